@@ -1,0 +1,203 @@
+//! The commands and their flags.
+
+use std::path::PathBuf;
+
+use armspan::{Damage, Gait, Length, Rules, Shape, Size, Square};
+use clap::builder::{PossibleValue, TypedValueParser};
+use clap::{Args, Parser, Subcommand, ValueEnum};
+
+/// A referee for creature size and reach in d20 tabletop combat.
+#[derive(Parser)]
+#[command(name = "armspan", version, max_term_width = 110)]
+pub struct Arguments {
+    #[command(subcommand)]
+    pub command: Command,
+    #[command(flatten)]
+    pub common: Common,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Options of every command")]
+pub struct Common {
+    /// Print the answer as JSON
+    #[arg(long, global = true)]
+    pub json: bool,
+    /// Use this rule set in place of the file's
+    #[arg(long, global = true, value_name = "NAME", value_parser = Words(Rules::ALL, Rules::word))]
+    pub rules: Option<Rules>,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    #[command(flatten)]
+    Ask(Question),
+    /// Answer one JSON request a line, for programs in any language
+    Pipe {
+        /// The encounter to start with. It is never written to
+        file: Option<PathBuf>,
+    },
+    /// Print a JSON Schema, for editors and code generators
+    Schema {
+        /// Which one
+        #[arg(default_value = "encounter", ignore_case = true)]
+        of: SchemaOf,
+    },
+    /// Print a completion script for a shell
+    Completions {
+        /// Which shell
+        #[arg(ignore_case = true)]
+        shell: clap_complete::Shell,
+    },
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum SchemaOf {
+    Encounter,
+    Request,
+    Response,
+}
+
+#[derive(Subcommand)]
+pub enum Question {
+    /// Can one creature hit another, and how well?
+    Attack {
+        /// The encounter
+        file: PathBuf,
+        /// Who attacks
+        attacker: String,
+        /// A creature, or a square such as 4,7
+        target: String,
+        /// The attack to use [default: the first that reaches]
+        #[arg(long, value_name = "ATTACK")]
+        with: Option<String>,
+        /// The total you rolled for damage, such as 13 or "13 + 4 fire"
+        #[arg(long, value_name = "ROLL", allow_hyphen_values = true)]
+        damage: Option<Damage>,
+        /// The attack overcomes damage reduction
+        #[arg(long)]
+        ignore_dr: bool,
+        /// The roll is to aid another
+        #[arg(long)]
+        aid: bool,
+        /// The target is an object
+        #[arg(long)]
+        object: bool,
+    },
+    /// Draw the squares that a creature threatens
+    Threat {
+        /// The encounter
+        file: PathBuf,
+        /// The creature
+        name: String,
+        /// One attack [default: all ready melee attacks together]
+        #[arg(long, value_name = "ATTACK")]
+        with: Option<String>,
+        /// The target, whose size and height matter
+        #[arg(long, value_name = "NAME")]
+        against: Option<String>,
+    },
+    /// What does size do to a maneuver?
+    Maneuver {
+        /// The encounter
+        file: PathBuf,
+        /// Who initiates
+        attacker: String,
+        /// Who resists
+        defender: String,
+        /// The maneuver, such as trip
+        name: String,
+    },
+    /// What does a move cost, and who gets a swing?
+    #[command(group = clap::ArgGroup::new("way").required(true))]
+    Move {
+        /// The encounter
+        file: PathBuf,
+        /// The creature
+        name: String,
+        /// Each position after the start
+        #[arg(long, value_name = "X,Y", num_args = 1.., group = "way")]
+        path: Option<Vec<Square>>,
+        /// Find the cheapest route to here
+        #[arg(long, value_name = "X,Y", group = "way", allow_hyphen_values = true)]
+        to: Option<Square>,
+        /// Provoke the fewest foes, then cost least
+        #[arg(long, conflicts_with = "path")]
+        safest: bool,
+        /// The most that the move may cost
+        #[arg(long, value_name = "FT", allow_negative_numbers = true)]
+        within: Option<Length>,
+        /// The kind of move
+        #[arg(long = "as", value_name = "KIND", default_value = "walk", value_parser = Words(Gait::ALL, Gait::word))]
+        gait: Gait,
+    },
+    /// Where can a creature get to, and where without provoking?
+    Range {
+        /// The encounter
+        file: PathBuf,
+        /// The creature
+        name: String,
+        /// How far it may go [default: its speed]
+        #[arg(long, value_name = "FT", allow_negative_numbers = true)]
+        within: Option<Length>,
+        /// The kind of move
+        #[arg(long = "as", value_name = "KIND", default_value = "walk", value_parser = Words(Gait::ALL, Gait::word))]
+        gait: Gait,
+    },
+    /// Where does a creature that grows have room?
+    Fits {
+        /// The encounter
+        file: PathBuf,
+        /// The creature
+        name: String,
+        /// The size that it is about to become [default: the size that its effects have made it]
+        #[arg(long, value_parser = Words(Size::ALL, Size::word))]
+        size: Option<Size>,
+    },
+    /// List what is out of place, and every threat and flank
+    Check {
+        /// The encounter
+        file: PathBuf,
+    },
+    /// Look up a size, or the whole chart
+    Size {
+        /// One size
+        #[arg(value_parser = Words(Size::ALL, Size::word))]
+        size: Option<Size>,
+        /// The body's shape
+        #[arg(long, value_parser = Words(Shape::ALL, Shape::word))]
+        shape: Option<Shape>,
+        /// Use this encounter's rule set and house rules
+        #[arg(long)]
+        file: Option<PathBuf>,
+    },
+    /// Print a rule set's keys, or explain one rule
+    Rules {
+        /// A rule set (chart, wheel, pf1) or a rule's id (reach-weapon)
+        #[arg(value_name = "NAME or ID")]
+        about: Option<String>,
+        /// Use this encounter's rule set and house rules
+        #[arg(long)]
+        file: Option<PathBuf>,
+    },
+}
+
+/// Parses a keyword as the encounter file does, and lists the words for help and completion.
+#[derive(Clone)]
+struct Words<T: 'static>(&'static [T], fn(T) -> &'static str);
+
+impl<T: Copy + Send + Sync + std::str::FromStr<Err = armspan::Error>> TypedValueParser for Words<T> {
+    type Value = T;
+
+    fn parse_ref(
+        &self,
+        command: &clap::Command,
+        arg: Option<&clap::Arg>,
+        value: &std::ffi::OsStr,
+    ) -> Result<T, clap::Error> {
+        T::from_str.parse_ref(command, arg, value)
+    }
+
+    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
+        Some(Box::new(self.0.iter().map(|&value| PossibleValue::new(self.1(value)))))
+    }
+}

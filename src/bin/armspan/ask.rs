@@ -1,0 +1,73 @@
+//! The commands that put one question to a table and print its answer.
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use armspan::{
+    AttackQuestion, FitsQuestion, ManeuverQuestion, MoveQuestion, RangeQuestion, Request, Response, RulesQuestion,
+    SizeQuestion, ThreatQuestion,
+};
+
+use crate::args::{Common, Question};
+use crate::failure::Outcome;
+use crate::{files, text};
+
+pub fn run(question: Question, common: &Common) -> Outcome<ExitCode> {
+    let (file, request) = request(question);
+    let mut table = files::table(file.as_deref(), common.rules)?;
+    let response = table.ask(request.clone())?;
+    if common.json {
+        text::print_json(&response)?;
+    } else {
+        let grid =
+            if let Request::Threat(question) = &request { Some(table.referee().threat_grid(question)?) } else { None };
+        text::print(&text::answer(&response, grid.as_deref()))?;
+    }
+    let has_problems = matches!(response, Response::Check(check) if !check.problems.is_empty());
+    Ok(ExitCode::from(u8::from(has_problems)))
+}
+
+fn request(question: Question) -> (Option<PathBuf>, Request) {
+    match question {
+        Question::Attack { file, attacker, target, with, damage, ignore_dr, aid, object } => {
+            let mut asked = AttackQuestion::new(attacker, target);
+            (asked.with, asked.damage, asked.ignore_dr, asked.aid, asked.object) =
+                (with, damage, ignore_dr, aid, object);
+            (Some(file), Request::Attack(asked))
+        }
+        Question::Threat { file, name, with, against } => {
+            let mut asked = ThreatQuestion::new(name);
+            (asked.with, asked.against) = (with, against);
+            (Some(file), Request::Threat(asked))
+        }
+        Question::Maneuver { file, attacker, defender, name } => {
+            (Some(file), Request::Maneuver(ManeuverQuestion::new(attacker, defender, name)))
+        }
+        Question::Move { file, name, path, to, safest, within, gait } => {
+            let mut asked = MoveQuestion::to(name, to.unwrap_or_default());
+            (asked.path, asked.to, asked.safest, asked.within, asked.gait) = (path, to, safest, within, gait);
+            (Some(file), Request::Move(asked))
+        }
+        Question::Range { file, name, within, gait } => {
+            let mut asked = RangeQuestion::new(name);
+            (asked.within, asked.gait) = (within, gait);
+            (Some(file), Request::Range(asked))
+        }
+        Question::Fits { file, name, size } => {
+            let mut asked = FitsQuestion::new(name);
+            asked.size = size;
+            (Some(file), Request::Fits(asked))
+        }
+        Question::Check { file } => (Some(file), Request::Check),
+        Question::Size { size, shape, file } => {
+            let mut asked = SizeQuestion::default();
+            (asked.size, asked.shape) = (size, shape);
+            (file, Request::Size(asked))
+        }
+        Question::Rules { about, file } => {
+            let mut asked = RulesQuestion::default();
+            asked.about = about;
+            (file, Request::Rules(asked))
+        }
+    }
+}

@@ -1,0 +1,51 @@
+//! Reading and writing the user's files.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+use armspan::{Change, Edit, Encounter, Request, Rules, Table};
+
+use crate::failure::{Failure, Outcome};
+use crate::text;
+
+/// The bytes of a file, or of standard input for `-`. `limit` names the most that may be read.
+pub fn read(path: &Path, most: usize, limit: &str) -> Outcome<Vec<u8>> {
+    let failed = |error: io::Error| Failure::file("read", path, &error);
+    let (source, length): (Box<dyn Read>, u64) = if path == Path::new("-") {
+        (Box::new(io::stdin()), 0)
+    } else {
+        let file = File::open(path).map_err(failed)?;
+        let length = file.metadata().map_err(failed)?.len();
+        (Box::new(file), length)
+    };
+    let mut bytes = Vec::new();
+    if length <= most as u64 {
+        bytes.reserve_exact(length as usize + 1);
+        source.take(most as u64 + 1).read_to_end(&mut bytes).map_err(failed)?;
+    }
+    if length.max(bytes.len() as u64) > most as u64 {
+        return Err(Failure(format!("{} is past the limit of {limit}", path.display())));
+    }
+    Ok(bytes)
+}
+
+/// The text of an encounter file.
+pub fn read_encounter(path: &Path) -> Outcome<String> {
+    let limit = format!("{} MB for an encounter file", Encounter::FILE_BYTES / 1_000_000);
+    String::from_utf8(read(path, Encounter::FILE_BYTES, &limit)?)
+        .map_err(|_| Failure(format!("{} is not UTF-8 text; save the encounter as UTF-8", path.display())))
+}
+
+/// A table with the file on it, or an empty one, under `rules` if those are given.
+pub fn table(path: Option<&Path>, rules: Option<Rules>) -> Outcome<Table> {
+    let open = |path| Table::open(&read_encounter(path)?).map_err(|error| Failure::inside(path, &error));
+    let mut table = path.map(open).transpose()?.unwrap_or_default();
+    if let Some(rules) = rules {
+        table.ask(Request::Edit { edits: vec![Edit::Rules { rules }], change: Change::default() })?;
+    }
+    for warning in table.referee().encounter().warnings() {
+        text::complain("warning", &warning);
+    }
+    Ok(table)
+}

@@ -1,0 +1,45 @@
+//! The command line: the only code that touches files, sockets or the clock.
+
+mod args;
+mod ask;
+mod failure;
+mod files;
+mod pipe;
+mod text;
+
+use std::io::Write;
+use std::process::ExitCode;
+
+use args::{Arguments, Command, SchemaOf};
+use armspan::{Encounter, Table};
+use clap::{CommandFactory, Parser};
+use failure::{Failure, Outcome};
+
+fn main() -> ExitCode {
+    run(Arguments::parse()).unwrap_or_else(|failure| {
+        text::complain("error", &failure);
+        ExitCode::from(2)
+    })
+}
+
+fn run(Arguments { command, common }: Arguments) -> Outcome<ExitCode> {
+    match command {
+        Command::Ask(question) => return ask::run(question, &common),
+        Command::Pipe { file } => pipe::run(file.as_deref(), &common)?,
+        Command::Schema { of } => text::print(&format!("{:#}\n", schema(of)))?,
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Arguments::command(), "armspan", &mut script);
+            std::io::stdout().write_all(&script).map_err(Failure::output)?;
+        }
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+fn schema(of: SchemaOf) -> serde_json::Value {
+    match of {
+        SchemaOf::Encounter => Encounter::schema(),
+        SchemaOf::Request => Table::schema()["request"].take(),
+        SchemaOf::Response => Table::schema()["response"].take(),
+    }
+}

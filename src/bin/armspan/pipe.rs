@@ -1,0 +1,30 @@
+//! The protocol as JSON lines on standard input and output.
+
+use std::io::{self, BufRead, Read, Write};
+use std::path::Path;
+
+use armspan::Table;
+
+use crate::args::Common;
+use crate::failure::{Failure, Outcome};
+use crate::files;
+
+pub fn run(file: Option<&Path>, common: &Common) -> Outcome {
+    let mut table = files::table(file, common.rules)?;
+    let (mut input, mut output) = (io::stdin().lock(), io::stdout().lock());
+    let unreadable = |error: io::Error| Failure(format!("cannot read the input: {error}"));
+    loop {
+        // One byte past the limit is enough for the table to refuse the line, and the rest is never held.
+        let mut line = Vec::new();
+        if (&mut input).take(Table::REQUEST_BYTES as u64 + 1).read_until(b'\n', &mut line).map_err(unreadable)? == 0 {
+            return Ok(());
+        }
+        let is_cut = line.len() > Table::REQUEST_BYTES && !line.ends_with(b"\n");
+        if is_cut || !line.trim_ascii().is_empty() {
+            writeln!(output, "{}", table.ask_json(&line)).and_then(|()| output.flush()).map_err(Failure::output)?;
+        }
+        if is_cut {
+            input.skip_until(b'\n').map_err(unreadable)?;
+        }
+    }
+}

@@ -1,0 +1,93 @@
+//! One of a creature's attacks.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::is_default;
+use crate::rules::{Grip, Weapon, Wheel};
+use crate::units::{Damage, Length};
+
+/// One of a creature's attacks. Each rule set reads its own keys and passes over the rest.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Attack {
+    /// What it is called.
+    pub name: String,
+    /// `chart`, `pf1`: the printed reach of this attack. It is never doubled.
+    #[serde(skip_serializing_if = "is_default")]
+    pub reach: Option<Length>,
+    /// `chart`, `pf1`: it doubles natural reach and has a dead zone.
+    #[serde(skip_serializing_if = "is_default")]
+    pub reach_weapon: bool,
+    /// `chart`, `pf1`: how a reach weapon is held.
+    #[serde(skip_serializing_if = "is_default")]
+    pub grip: Grip,
+    /// `wheel`: what the weapon adds to base reach.
+    #[serde(skip_serializing_if = "is_default")]
+    pub length: Length,
+    /// `wheel`: the length is a typical one, and answers say so.
+    #[serde(skip_serializing_if = "is_default")]
+    pub length_estimated: bool,
+    /// `wheel`: where the attack starts. By default the arms, or a long body's belly.
+    #[serde(skip_serializing_if = "is_default")]
+    pub origin: Option<Wheel>,
+    /// It is shot or thrown, at any distance, and threatens nothing.
+    #[serde(skip_serializing_if = "is_default")]
+    pub ranged: bool,
+    /// If false, like a bare fist, it can be made but threatens nothing.
+    #[serde(skip_serializing_if = "Clone::clone")]
+    pub threatens: bool,
+    /// If false, like a sheathed sword, it counts only when named.
+    #[serde(skip_serializing_if = "Clone::clone")]
+    pub ready: bool,
+    /// The attack bonus without any size modifier.
+    #[serde(skip_serializing_if = "is_default")]
+    pub bonus_before_size: Option<i32>,
+    /// The damage of a hit.
+    #[serde(skip_serializing_if = "is_default")]
+    pub damage: Option<Damage>,
+}
+
+impl Default for Attack {
+    fn default() -> Self {
+        Self::new("attack")
+    }
+}
+
+impl Attack {
+    /// A melee attack at natural reach.
+    pub fn new(name: impl Into<String>) -> Self {
+        Self {
+            name: name.into(),
+            reach: None,
+            reach_weapon: false,
+            grip: Grip::Long,
+            length: Length::ZERO,
+            length_estimated: false,
+            origin: None,
+            ranged: false,
+            threatens: true,
+            ready: true,
+            bonus_before_size: None,
+            damage: None,
+        }
+    }
+
+    /// Makes it a reach weapon.
+    #[must_use]
+    pub fn reach_weapon(self) -> Self {
+        Self { reach_weapon: true, ..self }
+    }
+
+    /// Gives it a length for the `wheel` rules.
+    #[must_use]
+    pub fn length(self, length: Length) -> Self {
+        Self { length, ..self }
+    }
+
+    pub(crate) fn weapon(&self) -> Weapon {
+        let Self { reach, reach_weapon, grip, length, length_estimated, origin, .. } = *self;
+        Weapon { reach, reach_weapon, grip, length, length_estimated, origin }
+    }
+}

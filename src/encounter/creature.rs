@@ -1,0 +1,171 @@
+//! A creature as the user describes it.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::{Attack, Effect, is_default};
+use crate::grid::Square;
+use crate::rules::{Body, DamageReduction, Frame};
+use crate::units::keyword::keywords;
+use crate::units::{Length, Shape, Size};
+
+keywords! {
+    /// A condition that bears on reach.
+    #[non_exhaustive]
+    pub enum Condition: "a condition" {
+        /// It still threatens, and fights and defends worse in melee.
+        Prone = "prone",
+        /// It threatens and flanks, and takes no attack of opportunity.
+        FlatFooted = "flat_footed",
+        /// It threatens nothing, gives no cover, and can be stood on.
+        Helpless = "helpless",
+    }
+}
+
+/// A creature. One description runs under every rule set: each reads its own keys.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Creature {
+    /// Unique in the encounter, in any letter case.
+    pub name: String,
+    /// Creatures of one side are allies. A creature with none is everyone's foe.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub side: Option<String>,
+    /// Its size before effects.
+    pub size: Size,
+    /// Tall if not given.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub shape: Option<Shape>,
+    /// The shape is a guess from the creature's type, and `wheel` answers say so.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub shape_estimated: bool,
+    /// Its top-left square.
+    pub at: Square,
+    /// When squeezed, the top-left square of the part of its footprint that it is in.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub squeezed_into: Option<Square>,
+    /// How far its feet are above the floor.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub elevation: Length,
+    /// Its printed space, if not its size's.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub space: Option<Length>,
+    /// `chart`, `pf1`: its printed natural reach, if not its size's.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub reach: Option<Length>,
+    /// `wheel`: its height, or a long body's length.
+    #[serde(default, skip_serializing_if = "is_default", deserialize_with = "Length::deserialize_optional_height")]
+    pub height: Option<Length>,
+    /// `wheel`: its base reach, if not half its height.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub base_reach: Option<Length>,
+    /// How far one move takes it.
+    #[serde(default = "usual_speed", skip_serializing_if = "is_usual_speed")]
+    pub speed: Length,
+    /// It can fly.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub flies: bool,
+    /// It is a swarm, and its size is that of its members.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub swarm: bool,
+    /// How many creatures this entry stands for, all in one square.
+    #[serde(default = "one", skip_serializing_if = "is_one")]
+    pub count: u32,
+    /// Its AC without any size modifier.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub ac_before_size: Option<i32>,
+    /// Its maneuver bonus without any size modifier.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub maneuver_before_size: Option<i32>,
+    /// Its damage reduction.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub dr: Option<DamageReduction>,
+    /// Its conditions.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub conditions: Vec<Condition>,
+    /// Its attacks. With none it has one, at natural reach.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub attacks: Vec<Attack>,
+    /// The effects on it. At most one may be a form.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub effects: Vec<Effect>,
+}
+
+fn usual_speed() -> Length {
+    Length::feet(30)
+}
+
+#[expect(clippy::trivially_copy_pass_by_ref, reason = "serde passes a reference")]
+fn is_usual_speed(speed: &Length) -> bool {
+    *speed == usual_speed()
+}
+
+fn one() -> u32 {
+    1
+}
+
+#[expect(clippy::trivially_copy_pass_by_ref, reason = "serde passes a reference")]
+fn is_one(count: &u32) -> bool {
+    *count == 1
+}
+
+impl Creature {
+    /// A creature with nothing but what is required. Set the other fields as needed.
+    pub fn new(name: impl Into<String>, size: Size, at: impl Into<Square>) -> Self {
+        Self {
+            name: name.into(),
+            side: None,
+            size,
+            shape: None,
+            shape_estimated: false,
+            at: at.into(),
+            squeezed_into: None,
+            elevation: Length::ZERO,
+            space: None,
+            reach: None,
+            height: None,
+            base_reach: None,
+            speed: usual_speed(),
+            flies: false,
+            swarm: false,
+            count: one(),
+            ac_before_size: None,
+            maneuver_before_size: None,
+            dr: None,
+            conditions: Vec::new(),
+            attacks: Vec::new(),
+            effects: Vec::new(),
+        }
+    }
+
+    /// Puts it on a side.
+    #[must_use]
+    pub fn side(self, side: impl Into<String>) -> Self {
+        Self { side: Some(side.into()), ..self }
+    }
+
+    /// Adds an attack.
+    #[must_use]
+    pub fn attack(mut self, attack: Attack) -> Self {
+        self.attacks.push(attack);
+        self
+    }
+
+    /// Adds an effect.
+    #[must_use]
+    pub fn effect(mut self, effect: Effect) -> Self {
+        self.effects.push(effect);
+        self
+    }
+
+    pub(crate) fn is(&self, condition: Condition) -> bool {
+        self.conditions.contains(&condition)
+    }
+
+    pub(crate) fn body(&self) -> Body {
+        let Self { size, shape, shape_estimated, space, reach, height, base_reach, swarm, .. } = *self;
+        let frame = Frame { size, shape, shape_estimated, space, reach, height, base_reach, swarm };
+        Body::new(frame, self.effects.iter().map(Effect::change))
+    }
+}

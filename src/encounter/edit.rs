@@ -1,0 +1,237 @@
+//! Changes to an encounter. Each gives a new one and shares what it left alone.
+
+use std::sync::Arc;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::validate::Faults;
+use super::{Creature, Door, Encounter, Floor, Map};
+use crate::error::Error;
+use crate::grid::{Area, Point, Segment, Square};
+use crate::rules::{HouseValue, Rules};
+use crate::units::keyword::{fold_name, same_word};
+
+/// A change to an encounter. It is never refused for where it leaves a creature.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(tag = "do", rename_all = "snake_case", deny_unknown_fields)]
+#[non_exhaustive]
+pub enum Edit {
+    /// Puts a creature somewhere else.
+    Move {
+        /// The creature.
+        name: String,
+        /// Its new top-left square.
+        to: Square,
+        /// The part that it ends in, if it is squeezed there.
+        #[serde(default)]
+        squeezed_into: Option<Square>,
+    },
+    /// Adds a creature. If its name is taken, a number is put after it.
+    Add {
+        /// The new creature.
+        creature: Box<Creature>,
+    },
+    /// Replaces a creature, keeping its place in the order.
+    Update {
+        /// Its name until now.
+        name: String,
+        /// What it becomes.
+        creature: Box<Creature>,
+    },
+    /// Removes a creature.
+    Remove {
+        /// The creature.
+        name: String,
+    },
+    /// Switches the rule set.
+    Rules {
+        /// The new rule set.
+        rules: Rules,
+    },
+    /// Sets a house rule, or clears it.
+    House {
+        /// Its dotted key.
+        key: String,
+        /// Its value, or none for the stock one.
+        #[serde(default)]
+        value: Option<HouseValue>,
+    },
+    /// Changes the size of the map.
+    Resize {
+        /// Width and height, in squares.
+        size: [i32; 2],
+    },
+    /// Draws a wall.
+    Wall {
+        /// Its polyline.
+        points: Vec<Point>,
+    },
+    /// Draws a window.
+    Window {
+        /// Its polyline.
+        points: Vec<Point>,
+    },
+    /// Adds a door, cutting away any wall that lies exactly along it, or opens or closes the one between these points.
+    Door {
+        /// The door as it should be.
+        door: Door,
+    },
+    /// Marks difficult terrain.
+    Difficult {
+        /// The squares.
+        squares: Vec<Square>,
+    },
+    /// Marks solid squares.
+    Solid {
+        /// The squares.
+        squares: Vec<Square>,
+    },
+    /// Adds a floor.
+    Floor {
+        /// The floor.
+        floor: Floor,
+    },
+    /// Erases the walls, windows and doors that a stroke touches, and the terrain and floors of some squares.
+    Erase {
+        /// The eraser's polyline.
+        #[serde(default)]
+        stroke: Vec<Point>,
+        /// The squares to clear. A floor that holds one goes whole.
+        #[serde(default)]
+        squares: Vec<Square>,
+    },
+}
+
+impl Encounter {
+    /// The encounter after `edit`.
+    ///
+    /// # Errors
+    /// If the edit names an unknown creature, or its result is not valid.
+    pub fn edited(&self, edit: Edit) -> Result<Self, Error> {
+        let mut next = self.clone();
+        let mut faults = Faults::default();
+        match edit {
+            Edit::Move { name, to, squeezed_into } => {
+                let index = self.index_of(&name)?;
+                let creature = Arc::make_mut(&mut next.creatures[index]);
+                (creature.at, creature.squeezed_into) = (to, squeezed_into);
+                faults.creature(index, creature);
+            }
+            Edit::Add { mut creature } => {
+                creature.name =
+                    free_name(&creature.name, &self.creatures().map(|known| fold_name(&known.name)).collect());
+                next.creatures.push(creature.into());
+                faults.creatures(&next.creatures);
+            }
+            Edit::Update { name, creature } => {
+                next.creatures[self.index_of(&name)?] = creature.into();
+                faults.creatures(&next.creatures);
+            }
+            Edit::Remove { name } => drop(next.creatures.remove(self.index_of(&name)?)),
+            Edit::Rules { rules } => next.set_rules(rules, self.house.iter())?,
+            Edit::House { key, value } => {
+                let others = self.house.iter().filter(|(known, _)| !same_word(known, &key));
+                next.set_rules(self.rules, others.chain(value.iter().map(|value| (&key, value))))?;
+            }
+            drawing => {
+                draw(Arc::make_mut(&mut next.map), drawing)?;
+                faults.map(&next.map);
+            }
+        }
+        faults.finish().map(|()| next)
+    }
+
+    fn set_rules<'a>(
+        &mut self,
+        rules: Rules,
+        house: impl Iterator<Item = (&'a String, &'a HouseValue)>,
+    ) -> Result<(), Error> {
+        let house = house.map(|(key, value)| (key.clone(), value.clone())).collect();
+        let checked = super::Setup { rules, house, ..Default::default() }.validate()?;
+        (self.rules, self.house, self.ruleset) = (rules, checked.house, checked.ruleset);
+        Ok(())
+    }
+}
+
+/// `name`, with the lowest number after it that sets it apart from the folded names in `taken`.
+pub(crate) fn free_name(name: &str, taken: &std::collections::HashSet<String>) -> String {
+    let is_free = |name: &String| !taken.contains(&fold_name(name));
+    let stem = name.rsplit_once(' ').filter(|(_, last)| last.parse::<u16>().is_ok()).map_or(name, |(stem, _)| stem);
+    let numbered = (2..=taken.len() + 2).map(|number| format!("{stem} {number}"));
+    std::iter::once(name.to_owned()).chain(numbered).find(is_free).unwrap_or_default()
+}
+
+fn draw(map: &mut Map, edit: Edit) -> Result<(), Error> {
+    const LONGEST_STROKE: usize = 2_000;
+    let mark = |marked: &mut Vec<Square>, squares: Vec<Square>| {
+        let mut known: std::collections::HashSet<Square> = marked.iter().copied().collect();
+        marked.extend(squares.into_iter().filter(|&square| known.insert(square)));
+    };
+    match edit {
+        Edit::Resize { size } => {
+            if map.image.is_some() {
+                map.image_size.get_or_insert(map.size.into());
+            }
+            map.size = size;
+        }
+        Edit::Wall { points } => map.walls.push(points),
+        Edit::Window { points } => {
+            for gap in Map::segments(std::slice::from_ref(&points)).take(LONGEST_STROKE) {
+                cut(&mut map.walls, |wall| without(wall, gap));
+            }
+            map.windows.push(points);
+        }
+        Edit::Door { door } => {
+            let ends = |door: &Door| (door.from.min(door.to), door.from.max(door.to));
+            if let Some(known) = map.doors.iter_mut().find(|known| ends(known) == ends(&door)) {
+                known.open = door.open;
+            } else {
+                cut(&mut map.walls, |wall| without(wall, door.segment()));
+                map.doors.push(door);
+            }
+        }
+        Edit::Difficult { squares } => mark(&mut map.difficult, squares),
+        Edit::Solid { squares } => mark(&mut map.solid, squares),
+        Edit::Floor { floor } => map.floors.push(floor),
+        Edit::Erase { stroke, squares } => {
+            if stroke.len().max(squares.len()) > LONGEST_STROKE {
+                return Err(Error::new(format!("the stroke is past the limit of {LONGEST_STROKE} points")));
+            }
+            let stroke = [stroke];
+            let touched = |wall: Segment| Map::segments(&stroke).any(|stroke| stroke.touches(wall));
+            cut(&mut map.walls, |wall| touched(wall).then(Vec::new));
+            cut(&mut map.windows, |wall| touched(wall).then(Vec::new));
+            map.doors.retain(|door| !touched(door.segment()));
+            map.solid.retain(|square| !squares.contains(square));
+            map.difficult.retain(|square| !squares.contains(square));
+            map.floors.retain(|floor| !squares.iter().any(|&square| Area::holds(floor.area(), square)));
+        }
+        _ => {}
+    }
+    Ok(())
+}
+
+/// Replaces each segment for which `remains` has an answer with those pieces, splitting polylines where needed.
+fn cut(lines: &mut Vec<Vec<Point>>, remains: impl Fn(Segment) -> Option<Vec<Segment>>) {
+    for line in std::mem::take(lines) {
+        let first = lines.len();
+        for wall in Map::segments(&[line]) {
+            for piece in remains(wall).unwrap_or_else(|| vec![wall]) {
+                match lines[first..].last_mut() {
+                    Some(line) if line.last() == Some(&piece.from) => line.push(piece.to),
+                    _ => lines.push(vec![piece.from, piece.to]),
+                }
+            }
+        }
+    }
+}
+
+/// What is left of `wall` outside `gap`, if the two lie along each other.
+fn without(wall: Segment, gap: Segment) -> Option<Vec<Segment>> {
+    let along = |point: Point| wall.to.minus(wall.from).dot(point.minus(wall.from));
+    let (near, far) = if along(gap.from) <= along(gap.to) { (gap.from, gap.to) } else { (gap.to, gap.from) };
+    let overlaps = wall.side(near) == 0 && wall.side(far) == 0 && along(far) > 0 && along(near) < along(wall.to);
+    let pieces = [Segment { from: wall.from, to: near }, Segment { from: far, to: wall.to }];
+    overlaps.then(|| pieces.into_iter().filter(|piece| along(piece.from) < along(piece.to)).collect())
+}

@@ -1,0 +1,62 @@
+//! A spell or ability that changes size or reach.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::is_default;
+use crate::rules::Change;
+use crate::units::{Length, Shape, Size};
+
+/// A spell or ability that changes size or reach. It never alters the creature's own figures.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Effect {
+    /// What it is called.
+    pub name: String,
+    /// The reach that it adds.
+    #[serde(skip_serializing_if = "is_default")]
+    pub reach: Length,
+    /// The sizes that it adds, or takes away if negative.
+    #[serde(skip_serializing_if = "is_default")]
+    pub grow: i32,
+    /// The size of a new form.
+    #[serde(skip_serializing_if = "is_default")]
+    pub size: Option<Size>,
+    /// The shape of a new form.
+    #[serde(skip_serializing_if = "is_default")]
+    pub shape: Option<Shape>,
+}
+
+impl Default for Effect {
+    fn default() -> Self {
+        Self::new("effect")
+    }
+}
+
+impl Effect {
+    /// An effect that does nothing yet.
+    pub fn new(name: impl Into<String>) -> Self {
+        Self { name: name.into(), reach: Length::ZERO, grow: 0, size: None, shape: None }
+    }
+
+    /// Makes it add reach.
+    #[must_use]
+    pub fn reach(self, reach: Length) -> Self {
+        Self { reach, ..self }
+    }
+
+    /// Makes it add sizes.
+    #[must_use]
+    pub fn grow(self, grow: i32) -> Self {
+        Self { grow, ..self }
+    }
+
+    pub(crate) fn is_form(&self) -> bool {
+        self.size.is_some() || self.shape.is_some()
+    }
+
+    pub(crate) fn change(&self) -> Change {
+        Change { reach: self.reach, grow: self.grow, size: self.size, shape: self.shape }
+    }
+}

@@ -1,0 +1,52 @@
+//! The encounter file: reading it, writing it, and rewriting it without disturbing the user's layout.
+
+mod node;
+mod read;
+mod rewrite;
+mod write;
+
+use schemars::generate::SchemaSettings;
+use serde_json::json;
+
+use super::{Encounter, Setup};
+use crate::error::Error;
+use crate::rules::house_schema;
+
+/// The version of the format that this release writes.
+const VERSION: i32 = 1;
+
+impl Encounter {
+    /// Reads the text of an encounter file.
+    ///
+    /// # Errors
+    /// Lists every fault, each with its line.
+    pub fn from_toml(text: &str) -> Result<Self, Error> {
+        read::encounter(text)
+    }
+
+    /// The text of an encounter file. Lengths are written as numbers of feet.
+    pub fn to_toml(&self) -> String {
+        write::document(self)
+    }
+
+    /// The text for this encounter, made by changing as little as possible of `text`, which holds `old`.
+    pub(crate) fn rewrite(&self, text: &str, old: &Self) -> String {
+        // Reading the result back guards the user's file against any layout that rewriting did not foresee.
+        let kept =
+            rewrite::document(text, old, self).filter(|text| Self::from_toml(text).is_ok_and(|read| read == *self));
+        kept.unwrap_or_else(|| rewrite::afresh(text, self))
+    }
+
+    /// The JSON Schema of the encounter file, for editors.
+    pub fn schema() -> serde_json::Value {
+        let mut generator = SchemaSettings::draft07().into_generator();
+        let house = house_schema(&mut generator);
+        let mut schema = generator.into_root_schema_for::<Setup>().to_value();
+        schema["title"] = json!("Armspan encounter");
+        schema["description"] = json!("Creatures on a map, under one rule set.");
+        schema["properties"]["version"] = json!({ "description": "The version of the format.", "const": VERSION });
+        schema["properties"]["house"] = house.to_value();
+        schema["definitions"].as_object_mut().and_then(|all| all.shift_remove("HouseValue"));
+        schema
+    }
+}

@@ -1,0 +1,277 @@
+//! Reading typed values out of parsed TOML, carrying on past each fault and remembering its place.
+
+use std::cell::RefCell;
+use std::ops::Range;
+use std::str::FromStr;
+
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+
+use crate::encounter::limits;
+use crate::error::{Error, Fault, printable};
+use crate::grid::{Point, Square};
+use crate::units::keyword::{same_word, unknown};
+use crate::units::{Length, Metric};
+
+pub(super) struct Source<'a> {
+    text: &'a str,
+    faults: RefCell<Vec<(Range<usize>, Fault)>>,
+}
+
+impl<'a> Source<'a> {
+    pub fn new(text: &'a str) -> Self {
+        Self { text, faults: RefCell::default() }
+    }
+
+    /// A place keeps its first fault only, since later ones follow from it.
+    pub fn fault(&self, span: Range<usize>, fault: Fault) {
+        let mut faults = self.faults.borrow_mut();
+        let repeated =
+            |(known, earlier): &(Range<usize>, Fault)| *known == span && (fault.key.is_some() || *earlier == fault);
+        if faults.len() < limits::FAULTS && !faults.iter().any(repeated) {
+            faults.push((span, fault));
+        }
+    }
+
+    fn is_full(&self) -> bool {
+        self.faults.borrow().len() >= limits::FAULTS
+    }
+
+    /// The faults so far, with their lines.
+    pub fn finish(&self) -> Result<(), Error> {
+        let full = self.is_full();
+        let mut placed = self.faults.take();
+        placed.sort_by_key(|(span, _)| span.start);
+        let (mut line, mut counted) = (1, 0);
+        let locate = |(span, fault): (Range<usize>, Fault)| {
+            let start = self.text.floor_char_boundary(span.start);
+            line += self.text[counted..start].matches('\n').count();
+            counted = start;
+            Fault { line: Some(line), excerpt: self.excerpt(start), ..fault }
+        };
+        let mut faults: Vec<Fault> = placed.into_iter().map(locate).collect();
+        if full {
+            faults.push(Fault::new(format!("stopped after {} faults", limits::FAULTS)));
+        }
+        if faults.is_empty() { Ok(()) } else { Err(Error::of(faults)) }
+    }
+
+    fn excerpt(&self, at: usize) -> Option<String> {
+        const AROUND: usize = 60;
+        let before = &self.text[self.text.floor_char_boundary(at.saturating_sub(AROUND))..at];
+        let after = &self.text[at..self.text.floor_char_boundary(at + AROUND)];
+        let line = [before.rsplit('\n').next()?, after.split('\n').next()?].concat();
+        Some(printable(line.trim())).filter(|line| !line.is_empty())
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Node<'a> {
+    source: &'a Source<'a>,
+    value: &'a Spanned<DeValue<'a>>,
+}
+
+impl<'a> Node<'a> {
+    pub fn new(source: &'a Source<'a>, value: &'a Spanned<DeValue<'a>>) -> Self {
+        Self { source, value }
+    }
+
+    pub fn raw(self) -> &'a DeValue<'a> {
+        self.value.get_ref()
+    }
+
+    pub fn fail<T>(self, message: impl Into<String>) -> Option<T> {
+        self.source.fault(self.value.span(), Fault::new(message));
+        None
+    }
+
+    pub fn expected<T>(self, wanted: &str) -> Option<T> {
+        let typed = self.source.text.get(self.value.span()).unwrap_or_default();
+        let typed: String = typed.chars().take_while(|&c| c != '\n' && c != '\r').take(60).collect();
+        self.fail(format!("`{typed}` is not {wanted}"))
+    }
+
+    fn checked<T>(self, result: Result<T, Error>) -> Option<T> {
+        result.map_or_else(|error| self.fail(error.to_string()), Some)
+    }
+
+    /// Reports a fault at the value that its key leads to, or as near to it as the file goes.
+    pub fn blame(self, fault: Fault) {
+        let mut value = self.value;
+        for word in fault.key.as_deref().unwrap_or_default().split('.') {
+            let next = match value.get_ref() {
+                DeValue::Table(table) if word.parse::<usize>().is_err() => {
+                    table.iter().find(|(key, _)| same_word(key.get_ref(), word)).map(|(_, value)| value)
+                }
+                DeValue::Array(items) => word.parse().ok().and_then(|index: usize| items.get(index)),
+                _ => None,
+            };
+            value = next.unwrap_or(value);
+        }
+        self.source.fault(value.span(), fault);
+    }
+
+    pub fn text(self) -> Option<String> {
+        match self.raw() {
+            DeValue::String(text) => Some(text.to_string()),
+            DeValue::Integer(number) => Some(number.to_string()),
+            _ => self.expected("text; put it in quotes"),
+        }
+    }
+
+    pub fn parsed<T: FromStr<Err = Error>>(self) -> Option<T> {
+        self.checked(self.text()?.parse())
+    }
+
+    pub fn switch(self) -> Option<bool> {
+        self.raw().as_bool().or_else(|| self.expected("a switch; write true or false, without quotes"))
+    }
+
+    pub fn number(self) -> Option<f64> {
+        match self.raw() {
+            DeValue::Integer(number) => {
+                i64::from_str_radix(number.as_str(), number.radix()).ok().map(|whole| whole as f64)
+            }
+            DeValue::Float(number) => number.as_str().parse().ok(),
+            _ => None,
+        }
+    }
+
+    pub fn whole<T: TryFrom<i64>>(self) -> Option<T> {
+        let number = self.number().or_else(|| self.raw().as_str()?.trim().replace(['–', '−'], "-").parse().ok());
+        match number.filter(|number| number.fract() == 0.0) {
+            Some(number) => T::try_from(number as i64).ok().or_else(|| self.expected("within the limits of this key")),
+            None => self.expected("a whole number"),
+        }
+    }
+
+    fn measure(self, metric: Metric) -> Option<Length> {
+        match (self.raw().as_str(), self.number()) {
+            (Some(text), _) => self.checked(Length::parse(text, metric)),
+            (_, Some(feet)) => self.checked(Length::from_feet(feet)),
+            _ => self.expected("a length; write it like 10 or \"5 ft 10 in\""),
+        }
+    }
+
+    pub fn length(self) -> Option<Length> {
+        self.measure(Metric::Table)
+    }
+
+    pub fn height(self) -> Option<Length> {
+        self.measure(Metric::Exact)
+    }
+
+    fn pair(self, wanted: &str) -> Option<[Self; 2]> {
+        match self.raw().as_array().map(|items| &items[..]) {
+            Some([x, y]) => Some([x, y].map(|value| Self { value, ..self })),
+            _ => self.expected(wanted),
+        }
+    }
+
+    pub fn square(self) -> Option<Square> {
+        let [x, y] = self.pair("a square; write it like [4, 7]")?.map(Self::whole);
+        Some(Square::new(x?, y?))
+    }
+
+    pub fn size(self) -> Option<[i32; 2]> {
+        let [width, height] = self.pair("a size in squares; write it like [24, 16]")?.map(Self::whole);
+        Some([width?, height?])
+    }
+
+    pub fn point(self) -> Option<Point> {
+        let pair = self.pair("a point; write it like [8, 5.5], and a line like [[8, 0], [8, 5.5]]")?;
+        let [x, y] = pair.map(|node| node.number().or_else(|| node.expected("a number")));
+        self.checked(Point::new(x?, y?))
+    }
+
+    /// An item that cannot be read becomes `stand_in`, so that later faults keep their index.
+    pub fn list<T>(self, stand_in: impl Fn() -> T, read: impl Fn(Self) -> Option<T>) -> Option<Vec<T>> {
+        let read =
+            |value| (!self.source.is_full()).then(|| read(Self { value, ..self })).flatten().unwrap_or_else(&stand_in);
+        match self.raw() {
+            DeValue::Array(items) => Some(items.iter().map(read).collect()),
+            _ => self.expected("a list; put it in square brackets, or use [[double brackets]] for a heading"),
+        }
+    }
+
+    pub fn entries(self, what: &str) -> Option<impl Iterator<Item = (&'a str, Self)>> {
+        let table =
+            self.raw().as_table().or_else(|| self.expected(&format!("{what}; write it as {{ key = value }}")))?;
+        Some(table.iter().map(move |(key, value)| (&**key.get_ref(), Self { value, ..self })))
+    }
+
+    /// Reads a table through `read`, then reports every key that `read` did not ask for.
+    pub fn table<T>(self, what: &'static str, read: impl FnOnce(&mut Fields<'a>) -> Option<T>) -> Option<T> {
+        let table =
+            self.raw().as_table().or_else(|| self.expected(&format!("{what}; write it as {{ key = value }}")))?;
+        let mut fields = Fields { node: self, table, what, known: Vec::new(), found: 0, missing: Vec::new() };
+        let value = read(&mut fields);
+        fields.report_the_rest();
+        value
+    }
+}
+
+pub(super) struct Fields<'a> {
+    node: Node<'a>,
+    table: &'a DeTable<'a>,
+    what: &'static str,
+    known: Vec<&'static str>,
+    found: usize,
+    missing: Vec<(&'static str, &'static str)>,
+}
+
+impl<'a> Fields<'a> {
+    pub fn get<T>(&mut self, key: &'static str, read: impl FnOnce(Node<'a>) -> Option<T>) -> Option<T> {
+        self.known.push(key);
+        if self.found == self.table.len() {
+            return None;
+        }
+        let (_, value) = self.table.iter().find(|(typed, _)| same_word(typed.get_ref(), key))?;
+        self.found += 1;
+        read(Node { value, ..self.node })
+    }
+
+    /// Overwrites `field` if the key is there and can be read.
+    pub fn set<T>(&mut self, key: &'static str, field: &mut T, read: impl FnOnce(Node<'a>) -> Option<T>) {
+        if let Some(value) = self.get(key, read) {
+            *field = value;
+        }
+    }
+
+    pub fn require<T>(
+        &mut self,
+        key: &'static str,
+        example: &'static str,
+        read: impl FnOnce(Node<'a>) -> Option<T>,
+    ) -> Option<T> {
+        let before = self.found;
+        let value = self.get(key, read);
+        if self.found == before {
+            self.missing.push((key, example));
+        }
+        value
+    }
+
+    fn report_the_rest(mut self) {
+        let source = self.node.source;
+        if self.found < self.table.len() {
+            let mut seen = Vec::new();
+            for key in self.table.keys().take(limits::FAULTS) {
+                let message = match self.known.iter().find(|known| same_word(known, key.get_ref())) {
+                    Some(known) if seen.contains(&known) => format!("`{known}` is set twice"),
+                    Some(known) => {
+                        seen.push(known);
+                        continue;
+                    }
+                    None => unknown(key.get_ref(), &format!("a key of {}", self.what), self.known.iter().copied()),
+                };
+                // A misspelt key is one fault, not two.
+                self.missing.retain(|(missing, _)| !message.ends_with(&format!("`{missing}`?")));
+                source.fault(key.span(), Fault::new(message));
+            }
+        }
+        for (key, example) in self.missing {
+            self.node.fail::<()>(format!("{} needs `{key}`, such as {key} = {example}", self.what));
+        }
+    }
+}

@@ -1,0 +1,83 @@
+//! From an encounter to the text of a new file.
+
+use serde::Serialize;
+use serde_json::{Map as Object, Value as Json};
+use toml_edit::{Array, ArrayOfTables, DocumentMut, Item, Table, Value};
+
+use super::VERSION;
+use crate::encounter::Encounter;
+
+/// The longest list that stays on one line.
+const LINE: usize = 100;
+
+pub(super) fn document(encounter: &Encounter) -> String {
+    let mut document = DocumentMut::new();
+    document["version"] = toml_edit::value(i64::from(VERSION));
+    document["rules"] = toml_edit::value(encounter.rules.word());
+    if !encounter.house.is_empty() {
+        document["house"] = Item::Table(table(&house(encounter)));
+    }
+    document["map"] = Item::Table(table(&json(&encounter.map)));
+    let creatures = encounter.creatures().map(|creature| table(&json(creature)));
+    document["creature"] = Item::ArrayOfTables(creatures.collect::<ArrayOfTables>());
+    document.to_string()
+}
+
+/// The serde form of the model is the file's form, so it is the one place that knows which keys are left out.
+pub(super) fn json(value: &impl Serialize) -> Json {
+    serde_json::to_value(value).unwrap_or_default()
+}
+
+/// House rules, nested by the words of their keys.
+pub(super) fn house(encounter: &Encounter) -> Json {
+    let mut nested = Json::Object(Object::new());
+    for (key, value) in encounter.house.iter() {
+        *key.split('.').fold(&mut nested, |table, word| &mut table[word]) = json(value);
+    }
+    nested
+}
+
+/// A table under a heading. Tables inside it get dotted keys.
+pub(super) fn table(json: &Json) -> Table {
+    json.as_object().into_iter().flatten().map(|(key, json)| (key.as_str(), item(json))).collect()
+}
+
+pub(super) fn item(json: &Json) -> Item {
+    if json.is_object() {
+        let mut table = table(json);
+        table.set_dotted(true);
+        return Item::Table(table);
+    }
+    let mut value = value(json);
+    if let Some(list) = value.as_array_mut().filter(|list| list.len() > 1 && list.to_string().len() > LINE) {
+        wrap(list);
+    }
+    Item::Value(value)
+}
+
+/// One item to a line, or as many squares as fit.
+fn wrap(list: &mut Array) {
+    let mut column = LINE;
+    for item in list.iter_mut() {
+        let width = item.to_string().len() + 1;
+        let is_square = item.as_array().is_some_and(|pair| pair.iter().all(Value::is_integer));
+        let stays = is_square && column + width <= LINE;
+        item.decor_mut().set_prefix(if stays { " " } else { "\n  " });
+        column = width + if stays { column } else { 0 };
+    }
+    list.set_trailing_comma(true);
+    list.set_trailing("\n");
+}
+
+pub(super) fn value(json: &Json) -> Value {
+    match json {
+        Json::Null => Value::from(""),
+        Json::Bool(on) => Value::from(*on),
+        Json::Number(number) => number.as_i64().map_or_else(|| number.as_f64().unwrap_or_default().into(), Value::from),
+        Json::String(text) => Value::from(text),
+        Json::Array(items) => Value::Array(items.iter().map(value).collect()),
+        Json::Object(fields) => {
+            Value::InlineTable(fields.iter().map(|(key, json)| (key.as_str(), value(json))).collect())
+        }
+    }
+}

@@ -1,0 +1,25 @@
+//! What the user wrote: an unchecked [`Setup`], the validated [`Encounter`], and the file that holds either.
+
+mod attack;
+mod creature;
+mod edit;
+mod effect;
+mod file;
+pub(crate) mod limits;
+mod map;
+mod setup;
+mod valid;
+mod validate;
+
+pub use attack::Attack;
+pub use creature::{Condition, Creature};
+pub use edit::Edit;
+pub use effect::Effect;
+pub use map::{Door, Floor, Map};
+pub use setup::Setup;
+pub use valid::Encounter;
+
+/// For serde: a value that the file leaves out.
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}

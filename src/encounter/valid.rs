@@ -1,0 +1,123 @@
+//! An encounter that has passed validation.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::{Creature, Map, Setup, validate};
+use crate::error::Error;
+use crate::rules::{HouseValue, RuleSet, Rules};
+use crate::units::keyword::{same_name, unknown};
+
+/// A validated encounter. It never changes, and cloning it is cheap. In JSON it has the form of a [`Setup`].
+///
+/// ```
+/// let encounter = armspan::Encounter::from_toml(r#"
+///     rules = "wheel"
+///     creature = [{ name = "Pip", size = "Small", at = [4, 5], height = "3 ft 2 in" }]
+/// "#)?;
+/// assert_eq!(encounter.creature("pip")?.size, armspan::Size::Small);
+/// assert_eq!(armspan::Encounter::from_toml(&encounter.to_toml())?, encounter);
+/// # Ok::<(), armspan::Error>(())
+/// ```
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+pub struct Encounter {
+    pub(super) rules: Rules,
+    pub(super) house: Arc<BTreeMap<String, HouseValue>>,
+    #[serde(skip)]
+    pub(crate) ruleset: Arc<RuleSet>,
+    pub(crate) map: Arc<Map>,
+    #[serde(rename = "creature")]
+    pub(crate) creatures: Vec<Arc<Creature>>,
+}
+
+impl Encounter {
+    /// The longest encounter file that is read.
+    pub const FILE_BYTES: usize = super::limits::FILE_BYTES;
+
+    pub(super) fn new(setup: Setup) -> Result<Self, Error> {
+        let mut faults = validate::Faults::default();
+        let house = faults.house(&setup.house);
+        faults.map(&setup.map);
+        faults.creatures(&setup.creatures);
+        faults.finish()?;
+        let mut encounter = Self {
+            rules: setup.rules,
+            house: Arc::default(),
+            ruleset: Arc::new(RuleSet::new(setup.rules, &house)),
+            map: Arc::new(setup.map),
+            creatures: setup.creatures.into_iter().map(Arc::new).collect(),
+        };
+        encounter.house = Arc::new(house.into_iter().map(|(key, value)| (key.to_owned(), value)).collect());
+        Ok(encounter)
+    }
+
+    /// The rule set in force.
+    pub fn rules(&self) -> Rules {
+        self.rules
+    }
+
+    /// The map.
+    pub fn map(&self) -> &Map {
+        &self.map
+    }
+
+    /// The creatures, in order.
+    pub fn creatures(&self) -> impl ExactSizeIterator<Item = &Creature> {
+        self.creatures.iter().map(|creature| &**creature)
+    }
+
+    /// The creature of this name, in any letter case.
+    ///
+    /// # Errors
+    /// If there is none; the message suggests the nearest name.
+    pub fn creature(&self, name: &str) -> Result<&Creature, Error> {
+        Ok(&self.creatures[self.index_of(name)?])
+    }
+
+    /// The house rules that the rule set in force has no use for, as sentences.
+    pub fn warnings(&self) -> Vec<String> {
+        self.unused_house_rules().map(|key| self.unused_warning(key)).collect()
+    }
+
+    /// A copy that can be changed freely and validated again.
+    pub fn to_setup(&self) -> Setup {
+        let creatures = self.creatures().cloned().collect();
+        Setup { rules: self.rules, house: (*self.house).clone(), map: (*self.map).clone(), creatures }
+    }
+
+    pub(crate) fn unused_house_rules(&self) -> impl Iterator<Item = &str> {
+        let unused = |key: &&str| self.ruleset.settings.iter().all(|(used, _)| used != *key);
+        self.house.keys().map(String::as_str).filter(unused)
+    }
+
+    pub(crate) fn unused_warning(&self, key: &str) -> String {
+        format!("the house rule `{key}` does nothing under `{}`", self.rules)
+    }
+
+    pub(crate) fn index_of(&self, name: &str) -> Result<usize, Error> {
+        let names = || self.creatures().map(|creature| creature.name.as_str());
+        let found = names().position(|known| same_name(known, name));
+        found.ok_or_else(|| Error::new(unknown(name, "a creature in this encounter", names())))
+    }
+}
+
+/// An empty open field under `chart`.
+impl Default for Encounter {
+    fn default() -> Self {
+        let rules = Rules::default();
+        let ruleset = Arc::new(RuleSet::new(rules, &[]));
+        Self { rules, house: Arc::default(), ruleset, map: Arc::default(), creatures: Vec::new() }
+    }
+}
+
+impl PartialEq for Encounter {
+    fn eq(&self, other: &Self) -> bool {
+        (self.rules, &self.house, &self.map, &self.creatures)
+            == (other.rules, &other.house, &other.map, &other.creatures)
+    }
+}
+
+impl Eq for Encounter {}

@@ -1,0 +1,179 @@
+//! The checks that turn a setup into an encounter. Each fault names its key.
+
+use std::borrow::Borrow;
+use std::collections::{BTreeMap, HashSet};
+use std::fmt::Display;
+
+use super::{Creature, Map, limits};
+use crate::error::{Error, Fault};
+use crate::grid::{Point, Square};
+use crate::rules::{HouseValue, check_house_rule};
+use crate::units::Length;
+use crate::units::keyword::fold_name;
+
+#[derive(Default)]
+pub(super) struct Faults(Vec<Fault>);
+
+impl Faults {
+    pub fn finish(self) -> Result<(), Error> {
+        if self.0.is_empty() { Ok(()) } else { Err(Error::of(self.0)) }
+    }
+
+    fn add(&mut self, key: impl Display, message: String) {
+        if self.0.len() < limits::FAULTS {
+            self.0.push(Fault::at(key.to_string(), message));
+        }
+    }
+
+    fn range<T: Copy + PartialOrd + Display>(&mut self, owner: impl Display, key: &str, value: Option<T>, least: T, most: T) {
+        match value {
+            Some(value) if value < least => {
+                self.add(format!("{owner}.{key}"), format!("`{key}` is {value}; it must be at least {least}"));
+            }
+            Some(value) if value > most => {
+                self.add(format!("{owner}.{key}"), format!("`{key}` is {value}, past the limit of {most}"));
+            }
+            _ => {}
+        }
+    }
+
+    fn count(&mut self, key: impl Display, what: &str, count: usize, most: usize) -> bool {
+        if count > most {
+            self.add(key, format!("there are {count} {what}, past the limit of {most}"));
+        }
+        count <= most
+    }
+
+    fn name(&mut self, key: impl Display, name: &str) {
+        if name.trim().is_empty() {
+            self.add(key, "a name cannot be empty".into());
+        } else if name.chars().any(char::is_control) {
+            self.add(key, format!("{name:?} holds a line break or other control character; a name is one plain line"));
+        } else {
+            self.count(key, "characters in this name", name.chars().count(), limits::NAME_CHARACTERS);
+        }
+    }
+
+    fn square(&mut self, key: impl Display, square: Square) {
+        if square.x < 0 || square.y < 0 {
+            self.add(key, format!("[{}, {}] is not a square; squares count from [0, 0]", square.x, square.y));
+        } else if square.x.max(square.y) >= limits::MAP_SIDE {
+            let side = limits::MAP_SIDE;
+            self.add(key, format!("[{}, {}] is past the limit of a {side} x {side} map", square.x, square.y));
+        }
+    }
+
+    fn size(&mut self, key: impl Display, [width, height]: [i32; 2]) {
+        let side = limits::MAP_SIDE;
+        if width.min(height) < 1 {
+            self.add(key, format!("a size of {width} x {height} holds no square; it must be at least [1, 1]"));
+        } else if width.max(height) > side {
+            self.add(key, format!("a size of {width} x {height} is past the limit of a {side} x {side} map"));
+        }
+    }
+
+    /// Returns the rules that passed, in the form that a rule set takes.
+    pub fn house(&mut self, house: &BTreeMap<String, HouseValue>) -> Vec<(&'static str, HouseValue)> {
+        let mut checked: Vec<(&'static str, HouseValue)> = Vec::new();
+        for (key, value) in house.iter().take(limits::FAULTS * 10) {
+            match check_house_rule(key, value) {
+                Ok((known, _)) if checked.iter().any(|&(earlier, _)| earlier == known) => {
+                    self.add(format!("house.{key}"), format!("`{known}` is set twice"));
+                }
+                Ok(rule) => checked.push(rule),
+                Err(error) => self.add(format!("house.{key}"), error.to_string()),
+            }
+        }
+        checked
+    }
+
+    pub fn map(&mut self, map: &Map) {
+        self.size("map.size", map.size);
+        if let Some(image) = &map.image {
+            self.name("map.image", image);
+            if image.contains(['/', '\\', ':']) || image.trim_matches('.').is_empty() {
+                self.add("map.image", format!("`{image}` must be the name of a file beside this one, with no folder"));
+            }
+        }
+        if map.image_size.is_some_and(|size| size.x.min(size.y) < Point::UNIT / 100) {
+            self.add("map.image_size", "the picture must cover some of the map, such as [24, 16]".into());
+        }
+        for (key, squares) in [("solid", &map.solid), ("difficult", &map.difficult)] {
+            for (index, &square) in squares.iter().enumerate() {
+                self.square(format_args!("map.{key}.{index}"), square);
+            }
+        }
+        for (key, lines) in [("walls", &map.walls), ("windows", &map.windows)] {
+            for index in (0..lines.len()).filter(|&index| lines[index].len() < 2) {
+                self.add(format_args!("map.{key}.{index}"), "a line needs two points or more: [[8, 0], [8, 5]]".into());
+            }
+        }
+        let segments = Map::segments(&map.walls).count() + Map::segments(&map.windows).count() + map.doors.len();
+        self.count("map.walls", "wall segments", segments, limits::WALL_SEGMENTS);
+        self.count("map.floors", "floors", map.floors.len(), limits::FLOORS);
+        for (index, floor) in map.floors.iter().enumerate() {
+            self.square(format_args!("map.floors.{index}.at"), floor.at);
+            self.size(format_args!("map.floors.{index}.size"), floor.size);
+            let owner = format_args!("map.floors.{index}");
+            self.range(owner, "height", Some(floor.height), limits::DISTANCE * -1, limits::DISTANCE);
+        }
+    }
+
+    pub fn creatures(&mut self, creatures: &[impl Borrow<Creature>]) {
+        if !self.count("creature", "creatures", creatures.len(), limits::CREATURES) {
+            return;
+        }
+        let mut names = HashSet::with_capacity(creatures.len());
+        for (index, creature) in creatures.iter().map(Borrow::borrow).enumerate() {
+            self.creature(index, creature);
+            if !creature.name.is_empty() && !names.insert(fold_name(&creature.name)) {
+                let name = &creature.name;
+                self.add(format_args!("creature.{index}.name"), format!("`{name}` is taken; try `{name} 2`"));
+            }
+        }
+    }
+
+    pub fn creature(&mut self, index: usize, creature: &Creature) {
+        use limits::{DISTANCE, MODIFIER, PER_CREATURE, REACH};
+        let owner = format_args!("creature.{index}");
+        self.name(format_args!("{owner}.name"), &creature.name);
+        creature.side.iter().for_each(|side| self.name(format_args!("{owner}.side"), side));
+        self.square(format_args!("{owner}.at"), creature.at);
+        creature.squeezed_into.iter().for_each(|&part| self.square(format_args!("{owner}.squeezed_into"), part));
+        self.range(owner, "elevation", Some(creature.elevation), DISTANCE * -1, DISTANCE);
+        self.range(owner, "space", creature.space, Length::ZERO, REACH);
+        self.range(owner, "reach", creature.reach, Length::ZERO, REACH);
+        self.range(owner, "height", creature.height, Length::ZERO, limits::HEIGHT);
+        self.range(owner, "base_reach", creature.base_reach, Length::ZERO, REACH);
+        self.range(owner, "speed", Some(creature.speed), Length::ZERO, DISTANCE);
+        self.range(owner, "count", Some(creature.count as usize), 1, limits::CREATURES);
+        self.range(owner, "ac_before_size", creature.ac_before_size, -MODIFIER, MODIFIER);
+        self.range(owner, "maneuver_before_size", creature.maneuver_before_size, -MODIFIER, MODIFIER);
+        self.count(format_args!("{owner}.attacks"), "attacks", creature.attacks.len(), PER_CREATURE);
+        self.count(format_args!("{owner}.effects"), "effects", creature.effects.len(), PER_CREATURE);
+        self.count(format_args!("{owner}.conditions"), "conditions", creature.conditions.len(), PER_CREATURE);
+        for (index, attack) in creature.attacks.iter().enumerate() {
+            let owner = format_args!("{owner}.attacks.{index}");
+            self.name(format_args!("{owner}.name"), &attack.name);
+            self.range(owner, "reach", attack.reach, Length::ZERO, REACH);
+            self.range(owner, "length", Some(attack.length), Length::ZERO, REACH);
+            self.range(owner, "bonus_before_size", attack.bonus_before_size, -MODIFIER, MODIFIER);
+        }
+        let (mut form, mut bonus) = (None, Length::ZERO);
+        for (index, effect) in creature.effects.iter().enumerate() {
+            let owner = format_args!("{owner}.effects.{index}");
+            self.name(format_args!("{owner}.name"), &effect.name);
+            self.range(owner, "grow", Some(effect.grow), -8, 8);
+            bonus = bonus + effect.reach.abs();
+            if let Some(first) = effect.is_form().then(|| form.replace(&effect.name)).flatten() {
+                self.add(owner, format!("`{}` is a second form; end `{first}` first", effect.name));
+            }
+        }
+        if bonus > REACH {
+            self.add(
+                format_args!("{owner}.effects"),
+                format!("effects change reach by {bonus}, past the limit of {REACH}"),
+            );
+        }
+    }
+}

@@ -1,0 +1,65 @@
+//! A spatial index: numbered things, filed under the square buckets that they touch.
+
+use super::{Area, Square};
+
+#[derive(Clone, Debug)]
+pub(crate) struct Buckets {
+    /// A bucket is `1 << shift` squares wide.
+    shift: u32,
+    /// In buckets.
+    extent: Area,
+    starts: Vec<u32>,
+    items: Vec<u32>,
+}
+
+impl Buckets {
+    /// Buckets widen until the index is about this small, however large its items are.
+    pub const MOST_ENTRIES: usize = 4_000_000;
+
+    /// The buckets that hold the squares of `area`.
+    pub fn over(area: Area, shift: u32) -> Area {
+        let (x, y) = (area.x >> shift, area.y >> shift);
+        Area { x, y, width: ((area.right() - 1) >> shift) - x + 1, height: ((area.bottom() - 1) >> shift) - y + 1 }
+    }
+
+    /// `file` names each item once for each bucket that it belongs in. It is called twice and must agree with itself.
+    pub fn new(squares: Area, shift: u32, file: impl Fn(&mut dyn FnMut(Square, u32))) -> Self {
+        let extent = Self::over(squares, shift);
+        let mut starts = vec![0_u32; extent.count() + 2];
+        file(&mut |bucket, _| starts[extent.index(bucket) + 2] += 1);
+        for index in 2..starts.len() {
+            starts[index] += starts[index - 1];
+        }
+        let mut items = vec![0; starts[starts.len() - 1] as usize];
+        file(&mut |bucket, item| {
+            let next = &mut starts[extent.index(bucket) + 1];
+            items[*next as usize] = item;
+            *next += 1;
+        });
+        Self { shift, extent, starts, items }
+    }
+
+    /// Files each item under its area.
+    pub fn of_areas(items: impl Iterator<Item = (u32, Area)>) -> Self {
+        const SHIFT: u32 = 2;
+        let items: Vec<(u32, Area)> = items.filter(|(_, area)| !area.is_empty()).collect();
+        let squares = items.iter().map(|&(_, area)| area).reduce(Area::spanning).unwrap_or(Area::of(Square::default()));
+        let covered: usize = items.iter().map(|(_, area)| area.count()).sum();
+        let shift = (SHIFT..10).find(|shift| covered >> (2 * shift) <= Self::MOST_ENTRIES).unwrap_or(10);
+        Self::new(squares, shift, |file| {
+            for &(item, area) in &items {
+                Self::over(area, shift).squares().for_each(|bucket| file(bucket, item));
+            }
+        })
+    }
+
+    /// Everything filed near `area`, one slice for each row of buckets. An item may come more than once.
+    pub fn near(&self, area: Area) -> impl Iterator<Item = &[u32]> {
+        let buckets = Self::over(area, self.shift).common(self.extent);
+        let rows = if buckets.is_empty() { 0..0 } else { buckets.y..buckets.bottom() };
+        rows.map(move |y| {
+            let first = self.extent.index(Square::new(buckets.x, y));
+            &self.items[self.starts[first] as usize..self.starts[first + buckets.width as usize] as usize]
+        })
+    }
+}

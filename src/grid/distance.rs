@@ -1,0 +1,46 @@
+//! Distance between blocks, in squares.
+
+use super::Block;
+use crate::units::keyword::keywords;
+
+keywords! {
+    /// What a diagonal costs.
+    pub(crate) enum Diagonals: "a way to count diagonals" {
+        /// One square, then two, in turn.
+        Alternating = "alternating",
+        /// One square.
+        Equal = "equal",
+    }
+}
+
+/// How far apart two things are on each axis, largest first, so that no direction can matter.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Offset {
+    pub longest: i32,
+    pub middle: i32,
+}
+
+impl Offset {
+    pub const NONE: Self = Self { longest: 0, middle: 0 };
+
+    pub fn new(x: i32, y: i32, z: i32) -> Self {
+        let (x, y, z) = (x.abs(), y.abs(), z.abs());
+        Self { longest: x.max(y).max(z), middle: x.min(y).max(x.max(y).min(z)) }
+    }
+
+    /// Between the nearest cubes of each.
+    pub fn between(a: Block, b: Block) -> Self {
+        let gap = |(a_start, a_end): (i32, i32), (b_start, b_end): (i32, i32)| {
+            (b_start - a_end + 1).max(a_start - b_end + 1).max(0)
+        };
+        let (a, b) = (a.spans(), b.spans());
+        Self::new(gap(a[0], b[0]), gap(a[1], b[1]), gap(a[2], b[2]))
+    }
+
+    pub fn squares(self, diagonals: Diagonals) -> i32 {
+        match diagonals {
+            Diagonals::Alternating => self.longest + self.middle / 2,
+            Diagonals::Equal => self.longest,
+        }
+    }
+}

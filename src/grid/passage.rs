@@ -1,0 +1,149 @@
+//! Where a square body fits between walls, and which steps it can take.
+//!
+//! A body is the square spanned by the centres of its squares. The centres form a lattice, and any body or step is a
+//! union of that lattice's points, edges, diagonals, half cells and cells. Each is tested against the walls once, so
+//! that a search only reads bits.
+
+use std::sync::OnceLock;
+
+use super::{Area, DIRECTIONS, Patch, Point, Segment, Square};
+
+// A shape is the hull of some of a lattice cell's corners.
+const TOP_LEFT: u16 = 1;
+const TOP_RIGHT: u16 = 2;
+const BOTTOM_LEFT: u16 = 4;
+const BOTTOM_RIGHT: u16 = 8;
+const CELL: u16 = 15;
+
+#[derive(Debug)]
+pub(crate) struct Passage {
+    extent: Area,
+    /// For the cell whose top-left corner is each square's centre: bit `shape` is set if a wall touches that shape.
+    touched: Vec<u16>,
+    touched_cells: Patch,
+    solid: Patch,
+    regions: OnceLock<Vec<u32>>,
+}
+
+impl Passage {
+    pub fn new(extent: Area, walls: impl Iterator<Item = Segment>, solid: Patch) -> Self {
+        let mut touched = vec![0_u16; extent.count()];
+        for wall in walls {
+            wall.visit_cells(Point::UNIT / 2, Point::UNIT, extent, |cell| {
+                let shapes = &mut touched[extent.index(cell)];
+                *shapes |= shapes_touched(wall, cell);
+            });
+        }
+        let cells = extent.squares().zip(&touched).filter(|&(_, shapes)| shapes >> CELL != 0).map(|(cell, _)| cell);
+        Self { extent, touched_cells: Patch::new(extent, cells), touched, solid, regions: OnceLock::new() }
+    }
+
+    #[inline]
+    fn touches(&self, cell: Square, shape: u16) -> bool {
+        self.touched[self.extent.index(cell)] >> shape & 1 != 0
+    }
+
+    pub fn is_solid(&self, square: Square) -> bool {
+        self.solid.holds(square)
+    }
+
+    /// Whether the body of this footprint is on the map and clear of walls.
+    #[inline]
+    pub fn fits(&self, body: Area) -> bool {
+        self.extent.contains(body)
+            && !self.solid.any_in(body)
+            && if body.width == 1 {
+                !self.touches(body.corner(), TOP_LEFT)
+            } else {
+                !self.touched_cells.any_in(Area::footprint(body.corner(), body.width - 1))
+            }
+    }
+
+    /// Whether a body that fits at both ends of a step touches no wall on the way.
+    #[inline]
+    pub fn can_step(&self, body: Area, (dx, dy): (i32, i32)) -> bool {
+        let near = Square::new(body.x + dx.min(0), body.y + dy.min(0));
+        let far = body.width - 1;
+        match (far, dx * dy) {
+            (0, 0) => !self.touches(near, TOP_LEFT | if dy == 0 { TOP_RIGHT } else { BOTTOM_LEFT }),
+            (0, 1) => !self.touches(near, TOP_LEFT | BOTTOM_RIGHT),
+            (0, _) => !self.touches(near, TOP_RIGHT | BOTTOM_LEFT),
+            (_, 0) => true,
+            (_, 1) => {
+                !self.touches(near.shifted((far, 0)), CELL - TOP_RIGHT)
+                    && !self.touches(near.shifted((0, far)), CELL - BOTTOM_LEFT)
+            }
+            _ => !self.touches(near, CELL - TOP_LEFT) && !self.touches(near.shifted((far, far)), CELL - BOTTOM_RIGHT),
+        }
+    }
+
+    /// Whether the smallest body could walk from one square of the map to another. If it cannot, no body can.
+    pub fn connects(&self, a: Square, b: Square) -> bool {
+        let regions = self.regions.get_or_init(|| self.label_regions());
+        regions[self.extent.index(a)] == regions[self.extent.index(b)]
+    }
+
+    /// Whether `body` could walk to some footprint that passes `arrived`.
+    pub fn leads(&self, body: Area, arrived: impl Fn(Area) -> bool) -> bool {
+        self.fits(body) && self.spread(body, &mut vec![0; self.extent.count()], 1, arrived)
+    }
+
+    fn label_regions(&self) -> Vec<u32> {
+        let mut regions = vec![0; self.extent.count()];
+        for (seed, region) in self.extent.squares().zip(1..) {
+            if regions[self.extent.index(seed)] == 0 {
+                self.spread(Area::of(seed), &mut regions, region, |_| false);
+            }
+        }
+        regions
+    }
+
+    /// Labels each place that `body` can walk to as `region`, until one passes `arrived`.
+    fn spread(&self, body: Area, regions: &mut [u32], region: u32, arrived: impl Fn(Area) -> bool) -> bool {
+        regions[self.extent.index(body.corner())] = region;
+        let mut pending = vec![body];
+        while let Some(body) = pending.pop() {
+            if arrived(body) {
+                return true;
+            }
+            for way in DIRECTIONS {
+                let next = body.shifted(way);
+                if self.extent.contains(next)
+                    && regions[self.extent.index(next.corner())] == 0
+                    && self.can_step(body, way)
+                    && self.fits(next)
+                {
+                    regions[self.extent.index(next.corner())] = region;
+                    pending.push(next);
+                }
+            }
+        }
+        false
+    }
+}
+
+/// Every shape's edges run along one of four axes, so those and the wall's own line are the only ones that could
+/// separate the two.
+fn shapes_touched(wall: Segment, cell: Square) -> u16 {
+    /// For each set of corners, the shapes that use no other corner.
+    const WITHIN: [u16; 16] = {
+        let mut table = [0; 16];
+        let mut pair = 0;
+        while pair < 256 {
+            let (corners, shape) = (pair / 16, pair % 16);
+            table[corners] |= ((shape & !corners == 0) as u16) << shape;
+            pair += 1;
+        }
+        table
+    };
+    let corners = [(0, 0), (1, 0), (0, 1), (1, 1)].map(|way| Point::centre(cell.shifted(way)));
+    let wholly = |test: [bool; 4]| WITHIN[test.iter().rev().fold(0, |set, &holds| set << 1 | usize::from(holds))];
+    let sides = corners.map(|corner| wall.side(corner));
+    let mut missed = wholly(sides.map(|side| side < 0)) | wholly(sides.map(|side| side > 0));
+    for (x, y) in [(1, 0), (0, 1), (1, 1), (1, -1)] {
+        let project = |point: Point| point.x * x + point.y * y;
+        let (a, b, corners) = (project(wall.from), project(wall.to), corners.map(project));
+        missed |= wholly(corners.map(|corner| corner < a.min(b))) | wholly(corners.map(|corner| corner > a.max(b)));
+    }
+    !missed
+}

@@ -1,0 +1,113 @@
+//! Cheapest-first search over numbered states with small whole costs.
+//!
+//! It is A* with a bucket queue. The estimate is weighted just under 1, so that every step moves to a later bucket.
+//! A state is then final before it is expanded, tie-break included, and is expanded once.
+
+/// The dearest step that a [`Graph`] may offer.
+pub(crate) const DEAREST_STEP: u32 = 60;
+const WEIGHT: u32 = 64;
+const RING: usize = (2 * WEIGHT * (DEAREST_STEP + 1)).next_power_of_two() as usize;
+const NONE: u32 = u32::MAX;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Step {
+    pub to: u32,
+    /// From 1 to [`DEAREST_STEP`].
+    pub cost: u32,
+    /// Summed along a route; among the cheapest routes the least wins.
+    pub blemish: u64,
+    /// A lower bound on the cost still to pay from `to`. A step may lower it by no more than its cost.
+    pub estimate: u32,
+}
+
+pub(crate) trait Graph {
+    /// Calls `offer` with each step out of `state`.
+    fn steps(&mut self, state: u32, offer: impl FnMut(Step));
+    /// Told of each state once its cost is final. Returns true when nothing dearer is wanted.
+    fn settle(&mut self, state: u32) -> bool;
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Label {
+    cost: u32,
+    parent: u32,
+    blemish: u64,
+}
+
+const UNSEEN: Label = Label { cost: NONE, parent: NONE, blemish: 0 };
+
+#[derive(Clone, Copy, Debug)]
+struct Entry {
+    state: u32,
+    cost: u32,
+    next: u32,
+}
+
+/// The memory of a search, which later runs reuse.
+#[derive(Debug, Default)]
+pub(crate) struct Search {
+    labels: Vec<Label>,
+    entries: Vec<Entry>,
+}
+
+impl Search {
+    /// Explores from `start`, whose estimate is given, no further than `limit`, and returns how many states it settled.
+    pub fn run(&mut self, graph: &mut impl Graph, start: u32, estimate: u32, limit: u32) -> usize {
+        let Self { labels, entries } = self;
+        entries.drain(..).for_each(|entry| labels[entry.state as usize] = UNSEEN);
+        labels.resize(labels.len().max(start as usize + 1), UNSEEN);
+        labels[start as usize].cost = 0;
+        entries.push(Entry { state: start, cost: 0, next: NONE });
+        let bucket = |cost: u32, estimate: u32| (cost * WEIGHT + estimate * (WEIGHT - 1)) as usize % RING;
+        let mut heads = vec![NONE; RING];
+        let mut current = bucket(0, estimate);
+        heads[current] = 0;
+        let (mut taken, mut settled, mut done) = (0, 0, false);
+        while taken < entries.len() && !done {
+            let mut link = std::mem::replace(&mut heads[current], NONE);
+            while link != NONE {
+                let Entry { state, cost, next } = entries[link as usize];
+                let here = labels[state as usize];
+                (link, taken) = (next, taken + 1);
+                if here.cost != cost {
+                    continue;
+                }
+                settled += 1;
+                done |= graph.settle(state);
+                graph.steps(state, |step| {
+                    let reached = Label { cost: cost + step.cost, parent: state, blemish: here.blemish + step.blemish };
+                    if labels.len() <= step.to as usize {
+                        labels.resize(step.to as usize + 256, UNSEEN);
+                    }
+                    let known = &mut labels[step.to as usize];
+                    if (reached.cost, reached.blemish) >= (known.cost, known.blemish)
+                        || reached.cost + step.estimate > limit
+                    {
+                        return;
+                    }
+                    if reached.cost < known.cost {
+                        let head = &mut heads[bucket(reached.cost, step.estimate)];
+                        let next = std::mem::replace(head, entries.len() as u32);
+                        entries.push(Entry { state: step.to, cost: reached.cost, next });
+                    }
+                    *known = reached;
+                });
+            }
+            current = (current + 1) % RING;
+        }
+        settled
+    }
+
+    /// The cost and blemish of a state, if the last run came to it.
+    pub fn rank(&self, state: u32) -> Option<(u32, u64)> {
+        self.labels.get(state as usize).filter(|label| label.cost != NONE).map(|label| (label.cost, label.blemish))
+    }
+
+    /// The states from the start to one that the last run settled.
+    pub fn trail(&self, state: u32) -> Vec<u32> {
+        let parent = |&state: &u32| Some(self.labels[state as usize].parent).filter(|&parent| parent != NONE);
+        let mut trail: Vec<u32> = std::iter::successors(Some(state), parent).collect();
+        trail.reverse();
+        trail
+    }
+}

@@ -1,0 +1,187 @@
+//! Fixed-point points and straight segments.
+
+use std::fmt;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize, Serializer};
+
+use super::{Area, Square};
+use crate::error::Error;
+use crate::units::serialize_number;
+
+/// A point in grid-line coordinates, where `[1, 1]` is the bottom-right corner of square `0,0`. It is held to a
+/// millionth of a square. In JSON it is `[x, y]`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize, JsonSchema)]
+#[serde(try_from = "[f64; 2]")]
+#[schemars(with = "[f64; 2]")]
+pub struct Point {
+    pub(crate) x: i64,
+    pub(crate) y: i64,
+}
+
+impl Point {
+    /// Units to a square's side.
+    pub(crate) const UNIT: i64 = 1_000_000;
+    const FARTHEST: f64 = 100_000.0;
+
+    /// The point at `x`, `y`.
+    ///
+    /// # Errors
+    /// If it is more than 100,000 squares from the origin.
+    pub fn new(x: f64, y: f64) -> Result<Self, Error> {
+        if x.abs() <= Self::FARTHEST && y.abs() <= Self::FARTHEST {
+            let fixed = |value: f64| (value * Self::UNIT as f64).round() as i64;
+            Ok(Self { x: fixed(x), y: fixed(y) })
+        } else {
+            Err(Error::new(format!("[{x:?}, {y:?}] is past the limit of {} squares from the origin", Self::FARTHEST)))
+        }
+    }
+
+    /// The coordinates, in squares.
+    pub fn coordinates(self) -> [f64; 2] {
+        [self.x, self.y].map(|value| value as f64 / Self::UNIT as f64)
+    }
+
+    pub(crate) fn centre(square: Square) -> Self {
+        let corner = Self::from([square.x, square.y]);
+        Self { x: corner.x + Self::UNIT / 2, y: corner.y + Self::UNIT / 2 }
+    }
+
+    pub(crate) fn minus(self, other: Self) -> Self {
+        Self { x: self.x - other.x, y: self.y - other.y }
+    }
+
+    pub(crate) fn cross(self, other: Self) -> i128 {
+        i128::from(self.x) * i128::from(other.y) - i128::from(self.y) * i128::from(other.x)
+    }
+
+    pub(crate) fn dot(self, other: Self) -> i128 {
+        i128::from(self.x) * i128::from(other.x) + i128::from(self.y) * i128::from(other.y)
+    }
+}
+
+/// A crossing of grid lines.
+impl From<[i32; 2]> for Point {
+    fn from([x, y]: [i32; 2]) -> Self {
+        Self { x: i64::from(x) * Self::UNIT, y: i64::from(y) * Self::UNIT }
+    }
+}
+
+impl TryFrom<[f64; 2]> for Point {
+    type Error = Error;
+    fn try_from([x, y]: [f64; 2]) -> Result<Self, Error> {
+        Self::new(x, y)
+    }
+}
+
+impl Serialize for Point {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        struct Number(f64);
+        impl Serialize for Number {
+            fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+                serialize_number(self.0, to)
+            }
+        }
+        self.coordinates().map(Number).serialize(to)
+    }
+}
+
+impl fmt::Display for Point {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let [x, y] = self.coordinates().map(|value| (value * 100.0).round() / 100.0);
+        write!(f, "[{x}, {y}]")
+    }
+}
+
+/// A straight segment, ends included. It may have no length.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Segment {
+    pub from: Point,
+    pub to: Point,
+}
+
+impl Segment {
+    /// Positive on one side of the segment's line, negative on the other, 0 on it.
+    pub fn side(self, point: Point) -> i128 {
+        self.to.minus(self.from).cross(point.minus(self.from))
+    }
+
+    /// The least and greatest corners of the bounding box.
+    pub fn bounds(self) -> (Point, Point) {
+        let (a, b) = (self.from, self.to);
+        (Point { x: a.x.min(b.x), y: a.y.min(b.y) }, Point { x: a.x.max(b.x), y: a.y.max(b.y) })
+    }
+
+    pub fn bounds_touch(self, (low, high): (Point, Point)) -> bool {
+        let (least, most) = self.bounds();
+        least.x <= high.x && low.x <= most.x && least.y <= high.y && low.y <= most.y
+    }
+
+    pub fn touches(self, other: Self) -> bool {
+        let straddles = |a: Self, b: Self| a.side(b.from).signum() * a.side(b.to).signum() <= 0;
+        self.bounds_touch(other.bounds()) && straddles(self, other) && straddles(other, self)
+    }
+
+    /// Whether it touches the area, its border included.
+    pub fn touches_area(self, area: Area) -> bool {
+        let corners = corners(area);
+        self.bounds_touch((corners[0], corners[3])) && {
+            let sides = corners.map(|corner| self.side(corner));
+            sides.iter().any(|&side| side >= 0) && sides.iter().any(|&side| side <= 0)
+        }
+    }
+
+    /// Whether it touches the hull of the centres of two footprints that are at most one step apart.
+    pub fn touches_sweep(self, from: Area, to: Area) -> bool {
+        let centres = |area: Area| {
+            let far = area.width - 1;
+            [(0, 0), (far, 0), (0, far), (far, far)].map(|corner| Point::centre(area.corner().shifted(corner)))
+        };
+        let hull = [centres(from), centres(to)].concat();
+        let run = self.to.minus(self.from);
+        let axes = [(1, 0), (0, 1), (1, 1), (1, -1), (run.y, -run.x)].map(|(x, y)| Point { x, y });
+        axes.into_iter().all(|axis| {
+            let (a, b) = (axis.dot(self.from), axis.dot(self.to));
+            hull.iter().any(|&point| axis.dot(point) >= a.min(b))
+                && hull.iter().any(|&point| axis.dot(point) <= a.max(b))
+        })
+    }
+
+    /// Whether it passes through the inside of the area. Running along the border does not count.
+    pub fn enters(self, area: Area) -> bool {
+        let (corners, (least, most)) = (corners(area), self.bounds());
+        let (low, high) = (corners[0], corners[3]);
+        least.x < high.x && low.x < most.x && least.y < high.y && low.y < most.y && {
+            let sides = corners.map(|corner| self.side(corner));
+            self.from == self.to || (sides.iter().any(|&side| side > 0) && sides.iter().any(|&side| side < 0))
+        }
+    }
+
+    /// Calls `visit` with each column and row of `extent` whose cell the segment may touch, on a grid of cells
+    /// `cell` units wide that starts at `origin` on both axes. No touched cell is missed.
+    pub fn visit_cells(self, origin: i64, cell: i64, extent: Area, mut visit: impl FnMut(Square)) {
+        let (a, b) = if self.from.x <= self.to.x { (self.from, self.to) } else { (self.to, self.from) };
+        let range = |low: i64, high: i64, first: i32, end: i32| {
+            let low = (low - origin - 1).div_euclid(cell).max(first.into());
+            low..=(high - origin).div_euclid(cell).min((end - 1).into())
+        };
+        for column in range(a.x, b.x, extent.x, extent.right()) {
+            let (low, high) = if a.x == b.x || a.y == b.y {
+                (a.y.min(b.y), a.y.max(b.y))
+            } else {
+                let y_at = |x: i64| {
+                    let run = i128::from(x.clamp(a.x, b.x) - a.x);
+                    a.y + (run * i128::from(b.y - a.y) / i128::from(b.x - a.x)) as i64
+                };
+                let (left, right) = (y_at(origin + column * cell), y_at(origin + (column + 1) * cell));
+                (left.min(right) - 1, left.max(right) + 1)
+            };
+            range(low, high, extent.y, extent.bottom()).for_each(|row| visit(Square::new(column as i32, row as i32)));
+        }
+    }
+}
+
+/// Top-left, top-right, bottom-left, bottom-right.
+pub(super) fn corners(area: Area) -> [Point; 4] {
+    [[area.x, area.y], [area.right(), area.y], [area.x, area.bottom()], [area.right(), area.bottom()]].map(Point::from)
+}

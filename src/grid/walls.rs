@@ -1,0 +1,73 @@
+//! Wall segments behind a spatial index.
+
+use super::{Area, Buckets, Patch, Point, Segment, Square};
+
+/// A segment, with the caller's label for what it is.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Wall<T> {
+    pub segment: Segment,
+    pub label: T,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct WallIndex<T> {
+    walls: Vec<Wall<T>>,
+    buckets: Buckets,
+}
+
+impl<T: Copy> WallIndex<T> {
+    pub fn new(extent: Area, walls: Vec<Wall<T>>) -> Self {
+        let crossed = |wall: &Wall<T>| {
+            let run = wall.segment.to.minus(wall.segment.from);
+            (run.x.abs() / Point::UNIT).min(extent.width.into()) + (run.y.abs() / Point::UNIT).min(extent.height.into())
+        };
+        let length = walls.iter().map(crossed).sum::<i64>() as usize;
+        let shift = if walls.is_empty() {
+            10
+        } else {
+            (1..10).find(|shift| length >> shift <= Buckets::MOST_ENTRIES).unwrap_or(10)
+        };
+        let cells = Buckets::over(extent, shift);
+        let buckets = Buckets::new(extent, shift, |file| {
+            for (wall, index) in walls.iter().zip(0..) {
+                wall.segment.visit_cells(0, Point::UNIT << shift, cells, |bucket| file(bucket, index));
+            }
+        });
+        Self { walls, buckets }
+    }
+
+    /// The walls that touch `area` or its border. One may come more than once.
+    pub fn touching(&self, area: Area) -> impl Iterator<Item = &Wall<T>> {
+        let near = self.buckets.near(area).flatten().map(|&index| &self.walls[index as usize]);
+        near.filter(move |wall| wall.segment.touches_area(area))
+    }
+
+    /// The walls that touch `area` or its border and pass `keep`, each once, in the order given.
+    pub fn gather(&self, area: Area, keep: impl Fn(Segment) -> bool) -> Vec<Wall<T>> {
+        let wanted = |&index: &u32| {
+            let segment = self.walls[index as usize].segment;
+            segment.touches_area(area) && keep(segment)
+        };
+        let mut found: Vec<u32> = self.buckets.near(area).flatten().copied().filter(wanted).collect();
+        found.sort_unstable();
+        found.dedup();
+        found.into_iter().map(|index| self.walls[index as usize]).collect()
+    }
+
+    pub fn all(&self) -> &[Wall<T>] {
+        &self.walls
+    }
+}
+
+/// The edges of a square of `patch` that face a square outside it.
+pub(crate) fn outline(patch: &Patch, square: Square) -> impl Iterator<Item = Segment> {
+    let Square { x, y } = square;
+    let edges = [
+        ((0, -1), [x, y], [x + 1, y]),
+        ((0, 1), [x, y + 1], [x + 1, y + 1]),
+        ((-1, 0), [x, y], [x, y + 1]),
+        ((1, 0), [x + 1, y], [x + 1, y + 1]),
+    ];
+    let facing_out = edges.into_iter().filter(move |&(side, ..)| !patch.holds(square.shifted(side)));
+    facing_out.map(|(_, from, to)| Segment { from: from.into(), to: to.into() })
+}

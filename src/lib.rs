@@ -1,0 +1,52 @@
+//! A referee for creature size and reach in d20 tabletop combat.
+//!
+//! Describe an encounter, hand it to a [`Referee`], and ask. Every answer has a `verdict` in plain words, the figures
+//! behind it, and the [`Reason`]s that led there, each with its [`Rule`] and [`Source`].
+//!
+//! ```
+//! use armspan::{Attack, AttackQuestion, Creature, Length, Referee, Rules, Setup, Size, Wheel};
+//!
+//! let pip = Creature::new("Pip", Size::Small, [4, 5]).attack(Attack::new("spear").length(Length::feet(3)));
+//! let ogre = Creature::new("Ogre", Size::Large, [5, 5]);
+//! let referee = Referee::new(Setup::new(Rules::Wheel).creature(pip).creature(ogre).validate()?);
+//!
+//! let answer = referee.attack(&AttackQuestion::new("Pip", "Ogre"))?;
+//! assert!(answer.verdict.starts_with("Pip can hit Ogre with spear, on 3 of 6 wheels."));
+//! assert!(!answer.wheels.unwrap()[&Wheel::Head].reachable);
+//! # Ok::<(), armspan::Error>(())
+//! ```
+//!
+//! # A tour
+//!
+//! - A [`Setup`] is an encounter that has not been checked: [`Rules`], a [`Map`] and [`Creature`]s. Validating it, or
+//!   reading a file with [`Encounter::from_toml`], gives an [`Encounter`], and an [`Edit`] gives the next one.
+//! - A [`Referee`] has one method for each question, such as [`attack`](Referee::attack), [`threat`](Referee::threat)
+//!   and [`movement`](Referee::movement). A question is built with `new`, and its options are public fields.
+//! - A [`Table`] adds undo and the text of the file, and takes each question or edit as a [`Request`]. The command
+//!   line, the page and the npm package all go through it.
+//! - "No" is an answer. An [`Error`] means bad input, and lists every fault.
+//!
+//! The library touches no file, socket or clock. The default `cli` feature only adds the binary, so depend on it with
+//! `default-features = false`.
+
+mod draw;
+mod encounter;
+mod error;
+mod grid;
+mod protocol;
+mod referee;
+mod rules;
+mod units;
+
+pub use encounter::{Attack, Condition, Creature, Door, Edit, Effect, Encounter, Floor, Map, Setup};
+pub use error::{Error, Fault};
+pub use grid::{Point, Square};
+pub use protocol::{Board, Change, Request, Response, Table};
+pub use referee::{
+    AttackAnswer, AttackQuestion, CheckAnswer, Cover, DamageDealt, Finding, Fit, FitsAnswer, FitsQuestion, Flank, Gait,
+    ManeuverAnswer, ManeuverQuestion, ManeuverRoll, MoveAnswer, MoveQuestion, Provocation, RangeAnswer, RangeQuestion,
+    Reachable, Referee, RuleEntry, RuleKey, RulesAnswer, RulesQuestion, SizeAnswer, SizeQuestion, SizeRow, Target,
+    ThreatAnswer, ThreatQuestion, Token, WheelReach,
+};
+pub use rules::{DamageReduction, Grip, HouseValue, Odds, Reason, Roll, Rule, Rules, Source, Wheel};
+pub use units::{Damage, Length, Ratio, Shape, Size};

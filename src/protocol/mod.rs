@@ -1,0 +1,10 @@
+//! Typed requests and responses, and the [`Table`] that turns one into the other.
+
+mod history;
+mod request;
+mod response;
+mod table;
+
+pub use request::{Change, Request};
+pub use response::{Board, Response};
+pub use table::Table;

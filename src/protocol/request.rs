@@ -1,0 +1,93 @@
+//! What can be asked of a table.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::encounter::{Edit, Setup};
+use crate::referee::{
+    AttackQuestion, FitsQuestion, ManeuverQuestion, MoveQuestion, RangeQuestion, RulesQuestion, SizeQuestion,
+    ThreatQuestion,
+};
+
+/// A question or a change. In JSON the key `ask` says which: `{"ask": "threat", "name": "Ogre"}`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(tag = "ask", rename_all = "snake_case", deny_unknown_fields)]
+#[non_exhaustive]
+pub enum Request {
+    /// The figures of a size.
+    Size(SizeQuestion),
+    /// A rule set's keys, or one rule.
+    Rules(RulesQuestion),
+    /// Problems, threats and flanks on the whole board.
+    Check,
+    /// The squares that a creature threatens.
+    Threat(ThreatQuestion),
+    /// One attack.
+    Attack(AttackQuestion),
+    /// One maneuver.
+    Maneuver(ManeuverQuestion),
+    /// One move. It is ruled on, and not made.
+    Move(MoveQuestion),
+    /// The places that a creature can get to.
+    Range(RangeQuestion),
+    /// The places where a creature that grows has room.
+    Fits(FitsQuestion),
+    /// Everything needed to draw the board.
+    Board,
+    /// The text of the encounter file.
+    Text,
+    /// Replaces the encounter with the one in the text of a file.
+    Open {
+        /// The text.
+        text: String,
+        /// Who is asking, and what they last saw.
+        #[serde(default)]
+        change: Change,
+    },
+    /// Replaces the encounter with one given as data.
+    Setup {
+        /// The new encounter, with the keys of the file.
+        encounter: Box<Setup>,
+        /// Who is asking, and what they last saw.
+        #[serde(default)]
+        change: Change,
+    },
+    /// Makes some edits, all or none, as one step of the history.
+    Edit {
+        /// The edits, in order.
+        edits: Vec<Edit>,
+        /// Who is asking, and what they last saw.
+        #[serde(default)]
+        change: Change,
+    },
+    /// Takes back the last change.
+    Undo {
+        /// Who is asking, and what they last saw.
+        #[serde(default)]
+        change: Change,
+    },
+    /// Makes the last undone change again.
+    Redo {
+        /// Who is asking, and what they last saw.
+        #[serde(default)]
+        change: Change,
+    },
+}
+
+/// Guards for a table that several clients share. A lone client leaves them out.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Change {
+    /// Any name for the client. It can undo and redo only its own changes.
+    pub by: Option<String>,
+    /// The revision that the client last saw. The change is refused if the table has moved on.
+    pub revision: Option<u32>,
+}
+
+impl Change {
+    /// A change by the named client, whatever the revision.
+    pub fn by(client: impl Into<String>) -> Self {
+        Self { by: Some(client.into()), revision: None }
+    }
+}

@@ -1,0 +1,79 @@
+//! What a table sends back.
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use crate::encounter::Encounter;
+use crate::error::Error;
+use crate::referee::{
+    AttackAnswer, CheckAnswer, Finding, FitsAnswer, ManeuverAnswer, MoveAnswer, RangeAnswer, RulesAnswer, SizeAnswer,
+    ThreatAnswer, Token,
+};
+
+/// The answer to a [`Request`](crate::Request). In JSON the key `answer` says which kind it is.
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+#[serde(tag = "answer", rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Response {
+    /// The figures of a size.
+    Size(SizeAnswer),
+    /// A rule set's keys, or one rule.
+    Rules(RulesAnswer),
+    /// Problems, threats and flanks.
+    Check(CheckAnswer),
+    /// Threatened squares.
+    Threat(ThreatAnswer),
+    /// The ruling on an attack.
+    Attack(Box<AttackAnswer>),
+    /// The ruling on a maneuver.
+    Maneuver(ManeuverAnswer),
+    /// The ruling on a move.
+    Move(MoveAnswer),
+    /// The places that a creature can get to.
+    Range(RangeAnswer),
+    /// The places where a creature has room.
+    Fits(FitsAnswer),
+    /// The board: on request, and after every change.
+    Board(Board),
+    /// The text of the encounter file.
+    #[non_exhaustive]
+    Text {
+        /// As it was opened, with only the edited values rewritten.
+        text: String,
+    },
+    /// The request was bad, and nothing changed.
+    #[non_exhaustive]
+    Error {
+        /// Every fault, as text.
+        error: String,
+        /// The faults one by one. In JSON they are the key `faults`.
+        #[serde(flatten)]
+        detail: Error,
+    },
+}
+
+impl From<Error> for Response {
+    fn from(detail: Error) -> Self {
+        Self::Error { error: detail.to_string(), detail }
+    }
+}
+
+/// Everything needed to draw the board.
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Board {
+    /// It goes up with every change, undo and redo.
+    pub revision: u32,
+    /// The encounter as the user wrote it.
+    pub encounter: Encounter,
+    /// Each creature as it stands, in the same order.
+    pub tokens: Vec<Token>,
+    /// Positions that the rules do not allow.
+    pub problems: Vec<Finding>,
+    /// Things that are legal and worth knowing.
+    pub advice: Vec<Finding>,
+    /// Whether there is a change to undo.
+    pub can_undo: bool,
+    /// Whether there is a change to redo.
+    pub can_redo: bool,
+}

@@ -1,0 +1,166 @@
+//! An encounter with its history, behind one door.
+
+use schemars::generate::SchemaSettings;
+use serde_json::{Value, json};
+
+use super::history::{History, State};
+use super::{Board, Change, Request, Response};
+use crate::encounter::{Edit, Encounter};
+use crate::error::Error;
+use crate::referee::Referee;
+
+const MOST_EDITS: usize = 100;
+
+/// An encounter with its undo history and the text of its file. It turns each [`Request`] into a [`Response`].
+///
+/// ```
+/// let mut table = armspan::Table::open("[[creature]]\nname = 'Ogre'\nsize = 'large'\nat = [1, 1] # by the door\n")?;
+/// table.ask_json(r#"{"ask": "edit", "edits": [{"do": "move", "name": "ogre", "to": [4, 2]}]}"#);
+/// assert!(table.text().ends_with("at = [4, 2] # by the door\n"));
+/// # Ok::<(), armspan::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Table {
+    history: History,
+    referee: Referee,
+    revision: u32,
+}
+
+impl Table {
+    /// The longest request that [`ask_json`](Self::ask_json) reads: room for the largest encounter file as a string.
+    pub const REQUEST_BYTES: usize = 40_000_000;
+
+    /// A table with `encounter` on it.
+    pub fn new(encounter: Encounter) -> Self {
+        Self::with(State::new(encounter))
+    }
+
+    /// A table for the text of an encounter file. Edits keep its comments and layout.
+    ///
+    /// # Errors
+    /// Lists every fault of the file, each with its line.
+    pub fn open(text: &str) -> Result<Self, Error> {
+        State::read(text).map(Self::with)
+    }
+
+    fn with(state: State) -> Self {
+        Self { referee: Referee::new(state.encounter.clone()), history: History::new(state), revision: 0 }
+    }
+
+    /// The referee for the encounter as it stands.
+    pub fn referee(&self) -> &Referee {
+        &self.referee
+    }
+
+    /// A number that goes up with every change, undo and redo.
+    pub fn revision(&self) -> u32 {
+        self.revision
+    }
+
+    /// The text of the encounter file as it stands.
+    pub fn text(&mut self) -> &str {
+        self.history.now.text()
+    }
+
+    /// Answers a question or makes a change.
+    ///
+    /// # Errors
+    /// If the request is bad. Nothing has then changed.
+    pub fn ask(&mut self, request: Request) -> Result<Response, Error> {
+        let referee = &self.referee;
+        Ok(match request {
+            Request::Size(question) => Response::Size(referee.size(&question)),
+            Request::Rules(question) => Response::Rules(referee.explain(&question)?),
+            Request::Check => Response::Check(referee.check()),
+            Request::Threat(question) => Response::Threat(referee.threat(&question)?),
+            Request::Attack(question) => Response::Attack(Box::new(referee.attack(&question)?)),
+            Request::Maneuver(question) => Response::Maneuver(referee.maneuver(&question)?),
+            Request::Move(question) => Response::Move(referee.movement(&question)?),
+            Request::Range(question) => Response::Range(referee.range(&question)?),
+            Request::Fits(question) => Response::Fits(referee.fits(&question)?),
+            Request::Board => self.board(),
+            Request::Text => Response::Text { text: self.text().to_owned() },
+            Request::Open { text, change } => self.advance(change, |_| State::read(&text))?,
+            Request::Setup { encounter, change } => self.advance(change, |_| encounter.validate().map(State::new))?,
+            Request::Edit { edits, change } => self.advance(change, |now| edited(now, edits))?,
+            Request::Undo { change } => self.change(&change, |history| history.undo(change.by.as_deref()))?,
+            Request::Redo { change } => self.change(&change, |history| history.redo(change.by.as_deref()))?,
+        })
+    }
+
+    /// Takes a request as JSON and gives the response as one line of JSON. Bad input gets an `error` response.
+    pub fn ask_json(&mut self, request: impl AsRef<[u8]>) -> String {
+        let response = parse(request.as_ref()).and_then(|request| self.ask(request)).unwrap_or_else(Response::from);
+        serde_json::to_string(&response).unwrap_or_default()
+    }
+
+    /// The JSON Schemas of a request and of a response, under those two keys.
+    pub fn schema() -> Value {
+        let settings = SchemaSettings::draft07;
+        json!({
+            "request": settings().for_deserialize().into_generator().into_root_schema_for::<Request>(),
+            "response": settings().for_serialize().into_generator().into_root_schema_for::<Response>(),
+        })
+    }
+
+    fn board(&self) -> Response {
+        let (problems, advice) = self.referee.findings();
+        Response::Board(Board {
+            revision: self.revision,
+            encounter: self.referee.encounter().clone(),
+            tokens: self.referee.tokens(),
+            problems,
+            advice,
+            can_undo: self.history.can_undo(),
+            can_redo: self.history.can_redo(),
+        })
+    }
+
+    fn advance(
+        &mut self,
+        change: Change,
+        next: impl FnOnce(&State) -> Result<State, Error>,
+    ) -> Result<Response, Error> {
+        let Change { by, revision } = change;
+        self.change(&Change { by: None, revision }, |history| next(&history.now).map(|next| history.push(next, by)))
+    }
+
+    fn change(
+        &mut self,
+        guard: &Change,
+        act: impl FnOnce(&mut History) -> Result<(), Error>,
+    ) -> Result<Response, Error> {
+        if guard.revision.is_some_and(|seen| seen != self.revision) {
+            return Err(Error::new("the encounter was changed elsewhere, so this change was not made; try it again"));
+        }
+        act(&mut self.history)?;
+        self.revision = self.revision.wrapping_add(1);
+        self.referee = self.referee.after(self.history.now.encounter.clone());
+        Ok(self.board())
+    }
+}
+
+/// An empty open field under `chart`.
+impl Default for Table {
+    fn default() -> Self {
+        Self::new(Encounter::default())
+    }
+}
+
+fn edited(now: &State, edits: Vec<Edit>) -> Result<State, Error> {
+    if edits.len() > MOST_EDITS {
+        return Err(Error::new(format!(
+            "there are {} edits, past the limit of {MOST_EDITS} in one request",
+            edits.len()
+        )));
+    }
+    let encounter = edits.into_iter().try_fold(now.encounter.clone(), |encounter, edit| encounter.edited(edit))?;
+    Ok(now.followed_by(encounter))
+}
+
+fn parse(request: &[u8]) -> Result<Request, Error> {
+    if request.len() > Table::REQUEST_BYTES {
+        return Err(Error::new(format!("the request is past the limit of {} MB", Table::REQUEST_BYTES / 1_000_000)));
+    }
+    serde_json::from_slice(request).map_err(|error| Error::new(format!("this is not a request: {error}")))
+}

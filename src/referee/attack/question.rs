@@ -1,0 +1,142 @@
+//! What is asked about an attack, and what comes back.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::grid::Square;
+use crate::referee::{Cover, Flank};
+use crate::rules::{Odds, Reason, Roll, Wheel};
+use crate::units::{Damage, Length};
+
+/// What an attack is aimed at.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(untagged, expecting = "a target must be a name or a square [x, y]")]
+#[non_exhaustive]
+pub enum Target {
+    /// A creature's name. Text such as `4,7` that names no creature is a square.
+    Creature(String),
+    /// A square.
+    Square(Square),
+}
+
+impl From<&str> for Target {
+    fn from(name: &str) -> Self {
+        Self::Creature(name.to_owned())
+    }
+}
+
+impl From<String> for Target {
+    fn from(name: String) -> Self {
+        Self::Creature(name)
+    }
+}
+
+impl From<Square> for Target {
+    fn from(square: Square) -> Self {
+        Self::Square(square)
+    }
+}
+
+impl fmt::Display for Target {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Creature(name) => f.write_str(name),
+            Self::Square(square) => write!(f, "the square at {square}"),
+        }
+    }
+}
+
+/// Can one creature attack another, and how well?
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct AttackQuestion {
+    /// The attacker.
+    pub attacker: String,
+    /// The target.
+    pub target: Target,
+    /// The attack to use, ready or not. By default, the first ready one that reaches.
+    #[serde(default)]
+    pub with: Option<String>,
+    /// A total rolled for damage, such as `13` or `13 + 4 fire`.
+    #[serde(default)]
+    pub damage: Option<Damage>,
+    /// The attack overcomes the target's damage reduction.
+    #[serde(default)]
+    pub ignore_dr: bool,
+    /// The roll is to aid another.
+    #[serde(default)]
+    pub aid: bool,
+    /// The target is an object.
+    #[serde(default)]
+    pub object: bool,
+}
+
+impl AttackQuestion {
+    /// With the first ready attack that reaches.
+    pub fn new(attacker: impl Into<String>, target: impl Into<Target>) -> Self {
+        let (attacker, target) = (attacker.into(), target.into());
+        Self { attacker, target, with: None, damage: None, ignore_dr: false, aid: false, object: false }
+    }
+}
+
+/// The ruling on an attack.
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct AttackAnswer {
+    /// The answer in a sentence or two.
+    pub verdict: String,
+    /// Whether the attack can be made from where the two stand.
+    pub can_attack: bool,
+    /// The attack that the answer is about.
+    pub with: String,
+    /// Between the nearest squares.
+    pub distance_ft: Length,
+    /// The attack's reach, before any level penalty. A ranged attack has none.
+    pub reach_ft: Option<Length>,
+    /// The size modifier to the attack roll.
+    pub size_attack: i32,
+    /// The size modifier to the target's AC.
+    pub size_ac: i32,
+    /// Whether the attacker flanks the target.
+    pub flanking: bool,
+    /// With whom, and along which line.
+    pub flank: Option<Flank>,
+    /// The target's cover.
+    pub cover: Cover,
+    /// How the d20 is rolled.
+    pub roll: Roll,
+    /// `wheel`: the two are so far apart in size that the text calls for a section that it lacks.
+    pub behemoth: bool,
+    /// `wheel`: each of the target's wheels. Ranged attacks, swarms and squares have none.
+    pub wheels: Option<BTreeMap<Wheel, WheelReach>>,
+    /// What the rolled total comes to, if one was given.
+    pub damage: Option<DamageDealt>,
+    /// The odds, if the attack can be made and its bonus and the target's AC are known.
+    pub odds: Option<Odds>,
+    /// The working.
+    pub reasons: Vec<Reason>,
+}
+
+/// An attack's reach against one wheel.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct WheelReach {
+    /// The reach lost to vertical levels.
+    pub penalty_ft: Length,
+    /// The reach that is left.
+    pub reach_ft: Length,
+    /// Whether that is enough from here.
+    pub reachable: bool,
+}
+
+/// The damage that a rolled total deals.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct DamageDealt {
+    /// After reduction and scaling.
+    pub dealt: u64,
+}

@@ -1,0 +1,146 @@
+//! The whole board at once: what is out of place, who threatens whom, and who flanks whom.
+
+use derive_more::Display;
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::words::count;
+use super::{Finding, Referee};
+use crate::grid::Block;
+use crate::rules::{Cite, Reason, Rule, Source, describe_key};
+
+/// More pairs than this are no use to anyone, and would take gigabytes to list.
+const MOST_THREATS: usize = 1_000_000;
+
+/// The state of the whole board.
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct CheckAnswer {
+    /// The answer in a sentence.
+    pub verdict: String,
+    /// Positions that the rules do not allow. The game master may overrule them.
+    pub problems: Vec<Finding>,
+    /// Things that are legal and worth knowing.
+    pub advice: Vec<Finding>,
+    /// Each attacker and a foe that it threatens.
+    pub threats: Vec<[String; 2]>,
+    /// Each attacker and a foe that it flanks.
+    pub flanks: Vec<[String; 2]>,
+    /// False if the lists stop at the limit of a million threats.
+    pub complete: bool,
+    /// The rules behind the lists.
+    pub reasons: Vec<Reason>,
+}
+
+#[derive(Display)]
+enum Fact {
+    #[display("a creature threatens each foe that a ready melee attack of its gets to")]
+    Threats,
+    #[display("{attacker} flanks {target} with {ally}")]
+    Flank { attacker: String, target: String, ally: String },
+    #[display("{_0} is not in play")]
+    Off(&'static str),
+    #[display("house rule: {key} = {value}")]
+    House { key: &'static str, value: String },
+}
+
+/// An attacker and its target, and whether the threat is good for a flank.
+#[derive(Clone, Copy)]
+struct Threat {
+    attacker: u32,
+    target: u32,
+    can_flank: bool,
+}
+
+impl Referee {
+    /// What is out of place, who threatens whom, and who flanks whom.
+    ///
+    /// ```
+    /// # use armspan::*;
+    /// //  A O B
+    /// let setup = Setup::new(Rules::Chart)
+    ///     .creature(Creature::new("A", Size::Medium, [0, 0]).side("party"))
+    ///     .creature(Creature::new("Orc", Size::Medium, [1, 0]))
+    ///     .creature(Creature::new("B", Size::Medium, [2, 0]).side("party"));
+    /// let check = Referee::new(setup.validate()?).check();
+    /// assert_eq!(check.flanks, [["A", "Orc"], ["B", "Orc"]]);
+    /// # Ok::<(), Error>(())
+    /// ```
+    pub fn check(&self) -> CheckAnswer {
+        const FLANKS_EXPLAINED: usize = 40;
+        let rules = self.rules();
+        let (problems, advice) = self.findings();
+        let (threats, complete) = self.all_threats();
+        let flanks = if *rules.flanking { self.all_flanks(&threats) } else { Vec::new() };
+        let name = |id: u32| self.pieces[id as usize].name().to_owned();
+        let threat_rule = if rules.wheel().is_some() { Rule::SquaresReached } else { Rule::NaturalReach };
+        let mut reasons = vec![rules.cite(threat_rule).because(Fact::Threats)];
+        let flanking = rules.cite(Rule::Flanking).by(&rules.flanking);
+        reasons.extend((!*rules.flanking).then(|| flanking.because(Fact::Off("flanking"))));
+        reasons.extend(flanks.iter().take(FLANKS_EXPLAINED).map(|&[attacker, target, ally]| {
+            flanking.because(Fact::Flank { attacker: name(attacker), target: name(target), ally: name(ally) })
+        }));
+        reasons.extend(rules.settings.iter().filter(|(_, setting)| setting.house).map(|(key, setting)| {
+            let cite = Cite { rule: describe_key(key).rule, source: Source::House };
+            cite.because(Fact::House { key, value: setting.to_string() })
+        }));
+        let verdict = format!(
+            "{}: {}, {}{} and {}.",
+            if problems.is_empty() { "No problems".to_owned() } else { count(problems.len(), "problem") },
+            count(self.pieces.len(), "creature"),
+            if complete { "" } else { "past the limit of " },
+            count(threats.len(), "threat"),
+            count(flanks.len(), "flank"),
+        );
+        CheckAnswer {
+            verdict,
+            problems,
+            advice,
+            threats: threats.iter().map(|threat| [name(threat.attacker), name(threat.target)]).collect(),
+            flanks: flanks.iter().map(|&[attacker, target, _]| [name(attacker), name(target)]).collect(),
+            complete,
+            reasons,
+        }
+    }
+
+    /// In order of attacker, then target, and whether that is all of them.
+    fn all_threats(&self) -> (Vec<Threat>, bool) {
+        let mut threats = Vec::new();
+        for piece in self.pieces.iter().filter(|piece| piece.threatening().next().is_some()) {
+            for foe in self.gather(piece.stance.block.area.widened(piece.range), |other| piece.is_foe_of(other)) {
+                let Some(reach) = self.threat_reach(piece.actor(), &foe.actor().mark()) else { continue };
+                if threats.len() == MOST_THREATS {
+                    return (threats, false);
+                }
+                threats.push(Threat {
+                    attacker: piece.id,
+                    target: foe.id,
+                    can_flank: Self::counts_for_flank(reach, foe),
+                });
+            }
+        }
+        (threats, true)
+    }
+
+    /// Attacker, target and ally, in order of attacker, then target.
+    fn all_flanks(&self, threats: &[Threat]) -> Vec<[u32; 3]> {
+        let piece = |id: u32| &self.pieces[id as usize];
+        let sided = threats.iter().filter(|threat| threat.can_flank);
+        let mut flankers: Vec<(u32, u32, u32)> =
+            sided.filter_map(|threat| Some((threat.target, piece(threat.attacker).side?, threat.attacker))).collect();
+        flankers.sort_unstable();
+        let mut flanks = Vec::new();
+        for team in flankers.chunk_by(|a, b| (a.0, a.1) == (b.0, b.1)).filter(|team| team.len() > 1) {
+            let target = piece(team[0].0);
+            let block = |id: u32| -> Block { piece(id).stance.block };
+            for &(_, _, attacker) in team {
+                let mut allies = team.iter().map(|&(_, _, ally)| ally).filter(|&ally| ally != attacker);
+                let opposite =
+                    |&ally: &u32| self.flanking_line(block(attacker), block(ally), target.stance.block).is_some();
+                flanks.extend(allies.find(opposite).map(|ally| [attacker, target.id, ally]));
+            }
+        }
+        flanks.sort_unstable();
+        flanks
+    }
+}

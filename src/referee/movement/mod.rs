@@ -1,0 +1,15 @@
+//! Movement: what a step costs, whom it provokes, and the best routes.
+
+mod mover;
+mod narrate;
+mod network;
+mod opportunity;
+mod path;
+mod question;
+mod range;
+mod route;
+mod safest;
+
+pub(super) use network::Network;
+pub use question::{Gait, MoveAnswer, MoveQuestion, Provocation};
+pub use range::{RangeAnswer, RangeQuestion, Reachable};

@@ -1,0 +1,100 @@
+//! What is asked about a move, and what comes back.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::grid::Square;
+use crate::rules::Reason;
+use crate::units::Length;
+use crate::units::keyword::keywords;
+
+keywords! {
+    /// The kind of move.
+    #[derive(Default)]
+    #[non_exhaustive]
+    pub enum Gait: "a kind of move" {
+        /// An ordinary move.
+        #[default]
+        Walk = "walk",
+        /// A 5-ft step: one square, which provokes nothing.
+        Step = "step",
+        /// A withdrawal, whose first step is safe.
+        Withdraw = "withdraw",
+        /// Being pushed or dragged, which provokes nothing.
+        Forced = "forced",
+    }
+}
+
+/// What does a move cost, is it legal, and whom does it provoke? Give a `path` or a place to go `to`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct MoveQuestion {
+    /// The creature.
+    pub name: String,
+    /// Each position after the start.
+    #[serde(default)]
+    pub path: Option<Vec<Square>>,
+    /// Where to find a route to.
+    #[serde(default)]
+    pub to: Option<Square>,
+    /// Look for the route that provokes the fewest foes, and then the cheapest.
+    #[serde(default)]
+    pub safest: bool,
+    /// The most that the move may cost.
+    #[serde(default)]
+    pub within: Option<Length>,
+    /// The kind of move.
+    #[serde(default, rename = "as")]
+    pub gait: Gait,
+}
+
+impl MoveQuestion {
+    /// The cheapest route to a place.
+    pub fn to(name: impl Into<String>, to: impl Into<Square>) -> Self {
+        Self { name: name.into(), path: None, to: Some(to.into()), safest: false, within: None, gait: Gait::Walk }
+    }
+
+    /// A move through the given positions.
+    pub fn along(name: impl Into<String>, path: impl IntoIterator<Item = impl Into<Square>>) -> Self {
+        Self { path: Some(path.into_iter().map(Into::into).collect()), to: None, ..Self::to(name, [0, 0]) }
+    }
+}
+
+/// The ruling on a move.
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct MoveAnswer {
+    /// The answer in a sentence or two.
+    pub verdict: String,
+    /// Whether the rules allow the move.
+    pub legal: bool,
+    /// What the path costs. None if there is no route.
+    pub cost_ft: Option<Length>,
+    /// How many moves at the creature's speed that takes.
+    pub moves: Option<i32>,
+    /// Whether it squeezes anywhere on the way.
+    pub squeezes: bool,
+    /// The part of its footprint that it ends in, if it ends squeezed.
+    pub squeezed_into: Option<Square>,
+    /// Each position, from the start.
+    pub path: Vec<Square>,
+    /// The place in `path` of the first position that it may not step to.
+    pub fails_at: Option<usize>,
+    /// Who gets an attack of opportunity, in order.
+    pub provokes: Vec<Provocation>,
+    /// False if a search reached its limit of work, so that a better route may exist.
+    pub proven: bool,
+    /// The working.
+    pub reasons: Vec<Reason>,
+}
+
+/// One attack of opportunity.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Provocation {
+    /// The foe that may make it.
+    pub by: String,
+    /// The position that the mover is leaving.
+    pub at: Square,
+}

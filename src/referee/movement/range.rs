@@ -1,0 +1,130 @@
+//! The places that a creature can get to, and which of them it can get to without provoking.
+
+use std::collections::BTreeMap;
+
+use derive_more::Display;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::route::squares_within;
+use super::{Gait, Network};
+use crate::error::Error;
+use crate::grid::Square;
+use crate::referee::Referee;
+use crate::referee::piece::Piece;
+use crate::referee::words::count;
+use crate::rules::{Reason, Rule, Source};
+use crate::units::Length;
+
+/// Where can a creature get to?
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct RangeQuestion {
+    /// The creature.
+    pub name: String,
+    /// How far it may go. By default, its speed.
+    #[serde(default)]
+    pub within: Option<Length>,
+    /// The kind of move.
+    #[serde(default, rename = "as")]
+    pub gait: Gait,
+}
+
+impl RangeQuestion {
+    /// In one ordinary move.
+    pub fn new(name: impl Into<String>) -> Self {
+        Self { name: name.into(), within: None, gait: Gait::Walk }
+    }
+}
+
+/// The places where a move could end.
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct RangeAnswer {
+    /// The answer in a sentence.
+    pub verdict: String,
+    /// Row by row, without the place where it stands.
+    pub places: Vec<Reachable>,
+    /// False if the search reached its limit of work, so that there may be more.
+    pub proven: bool,
+    /// The working.
+    pub reasons: Vec<Reason>,
+}
+
+/// One place where a move could end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Reachable {
+    /// The creature's top-left square there.
+    pub at: Square,
+    /// The cheapest route's cost.
+    pub cost_ft: Length,
+    /// The cost of the cheapest move of this kind that provokes no one, if there is one within the distance.
+    pub safe_ft: Option<Length>,
+    /// Whether a 5-ft step gets there without provoking.
+    pub safe_step: bool,
+}
+
+#[derive(Display)]
+enum Fact {
+    #[display("these are the places within {_0} where a move may end")]
+    Within(Length),
+    #[display("a place is safe if some route within that distance, or a 5-ft step, provokes no one")]
+    Safe,
+    #[display("the search reached its limit of work, so there may be more places")]
+    Unproven,
+}
+
+impl Referee {
+    /// The places that a creature can get to, and which of them without provoking.
+    ///
+    /// # Errors
+    /// If the name is unknown.
+    pub fn range(&self, question: &RangeQuestion) -> Result<RangeAnswer, Error> {
+        let piece = self.piece(&question.name)?;
+        let within = question.within.unwrap_or(piece.creature.speed);
+        let limit = squares_within(Some(within))?.min(if question.gait == Gait::Step { 1 } else { u32::MAX });
+        let mut network = Network::new(self, piece, question.gait);
+        let all = self.resting_places(&mut network, piece, limit, None);
+        let safe = self.resting_places(&mut network, piece, limit, Some(&[]));
+        let steps = self.resting_places(&mut Network::new(self, piece, Gait::Step), piece, limit.min(1), Some(&[]));
+        let feet = |&squares: &u32| Length::squares(squares as i32);
+        let place = |(key @ &(y, x), cost)| Reachable {
+            at: Square::new(x, y),
+            cost_ft: feet(cost),
+            safe_ft: safe.get(key).map(feet),
+            safe_step: steps.contains_key(key),
+        };
+        let places: Vec<Reachable> = all.iter().map(place).collect();
+        let safe = places.iter().filter(|place| place.safe_ft.is_some() || place.safe_step).count();
+        let (rules, proven) = (self.rules(), !network.cut_short);
+        let mut reasons = vec![
+            rules.cite(Rule::Movement).by(&rules.diagonals).because(Fact::Within(within)),
+            rules.cite(Rule::Opportunity).by(&rules.opportunity_attacks).because(Fact::Safe),
+        ];
+        reasons.extend((!proven).then(|| rules.cite(Rule::Movement).source(Source::Ruling).because(Fact::Unproven)));
+        let verdict = format!(
+            "{} can get to {} within {within}, {safe} of them without provoking.",
+            piece.name(),
+            count(places.len(), "place")
+        );
+        Ok(RangeAnswer { verdict, places, proven, reasons })
+    }
+
+    /// The least cost of each place where the mover may stop, by row and column.
+    fn resting_places(
+        &self,
+        network: &mut Network<'_>,
+        piece: &Piece,
+        limit: u32,
+        allowed: Option<&[u32]>,
+    ) -> BTreeMap<(i32, i32), u32> {
+        let mut reached = network.flood(if network.mover.is_pinned() { 0 } else { limit }, allowed);
+        reached.retain(|&(stance, _)| stance.at != piece.stance.at && self.cannot_rest(piece.at(stance)).is_none());
+        let mut places: Vec<_> = reached.into_iter().map(|(stance, cost)| ((stance.at.y, stance.at.x), cost)).collect();
+        places.sort_unstable();
+        places.dedup_by_key(|&mut (place, _)| place);
+        places.into_iter().collect()
+    }
+}

@@ -1,0 +1,72 @@
+//! The map, indexed for questions.
+
+use std::fmt;
+
+use crate::encounter::Map;
+use crate::grid::{Area, Heights, Passage, Patch, Segment, Square, Wall, WallIndex, outline};
+use crate::units::Length;
+
+/// What a wall segment is part of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Barrier {
+    Wall,
+    Door,
+    Window,
+    Solid(Square),
+}
+
+impl fmt::Display for Wall<Barrier> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let noun = match self.label {
+            Barrier::Wall => "wall",
+            Barrier::Door => "closed door",
+            Barrier::Window => "window",
+            Barrier::Solid(square) => return write!(f, "the solid square at {square}"),
+        };
+        write!(f, "the {noun} from {} to {}", self.segment.from, self.segment.to)
+    }
+}
+
+#[derive(Debug)]
+pub(crate) struct Terrain {
+    pub extent: Area,
+    /// Everything that stops a line.
+    pub walls: WallIndex<Barrier>,
+    windows: Vec<Wall<Barrier>>,
+    pub passage: Passage,
+    pub difficult: Patch,
+    pub floors: Heights<Length>,
+}
+
+impl Terrain {
+    pub fn new(map: &Map) -> Self {
+        let extent = map.extent();
+        let labelled = |label| move |segment| Wall { segment, label };
+        let solid = Patch::new(extent, map.solid.iter().copied());
+        let mut squares: Vec<Square> = map.solid.iter().copied().filter(|&square| extent.holds(square)).collect();
+        squares.sort_unstable();
+        squares.dedup();
+        let walls: Vec<_> = Map::segments(&map.walls)
+            .map(labelled(Barrier::Wall))
+            .chain(map.doors.iter().filter(|door| !door.open).map(|door| labelled(Barrier::Door)(door.segment())))
+            .chain(squares.into_iter().flat_map(|square| outline(&solid, square).map(labelled(Barrier::Solid(square)))))
+            .collect();
+        let windows: Vec<_> = Map::segments(&map.windows).map(labelled(Barrier::Window)).collect();
+        Self {
+            extent,
+            passage: Passage::new(extent, walls.iter().chain(&windows).map(|wall| wall.segment), solid),
+            walls: WallIndex::new(extent, walls),
+            windows,
+            difficult: Patch::new(extent, map.difficult.iter().copied()),
+            floors: Heights::new(extent, map.floors.iter().map(|floor| (floor.area(), floor.height)).collect()),
+        }
+    }
+
+    /// Names what a body touches on its way from one footprint to another, which may be the same.
+    pub fn name_barrier(&self, from: Area, to: Area) -> String {
+        let swept = from.spanning(to);
+        let touched = |segment: Segment| segment.touches_sweep(from, to);
+        let wall = self.walls.touching(swept).chain(&self.windows).find(|wall| touched(wall.segment));
+        wall.map_or_else(|| "solid rock".to_owned(), ToString::to_string)
+    }
+}

@@ -1,0 +1,31 @@
+//! Small pieces of English that several answers share.
+
+use std::fmt::Display;
+
+/// `a`, `a and b`, or `a, b and c`. A long list ends with how many more there are.
+pub(crate) fn list<T: Display>(items: impl IntoIterator<Item = T>) -> String {
+    const MOST: usize = 6;
+    let mut items = items.into_iter();
+    let mut words: Vec<String> = items.by_ref().take(MOST).map(|item| item.to_string()).collect();
+    match items.count() {
+        0 => {}
+        more => words.push(format!("{more} more")),
+    }
+    match words.split_last() {
+        Some((last, rest)) if !rest.is_empty() => format!("{} and {last}", rest.join(", ")),
+        _ => words.concat(),
+    }
+}
+
+/// `1 square` or `3 squares`.
+pub(crate) fn count(number: impl TryInto<i64>, noun: &str) -> String {
+    match number.try_into().unwrap_or(i64::MAX) {
+        1 => format!("1 {noun}"),
+        number => format!("{number} {noun}s"),
+    }
+}
+
+pub(crate) fn capitalized(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}

@@ -1,0 +1,68 @@
+//! Each rule's source and explanation. The words come from the manual, so they stand in one place.
+
+use super::{Rule, Source};
+
+const MANUAL: &str = include_str!("../../docs/rules.md");
+
+/// Who wrote a rule down.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Text {
+    Both,
+    Chart,
+    Wheel,
+    Neither(Source),
+}
+
+impl Rule {
+    pub(super) const fn text(self) -> Text {
+        match self {
+            Self::Space | Self::SizeChange => Text::Both,
+            Self::SizeChart
+            | Self::SizeExempt
+            | Self::NaturalReach
+            | Self::ZeroReach
+            | Self::OwnSquare
+            | Self::ReachWeapon
+            | Self::TinyReach
+            | Self::Crowding
+            | Self::Swarm
+            | Self::PassThrough => Text::Chart,
+            Self::BaseReach
+            | Self::WeaponReach
+            | Self::SquaresReached
+            | Self::LevelPenalty
+            | Self::SizeAdvantage
+            | Self::ManeuverAdvantage
+            | Self::DamageScale
+            | Self::Behemoth => Text::Wheel,
+            Self::Levels => Text::Neither(Source::Reconstructed),
+            Self::Height | Self::ClosingIn => Text::Neither(Source::Ruling),
+            Self::Distance
+            | Self::SecondDiagonal
+            | Self::ReachBonus
+            | Self::Conditions
+            | Self::Flanking
+            | Self::Cover
+            | Self::Movement
+            | Self::Squeezing
+            | Self::Occupied
+            | Self::Opportunity
+            | Self::Odds => Text::Neither(Source::Pathfinder),
+        }
+    }
+
+    /// The source of the rule as a whole. A single clause may have another.
+    pub const fn source(self) -> Source {
+        match self.text() {
+            Text::Neither(source) => source,
+            _ => Source::Written,
+        }
+    }
+
+    /// The rule's section of the manual, as Markdown.
+    pub fn explanation(self) -> String {
+        let heading = format!("### `{self}`");
+        let section = MANUAL.lines().skip_while(|line| !line.starts_with(&heading)).skip(1);
+        section.take_while(|line| !line.starts_with('#')).collect::<Vec<_>>().join("\n").trim().to_owned()
+    }
+}

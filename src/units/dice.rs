@@ -1,0 +1,247 @@
+//! Damage expressions: `2d6+7`, `1d8+2 + 1d6 fire`, or a rolled `13 + 4 fire`.
+
+use std::borrow::Cow;
+use std::fmt;
+use std::str::FromStr;
+
+use num_bigint::BigUint;
+use schemars::{JsonSchema, Schema, SchemaGenerator};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+use winnow::Parser;
+use winnow::ascii::{digit1, space0, space1};
+use winnow::combinator::{alt, opt, preceded, repeat, separated};
+use winnow::token::take_while;
+
+use super::{Ratio, text_schema};
+use crate::error::Error;
+
+const MOST_DICE: u64 = 100;
+const MOST_SIDES: u64 = 100;
+const MOST_PARTS: usize = 20;
+const LARGEST_NUMBER: u64 = 100_000;
+const PHYSICAL: [&str; 5] = ["bludgeoning", "piercing", "slashing", "physical", "untyped"];
+
+/// Dice and numbers, each with an optional damage type.
+///
+/// A type covers the dice before it and a modifier written tight against them, so `1d6+2 fire` is all fire and
+/// `1d6 + 2 fire` is two points of it.
+///
+/// ```
+/// let damage: armspan::Damage = "1D8+2 plus 1d6 Fire".parse()?;
+/// assert_eq!(damage.to_string(), "1d8+2 + 1d6 fire");
+/// # Ok::<(), armspan::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Damage {
+    parts: Vec<Part>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Part {
+    /// How many, and of how many sides.
+    dice: Option<(u32, u32)>,
+    modifier: i64,
+    kind: Option<String>,
+}
+
+impl Part {
+    fn is_physical(&self) -> bool {
+        self.kind.as_ref().is_none_or(|kind| kind.split(' ').all(|word| word == "and" || PHYSICAL.contains(&word)))
+    }
+}
+
+/// Dice that are summed before any rule touches them.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Dice {
+    sides: Vec<u32>,
+    pub modifier: i64,
+}
+
+impl Dice {
+    fn add(&mut self, part: &Part) {
+        self.sides.extend(part.dice.iter().flat_map(|&(count, sides)| (0..count).map(move |_| sides)));
+        self.modifier += part.modifier;
+    }
+
+    pub fn highest(&self) -> i64 {
+        self.modifier + self.sides.iter().map(|&sides| i64::from(sides)).sum::<i64>()
+    }
+
+    /// The mean of `outcome` over every way the dice can fall.
+    pub fn mean(&self, outcome: impl Fn(i64) -> u64) -> Ratio {
+        let mut ways = vec![BigUint::from(1_u8)];
+        for &sides in &self.sides {
+            let sides = sides as usize;
+            let mut window = BigUint::ZERO;
+            let next = (0..ways.len() + sides - 1).map(|total| {
+                if let Some(entering) = ways.get(total) {
+                    window += entering;
+                }
+                if total >= sides {
+                    window -= &ways[total - sides];
+                }
+                window.clone()
+            });
+            ways = next.collect();
+        }
+        let lowest = self.modifier + self.sides.len() as i64;
+        let sum: BigUint = ways.iter().zip(lowest..).map(|(ways, total)| ways * outcome(total)).sum();
+        Ratio::new(sum, ways.iter().sum::<BigUint>())
+    }
+}
+
+impl Damage {
+    /// All the physical parts together.
+    pub(crate) fn physical(&self) -> Dice {
+        let mut dice = Dice::default();
+        self.parts.iter().filter(|part| part.is_physical()).for_each(|part| dice.add(part));
+        dice
+    }
+
+    /// The other parts, by type.
+    pub(crate) fn others(&self) -> Vec<(&str, Dice)> {
+        let mut others: Vec<(&str, Dice)> = Vec::new();
+        for part in self.parts.iter().filter(|part| !part.is_physical()) {
+            let kind = part.kind.as_deref().unwrap_or_default();
+            let index = others.iter().position(|(known, _)| *known == kind).unwrap_or_else(|| {
+                others.push((kind, Dice::default()));
+                others.len() - 1
+            });
+            others[index].1.add(part);
+        }
+        others
+    }
+
+    pub(crate) fn has_dice(&self) -> bool {
+        self.parts.iter().any(|part| part.dice.is_some())
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Join {
+    Tight,
+    Spaced,
+    Minus,
+}
+
+struct Term<'a> {
+    number: u64,
+    sides: Option<u64>,
+    kind: Option<&'a str>,
+}
+
+fn term<'a>(input: &mut &'a str) -> winnow::Result<Term<'a>> {
+    let number = || digit1.map(|digits: &str| digits.parse().unwrap_or(u64::MAX));
+    let dice = (opt(number()), 'd', number()).map(|(count, _, sides)| (count.unwrap_or(1), Some(sides)));
+    let word = take_while(1.., char::is_alphabetic).verify(|word: &str| word != "plus" && word.chars().count() > 1);
+    let kind = preceded(space0, separated(1.., word, space1).map(|()| ()).take());
+    (alt((dice, number().map(|number| (number, None)))), opt(kind))
+        .map(|((number, sides), kind)| Term { number, sides, kind })
+        .parse_next(input)
+}
+
+fn join(input: &mut &str) -> winnow::Result<Join> {
+    let sign = (space0, alt(("+", "-", "plus", ",")), space0);
+    sign.map(|(before, sign, _): (&str, &str, _)| match sign {
+        "-" => Join::Minus,
+        "+" if before.is_empty() => Join::Tight,
+        _ => Join::Spaced,
+    })
+    .parse_next(input)
+}
+
+fn kind_of(words: &str) -> Result<Option<String>, Error> {
+    let words: Vec<&str> = words.split_whitespace().filter(|&word| word != "damage").collect();
+    for word in words.iter().filter(|word| !PHYSICAL.contains(word)) {
+        // A misspelt physical type would silently escape reduction and scaling.
+        if let Some(near) = PHYSICAL.iter().find(|known| strsim::osa_distance(word, known) <= 2) {
+            return Err(Error::new(format!("`{word}` is not a damage type; did you mean `{near}`?")));
+        }
+    }
+    Ok((!words.is_empty()).then(|| words.join(" ")))
+}
+
+impl FromStr for Damage {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let unreadable = || Error::new(format!("`{text}` is not damage; write it like `2d6+7` or `13 + 4 fire`"));
+        let past = |limit: String| Error::new(format!("`{text}` is past the limit of {limit}"));
+        let plain = text.trim().to_lowercase().replace(['–', '−', '—'], "-");
+        let (first, rest): (_, Vec<_>) =
+            ((opt('-').map(|minus| minus.map_or(Join::Spaced, |_| Join::Minus)), term), repeat(0.., (join, term)))
+                .parse(&plain)
+                .map_err(|_| unreadable())?;
+        let mut parts: Vec<Part> = Vec::new();
+        let mut dice = 0_u64;
+        for (join, Term { number, sides, kind }) in std::iter::once(first).chain(rest) {
+            let kind = kind.map(kind_of).transpose()?.flatten();
+            if let Some(sides) = sides {
+                dice = dice.saturating_add(number);
+                if dice > MOST_DICE || sides > MOST_SIDES {
+                    return Err(past(format!("{MOST_DICE} dice of {MOST_SIDES} sides")));
+                }
+                if join == Join::Minus || number == 0 || sides == 0 {
+                    return Err(unreadable());
+                }
+                parts.push(Part { dice: Some((number as u32, sides as u32)), modifier: 0, kind });
+            } else {
+                let signed = number.min(LARGEST_NUMBER * 3) as i64 * if join == Join::Minus { -1 } else { 1 };
+                let modifies = |last: &Part| {
+                    let bare_dice = last.dice.is_some() && last.modifier == 0;
+                    last.kind.is_none() && (join == Join::Minus || (join == Join::Tight && bare_dice))
+                };
+                match parts.last_mut() {
+                    Some(last) if modifies(last) => (last.modifier, last.kind) = (last.modifier + signed, kind),
+                    _ => parts.push(Part { dice: None, modifier: signed, kind }),
+                }
+            }
+            if parts.len() > MOST_PARTS || parts.iter().any(|part| part.modifier.unsigned_abs() > LARGEST_NUMBER) {
+                return Err(past(format!("{MOST_PARTS} parts of {LARGEST_NUMBER} points each")));
+            }
+        }
+        Ok(Self { parts })
+    }
+}
+
+impl fmt::Display for Damage {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (index, part) in self.parts.iter().enumerate() {
+            if index > 0 {
+                f.write_str(if part.dice.is_none() && part.modifier < 0 { " " } else { " + " })?;
+            }
+            match (part.dice, part.modifier) {
+                (Some((count, sides)), 0) => write!(f, "{count}d{sides}")?,
+                (Some((count, sides)), modifier) => write!(f, "{count}d{sides}{modifier:+}")?,
+                (None, modifier) if modifier < 0 && index > 0 && self.parts[index - 1].kind.is_none() => {
+                    write!(f, "+ 0{modifier}")?;
+                }
+                (None, modifier) => write!(f, "{modifier}")?,
+            }
+            part.kind.iter().try_for_each(|kind| write!(f, " {kind}"))?;
+        }
+        Ok(())
+    }
+}
+
+impl Serialize for Damage {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        to.collect_str(self)
+    }
+}
+
+impl<'de> Deserialize<'de> for Damage {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        super::keyword::number_or_text(from)?.parse().map_err(de::Error::custom)
+    }
+}
+
+impl JsonSchema for Damage {
+    fn schema_name() -> Cow<'static, str> {
+        "Damage".into()
+    }
+
+    fn json_schema(generator: &mut SchemaGenerator) -> Schema {
+        text_schema(generator, "string", "Dice or a rolled total, with types: \"2d6+7\", \"13 + 4 fire\".")
+    }
+}

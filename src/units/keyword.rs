@@ -1,0 +1,110 @@
+//! Closed sets of words, matched as people type them, and suggestions for near misses.
+
+/// Keywords ignore letter case and treat space, `-` and `_` alike.
+pub(crate) fn same_word(a: &str, b: &str) -> bool {
+    let fold = |byte: u8| if matches!(byte, b' ' | b'-') { b'_' } else { byte.to_ascii_lowercase() };
+    a.trim().bytes().map(fold).eq(b.trim().bytes().map(fold))
+}
+
+/// The form in which names are compared.
+pub(crate) fn fold_name(name: &str) -> String {
+    name.trim().to_lowercase()
+}
+
+/// Whether two names are the same in any letter case.
+pub(crate) fn same_name(a: &str, b: &str) -> bool {
+    let (a, b) = (a.trim(), b.trim());
+    if a.is_ascii() && b.is_ascii() { a.eq_ignore_ascii_case(b) } else { fold_name(a) == fold_name(b) }
+}
+
+/// The known word that `word` most likely stands for, if any is close.
+pub(crate) fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let word: String = fold_name(word).chars().take(60).collect();
+    let length = word.chars().count();
+    let close = known.into_iter().filter_map(|candidate| {
+        let folded = fold_name(candidate);
+        let edits = strsim::osa_distance(&word, &folded);
+        let typo = edits <= length.div_ceil(3);
+        let part = length > 1 && (folded.contains(&word) || (folded.len() > 3 && word.contains(&folded)));
+        (typo || part).then_some((edits, candidate))
+    });
+    close.min_by_key(|&(edits, _)| edits).map(|(_, candidate)| candidate)
+}
+
+/// Says that `word` is not `what`, and offers the nearest known word or the list of them.
+pub(crate) fn unknown<'a>(word: &str, what: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+    const LISTED: usize = 24;
+    let known: Vec<&str> = known.into_iter().collect();
+    let help = match nearest(word, known.iter().copied()) {
+        Some(near) => format!("did you mean `{near}`?"),
+        None if known.is_empty() => "there are none".to_owned(),
+        None if known.len() > LISTED => format!("use one of {}, …", known[..LISTED].join(", ")),
+        None => format!("use one of {}", known.join(", ")),
+    };
+    let word: String = word.chars().take(80).collect();
+    format!("`{word}` is not {what}; {help}")
+}
+
+/// Defines an enum whose variants are words of the file format, with parsing, display and serde to match.
+macro_rules! keywords {
+    (
+        $(#[$meta:meta])* $vis:vis enum $name:ident: $what:literal {
+            $($(#[$variant_meta:meta])* $variant:ident = $word:literal,)+
+        }
+    ) => {
+        $(#[$meta])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, schemars::JsonSchema)]
+        $vis enum $name {
+            $($(#[$variant_meta])* #[serde(rename = $word)] $variant,)+
+        }
+
+        impl $name {
+            /// Every value, in order.
+            pub const ALL: &'static [Self] = &[$(Self::$variant),+];
+
+            /// The word used in files and JSON.
+            pub const fn word(self) -> &'static str {
+                match self {
+                    $(Self::$variant => $word,)+
+                }
+            }
+        }
+
+        impl std::str::FromStr for $name {
+            type Err = $crate::error::Error;
+
+            fn from_str(word: &str) -> Result<Self, Self::Err> {
+                use $crate::units::keyword::{same_word, unknown};
+                let found = Self::ALL.iter().copied().find(|known| same_word(known.word(), word));
+                found.ok_or_else(|| Self::Err::new(unknown(word, $what, [$($word),+])))
+            }
+        }
+
+        impl std::fmt::Display for $name {
+            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                f.pad(self.word())
+            }
+        }
+
+        impl<'de> serde::Deserialize<'de> for $name {
+            fn deserialize<D: serde::Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+                <String as serde::Deserialize>::deserialize(from)?.parse().map_err(serde::de::Error::custom)
+            }
+        }
+    };
+}
+pub(crate) use keywords;
+
+/// Reads a value that may be typed as a bare whole number or as text.
+pub(crate) fn number_or_text<'de, D: serde::Deserializer<'de>>(from: D) -> Result<String, D::Error> {
+    #[derive(serde::Deserialize)]
+    #[serde(untagged, expecting = "expected a whole number or text")]
+    enum Typed {
+        Number(i64),
+        Text(String),
+    }
+    Ok(match serde::Deserialize::deserialize(from)? {
+        Typed::Number(number) => number.to_string(),
+        Typed::Text(text) => text,
+    })
+}

@@ -1,0 +1,15 @@
+//! Exact quantities and the words for them. Floats appear only where a number enters or leaves.
+
+mod dice;
+pub(crate) mod keyword;
+mod length;
+mod notation;
+mod ratio;
+mod size;
+
+pub use dice::Damage;
+pub use length::Length;
+pub(crate) use length::{serialize_number, text_schema};
+pub(crate) use notation::Metric;
+pub use ratio::Ratio;
+pub use size::{Shape, Size};

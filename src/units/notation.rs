@@ -1,0 +1,121 @@
+//! Lengths as people type them.
+
+use winnow::ascii::{digit1, space0, space1};
+use winnow::combinator::{alt, opt, preceded, separated_pair, terminated};
+use winnow::token::{any, one_of, take_while};
+use winnow::{Parser, Result};
+
+use super::Length;
+use crate::error::Error;
+
+/// How metres become feet.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Metric {
+    /// For heights.
+    Exact,
+    /// For reach, space and speed: 1.5 m is one 5-ft square.
+    Table,
+}
+
+pub(super) fn length(text: &str, metric: Metric) -> Result<Length, Error> {
+    let plain: String = text.trim().to_lowercase().chars().map(plain_mark).collect();
+    if let Some((whole, rest)) = plain.split_once(',')
+        && whole != "0"
+        && rest.bytes().take_while(u8::is_ascii_digit).count() == 3
+        && !rest.ends_with('m')
+    {
+        let (thousands, decimal) = (text.replace(',', ""), text.replace(',', "."));
+        return Err(Error::new(format!("`{text}` is ambiguous; write `{thousands}` or `{decimal}`")));
+    }
+    let metre = if metric == Metric::Exact { 1_000_000_000 } else { i128::from(Length::feet(10).nanometres() / 3) };
+    let nanometres = (opt(one_of(['-', '+'])), |input: &mut &str| measure(input, metre))
+        .map(|(sign, length)| if sign == Some('-') { -length } else { length })
+        .parse(&plain)
+        .map_err(|_| {
+            Error::new(format!(
+                "`{text}` is not a length; write it like 10, \"2-1/2 ft\", \"5 ft 10 in\" or \"178 cm\""
+            ))
+        })?;
+    Length::from_nanometres(nanometres).ok_or_else(|| Error::new(format!("`{text}` is past every limit on length")))
+}
+
+fn plain_mark(mark: char) -> char {
+    match mark {
+        '’' | '‘' | '′' | '´' | '`' => '\'',
+        '”' | '“' | '″' => '"',
+        '–' | '—' | '−' | '‑' => '-',
+        '⁄' => '/',
+        other if other.is_whitespace() => ' ',
+        other => other,
+    }
+}
+
+/// A numerator and a denominator.
+#[derive(Clone, Copy)]
+struct Fraction(i128, i128);
+
+impl Fraction {
+    fn of(self, unit: i128) -> i128 {
+        (2 * self.0 * unit + self.1) / (2 * self.1)
+    }
+}
+
+/// A number and its unit; feet may be followed by inches, and metres by centimetres.
+fn measure(input: &mut &str, metre: i128) -> Result<i128> {
+    let (foot, inch) = (i128::from(Length::feet(1).nanometres()), i128::from(Length::inches(1).nanometres()));
+    let unit = |input: &mut &str| {
+        let word = alt(("''", "'", "\"", take_while(0.., 'a'..='z')));
+        let size = word.verify_map(|word| match word {
+            "" => Some(None),
+            "'" | "ft" | "foot" | "feet" => Some(Some(foot)),
+            "\"" | "''" | "in" | "inch" | "inches" => Some(Some(inch)),
+            "m" | "meter" | "meters" | "metre" | "metres" => Some(Some(metre)),
+            "cm" | "centimeter" | "centimeters" | "centimetre" | "centimetres" => Some(Some(metre / 100)),
+            "mm" => Some(Some(metre / 1000)),
+            "sq" | "square" | "squares" => Some(Some(5 * foot)),
+            _ => None,
+        });
+        preceded(take_while(0.., [' ', '-']), terminated(size, opt('.'))).parse_next(input)
+    };
+    let (first, first_unit) = (number, unit).parse_next(input)?;
+    let smaller = match first_unit {
+        Some(unit) if unit == foot => inch,
+        Some(unit) if unit == metre => metre / 100,
+        other => return Ok(first.of(other.unwrap_or(foot))),
+    };
+    let rest = (take_while(0.., [' ', ',', '-']), number, unit.verify(|unit| unit.is_none_or(|unit| unit == smaller)));
+    let rest = opt(rest).parse_next(input)?.map_or(0, |(_, rest, _)| rest.of(smaller));
+    Ok(first.of(first_unit.unwrap_or(foot)) + rest)
+}
+
+fn number(input: &mut &str) -> Result<Fraction> {
+    let joined = alt((preceded(alt(((space0, '-', space0).void(), space1.void())), fraction), vulgar));
+    let mixed = (whole, joined).map(|(whole, Fraction(over, under))| Fraction(whole * under + over, under));
+    let decimal = separated_pair(opt(whole), one_of(['.', ',']), digit1).verify_map(|(whole, digits): (_, &str)| {
+        let digits = &digits[..digits.len().min(12)];
+        let under = 10_i128.pow(digits.len() as u32);
+        Some(Fraction(whole.unwrap_or(0) * under + digits.parse::<i128>().ok()?, under))
+    });
+    alt((mixed, fraction, decimal, whole.map(|whole| Fraction(whole, 1)))).parse_next(input)
+}
+
+fn whole(input: &mut &str) -> Result<i128> {
+    take_while(1..=12, '0'..='9').parse_to().parse_next(input)
+}
+
+fn fraction(input: &mut &str) -> Result<Fraction> {
+    let slashed = separated_pair(whole, '/', whole.verify(|&under| under > 0));
+    alt((slashed.map(|(over, under)| Fraction(over, under)), vulgar)).parse_next(input)
+}
+
+fn vulgar(input: &mut &str) -> Result<Fraction> {
+    any.verify_map(|mark| match mark {
+        '½' => Some(Fraction(1, 2)),
+        '¼' => Some(Fraction(1, 4)),
+        '¾' => Some(Fraction(3, 4)),
+        '⅓' => Some(Fraction(1, 3)),
+        '⅔' => Some(Fraction(2, 3)),
+        _ => None,
+    })
+    .parse_next(input)
+}
