@@ -25,7 +25,14 @@ impl Faults {
         }
     }
 
-    fn range<T: Copy + PartialOrd + Display>(&mut self, owner: impl Display, key: &str, value: Option<T>, least: T, most: T) {
+    fn range<T: Copy + PartialOrd + Display>(
+        &mut self,
+        owner: impl Display,
+        key: &str,
+        value: Option<T>,
+        least: T,
+        most: T,
+    ) {
         match value {
             Some(value) if value < least => {
                 self.add(format!("{owner}.{key}"), format!("`{key}` is {value}; it must be at least {least}"));

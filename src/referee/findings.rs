@@ -96,7 +96,8 @@ impl Referee {
             match piece.creature.squeezed_into.filter(|&asked| asked != part) {
                 Some(asked) => problems.push(finding(Rule::Squeezing, Fact::WrongPart { name: name(), asked })),
                 None => {
-                    advice.push(finding(Rule::Squeezing, Fact::Squeezed { name: name(), at, barrier: barrier(), part }))
+                    advice
+                        .push(finding(Rule::Squeezing, Fact::Squeezed { name: name(), at, barrier: barrier(), part }));
                 }
             }
         } else if !self.terrain.passage.fits(whole) {
@@ -142,7 +143,9 @@ impl Referee {
         }
         for ((at, _), pieces) in cubes {
             let mut crowd = Crowd::default();
-            pieces.iter().for_each(|piece| piece.join(&mut crowd));
+            for piece in &pieces {
+                piece.join(&mut crowd);
+            }
             let finding =
                 |reason: Reason| Finding::new(reason.cite().because(Fact::At { at, reason }), pieces.iter().copied());
             problems.extend(crowd.overflow(self.rules()).map(finding));

@@ -63,18 +63,15 @@ impl Crowd {
         let cite = kinds.iter().fold(rules.cite(Rule::Crowding), |cite, &(size, _, flying)| {
             cite.by(&rules.per_square[size]).source_if(flying && rules.air_layer.house, Source::House)
         });
-        Some(match kinds[..] {
-            [(size, count, flying)] => {
-                cite.because(Fact::TooMany { count, size, flying, most: capacity(rules, size, flying) })
-            }
-            _ => {
-                let (share, place) = if all > room {
-                    (Ratio::new(all, room), "in the square")
-                } else {
-                    (Ratio::new(walking, layer), "on the ground")
-                };
-                cite.source(Source::Ruling).because(Fact::MixedTooMany { share, place })
-            }
+        Some(if let [(size, count, flying)] = kinds[..] {
+            cite.because(Fact::TooMany { count, size, flying, most: capacity(rules, size, flying) })
+        } else {
+            let (share, place) = if all > room {
+                (Ratio::new(all, room), "in the square")
+            } else {
+                (Ratio::new(walking, layer), "on the ground")
+            };
+            cite.source(Source::Ruling).because(Fact::MixedTooMany { share, place })
         })
     }
 

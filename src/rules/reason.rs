@@ -173,7 +173,9 @@ impl Why {
     }
 
     pub fn push(&mut self, reason: Reason) {
-        self.0.iter_mut().for_each(|reasons| reasons.push(reason.clone()));
+        if let Some(reasons) = &mut self.0 {
+            reasons.push(reason);
+        }
     }
 
     pub fn reasons(self) -> Vec<Reason> {

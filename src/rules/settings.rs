@@ -34,7 +34,7 @@ impl Stock {
             match value.as_table() {
                 Some(table) => table.iter().for_each(|(key, value)| flatten(&format!("{prefix}.{key}"), value, values)),
                 None => {
-                    values.push((prefix[1..].to_owned(), value.clone().try_into().expect("a rule set holds values")))
+                    values.push((prefix[1..].to_owned(), value.clone().try_into().expect("a rule set holds values")));
                 }
             }
         }

@@ -44,10 +44,12 @@ impl Ratio {
     }
 }
 
-/// To two decimal places at most.
+/// To two decimal places at most, with a half rounded up.
 impl fmt::Display for Ratio {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(format!("{:.2}", self.as_f64()).trim_end_matches('0').trim_end_matches('.'))
+        let hundredths = (&self.over * 200_u8 + &self.under) / (&self.under * 2_u8);
+        let text = format!("{}.{:02}", &hundredths / 100_u8, &hundredths % 100_u8);
+        f.pad(text.trim_end_matches('0').trim_end_matches('.'))
     }
 }
 

@@ -52,7 +52,8 @@ fn faults(base: &str, mut case: Case) -> Vec<String> {
     }
     let output = armspan().args(words).arg("--json").output().unwrap();
     let status = case.expect.remove("exit").map_or(0, |status| status.as_i64().unwrap() as i32);
-    let message = case.expect.remove("stderr").map_or(String::new(), |message| message.as_str().unwrap().to_lowercase());
+    let message =
+        case.expect.remove("stderr").map_or(String::new(), |message| message.as_str().unwrap().to_lowercase());
     if output.status.code() != Some(status) || !stderr(&output).to_lowercase().contains(&message) {
         return vec![format!("{}: {}, wanted {status} {message}: {}", case.name, output.status, stderr(&output))];
     }
@@ -61,7 +62,8 @@ fn faults(base: &str, mut case: Case) -> Vec<String> {
         let (path, test) = key.split_once(' ').unwrap_or((key, ""));
         let got = pick(&answer, &path.split('.').collect::<Vec<_>>());
         let passed = got.as_ref().and_then(|got| holds(got, test, want)) == Some(true);
-        (!passed).then(|| format!("{}: {key} {want}, got {}", case.name, got.map_or("nothing".into(), |it| it.to_string())))
+        (!passed)
+            .then(|| format!("{}: {key} {want}, got {}", case.name, got.map_or("nothing".into(), |it| it.to_string())))
     };
     case.expect.iter().filter_map(fault).collect()
 }
@@ -71,14 +73,23 @@ fn every_case_passes() {
     let mut found = Vec::new();
     for file in files("tests/cases", "toml") {
         let Suite { base, case } = toml::from_str(&std::fs::read_to_string(&file).unwrap()).unwrap();
-        found.extend(case.into_iter().flat_map(|case| faults(&base, case)).map(|fault| format!("{}: {fault}", file.display())));
+        found.extend(
+            case.into_iter().flat_map(|case| faults(&base, case)).map(|fault| format!("{}: {fault}", file.display())),
+        );
     }
     assert!(found.is_empty(), "{}", found.join("\n"));
 }
 
 #[test]
 fn a_wrong_expectation_is_caught() {
-    for expect in ["reach_ft = 5", "'sizes.#' = 2", "'reach_ft >' = 10", "missing = 1", "exit = 2", "'reasons.*.rule lacks' = ['space']"] {
+    for expect in [
+        "reach_ft = 5",
+        "'sizes.#' = 2",
+        "'reach_ft >' = 10",
+        "missing = 1",
+        "exit = 2",
+        "'reasons.*.rule lacks' = ['space']",
+    ] {
         let case = toml::from_str(&format!("name = 'x'\nask = 'size large'\nexpect = {{ {expect} }}")).unwrap();
         assert_eq!(faults("", case).len(), 1, "{expect}");
     }

@@ -151,7 +151,9 @@ fn merge_list(list: &mut Array, old: &[Json], new: &[Json]) {
     let mut pending = line_end(0);
     for (from, json) in pair_up(old, new).into_iter().zip(new) {
         let mut item = from.map_or_else(|| write::value(json), |from| kept[from].clone());
-        from.into_iter().for_each(|from| merge_value(&mut item, &old[from], json));
+        if let Some(from) = from {
+            merge_value(&mut item, &old[from], json);
+        }
         let mut own = from.map_or(indent.unwrap_or(" "), lead);
         if !own.contains('\n') && (list.is_empty() || own.is_empty()) {
             own = if list.is_empty() { lead(0) } else { " " };

@@ -113,7 +113,9 @@ impl<'a> Network<'a> {
     pub fn goals(&self, spots: Vec<Vec<u32>>) -> Goals {
         let mut of_spot = vec![None; self.spots.len()];
         for (goal, spots) in (0..).zip(&spots) {
-            spots.iter().for_each(|&spot| of_spot[spot as usize] = Some(goal));
+            for &spot in spots {
+                of_spot[spot as usize] = Some(goal);
+            }
         }
         let aim =
             if let [only] = &spots[..] { only.first().map(|&spot| self.spots[spot as usize].stance.at) } else { None };

@@ -199,8 +199,12 @@ impl Mover<'_> {
         let pinned = self.is_pinned().then(|| rules.cite(Rule::Conditions).because(Fact::Helpless));
         let objection =
             pinned.or(failure.map(|(_, reason)| reason)).or_else(|| self.objection(walk.as_ref()?, question.within));
-        objection.iter().for_each(|reason| why.push(reason.clone()));
-        walk.iter().for_each(|walk| self.narrate(walk, &mut why));
+        if let Some(reason) = &objection {
+            why.push(reason.clone());
+        }
+        if let Some(walk) = &walk {
+            self.narrate(walk, &mut why);
+        }
         if !proven {
             why.note(rules.cite(Rule::Movement).source(crate::rules::Source::Ruling), Fact::Unproven);
         }
