@@ -38,15 +38,17 @@ mod referee;
 mod rules;
 mod units;
 
+pub use draw::{DrawAnswer, DrawQuestion};
 pub use encounter::{Attack, Condition, Creature, Door, Edit, Effect, Encounter, Floor, Map, Setup};
 pub use error::{Error, Fault};
 pub use grid::{Point, Square};
 pub use protocol::{Board, Change, Request, Response, Table};
 pub use referee::{
-    AttackAnswer, AttackQuestion, CheckAnswer, Cover, DamageDealt, Finding, Fit, FitsAnswer, FitsQuestion, Flank, Gait,
-    ManeuverAnswer, ManeuverQuestion, ManeuverRoll, MoveAnswer, MoveQuestion, Provocation, RangeAnswer, RangeQuestion,
-    Reachable, Referee, RuleEntry, RuleKey, RulesAnswer, RulesQuestion, SizeAnswer, SizeQuestion, SizeRow, Target,
-    ThreatAnswer, ThreatQuestion, Token, WheelReach,
+    ApproachAnswer, ApproachQuestion, AttackAnswer, AttackQuestion, CheckAnswer, Cover, DamageDealt, Danger,
+    DangerAnswer, DangerQuestion, Finding, Fit, FitsAnswer, FitsQuestion, Flank, Gait, ManeuverAnswer,
+    ManeuverQuestion, ManeuverRoll, Matchup, MatchupsAnswer, MatchupsQuestion, MoveAnswer, MoveQuestion, Place,
+    Provocation, RangeAnswer, RangeQuestion, Reachable, Referee, Remedy, RemedyKind, RuleEntry, RuleKey, RulesAnswer,
+    RulesQuestion, SizeAnswer, SizeQuestion, SizeRow, Target, ThreatAnswer, ThreatQuestion, Token, WheelReach,
 };
 pub use rules::{DamageReduction, Grip, HouseValue, Odds, Reason, Roll, Rule, Rules, Source, Wheel};
 pub use units::{Damage, Length, Ratio, Shape, Size};

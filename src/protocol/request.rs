@@ -3,10 +3,11 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use crate::draw::DrawQuestion;
 use crate::encounter::{Edit, Setup};
 use crate::referee::{
-    AttackQuestion, FitsQuestion, ManeuverQuestion, MoveQuestion, RangeQuestion, RulesQuestion, SizeQuestion,
-    ThreatQuestion,
+    ApproachQuestion, AttackQuestion, DangerQuestion, FitsQuestion, ManeuverQuestion, MatchupsQuestion, MoveQuestion,
+    RangeQuestion, RulesQuestion, SizeQuestion, ThreatQuestion,
 };
 
 /// A question or a change. In JSON the key `ask` says which: `{"ask": "threat", "name": "Ogre"}`.
@@ -32,6 +33,14 @@ pub enum Request {
     Range(RangeQuestion),
     /// The places where a creature that grows has room.
     Fits(FitsQuestion),
+    /// The squares that all of a creature's foes threaten.
+    Danger(DangerQuestion),
+    /// The places from which one creature can hit another.
+    Approach(ApproachQuestion),
+    /// Each creature against each foe.
+    Matchups(MatchupsQuestion),
+    /// A picture, as SVG.
+    Draw(DrawQuestion),
     /// Everything needed to draw the board.
     Board,
     /// The text of the encounter file.

@@ -3,11 +3,12 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
+use crate::draw::DrawAnswer;
 use crate::encounter::Encounter;
 use crate::error::Error;
 use crate::referee::{
-    AttackAnswer, CheckAnswer, Finding, FitsAnswer, ManeuverAnswer, MoveAnswer, RangeAnswer, RulesAnswer, SizeAnswer,
-    ThreatAnswer, Token,
+    ApproachAnswer, AttackAnswer, CheckAnswer, DangerAnswer, Finding, FitsAnswer, ManeuverAnswer, MatchupsAnswer,
+    MoveAnswer, RangeAnswer, RulesAnswer, SizeAnswer, ThreatAnswer, Token,
 };
 
 /// The answer to a [`Request`](crate::Request). In JSON the key `answer` says which kind it is.
@@ -33,6 +34,14 @@ pub enum Response {
     Range(RangeAnswer),
     /// The places where a creature has room.
     Fits(FitsAnswer),
+    /// The squares that foes threaten.
+    Danger(DangerAnswer),
+    /// The places from which an attack can be made.
+    Approach(ApproachAnswer),
+    /// Each creature against each foe.
+    Matchups(MatchupsAnswer),
+    /// A picture.
+    Draw(DrawAnswer),
     /// The board: on request, and after every change.
     Board(Board),
     /// The text of the encounter file.

@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::words::count;
 use super::{Finding, Referee};
 use crate::grid::Block;
-use crate::rules::{Cite, Reason, Rule, Source, describe_key};
+use crate::rules::{Reason, Rule};
 
 /// More pairs than this are no use to anyone, and would take gigabytes to list.
 const MOST_THREATS: usize = 1_000_000;
@@ -40,8 +40,6 @@ enum Fact {
     Flank { attacker: String, target: String, ally: String },
     #[display("{_0} is not in play")]
     Off(&'static str),
-    #[display("house rule: {key} = {value}")]
-    House { key: &'static str, value: String },
 }
 
 /// An attacker and its target, and whether the threat is good for a flank.
@@ -73,17 +71,14 @@ impl Referee {
         let (threats, complete) = self.all_threats();
         let flanks = if *rules.flanking { self.all_flanks(&threats) } else { Vec::new() };
         let name = |id: u32| self.pieces[id as usize].name().to_owned();
-        let threat_rule = if rules.wheel().is_some() { Rule::SquaresReached } else { Rule::NaturalReach };
-        let mut reasons = vec![rules.cite(threat_rule).because(Fact::Threats)];
+
+        let mut reasons = vec![self.threat_cite().because(Fact::Threats)];
         let flanking = rules.cite(Rule::Flanking).by(&rules.flanking);
         reasons.extend((!*rules.flanking).then(|| flanking.because(Fact::Off("flanking"))));
         reasons.extend(flanks.iter().take(FLANKS_EXPLAINED).map(|&[attacker, target, ally]| {
             flanking.because(Fact::Flank { attacker: name(attacker), target: name(target), ally: name(ally) })
         }));
-        reasons.extend(rules.settings.iter().filter(|(_, setting)| setting.house).map(|(key, setting)| {
-            let cite = Cite { rule: describe_key(key).rule, source: Source::House };
-            cite.because(Fact::House { key, value: setting.to_string() })
-        }));
+        reasons.extend(self.house_reasons());
         let verdict = format!(
             "{}: {}, {}{} and {}.",
             if problems.is_empty() { "No problems".to_owned() } else { count(problems.len(), "problem") },

@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::Referee;
-use super::piece::{Actor, Piece};
+use super::piece::{Actor, Piece, Strike};
 use super::reach::Mark;
 use crate::grid::{Block, Square, opposite_squares};
 use crate::units::Length;
@@ -41,16 +41,13 @@ impl Referee {
         self.pieces.iter().filter(helps).collect()
     }
 
-    /// The flank that `actor` has with one of `allies`, given the grid reach with which it threatens the target. The
-    /// `flanking` switch is the caller's to apply.
-    pub(super) fn flank(
-        &self,
-        actor: Actor<'_>,
-        reach: Option<Length>,
-        target: &Piece,
-        allies: &[&Piece],
-    ) -> Option<Flank> {
-        reach.filter(|&reach| Self::counts_for_flank(reach, target))?;
+    /// The flank that `actor` has with one of `allies` when it makes this attack. The `flanking` switch is the caller's
+    /// to apply.
+    pub(super) fn flank(&self, actor: Actor<'_>, strike: &Strike, target: &Piece, allies: &[&Piece]) -> Option<Flank> {
+        let mark = target.actor().mark();
+        let own = self.hit(actor, strike, &mark, None).filter(|_| strike.threatens).map(|sweep| sweep.span.reach);
+        let reach = own.max(self.threat_reach(actor, &mark));
+        reach.filter(|&reach| !strike.ranged && Self::counts_for_flank(reach, target))?;
         allies.iter().find_map(|ally| {
             let line = self.flanking_line(actor.block(), ally.stance.block, target.stance.block)?;
             Some(Flank { ally: ally.name().to_owned(), line })

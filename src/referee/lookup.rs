@@ -142,7 +142,7 @@ enum Fact {
     NoModifiers,
     #[display("{} fit in a square, or {} if they fly", _0.per_square, _0.per_square_flying)]
     Crowding(SizeRow),
-    #[display("{key} = {value}")]
+    #[display("house rule: {key} = {value}")]
     House { key: String, value: HouseValue },
 }
 
@@ -181,6 +181,15 @@ fn row(rules: &RuleSet, size: Size, shape: Option<Shape>, why: &mut Why) -> Size
 }
 
 impl Referee {
+    /// Every house rule in force, for an answer that is about too much to say which of them mattered.
+    pub(crate) fn house_reasons(&self) -> Vec<Reason> {
+        let (rules, mut why) = (self.rules(), Why::new());
+        if rules.settings.iter().any(|(_, setting)| setting.house) {
+            note_house(rules, &keys(rules, |_| true), &mut why);
+        }
+        why.reasons()
+    }
+
     /// The figures of one size, or the whole chart, under the rules in force.
     pub fn size(&self, question: &SizeQuestion) -> SizeAnswer {
         let (rules, name, mut why) = (self.rules(), self.encounter.rules(), Why::new());

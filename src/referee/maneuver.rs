@@ -94,8 +94,7 @@ impl Referee {
             why.note(rules.cite(Rule::SizeChart), fact);
         }
         let mark = defender.actor().mark();
-        let in_reach =
-            attacker.melee().any(|strike| strike.ready && self.can_strike(attacker.actor(), strike, &mark, None));
+        let in_reach = self.can_reach(attacker.actor(), &mark);
         if !in_reach {
             let distance = rules.distance(self.offset(attacker.stance.block, mark.block));
             why.note(rules.cite(Rule::Distance), Fact::OutOfReach(distance));

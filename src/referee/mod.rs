@@ -1,14 +1,17 @@
 //! Answers about an encounter: the rules, applied to creatures on a map.
 
+mod approach;
 mod attack;
 mod board;
 mod check;
 mod cover;
+mod danger;
 mod findings;
 mod fits;
 mod flanking;
 mod lookup;
 mod maneuver;
+mod matchups;
 mod movement;
 mod occupied;
 mod piece;
@@ -19,17 +22,20 @@ pub(crate) mod words;
 
 use std::sync::Arc;
 
-pub use attack::{AttackAnswer, AttackQuestion, DamageDealt, Target, WheelReach};
+pub use approach::{ApproachAnswer, ApproachQuestion, Place};
+pub use attack::{AttackAnswer, AttackQuestion, DamageDealt, Remedy, RemedyKind, Target, WheelReach};
 pub use board::Token;
 pub use check::CheckAnswer;
 pub use cover::Cover;
+pub use danger::{Danger, DangerAnswer, DangerQuestion};
 pub use findings::Finding;
 pub use fits::{Fit, FitsAnswer, FitsQuestion};
 pub use flanking::Flank;
 pub use lookup::{RuleEntry, RuleKey, RulesAnswer, RulesQuestion, SizeAnswer, SizeQuestion, SizeRow};
 pub use maneuver::{ManeuverAnswer, ManeuverQuestion, ManeuverRoll};
+pub use matchups::{Matchup, MatchupsAnswer, MatchupsQuestion};
 pub use movement::{Gait, MoveAnswer, MoveQuestion, Provocation, RangeAnswer, RangeQuestion, Reachable};
-pub(crate) use piece::Piece;
+pub(crate) use piece::{Piece, Strike};
 pub use threat::{ThreatAnswer, ThreatQuestion};
 
 use crate::encounter::Encounter;

@@ -8,7 +8,7 @@ use super::terrain::Terrain;
 use crate::encounter::{Attack, Condition, Creature, Encounter};
 use crate::error::Error;
 use crate::grid::{Area, Block, Square};
-use crate::rules::{Body, RuleSet, Span, Stand, Weapon, Why};
+use crate::rules::{Body, Grip, RuleSet, Span, Stand, Weapon, Why};
 use crate::units::keyword::{fold_name, same_name, unknown};
 use crate::units::{Length, Size};
 
@@ -145,6 +145,19 @@ impl Piece {
     /// The narrowest gap that it can squeeze through, in squares.
     pub fn narrowest(&self) -> i32 {
         (self.width + 1) / 2
+    }
+
+    /// The smallest body that it could squeeze into, where it stands.
+    pub fn narrowest_body(&self) -> Area {
+        Area::footprint(self.stance.block.area.corner(), self.narrowest())
+    }
+
+    /// The attack with its other grip, if the grip makes a difference.
+    pub fn regripped(&self, rules: &RuleSet, strike: &Strike) -> Option<Strike> {
+        let grip = if strike.weapon.grip == Grip::Long { Grip::Short } else { Grip::Long };
+        let weapon = Weapon { grip, ..strike.weapon };
+        let span = rules.span(&self.body, &weapon, &mut Why::silent());
+        (!strike.ranged && span != strike.span).then_some(Strike { weapon, span, ..*strike })
     }
 
     /// Its feet are at the highest floor under it, plus its elevation.

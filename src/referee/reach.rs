@@ -2,8 +2,9 @@
 
 use super::Referee;
 use super::piece::{Actor, Strike};
+use crate::error::Error;
 use crate::grid::{Area, Block, Lookout, Offset, Square};
-use crate::rules::{Levels, RuleSet, Span, Stand, Wheel};
+use crate::rules::{Cite, Levels, Rule, RuleSet, Span, Stand, Wheel};
 use crate::units::Length;
 
 /// What an attack is aimed at.
@@ -136,6 +137,26 @@ impl Referee {
             } else {
                 self.hit(actor, strike, mark, wheel).is_some()
             }
+    }
+
+    /// Whether a ready melee attack gets to the mark.
+    pub(super) fn can_reach(&self, actor: Actor<'_>, mark: &Mark) -> bool {
+        actor.melee().any(|strike| strike.ready && self.can_strike(actor, strike, mark, None))
+    }
+
+    pub(super) fn check_wheel(&self, wheel: Option<Wheel>) -> Result<(), Error> {
+        match wheel.filter(|_| self.rules().wheel().is_none()) {
+            Some(wheel) => Err(Error::new(format!(
+                "`{}` has no wheels; aim at the {wheel} under the `wheel` rules",
+                self.encounter.rules()
+            ))),
+            None => Ok(()),
+        }
+    }
+
+    /// The rule that says what a creature threatens.
+    pub(crate) fn threat_cite(&self) -> Cite {
+        self.rules().cite(if self.rules().wheel().is_some() { Rule::SquaresReached } else { Rule::NaturalReach })
     }
 
     /// The longest grid reach with which the actor threatens the mark, if it does.

@@ -25,6 +25,11 @@ pub(crate) fn count(number: impl TryInto<i64>, noun: &str) -> String {
     }
 }
 
+/// `Ogre`, or `Ogre's head`.
+pub(crate) fn aimed(target: &str, wheel: Option<impl Display>) -> String {
+    wheel.map_or_else(|| target.to_owned(), |wheel| format!("{target}'s {wheel}"))
+}
+
 pub(crate) fn capitalized(text: &str) -> String {
     let mut letters = text.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()

@@ -132,13 +132,19 @@ impl<'a> Blow<'a> {
         self.rounded(left).max(minimum.min(left))
     }
 
+    /// The most that one hit can deal.
+    pub fn most(&self, damage: &Damage) -> u64 {
+        let others: u64 = damage.others().iter().map(|(_, dice)| not_below_zero(dice.highest())).sum();
+        self.physical(damage.physical().highest()) + others
+    }
+
     /// The mean of one hit, with the rules applied to each roll.
     pub fn mean(&self, damage: &Damage) -> Ratio {
         let physical = damage.physical().mean(|rolled| self.physical(rolled));
         damage.others().iter().fold(physical, |sum, (_, dice)| sum.plus(&dice.mean(not_below_zero)))
     }
 
-    fn scale_cite(&self) -> super::Cite {
+    pub fn scale_cite(&self) -> super::Cite {
         let cite = self.rules.cite(Rule::DamageScale);
         let (attacker, target) = self.sizes;
         self.rules.wheel().map_or(cite, |wheel| {

@@ -112,6 +112,12 @@ impl Damage {
         others
     }
 
+    /// About how many additions an exact mean takes.
+    pub(crate) fn work(&self) -> usize {
+        let dice = || self.parts.iter().filter_map(|part| part.dice);
+        (dice().map(|(count, _)| count).sum::<u32>() * dice().map(|(count, sides)| count * sides).sum::<u32>()) as usize
+    }
+
     pub(crate) fn has_dice(&self) -> bool {
         self.parts.iter().any(|part| part.dice.is_some())
     }

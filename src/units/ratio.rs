@@ -27,10 +27,6 @@ impl Ratio {
         Self::new(&self.over * &other.over, &self.under * &other.under)
     }
 
-    pub(crate) fn is_zero(&self) -> bool {
-        self.over == BigUint::ZERO
-    }
-
     /// The nearest `f64`.
     pub fn as_f64(&self) -> f64 {
         const FRACTION_BITS: i32 = 88;

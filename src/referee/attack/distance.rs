@@ -51,7 +51,7 @@ fn sum(reach: Length, penalty: Length, left: Length, beyond: i64) -> String {
 
 impl Swing<'_> {
     /// Notes the attack's reach and the distance that it must cover. Returns the wheels, where there are any.
-    pub(super) fn measure(&self, can_attack: bool, why: &mut Why) -> Option<BTreeMap<Wheel, WheelReach>> {
+    pub(super) fn measure(&self, why: &mut Why) -> Option<BTreeMap<Wheel, WheelReach>> {
         let Self { referee, actor, strike, mark, .. } = *self;
         let rules = referee.rules();
         let offset = referee.offset(actor.block(), mark.block);
@@ -71,7 +71,7 @@ impl Swing<'_> {
             why.note(cite, Fact::Distance { distance: rules.distance(offset), equal });
         }
         match wheel {
-            Some(wheel) => self.measure_wheels(wheel, offset, can_attack, why),
+            Some(wheel) => self.measure_wheels(wheel, offset, why),
             None if strike.ranged => None,
             None => {
                 self.note_edges(offset, why);
@@ -117,13 +117,7 @@ impl Swing<'_> {
             .unwrap_or(by_distance)
     }
 
-    fn measure_wheels(
-        &self,
-        wheel: &WheelRules,
-        offset: Offset,
-        can_attack: bool,
-        why: &mut Why,
-    ) -> Option<BTreeMap<Wheel, WheelReach>> {
+    fn measure_wheels(&self, wheel: &WheelRules, offset: Offset, why: &mut Why) -> Option<BTreeMap<Wheel, WheelReach>> {
         let Self { referee, actor, strike, mark, .. } = *self;
         let rules = referee.rules();
         let levels = referee.levels(actor, &strike, &mark);
@@ -141,7 +135,7 @@ impl Swing<'_> {
         let against = |wheel: Wheel| WheelReach {
             penalty_ft: levels.penalty(wheel),
             reach_ft: levels.reach_left(reach, wheel),
-            reachable: can_attack && referee.hit(actor, &strike, &mark, Some(wheel)).is_some(),
+            reachable: strike.ready && referee.can_strike(actor, &strike, &mark, Some(wheel)),
         };
         let wheels: BTreeMap<Wheel, WheelReach> = Wheel::ALL.iter().map(|&wheel| (wheel, against(wheel))).collect();
         self.note_wheels(wheel, &levels, &wheels, needed, why);

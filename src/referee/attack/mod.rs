@@ -2,32 +2,36 @@
 
 mod distance;
 mod question;
+mod remedy;
 mod roll;
+mod verdict;
 
 use derive_more::Display;
 
 pub use question::{AttackAnswer, AttackQuestion, DamageDealt, Target, WheelReach};
+pub use remedy::{Remedy, RemedyKind};
 
 use super::piece::{Actor, Piece, Strike};
 use super::reach::Mark;
-use super::words::capitalized;
 use super::{Cover, Flank, Referee};
 use crate::error::Error;
 use crate::grid::{Block, Square};
 use crate::rules::damage::Blow;
 use crate::rules::modifiers::{self, Purpose};
-use crate::rules::{Roll, Rule, Source, Stand, Why};
+use crate::rules::{Levels, Rule, Source, Stand, Wheel, Why};
 use crate::units::{Length, Size};
 
 /// One attack by one creature on one mark.
 #[derive(Clone, Copy)]
-pub(super) struct Swing<'a> {
+pub(crate) struct Swing<'a> {
     referee: &'a Referee,
     actor: Actor<'a>,
     strike: Strike,
     /// `None` for a square.
     target: Option<&'a Piece>,
     mark: Mark,
+    /// The one wheel that is aimed at.
+    wheel: Option<Wheel>,
 }
 
 #[derive(Display)]
@@ -79,8 +83,9 @@ impl Referee {
     }
 
     /// The attack that a question is about.
-    pub(super) fn swing(&self, question: &AttackQuestion) -> Result<Swing<'_>, Error> {
-        let actor = self.piece(&question.attacker)?.actor();
+    pub(crate) fn swing(&self, question: &AttackQuestion) -> Result<Swing<'_>, Error> {
+        let (actor, wheel) = (self.piece(&question.attacker)?.actor(), question.wheel);
+        self.check_wheel(wheel)?;
         let (target, mark) = match &question.target {
             Target::Square(square) => (None, self.bare_square(*square)?),
             Target::Creature(name) => match (self.piece(name), name.parse()) {
@@ -92,10 +97,10 @@ impl Referee {
         let chosen: Vec<Strike> =
             chosen.into_iter().filter(|strike| !(question.aid && strike.ranged) || question.with.is_some()).collect();
         let longest = || chosen.iter().rev().max_by_key(|strike| (!strike.ranged, strike.span.reach));
-        let strike = chosen.iter().find(|strike| self.can_strike(actor, strike, &mark, None)).or_else(longest);
+        let strike = chosen.iter().find(|strike| self.can_strike(actor, strike, &mark, wheel)).or_else(longest);
         let strike =
             strike.map_or(Strike { ready: false, ..actor.strikes[0] }, |&strike| Strike { ready: true, ..strike });
-        Ok(Swing { referee: self, actor, strike, target, mark })
+        Ok(Swing { referee: self, actor, strike, target, mark, wheel })
     }
 
     fn bare_square(&self, square: Square) -> Result<Mark, Error> {
@@ -114,18 +119,22 @@ impl Referee {
     }
 }
 
-impl Swing<'_> {
+impl<'a> Swing<'a> {
+    pub fn levels(&self) -> Option<Levels<'a>> {
+        self.referee.levels(self.actor, &self.strike, &self.mark)
+    }
+
     fn rule(&self, question: &AttackQuestion) -> AttackAnswer {
-        let Self { referee, actor, strike, target, mark } = *self;
+        let Self { referee, actor, strike, target, mark, wheel } = *self;
         let (rules, mut why) = (referee.rules(), Why::new());
-        let can_attack = strike.ready && referee.can_strike(actor, &strike, &mark, None);
+        let can_attack = strike.ready && referee.can_strike(actor, &strike, &mark, wheel);
         if actor.helpless {
             why.note(rules.cite(Rule::Conditions), Fact::Helpless);
         } else if !strike.ready {
             why.note(rules.cite(Rule::Conditions), Fact::NothingReady);
         }
         actor.body.explain(rules, &mut why);
-        let wheels = self.measure(can_attack, &mut why);
+        let wheels = self.measure(&mut why);
         let cover = self.cover(&mut why);
         let purpose = match target {
             None => Purpose::Square,
@@ -155,6 +164,7 @@ impl Swing<'_> {
             wheels,
             damage: None,
             odds: None,
+            remedies: if can_attack { Vec::new() } else { self.remedies() },
             reasons: Vec::new(),
         };
         if can_attack {
@@ -175,7 +185,7 @@ impl Swing<'_> {
         let Self { referee, actor, strike, mark, .. } = *self;
         let rules = referee.rules();
         let sweep =
-            referee.sweep(actor, &strike, &mark, None).filter(|sweep| !strike.ranged && sweep.covers(mark.block));
+            referee.sweep(actor, &strike, &mark, self.wheel).filter(|sweep| !strike.ranged && sweep.covers(mark.block));
         let reached = |square| sweep.is_none_or(|sweep| sweep.covers_square(mark.block, square));
         let cite = rules.cite(Rule::Cover);
         let name = |screen: Option<_>| {
@@ -196,59 +206,14 @@ impl Swing<'_> {
     }
 
     fn flank(&self, why: &mut Why, applies: bool) -> Option<Flank> {
-        let Self { referee, actor, strike, mark, .. } = *self;
+        let Self { referee, actor, strike, .. } = *self;
         let (rules, target) = (referee.rules(), self.target.filter(|_| applies && !strike.ranged)?);
         if target.is_swarm() && *rules.flanking {
             why.note(rules.cite(Rule::Swarm).source(Source::Pathfinder), Fact::SwarmUnflanked);
         }
-        let own = referee.hit(actor, &strike, &mark, None).filter(|_| strike.threatens).map(|sweep| sweep.span.reach);
-        let reach = own.max(referee.threat_reach(actor, &mark));
-        let flank = referee.flank(actor, reach, target, &referee.flanking_allies(&actor, target))?;
+        let flank = referee.flank(actor, &strike, target, &referee.flanking_allies(&actor, target))?;
         let (cite, ally) = (rules.cite(Rule::Flanking).by(&rules.flanking), flank.ally.clone());
         why.note(cite, if *rules.flanking { Fact::Flanking(ally) } else { Fact::NoFlanking(ally) });
         rules.flanking.then_some(flank)
-    }
-
-    fn verdict(&self, answer: &AttackAnswer, scale: Option<String>) -> String {
-        let Self { actor, target, mark, .. } = *self;
-        let target = target
-            .map_or_else(|| Target::Square(mark.block.area.corner()).to_string(), |target| target.name().to_owned());
-        let with = if actor.creature.attacks.is_empty() { String::new() } else { format!(" with {}", answer.with) };
-        let dealt = answer.damage.map_or(String::new(), |damage| {
-            format!(" The roll {} {} damage.", if answer.can_attack { "deals" } else { "would deal" }, damage.dealt)
-        });
-        if !answer.can_attack {
-            return format!("{} cannot hit {target}{with}: {}.{dealt}", actor.name(), self.shortfall(answer));
-        }
-        let wheels = match answer.wheels.as_ref().map(|wheels| wheels.values().filter(|wheel| wheel.reachable).count())
-        {
-            None => String::new(),
-            Some(6) => ", on all 6 wheels".to_owned(),
-            Some(reachable) => format!(", on {reachable} of 6 wheels"),
-        };
-        let notes = [
-            (answer.roll != Roll::Normal).then(|| answer.roll.to_string()),
-            answer.flank.as_ref().map(|flank| format!("flanking with {}", flank.ally)),
-            (answer.cover == Cover::Cover).then(|| "the target has cover".to_owned()),
-            scale.map(|scale| format!("physical damage {scale}")),
-            answer.behemoth.then(|| "a behemoth fight".to_owned()),
-            answer.odds.as_ref().map(|odds| format!("hits on {}+ ({})", odds.needs, odds.hit.percent())),
-        ];
-        let notes = notes.into_iter().flatten().collect::<Vec<_>>().join("; ");
-        let notes = if notes.is_empty() { notes } else { format!(" {}.", capitalized(&notes)) };
-        format!("{} can hit {target}{with}{wheels}.{notes}{dealt}", actor.name())
-    }
-
-    fn shortfall(&self, answer: &AttackAnswer) -> String {
-        let Self { referee, actor, strike, mark, .. } = *self;
-        let sweep = referee.sweep(actor, &strike, &mark, None);
-        match sweep {
-            _ if actor.helpless => "it is helpless".to_owned(),
-            _ if !strike.ready => "no attack is ready".to_owned(),
-            _ if answer.cover == Cover::Total => "total cover".to_owned(),
-            _ if answer.wheels.is_some() => "no wheel is in reach".to_owned(),
-            Some(sweep) if sweep.is_within(mark.block) => "too close, inside the dead zone".to_owned(),
-            _ => format!("{} away, with a reach of {}", answer.distance_ft, strike.span.reach),
-        }
     }
 }

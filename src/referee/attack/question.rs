@@ -7,7 +7,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::grid::Square;
-use crate::referee::{Cover, Flank};
+use crate::referee::{Cover, Flank, Remedy};
 use crate::rules::{Odds, Reason, Roll, Wheel};
 use crate::units::{Damage, Length};
 
@@ -61,6 +61,9 @@ pub struct AttackQuestion {
     /// The attack to use, ready or not. By default, the first ready one that reaches.
     #[serde(default)]
     pub with: Option<String>,
+    /// `wheel`: the one wheel that it must reach. By default, any.
+    #[serde(default)]
+    pub wheel: Option<Wheel>,
     /// A total rolled for damage, such as `13` or `13 + 4 fire`.
     #[serde(default)]
     pub damage: Option<Damage>,
@@ -79,7 +82,7 @@ impl AttackQuestion {
     /// With the first ready attack that reaches.
     pub fn new(attacker: impl Into<String>, target: impl Into<Target>) -> Self {
         let (attacker, target) = (attacker.into(), target.into());
-        Self { attacker, target, with: None, damage: None, ignore_dr: false, aid: false, object: false }
+        Self { attacker, target, with: None, wheel: None, damage: None, ignore_dr: false, aid: false, object: false }
     }
 }
 
@@ -117,6 +120,8 @@ pub struct AttackAnswer {
     pub damage: Option<DamageDealt>,
     /// The odds, if the attack can be made and its bonus and the target's AC are known.
     pub odds: Option<Odds>,
+    /// If the attack cannot be made, the changes that would each allow it, least trouble first.
+    pub remedies: Vec<Remedy>,
     /// The working.
     pub reasons: Vec<Reason>,
 }

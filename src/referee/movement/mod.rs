@@ -10,6 +10,10 @@ mod range;
 mod route;
 mod safest;
 
+pub(super) use mover::Mover;
 pub(super) use network::Network;
+pub(super) use path::Walk;
 pub use question::{Gait, MoveAnswer, MoveQuestion, Provocation};
 pub use range::{RangeAnswer, RangeQuestion, Reachable};
+pub(super) use route::squares_within;
+pub(super) use safest::Choice;

@@ -73,9 +73,12 @@ impl<'a> Network<'a> {
             work: 0,
             cut_short: false,
         };
-        let mut here = network.spots_at(piece.stance.at);
-        network.start = here.find(|&spot| network.spots[spot].stance == piece.stance).map(|spot| spot as u32);
+        network.start = network.spot_of(piece.stance);
         network
+    }
+
+    pub fn spot_of(&mut self, stance: Stance) -> Option<u32> {
+        self.spots_at(stance.at).find(|&spot| self.spots[spot].stance == stance).map(|spot| spot as u32)
     }
 
     #[inline]

@@ -66,6 +66,12 @@ impl Mover<'_> {
         walk.provokes.iter().map(named).collect()
     }
 
+    /// The walk of one square to `to`, if that is allowed and costs only 5 ft.
+    pub fn five_foot_step(&self, to: Square) -> Option<Walk> {
+        let (walk, failure) = (self.piece.stance.at.steps_to(to) == 1).then(|| self.follow(&[to]))?;
+        (failure.is_none() && walk.cost == 1).then_some(walk)
+    }
+
     /// The best way to walk `path`, where squeezing leaves a choice; and the first step that fails, by its place in the
     /// walk. The walk goes on past a failure for as long as there is a next square to price.
     pub(super) fn follow(&self, path: &[Square]) -> (Walk, Option<(usize, Refusal)>) {

@@ -169,9 +169,9 @@ impl Mover<'_> {
     /// Whether walls alone would let the mover get to `to`, if its squeezed part could shift freely.
     fn fits_through_alone(&self, to: Square) -> bool {
         let terrain = &self.referee.terrain;
-        let (start, narrowest) = (self.piece.stance.block.area.corner(), self.piece.narrowest());
+
         let goal = Area::footprint(to, self.piece.width);
-        terrain.passage.leads(Area::footprint(start, narrowest), |body| goal.contains(body))
+        terrain.passage.leads(self.piece.narrowest_body(), |body| goal.contains(body))
     }
 
     /// What makes a move illegal when each of its steps is allowed.

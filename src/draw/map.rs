@@ -1,0 +1,237 @@
+//! The map from above, with threat overlays.
+
+use std::collections::BTreeMap;
+use std::fmt::Write;
+
+use super::svg::{INK, Paint, SOFT, Svg, THREAT, Type, escaped};
+use super::{DrawAnswer, DrawQuestion};
+use crate::encounter::Map;
+use crate::error::Error;
+use crate::grid::{Area, Point, Segment, Square};
+use crate::referee::words::{count, list};
+use crate::referee::{Piece, Referee, ThreatAnswer, ThreatQuestion};
+use crate::units::Length;
+
+const MARGIN: f64 = 30.0;
+const SIDES: [&str; 5] = ["#2563b0", "#a8402a", "#2f7a4d", "#7a4aa8", "#8a6a12"];
+const OVERLAYS: [&str; 6] = [THREAT, "#2563b0", "#2f7a4d", "#7a4aa8", "#b8860b", "#0e8a94"];
+const KEY: Type = Type::new(13.0, INK);
+
+pub(super) fn draw(referee: &Referee, question: &DrawQuestion) -> Result<DrawAnswer, Error> {
+    if question.threat.len() > OVERLAYS.len() {
+        return Err(Error::new(format!("the picture is past the limit of {} threat overlays", OVERLAYS.len())));
+    }
+    if question.image.as_ref().is_some_and(|image| !image.starts_with("data:image/")) {
+        return Err(Error::new("`image` must be a data:image/ URL"));
+    }
+    let ask = |name: &String| ThreatQuestion {
+        name: name.clone(),
+        with: question.with.clone(),
+        against: question.against.clone(),
+    };
+    let threats = question.threat.iter().map(|name| referee.threat(&ask(name))).collect::<Result<Vec<_>, _>>()?;
+    let (map, view) = (referee.encounter().map(), in_use(referee, &threats));
+    let side = (1_600.0 / f64::from(view.width.max(view.height))).floor().clamp(4.0, 48.0);
+    let mut sheet = Sheet { svg: Svg::default(), view, side };
+    let [width, height] = [view.width, view.height].map(|squares| f64::from(squares) * side);
+    sheet.numbers();
+    sheet.svg.add(format_args!(r#"<svg x="{MARGIN}" y="{MARGIN}" width="{width}" height="{height}">"#));
+    sheet.ground(map, question.image.as_deref());
+    for (threat, colour) in threats.iter().zip(OVERLAYS) {
+        for (squares, dead) in [(&threat.squares, false), (&threat.dead_zone, true)] {
+            for &square in squares {
+                sheet.svg.zone_square(sheet.corner(square), side, colour, dead);
+            }
+        }
+    }
+    sheet.svg.grid([0.0, 0.0], [view.width, view.height], side);
+    sheet.walls(map);
+    sheet.tokens(referee.pieces());
+    sheet.svg.add(format_args!("</svg>"));
+    let size = sheet.key(referee.pieces(), &threats, [(width + 2.0 * MARGIN).max(520.0), height + MARGIN + 20.0]);
+    let plain = format!("The map, with {}.", count(referee.pieces().len(), "creature"));
+    let verdict =
+        threats.iter().map(|threat| threat.verdict.clone()).reduce(|all, next| all + " " + &next).unwrap_or(plain);
+    let reasons = threats.into_iter().flat_map(|threat| threat.reasons).collect();
+    Ok(DrawAnswer { svg: sheet.svg.finish(size, &verdict), verdict, reasons })
+}
+
+/// The whole map if it has walls or a picture. An open field is cut down to what is on it.
+fn in_use(referee: &Referee, threats: &[ThreatAnswer]) -> Area {
+    let map = referee.encounter().map();
+    let overlays = threats.iter().flat_map(|threat| &threat.squares);
+    let squares = overlays.chain(&map.solid).chain(&map.difficult).map(|&square| Area::of(square));
+    let areas =
+        referee.pieces().iter().map(|piece| piece.stance.block.area).chain(map.floors.iter().map(|floor| floor.area()));
+    let is_open = map.image.is_none() && map.walls.is_empty() && map.windows.is_empty() && map.doors.is_empty();
+    let used = squares.chain(areas).reduce(Area::spanning).map(|used| used.widened(3).common(map.extent()));
+    used.filter(|used| is_open && !used.is_empty()).unwrap_or(map.extent())
+}
+
+/// One or two characters for a token: `Og` for Ogre, `G2` for Goblin 2.
+fn initials(name: &str) -> String {
+    let mut words = name.split_whitespace();
+    let mut first = words.next().unwrap_or_default().chars();
+    let (head, last) = (first.next(), words.next_back());
+    let tail = last.map_or_else(
+        || first.take(1).collect(),
+        |last| last.chars().take(if last.parse::<u8>().is_ok() { 2 } else { 1 }).collect::<String>(),
+    );
+    head.into_iter().flat_map(char::to_uppercase).chain(tail.chars()).collect()
+}
+
+struct Sheet {
+    svg: Svg,
+    view: Area,
+    /// Pixels to a square.
+    side: f64,
+}
+
+impl Sheet {
+    fn at(&self, point: Point) -> [f64; 2] {
+        let [x, y] = point.coordinates();
+        [(x - f64::from(self.view.x)) * self.side, (y - f64::from(self.view.y)) * self.side]
+    }
+
+    fn corner(&self, square: Square) -> [f64; 2] {
+        self.at([square.x, square.y].into())
+    }
+
+    fn frame(&self, area: Area) -> [f64; 4] {
+        let [x, y] = self.corner(area.corner());
+        [x, y, f64::from(area.width) * self.side, f64::from(area.height) * self.side]
+    }
+
+    fn numbers(&mut self) {
+        let (view, style) = (self.view, Type::new(11.0, SOFT));
+        let every = [1, 5, 10].into_iter().find(|&every| f64::from(every) * self.side >= 22.0).unwrap_or(10);
+        let middle = |index: i32| MARGIN + (f64::from(index) + 0.5) * self.side;
+        for x in (view.x..view.right()).filter(|x| x % every == 0) {
+            self.svg.text([middle(x - view.x), MARGIN - 11.0], style.centred(), &x.to_string());
+        }
+        for y in (view.y..view.bottom()).filter(|y| y % every == 0) {
+            self.svg.text([MARGIN - 6.0, middle(y - view.y)], style.right(), &y.to_string());
+        }
+    }
+
+    fn ground(&mut self, map: &Map, image: Option<&str>) {
+        self.svg.rect(self.frame(self.view), r##"fill="#f7f4ec""##);
+        if let Some(image) = image {
+            let [width, height] = self.at(map.image_size.unwrap_or(map.size.into()));
+            let href = escaped(image);
+            self.svg.add(format_args!(
+                r#"<image width="{width}" height="{height}" preserveAspectRatio="none" href="{href}"/>"#
+            ));
+        }
+        for floor in &map.floors {
+            let frame = self.frame(floor.area());
+            self.svg.rect(frame, r##"fill="#c9a873" fill-opacity="0.6" stroke="#8a6a3a""##);
+            let size = self.side * 0.26;
+            self.svg.text(
+                [frame[0] + size / 3.0, frame[1] + size * 0.8],
+                Type::new(size, INK),
+                &floor.height.to_string(),
+            );
+        }
+        let (side, mut rubble, mut rock) = (self.side, String::new(), String::new());
+        for [x, y] in map.difficult.iter().map(|&square| self.corner(square)) {
+            let _ = write!(
+                rubble,
+                "M{} {}l{s} -{t}l{s} {t}z",
+                x + side * 0.25,
+                y + side * 0.7,
+                s = side / 4.0,
+                t = side * 0.375
+            );
+        }
+        for [x, y] in map.solid.iter().map(|&square| self.corner(square)) {
+            let _ = write!(rock, "M{x} {y}h{side}v{side}h-{side}z");
+        }
+        self.svg.add(format_args!(r##"<path d="{rubble}" fill="#b5ab92"/><path d="{rock}" fill="#565c66"/>"##));
+    }
+
+    fn walls(&mut self, map: &Map) {
+        let doors = |open: bool| map.doors.iter().filter(|door| door.open == open).map(|door| door.segment()).collect();
+        let dashes = |dash: f64| format!(r#"stroke-dasharray="{:.1}""#, self.side * dash);
+        let layers: [(Vec<Segment>, &str, f64, String); 4] = [
+            (Map::segments(&map.walls).collect(), INK.0, 0.11, r#"stroke-linecap="round""#.to_owned()),
+            (Map::segments(&map.windows).collect(), "#3b8fc4", 0.09, dashes(0.07)),
+            (doors(false), "#a5672a", 0.2, String::new()),
+            (doors(true), "#a5672a", 0.07, dashes(0.2)),
+        ];
+        for (segments, colour, weight, style) in layers {
+            let mut path = String::new();
+            for [[x1, y1], [x2, y2]] in segments.iter().map(|segment| [self.at(segment.from), self.at(segment.to)]) {
+                let _ = write!(path, "M{x1:.1} {y1:.1}L{x2:.1} {y2:.1}");
+            }
+            let weight = (self.side * weight).max(1.0);
+            self.svg.add(format_args!(r#"<path d="{path}" stroke="{colour}" stroke-width="{weight:.1}" {style}/>"#));
+        }
+    }
+
+    /// The largest go first, and those that share a footprint divide it.
+    fn tokens(&mut self, pieces: &[Piece]) {
+        let mut groups: BTreeMap<(i32, Square), Vec<&Piece>> = BTreeMap::new();
+        for piece in pieces {
+            let area = piece.stance.block.area;
+            groups.entry((-area.width, area.corner())).or_default().push(piece);
+        }
+        for group in groups.into_values() {
+            let [left, top, width, _] = self.frame(group[0].stance.block.area);
+            let across = (group.len() as f64).sqrt().ceil();
+            for (index, piece) in group.iter().enumerate() {
+                let (cell, index) = (width / across, index as f64);
+                let [x, y] = [left + (index % across + 0.5) * cell, top + ((index / across).floor() + 0.5) * cell];
+                let radius = cell / 2.0 - (self.side * 0.06).min(cell * 0.06);
+                let fill = piece.side.map_or(SOFT.0, |side| SIDES[side as usize % SIDES.len()]);
+                // Sides differ in outline as well as in colour.
+                let rounding = radius * if piece.side.is_some_and(|side| side % 2 == 1) { 0.35 } else { 1.0 };
+                let style = format!(
+                    r##"rx="{rounding:.1}" fill="{fill}" stroke="#fff" stroke-width="{:.1}""##,
+                    radius.min(20.0) * 0.08
+                );
+                self.svg.rect([x - radius, y - radius, 2.0 * radius, 2.0 * radius], &style);
+                self.svg.text(
+                    [x, y],
+                    Type::new(radius * 0.8, Paint("#fff", "")).bold().centred(),
+                    &initials(piece.name()),
+                );
+            }
+        }
+    }
+
+    /// Writes the key below `[width, y]`, and returns the size of the whole picture.
+    fn key(&mut self, pieces: &[Piece], threats: &[ThreatAnswer], [width, mut y]: [f64; 2]) -> [f64; 2] {
+        const MOST_NAMED: usize = 60;
+        for (threat, colour) in threats.iter().zip(OVERLAYS) {
+            self.svg.zone_square([MARGIN, y - 8.0], 16.0, colour, false);
+            let hatched = if threat.dead_zone.is_empty() { "" } else { " The dead zone is hatched." };
+            self.svg.text(
+                [MARGIN + 24.0, y],
+                KEY,
+                &KEY.fitted(&format!("{}{hatched}", threat.verdict), width - 2.0 * MARGIN),
+            );
+            y += 24.0;
+        }
+        let mut x = MARGIN;
+        for piece in pieces.iter().take(MOST_NAMED) {
+            let (creature, feet) = (&piece.creature, piece.stance.feet);
+            let notes = [
+                (creature.count > 1).then(|| format!("x{}", creature.count)),
+                (feet != Length::ZERO).then(|| format!("at {feet}")),
+            ];
+            let notes = list(notes.into_iter().flatten().chain(creature.conditions.iter().map(ToString::to_string)));
+            let name = KEY.fitted(
+                &if notes.is_empty() { piece.name().to_owned() } else { format!("{} ({notes})", piece.name()) },
+                380.0,
+            );
+            if x > MARGIN && x + 28.0 + KEY.width(&name) > width - MARGIN {
+                (x, y) = (MARGIN, y + 22.0);
+            }
+            self.svg.text([x, y], KEY.bold(), &initials(piece.name()));
+            self.svg.text([x + 26.0, y], KEY, &name);
+            x += 44.0 + KEY.width(&name);
+        }
+        [width, y + 24.0]
+    }
+}

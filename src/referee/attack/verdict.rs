@@ -1,0 +1,56 @@
+//! The ruling on an attack, in a sentence or two.
+
+use super::{AttackAnswer, Swing, Target};
+use crate::referee::Cover;
+use crate::referee::words::{aimed, capitalized};
+use crate::rules::Roll;
+
+impl Swing<'_> {
+    pub(super) fn verdict(&self, answer: &AttackAnswer, scale: Option<String>) -> String {
+        let Self { actor, target, mark, .. } = *self;
+        let target = target
+            .map_or_else(|| Target::Square(mark.block.area.corner()).to_string(), |target| target.name().to_owned());
+        let wheel = self.wheel.filter(|_| answer.wheels.is_some());
+        let target = aimed(&target, wheel);
+        let with = if actor.creature.attacks.is_empty() { String::new() } else { format!(" with {}", answer.with) };
+        let dealt = answer.damage.map_or(String::new(), |damage| {
+            format!(" The roll {} {} damage.", if answer.can_attack { "deals" } else { "would deal" }, damage.dealt)
+        });
+        if !answer.can_attack {
+            let remedy = answer.remedies.first().map_or(String::new(), |remedy| format!(" To hit, {}.", remedy.text));
+            return format!("{} cannot hit {target}{with}: {}.{remedy}{dealt}", actor.name(), self.shortfall(answer));
+        }
+        let wheels = match answer.wheels.as_ref().map(|wheels| wheels.values().filter(|wheel| wheel.reachable).count())
+        {
+            _ if wheel.is_some() => String::new(),
+            None => String::new(),
+            Some(6) => ", on all 6 wheels".to_owned(),
+            Some(reachable) => format!(", on {reachable} of 6 wheels"),
+        };
+        let notes = [
+            (answer.roll != Roll::Normal).then(|| answer.roll.to_string()),
+            answer.flank.as_ref().map(|flank| format!("flanking with {}", flank.ally)),
+            (answer.cover == Cover::Cover).then(|| "the target has cover".to_owned()),
+            scale.map(|scale| format!("physical damage {scale}")),
+            answer.behemoth.then(|| "a behemoth fight".to_owned()),
+            answer.odds.as_ref().map(|odds| format!("hits on {}+ ({})", odds.needs, odds.hit.percent())),
+        ];
+        let notes = notes.into_iter().flatten().collect::<Vec<_>>().join("; ");
+        let notes = if notes.is_empty() { notes } else { format!(" {}.", capitalized(&notes)) };
+        format!("{} can hit {target}{with}{wheels}.{notes}{dealt}", actor.name())
+    }
+
+    fn shortfall(&self, answer: &AttackAnswer) -> String {
+        let Self { referee, actor, strike, mark, .. } = *self;
+        let sweep = referee.sweep(actor, &strike, &mark, None);
+        match sweep {
+            _ if actor.helpless => "it is helpless".to_owned(),
+            _ if !strike.ready => "no attack is ready".to_owned(),
+            _ if answer.cover == Cover::Total => "total cover".to_owned(),
+            _ if answer.wheels.is_some() && self.wheel.is_some() => "it is out of reach".to_owned(),
+            _ if answer.wheels.is_some() => "no wheel is in reach".to_owned(),
+            Some(sweep) if sweep.is_within(mark.block) => "too close, inside the dead zone".to_owned(),
+            _ => format!("{} away, with a reach of {}", answer.distance_ft, strike.span.reach),
+        }
+    }
+}
