@@ -5,6 +5,7 @@ mod ask;
 mod failure;
 mod files;
 mod pipe;
+mod save;
 mod text;
 
 use std::io::Write;
