@@ -42,7 +42,7 @@ pub use draw::{DrawAnswer, DrawQuestion};
 pub use encounter::{Attack, Condition, Creature, Door, Edit, Effect, Encounter, Floor, Map, Setup};
 pub use error::{Error, Fault};
 pub use grid::{Point, Square};
-pub use protocol::{Board, Change, Request, Response, Table};
+pub use protocol::{Board, Catalog, Change, Example, Request, Response, Table};
 pub use referee::{
     ApproachAnswer, ApproachQuestion, AttackAnswer, AttackQuestion, CheckAnswer, Cover, DamageDealt, Danger,
     DangerAnswer, DangerQuestion, Finding, Fit, FitsAnswer, FitsQuestion, Flank, Gait, ManeuverAnswer,

@@ -5,7 +5,7 @@ use std::fmt::Write;
 
 use super::svg::{INK, Paint, SOFT, Svg, THREAT, Type, escaped};
 use super::{DrawAnswer, DrawQuestion};
-use crate::encounter::Map;
+use crate::encounter::{Door, Floor, Map};
 use crate::error::Error;
 use crate::grid::{Area, Point, Segment, Square};
 use crate::referee::words::{count, list};
@@ -48,12 +48,12 @@ pub(super) fn draw(referee: &Referee, question: &DrawQuestion) -> Result<DrawAns
     sheet.walls(map);
     sheet.tokens(referee.pieces());
     sheet.svg.add(format_args!("</svg>"));
-    let size = sheet.key(referee.pieces(), &threats, [(width + 2.0 * MARGIN).max(520.0), height + MARGIN + 20.0]);
+    let whole = sheet.key(referee.pieces(), &threats, [(width + 2.0 * MARGIN).max(520.0), height + MARGIN + 20.0]);
     let plain = format!("The map, with {}.", count(referee.pieces().len(), "creature"));
     let verdict =
         threats.iter().map(|threat| threat.verdict.clone()).reduce(|all, next| all + " " + &next).unwrap_or(plain);
     let reasons = threats.into_iter().flat_map(|threat| threat.reasons).collect();
-    Ok(DrawAnswer { svg: sheet.svg.finish(size, &verdict), verdict, reasons })
+    Ok(DrawAnswer { svg: sheet.svg.finish(whole, &verdict), verdict, reasons })
 }
 
 /// The whole map if it has walls or a picture. An open field is cut down to what is on it.
@@ -61,8 +61,7 @@ fn in_use(referee: &Referee, threats: &[ThreatAnswer]) -> Area {
     let map = referee.encounter().map();
     let overlays = threats.iter().flat_map(|threat| &threat.squares);
     let squares = overlays.chain(&map.solid).chain(&map.difficult).map(|&square| Area::of(square));
-    let areas =
-        referee.pieces().iter().map(|piece| piece.stance.block.area).chain(map.floors.iter().map(|floor| floor.area()));
+    let areas = referee.pieces().iter().map(|piece| piece.stance.block.area).chain(map.floors.iter().map(Floor::area));
     let is_open = map.image.is_none() && map.walls.is_empty() && map.windows.is_empty() && map.doors.is_empty();
     let used = squares.chain(areas).reduce(Area::spanning).map(|used| used.widened(3).common(map.extent()));
     used.filter(|used| is_open && !used.is_empty()).unwrap_or(map.extent())
@@ -151,7 +150,7 @@ impl Sheet {
     }
 
     fn walls(&mut self, map: &Map) {
-        let doors = |open: bool| map.doors.iter().filter(|door| door.open == open).map(|door| door.segment()).collect();
+        let doors = |open: bool| map.doors.iter().filter(|door| door.open == open).map(Door::segment).collect();
         let dashes = |dash: f64| format!(r#"stroke-dasharray="{:.1}""#, self.side * dash);
         let layers: [(Vec<Segment>, &str, f64, String); 4] = [
             (Map::segments(&map.walls).collect(), INK.0, 0.11, r#"stroke-linecap="round""#.to_owned()),

@@ -14,23 +14,29 @@ const MOST_BYTES: usize = 100_000_000;
 #[derive(Clone, Debug)]
 pub(super) struct State {
     pub encounter: Encounter,
+    /// Which file this is a state of.
+    pub document: u32,
     /// The latest text that was read or made, and the encounter that it holds.
     written: Option<Arc<(String, Encounter)>>,
 }
 
 impl State {
     pub fn new(encounter: Encounter) -> Self {
-        Self { encounter, written: None }
+        Self { encounter, document: 0, written: None }
     }
 
     pub fn read(text: &str) -> Result<Self, Error> {
         let encounter = Encounter::from_toml(text)?;
-        Ok(Self { written: Some(Arc::new((text.to_owned(), encounter.clone()))), encounter })
+        Ok(Self { written: Some(Arc::new((text.to_owned(), encounter.clone()))), ..Self::new(encounter) })
+    }
+
+    pub fn of(self, document: u32) -> Self {
+        Self { document, ..self }
     }
 
     /// A later state of the same file.
     pub fn followed_by(&self, encounter: Encounter) -> Self {
-        Self { encounter, written: self.written.clone() }
+        Self { encounter, document: self.document, written: self.written.clone() }
     }
 
     pub fn text(&mut self) -> &str {

@@ -1,10 +1,12 @@
 //! Typed requests and responses, and the [`Table`] that turns one into the other.
 
+mod catalog;
 mod history;
 mod request;
 mod response;
 mod table;
 
+pub use catalog::{Catalog, Example};
 pub use request::{Change, Request};
 pub use response::{Board, Response};
 pub use table::Table;

@@ -3,8 +3,10 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::Table;
 use crate::draw::DrawQuestion;
 use crate::encounter::{Edit, Setup};
+use crate::error::Error;
 use crate::referee::{
     ApproachQuestion, AttackQuestion, DangerQuestion, FitsQuestion, ManeuverQuestion, MatchupsQuestion, MoveQuestion,
     RangeQuestion, RulesQuestion, SizeQuestion, ThreatQuestion,
@@ -43,6 +45,8 @@ pub enum Request {
     Draw(DrawQuestion),
     /// Everything needed to draw the board.
     Board,
+    /// Lists to pick from: sizes, conditions, ready-made creatures and the like.
+    Catalog,
     /// The text of the encounter file.
     Text,
     /// Replaces the encounter with the one in the text of a file.
@@ -81,6 +85,30 @@ pub enum Request {
         #[serde(default)]
         change: Change,
     },
+}
+
+impl Request {
+    /// Reads a request from JSON.
+    ///
+    /// # Errors
+    /// If it is malformed, or longer than [`Table::REQUEST_BYTES`].
+    pub fn from_json(json: impl AsRef<[u8]>) -> Result<Self, Error> {
+        if json.as_ref().len() > Table::REQUEST_BYTES {
+            return Err(Error::new(format!(
+                "the request is past the limit of {} MB",
+                Table::REQUEST_BYTES / 1_000_000
+            )));
+        }
+        serde_json::from_slice(json.as_ref()).map_err(|error| Error::new(format!("this is not a request: {error}")))
+    }
+
+    /// Whether it would change the encounter, and is not only a question.
+    pub fn is_change(&self) -> bool {
+        matches!(
+            self,
+            Self::Open { .. } | Self::Setup { .. } | Self::Edit { .. } | Self::Undo { .. } | Self::Redo { .. }
+        )
+    }
 }
 
 /// Guards for a table that several clients share. A lone client leaves them out.

@@ -3,6 +3,7 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
+use super::Catalog;
 use crate::draw::DrawAnswer;
 use crate::encounter::Encounter;
 use crate::error::Error;
@@ -44,6 +45,8 @@ pub enum Response {
     Draw(DrawAnswer),
     /// The board: on request, and after every change.
     Board(Board),
+    /// Lists to pick from.
+    Catalog(Box<Catalog>),
     /// The text of the encounter file.
     #[non_exhaustive]
     Text {

@@ -57,6 +57,20 @@ impl Table {
         self.revision
     }
 
+    /// Which encounter is on the table: 0 for the first, and a new number for each that is opened or set up in its place.
+    /// Edits keep the number, and undo brings an earlier one back. A host can so save each to a file of its own.
+    pub fn document(&self) -> u32 {
+        self.history.now.document
+    }
+
+    /// Takes in a change that was made to the same file elsewhere. No named client can undo it.
+    ///
+    /// # Errors
+    /// Lists every fault of the file. Nothing has then changed.
+    pub fn reload(&mut self, text: &str) -> Result<(), Error> {
+        self.advance(Change::default(), |now| Ok(State::read(text)?.of(now.document))).map(drop)
+    }
+
     /// The text of the encounter file as it stands.
     pub fn text(&mut self) -> &str {
         self.history.now.text()
@@ -83,9 +97,10 @@ impl Table {
             Request::Matchups(question) => Response::Matchups(referee.matchups(&question)?),
             Request::Draw(question) => Response::Draw(referee.draw(&question)?),
             Request::Board => self.board(),
+            Request::Catalog => Response::Catalog(Box::default()),
             Request::Text => Response::Text { text: self.text().to_owned() },
-            Request::Open { text, change } => self.advance(change, |_| State::read(&text))?,
-            Request::Setup { encounter, change } => self.advance(change, |_| encounter.validate().map(State::new))?,
+            Request::Open { text, change } => self.replace(change, || State::read(&text))?,
+            Request::Setup { encounter, change } => self.replace(change, || encounter.validate().map(State::new))?,
             Request::Edit { edits, change } => self.advance(change, |now| edited(now, edits))?,
             Request::Undo { change } => self.change(&change, |history| history.undo(change.by.as_deref()))?,
             Request::Redo { change } => self.change(&change, |history| history.redo(change.by.as_deref()))?,
@@ -94,7 +109,7 @@ impl Table {
 
     /// Takes a request as JSON and gives the response as one line of JSON. Bad input gets an `error` response.
     pub fn ask_json(&mut self, request: impl AsRef<[u8]>) -> String {
-        let response = parse(request.as_ref()).and_then(|request| self.ask(request)).unwrap_or_else(Response::from);
+        let response = Request::from_json(request).and_then(|request| self.ask(request)).unwrap_or_else(Response::from);
         serde_json::to_string(&response).unwrap_or_default()
     }
 
@@ -118,6 +133,11 @@ impl Table {
             can_undo: self.history.can_undo(),
             can_redo: self.history.can_redo(),
         })
+    }
+
+    fn replace(&mut self, change: Change, next: impl FnOnce() -> Result<State, Error>) -> Result<Response, Error> {
+        let document = self.revision.wrapping_add(1);
+        self.advance(change, |_| Ok(next()?.of(document)))
     }
 
     fn advance(
@@ -160,11 +180,4 @@ fn edited(now: &State, edits: Vec<Edit>) -> Result<State, Error> {
     }
     let encounter = edits.into_iter().try_fold(now.encounter.clone(), |encounter, edit| encounter.edited(edit))?;
     Ok(now.followed_by(encounter))
-}
-
-fn parse(request: &[u8]) -> Result<Request, Error> {
-    if request.len() > Table::REQUEST_BYTES {
-        return Err(Error::new(format!("the request is past the limit of {} MB", Table::REQUEST_BYTES / 1_000_000)));
-    }
-    serde_json::from_slice(request).map_err(|error| Error::new(format!("this is not a request: {error}")))
 }

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use armspan::{Damage, Gait, Length, Rules, Shape, Size, Square};
+use armspan::{Damage, Gait, Length, Rules, Shape, Size, Square, Wheel};
 use clap::builder::{PossibleValue, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
@@ -11,7 +11,7 @@ use clap::{Args, Parser, Subcommand, ValueEnum};
 #[command(name = "armspan", version, max_term_width = 110)]
 pub struct Arguments {
     #[command(subcommand)]
-    pub command: Command,
+    pub command: Option<Command>,
     #[command(flatten)]
     pub common: Common,
 }
@@ -29,8 +29,12 @@ pub struct Common {
 
 #[derive(Subcommand)]
 pub enum Command {
+    /// Open the battle map in a browser. Plain `armspan` does this too
+    Serve(crate::serve::Serve),
     #[command(flatten)]
     Ask(Question),
+    /// Draw the map, a side view or a reach card, as SVG or PNG
+    Draw(crate::picture::Draw),
     /// Answer one JSON request a line, for programs in any language
     Pipe {
         /// The encounter to start with. It is never written to
@@ -70,6 +74,9 @@ pub enum Question {
         /// The attack to use [default: the first that reaches]
         #[arg(long, value_name = "ATTACK")]
         with: Option<String>,
+        /// The one wheel to aim at [default: any]
+        #[arg(long, value_parser = Words(Wheel::ALL, Wheel::word))]
+        wheel: Option<Wheel>,
         /// The total you rolled for damage, such as 13 or "13 + 4 fire"
         #[arg(long, value_name = "ROLL", allow_hyphen_values = true)]
         damage: Option<Damage>,
@@ -129,6 +136,36 @@ pub enum Question {
         /// The kind of move
         #[arg(long = "as", value_name = "KIND", default_value = "walk", value_parser = Words(Gait::ALL, Gait::word))]
         gait: Gait,
+    },
+    /// Where does one creature have to stand to hit another?
+    Approach {
+        /// The encounter
+        file: PathBuf,
+        /// Who moves and attacks
+        attacker: String,
+        /// The target
+        target: String,
+        /// The attack to use [default: any that is ready]
+        #[arg(long, value_name = "ATTACK")]
+        with: Option<String>,
+        /// The one wheel to reach [default: any]
+        #[arg(long, value_parser = Words(Wheel::ALL, Wheel::word))]
+        wheel: Option<Wheel>,
+        /// The most that the move may cost
+        #[arg(long, value_name = "FT", allow_negative_numbers = true)]
+        within: Option<Length>,
+    },
+    /// Measure each creature against each foe, and warn of what will go wrong
+    Matchups {
+        /// The encounter
+        file: PathBuf,
+        /// Only the pairs that this creature is in
+        #[arg(long, value_name = "NAME")]
+        only: Option<String>,
+        /// Put a second rule set beside the file's, or name both [default: wheel, or chart beside wheel]
+        #[arg(long, value_name = "NAME", num_args = 0..=2, value_delimiter = ',', action = clap::ArgAction::Set)]
+        #[arg(value_parser = Words(Rules::ALL, Rules::word))]
+        compare: Option<Vec<Rules>>,
     },
     /// Where can a creature get to, and where without provoking?
     Range {

@@ -4,17 +4,27 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use armspan::{
-    AttackQuestion, FitsQuestion, ManeuverQuestion, MoveQuestion, RangeQuestion, Request, Response, RulesQuestion,
-    SizeQuestion, ThreatQuestion,
+    ApproachQuestion, AttackQuestion, FitsQuestion, ManeuverQuestion, MatchupsQuestion, MoveQuestion, RangeQuestion,
+    Request, Response, Rules, RulesQuestion, SizeQuestion, ThreatQuestion,
 };
 
 use crate::args::{Common, Question};
-use crate::failure::Outcome;
+use crate::failure::{Failure, Outcome};
 use crate::{files, text};
 
 pub fn run(question: Question, common: &Common) -> Outcome<ExitCode> {
-    let (file, request) = request(question);
-    let mut table = files::table(file.as_deref(), common.rules)?;
+    let compared = if let Question::Matchups { compare, .. } = &question { compare.clone() } else { None };
+    let rules = match compared.as_deref() {
+        Some(&[first, _]) => Some(first),
+        Some([_, _, _, ..]) => return Err(Failure("--compare takes two rule sets at most".into())),
+        _ => common.rules,
+    };
+    let (file, mut request) = request(question);
+    let mut table = files::table(file.as_deref(), rules)?;
+    if let (Request::Matchups(asked), Some(compared)) = (&mut request, compared) {
+        let other_text = if table.referee().encounter().rules() == Rules::Wheel { Rules::Chart } else { Rules::Wheel };
+        asked.compare = Some(compared.last().copied().unwrap_or(other_text));
+    }
     let response = table.ask(request.clone())?;
     if common.json {
         text::print_json(&response)?;
@@ -29,10 +39,10 @@ pub fn run(question: Question, common: &Common) -> Outcome<ExitCode> {
 
 fn request(question: Question) -> (Option<PathBuf>, Request) {
     match question {
-        Question::Attack { file, attacker, target, with, damage, ignore_dr, aid, object } => {
+        Question::Attack { file, attacker, target, with, wheel, damage, ignore_dr, aid, object } => {
             let mut asked = AttackQuestion::new(attacker, target);
-            (asked.with, asked.damage, asked.ignore_dr, asked.aid, asked.object) =
-                (with, damage, ignore_dr, aid, object);
+            (asked.with, asked.wheel, asked.damage) = (with, wheel, damage);
+            (asked.ignore_dr, asked.aid, asked.object) = (ignore_dr, aid, object);
             (Some(file), Request::Attack(asked))
         }
         Question::Threat { file, name, with, against } => {
@@ -47,6 +57,16 @@ fn request(question: Question) -> (Option<PathBuf>, Request) {
             let mut asked = MoveQuestion::to(name, to.unwrap_or_default());
             (asked.path, asked.to, asked.safest, asked.within, asked.gait) = (path, to, safest, within, gait);
             (Some(file), Request::Move(asked))
+        }
+        Question::Approach { file, attacker, target, with, wheel, within } => {
+            let mut asked = ApproachQuestion::new(attacker, target);
+            (asked.with, asked.wheel, asked.within) = (with, wheel, within);
+            (Some(file), Request::Approach(asked))
+        }
+        Question::Matchups { file, only, .. } => {
+            let mut asked = MatchupsQuestion::default();
+            asked.only = only;
+            (Some(file), Request::Matchups(asked))
         }
         Question::Range { file, name, within, gait } => {
             let mut asked = RangeQuestion::new(name);

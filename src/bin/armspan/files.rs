@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::io::{self, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use armspan::{Change, Edit, Encounter, Request, Rules, Table};
 
@@ -48,4 +48,25 @@ pub fn table(path: Option<&Path>, rules: Option<Rules>) -> Outcome<Table> {
         text::complain("warning", &warning);
     }
     Ok(table)
+}
+
+/// Where the picture of an encounter's map is: beside its file.
+pub fn picture_of(file: &Path, encounter: &Encounter) -> Option<PathBuf> {
+    encounter.map().image.as_ref().map(|name| file.with_file_name(name))
+}
+
+/// The media type of a picture, by its name.
+pub fn picture_type(path: &Path) -> Outcome<&'static str> {
+    match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+        Some("png") => Ok("image/png"),
+        Some("webp") => Ok("image/webp"),
+        Some("jpg" | "jpeg") => Ok("image/jpeg"),
+        Some("gif") => Ok("image/gif"),
+        _ => Err(Failure(format!("{} is not a PNG, WebP, JPEG or GIF picture", path.display()))),
+    }
+}
+
+/// Whether two paths lead to one existing file.
+pub fn are_one(first: &Path, second: &Path) -> bool {
+    first.canonicalize().is_ok_and(|first| second.canonicalize().is_ok_and(|second| first == second))
 }

@@ -4,8 +4,10 @@ mod args;
 mod ask;
 mod failure;
 mod files;
+mod picture;
 mod pipe;
 mod save;
+mod serve;
 mod text;
 
 use std::io::Write;
@@ -24,8 +26,10 @@ fn main() -> ExitCode {
 }
 
 fn run(Arguments { command, common }: Arguments) -> Outcome<ExitCode> {
-    match command {
+    match command.unwrap_or_else(|| Command::Serve(serve::Serve::default())) {
+        Command::Serve(options) => serve::run(options, &common)?,
         Command::Ask(question) => return ask::run(question, &common),
+        Command::Draw(draw) => picture::run(draw, &common)?,
         Command::Pipe { file } => pipe::run(file.as_deref(), &common)?,
         Command::Schema { of } => text::print(&format!("{:#}\n", schema(of)))?,
         Command::Completions { shell } => {

@@ -34,6 +34,11 @@ pub fn reasons<'a>(reasons: impl IntoIterator<Item = &'a Reason>) -> String {
     columns(&rows)
 }
 
+/// The first row of a table.
+pub fn titles(names: &[&str]) -> Vec<String> {
+    names.iter().map(|name| format!("{DIM}{name}{DIM:#}")).collect()
+}
+
 /// Indented rows, with each column as wide as its widest cell.
 pub fn columns(rows: &[Vec<String>]) -> String {
     let width = |column: usize| rows.iter().filter_map(|row| row.get(column)).map(|cell| display_width(cell)).max();

@@ -2,9 +2,16 @@
 
 use std::fmt::Write;
 
-use armspan::{CheckAnswer, Finding, MoveAnswer, RangeAnswer, Reachable, Rule, RulesAnswer, SizeAnswer, SizeRow};
+use armspan::{
+    AttackAnswer, CheckAnswer, Finding, MoveAnswer, RangeAnswer, Reachable, Rule, RulesAnswer, SizeAnswer, SizeRow,
+};
 
-use super::layout::{BOLD, DIM, PAGE, columns, heading, paragraph, reasons};
+use super::layout::{BOLD, DIM, PAGE, columns, heading, paragraph, reasons, titles};
+
+pub fn remedies(answer: &AttackAnswer) -> String {
+    let changes: Vec<&str> = answer.remedies.iter().map(|remedy| remedy.text.as_str()).collect();
+    if changes.is_empty() { String::new() } else { paragraph(&format!("What would work: {}.", changes.join("; or "))) }
+}
 
 pub fn path(answer: &MoveAnswer) -> String {
     if answer.path.len() < 2 {
@@ -52,7 +59,7 @@ pub fn sizes(answer: &SizeAnswer) -> String {
     if answer.row.is_some() {
         return String::new();
     }
-    let titles = ["size", "space", "reach", "attack, AC", "maneuvers", "Stealth", "Fly", "per square", "flying"];
+    let names = ["size", "space", "reach", "attack, AC", "maneuvers", "Stealth", "Fly", "per square", "flying"];
     let row = |row: &SizeRow| {
         let has_twin = answer.sizes.iter().filter(|other| other.size == row.size).count() > 1;
         let name = if has_twin { format!("{} ({})", row.size, row.shape) } else { row.size.to_string() };
@@ -61,8 +68,7 @@ pub fn sizes(answer: &SizeAnswer) -> String {
             [row.per_square, row.per_square_flying].map(|most| if most > 1 { most.to_string() } else { String::new() });
         [name, row.space_ft.to_string(), row.reach_ft.to_string()].into_iter().chain(modifiers).chain(crowds).collect()
     };
-    let titles = titles.map(|title| format!("{DIM}{title}{DIM:#}")).to_vec();
-    columns(&[titles].into_iter().chain(answer.sizes.iter().map(row)).collect::<Vec<_>>())
+    columns(&[titles(&names)].into_iter().chain(answer.sizes.iter().map(row)).collect::<Vec<_>>())
 }
 
 /// The keys are TOML, ready to paste under `[house]`.

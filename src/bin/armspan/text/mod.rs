@@ -2,6 +2,7 @@
 
 mod layout;
 mod lists;
+mod prep;
 
 use std::fmt::Display;
 use std::io::{BufWriter, Write};
@@ -33,12 +34,14 @@ pub fn complain(kind: &str, message: &impl Display) {
 /// `grid` is a threat answer's drawing.
 pub fn answer(response: &Response, grid: Option<&str>) -> String {
     let (verdict, good, body, working) = match response {
-        Response::Attack(it) => (&it.verdict, Some(it.can_attack), String::new(), &it.reasons),
+        Response::Attack(it) => (&it.verdict, Some(it.can_attack), lists::remedies(it), &it.reasons),
         Response::Maneuver(it) => (&it.verdict, None, String::new(), &it.reasons),
         Response::Threat(it) => (&it.verdict, None, grid.map(layout::tinted).unwrap_or_default(), &it.reasons),
         Response::Move(it) => (&it.verdict, Some(it.legal), lists::path(it), &it.reasons),
         Response::Range(it) => (&it.verdict, None, lists::range(it), &it.reasons),
         Response::Fits(it) => (&it.verdict, Some(!it.places.is_empty()), String::new(), &it.reasons),
+        Response::Approach(it) => (&it.verdict, Some(!it.places.is_empty()), prep::places(it), &it.reasons),
+        Response::Matchups(it) => (&it.verdict, None, prep::matchups(it), &it.reasons),
         Response::Check(it) => (&it.verdict, Some(it.problems.is_empty()), lists::check(it), &it.reasons),
         Response::Size(it) => (&it.verdict, None, lists::sizes(it), &it.reasons),
         Response::Rules(it) => return lists::rules(it),

@@ -1,0 +1,170 @@
+//! A table that is kept in step with its file, so that neither the page nor an editor loses work.
+
+use std::collections::HashMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use armspan::{Catalog, Change, Edit, Request, Response, Rules, Table};
+use serde::Serialize;
+
+use super::shelf;
+use crate::failure::{Failure, Outcome};
+use crate::{files, save};
+
+/// What the page shows about saving, and how it learns of changes made elsewhere.
+#[derive(Serialize)]
+pub struct Status {
+    /// It differs whenever the board does, across restarts too.
+    stamp: String,
+    pub file: String,
+    /// Why the file and the page are out of step.
+    trouble: Option<String>,
+}
+
+/// The file of one encounter.
+struct Sheet {
+    path: PathBuf,
+    /// What it held when it was last loaded or saved.
+    text: String,
+    /// Its date and length when it was last read.
+    seen: Option<(SystemTime, u64)>,
+    /// Why what it holds now cannot be loaded. It is not written to while this is so.
+    fault: Option<Failure>,
+}
+
+impl Sheet {
+    fn new(path: PathBuf, text: String) -> Self {
+        Self { path, text, seen: None, fault: None }
+    }
+}
+
+pub struct Desk {
+    table: Table,
+    /// By [`Table::document`]. Starting or opening another encounter never writes over the file of the one before.
+    sheets: HashMap<u32, Sheet>,
+    shelf: Outcome<PathBuf>,
+    /// Why the last change is not in the file.
+    unsaved: Option<Failure>,
+}
+
+impl Desk {
+    pub fn open(file: Option<PathBuf>, rules: Option<Rules>) -> Outcome<Self> {
+        let shelf = shelf::folder();
+        let (path, text) = match file {
+            Some(path) if path == Path::new("-") => return Err(Failure("the page saves to a file; name one".into())),
+            Some(path) => (path.clone(), files::read_encounter(&path)?),
+            None => match shelf::latest(&shelf.clone()?) {
+                Some(path) => (path.clone(), files::read_encounter(&path)?),
+                None => (shelf.clone()?.join("encounter.toml"), Catalog::default().examples.swap_remove(0).text),
+            },
+        };
+        let mut table = Table::open(&text).map_err(|error| Failure::inside(&path, &error))?;
+        if let Some(rules) = rules {
+            table.ask(Request::Edit { edits: vec![Edit::Rules { rules }], change: Change::default() })?;
+        }
+        Ok(Self { sheets: HashMap::from([(table.document(), Sheet::new(path, text))]), table, shelf, unsaved: None })
+    }
+
+    pub fn status(&self) -> Status {
+        let sheet = self.sheets.get(&self.table.document());
+        let fault = sheet.and_then(|sheet| sheet.fault.as_ref());
+        let broken =
+            fault.map(|fault| format!("The file cannot be loaded, so it is left alone until you mend it. {fault}"));
+        Status {
+            stamp: format!("{}.{}", std::process::id(), self.table.revision()),
+            file: sheet.map(|sheet| sheet.path.display().to_string()).unwrap_or_default(),
+            trouble: broken.or(self.unsaved.as_ref().map(|failure| format!("The last change is not saved: {failure}"))),
+        }
+    }
+
+    /// Looks for a change to the file, and tries a failed save again.
+    pub fn refresh(&mut self) {
+        self.follow_file();
+        if self.unsaved.is_some() {
+            self.save();
+        }
+    }
+
+    pub fn picture(&self) -> Option<PathBuf> {
+        files::picture_of(&self.sheets.get(&self.table.document())?.path, self.table.referee().encounter())
+    }
+
+    pub fn ask(&mut self, request: Request) -> Outcome<Response> {
+        match request {
+            Request::Open { .. } | Request::Setup { .. } => self.change(|table| Ok(table.ask(request)?)),
+            _ if request.is_change() => self.edit(|table, _| Ok(table.ask(request)?)),
+            question => Ok(self.table.ask(question)?),
+        }
+    }
+
+    /// Changes the encounter of the present file, whose path `act` is given.
+    pub fn edit(&mut self, act: impl FnOnce(&mut Table, &Path) -> Outcome<Response>) -> Outcome<Response> {
+        self.sheet()?.seen = None;
+        self.follow_file();
+        let Sheet { path, fault, .. } = self.sheet()?;
+        if fault.is_some() {
+            return Err(Failure(format!("nothing was changed, because {} cannot be loaded", path.display())));
+        }
+        let path = path.clone();
+        self.change(|table| act(table, &path))
+    }
+
+    fn change(&mut self, act: impl FnOnce(&mut Table) -> Outcome<Response>) -> Outcome<Response> {
+        let before = self.table.document();
+        let response = act(&mut self.table)?;
+        if self.table.document() != before {
+            // The file that undo has returned to may have been edited meanwhile.
+            self.unsaved = None;
+            self.follow_file();
+        }
+        self.save();
+        Ok(response)
+    }
+
+    fn sheet(&mut self) -> Outcome<&mut Sheet> {
+        let fresh = || Ok(Sheet::new(shelf::unused(&self.shelf.clone()?.join("encounter.toml")), String::new()));
+        let sheet: Outcome<Sheet> = self.sheets.remove(&self.table.document()).map_or_else(fresh, Ok);
+        Ok(self.sheets.entry(self.table.document()).or_insert(sheet?))
+    }
+
+    fn save(&mut self) {
+        let (text, folder) = (self.table.text().to_owned(), self.shelf.clone().unwrap_or_default());
+        let saved = self.sheet().and_then(|sheet| {
+            sheet.fault.clone().map_or(Ok(()), Err)?;
+            if sheet.path.parent() == Some(&folder) {
+                fs::create_dir_all(&folder).map_err(|error| Failure::file("make", &folder, &error))?;
+            }
+            save::atomically(&sheet.path, text.as_bytes()).map(|()| sheet.text = text)
+        });
+        self.unsaved = saved.err();
+    }
+
+    /// Loads the file if something else has written to it. A missing one is written again by the next save.
+    fn follow_file(&mut self) {
+        let Some(sheet) = self.sheets.get_mut(&self.table.document()) else { return };
+        let file = fs::metadata(&sheet.path).ok().filter(fs::Metadata::is_file);
+        let seen = file.and_then(|file| Some((file.modified().ok()?, file.len())));
+        if seen.is_none() {
+            sheet.fault = None;
+        }
+        if std::mem::replace(&mut sheet.seen, seen) == seen || seen.is_none() {
+            return;
+        }
+        let loaded = files::read_encounter(&sheet.path).and_then(|text| {
+            if text == sheet.text {
+                return Ok(());
+            }
+            if self.unsaved.is_some() {
+                // Both sides hold work, so the page's goes into a file of its own.
+                let aside = shelf::unused(&sheet.path.with_extension("unsaved.toml"));
+                save::atomically(&aside, self.table.text().as_bytes())?;
+                self.unsaved = None;
+            }
+            self.table.reload(&text).map_err(|error| Failure::inside(&sheet.path, &error))?;
+            sheet.text = text;
+            Ok(())
+        });
+        sheet.fault = loaded.err();
+    }
+}

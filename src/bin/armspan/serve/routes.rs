@@ -1,0 +1,94 @@
+//! The routes that the page's transport uses.
+
+use std::sync::{Arc, Mutex, PoisonError};
+
+use armspan::Table;
+use axum::body::{Body, HttpBody};
+use axum::extract::State;
+use axum::http::{StatusCode, header};
+use axum::response::{IntoResponse, Response};
+use axum::routing::{get, post};
+use axum::{Router, middleware};
+use serde_json::json;
+
+use super::desk::Desk;
+use super::{guard, page};
+use crate::failure::{Failure, Outcome};
+use crate::files;
+
+type Shared = Arc<Mutex<Desk>>;
+
+pub fn router(desk: Desk, port: u16) -> Router {
+    Router::new()
+        .route("/ask", post(ask))
+        .route("/status", get(status))
+        .route("/picture", get(picture))
+        .fallback(get(page::file))
+        .with_state(Arc::new(Mutex::new(desk)))
+        .layer(middleware::from_fn_with_state(port, guard::own_page_only))
+}
+
+/// An `error` response of the protocol.
+pub fn refusal(status: StatusCode, message: &str) -> Response {
+    (status, as_json(&json!({ "answer": "error", "error": message, "faults": [] }))).into_response()
+}
+
+fn as_json(value: &impl serde::Serialize) -> Response {
+    ([(header::CONTENT_TYPE, "application/json")], serde_json::to_string(value).unwrap_or_default()).into_response()
+}
+
+fn answered(outcome: Outcome<armspan::Response>) -> Response {
+    outcome.map_or_else(|Failure(message)| refusal(StatusCode::OK, &message), |response| as_json(&response))
+}
+
+/// Runs `work` off the thread that serves the page, since a search or a save can take a while.
+async fn at_desk(desk: Shared, work: impl FnOnce(&mut Desk) -> Response + Send + 'static) -> Response {
+    let done = tokio::task::spawn_blocking(move || work(&mut desk.lock().unwrap_or_else(PoisonError::into_inner)));
+    done.await.unwrap_or_else(|error| refusal(StatusCode::INTERNAL_SERVER_ERROR, &error.to_string()))
+}
+
+/// A body that states its length is refused before any of it is read.
+async fn read(mut body: Body, most: usize) -> Result<Vec<u8>, Response> {
+    let too_long = format!("the request is past the limit of {} MB", most / 1_000_000);
+    let fits = |length: u64| (length <= most as u64).then_some(()).ok_or(StatusCode::PAYLOAD_TOO_LARGE);
+    let bytes = async {
+        let stated = body.size_hint().lower();
+        let mut bytes = fits(stated).map(|()| Vec::with_capacity(stated as usize))?;
+        while let Some(frame) = std::future::poll_fn(|task| std::pin::Pin::new(&mut body).poll_frame(task)).await {
+            bytes.extend_from_slice(&frame.map_err(|_| StatusCode::BAD_REQUEST)?.into_data().unwrap_or_default());
+            fits(bytes.len() as u64)?;
+        }
+        Ok(bytes)
+    };
+    bytes.await.map_err(|status| {
+        refusal(status, if status == StatusCode::BAD_REQUEST { "the request was cut short" } else { &too_long })
+    })
+}
+
+async fn ask(State(desk): State<Shared>, body: Body) -> Result<Response, Response> {
+    let bytes = read(body, Table::REQUEST_BYTES).await?;
+    let work = move |desk: &mut Desk| match armspan::Request::from_json(&bytes) {
+        Ok(request) => answered(desk.ask(request)),
+        Err(error) => (StatusCode::BAD_REQUEST, as_json(&armspan::Response::from(error))).into_response(),
+    };
+    Ok(at_desk(desk, work).await)
+}
+
+async fn status(State(desk): State<Shared>) -> Response {
+    at_desk(desk, |desk| {
+        desk.refresh();
+        as_json(&desk.status())
+    })
+    .await
+}
+
+async fn picture(State(desk): State<Shared>) -> Response {
+    at_desk(desk, |desk| {
+        let path = desk.picture().ok_or_else(|| Failure("the encounter has no picture".into()));
+        let served = path.and_then(|path| {
+            Ok(([(header::CONTENT_TYPE, files::picture_type(&path)?)], files::read(&path, 1_000_000_000, "1 GB")?))
+        });
+        served.map_or_else(|Failure(message)| refusal(StatusCode::NOT_FOUND, &message), IntoResponse::into_response)
+    })
+    .await
+}

@@ -1,0 +1,83 @@
+//! The tables for planning: where to stand, and who measures up to whom.
+
+use armspan::{ApproachAnswer, Gait, Length, Matchup, MatchupsAnswer, Place, Roll, Wheel};
+
+use super::layout::{BOLD, columns, paragraph, reasons, titles};
+
+const MOST_PLACES: usize = 20;
+
+pub fn places(answer: &ApproachAnswer) -> String {
+    if answer.places.is_empty() {
+        return String::new();
+    }
+    let yes = |is: bool| if is { "yes" } else { "no" }.to_owned();
+    let row = |place: &Place| {
+        let foes: Vec<&str> = place.provokes.iter().map(|provoked| provoked.by.as_str()).collect();
+        let notes = [
+            Some(place.with.clone()),
+            place.grip.map(|grip| format!("{grip} grip")),
+            (place.feet_ft != Length::ZERO).then(|| format!("standing at {}", place.feet_ft)),
+            place.squeezed_into.map(|_| "squeezed".to_owned()),
+        ];
+        vec![
+            place.at.to_string(),
+            if place.gait == Gait::Step { "5-ft step".to_owned() } else { place.cost_ft.to_string() },
+            if foes.is_empty() { "no one".to_owned() } else { foes.join(", ") },
+            yes(place.flanking),
+            yes(place.hit_back),
+            notes.into_iter().flatten().collect::<Vec<_>>().join(", "),
+        ]
+    };
+    let mut rows = vec![titles(&["at", "cost", "provokes", "flanks", "hit back", "with"])];
+    rows.extend(answer.places.iter().take(MOST_PLACES).map(row));
+    match answer.places.len().saturating_sub(MOST_PLACES) {
+        0 => columns(&rows),
+        more => columns(&rows) + &paragraph(&format!("and {more} more; --json lists them all")),
+    }
+}
+
+pub fn matchups(answer: &MatchupsAnswer) -> String {
+    let sets: Vec<&MatchupsAnswer> = std::iter::once(answer).chain(answer.compare.as_deref()).collect();
+    let mut rows = vec![titles(&["", ""])];
+    for set in &sets {
+        let reach = if sets.len() > 1 { format!("{}: reach", set.rules) } else { "reach".to_owned() };
+        rows[0].extend(titles(&[&reach, "wheels", "hit", "damage"]));
+    }
+    for (index, pair) in answer.pairs.iter().enumerate() {
+        let is_first = index == 0 || answer.pairs[index - 1].attacker != pair.attacker;
+        let attacker = if is_first { format!("{BOLD}{}{BOLD:#}", pair.attacker) } else { String::new() };
+        let names = [attacker, format!("vs {}", pair.target)];
+        rows.push(names.into_iter().chain(sets.iter().flat_map(|set| cells(&set.pairs[index]))).collect());
+    }
+    let key = "Reach is the attacker's, then the target's. Wheels are from an adjacent square. Damage is the mean per attack.";
+    let mut text =
+        if answer.pairs.is_empty() { String::new() } else { columns(&filled(rows)) + "\n" + &paragraph(key) };
+    for set in sets.iter().filter(|set| !set.warnings.is_empty()) {
+        text += &format!("\n{BOLD}Warnings under `{}`{BOLD:#}\n", set.rules);
+        text += &reasons(&set.warnings);
+    }
+    text
+}
+
+fn cells(pair: &Matchup) -> [String; 4] {
+    let feet = |reach: Option<Length>| reach.map_or("none".to_owned(), |reach| reach.as_feet().to_string());
+    let sign = [" < ", " = ", " > "][(pair.reach_ft.cmp(&pair.target_reach_ft) as i8 + 1) as usize];
+    let wheels = pair.wheels.as_ref().map(|wheels| format!("{} of {}", wheels.len(), Wheel::ALL.len()));
+    let hit = pair.odds.as_ref().map(|odds| odds.hit.percent());
+    let roll = (pair.roll != Roll::Normal).then(|| pair.roll.to_string());
+    let mean = pair.odds.as_ref().and_then(|odds| odds.mean_damage.as_ref());
+    [
+        feet(pair.reach_ft) + sign + &feet(pair.target_reach_ft),
+        wheels.unwrap_or_default(),
+        [hit, roll].into_iter().flatten().collect::<Vec<_>>().join(" "),
+        mean.map(|mean| format!("{:.1}", mean.as_f64())).unwrap_or_default(),
+    ]
+}
+
+/// The table without the columns that hold only a title.
+fn filled(rows: Vec<Vec<String>>) -> Vec<Vec<String>> {
+    let used: Vec<bool> =
+        (0..rows[0].len()).map(|column| rows[1..].iter().any(|row| !row[column].is_empty())).collect();
+    let kept = |row: Vec<String>| row.into_iter().zip(&used).filter_map(|(cell, used)| used.then_some(cell)).collect();
+    rows.into_iter().map(kept).collect()
+}

@@ -1,0 +1,70 @@
+//! What a user interface offers to pick from, so that it need hold no list of its own.
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use crate::encounter::{Attack, Condition, Creature, Effect, Encounter};
+use crate::rules::{RuleSet, Rules, Wheel};
+use crate::units::{Length, Size};
+
+const EXAMPLES: [(&str, &str); 3] = [
+    ("An ogre and its wolves", include_str!("../../examples/ogre.toml")),
+    ("Tiny fliers in a belfry", include_str!("../../examples/belfry.toml")),
+    ("A duel with a table to stand on", include_str!("../../examples/duel.toml")),
+];
+
+/// What a user interface offers to pick from. The lists may grow.
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Catalog {
+    /// The rule sets.
+    pub rule_sets: Vec<Rules>,
+    /// The sizes, smallest first.
+    pub sizes: Vec<Size>,
+    /// The wheels, from the head down.
+    pub wheels: Vec<Wheel>,
+    /// The conditions.
+    pub conditions: Vec<Condition>,
+    /// The maneuvers that `wheel` names. Any other may be asked about too.
+    pub maneuvers: Vec<String>,
+    /// Common effects.
+    pub effects: Vec<Effect>,
+    /// Common weapons, at their typical lengths.
+    pub weapons: Vec<Attack>,
+    /// Ready-made creatures. Their places mean nothing.
+    pub creatures: Vec<Creature>,
+    /// Whole encounters.
+    pub examples: Vec<Example>,
+}
+
+/// An encounter to start from.
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Example {
+    /// What it is about.
+    pub title: String,
+    /// The text of its file.
+    pub text: String,
+}
+
+impl Default for Catalog {
+    fn default() -> Self {
+        let presets = Encounter::from_toml(include_str!("../../assets/presets.toml")).expect("the presets are valid");
+        Self {
+            rule_sets: Rules::ALL.to_vec(),
+            sizes: Size::ALL.to_vec(),
+            wheels: Wheel::ALL.to_vec(),
+            conditions: Condition::ALL.to_vec(),
+            maneuvers: RuleSet::new(Rules::Wheel, &[]).wheel().map(|it| it.maneuvers.to_vec()).unwrap_or_default(),
+            effects: vec![
+                Effect::new("enlarge").grow(1),
+                Effect::new("reduce").grow(-1),
+                Effect::new("long arm").reach(Length::SQUARE),
+                Effect::new("lunge").reach(Length::SQUARE),
+            ],
+            weapons: Vec::new(),
+            creatures: presets.to_setup().creatures,
+            examples: EXAMPLES.map(|(title, text)| Example { title: title.into(), text: text.into() }).into(),
+        }
+    }
+}
