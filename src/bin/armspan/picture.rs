@@ -99,7 +99,7 @@ fn png(svg: &str) -> Outcome<Vec<u8>> {
     }
     // The machine's fonts only supply the scripts that ours lack.
     fonts.load_system_fonts();
-    let resolvers = usvg::Resolvers { font: &usvg::FontdbResolver::new(fonts), ..Default::default() };
+    let resolvers = usvg::Resolvers { font: &usvg::FontdbResolver::new(|| fonts), ..Default::default() };
     let tree = usvg::Tree::from_str(svg, &usvg::Options::default(), &resolvers).map_err(|error| failed(&error))?;
     let [width, height] = [tree.size().width(), tree.size().height()].map(|side| (side * SCALE) as u32);
     let mut pixels = tiny_skia::Pixmap::new(width, height).ok_or_else(|| failed(&"it is too large"))?;
