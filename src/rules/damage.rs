@@ -10,7 +10,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use super::{Rule, RuleSet, Source, Why};
 use crate::error::{Error, printable};
-use crate::units::keyword::number_or_text;
+use crate::units::keyword::{number_or_text, shortened};
 use crate::units::{Damage, Ratio, Size};
 
 /// Damage reduction: `5`, or `"5/silver"`. What overcomes it is shown, and left to the table to apply.
@@ -31,10 +31,9 @@ impl FromStr for DamageReduction {
 
     fn from_str(text: &str) -> Result<Self, Error> {
         let (amount, unless) = text.split_once('/').unwrap_or((text, ""));
-        let amount =
-            amount.to_lowercase().trim().trim_start_matches("dr").trim().parse().map_err(|_| {
-                Error::new(format!("`{text}` is not damage reduction; write it like 5 or \"5/silver\""))
-            })?;
+        let amount = amount.to_lowercase().trim().trim_start_matches("dr").trim().parse().map_err(|_| {
+            Error::new(format!("`{}` is not damage reduction; write it like 5 or \"5/silver\"", shortened(text)))
+        })?;
         Ok(Self { amount, unless: Some(printable(unless).trim().to_owned()).filter(|unless| !unless.is_empty()) })
     }
 }

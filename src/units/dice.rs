@@ -12,6 +12,7 @@ use winnow::ascii::{digit1, space0, space1};
 use winnow::combinator::{alt, opt, preceded, repeat, separated};
 use winnow::token::take_while;
 
+use super::keyword::shortened;
 use super::{Ratio, text_schema};
 use crate::error::Error;
 
@@ -19,12 +20,15 @@ const MOST_DICE: u64 = 100;
 const MOST_SIDES: u64 = 100;
 const MOST_PARTS: usize = 20;
 const LARGEST_NUMBER: u64 = 100_000;
+const LONGEST_KIND: usize = 40;
+/// Room for the most parts, each with the longest type.
+const LONGEST_TEXT: usize = 2_000;
 const PHYSICAL: [&str; 5] = ["bludgeoning", "piercing", "slashing", "physical", "untyped"];
 
 /// Dice and numbers, each with an optional damage type.
 ///
 /// A type covers the dice before it and a modifier written tight against them, so `1d6+2 fire` is all fire and
-/// `1d6 + 2 fire` is two points of it.
+/// `1d6 + 2 fire` is two points of it. A minus always belongs to the term before it.
 ///
 /// ```
 /// let damage: armspan::Damage = "1D8+2 plus 1d6 Fire".parse()?;
@@ -147,7 +151,7 @@ fn term<'a>(input: &mut &'a str) -> winnow::Result<Term<'a>> {
 }
 
 fn join(input: &mut &str) -> winnow::Result<Join> {
-    let sign = (space0, alt(("+", "-", "plus", ",")), space0);
+    let sign = (space0, alt(("+", "-", "plus", ", ")), space0);
     sign.map(|(before, sign, _): (&str, &str, _)| match sign {
         "-" => Join::Minus,
         "+" if before.is_empty() => Join::Tight,
@@ -158,6 +162,9 @@ fn join(input: &mut &str) -> winnow::Result<Join> {
 
 fn kind_of(words: &str) -> Result<Option<String>, Error> {
     let words: Vec<&str> = words.split_whitespace().filter(|&word| word != "damage").collect();
+    if words.join(" ").chars().count() > LONGEST_KIND {
+        return Err(Error::new(format!("a damage type is past the limit of {LONGEST_KIND} characters")));
+    }
     for word in words.iter().filter(|word| !PHYSICAL.contains(word)) {
         // A misspelt physical type would silently escape reduction and scaling.
         if let Some(near) = PHYSICAL.iter().find(|known| strsim::osa_distance(word, known) <= 2) {
@@ -171,9 +178,13 @@ impl FromStr for Damage {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        let unreadable = || Error::new(format!("`{text}` is not damage; write it like `2d6+7` or `13 + 4 fire`"));
-        let past = |limit: String| Error::new(format!("`{text}` is past the limit of {limit}"));
-        let plain = text.trim().to_lowercase().replace(['–', '−', '—'], "-");
+        let shown = shortened(text);
+        let unreadable = || Error::new(format!("`{shown}` is not damage; write it like `2d6+7` or `13 + 4 fire`"));
+        let past = |limit: String| Error::new(format!("`{shown}` is past the limit of {limit}"));
+        if text.chars().count() > LONGEST_TEXT {
+            return Err(past(format!("{LONGEST_TEXT} characters")));
+        }
+        let plain = text.trim().to_lowercase().replace(['–', '−', '—', '‑'], "-").replace(char::is_whitespace, " ");
         let (first, rest): (_, Vec<_>) =
             ((opt('-').map(|minus| minus.map_or(Join::Spaced, |_| Join::Minus)), term), repeat(0.., (join, term)))
                 .parse(&plain)
@@ -195,10 +206,16 @@ impl FromStr for Damage {
                 let signed = number.min(LARGEST_NUMBER * 3) as i64 * if join == Join::Minus { -1 } else { 1 };
                 let modifies = |last: &Part| {
                     let bare_dice = last.dice.is_some() && last.modifier == 0;
-                    last.kind.is_none() && (join == Join::Minus || (join == Join::Tight && bare_dice))
+                    match join {
+                        Join::Minus => last.kind.is_none() || kind.is_none(),
+                        Join::Tight => last.kind.is_none() && bare_dice,
+                        Join::Spaced => false,
+                    }
                 };
                 match parts.last_mut() {
-                    Some(last) if modifies(last) => (last.modifier, last.kind) = (last.modifier + signed, kind),
+                    Some(last) if modifies(last) => {
+                        (last.modifier, last.kind) = (last.modifier + signed, kind.or(last.kind.take()))
+                    }
                     _ => parts.push(Part { dice: None, modifier: signed, kind }),
                 }
             }
@@ -214,14 +231,13 @@ impl fmt::Display for Damage {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for (index, part) in self.parts.iter().enumerate() {
             if index > 0 {
-                f.write_str(if part.dice.is_none() && part.modifier < 0 { " " } else { " + " })?;
+                f.write_str(" + ")?;
             }
             match (part.dice, part.modifier) {
                 (Some((count, sides)), 0) => write!(f, "{count}d{sides}")?,
                 (Some((count, sides)), modifier) => write!(f, "{count}d{sides}{modifier:+}")?,
-                (None, modifier) if modifier < 0 && index > 0 && self.parts[index - 1].kind.is_none() => {
-                    write!(f, "+ 0{modifier}")?;
-                }
+                // A bare minus would be read back as part of the term before it.
+                (None, modifier) if modifier < 0 && index > 0 => write!(f, "0{modifier}")?,
                 (None, modifier) => write!(f, "{modifier}")?,
             }
             part.kind.iter().try_for_each(|kind| write!(f, " {kind}"))?;

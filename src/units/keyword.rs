@@ -41,8 +41,13 @@ pub(crate) fn unknown<'a>(word: &str, what: &str, known: impl IntoIterator<Item 
         None if known.len() > LISTED => format!("use one of {}, …", known[..LISTED].join(", ")),
         None => format!("use one of {}", known.join(", ")),
     };
-    let word: String = word.chars().take(80).collect();
-    format!("`{word}` is not {what}; {help}")
+    format!("`{}` is not {what}; {help}", shortened(word))
+}
+
+/// A bad value, short enough for the advice after it to be seen.
+pub(crate) fn shortened(value: &str) -> String {
+    const MOST: usize = 80;
+    value.chars().take(MOST).chain(value.chars().nth(MOST).map(|_| '…')).collect()
 }
 
 /// Defines an enum whose variants are words of the file format, with parsing, display and serde to match.

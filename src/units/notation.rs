@@ -6,6 +6,7 @@ use winnow::token::{any, one_of, take_while};
 use winnow::{Parser, Result};
 
 use super::Length;
+use super::keyword::shortened;
 use crate::error::Error;
 
 /// How metres become feet.
@@ -19,10 +20,11 @@ pub(crate) enum Metric {
 
 pub(super) fn length(text: &str, metric: Metric) -> Result<Length, Error> {
     let plain: String = text.trim().to_lowercase().chars().map(plain_mark).collect();
+    let text = shortened(text);
     if let Some((whole, rest)) = plain.split_once(',')
         && whole != "0"
+        && whole.ends_with(|last: char| last.is_ascii_digit())
         && rest.bytes().take_while(u8::is_ascii_digit).count() == 3
-        && !rest.ends_with('m')
     {
         let (thousands, decimal) = (text.replace(',', ""), text.replace(',', "."));
         return Err(Error::new(format!("`{text}` is ambiguous; write `{thousands}` or `{decimal}`")));
@@ -104,7 +106,8 @@ fn whole(input: &mut &str) -> Result<i128> {
 }
 
 fn fraction(input: &mut &str) -> Result<Fraction> {
-    let slashed = separated_pair(whole, '/', whole.verify(|&under| under > 0));
+    // `21/2` is a pasted 2½ and `10/5` a space and a reach, far more often than either is a fraction.
+    let slashed = separated_pair(whole, '/', whole).verify(|(over, under)| over < under);
     alt((slashed.map(|(over, under)| Fraction(over, under)), vulgar)).parse_next(input)
 }
 
