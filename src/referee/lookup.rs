@@ -217,7 +217,9 @@ impl Referee {
         if rules.chart().is_some() {
             why.note(rules.cite(Rule::SizeChart), Fact::Chart);
         }
-        note_house(rules, &keys(rules, |key| key.key.starts_with("sizes.")), &mut why);
+        let in_chart =
+            |key: &RuleKey| key.key.starts_with("sizes.") || ["air_layer", "default_height"].contains(&&*key.key);
+        note_house(rules, &keys(rules, in_chart), &mut why);
         SizeAnswer { verdict: format!("The sizes under `{name}`."), row: None, sizes, reasons: why.reasons() }
     }
 

@@ -73,13 +73,21 @@ impl Referee {
     /// What size does to a maneuver, for the party that initiates and the one that resists.
     ///
     /// # Errors
-    /// If a creature's name is unknown.
+    /// If a creature's name is unknown, or the maneuver has none.
     pub fn maneuver(&self, question: &ManeuverQuestion) -> Result<ManeuverAnswer, Error> {
+        self.crediting_house_rules(|referee| referee.rule_on_maneuver(question), |answer| &mut answer.reasons)
+    }
+
+    fn rule_on_maneuver(&self, question: &ManeuverQuestion) -> Result<ManeuverAnswer, Error> {
         let [attacker, defender] = self.pair(&question.attacker, &question.defender)?;
         let (rules, mut why) = (self.rules(), Why::new());
-        let name = printable(question.maneuver.trim()).to_lowercase();
-        attacker.body.explain(rules, &mut why);
-        defender.body.explain(rules, &mut why);
+        let name = printable(&question.maneuver).trim().to_lowercase();
+        if name.is_empty() {
+            return Err(Error::new("name the maneuver, such as `trip`"));
+        }
+        for party in [attacker, defender] {
+            party.body.explain_of(party.name(), rules, &mut why);
+        }
         let [initiating, resisting] =
             modifiers::maneuver(rules, attacker.body.size, defender.body.size, &name, &mut why);
         let behemoth = modifiers::behemoth(rules, attacker.body.size, defender.body.size, &mut why);

@@ -9,6 +9,7 @@ mod danger;
 mod findings;
 mod fits;
 mod flanking;
+mod house;
 mod lookup;
 mod maneuver;
 mod matchups;

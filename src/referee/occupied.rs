@@ -48,7 +48,6 @@ impl Referee {
         let reaches_adjacent =
             |strike| self.sweep(actor, strike, &mark, None).is_some_and(|sweep| sweep.span.reach > Length::ZERO);
         *self.rules().closing_in
-            && self.rules().wheel().is_some()
             && actor.is_foe_of(&foe)
             && !actor.melee().filter(|strike| strike.ready).any(reaches_adjacent)
     }

@@ -196,14 +196,16 @@ impl Piece {
         self.strikes.iter().filter(|strike| strike.ready && strike.threatens && !self.helpless)
     }
 
-    /// The attack of this name, ready or not, or with no name all that are ready.
+    /// The attacks of this name, ready or not, or with no name all that are ready.
     pub fn chosen(&self, name: Option<&str>) -> Result<Vec<Strike>, Error> {
         let Some(name) = name else { return Ok(self.strikes.iter().filter(|strike| strike.ready).copied().collect()) };
         let names = || self.attacks().iter().map(|attack| attack.name.as_str());
-        match names().position(|known| same_name(known, name)) {
-            Some(index) => Ok(vec![self.strikes[index]]),
-            None => Err(Error::new(unknown(name, &format!("an attack of {}", self.name()), names()))),
+        let named: Vec<Strike> =
+            self.strikes.iter().filter(|it| same_name(&self.attack(it).name, name)).copied().collect();
+        if named.is_empty() {
+            return Err(Error::new(unknown(name, &format!("an attack of {}", self.name()), names())));
         }
+        Ok(named)
     }
 
     pub fn is_foe_of(&self, other: &Self) -> bool {

@@ -101,6 +101,10 @@ impl Referee {
     /// # Errors
     /// If a name is unknown.
     pub fn threat(&self, question: &ThreatQuestion) -> Result<ThreatAnswer, Error> {
+        self.crediting_house_rules(|referee| referee.rule_on_threat(question), |answer| &mut answer.reasons)
+    }
+
+    fn rule_on_threat(&self, question: &ThreatQuestion) -> Result<ThreatAnswer, Error> {
         let piece = self.piece(&question.name)?;
         let against = question.against.as_deref().map(|name| self.piece(name)).transpose()?;
         let chosen = piece.chosen(question.with.as_deref())?;

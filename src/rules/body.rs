@@ -2,7 +2,7 @@
 
 use derive_more::Display;
 
-use super::{Rule, RuleSet, Source, Wheel, Why};
+use super::{Reason, Rule, RuleSet, Source, Wheel, Why};
 use crate::units::keyword::keywords;
 use crate::units::{Length, Shape, Size};
 
@@ -83,6 +83,8 @@ enum Fact {
     Unstacked,
     #[display("space {space}: {width} x {width} squares")]
     Space { space: Length, width: i32 },
+    #[display("{name}: {reason}")]
+    Of { name: String, reason: Reason },
 }
 
 impl Body {
@@ -131,6 +133,15 @@ impl Body {
     /// The side of the footprint, in squares.
     pub fn width(&self, rules: &RuleSet) -> i32 {
         self.space(rules).count_up(Length::SQUARE).max(1)
+    }
+
+    /// As [`Self::explain`], for an answer that is about more than one creature.
+    pub fn explain_of(&self, name: &str, rules: &RuleSet, why: &mut Why) {
+        let mut own = Why::new();
+        self.explain(rules, &mut own);
+        for reason in own.reasons() {
+            why.note(reason.cite(), Fact::Of { name: name.to_owned(), reason });
+        }
     }
 
     /// Notes whatever makes this body differ from a stock one of its size.

@@ -9,7 +9,7 @@ use serde_json::{Map, Value, json};
 use super::settings::stock_keys;
 use super::{Rule, Rules};
 use crate::error::Error;
-use crate::units::keyword::{same_word, unknown};
+use crate::units::keyword::{same_word, shortened, unknown};
 use crate::units::{Length, Metric};
 
 /// The value of a house rule.
@@ -59,6 +59,7 @@ impl Key {
     }
 }
 
+const MOST_WORDS: usize = 100;
 const MODIFIER: Kind = Kind::Number(-100, 100);
 const REACH: Kind = Kind::Length(Metric::Table, 0, 300);
 const STRIDE: Kind = Kind::Length(Metric::Table, 1, 300);
@@ -121,17 +122,32 @@ pub(crate) fn describe_key(key: &str) -> Key {
     Key { kind, rule, help }
 }
 
+/// Answers quote these words, so each must be short and plain.
+fn is_word(word: &str) -> bool {
+    !word.trim().is_empty() && !word.contains(char::is_control) && shortened(word) == word
+}
+
 /// A house rule's key as the rule sets spell it, and its value in the form that the key takes.
 pub(crate) fn check_house_rule(key: &str, value: &HouseValue) -> Result<(&'static str, HouseValue), Error> {
     let known = || Rules::ALL.iter().flat_map(|&rules| stock_keys(rules));
     let key = known().find(|known| same_word(known, key)).ok_or_else(|| {
         let message = unknown(key, "a house rule", known());
         let has_guess = message.ends_with('?');
-        Error::new(if has_guess { message } else { format!("`{key}` is not a house rule; `armspan rules` lists them") })
+        Error::new(if has_guess {
+            message
+        } else {
+            format!("`{}` is not a house rule; `armspan rules` lists them", shortened(key))
+        })
     })?;
-    let wrong = |wanted: String| Error::new(format!("`{key}` cannot be {value}; it must be {wanted}"));
+    let wrong = |wanted: String| {
+        Error::new(format!("`{key}` cannot be {}; it must be {wanted}", shortened(&value.to_string())))
+    };
     let value = match (describe_key(key).kind, value) {
-        (Kind::Switch, HouseValue::Switch(_)) | (Kind::Words, HouseValue::Words(_)) => value.clone(),
+        (Kind::Words, HouseValue::Words(words)) if words.len() > MOST_WORDS => {
+            return Err(Error::new(format!("`{key}` has {} words, past the limit of {MOST_WORDS}", words.len())));
+        }
+        (Kind::Switch, HouseValue::Switch(_)) => value.clone(),
+        (Kind::Words, HouseValue::Words(words)) if words.iter().all(|word| is_word(word)) => value.clone(),
         (Kind::Switch, _) => return Err(wrong("true or false".into())),
         (Kind::Words, _) => return Err(wrong("a list of words, such as [\"trip\", \"shove\"]".into())),
         (Kind::Number(least, most), HouseValue::Number(number)) if (least..=most).contains(number) => value.clone(),

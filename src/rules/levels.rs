@@ -132,7 +132,8 @@ impl<'a> Levels<'a> {
     /// Only the cells that the text works through are `written`. `by_ruling` says that a ruling chose the origin.
     pub fn cite(&self, rules: &RuleSet, wheel: Wheel, by_ruling: bool) -> Cite {
         let Self { rules: settings, attacker, target, origin, .. } = *self;
-        let worked = attacker.size == Size::Medium && origin == Wheel::Arms && attacker.feet == target.feet;
+        let sizes_worked = attacker.size == Size::Medium && target.size.above(Size::Medium).abs() <= 1;
+        let worked = sizes_worked && origin == Wheel::Arms && attacker.feet == target.feet;
         let by_ruling = by_ruling || attacker.prone || target.prone || settings.is_behemoth(attacker.size, target.size);
         rules
             .cite(Rule::LevelPenalty)

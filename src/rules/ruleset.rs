@@ -64,6 +64,7 @@ pub(crate) struct RuleSet {
     pub soft_cover: Setting<bool>,
     pub pass_larger: Setting<i32>,
     pub pass_smaller: Setting<i32>,
+    /// Off where there are no wheels.
     pub closing_in: Setting<bool>,
     pub highest_step: Setting<Length>,
     pub air_layer: Setting<bool>,
@@ -125,6 +126,8 @@ impl RuleSet {
             Author::Wheel => Mechanism::Wheel(Box::new(WheelRules::new(&settings))),
             Author::Chart | Author::Pathfinder => Mechanism::Chart(Box::new(ChartRules::new(&settings))),
         };
+        let has_wheels = matches!(mechanism, Mechanism::Wheel(_));
+        let closing_in = if has_wheels { settings.get("closing_in") } else { Setting::default() };
         let alone = Setting { value: 1, house: false };
         Self {
             mechanism,
@@ -140,7 +143,7 @@ impl RuleSet {
             soft_cover: settings.get("soft_cover"),
             pass_larger: settings.get("pass_larger"),
             pass_smaller: settings.get("pass_smaller"),
-            closing_in: settings.get("closing_in"),
+            closing_in,
             highest_step: settings.get("highest_step"),
             air_layer: settings.get("air_layer"),
             swarm_advice: settings.get("swarm_advice"),

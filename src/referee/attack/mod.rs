@@ -78,8 +78,7 @@ impl Referee {
                 "`{dice}` has dice; give the total that you rolled, like 13 or `13 + 4 fire`"
             )));
         }
-        let swing = self.swing(question)?;
-        Ok(swing.rule(question))
+        self.crediting_house_rules(|referee| Ok(referee.swing(question)?.rule(question)), |answer| &mut answer.reasons)
     }
 
     /// The attack that a question is about.
@@ -134,6 +133,9 @@ impl<'a> Swing<'a> {
             why.note(rules.cite(Rule::Conditions), Fact::NothingReady);
         }
         actor.body.explain(rules, &mut why);
+        if let Some(target) = target {
+            target.body.explain_of(target.name(), rules, &mut why);
+        }
         let wheels = self.measure(&mut why);
         let cover = self.cover(&mut why);
         let purpose = match target {

@@ -8,9 +8,9 @@ use crate::grid::{Block, Offset, Square};
 use crate::referee::approach::Aim;
 use crate::referee::movement::{Gait, Network};
 use crate::referee::piece::{Actor, Piece, Stance, Strike};
-use crate::rules::Span;
-use crate::units::Length;
+use crate::rules::Why;
 use crate::units::keyword::keywords;
+use crate::units::{Length, Size};
 
 /// How far a remedy looks for a place to stand, in squares. `approach` looks everywhere.
 const FARTHEST_MOVE: u32 = 24;
@@ -44,7 +44,7 @@ pub struct Remedy {
     pub text: String,
     /// Where to stand, for a move.
     pub at: Option<Square>,
-    /// The cost of the move, the rise in height, or the extra reach.
+    /// The cost of the move, the rise in height, or the reach that an effect or a longer weapon must add.
     pub by_ft: Option<Length>,
 }
 
@@ -58,14 +58,15 @@ impl Swing<'_> {
     /// Least trouble first.
     pub(super) fn remedies(&self) -> Vec<Remedy> {
         let Self { referee, actor, strike, .. } = *self;
-        let regripped = actor.regripped(referee.rules(), &strike).filter(|other| self.works(actor, other));
+        let regripped =
+            actor.regripped(referee.rules(), &strike).filter(|other| other.ready && self.works(actor, other));
         let other = actor.strikes.iter().find(|other| self.works(actor, other));
         let upright = Piece { prone: false, ..actor.piece.clone() };
         let remedies = [
             regripped
                 .map(|other| Remedy::new(RemedyKind::Grip, format!("change to a {} grip", other.weapon.grip), None)),
             other.map(|other| Remedy::new(RemedyKind::Attack, format!("use {}", actor.attack(other).name), None)),
-            (actor.prone && other.is_none() && self.works(upright.actor(), &strike))
+            (actor.prone && strike.ready && self.works(upright.actor(), &strike))
                 .then(|| Remedy::new(RemedyKind::Stand, "stand up".to_owned(), None)),
         ];
         let farther = (strike.ready && !actor.helpless).then(|| [self.by_moving(), self.by_height(), self.by_reach()]);
@@ -79,7 +80,12 @@ impl Swing<'_> {
     fn by_moving(&self) -> Option<Remedy> {
         let Self { referee, actor, strike, mark, wheel, .. } = *self;
         let aim = Aim { referee, piece: actor.piece, mark, wheel, strikes: vec![strike] };
-        let (stance, cost) = aim.stances(&mut Network::new(referee, actor.piece, Gait::Walk), FARTHEST_MOVE).next()?;
+        // A remedy names a square and no more, so a squeeze counts only in the part that the creature takes unasked.
+        let is_plain = |&(stance, _): &(Stance, u32)| {
+            actor.bodies_at(&referee.terrain, stance.at).next() == Some(stance.block.area)
+        };
+        let (stance, cost) =
+            aim.stances(&mut Network::new(referee, actor.piece, Gait::Walk), FARTHEST_MOVE).find(is_plain)?;
         let apart = |stance: Stance| Offset::between(stance.block.flattened(), mark.block.flattened()).longest;
         let (at, cost_ft, verb) = (stance.at, Length::squares(cost as i32), if cost == 1 { "step" } else { "move" });
         let floor = referee.terrain.floors.highest_in(stance.block.area);
@@ -126,15 +132,22 @@ impl Swing<'_> {
 
     fn by_reach(&self) -> Option<Remedy> {
         let Self { referee, actor, strike, mark, .. } = *self;
-        let wheel = referee.rules().wheel().is_some();
-        let (unit, what) = if wheel { (Length::HALF_FOOT, "weapon") } else { (Length::SQUARE, "reach") };
-        let longer = |by: Length| Strike { span: Span { reach: strike.span.reach + by, ..strike.span }, ..strike };
+        let rules = referee.rules();
+        let (unit, what) = match rules.wheel() {
+            Some(_) => (Length::HALF_FOOT, "weapon"),
+            None if actor.body.size < Size::Small => (Length::SQUARE, "reach from effects"),
+            None => (Length::SQUARE, "reach"),
+        };
+        // Under the wheel mechanism, a foot of effects and a foot of weapon come to the same.
+        let longer = |by: Length| {
+            let mut body = actor.body;
+            body.bonus = body.bonus + by;
+            Strike { span: rules.span(&body, &strike.weapon, &mut Why::silent()), ..strike }
+        };
         let in_reach =
             |&by: &Length| referee.sweep(actor, &longer(by), &mark, self.wheel).is_some_and(|it| it.covers(mark.block));
         let mut lengths = (1..=Length::feet(30).count(unit)).map(|steps| unit * steps);
-        let by = lengths
-            .find(in_reach)
-            .filter(|&by| !strike.ranged && !actor.is_swarm() && self.works(actor, &longer(by)))?;
+        let by = lengths.find(in_reach).filter(|&by| !strike.ranged && self.works(actor, &longer(by)))?;
         Some(Remedy::new(RemedyKind::Reach, format!("have {by} more {what}"), Some(by)))
     }
 }

@@ -45,7 +45,7 @@ impl Swing<'_> {
             let cite = rules.cite(rule).by(setting);
             if applies && (**setting != 0 || setting.house) {
                 why.note(cite, Fact::Modifier { what, modifier: **setting, to });
-            } else if applies && !matches!(rule, Rule::Flanking | Rule::Cover) {
+            } else if applies {
                 why.note(cite, Fact::Unnumbered(what));
             }
             if applies { **setting } else { 0 }

@@ -76,6 +76,10 @@ impl Referee {
     /// # Errors
     /// If the name is unknown, or the question has both a path and a place to go, or neither.
     pub fn movement(&self, question: &MoveQuestion) -> Result<MoveAnswer, Error> {
+        self.crediting_house_rules(|referee| referee.rule_on_move(question), |answer| &mut answer.reasons)
+    }
+
+    fn rule_on_move(&self, question: &MoveQuestion) -> Result<MoveAnswer, Error> {
         let mover = Mover::new(self, self.piece(&question.name)?, question.gait);
         let limit = squares_within(question.within)?;
         let start = mover.piece.stance.at;
