@@ -1,10 +1,21 @@
 //! The limits of an encounter. Each is set above what people bring, and anything past one is refused by name.
 
+use crate::error::Error;
 use crate::units::Length;
 
 pub(crate) const FILE_BYTES: usize = 32_000_000;
+/// The words, marks, spaces and comments of a file. This limit and the next three keep reading under a gigabyte.
+pub(crate) const FILE_TOKENS: usize = 6_000_000;
+/// The numbers, texts, switches, lists and tables of a file or a request.
+const VALUES: usize = 1_250_000;
+/// Its lists and tables alone.
+const GROUPS: usize = 500_000;
+/// How deep those may nest, which is as deep as the TOML parser goes.
+pub(crate) const NESTING: u32 = 80;
 pub(crate) const MAP_SIDE: i32 = 1_000;
 pub(crate) const WALL_SEGMENTS: usize = 100_000;
+/// Solid and difficult squares together.
+pub(crate) const MARKED_SQUARES: usize = 250_000;
 pub(crate) const FLOORS: usize = 10_000;
 pub(crate) const CREATURES: usize = 10_000;
 /// For space, reach, weapon length, and all of a creature's effects together.
@@ -16,5 +27,36 @@ pub(crate) const MODIFIER: i32 = 1_000;
 /// Attacks, and effects, on one creature.
 pub(crate) const PER_CREATURE: usize = 100;
 pub(crate) const NAME_CHARACTERS: usize = 200;
+/// House rules that are looked at: so many more than there are keys that the rest can only be more faults.
+pub(crate) const HOUSE_RULES: usize = 1_000;
 /// Faults listed in one error.
 pub(crate) const FAULTS: usize = 100;
+
+/// What a text holds, counted before it is parsed.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Bulk {
+    pub scalars: usize,
+    pub groups: usize,
+}
+
+impl Bulk {
+    pub fn check(self, what: &str) -> Result<(), Error> {
+        if self.groups > GROUPS {
+            Err(too_bulky(what, GROUPS, "lists and tables"))
+        } else if self.scalars + self.groups > VALUES {
+            Err(too_bulky(what, VALUES, "values"))
+        } else {
+            Ok(())
+        }
+    }
+}
+
+pub(crate) fn too_bulky(what: &str, most: usize, of: &str) -> Error {
+    Error::new(format!(
+        "{what} is past the limit of {most} {of}; an encounter has at most {CREATURES} creatures and {WALL_SEGMENTS} wall segments"
+    ))
+}
+
+pub(crate) fn too_deep(what: &str) -> Error {
+    Error::new(format!("{what} is past the limit of {NESTING} levels of nesting"))
+}

@@ -4,12 +4,13 @@ use std::borrow::Borrow;
 use std::collections::{BTreeMap, HashSet};
 use std::fmt::Display;
 
+use super::edit::free_name;
 use super::{Creature, Map, limits};
 use crate::error::{Error, Fault};
 use crate::grid::{Point, Square};
 use crate::rules::{HouseValue, check_house_rule};
 use crate::units::Length;
-use crate::units::keyword::fold_name;
+use crate::units::keyword::{fold_name, shortened};
 
 #[derive(Default)]
 pub(super) struct Faults(Vec<Fault>);
@@ -55,6 +56,7 @@ impl Faults {
         if name.trim().is_empty() {
             self.add(key, "a name cannot be empty".into());
         } else if name.chars().any(char::is_control) {
+            let name = shortened(name);
             self.add(key, format!("{name:?} holds a line break or other control character; a name is one plain line"));
         } else {
             self.count(key, "characters in this name", name.chars().count(), limits::NAME_CHARACTERS);
@@ -82,13 +84,14 @@ impl Faults {
     /// Returns the rules that passed, in the form that a rule set takes.
     pub fn house(&mut self, house: &BTreeMap<String, HouseValue>) -> Vec<(&'static str, HouseValue)> {
         let mut checked: Vec<(&'static str, HouseValue)> = Vec::new();
-        for (key, value) in house.iter().take(limits::FAULTS * 10) {
+        for (key, value) in house.iter().take(limits::HOUSE_RULES) {
+            let place = format!("house.{}", shortened(key));
             match check_house_rule(key, value) {
                 Ok((known, _)) if checked.iter().any(|&(earlier, _)| earlier == known) => {
-                    self.add(format!("house.{key}"), format!("`{known}` is set twice"));
+                    self.add(place, format!("`{known}` is set twice"));
                 }
                 Ok(rule) => checked.push(rule),
-                Err(error) => self.add(format!("house.{key}"), error.to_string()),
+                Err(error) => self.add(place, error.to_string()),
             }
         }
         checked
@@ -117,6 +120,8 @@ impl Faults {
         }
         let segments = Map::segments(&map.walls).count() + Map::segments(&map.windows).count() + map.doors.len();
         self.count("map.walls", "wall segments", segments, limits::WALL_SEGMENTS);
+        let marked = map.solid.len() + map.difficult.len();
+        self.count("map.solid", "solid and difficult squares", marked, limits::MARKED_SQUARES);
         self.count("map.floors", "floors", map.floors.len(), limits::FLOORS);
         for (index, floor) in map.floors.iter().enumerate() {
             self.square(format_args!("map.floors.{index}.at"), floor.at);
@@ -130,12 +135,14 @@ impl Faults {
         if !self.count("creature", "creatures", creatures.len(), limits::CREATURES) {
             return;
         }
-        let mut names = HashSet::with_capacity(creatures.len());
+        let (mut names, mut taken) = (HashSet::with_capacity(creatures.len()), None);
         for (index, creature) in creatures.iter().map(Borrow::borrow).enumerate() {
             self.creature(index, creature);
-            if !creature.name.is_empty() && !names.insert(fold_name(&creature.name)) {
-                let name = &creature.name;
-                self.add(format_args!("creature.{index}.name"), format!("`{name}` is taken; try `{name} 2`"));
+            if !creature.name.is_empty() && !names.insert(fold_name(&creature.name)) && self.0.len() < limits::FAULTS {
+                let taken =
+                    taken.get_or_insert_with(|| creatures.iter().map(|it| fold_name(&it.borrow().name)).collect());
+                let (name, free) = (shortened(&creature.name), free_name(&shortened(&creature.name), taken));
+                self.add(format_args!("creature.{index}.name"), format!("`{name}` is taken; try `{free}`"));
             }
         }
     }

@@ -1,5 +1,6 @@
 //! Typed requests and responses, and the [`Table`] that turns one into the other.
 
+mod bulk;
 mod catalog;
 mod history;
 mod request;

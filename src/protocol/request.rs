@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::Table;
+use super::bulk;
 use crate::draw::DrawQuestion;
 use crate::encounter::{Edit, Setup};
 use crate::error::Error;
@@ -91,14 +91,9 @@ impl Request {
     /// Reads a request from JSON.
     ///
     /// # Errors
-    /// If it is malformed, or longer than [`Table::REQUEST_BYTES`].
+    /// If it is malformed, or past a limit such as [`Table::REQUEST_BYTES`](crate::Table::REQUEST_BYTES).
     pub fn from_json(json: impl AsRef<[u8]>) -> Result<Self, Error> {
-        if json.as_ref().len() > Table::REQUEST_BYTES {
-            return Err(Error::new(format!(
-                "the request is past the limit of {} MB",
-                Table::REQUEST_BYTES / 1_000_000
-            )));
-        }
+        bulk::check(json.as_ref())?;
         serde_json::from_slice(json.as_ref()).map_err(|error| Error::new(format!("this is not a request: {error}")))
     }
 

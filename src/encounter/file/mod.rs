@@ -1,12 +1,16 @@
 //! The encounter file: reading it, writing it, and rewriting it without disturbing the user's layout.
 
+mod bulk;
 mod node;
 mod read;
 mod rewrite;
+mod source;
+mod syntax;
 mod write;
 
 use schemars::generate::SchemaSettings;
 use serde_json::json;
+use toml_parser::lexer::TokenKind;
 
 use super::{Encounter, Setup};
 use crate::error::Error;
@@ -34,7 +38,7 @@ impl Encounter {
         // Reading the result back guards the user's file against any layout that rewriting did not foresee.
         let kept =
             rewrite::document(text, old, self).filter(|text| Self::from_toml(text).is_ok_and(|read| read == *self));
-        kept.unwrap_or_else(|| rewrite::afresh(text, self))
+        kept.unwrap_or_else(|| commented(text) + &self.to_toml())
     }
 
     /// The JSON Schema of the encounter file, for editors.
@@ -49,4 +53,10 @@ impl Encounter {
         schema["definitions"].as_object_mut().and_then(|all| all.shift_remove("HouseValue"));
         schema
     }
+}
+
+/// Every comment of `text`, a line each.
+fn commented(text: &str) -> String {
+    let comments = toml_parser::Source::new(text).lex().filter(|token| token.kind() == TokenKind::Comment);
+    comments.flat_map(|token| [&text[token.span().start()..token.span().end()], "\n"]).collect()
 }

@@ -1,69 +1,16 @@
 //! Reading typed values out of parsed TOML, carrying on past each fault and remembering its place.
 
-use std::cell::RefCell;
-use std::ops::Range;
 use std::str::FromStr;
 
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
+use super::source::Source;
 use crate::encounter::limits;
-use crate::error::{Error, Fault, printable};
+use crate::error::{Error, Fault};
 use crate::grid::{Point, Square};
 use crate::units::keyword::{same_word, unknown};
 use crate::units::{Length, Metric};
-
-pub(super) struct Source<'a> {
-    text: &'a str,
-    faults: RefCell<Vec<(Range<usize>, Fault)>>,
-}
-
-impl<'a> Source<'a> {
-    pub fn new(text: &'a str) -> Self {
-        Self { text, faults: RefCell::default() }
-    }
-
-    /// A place keeps its first fault only, since later ones follow from it.
-    pub fn fault(&self, span: Range<usize>, fault: Fault) {
-        let mut faults = self.faults.borrow_mut();
-        let repeated =
-            |(known, earlier): &(Range<usize>, Fault)| *known == span && (fault.key.is_some() || *earlier == fault);
-        if faults.len() < limits::FAULTS && !faults.iter().any(repeated) {
-            faults.push((span, fault));
-        }
-    }
-
-    fn is_full(&self) -> bool {
-        self.faults.borrow().len() >= limits::FAULTS
-    }
-
-    /// The faults so far, with their lines.
-    pub fn finish(&self) -> Result<(), Error> {
-        let full = self.is_full();
-        let mut placed = self.faults.take();
-        placed.sort_by_key(|(span, _)| span.start);
-        let (mut line, mut counted) = (1, 0);
-        let locate = |(span, fault): (Range<usize>, Fault)| {
-            let start = self.text.floor_char_boundary(span.start);
-            line += self.text[counted..start].matches('\n').count();
-            counted = start;
-            Fault { line: Some(line), excerpt: self.excerpt(start), ..fault }
-        };
-        let mut faults: Vec<Fault> = placed.into_iter().map(locate).collect();
-        if full {
-            faults.push(Fault::new(format!("stopped after {} faults", limits::FAULTS)));
-        }
-        if faults.is_empty() { Ok(()) } else { Err(Error::of(faults)) }
-    }
-
-    fn excerpt(&self, at: usize) -> Option<String> {
-        const AROUND: usize = 60;
-        let before = &self.text[self.text.floor_char_boundary(at.saturating_sub(AROUND))..at];
-        let after = &self.text[at..self.text.floor_char_boundary(at + AROUND)];
-        let line = [before.rsplit('\n').next()?, after.split('\n').next()?].concat();
-        Some(printable(line.trim())).filter(|line| !line.is_empty())
-    }
-}
 
 #[derive(Clone, Copy)]
 pub(super) struct Node<'a> {
@@ -95,20 +42,30 @@ impl<'a> Node<'a> {
         result.map_or_else(|error| self.fail(error.to_string()), Some)
     }
 
+    /// The value of a key, or the item at an index.
+    pub fn child(self, word: &str) -> Option<Self> {
+        let value = match self.raw() {
+            DeValue::Table(table) => table.iter().find(|(key, _)| same_word(key.get_ref(), word))?.1,
+            DeValue::Array(items) => items.get(word.parse::<usize>().ok()?)?,
+            _ => return None,
+        };
+        Some(Self { value, ..self })
+    }
+
     /// Reports a fault at the value that its key leads to, or as near to it as the file goes.
     pub fn blame(self, fault: Fault) {
-        let mut value = self.value;
-        for word in fault.key.as_deref().unwrap_or_default().split('.') {
-            let next = match value.get_ref() {
-                DeValue::Table(table) if word.parse::<usize>().is_err() => {
-                    table.iter().find(|(key, _)| same_word(key.get_ref(), word)).map(|(_, value)| value)
-                }
-                DeValue::Array(items) => word.parse().ok().and_then(|index: usize| items.get(index)),
-                _ => None,
-            };
-            value = next.unwrap_or(value);
+        let (mut node, mut path) = (self, fault.key.as_deref().unwrap_or_default());
+        // A house rule's key may be one quoted word with dots in it.
+        let ends = |path: &str| path.match_indices('.').map(|(end, _)| end).chain([path.len()]).collect::<Vec<_>>();
+        while let Some((child, end)) =
+            ends(path).into_iter().rev().find_map(|end| Some((node.child(&path[..end])?, end)))
+        {
+            (node, path) = (child, path.get(end + 1..).unwrap_or_default());
         }
-        self.source.fault(value.span(), fault);
+        // A name that is missing or misspelt has been reported as such.
+        if !(path == "name" && fault.key.as_deref().is_some_and(|key| key.starts_with("creature."))) {
+            self.source.fault(node.value.span(), fault);
+        }
     }
 
     pub fn text(self) -> Option<String> {
@@ -140,9 +97,13 @@ impl<'a> Node<'a> {
     pub fn whole<T: TryFrom<i64>>(self) -> Option<T> {
         let number = self.number().or_else(|| self.raw().as_str()?.trim().replace(['–', '−'], "-").parse().ok());
         match number.filter(|number| number.fract() == 0.0) {
-            Some(number) => T::try_from(number as i64).ok().or_else(|| self.expected("within the limits of this key")),
+            Some(number) => T::try_from(number as i64).ok().or_else(|| self.expected("within the limit of this key")),
             None => self.expected("a whole number"),
         }
+    }
+
+    pub fn count(self) -> Option<u32> {
+        self.whole::<i32>()?.try_into().ok().or_else(|| self.expected("a count; it must be at least 1"))
     }
 
     fn measure(self, metric: Metric) -> Option<Length> {
@@ -194,16 +155,17 @@ impl<'a> Node<'a> {
         }
     }
 
+    fn as_table(self, what: &str) -> Option<&'a DeTable<'a>> {
+        self.raw().as_table().or_else(|| self.expected(&format!("{what}; write it as {{ key = value }}")))
+    }
+
     pub fn entries(self, what: &str) -> Option<impl Iterator<Item = (&'a str, Self)>> {
-        let table =
-            self.raw().as_table().or_else(|| self.expected(&format!("{what}; write it as {{ key = value }}")))?;
-        Some(table.iter().map(move |(key, value)| (&**key.get_ref(), Self { value, ..self })))
+        Some(self.as_table(what)?.iter().map(move |(key, value)| (&**key.get_ref(), Self { value, ..self })))
     }
 
     /// Reads a table through `read`, then reports every key that `read` did not ask for.
     pub fn table<T>(self, what: &'static str, read: impl FnOnce(&mut Fields<'a>) -> Option<T>) -> Option<T> {
-        let table =
-            self.raw().as_table().or_else(|| self.expected(&format!("{what}; write it as {{ key = value }}")))?;
+        let table = self.as_table(what)?;
         let mut fields = Fields { node: self, table, what, known: Vec::new(), found: 0, missing: Vec::new() };
         let value = read(&mut fields);
         fields.report_the_rest();

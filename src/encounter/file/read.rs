@@ -2,34 +2,25 @@
 
 use std::collections::BTreeMap;
 
-use toml::Spanned;
-use toml::de::{DeTable, DeValue};
+use toml::de::DeValue;
 
-use super::VERSION;
-use super::node::{Node, Source};
+use super::node::Node;
+use super::source::Source;
+use super::{VERSION, bulk, syntax};
 use crate::encounter::{Attack, Condition, Creature, Door, Effect, Encounter, Floor, Map, Setup, limits};
-use crate::error::{Error, Fault};
+use crate::error::Error;
 use crate::grid::{Point, Square};
 use crate::rules::HouseValue;
+use crate::units::keyword::shortened;
 use crate::units::{Length, Size};
 
 pub(super) fn encounter(text: &str) -> Result<Encounter, Error> {
-    check_bulk(text)?;
-    let source = Source::new(text);
-    let (root, errors) = DeTable::parse_recoverable(text);
-    let mut line_end = 0;
-    for error in errors.iter().take(limits::FAULTS) {
-        // One slip of syntax sets off others on its line.
-        let span = error.span().unwrap_or_default();
-        if span.start >= line_end {
-            let rest = text.get(span.start..).unwrap_or_default();
-            line_end = span.start + rest.find('\n').unwrap_or(rest.len()) + 1;
-            source.fault(span, Fault::new(syntax_message(error.message(), rest)));
-        }
-    }
+    bulk::check(text)?;
+    let (source, tree) = (Source::new(text), syntax::parse(text)?);
+    let root = Node::new(&source, &tree);
+    // The keys of another version mean nothing to this one, so its version is the only fault worth telling.
+    root.child("version").and_then(version);
     source.finish()?;
-    let root = Spanned::new(root.span(), DeValue::Table(root.into_inner()));
-    let root = Node::new(&source, &root);
     let checked = setup(root).unwrap_or_default().validate();
     for fault in checked.as_ref().err().map_or(&[][..], Error::faults) {
         root.blame(fault.clone());
@@ -37,26 +28,19 @@ pub(super) fn encounter(text: &str) -> Result<Encounter, Error> {
     source.finish().and(checked)
 }
 
-fn check_bulk(text: &str) -> Result<(), Error> {
-    if text.len() > limits::FILE_BYTES {
-        let most = limits::FILE_BYTES / 1_000_000;
-        return Err(Error::new(format!("the encounter file is past the limit of {most} MB")));
+fn version(node: Node<'_>) -> Option<()> {
+    match node.whole::<i32>()? {
+        VERSION => Some(()),
+        newer if newer > VERSION => node.fail(format!(
+            "this is a version {newer} file, and this release reads version {VERSION}; open it with a newer Armspan"
+        )),
+        other => node.fail(format!("there is no version {other}; write version = {VERSION}")),
     }
-    Ok(())
-}
-
-fn syntax_message(message: &str, rest: &str) -> String {
-    let hint =
-        if rest.starts_with(['“', '”', '‘', '’']) { "; use straight quotes, not curly ones" } else { "" };
-    format!("this is not valid TOML: {}{hint}", message.trim())
 }
 
 fn setup(node: Node<'_>) -> Option<Setup> {
     node.table("an encounter", |fields| {
-        fields.get("version", |node| match node.whole::<i32>()? {
-            VERSION => Some(()),
-            other => node.fail(format!("this release reads version {VERSION} files, not version {other}")),
-        });
+        fields.get("version", version);
         let mut setup = Setup::default();
         fields.set("rules", &mut setup.rules, Node::parsed);
         fields.get("house", |node| house("", node, &mut setup.house));
@@ -67,8 +51,8 @@ fn setup(node: Node<'_>) -> Option<Setup> {
 }
 
 fn house(prefix: &str, node: Node<'_>, rules: &mut BTreeMap<String, HouseValue>) -> Option<()> {
-    for (key, node) in node.entries("a table of house rules")? {
-        let key = format!("{prefix}{key}");
+    for (key, node) in node.entries("a table of house rules")?.take(limits::HOUSE_RULES.saturating_sub(rules.len())) {
+        let key = shortened(&format!("{prefix}{key}"));
         let value = match node.raw() {
             DeValue::Table(_) => house(&format!("{key}."), node, rules).and(None),
             DeValue::Boolean(on) => Some(HouseValue::Switch(*on)),
@@ -141,7 +125,7 @@ fn creature(node: Node<'_>) -> Option<Creature> {
         fields.set("speed", &mut creature.speed, Node::length);
         fields.set("flies", &mut creature.flies, Node::switch);
         fields.set("swarm", &mut creature.swarm, Node::switch);
-        fields.set("count", &mut creature.count, Node::whole);
+        fields.set("count", &mut creature.count, Node::count);
         creature.ac_before_size = fields.get("ac_before_size", Node::whole);
         creature.maneuver_before_size = fields.get("maneuver_before_size", Node::whole);
         creature.dr = fields.get("dr", Node::parsed);

@@ -1,0 +1,181 @@
+//! Carries the difference between two encounters into the text of the first. What did not change keeps its comments,
+//! its layout and its spelling.
+
+mod comments;
+mod list;
+
+use serde_json::{Value as Json, json};
+use toml_edit::{ArrayOfTables, Decor, DocumentMut, Item, Table, TableLike, Value};
+
+use super::write;
+use crate::encounter::Encounter;
+use crate::units::keyword::same_word;
+use comments::{Strays, raw};
+
+pub(super) fn document(text: &str, old: &Encounter, new: &Encounter) -> Option<String> {
+    let mut document: DocumentMut = text.replace("\r\n", "\n").parse().ok()?;
+    let [before, after] = [old, new].map(|side| {
+        let mut root = json!({ "rules": side.rules, "house": write::house(side) });
+        if old.map != new.map {
+            root["map"] = write::json(&side.map);
+        }
+        if old.creatures != new.creatures {
+            root["creature"] = write::json(&side.creatures);
+        }
+        root
+    });
+    let head = comments::take_head(&mut document);
+    let mut merge = Merge::default();
+    merge.table(document.as_table_mut(), &before, &after, Depth::Root);
+    merge.strays.settle(&mut document);
+    let written = format!("{}{head}{document}", if text.starts_with('\u{feff}') { "\u{feff}" } else { "" });
+    Some(if text.contains("\r\n") { written.replace('\n', "\r\n") } else { written })
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Depth {
+    Root,
+    Heading,
+    Inline,
+}
+
+/// A walk through the document, with the old and the new encounter alongside as JSON.
+#[derive(Default)]
+struct Merge {
+    /// The position of the heading that the walk is under.
+    position: isize,
+    strays: Strays,
+}
+
+impl Merge {
+    fn table(&mut self, table: &mut dyn TableLike, old: &Json, new: &Json, depth: Depth) {
+        let quoted: Vec<String> = table.iter().map(|(key, _)| key.to_owned()).filter(|key| key.contains('.')).collect();
+        let regrouped = (!quoted.is_empty()).then(|| [old, new].map(|json| hoisted(json, &quoted)));
+        let [old, new] = regrouped.as_ref().map_or([old, new], <[Json; 2]>::each_ref);
+        let keys = |json: &Json| json.as_object().into_iter().flatten().map(|(key, _)| key.clone()).collect::<Vec<_>>();
+        for key in keys(new).into_iter().chain(keys(old).into_iter().filter(|key| new.get(key).is_none())) {
+            let (before, after) = (&old[&key], &new[&key]);
+            if before == after {
+                continue;
+            }
+            let typed = table.iter().map(|(typed, _)| typed).find(|typed| same_word(typed, &key)).map(str::to_owned);
+            match typed.as_deref().and_then(|typed| Some((typed, table.get_mut(typed)?))) {
+                Some((typed, Item::Value(_))) if after.is_null() => self.remove(table, typed),
+                Some((_, item)) => self.item(item, before, after),
+                None if after.is_null() => {}
+                None => insert(table, &key, after, depth),
+            }
+        }
+    }
+
+    /// Removes a key with the rest of its line. Lines of comment above it stay.
+    fn remove(&mut self, table: &mut dyn TableLike, key: &str) {
+        let above = table.key(key).map_or("", |key| comments::whole_lines(raw(key.leaf_decor().prefix()))).to_owned();
+        let mut later = table.iter().skip_while(|&(other, _)| other != key).skip(1);
+        let is_plain = |item: &Item| item.is_value() && item.as_table_like().is_none_or(|inner| !inner.is_dotted());
+        let next = later.find(|(_, item)| is_plain(item)).map(|(next, _)| next.to_owned());
+        drop(later);
+        table.remove(key);
+        match next.and_then(|next| table.key_mut(&next)) {
+            Some(mut next) if above.contains('#') => {
+                let prefix = above + raw(next.leaf_decor().prefix());
+                next.leaf_decor_mut().set_prefix(prefix);
+            }
+            _ => self.strays.keep(self.position, &above),
+        }
+    }
+
+    fn item(&mut self, item: &mut Item, old: &Json, new: &Json) {
+        match item {
+            Item::Table(table) => self.heading(table, old, new),
+            Item::ArrayOfTables(tables) => self.headings(tables, items(old), items(new)),
+            Item::Value(value) => self.value(value, old, new),
+            Item::None => {}
+        }
+    }
+
+    fn heading(&mut self, table: &mut Table, old: &Json, new: &Json) {
+        let outer = self.position;
+        self.position = table.position().unwrap_or(outer);
+        self.table(table, old, new, Depth::Heading);
+        self.position = outer;
+    }
+
+    fn value(&mut self, value: &mut Value, old: &Json, new: &Json) {
+        match (value, new) {
+            _ if old == new => {}
+            (Value::InlineTable(table), Json::Object(_)) => self.table(table, old, new, Depth::Inline),
+            (Value::Array(list), Json::Array(new)) if list.len() == items(old).len() => {
+                self.list(list, items(old), new)
+            }
+            (value, _) => {
+                let decor = value.decor().clone();
+                *value = write::value(new);
+                *value.decor_mut() = decor;
+            }
+        }
+    }
+
+    fn headings(&mut self, tables: &mut ArrayOfTables, old: &[Json], new: &[Json]) {
+        let mut kept: Vec<_> = std::mem::take(tables).into_iter().map(Some).collect();
+        let mut latest = 0;
+        for (from, json) in list::pair_up(old, new).into_iter().zip(new) {
+            let Some((from, mut table)) = from.and_then(|from| Some((from, kept.get_mut(from)?.take()?))) else {
+                tables.push(write::table(json));
+                continue;
+            };
+            self.heading(&mut table, &old[from], json);
+            if from < latest {
+                comments::unpin(&mut table);
+            }
+            latest = latest.max(from);
+            tables.push(table);
+        }
+        for gone in kept.into_iter().flatten() {
+            let position = gone.position().unwrap_or(self.position);
+            self.strays.keep(position, comments::split(raw(gone.decor().prefix())).0);
+        }
+    }
+}
+
+/// Moves values to the top under each of `quoted`: a house rule's key, typed as one word with its dots in quotes.
+fn hoisted(json: &Json, quoted: &[String]) -> Json {
+    fn take(json: &mut Json, path: &str) -> Option<Json> {
+        let (first, rest) = path.split_once('.').map_or((path, None), |(first, rest)| (first, Some(rest)));
+        let table = json.as_object_mut()?;
+        let key = table.keys().find(|key| same_word(key, first))?.clone();
+        let Some(rest) = rest else { return table.shift_remove(&key) };
+        let taken = take(&mut table[&key], rest);
+        table.retain(|_, inner| inner.as_object().is_none_or(|inner| !inner.is_empty()));
+        taken
+    }
+    let mut json = json.clone();
+    for key in quoted {
+        if let Some(value) = take(&mut json, key) {
+            json[key] = value;
+        }
+    }
+    json
+}
+
+fn insert(table: &mut dyn TableLike, key: &str, json: &Json, depth: Depth) {
+    // The last value of an inline table carries the space before the brace, which must not end up before a comma.
+    if let Some(last) = table.iter_mut().last().and_then(|(_, item)| item.as_value_mut())
+        && raw(last.decor().suffix()) == " "
+    {
+        let prefix = raw(last.decor().prefix()).to_owned();
+        *last.decor_mut() = Decor::default();
+        last.decor_mut().set_prefix(prefix);
+    }
+    let item = match (depth, json) {
+        (Depth::Root, Json::Object(_)) => Item::Table(write::table(json)),
+        (Depth::Root, Json::Array(items)) => Item::ArrayOfTables(items.iter().map(write::table).collect()),
+        (Depth::Inline, _) => Item::Value(write::value(json)),
+        _ => write::item(json),
+    };
+    table.insert(key, item);
+}
+
+fn items(json: &Json) -> &[Json] {
+    json.as_array().map_or(&[], Vec::as_slice)
+}

@@ -1,0 +1,59 @@
+//! The text of a file, and the faults found in it so far.
+
+use std::cell::RefCell;
+use std::ops::Range;
+
+use crate::encounter::limits;
+use crate::error::{Error, Fault, printable};
+
+pub(super) struct Source<'a> {
+    pub text: &'a str,
+    faults: RefCell<Vec<(Range<usize>, Fault)>>,
+}
+
+impl<'a> Source<'a> {
+    pub fn new(text: &'a str) -> Self {
+        Self { text, faults: RefCell::default() }
+    }
+
+    /// A place keeps its first fault only, since later ones follow from it.
+    pub fn fault(&self, span: Range<usize>, fault: Fault) {
+        let mut faults = self.faults.borrow_mut();
+        let repeated =
+            |(known, earlier): &(Range<usize>, Fault)| *known == span && (fault.key.is_some() || *earlier == fault);
+        if faults.len() < limits::FAULTS && !faults.iter().any(repeated) {
+            faults.push((span, fault));
+        }
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.faults.borrow().len() >= limits::FAULTS
+    }
+
+    /// The faults so far, with their lines.
+    pub fn finish(&self) -> Result<(), Error> {
+        let full = self.is_full();
+        let mut placed = self.faults.take();
+        placed.sort_by_key(|(span, _)| span.start);
+        let (mut line, mut counted) = (1, 0);
+        let locate = |(span, fault): (Range<usize>, Fault)| {
+            let start = self.text.floor_char_boundary(span.start);
+            line += self.text[counted..start].matches('\n').count();
+            counted = start;
+            Fault { line: Some(line), excerpt: self.excerpt(start), ..fault }
+        };
+        let mut faults: Vec<Fault> = placed.into_iter().map(locate).collect();
+        if full {
+            faults.push(Fault::new(format!("stopped after {} faults", limits::FAULTS)));
+        }
+        if faults.is_empty() { Ok(()) } else { Err(Error::of(faults)) }
+    }
+
+    fn excerpt(&self, at: usize) -> Option<String> {
+        const AROUND: usize = 60;
+        let before = &self.text[self.text.floor_char_boundary(at.saturating_sub(AROUND))..at];
+        let after = &self.text[at..self.text.floor_char_boundary(at + AROUND)];
+        let line = [before.rsplit('\n').next()?, after.split('\n').next()?].concat();
+        Some(printable(line.trim())).filter(|line| !line.is_empty())
+    }
+}
