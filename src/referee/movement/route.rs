@@ -139,7 +139,9 @@ impl Mover<'_> {
             return none(movement.because(Fact::WalledOff(to)), true);
         }
         // A route to a place where the move cannot end is still worth showing.
-        let restful = |&spot: &u32| referee.cannot_rest(piece.at(stance(&network, spot))).is_none();
+        let restful = |&spot: &u32| {
+            network.start == Some(spot) || referee.cannot_rest(piece.at(stance(&network, spot))).is_none()
+        };
         if spots.iter().any(restful) {
             spots.retain(restful);
         }

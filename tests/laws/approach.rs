@@ -1,0 +1,93 @@
+//! `approach` against trying every square.
+
+use std::collections::BTreeMap;
+
+use armspan::{ApproachQuestion, AttackQuestion, Gait, Grip, MoveQuestion, Square};
+use proptest::option;
+use proptest::strategy::Strategy;
+
+use crate::movement::{feet, moves};
+use crate::oracle::Trip;
+use crate::runner::for_all;
+use crate::scenes::{Scene, walkable};
+
+/// `c0` has only melee attacks, all ready.
+fn duels() -> impl Strategy<Value = Scene> {
+    walkable(3..=8).prop_map(|scene| {
+        scene.changed(|setup| setup.creatures[0].attacks.retain(|it| it.ready && it.threatens && !it.ranged))
+    })
+}
+
+fn regripped(scene: &Scene) -> Scene {
+    scene.changed(|setup| {
+        for attack in &mut setup.creatures[0].attacks {
+            attack.grip = if attack.grip == Grip::Long { Grip::Short } else { Grip::Long };
+        }
+    })
+}
+
+#[test]
+fn approach_agrees_with_move_and_attack_from_every_square() {
+    for_all(30, duels(), |scene, seen| {
+        let (referee, world) = (scene.referee(), scene.world());
+        let places = referee.approach(&ApproachQuestion::new("c0", "c1")).unwrap().places;
+        for at in world.squares() {
+            // `move` picks its own part to squeeze into, so those places are left to the oracle.
+            if world.ways_to_stand(0, world.figures[0].size, at).len() != 1 {
+                continue;
+            }
+            let there = scene.changed(|setup| setup.creatures[0].at = at);
+            let attack = |scene: &Scene, attacker, target| {
+                Some(scene.referee().attack(&AttackQuestion::new(attacker, target)).unwrap()).filter(|it| it.can_attack)
+            };
+            let go = |gait| {
+                let mut question = MoveQuestion::to("c0", at);
+                (question.gait, question.safest) = (gait, true);
+                let answer = referee.movement(&question).unwrap();
+                answer.cost_ft.filter(|_| answer.legal).map(|cost| (answer.provokes.len(), cost))
+            };
+            let hit = attack(&there, "c0", "c1").or_else(|| attack(&regripped(&there), "c0", "c1"));
+            let expected =
+                hit.and_then(|hit| Some((go(Gait::Walk).into_iter().chain(go(Gait::Step)).min()?, hit.flanking)));
+            let place = places.iter().find(|place| place.at == at);
+            assert_eq!(place.map(|it| ((it.provokes.len(), it.cost_ft), it.flanking)), expected, "at {at}");
+            seen.sometimes("a place that provokes", place.is_some_and(|it| !it.provokes.is_empty()));
+            seen.sometimes("a place that flanks", place.is_some_and(|it| it.flanking));
+        }
+    });
+}
+
+#[test]
+fn approach_lists_every_place_with_its_safest_way_there_best_first() {
+    for_all(40, (duels(), option::weighted(0.3, 0..8)), |(scene, within), seen| {
+        let world = scene.world();
+        let (attacker, target) = (world.figures[0], world.figures[1]);
+        let attacks = [world.attacks(attacker), regripped(&scene).world().attacks(attacker)].concat();
+        let (mut hits, mut expected) = (BTreeMap::new(), BTreeMap::<Square, _>::new());
+        for Trip { end, cost, provoked } in [moves(&world, Gait::Walk), moves(&world, Gait::Step)].concat() {
+            let hits = *hits.entry(end).or_insert_with(|| attacks.iter().any(|it| world.can_attack(end, it, target)));
+            if hits && within.is_none_or(|most| cost <= most) {
+                let (safest, cheapest) = expected.entry(end.at).or_insert(((provoked, feet(cost)), feet(cost)));
+                *safest = (provoked, feet(cost)).min(*safest);
+                *cheapest = feet(cost).min(*cheapest);
+            }
+        }
+        let mut question = ApproachQuestion::new("c0", "c1");
+        question.within = within.map(feet);
+        let places = scene.referee().approach(&question).unwrap().places;
+        let found = places.iter().map(|it| (it.at, ((it.provokes.len(), it.cost_ft), it.cheapest_ft)));
+        assert_eq!(found.collect::<BTreeMap<_, _>>(), expected);
+        assert!(places.is_sorted_by_key(|it| (it.provokes.len(), !it.flanking, it.cost_ft)));
+        for place in &places {
+            let ways = world.ways_to_stand(0, attacker.size, place.at);
+            let there = ways.into_iter().find(|way| way.part.0 == place.squeezed_into.unwrap_or(place.at)).unwrap();
+            let mut ripostes = world.attacks(target).into_iter().filter(|it| it.ready && !it.ranged);
+            assert!(hits[&there], "at {}", place.at);
+            assert_eq!(place.hit_back, ripostes.any(|it| world.can_attack(target, &it, there)), "at {}", place.at);
+            seen.sometimes("squeezed", there.is_squeezed());
+            seen.sometimes("a change of grip", place.grip.is_some());
+            seen.sometimes("a 5-ft step", place.gait == Gait::Step);
+            seen.sometimes("a dearer way is safer", place.cost_ft > place.cheapest_ft);
+        }
+    });
+}

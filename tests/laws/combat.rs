@@ -1,0 +1,160 @@
+//! Distance, cover, threats and flanks against the oracle and against each other.
+
+use std::collections::BTreeMap;
+
+use armspan::{AttackQuestion, Cover, DangerQuestion, Length, Rules, Size, Square, ThreatQuestion};
+
+use crate::runner::for_all;
+use crate::scenes::{open, walled};
+
+fn threat_against(attacker: &str, target: &str) -> ThreatQuestion {
+    let mut question = ThreatQuestion::new(attacker);
+    question.against = Some(target.to_owned());
+    question
+}
+
+#[test]
+fn distance_is_symmetric_and_runs_between_the_nearest_cubes() {
+    for_all(100, open(2..=2), |scene, seen| {
+        let (referee, world) = (scene.referee(), scene.world());
+        let expected = Length::feet(5 * world.distance(world.figures[0], world.figures[1]));
+        for (attacker, target) in [("c0", "c1"), ("c1", "c0")] {
+            assert_eq!(referee.attack(&AttackQuestion::new(attacker, target)).unwrap().distance_ft, expected);
+        }
+        seen.sometimes("one is high above", world.figures[0].feet - world.figures[1].feet >= Length::feet(10));
+    });
+}
+
+#[test]
+fn each_creature_stands_on_the_highest_floor_in_a_clear_part_of_its_space() {
+    for_all(150, walled(4..=4), |scene, seen| {
+        for (token, figure) in scene.referee().tokens().into_iter().zip(scene.world().figures) {
+            assert_eq!(
+                (token.size, token.width, (token.body_at, token.body_width), token.feet_ft),
+                (figure.size, figure.width, figure.part, figure.feet)
+            );
+            seen.sometimes("squeezed", figure.is_squeezed());
+            seen.sometimes("in a pit", figure.feet < Length::ZERO);
+            seen.sometimes("Fine", figure.size == Size::Fine);
+            seen.sometimes("Colossal", figure.size == Size::Colossal);
+        }
+    });
+}
+
+#[test]
+fn an_attack_has_the_cover_of_its_best_pair_of_squares() {
+    for_all(600, walled(2..=6), |scene, seen| {
+        let (referee, world) = (scene.referee(), scene.world());
+        let (attacker, target) = (world.figures[0], world.figures[1]);
+        for attack in world.attacks(attacker) {
+            let mut question = AttackQuestion::new("c0", "c1");
+            question.with = Some(attack.name.clone());
+            let (answer, cover) = (referee.attack(&question).unwrap(), world.cover(attacker, &attack, target));
+            assert_eq!(answer.can_attack, world.can_attack(attacker, &attack, target), "{}", attack.name);
+            assert_eq!(cover.map(|_| answer.cover), cover, "{}", attack.name);
+            let says = |words: &str| answer.reasons.iter().any(|reason| reason.to_string().contains(words));
+            seen.sometimes("no cover", cover == Some(Cover::None));
+            seen.sometimes("total cover", cover == Some(Cover::Total));
+            seen.sometimes("cover from a wall", cover.is_some() && says("cover from the wall"));
+            seen.sometimes("cover from a creature", cover.is_some() && says("cover from c"));
+            seen.sometimes("adjacent cover", cover == Some(Cover::Cover) && answer.distance_ft == Length::feet(5));
+        }
+    });
+}
+
+#[test]
+fn check_lists_the_threats_and_flanks_of_all_pairs() {
+    for_all(100, proptest::prop_oneof![walled(4..=9), open(6..=14)], |scene, seen| {
+        let (check, [threats, flanks]) = (scene.referee().check(), scene.world().threats_and_flanks());
+        assert_eq!(check.threats, threats);
+        assert_eq!(check.flanks, flanks);
+        seen.sometimes("a flank among walls", !flanks.is_empty() && !scene.map.walls.is_empty());
+        seen.sometimes("a flank under chart", !flanks.is_empty() && scene.rules == Rules::Chart);
+        seen.sometimes("a flank under wheel", !flanks.is_empty() && scene.rules == Rules::Wheel);
+        seen.sometimes("a flank under pf1", !flanks.is_empty() && scene.rules == Rules::Pf1);
+    });
+}
+
+#[test]
+fn an_attack_flanks_when_an_ally_threatens_from_the_opposite_side() {
+    for_all(30, open(8..=12), |scene, seen| {
+        let (referee, world) = (scene.referee(), scene.world());
+        let target = world.figures[0];
+        for attacker in world.others(target) {
+            let Some(attack) = world.threatening(attacker).find(|it| world.can_attack(attacker, it, target)) else {
+                continue;
+            };
+            let mut question = AttackQuestion::new(world.name(attacker), "c0");
+            question.with = Some(attack.name);
+            let flank = referee.attack(&question).unwrap().flank;
+            assert_eq!(flank.is_some(), world.flanks(attacker, target), "{}", question.attacker);
+            seen.sometimes("flanking", flank.is_some());
+            seen.sometimes("not flanking", flank.is_none());
+            if let Some(flank) = flank {
+                let ally = world.others(attacker).find(|&ally| world.name(ally) == flank.ally).unwrap();
+                assert!(attacker.holds(flank.line[0]) && ally.holds(flank.line[1]));
+                let [from, to] = [(attacker, 0), (ally, 1)]
+                    .map(|(figure, end)| crate::oracle::Figure { part: (flank.line[end], 1), ..figure });
+                assert!(world.are_opposite(from, to, target));
+            }
+        }
+    });
+}
+
+#[test]
+fn a_creature_is_threatened_exactly_when_it_stands_on_a_listed_square() {
+    for_all(300, walled(2..=3), |scene, seen| {
+        let scene = scene.changed(|setup| setup.creatures[0].side = None);
+        let (referee, world) = (scene.referee(), scene.world());
+        let (attacker, target) = (world.figures[0], world.figures[1]);
+        // The list leaves out the attacker's own space, and rock.
+        if !attacker.overlaps(target) && !target.squares().any(|square| scene.map.solid.contains(&square)) {
+            let squares = referee.threat(&threat_against("c0", "c1")).unwrap().squares;
+            let listed = target.squares().any(|square| squares.contains(&square));
+            assert_eq!(referee.check().threats.contains(&["c0".to_owned(), "c1".to_owned()]), listed);
+            seen.sometimes("threatened", listed);
+            seen.sometimes("safe", !listed);
+        }
+    });
+}
+
+#[test]
+fn threatened_squares_are_those_where_an_attack_would_land() {
+    for_all(12, walled(2..=2), |scene, seen| {
+        let scene = scene.changed(|setup| {
+            let target = &mut setup.creatures[1];
+            (target.size, target.effects) = (target.size.min(Size::Medium), Vec::new());
+            setup.creatures[0].attacks.iter_mut().for_each(|it| (it.ranged, it.threatens) = (false, true));
+            setup.creatures[0].attacks.iter_mut().for_each(|it| it.ready = true);
+        });
+        let threat = scene.referee().threat(&threat_against("c0", "c1")).unwrap();
+        for square in scene.world().squares().filter(|square| !scene.map.solid.contains(square)) {
+            let there = scene.changed(|setup| setup.creatures[1].at = square);
+            let figures = there.world().figures;
+            let lands = there.referee().attack(&AttackQuestion::new("c0", "c1")).unwrap().can_attack;
+            assert_eq!(threat.squares.contains(&square), lands && !figures[0].overlaps(figures[1]), "{square}");
+            assert!(!(lands && threat.dead_zone.contains(&square)), "{square}");
+        }
+        seen.sometimes("a dead zone", !threat.dead_zone.is_empty());
+        seen.sometimes("hidden squares", threat.reasons.iter().any(|it| it.to_string().contains("walls hide")));
+    });
+}
+
+#[test]
+fn danger_counts_the_foes_that_threaten_each_square() {
+    for_all(30, walled(3..=5), |scene, seen| {
+        let (referee, world) = (scene.referee(), scene.world());
+        let (target, mut expected) = (world.figures[0], BTreeMap::<Square, u32>::new());
+        for foe in world.others(target).filter(|&other| world.are_foes(other, target)) {
+            let squares = world.threatened_squares(foe, target);
+            assert_eq!(referee.threat(&threat_against(world.name(foe), "c0")).unwrap().squares, squares);
+            for square in squares {
+                *expected.entry(square).or_default() += 1;
+            }
+        }
+        let answer = referee.danger(&DangerQuestion::new("c0")).unwrap();
+        assert!(answer.complete && answer.squares.is_sorted_by_key(|it| (it.at.y, it.at.x)));
+        assert_eq!(answer.squares.iter().map(|it| (it.at, it.foes)).collect::<BTreeMap<_, _>>(), expected);
+        seen.sometimes("two foes on a square", expected.values().any(|&foes| foes > 1));
+    });
+}

@@ -1,0 +1,134 @@
+//! Routes, range and room to grow against the oracle.
+
+use std::collections::BTreeSet;
+
+use armspan::{FitsQuestion, Gait, Length, MoveAnswer, MoveQuestion, RangeQuestion, Rule, Size, Square};
+use proptest::collection::vec;
+use proptest::option;
+use proptest::sample::select;
+
+use crate::oracle::{Trip, World};
+use crate::runner::for_all;
+use crate::scenes::{square, walkable};
+
+pub fn feet(squares: i32) -> Length {
+    Length::feet(5 * squares)
+}
+
+/// The trips after which the mover may stop, or stay.
+pub fn moves(world: &World, gait: Gait) -> Vec<Trip> {
+    world.trips(world.figures[0], gait).into_iter().filter(|trip| trip.cost == 0 || world.may_stop(trip.end)).collect()
+}
+
+fn cites(answer: &MoveAnswer, rule: Rule) -> bool {
+    answer.reasons.iter().any(|reason| reason.rule == rule)
+}
+
+#[test]
+fn a_route_is_the_cheapest_and_a_safest_route_provokes_the_fewest() {
+    let gaits = select(&[Gait::Walk, Gait::Walk, Gait::Withdraw, Gait::Forced, Gait::Step][..]);
+    let cases = (walkable(2..=6), gaits, vec((square(), option::weighted(0.3, 0..12)), 10));
+    for_all(50, cases, |(scene, gait, goals), seen| {
+        let (referee, moves) = (scene.referee(), moves(&scene.world(), gait));
+        for (to, within) in goals {
+            let trips = || moves.iter().filter(|trip| trip.end.at == to && within.is_none_or(|most| trip.cost <= most));
+            let mut question = MoveQuestion::to("c0", to);
+            (question.gait, question.within) = (gait, within.map(feet));
+            let cheapest = referee.movement(&question).unwrap();
+            let least = trips().map(|trip| feet(trip.cost)).min();
+            assert_eq!(cheapest.cost_ft.filter(|_| cheapest.legal), least, "to {to}: {}", cheapest.verdict);
+
+            question.safest = true;
+            let safest = referee.movement(&question).unwrap();
+            let found = safest.cost_ft.filter(|_| safest.legal).map(|cost| (safest.provokes.len(), cost));
+            assert_eq!(
+                found,
+                trips().map(|trip| (trip.provoked, feet(trip.cost))).min(),
+                "to {to}: {}",
+                safest.verdict
+            );
+            assert!(safest.proven);
+
+            seen.sometimes("no route", cheapest.cost_ft.is_none());
+            seen.sometimes("a squeeze", cheapest.legal && cheapest.squeezes);
+            seen.sometimes("through a foe", cheapest.legal && cites(&cheapest, Rule::PassThrough));
+            seen.sometimes("a dearer way is safer", safest.legal && safest.cost_ft > cheapest.cost_ft);
+            seen.sometimes("two foes at the least", safest.legal && safest.provokes.len() > 1);
+        }
+    });
+}
+
+#[test]
+fn a_returned_route_reprices_to_the_same_ruling() {
+    let cases = (walkable(2..=6), select(Gait::ALL), vec((square(), proptest::bool::ANY), 8));
+    for_all(80, cases, |(scene, gait, goals), seen| {
+        let referee = scene.referee();
+        for (to, safest) in goals {
+            let mut question = MoveQuestion::to("c0", to);
+            (question.gait, question.safest) = (gait, safest);
+            let route = referee.movement(&question).unwrap();
+            if route.cost_ft.is_some() {
+                (question.path, question.to, question.safest) = (Some(route.path.clone()), None, false);
+                let again = referee.movement(&question).unwrap();
+                let ruling = |it: &MoveAnswer| (it.legal, it.cost_ft, it.provokes.len());
+                assert_eq!(ruling(&again), ruling(&route), "to {to}, safest {safest}: {:?}", route.path);
+                seen.sometimes("a squeeze that provokes", route.squeezes && !route.provokes.is_empty());
+            }
+        }
+    });
+}
+
+#[test]
+fn range_lists_every_place_that_a_move_could_end() {
+    for_all(60, (walkable(2..=6), select(Gait::ALL), 0..10), |(scene, gait, within), seen| {
+        let world = scene.world();
+        let [all, steps] = [gait, Gait::Step].map(|gait| moves(&world, gait));
+        let least = |trips: &[Trip], at: Square, most_provoked: usize| {
+            let fitting = |trip: &&Trip| trip.end.at == at && trip.cost <= within && trip.provoked <= most_provoked;
+            trips.iter().find(fitting).map(|trip| feet(trip.cost))
+        };
+        let place = |at| Some((at, least(&all, at, usize::MAX)?, least(&all, at, 0), least(&steps, at, 0).is_some()));
+        let expected: Vec<_> = world.squares().filter(|&at| at != world.figures[0].at).filter_map(place).collect();
+
+        let mut question = RangeQuestion::new("c0");
+        (question.gait, question.within) = (gait, Some(feet(within)));
+        let places = scene.referee().range(&question).unwrap().places;
+        assert_eq!(places.iter().map(|it| (it.at, it.cost_ft, it.safe_ft, it.safe_step)).collect::<Vec<_>>(), expected);
+        seen.sometimes("a safe way round", places.iter().any(|it| it.safe_ft > Some(it.cost_ft)));
+        seen.sometimes("safe only as a step", places.iter().any(|it| it.safe_step && it.safe_ft.is_none()));
+    });
+}
+
+#[test]
+fn a_creature_that_grows_is_offered_the_nearest_places_with_room() {
+    for_all(40, (walkable(1..=5), select(&Size::ALL[Size::Large as usize..])), |(scene, size), seen| {
+        let world = scene.world();
+        let old = world.figures[0];
+        let size = size.max(old.size);
+        let (mut roomy, mut squeezed) = (BTreeSet::new(), BTreeSet::new());
+        let ways: Vec<_> = world.squares().flat_map(|at| world.ways_to_stand(0, size, at)).collect();
+        for trip in world.trips(old, Gait::Forced).into_iter().filter(|trip| trip.cost <= 6) {
+            for &new in &ways {
+                let whole = crate::oracle::Figure { part: (new.at, new.width), ..new };
+                let covers = trip.end.squares().all(|it| whole.holds(it)) && trip.end.squares().any(|it| new.holds(it));
+                if !covers || !world.may_stop(new) {
+                } else if !new.is_squeezed() {
+                    roomy.insert((feet(trip.cost), new.at));
+                } else if trip.cost == 0 {
+                    squeezed.insert((Length::ZERO, new.at));
+                }
+            }
+        }
+        let nearest = roomy.first().map(|&(shift, _)| shift);
+        roomy.retain(|&(shift, _)| Some(shift) == nearest);
+        roomy.extend(squeezed.iter().filter(|_| nearest != Some(Length::ZERO)));
+
+        let mut question = FitsQuestion::new("c0");
+        question.size = Some(size);
+        let places = scene.referee().fits(&question).unwrap().places;
+        assert_eq!(places.iter().map(|it| (it.shift_ft, it.at)).collect::<BTreeSet<_>>(), roomy);
+        seen.sometimes("room where it stands", nearest == Some(Length::ZERO));
+        seen.sometimes("room after a move", nearest > Some(Length::ZERO));
+        seen.sometimes("only a squeeze", nearest.is_none() && !places.is_empty());
+    });
+}

@@ -1,0 +1,131 @@
+//! Lines and bodies against walls. Where the engine reasons about infinitesimals, this takes real, very small steps.
+
+use armspan::{Point, Square};
+
+/// A millionth of a square: the grain of the map.
+const GRAIN: i128 = 1 << 36;
+const SQUARE: i128 = 1_000_000 * GRAIN;
+
+type Spot = [i128; 2];
+pub type Wall = [Spot; 2];
+
+pub fn wall(from: Point, to: Point) -> Wall {
+    [from, to].map(|point| point.coordinates().map(|value| (value * 1e6).round() as i128 * GRAIN))
+}
+
+fn centre(square: Square) -> Spot {
+    [square.x, square.y].map(|value| i128::from(value) * SQUARE + SQUARE / 2)
+}
+
+fn turn(a: Spot, b: Spot, c: Spot) -> i128 {
+    ((b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0])).signum()
+}
+
+fn cross([a, b]: Wall, [c, d]: Wall) -> bool {
+    turn(a, b, c) * turn(a, b, d) < 0 && turn(c, d, a) * turn(c, d, b) < 0
+}
+
+fn lies_on(spot: Spot, [a, b]: Wall) -> bool {
+    (spot[0] - a[0]) * (spot[0] - b[0]) <= 0 && (spot[1] - a[1]) * (spot[1] - b[1]) <= 0 && turn(a, b, spot) == 0
+}
+
+fn touch(a: Wall, b: Wall) -> bool {
+    cross(a, b) || lies_on(a[0], b) || lies_on(a[1], b) || lies_on(b[0], a) || lies_on(b[1], a)
+}
+
+/// Whether some part of the segment has each of its measures within bounds. A measure is its value at each end, then
+/// the least and the most allowed. It is found by clipping.
+fn some_part_within(measures: &[[i128; 4]]) -> bool {
+    let (mut first, mut last) = ((0, 1), (1, 1));
+    let less = |a: (i128, i128), b: (i128, i128)| a.0 * b.1 < b.0 * a.1;
+    for &[start, end, least, most] in measures {
+        let run = (end - start).abs();
+        let (enters, leaves) = if end > start { (least - start, most - start) } else { (start - most, start - least) };
+        if enters > run || leaves < 0 {
+            return false;
+        }
+        if run > 0 && less(first, (enters, run)) {
+            first = (enters, run);
+        }
+        if run > 0 && less((leaves, run), last) {
+            last = (leaves, run);
+        }
+    }
+    !less(last, first)
+}
+
+/// Whether a body `width` squares wide touches the wall as its top-left square goes straight from one place to another.
+pub fn sweep_touches(from: Square, to: Square, width: i32, [a, b]: Wall) -> bool {
+    let (from, to, far) = (centre(from), centre(to), i128::from(width - 1) * SQUARE);
+    some_part_within(&[(1, 0), (0, 1), (1, 1), (1, -1)].map(|(x, y)| {
+        let measure = |spot: Spot| spot[0] * x + spot[1] * y;
+        let (least, most) = (measure(from).min(measure(to)), measure(from).max(measure(to)));
+        [measure(a), measure(b), least + far * y.min(0), most + far * (x + y.max(0))]
+    }))
+}
+
+/// A square's corner, and the way back into the square.
+#[derive(Clone, Copy)]
+pub struct Corner {
+    at: Spot,
+    back: Spot,
+}
+
+impl Corner {
+    fn nudged(self, by: i128) -> Spot {
+        [self.at[0] + self.back[0] * by, self.at[1] + self.back[1] * by]
+    }
+}
+
+/// Each is as many grains out from the centre as can be walked without passing a wall.
+pub fn corners(square: Square, walls: &[Wall]) -> [Corner; 4] {
+    let from = centre(square);
+    [[1, 1], [1, -1], [-1, 1], [-1, -1]].map(|back| {
+        let out = |grains: i128| Corner {
+            at: [from[0] - back[0] * grains * GRAIN, from[1] - back[1] * grains * GRAIN],
+            back,
+        };
+        let is_clear = |grains| !walls.iter().any(|&wall| touch([from, out(grains).nudged(1)], wall));
+        let (mut near, mut far) = (0, SQUARE / GRAIN / 2);
+        if is_clear(far) {
+            return out(far);
+        }
+        while far - near > 1 {
+            let middle = i128::midpoint(near, far);
+            *(if is_clear(middle) { &mut near } else { &mut far }) = middle;
+        }
+        if near == 0 { Corner { at: from, back: [0, 0] } } else { out(near) }
+    })
+}
+
+/// Whether some way of nudging its ends takes the line clear of every wall.
+pub fn is_clear(from: Corner, to: Corner, walls: &[Wall]) -> bool {
+    const NUDGES: i128 = 256;
+    let line = [from.at, to.at];
+    let touched: Vec<Wall> = walls.iter().copied().filter(|&wall| touch(line, wall)).collect();
+    let clears = |by: i128| !touched.iter().any(|&wall| touch([from.nudged(by), to.nudged(NUDGES - by)], wall));
+    !touched.iter().any(|&wall| cross(line, wall)) && (1..NUDGES).any(clears)
+}
+
+/// Whether the line passes through the inside of a footprint.
+pub fn enters(from: Corner, to: Corner, (corner, width): (Square, i32)) -> bool {
+    some_part_within(&[(0, corner.x), (1, corner.y)].map(|(axis, start)| {
+        [from.at[axis], to.at[axis], i128::from(start) * SQUARE + 1, i128::from(start + width) * SQUARE - 1]
+    }))
+}
+
+/// Whether the line between the centres of two cubes crosses opposite faces of the box from `low` to `high`.
+pub fn crosses_opposite_faces(a: [i32; 3], b: [i32; 3], low: [i32; 3], high: [i32; 3]) -> bool {
+    (0..3).any(|axis| {
+        let (a, b) = if a[axis] < b[axis] { (a, b) } else { (b, a) };
+        let run = b[axis] - a[axis];
+        let meets = |face: i32| {
+            (0..3).all(|other| {
+                // Twice the coordinate at the face, times the run.
+                let there = (2 * a[other] + 1) * run + (b[other] - a[other]) * (2 * (face - a[axis]) - 1);
+                2 * low[other] * run <= there && there <= 2 * high[other] * run
+            })
+        };
+        a[axis] < low[axis] && high[axis] <= b[axis] && meets(low[axis]) && meets(high[axis])
+    })
+}

@@ -1,0 +1,175 @@
+//! The rules as the manual words them: every cube, every line and every wall, with no index and no short cut.
+//!
+//! It shares no code with the engine. It knows the stock rule sets and the `diagonals` house rule, and of a creature's
+//! printed figures only `height`.
+
+mod combat;
+mod geometry;
+mod reach;
+mod walking;
+
+use armspan::{Condition, Creature, Length, Point, Rules, Setup, Size, Square};
+
+use geometry::Wall;
+pub use walking::Trip;
+
+/// An encounter. Creatures are known by their place in it.
+pub struct World {
+    pub setup: Setup,
+    /// Where each creature stands.
+    pub figures: Vec<Figure>,
+    alternating: bool,
+    /// What stops a line.
+    walls: Vec<Wall>,
+    /// What stops a body.
+    barriers: Vec<Wall>,
+}
+
+/// A creature in some position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Figure {
+    pub who: usize,
+    pub size: Size,
+    pub at: Square,
+    pub width: i32,
+    /// The top-left square and the width of the part that it occupies.
+    pub part: (Square, i32),
+    pub feet: Length,
+}
+
+/// The squares of a rectangle, row by row.
+pub fn squares(corner: Square, [width, height]: [i32; 2]) -> impl Iterator<Item = Square> + Clone {
+    (0..height).flat_map(move |y| (0..width).map(move |x| Square::new(corner.x + x, corner.y + y)))
+}
+
+/// The side of a footprint, in squares.
+pub fn width_of(size: Size) -> i32 {
+    [1, 1, 1, 1, 1, 2, 3, 4, 6][size as usize]
+}
+
+/// The size after effects.
+pub fn size_of(creature: &Creature) -> Size {
+    let steps = || creature.effects.iter().map(|effect| effect.grow).chain([0]);
+    let grown = creature.size as i32 + steps().max().unwrap() + steps().min().unwrap();
+    Size::ALL[grown.clamp(0, 8) as usize]
+}
+
+impl Figure {
+    pub fn squares(self) -> impl Iterator<Item = Square> + Clone {
+        squares(self.part.0, [self.part.1; 2])
+    }
+
+    pub fn holds(self, square: Square) -> bool {
+        let (corner, side) = self.part;
+        (0..side).contains(&(square.x - corner.x)) && (0..side).contains(&(square.y - corner.y))
+    }
+
+    pub fn is_squeezed(self) -> bool {
+        self.part.1 < self.width
+    }
+
+    fn layers(self) -> std::ops::Range<i32> {
+        let lowest = (self.feet.as_feet() / 5.0).floor() as i32;
+        lowest..lowest + self.width
+    }
+
+    /// With `flat`, one cube for each square, on the ground.
+    fn cubes(self, flat: bool) -> impl Iterator<Item = [i32; 3]> + Clone {
+        let layers = if flat { 0..1 } else { self.layers() };
+        self.squares().flat_map(move |square| layers.clone().map(move |z| [square.x, square.y, z]))
+    }
+
+    fn is_level_with(self, other: Self) -> bool {
+        self.layers().any(|z| other.layers().contains(&z))
+    }
+
+    pub fn overlaps(self, other: Self) -> bool {
+        self.squares().any(|square| other.holds(square)) && self.is_level_with(other)
+    }
+}
+
+impl World {
+    pub fn new(setup: &Setup) -> Self {
+        let map = &setup.map;
+        let segments = |lines: &[Vec<Point>]| -> Vec<Wall> {
+            lines.iter().flat_map(|line| line.windows(2)).map(|ends| geometry::wall(ends[0], ends[1])).collect()
+        };
+        let mut walls = segments(&map.walls);
+        walls.extend(map.doors.iter().filter(|door| !door.open).map(|door| geometry::wall(door.from, door.to)));
+        for &Square { x, y } in &map.solid {
+            walls.extend(segments(&[[[x, y], [x + 1, y], [x + 1, y + 1], [x, y + 1], [x, y]].map(Point::from).into()]));
+        }
+        let house = setup.house.get("diagonals").map(|value| value.to_string().contains("alternating"));
+        let mut world = Self {
+            setup: setup.clone(),
+            figures: Vec::new(),
+            alternating: house.unwrap_or(setup.rules != Rules::Wheel),
+            barriers: [walls.clone(), segments(&map.windows)].concat(),
+            walls,
+        };
+        for (who, creature) in setup.creatures.iter().enumerate() {
+            let (size, at) = (size_of(creature), creature.at);
+            let ways = world.ways_to_stand(who, size, at);
+            let asked = ways.iter().find(|way| Some(way.part.0) == creature.squeezed_into);
+            let whole = world.figure(who, size, at, (at, width_of(size)));
+            world.figures.push(*asked.or(ways.first()).unwrap_or(&whole));
+        }
+        world
+    }
+
+    pub fn creature(&self, figure: Figure) -> &Creature {
+        &self.setup.creatures[figure.who]
+    }
+
+    pub fn name(&self, figure: Figure) -> &str {
+        &self.creature(figure).name
+    }
+
+    pub fn squares(&self) -> impl Iterator<Item = Square> + use<> {
+        squares(Square::new(0, 0), self.setup.map.size)
+    }
+
+    pub fn others(&self, figure: Figure) -> impl Iterator<Item = Figure> {
+        self.figures.iter().copied().filter(move |other| other.who != figure.who)
+    }
+
+    pub fn are_foes(&self, a: Figure, b: Figure) -> bool {
+        a.who != b.who && (self.creature(a).side.is_none() || self.creature(a).side != self.creature(b).side)
+    }
+
+    pub fn is(&self, figure: Figure, condition: Condition) -> bool {
+        self.creature(figure).conditions.contains(&condition)
+    }
+
+    fn is_slight(&self, figure: Figure) -> bool {
+        figure.size < Size::Small || self.creature(figure).swarm
+    }
+
+    fn floor(&self, square: Square) -> Length {
+        let under = self.setup.map.floors.iter().filter(|floor| squares(floor.at, floor.size).any(|it| it == square));
+        under.map(|floor| floor.height).max().unwrap_or_default()
+    }
+
+    pub fn figure(&self, who: usize, size: Size, at: Square, part: (Square, i32)) -> Figure {
+        let floor = squares(part.0, [part.1; 2]).map(|square| self.floor(square)).max().unwrap();
+        Figure { who, size, at, width: width_of(size), part, feet: floor + self.setup.creatures[who].elevation }
+    }
+
+    /// In its whole footprint if that is clear, or else in each clear half-width part.
+    pub fn ways_to_stand(&self, who: usize, size: Size, at: Square) -> Vec<Figure> {
+        let (width, [right, bottom]) = (width_of(size), self.setup.map.size);
+        let clear = |&(corner, side): &(Square, i32)| {
+            !squares(corner, [side; 2]).any(|square| self.setup.map.solid.contains(&square))
+                && !self.barriers.iter().any(|&wall| geometry::sweep_touches(corner, corner, side, wall))
+        };
+        let half = (width + 1) / 2;
+        let parts = if at.x < 0 || at.y < 0 || at.x + width > right || at.y + width > bottom {
+            Vec::new()
+        } else if clear(&(at, width)) {
+            vec![(at, width)]
+        } else {
+            squares(at, [width - half + 1; 2]).map(|corner| (corner, half)).filter(clear).collect()
+        };
+        parts.into_iter().map(|part| self.figure(who, size, at, part)).collect()
+    }
+}

@@ -1,0 +1,41 @@
+//! Runs a law on seeded random cases, and fails if the cases miss what the law is about.
+
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+
+use proptest::strategy::Strategy;
+use proptest::test_runner::{Config, RngSeed, TestRunner};
+
+/// How often each kind of case came up.
+#[derive(Default)]
+pub struct Seen(RefCell<BTreeMap<&'static str, u32>>);
+
+impl Seen {
+    /// The law fails unless this holds in at least one case.
+    pub fn sometimes(&self, what: &'static str, holds: bool) {
+        *self.0.borrow_mut().entry(what).or_default() += u32::from(holds);
+    }
+}
+
+/// `LAWS_DEPTH=50` runs fifty times the cases.
+#[track_caller]
+pub fn for_all<S: Strategy>(cases: u32, strategy: S, law: impl Fn(S::Value, &Seen)) {
+    let depth = std::env::var("LAWS_DEPTH").map_or(1, |depth| depth.parse().expect("LAWS_DEPTH is a whole number"));
+    let config = Config {
+        cases: cases * depth,
+        failure_persistence: None,
+        rng_seed: RngSeed::Fixed(20),
+        max_shrink_iters: 600,
+        ..Config::default()
+    };
+    let seen = Seen::default();
+    let outcome = TestRunner::new(config).run(&strategy, |case| {
+        law(case, &seen);
+        Ok(())
+    });
+    if let Err(failure) = outcome {
+        panic!("{failure}");
+    }
+    let seen = seen.0.into_inner();
+    assert!(!seen.is_empty() && seen.values().all(|&times| times > 0), "some kind of case never came up: {seen:?}");
+}

@@ -1,0 +1,214 @@
+//! Random encounters: every size and rule set, with heights, and walls on and off the grid lines.
+
+use std::fmt;
+use std::ops::{Deref, RangeInclusive};
+
+use armspan::{
+    Attack, Condition, Creature, Door, Effect, Floor, Grip, HouseValue, Length, Map, Point, Referee, Rules, Setup,
+    Shape, Size, Square, Wheel,
+};
+use proptest::bool::weighted;
+use proptest::collection::vec;
+use proptest::option;
+use proptest::prelude::*;
+use proptest::sample::select;
+
+use crate::oracle::{World, size_of, squares, width_of};
+
+pub const SIZE: [i32; 2] = [9, 8];
+
+/// A setup that shows itself as an encounter file when a law fails.
+#[derive(Clone)]
+pub struct Scene(pub Setup);
+
+impl Deref for Scene {
+    type Target = Setup;
+    fn deref(&self) -> &Setup {
+        &self.0
+    }
+}
+
+impl fmt::Debug for Scene {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "\n{}", self.0.clone().validate().unwrap().to_toml())
+    }
+}
+
+impl Scene {
+    pub fn referee(&self) -> Referee {
+        Referee::new(self.0.clone().validate().unwrap())
+    }
+
+    pub fn world(&self) -> World {
+        World::new(self)
+    }
+
+    pub fn changed(&self, change: impl FnOnce(&mut Setup)) -> Self {
+        let mut scene = self.clone();
+        change(&mut scene.0);
+        scene
+    }
+
+    /// With each squeezed creature's part written down, where the default would be the first in reading order.
+    pub fn pinned(&self) -> Self {
+        self.changed(|setup| {
+            for (creature, token) in setup.creatures.iter_mut().zip(self.referee().tokens()) {
+                creature.squeezed_into = (token.body_width < token.width).then_some(token.body_at);
+            }
+        })
+    }
+}
+
+pub fn point(x: f64, y: f64) -> Point {
+    Point::new(x, y).unwrap()
+}
+
+pub fn square() -> impl Strategy<Value = Square> {
+    (0..SIZE[0], 0..SIZE[1]).prop_map(|(x, y)| Square::new(x, y))
+}
+
+/// Mostly on a grid line, a hair off one, or on a quarter, so that lines graze walls and pass through their ends.
+fn place() -> impl Strategy<Value = Point> {
+    let fraction = || prop_oneof![select(&[0, 0, 7, -7, 250, 500, 750][..]), 0..1000];
+    (square(), prop_oneof![Just((0, 0)), (fraction(), fraction())])
+        .prop_map(|(at, (x, y))| point(f64::from(at.x * 1000 + x) / 1000.0, f64::from(at.y * 1000 + y) / 1000.0))
+}
+
+pub fn polyline() -> impl Strategy<Value = Vec<Point>> {
+    let leg = prop_oneof![(-4..=4, Just(0)), (Just(0), -4..=4), (-3..=3, -3..=3)];
+    let legs = (place(), vec(leg, 1..=2)).prop_map(|(start, legs)| {
+        let mut line = vec![start];
+        for (dx, dy) in legs {
+            let [x, y] = line[line.len() - 1].coordinates();
+            line.push(point(x + f64::from(dx), y + f64::from(dy)));
+        }
+        line
+    });
+    prop_oneof![3 => legs, 1 => vec(place(), 2)]
+}
+
+fn half_feet(range: RangeInclusive<i32>) -> impl Strategy<Value = Length> {
+    range.prop_map(|halves| Length::inches(6 * halves))
+}
+
+fn ground() -> impl Strategy<Value = Map> {
+    let floor = (square(), [1..=4, 1..=4], half_feet(-8..=16)).prop_map(|(at, size, high)| Floor::new(at, size, high));
+    (vec(square(), 0..12), vec(floor, 0..3)).prop_map(|(difficult, floors)| {
+        let mut map = Map::new(SIZE[0], SIZE[1]);
+        (map.difficult, map.floors) = (difficult, floors);
+        map
+    })
+}
+
+fn walled_map() -> impl Strategy<Value = Map> {
+    let doors = vec((polyline(), weighted(0.3)), 0..2);
+    (ground(), vec(polyline(), 0..4), vec(polyline(), 0..2), doors, vec(square(), 0..4)).prop_map(
+        |(mut map, walls, windows, doors, solid)| {
+            (map.walls, map.windows, map.solid) = (walls, windows, solid);
+            for (line, open) in doors {
+                let mut door = Door::new(line[0], line[1]);
+                door.open = open;
+                map.doors.push(door);
+            }
+            map
+        },
+    )
+}
+
+fn attack() -> impl Strategy<Value = Attack> {
+    let switches = [0.4, 0.15, 0.08, 0.08, 0.08].map(weighted);
+    (switches, half_feet(0..=16), option::weighted(0.2, select(Wheel::ALL))).prop_map(
+        |([reach_weapon, short, ranged, harmless, sheathed], length, origin)| {
+            let mut attack = Attack::new("").length(length);
+            (attack.reach_weapon, attack.grip) = (reach_weapon, if short { Grip::Short } else { Grip::Long });
+            (attack.ranged, attack.threatens, attack.ready, attack.origin) = (ranged, !harmless, !sheathed, origin);
+            attack
+        },
+    )
+}
+
+/// Somewhere on the map, with no name yet.
+pub fn creature() -> impl Strategy<Value = Creature> {
+    let size = prop_oneof![
+        select(Size::ALL),
+        select(&[Size::Tiny, Size::Small, Size::Medium, Size::Large][..]),
+        Just(Size::Medium)
+    ];
+    let effect = prop_oneof![
+        select(&[-5, 5, 5, 10][..]).prop_map(|feet| Effect::new("reach").reach(Length::feet(feet))),
+        select(&[-1, 1, 1, 2][..]).prop_map(|steps| Effect::new("size").grow(steps)),
+    ];
+    let body = (size, [0.3, 0.25, 0.06].map(weighted), option::weighted(0.2, half_feet(6..=24)), 1..=4_u32);
+    let stance = (square(), option::weighted(0.2, half_feet(0..=24)), option::weighted(0.2, select(Condition::ALL)));
+    let arms = (vec(attack(), 0..3), option::weighted(0.25, vec(effect, 1..3)));
+    (body, stance, arms, option::weighted(0.9, select(&["red", "blue"][..]))).prop_map(
+        |((size, [long, flies, swarm], height, count), (at, elevation, condition), (attacks, effects), side)| {
+            let mut creature = Creature::new("", size, at);
+            (creature.shape, creature.flies, creature.swarm) = (long.then_some(Shape::Long), flies, swarm);
+            (creature.height, creature.elevation) = (height, elevation.unwrap_or_default());
+            (creature.attacks, creature.effects) = (attacks, effects.unwrap_or_default());
+            (creature.side, creature.conditions) = (side.map(str::to_owned), condition.into_iter().collect());
+            creature.count = if size_of(&creature) < Size::Small { count } else { 1 };
+            for (index, attack) in creature.attacks.iter_mut().enumerate() {
+                attack.name = format!("attack {index}");
+            }
+            let width = width_of(size_of(&creature));
+            creature.at = Square::new(at.x % (SIZE[0] - width + 1), at.y % (SIZE[1] - width + 1));
+            creature
+        },
+    )
+}
+
+/// Moves a creature on to the next place that no other has, if there is one.
+fn make_room(creature: &mut Creature, others: &[Creature]) {
+    let (width, asked) = (width_of(size_of(creature)), creature.at);
+    let is_free = |at: &Square| {
+        let apart = |other: &Creature| {
+            let near = 1 - width..width_of(size_of(other));
+            !near.contains(&(at.x - other.at.x)) || !near.contains(&(at.y - other.at.y))
+        };
+        others.iter().all(apart)
+    };
+    let places = squares(Square::new(0, 0), SIZE.map(|side| side - width + 1));
+    creature.at = places.clone().skip_while(|&at| at != asked).chain(places).find(is_free).unwrap_or(asked);
+}
+
+fn scene(map: impl Strategy<Value = Map>, creatures: RangeInclusive<usize>) -> impl Strategy<Value = Scene> {
+    let diagonals = option::weighted(0.15, select(&["alternating", "equal"][..]));
+    (select(Rules::ALL), diagonals, map, vec((creature(), weighted(0.15)), creatures)).prop_map(
+        |(rules, diagonals, map, creatures)| {
+            let mut setup = Setup::new(rules);
+            setup.map = map;
+            setup.house.extend(diagonals.map(|word| ("diagonals".to_owned(), HouseValue::Text(word.to_owned()))));
+            for (index, (mut creature, anywhere)) in creatures.into_iter().enumerate() {
+                creature.name = format!("c{index}");
+                if !anywhere {
+                    make_room(&mut creature, &setup.creatures);
+                }
+                setup.creatures.push(creature);
+            }
+            Scene(setup)
+        },
+    )
+}
+
+/// Creatures `c0`, `c1` and so on, among walls, doors, windows and rock.
+pub fn walled(creatures: RangeInclusive<usize>) -> impl Strategy<Value = Scene> {
+    scene(walled_map(), creatures)
+}
+
+/// The same with only floors and difficult terrain.
+pub fn open(creatures: RangeInclusive<usize>) -> impl Strategy<Value = Scene> {
+    scene(ground(), creatures)
+}
+
+/// Either kind, in which `c0` is free to walk.
+pub fn walkable(creatures: RangeInclusive<usize>) -> impl Strategy<Value = Scene> {
+    prop_oneof![3 => walled(creatures.clone()), 1 => open(creatures)].prop_filter("c0 can move", |scene| {
+        let world = scene.world();
+        let mover = world.figures[0];
+        !world.is_held(mover)
+            && !world.is(mover, Condition::Helpless)
+            && !world.ways_to_stand(0, mover.size, mover.at).is_empty()
+    })
+}
