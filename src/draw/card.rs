@@ -1,6 +1,6 @@
 //! A creature's reach card, for printing: its threat templates, or under `wheel` its penalties against each size.
 
-use super::svg::{INK, Paint, RULE, SOFT, Svg, THREAT, Type};
+use super::svg::{INK, Paint, RULE, SOFT, Svg, Type};
 use super::{DrawAnswer, figure};
 use crate::encounter::{Creature, Map, Setup};
 use crate::error::Error;
@@ -131,7 +131,7 @@ fn templates(svg: &mut Svg, referee: &Referee, panels: &[Panel], mut y: f64) -> 
             svg.text([x, y + 30.0], NOTE, &format!("reach {}{dead}", panel.strike.span.reach));
             for (squares, dead) in [(&zone.squares, false), (&zone.dead_zone, true)] {
                 for &square in squares {
-                    svg.zone_square(corner(square), side, THREAT, dead);
+                    svg.zone_square(corner(square), side, 0, dead);
                 }
             }
             svg.grid(corner(view.corner()), [view.width, view.height], side);
@@ -177,7 +177,8 @@ fn table(svg: &mut Svg, referee: &Referee, wheel: &WheelRules, panel: &Panel, to
                 if squares > Some(0) { 0.55 } else { 0.16 }
             );
             svg.rect([x(column) + 1.0, y - CELL[1] / 2.0 + 1.0, CELL[0] - 2.0, CELL[1] - 2.0], &fill);
-            svg.text([x(column) + 44.0, y], Type::new(12.0, Paint(INK.0, "")).right(), &levels.penalty(target).bare());
+            let lost = (Length::ZERO - levels.penalty(target)).bare().replace('-', "−");
+            svg.text([x(column) + 42.0, y], Type::new(12.0, Paint(INK.0, "")).right(), &lost);
             let squares = squares.map_or("–".to_owned(), |squares| squares.to_string());
             svg.text([x(column) + 57.0, y], Type::new(12.5, Paint(INK.0, "")).bold().centred(), &squares);
         }

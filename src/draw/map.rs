@@ -3,18 +3,17 @@
 use std::collections::BTreeMap;
 use std::fmt::Write;
 
-use super::svg::{INK, Paint, SOFT, Svg, THREAT, Type, escaped};
+use super::svg::{INK, Paint, SOFT, Svg, OVERLAYS, Type, escaped};
 use super::{DrawAnswer, DrawQuestion};
 use crate::encounter::{Door, Floor, Map};
 use crate::error::Error;
 use crate::grid::{Area, Point, Segment, Square};
-use crate::referee::words::{count, list};
+use crate::referee::words::{count, initials, list};
 use crate::referee::{Piece, Referee, ThreatAnswer, ThreatQuestion};
 use crate::units::Length;
 
 const MARGIN: f64 = 30.0;
 const SIDES: [&str; 5] = ["#2563b0", "#a8402a", "#2f7a4d", "#7a4aa8", "#8a6a12"];
-const OVERLAYS: [&str; 6] = [THREAT, "#2563b0", "#2f7a4d", "#7a4aa8", "#b8860b", "#0e8a94"];
 const KEY: Type = Type::new(13.0, INK);
 
 pub(super) fn draw(referee: &Referee, question: &DrawQuestion) -> Result<DrawAnswer, Error> {
@@ -37,10 +36,10 @@ pub(super) fn draw(referee: &Referee, question: &DrawQuestion) -> Result<DrawAns
     sheet.numbers();
     sheet.svg.add(format_args!(r#"<svg x="{MARGIN}" y="{MARGIN}" width="{width}" height="{height}">"#));
     sheet.ground(map, question.image.as_deref());
-    for (threat, colour) in threats.iter().zip(OVERLAYS) {
+    for (overlay, threat) in threats.iter().enumerate() {
         for (squares, dead) in [(&threat.squares, false), (&threat.dead_zone, true)] {
             for &square in squares {
-                sheet.svg.zone_square(sheet.corner(square), side, colour, dead);
+                sheet.svg.zone_square(sheet.corner(square), side, overlay, dead);
             }
         }
     }
@@ -65,18 +64,6 @@ fn in_use(referee: &Referee, threats: &[ThreatAnswer]) -> Area {
     let is_open = map.image.is_none() && map.walls.is_empty() && map.windows.is_empty() && map.doors.is_empty();
     let used = squares.chain(areas).reduce(Area::spanning).map(|used| used.widened(3).common(map.extent()));
     used.filter(|used| is_open && !used.is_empty()).unwrap_or(map.extent())
-}
-
-/// One or two characters for a token: `Og` for Ogre, `G2` for Goblin 2.
-fn initials(name: &str) -> String {
-    let mut words = name.split_whitespace();
-    let mut first = words.next().unwrap_or_default().chars();
-    let (head, last) = (first.next(), words.next_back());
-    let tail = last.map_or_else(
-        || first.take(1).collect(),
-        |last| last.chars().take(if last.parse::<u8>().is_ok() { 2 } else { 1 }).collect::<String>(),
-    );
-    head.into_iter().flat_map(char::to_uppercase).chain(tail.chars()).collect()
 }
 
 struct Sheet {
@@ -202,8 +189,8 @@ impl Sheet {
     /// Writes the key below `[width, y]`, and returns the size of the whole picture.
     fn key(&mut self, pieces: &[Piece], threats: &[ThreatAnswer], [width, mut y]: [f64; 2]) -> [f64; 2] {
         const MOST_NAMED: usize = 60;
-        for (threat, colour) in threats.iter().zip(OVERLAYS) {
-            self.svg.zone_square([MARGIN, y - 8.0], 16.0, colour, false);
+        for (overlay, threat) in threats.iter().enumerate() {
+            self.svg.zone_square([MARGIN, y - 8.0], 16.0, overlay, false);
             let hatched = if threat.dead_zone.is_empty() { "" } else { " The dead zone is hatched." };
             self.svg.text(
                 [MARGIN + 24.0, y],

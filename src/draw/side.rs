@@ -136,13 +136,13 @@ impl<'a> View<'a> {
             svg.rect([x, y - 6.0, 12.0, 12.0], &format!(r#"rx="3" fill="{}""#, figure::colour(levels, wheel)));
             let cost =
                 if reach.penalty_ft == Length::ZERO { "free".to_owned() } else { format!("−{}", reach.penalty_ft) };
-            svg.text([x + 18.0, y], Type::new(13.5, INK).bold(), &format!("{wheel}  {cost}"));
+            svg.text([x + 18.0, y], Type::new(13.5, INK).bold(), &format!("{wheel}: {cost}"));
             let (style, outcome) = if reach.reachable {
                 (Type::new(12.5, INK), "in reach")
             } else {
                 (Type::new(12.5, SOFT), "out of reach")
             };
-            svg.text([x + 18.0, y + 16.0], style, &format!("{}, {outcome}", reach.reach_ft));
+            svg.text([x + 18.0, y + 16.0], style, &format!("{} left, {outcome}", reach.reach_ft.max(Length::ZERO)));
         }
     }
 }

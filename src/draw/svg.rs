@@ -9,7 +9,14 @@ pub(super) struct Paint(pub &'static str, pub &'static str);
 pub(super) const INK: Paint = Paint("#22262b", "ink");
 pub(super) const SOFT: Paint = Paint("#5d6570", "soft");
 pub(super) const RULE: &str = "#9aa0a8";
-pub(super) const THREAT: &str = "#d9482b";
+pub(super) const OVERLAYS: [(&str, [f64; 2]); 6] = [
+    ("#d9482b", [0.5, 0.5]),
+    ("#2563b0", [0.2, 0.2]),
+    ("#2f7a4d", [0.8, 0.8]),
+    ("#7a4aa8", [0.8, 0.2]),
+    ("#b8860b", [0.2, 0.8]),
+    ("#0e8a94", [0.5, 0.2]),
+];
 
 #[derive(Clone, Copy)]
 pub(super) struct Type {
@@ -83,8 +90,10 @@ impl Svg {
         ));
     }
 
-    /// A threatened square is dotted and a dead one hatched, so that neither depends on colour.
-    pub fn zone_square(&mut self, [x, y]: [f64; 2], side: f64, colour: &str, dead: bool) {
+    /// A threatened square is dotted and a dead one hatched, so that neither depends on colour. Each overlay has its own
+    /// place for the dot.
+    pub fn zone_square(&mut self, [x, y]: [f64; 2], side: f64, overlay: usize, dead: bool) {
+        let (colour, [across, down]) = OVERLAYS[overlay];
         if dead {
             let (stroke, half) = (format!(r#"stroke="{colour}" stroke-opacity="0.6""#), side / 2.0);
             for (from, to) in [([0.0, half], [half, 0.0]), ([0.0, side], [side, 0.0]), ([half, side], [side, half])] {
@@ -92,7 +101,7 @@ impl Svg {
             }
         } else {
             self.rect([x, y, side, side], &format!(r#"fill="{colour}" fill-opacity="0.24""#));
-            let (x, y, radius) = (x + side / 2.0, y + side / 2.0, side * 0.07);
+            let (x, y, radius) = (x + side * across, y + side * down, side * 0.07);
             self.add(format_args!(r#"<circle cx="{x:.1}" cy="{y:.1}" r="{radius:.1}" fill="{colour}"/>"#));
         }
     }

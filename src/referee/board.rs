@@ -14,6 +14,8 @@ use crate::units::{Length, Size};
 pub struct Token {
     /// Its name.
     pub name: String,
+    /// Its name in two or three characters.
+    pub initials: String,
     /// Its side, numbered from 0 in order of first appearance.
     pub side: Option<u32>,
     /// Its size after effects.
@@ -35,6 +37,7 @@ impl Referee {
     pub fn tokens(&self) -> Vec<Token> {
         let token = |piece: &Piece| Token {
             name: piece.name().to_owned(),
+            initials: super::words::initials(piece.name()),
             side: piece.side,
             size: piece.body.size,
             at: piece.stance.at,

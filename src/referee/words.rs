@@ -34,3 +34,15 @@ pub(crate) fn capitalized(text: &str) -> String {
     let mut letters = text.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
+
+/// One or two characters for a token: `Og` for Ogre, `G2` for Goblin 2.
+pub(crate) fn initials(name: &str) -> String {
+    let mut words = name.split_whitespace();
+    let mut first = words.next().unwrap_or_default().chars();
+    let (head, last) = (first.next(), words.next_back());
+    let tail = last.map_or_else(
+        || first.take(1).collect(),
+        |last| last.chars().take(if last.parse::<u8>().is_ok() { 2 } else { 1 }).collect::<String>(),
+    );
+    head.into_iter().flat_map(char::to_uppercase).chain(tail.chars()).collect()
+}

@@ -1,5 +1,7 @@
 //! The tables for planning: where to stand, and who measures up to whom.
 
+use std::fmt::Write;
+
 use armspan::{ApproachAnswer, Gait, Length, Matchup, MatchupsAnswer, Place, Roll, Wheel};
 
 use super::layout::{BOLD, columns, paragraph, reasons, titles};
@@ -53,8 +55,7 @@ pub fn matchups(answer: &MatchupsAnswer) -> String {
     let mut text =
         if answer.pairs.is_empty() { String::new() } else { columns(&filled(rows)) + "\n" + &paragraph(key) };
     for set in sets.iter().filter(|set| !set.warnings.is_empty()) {
-        text += &format!("\n{BOLD}Warnings under `{}`{BOLD:#}\n", set.rules);
-        text += &reasons(&set.warnings);
+        let _ = write!(text, "\n{BOLD}Warnings under `{}`{BOLD:#}\n{}", set.rules, reasons(&set.warnings));
     }
     text
 }

@@ -1,0 +1,53 @@
+// Looking things up on the board, and choosing who is selected.
+
+import { state, update } from "./state.js";
+
+/** @param {string | null} name */
+export function tokenOf(name) {
+  return state.board.tokens.find((token) => token.name === name);
+}
+
+/** @param {string | null} name */
+export function creatureOf(name) {
+  return state.board.encounter.creature.find((creature) => creature.name === name);
+}
+
+/** @param {string} name */
+export function problemsOf(name) {
+  return state.board.problems.filter((problem) => problem.creatures.includes(name));
+}
+
+export function hasWheels() {
+  return state.board.encounter.rules === "wheel";
+}
+
+/**
+ * @param {Pair} first
+ * @param {Pair} second
+ */
+export function samePlace(first, second) {
+  return first[0] === second[0] && first[1] === second[1];
+}
+
+/**
+ * @param {string | null} selected
+ * @param {string | null} [target]
+ */
+export function select(selected, target = null) {
+  const aim = selected === state.selected ? { with: state.aim.with } : {};
+  const gait = selected === state.selected ? state.gait : "walk";
+  update({ selected, target, aim, gait, plan: null, moved: null, tool: "select", stroke: [], cursor: null });
+}
+
+/**
+ * What a click on a creature means. One of another side becomes the target, and a second click on it takes its turn.
+ * @param {string} name
+ * @param {boolean} asTarget whatever its side
+ */
+export function choose(name, asTarget) {
+  const [own, other] = [tokenOf(state.selected), tokenOf(name)];
+  if (!own || !other || own === other) return select(name);
+  if (name === state.target) return select(name, own.name);
+  if (asTarget || own.side === null || own.side !== other.side) return select(own.name, name);
+  return select(name);
+}

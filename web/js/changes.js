@@ -1,0 +1,67 @@
+// Changes to the encounter. Each is one step of the history.
+
+import { creatureOf, select } from "./board.js";
+import { orThrow } from "./engine.js";
+import { state } from "./state.js";
+import { stored } from "./stored.js";
+import { inTurn, refresh, show } from "./sync.js";
+import * as transport from "./transport.js";
+
+/** This tab's name, which outlives a reload. The engine lets a tab undo only its own changes. */
+export const by = stored("session", "tab", stored("session", "tab") ?? Math.random().toString(36).slice(2));
+
+/**
+ * @param {() => Promise<Reply>} send
+ * @returns {Promise<Reply>}
+ */
+export function change(send) {
+  return inTurn(async () => {
+    try {
+      const reply = orThrow(await send());
+      const board = reply.answer === "import" ? reply.board : reply.answer === "board" && reply;
+      if (board) show({ ...board, answer: "board" });
+      return reply;
+    } finally {
+      await refresh();
+    }
+  });
+}
+
+/** @param {Edit[]} edits */
+export function edit(...edits) {
+  return change(() => transport.ask({ ask: "edit", edits, change: { by } }));
+}
+
+/**
+ * Replaces some of a creature's keys. It is refused if the creature may have changed elsewhere meanwhile.
+ * @param {string} name
+ * @param {(creature: Creature) => Partial<DraftCreature>} keys
+ */
+export function alter(name, keys) {
+  return change(() => {
+    const now = creatureOf(name);
+    if (!now) throw new Error(`${name} is no longer in the encounter.`);
+    const edits = /** @type {Edit[]} */ ([{ do: "update", name, creature: { ...now, ...keys(now) } }]);
+    return transport.ask({ ask: "edit", edits, change: { by, revision: state.board.revision } });
+  });
+}
+
+/**
+ * Adds a creature on free ground near its `at`, and selects it.
+ * @param {DraftCreature} creature
+ */
+export async function add(creature) {
+  await change(() => transport.ask({ ask: "place", creature, change: { by } }));
+  select(state.board.tokens.at(-1)?.name ?? null);
+}
+
+/** @param {"undo" | "redo"} ask */
+export function travel(ask) {
+  return change(() => transport.ask({ ask, change: { by } }));
+}
+
+/** @param {string} text an encounter file */
+export async function open(text) {
+  await change(() => transport.ask({ ask: "open", text, change: { by } }));
+  select(null);
+}

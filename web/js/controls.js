@@ -1,0 +1,92 @@
+// The controls and turns of phrase that the whole page shares.
+
+import { fieldOf, h } from "./dom.js";
+import { icon } from "./icons.js";
+
+/**
+ * @param {Child} label
+ * @param {() => unknown} onclick
+ * @param {Record<string, unknown>} [attributes]
+ */
+export function button(label, onclick, attributes) {
+  return h("button", { type: "button", onclick: () => void onclick(), ...attributes }, label);
+}
+
+/**
+ * @param {import("./icons.js").Icon} name
+ * @param {string} label
+ * @param {() => unknown} onclick
+ * @param {Record<string, unknown>} [attributes]
+ */
+export function iconButton(name, label, onclick, attributes) {
+  return button(icon(name), onclick, { class: "bare", title: label, "aria-label": label, ...attributes });
+}
+
+/**
+ * A button that is on or off. A tick shows which, as well as its colour.
+ * @param {Child} label
+ * @param {boolean} on
+ * @param {() => unknown} onclick
+ */
+export function chip(label, on, onclick) {
+  return button([on && icon("yes"), label], onclick, { class: "chip", "aria-pressed": on });
+}
+
+/**
+ * One choice out of a few.
+ * @template {string} Value
+ * @param {string} name
+ * @param {[Value, string][]} choices
+ * @param {Value} chosen
+ * @param {(value: Value) => unknown} pick
+ */
+export function segments(name, choices, chosen, pick) {
+  const buttons = choices.map(([value, label]) => button(label, () => pick(value), { "aria-pressed": value === chosen }));
+  return h("div.segments", { role: "group", "aria-label": name }, buttons);
+}
+
+/**
+ * @template {string} Value
+ * @param {[Value, string][]} choices
+ * @param {Value} value
+ * @param {((value: Value) => unknown) | null} pick
+ * @param {Record<string, unknown>} [attributes]
+ */
+export function dropdown(choices, value, pick, attributes) {
+  const onchange = (/** @type {Event} */ event) => void pick?.(/** @type {Value} */ (fieldOf(event).value));
+  const options = choices.map(([value, label]) => h("option", { value }, label));
+  return h("select", { value, onchange, ...attributes }, options);
+}
+
+/**
+ * Words of the engine, each with the label that it is shown under.
+ * @template {string} Word
+ * @param {Word[]} words
+ * @returns {[Word, string][]}
+ */
+export function labelled(words) {
+  return words.map((word) => [word, title(word)]);
+}
+
+/**
+ * @param {string} label
+ * @param {Child} control
+ */
+export function field(label, control) {
+  return h("label.field", null, h("span", null, label), control);
+}
+
+/** @param {string} word */
+export function title(word) {
+  return word.charAt(0).toUpperCase() + word.slice(1).replaceAll("_", "-");
+}
+
+/** @param {number} length */
+export function feet(length) {
+  return `${Number(length.toFixed(2))} ft`;
+}
+
+/** @param {number} chance */
+export function percent(chance) {
+  return `${Number((chance * 100).toFixed(2))}%`;
+}

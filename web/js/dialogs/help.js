@@ -1,0 +1,39 @@
+// How to work the page.
+
+import { h } from "../dom.js";
+import { TOOLS } from "../map/tools.js";
+import { showDialog } from "./dialog.js";
+
+const ACTIONS = [
+  ["Select", "Click a creature", "Tab to it, then Enter"],
+  ["Choose a target", "Click a foe, or Shift-click anyone", "Tab to it, then Enter"],
+  ["Let the target act", "Click it again", "Enter again"],
+  ["Move", "Drag", "Arrows, then Enter"],
+  ["Safest route", "The switch above the map", "S"],
+  ["Foes' threat, moves", "The switch below the map", "T, M"],
+  ["Open or shut a door", "Click its handle", "Tab to it, then Enter"],
+  ["Draw", "Pick a tool and drag", "Arrows, and Enter at each end"],
+  ["Pick a tool", "The bar at the left", TOOLS.map(({ key, label }) => `${key.toUpperCase()} ${label.toLowerCase()}`).join(", ")],
+  ["Pan", "Drag the ground", "Shift and arrows"],
+  ["Zoom", "Wheel or pinch", "+, − and 0"],
+  ["Add, remove", "Add at the left; the bin in the panel", "A, Delete"],
+  ["Undo, redo", "The arrows at the top", "Ctrl+Z, Ctrl+Y"],
+  ["Back out", "Click the ground", "Escape"],
+];
+
+const SOURCES = [
+  ["written", "The rule text says so."],
+  ["reconstructed", "It is worked out from the text's examples."],
+  ["pathfinder", "The text leaves it to Pathfinder 1e."],
+  ["ruling", "The text is silent, and this is Armspan's call."],
+  ["house", "One of your house rules decided it."],
+];
+
+export function showHelp() {
+  const row = (/** @type {string} */ tag, /** @type {string[]} */ cells) => h("tr", null, cells.map((cell) => h(tag, null, cell)));
+  showDialog("Help", () => [
+    h("table", null, row("th", ["To", "Mouse or touch", "Keyboard"]), ACTIONS.map((cells) => row("td", cells))),
+    h("h3", null, "Where a reason comes from"),
+    SOURCES.map(([source, meaning]) => h("p", null, h("span.badge", { class: source }, source), " ", meaning)),
+  ], "prose");
+}

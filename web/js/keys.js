@@ -1,0 +1,81 @@
+// The keyboard: everything that the pointer can do on the map.
+
+import { select, tokenOf } from "./board.js";
+import { edit, travel } from "./changes.js";
+import { showAdd } from "./dialogs/add.js";
+import { showHelp } from "./dialogs/help.js";
+import { byId } from "./dom.js";
+import { centre, fit, pan, reveal, zoom } from "./map/camera.js";
+import { commitPlan, planTo } from "./map/plan.js";
+import { TOOLS, pointAt, press, takeTool } from "./map/tools.js";
+import { state, update } from "./state.js";
+
+/** @type {Record<string, Pair>} */
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+/** @type {Record<string, () => unknown>} */
+const SHORTCUTS = {
+  ...Object.fromEntries(TOOLS.map(({ tool, key }) => [key, () => takeTool(tool)])),
+  "+": () => zoom(1.25),
+  "=": () => zoom(1.25),
+  "-": () => zoom(0.8),
+  0: fit,
+  "?": showHelp,
+  a: showAdd,
+  t: () => update({ overlay: state.overlay === "foes" ? "reach" : "foes" }),
+  m: () => update({ overlay: state.overlay === "moves" ? "reach" : "moves" }),
+  s: () => update({ safest: !state.safest }),
+  escape: backOut,
+};
+
+function backOut() {
+  if (state.plan || state.stroke.length > 0) update({ plan: null, stroke: [] });
+  else if (state.tool !== "select") takeTool("select");
+  else select(state.target && state.selected);
+}
+
+/**
+ * @param {Pair} direction
+ * @param {boolean} panning
+ */
+function arrow([dx, dy], panning) {
+  const token = tokenOf(state.selected);
+  if (state.tool !== "select" && !panning) {
+    const [[x, y], step] = [state.cursor ?? centre(), state.tool === "erase" ? 0.5 : 1];
+    pointAt([x + dx * step, y + dy * step]);
+    reveal(state.cursor ?? [x, y]);
+  } else if (token && !panning) {
+    const [x, y] = state.plan?.to ?? token.at;
+    planTo([x + dx, y + dy]);
+    reveal([x + dx, y + dy], token.width);
+  } else pan(-dx * 80, -dy * 80);
+}
+
+/**
+ * @param {KeyboardEvent} event
+ * @returns {(() => unknown) | undefined}
+ */
+function meaning(event) {
+  const [key, focus] = [event.key.toLowerCase(), /** @type {Element} */ (event.target)];
+  if (focus.closest("input, textarea, select") || document.querySelector("dialog, :popover-open") || event.altKey) return;
+  if (event.ctrlKey || event.metaKey) {
+    if (key === "z" || key === "y") return () => travel(key === "y" || event.shiftKey ? "redo" : "undo");
+    return;
+  }
+  const { selected } = state;
+  if (focus === document.body || byId("map").contains(focus)) {
+    if (event.key in ARROWS) return () => arrow(ARROWS[event.key], event.shiftKey);
+    if (key === "enter" && state.plan) return commitPlan;
+    if ((key === "enter" || key === " ") && state.tool !== "select") return () => press(state.cursor ?? centre());
+    if (key === "delete" && selected) return () => edit({ do: "remove", name: selected });
+  }
+  return Object.hasOwn(SHORTCUTS, key) ? SHORTCUTS[key] : undefined;
+}
+
+export function startKeys() {
+  addEventListener("keydown", (event) => {
+    const act = meaning(event);
+    if (act) event.preventDefault();
+    act?.();
+  });
+}

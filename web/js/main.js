@@ -1,0 +1,22 @@
+// Starts the page: fetches the board, then sets each part watching the state.
+
+import { startBar } from "./bar.js";
+import { messageOf, notify } from "./engine.js";
+import { byId } from "./dom.js";
+import { startFiles } from "./files.js";
+import { startKeys } from "./keys.js";
+import { startMap } from "./map/map.js";
+import { startPanel } from "./panel/panel.js";
+import { startAsking } from "./questions.js";
+import { connect } from "./sync.js";
+
+// An action that the engine refuses ends here, unless a dialog shows the refusal itself.
+addEventListener("unhandledrejection", (event) => {
+  event.preventDefault();
+  notify(messageOf(event.reason), true);
+});
+
+connect().then(
+  () => [startAsking, startBar, startMap, startPanel, startKeys, startFiles].forEach((start) => start()),
+  (error) => (byId("trouble").textContent = messageOf(error)),
+);

@@ -1,0 +1,90 @@
+// Panning and zooming. Map coordinates are in squares, and frame coordinates in pixels.
+
+import { state, update } from "../state.js";
+
+/** What the toolbars cover: left, top, right, bottom. */
+const MARGINS = [96, 76, 20, 68];
+const [FARTHEST, NEAREST] = [0.5, 220];
+/** The smallest square in which a token is still of use. */
+const LEGIBLE = 18;
+
+/**
+ * @param {Pair} pixel
+ * @returns {Pair}
+ */
+export function toMap([x, y]) {
+  const { camera } = state;
+  return [(x - camera.x) / camera.scale, (y - camera.y) / camera.scale];
+}
+
+/**
+ * The square of the map that is nearest the middle of the frame.
+ * @returns {Pair}
+ */
+export function centre() {
+  const [x, y] = toMap([state.frame[0] / 2, state.frame[1] / 2]);
+  return onMap([Math.floor(x), Math.floor(y)], 1);
+}
+
+/**
+ * The nearest place at which something `width` squares wide is on the map.
+ * @param {Pair} place
+ * @param {number} width
+ * @returns {Pair}
+ */
+export function onMap([x, y], width) {
+  const [columns, rows] = state.board.encounter.map.size;
+  return [Math.max(0, Math.min(x, columns - width)), Math.max(0, Math.min(y, rows - width))];
+}
+
+/**
+ * @param {number} dx
+ * @param {number} dy
+ */
+export function pan(dx, dy) {
+  update({ camera: { ...state.camera, x: state.camera.x + dx, y: state.camera.y + dy } });
+}
+
+/**
+ * @param {number} factor
+ * @param {Pair} [about] the pixel that stays put
+ */
+export function zoom(factor, about = [state.frame[0] / 2, state.frame[1] / 2]) {
+  const [[x, y], scale] = [toMap(about), Math.max(FARTHEST, Math.min(NEAREST, state.camera.scale * factor))];
+  update({ camera: { x: about[0] - x * scale, y: about[1] - y * scale, scale } });
+}
+
+/**
+ * @param {Pair} from
+ * @param {Pair} to
+ */
+function framing([left, top], [right, bottom]) {
+  const [width, height] = [0, 1].map((axis) => Math.max(40, state.frame[axis] - MARGINS[axis] - MARGINS[axis + 2]));
+  const scale = Math.max(FARTHEST, Math.min(width / (right - left), height / (bottom - top), 80));
+  return { x: MARGINS[0] + (width - (left + right) * scale) / 2, y: MARGINS[1] + (height - (top + bottom) * scale) / 2, scale };
+}
+
+/** Shows the whole map, or on a large one the part with the creatures. */
+export function fit() {
+  const [{ tokens, encounter }, around] = [state.board, 5];
+  const whole = framing([0, 0], encounter.map.size);
+  if (whole.scale >= LEGIBLE || (tokens.length === 0 && encounter.map.walls)) return update({ camera: whole });
+  const edge = (/** @type {0 | 1} */ axis, /** @type {typeof Math.min} */ pick, /** @type {number} */ far) =>
+    tokens.map((token) => token.at[axis] + token.width * far).reduce((a, b) => pick(a, b), tokens[0]?.at[axis] ?? far * 10);
+  const from = onMap([edge(0, Math.min, 0) - around, edge(1, Math.min, 0) - around], 0);
+  const busy = framing(from, [edge(0, Math.max, 1) + around, edge(1, Math.max, 1) + around]);
+  update({ camera: busy.scale > whole.scale ? busy : whole });
+}
+
+/**
+ * Pans just enough to show a footprint.
+ * @param {Pair} at
+ */
+export function reveal(at, width = 1) {
+  const { x, y, scale } = state.camera;
+  const [dx, dy] = [x, y].map((origin, axis) => {
+    const near = origin + at[axis] * scale;
+    return Math.max(MARGINS[axis] - near, Math.min(0, state.frame[axis] - MARGINS[axis + 2] - near - width * scale));
+  });
+  if (Math.hypot(dx, dy) > 1) pan(dx, dy);
+}

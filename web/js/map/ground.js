@@ -1,0 +1,62 @@
+// The map itself: picture, terrain, grid and walls.
+
+import { feet } from "../controls.js";
+import { state } from "../state.js";
+import { box } from "./pen.js";
+
+/** @typedef {import("./pen.js").Pen} Pen */
+
+/** @param {Pen} pen */
+export function drawGround(pen) {
+  const { size, image_size, floors = [], difficult = [], solid = [] } = state.board.encounter.map;
+  pen.fill("ground", (path) => path.rect(0, 0, ...size));
+  if (state.picture) pen.context.drawImage(state.picture.image, 0, 0, ...(image_size ?? size));
+  for (const floor of floors) {
+    pen.fill("floor", (path) => path.rect(...floor.at, ...floor.size), 0.55);
+    pen.lines("door", 0.03, [box(floor.at, floor.size)]);
+  }
+  const rubble = pen.visible(difficult);
+  pen.squares("rubble", rubble, 0.2);
+  const peaks = (/** @type {Pair} */ [x, y]) => /** @type {Pair[][]} */ ([
+    [[x + 0.15, y + 0.75], [x + 0.33, y + 0.5], [x + 0.51, y + 0.75]],
+    [[x + 0.5, y + 0.45], [x + 0.67, y + 0.22], [x + 0.84, y + 0.45]],
+  ]);
+  if (pen.pixel < 1 / 8) pen.lines("rubble", 0.05, rubble.flatMap(peaks));
+  pen.squares("rock", solid);
+  drawGrid(pen, size);
+  for (const { at, height } of pen.pixel < 1 / 28 ? floors : []) {
+    pen.text(feet(height), [at[0] + 0.5, at[1] + 0.18], { size: 11 });
+  }
+}
+
+/**
+ * The lines, and the numbers by which rulings name a square.
+ * @param {Pen} pen
+ * @param {Pair} size
+ */
+function drawGrid(pen, size) {
+  const spacing = (/** @type {number} */ pixels) => [1, 5, 10, 50].find((every) => every > pixels * pen.pixel) ?? 100;
+  for (const axis of [0, 1]) {
+    const pair = (/** @type {number} */ along, /** @type {number} */ across) =>
+      /** @type {Pair} */ (axis ? [across, along] : [along, across]);
+    const first = Math.max(0, Math.floor(pen.from[axis]));
+    const shown = Array.from({ length: Math.min(size[axis], pen.to[axis]) - first + 1 }, (_, index) => first + index);
+    const lines = shown.filter((line) => line % spacing(9) === 0);
+    pen.lines("grid", 0, lines.map((line) => [pair(line, 0), pair(line, size[1 - axis])]), { opacity: state.picture ? 0.5 : 1 });
+    const edge = Math.max(-11 * pen.pixel, pen.from[1 - axis] + 10 * pen.pixel);
+    for (const line of shown.filter((line) => line % spacing(24) === 0 && line < size[axis])) {
+      pen.text(String(line), pair(line + 0.5, edge), { size: 10, paint: "soft" });
+    }
+  }
+}
+
+/** @param {Pen} pen */
+export function drawWalls(pen) {
+  const { walls = [], windows = [], doors = [] } = state.board.encounter.map;
+  const leaves = (/** @type {boolean} */ open) => doors.filter((door) => door.open === open).map((door) => [door.from, door.to]);
+  if (state.picture) pen.lines("ground", 0.16, walls, { opacity: 0.7 });
+  pen.lines("wall", 0.11, walls);
+  pen.lines("window", 0.1, windows, { dashes: [0.08, 0.06], cap: "butt" });
+  pen.lines("door", 0.2, leaves(false), { cap: "butt" });
+  pen.lines("door", 0.05, leaves(true), { dashes: [0.12, 0.12] });
+}

@@ -1,0 +1,62 @@
+// The map's layers, bottom to top: the ground with its overlays, the pieces, and the marks of a move or a ruling.
+
+import { byId, render } from "../dom.js";
+import { notify } from "../engine.js";
+import { state, update, view } from "../state.js";
+import * as transport from "../transport.js";
+import { fit } from "./camera.js";
+import { drawGround, drawWalls } from "./ground.js";
+import { drawMarks } from "./marks.js";
+import { penFor } from "./pen.js";
+import { UNIT, pieces } from "./pieces.js";
+import { startPointer } from "./pointer.js";
+import { startToolbars } from "./toolbars.js";
+import { drawZones } from "./zones.js";
+
+async function loadPicture() {
+  const name = state.board.encounter.map.image;
+  if (state.picture) URL.revokeObjectURL(state.picture.image.src);
+  update({ picture: null });
+  if (!name) return;
+  const [blob, image] = [await transport.picture(name), new Image()];
+  try {
+    image.src = blob ? URL.createObjectURL(blob) : "";
+    await image.decode();
+    if (name === state.board.encounter.map.image) update({ picture: { name, image } });
+  } catch {
+    notify(`The map is shown without its picture, ${name}, which is missing or unreadable.`, true);
+  }
+}
+
+function placePieces() {
+  const [{ x, y, scale }, layer] = [state.camera, byId("pieces")];
+  layer.style.transform = `translate(${x}px, ${y}px) scale(${scale / UNIT})`;
+  layer.classList.toggle("far", scale < 34);
+}
+
+export function startMap() {
+  const frame = byId("map");
+  const measure = () => update({ frame: [frame.clientWidth, frame.clientHeight] });
+  new ResizeObserver(measure).observe(frame);
+  measure();
+  const sheet = () => [state.camera, state.frame, state.theme, state.board];
+  const zones = () => [state.overlay, !state.plan, ...["threat", "danger", "range", "approach"].map((key) => Reflect.get(state.answers, key))];
+  view(() => [state.board.encounter.map.size.join(), state.status.file, state.frame[0]], fit);
+  view(() => [state.board.encounter.map.image, state.status.file], loadPicture);
+  view(
+    () => [...sheet(), state.picture, ...zones()],
+    () => {
+      const pen = penFor("ground");
+      [drawGround, drawZones, drawWalls].forEach((draw) => draw(pen));
+    },
+  );
+  view(() => [state.camera], placePieces);
+  view(() => [state.board, state.selected, state.target], () => render(byId("pieces"), pieces()));
+  view(
+    () => [...sheet(), state.answers, state.plan, state.moved, state.tab, state.cursor, state.stroke, state.tool],
+    () => drawMarks(penFor("marks")),
+  );
+  view(() => [state.tool], () => (frame.dataset.tool = state.tool));
+  startPointer(frame);
+  startToolbars();
+}

@@ -1,0 +1,139 @@
+// Mouse, pen and touch on the map.
+
+import { choose, select, tokenOf } from "../board.js";
+import { state, update } from "../state.js";
+import { pan, toMap, zoom } from "./camera.js";
+import { commitPlan, planTo } from "./plan.js";
+import { pointAt, press, shapeOf } from "./tools.js";
+
+/** How far a pointer may stray, in pixels, and still have tapped. */
+const SLOP = 6;
+
+/**
+ * @typedef {object} Gesture
+ * @property {(now: Pair, before: Pair, event: PointerEvent) => void} drag
+ * @property {(now: Pair, dragged: boolean, event: PointerEvent) => unknown} end
+ */
+
+/**
+ * @param {() => void} [tap]
+ * @returns {Gesture}
+ */
+function panning(tap) {
+  return { drag: (now, before) => pan(now[0] - before[0], now[1] - before[1]), end: (_, dragged) => dragged || tap?.() };
+}
+
+/**
+ * @param {Token} token
+ * @param {Pair} start
+ * @returns {Gesture}
+ */
+function carrying({ name, at }, start) {
+  const [x, y] = toMap(start);
+  let lifted = false;
+  return {
+    drag(now) {
+      if (!lifted && state.selected !== name) select(name);
+      // Escape drops the plan, and the rest of the drag is then ignored.
+      if (lifted && !state.plan) return;
+      lifted = true;
+      planTo([at[0] + Math.round(toMap(now)[0] - x), at[1] + Math.round(toMap(now)[1] - y)]);
+    },
+    end: (_, dragged, event) => (dragged ? commitPlan() : choose(name, event.shiftKey)),
+  };
+}
+
+/**
+ * A line is drawn by a drag, or by a tap at each end.
+ * @param {Pair} start
+ * @param {boolean} loose
+ * @returns {Gesture}
+ */
+function drawing(start, loose) {
+  const begun = state.stroke.length > 0;
+  if (!begun) press(toMap(start), loose);
+  return {
+    drag: (now, _, event) => pointAt(toMap(now), event.shiftKey),
+    end(now, dragged, event) {
+      const ends = begun || dragged || shapeOf(state.tool) !== "line";
+      return ends && state.stroke.length > 0 && press(toMap(now), event.shiftKey);
+    },
+  };
+}
+
+/**
+ * @param {PointerEvent} event
+ * @param {Pair} start
+ * @returns {Gesture | undefined}
+ */
+function gestureFor(event, start) {
+  const button = /** @type {Element} */ (event.target).closest("button");
+  if (event.button !== 0) return panning();
+  if (state.tool !== "select") return drawing(start, event.shiftKey);
+  if (!button) return panning(() => select(null));
+  const token = tokenOf(button.getAttribute("data-name"));
+  return token && carrying(token, start);
+}
+
+const apart = (/** @type {Pair} */ a, /** @type {Pair} */ b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
+
+/**
+ * One of two fingers has moved. The map follows the point between them.
+ * @param {Pair} now
+ * @param {Pair} before
+ * @param {Pair} other
+ */
+function pinch(now, before, other) {
+  const between = /** @type {Pair} */ ([(before[0] + other[0]) / 2, (before[1] + other[1]) / 2]);
+  zoom(Math.max(1, apart(now, other)) / Math.max(1, apart(before, other)), between);
+  pan((now[0] - before[0]) / 2, (now[1] - before[1]) / 2);
+}
+
+/** @param {HTMLElement} frame */
+export function startPointer(frame) {
+  /** @type {Map<number, Pair>} */
+  const down = new Map();
+  /** @type {{ gesture: Gesture, start: Pair, dragged: boolean } | undefined} */
+  let active;
+  const pixel = (/** @type {MouseEvent} */ event) => {
+    const { left, top } = frame.getBoundingClientRect();
+    return /** @type {Pair} */ ([event.clientX - left, event.clientY - top]);
+  };
+  const abandon = () => {
+    active = undefined;
+    update({ plan: null, stroke: [] });
+  };
+
+  frame.addEventListener("pointerdown", (event) => {
+    if (event.isPrimary) down.clear();
+    const start = pixel(event);
+    const gesture = down.size > 0 ? abandon() : gestureFor(event, start);
+    if (!gesture && down.size === 0) return;
+    active = gesture ? { gesture, start, dragged: false } : undefined;
+    down.set(event.pointerId, start);
+    frame.setPointerCapture(event.pointerId);
+  });
+  frame.addEventListener("pointermove", (event) => {
+    const [now, before] = [pixel(event), down.get(event.pointerId)];
+    if (!before) return state.tool !== "select" && pointAt(toMap(now), event.shiftKey);
+    const other = [...down].find(([id]) => id !== event.pointerId)?.[1];
+    down.set(event.pointerId, now);
+    if (other) pinch(now, before, other);
+    if (active && (active.dragged ||= apart(now, active.start) > SLOP)) active.gesture.drag(now, before, event);
+  });
+  frame.addEventListener("pointerup", (event) => {
+    down.delete(event.pointerId);
+    active?.gesture.end(pixel(event), active.dragged, event);
+    active = undefined;
+  });
+  frame.addEventListener("pointercancel", (event) => down.delete(event.pointerId) && abandon());
+  frame.addEventListener("contextmenu", (event) => event.preventDefault());
+  frame.addEventListener(
+    "wheel",
+    (event) => {
+      event.preventDefault();
+      zoom(Math.exp(-Math.max(-100, Math.min(100, event.deltaY)) * (event.ctrlKey ? 0.01 : 0.002)), pixel(event));
+    },
+    { passive: false },
+  );
+}

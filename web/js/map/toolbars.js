@@ -1,0 +1,66 @@
+// What floats over the map: the tools, the ribbon that says what to do next, and the view's switches.
+
+import { button, chip, feet, field, iconButton, segments } from "../controls.js";
+import { showAdd } from "../dialogs/add.js";
+import { byId, fieldOf, h, render } from "../dom.js";
+import { good } from "../engine.js";
+import { icon } from "../icons.js";
+import { state, update, view } from "../state.js";
+import { fit, zoom } from "./camera.js";
+import { saferThan } from "./plan.js";
+import { TOOLS, shapeOf, takeTool } from "./tools.js";
+
+const HINTS = {
+  line: "Drag from corner to corner. Shift draws off the grid.",
+  area: "Drag over the squares.",
+  free: "Drag across a wall, a door or some terrain.",
+};
+
+function tools() {
+  const tool = (/** @type {(typeof TOOLS)[number]} */ { tool, label, key }) =>
+    button([icon(tool), label], () => takeTool(tool), { "aria-pressed": state.tool === tool, title: `${label} (${key.toUpperCase()})` });
+  return [button([icon("plus"), "Add"], showAdd, { class: "add", "aria-label": "Add a creature", title: "Add a creature (A)" }), TOOLS.map(tool)];
+}
+
+function hint() {
+  const [shape, route] = [shapeOf(state.tool), good(state.answers.route)];
+  if (shape) return HINTS[shape];
+  if (!state.plan || !route) return state.selected ? "" : "Click a creature to see its reach, or drag it to move.";
+  const safer = saferThan(route, good(state.answers.safer));
+  return [route.verdict, safer && h("b.safer", null, ` The dotted route is safer: ${feet(safer.cost_ft ?? 0)}.`)];
+}
+
+function ribbon() {
+  /** @type {[Gait, string][]} */
+  const gaits = [["walk", "Walk"], ["step", "5-ft step"], ["withdraw", "Withdraw"], ["forced", "Forced"]];
+  const setHeight = (/** @type {Event} */ event) => update({ floorHeight: fieldOf(event).value });
+  return [
+    h("p", { id: "hint", "aria-live": "polite" }, hint()),
+    state.tool === "floor" && field("Height", h("input", { value: state.floorHeight, size: 5, oninput: setHeight })),
+    state.selected && !state.plan && [
+      segments("Kind of move", gaits, state.gait, (gait) => update({ gait })),
+      chip("Safest route", state.safest, () => update({ safest: !state.safest })),
+    ],
+  ];
+}
+
+function viewSwitches() {
+  /** @type {[State["overlay"], string][]} */
+  const overlays = [["reach", "Reach"], ["foes", "All foes' threat"], ["moves", "Moves"]];
+  const show = (/** @type {State["overlay"]} */ overlay) => update({ overlay, selected: state.selected ?? state.board.tokens[0]?.name ?? null });
+  const keys = {
+    reach: "Dotted: threatened. Hatched: dead zone.",
+    foes: "Numbers: how many foes threaten it there.",
+    moves: "Within one move. ! provokes on the way.",
+  };
+  return [
+    h("div.float", null, segments("Shading", overlays, state.overlay, show), state.selected && h("span.soft", null, keys[state.overlay])),
+    h("div.float", null, iconButton("minus", "Zoom out", () => zoom(0.8)), iconButton("fit", "Fit the map", fit), iconButton("plus", "Zoom in", () => zoom(1.25))),
+  ];
+}
+
+export function startToolbars() {
+  view(() => [state.tool], () => render(byId("tools"), tools()));
+  view(() => [state.tool, state.selected, !state.plan, state.answers, state.gait, state.safest], () => render(byId("ribbon"), ribbon()));
+  view(() => [state.overlay, state.selected], () => render(byId("view"), viewSwitches()));
+}

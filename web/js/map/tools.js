@@ -1,0 +1,105 @@
+// The drawing tools: from strokes to edits.
+
+import { samePlace, select } from "../board.js";
+import { edit } from "../changes.js";
+import { byId } from "../dom.js";
+import { state, update } from "../state.js";
+import { onMap } from "./camera.js";
+
+/** @type {{ tool: Tool, label: string, key: string, shape?: "line" | "area" | "free" }[]} */
+export const TOOLS = [
+  { tool: "select", label: "Select", key: "v" },
+  { tool: "wall", label: "Wall", key: "w", shape: "line" },
+  { tool: "door", label: "Door", key: "d", shape: "line" },
+  { tool: "window", label: "Window", key: "i", shape: "line" },
+  { tool: "difficult", label: "Difficult", key: "r", shape: "area" },
+  { tool: "solid", label: "Solid", key: "b", shape: "area" },
+  { tool: "floor", label: "Floor", key: "f", shape: "area" },
+  { tool: "erase", label: "Erase", key: "e", shape: "free" },
+];
+
+/** The eraser's radius, in squares. */
+const RUBBER = 0.2;
+
+/** @param {Tool} tool */
+export function shapeOf(tool) {
+  return TOOLS.find((known) => known.tool === tool)?.shape;
+}
+
+/** @param {Tool} tool */
+export function takeTool(tool) {
+  if (tool !== "select") select(null);
+  update({ tool, stroke: [], cursor: null });
+  byId("map").focus();
+}
+
+/**
+ * Moves the cursor. A line's ends snap to the grid's corners, unless they are `loose`.
+ * @param {Pair} point
+ */
+export function pointAt(point, loose = false) {
+  const shape = shapeOf(state.tool);
+  const fine = (/** @type {number} */ value) => Math.round(value * 20) / 20;
+  const snap = shape === "area" ? Math.floor : shape === "free" || loose ? fine : Math.round;
+  const cursor = onMap([snap(point[0]), snap(point[1])], shape === "area" ? 1 : 0);
+  if (state.cursor && samePlace(cursor, state.cursor)) return;
+  update({ cursor, stroke: shape === "free" && state.stroke.length > 0 ? [...state.stroke, cursor] : state.stroke });
+}
+
+/**
+ * Begins a stroke, or ends the one that is begun.
+ * @param {Pair} point
+ */
+export function press(point, loose = false) {
+  pointAt(point, loose);
+  const { stroke, cursor } = state;
+  if (!cursor) return;
+  update({ stroke: stroke.length > 0 ? [] : [cursor] });
+  const made = stroke.length > 0 && editFor(stroke, cursor);
+  if (made) return edit(made);
+}
+
+/**
+ * @param {Pair} from
+ * @param {Pair} to
+ * @returns {{ at: Pair, size: Pair }}
+ */
+export function rectangle([x1, y1], [x2, y2]) {
+  return { at: [Math.min(x1, x2), Math.min(y1, y2)], size: [Math.abs(x1 - x2) + 1, Math.abs(y1 - y2) + 1] };
+}
+
+/**
+ * @param {Pair[]} stroke
+ * @param {Pair} to
+ * @returns {Edit | undefined}
+ */
+function editFor(stroke, to) {
+  const [{ tool }, from] = [state, stroke[0]];
+  const { at, size } = rectangle(from, to);
+  if (tool === "erase") return erasing(stroke);
+  if (tool === "floor") return { do: tool, floor: { at, size, height: state.floorHeight } };
+  if (tool === "difficult" || tool === "solid") {
+    const square = (/** @type {number} */ index) => /** @type {Pair} */ ([at[0] + (index % size[0]), at[1] + Math.floor(index / size[0])]);
+    return { do: tool, squares: Array.from({ length: size[0] * size[1] }, (_, index) => square(index)) };
+  }
+  if (tool === "select" || samePlace(from, to)) return;
+  return tool === "door" ? { do: tool, door: { from, to } } : { do: tool, points: [from, to] };
+}
+
+/**
+ * A square is cleared only if the eraser went well inside it, so that rubbing out a wall spares the ground beside it.
+ * @param {Pair[]} stroke
+ * @returns {Edit}
+ */
+function erasing(stroke) {
+  const [x, y] = stroke[0];
+  const dab = /** @type {Pair[]} */ ([[x - RUBBER, y], [x + RUBBER, y], [x, y - RUBBER], [x, y + RUBBER]]);
+  const trail = stroke.flatMap((to, index) => {
+    const from = stroke[Math.max(0, index - 1)];
+    const steps = Math.ceil(Math.hypot(to[0] - from[0], to[1] - from[1]) / RUBBER) || 1;
+    return Array.from({ length: steps }, (_, step) => to.map((end, axis) => end + ((from[axis] - end) * step) / steps));
+  });
+  const inside = trail.filter((point) => point.every((value) => Math.abs(value - Math.round(value)) > RUBBER));
+  const squares = new Map(inside.map((point) => [point.map(Math.floor).join(), /** @type {Pair} */ (point.map(Math.floor))]));
+  return { do: "erase", stroke: [...dab, ...stroke], squares: [...squares.values()] };
+}

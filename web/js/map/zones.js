@@ -1,0 +1,85 @@
+// Shaded squares. Each kind has a pattern or a number as well as a colour.
+
+import { tokenOf } from "../board.js";
+import { good } from "../engine.js";
+import { state } from "../state.js";
+import { middle } from "./pen.js";
+
+/** @typedef {import("./pen.js").Pen} Pen */
+
+/** Whether squares are large enough to hold a mark. */
+const detailed = (/** @type {Pen} */ pen) => pen.pixel < 1 / 16;
+
+/** @param {Pen} pen */
+export function drawZones(pen) {
+  const { answers, overlay, plan } = state;
+  const [threat, danger, range, approach] = [good(answers.threat), good(answers.danger), good(answers.range), good(answers.approach)];
+  if (danger) drawDanger(pen, danger);
+  if (range) drawRange(pen, range, !danger);
+  else if (approach) drawPlaces(pen, approach);
+  else if (threat && overlay === "reach" && !plan) drawThreat(pen, threat);
+}
+
+/**
+ * @param {Pen} pen
+ * @param {Answer<"threat">} threat
+ */
+function drawThreat(pen, { squares, dead_zone }) {
+  pen.squares("reach", squares, 0.2);
+  pen.outline("reach", squares);
+  if (!detailed(pen)) return;
+  for (const square of pen.visible(squares)) pen.dot("reach", middle(square), 0.05);
+  const hatching = (/** @type {Pair} */ [x, y]) => /** @type {Pair[][]} */ ([
+    [[x, y + 0.5], [x + 0.5, y]],
+    [[x, y + 1], [x + 1, y]],
+    [[x + 0.5, y + 1], [x + 1, y + 0.5]],
+  ]);
+  pen.lines("reach", 0, pen.visible(dead_zone).flatMap(hatching), { opacity: 0.5 });
+}
+
+/**
+ * @param {Pen} pen
+ * @param {Answer<"danger">} danger
+ */
+function drawDanger(pen, { squares }) {
+  const under = (/** @type {number} */ foes) => squares.filter((square) => square.foes >= foes).map((square) => square.at);
+  for (const foes of [1, 2, 3]) pen.squares("bad", under(foes), 0.15);
+  pen.outline("bad", under(1));
+  for (const { at, foes } of detailed(pen) ? squares : []) {
+    if (pen.visible([at]).length > 0) pen.text(String(foes), middle(at), { paint: "bad" });
+  }
+}
+
+/**
+ * @param {Pen} pen
+ * @param {Answer<"range">} range
+ * @param {boolean} marked
+ */
+function drawRange(pen, { places }, marked) {
+  const width = tokenOf(state.selected)?.width ?? 1;
+  const anchor = (/** @type {{ at: Pair }} */ { at }) => /** @type {Pair} */ (at.map((line) => line + Math.floor((width - 1) / 2)));
+  const safe = places.filter((place) => place.safe_ft !== null || place.safe_step);
+  const risky = places.filter((place) => place.safe_ft === null && !place.safe_step);
+  pen.outline("soft", places.map(anchor), [0.12, 0.12]);
+  pen.squares("good", safe.map(anchor), 0.2);
+  if (!marked) return;
+  pen.squares("warn", risky.map(anchor), 0.13);
+  for (const square of detailed(pen) ? pen.visible(risky.map(anchor)) : []) {
+    pen.text("!", middle(square), { size: 11, paint: "warn" });
+  }
+}
+
+/**
+ * The places to stand, numbered as in the panel's list.
+ * @param {Pen} pen
+ * @param {Answer<"approach">} approach
+ */
+function drawPlaces(pen, { places }) {
+  const squares = (/** @type {boolean} */ safe) => places.filter((place) => !place.provokes.length === safe).map((place) => place.at);
+  pen.squares("good", squares(true), 0.28);
+  pen.squares("warn", squares(false), 0.16);
+  pen.outline("good", squares(true));
+  (detailed(pen) ? places.slice(0, 99) : []).forEach(({ at, provokes }, index) => {
+    pen.text(`${index + 1}${provokes.length > 0 ? " !" : ""}`, middle(at), { paint: provokes.length > 0 ? "warn" : "good" });
+  });
+}

@@ -1,0 +1,127 @@
+// The selected creature, and the changes to it that take one click.
+
+import { creatureOf, hasWheels, problemsOf, select, tokenOf } from "../board.js";
+import { add, alter, edit } from "../changes.js";
+import { button, chip, feet, iconButton, segments, title } from "../controls.js";
+import { showCard } from "../dialogs/card.js";
+import { showForm } from "../dialogs/form.js";
+import { h } from "../dom.js";
+import { good } from "../engine.js";
+import { notesOn, sideClass } from "../map/pieces.js";
+import { state, update } from "../state.js";
+import { reasons } from "./working.js";
+
+/** The effect that the size buttons adjust. The creature's own figures stay as they were written. */
+const RESIZED = "resized";
+
+/**
+ * @param {string} label
+ * @param {Child[]} controls
+ */
+function row(label, ...controls) {
+  return h("div.row", { role: "group", "aria-label": label }, h("span.label", null, label), h("div.chips", null, controls));
+}
+
+/**
+ * @param {[string, string]} labels for down and up
+ * @param {string} shown
+ * @param {(direction: number) => unknown} step
+ * @param {[boolean, boolean]} atEnd
+ */
+function stepper([down, up], shown, step, [lowest, highest]) {
+  return h("div.stepper", null,
+    iconButton("minus", down, () => step(-1), { disabled: lowest }),
+    h("span", null, shown),
+    iconButton("plus", up, () => step(1), { disabled: highest }),
+  );
+}
+
+/**
+ * @param {Token} token
+ * @param {Creature} creature
+ */
+function body({ name, size }, { elevation = 0 }) {
+  const { sizes } = state.catalog;
+  const resize = (/** @type {number} */ direction) =>
+    alter(name, ({ effects = [] }) => {
+      const grow = (effects.find((effect) => effect.name === RESIZED)?.grow ?? 0) + direction;
+      const others = effects.filter((effect) => effect.name !== RESIZED);
+      return { effects: grow ? [...others, { name: RESIZED, grow }] : others, squeezed_into: null };
+    });
+  const raise = (/** @type {number} */ direction) =>
+    alter(name, ({ elevation = 0 }) => ({ elevation: Math.max(0, elevation + direction * (hasWheels() ? 1.5 : 5)) }));
+  return row("Body",
+    stepper(["Smaller", "Larger"], title(size), resize, [size === sizes[0], size === sizes.at(-1)]),
+    stepper(["Lower", "Higher"], elevation ? `${feet(elevation)} up` : "On foot", raise, [elevation <= 0, false]),
+  );
+}
+
+/** @param {Creature} creature */
+function weapons({ name, attacks = [] }) {
+  const set = (/** @type {number} */ index, /** @type {Partial<DraftAttack>} */ keys) =>
+    alter(name, ({ attacks = [] }) => ({ attacks: attacks.map((attack, at) => (at === index ? { ...attack, ...keys } : attack)) }));
+  const weapon = (/** @type {(typeof attacks)[number]} */ attack, /** @type {number} */ index) => {
+    const [chosen, ready] = [state.aim.with === attack.name, attack.ready !== false];
+    return h("span.joined", { class: !ready && "stowed" },
+      chip(attack.name, chosen, () => update({ aim: { ...state.aim, with: chosen ? undefined : attack.name } })),
+      button(ready ? "stow" : "draw", () => set(index, { ready: !ready }), { "aria-label": `${ready ? "Stow" : "Draw"} ${attack.name}` }),
+    );
+  };
+  const grip = (/** @type {(typeof attacks)[number]} */ attack, /** @type {number} */ index) =>
+    attack.reach_weapon && !hasWheels() &&
+    segments(`Grip on ${attack.name}`, [["long", "Long grip"], ["short", "Short grip"]], attack.grip ?? "long", (grip) => set(index, { grip }));
+  return attacks.length > 0 && row("Weapon", attacks.map((attack, index) => [weapon(attack, index), grip(attack, index)]));
+}
+
+/** @param {Creature} creature */
+function states({ name, conditions = [], effects = [] }) {
+  const flip = (/** @type {(typeof conditions)[number]} */ condition) =>
+    alter(name, ({ conditions: now = [] }) => ({
+      conditions: now.includes(condition) ? now.filter((other) => other !== condition) : [...now, condition],
+    }));
+  const named = (/** @type {string} */ name) => (/** @type {{ name: string }} */ effect) => effect.name.toLowerCase() === name.toLowerCase();
+  const own = effects.filter((effect) => effect.name !== RESIZED && !state.catalog.effects.some(named(effect.name)));
+  const cast = (/** @type {(typeof effects)[number]} */ effect) =>
+    alter(name, ({ effects: now = [] }) => ({
+      effects: now.some(named(effect.name)) ? now.filter((other) => !named(effect.name)(other)) : [...now, effect],
+    }));
+  return [
+    row("State", state.catalog.conditions.map((it) => chip(title(it), conditions.includes(it), () => flip(it)))),
+    row("Effects", [...state.catalog.effects, ...own].map((it) => chip(title(it.name), effects.some(named(it.name)), () => cast(it)))),
+  ];
+}
+
+/** @param {Token} token */
+function surroundings({ name, body_at, body_width }) {
+  const meets = (/** @type {Token} */ other) =>
+    body_at.every((edge, axis) => edge < other.body_at[axis] + other.body_width && other.body_at[axis] < edge + body_width);
+  const sharing = state.board.tokens.filter((other) => other.name !== name && meets(other)).slice(0, 12);
+  const places = good(state.answers.fits)?.places.slice(0, 8) ?? [];
+  const settle = (/** @type {(typeof places)[number]} */ { at, squeezed_into }) =>
+    button(`${at}${squeezed_into ? " squeezed" : ""}`, () => edit({ do: "move", name, to: at, squeezed_into }), { class: "chip" });
+  return [
+    sharing.length > 0 && row("Shares with", sharing.map((other) => button(other.name, () => select(other.name), { class: "chip" }))),
+    problemsOf(name).length > 0 && h("div.problems", null, reasons(problemsOf(name))),
+    places.length > 0 && row("Fits at", places.map(settle)),
+  ];
+}
+
+export function creatureCard() {
+  const [token, creature] = [tokenOf(state.selected), creatureOf(state.selected)];
+  if (!token || !creature) return [];
+  const { name } = token;
+  return h("section.card", { "aria-label": "Selected creature" },
+    h("header", null,
+      h("span.face", { class: sideClass(token), "aria-hidden": true }, token.initials),
+      h("div.grow", null, h("h2", null, name), h("p.soft", null, [creature.side, notesOn(token, creature)].filter(Boolean).join(" · "))),
+      iconButton("edit", "Edit", () => showForm(creature)),
+      iconButton("copy", "Duplicate", () => add(creature)),
+      iconButton("card", "Reach card", () => showCard(name)),
+      iconButton("remove", "Remove", () => edit({ do: "remove", name })),
+    ),
+    weapons(creature),
+    body(token, creature),
+    states(creature),
+    surroundings(token),
+  );
+}

@@ -1,0 +1,51 @@
+// Everyone on the map, and whatever is out of place.
+
+import { select } from "../board.js";
+import { button } from "../controls.js";
+import { showAdd } from "../dialogs/add.js";
+import { h } from "../dom.js";
+import { reveal } from "../map/camera.js";
+import { notesOn, sideClass } from "../map/pieces.js";
+import { state } from "../state.js";
+import { reasons } from "./working.js";
+
+const MOST_FINDINGS = 20;
+
+/**
+ * @param {string} heading
+ * @param {Reason[]} found
+ */
+function findings(heading, found) {
+  const open = heading === "Out of place";
+  return found.length > 0 && h("details.card", { open, class: open && "problems" }, h("summary", null, `${heading} (${found.length})`), reasons(found.slice(0, MOST_FINDINGS)));
+}
+
+export function roster() {
+  const { tokens, encounter, problems, advice } = state.board;
+  const entry = (/** @type {Token} */ token, /** @type {number} */ index) => {
+    const label = [
+      h("span.face", { class: sideClass(token), "aria-hidden": true }, token.initials),
+      h("b", null, token.name),
+      h("span.soft", null, notesOn(token, encounter.creature[index])),
+    ];
+    const pick = () => [select(token.name), reveal(token.at, token.width)];
+    return h("li", null, button(label, pick, { "aria-current": token.name === state.selected }));
+  };
+  return [
+    !state.selected && h("section.card.welcome", null,
+      h("h2", null, "Who can reach whom?"),
+      h("ul", null,
+        h("li", null, h("b", null, "Click"), " a creature to see what it threatens."),
+        h("li", null, h("b", null, "Click a foe"), " next, for the ruling and its arithmetic."),
+        h("li", null, h("b", null, "Drag"), " to see what a move costs, and who gets a swing."),
+        h("li", null, h("b", null, "Paste"), " a stat block, or drop a bestiary or a map."),
+      ),
+    ),
+    findings("Out of place", problems),
+    h("section.card", { "aria-label": "Creatures" },
+      h("h3", null, `Creatures (${tokens.length})`),
+      tokens.length > 0 ? h("ul.roster", null, tokens.map(entry)) : button("Add the first", showAdd, { class: "primary" }),
+    ),
+    findings("Worth knowing", advice),
+  ];
+}

@@ -1,0 +1,42 @@
+// What the selected creature can do: its threat, or with a target, an attack, a maneuver or an approach.
+
+import { hasWheels, select } from "../board.js";
+import { dropdown, iconButton, labelled, segments } from "../controls.js";
+import { h } from "../dom.js";
+import { state, update } from "../state.js";
+import { approachTab } from "./approach.js";
+import { aimAt, attackTab } from "./attack.js";
+import { once, reasons, verdict } from "./working.js";
+
+function maneuverTab() {
+  const names = [...new Set([...state.catalog.maneuvers, "another maneuver"])];
+  return [
+    dropdown(labelled(names), state.maneuver, (maneuver) => update({ maneuver }), { "aria-label": "Maneuver" }),
+    once(state.answers.maneuver, (answer) => [verdict(answer.verdict), reasons(answer.reasons)]),
+  ];
+}
+
+function wheelChoice() {
+  const wheels = state.catalog.wheels;
+  const pick = (/** @type {string} */ word) => aimAt({ wheel: wheels.find((wheel) => wheel === word) });
+  return dropdown([["", "Any wheel"], ...labelled(wheels)], state.aim.wheel ?? "", pick, { "aria-label": "Wheel" });
+}
+
+export function rulingCard() {
+  const { selected, target, tab, board } = state;
+  if (!selected) return [];
+  const others = board.tokens.filter(({ name }) => name !== selected).map(({ name }) => /** @type {[string, string]} */ ([name, name]));
+  /** @type {[State["tab"], string][]} */
+  const tabs = [["attack", "Attack"], ["maneuver", "Maneuver"], ["approach", "Where to stand"]];
+  const content = { attack: attackTab, maneuver: maneuverTab, approach: approachTab }[tab];
+  return h("section.card", { "aria-label": "Ruling" },
+    h("header", null,
+      h("h3", null, "Target"),
+      dropdown([["", "Click a foe, or choose…"], ...others], target ?? "", (name) => select(selected, name || null), { class: "grow", "aria-label": "Target" }),
+      target && hasWheels() && tab !== "maneuver" && wheelChoice(),
+      target && iconButton("swap", "Swap attacker and target", () => select(target, selected)),
+    ),
+    target && segments("Question", tabs, tab, (tab) => update({ tab })),
+    target ? content() : once(state.answers.threat, (threat) => [verdict(threat.verdict), reasons(threat.reasons)]),
+  );
+}

@@ -1,0 +1,82 @@
+// Short names for the types that are generated from the Rust ones, and the page's own few.
+
+type Question = import("../../npm/request.js").Request;
+type Reply = import("../../npm/response.js").Response;
+type Asked<Kind> = Extract<Question, { ask: Kind }>;
+type Answer<Kind> = Extract<Reply, { answer: Kind }>;
+type Edit = import("../../npm/request.js").Edit;
+type Gait = import("../../npm/request.js").Gait;
+type DraftCreature = import("../../npm/request.js").Creature;
+type DraftAttack = import("../../npm/request.js").Attack;
+type ImportOptions = import("../../npm/request.js").ImportOptions;
+type Creature = import("../../npm/response.js").Creature;
+type Token = import("../../npm/response.js").Token;
+type Reason = import("../../npm/response.js").Reason;
+type Wheel = import("../../npm/response.js").Wheel;
+type Pair = [number, number];
+type Child = Node | string | number | false | null | undefined | Child[];
+type Tool = "select" | "wall" | "door" | "window" | "difficult" | "solid" | "floor" | "erase";
+
+/** Where the work is kept, and whether that is going well. */
+interface Status {
+  /** It differs whenever the board does. */
+  stamp: string;
+  file: string;
+  trouble: string | null;
+}
+
+/** The latest answer to each question that the page has open. */
+interface Answers {
+  threat?: Answer<"threat" | "error">;
+  danger?: Answer<"danger" | "error">;
+  range?: Answer<"range" | "error">;
+  route?: Answer<"move" | "error">;
+  safer?: Answer<"move" | "error">;
+  fits?: Answer<"fits" | "error">;
+  attack?: Answer<"attack" | "error">;
+  damage?: Answer<"attack" | "error">;
+  side?: Answer<"draw" | "error">;
+  maneuver?: Answer<"maneuver" | "error">;
+  approach?: Answer<"approach" | "error">;
+}
+
+/** What the user has chosen about the present attack. */
+interface Aim {
+  with?: string;
+  wheel?: Wheel;
+  damage?: string;
+  ignore_dr?: boolean;
+  aid?: boolean;
+  object?: boolean;
+}
+
+interface State {
+  board: Answer<"board">;
+  catalog: Answer<"catalog">;
+  status: Status;
+  answers: Answers;
+  picture: { name: string; image: HTMLImageElement } | null;
+  /** The pixel at the corner of square 0,0, and the pixels to a square. */
+  camera: { x: number; y: number; scale: number };
+  /** The size of the map's frame, in pixels. */
+  frame: Pair;
+  theme: "light" | "dark";
+  selected: string | null;
+  target: string | null;
+  aim: Aim;
+  tab: "attack" | "maneuver" | "approach";
+  maneuver: string;
+  overlay: "reach" | "foes" | "moves";
+  gait: Gait;
+  safest: boolean;
+  /** A move that is being tried out. It has `rested` once its end has stayed put for a moment. */
+  plan: { to: Pair; rested: boolean } | null;
+  /** The move that was just made, and a safer way to have made it. */
+  moved: { name: string; revision: number; route: Answer<"move">; safer?: Answer<"move"> } | null;
+  tool: Tool;
+  floorHeight: string;
+  /** Where the drawing tool points, and the points of the stroke that it has begun. */
+  cursor: Pair | null;
+  stroke: Pair[];
+  notice: { text: string; bad: boolean } | null;
+}
