@@ -31,7 +31,7 @@ impl Referee {
         let untouched = reasons.iter().filter(|reason| !is_house(reason)).map(Reason::to_string);
         if same_figures && untouched.eq(stock_reasons.iter().map(Reason::to_string)) {
             reasons = stock_reasons;
-        } else if !reasons.iter().any(is_house) {
+        } else if !same_figures && !reasons.iter().any(is_house) {
             // The change came by way of a third creature, such as an ally's reach or a foe that bars a route.
             reasons.extend(self.house_reasons());
         }

@@ -1,0 +1,18 @@
+//! The rules, statement by statement. Expected values come from the rule texts and the manual, never from the code.
+
+mod board;
+mod chart_reach;
+mod chart_sizes;
+mod damage;
+mod grid;
+mod house;
+mod manual;
+mod movement;
+mod odds;
+mod remedies;
+mod scene;
+mod sharing;
+mod size_change;
+mod wheel_levels;
+mod wheel_reach;
+mod wheel_rolls;

@@ -1,0 +1,102 @@
+//! Each remedy that an attack offers lets it land when it is applied alone.
+
+use std::collections::BTreeSet;
+
+use armspan::{AttackQuestion, Condition, Edit, Effect, Grip, MoveQuestion, Referee, Remedy, RemedyKind, Rules, Wheel};
+use proptest::prelude::*;
+use proptest::sample::select;
+use proptest::test_runner::TestRunner;
+
+use crate::scene::{Ask, SIZES, SPEAR, duel, scene, seeded};
+
+/// Whether the attack `with` lands once the remedy is followed.
+fn works(referee: &Referee, mut question: AttackQuestion, with: &str, remedy: &Remedy) -> bool {
+    let mut attacker = referee.encounter().creature("A").unwrap().clone();
+    let used = attacker.attacks.iter_mut().filter(|attack| attack.name == with);
+    match remedy.kind {
+        RemedyKind::Grip => {
+            used.for_each(|it| it.grip = if remedy.text.contains("short") { Grip::Short } else { Grip::Long })
+        }
+        RemedyKind::Attack => question.with = Some(remedy.text.strip_prefix("use ").unwrap().into()),
+        RemedyKind::Stand => attacker.conditions.retain(|&condition| condition != Condition::Prone),
+        RemedyKind::Move => {
+            attacker.at = remedy.at.unwrap();
+            let route = referee.movement(&MoveQuestion::to("A", attacker.at)).unwrap();
+            assert!(route.legal && route.cost_ft <= remedy.by_ft, "{remedy:?}: {}", route.verdict);
+        }
+        RemedyKind::Height => attacker.elevation = attacker.elevation + remedy.by_ft.unwrap(),
+        RemedyKind::Reach if referee.encounter().rules() == Rules::Wheel => {
+            used.for_each(|attack| attack.length = attack.length + remedy.by_ft.unwrap());
+        }
+        RemedyKind::Reach => attacker.effects.push(Effect::new("spell").reach(remedy.by_ft.unwrap())),
+        other => panic!("no test follows a remedy of the kind `{other}`"),
+    }
+    let edit = Edit::Update { name: "A".into(), creature: attacker.into() };
+    referee.after(referee.encounter().edited(edit).unwrap()).attack(&question).unwrap().can_attack
+}
+
+fn creature() -> impl Strategy<Value = String> {
+    let attacks = select(vec![
+        "{}",
+        "{ length = 1.5 }",
+        "{ reach_weapon = true, length = 5 }",
+        "{ reach_weapon = true, grip = 'short' }",
+        "{ reach_weapon = true, ready = false, length = 3 }",
+        "{ origin = 'head' }, { name = 'whip', reach = 15, length = 12, ready = false }",
+        "{ name = 'claw' }, { name = 'claw', reach = 10, length = 8, ready = false }",
+    ]);
+    let keys =
+        select(vec!["", "", "conditions = ['prone']", "elevation = 10", "effects = [{ reach = 5 }]", "swarm = true"]);
+    (select(&SIZES[..7]), 0..7, 0..7, attacks, keys)
+        .prop_map(|(size, x, y, attacks, keys)| format!("{size} {x},{y} attacks = [{attacks}], {keys}"))
+}
+
+#[test]
+fn every_remedy_works() {
+    let maps = select(vec![
+        "",
+        "walls = [[[4, 0], [4, 4]], [[4, 5], [4, 10]]]",
+        "solid = [[3, 3], [5, 3], [3, 5], [5, 5]]",
+        "floors = [{ at = [3, 3], size = [2, 2], height = 4 }]",
+    ]);
+    let scenes = (select(Rules::ALL), maps, creature(), creature(), proptest::option::of(select(Wheel::ALL)));
+    let on_its_back = "medium 0,0 conditions = ['prone'], attacks = [{}]".to_owned();
+    let must_stand = Just((Rules::Wheel, "", on_its_back, "medium 1,0".to_owned(), Some(Wheel::Head)));
+    let scenes = prop_oneof![50 => scenes, 1 => must_stand];
+    let seen = std::cell::RefCell::new(BTreeSet::new());
+    let outcome = TestRunner::new(seeded(500)).run(&scenes, |(rules, map, attacker, target, wheel)| {
+        let referee = duel(&format!("{rules} map = {{ size = [10, 10], {map} }}"), &attacker, &target);
+        let mut question = AttackQuestion::new("A", "T");
+        question.wheel = wheel.filter(|_| rules == Rules::Wheel);
+        let answer = referee.attack(&question).unwrap();
+        prop_assert!(!answer.can_attack || answer.remedies.is_empty());
+        for remedy in &answer.remedies {
+            prop_assert!(works(&referee, question.clone(), &answer.with, remedy), "{remedy:?}");
+            seen.borrow_mut().insert(remedy.kind);
+        }
+        Ok(())
+    });
+    outcome.unwrap();
+    assert_eq!(Vec::from_iter(seen.into_inner()), RemedyKind::ALL);
+}
+
+fn offered(referee: &Referee) -> Vec<String> {
+    referee.strike().remedies.into_iter().map(|remedy| remedy.text).collect()
+}
+
+#[test]
+fn the_least_trouble_comes_first() {
+    let crowded = duel("chart map.size = [5, 1]", &format!("medium 1,0 {SPEAR}"), "medium 2,0");
+    assert_eq!(offered(&crowded), ["change to a short grip", "step back to 0,0 (5 ft)"]);
+}
+
+#[test]
+fn a_fine_creature_is_told_what_the_ladder_takes() {
+    assert_eq!(offered(&duel("chart", "fine 0,0", "medium 1,0")).last().unwrap(), "have 15 ft more reach from effects");
+}
+
+#[test]
+fn nothing_is_offered_through_a_sealed_wall() {
+    let sealed = scene("chart map = { size = [4, 1], walls = [[[2, 0], [2, 1]]] }", &["A medium 1,0", "T medium 2,0"]);
+    assert!(!sealed.hits() && offered(&sealed).is_empty());
+}
