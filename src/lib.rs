@@ -33,6 +33,7 @@ mod draw;
 mod encounter;
 mod error;
 mod grid;
+mod import;
 mod protocol;
 mod referee;
 mod rules;
@@ -42,6 +43,7 @@ pub use draw::{DrawAnswer, DrawQuestion};
 pub use encounter::{Attack, Condition, Creature, Door, Edit, Effect, Encounter, Floor, Map, Setup};
 pub use error::{Error, Fault};
 pub use grid::{Point, Square};
+pub use import::{ImportOptions, ImportWarning, Imported, Merged, Picture, TypicalWeapon};
 pub use protocol::{Board, Catalog, Change, Example, Request, Response, Table};
 pub use referee::{
     ApproachAnswer, ApproachQuestion, AttackAnswer, AttackQuestion, CheckAnswer, Cover, DamageDealt, Danger,

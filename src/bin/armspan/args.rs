@@ -35,6 +35,8 @@ pub enum Command {
     Ask(Question),
     /// Draw the map, a side view or a reach card, as SVG or PNG
     Draw(crate::picture::Draw),
+    /// Make an encounter of stat blocks, bestiary tables and maps
+    Import(crate::import::Import),
     /// Answer one JSON request a line, for programs in any language
     Pipe {
         /// The encounter to start with. It is never written to

@@ -4,6 +4,7 @@ mod args;
 mod ask;
 mod failure;
 mod files;
+mod import;
 mod picture;
 mod pipe;
 mod save;
@@ -30,6 +31,7 @@ fn run(Arguments { command, common }: Arguments) -> Outcome<ExitCode> {
         Command::Serve(options) => serve::run(options, &common)?,
         Command::Ask(question) => return ask::run(question, &common),
         Command::Draw(draw) => picture::run(draw, &common)?,
+        Command::Import(import) => import::run(&import, &common)?,
         Command::Pipe { file } => pipe::run(file.as_deref(), &common)?,
         Command::Schema { of } => text::print(&format!("{:#}\n", schema(of)))?,
         Command::Completions { shell } => {

@@ -1,0 +1,121 @@
+//! A creature's attacks: their printed figures, the reach of each, and estimates for `wheel`.
+
+use super::attacks::{self, PrintedAttack};
+use super::damage;
+use super::entry::{Field, Notes};
+use super::print::has_word;
+use super::weapons::{TypicalWeapon, singular_words};
+use crate::encounter::{Attack, Creature, limits};
+use crate::rules::Wheel;
+use crate::units::{Length, Shape};
+
+/// The attacks on all of an entry's lines, with `size_modifier` taken out of each bonus.
+pub(super) fn read(size_modifier: i32, notes: &mut Notes) -> Vec<Attack> {
+    let mut attacks: Vec<Attack> = Vec::new();
+    for field in [Field::Melee, Field::Attack, Field::FullAttack, Field::Ranged] {
+        // A full attack repeats the single attacks, whose figures are the ones for an attack of opportunity.
+        let repeated = if field == Field::FullAttack { attacks.len() } else { 0 };
+        for printed in attacks::read(notes.entry.get(field).unwrap_or_default()) {
+            let Some(mut attack) = attack(&printed, field, size_modifier, notes) else { continue };
+            let words = singular_words(&attack.name);
+            let is_same = |known: &Attack| known.ranged == attack.ranged && singular_words(&known.name) == words;
+            if let Some(single) = attacks[..repeated].iter_mut().find(|known| is_same(known)) {
+                single.damage = single.damage.take().or(attack.damage);
+            } else if !attacks.contains(&attack) && attacks.len() <= limits::PER_CREATURE {
+                let is_taken = |name: &String| attacks.iter().any(|known| known.name == *name);
+                if attack.ranged && is_taken(&attack.name) {
+                    attack.name.insert_str(0, "thrown ");
+                }
+                let numbered = (2..=attacks.len() + 2).map(|number| format!("{} {number}", attack.name));
+                attack.name =
+                    [attack.name.clone()].into_iter().chain(numbered).find(|it| !is_taken(it)).unwrap_or_default();
+                attacks.push(attack);
+            }
+        }
+    }
+    attacks
+}
+
+fn attack(printed: &PrintedAttack, field: Field, size_modifier: i32, notes: &mut Notes) -> Option<Attack> {
+    const LONGEST_NAME: usize = 80;
+    const MOST_WORDS_ALONE: usize = 3;
+    let has_figures = printed.bonus.is_some() || printed.damage.is_some();
+    let is_prose =
+        printed.name.len() > LONGEST_NAME || (!has_figures && printed.name.split(' ').count() > MOST_WORDS_ALONE);
+    if is_prose || !(printed.name.contains(char::is_alphabetic) || printed.bonus.is_some()) {
+        notes.warn("text among the attacks could not be read, and is left out", field, printed.text);
+        return None;
+    }
+    let damage = printed.damage.map(damage::read).unwrap_or_default();
+    let hits_unrolled = has_word(&printed.name, &["swarm", "troop"]);
+    let lacks_figures = printed.damage.is_none() || (printed.bonus.is_none() && !hits_unrolled);
+    if lacks_figures || printed.has_rest || damage.has_rest {
+        notes.warn("an attack is read only in part", field, printed.text);
+    }
+    if damage.has_rider {
+        notes.warnings.say("what a hit does besides hit point damage, such as grab or poison, is left to the table");
+    }
+    if has_word(printed.mode, &["touch"]) || singular_words(&printed.name).last().is_some_and(|last| last == "touch") {
+        notes.warnings.say("the odds of a touch attack are worked out against full AC, since touch AC is not kept");
+    }
+    let mut attack = Attack::new(if printed.name.is_empty() { "attack".into() } else { printed.name.to_lowercase() });
+    attack.ranged =
+        has_word(printed.mode, &["ranged"]) || (field == Field::Ranged && !has_word(printed.mode, &["melee"]));
+    attack.bonus_before_size = printed.bonus.map(|bonus| bonus - size_modifier);
+    attack.damage = damage.damage;
+    Some(attack)
+}
+
+/// Gives each attack that the printed reach names its own reach.
+pub(super) fn extend(attacks: &mut Vec<Attack>, exceptions: &[(String, Length)], notes: &mut Notes) {
+    let field = if notes.entry.get(Field::Reach).is_some() { Field::Reach } else { Field::SpaceAndReach };
+    if !exceptions.is_empty() && attacks.is_empty() {
+        attacks.push(Attack::default());
+    }
+    for (name, reach) in exceptions.iter().take(limits::PER_CREATURE) {
+        let wanted = singular_words(name);
+        // `tail` is the `tail slap`, but a `tail slap` is not the `tail sting` beside it.
+        let likeness = |attack: &Attack| {
+            let words = singular_words(&attack.name);
+            let within = |part: &[String], whole: &[String]| part.iter().all(|word| whole.contains(word));
+            let is_named = within(&wanted, &words) || words.concat().ends_with(&wanted.concat());
+            let degree = if is_named { 2 } else { u8::from(!words.is_empty() && within(&words, &wanted)) };
+            (degree > 0).then_some((!attack.ranged, degree))
+        };
+        let Some(best) = attacks.iter().filter_map(likeness).max() else {
+            notes.warn("reach is printed for an attack that is not listed, so it is added", field, name);
+            attacks.push(Attack { reach: Some(*reach), ..Attack::new(name.chars().take(80).collect::<String>()) });
+            continue;
+        };
+        for attack in attacks.iter_mut().filter(|attack| likeness(attack) == Some(best)) {
+            attack.reach = Some(*reach);
+            if attack.ranged {
+                notes.warn("a ranged attack with a printed reach is held to it, and threatens nothing", field, name);
+                (attack.ranged, attack.threatens) = (false, false);
+            }
+        }
+    }
+}
+
+/// Marks the reach weapons, and estimates what `wheel` needs. `stock` is the chart's reach for a tall body of its size.
+pub(super) fn equip(creature: &mut Creature, natural: Length, stock: Length, notes: &mut Notes) {
+    let is_tall = creature.shape.unwrap_or_default() == Shape::Tall;
+    for attack in creature.attacks.iter_mut().filter(|attack| !attack.ranged && !creature.swarm) {
+        let weapon = TypicalWeapon::named(&attack.name);
+        if weapon.is_some_and(|weapon| weapon.reach_weapon) {
+            // A creature's printed reach that is past the chart's may already be the polearm's.
+            attack.reach_weapon = attack.reach.map_or(natural <= stock, |reach| reach > natural);
+            if attack.reach_weapon && attack.reach.is_none() {
+                notes.warn("a polearm with no printed reach is taken as a reach weapon", Field::Melee, &attack.name);
+            }
+            attack.reach.take_if(|reach| attack.reach_weapon && *reach == natural * 2);
+        }
+        let outreach = (attack.reach.unwrap_or(natural) - natural.min(stock)).max(Length::ZERO);
+        attack.length = weapon.map_or(outreach, |weapon| weapon.length_for(creature.size));
+        attack.length_estimated = attack.length > Length::ZERO;
+        attack.origin = Wheel::usual_origin(&attack.name).filter(|_| is_tall && weapon.is_none());
+        if attack.length_estimated || attack.origin.is_some() {
+            notes.warnings.say("for `wheel`, the length of each attack and where it starts are estimates");
+        }
+    }
+}

@@ -1,0 +1,104 @@
+//! A creature's space, reach and shape. What is printed wins, and the chart fills the gaps.
+
+use super::entry::{Field, Notes};
+use super::print::{has_word, words};
+use super::reach::{self, PrintedReach};
+use crate::encounter::Creature;
+use crate::rules::ChartRules;
+use crate::units::{Length, Shape, Size};
+
+const DATE: &str = "a spreadsheet has turned a fraction into a date, so the creature's size settles it";
+const REMARK: &str = "a remark on space or reach is not applied";
+const SWARM_SPACE: Length = Length::feet(10);
+
+/// Sets the creature's `swarm`, `space`, `reach` and `shape`. Returns its natural reach, and the attacks with their own.
+pub(super) fn measure(
+    creature: &mut Creature,
+    chart: &ChartRules,
+    stock_space: Length,
+    notes: &mut Notes,
+) -> (Length, Vec<(String, Length)>) {
+    let (entry, size) = (notes.entry, creature.size);
+    let kind =
+        [Field::Size, Field::Type, Field::Subtype, Field::Shape].map(|field| entry.get(field).unwrap_or_default());
+    let kind = kind.join(" ");
+    let swarms =
+        || words(entry.get(Field::Melee).unwrap_or_default()).next().is_some_and(|it| has_word(it, &["swarm"]));
+    creature.swarm = has_word(&kind, &["swarm"]) || (size < Size::Small && swarms());
+    let usual_space = if creature.swarm { SWARM_SPACE } else { stock_space };
+
+    let (space, reach) = printed(notes);
+    let is_omitted = space.is_none() || reach.is_none();
+    let space = space.and_then(|(field, text)| read_space(text, field, notes)).unwrap_or(usual_space);
+    let PrintedReach { natural, exceptions, .. } =
+        reach.map(|(field, text)| read_reach(text, field, size, notes)).unwrap_or_default();
+    let is_man_sized = matches!(size, Size::Small | Size::Medium);
+    if !is_man_sized && (is_omitted || (natural.is_none() && !exceptions.is_empty())) {
+        notes.warn("space or natural reach is not printed, so it is the chart's", Field::Reach, "");
+    }
+
+    let stock = |shape: Shape| *chart.reach(size, shape);
+    let by_reach = Shape::ALL.iter().copied().find(|&shape| size > Size::Medium && natural == Some(stock(shape)));
+    let stated = Shape::ALL.iter().copied().find(|shape| has_word(&kind, &[shape.word()]));
+    creature.shape = stated.or(by_reach);
+    if creature.shape.is_none() && has_word(&kind, &["animal", "vermin", "dragon", "beast"]) {
+        (creature.shape, creature.shape_estimated) = (Some(Shape::Long), true);
+        notes.warnings.say("where reach does not tell, an animal, vermin, dragon or magical beast is estimated long");
+    }
+    let stock = stock(creature.shape.unwrap_or_default());
+    let natural = natural.unwrap_or(if creature.swarm { Length::ZERO } else { stock });
+    creature.space = Some(space).filter(|&space| space != stock_space);
+    creature.reach = Some(natural).filter(|&reach| reach != stock);
+    (natural, exceptions)
+}
+
+type Text<'a> = Option<(Field, &'a str)>;
+
+/// The texts of space and of reach, each with the field that it stands in.
+fn printed<'a>(notes: &mut Notes<'a>) -> (Text<'a>, Text<'a>) {
+    let text = |field: Field| notes.entry.get(field).map(|text| (field, text));
+    let (mut space, mut reach) = (text(Field::Space), text(Field::Reach));
+    if let Some((field, both)) = space
+        && let Some(at) = both.to_ascii_lowercase().find("reach ")
+    {
+        (space, reach) = (Some((field, &both[..at])), reach.or(Some((field, &both[at + "reach ".len()..]))));
+    }
+    if let Some((field, both)) = text(Field::SpaceAndReach) {
+        match reach::part(both) {
+            _ if reach::is_date(both) => notes.warn(DATE, field, both),
+            Some(parts) => (space, reach) = (space.or(Some((field, parts.0))), reach.or(Some((field, parts.1)))),
+            None => notes.warn("space and reach could not be read, so they are the chart's", field, both),
+        }
+    }
+    (space, reach)
+}
+
+fn read_space(text: &str, field: Field, notes: &mut Notes) -> Option<Length> {
+    if reach::is_date(text) {
+        notes.warn(DATE, field, text);
+        return None;
+    }
+    let Some((space, rest)) = reach::leading_length(text).filter(|&(space, _)| space > Length::ZERO) else {
+        notes.warn("space could not be read, so it is the chart's", field, text);
+        return None;
+    };
+    if rest.contains(char::is_alphanumeric) && !has_word(rest, &["square", "squares"]) {
+        notes.warn(REMARK, field, text);
+    }
+    Some(space)
+}
+
+fn read_reach(text: &str, field: Field, size: Size, notes: &mut Notes) -> PrintedReach {
+    if reach::is_date(text) {
+        notes.warn(DATE, field, text);
+        // The only fraction that is printed as a reach is 2-1/2, and only below Small.
+        return PrintedReach { natural: (size < Size::Small).then_some(Length::inches(30)), ..Default::default() };
+    }
+    let printed = reach::read(text);
+    if printed.natural.is_none() && printed.exceptions.is_empty() {
+        notes.warn("reach could not be read, so it is the chart's", field, text);
+    } else if printed.has_remark {
+        notes.warn(REMARK, field, text);
+    }
+    printed
+}

@@ -1,0 +1,110 @@
+//! From printed values to a creature.
+
+use super::entry::{Entry, Field, Notes};
+use super::print::{after, has_word, integer, is_blank};
+use super::reach::leading_length;
+use super::{arms, body, size_line};
+use crate::encounter::Creature;
+use crate::error::Error;
+use crate::grid::Square;
+use crate::import::limits;
+use crate::import::roster::{LEFT_OUT, Roster};
+use crate::import::warnings::quoted;
+use crate::rules::{DamageReduction, RuleSet, Rules};
+use crate::units::{Shape, Size};
+
+/// 3.5's size modifier to grapple, for each size from Medium.
+const GRAPPLE_STEP: i32 = 4;
+
+/// Holds the chart that printed figures were worked out with.
+pub(super) struct Converter(RuleSet);
+
+impl Converter {
+    pub fn new() -> Self {
+        Self(RuleSet::new(Rules::Pf1, &[]))
+    }
+
+    /// Adds the entry's creature, if it is wanted and can be read.
+    pub fn add(&self, entry: &Entry, roster: &mut Roster) -> Result<(), Error> {
+        let Some(name) = roster.offer(entry.get(Field::Name).unwrap_or_default())? else { return Ok(()) };
+        match self.creature(&mut Notes { entry, name: &name, warnings: &mut roster.warnings }) {
+            Ok(creature) => return roster.add(creature, &entry.place),
+            Err(cause) if name.is_empty() => roster.warnings.at(LEFT_OUT, &entry.place, &cause),
+            Err(cause) => roster.warnings.at(LEFT_OUT, &entry.place, &format!("{name}: {cause}")),
+        }
+        Ok(())
+    }
+
+    fn creature(&self, notes: &mut Notes) -> Result<Creature, String> {
+        let chart = self.0.chart().ok_or("`pf1` has no size chart")?;
+        if notes.name.is_empty() {
+            return Err("it has no name".into());
+        }
+        if let Some(value) = notes.entry.overlong() {
+            return Err(format!("{} is past the limit of {} characters", quoted(value), limits::VALUE_BYTES));
+        }
+        let size = notes.entry.get(Field::Size).ok_or("it has no size")?;
+        let size = size_line::size(size).map_or_else(|| size.parse::<Size>().map_err(|error| error.to_string()), Ok)?;
+        let mut creature = Creature::new(notes.name, size, Square::default());
+        let (natural, exceptions) = body::measure(&mut creature, chart, *self.0.space[size], notes);
+        read_speed(&mut creature, notes);
+        creature.ac_before_size = number(Field::Ac, "AC", notes).map(|ac| ac - *chart.attack[size]);
+        let cmb = number(Field::Cmb, "CMB", notes).map(|cmb| cmb - *chart.maneuver[size]);
+        let grapple = number(Field::Grapple, "grapple", notes).map(|it| it - GRAPPLE_STEP * size.above(Size::Medium));
+        creature.maneuver_before_size = cmb.or(grapple);
+        creature.dr = damage_reduction(notes);
+        creature.attacks = arms::read(*chart.attack[size], notes);
+        arms::extend(&mut creature.attacks, &exceptions, notes);
+        arms::equip(&mut creature, natural, *chart.reach(size, Shape::Tall), notes);
+        Ok(creature)
+    }
+}
+
+/// The figure that a value starts with. What follows it holds only in special cases.
+fn number(field: Field, called: &str, notes: &mut Notes) -> Option<i32> {
+    let text = notes.entry.get(field)?;
+    let figure = text.split(['(', ';']).next().unwrap_or_default();
+    let mut figure = if field == Field::Grapple { figure.rsplit('/').next()? } else { figure }.trim();
+    figure = after(figure, called).unwrap_or(figure).trim_start();
+    let number = integer(&mut &*figure).ok();
+    if number.is_none() && !is_blank(figure) {
+        notes.warn(&format!("{called} could not be read, and is left out"), field, text);
+    }
+    number
+}
+
+/// A creature has one speed: the first that is printed, or its fly speed if that is faster.
+fn read_speed(creature: &mut Creature, notes: &mut Notes) {
+    let Some(printed) = notes.entry.get(Field::Speed) else {
+        notes.warn("speed is not printed, so it is 30 ft", Field::Speed, "");
+        return;
+    };
+    // PDFs part the ligature in `fly`.
+    let text = printed.to_lowercase().replace("f ly", "fly");
+    let first = |text| leading_length(str::trim_start_matches(text, |c: char| c.is_alphabetic() || " .,-".contains(c)));
+    creature.flies = has_word(&text, &["fly"]);
+    let Some((speed, rest)) = first(&text) else {
+        notes.warn("speed could not be read, so it is 30 ft", Field::Speed, printed);
+        return;
+    };
+    let flying = rest.split_once("fly").and_then(|(_, rest)| leading_length(rest));
+    creature.speed = flying.map_or(speed, |(flying, _)| flying.max(speed));
+    if has_word(rest, &["fly", "swim", "climb", "burrow"]) {
+        notes.warnings.say("of several speeds, a creature keeps the first, or its fly speed if that is faster");
+    }
+}
+
+fn damage_reduction(notes: &mut Notes) -> Option<DamageReduction> {
+    let among_qualities = || {
+        let mut qualities = notes.entry.get(Field::Qualities)?.split([',', ';']).map(str::trim);
+        let text =
+            qualities.find_map(|quality| after(quality, "damage reduction").or_else(|| after(quality, "DR ")))?;
+        Some((Field::Qualities, text))
+    };
+    let (field, text) = notes.entry.get(Field::Dr).map(|text| (Field::Dr, text)).or_else(among_qualities)?;
+    let reduction = text.split(';').next()?.trim_matches([' ', ',', '.']).parse().ok();
+    if reduction.is_none() {
+        notes.warn("damage reduction could not be read, and is left out", field, text);
+    }
+    reduction.filter(|reduction| *reduction != DamageReduction::from(0))
+}

@@ -1,0 +1,82 @@
+//! One creature's printed values, before any of them is understood.
+
+use std::collections::BTreeMap;
+
+use super::print::{is_blank, one_line};
+use crate::import::limits;
+use crate::import::warnings::{Warnings, quoted};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Field {
+    Name,
+    /// The size, which the type and subtypes may follow.
+    Size,
+    Type,
+    Subtype,
+    Shape,
+    Space,
+    Reach,
+    SpaceAndReach,
+    Speed,
+    Ac,
+    Cmb,
+    /// 3.5's grapple bonus, which the base attack bonus may precede.
+    Grapple,
+    Dr,
+    /// Where 3.5 lists damage reduction.
+    Qualities,
+    Melee,
+    Attack,
+    FullAttack,
+    Ranged,
+}
+
+#[derive(Default)]
+pub(super) struct Entry {
+    /// Such as `line 7`.
+    pub place: String,
+    values: BTreeMap<Field, Value>,
+}
+
+struct Value {
+    text: String,
+    /// Where it stands, if that is not where the entry starts.
+    place: Option<String>,
+}
+
+impl Entry {
+    pub fn new(place: String) -> Self {
+        Self { place, ..Self::default() }
+    }
+
+    /// The first value that a field is given is the one that counts.
+    pub fn set(&mut self, field: Field, text: &str, place: Option<String>) {
+        if !is_blank(text) {
+            self.values.entry(field).or_insert_with(|| Value { text: one_line(text), place });
+        }
+    }
+
+    pub fn get(&self, field: Field) -> Option<&str> {
+        self.values.get(&field).map(|value| value.text.as_str())
+    }
+
+    pub fn overlong(&self) -> Option<&str> {
+        self.values.values().map(|value| value.text.as_str()).find(|text| text.len() > limits::VALUE_BYTES)
+    }
+}
+
+/// Warnings about one entry.
+pub(super) struct Notes<'a> {
+    pub entry: &'a Entry,
+    pub name: &'a str,
+    pub warnings: &'a mut Warnings,
+}
+
+impl Notes<'_> {
+    /// `about` is the piece of `field` that the warning is about, if there is one.
+    pub fn warn(&mut self, what: &str, field: Field, about: &str) {
+        let place = self.entry.values.get(&field).and_then(|value| value.place.as_ref()).unwrap_or(&self.entry.place);
+        let detail = if about.is_empty() { self.name.to_owned() } else { format!("{}: {}", self.name, quoted(about)) };
+        self.warnings.at(what, place, &detail);
+    }
+}

@@ -1,0 +1,170 @@
+//! The labels of a stat block. They are found by word and not by line, since a paste may wrap anywhere or nowhere.
+
+use std::ops::Range;
+
+use super::entry::Field;
+use super::print::after;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Role {
+    Holds(Field),
+    /// The first label after the size line. A second one is in another stat block.
+    Opens,
+    /// It follows the size line of a stat block, and never a size in running text.
+    Follows,
+    /// It only ends the value before it.
+    Other,
+    /// Tactics follow, which may repeat figures as they would be without rage or spells.
+    Aside,
+    /// The block's own figures follow again.
+    Resumes,
+    /// The figures are over, and prose follows.
+    Closes,
+    /// Only another game prints it.
+    Foreign,
+}
+
+/// What must come after a word for it to be a label.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Then {
+    Anything,
+    Colon,
+    Number,
+    Speed,
+    Attack,
+}
+
+/// A label comes before any other that it starts with.
+const LABELS: &[(&str, Role, Then)] = {
+    use Role::{Aside, Closes, Follows, Foreign, Holds, Opens, Other, Resumes};
+    use Then::{Anything, Attack, Colon, Number, Speed};
+    &[
+        ("Space/Reach", Holds(Field::SpaceAndReach), Anything),
+        ("Face/Reach", Holds(Field::SpaceAndReach), Anything),
+        ("Space", Holds(Field::Space), Number),
+        ("Reach", Holds(Field::Reach), Number),
+        ("Speed", Holds(Field::Speed), Speed),
+        ("Spd", Holds(Field::Speed), Speed),
+        ("AC", Holds(Field::Ac), Number),
+        ("Armor Class", Holds(Field::Ac), Number),
+        ("CMB", Holds(Field::Cmb), Number),
+        ("Base Attack/Grapple", Holds(Field::Grapple), Number),
+        ("BAB/Grapple", Holds(Field::Grapple), Number),
+        ("Grp", Holds(Field::Grapple), Number),
+        ("DR", Holds(Field::Dr), Number),
+        ("Special Qualities", Holds(Field::Qualities), Anything),
+        ("SQ", Holds(Field::Qualities), Anything),
+        ("Melee", Holds(Field::Melee), Attack),
+        ("Ranged", Holds(Field::Ranged), Attack),
+        ("Full Attack", Holds(Field::FullAttack), Anything),
+        ("Full Atk", Holds(Field::FullAttack), Anything),
+        ("Attack Options", Other, Anything),
+        ("Atk Options", Other, Anything),
+        ("Attacks", Holds(Field::Attack), Colon),
+        ("Attack", Holds(Field::Attack), Colon),
+        ("Init", Opens, Number),
+        ("Hit Dice", Opens, Number),
+        ("Initiative", Follows, Number),
+        ("Senses", Follows, Anything),
+        ("hp", Follows, Number),
+        ("Defenses", Follows, Anything),
+        ("Defense", Follows, Anything),
+        ("Offense", Follows, Anything),
+        ("Hit Points", Foreign, Number),
+        ("EAC", Foreign, Number),
+        ("Special Abilities", Closes, Anything),
+        ("Ecology", Closes, Anything),
+        ("Environment", Closes, Anything),
+        ("Base Statistics", Aside, Anything),
+        ("Statistics", Resumes, Anything),
+        ("Tactics", Aside, Anything),
+        ("Before Combat", Aside, Anything),
+        ("During Combat", Aside, Anything),
+        ("Special Attacks", Other, Anything),
+        ("Special Attack", Other, Anything),
+        ("Special Actions", Other, Anything),
+        ("Offensive Abilities", Other, Anything),
+        ("Defensive Abilities", Other, Anything),
+        ("Spell-Like Abilities", Other, Anything),
+        ("Psychic Magic", Other, Anything),
+        ("Spells", Other, Anything),
+        ("Extracts", Other, Anything),
+        ("Base Attack", Other, Number),
+        ("Base Atk", Resumes, Number),
+        ("CMD", Other, Number),
+        ("Fort", Other, Number),
+        ("Str", Other, Number),
+        ("SR", Other, Number),
+        ("Immune", Other, Anything),
+        ("Resist", Other, Anything),
+        ("Weaknesses", Other, Anything),
+        ("Weakness", Other, Anything),
+        ("Saves", Other, Anything),
+        ("Feats", Other, Anything),
+        ("Skills", Other, Anything),
+        ("Languages", Other, Anything),
+        ("Combat Gear", Other, Anything),
+        ("Gear", Other, Anything),
+    ]
+};
+
+pub(super) struct Label {
+    pub role: Role,
+    pub start: usize,
+    /// From the label's end to the next label.
+    pub value: Range<usize>,
+}
+
+/// The labels of `text`, in order.
+pub(super) fn find(text: &str) -> Vec<Label> {
+    let mut labels: Vec<Label> = Vec::new();
+    let (mut depth, mut starts_line, mut previous) = (0_usize, true, ' ');
+    for (at, mark) in text.char_indices() {
+        let is_free = labels.last().is_none_or(|last| at >= last.value.start);
+        // A capitalised label at the start of a line also ends a bracket that was never closed.
+        let may_start = if mark.is_ascii_uppercase() { starts_line || depth == 0 } else { starts_line && depth == 0 };
+        if is_free
+            && may_start
+            && mark.is_ascii_alphabetic()
+            && !previous.is_alphanumeric()
+            && let Some((role, rest)) = label(&text[..at], &text[at..], starts_line, depth > 0)
+        {
+            labels.last_mut().into_iter().for_each(|last| last.value.end = at);
+            labels.push(Label { role, start: at, value: text.len() - rest.len()..text.len() });
+            depth = 0;
+        }
+        depth = (depth + usize::from(mark == '(')).saturating_sub(usize::from(mark == ')'));
+        starts_line = mark == '\n' || (starts_line && matches!(mark, ' ' | '\t' | '#' | '>' | '_'));
+        previous = mark;
+    }
+    labels
+}
+
+/// The label that `text` starts with, and what follows it.
+fn label<'a>(before: &str, text: &'a str, starts_line: bool, in_bracket: bool) -> Option<(Role, &'a str)> {
+    let is_capitalised = text.starts_with(char::is_uppercase);
+    let known = LABELS.iter().find_map(|&(word, role, then)| {
+        let rest = after(text, word).filter(|rest| !rest.starts_with(char::is_alphabetic))?;
+        let colon = rest.strip_prefix(':').or_else(|| rest.strip_prefix(" :"));
+        let value = colon.unwrap_or(rest).trim_start();
+        let is_number = value.starts_with(|c: char| c.is_numeric() || matches!(c, '+' | '-'));
+        let fits = match then {
+            Then::Anything => is_capitalised,
+            Then::Colon => rest.starts_with('\t'),
+            Then::Number => is_number,
+            Then::Speed => is_number || is_capitalised,
+            // In `bite +5 melee (1d6)` the word belongs to the attack.
+            Then::Attack => {
+                let follows_bonus = before.trim_end().trim_end_matches(char::is_numeric).ends_with(['+', '-']);
+                !value.starts_with('(') && (!follows_bonus || (starts_line && is_capitalised))
+            }
+        };
+        // `(3d6 acid,` may wrap before `AC 16, hp 18)`.
+        let is_wrapped = in_bracket && value.chars().take(80).find(|c| matches!(c, '(' | ')' | '\n')) == Some(')');
+        ((fits || colon.is_some()) && !is_wrapped).then_some((role, colon.unwrap_or(rest)))
+    });
+    known.or_else(|| {
+        let end = text.bytes().take(30).position(|byte| !(byte.is_ascii_alphabetic() || b" /".contains(&byte)))?;
+        text[end..].strip_prefix(':').filter(|_| starts_line).map(|rest| (Role::Other, rest))
+    })
+}

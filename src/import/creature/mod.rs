@@ -1,0 +1,18 @@
+//! Creatures from print. A stat block or a row becomes an `Entry` of printed values, and that becomes a creature.
+
+mod arms;
+mod attacks;
+mod body;
+mod convert;
+mod damage;
+mod entry;
+mod labels;
+mod print;
+mod reach;
+mod size_line;
+pub(super) mod statblock;
+pub(super) mod table;
+mod weapons;
+pub(super) mod workbook;
+
+pub use weapons::TypicalWeapon;

@@ -1,0 +1,118 @@
+//! The small notations of print: typography, brackets, numbers and lengths.
+
+use winnow::ascii::{Caseless, digit1, space0};
+use winnow::combinator::{alt, not, opt, repeat};
+use winnow::token::{one_of, take_while};
+use winnow::{Parser, Result};
+
+use crate::units::Length;
+
+/// Text without its typography, markup and footnote marks. Lines and tabs stay where they were.
+pub(super) fn plain(text: &str) -> String {
+    let mut plain = String::with_capacity(text.len());
+    let mut rest = text;
+    while let Some(mark) = rest.chars().next() {
+        if let Some(meaning) = matches!(mark, '<' | '&').then(|| opt(markup).parse_next(&mut rest).ok()?).flatten() {
+            plain.push_str(meaning);
+            continue;
+        }
+        rest = &rest[mark.len_utf8()..];
+        match mark {
+            '‐'..='―' | '−' => plain.push('-'),
+            '×' => plain.push('x'),
+            '’' | '′' => plain.push('\''),
+            '⁄' => plain.push('/'),
+            'ﬀ' => plain.push_str("ff"),
+            'ﬁ' => plain.push_str("fi"),
+            'ﬂ' => plain.push_str("fl"),
+            '*' | '†' | '\u{AD}' | '\u{200B}' | '\u{FEFF}' => {}
+            '\n' | '\t' => plain.push(mark),
+            _ if mark.is_whitespace() || mark.is_control() => plain.push(' '),
+            _ => plain.push(mark),
+        }
+    }
+    plain
+}
+
+/// An HTML tag or entity, as scraped tables have them.
+fn markup(input: &mut &str) -> Result<&'static str> {
+    let inside = take_while(0..200, |c| !matches!(c, '<' | '>' | '\n'));
+    let tag = ('<', opt('/'), one_of(|c: char| c.is_ascii_alphabetic()), inside, '>').value(" ");
+    let dash = alt(("&mdash", "&ndash", "&minus")).value("-");
+    let entity = alt((dash, "&nbsp".value(" "), "&times".value("x"), "&amp".value("&")));
+    alt((tag, (entity, opt(';')).map(|(meaning, _)| meaning))).parse_next(input)
+}
+
+pub(super) fn one_line(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+/// Whether a cell or value says that there is nothing.
+pub(super) fn is_blank(text: &str) -> bool {
+    let text = text.trim_matches(|c: char| c.is_whitespace() || matches!(c, '-' | '+' | ';' | ',' | '.'));
+    ["", "null", "none", "n/a", "na", "nan", "#n/a"].iter().any(|blank| text.eq_ignore_ascii_case(blank))
+}
+
+pub(super) fn words(text: &str) -> impl DoubleEndedIterator<Item = &str> {
+    text.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty())
+}
+
+pub(super) fn has_word(text: &str, wanted: &[&str]) -> bool {
+    words(text).any(|word| wanted.iter().any(|wanted| word.eq_ignore_ascii_case(wanted)))
+}
+
+/// What follows `start`, if the text starts with it in any letter case.
+pub(super) fn after<'a>(text: &'a str, start: &str) -> Option<&'a str> {
+    text.split_at_checked(start.len()).filter(|(head, _)| head.eq_ignore_ascii_case(start)).map(|(_, rest)| rest)
+}
+
+/// A whole word, in any letter case.
+pub(super) fn word<'a>(word: &'static str) -> impl Parser<&'a str, &'a str, winnow::error::ContextError> {
+    (Caseless(word), not(one_of(char::is_alphabetic))).take()
+}
+
+/// The inside of a pair of brackets. One that is never closed runs to the end.
+pub(super) fn bracket<'a>(input: &mut &'a str) -> Result<&'a str> {
+    '('.parse_next(input)?;
+    let mut depth = 1;
+    let close = input.find(|c| {
+        depth += i32::from(c == '(') - i32::from(c == ')');
+        depth == 0
+    });
+    let (inside, rest) = close.map_or(input.split_at(input.len()), |close| (&input[..close], &input[close + 1..]));
+    *input = rest;
+    Ok(inside)
+}
+
+/// `+7`, `- 1` or `12`.
+pub(super) fn integer(input: &mut &str) -> Result<i32> {
+    (opt(one_of(['+', '-'])), space0, digit1.parse_to::<u16>())
+        .map(|(sign, _, number)| i32::from(number) * if sign == Some('-') { -1 } else { 1 })
+        .parse_next(input)
+}
+
+/// `2d6+7`, `1d4 - 1` or `d6`. The modifier is no part of other dice, as in `1d8+1d6`.
+pub(super) fn dice<'a>(input: &mut &'a str) -> Result<&'a str> {
+    let d = || (one_of(['d', 'D']), digit1);
+    let modifier = (space0, one_of(['+', '-']), space0, digit1, not(d()));
+    (opt(digit1), d(), opt(modifier)).take().parse_next(input)
+}
+
+/// A length at the start of the input, such as `2-1/2 ft.`, `1,5 m` or `10`.
+pub(super) fn length(input: &mut &str) -> Result<Length> {
+    let vulgar = || one_of(['½', '¼', '¾']);
+    let more = alt((
+        (one_of(['.', ',', '/', '-']), digit1).void(),
+        (alt((" - ", " ")), digit1, '/', digit1).void(),
+        (opt(one_of([' ', '-'])), vulgar()).void(),
+    ));
+    let number = (alt(((opt('.'), digit1).void(), vulgar().void())), repeat::<_, _, (), _, _>(0..4, more));
+    let units =
+        ["ft", "feet", "foot", "in", "inch", "inches", "m", "meters", "metres", "cm", "sq", "square", "squares"];
+    let is_unit = move |word: &str| units.iter().any(|unit| word.eq_ignore_ascii_case(unit));
+    // In `30 in armor`, `in` is no unit.
+    let named = (take_while(1.., char::is_alphabetic).verify(is_unit), opt('.'));
+    let prose = (Caseless("in "), one_of(char::is_alphabetic));
+    let unit = (opt(one_of([' ', '-'])), not(prose), alt((named.void(), one_of(['\'', '"']).void())));
+    (number, opt(unit)).take().verify_map(|text: &str| text.parse().ok()).parse_next(input)
+}

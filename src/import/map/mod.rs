@@ -1,0 +1,89 @@
+//! Maps from virtual tabletops. Both kinds are JSON, and their keys tell them apart.
+
+mod foundry;
+mod joints;
+mod picture;
+mod plan;
+mod uvtt;
+
+use serde::Deserialize;
+use serde::de::{DeserializeOwned, IgnoredAny};
+
+pub(super) use picture::extension as picture_extension;
+
+use super::kind::wrong_kind;
+use super::roster::Roster;
+use super::{ImportOptions, Picture, limits};
+use crate::encounter::Map;
+use crate::error::Error;
+
+#[derive(Deserialize)]
+struct Keys {
+    resolution: Option<IgnoredAny>,
+    line_of_sight: Option<IgnoredAny>,
+    grid: Option<IgnoredAny>,
+    walls: Option<IgnoredAny>,
+    items: Option<IgnoredAny>,
+    world: Option<IgnoredAny>,
+    creature: Option<IgnoredAny>,
+}
+
+pub(super) fn read(
+    bytes: Vec<u8>,
+    options: &ImportOptions,
+    roster: &mut Roster,
+) -> Result<(Map, Option<Picture>), Error> {
+    // The picture is nearly all of a file, so the JSON parser is given everything else.
+    let start = bytes.iter().position(|&byte| byte == b'{').unwrap_or(0);
+    let image = picture::find(&bytes).unwrap_or(bytes.len()..bytes.len());
+    limits::check_text(bytes.len() - image.len(), "the JSON, apart from its picture,")?;
+    let json = [&bytes[start..image.start], &bytes[image.end..]].concat();
+    let keys: Keys = parse(&json, "JSON")?;
+    if keys.resolution.or(keys.line_of_sight).is_some() {
+        let map = uvtt::read(&parse(&json, "a Universal VTT map")?, options.windows, &mut roster.warnings)?;
+        Ok((map, picture::decode(bytes, image, &mut roster.warnings)))
+    } else if keys.grid.or(keys.walls).is_some() {
+        Ok((foundry::read(&parse(&json, "a Foundry VTT scene")?, roster)?, None))
+    } else if keys.items.is_some() {
+        Err(wrong_kind("a Foundry VTT actor; export its scene, or paste its stat block"))
+    } else if keys.world.is_some() {
+        Err(wrong_kind("a Dungeondraft project; export it as Universal VTT"))
+    } else if keys.creature.is_some() {
+        Err(wrong_kind("an Armspan encounter in JSON"))
+    } else {
+        Err(wrong_kind("JSON, with neither a map's `resolution` nor a scene's `grid`"))
+    }
+}
+
+fn parse<T: DeserializeOwned>(json: &[u8], kind: &str) -> Result<T, Error> {
+    serde_json::from_slice(json).map_err(|error| {
+        let hint = if error.is_eof() { "; the file is cut short, so download or export it again" } else { "" };
+        Error::new(format!("this starts like {kind}, but cannot be read: {error}{hint}"))
+    })
+}
+
+/// A number, which some exports write as text.
+#[derive(Clone, Copy, Default, Deserialize)]
+#[serde(try_from = "Written")]
+struct Number(f64);
+
+#[derive(Deserialize)]
+#[serde(untagged, expecting = "expected a number")]
+enum Written {
+    Number(f64),
+    Text(String),
+}
+
+impl TryFrom<Written> for Number {
+    type Error = String;
+
+    fn try_from(written: Written) -> Result<Self, String> {
+        match written {
+            Written::Number(number) => Ok(Self(number)),
+            Written::Text(text) => {
+                let number = text.trim().parse().ok().filter(|number: &f64| number.is_finite());
+                number.map(Self).ok_or_else(|| format!("{} is not a number", super::warnings::quoted(&text)))
+            }
+        }
+    }
+}

@@ -1,0 +1,101 @@
+//! The base64 picture inside a map, decoded where it lies so that a huge one is never held twice.
+
+use std::ops::Range;
+
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD_PAD_INDIFFERENT;
+
+use crate::import::Picture;
+use crate::import::warnings::Warnings;
+
+pub(in crate::import) fn extension(bytes: &[u8]) -> Option<&'static str> {
+    match bytes {
+        [0x89, b'P', b'N', b'G', ..] => Some("png"),
+        [0xFF, 0xD8, 0xFF, ..] => Some("jpg"),
+        [b'R', b'I', b'F', b'F', _, _, _, _, b'W', b'E', b'B', b'P', ..] => Some("webp"),
+        _ => None,
+    }
+}
+
+/// Where the text of the top-level `image` lies, between its quotes. A JSON parser would copy it if it held an escape.
+pub(super) fn find(json: &[u8]) -> Option<Range<usize>> {
+    let (mut depth, mut at, mut key) = (0_usize, 0, 0..0);
+    while let Some(byte) = json.get(at) {
+        at += 1;
+        match byte {
+            b'{' | b'[' => depth += 1,
+            b'}' | b']' => depth = depth.checked_sub(1).filter(|&depth| depth > 0)?,
+            b'"' => {
+                let text = at..string_end(json, at);
+                if depth == 1 && &json[key.clone()] == b"image" && json[key.end + 1..at - 1].trim_ascii() == b":" {
+                    return Some(text);
+                }
+                (at, key) = (text.end + 1, text);
+            }
+            _ => {}
+        }
+    }
+    None
+}
+
+/// The closing quote, or the end of a file that is cut short.
+fn string_end(json: &[u8], mut at: usize) -> usize {
+    while let Some(offset) = json.get(at..).and_then(|rest| rest.iter().position(|byte| matches!(byte, b'"' | b'\\'))) {
+        if json[at + offset] == b'"' {
+            return at + offset;
+        }
+        at += offset + 2;
+    }
+    json.len()
+}
+
+pub(super) fn decode(mut bytes: Vec<u8>, text: Range<usize>, warnings: &mut Warnings) -> Option<Picture> {
+    if text.is_empty() {
+        warnings.say("the map holds no picture");
+        return None;
+    }
+    bytes.truncate(text.end);
+    let decoded = unescape(&mut bytes, text.start).and_then(|text| decode_base64(&mut bytes, text));
+    let Some((length, extension)) = decoded.and_then(|length| Some((length, extension(&bytes[..length])?))) else {
+        warnings.say("the picture is left out, since it is not a PNG, WebP or JPEG in base64");
+        return None;
+    };
+    bytes.truncate(length);
+    bytes.shrink_to_fit();
+    Some(Picture { bytes, extension })
+}
+
+/// Undoes the escapes that JSON writers put into base64, and passes over the head of a `data:` address.
+fn unescape(bytes: &mut [u8], mut start: usize) -> Option<Range<usize>> {
+    if bytes[start..].starts_with(b"data:") {
+        start += bytes[start..].iter().position(|&byte| byte == b',')? + 1;
+    }
+    let (mut read, mut written) = (start, start);
+    loop {
+        let run = bytes[read..].iter().position(|&byte| byte == b'\\').unwrap_or(bytes.len() - read);
+        bytes.copy_within(read..read + run, written);
+        (read, written) = (read + run, written + run);
+        let (byte, length) = match &bytes[read..] {
+            [] => return Some(start..written),
+            [_, b'/', ..] => (b'/', 2),
+            [_, b'n' | b'r', ..] => (b'\n', 2),
+            [_, b'u', rest @ ..] => (u8::from_str_radix(str::from_utf8(rest.get(..4)?).ok()?, 16).ok()?, 6),
+            _ => return None,
+        };
+        bytes[written] = byte;
+        (read, written) = (read + length, written + usize::from(byte != b'\n'));
+    }
+}
+
+/// Decodes `text` to the front of `bytes`, where the output never catches up with the input. Returns its length.
+fn decode_base64(bytes: &mut [u8], text: Range<usize>) -> Option<usize> {
+    const CHUNK: usize = 1 << 16;
+    let (mut chunk, mut length) = (vec![0; CHUNK], 0);
+    for start in text.clone().step_by(CHUNK) {
+        let count =
+            STANDARD_PAD_INDIFFERENT.decode_slice(&bytes[start..text.end.min(start + CHUNK)], &mut chunk).ok()?;
+        bytes[length..length + count].copy_from_slice(&chunk[..count]);
+        length += count;
+    }
+    Some(length)
+}

@@ -1,0 +1,69 @@
+//! Universal VTT maps: `.dd2vtt`, `.uvtt` and `.df2vtt`. Their unit is the square.
+
+use serde::Deserialize;
+
+use super::Number;
+use super::plan::{Barrier, Plan};
+use crate::encounter::Map;
+use crate::error::Error;
+use crate::grid::Point;
+use crate::import::warnings::Warnings;
+
+#[derive(Deserialize)]
+pub(super) struct File {
+    resolution: Resolution,
+    line_of_sight: Option<Vec<Vec<Pair>>>,
+    /// Furniture in one editor and every wall in another.
+    objects_line_of_sight: Option<Vec<Vec<Pair>>>,
+    portals: Option<Vec<Portal>>,
+}
+
+#[derive(Deserialize)]
+struct Resolution {
+    map_origin: Option<Pair>,
+    map_size: Pair,
+}
+
+#[derive(Clone, Copy, Default, Deserialize)]
+struct Pair {
+    x: Number,
+    y: Number,
+}
+
+#[derive(Deserialize)]
+struct Portal {
+    bounds: Option<Vec<Pair>>,
+    closed: Option<bool>,
+}
+
+pub(super) fn read(file: &File, windows: bool, warnings: &mut Warnings) -> Result<Map, Error> {
+    let size = [file.resolution.map_size.x.0, file.resolution.map_size.y.0];
+    let origin = file.resolution.map_origin.unwrap_or_default();
+    let on_map = |point: Pair| [point.x.0 - origin.x.0, point.y.0 - origin.y.0];
+    let mut plan = Plan::new(size)?;
+    let lines = file.line_of_sight.iter().chain(&file.objects_line_of_sight).flatten();
+    for ends in lines.flat_map(|line| line.windows(2)) {
+        plan.draw(Barrier::Wall, on_map(ends[0]), on_map(ends[1]))?;
+    }
+    for (index, portal) in file.portals.iter().flatten().enumerate() {
+        let open = portal.closed == Some(false);
+        let barrier = if open && windows { Barrier::Window } else { Barrier::Door { open } };
+        match portal.bounds.as_deref() {
+            Some(&[from, .., to]) => plan.draw(barrier, on_map(from), on_map(to))?,
+            _ => warnings.at("left out, since it has no two `bounds`", &format!("portal {}", index + 1), ""),
+        }
+    }
+    let mut map = plan.finish(warnings);
+    let open = map.doors.iter().filter(|door| door.open).count();
+    if open > 0 {
+        warnings.say(&format!(
+            "open portals are imported as open doors: {open}. Dungeondraft writes windows the same way; if that is \
+             what they are, use --windows"
+        ));
+    }
+    if file.objects_line_of_sight.as_ref().is_some_and(|objects| !objects.is_empty()) {
+        warnings.say("objects that block sight, such as pillars and furniture, are imported as walls");
+    }
+    map.image_size = Some(Point::try_from(size)?).filter(|&covered| covered != map.size.into());
+    Ok(map)
+}

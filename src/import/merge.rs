@@ -1,0 +1,187 @@
+//! Making one encounter of several files and of what is on the table already.
+
+use std::collections::{HashMap, HashSet};
+
+use super::place::Room;
+use super::warnings::Warnings;
+use super::{ImportWarning, Imported, Picture};
+use crate::encounter::limits::{CREATURES, MAP_SIDE};
+use crate::encounter::{Creature, Encounter, Map, Setup};
+use crate::error::{Error, Fault};
+use crate::grid::Area;
+use crate::rules::{Cite, Reason, Rule, Source};
+use crate::units::keyword::{fold_name, unknown};
+
+/// An encounter with imported files merged into it.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Merged {
+    /// The new encounter.
+    pub encounter: Encounter,
+    /// The names that the imported creatures have in it, in order.
+    pub added: Vec<String>,
+    /// The picture of an imported map. Save it beside the encounter, under the name in the map's `image`.
+    pub picture: Option<Picture>,
+    /// The warnings of all the files, grouped, and those of the merge.
+    pub warnings: Vec<ImportWarning>,
+    /// The rules by which printed figures were converted.
+    pub reasons: Vec<Reason>,
+}
+
+impl Encounter {
+    /// This encounter with the creatures of `files` added, each under a name of its own and on free squares.
+    ///
+    /// An imported map replaces this one's, and its picture is named `picture_stem` plus its extension. Tokens keep
+    /// their squares, and so does each creature already here that still fits. A map without room for everyone grows.
+    ///
+    /// # Errors
+    /// If two files are maps, a name under [`only`](super::ImportOptions::only) is in none of the files, or the result
+    /// is past a limit.
+    pub fn merge(&self, files: Vec<Imported>, picture_stem: &str) -> Result<Merged, Error> {
+        check(self, &files)?;
+        let mut setup = self.to_setup();
+        let residents = setup.creatures.len();
+        let (mut warnings, mut picture) = (Warnings::default(), None);
+        let mut is_placed = vec![true; residents];
+        for file in files {
+            warnings.absorb(file.warnings, file.source.as_deref());
+            let extent = file.map.as_ref().map(Map::extent);
+            if let Some(map) = file.map {
+                setup.map = map;
+                setup.map.image = file.picture.as_ref().map(|picture| format!("{picture_stem}.{}", picture.extension));
+                picture = file.picture;
+                // The map is public and may have been changed, and a room can be built only on a valid one.
+                Setup { map: setup.map.clone(), ..Default::default() }.validate()?;
+                let room = Room::new(&setup.map);
+                for (creature, is_placed) in setup.creatures[..residents].iter().zip(&mut is_placed) {
+                    *is_placed = room.fits(self.footprint_of(creature));
+                    if !*is_placed {
+                        warnings.at("moved to free squares, having no room on the new map", &creature.name, "");
+                    }
+                }
+            }
+            for creature in file.creatures {
+                let is_inside = extent.map(|extent| extent.contains(self.footprint_of(&creature)));
+                if is_inside == Some(false) {
+                    warnings.at("moved to free squares, since it stood outside the scene", &creature.name, "");
+                }
+                is_placed.push(is_inside == Some(true));
+                setup.creatures.push(creature);
+            }
+        }
+        set_names_apart(&mut setup.creatures, residents, &mut warnings);
+        self.place_all(&mut setup.map, &mut setup.creatures, &is_placed, &mut warnings)?;
+        let newcomers = &setup.creatures[residents..];
+        let (added, reasons) = (newcomers.iter().map(|creature| creature.name.clone()).collect(), reasons(newcomers));
+        Ok(Merged { encounter: setup.validate()?, added, picture, warnings: warnings.finish(), reasons })
+    }
+
+    fn place_all(
+        &self,
+        map: &mut Map,
+        creatures: &mut [Creature],
+        is_placed: &[bool],
+        warnings: &mut Warnings,
+    ) -> Result<(), Error> {
+        if is_placed.iter().all(|&is_placed| is_placed) {
+            return Ok(());
+        }
+        let (size, extent) = (map.size, map.extent());
+        let heart = (*map != Map::new(size[0], size[1])).then(|| Room::new(map).heart());
+        loop {
+            let room = Room::new(map);
+            let room = if let Some(heart) = heart { room.around(heart, extent) } else { room.spaced() };
+            let Some(left_over) = self.fill(room, creatures, is_placed) else { break };
+            if map.size == [MAP_SIDE; 2] {
+                return Err(Error::new(format!(
+                    "the creatures need more room than the limit of a {MAP_SIDE} x {MAP_SIDE} map; pick with --only"
+                )));
+            }
+            if map.image.is_some() {
+                map.image_size.get_or_insert(size.into());
+            }
+            map.size = map.size.map(|side| (side + left_over.width.max(side / 4)).min(MAP_SIDE));
+        }
+        if map.size != size && (heart.is_some() || size != Map::default().size) {
+            let [width, height] = map.size;
+            warnings.say(&format!("the map had no room for every creature, so it has grown to {width} x {height}"));
+        }
+        Ok(())
+    }
+
+    /// Returns the footprint of the first creature for which there is no room.
+    fn fill(&self, mut room: Room, creatures: &mut [Creature], is_placed: &[bool]) -> Option<Area> {
+        let (placed, waiting): (Vec<_>, Vec<_>) = creatures.iter_mut().zip(is_placed).partition(|(_, placed)| **placed);
+        for (creature, _) in placed {
+            room.take(self.footprint_of(creature));
+        }
+        for (creature, _) in waiting {
+            let footprint = self.footprint_of(creature);
+            let Some(at) = room.place(footprint.width) else { return Some(footprint) };
+            (creature.at, creature.squeezed_into) = (at, None);
+        }
+        None
+    }
+}
+
+fn check(table: &Encounter, files: &[Imported]) -> Result<(), Error> {
+    let mut faults = Vec::new();
+    let maps = files.iter().filter(|file| file.map.is_some()).count();
+    if maps > 1 {
+        faults.push(Fault::new(format!("{maps} of the files are maps, and an encounter has one; import them apart")));
+    }
+    let count = table.creatures().len() + files.iter().map(|file| file.creatures.len()).sum::<usize>();
+    if count > CREATURES {
+        faults
+            .push(Fault::new(format!("there are {count} creatures, past the limit of {CREATURES}; pick with --only")));
+    }
+    let offered = || files.iter().flat_map(|file| &file.offered).map(String::as_str);
+    let mut settled: HashSet<String> = offered().map(fold_name).collect();
+    let missing = files.iter().flat_map(|file| &file.asked).filter(|name| settled.insert(fold_name(name)));
+    faults.extend(missing.take(10).map(|name| Fault::new(unknown(name, "among the imported creatures", offered()))));
+    if faults.is_empty() { Ok(()) } else { Err(Error::of(faults)) }
+}
+
+/// Numbers each newcomer whose name is taken, without taking a name that a later one brings.
+fn set_names_apart(creatures: &mut [Creature], residents: usize, warnings: &mut Warnings) {
+    let brought: HashSet<String> = creatures.iter().map(|creature| fold_name(&creature.name)).collect();
+    let mut last_number: HashMap<String, usize> = HashMap::new();
+    for (index, creature) in creatures.iter_mut().enumerate() {
+        let number = last_number.entry(fold_name(&creature.name)).or_default();
+        *number += 1;
+        if *number > 1 && index >= residents {
+            while brought.contains(&fold_name(&format!("{} {number}", creature.name))) {
+                *number += 1;
+            }
+            creature.name = format!("{} {number}", creature.name);
+            warnings.at("numbered, since the name was taken", &creature.name, "");
+        }
+    }
+}
+
+fn reasons(newcomers: &[Creature]) -> Vec<Reason> {
+    let any = |test: fn(&Creature) -> bool| newcomers.iter().any(test);
+    let has_modifier = |creature: &Creature| {
+        creature.ac_before_size.or(creature.maneuver_before_size).is_some()
+            || creature.attacks.iter().any(|attack| attack.bonus_before_size.is_some())
+    };
+    let facts = [
+        (
+            any(has_modifier),
+            (Rule::SizeChart, Source::Pathfinder),
+            "printed AC and bonuses have their size modifier taken out, since each rule set adds its own",
+        ),
+        (
+            any(|creature| creature.shape.is_some() && !creature.shape_estimated),
+            (Rule::NaturalReach, Source::Ruling),
+            "a creature is tall or long according to its printed reach",
+        ),
+        (
+            any(|creature| creature.attacks.iter().any(|attack| attack.reach_weapon)),
+            (Rule::ReachWeapon, Source::Pathfinder),
+            "a polearm is a reach weapon, with a dead zone; a long limb is not",
+        ),
+    ];
+    let held = facts.into_iter().filter(|&(holds, ..)| holds);
+    held.map(|(_, (rule, source), text)| Cite { rule, source }.because(text)).collect()
+}

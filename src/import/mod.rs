@@ -1,0 +1,19 @@
+//! Other people's files: stat blocks, bestiary tables, Universal VTT maps and Foundry VTT scenes.
+//!
+//! `kind` tells which of them some bytes are. `creature` and `map` read them, and `merge` puts what they read on the
+//! table. Printed values win over the chart, and whatever is guessed or left out gets a warning.
+
+mod creature;
+mod imported;
+mod kind;
+mod limits;
+mod map;
+mod merge;
+mod place;
+mod roster;
+mod warnings;
+
+pub use creature::TypicalWeapon;
+pub use imported::{ImportOptions, Imported, Picture};
+pub use merge::Merged;
+pub use warnings::ImportWarning;

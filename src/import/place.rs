@@ -1,0 +1,119 @@
+//! Finding free squares for creatures that have none.
+
+use std::collections::HashMap;
+
+use crate::encounter::{Creature, Door, Encounter, Map};
+use crate::grid::{Area, DIRECTIONS, Passage, Patch, Square};
+
+/// A map with the squares that are taken, and the order in which the others are offered.
+pub(super) struct Room {
+    extent: Area,
+    passage: Passage,
+    taken: Vec<bool>,
+    order: Vec<Square>,
+    /// Empty squares to leave round each newcomer.
+    gap: i32,
+    /// For each width, how much of `order` is known to have no room for it.
+    tried: HashMap<i32, usize>,
+}
+
+impl Room {
+    /// Squares are offered row by row.
+    pub fn new(map: &Map) -> Self {
+        let extent = map.extent();
+        let doors = map.doors.iter().filter(|door| !door.open).map(Door::segment);
+        let walls = Map::segments(&map.walls).chain(Map::segments(&map.windows)).chain(doors);
+        let passage = Passage::new(extent, walls, Patch::new(extent, map.solid.iter().copied()));
+        let (taken, order) = (vec![false; extent.count()], extent.squares().collect());
+        Self { extent, passage, taken, order, gap: 0, tried: HashMap::new() }
+    }
+
+    pub fn spaced(self) -> Self {
+        Self { gap: 1, ..self }
+    }
+
+    /// Offers the squares of `first` before the rest; then those that can be walked to from `spot`, nearest first.
+    pub fn around(mut self, spot: Square, first: Area) -> Self {
+        let spot = Square::new(spot.x.clamp(0, self.extent.width - 1), spot.y.clamp(0, self.extent.height - 1));
+        self.order.sort_by_cached_key(|&square| {
+            let (dx, dy) = spot.towards(square);
+            (!first.holds(square), !self.passage.connects(spot, square), dx * dx + dy * dy)
+        });
+        self
+    }
+
+    /// The middle of the largest walled-in part of the map. What lies outside a dungeon's walls is usually rock.
+    pub fn heart(&self) -> Square {
+        const SMALLEST_ROOM: usize = 9;
+        let mut seen = vec![false; self.extent.count()];
+        let is_inland = |square: &Square| self.extent.widened(-1).holds(*square);
+        let parts = self.extent.squares().map(|start| self.flood(start, &mut seen));
+        let largest = parts.max_by_key(|part| (part.len() >= SMALLEST_ROOM && part.iter().all(is_inland), part.len()));
+        let part = largest.unwrap_or_default();
+        let bounds = part.iter().copied().map(Area::of).reduce(Area::spanning).unwrap_or(self.extent);
+        let middle = bounds.corner().shifted((bounds.width / 2, bounds.height / 2));
+        part.into_iter().min_by_key(|square| square.steps_to(middle)).unwrap_or(middle)
+    }
+
+    /// The squares not yet `seen` that can be walked to from `start`.
+    fn flood(&self, start: Square, seen: &mut [bool]) -> Vec<Square> {
+        let mut enter = |square: Square| {
+            self.passage.fits(Area::of(square)) && !std::mem::replace(&mut seen[self.extent.index(square)], true)
+        };
+        let mut part: Vec<Square> = enter(start).then_some(start).into_iter().collect();
+        let mut done = 0;
+        while let Some(&square) = part.get(done) {
+            done += 1;
+            for way in DIRECTIONS {
+                let next = square.shifted(way);
+                if self.extent.holds(next) && self.passage.can_step(Area::of(square), way) && enter(next) {
+                    part.push(next);
+                }
+            }
+        }
+        part
+    }
+
+    /// Whether a footprint is on the map and clear of walls.
+    pub fn fits(&self, footprint: Area) -> bool {
+        self.passage.fits(footprint)
+    }
+
+    pub fn take(&mut self, footprint: Area) {
+        for square in footprint.common(self.extent).squares() {
+            self.taken[self.extent.index(square)] = true;
+        }
+    }
+
+    /// Takes the first free place for a footprint `width` squares wide.
+    pub fn place(&mut self, width: i32) -> Option<Square> {
+        let is_free = |&corner: &Square| {
+            let footprint = Area::footprint(corner, width);
+            let wanted = footprint.widened(self.gap);
+            let is_taken = |square: Square| self.taken[self.extent.index(square)];
+            // The far corners settle most places at once, where a scan would cross a large footprint first.
+            let far = [(width - 1, 0), (0, width - 1), (width - 1, width - 1)];
+            self.fits(footprint)
+                && !far.into_iter().any(|way| is_taken(corner.shifted(way)))
+                && !wanted.common(self.extent).squares().any(is_taken)
+        };
+        let start = self.tried.get(&width).copied().unwrap_or(0);
+        let index = start + self.order[start..].iter().position(is_free)?;
+        self.tried.insert(width, index);
+        self.take(Area::footprint(self.order[index], width));
+        Some(self.order[index])
+    }
+}
+
+impl Encounter {
+    /// The free place nearest to `near` where `creature` fits, on the same side of the walls if there is one.
+    pub fn free_spot(&self, creature: &Creature, near: Square) -> Option<Square> {
+        let mut room = Room::new(self.map()).around(near, self.map().extent());
+        self.creatures().for_each(|other| room.take(self.footprint_of(other)));
+        room.place(self.footprint_of(creature).width)
+    }
+
+    pub(super) fn footprint_of(&self, creature: &Creature) -> Area {
+        Area::footprint(creature.at, creature.body().width(&self.ruleset))
+    }
+}

@@ -1,0 +1,72 @@
+//! The creatures that a file has yielded so far: the ones asked for, each valid, within the limits.
+
+use std::collections::HashSet;
+
+use super::warnings::Warnings;
+use super::{Imported, Picture, limits};
+use crate::encounter::limits::{CREATURES, NAME_CHARACTERS};
+use crate::encounter::{Creature, Edit, Encounter, Map};
+use crate::error::{Error, Fault};
+use crate::grid::Square;
+use crate::units::keyword::fold_name;
+
+pub(super) const LEFT_OUT: &str = "left out, since it could not be read";
+
+pub(super) struct Roster {
+    pub warnings: Warnings,
+    creatures: Vec<Creature>,
+    asked: Vec<String>,
+    wanted: HashSet<String>,
+    offered: Vec<String>,
+    /// Each creature is tried on this, so that one bad creature does not spoil the encounter.
+    empty: Encounter,
+}
+
+impl Roster {
+    pub fn new(only: &[String]) -> Self {
+        Self {
+            warnings: Warnings::default(),
+            creatures: Vec::new(),
+            asked: only.to_vec(),
+            wanted: only.iter().map(|name| fold_name(name)).collect(),
+            offered: Vec::new(),
+            empty: Encounter::default(),
+        }
+    }
+
+    /// Notes that the file has a creature of this name. Returns the name, made fit for use, if it is wanted.
+    pub fn offer(&mut self, name: &str) -> Result<Option<String>, Error> {
+        const ROOM_FOR_A_NUMBER: usize = 6;
+        if self.offered.len() == limits::ROWS {
+            return Err(Error::new(format!("the file is past the limit of {} rows or stat blocks", limits::ROWS)));
+        }
+        let name: String = name.trim().chars().take(NAME_CHARACTERS - ROOM_FOR_A_NUMBER).collect();
+        let words = name.split(|c: char| c.is_whitespace() || c.is_control()).filter(|word| !word.is_empty());
+        let name = words.collect::<Vec<_>>().join(" ");
+        self.offered.push(name.clone());
+        Ok((self.wanted.is_empty() || self.wanted.contains(&fold_name(&name))).then_some(name))
+    }
+
+    pub fn add(&mut self, creature: Creature, place: &str) -> Result<(), Error> {
+        let unplaced = Creature { at: Square::default(), ..creature.clone() };
+        if let Err(error) = self.empty.edited(Edit::Add { creature: Box::new(unplaced) }) {
+            self.warnings.at(LEFT_OUT, place, &format!("{}: {}", creature.name, error.faults()[0].message));
+        } else if self.creatures.len() == CREATURES {
+            return Err(Error::new(format!("the file is past the limit of {CREATURES} creatures; pick with --only")));
+        } else {
+            self.creatures.push(creature);
+        }
+        Ok(())
+    }
+
+    pub fn finish(self, map: Option<Map>, picture: Option<Picture>) -> Result<Imported, Error> {
+        let Self { creatures, asked, wanted, offered, .. } = self;
+        let warnings = self.warnings.finish();
+        let none_picked = !wanted.is_empty() && !offered.iter().any(|name| wanted.contains(&fold_name(name)));
+        if map.is_none() && creatures.is_empty() && (offered.is_empty() || !none_picked) {
+            let causes = warnings.iter().map(|warning| Fault::new(&warning.text));
+            return Err(Error::of([Fault::new("no creature could be read")].into_iter().chain(causes).collect()));
+        }
+        Ok(Imported { creatures, map, picture, warnings, source: None, asked, offered })
+    }
+}
