@@ -1,6 +1,7 @@
 //! The command line, run as a user runs it.
 
 mod cases;
+mod serve;
 
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};

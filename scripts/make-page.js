@@ -1,0 +1,37 @@
+// Writes dist/armspan.html: the files of web/, the other transport and the engine, in one.
+
+import { createHash } from "node:crypto";
+import { readFileSync, writeFileSync } from "node:fs";
+import { resolve } from "node:path";
+import { gzipSync } from "node:zlib";
+import { build } from "esbuild";
+
+const MOST_BYTES = 3_000_000;
+
+/** @type {import("esbuild").Plugin} */
+const otherTransport = {
+  name: "other transport",
+  setup: (build) => build.onResolve({ filter: /\/transport\.js$/ }, () => ({ path: resolve("wasm/page/transport.js") })),
+};
+
+/** @param {string} entry */
+async function bundled(entry) {
+  const built = await build({ entryPoints: [entry], bundle: true, minify: true, format: "esm", write: false, plugins: [otherTransport] });
+  return built.outputFiles[0].text;
+}
+
+const [script, style] = await Promise.all(["web/js/main.js", "web/css/page.css"].map(bundled));
+const engine = gzipSync(readFileSync("npm/engine_bg.wasm"), { level: 9 }).toString("base64");
+const hash = (/** @type {string} */ text) => `'sha256-${createHash("sha256").update(text).digest("base64")}'`;
+const policy = `default-src data: blob:; script-src ${hash(script)} 'wasm-unsafe-eval'; style-src ${hash(style)}`;
+
+const page = readFileSync("web/index.html", "utf8")
+  .replace("<title>", `<meta http-equiv="Content-Security-Policy" content="${policy}" /><title>`)
+  .replace("icon.svg", `data:image/svg+xml;base64,${readFileSync("web/icon.svg", "base64")}`)
+  .replace(/<link rel="stylesheet".*/, () => `<style>${style}</style>`)
+  .replace(/<script.*/, () => `<script id="engine" type="text/plain">${engine}</script><script type="module">${script}</script>`);
+
+const bytes = Buffer.byteLength(page);
+if (bytes >= MOST_BYTES) throw new Error(`the page is ${bytes} bytes, and must be under ${MOST_BYTES}`);
+writeFileSync("dist/armspan.html", page);
+console.log(`dist/armspan.html (${(bytes / 1e6).toFixed(2)} MB)`);

@@ -1,0 +1,115 @@
+import assert from "node:assert/strict";
+import { DUEL, soon, testOnBoth } from "./harness.js";
+
+testOnBoth("one click changes a creature or a door, and undo takes each back", { text: DUEL }, async (me, { saved, read }) => {
+  await me.token("Mara").click();
+  const clicks = [
+    ["Short grip", /grip = "short"/],
+    ["Prone", /conditions = \["prone"\]/],
+    ["Higher", /elevation = 5/],
+    ["Long arm", /name = "long arm", reach = 5/],
+    ["Larger", /grow = 1/],
+    ["Stow glaive", /ready = false/],
+    ["Open the door at 12,1", /open = true/],
+    ["pf1", /rules = "pf1"/],
+  ];
+  for (const [name, written] of clicks) await me.press(name).then(() => saved(written));
+  await saved(/# My own comment[^]*at = \[3, 5\] # by the well/);
+  for (let step = 0; step < clicks.length; step++) await me.press("Undo");
+  await soon(async () => assert.equal(await read(), DUEL));
+  await me.press("Redo");
+  await saved(/grip = "short"/);
+});
+
+testOnBoth("a creature is added from a preset or a form", { text: DUEL }, async (me, { saved }) => {
+  await me.press("Add a creature");
+  await me.page.keyboard.type("ogr\n");
+  await me.sees("#creature h2", /Ogre 2/);
+  assert.equal(await me.page.locator(".alarm").count(), 0);
+  await me.press("Add a creature");
+  await me.press("Write your own…");
+  await me.page.getByLabel("Name").fill("Tam");
+  await me.page.getByLabel("Height (wheel)").fill("tallish");
+  await me.press("Add an attack");
+  await me.page.getByLabel("Attack", { exact: true }).fill("ranseur");
+  await me.press("Save");
+  await me.sees("dialog .refusal", /tallish/);
+  await me.page.getByLabel("Height (wheel)").fill(`5'6"`);
+  await me.press("Save");
+  await saved(/name = "Tam"[^]*height = 5.5[^]*name = "ranseur", reach_weapon = true/);
+  await me.press("Edit");
+  await me.page.getByLabel("Name").fill("Tamsin");
+  await me.press("Save");
+  await me.sees("#creature h2", /Tamsin/);
+});
+
+testOnBoth("walls and terrain are drawn and erased", { text: DUEL }, async (me, { saved, read }) => {
+  await me.press("Wall");
+  await me.drag([4.9, 3.1], [5.1, 8.9]);
+  await saved(/walls = \[\[\[5, 3\], \[5, 9\]\]\]/);
+  await me.press("Difficult");
+  await me.drag([8.5, 8.5], [9.5, 8.5]);
+  await saved(/difficult = \[\[8, 8\], \[9, 8\]\]/);
+  await me.press("Floor");
+  await me.drag([10.5, 5.5], [11.5, 6.5]);
+  await saved(/at = \[10, 5\], size = \[2, 2\], height = 3/);
+  await me.press("Select");
+  await me.token("Mara").click();
+  await me.token("Ogre").click();
+  await me.sees("#ruling", /total cover/);
+  await me.press("Erase");
+  await me.drag([4.5, 8.5], [8.5, 8.5]);
+  await saved(/difficult = \[\[9, 8\]\]/);
+  assert.doesNotMatch(await read(), /\[5, 3\]/);
+});
+
+testOnBoth("a house rule is set, cited and reset", { text: DUEL }, async (me, { saved }) => {
+  await me.press("House rules");
+  await me.page.getByRole("checkbox", { name: "second_diagonal" }).click();
+  await saved(/second_diagonal = false/);
+  await me.press("Close");
+  await me.token("Mara").click();
+  await me.sees("#ruling", /threatens 12 squares[^]*house/);
+  await me.press("House rules (1)");
+  await me.press("Reset second_diagonal");
+  await me.sees("#ruling", /threatens 16 squares/);
+});
+
+testOnBoth("the keyboard alone selects, targets, moves, draws and undoes", { text: DUEL }, async (me, { saved }) => {
+  const keys = async (...names) => {
+    for (const name of names) await me.page.keyboard.press(name).then(me.settled);
+  };
+  const tabTo = async (name) => {
+    for (let tabs = 0; (await me.page.evaluate(() => document.activeElement.dataset.name)) !== name; tabs++) {
+      assert.ok(tabs < 60, `Tab never gets to ${name}`);
+      await keys("Tab");
+    }
+  };
+  await tabTo("Mara").then(() => keys("Enter"));
+  await tabTo("Ogre").then(() => keys("Enter"));
+  await me.sees("#ruling", /Mara can hit Ogre/);
+  await keys("ArrowLeft", "ArrowLeft");
+  await me.sees("#hint", /10 ft.*Ogre/);
+  await keys("Enter");
+  await me.stands("Mara", [1, 5]);
+  await me.sees("#ruling", /Mara cannot hit Ogre/);
+  await keys("Control+z");
+  await me.stands("Mara", [3, 5]);
+  await keys("w", "Enter", "ArrowUp", "ArrowUp", "Enter");
+  await saved(/walls = /);
+});
+
+testOnBoth("a finger drags a creature, and two zoom", { text: DUEL, hasTouch: true, viewport: { width: 820, height: 1180 } }, async (me) => {
+  const screen = await me.page.context().newCDPSession(me.page);
+  const touch = (type, ...points) => screen.send("Input.dispatchTouchEvent", { type, touchPoints: points.map(([x, y], id) => ({ x, y, id })) });
+  await touch("touchStart", await me.pixel([5.5, 1.5]));
+  await touch("touchMove", await me.pixel([8.5, 2.5]));
+  await touch("touchEnd");
+  await me.stands("Pip", [8, 2]);
+  const width = async () => (await me.pixel([1, 0]))[0] - (await me.pixel([0, 0]))[0];
+  const before = await width();
+  await touch("touchStart", [400, 500], [500, 500]);
+  await touch("touchMove", [350, 500], [550, 500]);
+  await touch("touchEnd");
+  await soon(async () => assert.equal(Math.round((await width()) / before), 2));
+});

@@ -1,0 +1,158 @@
+// Opens the page in real Chromium, served by the native program or as the one file from disk.
+
+import assert from "node:assert/strict";
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import { after, test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
+import { pathToFileURL } from "node:url";
+import { chromium } from "playwright-core";
+
+export const PROGRAM = process.env.ARMSPAN ?? resolve(process.env.CARGO_TARGET_DIR ?? "target", "debug/armspan");
+
+export function launch() {
+  const find = "command -v chromium || command -v chromium-browser || command -v google-chrome";
+  const executablePath = process.env.CHROMIUM ?? execFileSync("sh", ["-c", find], { encoding: "utf8" }).trim();
+  const quiet = ["background-networking", "component-update", "sync", "quic"].map((what) => `--disable-${what}`);
+  return chromium.launch({ executablePath, args: [...quiet, "--no-first-run"] });
+}
+
+/** Serves `text` from a file in a new folder, or with no text, what plain `armspan` would. */
+export async function serve(text) {
+  const home = mkdtempSync(join(tmpdir(), "armspan-"));
+  const file = join(home, text === undefined ? "shelf/encounter.toml" : "fight.toml");
+  if (text !== undefined) writeFileSync(file, text);
+  const flags = ["serve", ...(text === undefined ? [] : [file]), "--json", "--no-open", "--port", "0"];
+  const env = { ...process.env, ARMSPAN_HOME: join(home, "shelf") };
+  const child = spawn(PROGRAM, flags, { env, stdio: ["ignore", "pipe", "inherit"] });
+  const { address } = JSON.parse((await once(child.stdout, "data"))[0]);
+  const stop = () => {
+    child.kill();
+    rmSync(home, { recursive: true, force: true });
+  };
+  return { address, file, home, stop, kill: () => child.kill() };
+}
+
+/** Retries `check` until it stops throwing. */
+export async function soon(check) {
+  for (let tries = 0; ; tries++) {
+    try {
+      return await check();
+    } catch (error) {
+      if (tries > 400) throw error;
+      await sleep(50);
+    }
+  }
+}
+
+/** What a user does on the page, and sees there. */
+export function user(page) {
+  const me = {
+    page,
+    token: (name) => page.locator(`.token[data-name=${JSON.stringify(name)}]`),
+    press: (name) => page.getByRole("button", { name, exact: true }).last().click(),
+    sees: (selector, pattern) => soon(async () => assert.match(await page.locator(selector).last().innerText(), pattern)),
+    stands: (name, square) =>
+      soon(async () => assert.match(await me.token(name).getAttribute("aria-label"), new RegExp(`square ${square}\\b`))),
+    settled: () => page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))),
+    async pixel([x, y]) {
+      await me.settled();
+      return page.evaluate(([x, y]) => {
+        const { left, top } = document.getElementById("map").getBoundingClientRect();
+        const point = new DOMMatrix(document.getElementById("pieces").style.transform).transformPoint({ x: x * 64, y: y * 64 });
+        return [left + point.x, top + point.y];
+      }, [x, y]);
+    },
+    /** Presses at one point of the map and moves to another, without letting go. */
+    async hold(from, to) {
+      await page.mouse.move(...(await me.pixel(from)));
+      await page.mouse.down();
+      await page.mouse.move(...(await me.pixel(to)), { steps: 4 });
+    },
+    drag: (from, to) => me.hold(from, to).then(() => page.mouse.up()),
+    drop: (name, text) =>
+      page.evaluate(([name, text]) => {
+        const dataTransfer = new DataTransfer();
+        dataTransfer.items.add(new File([typeof text === "string" ? text : new Uint8Array(text)], name));
+        document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+      }, [name, text]),
+    paste: (text) =>
+      page.evaluate((text) => {
+        const clipboardData = new DataTransfer();
+        clipboardData.setData("text", text);
+        document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+      }, text),
+    async download(act) {
+      const [download] = await Promise.all([page.waitForEvent("download"), act()]);
+      return readFileSync(await download.path());
+    },
+  };
+  return me;
+}
+
+let browser;
+
+/** A test of one kind of page: "served" or "one file". It fails on any error that the page reports. */
+export function testOn(kind, name, { text, before, ...options }, body) {
+  if (!browser) after(() => browser?.then((it) => it.close()));
+  browser ??= launch();
+  test(`${name} (${kind})`, async (t) => {
+    const server = kind === "served" ? await serve(text) : undefined;
+    const context = await (await browser).newContext({ viewport: { width: 1400, height: 900 }, offline: !server, ...options });
+    t.after(() => context.close().finally(() => server?.stop()));
+    context.setDefaultTimeout(20000);
+    if (!server && text !== undefined) {
+      await context.addInitScript((text) => (localStorage["armspan.encounter"] ??= text), text);
+    }
+    if (before) await context.addInitScript(before);
+    const errors = [];
+    const tab = async () => {
+      const page = await context.newPage();
+      page.on("pageerror", (error) => errors.push(error.stack));
+      page.on("console", (line) => line.text().includes("Content Security") && errors.push(line.text()));
+      await page.goto(server?.address ?? pathToFileURL("dist/armspan.html").href);
+      await page.locator("#roster .card").first().waitFor();
+      return user(page);
+    };
+    const me = await tab();
+    const read = () => (server ? readFileSync(server.file, "utf8") : me.page.evaluate(() => localStorage["armspan.encounter"]));
+    const saved = (pattern) => soon(async () => assert.match(await read(), pattern));
+    await body(me, { saved, read, tab, server });
+    assert.deepEqual(errors, []);
+  });
+}
+
+export function testOnBoth(name, options, body) {
+  for (const kind of process.env.PAGES?.split(",") ?? ["served", "one file"]) testOn(kind, name, options, body);
+}
+
+export const DUEL = `# My own comment.
+[map]
+size = [14, 10]
+doors = [{ from = [12, 1], to = [12, 2] }]
+
+[[creature]]
+name = "Mara"
+side = "party"
+size = "medium"
+at = [3, 5] # by the well
+ac_before_size = 18
+attacks = [{ name = "glaive", reach_weapon = true, length = 6, bonus_before_size = 7, damage = "1d10+4" }]
+
+[[creature]]
+name = "Ogre"
+side = "monsters"
+size = "large"
+at = [5, 5]
+ac_before_size = 18
+dr = 5
+
+[[creature]]
+name = "Pip"
+side = "party"
+size = "small"
+at = [5, 1]
+`;

@@ -1,0 +1,43 @@
+//! A [`Table`] for JavaScript. Requests and responses cross as JSON, and `npm/table.js` gives them their types.
+
+use armspan::{Error, Request, Response, Table};
+use wasm_bindgen::prelude::wasm_bindgen;
+
+#[wasm_bindgen]
+pub struct Engine {
+    table: Table,
+    picture: Option<Vec<u8>>,
+}
+
+fn json(response: Result<Response, Error>) -> String {
+    serde_json::to_string(&response.unwrap_or_else(Response::from)).unwrap_or_default()
+}
+
+#[wasm_bindgen]
+impl Engine {
+    /// # Errors
+    /// Throws the text of an `error` response.
+    #[wasm_bindgen(constructor)]
+    pub fn new(text: &str) -> Result<Self, String> {
+        Table::open(text).map(|table| Self { table, picture: None }).map_err(|error| json(Err(error)))
+    }
+
+    pub fn ask(&mut self, request: &str) -> String {
+        self.table.ask_json(request)
+    }
+
+    /// Answers an `import` request with `file` in place of its text.
+    pub fn import(&mut self, file: Vec<u8>, request: &str, picture_stem: &str) -> String {
+        json(Request::from_json(request).and_then(|request| {
+            let Request::Import(request) = request else { return self.table.ask(request) };
+            let (answer, picture) = self.table.import(file, &request, picture_stem)?;
+            self.picture = picture.map(|picture| picture.bytes);
+            Ok(Response::Import(Box::new(answer)))
+        }))
+    }
+
+    /// The picture of the map that was just imported.
+    pub fn take_picture(&mut self) -> Option<Vec<u8>> {
+        self.picture.take()
+    }
+}
