@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt::Write;
 
-use super::svg::{INK, Paint, SOFT, Svg, OVERLAYS, Type, escaped};
+use super::svg::{INK, OVERLAYS, Paint, SOFT, Svg, Type, escaped};
 use super::{DrawAnswer, DrawQuestion};
 use crate::encounter::{Door, Floor, Map};
 use crate::error::Error;

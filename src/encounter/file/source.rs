@@ -54,6 +54,6 @@ impl<'a> Source<'a> {
         let before = &self.text[self.text.floor_char_boundary(at.saturating_sub(AROUND))..at];
         let after = &self.text[at..self.text.floor_char_boundary(at + AROUND)];
         let line = [before.rsplit('\n').next()?, after.split('\n').next()?].concat();
-        Some(printable(line.trim())).filter(|line| !line.is_empty())
+        Some(printable(line.trim_start_matches('\u{feff}').trim())).filter(|line| !line.is_empty())
     }
 }

@@ -6,6 +6,7 @@ use toml::de::{DeTable, DeValue};
 use super::source::Source;
 use crate::encounter::limits;
 use crate::error::{Error, Fault};
+use crate::units::Length;
 
 /// A longer file shows its first slip only, since the parser would hold on to millions of them.
 const ALL_SLIPS_BYTES: usize = 500_000;
@@ -23,31 +24,29 @@ pub(super) fn parse(text: &str) -> Result<Spanned<DeValue<'_>>, Error> {
     for (span, message) in slips {
         // One slip sets off others on its line.
         if span.start >= line_end {
-            let rest = text.get(span.start..).unwrap_or_default();
-            let line = rest.split('\n').next().unwrap_or_default();
-            line_end = span.start + line.len() + 1;
-            source.fault(span, Fault::new(explained(message, line)));
+            let (before, rest) = text.split_at(text.floor_char_boundary(span.start));
+            line_end = span.start + rest.find('\n').unwrap_or(rest.len()) + 1;
+            let value_start = before.rfind(['=', '\n']).map_or(0, |mark| mark + 1);
+            let value = text[value_start..].split(['\n', ',', '}', '#']).next().unwrap_or_default();
+            source.fault(span, Fault::new(explained(message, value)));
         }
     }
     source.finish().map(|()| Spanned::new(root.span(), DeValue::Table(root.into_inner())))
 }
 
-/// The parser's message, and the likely cure given the `rest` of the line.
-fn explained(message: &str, rest: &str) -> String {
+/// The parser's message, and the likely cure for the `value` that it stopped at.
+fn explained(message: &str, value: &str) -> String {
     if message.contains("recurs") {
         return limits::too_deep("this").to_string();
     }
-    let hint = match rest.trim_start_matches(|c: char| c.is_ascii_digit()).chars().next() {
-        Some('“' | '”' | '‘' | '’') if !rest.starts_with(|c: char| c.is_ascii_digit()) => {
-            "; use straight quotes, not curly ones"
-        }
-        Some('\'' | '’') if rest.starts_with(|c: char| c.is_ascii_digit()) => {
-            "; put a length in quotes, like \"5 ft 10 in\""
-        }
-        _ if rest.split('#').next().is_some_and(|code| code.contains('\u{a0}')) => {
-            "; replace the no-break space with a plain one"
-        }
-        _ => "",
+    let cure = if value.contains('\u{a0}') {
+        "; replace the no-break space with a plain one"
+    } else if value.trim_start().starts_with(['“', '”', '„', '‘', '’']) {
+        "; use straight quotes, not curly ones"
+    } else if value.trim().parse::<f64>().is_err() && value.parse::<Length>().is_ok() {
+        "; put a length in quotes, like \"5 ft 10 in\""
+    } else {
+        ""
     };
-    format!("this is not valid TOML: {}{hint}", message.trim())
+    format!("this is not valid TOML: {}{cure}", message.trim())
 }

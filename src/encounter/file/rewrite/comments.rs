@@ -60,7 +60,7 @@ impl Strays {
 }
 
 /// Takes the comments that open a file with no keys above its first heading, so that a new key can go below them.
-pub(super) fn take_head(document: &mut DocumentMut) -> String {
+pub(super) fn take_head(document: &mut DocumentMut, gains_key: bool) -> String {
     if document.is_empty() {
         let head = raw(Some(document.trailing())).to_owned();
         document.set_trailing("");
@@ -77,7 +77,7 @@ pub(super) fn take_head(document: &mut DocumentMut) -> String {
                 // An editor looks for its `#:schema` line at the very top.
                 let cut = if prefix.contains("#:") { whole_lines(&prefix).len() } else { split(&prefix).0.len() };
                 prefix[..cut].clone_into(&mut head);
-                table.decor_mut().set_prefix(&prefix[cut..]);
+                table.decor_mut().set_prefix(format!("{}{}", if gains_key { "\n" } else { "" }, &prefix[cut..]));
             }
         });
     }

@@ -32,7 +32,7 @@ impl Merge {
                 self.value(&mut item, &old[from], json);
             }
             let mut own = from.map_or(indent.unwrap_or(" "), lead);
-            if !own.contains('\n') && (list.is_empty() || own.is_empty()) {
+            if !own.contains('\n') && (list.is_empty() || from == Some(0)) {
                 own = if list.is_empty() { lead(0) } else { " " };
             }
             let newline = if pending.contains('#') && !own.starts_with('\n') { "\n" } else { "" };

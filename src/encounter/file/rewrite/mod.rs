@@ -24,7 +24,7 @@ pub(super) fn document(text: &str, old: &Encounter, new: &Encounter) -> Option<S
         }
         root
     });
-    let head = comments::take_head(&mut document);
+    let head = comments::take_head(&mut document, old.rules != new.rules);
     let mut merge = Merge::default();
     merge.table(document.as_table_mut(), &before, &after, Depth::Root);
     merge.strays.settle(&mut document);
@@ -75,7 +75,11 @@ impl Merge {
         let is_plain = |item: &Item| item.is_value() && item.as_table_like().is_none_or(|inner| !inner.is_dotted());
         let next = later.find(|(_, item)| is_plain(item)).map(|(next, _)| next.to_owned());
         drop(later);
-        table.remove(key);
+        let was_last = table.iter().last().is_some_and(|(last, _)| last == key);
+        let before_brace = table.remove(key).is_some_and(|gone| gone.as_value().is_some_and(ends_in_space));
+        if let Some(last) = last_value(table).filter(|_| was_last && before_brace) {
+            last.decor_mut().set_suffix(" ");
+        }
         match next.and_then(|next| table.key_mut(&next)) {
             Some(mut next) if above.contains('#') => {
                 let prefix = above + raw(next.leaf_decor().prefix());
@@ -159,10 +163,7 @@ fn hoisted(json: &Json, quoted: &[String]) -> Json {
 }
 
 fn insert(table: &mut dyn TableLike, key: &str, json: &Json, depth: Depth) {
-    // The last value of an inline table carries the space before the brace, which must not end up before a comma.
-    if let Some(last) = table.iter_mut().last().and_then(|(_, item)| item.as_value_mut())
-        && raw(last.decor().suffix()) == " "
-    {
+    if let Some(last) = last_value(table).filter(|last| ends_in_space(last)) {
         let prefix = raw(last.decor().prefix()).to_owned();
         *last.decor_mut() = Decor::default();
         last.decor_mut().set_prefix(prefix);
@@ -174,6 +175,15 @@ fn insert(table: &mut dyn TableLike, key: &str, json: &Json, depth: Depth) {
         _ => write::item(json),
     };
     table.insert(key, item);
+}
+
+fn last_value(table: &mut dyn TableLike) -> Option<&mut Value> {
+    table.iter_mut().last().and_then(|(_, item)| item.as_value_mut())
+}
+
+/// The last value of an inline table carries the space before the brace, which must stay there as keys come and go.
+fn ends_in_space(value: &Value) -> bool {
+    raw(value.decor().suffix()) == " "
 }
 
 fn items(json: &Json) -> &[Json] {
