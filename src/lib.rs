@@ -44,7 +44,7 @@ pub use encounter::{Attack, Condition, Creature, Door, Edit, Effect, Encounter, 
 pub use error::{Error, Fault};
 pub use grid::{Point, Square};
 pub use import::{ImportOptions, ImportWarning, Imported, Merged, Picture, TypicalWeapon};
-pub use protocol::{Board, Catalog, Change, Example, Request, Response, Table};
+pub use protocol::{Board, Catalog, Change, Example, ImportAnswer, ImportRequest, Request, Response, Table};
 pub use referee::{
     ApproachAnswer, ApproachQuestion, AttackAnswer, AttackQuestion, CheckAnswer, Cover, DamageDealt, Danger,
     DangerAnswer, DangerQuestion, Finding, Fit, FitsAnswer, FitsQuestion, Flank, Gait, ManeuverAnswer,

@@ -4,8 +4,9 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::encounter::{Attack, Condition, Creature, Effect, Encounter};
+use crate::import::{Imported, TypicalWeapon};
 use crate::rules::{RuleSet, Rules, Wheel};
-use crate::units::{Length, Size};
+use crate::units::{Length, Shape, Size};
 
 const EXAMPLES: [(&str, &str); 3] = [
     ("An ogre and its wolves", include_str!("../../examples/ogre.toml")),
@@ -21,6 +22,8 @@ pub struct Catalog {
     pub rule_sets: Vec<Rules>,
     /// The sizes, smallest first.
     pub sizes: Vec<Size>,
+    /// The shapes.
+    pub shapes: Vec<Shape>,
     /// The wheels, from the head down.
     pub wheels: Vec<Wheel>,
     /// The conditions.
@@ -35,6 +38,10 @@ pub struct Catalog {
     pub creatures: Vec<Creature>,
     /// Whole encounters.
     pub examples: Vec<Example>,
+    /// The longest encounter file that is read.
+    pub encounter_bytes: usize,
+    /// The longest file that is imported.
+    pub import_bytes: usize,
 }
 
 /// An encounter to start from.
@@ -50,9 +57,16 @@ pub struct Example {
 impl Default for Catalog {
     fn default() -> Self {
         let presets = Encounter::from_toml(include_str!("../../assets/presets.toml")).expect("the presets are valid");
+        let weapon = |&TypicalWeapon { name, length, reach_weapon }| Attack {
+            length,
+            length_estimated: true,
+            reach_weapon,
+            ..Attack::new(name)
+        };
         Self {
             rule_sets: Rules::ALL.to_vec(),
             sizes: Size::ALL.to_vec(),
+            shapes: Shape::ALL.to_vec(),
             wheels: Wheel::ALL.to_vec(),
             conditions: Condition::ALL.to_vec(),
             maneuvers: RuleSet::new(Rules::Wheel, &[]).wheel().map(|it| it.maneuvers.to_vec()).unwrap_or_default(),
@@ -62,7 +76,9 @@ impl Default for Catalog {
                 Effect::new("long arm").reach(Length::SQUARE),
                 Effect::new("lunge").reach(Length::SQUARE),
             ],
-            weapons: Vec::new(),
+            weapons: TypicalWeapon::ALL.iter().map(weapon).collect(),
+            encounter_bytes: Encounter::FILE_BYTES,
+            import_bytes: Imported::FILE_BYTES,
             creatures: presets.to_setup().creatures,
             examples: EXAMPLES.map(|(title, text)| Example { title: title.into(), text: text.into() }).into(),
         }

@@ -3,9 +3,10 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::ImportRequest;
 use super::bulk;
 use crate::draw::DrawQuestion;
-use crate::encounter::{Edit, Setup};
+use crate::encounter::{Creature, Edit, Setup};
 use crate::error::Error;
 use crate::referee::{
     ApproachQuestion, AttackQuestion, DangerQuestion, FitsQuestion, ManeuverQuestion, MatchupsQuestion, MoveQuestion,
@@ -73,6 +74,16 @@ pub enum Request {
         #[serde(default)]
         change: Change,
     },
+    /// Adds a creature on the free squares that are nearest its `at`.
+    Place {
+        /// The new creature. If its name is taken, a number is put after it.
+        creature: Box<Creature>,
+        /// Who is asking, and what they last saw.
+        #[serde(default)]
+        change: Change,
+    },
+    /// Adds what is in someone else's file.
+    Import(ImportRequest),
     /// Takes back the last change.
     Undo {
         /// Who is asking, and what they last saw.
@@ -99,10 +110,16 @@ impl Request {
 
     /// Whether it would change the encounter, and is not only a question.
     pub fn is_change(&self) -> bool {
-        matches!(
-            self,
-            Self::Open { .. } | Self::Setup { .. } | Self::Edit { .. } | Self::Undo { .. } | Self::Redo { .. }
-        )
+        match self {
+            Self::Open { .. }
+            | Self::Setup { .. }
+            | Self::Edit { .. }
+            | Self::Place { .. }
+            | Self::Undo { .. }
+            | Self::Redo { .. } => true,
+            Self::Import(import) => !import.preview,
+            _ => false,
+        }
     }
 }
 

@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::Catalog;
+use super::{Catalog, ImportAnswer};
 use crate::draw::DrawAnswer;
 use crate::encounter::Encounter;
 use crate::error::Error;
@@ -45,6 +45,8 @@ pub enum Response {
     Draw(DrawAnswer),
     /// The board: on request, and after every change.
     Board(Board),
+    /// What a file held.
+    Import(Box<ImportAnswer>),
     /// Lists to pick from.
     Catalog(Box<Catalog>),
     /// The text of the encounter file.

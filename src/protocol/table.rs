@@ -4,9 +4,10 @@ use schemars::generate::SchemaSettings;
 use serde_json::{Value, json};
 
 use super::history::{History, State};
-use super::{Board, Change, Request, Response};
-use crate::encounter::{Edit, Encounter};
+use super::{Board, Change, ImportAnswer, ImportRequest, Request, Response};
+use crate::encounter::{Creature, Edit, Encounter};
 use crate::error::Error;
+use crate::import::{Imported, Picture};
 use crate::referee::Referee;
 
 const MOST_EDITS: usize = 100;
@@ -96,15 +97,54 @@ impl Table {
             Request::Approach(question) => Response::Approach(referee.approach(&question)?),
             Request::Matchups(question) => Response::Matchups(referee.matchups(&question)?),
             Request::Draw(question) => Response::Draw(referee.draw(&question)?),
-            Request::Board => self.board(),
+            Request::Board => Response::Board(self.board()),
             Request::Catalog => Response::Catalog(Box::default()),
             Request::Text => Response::Text { text: self.text().to_owned() },
-            Request::Open { text, change } => self.replace(change, || State::read(&text))?,
-            Request::Setup { encounter, change } => self.replace(change, || encounter.validate().map(State::new))?,
-            Request::Edit { edits, change } => self.advance(change, |now| edited(now, edits))?,
-            Request::Undo { change } => self.change(&change, |history| history.undo(change.by.as_deref()))?,
-            Request::Redo { change } => self.change(&change, |history| history.redo(change.by.as_deref()))?,
+            Request::Open { text, change } => Response::Board(self.replace(change, || State::read(&text))?),
+            Request::Setup { encounter, change } => {
+                Response::Board(self.replace(change, || encounter.validate().map(State::new))?)
+            }
+            Request::Edit { edits, change } => Response::Board(self.advance(change, |now| edited(now, edits))?),
+            Request::Place { creature, change } => Response::Board(self.advance(change, |now| placed(now, creature))?),
+            Request::Import(mut request) => {
+                let file = std::mem::take(&mut request.text).into_bytes();
+                Response::Import(Box::new(self.bring(file, &request, None)?.0))
+            }
+            Request::Undo { change } => Response::Board(self.change(&change, |it| it.undo(change.by.as_deref()))?),
+            Request::Redo { change } => Response::Board(self.change(&change, |it| it.redo(change.by.as_deref()))?),
         })
+    }
+
+    /// Answers an import with `file` in place of the request's text. A map's picture comes back too: keep it under the
+    /// name in the map's `image`, which is `picture_stem` and an extension.
+    ///
+    /// # Errors
+    /// If the file cannot be read or its contents do not fit. Nothing has then changed.
+    pub fn import(
+        &mut self,
+        file: Vec<u8>,
+        request: &ImportRequest,
+        picture_stem: &str,
+    ) -> Result<(ImportAnswer, Option<Picture>), Error> {
+        self.bring(file, request, Some(picture_stem))
+    }
+
+    fn bring(
+        &mut self,
+        file: Vec<u8>,
+        request: &ImportRequest,
+        picture_stem: Option<&str>,
+    ) -> Result<(ImportAnswer, Option<Picture>), Error> {
+        let mut file = Imported::read(file, &request.options)?;
+        if request.preview {
+            return Ok((ImportAnswer::preview(file), None));
+        }
+        let is_map = file.map.is_some();
+        file.picture = file.picture.filter(|_| picture_stem.is_some());
+        let mut merged = self.referee.encounter().merge(vec![file], picture_stem.unwrap_or_default())?;
+        let board = self.advance(request.change.clone(), |now| Ok(now.followed_by(merged.encounter.clone())))?;
+        let picture = merged.picture.take();
+        Ok((ImportAnswer::made(merged, is_map, board), picture))
     }
 
     /// Takes a request as JSON and gives the response as one line of JSON. Bad input gets an `error` response.
@@ -122,9 +162,9 @@ impl Table {
         })
     }
 
-    fn board(&self) -> Response {
+    fn board(&self) -> Board {
         let (problems, advice) = self.referee.findings();
-        Response::Board(Board {
+        Board {
             revision: self.revision,
             encounter: self.referee.encounter().clone(),
             tokens: self.referee.tokens(),
@@ -132,28 +172,20 @@ impl Table {
             advice,
             can_undo: self.history.can_undo(),
             can_redo: self.history.can_redo(),
-        })
+        }
     }
 
-    fn replace(&mut self, change: Change, next: impl FnOnce() -> Result<State, Error>) -> Result<Response, Error> {
+    fn replace(&mut self, change: Change, next: impl FnOnce() -> Result<State, Error>) -> Result<Board, Error> {
         let document = self.revision.wrapping_add(1);
         self.advance(change, |_| Ok(next()?.of(document)))
     }
 
-    fn advance(
-        &mut self,
-        change: Change,
-        next: impl FnOnce(&State) -> Result<State, Error>,
-    ) -> Result<Response, Error> {
+    fn advance(&mut self, change: Change, next: impl FnOnce(&State) -> Result<State, Error>) -> Result<Board, Error> {
         let Change { by, revision } = change;
         self.change(&Change { by: None, revision }, |history| next(&history.now).map(|next| history.push(next, by)))
     }
 
-    fn change(
-        &mut self,
-        guard: &Change,
-        act: impl FnOnce(&mut History) -> Result<(), Error>,
-    ) -> Result<Response, Error> {
+    fn change(&mut self, guard: &Change, act: impl FnOnce(&mut History) -> Result<(), Error>) -> Result<Board, Error> {
         if guard.revision.is_some_and(|seen| seen != self.revision) {
             return Err(Error::new("the encounter was changed elsewhere, so this change was not made; try it again"));
         }
@@ -180,4 +212,12 @@ fn edited(now: &State, edits: Vec<Edit>) -> Result<State, Error> {
     }
     let encounter = edits.into_iter().try_fold(now.encounter.clone(), |encounter, edit| encounter.edited(edit))?;
     Ok(now.followed_by(encounter))
+}
+
+fn placed(now: &State, mut creature: Box<Creature>) -> Result<State, Error> {
+    // Only a valid creature has a footprint to find room for.
+    now.encounter.edited(Edit::Add { creature: creature.clone() })?;
+    creature.squeezed_into = None;
+    creature.at = now.encounter.free_spot(&creature, creature.at).unwrap_or(creature.at);
+    edited(now, vec![Edit::Add { creature }])
 }

@@ -72,7 +72,9 @@ fn a_foreign_host_or_origin_is_refused() {
     let folder = tempdir().unwrap();
     let server = Server::on(folder.path(), OGRE);
     let (own, body) = (&server.host, move_to(7).to_string());
-    let send = |headers: &str| exchange(own, &format!("POST /ask HTTP/1.1\r\n{headers}\r\nContent-Length: {}", body.len()), &body);
+    let send = |headers: &str| {
+        exchange(own, &format!("POST /ask HTTP/1.1\r\n{headers}\r\nContent-Length: {}", body.len()), &body)
+    };
     for headers in [
         "Host: elsewhere.example".to_owned(),
         format!("Host: {own}.elsewhere.example"),
@@ -105,7 +107,9 @@ fn no_file_is_served_but_the_encounters_picture() {
     let server = Server::on(folder.path(), "map.image = 'crypt.png'");
     assert!(server.get("/picture").ends_with("pixels"));
     assert!(server.get("/").contains("<title>Armspan"));
-    for path in ["/diary.txt", "/fight.toml", "/crypt.png", "/../Cargo.toml", "/js/../../Cargo.toml", "/%2e%2e/Cargo.toml"] {
+    for path in
+        ["/diary.txt", "/fight.toml", "/crypt.png", "/../Cargo.toml", "/js/../../Cargo.toml", "/%2e%2e/Cargo.toml"]
+    {
         assert!(server.get(path).starts_with("HTTP/1.1 404"), "{path}");
     }
     assert!(Server::on(folder.path(), "map.image = 'diary.txt'").get("/picture").starts_with("HTTP/1.1 404"));
@@ -128,7 +132,8 @@ fn work_with_no_file_survives_a_restart() {
 #[test]
 fn a_new_encounter_never_replaces_the_users_file() {
     let folder = tempdir().unwrap();
-    let (server, read) = (Server::on(folder.path(), OGRE), |name| fs::read_to_string(folder.path().join(name)).unwrap());
+    let (server, read) =
+        (Server::on(folder.path(), OGRE), |name| fs::read_to_string(folder.path().join(name)).unwrap());
     server.ask(&json!({ "ask": "open", "text": "rules = 'wheel'" }));
     assert_eq!([read("fight.toml"), read("shelf/encounter.toml")], [OGRE, "rules = 'wheel'"]);
     for request in [json!({ "ask": "undo" }), json!({ "ask": "redo" }), json!({ "ask": "undo" }), move_to(4)] {
@@ -183,7 +188,9 @@ fn the_file_is_whole_during_saves_and_after_a_kill() {
     for round in 0..10 {
         let server = Server::on(folder.path(), &format!("{padding}{OGRE}"));
         let host = server.host.clone();
-        let saves = std::thread::spawn(move || (2..999).take_while(|&x| post(&host, &move_to(x)).is_ok_and(|it| it.contains("board"))).last());
+        let saves = std::thread::spawn(move || {
+            (2..999).take_while(|&x| post(&host, &move_to(x)).is_ok_and(|it| it.contains("board"))).last()
+        });
         while place() < 4 && !saves.is_finished() {}
         std::thread::sleep(Duration::from_micros(round * 1_700));
         drop(server);

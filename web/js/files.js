@@ -50,8 +50,6 @@ export function importText(text) {
 
 /** @param {File} file */
 async function openEncounter(file) {
-  const most = state.catalog.encounter_bytes;
-  if (file.size > most) throw new Error(`it is past the limit of ${most / 1e6} MB for an encounter file`);
   const bytes = await file.arrayBuffer();
   await open(new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(bytes));
   notify(`Opened a copy of ${file.name}. Changes are saved to ${state.status.file}.`);
@@ -62,6 +60,8 @@ async function take(files) {
   const isEncounter = (/** @type {File} */ file) => /\.toml$/i.test(file.name);
   for (const file of [...files].sort((a, b) => Number(isEncounter(b)) - Number(isEncounter(a)))) {
     try {
+      const most = isEncounter(file) ? state.catalog.encounter_bytes : state.catalog.import_bytes;
+      if (file.size > most) throw new Error(`it is past the limit of ${most / 1e6} MB`);
       notify(`Reading ${file.name}…`);
       const { notice } = state;
       await (isEncounter(file) ? openEncounter(file) : read(file));

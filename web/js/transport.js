@@ -24,7 +24,7 @@ export function ask(request) {
  * @param {Omit<Asked<"import">, "ask" | "text">} request
  */
 export function importFile(file, request) {
-  return post("import", { body: file, headers: { "Armspan-Import": encodeURIComponent(JSON.stringify(request)) } });
+  return post("import", { body: file, headers: { "Armspan-Import": JSON.stringify(request) } });
 }
 
 /**

@@ -5,7 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use armspan::{Catalog, Change, Edit, Request, Response, Rules, Table};
+use armspan::{Catalog, Change, Edit, ImportRequest, Request, Response, Rules, Table};
 use serde::Serialize;
 
 use super::shelf;
@@ -43,27 +43,22 @@ pub struct Desk {
     table: Table,
     /// By [`Table::document`]. Starting or opening another encounter never writes over the file of the one before.
     sheets: HashMap<u32, Sheet>,
-    shelf: Outcome<PathBuf>,
     /// Why the last change is not in the file.
     unsaved: Option<Failure>,
 }
 
 impl Desk {
     pub fn open(file: Option<PathBuf>, rules: Option<Rules>) -> Outcome<Self> {
-        let shelf = shelf::folder();
-        let (path, text) = match file {
+        let (path, text) = match file.or_else(shelf::latest) {
             Some(path) if path == Path::new("-") => return Err(Failure("the page saves to a file; name one".into())),
             Some(path) => (path.clone(), files::read_encounter(&path)?),
-            None => match shelf::latest(&shelf.clone()?) {
-                Some(path) => (path.clone(), files::read_encounter(&path)?),
-                None => (shelf.clone()?.join("encounter.toml"), Catalog::default().examples.swap_remove(0).text),
-            },
+            None => (shelf::new_file()?, Catalog::default().examples.swap_remove(0).text),
         };
         let mut table = Table::open(&text).map_err(|error| Failure::inside(&path, &error))?;
         if let Some(rules) = rules {
             table.ask(Request::Edit { edits: vec![Edit::Rules { rules }], change: Change::default() })?;
         }
-        Ok(Self { sheets: HashMap::from([(table.document(), Sheet::new(path, text))]), table, shelf, unsaved: None })
+        Ok(Self { sheets: HashMap::from([(table.document(), Sheet::new(path, text))]), table, unsaved: None })
     }
 
     pub fn status(&self) -> Status {
@@ -98,8 +93,26 @@ impl Desk {
         }
     }
 
+    /// A map's picture is saved beside the encounter, under a name that no file has.
+    pub fn import(&mut self, file: Vec<u8>, request: &ImportRequest) -> Outcome<Response> {
+        let answer = |answer| Response::Import(Box::new(answer));
+        if request.preview {
+            return Ok(answer(self.table.import(file, request, "")?.0));
+        }
+        self.edit(|table, path| {
+            // The table takes the map only once its picture is safe.
+            let (mut next, stem) = (table.clone(), shelf::unused_picture_stem(path));
+            let (imported, picture) = next.import(file, request, &stem)?;
+            if let Some((picture, path)) = picture.zip(files::picture_of(path, next.referee().encounter())) {
+                save::atomically(&path, &picture.bytes)?;
+            }
+            *table = next;
+            Ok(answer(imported))
+        })
+    }
+
     /// Changes the encounter of the present file, whose path `act` is given.
-    pub fn edit(&mut self, act: impl FnOnce(&mut Table, &Path) -> Outcome<Response>) -> Outcome<Response> {
+    fn edit(&mut self, act: impl FnOnce(&mut Table, &Path) -> Outcome<Response>) -> Outcome<Response> {
         self.sheet()?.seen = None;
         self.follow_file();
         let Sheet { path, fault, .. } = self.sheet()?;
@@ -123,18 +136,15 @@ impl Desk {
     }
 
     fn sheet(&mut self) -> Outcome<&mut Sheet> {
-        let fresh = || Ok(Sheet::new(shelf::unused(&self.shelf.clone()?.join("encounter.toml")), String::new()));
+        let fresh = || Ok(Sheet::new(shelf::new_file()?, String::new()));
         let sheet: Outcome<Sheet> = self.sheets.remove(&self.table.document()).map_or_else(fresh, Ok);
         Ok(self.sheets.entry(self.table.document()).or_insert(sheet?))
     }
 
     fn save(&mut self) {
-        let (text, folder) = (self.table.text().to_owned(), self.shelf.clone().unwrap_or_default());
+        let text = self.table.text().to_owned();
         let saved = self.sheet().and_then(|sheet| {
             sheet.fault.clone().map_or(Ok(()), Err)?;
-            if sheet.path.parent() == Some(&folder) {
-                fs::create_dir_all(&folder).map_err(|error| Failure::file("make", &folder, &error))?;
-            }
             save::atomically(&sheet.path, text.as_bytes()).map(|()| sheet.text = text)
         });
         self.unsaved = saved.err();

@@ -2,10 +2,10 @@
 
 use std::sync::{Arc, Mutex, PoisonError};
 
-use armspan::Table;
+use armspan::{Imported, Table};
 use axum::body::{Body, HttpBody};
 use axum::extract::State;
-use axum::http::{StatusCode, header};
+use axum::http::{HeaderMap, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
 use axum::{Router, middleware};
@@ -21,6 +21,7 @@ type Shared = Arc<Mutex<Desk>>;
 pub fn router(desk: Desk, port: u16) -> Router {
     Router::new()
         .route("/ask", post(ask))
+        .route("/import", post(import))
         .route("/status", get(status))
         .route("/picture", get(picture))
         .fallback(get(page::file))
@@ -74,6 +75,14 @@ async fn ask(State(desk): State<Shared>, body: Body) -> Result<Response, Respons
     Ok(at_desk(desk, work).await)
 }
 
+/// The body is the file, and a header holds the rest of the request as JSON.
+async fn import(State(desk): State<Shared>, headers: HeaderMap, body: Body) -> Result<Response, Response> {
+    let json = headers.get("armspan-import").map_or(&b"{}"[..], |header| header.as_bytes());
+    let request = serde_json::from_slice(json).map_err(|error| refusal(StatusCode::BAD_REQUEST, &error.to_string()))?;
+    let file = read(body, Imported::FILE_BYTES).await?;
+    Ok(at_desk(desk, move |desk| answered(desk.import(file, &request))).await)
+}
+
 async fn status(State(desk): State<Shared>) -> Response {
     at_desk(desk, |desk| {
         desk.refresh();
@@ -86,7 +95,10 @@ async fn picture(State(desk): State<Shared>) -> Response {
     at_desk(desk, |desk| {
         let path = desk.picture().ok_or_else(|| Failure("the encounter has no picture".into()));
         let served = path.and_then(|path| {
-            Ok(([(header::CONTENT_TYPE, files::picture_type(&path)?)], files::read(&path, 1_000_000_000, "1 GB")?))
+            Ok((
+                [(header::CONTENT_TYPE, files::picture_type(&path)?)],
+                files::read(&path, Imported::FILE_BYTES, "1 GB")?,
+            ))
         });
         served.map_or_else(|Failure(message)| refusal(StatusCode::NOT_FOUND, &message), IntoResponse::into_response)
     })
