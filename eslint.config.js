@@ -10,7 +10,10 @@ export default [
       eqeqeq: "error",
       "prefer-const": ["error", { destructuring: "all" }],
       // Names come from users, and must stay text.
-      "no-restricted-properties": ["error", ...["innerHTML", "outerHTML", "insertAdjacentHTML"].map((property) => ({ property }))],
+      "no-restricted-properties": [
+        "error",
+        ...["innerHTML", "outerHTML", "insertAdjacentHTML"].map((property) => ({ property })),
+      ],
     },
   },
 ];

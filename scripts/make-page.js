@@ -11,12 +11,20 @@ const MOST_BYTES = 3_000_000;
 /** @type {import("esbuild").Plugin} */
 const otherTransport = {
   name: "other transport",
-  setup: (build) => build.onResolve({ filter: /\/transport\.js$/ }, () => ({ path: resolve("wasm/page/transport.js") })),
+  setup: (build) =>
+    build.onResolve({ filter: /\/transport\.js$/ }, () => ({ path: resolve("wasm/page/transport.js") })),
 };
 
 /** @param {string} entry */
 async function bundled(entry) {
-  const built = await build({ entryPoints: [entry], bundle: true, minify: true, format: "esm", write: false, plugins: [otherTransport] });
+  const built = await build({
+    entryPoints: [entry],
+    bundle: true,
+    minify: true,
+    format: "esm",
+    write: false,
+    plugins: [otherTransport],
+  });
   return built.outputFiles[0].text;
 }
 
@@ -29,7 +37,10 @@ const page = readFileSync("web/index.html", "utf8")
   .replace("<title>", `<meta http-equiv="Content-Security-Policy" content="${policy}" /><title>`)
   .replace("icon.svg", `data:image/svg+xml;base64,${readFileSync("web/icon.svg", "base64")}`)
   .replace(/<link rel="stylesheet".*/, () => `<style>${style}</style>`)
-  .replace(/<script.*/, () => `<script id="engine" type="text/plain">${engine}</script><script type="module">${script}</script>`);
+  .replace(
+    /<script.*/,
+    () => `<script id="engine" type="text/plain">${engine}</script><script type="module">${script}</script>`,
+  );
 
 const bytes = Buffer.byteLength(page);
 if (bytes >= MOST_BYTES) throw new Error(`the page is ${bytes} bytes, and must be under ${MOST_BYTES}`);

@@ -1,25 +1,29 @@
 import assert from "node:assert/strict";
 import { DUEL, soon, testOnBoth } from "./harness.js";
 
-testOnBoth("one click changes a creature or a door, and undo takes each back", { text: DUEL }, async (me, { saved, read }) => {
-  await me.token("Mara").click();
-  const clicks = [
-    ["Short grip", /grip = "short"/],
-    ["Prone", /conditions = \["prone"\]/],
-    ["Higher", /elevation = 5/],
-    ["Long arm", /name = "long arm", reach = 5/],
-    ["Larger", /grow = 1/],
-    ["Stow glaive", /ready = false/],
-    ["Open the door at 12,1", /open = true/],
-    ["pf1", /rules = "pf1"/],
-  ];
-  for (const [name, written] of clicks) await me.press(name).then(() => saved(written));
-  await saved(/# My own comment[^]*at = \[3, 5\] # by the well/);
-  for (let step = 0; step < clicks.length; step++) await me.press("Undo");
-  await soon(async () => assert.equal(await read(), DUEL));
-  await me.press("Redo");
-  await saved(/grip = "short"/);
-});
+testOnBoth(
+  "one click changes a creature or a door, and undo takes each back",
+  { text: DUEL },
+  async (me, { saved, read }) => {
+    await me.token("Mara").click();
+    const clicks = [
+      ["Short grip", /grip = "short"/],
+      ["Prone", /conditions = \["prone"\]/],
+      ["Higher", /elevation = 5/],
+      ["Long arm", /name = "long arm", reach = 5/],
+      ["Larger", /grow = 1/],
+      ["Stow glaive", /ready = false/],
+      ["Open the door at 12,1", /open = true/],
+      ["pf1", /rules = "pf1"/],
+    ];
+    for (const [name, written] of clicks) await me.press(name).then(() => saved(written));
+    await saved(/# My own comment[^]*at = \[3, 5\] # by the well/);
+    for (let step = 0; step < clicks.length; step++) await me.press("Undo");
+    await soon(async () => assert.equal(await read(), DUEL));
+    await me.press("Redo");
+    await saved(/grip = "short"/);
+  },
+);
 
 testOnBoth("a creature is added from a preset or a form", { text: DUEL }, async (me, { saved }) => {
   await me.press("Add a creature");
@@ -99,17 +103,22 @@ testOnBoth("the keyboard alone selects, targets, moves, draws and undoes", { tex
   await saved(/walls = /);
 });
 
-testOnBoth("a finger drags a creature, and two zoom", { text: DUEL, hasTouch: true, viewport: { width: 820, height: 1180 } }, async (me) => {
-  const screen = await me.page.context().newCDPSession(me.page);
-  const touch = (type, ...points) => screen.send("Input.dispatchTouchEvent", { type, touchPoints: points.map(([x, y], id) => ({ x, y, id })) });
-  await touch("touchStart", await me.pixel([5.5, 1.5]));
-  await touch("touchMove", await me.pixel([8.5, 2.5]));
-  await touch("touchEnd");
-  await me.stands("Pip", [8, 2]);
-  const width = async () => (await me.pixel([1, 0]))[0] - (await me.pixel([0, 0]))[0];
-  const before = await width();
-  await touch("touchStart", [400, 500], [500, 500]);
-  await touch("touchMove", [350, 500], [550, 500]);
-  await touch("touchEnd");
-  await soon(async () => assert.equal(Math.round((await width()) / before), 2));
-});
+testOnBoth(
+  "a finger drags a creature, and two zoom",
+  { text: DUEL, hasTouch: true, viewport: { width: 820, height: 1180 } },
+  async (me) => {
+    const screen = await me.page.context().newCDPSession(me.page);
+    const touch = (type, ...points) =>
+      screen.send("Input.dispatchTouchEvent", { type, touchPoints: points.map(([x, y], id) => ({ x, y, id })) });
+    await touch("touchStart", await me.pixel([5.5, 1.5]));
+    await touch("touchMove", await me.pixel([8.5, 2.5]));
+    await touch("touchEnd");
+    await me.stands("Pip", [8, 2]);
+    const width = async () => (await me.pixel([1, 0]))[0] - (await me.pixel([0, 0]))[0];
+    const before = await width();
+    await touch("touchStart", [400, 500], [500, 500]);
+    await touch("touchMove", [350, 500], [550, 500]);
+    await touch("touchEnd");
+    await soon(async () => assert.equal(Math.round((await width()) / before), 2));
+  },
+);

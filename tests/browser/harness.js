@@ -54,17 +54,26 @@ export function user(page) {
     page,
     token: (name) => page.locator(`.token[data-name=${JSON.stringify(name)}]`),
     press: (name) => page.getByRole("button", { name, exact: true }).last().click(),
-    sees: (selector, pattern) => soon(async () => assert.match(await page.locator(selector).last().innerText(), pattern)),
+    sees: (selector, pattern) =>
+      soon(async () => assert.match(await page.locator(selector).last().innerText(), pattern)),
     stands: (name, square) =>
-      soon(async () => assert.match(await me.token(name).getAttribute("aria-label"), new RegExp(`square ${square}\\b`))),
+      soon(async () =>
+        assert.match(await me.token(name).getAttribute("aria-label"), new RegExp(`square ${square}\\b`)),
+      ),
     settled: () => page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))),
     async pixel([x, y]) {
       await me.settled();
-      return page.evaluate(([x, y]) => {
-        const { left, top } = document.getElementById("map").getBoundingClientRect();
-        const point = new DOMMatrix(document.getElementById("pieces").style.transform).transformPoint({ x: x * 64, y: y * 64 });
-        return [left + point.x, top + point.y];
-      }, [x, y]);
+      return page.evaluate(
+        ([x, y]) => {
+          const { left, top } = document.getElementById("map").getBoundingClientRect();
+          const point = new DOMMatrix(document.getElementById("pieces").style.transform).transformPoint({
+            x: x * 64,
+            y: y * 64,
+          });
+          return [left + point.x, top + point.y];
+        },
+        [x, y],
+      );
     },
     /** Presses at one point of the map and moves to another, without letting go. */
     async hold(from, to) {
@@ -74,11 +83,14 @@ export function user(page) {
     },
     drag: (from, to) => me.hold(from, to).then(() => page.mouse.up()),
     drop: (name, text) =>
-      page.evaluate(([name, text]) => {
-        const dataTransfer = new DataTransfer();
-        dataTransfer.items.add(new File([typeof text === "string" ? text : new Uint8Array(text)], name));
-        document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
-      }, [name, text]),
+      page.evaluate(
+        ([name, text]) => {
+          const dataTransfer = new DataTransfer();
+          dataTransfer.items.add(new File([typeof text === "string" ? text : new Uint8Array(text)], name));
+          document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+        },
+        [name, text],
+      ),
     paste: (text) =>
       page.evaluate((text) => {
         const clipboardData = new DataTransfer();
@@ -101,7 +113,9 @@ export function testOn(kind, name, { text, before, ...options }, body) {
   browser ??= launch();
   test(`${name} (${kind})`, async (t) => {
     const server = kind === "served" ? await serve(text) : undefined;
-    const context = await (await browser).newContext({ viewport: { width: 1400, height: 900 }, offline: !server, ...options });
+    const context = await (
+      await browser
+    ).newContext({ viewport: { width: 1400, height: 900 }, offline: !server, ...options });
     t.after(() => context.close().finally(() => server?.stop()));
     context.setDefaultTimeout(20000);
     if (!server && text !== undefined) {
@@ -118,7 +132,8 @@ export function testOn(kind, name, { text, before, ...options }, body) {
       return user(page);
     };
     const me = await tab();
-    const read = () => (server ? readFileSync(server.file, "utf8") : me.page.evaluate(() => localStorage["armspan.encounter"]));
+    const read = () =>
+      server ? readFileSync(server.file, "utf8") : me.page.evaluate(() => localStorage["armspan.encounter"]);
     const saved = (pattern) => soon(async () => assert.match(await read(), pattern));
     await body(me, { saved, read, tab, server });
     assert.deepEqual(errors, []);

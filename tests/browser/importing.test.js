@@ -28,23 +28,30 @@ testOnBoth("a dropped bestiary is searched, in the encoding that the user names"
   await me.sees("#roster", /Creatures \(4\)/i);
 });
 
-testOnBoth("a dropped map brings its walls and picture, which survive a reload", { text: DUEL }, async (me, { saved }) => {
-  const image = await me.page.evaluate(() => {
-    const canvas = document.createElement("canvas");
-    Object.assign(canvas.getContext("2d"), { fillStyle: "#123456" }).fillRect(0, 0, 300, 150);
-    return canvas.toDataURL().split(",")[1];
-  });
-  const point = (x, y) => ({ x, y });
-  const resolution = { map_origin: point(0, 0), map_size: point(20, 10), pixels_per_grid: 15 };
-  const portals = [{ bounds: [point(9, 4), point(9, 5)], closed: false }];
-  await me.drop("crypt.dd2vtt", JSON.stringify({ format: 0.3, resolution, line_of_sight: [[point(9, 0), point(9, 4)]], portals, image }));
-  await me.press("Read the open doors as windows");
-  await saved(/size = \[20, 10\][^]*windows = /);
-  await me.page.reload();
-  await me.stands("Pip", [5, 1]);
-  const middle = () => document.getElementById("ground").getContext("2d").getImageData(700, 420, 40, 40).data.join();
-  await soon(async () => assert.match(await me.page.evaluate(middle), /18,52,86,255/));
-});
+testOnBoth(
+  "a dropped map brings its walls and picture, which survive a reload",
+  { text: DUEL },
+  async (me, { saved }) => {
+    const image = await me.page.evaluate(() => {
+      const canvas = document.createElement("canvas");
+      Object.assign(canvas.getContext("2d"), { fillStyle: "#123456" }).fillRect(0, 0, 300, 150);
+      return canvas.toDataURL().split(",")[1];
+    });
+    const point = (x, y) => ({ x, y });
+    const resolution = { map_origin: point(0, 0), map_size: point(20, 10), pixels_per_grid: 15 };
+    const portals = [{ bounds: [point(9, 4), point(9, 5)], closed: false }];
+    await me.drop(
+      "crypt.dd2vtt",
+      JSON.stringify({ format: 0.3, resolution, line_of_sight: [[point(9, 0), point(9, 4)]], portals, image }),
+    );
+    await me.press("Read the open doors as windows");
+    await saved(/size = \[20, 10\][^]*windows = /);
+    await me.page.reload();
+    await me.stands("Pip", [5, 1]);
+    const middle = () => document.getElementById("ground").getContext("2d").getImageData(700, 420, 40, 40).data.join();
+    await soon(async () => assert.match(await me.page.evaluate(middle), /18,52,86,255/));
+  },
+);
 
 testOnBoth("the wrong kind of file is named for what it is", { text: DUEL }, async (me) => {
   await me.drop("rules.pdf", "%PDF-1.7\n");

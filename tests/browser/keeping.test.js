@@ -33,15 +33,20 @@ testOnBoth("an encounter is downloaded, started afresh and opened", { text: DUEL
   await me.stands("Pip", [5, 1]);
 });
 
-testOn("served", "an editor's change shows, and a broken file is left alone", { text: DUEL }, async (me, { server, read }) => {
-  writeFileSync(server.file, DUEL.replace("[5, 1]", "[9, 9]"));
-  await me.stands("Pip", [9, 9]);
-  writeFileSync(server.file, "[[creature");
-  await me.sees("#trouble", /cannot be loaded/);
-  await me.press("wheel");
-  await me.sees("#notice", /Nothing was changed/);
-  assert.equal(read(), "[[creature");
-});
+testOn(
+  "served",
+  "an editor's change shows, and a broken file is left alone",
+  { text: DUEL },
+  async (me, { server, read }) => {
+    writeFileSync(server.file, DUEL.replace("[5, 1]", "[9, 9]"));
+    await me.stands("Pip", [9, 9]);
+    writeFileSync(server.file, "[[creature");
+    await me.sees("#trouble", /cannot be loaded/);
+    await me.press("wheel");
+    await me.sees("#notice", /Nothing was changed/);
+    assert.equal(read(), "[[creature");
+  },
+);
 
 testOn("served", "a failed save is shown, and made good when it can be", { text: DUEL }, async (me, { server }) => {
   rmSync(server.home, { recursive: true });
@@ -54,9 +59,10 @@ testOn("served", "a failed save is shown, and made good when it can be", { text:
   await me.sees("#trouble", /not running/);
 });
 
-const full = () => (Storage.prototype.setItem = () => {
-  throw new DOMException("The quota is used up.", "QuotaExceededError");
-});
+const full = () =>
+  (Storage.prototype.setItem = () => {
+    throw new DOMException("The quota is used up.", "QuotaExceededError");
+  });
 
 testOn("one file", "storage that fails is reported, and the page still works", { before: full }, async (me) => {
   await me.drag([2.5, 6.5], [1.5, 10.5]);
@@ -64,9 +70,14 @@ testOn("one file", "storage that fails is reported, and the page still works", {
   assert.match(String(await me.download(() => me.press("Download a copy"))), /at = \[1, 10\]/);
 });
 
-testOn("one file", "stored work that cannot be loaded is left alone", { text: "version = 99" }, async (me, { read }) => {
-  await me.sees("#trouble", /cannot be loaded/);
-  await me.drag([2.5, 6.5], [1.5, 10.5]);
-  await me.stands("Ilse", [1, 10]);
-  assert.equal(await read(), "version = 99");
-});
+testOn(
+  "one file",
+  "stored work that cannot be loaded is left alone",
+  { text: "version = 99" },
+  async (me, { read }) => {
+    await me.sees("#trouble", /cannot be loaded/);
+    await me.drag([2.5, 6.5], [1.5, 10.5]);
+    await me.stands("Ilse", [1, 10]);
+    assert.equal(await read(), "version = 99");
+  },
+);

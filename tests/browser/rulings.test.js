@@ -8,10 +8,17 @@ testOnBoth("the page opens on an example", {}, async (me) => {
 
 testOnBoth("a click shows a creature's threat, on the map too", { text: DUEL }, async (me) => {
   const shade = async (square) =>
-    me.page.evaluate(([x, y]) => {
-      const { left, top } = document.getElementById("ground").getBoundingClientRect();
-      return document.getElementById("ground").getContext("2d").getImageData(x - left, y - top, 1, 1).data.join();
-    }, await me.pixel(square));
+    me.page.evaluate(
+      ([x, y]) => {
+        const { left, top } = document.getElementById("ground").getBoundingClientRect();
+        return document
+          .getElementById("ground")
+          .getContext("2d")
+          .getImageData(x - left, y - top, 1, 1)
+          .data.join();
+      },
+      await me.pixel(square),
+    );
   const bare = await shade([1.3, 5.3]);
   await me.token("Mara").click();
   await me.sees("#ruling", /Mara threatens 16 squares, with a dead zone of 8/);
@@ -88,16 +95,20 @@ testOnBoth("matchups compare two rule sets, and pictures can be saved", { text: 
 
 const NASTY = `<img src=x onerror="document.title='run'"> & </svg><b>`;
 
-testOnBoth("a name with HTML stays text everywhere", { text: `rules = "wheel"\n${DUEL.replace('"Ogre"', JSON.stringify(NASTY))}` }, async (me) => {
-  await me.token("Mara").click();
-  await me.token(NASTY).click();
-  await me.page.locator("figure svg").waitFor();
-  await me.token(NASTY).click();
-  await soon(async () => assert.equal(await me.page.locator("#creature h2").innerText(), NASTY));
-  await me.press("Reach card");
-  await me.press("Close");
-  await me.press("Matchups");
-  await me.sees("dialog", /<img src=x/);
-  assert.equal(await me.page.locator("img").count(), 0);
-  assert.equal(await me.page.title(), "Armspan");
-});
+testOnBoth(
+  "a name with HTML stays text everywhere",
+  { text: `rules = "wheel"\n${DUEL.replace('"Ogre"', JSON.stringify(NASTY))}` },
+  async (me) => {
+    await me.token("Mara").click();
+    await me.token(NASTY).click();
+    await me.page.locator("figure svg").waitFor();
+    await me.token(NASTY).click();
+    await soon(async () => assert.equal(await me.page.locator("#creature h2").innerText(), NASTY));
+    await me.press("Reach card");
+    await me.press("Close");
+    await me.press("Matchups");
+    await me.sees("dialog", /<img src=x/);
+    assert.equal(await me.page.locator("img").count(), 0);
+    assert.equal(await me.page.title(), "Armspan");
+  },
+);

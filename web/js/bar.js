@@ -26,7 +26,9 @@ function menu() {
   const closing = { popovertarget: "menu", popovertargetaction: "hide" };
   return [
     h("button", { popovertarget: "menu" }, "File"),
-    h("div", { id: "menu", popover: "auto" },
+    h(
+      "div",
+      { id: "menu", popover: "auto" },
       items.map(([label, act]) => button(label, act, closing)),
       h("p.soft", null, `Every change is saved to ${state.status.file}.`),
     ),
@@ -37,13 +39,21 @@ function bar() {
   const { board, status, catalog } = state;
   const houseRules = Object.keys(board.encounter.house).length;
   const ruleSets = catalog.rule_sets.map((name) => /** @type {[typeof name, string]} */ ([name, name]));
-  const flip = () => update({ theme: stored("local", "theme", state.theme === "dark" ? "light" : "dark") === "dark" ? "dark" : "light" });
+  const flip = () =>
+    update({
+      theme: stored("local", "theme", state.theme === "dark" ? "light" : "dark") === "dark" ? "dark" : "light",
+    });
   return [
     h("h1", null, icon("logo"), h("span", null, "Armspan")),
     segments("Rule set", ruleSets, board.encounter.rules, (rules) => edit({ do: "rules", rules })),
     button(houseRules ? `House rules (${houseRules})` : "House rules", showHouseRules),
     button("Matchups", showMatchups),
-    h("span.saved", { title: status.file }, icon(status.trouble ? "warn" : "yes"), h("span", null, status.trouble ? "Not saved" : "Saved")),
+    h(
+      "span.saved",
+      { title: status.file },
+      icon(status.trouble ? "warn" : "yes"),
+      h("span", null, status.trouble ? "Not saved" : "Saved"),
+    ),
     iconButton("undo", "Undo", () => travel("undo"), { disabled: !board.can_undo }),
     iconButton("redo", "Redo", () => travel("redo"), { disabled: !board.can_redo }),
     iconButton("theme", "Dark theme", flip, { "aria-pressed": state.theme === "dark" }),
@@ -54,14 +64,27 @@ function bar() {
 
 export function startBar() {
   const system = matchMedia("(prefers-color-scheme: dark)");
-  const setTheme = () => update({ theme: (stored("local", "theme") ?? (system.matches && "dark")) === "dark" ? "dark" : "light" });
+  const setTheme = () =>
+    update({ theme: (stored("local", "theme") ?? (system.matches && "dark")) === "dark" ? "dark" : "light" });
   system.addEventListener("change", setTheme);
   setTheme();
-  view(() => [state.theme], () => (document.documentElement.dataset.theme = state.theme));
-  view(() => [state.board, state.status, state.theme], () => render(byId("bar"), bar()));
+  view(
+    () => [state.theme],
+    () => (document.documentElement.dataset.theme = state.theme),
+  );
+  view(
+    () => [state.board, state.status, state.theme],
+    () => render(byId("bar"), bar()),
+  );
   view(
     () => [state.status.trouble],
-    () => render(byId("trouble"), state.status.trouble ? [icon("warn"), h("p", null, state.status.trouble), button("Download a copy", downloadEncounter)] : []),
+    () =>
+      render(
+        byId("trouble"),
+        state.status.trouble
+          ? [icon("warn"), h("p", null, state.status.trouble), button("Download a copy", downloadEncounter)]
+          : [],
+      ),
   );
   view(
     () => [state.notice],

@@ -41,7 +41,9 @@ export function chip(label, on, onclick) {
  * @param {(value: Value) => unknown} pick
  */
 export function segments(name, choices, chosen, pick) {
-  const buttons = choices.map(([value, label]) => button(label, () => pick(value), { "aria-pressed": value === chosen }));
+  const buttons = choices.map(([value, label]) =>
+    button(label, () => pick(value), { "aria-pressed": value === chosen }),
+  );
   return h("div.segments", { role: "group", "aria-label": name }, buttons);
 }
 

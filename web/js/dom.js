@@ -17,11 +17,13 @@ export function h(selector, attributes, ...children) {
   const own = {};
   for (const [name, value] of Object.entries(attributes ?? {})) {
     if (/^(on.*|value|checked|style)$/.test(name)) own[name] = value ?? "";
-    else if (name.startsWith("aria-") ? value !== undefined : value || value === 0) element.setAttribute(name, String(value));
+    else if (name.startsWith("aria-") ? value !== undefined : value || value === 0)
+      element.setAttribute(name, String(value));
   }
   element.classList.add(...classes);
   properties.set(element, own);
-  return Object.assign(element, own);
+  Object.assign(element, own);
+  return element;
 }
 
 /**

@@ -16,7 +16,9 @@ import * as transport from "./transport.js";
  * @param {ImportOptions} options
  */
 async function bringIn(file, options) {
-  const answer = /** @type {Answer<"import">} */ (await change(() => transport.importFile(file, { options, change: { by } })));
+  const answer = /** @type {Answer<"import">} */ (
+    await change(() => transport.importFile(file, { options, change: { by } }))
+  );
   const last = state.board.tokens.at(-1);
   if (!answer.map && last) {
     select(last.name);
@@ -25,7 +27,10 @@ async function bringIn(file, options) {
   /** @type {[string, () => Promise<unknown>][]} */
   const offers = [["Undo", () => travel("undo")]];
   if (/vtt$/i.test(file.name) && state.board.encounter.map.doors?.some((door) => door.open)) {
-    offers.push(["Read the open doors as windows", () => travel("undo").then(() => bringIn(file, { ...options, windows: true }))]);
+    offers.push([
+      "Read the open doors as windows",
+      () => travel("undo").then(() => bringIn(file, { ...options, windows: true })),
+    ]);
   }
   if (answer.warnings.length > 0 || answer.map) showImported(answer, offers);
   else notify(answer.verdict);
@@ -38,7 +43,9 @@ async function bringIn(file, options) {
  */
 async function read(file, options = {}) {
   if (/(vtt|\.json)$/i.test(file.name)) return bringIn(file, options);
-  const answer = /** @type {Answer<"import">} */ (orThrow(await transport.importFile(file, { options, preview: true })));
+  const answer = /** @type {Answer<"import">} */ (
+    orThrow(await transport.importFile(file, { options, preview: true }))
+  );
   if (answer.map || answer.creatures.length === 1) return bringIn(file, options);
   showBestiary({ name: file.name, answer, addAll: () => bringIn(file, options) });
 }
@@ -68,7 +75,8 @@ async function take(files) {
       if (state.notice === notice) update({ notice: null });
     } catch (error) {
       const message = `${file.name}: ${messageOf(error)}`;
-      if (message.includes("--encoding")) askEncoding(`${file.name} is not UTF-8 text.`, (encoding) => read(file, { encoding }));
+      if (message.includes("--encoding"))
+        askEncoding(`${file.name} is not UTF-8 text.`, (encoding) => read(file, { encoding }));
       else notify(message, true);
     }
   }

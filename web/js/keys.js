@@ -57,7 +57,8 @@ function arrow([dx, dy], panning) {
  */
 function meaning(event) {
   const [key, focus] = [event.key.toLowerCase(), /** @type {Element} */ (event.target)];
-  if (focus.closest("input, textarea, select") || document.querySelector("dialog, :popover-open") || event.altKey) return;
+  if (focus.closest("input, textarea, select") || document.querySelector("dialog, :popover-open") || event.altKey)
+    return;
   if (event.ctrlKey || event.metaKey) {
     if (key === "z" || key === "y") return () => travel(key === "y" || event.shiftKey ? "redo" : "undo");
     return;

@@ -1,8 +1,8 @@
 // Starts the page: fetches the board, then sets each part watching the state.
 
 import { startBar } from "./bar.js";
-import { messageOf, notify } from "./engine.js";
 import { byId } from "./dom.js";
+import { messageOf, notify } from "./engine.js";
 import { startFiles } from "./files.js";
 import { startKeys } from "./keys.js";
 import { startMap } from "./map/map.js";

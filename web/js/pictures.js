@@ -12,7 +12,10 @@ const LONGEST = 3200;
  * @param {number} scale
  */
 function painted(image, scale) {
-  const canvas = Object.assign(document.createElement("canvas"), { width: image.width * scale, height: image.height * scale });
+  const canvas = Object.assign(document.createElement("canvas"), {
+    width: image.width * scale,
+    height: image.height * scale,
+  });
   canvas.getContext("2d")?.drawImage(image, 0, 0, canvas.width, canvas.height);
   return canvas;
 }
@@ -38,7 +41,15 @@ export async function downloadPicture(svg, name, format) {
 export async function downloadMap(format) {
   const { selected, target, aim } = state;
   const backdrop = state.picture?.image;
-  const image = backdrop && painted(backdrop, Math.min(1, LONGEST / Math.max(backdrop.width, backdrop.height))).toDataURL("image/jpeg");
-  const { svg } = await ask({ ask: "draw", threat: selected ? [selected] : [], against: target, with: aim.with, image });
+  const image =
+    backdrop &&
+    painted(backdrop, Math.min(1, LONGEST / Math.max(backdrop.width, backdrop.height))).toDataURL("image/jpeg");
+  const { svg } = await ask({
+    ask: "draw",
+    threat: selected ? [selected] : [],
+    against: target,
+    with: aim.with,
+    image,
+  });
   await downloadPicture(svg, "map", format);
 }

@@ -22,7 +22,8 @@ function wanted() {
     attack: pair && { ask: "attack", ...pair, ...aim },
     damage: damage?.trim() ? pair && { ask: "attack", ...pair, ...aim, damage } : undefined,
     side: pair && hasWheels() && { ask: "draw", side: [name, pair.target], with: aim.with },
-    maneuver: pair && tab === "maneuver" && { ask: "maneuver", attacker: name, defender: pair.target, maneuver: state.maneuver },
+    maneuver: pair &&
+      tab === "maneuver" && { ask: "maneuver", attacker: name, defender: pair.target, maneuver: state.maneuver },
     approach: pair && tab === "approach" && { ask: "approach", ...pair, with: aim.with, wheel: aim.wheel },
   };
 }

@@ -12,10 +12,12 @@ import { warningList } from "./imported.js";
 
 const MOST_SHOWN = 60;
 
-/** @type {{ name: string, answer: Answer<"import">, addAll: () => Promise<unknown> } | undefined} */
+/** @typedef {{ name: string, answer: Answer<"import">, addAll: () => Promise<unknown> }} Bestiary */
+
+/** @type {Bestiary | undefined} */
 let bestiary;
 
-/** @param {NonNullable<typeof bestiary>} opened it stays on offer until another is opened */
+/** @param {Bestiary} opened it stays on offer until another is opened */
 export function showBestiary(opened) {
   bestiary = opened;
   showAdd();
@@ -29,7 +31,17 @@ export function showAdd() {
     found.sort((a, b) => (search ? a.name.length - b.name.length : 0));
     const pick = (/** @type {Creature} */ creature) => attempt(() => add({ ...creature, at: centre() }).then(close));
     const tile = (/** @type {Creature} */ creature) =>
-      button([h("b", null, creature.name), h("span.soft", null, [title(creature.size), creature.swarm ? "swarm" : creature.shape].filter(Boolean).join(", "))], () => pick(creature));
+      button(
+        [
+          h("b", null, creature.name),
+          h(
+            "span.soft",
+            null,
+            [title(creature.size), creature.swarm ? "swarm" : creature.shape].filter(Boolean).join(", "),
+          ),
+        ],
+        () => pick(creature),
+      );
     const oninput = (/** @type {Event} */ event) => {
       search = fieldOf(event).value;
       redraw();
@@ -41,19 +53,42 @@ export function showAdd() {
     };
     const { name, answer, addAll } = bestiary ?? {};
     return [
-      h("div.fields", null,
-        h("input.search", { type: "search", placeholder: `Search ${all.length} creatures`, "aria-label": "Search creatures", autofocus: true, oninput, onkeydown }),
+      h(
+        "div.fields",
+        null,
+        h("input.search", {
+          type: "search",
+          placeholder: `Search ${all.length} creatures`,
+          "aria-label": "Search creatures",
+          autofocus: true,
+          oninput,
+          onkeydown,
+        }),
         button("Write your own…", () => [close(), showForm()]),
         button("Open a bestiary…", () => [close(), chooseFiles()]),
       ),
-      answer && addAll && h("div", null,
-        h("p.soft", null, `${name} has ${answer.creatures.length} creatures. `, button("Add them all", () => attempt(() => addAll().then(close)))),
-        warningList(answer, false),
-      ),
+      answer &&
+        addAll &&
+        h(
+          "div",
+          null,
+          h(
+            "p.soft",
+            null,
+            `${name} has ${answer.creatures.length} creatures. `,
+            button("Add them all", () => attempt(() => addAll().then(close))),
+          ),
+          warningList(answer, false),
+        ),
       h("div.tiles", null, found.slice(0, MOST_SHOWN).map(tile)),
       found.length > MOST_SHOWN && h("p.soft", null, `${found.length - MOST_SHOWN} more: search to find them.`),
-      h("div.fields", null,
-        field("Or paste a stat block", h("textarea", { rows: 2, oninput: (/** @type {Event} */ event) => (pasted = fieldOf(event).value) })),
+      h(
+        "div.fields",
+        null,
+        field(
+          "Or paste a stat block",
+          h("textarea", { rows: 2, oninput: (/** @type {Event} */ event) => (pasted = fieldOf(event).value) }),
+        ),
         button("Read it", () => attempt(() => importText(pasted).then(close))),
       ),
     ];

@@ -18,8 +18,15 @@ import { messageOf } from "../engine.js";
  */
 export function showDialog(heading, content, kind) {
   const [body, refusal] = [h("div.body"), h("p.refusal", { role: "alert" })];
-  const header = h("header", null, h("h2.grow", null, heading), iconButton("close", "Close", () => dialog.close()));
-  const element = /** @type {HTMLDialogElement} */ (h("dialog", { class: kind, "aria-label": heading }, header, refusal, body));
+  const header = h(
+    "header",
+    null,
+    h("h2.grow", null, heading),
+    iconButton("close", "Close", () => dialog.close()),
+  );
+  const element = /** @type {HTMLDialogElement} */ (
+    h("dialog", { class: kind, "aria-label": heading }, header, refusal, body)
+  );
   /** @type {Dialog} */
   const dialog = {
     close() {

@@ -18,14 +18,26 @@ function inputsOf(draft) {
   return {
     /** @type {(label: string, key: string, more?: Record<string, unknown>) => Child} */
     text(label, key, more = {}) {
-      const read = (/** @type {string} */ text) => (text.trim() === "" ? undefined : more.type === "number" ? Number(text) : text.trim());
+      const read = (/** @type {string} */ text) =>
+        text.trim() === "" ? undefined : more.type === "number" ? Number(text) : text.trim();
       const value = typeof get(key) === "number" ? Number(get(key).toFixed(2)) : get(key);
-      return field(label, h("input", { value, autocomplete: "off", oninput: (/** @type {Event} */ event) => set(key, read(fieldOf(event).value)), ...more }));
+      return field(
+        label,
+        h("input", {
+          value,
+          autocomplete: "off",
+          oninput: (/** @type {Event} */ event) => set(key, read(fieldOf(event).value)),
+          ...more,
+        }),
+      );
     },
     /** @type {(label: string, key: string, words: string[], blank?: string) => Child} */
     choice(label, key, words, blank) {
       const none = /** @type {[string, string][]} */ (blank ? [["", blank]] : []);
-      return field(label, dropdown([...none, ...labelled(words)], get(key) ?? "", (word) => set(key, word || undefined)));
+      return field(
+        label,
+        dropdown([...none, ...labelled(words)], get(key) ?? "", (word) => set(key, word || undefined)),
+      );
     },
     /** @type {(label: string, key: string, usual?: boolean) => Child} */
     tick(label, key, usual = false) {
@@ -49,14 +61,23 @@ function attackFields(attack, remove, redraw) {
     if (known && attack.length === undefined) Object.assign(attack, known, { name: attack.name });
     redraw();
   };
-  return h("fieldset.fields", null,
+  return h(
+    "fieldset.fields",
+    null,
     text("Attack", "name", { list: "weapons", required: true, onchange: fillIn }),
     text("Bonus before size", "bonus_before_size", WHOLE),
     text("Damage", "damage", { placeholder: "1d8+3" }),
     text("Length (wheel)", "length", { onchange: () => delete attack.length_estimated }),
     text("Printed reach", "reach"),
     choice("Origin (wheel)", "origin", state.catalog.wheels, "Usual"),
-    h("div.chips.grow", null, tick("Reach weapon", "reach_weapon"), tick("Ranged", "ranged"), tick("Threatens", "threatens", true), remove),
+    h(
+      "div.chips.grow",
+      null,
+      tick("Reach weapon", "reach_weapon"),
+      tick("Ranged", "ranged"),
+      tick("Threatens", "threatens", true),
+      remove,
+    ),
   );
 }
 
@@ -66,7 +87,9 @@ function attackFields(attack, remove, redraw) {
  */
 function effectFields(effect, remove) {
   const { text, choice } = inputsOf(effect);
-  return h("fieldset.fields", null,
+  return h(
+    "fieldset.fields",
+    null,
     text("Effect", "name", { required: true }),
     text("Adds reach", "reach"),
     text("Adds sizes", "grow", WHOLE),
@@ -84,9 +107,16 @@ function fields(draft, redraw) {
   const [{ text, choice, tick }, { attacks = [], effects = [] }] = [inputsOf(draft), draft];
   const changing = (/** @type {Partial<DraftCreature>} */ keys) => () => [Object.assign(draft, keys), redraw()];
   const sides = new Set(state.board.encounter.creature.flatMap(({ side }) => side ?? []));
-  const suggestions = (/** @type {string} */ id, /** @type {string[]} */ words) => h("datalist", { id }, words.map((value) => h("option", { value })));
+  const suggestions = (/** @type {string} */ id, /** @type {string[]} */ words) =>
+    h(
+      "datalist",
+      { id },
+      words.map((value) => h("option", { value })),
+    );
   return [
-    h("div.fields", null,
+    h(
+      "div.fields",
+      null,
       text("Name", "name", { required: true, autofocus: true }),
       text("Side", "side", { list: "sides" }),
       choice("Size", "size", state.catalog.sizes),
@@ -95,27 +125,58 @@ function fields(draft, redraw) {
       text("Speed", "speed", { placeholder: "30" }),
       text("AC before size", "ac_before_size", WHOLE),
     ),
-    h("details", null, h("summary", null, "More"), h("div.fields", null,
-      text("Maneuver bonus before size", "maneuver_before_size", WHOLE),
-      text("Damage reduction", "dr", { placeholder: "5/silver" }),
-      text("Printed space", "space"),
-      text("Printed reach", "reach"),
-      text("Base reach (wheel)", "base_reach"),
-      text("Elevation", "elevation"),
-      text("How many", "count", { ...WHOLE, min: 1 }),
-      tick("Flies", "flies"),
-      tick("Swarm", "swarm"),
-    )),
-    h("div", null, attacks.map((it) => attackFields(it, iconButton("remove", "Remove this attack", changing({ attacks: attacks.filter((other) => other !== it) })), redraw))),
-    h("div", null, effects.map((it) => effectFields(it, iconButton("remove", "Remove this effect", changing({ effects: effects.filter((other) => other !== it) }))))),
-    h("div.actions", null,
+    h(
+      "details",
+      null,
+      h("summary", null, "More"),
+      h(
+        "div.fields",
+        null,
+        text("Maneuver bonus before size", "maneuver_before_size", WHOLE),
+        text("Damage reduction", "dr", { placeholder: "5/silver" }),
+        text("Printed space", "space"),
+        text("Printed reach", "reach"),
+        text("Base reach (wheel)", "base_reach"),
+        text("Elevation", "elevation"),
+        text("How many", "count", { ...WHOLE, min: 1 }),
+        tick("Flies", "flies"),
+        tick("Swarm", "swarm"),
+      ),
+    ),
+    h(
+      "div",
+      null,
+      attacks.map((it) =>
+        attackFields(
+          it,
+          iconButton("remove", "Remove this attack", changing({ attacks: attacks.filter((other) => other !== it) })),
+          redraw,
+        ),
+      ),
+    ),
+    h(
+      "div",
+      null,
+      effects.map((it) =>
+        effectFields(
+          it,
+          iconButton("remove", "Remove this effect", changing({ effects: effects.filter((other) => other !== it) })),
+        ),
+      ),
+    ),
+    h(
+      "div.actions",
+      null,
       button("Add an attack", changing({ attacks: [...attacks, {}] })),
       button("Add an effect", changing({ effects: [...effects, {}] })),
       h("span.grow"),
       h("button.primary", null, "Save"),
     ),
     suggestions("sides", [...sides]),
-    suggestions("weapons", state.catalog.weapons.map(({ name }) => name)),
+    suggestions(
+      "weapons",
+      state.catalog.weapons.map(({ name }) => name),
+    ),
   ];
 }
 
@@ -126,7 +187,9 @@ export function showForm(creature) {
   async function save() {
     if (!creature) return add(draft);
     // Only what was changed here is sent, so that a change made elsewhere meanwhile stands.
-    const changed = Object.entries(draft).filter(([key, value]) => JSON.stringify(value) !== JSON.stringify(Reflect.get(creature, key)));
+    const changed = Object.entries(draft).filter(
+      ([key, value]) => JSON.stringify(value) !== JSON.stringify(Reflect.get(creature, key)),
+    );
     const settled = changed.some(([key]) => key === "shape") ? { shape_estimated: false } : {};
     const { target } = state;
     await alter(creature.name, () => ({ ...Object.fromEntries(changed), ...settled }));

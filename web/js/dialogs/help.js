@@ -13,7 +13,11 @@ const ACTIONS = [
   ["Foes' threat, moves", "The switch below the map", "T, M"],
   ["Open or shut a door", "Click its handle", "Tab to it, then Enter"],
   ["Draw", "Pick a tool and drag", "Arrows, and Enter at each end"],
-  ["Pick a tool", "The bar at the left", TOOLS.map(({ key, label }) => `${key.toUpperCase()} ${label.toLowerCase()}`).join(", ")],
+  [
+    "Pick a tool",
+    "The bar at the left",
+    TOOLS.map(({ key, label }) => `${key.toUpperCase()} ${label.toLowerCase()}`).join(", "),
+  ],
   ["Pan", "Drag the ground", "Shift and arrows"],
   ["Zoom", "Wheel or pinch", "+, − and 0"],
   ["Add, remove", "Add at the left; the bin in the panel", "A, Delete"],
@@ -30,10 +34,24 @@ const SOURCES = [
 ];
 
 export function showHelp() {
-  const row = (/** @type {string} */ tag, /** @type {string[]} */ cells) => h("tr", null, cells.map((cell) => h(tag, null, cell)));
-  showDialog("Help", () => [
-    h("table", null, row("th", ["To", "Mouse or touch", "Keyboard"]), ACTIONS.map((cells) => row("td", cells))),
-    h("h3", null, "Where a reason comes from"),
-    SOURCES.map(([source, meaning]) => h("p", null, h("span.badge", { class: source }, source), " ", meaning)),
-  ], "prose");
+  const row = (/** @type {string} */ tag, /** @type {string[]} */ cells) =>
+    h(
+      "tr",
+      null,
+      cells.map((cell) => h(tag, null, cell)),
+    );
+  showDialog(
+    "Help",
+    () => [
+      h(
+        "table",
+        null,
+        row("th", ["To", "Mouse or touch", "Keyboard"]),
+        ACTIONS.map((cells) => row("td", cells)),
+      ),
+      h("h3", null, "Where a reason comes from"),
+      SOURCES.map(([source, meaning]) => h("p", null, h("span.badge", { class: source }, source), " ", meaning)),
+    ],
+    "prose",
+  );
 }

@@ -5,7 +5,17 @@ import { h } from "../dom.js";
 import { reasons } from "../panel/working.js";
 import { showDialog } from "./dialog.js";
 
-const ENCODINGS = ["windows-1252", "macintosh", "windows-1250", "windows-1251", "utf-16le", "shift_jis", "gbk", "big5", "euc-kr"];
+const ENCODINGS = [
+  "windows-1252",
+  "macintosh",
+  "windows-1250",
+  "windows-1251",
+  "utf-16le",
+  "shift_jis",
+  "gbk",
+  "big5",
+  "euc-kr",
+];
 
 /**
  * @param {Answer<"import">} answer
@@ -13,7 +23,10 @@ const ENCODINGS = ["windows-1252", "macintosh", "windows-1250", "windows-1251", 
  */
 export function warningList({ warnings }, open) {
   const items = warnings.map(({ text }) => h("li", null, text));
-  return items.length > 0 && h("details.warnings", { open }, h("summary", null, `Guessed or left out (${items.length})`), h("ul", null, items));
+  return (
+    items.length > 0 &&
+    h("details.warnings", { open }, h("summary", null, `Guessed or left out (${items.length})`), h("ul", null, items))
+  );
 }
 
 /**
@@ -25,7 +38,9 @@ export function showImported(answer, offers) {
     h("p.verdict", null, answer.verdict),
     warningList(answer, true),
     reasons(answer.reasons),
-    h("div.actions", null,
+    h(
+      "div.actions",
+      null,
       offers.map(([label, act]) => button(label, () => attempt(() => act().then(close)))),
       button("Done", close, { class: "primary", autofocus: true }),
     ),
@@ -40,8 +55,17 @@ export function askEncoding(message, retry) {
   let encoding = ENCODINGS[0];
   showDialog("Which encoding?", ({ attempt, close }) => [
     h("p", null, message),
-    h("div.fields", null,
-      field("Encoding", dropdown(ENCODINGS.map((name) => [name, name]), encoding, (name) => (encoding = name))),
+    h(
+      "div.fields",
+      null,
+      field(
+        "Encoding",
+        dropdown(
+          ENCODINGS.map((name) => [name, name]),
+          encoding,
+          (name) => (encoding = name),
+        ),
+      ),
       button("Read it", () => attempt(() => retry(encoding).then(close)), { class: "primary" }),
     ),
   ]);

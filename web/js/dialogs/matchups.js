@@ -14,15 +14,26 @@ const MOST_SHOWN = 400;
 
 /** @type {[string, (pair: Matchups["pairs"][number]) => Child][]} */
 const COLUMNS = [
-  ["Reach", ({ reach_ft, target_reach_ft, outreaches }) => {
-    const [own, other] = [reach_ft, target_reach_ft].map((reach) => (reach === null ? "none" : feet(reach)));
-    return h(outreaches ? "b" : "span", null, `${own} ${outreaches ? ">" : own === other ? "=" : "<"} ${other}`);
-  }],
-  ["Wheels", ({ wheels }) => wheels && (wheels.length === state.catalog.wheels.length ? "all" : wheels.join(", ") || "none")],
+  [
+    "Reach",
+    ({ reach_ft, target_reach_ft, outreaches }) => {
+      const [own, other] = [reach_ft, target_reach_ft].map((reach) => (reach === null ? "none" : feet(reach)));
+      return h(outreaches ? "b" : "span", null, `${own} ${outreaches ? ">" : own === other ? "=" : "<"} ${other}`);
+    },
+  ],
+  [
+    "Wheels",
+    ({ wheels }) => wheels && (wheels.length === state.catalog.wheels.length ? "all" : wheels.join(", ") || "none"),
+  ],
   ["Roll", ({ roll }) => roll !== "normal" && roll],
   ["Hit", ({ odds }) => odds && percent(odds.hit)],
   ["Damage", ({ odds }) => odds?.mean_damage?.toFixed(1)],
-  ["Warnings", ({ warnings }) => warnings.length > 0 && h("span.warned", { title: warnings.map(({ text }) => text).join("\n") }, `! ${warnings.length}`)],
+  [
+    "Warnings",
+    ({ warnings }) =>
+      warnings.length > 0 &&
+      h("span.warned", { title: warnings.map(({ text }) => text).join("\n") }, `! ${warnings.length}`),
+  ],
 ];
 
 /**
@@ -32,13 +43,33 @@ const COLUMNS = [
 function table(sets, close) {
   const used = sets.map(({ pairs }) => COLUMNS.filter(([, cell]) => pairs.slice(0, MOST_SHOWN).some(cell)));
   const row = (/** @type {Matchups["pairs"][number]} */ { attacker, target }, /** @type {number} */ index) =>
-    h("tr", null,
-      h("th", { scope: "row" }, button([h("b", null, attacker), ` vs ${target}`], () => [close(), select(attacker, target)], { class: "bare" })),
-      sets.map(({ pairs }, set) => used[set].map(([, cell], column) => h("td", { class: !column && "first" }, cell(pairs[index])))),
+    h(
+      "tr",
+      null,
+      h(
+        "th",
+        { scope: "row" },
+        button([h("b", null, attacker), ` vs ${target}`], () => [close(), select(attacker, target)], { class: "bare" }),
+      ),
+      sets.map(({ pairs }, set) =>
+        used[set].map(([, cell], column) => h("td", { class: !column && "first" }, cell(pairs[index]))),
+      ),
     );
-  return h("table", null,
-    h("tr", null, h("td"), sets.map(({ rules }, set) => h("th.first", { colspan: used[set].length }, rules))),
-    h("tr", null, h("td"), used.map((columns) => columns.map(([name], column) => h("th", { class: !column && "first" }, name)))),
+  return h(
+    "table",
+    null,
+    h(
+      "tr",
+      null,
+      h("td"),
+      sets.map(({ rules }, set) => h("th.first", { colspan: used[set].length }, rules)),
+    ),
+    h(
+      "tr",
+      null,
+      h("td"),
+      used.map((columns) => columns.map(([name], column) => h("th", { class: !column && "first" }, name))),
+    ),
     sets[0].pairs.slice(0, MOST_SHOWN).map(row),
   );
 }
@@ -55,18 +86,49 @@ export function showMatchups() {
     });
   const same = (/** @type {string} */ name) => /** @type {[string, string]} */ ([name, name]);
   const others = state.catalog.rule_sets.filter((rules) => rules !== state.board.encounter.rules);
-  const dialog = showDialog("Matchups", ({ close }) => [
-    h("div.fields", null,
-      field("For", dropdown([["", "Everyone"], ...state.board.tokens.map(({ name }) => same(name))], question.only ?? "", (only) => load({ only: only || null }))),
-      field("Compare with", dropdown([["", "Nothing"], ...others.map(same)], question.compare ?? "", (word) => load({ compare: others.find((rules) => rules === word) }))),
-    ),
-    sets.length > 0 && [
-      h("p.verdict", null, sets[0].verdict, sets[0].pairs.length > MOST_SHOWN && ` The first ${MOST_SHOWN} are shown; choose a creature to see the rest.`),
-      sets.map(({ rules, warnings }) => warnings.length > 0 && h("div.problems", null, h("h3", null, `Warnings under ${rules}`), reasons(warnings.slice(0, MOST_SHOWN)))),
-      sets[0].pairs.length > 0 && h("div.scroll", null, table(sets, close)),
-      h("p.soft", null, "Reach is the attacker's, then the target's. Wheels are from an adjacent square. Damage is the mean per attack."),
-      reasons(sets[0].reasons),
+  const dialog = showDialog(
+    "Matchups",
+    ({ close }) => [
+      h(
+        "div.fields",
+        null,
+        field(
+          "For",
+          dropdown(
+            [["", "Everyone"], ...state.board.tokens.map(({ name }) => same(name))],
+            question.only ?? "",
+            (only) => load({ only: only || null }),
+          ),
+        ),
+        field(
+          "Compare with",
+          dropdown([["", "Nothing"], ...others.map(same)], question.compare ?? "", (word) =>
+            load({ compare: others.find((rules) => rules === word) }),
+          ),
+        ),
+      ),
+      sets.length > 0 && [
+        h(
+          "p.verdict",
+          null,
+          sets[0].verdict,
+          sets[0].pairs.length > MOST_SHOWN && ` The first ${MOST_SHOWN} are shown; choose a creature to see the rest.`,
+        ),
+        sets.map(
+          ({ rules, warnings }) =>
+            warnings.length > 0 &&
+            h("div.problems", null, h("h3", null, `Warnings under ${rules}`), reasons(warnings.slice(0, MOST_SHOWN))),
+        ),
+        sets[0].pairs.length > 0 && h("div.scroll", null, table(sets, close)),
+        h(
+          "p.soft",
+          null,
+          "Reach is the attacker's, then the target's. Wheels are from an adjacent square. Damage is the mean per attack.",
+        ),
+        reasons(sets[0].reasons),
+      ],
     ],
-  ], "wide");
+    "wide",
+  );
   return load({});
 }

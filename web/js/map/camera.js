@@ -61,7 +61,11 @@ export function zoom(factor, about = [state.frame[0] / 2, state.frame[1] / 2]) {
 function framing([left, top], [right, bottom]) {
   const [width, height] = [0, 1].map((axis) => Math.max(40, state.frame[axis] - MARGINS[axis] - MARGINS[axis + 2]));
   const scale = Math.max(FARTHEST, Math.min(width / (right - left), height / (bottom - top), 80));
-  return { x: MARGINS[0] + (width - (left + right) * scale) / 2, y: MARGINS[1] + (height - (top + bottom) * scale) / 2, scale };
+  return {
+    x: MARGINS[0] + (width - (left + right) * scale) / 2,
+    y: MARGINS[1] + (height - (top + bottom) * scale) / 2,
+    scale,
+  };
 }
 
 /** Shows the whole map, or on a large one the part with the creatures. */
@@ -70,7 +74,9 @@ export function fit() {
   const whole = framing([0, 0], encounter.map.size);
   if (whole.scale >= LEGIBLE || (tokens.length === 0 && encounter.map.walls)) return update({ camera: whole });
   const edge = (/** @type {0 | 1} */ axis, /** @type {typeof Math.min} */ pick, /** @type {number} */ far) =>
-    tokens.map((token) => token.at[axis] + token.width * far).reduce((a, b) => pick(a, b), tokens[0]?.at[axis] ?? far * 10);
+    tokens
+      .map((token) => token.at[axis] + token.width * far)
+      .reduce((a, b) => pick(a, b), tokens[0]?.at[axis] ?? far * 10);
   const from = onMap([edge(0, Math.min, 0) - around, edge(1, Math.min, 0) - around], 0);
   const busy = framing(from, [edge(0, Math.max, 1) + around, edge(1, Math.max, 1) + around]);
   update({ camera: busy.scale > whole.scale ? busy : whole });

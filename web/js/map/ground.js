@@ -17,10 +17,19 @@ export function drawGround(pen) {
   }
   const rubble = pen.visible(difficult);
   pen.squares("rubble", rubble, 0.2);
-  const peaks = (/** @type {Pair} */ [x, y]) => /** @type {Pair[][]} */ ([
-    [[x + 0.15, y + 0.75], [x + 0.33, y + 0.5], [x + 0.51, y + 0.75]],
-    [[x + 0.5, y + 0.45], [x + 0.67, y + 0.22], [x + 0.84, y + 0.45]],
-  ]);
+  const peaks = (/** @type {Pair} */ [x, y]) =>
+    /** @type {Pair[][]} */ ([
+      [
+        [x + 0.15, y + 0.75],
+        [x + 0.33, y + 0.5],
+        [x + 0.51, y + 0.75],
+      ],
+      [
+        [x + 0.5, y + 0.45],
+        [x + 0.67, y + 0.22],
+        [x + 0.84, y + 0.45],
+      ],
+    ]);
   if (pen.pixel < 1 / 8) pen.lines("rubble", 0.05, rubble.flatMap(peaks));
   pen.squares("rock", solid);
   drawGrid(pen, size);
@@ -42,7 +51,12 @@ function drawGrid(pen, size) {
     const first = Math.max(0, Math.floor(pen.from[axis]));
     const shown = Array.from({ length: Math.min(size[axis], pen.to[axis]) - first + 1 }, (_, index) => first + index);
     const lines = shown.filter((line) => line % spacing(9) === 0);
-    pen.lines("grid", 0, lines.map((line) => [pair(line, 0), pair(line, size[1 - axis])]), { opacity: state.picture ? 0.5 : 1 });
+    pen.lines(
+      "grid",
+      0,
+      lines.map((line) => [pair(line, 0), pair(line, size[1 - axis])]),
+      { opacity: state.picture ? 0.5 : 1 },
+    );
     const edge = Math.max(-11 * pen.pixel, pen.from[1 - axis] + 10 * pen.pixel);
     for (const line of shown.filter((line) => line % spacing(24) === 0 && line < size[axis])) {
       pen.text(String(line), pair(line + 0.5, edge), { size: 10, paint: "soft" });
@@ -53,7 +67,8 @@ function drawGrid(pen, size) {
 /** @param {Pen} pen */
 export function drawWalls(pen) {
   const { walls = [], windows = [], doors = [] } = state.board.encounter.map;
-  const leaves = (/** @type {boolean} */ open) => doors.filter((door) => door.open === open).map((door) => [door.from, door.to]);
+  const leaves = (/** @type {boolean} */ open) =>
+    doors.filter((door) => door.open === open).map((door) => [door.from, door.to]);
   if (state.picture) pen.lines("ground", 0.16, walls, { opacity: 0.7 });
   pen.lines("wall", 0.11, walls);
   pen.lines("window", 0.1, windows, { dashes: [0.08, 0.06], cap: "butt" });

@@ -40,7 +40,11 @@ export function startMap() {
   new ResizeObserver(measure).observe(frame);
   measure();
   const sheet = () => [state.camera, state.frame, state.theme, state.board];
-  const zones = () => [state.overlay, !state.plan, ...["threat", "danger", "range", "approach"].map((key) => Reflect.get(state.answers, key))];
+  const zones = () => [
+    state.overlay,
+    !state.plan,
+    ...["threat", "danger", "range", "approach"].map((key) => Reflect.get(state.answers, key)),
+  ];
   view(() => [state.board.encounter.map.size.join(), state.status.file, state.frame[0]], fit);
   view(() => [state.board.encounter.map.image, state.status.file], loadPicture);
   view(
@@ -51,12 +55,18 @@ export function startMap() {
     },
   );
   view(() => [state.camera], placePieces);
-  view(() => [state.board, state.selected, state.target], () => render(byId("pieces"), pieces()));
+  view(
+    () => [state.board, state.selected, state.target],
+    () => render(byId("pieces"), pieces()),
+  );
   view(
     () => [...sheet(), state.answers, state.plan, state.moved, state.tab, state.cursor, state.stroke, state.tool],
     () => drawMarks(penFor("marks")),
   );
-  view(() => [state.tool], () => (frame.dataset.tool = state.tool));
+  view(
+    () => [state.tool],
+    () => (frame.dataset.tool = state.tool),
+  );
   startPointer(frame);
   startToolbars();
 }

@@ -44,7 +44,8 @@ function drawRoute(pen, mover, { path, fails_at, provokes }, safer) {
   for (const point of pen.pixel < 1 / 16 ? points : []) pen.dot("accent", point, 3.5 * pen.pixel);
   for (const { by, at } of provokes) {
     const foe = tokenOf(by);
-    if (foe) pen.lines("bad", 2 * pen.pixel, [[centred(at), centreOf(foe)]], { dashes: [5 * pen.pixel, 5 * pen.pixel] });
+    if (foe)
+      pen.lines("bad", 2 * pen.pixel, [[centred(at), centreOf(foe)]], { dashes: [5 * pen.pixel, 5 * pen.pixel] });
   }
   for (const { at } of provokes) {
     const swings = provokes.filter((other) => other.at.join() === at.join()).length;
@@ -57,9 +58,13 @@ function drawRoute(pen, mover, { path, fails_at, provokes }, safer) {
 function drawFlank(pen) {
   const flank = state.tab === "attack" && good(state.answers.attack)?.flank;
   if (!flank) return;
-  const ends = flank.line.map((square) => middle(square));
-  pen.lines("paper", 5 * pen.pixel, [ends], { opacity: 0.6 });
-  pen.lines("gold", 2.5 * pen.pixel, [ends], { dashes: [7 * pen.pixel, 6 * pen.pixel] });
+  const [from, to] = flank.line.map((square) => middle(square));
+  // The line stops short of each centre, where a token has its letters.
+  const short = 0.36 / Math.hypot(to[0] - from[0], to[1] - from[1]);
+  const ends = [short, 1 - short].map(
+    (part) => /** @type {Pair} */ (from.map((start, axis) => start + (to[axis] - start) * part)),
+  );
+  pen.lines("gold", 2.5 * pen.pixel, [ends], { dashes: [6 * pen.pixel, 6 * pen.pixel] });
   for (const end of ends) pen.dot("gold", end, 4 * pen.pixel);
 }
 

@@ -20,7 +20,9 @@ export class Pen {
     this.context = context;
     /** Squares to a pixel. */
     this.pixel = 1 / state.camera.scale;
-    [this.from, this.to] = [toMap([0, 0]), toMap(state.frame)];
+    /** The corners of what is in view. */
+    this.from = toMap([0, 0]);
+    this.to = toMap(state.frame);
   }
 
   /** @param {Pair[]} squares */
@@ -96,7 +98,11 @@ export class Pen {
     const { context } = this;
     context.save();
     context.transform(this.pixel, 0, 0, this.pixel, x, y);
-    Object.assign(context, { font: `600 ${size}px system-ui, sans-serif`, textAlign: "center", textBaseline: "middle" });
+    Object.assign(context, {
+      font: `600 ${size}px system-ui, sans-serif`,
+      textAlign: "center",
+      textBaseline: "middle",
+    });
     if (pill) {
       const width = Math.max(context.measureText(text).width + size, size * 1.7);
       this.fill(pill, (path) => path.roundRect(-width / 2, -size * 0.85, width, size * 1.7, size));
@@ -113,7 +119,13 @@ export class Pen {
  * @returns {Pair[]}
  */
 export function box([x, y], [width, height]) {
-  return [[x, y], [x + width, y], [x + width, y + height], [x, y + height], [x, y]];
+  return [
+    [x, y],
+    [x + width, y],
+    [x + width, y + height],
+    [x, y + height],
+    [x, y],
+  ];
 }
 
 /**

@@ -26,7 +26,12 @@ export function sideClass({ side }) {
  */
 export function notesOn({ size, at, body_at, body_width, width, feet_ft }, { count, swarm, conditions = [] }) {
   const squeezed = body_width < width || body_at.join() !== at.join();
-  const notes = [swarm ? `${title(size)} swarm` : title(size), count && `×${count}`, feet_ft && `at ${feet(feet_ft)}`, squeezed && "squeezed"];
+  const notes = [
+    swarm ? `${title(size)} swarm` : title(size),
+    count && `×${count}`,
+    feet_ft && `at ${feet(feet_ft)}`,
+    squeezed && "squeezed",
+  ];
   return [...notes, ...conditions.map((condition) => title(condition).toLowerCase())].filter(Boolean).join(", ");
 }
 
@@ -42,7 +47,9 @@ function styleOf({ body_at: [x, y], body_width, size }, group, place) {
   const [column, row] = group.length === 2 ? [place, place] : [place % across, Math.floor(place / across)];
   const small = body_width === 1 && state.catalog.sizes.indexOf(size) < state.catalog.sizes.indexOf("small");
   const side = group.length === 2 ? cell * 1.16 : group.length > 1 ? cell * 0.96 : small ? 0.6 : cell - 0.12;
-  const [left, top] = [x + (column + 0.5) * cell - side / 2, y + (row + 0.5) * cell - side / 2].map((edge) => edge * UNIT);
+  const [left, top] = [x + (column + 0.5) * cell - side / 2, y + (row + 0.5) * cell - side / 2].map(
+    (edge) => edge * UNIT,
+  );
   return `left:${left}px;top:${top}px;--side:${side * UNIT}px;z-index:${100 - body_width}`;
 }
 
@@ -60,24 +67,43 @@ function tokens() {
   return tokens.map((token, index) => {
     const [{ name }, creature, { group, place }] = [token, encounter.creature[index], seats[index]];
     const role = name === state.selected ? "selected" : name === state.target ? "target" : "";
-    const words = [name, creature.side, notesOn(token, creature), `square ${token.at}`, troubled.has(name) && "out of place", role];
+    const words = [
+      name,
+      creature.side,
+      notesOn(token, creature),
+      `square ${token.at}`,
+      troubled.has(name) && "out of place",
+      role,
+    ];
     const label = words.filter(Boolean).join(", ");
     const attributes = {
-      class: [sideClass(token), role, creature.swarm && "swarm", ...(creature.conditions ?? [])].filter(Boolean).join(" "),
+      class: [sideClass(token), role, creature.swarm && "swarm", ...(creature.conditions ?? [])]
+        .filter(Boolean)
+        .join(" "),
       style: styleOf(token, group, place),
       title: label,
       "aria-label": label,
       "data-name": name,
       // A click with no count comes from the keyboard or a screen reader. The pointer's are handled with its drags.
       onclick: (/** @type {MouseEvent} */ event) => void (event.detail === 0 && choose(name, event.shiftKey)),
-      onfocus: (/** @type {FocusEvent} */ event) => /** @type {Element} */ (event.target).matches(":focus-visible") && reveal(token.at, token.width),
+      onfocus: (/** @type {FocusEvent} */ event) =>
+        /** @type {Element} */ (event.target).matches(":focus-visible") && reveal(token.at, token.width),
     };
-    return h("button.token", attributes,
+    return h(
+      "button.token",
+      attributes,
       h("span.face", null, token.initials),
       creature.count && h("span.count", null, `×${creature.count}`),
-      token.feet_ft !== 0 && h("span.height", null, `${token.feet_ft > 0 ? "↑" : "↓"}${Number(Math.abs(token.feet_ft).toFixed(1))}`),
+      token.feet_ft !== 0 &&
+        h("span.height", null, `${token.feet_ft > 0 ? "↑" : "↓"}${Number(Math.abs(token.feet_ft).toFixed(1))}`),
       troubled.has(name) && h("span.alarm", null, "!"),
-      (group.length === 1 || role) && h("span.name", null, name, creature.conditions && h("i", null, ` ${creature.conditions.map(title).join(", ").toLowerCase()}`)),
+      (group.length === 1 || role) &&
+        h(
+          "span.name",
+          null,
+          name,
+          creature.conditions && h("i", null, ` ${creature.conditions.map(title).join(", ").toLowerCase()}`),
+        ),
     );
   });
 }
@@ -92,7 +118,8 @@ function doors() {
       title: label,
       "aria-label": label,
       onclick: () => void edit({ do: "door", door: { ...door, open: !door.open } }),
-      onfocus: (/** @type {FocusEvent} */ event) => /** @type {Element} */ (event.target).matches(":focus-visible") && reveal([x, y], 0),
+      onfocus: (/** @type {FocusEvent} */ event) =>
+        /** @type {Element} */ (event.target).matches(":focus-visible") && reveal([x, y], 0),
     };
     return h("button.latch", attributes, icon("door"));
   });

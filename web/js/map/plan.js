@@ -47,8 +47,13 @@ export async function commitPlan() {
 export function move(name, to, gait, safest) {
   return change(async () => {
     const route = await ask({ ask: "move", name, to, as: gait, safest });
-    const other = route.provokes.length > 0 && !safest ? await ask({ ask: "move", name, to, as: gait, safest: true }) : undefined;
-    const reply = await transport.ask({ ask: "edit", edits: [{ do: "move", name, to, squeezed_into: route.squeezed_into }], change: { by } });
+    const other =
+      route.provokes.length > 0 && !safest ? await ask({ ask: "move", name, to, as: gait, safest: true }) : undefined;
+    const reply = await transport.ask({
+      ask: "edit",
+      edits: [{ do: "move", name, to, squeezed_into: route.squeezed_into }],
+      change: { by },
+    });
     if (reply.answer === "board" && state.selected === name) {
       update({ moved: { name, revision: reply.revision, route, safer: saferThan(route, other) }, gait: "walk" });
     }

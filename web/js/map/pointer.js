@@ -20,7 +20,10 @@ const SLOP = 6;
  * @returns {Gesture}
  */
 function panning(tap) {
-  return { drag: (now, before) => pan(now[0] - before[0], now[1] - before[1]), end: (_, dragged) => dragged || tap?.() };
+  return {
+    drag: (now, before) => pan(now[0] - before[0], now[1] - before[1]),
+    end: (_, dragged) => dragged || tap?.(),
+  };
 }
 
 /**

@@ -18,8 +18,18 @@ const HINTS = {
 
 function tools() {
   const tool = (/** @type {(typeof TOOLS)[number]} */ { tool, label, key }) =>
-    button([icon(tool), label], () => takeTool(tool), { "aria-pressed": state.tool === tool, title: `${label} (${key.toUpperCase()})` });
-  return [button([icon("plus"), "Add"], showAdd, { class: "add", "aria-label": "Add a creature", title: "Add a creature (A)" }), TOOLS.map(tool)];
+    button([icon(tool), label], () => takeTool(tool), {
+      "aria-pressed": state.tool === tool,
+      title: `${label} (${key.toUpperCase()})`,
+    });
+  return [
+    button([icon("plus"), "Add"], showAdd, {
+      class: "add",
+      "aria-label": "Add a creature",
+      title: "Add a creature (A)",
+    }),
+    TOOLS.map(tool),
+  ];
 }
 
 function hint() {
@@ -32,35 +42,66 @@ function hint() {
 
 function ribbon() {
   /** @type {[Gait, string][]} */
-  const gaits = [["walk", "Walk"], ["step", "5-ft step"], ["withdraw", "Withdraw"], ["forced", "Forced"]];
+  const gaits = [
+    ["walk", "Walk"],
+    ["step", "5-ft step"],
+    ["withdraw", "Withdraw"],
+    ["forced", "Forced"],
+  ];
   const setHeight = (/** @type {Event} */ event) => update({ floorHeight: fieldOf(event).value });
   return [
     h("p", { id: "hint", "aria-live": "polite" }, hint()),
     state.tool === "floor" && field("Height", h("input", { value: state.floorHeight, size: 5, oninput: setHeight })),
-    state.selected && !state.plan && [
-      segments("Kind of move", gaits, state.gait, (gait) => update({ gait })),
-      chip("Safest route", state.safest, () => update({ safest: !state.safest })),
-    ],
+    state.selected &&
+      !state.plan && [
+        segments("Kind of move", gaits, state.gait, (gait) => update({ gait })),
+        chip("Safest route", state.safest, () => update({ safest: !state.safest })),
+      ],
   ];
 }
 
 function viewSwitches() {
   /** @type {[State["overlay"], string][]} */
-  const overlays = [["reach", "Reach"], ["foes", "All foes' threat"], ["moves", "Moves"]];
-  const show = (/** @type {State["overlay"]} */ overlay) => update({ overlay, selected: state.selected ?? state.board.tokens[0]?.name ?? null });
+  const overlays = [
+    ["reach", "Reach"],
+    ["foes", "All foes' threat"],
+    ["moves", "Moves"],
+  ];
+  const show = (/** @type {State["overlay"]} */ overlay) =>
+    update({ overlay, selected: state.selected ?? state.board.tokens[0]?.name ?? null });
   const keys = {
     reach: "Dotted: threatened. Hatched: dead zone.",
     foes: "Numbers: how many foes threaten it there.",
-    moves: "Within one move. ! provokes on the way.",
+    moves: "One move. Squares marked ! provoke.",
   };
   return [
-    h("div.float", null, segments("Shading", overlays, state.overlay, show), state.selected && h("span.soft", null, keys[state.overlay])),
-    h("div.float", null, iconButton("minus", "Zoom out", () => zoom(0.8)), iconButton("fit", "Fit the map", fit), iconButton("plus", "Zoom in", () => zoom(1.25))),
+    h(
+      "div.float",
+      null,
+      segments("Shading", overlays, state.overlay, show),
+      state.selected && h("span.soft", null, keys[state.plan ? "moves" : state.overlay]),
+    ),
+    h(
+      "div.float",
+      null,
+      iconButton("minus", "Zoom out", () => zoom(0.8)),
+      iconButton("fit", "Fit the map", fit),
+      iconButton("plus", "Zoom in", () => zoom(1.25)),
+    ),
   ];
 }
 
 export function startToolbars() {
-  view(() => [state.tool], () => render(byId("tools"), tools()));
-  view(() => [state.tool, state.selected, !state.plan, state.answers, state.gait, state.safest], () => render(byId("ribbon"), ribbon()));
-  view(() => [state.overlay, state.selected], () => render(byId("view"), viewSwitches()));
+  view(
+    () => [state.tool],
+    () => render(byId("tools"), tools()),
+  );
+  view(
+    () => [state.tool, state.selected, !state.plan, state.answers, state.gait, state.safest],
+    () => render(byId("ribbon"), ribbon()),
+  );
+  view(
+    () => [state.overlay, state.selected, !state.plan],
+    () => render(byId("view"), viewSwitches()),
+  );
 }

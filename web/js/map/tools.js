@@ -79,7 +79,8 @@ function editFor(stroke, to) {
   if (tool === "erase") return erasing(stroke);
   if (tool === "floor") return { do: tool, floor: { at, size, height: state.floorHeight } };
   if (tool === "difficult" || tool === "solid") {
-    const square = (/** @type {number} */ index) => /** @type {Pair} */ ([at[0] + (index % size[0]), at[1] + Math.floor(index / size[0])]);
+    const square = (/** @type {number} */ index) =>
+      /** @type {Pair} */ ([at[0] + (index % size[0]), at[1] + Math.floor(index / size[0])]);
     return { do: tool, squares: Array.from({ length: size[0] * size[1] }, (_, index) => square(index)) };
   }
   if (tool === "select" || samePlace(from, to)) return;
@@ -93,13 +94,20 @@ function editFor(stroke, to) {
  */
 function erasing(stroke) {
   const [x, y] = stroke[0];
-  const dab = /** @type {Pair[]} */ ([[x - RUBBER, y], [x + RUBBER, y], [x, y - RUBBER], [x, y + RUBBER]]);
+  const dab = /** @type {Pair[]} */ ([
+    [x - RUBBER, y],
+    [x + RUBBER, y],
+    [x, y - RUBBER],
+    [x, y + RUBBER],
+  ]);
   const trail = stroke.flatMap((to, index) => {
     const from = stroke[Math.max(0, index - 1)];
     const steps = Math.ceil(Math.hypot(to[0] - from[0], to[1] - from[1]) / RUBBER) || 1;
     return Array.from({ length: steps }, (_, step) => to.map((end, axis) => end + ((from[axis] - end) * step) / steps));
   });
   const inside = trail.filter((point) => point.every((value) => Math.abs(value - Math.round(value)) > RUBBER));
-  const squares = new Map(inside.map((point) => [point.map(Math.floor).join(), /** @type {Pair} */ (point.map(Math.floor))]));
+  const squares = new Map(
+    inside.map((point) => [point.map(Math.floor).join(), /** @type {Pair} */ (point.map(Math.floor))]),
+  );
   return { do: "erase", stroke: [...dab, ...stroke], squares: [...squares.values()] };
 }

@@ -13,7 +13,12 @@ const detailed = (/** @type {Pen} */ pen) => pen.pixel < 1 / 16;
 /** @param {Pen} pen */
 export function drawZones(pen) {
   const { answers, overlay, plan } = state;
-  const [threat, danger, range, approach] = [good(answers.threat), good(answers.danger), good(answers.range), good(answers.approach)];
+  const [threat, danger, range, approach] = [
+    good(answers.threat),
+    good(answers.danger),
+    good(answers.range),
+    good(answers.approach),
+  ];
   if (danger) drawDanger(pen, danger);
   if (range) drawRange(pen, range, !danger);
   else if (approach) drawPlaces(pen, approach);
@@ -29,11 +34,21 @@ function drawThreat(pen, { squares, dead_zone }) {
   pen.outline("reach", squares);
   if (!detailed(pen)) return;
   for (const square of pen.visible(squares)) pen.dot("reach", middle(square), 0.05);
-  const hatching = (/** @type {Pair} */ [x, y]) => /** @type {Pair[][]} */ ([
-    [[x, y + 0.5], [x + 0.5, y]],
-    [[x, y + 1], [x + 1, y]],
-    [[x + 0.5, y + 1], [x + 1, y + 0.5]],
-  ]);
+  const hatching = (/** @type {Pair} */ [x, y]) =>
+    /** @type {Pair[][]} */ ([
+      [
+        [x, y + 0.5],
+        [x + 0.5, y],
+      ],
+      [
+        [x, y + 1],
+        [x + 1, y],
+      ],
+      [
+        [x + 0.5, y + 1],
+        [x + 1, y + 0.5],
+      ],
+    ]);
   pen.lines("reach", 0, pen.visible(dead_zone).flatMap(hatching), { opacity: 0.5 });
 }
 
@@ -42,7 +57,8 @@ function drawThreat(pen, { squares, dead_zone }) {
  * @param {Answer<"danger">} danger
  */
 function drawDanger(pen, { squares }) {
-  const under = (/** @type {number} */ foes) => squares.filter((square) => square.foes >= foes).map((square) => square.at);
+  const under = (/** @type {number} */ foes) =>
+    squares.filter((square) => square.foes >= foes).map((square) => square.at);
   for (const foes of [1, 2, 3]) pen.squares("bad", under(foes), 0.15);
   pen.outline("bad", under(1));
   for (const { at, foes } of detailed(pen) ? squares : []) {
@@ -57,7 +73,8 @@ function drawDanger(pen, { squares }) {
  */
 function drawRange(pen, { places }, marked) {
   const width = tokenOf(state.selected)?.width ?? 1;
-  const anchor = (/** @type {{ at: Pair }} */ { at }) => /** @type {Pair} */ (at.map((line) => line + Math.floor((width - 1) / 2)));
+  const anchor = (/** @type {{ at: Pair }} */ { at }) =>
+    /** @type {Pair} */ (at.map((line) => line + Math.floor((width - 1) / 2)));
   const safe = places.filter((place) => place.safe_ft !== null || place.safe_step);
   const risky = places.filter((place) => place.safe_ft === null && !place.safe_step);
   pen.outline("soft", places.map(anchor), [0.12, 0.12]);
@@ -75,11 +92,14 @@ function drawRange(pen, { places }, marked) {
  * @param {Answer<"approach">} approach
  */
 function drawPlaces(pen, { places }) {
-  const squares = (/** @type {boolean} */ safe) => places.filter((place) => !place.provokes.length === safe).map((place) => place.at);
+  const squares = (/** @type {boolean} */ safe) =>
+    places.filter((place) => !place.provokes.length === safe).map((place) => place.at);
   pen.squares("good", squares(true), 0.28);
   pen.squares("warn", squares(false), 0.16);
   pen.outline("good", squares(true));
   (detailed(pen) ? places.slice(0, 99) : []).forEach(({ at, provokes }, index) => {
-    pen.text(`${index + 1}${provokes.length > 0 ? " !" : ""}`, middle(at), { paint: provokes.length > 0 ? "warn" : "good" });
+    pen.text(`${index + 1}${provokes.length > 0 ? " !" : ""}`, middle(at), {
+      paint: provokes.length > 0 ? "warn" : "good",
+    });
   });
 }

@@ -17,7 +17,9 @@ async function go({ at, as, grip, with: used }) {
   const token = tokenOf(state.selected);
   if (!token) return;
   if (grip) {
-    await alter(token.name, ({ attacks = [] }) => ({ attacks: attacks.map((attack) => (attack.name === used ? { ...attack, grip } : attack)) }));
+    await alter(token.name, ({ attacks = [] }) => ({
+      attacks: attacks.map((attack) => (attack.name === used ? { ...attack, grip } : attack)),
+    }));
   }
   if (!samePlace(token.at, at)) await move(token.name, at, as, true);
 }
@@ -36,8 +38,17 @@ function line(place, index) {
     place.squeezed_into && "squeezed",
   ];
   const cost = place.cost_ft === 0 ? "Stay" : place.as === "step" ? "5-ft step" : feet(place.cost_ft);
-  const label = [h("span.rank", null, index + 1), h("b", null, `${place.at}`), h("span", null, cost), h("span.soft", null, notes.filter(Boolean).join(", "))];
-  return h("li", null, button(label, () => go(place), { title: "Go there" }));
+  const label = [
+    h("span.rank", null, index + 1),
+    h("b", null, `${place.at}`),
+    h("span", null, cost),
+    h("span.soft", null, notes.filter(Boolean).join(", ")),
+  ];
+  return h(
+    "li",
+    null,
+    button(label, () => go(place), { title: "Go there" }),
+  );
 }
 
 export function approachTab() {

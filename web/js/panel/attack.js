@@ -23,7 +23,11 @@ function figures({ distance_ft, reach_ft, cover, flank, roll, odds }) {
     odds && ["To hit", `${odds.needs}+, ${percent(odds.hit)}`],
     typeof odds?.mean_damage === "number" && ["Mean damage", odds.mean_damage.toFixed(1)],
   ];
-  return h("dl.figures", null, all.map((pair) => pair && h("div", null, h("dt", null, pair[0]), h("dd", null, pair[1]))));
+  return h(
+    "dl.figures",
+    null,
+    all.map((pair) => pair && h("div", null, h("dt", null, pair[0]), h("dd", null, pair[1]))),
+  );
 }
 
 function damage() {
@@ -31,12 +35,19 @@ function damage() {
   const oninput = (/** @type {Event} */ event) => aimAt({ damage: fieldOf(event).value });
   const dealt = good(answers.damage)?.damage?.dealt;
   return [
-    h("div.damage", null,
-      field("Damage rolled", h("input", { value: aim.damage, placeholder: "13 + 4 fire", autocomplete: "off", oninput })),
+    h(
+      "div.damage",
+      null,
+      field(
+        "Damage rolled",
+        h("input", { value: aim.damage, placeholder: "13 + 4 fire", autocomplete: "off", oninput }),
+      ),
       h("output", null, dealt !== undefined && ["deals ", h("b", null, dealt)]),
     ),
     once(answers.damage, () => null),
-    h("div.chips", null,
+    h(
+      "div.chips",
+      null,
       chip("Overcomes DR", Boolean(aim.ignore_dr), () => aimAt({ ignore_dr: !aim.ignore_dr })),
       chip("Aid another", Boolean(aim.aid), () => aimAt({ aid: !aim.aid })),
       chip("Object", Boolean(aim.object), () => aimAt({ object: !aim.object })),
@@ -49,9 +60,24 @@ export function attackTab() {
   return once(state.answers.attack, (answer) => [
     verdict(answer.verdict, answer.can_attack),
     answer.remedies.length > 0 &&
-      h("div.remedies", null, h("h3", null, "What would work"), h("ul", null, answer.remedies.map(({ text }) => h("li", null, title(text))))),
+      h(
+        "div.remedies",
+        null,
+        h("h3", null, "What would work"),
+        h(
+          "ul",
+          null,
+          answer.remedies.map(({ text }) => h("li", null, title(text))),
+        ),
+      ),
     figures(answer),
-    side && h("figure", null, drawing(side.svg), button("Save", () => downloadPicture(side.svg, "side-view", "png"), { "aria-label": "Save the side view" })),
+    side &&
+      h(
+        "figure",
+        null,
+        drawing(side.svg),
+        button("Save", () => downloadPicture(side.svg, "side-view", "png"), { "aria-label": "Save the side view" }),
+      ),
     h("div", null, damage()),
     reasons((good(state.answers.damage) ?? answer).reasons),
   ]);

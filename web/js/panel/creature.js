@@ -19,7 +19,12 @@ const RESIZED = "resized";
  * @param {Child[]} controls
  */
 function row(label, ...controls) {
-  return h("div.row", { role: "group", "aria-label": label }, h("span.label", null, label), h("div.chips", null, controls));
+  return h(
+    "div.row",
+    { role: "group", "aria-label": label },
+    h("span.label", null, label),
+    h("div.chips", null, controls),
+  );
 }
 
 /**
@@ -29,7 +34,9 @@ function row(label, ...controls) {
  * @param {[boolean, boolean]} atEnd
  */
 function stepper([down, up], shown, step, [lowest, highest]) {
-  return h("div.stepper", null,
+  return h(
+    "div.stepper",
+    null,
     iconButton("minus", down, () => step(-1), { disabled: lowest }),
     h("span", null, shown),
     iconButton("plus", up, () => step(1), { disabled: highest }),
@@ -50,7 +57,8 @@ function body({ name, size }, { elevation = 0 }) {
     });
   const raise = (/** @type {number} */ direction) =>
     alter(name, ({ elevation = 0 }) => ({ elevation: Math.max(0, elevation + direction * (hasWheels() ? 1.5 : 5)) }));
-  return row("Body",
+  return row(
+    "Body",
     stepper(["Smaller", "Larger"], title(size), resize, [size === sizes[0], size === sizes.at(-1)]),
     stepper(["Lower", "Higher"], elevation ? `${feet(elevation)} up` : "On foot", raise, [elevation <= 0, false]),
   );
@@ -59,18 +67,39 @@ function body({ name, size }, { elevation = 0 }) {
 /** @param {Creature} creature */
 function weapons({ name, attacks = [] }) {
   const set = (/** @type {number} */ index, /** @type {Partial<DraftAttack>} */ keys) =>
-    alter(name, ({ attacks = [] }) => ({ attacks: attacks.map((attack, at) => (at === index ? { ...attack, ...keys } : attack)) }));
+    alter(name, ({ attacks = [] }) => ({
+      attacks: attacks.map((attack, at) => (at === index ? { ...attack, ...keys } : attack)),
+    }));
   const weapon = (/** @type {(typeof attacks)[number]} */ attack, /** @type {number} */ index) => {
     const [chosen, ready] = [state.aim.with === attack.name, attack.ready !== false];
-    return h("span.joined", { class: !ready && "stowed" },
+    return h(
+      "span.joined",
+      { class: !ready && "stowed" },
       chip(attack.name, chosen, () => update({ aim: { ...state.aim, with: chosen ? undefined : attack.name } })),
-      button(ready ? "stow" : "draw", () => set(index, { ready: !ready }), { "aria-label": `${ready ? "Stow" : "Draw"} ${attack.name}` }),
+      button(ready ? "stow" : "draw", () => set(index, { ready: !ready }), {
+        "aria-label": `${ready ? "Stow" : "Draw"} ${attack.name}`,
+      }),
     );
   };
   const grip = (/** @type {(typeof attacks)[number]} */ attack, /** @type {number} */ index) =>
-    attack.reach_weapon && !hasWheels() &&
-    segments(`Grip on ${attack.name}`, [["long", "Long grip"], ["short", "Short grip"]], attack.grip ?? "long", (grip) => set(index, { grip }));
-  return attacks.length > 0 && row("Weapon", attacks.map((attack, index) => [weapon(attack, index), grip(attack, index)]));
+    attack.reach_weapon &&
+    !hasWheels() &&
+    segments(
+      `Grip on ${attack.name}`,
+      [
+        ["long", "Long grip"],
+        ["short", "Short grip"],
+      ],
+      attack.grip ?? "long",
+      (grip) => set(index, { grip }),
+    );
+  return (
+    attacks.length > 0 &&
+    row(
+      "Weapon",
+      attacks.map((attack, index) => [weapon(attack, index), grip(attack, index)]),
+    )
+  );
 }
 
 /** @param {Creature} creature */
@@ -79,28 +108,45 @@ function states({ name, conditions = [], effects = [] }) {
     alter(name, ({ conditions: now = [] }) => ({
       conditions: now.includes(condition) ? now.filter((other) => other !== condition) : [...now, condition],
     }));
-  const named = (/** @type {string} */ name) => (/** @type {{ name: string }} */ effect) => effect.name.toLowerCase() === name.toLowerCase();
+  const named = (/** @type {string} */ name) => (/** @type {{ name: string }} */ effect) =>
+    effect.name.toLowerCase() === name.toLowerCase();
   const own = effects.filter((effect) => effect.name !== RESIZED && !state.catalog.effects.some(named(effect.name)));
   const cast = (/** @type {(typeof effects)[number]} */ effect) =>
     alter(name, ({ effects: now = [] }) => ({
       effects: now.some(named(effect.name)) ? now.filter((other) => !named(effect.name)(other)) : [...now, effect],
     }));
   return [
-    row("State", state.catalog.conditions.map((it) => chip(title(it), conditions.includes(it), () => flip(it)))),
-    row("Effects", [...state.catalog.effects, ...own].map((it) => chip(title(it.name), effects.some(named(it.name)), () => cast(it)))),
+    row(
+      "State",
+      state.catalog.conditions.map((it) => chip(title(it), conditions.includes(it), () => flip(it))),
+    ),
+    row(
+      "Effects",
+      [...state.catalog.effects, ...own].map((it) =>
+        chip(title(it.name), effects.some(named(it.name)), () => cast(it)),
+      ),
+    ),
   ];
 }
 
 /** @param {Token} token */
 function surroundings({ name, body_at, body_width }) {
   const meets = (/** @type {Token} */ other) =>
-    body_at.every((edge, axis) => edge < other.body_at[axis] + other.body_width && other.body_at[axis] < edge + body_width);
+    body_at.every(
+      (edge, axis) => edge < other.body_at[axis] + other.body_width && other.body_at[axis] < edge + body_width,
+    );
   const sharing = state.board.tokens.filter((other) => other.name !== name && meets(other)).slice(0, 12);
   const places = good(state.answers.fits)?.places.slice(0, 8) ?? [];
   const settle = (/** @type {(typeof places)[number]} */ { at, squeezed_into }) =>
-    button(`${at}${squeezed_into ? " squeezed" : ""}`, () => edit({ do: "move", name, to: at, squeezed_into }), { class: "chip" });
+    button(`${at}${squeezed_into ? " squeezed" : ""}`, () => edit({ do: "move", name, to: at, squeezed_into }), {
+      class: "chip",
+    });
   return [
-    sharing.length > 0 && row("Shares with", sharing.map((other) => button(other.name, () => select(other.name), { class: "chip" }))),
+    sharing.length > 0 &&
+      row(
+        "Shares with",
+        sharing.map((other) => button(other.name, () => select(other.name), { class: "chip" })),
+      ),
     problemsOf(name).length > 0 && h("div.problems", null, reasons(problemsOf(name))),
     places.length > 0 && row("Fits at", places.map(settle)),
   ];
@@ -110,10 +156,19 @@ export function creatureCard() {
   const [token, creature] = [tokenOf(state.selected), creatureOf(state.selected)];
   if (!token || !creature) return [];
   const { name } = token;
-  return h("section.card", { "aria-label": "Selected creature" },
-    h("header", null,
+  return h(
+    "section.card",
+    { "aria-label": "Selected creature" },
+    h(
+      "header",
+      null,
       h("span.face", { class: sideClass(token), "aria-hidden": true }, token.initials),
-      h("div.grow", null, h("h2", null, name), h("p.soft", null, [creature.side, notesOn(token, creature)].filter(Boolean).join(" · "))),
+      h(
+        "div.grow",
+        null,
+        h("h2", null, name),
+        h("p.soft", null, [creature.side, notesOn(token, creature)].filter(Boolean).join(" · ")),
+      ),
       iconButton("edit", "Edit", () => showForm(creature)),
       iconButton("copy", "Duplicate", () => add(creature)),
       iconButton("card", "Reach card", () => showCard(name)),

@@ -10,12 +10,27 @@ import { rulingCard } from "./ruling.js";
 export function startPanel() {
   const who = () => [state.board, state.selected, state.target];
   const answers = (/** @type {(keyof Answers)[]} */ ...keys) => keys.map((key) => state.answers[key]);
-  view(() => [...who(), state.aim, ...answers("fits")], () => render(byId("creature"), creatureCard()));
-  view(() => [state.moved], () => render(byId("move"), moveCard()));
   view(
-    () => [...who(), state.tab, state.aim, state.maneuver, ...answers("threat", "attack", "damage", "side", "maneuver", "approach")],
+    () => [...who(), state.aim, ...answers("fits")],
+    () => render(byId("creature"), creatureCard()),
+  );
+  view(
+    () => [state.moved],
+    () => render(byId("move"), moveCard()),
+  );
+  view(
+    () => [
+      ...who(),
+      state.tab,
+      state.aim,
+      state.maneuver,
+      ...answers("threat", "attack", "damage", "side", "maneuver", "approach"),
+    ],
     () => render(byId("ruling"), rulingCard()),
   );
   view(who, () => render(byId("roster"), roster()));
-  view(() => [state.selected], () => byId("panel").scrollTo(0, 0));
+  view(
+    () => [state.selected],
+    () => byId("panel").scrollTo(0, 0),
+  );
 }

@@ -17,7 +17,15 @@ const MOST_FINDINGS = 20;
  */
 function findings(heading, found) {
   const open = heading === "Out of place";
-  return found.length > 0 && h("details.card", { open, class: open && "problems" }, h("summary", null, `${heading} (${found.length})`), reasons(found.slice(0, MOST_FINDINGS)));
+  return (
+    found.length > 0 &&
+    h(
+      "details.card",
+      { open, class: open && "problems" },
+      h("summary", null, `${heading} (${found.length})`),
+      reasons(found.slice(0, MOST_FINDINGS)),
+    )
+  );
 }
 
 export function roster() {
@@ -32,19 +40,28 @@ export function roster() {
     return h("li", null, button(label, pick, { "aria-current": token.name === state.selected }));
   };
   return [
-    !state.selected && h("section.card.welcome", null,
-      h("h2", null, "Who can reach whom?"),
-      h("ul", null,
-        h("li", null, h("b", null, "Click"), " a creature to see what it threatens."),
-        h("li", null, h("b", null, "Click a foe"), " next, for the ruling and its arithmetic."),
-        h("li", null, h("b", null, "Drag"), " to see what a move costs, and who gets a swing."),
-        h("li", null, h("b", null, "Paste"), " a stat block, or drop a bestiary or a map."),
+    !state.selected &&
+      h(
+        "section.card.welcome",
+        null,
+        h("h2", null, "Who can reach whom?"),
+        h(
+          "ul",
+          null,
+          h("li", null, h("b", null, "Click"), " a creature to see what it threatens."),
+          h("li", null, h("b", null, "Click a foe"), " next, for the ruling and its arithmetic."),
+          h("li", null, h("b", null, "Drag"), " to see what a move costs, and who gets a swing."),
+          h("li", null, h("b", null, "Paste"), " a stat block, or drop a bestiary or a map."),
+        ),
       ),
-    ),
     findings("Out of place", problems),
-    h("section.card", { "aria-label": "Creatures" },
+    h(
+      "section.card",
+      { "aria-label": "Creatures" },
       h("h3", null, `Creatures (${tokens.length})`),
-      tokens.length > 0 ? h("ul.roster", null, tokens.map(entry)) : button("Add the first", showAdd, { class: "primary" }),
+      tokens.length > 0
+        ? h("ul.roster", null, tokens.map(entry))
+        : button("Add the first", showAdd, { class: "primary" }),
     ),
     findings("Worth knowing", advice),
   ];

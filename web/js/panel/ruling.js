@@ -25,14 +25,27 @@ function wheelChoice() {
 export function rulingCard() {
   const { selected, target, tab, board } = state;
   if (!selected) return [];
-  const others = board.tokens.filter(({ name }) => name !== selected).map(({ name }) => /** @type {[string, string]} */ ([name, name]));
+  const others = board.tokens
+    .filter(({ name }) => name !== selected)
+    .map(({ name }) => /** @type {[string, string]} */ ([name, name]));
   /** @type {[State["tab"], string][]} */
-  const tabs = [["attack", "Attack"], ["maneuver", "Maneuver"], ["approach", "Where to stand"]];
+  const tabs = [
+    ["attack", "Attack"],
+    ["maneuver", "Maneuver"],
+    ["approach", "Where to stand"],
+  ];
   const content = { attack: attackTab, maneuver: maneuverTab, approach: approachTab }[tab];
-  return h("section.card", { "aria-label": "Ruling" },
-    h("header", null,
+  return h(
+    "section.card",
+    { "aria-label": "Ruling" },
+    h(
+      "header",
+      null,
       h("h3", null, "Target"),
-      dropdown([["", "Click a foe, or choose…"], ...others], target ?? "", (name) => select(selected, name || null), { class: "grow", "aria-label": "Target" }),
+      dropdown([["", "Click a foe, or choose…"], ...others], target ?? "", (name) => select(selected, name || null), {
+        class: "grow",
+        "aria-label": "Target",
+      }),
       target && hasWheels() && tab !== "maneuver" && wheelChoice(),
       target && iconButton("swap", "Swap attacker and target", () => select(target, selected)),
     ),

@@ -12,15 +12,27 @@ import { icon } from "../icons.js";
  */
 export function verdict(text, yes) {
   const mark = yes === undefined ? null : icon(yes ? "yes" : "close");
-  return h("p.verdict", { class: mark && (yes ? "yes" : "no"), "aria-live": "polite" }, mark, h("span", null, text));
+  const [first, ...rest] = text.split(/(?<=\. )/);
+  return h(
+    "p.verdict",
+    { class: mark && (yes ? "yes" : "no"), "aria-live": "polite" },
+    mark,
+    h("span", null, h("b", null, first), rest.join("")),
+  );
 }
 
 /** @param {Reason[]} list */
 export function reasons(list) {
   const item = (/** @type {Reason} */ { text, rule, source }) =>
-    h("li", null,
+    h(
+      "li",
+      null,
       h("span", null, text),
-      button(source, () => showRule(rule), { class: `badge ${source}`, title: `Read the rule: ${rule}`, "aria-label": `${source}: read the rule ${rule}` }),
+      button(source, () => showRule(rule), {
+        class: `badge ${source}`,
+        title: `Read the rule: ${rule}`,
+        "aria-label": `${source}: read the rule ${rule}`,
+      }),
     );
   return list.length > 0 && h("ul.reasons", null, list.map(item));
 }
