@@ -150,8 +150,15 @@ pub(crate) fn check_house_rule(key: &str, value: &HouseValue) -> Result<(&'stati
         (Kind::Words, HouseValue::Words(words)) if words.iter().all(|word| is_word(word)) => value.clone(),
         (Kind::Switch, _) => return Err(wrong("true or false".into())),
         (Kind::Words, _) => return Err(wrong("a list of words, such as [\"trip\", \"shove\"]".into())),
-        (Kind::Number(least, most), HouseValue::Number(number)) if (least..=most).contains(number) => value.clone(),
-        (Kind::Number(least, most), _) => return Err(wrong(format!("a whole number from {least} to {most}"))),
+        (Kind::Number(least, most), _) => {
+            let number = match value {
+                HouseValue::Number(number) => Some(*number),
+                HouseValue::Text(text) => text.trim().replace(['–', '−'], "-").parse().ok(),
+                _ => None,
+            };
+            let number = number.filter(|number| (least..=most).contains(number));
+            HouseValue::Number(number.ok_or_else(|| wrong(format!("a whole number from {least} to {most}")))?)
+        }
         (Kind::Choice(choices), _) => {
             let chosen =
                 choices.iter().find(|choice| matches!(value, HouseValue::Text(text) if same_word(choice, text)));

@@ -6,9 +6,10 @@ pub(crate) fn same_word(a: &str, b: &str) -> bool {
     a.trim().bytes().map(fold).eq(b.trim().bytes().map(fold))
 }
 
-/// The form in which names are compared.
+/// The form in which names are compared. A pasted no-break space is a space.
 pub(crate) fn fold_name(name: &str) -> String {
-    name.trim().to_lowercase()
+    let lower = name.trim().to_lowercase();
+    if lower.is_ascii() { lower } else { lower.replace(|c: char| !c.is_ascii() && c.is_whitespace(), " ") }
 }
 
 /// Whether two names are the same in any letter case.

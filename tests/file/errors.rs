@@ -122,6 +122,21 @@ fn keys_and_words_match_in_any_case() {
 }
 
 #[test]
+fn a_whole_number_may_be_in_quotes() {
+    let quoted = format!("house.sizes.huge.attack = '−3'\n{}", with_line("ac_before_size = '+18'"));
+    assert_eq!(
+        Encounter::from_toml(&quoted).unwrap(),
+        Encounter::from_toml(&quoted.replace("'−3'", "-3").replace("'+18'", "18")).unwrap()
+    );
+}
+
+#[test]
+fn a_no_break_space_in_a_name_is_a_space() {
+    let pasted = Encounter::from_toml(&with_line("").replace("Ogre", "Hill\u{a0}giant")).unwrap();
+    assert!(pasted.creature("hill giant").is_ok());
+}
+
+#[test]
 fn each_line_with_a_slip_of_syntax_is_told_once() {
     let lines: Vec<_> =
         faults("rules = wheel\n[map]\nsize = [1 1]\nimage = 'a.png\n").iter().map(|it| it.line).collect();
