@@ -51,7 +51,10 @@ fn setup(node: Node<'_>) -> Option<Setup> {
 }
 
 fn house(prefix: &str, node: Node<'_>, rules: &mut BTreeMap<String, HouseValue>) -> Option<()> {
-    for (key, node) in node.entries("a table of house rules")?.take(limits::HOUSE_RULES.saturating_sub(rules.len())) {
+    for (key, node) in node.entries("a table of house rules")? {
+        if rules.len() >= limits::HOUSE_RULES {
+            break;
+        }
         let key = shortened(&format!("{prefix}{key}"));
         let value = match node.raw() {
             DeValue::Table(_) => house(&format!("{key}."), node, rules).and(None),
