@@ -200,12 +200,12 @@ impl Piece {
     pub fn chosen(&self, name: Option<&str>) -> Result<Vec<Strike>, Error> {
         let Some(name) = name else { return Ok(self.strikes.iter().filter(|strike| strike.ready).copied().collect()) };
         let names = || self.attacks().iter().map(|attack| attack.name.as_str());
-        let named: Vec<Strike> =
+        let found: Vec<Strike> =
             self.strikes.iter().filter(|it| same_name(&self.attack(it).name, name)).copied().collect();
-        if named.is_empty() {
+        if found.is_empty() {
             return Err(Error::new(unknown(name, &format!("an attack of {}", self.name()), names())));
         }
-        Ok(named)
+        Ok(found)
     }
 
     pub fn is_foe_of(&self, other: &Self) -> bool {

@@ -214,7 +214,7 @@ impl FromStr for Damage {
                 };
                 match parts.last_mut() {
                     Some(last) if modifies(last) => {
-                        (last.modifier, last.kind) = (last.modifier + signed, kind.or(last.kind.take()))
+                        (last.modifier, last.kind) = (last.modifier + signed, kind.or(last.kind.take()));
                     }
                     _ => parts.push(Part { dice: None, modifier: signed, kind }),
                 }

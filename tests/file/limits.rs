@@ -72,7 +72,7 @@ fn the_things_on_a_map_are_counted() {
         (setup.map.solid, setup.map.difficult) = (vec![Square::default(); count - 1], vec![Square::default()]);
     });
     assert_at_most(10_000, "floors", |setup, count| {
-        setup.map.floors = vec![Floor::new([0, 0], [1, 1], Length::ZERO); count]
+        setup.map.floors = vec![Floor::new([0, 0], [1, 1], Length::ZERO); count];
     });
 }
 

@@ -15,7 +15,7 @@ fn works(referee: &Referee, mut question: AttackQuestion, with: &str, remedy: &R
     let used = attacker.attacks.iter_mut().filter(|attack| attack.name == with);
     match remedy.kind {
         RemedyKind::Grip => {
-            used.for_each(|it| it.grip = if remedy.text.contains("short") { Grip::Short } else { Grip::Long })
+            used.for_each(|it| it.grip = if remedy.text.contains("short") { Grip::Short } else { Grip::Long });
         }
         RemedyKind::Attack => question.with = Some(remedy.text.strip_prefix("use ").unwrap().into()),
         RemedyKind::Stand => attacker.conditions.retain(|&condition| condition != Condition::Prone),

@@ -129,7 +129,7 @@ fn by_the_book(attacker: usize, origin: Wheel, feet: i32, target: usize, wheel: 
     let (own, theirs) = (2 << attacker, 2 << target);
     let middle = feet * 64 / 3 + level_of(origin) * own + own / 2;
     let (bottom, top) = (level_of(wheel) * theirs, (level_of(wheel) + 1) * theirs);
-    let start = (-200..).find(|level| middle < (level + 1) * own).unwrap();
+    let start = (-400..400).find(|level| middle < (level + 1) * own).unwrap();
     let holding = (0..).take_while(|level| level * own < top).filter(|level| (level + 1) * own > bottom);
     let counts: Vec<i32> = holding.map(|level: i32| ((level - start).abs() - 1).max(0)).collect();
     let (near, far) = (*counts.iter().min().unwrap(), *counts.iter().max().unwrap());

@@ -110,7 +110,7 @@ impl Merge {
             _ if old == new => {}
             (Value::InlineTable(table), Json::Object(_)) => self.table(table, old, new, Depth::Inline),
             (Value::Array(list), Json::Array(new)) if list.len() == items(old).len() => {
-                self.list(list, items(old), new)
+                self.list(list, items(old), new);
             }
             (value, _) => {
                 let decor = value.decor().clone();
