@@ -9,14 +9,25 @@ use crate::encounter::{Attack, Creature, limits};
 use crate::rules::Wheel;
 use crate::units::{Length, Shape};
 
+const LONGEST_NAME: usize = 80;
+
 /// The attacks on all of an entry's lines, with `size_modifier` taken out of each bonus.
 pub(super) fn read(size_modifier: i32, notes: &mut Notes) -> Vec<Attack> {
     let mut attacks: Vec<Attack> = Vec::new();
     for field in [Field::Melee, Field::Attack, Field::FullAttack, Field::Ranged] {
         // A full attack repeats the single attacks, whose figures are the ones for an attack of opportunity.
         let repeated = if field == Field::FullAttack { attacks.len() } else { 0 };
-        for printed in attacks::read(notes.entry.get(field).unwrap_or_default()) {
-            let Some(mut attack) = attack(&printed, field, size_modifier, notes) else { continue };
+        let line = attacks::read(notes.entry.get(field).unwrap_or_default());
+        let has_figures = |printed: &PrintedAttack| printed.bonus.is_some() || printed.damage.is_some();
+        let is_list_of_names = !line.iter().any(has_figures);
+        for printed in line {
+            let is_named = printed.name.contains(char::is_alphabetic) || printed.bonus.is_some();
+            let is_bare_name = is_list_of_names && printed.name.split(' ').count() <= 3;
+            if !is_named || printed.name.len() > LONGEST_NAME || !(has_figures(&printed) || is_bare_name) {
+                notes.warn("text among the attacks could not be read, and is left out", field, printed.text);
+                continue;
+            }
+            let mut attack = attack(&printed, field, size_modifier, notes);
             let words = singular_words(&attack.name);
             let is_same = |known: &Attack| known.ranged == attack.ranged && singular_words(&known.name) == words;
             if let Some(single) = attacks[..repeated].iter_mut().find(|known| is_same(known)) {
@@ -36,16 +47,7 @@ pub(super) fn read(size_modifier: i32, notes: &mut Notes) -> Vec<Attack> {
     attacks
 }
 
-fn attack(printed: &PrintedAttack, field: Field, size_modifier: i32, notes: &mut Notes) -> Option<Attack> {
-    const LONGEST_NAME: usize = 80;
-    const MOST_WORDS_ALONE: usize = 3;
-    let has_figures = printed.bonus.is_some() || printed.damage.is_some();
-    let is_prose =
-        printed.name.len() > LONGEST_NAME || (!has_figures && printed.name.split(' ').count() > MOST_WORDS_ALONE);
-    if is_prose || !(printed.name.contains(char::is_alphabetic) || printed.bonus.is_some()) {
-        notes.warn("text among the attacks could not be read, and is left out", field, printed.text);
-        return None;
-    }
+fn attack(printed: &PrintedAttack, field: Field, size_modifier: i32, notes: &mut Notes) -> Attack {
     let damage = printed.damage.map(damage::read).unwrap_or_default();
     let hits_unrolled = has_word(&printed.name, &["swarm", "troop"]);
     let lacks_figures = printed.damage.is_none() || (printed.bonus.is_none() && !hits_unrolled);
@@ -63,7 +65,7 @@ fn attack(printed: &PrintedAttack, field: Field, size_modifier: i32, notes: &mut
         has_word(printed.mode, &["ranged"]) || (field == Field::Ranged && !has_word(printed.mode, &["melee"]));
     attack.bonus_before_size = printed.bonus.map(|bonus| bonus - size_modifier);
     attack.damage = damage.damage;
-    Some(attack)
+    attack
 }
 
 /// Gives each attack that the printed reach names its own reach.
@@ -84,7 +86,10 @@ pub(super) fn extend(attacks: &mut Vec<Attack>, exceptions: &[(String, Length)],
         };
         let Some(best) = attacks.iter().filter_map(likeness).max() else {
             notes.warn("reach is printed for an attack that is not listed, so it is added", field, name);
-            attacks.push(Attack { reach: Some(*reach), ..Attack::new(name.chars().take(80).collect::<String>()) });
+            attacks.push(Attack {
+                reach: Some(*reach),
+                ..Attack::new(name.chars().take(LONGEST_NAME).collect::<String>())
+            });
             continue;
         };
         for attack in attacks.iter_mut().filter(|attack| likeness(attack) == Some(best)) {

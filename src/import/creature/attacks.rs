@@ -86,6 +86,11 @@ fn attack<'a>(input: &mut &'a str) -> Result<PrintedAttack<'a>> {
     // A critical multiplier may have strayed outside the brackets.
     opt(('/', take_while(1.., ('x', '-', '/', '0'..='9')))).parse_next(input)?;
     let mode = mode.unwrap_or_default();
-    let name = if name.is_empty() && has_word(mode, &["touch"]) { "touch".to_owned() } else { name };
+    let (name, damage) = match damage.and_then(|damage| damage.rsplit_once(',')) {
+        // Adventures for 3.5 put the name last: `+8 melee (2d8+7, greatclub)`.
+        Some((damage, last)) if name.is_empty() => (one_line(last), Some(damage)),
+        _ if name.is_empty() && has_word(mode, &["touch"]) => ("touch".to_owned(), damage),
+        _ => (name, damage),
+    };
     Ok(PrintedAttack { text: "", name, bonus, mode, damage, has_rest: stray.is_some() })
 }

@@ -14,6 +14,8 @@ pub(super) enum Role {
     Follows,
     /// It only ends the value before it.
     Other,
+    /// As `Other`, and a class or domain may stand before it: `Sorcerer Spells Known`.
+    Magic,
     /// Tactics follow, which may repeat figures as they would be without rage or spells.
     Aside,
     /// The block's own figures follow again.
@@ -36,7 +38,7 @@ enum Then {
 
 /// A label comes before any other that it starts with.
 const LABELS: &[(&str, Role, Then)] = {
-    use Role::{Aside, Closes, Follows, Foreign, Holds, Opens, Other, Resumes};
+    use Role::{Aside, Closes, Follows, Foreign, Holds, Magic, Opens, Other, Resumes};
     use Then::{Anything, Attack, Colon, Number, Speed};
     &[
         ("Space/Reach", Holds(Field::SpaceAndReach), Anything),
@@ -60,6 +62,7 @@ const LABELS: &[(&str, Role, Then)] = {
         ("Full Atk", Holds(Field::FullAttack), Anything),
         ("Attack Options", Other, Anything),
         ("Atk Options", Other, Anything),
+        ("Atk", Holds(Field::Attack), Attack),
         ("Attacks", Holds(Field::Attack), Colon),
         ("Attack", Holds(Field::Attack), Colon),
         ("Init", Opens, Number),
@@ -72,6 +75,7 @@ const LABELS: &[(&str, Role, Then)] = {
         ("Offense", Follows, Anything),
         ("Hit Points", Foreign, Number),
         ("EAC", Foreign, Number),
+        ("Actions", Foreign, Anything),
         ("Special Abilities", Closes, Anything),
         ("Ecology", Closes, Anything),
         ("Environment", Closes, Anything),
@@ -85,10 +89,15 @@ const LABELS: &[(&str, Role, Then)] = {
         ("Special Actions", Other, Anything),
         ("Offensive Abilities", Other, Anything),
         ("Defensive Abilities", Other, Anything),
-        ("Spell-Like Abilities", Other, Anything),
-        ("Psychic Magic", Other, Anything),
-        ("Spells", Other, Anything),
-        ("Extracts", Other, Anything),
+        ("Spell-Like Abilities", Magic, Anything),
+        ("Psychic Magic", Magic, Anything),
+        ("Spells", Magic, Anything),
+        ("Extracts", Magic, Anything),
+        ("Wild Talents", Magic, Anything),
+        ("Implements", Magic, Anything),
+        ("SA", Other, Anything),
+        ("AL", Other, Anything),
+        ("SV", Other, Anything),
         ("Base Attack", Other, Number),
         ("Base Atk", Resumes, Number),
         ("CMD", Other, Number),
@@ -129,7 +138,11 @@ pub(super) fn find(text: &str) -> Vec<Label> {
             && !previous.is_alphanumeric()
             && let Some((role, rest)) = label(&text[..at], &text[at..], starts_line, depth > 0)
         {
-            labels.last_mut().into_iter().for_each(|last| last.value.end = at);
+            if let Some(last) = labels.last_mut() {
+                let value = &text[last.value.start..at];
+                last.value.end =
+                    last.value.start + if role == Role::Magic { without_class(value) } else { value }.len();
+            }
             labels.push(Label { role, start: at, value: text.len() - rest.len()..text.len() });
             depth = 0;
         }
@@ -140,11 +153,29 @@ pub(super) fn find(text: &str) -> Vec<Label> {
     labels
 }
 
+/// What follows a label, which may wrap between its words.
+fn after_words<'a>(text: &'a str, label: &str) -> Option<&'a str> {
+    after(text, &label[..1])?;
+    label.split(' ').try_fold(text, |rest, word| after(rest.trim_start(), word))
+}
+
+/// A value without the capitalised words that it ends in.
+fn without_class(mut value: &str) -> &str {
+    loop {
+        let head = value.trim_end_matches(' ').trim_end_matches(char::is_alphabetic);
+        if !value[head.len()..].starts_with(char::is_uppercase) {
+            return value;
+        }
+        value = head;
+    }
+}
+
 /// The label that `text` starts with, and what follows it.
 fn label<'a>(before: &str, text: &'a str, starts_line: bool, in_bracket: bool) -> Option<(Role, &'a str)> {
+    const MODES: [&str; 8] = ["fly", "f ly", "swim", "climb", "burrow", "land", "base", "walk"];
     let is_capitalised = text.starts_with(char::is_uppercase);
     let known = LABELS.iter().find_map(|&(word, role, then)| {
-        let rest = after(text, word).filter(|rest| !rest.starts_with(char::is_alphabetic))?;
+        let rest = after_words(text, word).filter(|rest| !rest.starts_with(char::is_alphabetic))?;
         let colon = rest.strip_prefix(':').or_else(|| rest.strip_prefix(" :"));
         let value = colon.unwrap_or(rest).trim_start();
         let is_number = value.starts_with(|c: char| c.is_numeric() || matches!(c, '+' | '-'));
@@ -152,11 +183,12 @@ fn label<'a>(before: &str, text: &'a str, starts_line: bool, in_bracket: bool) -
             Then::Anything => is_capitalised,
             Then::Colon => rest.starts_with('\t'),
             Then::Number => is_number,
-            Then::Speed => is_number || is_capitalised,
+            Then::Speed => is_number || MODES.iter().any(|mode| after(value, mode).is_some()),
             // In `bite +5 melee (1d6)` the word belongs to the attack.
             Then::Attack => {
                 let follows_bonus = before.trim_end().trim_end_matches(char::is_numeric).ends_with(['+', '-']);
-                !value.starts_with('(') && (!follows_bonus || (starts_line && is_capitalised))
+                let stands_out = starts_line && is_capitalised;
+                if value.starts_with('(') { stands_out && !follows_bonus } else { stands_out || !follows_bonus }
             }
         };
         // `(3d6 acid,` may wrap before `AC 16, hp 18)`.

@@ -12,7 +12,9 @@ pub(super) fn plain(text: &str) -> String {
     let mut plain = String::with_capacity(text.len());
     let mut rest = text;
     while let Some(mark) = rest.chars().next() {
-        if let Some(meaning) = matches!(mark, '<' | '&').then(|| opt(markup).parse_next(&mut rest).ok()?).flatten() {
+        if let Some(meaning) =
+            matches!(mark, '<' | '&' | '-' | '=' | '_').then(|| opt(markup).parse_next(&mut rest).ok()?).flatten()
+        {
             plain.push_str(meaning);
             continue;
         }
@@ -34,13 +36,14 @@ pub(super) fn plain(text: &str) -> String {
     plain
 }
 
-/// An HTML tag or entity, as scraped tables have them.
+/// An HTML tag or entity, as scraped tables have them, or a ruled line.
 fn markup(input: &mut &str) -> Result<&'static str> {
     let inside = take_while(0..200, |c| !matches!(c, '<' | '>' | '\n'));
     let tag = ('<', opt('/'), one_of(|c: char| c.is_ascii_alphabetic()), inside, '>').value(" ");
     let dash = alt(("&mdash", "&ndash", "&minus")).value("-");
     let entity = alt((dash, "&nbsp".value(" "), "&times".value("x"), "&amp".value("&")));
-    alt((tag, (entity, opt(';')).map(|(meaning, _)| meaning))).parse_next(input)
+    let rule = take_while(3.., ['-', '=', '_']).value(" ");
+    alt((tag, rule, (entity, opt(';')).map(|(meaning, _)| meaning))).parse_next(input)
 }
 
 pub(super) fn one_line(text: &str) -> String {

@@ -43,7 +43,7 @@ pub(super) fn read(text: &str) -> PrintedReach {
     let has_words = |text: &str| words(text).next().is_some();
     let mut printed = PrintedReach::default();
     let mut unclaimed = "";
-    for (index, (length, following)) in clauses(text).into_iter().enumerate() {
+    for (index, (length, following)) in clauses(text.trim()).into_iter().enumerate() {
         let link = following.trim_start_matches([' ', '.']);
         let linked = ["with ", "w/", "for ", "using "].into_iter().find_map(|word| after(link, word));
         if index == 0 && linked.is_none() {

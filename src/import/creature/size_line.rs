@@ -40,7 +40,7 @@ pub(super) struct SizeLine {
     pub start: usize,
     /// From the size to the end of the line or cell, or some way along it.
     pub text: Range<usize>,
-    /// It has an alignment before it, or starts a line or a cell.
+    /// It has an alignment before it, or starts a line, a cell or a clause.
     pub stands_out: bool,
 }
 
@@ -65,7 +65,7 @@ pub(super) fn find(text: &str) -> impl Iterator<Item = SizeLine> {
         (is_aligned || has_type || is_labelled).then(|| SizeLine {
             start: if is_aligned { before.len() - last_word.len() } else { at },
             text: at..at + line.find(['\n', '\t']).unwrap_or(line.len()),
-            stands_out: is_aligned || is_labelled || before.is_empty() || before.ends_with(['\n', '\t']),
+            stands_out: is_aligned || is_labelled || before.is_empty() || before.ends_with(['\n', '\t', ';']),
         })
     })
 }

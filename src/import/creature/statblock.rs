@@ -125,13 +125,13 @@ impl Page<'_> {
         let is_rating = |&at: &usize| {
             let rating = after(&before[at..], "CR").map(|rest| rest.trim_start_matches([' ', ':']));
             rating.is_some_and(|rating| rating.starts_with(|c: char| c.is_numeric() || c == '-'))
-                && !before[..at].ends_with(char::is_alphabetic)
+                && (before[at..].starts_with("CR") || !before[..at].ends_with(char::is_alphabetic))
                 && before[at..].lines().filter(|line| !line.trim().is_empty()).count() <= 8
         };
         let rating = before.rmatch_indices(['C', 'c']).map(|it| it.0).find(is_rating);
         let mut above = &before[..rating.unwrap_or(before.len())];
         loop {
-            above = above.trim_end_matches(|c: char| c.is_whitespace() || matches!(c, '(' | '-' | ',' | '|' | '='));
+            above = above.trim_end_matches(|c: char| c.is_whitespace() || matches!(c, '(' | '-' | ',' | '|' | ':'));
             let start = above.rfind('\n').map_or(0, |at| at + 1);
             let line = above[start..].trim_start();
             if line.is_empty() {

@@ -39,7 +39,7 @@ impl TypicalWeapon {
     #[rustfmt::skip]
     pub const ALL: &'static [Self] = &[
         close("axe", 30), polearm("bardiche", 66), close("bastard sword", 42), close("battleaxe", 30),
-        polearm("bec de corbin", 72), polearm("bill", 72), polearm("boarding pike", 84), close("club", 30),
+        polearm("bec de corbin", 72),  polearm("boarding pike", 84), close("club", 30),
         close("curve blade", 48), close("cutlass", 30), close("dagger", 12), close("falchion", 42),
         polearm("fauchard", 72), close("flail", 36), polearm("glaive", 72), close("greataxe", 48),
         close("greatclub", 42), close("greatsword", 54), polearm("guisarme", 72), close("halberd", 60),

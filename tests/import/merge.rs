@@ -1,0 +1,80 @@
+//! Making one encounter of several files, and finding free squares.
+
+use armspan::{Creature, Encounter, ImportOptions, Imported, Map, Referee, Rules, Setup, Size, Square};
+
+use crate::stat_blocks::WARDEN;
+use crate::tables::TABLE;
+use crate::uvtt::{line, map};
+use crate::{assert_says, merged, read};
+
+fn room() -> Imported {
+    read(map(&[line(&[[6.0, 2.0], [11.0, 2.0], [11.0, 8.0], [6.0, 8.0], [6.0, 2.0]])]).to_string())
+}
+
+#[test]
+fn a_taken_name_gets_a_number_that_no_one_else_has() {
+    let table = Setup::new(Rules::Wheel).creature(Creature::new("RAT", Size::Tiny, [0, 0])).validate().unwrap();
+    let merged = table.merge(vec![read("Name,Size\nRat,Tiny\nRat,Tiny\nRat 2,Tiny")], "map").unwrap();
+    assert_eq!(merged.added, ["Rat 3", "Rat 4", "Rat 2"]);
+    assert_eq!(
+        (merged.encounter.rules(), merged.encounter.creatures().next()),
+        (Rules::Wheel, table.creatures().next())
+    );
+}
+
+#[test]
+fn a_name_to_pick_may_be_in_any_of_the_files() {
+    let pick = |names: &[&str]| {
+        let mut options = ImportOptions::default();
+        options.only = names.iter().map(ToString::to_string).collect();
+        let files = [TABLE, WARDEN].map(|text| Imported::read(text.into(), &options).unwrap());
+        Encounter::default().merge(files.into(), "map")
+    };
+    assert_eq!(pick(&["toll warden", "ASH IMP", "Mill Rat"]).unwrap().added, ["Mill Rat", "Ash Imp", "Toll Warden"]);
+    assert_says(&pick(&["Ash Imp", "Mil Rat"]).unwrap_err().to_string(), "did you mean `Mill Rat`?");
+}
+
+#[test]
+fn creatures_are_placed_inside_a_dungeons_walls() {
+    let encounter = merged(vec![read(TABLE), room()]).encounter;
+    assert_eq!((encounter.map().size, encounter.map().image.as_deref()), ([12, 10], Some("map.png")));
+    assert!(encounter.creatures().all(|it| (6..11).contains(&it.at.x) && (2..8).contains(&it.at.y)), "{encounter:?}");
+}
+
+#[test]
+fn a_map_with_no_room_grows_and_its_picture_does_not() {
+    let merged = merged(vec![room(), read("Name,Size,Space\nWorld Eater,Colossal,150")]);
+    assert!(merged.warnings.iter().any(|warning| warning.text.contains("has grown")));
+    assert_eq!(merged.encounter.map().image_size, Some([12, 10].into()));
+    assert!(Referee::new(merged.encounter).check().problems.is_empty());
+}
+
+#[test]
+fn a_new_map_moves_only_those_who_no_longer_fit() {
+    let creatures = [("Stays", [1, 1]), ("Walled", [5, 4]), ("Far", [30, 30])];
+    let setup = creatures
+        .into_iter()
+        .fold(Setup::default(), |it, (name, at)| it.creature(Creature::new(name, Size::Large, at)));
+    let merged = setup.validate().unwrap().merge(vec![room()], "map").unwrap();
+    assert_eq!(merged.encounter.creature("Stays").unwrap().at, Square::new(1, 1));
+    assert!(merged.warnings.iter().any(|warning| warning.text.ends_with("new map: Walled, Far")));
+    assert!(Referee::new(merged.encounter).check().problems.is_empty());
+}
+
+#[test]
+fn two_maps_or_too_many_giants_are_refused() {
+    let refusal = |files| Encounter::default().merge(files, "map").unwrap_err().to_string();
+    assert_says(&refusal(vec![room(), room()]), "2 of the files are maps");
+    let giants = read("Name,Size,Space\n".to_owned() + &"Isle,Colossal,300\n".repeat(300));
+    assert_says(&refusal(vec![giants]), "limit of a 1000 x 1000 map");
+}
+
+#[test]
+fn a_free_spot_is_near_and_on_the_same_side_of_the_wall() {
+    let mut setup = Setup::default().creature(Creature::new("Post", Size::Medium, [1, 0]));
+    setup.map = Map::new(4, 1);
+    setup.map.walls.push(vec![[1, 0].into(), [1, 1].into()]);
+    let encounter = setup.validate().unwrap();
+    let spot = |size| encounter.free_spot(&Creature::new("New", size, [0, 0]), Square::new(1, 0));
+    assert_eq!((spot(Size::Medium), spot(Size::Large)), (Some(Square::new(2, 0)), None));
+}

@@ -1,0 +1,175 @@
+//! Space, reach, speed and attacks, as books spell them.
+
+use armspan::{Creature, Imported, Length, Shape, Size, TypicalWeapon};
+
+use crate::{attack, read, warning};
+
+fn row(cells: &[(&str, &str)]) -> Imported {
+    let (header, row): (Vec<_>, Vec<_>) = cells.iter().copied().unzip();
+    read(format!("Name\t{}\nIt\t{}", header.join("\t"), row.join("\t")))
+}
+
+fn creature(cells: &[(&str, &str)]) -> Creature {
+    row(cells).creatures.remove(0)
+}
+
+fn feet(length: Option<Length>) -> Option<String> {
+    length.map(|length| length.to_string())
+}
+
+#[test]
+fn every_spelling_of_a_space_is_kept() {
+    for text in
+        ["2-1/2 ft.", "2½", "2 ½ feet", "2.50", "2,5", "2 1/2 ft", "2–1/2ft.", "30 in", "0,75 m", "2.5,", "2.5'"]
+    {
+        assert_eq!(feet(creature(&[("Size", "Small"), ("Space", text)]).space).unwrap(), "2.5 ft", "{text}");
+    }
+}
+
+#[test]
+fn the_slash_is_both_fraction_and_separator() {
+    for (text, space, reach) in [
+        ("2-1/2 ft./0 ft.", "2.5 ft", "0 ft"),
+        ("1/2 ft./2-1/2 ft.", "0.5 ft", "2.5 ft"),
+        ("2 1/2/0", "2.5 ft", "0 ft"),
+        ("1/2/0", "0.5 ft", "0 ft"),
+        ("10/15", "10 ft", "15 ft"),
+        ("10 ft (4 squares). / 20ft. (25 ft. w/horn)", "10 ft", "20 ft"),
+    ] {
+        let it = creature(&[("Size", "Medium"), ("Space/Reach", text)]);
+        assert_eq!((feet(it.space).unwrap(), feet(it.reach).unwrap()), (space.into(), reach.into()), "{text}");
+    }
+}
+
+#[test]
+fn each_attack_gets_the_reach_printed_for_it() {
+    let melee = "2 hooves +4 (1d4), tail slap +4 (1d6), bite +4 (1d8)";
+    for (text, expected) in [
+        ("10 (30 with hoof, 20 with tail)", [30, 20, 0]),
+        ("10; 15 with bite", [0, 0, 15]),
+        ("10 ft., 15 ft. with tail slap", [0, 15, 0]),
+        ("10 ft. (15 ft. with bite and hooves)", [15, 0, 15]),
+        ("10 ft. (15 ft. with hooves, bite, or tail)", [15, 15, 15]),
+        ("10 ft. (20 ft. w/bite)", [0, 0, 20]),
+        ("10 ft. (5 ft. with its bite)", [0, 0, 5]),
+        ("10 ft. (bite 15 ft., tail 25 ft.)", [0, 25, 15]),
+        ("10 ft. (15 ft. bite)", [0, 0, 15]),
+        ("15 with bite", [0, 0, 15]),
+    ] {
+        let it = creature(&[("Size", "Large"), ("Space", "10"), ("Reach", text), ("Melee", melee)]);
+        let reaches: Vec<Length> = it.attacks.iter().map(|attack| attack.reach.unwrap_or_default()).collect();
+        assert_eq!((reaches, it.reach), (expected.map(Length::feet).to_vec(), None), "{text}");
+    }
+}
+
+#[test]
+fn a_remark_on_reach_is_reported() {
+    let imported = row(&[("Size", "Medium"), ("Reach", "10 ft. (when uncoiled)")]);
+    assert_eq!(imported.creatures[0].reach, Some(Length::feet(10)));
+    warning(&imported, "when uncoiled");
+}
+
+#[test]
+fn reach_for_an_unlisted_attack_adds_it() {
+    let imported = row(&[("Size", "Medium"), ("Reach", "5 (15 with tongue)"), ("Melee", "bite +1 (1d4)")]);
+    assert_eq!(attack(&imported.creatures[0], "tongue").reach, Some(Length::feet(15)));
+    warning(&imported, "not listed");
+}
+
+#[test]
+fn only_a_polearm_is_a_reach_weapon() {
+    for (size, reach, weapon, expected) in [
+        ("Medium", "5 (10 with ranseur)", "ranseur", (true, None)),
+        ("Large", "10 (20 with +1 long spear)", "+1 longspear", (true, None)),
+        ("Medium", "5 (15 with glaive)", "glaive", (true, Some(15))),
+        ("Medium", "", "glaive", (true, None)),
+        ("Medium", "10", "glaive", (false, None)),
+        ("Medium", "5 (10 with tongue)", "tongue", (false, Some(10))),
+        ("Medium", "5 (10 with spiked chain)", "spiked chain", (false, Some(10))),
+        ("Medium", "", "bill", (false, None)),
+    ] {
+        let it = creature(&[("Size", size), ("Reach", reach), ("Melee", &format!("{weapon} +3 (1d8)"))]);
+        let weapon = attack(&it, weapon);
+        assert_eq!((weapon.reach_weapon, weapon.reach), (expected.0, expected.1.map(Length::feet)), "{reach}");
+    }
+}
+
+#[test]
+fn reach_tells_the_shape_and_type_only_estimates_it() {
+    for (size, kind, reach, expected) in [
+        ("Large", "animal", "10", (Some(Shape::Tall), false, None)),
+        ("Large", "humanoid", "5", (Some(Shape::Long), false, None)),
+        ("Huge", "ooze", "30", (None, false, Some(30))),
+        ("Small", "magical beast", "5", (Some(Shape::Long), true, None)),
+        ("Medium", "fey", "", (None, false, None)),
+    ] {
+        let it = creature(&[("Size", size), ("Type", kind), ("Reach", reach)]);
+        assert_eq!((it.shape, it.shape_estimated, it.reach), (expected.0, expected.1, expected.2.map(Length::feet)));
+    }
+}
+
+#[test]
+fn a_swarm_has_its_members_size_and_a_ten_foot_space() {
+    let it = creature(&[("Size", "Fine vermin (swarm)"), ("Melee", "swarm (2d6 plus poison)")]);
+    assert_eq!((it.swarm, it.size, it.space), (true, Size::Fine, Some(Length::feet(10))));
+}
+
+#[test]
+fn speed_is_the_first_printed_or_a_faster_flight() {
+    for (text, speed, flies) in [
+        ("25 ft. (35 ft. base)", 25, false),
+        ("20 in armor", 20, false),
+        ("Swim 45 ft. (9 squares)", 45, false),
+        ("10 ft., f ly 60-ft. (good)", 60, true),
+        ("40 ft., ﬂy 15 ft.", 40, true),
+        ("12 m", 40, false),
+    ] {
+        let it = creature(&[("Size", "Medium"), ("Speed", text)]);
+        assert_eq!((it.speed, it.flies), (Length::feet(speed), flies), "{text}");
+    }
+}
+
+#[test]
+fn attacks_are_read_in_full() {
+    for (text, expected) in [
+        ("+2 keen axe +14/+9 (1d8+6/19–20/×3 plus 1d6 fire)", "+2 keen axe 14 1d8+6 + 1d6 fire"),
+        ("Huge +1 oar +9 melee (2d6 + 4)", "huge +1 oar 9 2d6+4"),
+        ("Sling (+2 Str bonus) –1 ranged (1d4+2)", "sling -1 1d4+2"),
+        ("2 claws +3 (1d4 and 1d4 cold), nip+2(1)", "claws 3 1d4 + 1d4 cold; nip 2 1"),
+        ("peck +3 (1d4) or2 wings +1 (1d3) orhook +2 (1d6)", "peck 3 1d4; wings 1 1d3; hook 2 1d6"),
+        ("1d4+1 spines + 6 melee* (1d6+1*)", "spines 6 1d6+1"),
+        ("sting +5 (1d4 plus 1d3 Con damage, 2 bleed, and grab)", "sting 5 1d4"),
+        ("chill +4 melee touch (1d6 Str)", "chill 4 "),
+        ("+6 touch (3d6 negative energy; DC 14)", "touch 6 3d6 negative energy"),
+        ("brand +4 (1d8+2+1d6 fire)", "brand 4 1d8+2 + 1d6 fire"),
+        ("2 hooks +7 1d6+3, kick +2 (1d4", "hooks 7 1d6+3; kick 2 1d4"),
+        ("rod +8 (1d6+4), rod +8 (1d6+2)", "rod 8 1d6+4; rod 2 8 1d6+2"),
+    ] {
+        let imported = row(&[("Size", "Medium"), ("Melee", text)]);
+        let shown = imported.creatures[0].attacks.iter().map(|attack| {
+            let damage = attack.damage.as_ref().map(ToString::to_string).unwrap_or_default();
+            format!("{} {} {damage}", attack.name, attack.bonus_before_size.unwrap())
+        });
+        assert_eq!(shown.collect::<Vec<_>>().join("; "), expected);
+        assert!(imported.warnings.iter().all(|it| !it.text.contains("read")), "{text}: {:?}", imported.warnings);
+    }
+}
+
+#[test]
+fn damage_that_applies_only_sometimes_is_reported_and_not_added() {
+    let imported = row(&[("Size", "Medium"), ("Melee", "mace +5 (1d8 plus 2d6 holy vs. undead)")]);
+    assert_eq!(imported.creatures[0].attacks[0].damage, "1d8".parse().ok());
+    warning(&imported, "only in part");
+}
+
+#[test]
+fn a_weapon_is_known_by_its_longest_name_and_sized_for_its_wielder() {
+    let name = |attack: &str| TypicalWeapon::named(attack).map(|weapon| weapon.name);
+    assert_eq!(
+        ["2 Shortswords", "lucerne hammer", "sapling"].map(name),
+        [Some("short sword"), Some("lucerne hammer"), None]
+    );
+    let glaive = TypicalWeapon::named("glaive").unwrap();
+    let lengths = [Size::Tiny, Size::Small, Size::Medium, Size::Huge].map(|size| glaive.length_for(size).to_string());
+    assert_eq!(lengths, ["2.5 ft", "4.5 ft", "6 ft", "24 ft"]);
+}
