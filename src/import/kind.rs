@@ -32,7 +32,9 @@ pub(super) fn read(
         return Err(Error::new("the file is empty"));
     }
     if text.contains('\0') {
-        return Err(Error::new("this is not text; if it is UTF-16, say so with --encoding utf-16le"));
+        return Err(Error::new(
+            "this holds a NUL byte, so it is not text; if it is UTF-16, say so with --encoding utf-16le",
+        ));
     }
     let text = text.replace("\r\n", "\n").replace('\r', "\n");
     if table::read_text(&text, roster)? || statblock::read(&text, roster)? {

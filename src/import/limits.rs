@@ -3,15 +3,27 @@
 use crate::error::Error;
 
 pub(super) const FILE_BYTES: usize = 1_000_000_000;
-/// For a table, stat blocks, an unpacked workbook, and a map without its picture.
+/// For a table, an unpacked workbook, and a map without its picture.
 pub(super) const TEXT_BYTES: usize = 256_000_000;
 /// Rows of a table, or stat blocks, whether or not they are picked.
 pub(super) const ROWS: usize = 200_000;
+/// Of a table in text, blank ones too.
+pub(super) const CELLS: usize = 30_000_000;
+pub(super) const STAT_BLOCK_BYTES: usize = 32_000_000;
+/// Objects and lists in a map. Each takes far more memory than text.
+pub(super) const JSON_PARTS: usize = 2_000_000;
 pub(super) const COLUMNS: usize = 1_000;
 /// For one printed value, such as a line of attacks.
 pub(super) const VALUE_BYTES: usize = 4_000;
 /// How far down a table its header may stand.
 pub(super) const HEADER_ROWS: usize = 50;
+
+pub(super) fn check_count(count: usize, most: usize, what: &str) -> Result<(), Error> {
+    if count > most {
+        return Err(Error::new(format!("the file is past the limit of {most} {what}")));
+    }
+    Ok(())
+}
 
 pub(super) fn check_text(bytes: usize, what: &str) -> Result<(), Error> {
     if bytes > TEXT_BYTES {

@@ -37,9 +37,7 @@ impl Roster {
     /// Notes that the file has a creature of this name. Returns the name, made fit for use, if it is wanted.
     pub fn offer(&mut self, name: &str) -> Result<Option<String>, Error> {
         const ROOM_FOR_A_NUMBER: usize = 6;
-        if self.offered.len() == limits::ROWS {
-            return Err(Error::new(format!("the file is past the limit of {} rows or stat blocks", limits::ROWS)));
-        }
+        limits::check_count(self.offered.len() + 1, limits::ROWS, "rows or stat blocks")?;
         let name: String = name.trim().chars().take(NAME_CHARACTERS - ROOM_FOR_A_NUMBER).collect();
         let words = name.split(|c: char| c.is_whitespace() || c.is_control()).filter(|word| !word.is_empty());
         let name = words.collect::<Vec<_>>().join(" ");

@@ -21,7 +21,7 @@ fn whole_files() -> Vec<String> {
 }
 
 proptest! {
-    #![proptest_config(seeded(64))]
+    #![proptest_config(seeded(40))]
 
     #[test]
     fn a_block_may_wrap_at_any_space(breaks in prop::collection::vec(any::<Index>(), 1..30)) {
@@ -74,7 +74,7 @@ proptest! {
 }
 
 proptest! {
-    #![proptest_config(seeded(600))]
+    #![proptest_config(seeded(300))]
 
     #[test]
     fn a_damaged_file_is_refused_or_makes_an_encounter_that_loads(

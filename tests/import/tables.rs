@@ -19,6 +19,7 @@ fn how_a_table_was_saved_changes_nothing() {
         format!("sep=;\n{}", TABLE.replace(',', ";")),
         format!("\u{FEFF}{}", TABLE.replace('\n', "\r\n")),
         TABLE.replace('\n', "\n\n,,,,,,\n"),
+        TABLE.replace("Small", "Ｓｍａｌｌ"),
         format!("My monsters; second draft\n\n{TABLE}"),
         TABLE.replace("Name,Size,Space,Reach", " NAME ,size,Space (ft),REACH").replace("Huge", "HUGE"),
         TABLE.replace("Géant", "Name,Size,Space,Reach,Speed,AC,Melee\nGéant").replace("Tiny", "T"),

@@ -113,6 +113,7 @@ fn a_map_that_is_cut_short_or_past_a_limit_is_refused() {
     assert_says(&refusal(&text[..text.len() - 9]), "cut short");
     assert_says(&refusal(text.replace("\"x\":12", "\"x\":1001")), "limit of a 1000 x 1000 map");
     assert_says(&refusal(text.replace("\"x\":12", "\"x\":0")), "holds no square");
+    assert_says(&refusal(text.replace("[]", &"[".repeat(2_000_000))), "limit of 2000000 JSON objects");
     let zigzag = r#"{"x":1,"y":1},{"x":2,"y":1},"#.repeat(50_001);
     let walls = format!("[[{}]]", zigzag.trim_end_matches(','));
     assert_says(&refusal(text.replace("[]", &walls)), "limit of 100000 wall segments");

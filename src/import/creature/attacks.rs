@@ -68,11 +68,16 @@ fn name(input: &mut &str) -> Result<String> {
     loop {
         if opt(remark.by_ref()).parse_next(input)?.is_none() {
             if opt(end.by_ref()).parse_next(input)?.is_some() {
-                return Ok(one_line(&name));
+                return Ok(without_source(&one_line(&name)).to_owned());
             }
             name.push(any.parse_next(input)?);
         }
     }
+}
+
+/// A book's initials in superscript arrive stuck to the name, as in `naginataUC`.
+fn without_source(name: &str) -> &str {
+    Some(name.trim_end_matches(char::is_uppercase)).filter(|head| head.ends_with(char::is_lowercase)).unwrap_or(name)
 }
 
 fn attack<'a>(input: &mut &'a str) -> Result<PrintedAttack<'a>> {

@@ -24,6 +24,7 @@ pub(super) fn plain(text: &str) -> String {
             '×' => plain.push('x'),
             '’' | '′' => plain.push('\''),
             '⁄' => plain.push('/'),
+            '！'..='～' => plain.extend(char::from_u32(u32::from(mark) - u32::from('！') + u32::from('!'))),
             'ﬀ' => plain.push_str("ff"),
             'ﬁ' => plain.push_str("fi"),
             'ﬂ' => plain.push_str("fl"),

@@ -6,6 +6,7 @@ use super::labels::{self, Label, Role};
 use super::print::{after, has_word, plain};
 use super::size_line::{self, SizeLine};
 use crate::error::Error;
+use crate::import::limits;
 use crate::import::roster::{LEFT_OUT, Roster};
 
 /// How far the name may stand before the size line, and the first label after it.
@@ -20,6 +21,7 @@ struct Page<'a> {
 
 /// Returns whether the text holds any stat block.
 pub(in crate::import) fn read(text: &str, roster: &mut Roster) -> Result<bool, Error> {
+    limits::check_count(text.len(), limits::STAT_BLOCK_BYTES, "bytes for text with no table header")?;
     let text = &plain(text);
     let page = Page { text, labels: labels::find(text), line_ends: text.match_indices('\n').map(|it| it.0).collect() };
     let blocks = page.blocks();

@@ -12,7 +12,8 @@ const DELIMITERS: [u8; 4] = *b",;\t|";
 
 /// What a heading says that its column holds, and the unit of the column's bare numbers.
 fn column(heading: &str) -> Option<(Field, &'static str)> {
-    let heading = plain(Some(heading).filter(|heading| heading.len() < 100)?).to_lowercase();
+    let heading =
+        plain(Some(heading).filter(|heading| heading.len() < 100 && !heading.contains(['{', '"']))?).to_lowercase();
     let (mut name, mut unit) = (String::new(), "");
     for word in words(&heading) {
         match word {
@@ -60,12 +61,15 @@ pub(super) struct Sheet<'a> {
     converter: &'a Converter,
     /// Empty until the header is found.
     columns: Vec<Option<(Field, &'static str)>>,
+    /// Those that are not blank.
     rows: usize,
+    /// Those under the header.
+    entries: usize,
 }
 
 impl<'a> Sheet<'a> {
     pub fn new(converter: &'a Converter) -> Self {
-        Self { converter, columns: Vec::new(), rows: 0 }
+        Self { converter, columns: Vec::new(), rows: 0, entries: 0 }
     }
 
     pub fn has_header(&self) -> bool {
@@ -83,9 +87,7 @@ impl<'a> Sheet<'a> {
             return Ok(());
         }
         self.rows += 1;
-        if self.rows > limits::ROWS {
-            return Err(Error::new(format!("the table is past the limit of {} rows", limits::ROWS)));
-        }
+        limits::check_count(self.rows, limits::ROWS, "rows")?;
         if is_header(cells) {
             return self.header(cells, roster);
         }
@@ -96,6 +98,7 @@ impl<'a> Sheet<'a> {
             let what = "more cells than the header has, so values may be in the wrong columns";
             roster.warnings.at(what, &place, "");
         }
+        self.entries += 1;
         let mut entry = Entry::new(place);
         let mut spilt = Vec::new();
         for (cell, (field, unit)) in
@@ -122,6 +125,12 @@ impl<'a> Sheet<'a> {
         self.converter.add(&entry, roster)
     }
 
+    pub fn finish(&self, roster: &mut Roster) {
+        if self.has_header() && self.entries == 0 {
+            roster.warnings.say("a table has a header and no rows");
+        }
+    }
+
     fn reads_like_a_row(&self, line: &str) -> bool {
         let count = |delimiter: u8| line.bytes().filter(|&byte| byte == delimiter).count();
         DELIMITERS.into_iter().any(|delimiter| count(delimiter) + 1 >= self.columns.len().max(3))
@@ -129,9 +138,7 @@ impl<'a> Sheet<'a> {
 
     fn header(&mut self, cells: &[impl AsRef<str>], roster: &mut Roster) -> Result<(), Error> {
         const LISTED: usize = 12;
-        if cells.len() > limits::COLUMNS {
-            return Err(Error::new(format!("the table is past the limit of {} columns", limits::COLUMNS)));
-        }
+        limits::check_count(cells.len(), limits::COLUMNS, "columns")?;
         let is_first = !self.has_header();
         self.columns = cells.iter().map(|heading| column(heading.as_ref())).collect();
         let unread = cells.iter().zip(&self.columns).filter(|(_, column)| column.is_none());
@@ -168,6 +175,7 @@ fn heads(text: &str) -> impl Iterator<Item = (u8, Vec<String>)> {
 /// Returns whether the text is a table. Its delimiter is the one under which it has a header.
 pub(in crate::import) fn read_text(text: &str, roster: &mut Roster) -> Result<bool, Error> {
     let Some((delimiter, _)) = heads(text).find(|(_, row)| is_header(row)) else { return Ok(false) };
+    limits::check_count(text.bytes().filter(|byte| b"\n,;\t|".contains(byte)).count(), limits::CELLS, "cells")?;
     let converter = Converter::new();
     let mut sheet = Sheet::new(&converter);
     let (mut line, mut counted) = (1, 0);
@@ -176,9 +184,7 @@ pub(in crate::import) fn read_text(text: &str, roster: &mut Roster) -> Result<bo
         let cells: Vec<&str> = record.iter().take(limits::COLUMNS + 1).collect();
         sheet.row(&cells, format!("line {line}"), roster)?;
     }
-    if sheet.rows == 1 {
-        return Err(Error::new("the table has a header and no rows"));
-    }
+    sheet.finish(roster);
     Ok(true)
 }
 

@@ -26,9 +26,7 @@ pub(in crate::import) fn read(bytes: &[u8], roster: &mut Roster) -> Result<(), E
     let mut workbook = Xlsx::new(Cursor::new(bytes)).map_err(damaged)?;
     let worksheets = workbook.sheets_metadata().iter().filter(|sheet| sheet.typ == SheetType::WorkSheet);
     let names: Vec<String> = worksheets.map(|sheet| sheet.name.clone()).collect();
-    if names.len() > SHEETS {
-        return Err(Error::new(format!("the workbook is past the limit of {SHEETS} sheets")));
-    }
+    limits::check_count(names.len(), SHEETS, "sheets")?;
     let converter = Converter::new();
     for name in &names {
         let place = |row: u32| format!("{} row {}", quoted(name), u64::from(row) + 1);
@@ -49,6 +47,7 @@ pub(in crate::import) fn read(bytes: &[u8], roster: &mut Roster) -> Result<(), E
             }
         }
         sheet.row(&row, place(number), roster)?;
+        sheet.finish(roster);
         if !sheet.has_header() {
             roster.warnings.at("a sheet with no Name and Size columns is passed over", &quoted(name), "");
         }

@@ -38,6 +38,8 @@ pub(super) fn read(
     let image = picture::find(&bytes).unwrap_or(bytes.len()..bytes.len());
     limits::check_text(bytes.len() - image.len(), "the JSON, apart from its picture,")?;
     let json = [&bytes[start..image.start], &bytes[image.end..]].concat();
+    let parts = json.iter().filter(|byte| matches!(byte, b'{' | b'[')).count();
+    limits::check_count(parts, limits::JSON_PARTS, "JSON objects and lists")?;
     let keys: Keys = parse(&json, "JSON")?;
     if keys.resolution.or(keys.line_of_sight).is_some() {
         let map = uvtt::read(&parse(&json, "a Universal VTT map")?, options.windows, &mut roster.warnings)?;
