@@ -109,6 +109,7 @@ let browser;
 
 /** A test of one kind of page: "served" or "one file". It fails on any error that the page reports. */
 export function testOn(kind, name, { text, before, ...options }, body) {
+  if (process.env.PAGES && process.env.PAGES !== kind) return;
   if (!browser) after(() => browser?.then((it) => it.close()));
   browser ??= launch();
   test(`${name} (${kind})`, async (t) => {
@@ -141,7 +142,7 @@ export function testOn(kind, name, { text, before, ...options }, body) {
 }
 
 export function testOnBoth(name, options, body) {
-  for (const kind of process.env.PAGES?.split(",") ?? ["served", "one file"]) testOn(kind, name, options, body);
+  for (const kind of ["served", "one file"]) testOn(kind, name, options, body);
 }
 
 export const DUEL = `# My own comment.

@@ -41,7 +41,7 @@ testOnBoth("a target gives the ruling, the damage dealt and the rule", { text: D
   await me.sees("dialog", /reach-weapon \(written\)[^]*dead zone/);
   await me.page.keyboard.press("Escape");
   await me.press("Maneuver");
-  await me.sees("#ruling .verdict", /Mara.*trip/i);
+  await me.sees("#ruling .verdict", /Trip: Mara .* Ogre resists at \+1/);
 });
 
 testOnBoth("wheel shows a side view, and what would reach the head", { text: DUEL }, async (me) => {
@@ -56,7 +56,7 @@ testOnBoth("wheel shows a side view, and what would reach the head", { text: DUE
 
 testOnBoth("a drag shows who gets a swing, and offers a safer route", { text: DUEL }, async (me, { saved }) => {
   await me.hold([5.5, 1.5], [10.5, 7.5]);
-  await me.sees("#hint", /provok.*Ogre[^]*dotted route is safer/);
+  await me.sees("#hint", /Provokes Ogre[^]*dotted route is safer/);
   await me.page.mouse.up();
   await me.stands("Pip", [10, 7]);
   await saved(/at = \[10, 7\]/);
@@ -78,7 +78,7 @@ testOnBoth("where to stand lists places, and a click goes there", { text: DUEL }
   await me.sees("#ruling", /Pip can hit Ogre from 12 places/);
   await me.page.locator(".places button").first().click();
   await me.press("Attack");
-  await me.sees("#ruling .verdict", /Pip can hit Ogre with/);
+  await me.sees("#ruling .verdict", /^Pip can hit Ogre\./);
 });
 
 testOnBoth("matchups compare two rule sets, and pictures can be saved", { text: DUEL }, async (me) => {

@@ -1,6 +1,9 @@
 //! The command line, run as a user runs it.
 
 mod cases;
+mod docs;
+mod draw;
+mod pipe;
 mod serve;
 
 use std::path::{Path, PathBuf};

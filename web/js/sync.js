@@ -14,7 +14,7 @@ let queue = Promise.resolve();
  * @template Result
  * @param {() => Promise<Result>} work
  */
-export function inTurn(work) {
+export async function inTurn(work) {
   const done = queue.then(work);
   queue = done.catch(() => {});
   return done;

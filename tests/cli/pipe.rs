@@ -1,0 +1,58 @@
+//! `armspan pipe`, and output that has nowhere to go.
+
+use std::io::Write;
+use std::process::{Command, Stdio};
+
+use serde_json::Value;
+
+use crate::{armspan, root, stderr};
+
+fn answers(input: &[u8]) -> Vec<Value> {
+    let mut file = tempfile::NamedTempFile::new().unwrap();
+    file.write_all(input).unwrap();
+    let output = armspan().args(["pipe", "examples/ogre.toml"]).stdin(file.reopen().unwrap()).output().unwrap();
+    assert!(output.status.success(), "{}", stderr(&output));
+    String::from_utf8(output.stdout).unwrap().lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+#[test]
+fn a_bad_line_gets_an_error_and_the_next_still_works() {
+    let lines = b"not json\n\xff\xfe\n{\"ask\":\"fly\"}\n\n{\"ask\":\"threat\",\"name\":\"Orge\"}\r\n{\"ask\":\"check\"}";
+    let answers = answers(lines);
+    assert_eq!(answers.iter().map(|it| &it["answer"]).collect::<Vec<_>>(), ["error", "error", "error", "error", "check"]);
+    assert!(answers[3]["error"].as_str().unwrap().contains("did you mean `Ogre`"));
+}
+
+#[test]
+fn a_line_past_the_limit_is_refused_once() {
+    let answers = answers(&[vec![b'x'; 41_000_000], b"\n{\"ask\":\"check\"}\n".to_vec()].concat());
+    assert!(answers[0]["error"].as_str().unwrap().contains("limit of 40 MB"));
+    assert_eq!((answers.len(), &answers[1]["answer"]), (2, &"check".into()));
+}
+
+#[test]
+fn json_output_is_the_protocols_response() {
+    let output = armspan().args(["attack", "examples/ogre.toml", "Mara", "Ogre", "--json"]).output().unwrap();
+    let piped = answers(br#"{"ask": "attack", "attacker": "Mara", "target": "Ogre"}"#);
+    assert_eq!(piped, [serde_json::from_slice::<Value>(&output.stdout).unwrap()]);
+}
+
+#[test]
+fn the_python_example_runs() {
+    let folder = std::path::Path::new(env!("CARGO_BIN_EXE_armspan")).parent().unwrap().to_owned();
+    let path = std::env::join_paths([folder].into_iter().chain(std::env::split_paths(&std::env::var_os("PATH").unwrap())));
+    let output = Command::new("python3").arg(root().join("examples/reach.py")).env("PATH", path.unwrap()).output().unwrap();
+    assert_eq!(String::from_utf8_lossy(&output.stdout), "Pip can move to 4,5 for 15 ft. Provokes Ogre.\n", "{}", stderr(&output));
+}
+
+#[test]
+fn a_closed_pipe_or_a_full_disk_is_an_ordinary_error() {
+    for command in ["size", "size --json", "check examples/ogre.toml", "schema", "completions bash"] {
+        let closed = Stdio::from(std::io::pipe().unwrap().1);
+        let full = std::fs::File::options().write(true).open("/dev/full").map(Stdio::from);
+        for sink in std::iter::once(closed).chain(full) {
+            let output = armspan().args(command.split(' ')).stdout(sink).output().unwrap();
+            assert!(output.status.code() == Some(2) && stderr(&output).contains("cannot write"), "{command}: {output:?}");
+        }
+    }
+}

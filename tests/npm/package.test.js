@@ -1,0 +1,89 @@
+// The npm package as its users get it: installed from the tarball, in a folder outside the checkout.
+
+import assert from "node:assert/strict";
+import { execFileSync, spawnSync } from "node:child_process";
+import { copyFileSync, mkdtempSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import { after, test } from "node:test";
+import { pathToFileURL } from "node:url";
+import { parse } from "smol-toml";
+import { PROGRAM, launch } from "../browser/harness.js";
+import { requestFor, words } from "./commands.js";
+
+const folder = mkdtempSync(join(tmpdir(), "armspan-"));
+after(() => rmSync(folder, { recursive: true }));
+const run = (program, ...flags) => execFileSync(program, flags, { cwd: folder, encoding: "utf8" });
+
+writeFileSync(join(folder, "package.json"), '{ "type": "module" }');
+run("npm", "install", "--offline", "--no-audit", resolve("dist", readdirSync("dist").find((name) => name.endsWith(".tgz"))));
+const installed = createRequire(join(folder, "package.json"));
+const armspan = await import(pathToFileURL(installed.resolve("armspan")));
+
+function packaged(text, line) {
+  try {
+    const [table, { rules, request }] = [new armspan.Table(text), requestFor(line)];
+    if (rules) table.ask({ ask: "edit", edits: [{ do: "rules", rules }] });
+    return table.ask(request);
+  } catch (error) {
+    assert.ok(error instanceof armspan.ArmspanError, error);
+    return error;
+  }
+}
+
+for (const name of readdirSync("tests/cases")) {
+  test(`${name} gets the native build's answers`, () => {
+    const { base = "", case: cases } = parse(readFileSync(join("tests/cases", name), "utf8"));
+    assert.ok(cases.length > 0);
+    for (const { name, encounter, ask } of cases) {
+      const [text, [command, ...rest]] = [encounter === undefined ? "" : base + encounter, words(ask)];
+      const native = spawnSync(PROGRAM, [command, ...(text ? ["-"] : []), ...rest, "--json"], { input: text, encoding: "utf8" });
+      const answer = packaged(text, ask);
+      if (native.status === 2) assert.ok(native.stderr.includes(answer.message), `${name}: ${native.stderr}`);
+      else assert.deepEqual(answer, JSON.parse(native.stdout), name);
+    }
+  });
+}
+
+test("the list of exports is closed", () => {
+  assert.deepEqual(Object.keys(armspan), ["ArmspanError", "Table"]);
+  assert.throws(() => installed.resolve("armspan/engine.js"), { code: "ERR_PACKAGE_PATH_NOT_EXPORTED" });
+});
+
+test("bad input throws its faults, and the table carries on", () => {
+  const table = new armspan.Table();
+  for (const request of [undefined, null, 7, { ask: "fly" }, { ask: "threat", name: "Nobody" }]) {
+    assert.throws(() => table.ask(request), (error) => error instanceof armspan.ArmspanError && error.faults.length === 1);
+  }
+  assert.equal(table.import(Buffer.from("Name,Size\nOx,Large")).board.tokens[0].width, 2);
+});
+
+test("the example runs, and the types accept it and catch mistakes", () => {
+  copyFileSync("examples/reach.js", join(folder, "reach.js"));
+  assert.equal(run("node", "reach.js"), "Pip can move to 4,5 for 15 ft. Provokes Ogre.\n");
+  const mistakes = `import { Table, type Answer } from "armspan";
+    const move: Answer<"move"> = new Table().ask({ ask: "move", name: "Pip", to: [4, 5] });
+    // @ts-expect-error
+    move.can_attack;
+    // @ts-expect-error
+    new Table().ask({ ask: "size", size: "enormous" });`;
+  writeFileSync(join(folder, "mistakes.ts"), mistakes);
+  run(resolve("node_modules/.bin/tsc"), ..."--strict --noEmit --allowJs --checkJs --module nodenext reach.js mistakes.ts".split(" "));
+});
+
+test("a browser loads the package with no bundler", async (t) => {
+  const browser = await launch();
+  t.after(() => browser.close());
+  const page = await browser.newPage();
+  await page.route("**/*", (route) => {
+    const path = new URL(route.request().url()).pathname;
+    return route.fulfill(path === "/" ? { contentType: "text/html", body: "" } : { path: join(folder, path) });
+  });
+  await page.goto("http://localhost/");
+  const reach = await page.evaluate(async () => {
+    const { Table } = await import("/node_modules/armspan/browser.js");
+    return new Table().ask({ ask: "size", size: "huge" }).reach_ft;
+  });
+  assert.equal(reach, 15);
+});
