@@ -20,12 +20,18 @@ const { gaps, routes } = await me.page.evaluate(async (frames) => {
   performance.setResourceTimingBufferSize(10 * frames);
   performance.clearResourceTimings();
   for (let frame = 0; frame < frames; frame++) {
-    const [clientX, clientY] = [left + width * (0.52 + 0.3 * Math.cos(frame / 30)), top + height * (0.5 + 0.35 * Math.sin(frame / 30))];
+    const [clientX, clientY] = [
+      left + width * (0.52 + 0.3 * Math.cos(frame / 30)),
+      top + height * (0.5 + 0.35 * Math.sin(frame / 30)),
+    ];
     map.dispatchEvent(new PointerEvent("pointermove", { pointerId: 1, clientX, clientY }));
     times.push(await new Promise(requestAnimationFrame));
   }
   const asked = performance.getEntriesByType("resource").filter(({ name }) => name.endsWith("/ask"));
-  return { gaps: times.slice(1).map((time, index) => time - times[index]), routes: asked.map(({ duration }) => duration) };
+  return {
+    gaps: times.slice(1).map((time, index) => time - times[index]),
+    routes: asked.map(({ duration }) => duration),
+  };
 }, FRAMES);
 await me.sees("#hint", /move to|cannot/);
 await browser.close();
@@ -33,5 +39,7 @@ server.stop();
 
 const at = (times, share) => times.toSorted((a, b) => a - b)[Math.floor(times.length * share)].toFixed(1);
 const seconds = gaps.reduce((sum, gap) => sum + gap) / 1000;
-console.log(`${(gaps.length / seconds).toFixed(1)} frames a second; ${gaps.filter((gap) => gap > 25).length} of ${gaps.length} late`);
+console.log(
+  `${(gaps.length / seconds).toFixed(1)} frames a second; ${gaps.filter((gap) => gap > 25).length} of ${gaps.length} late`,
+);
 console.log(`${routes.length} routes: median ${at(routes, 0.5)} ms, 95th percentile ${at(routes, 0.95)} ms`);

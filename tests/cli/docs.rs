@@ -7,15 +7,22 @@ use crate::{armspan, files, root, stderr};
 /// `TRYCMD=overwrite cargo test` rewrites the output in the manual.
 #[test]
 fn the_commands_in_the_manual_print_what_it_shows() {
-    trycmd::TestCases::new().register_bin("armspan", std::path::PathBuf::from(env!("CARGO_BIN_EXE_armspan"))).case("README.md").case("docs/*.md");
+    trycmd::TestCases::new()
+        .register_bin("armspan", std::path::PathBuf::from(env!("CARGO_BIN_EXE_armspan")))
+        .case("README.md")
+        .case("docs/*.md");
 }
 
 /// A release may add to a schema. It may not take from one.
 #[test]
 fn the_published_schemas_are_current() {
     for name in ["encounter", "request", "response"] {
-        let (now, published) = (armspan().args(["schema", name]).output().unwrap(), fs::read(root().join(format!("schemas/{name}.json"))));
-        assert!(now.stdout == published.unwrap(), "run `armspan schema {name} > schemas/{name}.json`, and check that it only adds");
+        let (now, published) =
+            (armspan().args(["schema", name]).output().unwrap(), fs::read(root().join(format!("schemas/{name}.json"))));
+        assert!(
+            now.stdout == published.unwrap(),
+            "run `armspan schema {name} > schemas/{name}.json`, and check that it only adds"
+        );
     }
 }
 

@@ -18,7 +18,9 @@ fn draw(folder: &Path, encounter: &str, flags: &[&str]) -> Output {
 }
 
 fn pair(name: &str) -> String {
-    format!("rules = 'wheel'\ncreature = [{{ name = '{name}', size = 'medium', at = [4, 5] }}, {{ name = 'Ogre', size = 'large', at = [5, 5] }}]")
+    format!(
+        "rules = 'wheel'\ncreature = [{{ name = '{name}', size = 'medium', at = [4, 5] }}, {{ name = 'Ogre', size = 'large', at = [5, 5] }}]"
+    )
 }
 
 #[test]
@@ -43,7 +45,9 @@ fn a_png_has_its_text_with_no_fonts_installed() {
         fs::write(folder.path().join("fight.toml"), pair(name)).unwrap();
         let mut command = armspan();
         command.current_dir(folder.path()).env("FONTCONFIG_FILE", folder.path().join("fonts.conf"));
-        assert!(command.args(["draw", "fight.toml", "--card", name, "-o", "out.PNG"]).output().unwrap().status.success());
+        assert!(
+            command.args(["draw", "fight.toml", "--card", name, "-o", "out.PNG"]).output().unwrap().status.success()
+        );
         Pixmap::load_png(folder.path().join("out.PNG")).unwrap()
     });
     assert!(first.data() != second.data(), "two cards that differ only in a name look the same");

@@ -17,9 +17,13 @@ fn answers(input: &[u8]) -> Vec<Value> {
 
 #[test]
 fn a_bad_line_gets_an_error_and_the_next_still_works() {
-    let lines = b"not json\n\xff\xfe\n{\"ask\":\"fly\"}\n\n{\"ask\":\"threat\",\"name\":\"Orge\"}\r\n{\"ask\":\"check\"}";
+    let lines =
+        b"not json\n\xff\xfe\n{\"ask\":\"fly\"}\n\n{\"ask\":\"threat\",\"name\":\"Orge\"}\r\n{\"ask\":\"check\"}";
     let answers = answers(lines);
-    assert_eq!(answers.iter().map(|it| &it["answer"]).collect::<Vec<_>>(), ["error", "error", "error", "error", "check"]);
+    assert_eq!(
+        answers.iter().map(|it| &it["answer"]).collect::<Vec<_>>(),
+        ["error", "error", "error", "error", "check"]
+    );
     assert!(answers[3]["error"].as_str().unwrap().contains("did you mean `Ogre`"));
 }
 
@@ -40,9 +44,16 @@ fn json_output_is_the_protocols_response() {
 #[test]
 fn the_python_example_runs() {
     let folder = std::path::Path::new(env!("CARGO_BIN_EXE_armspan")).parent().unwrap().to_owned();
-    let path = std::env::join_paths([folder].into_iter().chain(std::env::split_paths(&std::env::var_os("PATH").unwrap())));
-    let output = Command::new("python3").arg(root().join("examples/reach.py")).env("PATH", path.unwrap()).output().unwrap();
-    assert_eq!(String::from_utf8_lossy(&output.stdout), "Pip can move to 4,5 for 15 ft. Provokes Ogre.\n", "{}", stderr(&output));
+    let path =
+        std::env::join_paths([folder].into_iter().chain(std::env::split_paths(&std::env::var_os("PATH").unwrap())));
+    let output =
+        Command::new("python3").arg(root().join("examples/reach.py")).env("PATH", path.unwrap()).output().unwrap();
+    assert_eq!(
+        String::from_utf8_lossy(&output.stdout),
+        "Pip can move to 4,5 for 15 ft. Provokes Ogre.\n",
+        "{}",
+        stderr(&output)
+    );
 }
 
 #[test]
@@ -52,7 +63,10 @@ fn a_closed_pipe_or_a_full_disk_is_an_ordinary_error() {
         let full = std::fs::File::options().write(true).open("/dev/full").map(Stdio::from);
         for sink in std::iter::once(closed).chain(full) {
             let output = armspan().args(command.split(' ')).stdout(sink).output().unwrap();
-            assert!(output.status.code() == Some(2) && stderr(&output).contains("cannot write"), "{command}: {output:?}");
+            assert!(
+                output.status.code() == Some(2) && stderr(&output).contains("cannot write"),
+                "{command}: {output:?}"
+            );
         }
     }
 }

@@ -17,7 +17,16 @@ after(() => rmSync(folder, { recursive: true }));
 const run = (program, ...flags) => execFileSync(program, flags, { cwd: folder, encoding: "utf8" });
 
 writeFileSync(join(folder, "package.json"), '{ "type": "module" }');
-run("npm", "install", "--offline", "--no-audit", resolve("dist", readdirSync("dist").find((name) => name.endsWith(".tgz"))));
+run(
+  "npm",
+  "install",
+  "--offline",
+  "--no-audit",
+  resolve(
+    "dist",
+    readdirSync("dist").find((name) => name.endsWith(".tgz")),
+  ),
+);
 const installed = createRequire(join(folder, "package.json"));
 const armspan = await import(pathToFileURL(installed.resolve("armspan")));
 
@@ -38,7 +47,10 @@ for (const name of readdirSync("tests/cases")) {
     assert.ok(cases.length > 0);
     for (const { name, encounter, ask } of cases) {
       const [text, [command, ...rest]] = [encounter === undefined ? "" : base + encounter, words(ask)];
-      const native = spawnSync(PROGRAM, [command, ...(text ? ["-"] : []), ...rest, "--json"], { input: text, encoding: "utf8" });
+      const native = spawnSync(PROGRAM, [command, ...(text ? ["-"] : []), ...rest, "--json"], {
+        input: text,
+        encoding: "utf8",
+      });
       const answer = packaged(text, ask);
       if (native.status === 2) assert.ok(native.stderr.includes(answer.message), `${name}: ${native.stderr}`);
       else assert.deepEqual(answer, JSON.parse(native.stdout), name);
@@ -54,7 +66,10 @@ test("the list of exports is closed", () => {
 test("bad input throws its faults, and the table carries on", () => {
   const table = new armspan.Table();
   for (const request of [undefined, null, 7, { ask: "fly" }, { ask: "threat", name: "Nobody" }]) {
-    assert.throws(() => table.ask(request), (error) => error instanceof armspan.ArmspanError && error.faults.length === 1);
+    assert.throws(
+      () => table.ask(request),
+      (error) => error instanceof armspan.ArmspanError && error.faults.length === 1,
+    );
   }
   assert.equal(table.import(Buffer.from("Name,Size\nOx,Large")).board.tokens[0].width, 2);
 });
@@ -69,7 +84,10 @@ test("the example runs, and the types accept it and catch mistakes", () => {
     // @ts-expect-error
     new Table().ask({ ask: "size", size: "enormous" });`;
   writeFileSync(join(folder, "mistakes.ts"), mistakes);
-  run(resolve("node_modules/.bin/tsc"), ..."--strict --noEmit --allowJs --checkJs --module nodenext reach.js mistakes.ts".split(" "));
+  run(
+    resolve("node_modules/.bin/tsc"),
+    ..."--strict --noEmit --allowJs --checkJs --module nodenext reach.js mistakes.ts".split(" "),
+  );
 });
 
 test("a browser loads the package with no bundler", async (t) => {

@@ -9,6 +9,16 @@ import { state } from "../state.js";
 import { showDialog } from "./dialog.js";
 
 /**
+ * A number as a person would have typed it: 5'10" and not 5.8333.
+ * @param {number} number
+ */
+function typed(number) {
+  const inches = Math.round(number * 12);
+  const inInches = inches % 3 !== 0 && Math.abs(number * 12 - inches) < 1e-6;
+  return inInches ? `${Math.floor(inches / 12)}'${inches % 12}"` : Number(number.toFixed(2));
+}
+
+/**
  * Controls that write straight into `draft`.
  * @param {object} draft
  */
@@ -20,7 +30,7 @@ function inputsOf(draft) {
     text(label, key, more = {}) {
       const read = (/** @type {string} */ text) =>
         text.trim() === "" ? undefined : more.type === "number" ? Number(text) : text.trim();
-      const value = typeof get(key) === "number" ? Number(get(key).toFixed(2)) : get(key);
+      const value = typeof get(key) === "number" ? typed(get(key)) : get(key);
       return field(
         label,
         h("input", {

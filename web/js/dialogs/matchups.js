@@ -27,7 +27,7 @@ const COLUMNS = [
   ],
   ["Roll", ({ roll }) => roll !== "normal" && roll],
   ["Hit", ({ odds }) => odds && percent(odds.hit)],
-  ["Damage", ({ odds }) => odds?.mean_damage?.toFixed(1)],
+  ["Damage", ({ odds }) => odds?.mean_damage?.toFixed(2)],
   [
     "Warnings",
     ({ warnings }) =>
@@ -111,7 +111,7 @@ export function showMatchups() {
         h(
           "p.verdict",
           null,
-          sets[0].verdict,
+          sets[0].verdict.replaceAll("`", ""),
           sets[0].pairs.length > MOST_SHOWN && ` The first ${MOST_SHOWN} are shown; choose a creature to see the rest.`,
         ),
         sets.map(

@@ -3,7 +3,7 @@
 import { state, update } from "../state.js";
 
 /** What the toolbars cover: left, top, right, bottom. */
-const MARGINS = [96, 76, 20, 68];
+const MARGINS = [100, 84, 20, 72];
 const [FARTHEST, NEAREST] = [0.5, 220];
 /** The smallest square in which a token is still of use. */
 const LEGIBLE = 18;

@@ -11,7 +11,7 @@ import { penFor } from "./pen.js";
 import { UNIT, pieces } from "./pieces.js";
 import { startPointer } from "./pointer.js";
 import { startToolbars } from "./toolbars.js";
-import { drawZones } from "./zones.js";
+import { drawZones, shading } from "./zones.js";
 
 async function loadPicture() {
   const name = state.board.encounter.map.image;
@@ -41,8 +41,7 @@ export function startMap() {
   measure();
   const sheet = () => [state.camera, state.frame, state.theme, state.board];
   const zones = () => [
-    state.overlay,
-    !state.plan,
+    shading(),
     ...["threat", "danger", "range", "approach"].map((key) => Reflect.get(state.answers, key)),
   ];
   view(() => [state.board.encounter.map.size.join(), state.status.file, state.frame[0]], fit);

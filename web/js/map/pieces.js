@@ -76,8 +76,16 @@ function tokens() {
       role,
     ];
     const label = words.filter(Boolean).join(", ");
+    const height = token.feet_ft && `${token.feet_ft > 0 ? "↑" : "↓"}${Number(Math.abs(token.feet_ft).toFixed(1))}`;
+    const tag = [creature.count && `×${creature.count}`, height].filter(Boolean).join(" ");
     const attributes = {
-      class: [sideClass(token), role, creature.swarm && "swarm", ...(creature.conditions ?? [])]
+      class: [
+        sideClass(token),
+        role,
+        group.length > 1 && "sharing",
+        creature.swarm && "swarm",
+        ...(creature.conditions ?? []),
+      ]
         .filter(Boolean)
         .join(" "),
       style: styleOf(token, group, place),
@@ -93,11 +101,9 @@ function tokens() {
       "button.token",
       attributes,
       h("span.face", null, token.initials),
-      creature.count && h("span.count", null, `×${creature.count}`),
-      token.feet_ft !== 0 &&
-        h("span.height", null, `${token.feet_ft > 0 ? "↑" : "↓"}${Number(Math.abs(token.feet_ft).toFixed(1))}`),
+      tag && h("span.tag", null, tag),
       troubled.has(name) && h("span.alarm", null, "!"),
-      (group.length === 1 || role) &&
+      group.length === 1 &&
         h(
           "span.name",
           null,

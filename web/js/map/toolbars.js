@@ -9,6 +9,7 @@ import { state, update, view } from "../state.js";
 import { fit, zoom } from "./camera.js";
 import { saferThan } from "./plan.js";
 import { TOOLS, shapeOf, takeTool } from "./tools.js";
+import { shading } from "./zones.js";
 
 const HINTS = {
   line: "Drag from corner to corner. Shift draws off the grid.",
@@ -71,6 +72,7 @@ function viewSwitches() {
     update({ overlay, selected: state.selected ?? state.board.tokens[0]?.name ?? null });
   const keys = {
     reach: "Dotted: threatened. Hatched: dead zone.",
+    places: "Numbers: the best place first. ! provokes.",
     foes: "Numbers: how many foes threaten it there.",
     moves: "One move. Squares marked ! provoke.",
   };
@@ -79,7 +81,7 @@ function viewSwitches() {
       "div.float",
       null,
       segments("Shading", overlays, state.overlay, show),
-      state.selected && h("span.soft", null, keys[state.plan ? "moves" : state.overlay]),
+      state.selected && h("span.soft", null, keys[shading()]),
     ),
     h(
       "div.float",
@@ -101,7 +103,7 @@ export function startToolbars() {
     () => render(byId("ribbon"), ribbon()),
   );
   view(
-    () => [state.overlay, state.selected, !state.plan],
+    () => [state.overlay, state.selected, shading()],
     () => render(byId("view"), viewSwitches()),
   );
 }

@@ -10,19 +10,25 @@ import { middle } from "./pen.js";
 /** Whether squares are large enough to hold a mark. */
 const detailed = (/** @type {Pen} */ pen) => pen.pixel < 1 / 16;
 
+/** What the shaded squares mean just now. */
+export function shading() {
+  if (state.overlay !== "reach") return state.overlay;
+  return state.plan ? "moves" : state.target && state.tab === "approach" ? "places" : "reach";
+}
+
 /** @param {Pen} pen */
 export function drawZones(pen) {
-  const { answers, overlay, plan } = state;
+  const [{ answers }, shown] = [state, shading()];
   const [threat, danger, range, approach] = [
     good(answers.threat),
     good(answers.danger),
     good(answers.range),
     good(answers.approach),
   ];
-  if (danger) drawDanger(pen, danger);
-  if (range) drawRange(pen, range, !danger);
-  else if (approach) drawPlaces(pen, approach);
-  else if (threat && overlay === "reach" && !plan) drawThreat(pen, threat);
+  if (shown === "reach" && threat) drawThreat(pen, threat);
+  if (shown === "places" && approach) drawPlaces(pen, approach);
+  if (shown === "foes" && danger) drawDanger(pen, danger);
+  if (range) drawRange(pen, range, shown === "moves");
 }
 
 /**

@@ -21,7 +21,7 @@ function figures({ distance_ft, reach_ft, cover, flank, roll, odds }) {
     ["Flanking", flank ? `with ${flank.ally}` : "no"],
     roll !== "normal" && ["Roll", roll],
     odds && ["To hit", `${odds.needs}+, ${percent(odds.hit)}`],
-    typeof odds?.mean_damage === "number" && ["Mean damage", odds.mean_damage.toFixed(1)],
+    typeof odds?.mean_damage === "number" && ["Mean damage", odds.mean_damage.toFixed(2)],
   ];
   return h(
     "dl.figures",
