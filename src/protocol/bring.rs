@@ -3,9 +3,10 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Board, Change};
+use super::{Board, Change, Table};
 use crate::encounter::Creature;
-use crate::import::{ImportOptions, ImportWarning, Imported, Merged};
+use crate::error::Error;
+use crate::import::{ImportOptions, ImportWarning, Imported, Merged, Picture};
 use crate::referee::words::count;
 use crate::rules::Reason;
 
@@ -42,14 +43,48 @@ pub struct ImportAnswer {
     pub reasons: Vec<Reason>,
 }
 
+impl Table {
+    /// Answers an import with `file` in place of the request's text. A map's picture comes back too: keep it under the
+    /// name in the map's `image`, which is `picture_stem` and an extension.
+    ///
+    /// # Errors
+    /// If the file cannot be read or its contents do not fit. Nothing has then changed.
+    pub fn import(
+        &mut self,
+        file: Vec<u8>,
+        request: &ImportRequest,
+        picture_stem: &str,
+    ) -> Result<(ImportAnswer, Option<Picture>), Error> {
+        self.bring(file, request, Some(picture_stem))
+    }
+
+    pub(super) fn bring(
+        &mut self,
+        file: Vec<u8>,
+        request: &ImportRequest,
+        picture_stem: Option<&str>,
+    ) -> Result<(ImportAnswer, Option<Picture>), Error> {
+        let mut file = Imported::read(file, &request.options)?;
+        if request.preview {
+            return Ok((ImportAnswer::preview(file), None));
+        }
+        let is_map = file.map.is_some();
+        file.picture = file.picture.filter(|_| picture_stem.is_some());
+        let mut merged = self.referee().encounter().merge(vec![file], picture_stem.unwrap_or_default())?;
+        let board = self.advance(request.change.clone(), |now| Ok(now.followed_by(merged.encounter.clone())))?;
+        let picture = merged.picture.take();
+        Ok((ImportAnswer::made(merged, is_map, board), picture))
+    }
+}
+
 impl ImportAnswer {
-    pub(super) fn preview(file: Imported) -> Self {
+    fn preview(file: Imported) -> Self {
         let Imported { creatures, map, warnings, .. } = file;
         let verdict = format!("The file holds {}.", contents(map.is_some(), &creatures));
         Self { verdict, creatures, map: map.is_some(), warnings, board: None, reasons: Vec::new() }
     }
 
-    pub(super) fn made(merged: Merged, map: bool, board: Board) -> Self {
+    fn made(merged: Merged, map: bool, board: Board) -> Self {
         let all = merged.encounter.creatures();
         let residents = all.len() - merged.added.len();
         let creatures: Vec<Creature> = all.skip(residents).cloned().collect();

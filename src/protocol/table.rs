@@ -4,10 +4,9 @@ use schemars::generate::SchemaSettings;
 use serde_json::{Value, json};
 
 use super::history::{History, State};
-use super::{Board, Change, ImportAnswer, ImportRequest, Request, Response};
+use super::{Board, Change, Request, Response};
 use crate::encounter::{Creature, Edit, Encounter};
 use crate::error::Error;
-use crate::import::{Imported, Picture};
 use crate::referee::Referee;
 
 const MOST_EDITS: usize = 100;
@@ -115,38 +114,6 @@ impl Table {
         })
     }
 
-    /// Answers an import with `file` in place of the request's text. A map's picture comes back too: keep it under the
-    /// name in the map's `image`, which is `picture_stem` and an extension.
-    ///
-    /// # Errors
-    /// If the file cannot be read or its contents do not fit. Nothing has then changed.
-    pub fn import(
-        &mut self,
-        file: Vec<u8>,
-        request: &ImportRequest,
-        picture_stem: &str,
-    ) -> Result<(ImportAnswer, Option<Picture>), Error> {
-        self.bring(file, request, Some(picture_stem))
-    }
-
-    fn bring(
-        &mut self,
-        file: Vec<u8>,
-        request: &ImportRequest,
-        picture_stem: Option<&str>,
-    ) -> Result<(ImportAnswer, Option<Picture>), Error> {
-        let mut file = Imported::read(file, &request.options)?;
-        if request.preview {
-            return Ok((ImportAnswer::preview(file), None));
-        }
-        let is_map = file.map.is_some();
-        file.picture = file.picture.filter(|_| picture_stem.is_some());
-        let mut merged = self.referee.encounter().merge(vec![file], picture_stem.unwrap_or_default())?;
-        let board = self.advance(request.change.clone(), |now| Ok(now.followed_by(merged.encounter.clone())))?;
-        let picture = merged.picture.take();
-        Ok((ImportAnswer::made(merged, is_map, board), picture))
-    }
-
     /// Takes a request as JSON and gives the response as one line of JSON. Bad input gets an `error` response.
     pub fn ask_json(&mut self, request: impl AsRef<[u8]>) -> String {
         let response = Request::from_json(request).and_then(|request| self.ask(request)).unwrap_or_else(Response::from);
@@ -180,7 +147,11 @@ impl Table {
         self.advance(change, |_| Ok(next()?.of(document)))
     }
 
-    fn advance(&mut self, change: Change, next: impl FnOnce(&State) -> Result<State, Error>) -> Result<Board, Error> {
+    pub(super) fn advance(
+        &mut self,
+        change: Change,
+        next: impl FnOnce(&State) -> Result<State, Error>,
+    ) -> Result<Board, Error> {
         let Change { by, revision } = change;
         self.change(&Change { by: None, revision }, |history| next(&history.now).map(|next| history.push(next, by)))
     }

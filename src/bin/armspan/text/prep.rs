@@ -71,7 +71,7 @@ fn cells(pair: &Matchup) -> [String; 4] {
         feet(pair.reach_ft) + sign + &feet(pair.target_reach_ft),
         wheels.unwrap_or_default(),
         [hit, roll].into_iter().flatten().collect::<Vec<_>>().join(" "),
-        mean.map(|mean| format!("{:.2}", (mean.as_f64() * 100.0).round() / 100.0)).unwrap_or_default(),
+        mean.map(ToString::to_string).unwrap_or_default(),
     ]
 }
 
