@@ -28,7 +28,10 @@ impl Room {
         Self { extent, passage, taken, order, gap: 0, tried: HashMap::new() }
     }
 
-    pub fn spaced(self) -> Self {
+    /// Keeps newcomers apart, and back from the edges that would cut off their reach.
+    pub fn spaced(mut self) -> Self {
+        let inland = self.extent.widened(-(self.extent.width.min(self.extent.height) / 10).min(5));
+        self.order.retain(|&square| inland.holds(square));
         Self { gap: 1, ..self }
     }
 

@@ -144,6 +144,7 @@ fn attacks_are_read_in_full() {
         ("brand +4 (1d8+2+1d6 fire)", "brand 4 1d8+2 + 1d6 fire"),
         ("2 hooks +7 1d6+3, kick +2 (1d4", "hooks 7 1d6+3; kick 2 1d4"),
         ("kukriUE +3 (1d4), CLAW +1 (1)", "kukri 3 1d4; claw 1 1"),
+        ("2 fins +9 each (1d6+6)", "fins 9 1d6+6"),
         ("rod +8 (1d6+4), rod +8 (1d6+2)", "rod 8 1d6+4; rod 2 8 1d6+2"),
     ] {
         let imported = row(&[("Size", "Medium"), ("Melee", text)]);

@@ -47,7 +47,7 @@ fn separators(input: &mut &str) -> Result<()> {
 }
 
 fn mode<'a>(input: &mut &'a str) -> Result<&'a str> {
-    let one = alt((word("melee"), word("ranged"), word("touch"), word("incorporeal"), word("attack")));
+    let one = alt((word("melee"), word("ranged"), word("touch"), word("incorporeal"), word("attack"), word("each")));
     repeat::<_, _, (), _, _>(1.., (space0, one)).take().parse_next(input)
 }
 
