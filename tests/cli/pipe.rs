@@ -50,7 +50,7 @@ fn the_python_example_runs() {
         Command::new("python3").arg(root().join("examples/reach.py")).env("PATH", path.unwrap()).output().unwrap();
     assert_eq!(
         String::from_utf8_lossy(&output.stdout),
-        "Pip can move to 4,5 for 15 ft. Provokes Ogre.\n",
+        "Pip can move to 4,5 for 15 ft, 1 move. Provokes Ogre.\n",
         "{}",
         stderr(&output)
     );

@@ -76,7 +76,7 @@ test("bad input throws its faults, and the table carries on", () => {
 
 test("the example runs, and the types accept it and catch mistakes", () => {
   copyFileSync("examples/reach.js", join(folder, "reach.js"));
-  assert.equal(run("node", "reach.js"), "Pip can move to 4,5 for 15 ft. Provokes Ogre.\n");
+  assert.equal(run("node", "reach.js"), "Pip can move to 4,5 for 15 ft, 1 move. Provokes Ogre.\n");
   const mistakes = `import { Table, type Answer } from "armspan";
     const move: Answer<"move"> = new Table().ask({ ask: "move", name: "Pip", to: [4, 5] });
     // @ts-expect-error
