@@ -1,6 +1,6 @@
 //! A spatial index: numbered things, filed under the square buckets that they touch.
 
-use super::{Area, Square};
+use super::{Area, Point, Segment, Square, work};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Buckets {
@@ -13,9 +13,6 @@ pub(crate) struct Buckets {
 }
 
 impl Buckets {
-    /// Buckets widen until the index is about this small, however large its items are.
-    pub const MOST_ENTRIES: usize = 4_000_000;
-
     /// The buckets that hold the squares of `area`.
     pub fn over(area: Area, shift: u32) -> Area {
         let (x, y) = (area.x >> shift, area.y >> shift);
@@ -39,13 +36,13 @@ impl Buckets {
         Self { shift, extent, starts, items }
     }
 
-    /// Files each item under its area.
+    /// Files each item under its area. Buckets widen until the average item is no larger than two of them.
     pub fn of_areas(items: impl Iterator<Item = (u32, Area)>) -> Self {
         const SHIFT: u32 = 2;
         let items: Vec<(u32, Area)> = items.filter(|(_, area)| !area.is_empty()).collect();
         let squares = items.iter().map(|&(_, area)| area).reduce(Area::spanning).unwrap_or(Area::of(Square::default()));
         let covered: usize = items.iter().map(|(_, area)| area.count()).sum();
-        let shift = (SHIFT..10).find(|shift| covered >> (2 * shift) <= Self::MOST_ENTRIES).unwrap_or(10);
+        let shift = (SHIFT..10).find(|shift| covered >> (2 * shift) <= 2 * items.len()).unwrap_or(10);
         Self::new(squares, shift, |file| {
             for &(item, area) in &items {
                 Self::over(area, shift).squares().for_each(|bucket| file(bucket, item));
@@ -57,9 +54,20 @@ impl Buckets {
     pub fn near(&self, area: Area) -> impl Iterator<Item = &[u32]> {
         let buckets = Self::over(area, self.shift).common(self.extent);
         let rows = if buckets.is_empty() { 0..0 } else { buckets.y..buckets.bottom() };
-        rows.map(move |y| {
-            let first = self.extent.index(Square::new(buckets.x, y));
-            &self.items[self.starts[first] as usize..self.starts[first + buckets.width as usize] as usize]
-        })
+        rows.map_while(move |y| self.row(Area { y, ..buckets }))
+    }
+
+    /// The same for the buckets along a segment, from its start.
+    pub fn along(&self, segment: Segment) -> impl Iterator<Item = &[u32]> {
+        let rows = segment.rows(0, Point::UNIT << self.shift, self.extent).filter(|row| !row.is_empty());
+        rows.map_while(|row| self.row(row).filter(|_| work::spend(4)))
+    }
+
+    /// What the top row of some buckets holds, unless the limit of work is reached.
+    #[inline]
+    fn row(&self, buckets: Area) -> Option<&[u32]> {
+        let first = self.extent.index(buckets.corner());
+        let items = &self.items[self.starts[first] as usize..self.starts[first + buckets.width as usize] as usize];
+        work::spend(1 + items.len()).then_some(items)
     }
 }

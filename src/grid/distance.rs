@@ -30,11 +30,23 @@ impl Offset {
 
     /// Between the nearest cubes of each.
     pub fn between(a: Block, b: Block) -> Self {
-        let gap = |(a_start, a_end): (i32, i32), (b_start, b_end): (i32, i32)| {
-            (b_start - a_end + 1).max(a_start - b_end + 1).max(0)
-        };
         let (a, b) = (a.spans(), b.spans());
         Self::new(gap(a[0], b[0]), gap(a[1], b[1]), gap(a[2], b[2]))
+    }
+
+    /// Offsets from `a` to cubes of `b`: from the nearest out to the farthest a square at a time, starting once along
+    /// each axis. Every distance at which `b` has a cube is among them.
+    pub fn outwards(a: Block, b: Block) -> impl Iterator<Item = Self> {
+        let (a, b) = (a.spans(), b.spans());
+        let nearest: [i32; 3] = std::array::from_fn(|axis| gap(a[axis], b[axis]));
+        let farthest: [i32; 3] = std::array::from_fn(|axis| (a[axis].0 - b[axis].0).max(b[axis].1 - a[axis].1));
+        (0..3).flat_map(move |first| {
+            let further = move |gaps: &[i32; 3]| {
+                let axis = (first..first + 3).map(|axis| axis % 3).find(|&axis| gaps[axis] < farthest[axis])?;
+                Some(std::array::from_fn(|other| gaps[other] + i32::from(other == axis)))
+            };
+            std::iter::successors(Some(nearest), further).map(|[x, y, z]| Self::new(x, y, z))
+        })
     }
 
     pub fn squares(self, diagonals: Diagonals) -> i32 {
@@ -43,4 +55,9 @@ impl Offset {
             Diagonals::Equal => self.longest,
         }
     }
+}
+
+/// Between the nearest ends of two spans.
+fn gap((a_start, a_end): (i32, i32), (b_start, b_end): (i32, i32)) -> i32 {
+    (b_start - a_end + 1).max(a_start - b_end + 1).max(0)
 }

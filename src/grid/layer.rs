@@ -1,6 +1,6 @@
 //! Per-square layers of a map that answer for a whole footprint at once.
 
-use super::{Area, Square};
+use super::{Area, Square, work};
 
 /// A set of squares that says in constant time whether an area holds any of them.
 #[derive(Clone, Debug, Default)]
@@ -79,6 +79,7 @@ impl<T: Copy + Ord + Default> Heights<T> {
         if self.ranks.is_empty() {
             return T::default();
         }
+        work::spend(area.height as usize * (1 + area.width as usize / 16));
         let highest = rows(self.extent, area).filter_map(|row| self.ranks[row].iter().copied().max()).max();
         highest.map_or_else(T::default, |rank| self.levels[usize::from(rank)])
     }

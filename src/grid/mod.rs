@@ -3,22 +3,28 @@
 mod buckets;
 mod distance;
 mod layer;
+mod lookout;
 mod opposite;
 mod passage;
+mod regions;
 pub(crate) mod search;
 mod segment;
 mod sight;
 mod square;
+#[cfg(test)]
+mod tests;
 mod walls;
+pub(crate) mod work;
 
 pub(crate) use buckets::Buckets;
 pub(crate) use distance::{Diagonals, Offset};
 pub(crate) use layer::{Heights, Patch};
+pub(crate) use lookout::Lookout;
 pub(crate) use opposite::opposite_squares;
 pub(crate) use passage::Passage;
 pub use segment::Point;
 pub(crate) use segment::Segment;
-pub(crate) use sight::{Corners, Line, Lookout};
+pub(crate) use sight::{Corners, Line};
 pub use square::Square;
 pub(crate) use square::{Area, Block, DIRECTIONS};
 pub(crate) use walls::{Wall, WallIndex, outline};

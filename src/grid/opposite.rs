@@ -1,6 +1,6 @@
 //! Whether two blocks stand on opposite sides of a third.
 
-use super::{Block, Square};
+use super::{Block, Square, work};
 
 /// A square of `a` and one of `b`, such that a line between the centres of a cube above each crosses two opposite
 /// faces of `middle`. Edges and corners count.
@@ -22,6 +22,9 @@ fn across(axis: usize, before: Spans, after: Spans, middle: Spans) -> Option<[[i
     let (low, high) = middle[axis];
     for start in before[axis].0..before[axis].1.min(low) {
         for end in after[axis].0.max(high)..after[axis].1 {
+            if !work::spend(8 * (before[0].1 - before[0].0) as usize) {
+                return None;
+            }
             // In half squares: the whole run, and how much of it lies before each face.
             let run = i64::from(2 * (end - start));
             let faces = [low, high].map(|face| i64::from(2 * (face - start) - 1));

@@ -6,7 +6,8 @@
 
 use std::sync::OnceLock;
 
-use super::{Area, DIRECTIONS, Patch, Point, Segment, Square};
+use super::regions::Regions;
+use super::{Area, DIRECTIONS, Patch, Point, Segment, Square, work};
 
 // A shape is the hull of some of a lattice cell's corners.
 const TOP_LEFT: u16 = 1;
@@ -22,17 +23,18 @@ pub(crate) struct Passage {
     touched: Vec<u16>,
     touched_cells: Patch,
     solid: Patch,
-    regions: OnceLock<Vec<u32>>,
+    regions: OnceLock<Regions>,
 }
 
 impl Passage {
     pub fn new(extent: Area, walls: impl Iterator<Item = Segment>, solid: Patch) -> Self {
         let mut touched = vec![0_u16; extent.count()];
         for wall in walls {
-            wall.visit_cells(Point::UNIT / 2, Point::UNIT, extent, |cell| {
-                let shapes = &mut touched[extent.index(cell)];
-                *shapes |= shapes_touched(wall, cell);
-            });
+            for row in wall.rows(Point::UNIT / 2, Point::UNIT, extent) {
+                for cell in (row.x..row.right()).map(|x| Square::new(x, row.y)) {
+                    touched[extent.index(cell)] |= shapes_touched(wall, cell);
+                }
+            }
         }
         let cells = extent.squares().zip(&touched).filter(|&(_, shapes)| shapes >> CELL != 0).map(|(cell, _)| cell);
         Self { extent, touched_cells: Patch::new(extent, cells), touched, solid, regions: OnceLock::new() }
@@ -79,41 +81,27 @@ impl Passage {
 
     /// Whether the smallest body could walk from one square of the map to another. If it cannot, no body can.
     pub fn connects(&self, a: Square, b: Square) -> bool {
-        let regions = self.regions.get_or_init(|| self.label_regions());
-        regions[self.extent.index(a)] == regions[self.extent.index(b)]
+        let regions =
+            self.regions.get_or_init(|| Regions::new(self.extent, |square, way| self.can_step(Area::of(square), way)));
+        regions.of(a) == regions.of(b)
     }
 
     /// Whether `body` could walk to some footprint that passes `arrived`.
     pub fn leads(&self, body: Area, arrived: impl Fn(Area) -> bool) -> bool {
-        self.fits(body) && self.spread(body, &mut vec![0; self.extent.count()], 1, arrived)
-    }
-
-    fn label_regions(&self) -> Vec<u32> {
-        let mut regions = vec![0; self.extent.count()];
-        for (seed, region) in self.extent.squares().zip(1..) {
-            if regions[self.extent.index(seed)] == 0 {
-                self.spread(Area::of(seed), &mut regions, region, |_| false);
-            }
-        }
-        regions
-    }
-
-    /// Labels each place that `body` can walk to as `region`, until one passes `arrived`.
-    fn spread(&self, body: Area, regions: &mut [u32], region: u32, arrived: impl Fn(Area) -> bool) -> bool {
-        regions[self.extent.index(body.corner())] = region;
-        let mut pending = vec![body];
-        while let Some(body) = pending.pop() {
+        let mut seen = vec![false; self.extent.count()];
+        let mut pending = Vec::from_iter(self.fits(body).then_some(body));
+        while let Some(body) = pending.pop().filter(|_| work::spend(DIRECTIONS.len())) {
             if arrived(body) {
                 return true;
             }
             for way in DIRECTIONS {
                 let next = body.shifted(way);
                 if self.extent.contains(next)
-                    && regions[self.extent.index(next.corner())] == 0
+                    && !seen[self.extent.index(next.corner())]
                     && self.can_step(body, way)
                     && self.fits(next)
                 {
-                    regions[self.extent.index(next.corner())] = region;
+                    seen[self.extent.index(next.corner())] = true;
                     pending.push(next);
                 }
             }
@@ -123,7 +111,8 @@ impl Passage {
 }
 
 /// Every shape's edges run along one of four axes, so those and the wall's own line are the only ones that could
-/// separate the two.
+/// separate the two. Away from the ends of a wall that passes the cell, only its line could.
+#[inline]
 fn shapes_touched(wall: Segment, cell: Square) -> u16 {
     /// For each set of corners, the shapes that use no other corner.
     const WITHIN: [u16; 16] = {
@@ -140,6 +129,10 @@ fn shapes_touched(wall: Segment, cell: Square) -> u16 {
     let wholly = |test: [bool; 4]| WITHIN[test.iter().rev().fold(0, |set, &holds| set << 1 | usize::from(holds))];
     let sides = corners.map(|corner| wall.side(corner));
     let mut missed = wholly(sides.map(|side| side < 0)) | wholly(sides.map(|side| side > 0));
+    let is_far = |end: Point| (end.x - corners[0].x).abs().max((end.y - corners[0].y).abs()) > 2 * Point::UNIT;
+    if is_far(wall.from) && is_far(wall.to) {
+        return !missed;
+    }
     for (x, y) in [(1, 0), (0, 1), (1, 1), (1, -1)] {
         let project = |point: Point| point.x * x + point.y * y;
         let (a, b, corners) = (project(wall.from), project(wall.to), corners.map(project));

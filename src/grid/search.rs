@@ -3,6 +3,8 @@
 //! It is A* with a bucket queue. The estimate is weighted just under 1, so that every step moves to a later bucket.
 //! A state is then final before it is expanded, tie-break included, and is expanded once.
 
+use super::work;
+
 /// The dearest step that a [`Graph`] may offer.
 pub(crate) const DEAREST_STEP: u32 = 60;
 const WEIGHT: u32 = 64;
@@ -51,8 +53,8 @@ pub(crate) struct Search {
 }
 
 impl Search {
-    /// Explores from `start`, whose estimate is given, no further than `limit`, and returns how many states it settled.
-    pub fn run(&mut self, graph: &mut impl Graph, start: u32, estimate: u32, limit: u32) -> usize {
+    /// Explores from `start`, whose estimate is given, no further than `limit`.
+    pub fn run(&mut self, graph: &mut impl Graph, start: u32, estimate: u32, limit: u32) {
         let Self { labels, entries } = self;
         entries.drain(..).for_each(|entry| labels[entry.state as usize] = UNSEEN);
         labels.resize(labels.len().max(start as usize + 1), UNSEEN);
@@ -62,7 +64,7 @@ impl Search {
         let mut heads = vec![NONE; RING];
         let mut current = bucket(0, estimate);
         heads[current] = 0;
-        let (mut taken, mut settled, mut done) = (0, 0, false);
+        let (mut taken, mut done) = (0, false);
         while taken < entries.len() && !done {
             let mut link = std::mem::replace(&mut heads[current], NONE);
             while link != NONE {
@@ -72,7 +74,9 @@ impl Search {
                 if here.cost != cost {
                     continue;
                 }
-                settled += 1;
+                if !work::spend(32) {
+                    return;
+                }
                 done |= graph.settle(state);
                 graph.steps(state, |step| {
                     let reached = Label { cost: cost + step.cost, parent: state, blemish: here.blemish + step.blemish };
@@ -95,7 +99,6 @@ impl Search {
             }
             current = (current + 1) % RING;
         }
-        settled
     }
 
     /// The cost and blemish of a state, if the last run came to it.

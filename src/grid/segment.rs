@@ -106,6 +106,10 @@ impl Segment {
         self.to.minus(self.from).cross(point.minus(self.from))
     }
 
+    pub fn reversed(self) -> Self {
+        Self { from: self.to, to: self.from }
+    }
+
     /// The least and greatest corners of the bounding box.
     pub fn bounds(self) -> (Point, Point) {
         let (a, b) = (self.from, self.to);
@@ -133,11 +137,15 @@ impl Segment {
 
     /// Whether it touches the hull of the centres of two footprints that are at most one step apart.
     pub fn touches_sweep(self, from: Area, to: Area) -> bool {
+        if !self.touches_area(from.spanning(to)) {
+            return false;
+        }
         let centres = |area: Area| {
             let far = area.width - 1;
             [(0, 0), (far, 0), (0, far), (far, far)].map(|corner| Point::centre(area.corner().shifted(corner)))
         };
-        let hull = [centres(from), centres(to)].concat();
+        let hull = [centres(from), centres(to)];
+        let hull = hull.as_flattened();
         let run = self.to.minus(self.from);
         let axes = [(1, 0), (0, 1), (1, 1), (1, -1), (run.y, -run.x)].map(|(x, y)| Point { x, y });
         axes.into_iter().all(|axis| {
@@ -157,27 +165,32 @@ impl Segment {
         }
     }
 
-    /// Calls `visit` with each column and row of `extent` whose cell the segment may touch, on a grid of cells
-    /// `cell` units wide that starts at `origin` on both axes. No touched cell is missed.
-    pub fn visit_cells(self, origin: i64, cell: i64, extent: Area, mut visit: impl FnMut(Square)) {
-        let (a, b) = if self.from.x <= self.to.x { (self.from, self.to) } else { (self.to, self.from) };
-        let range = |low: i64, high: i64, first: i32, end: i32| {
+    /// The cells of `extent` that the segment may touch, a row at a time from its start, on a grid of cells `cell`
+    /// units wide that starts at `origin` on both axes. No touched cell is missed.
+    #[inline]
+    pub fn rows(self, origin: i64, cell: i64, extent: Area) -> impl Iterator<Item = Area> {
+        /// With this many bits of slope, a crossing is out by less than `SLACK` units on the longest segment.
+        const BITS: u32 = 40;
+        const SLACK: i64 = 2;
+        let ((least, most), run) = (self.bounds(), self.to.minus(self.from));
+        let range = move |low: i64, high: i64, first: i32, end: i32| {
             let low = (low - origin - 1).div_euclid(cell).max(first.into());
-            low..=(high - origin).div_euclid(cell).min((end - 1).into())
+            (low as i32, ((high - origin).div_euclid(cell) + 1).min(end.into()) as i32)
         };
-        for column in range(a.x, b.x, extent.x, extent.right()) {
-            let (low, high) = if a.x == b.x || a.y == b.y {
-                (a.y.min(b.y), a.y.max(b.y))
-            } else {
-                let y_at = |x: i64| {
-                    let run = i128::from(x.clamp(a.x, b.x) - a.x);
-                    a.y + (run * i128::from(b.y - a.y) / i128::from(b.x - a.x)) as i64
-                };
-                let (left, right) = (y_at(origin + column * cell), y_at(origin + (column + 1) * cell));
-                (left.min(right) - 1, left.max(right) + 1)
-            };
-            range(low, high, extent.y, extent.bottom()).for_each(|row| visit(Square::new(column as i32, row as i32)));
-        }
+        let slope = (run.x != 0 && run.y != 0).then(|| (i128::from(run.x) << BITS) / i128::from(run.y));
+        let (top, bottom) = range(least.y, most.y, extent.y, extent.bottom());
+        (0..bottom - top).map(move |done| {
+            let y = if run.y < 0 { bottom - 1 - done } else { top + done };
+            let (low, high) = slope.map_or((least.x, most.x), |slope| {
+                let [a, b] = [y, y + 1].map(|edge| {
+                    let down = (origin + i64::from(edge) * cell).clamp(least.y, most.y) - self.from.y;
+                    self.from.x + ((i128::from(down) * slope) >> BITS) as i64
+                });
+                (a.min(b) - SLACK, a.max(b) + SLACK)
+            });
+            let (x, right) = range(low, high, extent.x, extent.right());
+            Area { x, y, width: (right - x).max(0), height: 1 }
+        })
     }
 }
 

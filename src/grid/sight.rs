@@ -4,15 +4,14 @@
 //! is clear if it misses every wall once each end has stepped back along that walk, by as little as one likes. Those
 //! steps are handled as infinitesimals, so no tolerance appears anywhere.
 
-use std::cell::OnceCell;
 use std::cmp::Ordering;
 
 use super::segment::corners;
-use super::{Area, Point, Segment, Square, Wall, WallIndex};
+use super::{Area, Point, Segment, Square, Wall, work};
 
 /// A point, and the direction of its infinitely small step.
 #[derive(Clone, Copy, Debug)]
-struct Nudged {
+pub(super) struct Nudged {
     at: Point,
     step: Point,
 }
@@ -20,6 +19,18 @@ struct Nudged {
 impl Nudged {
     fn fixed(at: Point) -> Self {
         Self { at, step: Point::default() }
+    }
+
+    /// True only if the wall cuts every line from this point to the inside of the area. A close call is false.
+    pub fn is_hidden_from(self, area: Area, wall: Segment) -> bool {
+        let facing = side(Self::fixed(wall.from), Self::fixed(wall.to), self);
+        let [left, right] = [wall.from, wall.to].map(|to| Segment { from: self.at, to });
+        let is_behind = |corner| {
+            wall.side(corner).signum() != facing
+                && left.side(corner).signum() == facing
+                && right.side(corner).signum() == -facing
+        };
+        facing != 0 && corners(area).into_iter().all(is_behind)
     }
 }
 
@@ -40,17 +51,19 @@ fn side(a: Nudged, b: Nudged, c: Nudged) -> i128 {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Corners {
     pub square: Square,
-    points: [Nudged; 4],
+    pub(super) points: [Nudged; 4],
 }
 
 impl Corners {
-    pub fn of<T: Copy>(square: Square, walls: &WallIndex<T>) -> Self {
+    /// `walls` must include all that touch the square.
+    pub(super) fn of<'a, T: 'a>(square: Square, walls: impl Iterator<Item = &'a Wall<T>>) -> Self {
         const HALF: i64 = Point::UNIT / 2;
         const WAYS: [(i64, i64); 4] = [(-1, -1), (1, -1), (-1, 1), (1, 1)];
         let centre = Point::centre(square);
         let along = |(x, y): (i64, i64), far: i64| Point { x: centre.x + x * far, y: centre.y + y * far };
         let mut walked = [HALF; 4];
-        for &Wall { segment: wall, .. } in walls.touching(Area::of(square)) {
+        for wall in walls.map(|wall| wall.segment).filter(|wall| wall.touches_area(Area::of(square))) {
+            work::spend(8);
             for (way, walked) in WAYS.into_iter().zip(&mut walked) {
                 if !wall.touches(Segment { from: centre, to: along(way, *walked) }) {
                     continue;
@@ -80,8 +93,8 @@ impl Corners {
 /// A line from a corner of one square to a corner of another.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Line {
-    from: Nudged,
-    to: Nudged,
+    pub(super) from: Nudged,
+    pub(super) to: Nudged,
 }
 
 impl Line {
@@ -89,23 +102,22 @@ impl Line {
         Segment { from: self.from.at, to: self.to.at }
     }
 
-    /// A wall that blocks the line. It is moved to the front, since it will likely block the next line too.
-    pub fn blocker<T: Copy>(&self, walls: &mut [Wall<T>]) -> Option<Wall<T>> {
+    /// One of `walls` that blocks the line, alone or with others, and its place among them.
+    pub(super) fn blocker<'a, T: Copy + 'a>(
+        &self,
+        walls: impl Iterator<Item = &'a Wall<T>>,
+    ) -> Option<(usize, Wall<T>)> {
         let segment = self.segment();
         let run = segment.to.minus(segment.from);
         let leaning = [self.from, self.to].map(|end| run.cross(end.step).signum());
         let mut grazed = Vec::new();
-        for index in 0..walls.len() {
-            let wall = walls[index];
-            if !segment.touches(wall.segment) {
-                continue;
-            }
+        for (place, &wall) in walls.enumerate().filter(|(_, wall)| segment.touches(wall.segment)) {
+            work::spend(8);
             if let Some(stretch) = (leaning[0] * leaning[1] < 0).then(|| self.graze(wall.segment, leaning[0])).flatten()
             {
-                grazed.push((stretch, wall));
+                grazed.push((stretch, (place, wall)));
             } else if self.meets(wall.segment) {
-                walls.swap(0, index);
-                return Some(wall);
+                return Some((place, wall));
             }
         }
         // The ends step to opposite sides, so the nudged line crosses the plain one once, wherever we choose. Each
@@ -146,58 +158,5 @@ impl Line {
             && side(p, q, a) * side(p, q, b) <= 0
             && overlap(|point| point.x)
             && overlap(|point| point.y)
-    }
-}
-
-/// An area from which many lines will be drawn.
-pub(crate) struct Lookout<'a, T> {
-    pub area: Area,
-    walls: &'a WallIndex<T>,
-    posts: OnceCell<Vec<Corners>>,
-}
-
-impl<'a, T: Copy> Lookout<'a, T> {
-    /// An area wider than this draws lines from its outermost squares only, which keeps the work linear in its width.
-    const WIDEST_IN_FULL: i32 = 6;
-
-    pub fn new(area: Area, walls: &'a WallIndex<T>) -> Self {
-        Self { area, walls, posts: OnceCell::new() }
-    }
-
-    /// The squares that lines start from.
-    pub fn posts(&self) -> &[Corners] {
-        self.posts.get_or_init(|| {
-            let inside = if self.area.width > Self::WIDEST_IN_FULL { self.area.widened(-1) } else { Area::default() };
-            let squares = self.area.squares().filter(|&square| !inside.holds(square));
-            squares.map(|square| Corners::of(square, self.walls)).collect()
-        })
-    }
-
-    pub fn corners(&self, square: Square) -> Corners {
-        Corners::of(square, self.walls)
-    }
-
-    /// Every wall that could block a line to `target`.
-    pub fn walls_towards(&self, target: Area) -> Vec<Wall<T>> {
-        let (from, to) = (corners(self.area), corners(target));
-        let axis = Segment { from: from[0], to: to[0] };
-        let (mut least, mut most) = (0, 0);
-        for side in from.into_iter().chain(to).map(|corner| axis.side(corner)) {
-            (least, most) = (side.min(least), side.max(most));
-        }
-        self.walls.gather(self.area.spanning(target), |wall| {
-            let (a, b) = (axis.side(wall.from), axis.side(wall.to));
-            a.max(b) >= least && a.min(b) <= most
-        })
-    }
-
-    /// Whether any line at all gets from here to `square`.
-    pub fn sees(&self, square: Square, walls: &mut [Wall<T>]) -> bool {
-        walls.is_empty() || self.area.holds(square) || {
-            let target = self.corners(square);
-            let any_clear =
-                |post: &Corners| post.lines_to(&target).as_flattened().iter().any(|line| line.blocker(walls).is_none());
-            self.posts().iter().any(any_clear)
-        }
     }
 }

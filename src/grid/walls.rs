@@ -2,6 +2,9 @@
 
 use super::{Area, Buckets, Patch, Point, Segment, Square};
 
+/// Buckets widen until the index is about this small, however long its walls are.
+const MOST_ENTRIES: usize = 4_000_000;
+
 /// A segment, with the caller's label for what it is.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Wall<T> {
@@ -22,15 +25,15 @@ impl<T: Copy> WallIndex<T> {
             (run.x.abs() / Point::UNIT).min(extent.width.into()) + (run.y.abs() / Point::UNIT).min(extent.height.into())
         };
         let length = walls.iter().map(crossed).sum::<i64>() as usize;
-        let shift = if walls.is_empty() {
-            10
-        } else {
-            (1..10).find(|shift| length >> shift <= Buckets::MOST_ENTRIES).unwrap_or(10)
-        };
+        let shift =
+            if walls.is_empty() { 10 } else { (1..10).find(|shift| length >> shift <= MOST_ENTRIES).unwrap_or(10) };
         let cells = Buckets::over(extent, shift);
         let buckets = Buckets::new(extent, shift, |file| {
             for (wall, index) in walls.iter().zip(0..) {
-                wall.segment.visit_cells(0, Point::UNIT << shift, cells, |bucket| file(bucket, index));
+                wall.segment
+                    .rows(0, Point::UNIT << shift, cells)
+                    .flat_map(Area::squares)
+                    .for_each(|it| file(it, index));
             }
         });
         Self { walls, buckets }
@@ -42,16 +45,23 @@ impl<T: Copy> WallIndex<T> {
         near.filter(move |wall| wall.segment.touches_area(area))
     }
 
-    /// The walls that touch `area` or its border and pass `keep`, each once, in the order given.
-    pub fn gather(&self, area: Area, keep: impl Fn(Segment) -> bool) -> Vec<Wall<T>> {
-        let wanted = |&index: &u32| {
-            let segment = self.walls[index as usize].segment;
-            segment.touches_area(area) && keep(segment)
-        };
-        let mut found: Vec<u32> = self.buckets.near(area).flatten().copied().filter(wanted).collect();
-        found.sort_unstable();
-        found.dedup();
-        found.into_iter().map(|index| self.walls[index as usize]).collect()
+    /// The same walls, each once, if there are no more than `most`.
+    pub fn at_most(&self, most: usize, area: Area) -> Option<Vec<Wall<T>>> {
+        let mut found: Vec<Wall<T>> = Vec::new();
+        for wall in self.touching(area) {
+            if found.iter().all(|known| known.segment != wall.segment) {
+                if found.len() == most {
+                    return None;
+                }
+                found.push(*wall);
+            }
+        }
+        Some(found)
+    }
+
+    /// Every wall that touches the segment on the map, and some that do not, roughly in order from its start.
+    pub fn along(&self, segment: Segment) -> impl Iterator<Item = &Wall<T>> {
+        self.buckets.along(segment).flatten().map(|&index| &self.walls[index as usize])
     }
 
     pub fn all(&self) -> &[Wall<T>] {

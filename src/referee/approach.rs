@@ -10,9 +10,9 @@ use super::movement::{Choice, Gait, Mover, Network, Provocation, Walk, squares_w
 use super::piece::{Piece, Stance, Strike};
 use super::reach::Mark;
 use super::words::{count, list};
-use super::{Referee, words};
+use super::{Referee, bounded, words};
 use crate::error::Error;
-use crate::grid::Square;
+use crate::grid::{Square, work};
 use crate::rules::{Grip, Reason, Rule, Source, Wheel, Why};
 use crate::units::Length;
 
@@ -130,7 +130,7 @@ impl Aim<'_> {
         let mut reached = network.flood(limit, None);
         reached.retain(|(stance, _)| stance.block.area.overlaps(near));
         reached.sort_by_key(|&(stance, cost)| (cost, stance.at.y, stance.at.x));
-        reached.into_iter().filter(|&(stance, cost)| {
+        reached.into_iter().take_while(|_| !work::is_spent()).filter(|&(stance, cost)| {
             self.strike_from(stance).is_some()
                 && (cost == 0 || self.referee.cannot_rest(self.piece.at(stance)).is_none())
         })
@@ -164,7 +164,7 @@ impl Referee {
         }
         strikes.extend(strikes.clone().iter().filter_map(|strike| piece.regripped(self.rules(), strike)));
         let aim = Aim { referee: self, piece, mark: target.actor().mark(), wheel: question.wheel, strikes };
-        let (mut places, proven) = self.places(&aim, target, squares_within(question.within)?);
+        let (mut places, proven) = bounded(|| Ok(self.places(&aim, target, squares_within(question.within)?)))?;
         places.sort_by_key(|it| {
             (it.provokes.len(), !it.flanking, it.cost_ft, it.grip.is_some(), it.hit_back, it.at.y, it.at.x)
         });
@@ -216,9 +216,9 @@ impl Referee {
         let (choices, proven) = network.safest(&network.goals(goals.into_values().collect()), limit);
         let best = |Choice { cheapest, safest }| match stepper.five_foot_step(Walk::end(&safest).at) {
             Some(step) if limit > 0 && step.provokes.len() < safest.provokes.len() => {
-                place(&step, cheapest.cost, Gait::Step)
+                place(&step, cheapest, Gait::Step)
             }
-            _ => place(&safest, cheapest.cost, Gait::Walk),
+            _ => place(&safest, cheapest, Gait::Walk),
         };
         (choices.into_iter().flatten().filter_map(best).collect(), proven && found.len() <= MOST_PLACES)
     }

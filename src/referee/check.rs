@@ -5,9 +5,9 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::words::count;
-use super::{Finding, Referee};
-use crate::grid::Block;
-use crate::rules::{Reason, Rule};
+use super::{Finding, MOST_WORK, Referee};
+use crate::grid::{Block, work};
+use crate::rules::{Reason, Rule, Source};
 
 /// More pairs than this are no use to anyone, and would take gigabytes to list.
 const MOST_THREATS: usize = 1_000_000;
@@ -26,7 +26,7 @@ pub struct CheckAnswer {
     pub threats: Vec<[String; 2]>,
     /// Each attacker and a foe that it flanks.
     pub flanks: Vec<[String; 2]>,
-    /// False if the lists stop at the limit of a million threats.
+    /// False if the lists stop at the limit of a million threats, or at the limit of work.
     pub complete: bool,
     /// The rules behind the lists.
     pub reasons: Vec<Reason>,
@@ -40,6 +40,8 @@ enum Fact {
     Flank { attacker: String, target: String, ally: String },
     #[display("{_0} is not in play")]
     Off(&'static str),
+    #[display("the lists stop at the limit of a million threats, or at the limit of work")]
+    CutShort,
 }
 
 /// An attacker and its target, and whether the threat is good for a flank.
@@ -68,8 +70,12 @@ impl Referee {
         const FLANKS_EXPLAINED: usize = 40;
         let rules = self.rules();
         let (problems, advice) = self.findings();
-        let (threats, complete) = self.all_threats();
-        let flanks = if *rules.flanking { self.all_flanks(&threats) } else { Vec::new() };
+        let (mut threats, mut flanks) = (Vec::new(), Vec::new());
+        let all_threats = work::attempt(MOST_WORK / 2, || self.list_threats(&mut threats)).is_some();
+        let all_flanks =
+            !*rules.flanking || work::attempt(MOST_WORK / 2, || self.list_flanks(&threats, &mut flanks)).is_some();
+        let complete = all_threats && all_flanks && threats.len() < MOST_THREATS;
+        flanks.sort_unstable();
         let name = |id: u32| self.pieces[id as usize].name().to_owned();
 
         let mut reasons = vec![self.threat_cite().because(Fact::Threats)];
@@ -78,12 +84,13 @@ impl Referee {
         reasons.extend(flanks.iter().take(FLANKS_EXPLAINED).map(|&[attacker, target, ally]| {
             flanking.because(Fact::Flank { attacker: name(attacker), target: name(target), ally: name(ally) })
         }));
+        reasons.extend((!complete).then(|| self.threat_cite().source(Source::Ruling).because(Fact::CutShort)));
         reasons.extend(self.house_reasons());
         let verdict = format!(
             "{}: {}, {}{} and {}.",
             if problems.is_empty() { "No problems".to_owned() } else { count(problems.len(), "problem") },
             count(self.pieces.len(), "creature"),
-            if complete { "" } else { "past the limit of " },
+            if complete { "" } else { "at least " },
             count(threats.len(), "threat"),
             count(flanks.len(), "flank"),
         );
@@ -98,14 +105,13 @@ impl Referee {
         }
     }
 
-    /// In order of attacker, then target, and whether that is all of them.
-    fn all_threats(&self) -> (Vec<Threat>, bool) {
-        let mut threats = Vec::new();
+    /// In order of attacker, then target.
+    fn list_threats(&self, threats: &mut Vec<Threat>) {
         for piece in self.pieces.iter().filter(|piece| piece.threatening().next().is_some()) {
             for foe in self.gather(piece.stance.block.area.widened(piece.range), |other| piece.is_foe_of(other)) {
                 let Some(reach) = self.threat_reach(piece.actor(), &foe.actor().mark()) else { continue };
-                if threats.len() == MOST_THREATS {
-                    return (threats, false);
+                if threats.len() == MOST_THREATS || work::is_spent() {
+                    return;
                 }
                 threats.push(Threat {
                     attacker: piece.id,
@@ -114,28 +120,27 @@ impl Referee {
                 });
             }
         }
-        (threats, true)
     }
 
-    /// Attacker, target and ally, in order of attacker, then target.
-    fn all_flanks(&self, threats: &[Threat]) -> Vec<[u32; 3]> {
+    /// Attacker, target and ally.
+    fn list_flanks(&self, threats: &[Threat], flanks: &mut Vec<[u32; 3]>) {
         let piece = |id: u32| &self.pieces[id as usize];
         let sided = threats.iter().filter(|threat| threat.can_flank);
         let mut flankers: Vec<(u32, u32, u32)> =
             sided.filter_map(|threat| Some((threat.target, piece(threat.attacker).side?, threat.attacker))).collect();
         flankers.sort_unstable();
-        let mut flanks = Vec::new();
         for team in flankers.chunk_by(|a, b| (a.0, a.1) == (b.0, b.1)).filter(|team| team.len() > 1) {
             let target = piece(team[0].0);
             let block = |id: u32| -> Block { piece(id).stance.block };
             for &(_, _, attacker) in team {
                 let mut allies = team.iter().map(|&(_, _, ally)| ally).filter(|&ally| ally != attacker);
+                if !work::spend(2 * team.len()) {
+                    return;
+                }
                 let opposite =
                     |&ally: &u32| self.flanking_line(block(attacker), block(ally), target.stance.block).is_some();
                 flanks.extend(allies.find(opposite).map(|ally| [attacker, target.id, ally]));
             }
         }
-        flanks.sort_unstable();
-        flanks
     }
 }

@@ -6,7 +6,7 @@ use super::Referee;
 use super::piece::{Actor, Piece};
 use super::reach::Mark;
 use super::terrain::Barrier;
-use crate::grid::{Corners, Line, Lookout, Square, Wall};
+use crate::grid::{Corners, Line, Lookout, Square, Wall, work};
 use crate::units::keyword::keywords;
 
 keywords! {
@@ -53,24 +53,26 @@ impl Referee {
         reached: impl Fn(Square) -> bool,
     ) -> Shield<'_> {
         let (from, target) = (actor.block().area, mark.block.area);
-        let lookout = Lookout::new(from, &self.terrain.walls);
-        let mut walls = lookout.walls_towards(target);
+        let lookout = Lookout::new(from, target, &self.terrain.walls);
         let screens = |piece: &Piece| {
             let third = piece.id != actor.id && Some(piece.id) != mark.id;
             soft && third && !piece.is_slight() && !piece.helpless && piece.stance.block.shares_height_with(mark.block)
         };
         let creatures = self.gather(from.spanning(target), screens);
-        if walls.is_empty() && creatures.is_empty() {
+        if lookout.is_open() && creatures.is_empty() {
             return OPEN;
         }
         let mut least = (Cover::Total, None);
-        for square in target.squares().filter(|&square| reached(square)) {
+        for square in target.squares().filter(|&square| work::spend(2) && reached(square)) {
             if from.holds(square) {
                 return OPEN;
             }
+            if least.1.is_some() && !lookout.sees(square) {
+                continue;
+            }
             let corners = lookout.corners(square);
             for post in lookout.posts() {
-                match between(post, &corners, &mut walls, &creatures) {
+                match between(post, &corners, &lookout, &creatures) {
                     (Cover::None, _) => return OPEN,
                     shield if shield.0 < least.0 || least.1.is_none() => least = shield,
                     _ => {}
@@ -81,9 +83,9 @@ impl Referee {
     }
 }
 
-fn between<'a>(from: &Corners, to: &Corners, walls: &mut [Wall<Barrier>], creatures: &[&'a Piece]) -> Shield<'a> {
+fn between<'a>(from: &Corners, to: &Corners, lookout: &Lookout<'_, Barrier>, creatures: &[&'a Piece]) -> Shield<'a> {
     let lines = from.lines_to(to);
-    let blockers = lines.map(|fan| fan.map(|line| line.blocker(walls).map(Screen::Wall)));
+    let blockers = lines.map(|fan| fan.map(|line| lookout.blocker(&line).map(Screen::Wall)));
     let first_wall = blockers.as_flattened().iter().flatten().next().copied();
     if blockers.as_flattened().iter().all(Option::is_some) {
         return (Cover::Total, first_wall);
@@ -94,6 +96,7 @@ fn between<'a>(from: &Corners, to: &Corners, walls: &mut [Wall<Barrier>], creatu
     let creature_on = |line: &Line| {
         creatures
             .iter()
+            .take_while(|_| work::spend(1))
             .find(|piece| line.segment().enters(piece.stance.block.area))
             .map(|piece| Screen::Creature(piece))
     };

@@ -6,14 +6,14 @@ use derive_more::Display;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::Referee;
 use super::words::count;
+use super::{MOST_WORK, Piece, Referee};
 use crate::error::Error;
-use crate::grid::Square;
+use crate::grid::{Square, work};
 use crate::rules::{Reason, Source};
 
 /// Squares measured, over all foes.
-const MOST_WORK: usize = 400_000;
+const MOST_SQUARES: usize = 400_000;
 
 /// Where would a creature be threatened, by any of its foes?
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -72,16 +72,18 @@ impl Referee {
         let piece = self.piece(&question.name)?;
         let mut foes: Vec<_> = self.pieces.iter().filter(|foe| foe.is_foe_of(piece)).collect();
         foes.sort_by_key(|foe| foe.stance.at.steps_to(piece.stance.at));
-        let (mut counts, mut work) = (BTreeMap::<(i32, i32), u32>::new(), 0);
-        let mut foes = foes.into_iter().peekable();
-        while let Some(foe) = foes.next_if(|_| work < MOST_WORK) {
-            work += foe.stance.block.area.widened(foe.range).count();
+        let (mut counts, mut measured) = (BTreeMap::<(i32, i32), u32>::new(), 0);
+        let add = |foe: &&Piece| {
             let strikes: Vec<_> = foe.threatening().copied().collect();
-            for square in self.zone(foe.actor(), &strikes, Some(piece)).squares {
+            let zone = (measured < MOST_SQUARES).then(|| self.zone(foe.actor(), &strikes, Some(piece)));
+            let Some(zone) = zone.filter(|_| !work::is_spent()) else { return false };
+            measured += foe.stance.block.area.widened(foe.range).count();
+            for square in zone.squares {
                 *counts.entry((square.y, square.x)).or_default() += 1;
             }
-        }
-        let (cite, complete) = (self.threat_cite(), foes.peek().is_none());
+            true
+        };
+        let (cite, complete) = (self.threat_cite(), work::attempt(MOST_WORK, || foes.iter().all(add)) == Some(true));
         let mut reasons = vec![cite.because(Fact::Measured(piece.name().to_owned()))];
         reasons.extend((!complete).then(|| cite.source(Source::Ruling).because(Fact::CutShort)));
         reasons.extend(self.house_reasons());

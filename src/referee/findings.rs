@@ -6,10 +6,10 @@ use derive_more::Display;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::Referee;
 use super::piece::Piece;
 use super::words::list;
-use crate::grid::{Area, Square};
+use super::{MOST_WORK, Referee};
+use crate::grid::{Area, Square, work};
 use crate::rules::crowding::Crowd;
 use crate::rules::{Cite, Reason, Rule, Source, Wheel, describe_key};
 use crate::units::{Shape, Size};
@@ -53,6 +53,8 @@ enum Fact {
     Origin { name: String, attack: String, origin: Wheel },
     #[display("{_0}")]
     Unused(String),
+    #[display("the limit of work left the positions of {_0} and those after it unchecked")]
+    CutShort(String),
 }
 
 impl Referee {
@@ -60,18 +62,10 @@ impl Referee {
     pub(crate) fn findings(&self) -> (Vec<Finding>, Vec<Finding>) {
         let rules = self.rules();
         let (mut problems, mut advice) = (Vec::new(), Vec::new());
-        let mut offers = 0;
-        for piece in &self.pieces {
-            let before = problems.len();
-            self.check_footing(piece, &mut problems, &mut advice);
-            problems.extend(self.check_overlap(piece));
-            // Looking for room is a search, so only the first few are offered it unasked.
-            if piece.body.steps() > 0 && offers < 20 && self.lacks_room(piece, problems.len() > before) {
-                offers += 1;
-                let fact = Fact::NoRoom { name: piece.name().to_owned(), places: self.describe_room(piece) };
-                advice.push(Finding::new(rules.cite(Rule::SizeChange).because(fact), [piece]));
-            }
-            advice.extend(self.check_origins(piece));
+        let unchecked = self.check_pieces(&mut problems, &mut advice);
+        if let Some(piece) = unchecked {
+            let cite = rules.cite(Rule::Occupied).source(Source::Ruling);
+            advice.push(Finding::new(cite.because(Fact::CutShort(piece.name().to_owned())), [piece]));
         }
         self.check_crowds(&mut problems, &mut advice);
         for key in self.encounter.unused_house_rules() {
@@ -79,6 +73,32 @@ impl Referee {
             advice.push(Finding::new(cite.because(Fact::Unused(self.encounter.unused_warning(key))), []));
         }
         (problems, advice)
+    }
+
+    /// Returns the first piece that the limit of work left unchecked.
+    fn check_pieces(&self, problems: &mut Vec<Finding>, advice: &mut Vec<Finding>) -> Option<&Piece> {
+        // Looking for room is a search, so only the first few are offered it unasked.
+        const MOST_OFFERS: i64 = 20;
+        let (mut offers, mut unchecked) = (0, None);
+        let check = |piece: &Piece| {
+            let before = (problems.len(), advice.len());
+            self.check_footing(piece, problems, advice);
+            problems.extend(self.check_overlap(piece));
+            if piece.body.steps() > 0 && offers < MOST_OFFERS && self.lacks_room(piece, problems.len() > before.0) {
+                offers += 1;
+                let places = work::attempt(MOST_WORK / 4 / MOST_OFFERS, || self.describe_room(piece));
+                let fact = places.map(|places| Fact::NoRoom { name: piece.name().to_owned(), places });
+                advice.extend(fact.map(|it| Finding::new(self.rules().cite(Rule::SizeChange).because(it), [piece])));
+            }
+            advice.extend(self.check_origins(piece));
+            if work::is_spent() {
+                problems.truncate(before.0);
+                advice.truncate(before.1);
+            }
+            work::is_spent()
+        };
+        work::attempt(MOST_WORK / 2, || unchecked = self.pieces.iter().position(check));
+        unchecked.map(|index| &self.pieces[index])
     }
 
     fn lacks_room(&self, piece: &Piece, has_problem: bool) -> bool {

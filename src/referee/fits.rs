@@ -7,13 +7,13 @@ use derive_more::Display;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::Referee;
 use super::movement::{Gait, Network};
 use super::piece::{Piece, Stance};
 use super::words::list;
+use super::{Referee, bounded};
 use crate::encounter::Creature;
 use crate::error::Error;
-use crate::grid::{Area, Square};
+use crate::grid::{Area, Square, work};
 use crate::rules::{Reason, Rule, Source};
 use crate::units::{Length, Size};
 
@@ -81,7 +81,7 @@ impl Referee {
             None => (self.resized(piece, piece.creature.size), piece.clone()),
             Some(size) => (piece.clone(), self.resized(piece, size)),
         };
-        let (places, size, width) = (self.room(&old, &new), new.body.size, new.width);
+        let (places, size, width) = (bounded(|| Ok(self.room(&old, &new)))?, new.body.size, new.width);
         let reasons = vec![
             self.rules().cite(Rule::Space).by(&self.rules().space[size]).because(Fact::Footprint { size, width }),
             self.rules().cite(Rule::SizeChange).source(Source::Ruling).because(Fact::Covering),
@@ -112,7 +112,11 @@ impl Referee {
         for equally_far in starts.chunk_by(|a, b| a.1 == b.1) {
             let mut roomy = Vec::new();
             for &(stance, cost) in equally_far {
-                for at in covering(stance.block.area, new.width).squares().filter(|&at| tried.insert(at)) {
+                for at in covering(stance.block.area, new.width)
+                    .squares()
+                    .take_while(|_| work::spend(4))
+                    .filter(|&at| tried.insert(at))
+                {
                     let Some(place) = self.rest_at(new, at, stance.block.area) else { continue };
                     let fit = Fit { at, shift_ft: Length::squares(cost as i32), squeezed_into: place.squeezed_into() };
                     match fit.squeezed_into {

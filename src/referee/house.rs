@@ -15,6 +15,7 @@ impl Referee {
         ask: impl Fn(&Self) -> Result<A, Error>,
         reasons_of: impl Fn(&mut A) -> &mut Vec<Reason>,
     ) -> Result<A, Error> {
+        let ask = |referee: &Self| super::bounded(|| ask(referee));
         let mut answer = ask(self)?;
         if !self.rules().settings.iter().any(|(_, setting)| setting.house) {
             return Ok(answer);

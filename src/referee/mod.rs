@@ -18,6 +18,8 @@ mod occupied;
 mod piece;
 mod reach;
 mod terrain;
+#[cfg(test)]
+mod tests;
 mod threat;
 pub(crate) mod words;
 
@@ -41,9 +43,19 @@ pub use threat::{ThreatAnswer, ThreatQuestion};
 
 use crate::encounter::Encounter;
 use crate::error::Error;
-use crate::grid::{Area, Buckets};
+use crate::grid::{Area, Buckets, work};
 use crate::rules::RuleSet;
 use terrain::Terrain;
+
+/// The steps of [`work`] that one question may take: a few seconds.
+const MOST_WORK: i64 = 1_000_000_000;
+
+/// The answer, or a refusal if it would take too long.
+pub(crate) fn bounded<T>(answer: impl FnOnce() -> Result<T, Error>) -> Result<T, Error> {
+    work::within(MOST_WORK, answer).unwrap_or_else(|| {
+        Err(Error::new("this question is past the limit of work; try a shorter distance, or fewer creatures or walls"))
+    })
+}
 
 /// Answers questions about one encounter. Building it indexes the map, so keep it for as long as the encounter stands.
 ///
@@ -127,6 +139,7 @@ impl Referee {
     /// The pieces with a square in `area` that pass `keep`, each once, in the encounter's order.
     pub(crate) fn gather(&self, area: Area, keep: impl Fn(&Piece) -> bool) -> Vec<&Piece> {
         let mut found: Vec<&Piece> = self.touching(area).filter(|piece| keep(piece)).collect();
+        work::spend(4 * found.len());
         found.sort_unstable_by_key(|piece| piece.id);
         found.dedup_by_key(|piece| piece.id);
         found

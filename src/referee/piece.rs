@@ -7,7 +7,7 @@ use std::sync::{Arc, LazyLock};
 use super::terrain::Terrain;
 use crate::encounter::{Attack, Condition, Creature, Encounter};
 use crate::error::Error;
-use crate::grid::{Area, Block, Square};
+use crate::grid::{Area, Block, Square, work};
 use crate::rules::{Body, Grip, RuleSet, Span, Stand, Weapon, Why};
 use crate::units::keyword::{fold_name, same_name, unknown};
 use crate::units::{Length, Size};
@@ -138,6 +138,7 @@ impl Piece {
         let fits = terrain.passage.fits(whole);
         let squeezes = !fits && half < self.width && terrain.extent.contains(whole);
         let corners = Area::footprint(at, if squeezes { self.width - half + 1 } else { 0 });
+        work::spend(corners.count());
         let parts = corners.squares().map(move |corner| Area::footprint(corner, half));
         fits.then_some(whole).into_iter().chain(parts.filter(|&part| terrain.passage.fits(part)))
     }

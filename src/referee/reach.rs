@@ -3,7 +3,7 @@
 use super::Referee;
 use super::piece::{Actor, Strike};
 use crate::error::Error;
-use crate::grid::{Area, Block, Lookout, Offset, Square};
+use crate::grid::{Area, Block, Lookout, Offset, Square, work};
 use crate::rules::{Cite, Levels, Rule, RuleSet, Span, Stand, Wheel};
 use crate::units::Length;
 
@@ -36,8 +36,14 @@ pub(crate) struct Sweep<'a> {
 
 impl Sweep<'_> {
     #[inline]
+    fn as_measured(&self, to: Block) -> (Block, Block) {
+        if self.flat { (self.from.flattened(), to.flattened()) } else { (self.from, to) }
+    }
+
+    #[inline]
     pub fn offset(&self, to: Block) -> Offset {
-        if self.flat { Offset::between(self.from.flattened(), to.flattened()) } else { Offset::between(self.from, to) }
+        let (from, to) = self.as_measured(to);
+        Offset::between(from, to)
     }
 
     pub fn is_within(&self, to: Block) -> bool {
@@ -49,13 +55,14 @@ impl Sweep<'_> {
     pub fn covers(&self, to: Block) -> bool {
         let nearest = self.offset(to);
         self.rules.covers(self.span.reach, nearest)
-            && (!self.rules.in_dead_zone(self.span, nearest)
-                || to.area.squares().any(|square| {
-                    (to.base..to.top()).any(|base| {
-                        let offset = self.offset(Block { area: Area::of(square), base, cubes: 1 });
-                        self.rules.covers(self.span.reach, offset) && !self.rules.in_dead_zone(self.span, offset)
-                    })
-                }))
+            && (!self.rules.in_dead_zone(self.span, nearest) || self.covers_past_dead_zone(to))
+    }
+
+    fn covers_past_dead_zone(&self, to: Block) -> bool {
+        let (from, to) = self.as_measured(to);
+        Offset::outwards(from, to)
+            .take_while(|_| work::spend(2))
+            .any(|offset| self.rules.covers(self.span.reach, offset) && !self.rules.in_dead_zone(self.span, offset))
     }
 
     /// Whether it covers a cube of `to` above `square`.
@@ -82,6 +89,9 @@ impl Referee {
         wheel: Option<Wheel>,
     ) -> Option<Sweep<'_>> {
         let rules = self.rules();
+        if !work::spend(if rules.wheel().is_some() { 32 } else { 4 }) {
+            return None;
+        }
         let mut sweep = Sweep { rules, span: strike.span, from: actor.block(), flat: false };
         if let Some(settings) = rules.wheel().filter(|_| !actor.is_swarm()) {
             let (levels, reach) = (self.levels(actor, strike, mark), strike.span.reach);
@@ -108,9 +118,9 @@ impl Referee {
     #[inline]
     pub(super) fn exposed(&self, from: Area, target: Area, reached: impl Fn(Square) -> bool) -> bool {
         self.terrain.walls.all().is_empty() || {
-            let lookout = Lookout::new(from, &self.terrain.walls);
-            let mut walls = lookout.walls_towards(target);
-            walls.is_empty() || target.squares().any(|square| reached(square) && lookout.sees(square, &mut walls))
+            let lookout = Lookout::new(from, target, &self.terrain.walls);
+            lookout.is_open()
+                || target.squares().any(|square| work::spend(2) && reached(square) && lookout.sees(square))
         }
     }
 

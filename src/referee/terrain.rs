@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::encounter::Map;
-use crate::grid::{Area, Heights, Passage, Patch, Segment, Square, Wall, WallIndex, outline};
+use crate::grid::{Area, Heights, Passage, Patch, Segment, Square, Wall, WallIndex, outline, work};
 use crate::units::Length;
 
 /// What a wall segment is part of.
@@ -65,7 +65,7 @@ impl Terrain {
     /// Names what a body touches on its way from one footprint to another, which may be the same.
     pub fn name_barrier(&self, from: Area, to: Area) -> String {
         let swept = from.spanning(to);
-        let touched = |segment: Segment| segment.touches_sweep(from, to);
+        let touched = |segment: Segment| work::spend(1) && segment.touches_sweep(from, to);
         let wall = self.walls.touching(swept).chain(&self.windows).find(|wall| touched(wall.segment));
         wall.map_or_else(|| "solid rock".to_owned(), ToString::to_string)
     }

@@ -9,7 +9,7 @@ use super::piece::{Actor, Piece, Strike};
 use super::reach::Mark;
 use super::words::count;
 use crate::error::Error;
-use crate::grid::{Block, Lookout, Offset, Square};
+use crate::grid::{Block, Lookout, Offset, Square, work};
 use crate::rules::{Reason, Rule, Source, Stand, Why};
 use crate::units::{Length, Size};
 
@@ -148,9 +148,10 @@ impl Referee {
     pub(crate) fn zone(&self, actor: Actor<'_>, strikes: &[Strike], against: Option<&Piece>) -> Zone {
         let target = Self::likely_target(actor, against);
         let elevation = against.map_or(Length::ZERO, |target| target.creature.elevation);
-        let lookout = Lookout::new(actor.block().area, &self.terrain.walls);
+        let around = actor.block().area.widened(actor.range).common(self.terrain.extent);
+        let lookout = Lookout::new(actor.block().area, around, &self.terrain.walls);
         let mut zone = Zone::default();
-        for square in actor.block().area.widened(actor.range).common(self.terrain.extent).squares() {
+        for square in around.squares().take_while(|_| work::spend(4)) {
             let mut mark = self.mark_on(square, &target, elevation);
             if against.is_some() && target.block.area.holds(square) {
                 (mark.block.base, mark.stand) = (target.block.base, target.stand);
@@ -162,7 +163,7 @@ impl Referee {
             {
                 continue;
             }
-            if !lookout.sees(square, &mut lookout.walls_towards(mark.block.area)) {
+            if !lookout.sees(square) {
                 zone.hidden += 1;
             } else if sweeps().any(|sweep| sweep.covers(mark.block)) {
                 zone.squares.push(square);

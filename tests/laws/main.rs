@@ -2,6 +2,7 @@
 
 mod approach;
 mod combat;
+mod extremes;
 mod invariance;
 mod movement;
 mod oracle;

@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::Swing;
-use crate::grid::{Block, Offset, Square};
+use crate::grid::{Block, Offset, Square, work};
 use crate::referee::approach::Aim;
 use crate::referee::movement::{Gait, Network};
 use crate::referee::piece::{Actor, Piece, Stance, Strike};
@@ -69,7 +69,8 @@ impl Swing<'_> {
             (actor.prone && strike.ready && self.works(upright.actor(), &strike))
                 .then(|| Remedy::new(RemedyKind::Stand, "stand up".to_owned(), None)),
         ];
-        let farther = (strike.ready && !actor.helpless).then(|| [self.by_moving(), self.by_height(), self.by_reach()]);
+        let by_moving = || work::attempt(crate::referee::MOST_WORK / 8, || self.by_moving()).flatten();
+        let farther = (strike.ready && !actor.helpless).then(|| [by_moving(), self.by_height(), self.by_reach()]);
         remedies.into_iter().chain(farther.into_iter().flatten()).flatten().collect()
     }
 

@@ -2,7 +2,7 @@
 
 use derive_more::Display;
 
-use crate::grid::Offset;
+use crate::grid::{Offset, work};
 use crate::referee::Referee;
 use crate::referee::movement::{Gait, Network};
 use crate::referee::piece::{Piece, Stance};
@@ -32,6 +32,14 @@ impl<'a> Access<'a> {
 
     /// A warning if the smallest creature could walk from here to a foe, and this one cannot.
     pub fn warning(&mut self, piece: &Piece) -> Option<Reason> {
+        let found = (self.work < MOST_WORK).then(|| work::attempt(crate::referee::MOST_WORK, || self.look(piece)))?;
+        if found.is_none() {
+            self.work = MOST_WORK;
+        }
+        found.flatten()
+    }
+
+    fn look(&mut self, piece: &Piece) -> Option<Reason> {
         let (referee, terrain) = (self.referee, &self.referee.terrain);
         let corner = |piece: &Piece| Some(piece.stance.block.area.corner()).filter(|&at| terrain.extent.holds(at));
         let here = corner(piece).filter(|_| piece.width > 1)?;

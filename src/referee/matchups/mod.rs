@@ -92,6 +92,10 @@ impl Referee {
     /// # Errors
     /// If the name is unknown, or there are more than 50,000 pairs.
     pub fn matchups(&self, question: &MatchupsQuestion) -> Result<MatchupsAnswer, Error> {
+        super::bounded(|| self.rule_on_matchups(question))
+    }
+
+    fn rule_on_matchups(&self, question: &MatchupsQuestion) -> Result<MatchupsAnswer, Error> {
         let only = question.only.as_deref().map(|name| self.piece(name)).transpose()?;
         let pairs = self.pairs_of_foes(only)?;
         let (mut judge, mut access) = (pair::Judge::new(self), access::Access::new(self));

@@ -5,6 +5,7 @@ mod narrate;
 mod network;
 mod opportunity;
 mod path;
+mod pocket;
 mod question;
 mod range;
 mod route;

@@ -8,7 +8,7 @@ use std::rc::Rc;
 use super::Gait;
 use super::mover::{Mover, Refusal, Spot};
 use crate::grid::search::{DEAREST_STEP, Graph, Search, Step};
-use crate::grid::{DIRECTIONS, Diagonals, Square};
+use crate::grid::{DIRECTIONS, Diagonals, Square, work};
 use crate::referee::Referee;
 use crate::referee::piece::{Piece, Stance};
 
@@ -24,8 +24,6 @@ pub(in crate::referee) struct Network<'a> {
     search: Search,
     /// `None` if the mover stands where no body fits.
     pub start: Option<u32>,
-    /// How many states all searches so far have settled.
-    pub(super) work: usize,
     /// Whether some squares were left out because there were too many spots.
     pub cut_short: bool,
 }
@@ -56,8 +54,26 @@ pub(super) struct Outcome {
     pub trails: Vec<Option<Vec<u32>>>,
     /// The foes that would have been provoked by each step that caution ruled out.
     pub shunned: Vec<Vec<u32>>,
-    /// The refused step nearest the aim, walls aside: its distance, why, where from and where to.
-    pub nearest_refusal: Option<(i32, Refusal, Stance, Square)>,
+    /// The refused step nearest the aim, walls aside.
+    pub nearest_refusal: Option<Refused>,
+}
+
+/// A step that a search could not take.
+#[derive(Clone, Copy)]
+pub(super) struct Refused {
+    pub why: Refusal,
+    pub from: Stance,
+    pub to: Square,
+}
+
+impl Refused {
+    /// Puts it in `nearest` if it is nearer to `mark` than what is there.
+    #[cold]
+    pub fn keep_if_nearer(self, nearest: &mut Option<Self>, mark: Square) {
+        if nearest.is_none_or(|known| self.to.steps_to(mark) < known.to.steps_to(mark)) {
+            *nearest = Some(self);
+        }
+    }
 }
 
 impl<'a> Network<'a> {
@@ -70,7 +86,6 @@ impl<'a> Network<'a> {
             watchers: Vec::new(),
             search: Search::default(),
             start: None,
-            work: 0,
             cut_short: false,
         };
         network.start = network.spot_of(piece.stance);
@@ -90,7 +105,7 @@ impl<'a> Network<'a> {
         let range = &mut self.ranges[extent.index(at)];
         if range[0] == 0 {
             let first = self.spots.len();
-            if first < MOST_SPOTS {
+            if first < MOST_SPOTS && work::spend(8) {
                 self.mover.spots(at).for_each(|spot| self.spots.push(spot));
             } else {
                 self.cut_short = true;
@@ -144,12 +159,14 @@ impl<'a> Network<'a> {
             outcome: &mut outcome,
         };
         let estimate = run.estimate(origin, false);
-        self.work += search.run(&mut run, start * 2, estimate, limit);
+        search.run(&mut run, start * 2, estimate, limit);
         for (goal, spots) in goals.spots.iter().enumerate().filter(|&(goal, _)| wanted[goal]) {
             let states = spots.iter().flat_map(|spot| [spot * 2, spot * 2 + 1]);
             let best = states.filter_map(|state| Some((search.rank(state)?, state))).min();
-            outcome.trails[goal] =
-                best.map(|(_, state)| search.trail(state).into_iter().map(|state| state / 2).collect());
+            outcome.trails[goal] = best
+                .filter(|_| !work::is_spent())
+                .map(|(_, state)| search.trail(state).into_iter().map(|state| state / 2).collect());
+            work::spend(4 * size_of::<Spot>() * outcome.trails[goal].as_ref().map_or(0, Vec::len));
         }
         self.search = search;
         outcome
@@ -200,6 +217,7 @@ impl Run<'_, '_> {
             Caution::None => Some(0),
             Caution::Wary => {
                 let (before, after) = (self.network.watchers(from), self.network.watchers(to));
+                work::spend(4 + 4 * after.len());
                 let new = after.iter().filter(|foe| before.binary_search(foe).is_err()).count() as u32;
                 let arrives = self.goals.of_spot.get(to).is_some_and(Option::is_some) && self.goals.aim.is_some();
                 Some(if arrives { 0 } else { (new * PER_FOE).min(DEAREST_STEP - PER_FOE) })
@@ -214,14 +232,6 @@ impl Run<'_, '_> {
                 }
                 None
             }
-        }
-    }
-
-    #[cold]
-    fn remember(&mut self, refusal: Refusal, from: Stance, to: Square) {
-        let distance = self.goals.aim.map_or(0, |aim| aim.steps_to(to));
-        if self.outcome.nearest_refusal.is_none_or(|(nearest, ..)| distance < nearest) {
-            self.outcome.nearest_refusal = Some((distance, refusal, from, to));
         }
     }
 }
@@ -245,7 +255,8 @@ impl Graph for Run<'_, '_> {
                         }
                     }
                     Err(Refusal::Wall) => {}
-                    Err(refusal) => self.remember(refusal, from.stance, at),
+                    Err(why) => Refused { why, from: from.stance, to: at }
+                        .keep_if_nearer(&mut self.outcome.nearest_refusal, self.goals.aim.unwrap_or(self.origin)),
                 }
             }
         }

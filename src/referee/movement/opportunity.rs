@@ -3,7 +3,7 @@
 use super::Gait;
 use super::mover::Mover;
 use crate::encounter::Condition;
-use crate::grid::Buckets;
+use crate::grid::{Buckets, work};
 use crate::referee::Cover;
 use crate::referee::piece::{Piece, Stance};
 
@@ -35,6 +35,7 @@ impl Mover<'_> {
         });
         let near = zones.near(stance.block.area).flatten().copied();
         let mut foes: Vec<u32> = near.filter(|&id| zone(&pieces[id as usize]).overlaps(stance.block.area)).collect();
+        work::spend(4 * size_of_val(&foes[..]));
         foes.sort_unstable();
         foes.dedup();
         foes.retain(|&id| self.has_opening(&pieces[id as usize], stance));
@@ -51,6 +52,7 @@ impl Mover<'_> {
     /// Entering a foe's space, as a slight creature or by closing in, provokes from it even on a 5-ft step.
     pub(super) fn provoked(&self, from: Stance, to: Stance, watchers: &[u32], first: bool) -> Vec<u32> {
         let leaving = self.leaving_provokes(first);
+        work::spend(4 * size_of_val(watchers));
         let mut foes = if leaving { watchers.to_vec() } else { Vec::new() };
         if leaving || self.gait == Gait::Step {
             let entered = self.referee.sharing(self.piece, to.block).filter(|foe| {

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashSet};
 
 use super::Provocation;
 use super::mover::{Mover, Refusal, Spot};
-use crate::grid::{Area, Square};
+use crate::grid::{Area, Square, work};
 use crate::referee::piece::Stance;
 
 /// A path, priced.
@@ -79,6 +79,9 @@ impl Mover<'_> {
         let (mut layers, mut failure) = (vec![vec![start]], None);
         for (index, &at) in path.iter().enumerate() {
             let threads = &layers[index];
+            if !work::spend(threads.iter().map(|it| 4 * (size_of::<Thread>() + size_of_val(&it.provoked[..]))).sum()) {
+                break;
+            }
             let whole = Area::footprint(at, self.piece.width);
             let terrain = &self.referee.terrain;
             if !terrain.extent.holds(at) || !terrain.extent.contains(whole) {

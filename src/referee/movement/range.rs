@@ -10,9 +10,9 @@ use super::route::squares_within;
 use super::{Gait, Network};
 use crate::error::Error;
 use crate::grid::Square;
-use crate::referee::Referee;
 use crate::referee::piece::Piece;
 use crate::referee::words::count;
+use crate::referee::{Referee, bounded};
 use crate::rules::{Reason, Rule, Source};
 use crate::units::Length;
 
@@ -82,6 +82,10 @@ impl Referee {
     /// # Errors
     /// If the name is unknown.
     pub fn range(&self, question: &RangeQuestion) -> Result<RangeAnswer, Error> {
+        bounded(|| self.rule_on_range(question))
+    }
+
+    fn rule_on_range(&self, question: &RangeQuestion) -> Result<RangeAnswer, Error> {
         let piece = self.piece(&question.name)?;
         let within = question.within.unwrap_or(piece.creature.speed);
         let limit = squares_within(Some(within))?.min(if question.gait == Gait::Step { 1 } else { u32::MAX });

@@ -3,7 +3,7 @@
 use derive_more::Display;
 
 use super::mover::{Mover, Spot};
-use super::network::{Caution, Network};
+use super::network::{Caution, Network, Refused};
 use super::path::Walk;
 use super::{Gait, MoveAnswer, MoveQuestion};
 use crate::error::Error;
@@ -145,6 +145,9 @@ impl Mover<'_> {
         if spots.iter().any(restful) {
             spots.retain(restful);
         }
+        if let Some(pocket) = network.pocket(&spots) {
+            return none(self.no_route(to, pocket.way_in), !network.cut_short);
+        }
         let goals = network.goals(vec![spots]);
         if safest
             && let (mut choices, proven) = network.safest(&goals, limit)
@@ -154,28 +157,26 @@ impl Mover<'_> {
         }
         let mut outcome = network.run(&goals, &[true], Caution::None, u32::MAX);
         let proven = !network.cut_short;
-        match (outcome.trails.remove(0), outcome.nearest_refusal) {
-            (Some(trail), _) => Found { walk: Some(network.walk(&trail)), failure: None, proven },
-            (None, Some((_, refusal, from, at))) if piece.narrowest() == 1 || at.steps_to(to) <= piece.width => {
-                none(self.explain(refusal, from, at), proven)
-            }
-            (None, refusal) => {
-                let narrow = referee
-                    .rules()
-                    .cite(Rule::Squeezing)
-                    .because(Fact::TooNarrow { at: to, narrowest: piece.narrowest() });
-                let refused = refusal
-                    .filter(|_| self.fits_through_alone(to))
-                    .map(|(_, refusal, from, at)| self.explain(refusal, from, at));
-                none(refused.unwrap_or(narrow), proven)
-            }
+        match outcome.trails.remove(0) {
+            Some(trail) => Found { walk: Some(network.walk(&trail)), failure: None, proven },
+            None => none(self.no_route(to, outcome.nearest_refusal), proven),
+        }
+    }
+
+    /// Why there is no route: a step that was refused, unless the walls are too close for it in any case.
+    fn no_route(&self, to: Square, refused: Option<Refused>) -> Reason {
+        let narrowest = self.piece.narrowest();
+        let to_blame =
+            |it: &Refused| narrowest == 1 || it.to.steps_to(to) <= self.piece.width || self.fits_through_alone(to);
+        match refused.filter(to_blame) {
+            Some(Refused { why, from, to, .. }) => self.explain(why, from, to),
+            None => self.referee.rules().cite(Rule::Squeezing).because(Fact::TooNarrow { at: to, narrowest }),
         }
     }
 
     /// Whether walls alone would let the mover get to `to`, if its squeezed part could shift freely.
     fn fits_through_alone(&self, to: Square) -> bool {
         let terrain = &self.referee.terrain;
-
         let goal = Area::footprint(to, self.piece.width);
         terrain.passage.leads(self.piece.narrowest_body(), |body| goal.contains(body))
     }

@@ -1,0 +1,66 @@
+//! The whole board, and the questions that the page asks during a drag.
+
+use armspan::{Edit, Encounter, MoveQuestion, RangeQuestion, Referee, Request, Square, Table, ThreatQuestion};
+use criterion::Criterion;
+
+use crate::common::make_scene;
+use crate::oracle::World;
+use crate::time;
+
+pub fn melee(criterion: &mut Criterion) {
+    let encounter = Encounter::from_toml(include_str!("../scenes/melee-200.toml")).unwrap();
+    let (referee, world) = (Referee::new(encounter.clone()), World::new(&encounter.to_setup()));
+    let check = referee.check();
+    assert_eq!((check.threats.len(), check.flanks.len()), (565, 306));
+    assert_eq!(world.threats_and_flanks(), [check.threats, check.flanks]);
+    time(criterion, "melee-200/check", || referee.check());
+    time(criterion, "melee-200/index and check", || Referee::new(encounter.clone()).check());
+    time(criterion, "melee-200/baseline: all pairs", || world.threats_and_flanks());
+}
+
+pub fn edit(criterion: &mut Criterion) {
+    let text = make_scene([150, 200, 5]);
+    let load = || Referee::new(Encounter::from_toml(&text).unwrap());
+    let referee = load();
+    let at = referee.encounter().creature("c1").unwrap().at;
+    let edit = Edit::Move { name: "c0".into(), to: Square::new(at.x + 1, at.y), squeezed_into: None };
+    let moved = || referee.encounter().edited(edit.clone()).unwrap();
+    let threats = referee.after(moved()).check().threats;
+    assert_ne!(threats, referee.check().threats);
+    assert_eq!(threats, Referee::new(Encounter::from_toml(&moved().to_toml()).unwrap()).check().threats);
+    time(criterion, "edit/move and check", || referee.after(moved()).check());
+    time(criterion, "edit/baseline: load", load);
+}
+
+pub fn scale(criterion: &mut Criterion) {
+    for (name, arguments) in [("scale/baseline: 1,000", [150, 1_000, 5]), ("scale/10,000", [475, 10_000, 5])] {
+        let text = make_scene(arguments);
+        let check = || Referee::new(Encounter::from_toml(&text).unwrap()).check();
+        assert!(check().verdict.starts_with(&format!("No problems: {} creatures", arguments[1])));
+        time(criterion, name, check);
+    }
+}
+
+/// From the request's JSON to the response's, for a Medium creature and a Huge one.
+pub fn drag(criterion: &mut Criterion) {
+    let mut table = Table::open(&make_scene([150, 200, 5])).unwrap();
+    for (size, width) in [("medium", 1), ("huge", 3)] {
+        let token = table.referee().tokens().into_iter().find(|token| token.width == width).unwrap();
+        let mut far = RangeQuestion::new(&token.name);
+        far.within = Some(armspan::Length::feet(120));
+        let places = table.referee().range(&far).unwrap().places;
+        let route = MoveQuestion::to(&token.name, places.iter().max_by_key(|place| place.cost_ft).unwrap().at);
+        let mut safest = route.clone();
+        safest.safest = true;
+        for (name, request, expected) in [
+            ("move", Request::Move(route), "can move"),
+            ("safest", Request::Move(safest), "can move"),
+            ("range", Request::Range(RangeQuestion::new(&token.name)), "can get to"),
+            ("threat", Request::Threat(ThreatQuestion::new(&token.name)), "threatens"),
+        ] {
+            let request = serde_json::to_string(&request).unwrap();
+            assert!(table.ask_json(&request).contains(&format!("{} {expected}", token.name)));
+            time(criterion, &format!("drag/{size} {name}"), || table.ask_json(&request));
+        }
+    }
+}

@@ -1,0 +1,186 @@
+//! The private routines of the grid, each against a slow and obvious one.
+
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+use super::regions::Regions;
+use super::search::{DEAREST_STEP, Graph, Search, Step};
+use super::*;
+
+const EXTENT: Area = Area { x: 0, y: 0, width: 24, height: 20 };
+
+fn area(widest: i32) -> impl Strategy<Value = Area> {
+    (-3..26, -3..22, [1..=widest, 1..=widest]).prop_map(|(x, y, size)| Area::new(Square::new(x, y), size))
+}
+
+fn footprint(widest: i32) -> impl Strategy<Value = Area> {
+    (0..=20 - widest, 0..=20 - widest, 1..=widest).prop_map(|(x, y, width)| Area::footprint(Square::new(x, y), width))
+}
+
+fn block() -> impl Strategy<Value = Block> {
+    (0..7, 0..7, 1..=3, -2..3).prop_map(|(x, y, width, base)| Block {
+        area: Area::footprint(Square::new(x, y), width),
+        base,
+        cubes: width,
+    })
+}
+
+fn cubes(block: Block) -> impl Iterator<Item = Block> {
+    let column =
+        move |square| (block.base..block.top()).map(move |base| Block { area: Area::of(square), base, cubes: 1 });
+    block.area.squares().flat_map(column)
+}
+
+/// Short ones on the lattice of half squares, short ones off it, and long ones that run far off the map.
+fn segment() -> impl Strategy<Value = Segment> {
+    let short = |unit: i64| {
+        let per_square = Point::UNIT / unit;
+        let run = || -4 * per_square..=4 * per_square;
+        (0..=24 * per_square, 0..=20 * per_square, run(), run(), 0..4_usize).prop_map(move |(x, y, dx, dy, kind)| {
+            let (dx, dy) = [(dx, 0), (0, dy), (dx, dx), (dx, dy)][kind];
+            Segment { from: Point { x: x * unit, y: y * unit }, to: Point { x: (x + dx) * unit, y: (y + dy) * unit } }
+        })
+    };
+    let long = short(1).prop_map(|Segment { from, to }| {
+        let far = |times: i64| Point { x: from.x + (to.x - from.x) * times, y: from.y + (to.y - from.y) * times };
+        Segment { from: far(-20_000), to: far(20_000) }
+    });
+    prop_oneof![10 => short(Point::UNIT), 5 => short(Point::UNIT / 2), 5 => short(1), 1 => long]
+}
+
+fn index(segments: &[Segment]) -> WallIndex<usize> {
+    WallIndex::new(EXTENT, segments.iter().enumerate().map(|(label, &segment)| Wall { segment, label }).collect())
+}
+
+fn distinct<T: Ord>(items: impl Iterator<Item = T>) -> std::collections::BTreeSet<T> {
+    items.collect()
+}
+
+/// Steps as from, to, cost and blemish.
+struct Edges(Vec<(u32, u32, u32, u64)>);
+
+impl Graph for Edges {
+    fn steps(&mut self, state: u32, mut offer: impl FnMut(Step)) {
+        for &(_, to, cost, blemish) in self.0.iter().filter(|edge| edge.0 == state) {
+            offer(Step { to, cost, blemish, estimate: 0 });
+        }
+    }
+
+    fn settle(&mut self, _: u32) -> bool {
+        false
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 64, failure_persistence: None, rng_seed: RngSeed::Fixed(20), ..ProptestConfig::default() })]
+
+    #[test]
+    fn the_wall_index_finds_the_walls_that_touch_an_area(walls in vec(segment(), 0..60), areas in vec(footprint(6), 20)) {
+        let index = index(&walls);
+        for area in areas {
+            let expected = distinct((0..walls.len()).filter(|&wall| walls[wall].touches_area(area)));
+            assert_eq!(distinct(index.touching(area).map(|wall| wall.label)), expected);
+            let unlike = distinct(expected.iter().map(|&wall| (walls[wall].from, walls[wall].to))).len();
+            assert_eq!(index.at_most(3, area).map(|found| found.len()), (unlike <= 3).then_some(unlike));
+        }
+    }
+
+    #[test]
+    fn the_wall_index_misses_no_wall_along_a_line(walls in vec(segment(), 60), ends in vec([0..=48_i64, 0..=40_i64], 20)) {
+        let index = index(&walls);
+        for ends in ends.windows(2) {
+            let [from, to] = [ends[0], ends[1]].map(|[x, y]| Point { x: x * Point::UNIT / 2, y: y * Point::UNIT / 2 });
+            let found = distinct(index.along(Segment { from, to }).map(|wall| wall.label));
+            assert!((0..walls.len()).all(|wall| found.contains(&wall) || !walls[wall].touches(Segment { from, to })));
+        }
+    }
+
+    #[test]
+    fn a_lookout_sees_what_some_line_from_some_post_gets_to(
+        walls in vec(segment(), 0..90), area in footprint(9), targets in vec(footprint(1), 12),
+    ) {
+        let index = index(&walls);
+        let lookout = Lookout::new(area, EXTENT, &index);
+        let corners = |square| Corners::of(square, index.all().iter());
+        let is_post = |&square: &Square| area.width <= 6 || !area.widened(-1).holds(square);
+        let posts: Vec<Corners> = area.squares().filter(is_post).map(corners).collect();
+        for square in targets.into_iter().map(Area::corner) {
+            let target = corners(square);
+            let mut lines = posts.iter().flat_map(|post| post.lines_to(&target)).flatten();
+            let expected = area.holds(square) || lines.any(|line| line.blocker(index.all().iter()).is_none());
+            assert_eq!(lookout.sees(square), expected, "{square}");
+        }
+    }
+
+    #[test]
+    fn a_body_fits_and_steps_where_it_touches_no_wall(walls in vec(segment(), 0..25), bodies in vec(footprint(4), 40)) {
+        let passage = Passage::new(EXTENT, walls.iter().copied(), Patch::default());
+        let is_clear = |from, to| !walls.iter().any(|wall| wall.touches_sweep(from, to));
+        for body in bodies {
+            assert_eq!(passage.fits(body), is_clear(body, body), "{body:?}");
+            for way in DIRECTIONS.into_iter().filter(|&way| passage.fits(body) && passage.fits(body.shifted(way))) {
+                assert_eq!(passage.can_step(body, way), is_clear(body, body.shifted(way)), "{body:?} {way:?}");
+            }
+        }
+    }
+
+    #[test]
+    fn squares_share_a_region_when_a_walk_joins_them(walls in vec(segment(), 60..160), ends in vec(footprint(1), 8)) {
+        let passage = Passage::new(EXTENT, walls.iter().copied(), Patch::default());
+        let regions = Regions::new(EXTENT, |square, way| passage.can_step(Area::of(square), way));
+        for ends in ends.windows(2).filter(|ends| ends[0] != ends[1]) {
+            let joined = regions.of(ends[0].corner()) == regions.of(ends[1].corner());
+            assert_eq!(joined, passage.leads(ends[0], |body| body == ends[1]), "{ends:?}");
+        }
+    }
+
+    #[test]
+    fn layers_answer_for_an_area_as_for_its_squares(floors in vec((area(9), -3..4), 0..8), areas in vec(area(5), 20)) {
+        let heights = Heights::new(EXTENT, floors.clone());
+        let patch = Patch::new(EXTENT, floors.iter().flat_map(|(area, _)| area.squares()));
+        let height = |square| floors.iter().filter(|(area, _)| area.holds(square)).map(|&(_, height)| height).max();
+        for area in areas {
+            let under = || area.common(EXTENT).squares().map(height);
+            assert_eq!(heights.highest_in(area), under().map(Option::unwrap_or_default).max().unwrap_or(0));
+            assert_eq!(patch.any_in(area), under().any(|height| height.is_some()));
+        }
+    }
+
+    #[test]
+    fn buckets_miss_nothing_that_overlaps_an_area(items in vec(area(12), 0..20), areas in vec(area(6), 20)) {
+        let buckets = Buckets::of_areas((0..).zip(items.iter().copied()));
+        for area in areas {
+            let found = distinct(buckets.near(area).flatten().copied());
+            assert!((0..).zip(&items).all(|(id, item)| found.contains(&id) || !item.overlaps(area)));
+        }
+    }
+
+    #[test]
+    fn offsets_outwards_pass_every_distance_at_which_there_is_a_cube(pairs in vec([block(), block()], 20)) {
+        // The second diagonal of a 10-ft reach is told apart from the other offsets at its distance.
+        let kind = |offset: Offset| (offset.squares(Diagonals::Alternating), offset == Offset::new(2, 2, 0));
+        for [a, b] in pairs {
+            let [found, all] = [distinct(Offset::outwards(a, b).map(kind)), distinct(cubes(b).map(|it| kind(Offset::between(a, it))))];
+            assert!(found.is_subset(&all) && all.iter().all(|it| it.1 || found.contains(it)), "{a:?} {b:?}");
+            let nearest = cubes(a).flat_map(|from| cubes(b).map(move |to| kind(Offset::between(from, to)).0)).min();
+            assert_eq!(Some(kind(Offset::between(a, b)).0), nearest);
+        }
+    }
+
+    #[test]
+    fn a_search_finds_the_least_cost_and_then_the_least_blemish(
+        edges in vec((0..12_u32, 0..12_u32, prop_oneof![1..3_u32, 1..=DEAREST_STEP], 0..4_u64), 0..50), limit in 0..150_u32,
+    ) {
+        let mut best = [None; 12];
+        best[0] = Some((0, 0));
+        for &(from, to, cost, blemish) in edges.iter().cycle().take(12 * edges.len()) {
+            let reached = best[from as usize].map(|it: (u32, u64)| (it.0 + cost, it.1 + blemish)).filter(|it| it.0 <= limit);
+            best[to as usize] = best[to as usize].into_iter().chain(reached).min();
+        }
+        let mut search = Search::default();
+        search.run(&mut Edges(edges.clone()), 5, 0, u32::MAX);
+        search.run(&mut Edges(edges), 0, 0, limit);
+        assert_eq!(std::array::from_fn(|state| search.rank(state as u32)), best);
+    }
+}

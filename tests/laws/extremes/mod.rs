@@ -1,0 +1,90 @@
+//! Small versions of the boards at the limits. Every question gets an answer, and the telling ones are pinned.
+
+mod boards;
+
+use armspan::{Referee, Rules, Table, ThreatQuestion};
+use serde_json::{Map, Value, json};
+
+use boards::Board;
+
+/// The answer to each kind of question, by its name.
+fn answers(board: &Board) -> Value {
+    let mut table = Table::new(board.setup.clone().validate().unwrap());
+    let ask = |(name, request): (&str, _)| (name.to_owned(), json!(table.ask(request).unwrap()));
+    board.questions().into_iter().map(ask).collect::<Map<_, _>>().into()
+}
+
+fn count(list: &Value) -> usize {
+    list.as_array().unwrap().len()
+}
+
+#[test]
+fn giants_among_walls_threaten_only_what_they_can_see() {
+    let mut board = boards::giants_in_a_dungeon(7);
+    let threatened = |board: &Board| {
+        let referee = Referee::new(board.setup.clone().validate().unwrap());
+        referee.threat(&ThreatQuestion::new("a")).unwrap().squares.len()
+    };
+    let among_walls = threatened(&board);
+    board.setup.map.walls.clear();
+    assert!((1..threatened(&board)).contains(&among_walls));
+    for board in [boards::giants_in_a_dungeon(4), boards::giants_in_a_forest(4)] {
+        assert_eq!(answers(&board)["check"]["threats"], json!([["a", "b"], ["b", "a"]]));
+    }
+}
+
+#[test]
+fn a_heap_of_giants_has_one_problem_for_each_after_the_first() {
+    let answers = answers(&boards::heap_of_giants(12, 3));
+    assert_eq!((count(&answers["check"]["problems"]), count(&answers["check"]["threats"])), (11, 72));
+}
+
+#[test]
+fn a_crowd_of_fine_creatures_threatens_square_by_square() {
+    let answers = answers(&boards::fine_crowd(400, 2));
+    // Each of four squares has 50 on each side, where 64 fit.
+    assert_eq!((count(&answers["check"]["problems"]), count(&answers["check"]["threats"])), (4, 4 * 2 * 50 * 50));
+    assert_eq!(count(&answers["move"]["provokes"]), 100);
+}
+
+#[test]
+fn nothing_passes_through_the_point_where_many_walls_cross() {
+    let answers = answers(&boards::star(16, 20));
+    assert_eq!((&answers["attack"]["cover"], count(&answers["approach"]["places"])), (&json!("total"), 0));
+}
+
+#[test]
+fn a_lane_between_long_slanted_walls_is_open_from_end_to_end() {
+    let answers = answers(&boards::diagonal_lane(200, 30));
+    assert_eq!((&answers["move"]["cost_ft"], &answers["attack"]["cover"]), (&json!(210), &json!("none")));
+}
+
+#[test]
+fn the_safest_way_through_ranks_of_foes_provokes_one_from_each() {
+    let answers = answers(&boards::gauntlet(3));
+    assert_eq!((count(&answers["safest"]["provokes"]), &answers["safest"]["proven"]), (3, &json!(true)));
+}
+
+#[test]
+fn a_route_may_wind_over_the_whole_map() {
+    assert_eq!(count(&answers(&boards::labyrinth(20))["move"]["path"]), 380);
+}
+
+#[test]
+fn a_giant_stands_on_the_highest_of_many_floors() {
+    let answers = answers(&boards::pyramid(200, 16, 4));
+    let places = answers["approach"]["places"].as_array().unwrap();
+    assert!(!places.is_empty() && places.iter().all(|place| place["feet_ft"] == 2));
+}
+
+#[test]
+fn creatures_off_the_edge_are_reported_and_cannot_move() {
+    for &rules in Rules::ALL {
+        let mut board = boards::off_the_edge(12, 8);
+        board.setup.rules = rules;
+        let answers = answers(&board);
+        let problems = answers["check"]["problems"].as_array().unwrap();
+        assert_eq!(problems.iter().filter(|problem| problem["rule"] == "space").count(), 2);
+        assert_eq!((&answers["move"]["legal"], count(&answers["range"]["places"])), (&json!(false), 0));
+    }
+}
