@@ -67,7 +67,8 @@ fn flood_fill(passage: &Passage, extent: Area) -> usize {
 }
 
 pub fn unreachable(criterion: &mut Criterion) {
-    let (open, extent) = (dungeon(400, 0), Area::footprint(Square::new(0, 0), 400));
+    let (mut open, extent) = (dungeon(400, 1), Area::footprint(Square::new(0, 0), 400));
+    open.creatures.remove(0);
     let passage = Passage::new(extent, segments(&open.map), Patch::default());
     assert_eq!(flood_fill(&passage, extent), 160_000);
     time(criterion, "unreachable/baseline: flood fill", || flood_fill(&passage, extent));

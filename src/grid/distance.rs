@@ -13,6 +13,15 @@ keywords! {
     }
 }
 
+impl Diagonals {
+    /// The length of a shift over open ground, in half squares. Diagonals that alternate come to three each.
+    #[inline]
+    pub fn half_squares(self, (dx, dy): (i32, i32)) -> u32 {
+        let (dx, dy) = (dx.unsigned_abs(), dy.unsigned_abs());
+        2 * dx.max(dy) + if self == Self::Alternating { dx.min(dy) } else { 0 }
+    }
+}
+
 /// How far apart two things are on each axis, largest first, so that no direction can matter.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Offset {

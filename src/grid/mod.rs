@@ -2,6 +2,7 @@
 
 mod buckets;
 mod distance;
+mod guide;
 mod layer;
 mod lookout;
 mod opposite;
@@ -18,6 +19,7 @@ pub(crate) mod work;
 
 pub(crate) use buckets::Buckets;
 pub(crate) use distance::{Diagonals, Offset};
+pub(crate) use guide::Guide;
 pub(crate) use layer::{Heights, Patch};
 pub(crate) use lookout::Lookout;
 pub(crate) use opposite::opposite_squares;

@@ -2,53 +2,69 @@
 
 use super::{Block, Square, work};
 
+/// The first index on an axis, and the first past the end.
+type Span = (i32, i32);
+
 /// A square of `a` and one of `b`, such that a line between the centres of a cube above each crosses two opposite
 /// faces of `middle`. Edges and corners count.
 ///
 /// Once the line's ends are fixed on the axis that it crosses, the other two axes are independent of each other, so
 /// the work is cubic in the width where trying every pair of cubes would be to the sixth power.
+#[inline]
 pub(crate) fn opposite_squares(a: Block, b: Block, middle: Block) -> Option<[Square; 2]> {
     let (a, b, middle) = (a.spans(), b.spans(), middle.spans());
+    let is_beside =
+        |axis: usize| a[axis].1.max(b[axis].1) <= middle[axis].0 || middle[axis].1 <= a[axis].0.min(b[axis].0);
+    if is_beside(0) | is_beside(1) | is_beside(2) {
+        return None;
+    }
     (0..3).find_map(|axis| {
-        let found = across(axis, a, b, middle).or_else(|| across(axis, b, a, middle).map(|[b, a]| [a, b]));
-        found.map(|ends| ends.map(|[x, y, _]| Square::new(x, y)))
+        let straddle = |before: Span, after: Span| before.0 < middle[axis].0 && middle[axis].1 < after.1;
+        let forwards = straddle(a[axis], b[axis]).then(|| across(axis, &a, &b, &middle)).flatten();
+        forwards.or_else(|| straddle(b[axis], a[axis]).then(|| across(axis, &b, &a, &middle))?.map(|[b, a]| [a, b]))
     })
 }
 
-type Spans = [(i32, i32); 3];
-
 /// With `before` on the low side of `axis` and `after` on the high side.
-fn across(axis: usize, before: Spans, after: Spans, middle: Spans) -> Option<[[i32; 3]; 2]> {
-    let (low, high) = middle[axis];
+fn across(axis: usize, before: &[Span; 3], after: &[Span; 3], middle: &[Span; 3]) -> Option<[Square; 2]> {
+    let ((low, high), second, third) = (middle[axis], (axis + 1) % 3, (axis + 2) % 3);
+    // Height is the axis least likely to rule a line out, so it comes last.
+    let (second, third) = (second.min(third), second.max(third));
     for start in before[axis].0..before[axis].1.min(low) {
         for end in after[axis].0.max(high)..after[axis].1 {
-            if !work::spend(8 * (before[0].1 - before[0].0) as usize) {
+            if !work::spend(4 * (before[0].1 - before[0].0) as usize) {
                 return None;
             }
-            // In half squares: the whole run, and how much of it lies before each face.
-            let run = i64::from(2 * (end - start));
-            let faces = [low, high].map(|face| i64::from(2 * (face - start) - 1));
-            let sideways = |other: usize| {
-                let (least, most) = (i64::from(2 * middle[other].0), i64::from(2 * middle[other].1));
-                (before[other].0..before[other].1).find_map(|from| {
-                    let centre = i64::from(2 * from + 1);
-                    // At a face the line is at centre + 2 * drift * part / run, which must lie in least..=most.
-                    let lowest = faces.map(|part| -((centre - least) * run).div_euclid(2 * part));
-                    let highest = faces.map(|part| ((most - centre) * run).div_euclid(2 * part));
-                    let drift = lowest[0].max(lowest[1]).max((after[other].0 - from).into());
-                    let limit = highest[0].min(highest[1]).min((after[other].1 - 1 - from).into());
-                    (drift <= limit).then_some([from, from + drift as i32])
-                })
-            };
-            let (second, third) = ((axis + 1) % 3, (axis + 2) % 3);
-            if let Some((on_second, on_third)) = sideways(second).and_then(|found| Some((found, sideways(third)?))) {
-                let mut ends = [[start; 3], [end; 3]];
-                for (index, end) in ends.iter_mut().enumerate() {
-                    (end[second], end[third]) = (on_second[index], on_third[index]);
-                }
-                return Some(ends);
+            let crossing = Crossing { run: 2 * (end - start), faces: [low, high].map(|face| 2 * (face - start) - 1) };
+            let sideways = |other: usize| crossing.ends(before[other], after[other], middle[other]);
+            if let Some(on_second) = sideways(second)
+                && let Some(on_third) = sideways(third)
+            {
+                let mut ends = [[0; 2]; 3];
+                (ends[axis], ends[second], ends[third]) = ([start, end], on_second, on_third);
+                return Some([0, 1].map(|end| Square::new(ends[0][end], ends[1][end])));
             }
         }
     }
     None
+}
+
+/// A line along the axis that it crosses, in half squares: its whole run, and how much of that lies before each face.
+struct Crossing {
+    run: i32,
+    faces: [i32; 2],
+}
+
+impl Crossing {
+    /// Where the line can start and end on another axis, so as to be within `middle` at both faces.
+    #[inline]
+    fn ends(&self, before: Span, after: Span, middle: Span) -> Option<[i32; 2]> {
+        // The most that the line may drift towards an edge that is `room` half squares ahead, or behind if negative.
+        let drift = |room: i32| (room * self.run).div_euclid(2 * self.faces[usize::from(room >= 0)]);
+        (before.0..before.1).find_map(|from| {
+            let centre = 2 * from + 1;
+            let first = after.0.max(from - drift(centre - 2 * middle.0));
+            (first < after.1 && first <= from + drift(2 * middle.1 - centre)).then_some([from, first])
+        })
+    }
 }

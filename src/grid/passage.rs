@@ -24,6 +24,7 @@ pub(crate) struct Passage {
     touched_cells: Patch,
     solid: Patch,
     regions: OnceLock<Regions>,
+    exits: OnceLock<Vec<u8>>,
 }
 
 impl Passage {
@@ -37,7 +38,14 @@ impl Passage {
             }
         }
         let cells = extent.squares().zip(&touched).filter(|&(_, shapes)| shapes >> CELL != 0).map(|(cell, _)| cell);
-        Self { extent, touched_cells: Patch::new(extent, cells), touched, solid, regions: OnceLock::new() }
+        Self {
+            extent,
+            touched_cells: Patch::new(extent, cells),
+            touched,
+            solid,
+            regions: OnceLock::new(),
+            exits: OnceLock::new(),
+        }
     }
 
     #[inline]
@@ -61,17 +69,36 @@ impl Passage {
             }
     }
 
+    /// For each square, a bit for each of the [`DIRECTIONS`] in which the smallest body can leave it.
+    pub(super) fn exits(&self) -> &[u8] {
+        let exits = |square: Square| {
+            let is_open = |way| self.extent.holds(square.shifted(way)) && self.can_step_narrow(square, way);
+            DIRECTIONS.into_iter().rev().fold(0, |bits, way| bits << 1 | u8::from(is_open(way)))
+        };
+        self.exits.get_or_init(|| self.extent.squares().map(exits).collect())
+    }
+
+    /// The step of a body one square wide is the edge or the diagonal of a cell.
+    #[inline]
+    fn can_step_narrow(&self, from: Square, (dx, dy): (i32, i32)) -> bool {
+        let corner = |x: i32, y: i32| TOP_LEFT << (x + 2 * y);
+        let shape = corner((-dx).max(0), (-dy).max(0)) | corner(dx.max(0), dy.max(0));
+        !self.touches(from.shifted((dx.min(0), dy.min(0))), shape)
+    }
+
     /// Whether a body that fits at both ends of a step touches no wall on the way.
     #[inline]
-    pub fn can_step(&self, body: Area, (dx, dy): (i32, i32)) -> bool {
+    pub fn can_step(&self, body: Area, way: (i32, i32)) -> bool {
+        if body.width == 1 { self.can_step_narrow(body.corner(), way) } else { self.can_step_wide(body, way) }
+    }
+
+    /// A wider body sweeps only two half cells that it does not cover at either end, and those only on a diagonal.
+    fn can_step_wide(&self, body: Area, (dx, dy): (i32, i32)) -> bool {
         let near = Square::new(body.x + dx.min(0), body.y + dy.min(0));
         let far = body.width - 1;
-        match (far, dx * dy) {
-            (0, 0) => !self.touches(near, TOP_LEFT | if dy == 0 { TOP_RIGHT } else { BOTTOM_LEFT }),
-            (0, 1) => !self.touches(near, TOP_LEFT | BOTTOM_RIGHT),
-            (0, _) => !self.touches(near, TOP_RIGHT | BOTTOM_LEFT),
-            (_, 0) => true,
-            (_, 1) => {
+        match dx * dy {
+            0 => true,
+            1 => {
                 !self.touches(near.shifted((far, 0)), CELL - TOP_RIGHT)
                     && !self.touches(near.shifted((0, far)), CELL - BOTTOM_LEFT)
             }
@@ -82,7 +109,7 @@ impl Passage {
     /// Whether the smallest body could walk from one square of the map to another. If it cannot, no body can.
     pub fn connects(&self, a: Square, b: Square) -> bool {
         let regions =
-            self.regions.get_or_init(|| Regions::new(self.extent, |square, way| self.can_step(Area::of(square), way)));
+            self.regions.get_or_init(|| Regions::new(self.extent, |square, way| self.can_step_narrow(square, way)));
         regions.of(a) == regions.of(b)
     }
 

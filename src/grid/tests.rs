@@ -136,6 +136,27 @@ proptest! {
     }
 
     #[test]
+    fn a_guide_is_exact_at_the_start_and_never_gains_more_than_a_step(
+        walls in vec(segment(), 0..60), ends in [footprint(1), footprint(1)], alternating in any::<bool>(),
+    ) {
+        let passage = Passage::new(EXTENT, walls.iter().copied(), Patch::default());
+        let diagonals = if alternating { Diagonals::Alternating } else { Diagonals::Equal };
+        let [start, goal] = ends.map(Area::corner);
+        let steps = |from: Square| {
+            let is_open = |&way: &_| EXTENT.holds(from.shifted(way)) && passage.can_step(Area::of(from), way);
+            let length = |way: (i32, i32)| 2 + u32::from(alternating && way.0 * way.1 != 0);
+            DIRECTIONS.into_iter().filter(is_open).map(|way| (from.shifted(way), length(way))).collect::<Vec<_>>()
+        };
+        let guide = Guide::new(&passage, EXTENT, [start, goal], diagonals);
+        if let Some((_, length)) = pathfinding::prelude::dijkstra(&start, |&from| steps(from), |&at| at == goal) {
+            assert_eq!((guide.at_least(start), guide.at_least(goal)), (length, 0));
+        }
+        for from in EXTENT.squares() {
+            assert!(steps(from).into_iter().all(|(to, length)| guide.at_least(from) <= guide.at_least(to) + length));
+        }
+    }
+
+    #[test]
     fn layers_answer_for_an_area_as_for_its_squares(floors in vec((area(9), -3..4), 0..8), areas in vec(area(5), 20)) {
         let heights = Heights::new(EXTENT, floors.clone());
         let patch = Patch::new(EXTENT, floors.iter().flat_map(|(area, _)| area.squares()));

@@ -75,7 +75,7 @@ impl Referee {
         let all_flanks =
             !*rules.flanking || work::attempt(MOST_WORK / 2, || self.list_flanks(&threats, &mut flanks)).is_some();
         let complete = all_threats && all_flanks && threats.len() < MOST_THREATS;
-        flanks.sort_unstable();
+        flanks.sort_unstable_by_key(|&flank| in_order(flank));
         let name = |id: u32| self.pieces[id as usize].name().to_owned();
 
         let mut reasons = vec![self.threat_cite().because(Fact::Threats)];
@@ -107,17 +107,22 @@ impl Referee {
 
     /// In order of attacker, then target.
     fn list_threats(&self, threats: &mut Vec<Threat>) {
+        // The last attacker that was tried against each piece, since the index may give a piece more than once.
+        let mut tried_by = vec![u32::MAX; self.pieces.len()];
         for piece in self.pieces.iter().filter(|piece| piece.threatening().next().is_some()) {
-            for foe in self.gather(piece.stance.block.area.widened(piece.range), |other| piece.is_foe_of(other)) {
-                let Some(reach) = self.threat_reach(piece.actor(), &foe.actor().mark()) else { continue };
-                if threats.len() == MOST_THREATS || work::is_spent() {
-                    return;
+            let (actor, first) = (piece.actor(), threats.len());
+            self.touching(actor.block().area.widened(piece.range)).for_each(|foe| {
+                if piece.is_foe_of(foe)
+                    && std::mem::replace(&mut tried_by[foe.id as usize], piece.id) != piece.id
+                    && let Some(reach) = self.threat_reach(actor, &foe.actor().mark())
+                {
+                    let can_flank = Self::counts_for_flank(reach, foe);
+                    threats.push(Threat { attacker: piece.id, target: foe.id, can_flank });
                 }
-                threats.push(Threat {
-                    attacker: piece.id,
-                    target: foe.id,
-                    can_flank: Self::counts_for_flank(reach, foe),
-                });
+            });
+            threats[first..].sort_unstable_by_key(|threat| threat.target);
+            if work::is_spent() || threats.len() >= MOST_THREATS {
+                return threats.truncate(if work::is_spent() { first } else { MOST_THREATS });
             }
         }
     }
@@ -126,9 +131,10 @@ impl Referee {
     fn list_flanks(&self, threats: &[Threat], flanks: &mut Vec<[u32; 3]>) {
         let piece = |id: u32| &self.pieces[id as usize];
         let sided = threats.iter().filter(|threat| threat.can_flank);
-        let mut flankers: Vec<(u32, u32, u32)> =
-            sided.filter_map(|threat| Some((threat.target, piece(threat.attacker).side?, threat.attacker))).collect();
-        flankers.sort_unstable();
+        let mut flankers: Vec<(u32, u32, u32)> = Vec::with_capacity(threats.len());
+        flankers
+            .extend(sided.filter_map(|threat| Some((threat.target, piece(threat.attacker).side?, threat.attacker))));
+        flankers.sort_unstable_by_key(|&(target, side, attacker)| in_order([target, side, attacker]));
         for team in flankers.chunk_by(|a, b| (a.0, a.1) == (b.0, b.1)).filter(|team| team.len() > 1) {
             let target = piece(team[0].0);
             let block = |id: u32| -> Block { piece(id).stance.block };
@@ -143,4 +149,9 @@ impl Referee {
             }
         }
     }
+}
+
+/// One number that sorts as the three do, and faster. Each is below the limit on creatures.
+fn in_order(ids: [u32; 3]) -> u64 {
+    ids.into_iter().fold(0, |key, id| key << 20 | u64::from(id))
 }

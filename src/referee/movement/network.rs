@@ -8,7 +8,7 @@ use std::rc::Rc;
 use super::Gait;
 use super::mover::{Mover, Refusal, Spot};
 use crate::grid::search::{DEAREST_STEP, Graph, Search, Step};
-use crate::grid::{DIRECTIONS, Diagonals, Square, work};
+use crate::grid::{DIRECTIONS, Diagonals, Guide, Square, work};
 use crate::referee::Referee;
 use crate::referee::piece::{Piece, Stance};
 
@@ -45,6 +45,8 @@ pub(in crate::referee) struct Goals {
     pub(super) spots: Vec<Vec<u32>>,
     /// A single goal's square, which steers the search and sets the straight line.
     aim: Option<Square>,
+    /// The way to the aim round walls, for a mover one square wide.
+    guide: Option<Guide>,
 }
 
 /// What one search found.
@@ -137,7 +139,16 @@ impl<'a> Network<'a> {
         }
         let aim =
             if let [only] = &spots[..] { only.first().map(|&spot| self.spots[spot as usize].stance.at) } else { None };
-        Goals { of_spot, spots, aim }
+        let Mover { referee, piece, .. } = self.mover;
+        let guide = aim.filter(|_| piece.width == 1 && self.start.is_some()).map(|aim| {
+            Guide::new(
+                &referee.terrain.passage,
+                referee.terrain.extent,
+                [piece.stance.at, aim],
+                *referee.rules().diagonals,
+            )
+        });
+        Goals { of_spot, spots, aim, guide }
     }
 
     /// The best routes within `limit` squares. It stops once it has found every goal that is `wanted`.
@@ -146,14 +157,14 @@ impl<'a> Network<'a> {
         let Some(start) = self.start else { return outcome };
         let mut search = std::mem::take(&mut self.search);
         let origin = self.mover.piece.stance.at;
-        let alternating = *self.mover.referee.rules().diagonals == Diagonals::Alternating;
+        let diagonals = *self.mover.referee.rules().diagonals;
         let mut run = Run {
             network: self,
             goals,
             caution,
             start: start * 2,
             origin,
-            alternating,
+            diagonals,
             missing: wanted.to_vec(),
             left: wanted.iter().filter(|&&wanted| wanted).count(),
             outcome: &mut outcome,
@@ -187,19 +198,19 @@ struct Run<'r, 'a> {
     caution: Caution<'r>,
     start: u32,
     origin: Square,
-    alternating: bool,
+    diagonals: Diagonals,
     missing: Vec<bool>,
     left: usize,
     outcome: &'r mut Outcome,
 }
 
 impl Run<'_, '_> {
-    /// The cost to the aim over open ground.
+    /// The least that the rest of the way to the aim could cost.
     #[inline]
     fn estimate(&self, from: Square, odd: bool) -> u32 {
-        let Some((dx, dy)) = self.goals.aim.map(|aim| from.towards(aim)) else { return 0 };
-        let (long, short) = (dx.unsigned_abs().max(dy.unsigned_abs()), dx.unsigned_abs().min(dy.unsigned_abs()));
-        long + if self.alternating { u32::midpoint(short, u32::from(odd)) } else { 0 }
+        let Some(aim) = self.goals.aim else { return 0 };
+        let round_walls = self.goals.guide.as_ref().map_or(0, |guide| guide.at_least(from));
+        u32::midpoint(round_walls.max(self.diagonals.half_squares(from.towards(aim))), odd.into())
     }
 
     /// A route looks straight if it has no needless diagonals, and then if it keeps near the line to the aim.
