@@ -22,6 +22,7 @@
 //!   reading a file with [`Encounter::from_toml`], gives an [`Encounter`], and an [`Edit`] gives the next one.
 //! - A [`Referee`] has one method for each question, such as [`attack`](Referee::attack), [`threat`](Referee::threat)
 //!   and [`movement`](Referee::movement). A question is built with `new`, and its options are public fields.
+//! - [`Imported::read`] reads stat blocks, bestiaries and maps, and [`Encounter::merge`] adds them to an encounter.
 //! - A [`Table`] adds undo and the text of the file, and takes each question or edit as a [`Request`]. The command
 //!   line, the page and the npm package all go through it.
 //! - "No" is an answer. An [`Error`] means bad input, and lists every fault.
@@ -43,7 +44,7 @@ pub use draw::{DrawAnswer, DrawQuestion};
 pub use encounter::{Attack, Condition, Creature, Door, Edit, Effect, Encounter, Floor, Map, Setup};
 pub use error::{Error, Fault};
 pub use grid::{Point, Square};
-pub use import::{ImportOptions, ImportWarning, Imported, Merged, Picture, TypicalWeapon};
+pub use import::{ImportOptions, ImportWarning, Imported, Merged, Picture};
 pub use protocol::{Board, Catalog, Change, Example, ImportAnswer, ImportRequest, Request, Response, Table};
 pub use referee::{
     ApproachAnswer, ApproachQuestion, AttackAnswer, AttackQuestion, CheckAnswer, Cover, DamageDealt, Danger,

@@ -13,7 +13,7 @@ mod place;
 mod roster;
 mod warnings;
 
-pub use creature::TypicalWeapon;
+pub(crate) use creature::TypicalWeapon;
 pub use imported::{ImportOptions, Imported, Picture};
 pub use merge::Merged;
 pub use warnings::ImportWarning;

@@ -110,7 +110,7 @@ impl Room {
 
 impl Encounter {
     /// The free place nearest to `near` where `creature` fits, on the same side of the walls if there is one.
-    pub fn free_spot(&self, creature: &Creature, near: Square) -> Option<Square> {
+    pub(crate) fn free_spot(&self, creature: &Creature, near: Square) -> Option<Square> {
         let mut room = Room::new(self.map()).around(near, self.map().extent());
         self.creatures().for_each(|other| room.take(self.footprint_of(other)));
         room.place(self.footprint_of(creature).width)

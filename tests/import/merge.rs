@@ -1,6 +1,8 @@
 //! Making one encounter of several files, and finding free squares.
 
-use armspan::{Creature, Encounter, ImportOptions, Imported, Map, Referee, Rules, Setup, Size, Square};
+use armspan::{
+    Change, Creature, Encounter, ImportOptions, Imported, Map, Referee, Request, Rules, Setup, Size, Square, Table,
+};
 
 use crate::stat_blocks::WARDEN;
 use crate::tables::TABLE;
@@ -75,6 +77,11 @@ fn a_free_spot_is_near_and_on_the_same_side_of_the_wall() {
     setup.map = Map::new(4, 1);
     setup.map.walls.push(vec![[1, 0].into(), [1, 1].into()]);
     let encounter = setup.validate().unwrap();
-    let spot = |size| encounter.free_spot(&Creature::new("New", size, [0, 0]), Square::new(1, 0));
-    assert_eq!((spot(Size::Medium), spot(Size::Large)), (Some(Square::new(2, 0)), None));
+    let spot = |size| {
+        let (mut table, creature) = (Table::new(encounter.clone()), Box::new(Creature::new("New", size, [1, 0])));
+        table.ask(Request::Place { creature, change: Change::default() }).unwrap();
+        table.referee().encounter().creature("New").unwrap().at
+    };
+    assert_eq!(spot(Size::Medium), Square::new(2, 0));
+    assert_eq!(spot(Size::Large), Square::new(1, 0), "with no room, it goes where it was asked to");
 }

@@ -1,6 +1,6 @@
 //! Space, reach, speed and attacks, as books spell them.
 
-use armspan::{Creature, Imported, Length, Shape, Size, TypicalWeapon};
+use armspan::{Creature, Imported, Length, Shape, Size};
 
 use crate::{attack, read, warning};
 
@@ -162,16 +162,4 @@ fn damage_that_applies_only_sometimes_is_reported_and_not_added() {
     let imported = row(&[("Size", "Medium"), ("Melee", "mace +5 (1d8 plus 2d6 holy vs. undead)")]);
     assert_eq!(imported.creatures[0].attacks[0].damage, "1d8".parse().ok());
     warning(&imported, "only in part");
-}
-
-#[test]
-fn a_weapon_is_known_by_its_longest_name_and_sized_for_its_wielder() {
-    let name = |attack: &str| TypicalWeapon::named(attack).map(|weapon| weapon.name);
-    assert_eq!(
-        ["2 Shortswords", "lucerne hammer", "sapling"].map(name),
-        [Some("short sword"), Some("lucerne hammer"), None]
-    );
-    let glaive = TypicalWeapon::named("glaive").unwrap();
-    let lengths = [Size::Tiny, Size::Small, Size::Medium, Size::Huge].map(|size| glaive.length_for(size).to_string());
-    assert_eq!(lengths, ["2.5 ft", "4.5 ft", "6 ft", "24 ft"]);
 }

@@ -15,4 +15,4 @@ pub(super) mod table;
 mod weapons;
 pub(super) mod workbook;
 
-pub use weapons::TypicalWeapon;
+pub(crate) use weapons::TypicalWeapon;

@@ -1,23 +1,11 @@
 //! Typical weapons. No rule text gives their lengths, so every figure here is an estimate.
 
-use schemars::JsonSchema;
-use serde::Serialize;
-
 use super::print::words;
 use crate::units::{Length, Size};
 
 /// A common melee weapon, as a Medium creature wields it.
-///
-/// ```
-/// use armspan::{Length, Size, TypicalWeapon};
-///
-/// let glaive = TypicalWeapon::named("+1 flaming glaive").unwrap();
-/// assert!(glaive.reach_weapon);
-/// assert_eq!(glaive.length_for(Size::Large), Length::feet(12));
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
-#[non_exhaustive]
-pub struct TypicalWeapon {
+#[derive(Clone, Copy)]
+pub(crate) struct TypicalWeapon {
     /// What it is called.
     pub name: &'static str,
     /// An estimate of what it adds to base reach under `wheel`.
@@ -97,4 +85,22 @@ pub(super) fn singular_words(name: &str) -> Vec<String> {
         changed.unwrap_or(word)
     };
     words(name).map(singular).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_weapon_is_known_by_its_longest_name_and_sized_for_its_wielder() {
+        let name = |attack: &str| TypicalWeapon::named(attack).map(|weapon| weapon.name);
+        assert_eq!(
+            ["2 Shortswords", "lucerne hammer", "sapling"].map(name),
+            [Some("short sword"), Some("lucerne hammer"), None]
+        );
+        let glaive = TypicalWeapon::named("glaive").unwrap();
+        let lengths =
+            [Size::Tiny, Size::Small, Size::Medium, Size::Huge].map(|size| glaive.length_for(size).to_string());
+        assert_eq!(lengths, ["2.5 ft", "4.5 ft", "6 ft", "24 ft"]);
+    }
 }

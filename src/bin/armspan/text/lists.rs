@@ -8,9 +8,10 @@ use armspan::{
 
 use super::layout::{BOLD, DIM, PAGE, columns, heading, paragraph, reasons, titles};
 
+/// The verdict has the first.
 pub fn remedies(answer: &AttackAnswer) -> String {
-    let changes: Vec<&str> = answer.remedies.iter().map(|remedy| remedy.text.as_str()).collect();
-    if changes.is_empty() { String::new() } else { paragraph(&format!("What would work: {}.", changes.join("; or "))) }
+    let changes: Vec<&str> = answer.remedies.iter().skip(1).map(|remedy| remedy.text.as_str()).collect();
+    if changes.is_empty() { String::new() } else { paragraph(&format!("Or {}.", changes.join("; or "))) }
 }
 
 pub fn path(answer: &MoveAnswer) -> String {
