@@ -81,3 +81,18 @@ testOn(
     assert.equal(await read(), "version = 99");
   },
 );
+
+testOn(
+  "one file",
+  "the encounter that was replaced is still there after a reload",
+  { text: DUEL },
+  async (me, { saved }) => {
+    await me.drop("other.toml", "rules = 'pf1'");
+    await saved(/pf1/);
+    await me.page.reload();
+    await me.press("File");
+    await me.press("New encounter…");
+    await me.press("The one that you had before");
+    await me.stands("Pip", [5, 1]);
+  },
+);

@@ -2,6 +2,7 @@
 
 import init from "../../npm/engine.js";
 import { ArmspanError, Table } from "../../npm/table.js";
+import { stored } from "../../web/js/stored.js";
 import { keepPicture, keptPicture } from "./pictures.js";
 
 const KEY = "armspan.encounter";
@@ -100,7 +101,15 @@ async function answer(changes, act) {
 
 /** @type {typeof import("../../web/js/transport.js").ask} */
 export function ask(request) {
-  return answer("change" in request, () => table.ask(request));
+  return answer("change" in request, () => {
+    const replaced = request.ask === "open" && table.ask({ ask: "text" }).text;
+    const reply = table.ask(request);
+    // Undo ends with the page, so the encounter that was replaced is kept too, and offered beside the examples.
+    if (replaced) stored("local", "previous", replaced);
+    const text = reply.answer === "catalog" && stored("local", "previous");
+    if (text) reply.examples.push({ title: "The one that you had before", text });
+    return reply;
+  });
 }
 
 /** @type {typeof import("../../web/js/transport.js").importFile} */
