@@ -1,7 +1,7 @@
 //! How far each square is from a goal at the least, going round walls.
 //!
-//! A search that knows the rules of movement is slow for each square that it visits. This one knows only walls, reads
-//! one byte for each square, and tells the slow one which few squares are worth a visit.
+//! A search that knows the rules of movement is slow for each square that it visits. This one knows only walls and
+//! closed squares, reads one byte for each square, and tells the slow one which few squares are worth a visit.
 
 use super::{Area, DIRECTIONS, Diagonals, Passage, Square, work};
 
@@ -10,37 +10,42 @@ pub(crate) struct Guide {
     extent: Area,
     start: Square,
     diagonals: Diagonals,
-    /// The length of the shortest way. No square that the search left out is on a shorter one.
-    shortest: u32,
+    /// No square that the search left out is on a way shorter than this.
+    horizon: u32,
     /// The complement of the length found from each square, so that untouched memory reads as "no way".
     found: Vec<u32>,
 }
 
 impl Guide {
-    /// Searches by A* from `goal` back to `start`. Both are on the map.
-    pub fn new(passage: &Passage, extent: Area, [start, goal]: [Square; 2], diagonals: Diagonals) -> Self {
+    /// Searches by A* from `goal` back to `start`. Both are on the map, as are the `closed` squares, which no way enters.
+    pub fn new(
+        passage: &Passage,
+        extent: Area,
+        [start, goal]: [Square; 2],
+        diagonals: Diagonals,
+        closed: impl Iterator<Item = Square>,
+    ) -> Self {
         /// A step adds at most six to the length of the best way through a square.
         const RING: usize = 8;
+        /// Costs are whole squares, so a way a little longer than the shortest may cost the same.
+        const SPARE: u32 = 3;
         let (exits, mut found) = (passage.exits(), vec![0_u32; extent.count()]);
         let steps = DIRECTIONS.map(|way| ((way.1 * extent.width + way.0) as isize, diagonals.half_squares(way)));
         let ahead = |square: Square| diagonals.half_squares(square.towards(start));
-        let (mut waiting, mut shortest) = ([const { Vec::new() }; RING], ahead(goal));
-        waiting[shortest as usize % RING].push((goal, 0_u32));
-        found[extent.index(goal)] = !0;
-        loop {
-            let Some((square, length)) = waiting[shortest as usize % RING].pop() else {
+        let (mut waiting, mut horizon) = ([const { Vec::new() }; RING], ahead(goal));
+        waiting[horizon as usize % RING].push((goal, 0_u32));
+        closed.chain([goal]).for_each(|square| found[extent.index(square)] = !0);
+        while horizon < (!found[extent.index(start)]).saturating_add(SPARE) && work::spend(4) {
+            let Some((square, length)) = waiting[horizon as usize % RING].pop() else {
                 if waiting.iter().all(Vec::is_empty) {
                     break;
                 }
-                shortest += 1;
+                horizon += 1;
                 continue;
             };
             let here = extent.index(square);
             if found[here] != !length {
                 continue;
-            }
-            if square == start || !work::spend(8) {
-                break;
             }
             // Which neighbours gain is close to random, so they are all looked at before any branch is taken.
             let mut gaining = 0_u8;
@@ -57,13 +62,13 @@ impl Guide {
                 waiting[(length + ahead(next)) as usize % RING].push((next, length));
             }
         }
-        Self { extent, start, diagonals, shortest, found }
+        Self { extent, start, diagonals, horizon, found }
     }
 
-    /// No way from `square` to the goal is shorter than this, and no step changes it by more than the step's length.
+    /// No way from an open `square` to the goal is shorter than this, and no step changes it by more than its length.
     #[inline]
     pub fn at_least(&self, square: Square) -> u32 {
-        let by_way_of_start = self.shortest.saturating_sub(self.diagonals.half_squares(square.towards(self.start)));
+        let by_way_of_start = self.horizon.saturating_sub(self.diagonals.half_squares(square.towards(self.start)));
         by_way_of_start.min(!self.found[self.extent.index(square)])
     }
 }

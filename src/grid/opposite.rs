@@ -61,6 +61,10 @@ impl Crossing {
     fn ends(&self, before: Span, after: Span, middle: Span) -> Option<[i32; 2]> {
         // The most that the line may drift towards an edge that is `room` half squares ahead, or behind if negative.
         let drift = |room: i32| (room * self.run).div_euclid(2 * self.faces[usize::from(room >= 0)]);
+        let lane = before.0.max(after.0).max(middle.0);
+        if lane < before.1.min(after.1).min(middle.1) {
+            return Some([lane; 2]);
+        }
         (before.0..before.1).find_map(|from| {
             let centre = 2 * from + 1;
             let first = after.0.max(from - drift(centre - 2 * middle.0));

@@ -7,14 +7,14 @@ use super::work;
 
 /// The dearest step that a [`Graph`] may offer.
 pub(crate) const DEAREST_STEP: u32 = 60;
-const WEIGHT: u32 = 64;
-const RING: usize = (2 * WEIGHT * (DEAREST_STEP + 1)).next_power_of_two() as usize;
+/// How many buckets there are. No step may go right round them.
+const RING: usize = 4096;
 const NONE: u32 = u32::MAX;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Step {
     pub to: u32,
-    /// From 1 to [`DEAREST_STEP`].
+    /// From 1 to the graph's dearest.
     pub cost: u32,
     /// Summed along a route; among the cheapest routes the least wins.
     pub blemish: u64,
@@ -25,6 +25,8 @@ pub(crate) struct Step {
 pub(crate) trait Graph {
     /// Calls `offer` with each step out of `state`.
     fn steps(&mut self, state: u32, offer: impl FnMut(Step));
+    /// No step costs more than this, which is at most [`DEAREST_STEP`].
+    fn dearest_step(&self) -> u32;
     /// Told of each state once its cost is final. Returns true when nothing dearer is wanted.
     fn settle(&mut self, state: u32) -> bool;
 }
@@ -60,7 +62,10 @@ impl Search {
         labels.resize(labels.len().max(start as usize + 1), UNSEEN);
         labels[start as usize].cost = 0;
         entries.push(Entry { state: start, cost: 0, next: NONE });
-        let bucket = |cost: u32, estimate: u32| (cost * WEIGHT + estimate * (WEIGHT - 1)) as usize % RING;
+        // The nearer the estimate's weight is to 1, the fewer states are tried, but the more empty buckets are passed.
+        let scale = (RING as u32 / (2 * (graph.dearest_step() + 1))).min(4 * estimate + 1);
+        let bucket =
+            |cost: u32, estimate: u32| (cost + estimate).wrapping_mul(scale).wrapping_sub(estimate) as usize % RING;
         let mut heads = vec![NONE; RING];
         let mut current = bucket(0, estimate);
         heads[current] = 0;

@@ -67,6 +67,10 @@ impl Graph for Edges {
         }
     }
 
+    fn dearest_step(&self) -> u32 {
+        DEAREST_STEP
+    }
+
     fn settle(&mut self, _: u32) -> bool {
         false
     }
@@ -147,7 +151,7 @@ proptest! {
             let length = |way: (i32, i32)| 2 + u32::from(alternating && way.0 * way.1 != 0);
             DIRECTIONS.into_iter().filter(is_open).map(|way| (from.shifted(way), length(way))).collect::<Vec<_>>()
         };
-        let guide = Guide::new(&passage, EXTENT, [start, goal], diagonals);
+        let guide = Guide::new(&passage, EXTENT, [start, goal], diagonals, std::iter::empty());
         if let Some((_, length)) = pathfinding::prelude::dijkstra(&start, |&from| steps(from), |&at| at == goal) {
             assert_eq!((guide.at_least(start), guide.at_least(goal)), (length, 0));
         }

@@ -72,6 +72,11 @@ impl Referee {
             }
             let corners = lookout.corners(square);
             for post in lookout.posts() {
+                // Only a corner with four clear lines can better plain cover, and one blocked line rules it out.
+                let is_clear = |fan: &[Line; 4]| fan.iter().all(|line| lookout.blocker(line).is_none());
+                if least.0 == Cover::Cover && !post.lines_to(&corners).iter().any(is_clear) {
+                    continue;
+                }
                 match between(post, &corners, &lookout, &creatures) {
                     (Cover::None, _) => return OPEN,
                     shield if shield.0 < least.0 || least.1.is_none() => least = shield,

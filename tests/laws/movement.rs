@@ -58,6 +58,8 @@ fn a_route_is_the_cheapest_and_a_safest_route_provokes_the_fewest() {
     });
 }
 
+/// A path does not say which part a creature squeezes into, so it is priced by the cheapest. A safest route may pay more
+/// for another.
 #[test]
 fn a_returned_route_reprices_to_the_same_ruling() {
     let cases = (walkable(2..=6), select(Gait::ALL), vec((square(), proptest::bool::ANY), 8));
@@ -71,7 +73,11 @@ fn a_returned_route_reprices_to_the_same_ruling() {
                 (question.path, question.to, question.safest) = (Some(route.path.clone()), None, false);
                 let again = referee.movement(&question).unwrap();
                 let ruling = |it: &MoveAnswer| (it.legal, it.cost_ft, it.provokes.len());
-                assert_eq!(ruling(&again), ruling(&route), "to {to}, safest {safest}: {:?}", route.path);
+                if safest && route.squeezes {
+                    assert!(again.legal == route.legal && again.cost_ft <= route.cost_ft, "to {to}: {:?}", route.path);
+                } else {
+                    assert_eq!(ruling(&again), ruling(&route), "to {to}, safest {safest}: {:?}", route.path);
+                }
                 seen.sometimes("a squeeze that provokes", route.squeezes && !route.provokes.is_empty());
             }
         }

@@ -1,6 +1,6 @@
 //! Small boards on which a law is at its edge, each with its exact answer.
 
-use armspan::{Encounter, Length, MoveQuestion, Referee};
+use armspan::{Encounter, Gait, Length, MoveQuestion, Referee};
 
 fn referee(text: &str) -> Referee {
     Referee::new(Encounter::from_toml(text).unwrap())
@@ -27,4 +27,67 @@ fn a_goal_that_is_shut_in_names_what_shuts_it() {
     assert!(guarded.starts_with("A cannot move to 0,0: Orc is in the way at 2,0"), "{guarded}");
     let raised = verdict("floors = [{ at = [0, 0], size = [2, 2], height = 10 }]", "");
     assert!(raised.starts_with("A cannot move to 0,0: the floor rises 10 ft at 1,1"), "{raised}");
+}
+
+/// The threats on a board, before and after a wall is added to its `walls`.
+fn threats(walls: &str, added: &str, creatures: &str) -> [usize; 2] {
+    ["", added]
+        .map(|added| referee(&format!("map.walls = [{walls}{added}]\ncreature = [{creatures}]")).check().threats.len())
+}
+
+#[test]
+fn a_wall_that_moves_a_corner_can_open_a_line_through_a_slit() {
+    let slit = "[[1.5, 0], [1.5, 1.6]], [[1.5, 1.7], [1.5, 3]],";
+    let pair = "{ name = 'A', size = 'medium', reach = 10, at = [0, 1] }, { name = 'B', size = 'medium', at = [2, 1] }";
+    assert_eq!(threats(slit, "[[0, 1.2], [1, 1.2]]", pair), [0, 1]);
+}
+
+#[test]
+fn a_wall_that_squeezes_a_creature_can_take_a_foe_out_of_its_dead_zone() {
+    let pair = "{ name = 'A', size = 'large', at = [0, 0], attacks = [{ name = 'pike', reach_weapon = true }] }, \
+                { name = 'B', size = 'medium', at = [3, 0] }";
+    assert_eq!(threats("", "[[1, 1], [1, 2]]", pair), [0, 1]);
+}
+
+#[test]
+fn a_wall_that_squeezes_a_creature_can_let_it_past_a_foe() {
+    let cost = |walls: &str| {
+        let creatures =
+            "{ name = 'Ogre', size = 'large', at = [0, 0] }, { name = 'Orc', size = 'medium', at = [4, 1] }";
+        let referee = referee(&format!("map = {{ size = [8, 2], walls = [{walls}] }}\ncreature = [{creatures}]"));
+        referee.movement(&MoveQuestion::to("Ogre", [6, 0])).unwrap().cost_ft
+    };
+    assert_eq!([cost(""), cost("[[2, 1], [6, 1]]")], [None, Some(Length::feet(55))]);
+}
+
+#[test]
+fn a_safest_route_may_squeeze_into_a_dearer_part_than_its_path_is_priced_by() {
+    let referee = referee(
+        r#"rules = "pf1"
+        map = { size = [9, 8], difficult = [[4, 0]], walls = [[[7, 1], [2, 1]]] }
+        creature = [
+          { name = "Ogre", size = "large", at = [3, 2] },
+          { name = "Giant", size = "huge", at = [5, 2] },
+          { name = "Pikeman", size = "huge", at = [0, 2], attacks = [{ name = "pike", reach_weapon = true }] },
+        ]"#,
+    );
+    let mut question = MoveQuestion::to("Ogre", [7, 0]);
+    (question.safest, question.gait) = (true, Gait::Withdraw);
+    let route = referee.movement(&question).unwrap();
+    (question.path, question.to, question.safest) = (Some(route.path.clone()), None, false);
+    let rulings = [route, referee.movement(&question).unwrap()].map(|it| (it.cost_ft.unwrap(), it.provokes.len()));
+    assert_eq!(rulings, [(Length::feet(105), 1), (Length::feet(95), 2)]);
+}
+
+#[test]
+fn a_cheapest_route_squeezes_into_the_part_that_provokes_least() {
+    // The wall splits the corridor into two lanes, and the orc watches one of them.
+    for (orc, lane) in [(0, 2), (3, 1)] {
+        let referee = referee(&format!(
+            "map = {{ size = [12, 4], walls = [[[2, 2], [10, 2]]], windows = [[[0, 1], [12, 1]], [[0, 3], [12, 3]]] }}
+            creature = [{{ name = 'Ogre', size = 'large', at = [0, 1] }}, {{ name = 'Orc', size = 'medium', at = [6, {orc}] }}]"
+        ));
+        let route = referee.movement(&MoveQuestion::to("Ogre", [10, 1])).unwrap();
+        assert_eq!((route.cost_ft, route.provokes.len()), (Some(Length::feet(95)), 0), "it should take row {lane}");
+    }
 }

@@ -6,7 +6,7 @@ use std::ops::Range;
 use derive_more::Display;
 
 use super::Gait;
-use crate::grid::{Area, Buckets, Diagonals, Square};
+use crate::grid::{Area, Buckets, Diagonals, Guide, Square};
 use crate::referee::Referee;
 use crate::referee::piece::{Piece, Stance};
 use crate::referee::words::count;
@@ -62,6 +62,9 @@ enum Fact {
 }
 
 impl<'a> Mover<'a> {
+    /// A squeezed diagonal onto difficult terrain, in squares.
+    pub(super) const DEAREST_STEP: u32 = 6;
+
     pub fn new(referee: &'a Referee, piece: &'a Piece, gait: Gait) -> Self {
         Self { referee, piece, gait, zones: OnceCell::new() }
     }
@@ -104,6 +107,24 @@ impl<'a> Mover<'a> {
         referee.sharing(piece, stance.block).filter(move |other| referee.bars(piece, other))
     }
 
+    /// The way to `aim` round walls and foes, if the mover is one square wide.
+    pub(super) fn guide(&self, aim: Square) -> Option<Guide> {
+        /// The guide is right with any foe left out, and giants have too many squares to list.
+        const WIDEST: i32 = 6;
+        let (referee, piece, terrain) = (self.referee, self.piece, &self.referee.terrain);
+        let foes = referee.pieces.iter().filter(|foe| {
+            foe.width <= WIDEST && referee.bars(piece, foe) && !foe.stance.block.overlaps(piece.stance.block)
+        });
+        let closed = foes.flat_map(|foe| {
+            foe.stance.block.area.common(terrain.extent).squares().filter(move |&at| {
+                let there = piece.at(piece.stance_in(terrain, at, Area::of(at)));
+                there.block().overlaps(foe.stance.block) && !referee.closes_in(there, foe.actor())
+            })
+        });
+        let (ends, diagonals) = ([piece.stance.at, aim], *referee.rules().diagonals);
+        (piece.width == 1).then(|| Guide::new(&terrain.passage, terrain.extent, ends, diagonals, closed))
+    }
+
     /// The body that takes a step, where it starts: the squeezed part if either end is squeezed.
     #[inline]
     fn moving_body(from: &Stance, to: &Stance) -> Area {
@@ -117,16 +138,18 @@ impl<'a> Mover<'a> {
         if !self.referee.terrain.passage.can_step(Self::moving_body(start, end), start.at.towards(end.at)) {
             return Err(Refusal::Wall);
         }
-        if end.feet != start.feet {
-            let change = end.feet - start.feet;
-            if change.abs() > *self.referee.rules().highest_step && !self.piece.creature.flies {
-                return Err(Refusal::Climb(change));
-            }
-        }
-        if from.barred || to.barred { self.step_among_foes(*start, *end) } else { Ok(()) }
+        if end.feet == start.feet && !from.barred && !to.barred { Ok(()) } else { self.awkward_step(from, to) }
     }
 
     #[cold]
+    fn awkward_step(&self, from: &Spot, to: &Spot) -> Result<(), Refusal> {
+        let change = to.stance.feet - from.stance.feet;
+        if change.abs() > *self.referee.rules().highest_step && !self.piece.creature.flies {
+            return Err(Refusal::Climb(change));
+        }
+        if from.barred || to.barred { self.step_among_foes(from.stance, to.stance) } else { Ok(()) }
+    }
+
     fn step_among_foes(&self, from: Stance, to: Stance) -> Result<(), Refusal> {
         let began_in = |foe: &Piece| foe.stance.block.overlaps(self.piece.stance.block);
         if let Some(foe) = self.barring(from).filter(|foe| !began_in(foe)).map(|foe| foe.id).min() {

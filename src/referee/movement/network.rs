@@ -139,15 +139,7 @@ impl<'a> Network<'a> {
         }
         let aim =
             if let [only] = &spots[..] { only.first().map(|&spot| self.spots[spot as usize].stance.at) } else { None };
-        let Mover { referee, piece, .. } = self.mover;
-        let guide = aim.filter(|_| piece.width == 1 && self.start.is_some()).map(|aim| {
-            Guide::new(
-                &referee.terrain.passage,
-                referee.terrain.extent,
-                [piece.stance.at, aim],
-                *referee.rules().diagonals,
-            )
-        });
+        let guide = aim.filter(|_| self.start.is_some()).and_then(|aim| self.mover.guide(aim));
         Goals { of_spot, spots, aim, guide }
     }
 
@@ -271,6 +263,10 @@ impl Graph for Run<'_, '_> {
                 }
             }
         }
+    }
+
+    fn dearest_step(&self) -> u32 {
+        if matches!(self.caution, Caution::Wary) { DEAREST_STEP } else { Mover::DEAREST_STEP }
     }
 
     #[inline]

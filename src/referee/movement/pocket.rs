@@ -21,7 +21,9 @@ impl Network<'_> {
     ) -> bool {
         let (most, mut inside, mut done) = (goals.len() + most, goals, 0);
         let mut is_inside = vec![false; self.spots.len()];
-        inside.iter().for_each(|&spot| is_inside[spot as usize] = true);
+        for &spot in &inside {
+            is_inside[spot as usize] = true;
+        }
         while let Some(&to) = inside.get(done) {
             if Some(to) == self.start || inside.len() > most || !work::spend(32) {
                 return false;

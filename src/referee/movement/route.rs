@@ -7,9 +7,9 @@ use super::network::{Caution, Network, Refused};
 use super::path::Walk;
 use super::{Gait, MoveAnswer, MoveQuestion};
 use crate::error::Error;
-use crate::grid::{Area, Square};
-use crate::referee::Referee;
+use crate::grid::{Area, Square, work};
 use crate::referee::words::{count, list};
+use crate::referee::{MOST_WORK, Referee};
 use crate::rules::{Reason, Rule, Why};
 use crate::units::Length;
 
@@ -158,9 +158,16 @@ impl Mover<'_> {
         let mut outcome = network.run(&goals, &[true], Caution::None, u32::MAX);
         let proven = !network.cut_short;
         match outcome.trails.remove(0) {
-            Some(trail) => Found { walk: Some(network.walk(&trail)), failure: None, proven },
+            Some(trail) => Found { walk: Some(self.as_followed(network.walk(&trail))), failure: None, proven },
             None => none(self.no_route(to, outcome.nearest_refusal), proven),
         }
+    }
+
+    /// A cheapest route as its squares would be priced: of the parts that it could squeeze into, the least provoking.
+    fn as_followed(&self, walk: Walk) -> Walk {
+        let path: Vec<Square> = walk.spots[1..].iter().map(|spot| spot.stance.at).collect();
+        let squeezes = walk.spots.iter().any(|spot| spot.stance.is_squeezed());
+        squeezes.then(|| work::attempt(MOST_WORK / 8, || self.follow(&path).0)).flatten().unwrap_or(walk)
     }
 
     /// Why there is no route: a step that was refused, unless the walls are too close for it in any case.

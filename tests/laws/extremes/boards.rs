@@ -87,7 +87,7 @@ pub fn fine_crowd(count: i32, room: i32) -> Board {
 pub fn star(walls: i32, side: i32) -> Board {
     let (far, middle) = (f64::from(side), side / 2);
     let wall = |index: i32| {
-        let along = (f64::from(index / 2) / f64::from(walls / 2) * far * 1e3).round() / 1e3;
+        let along = (f64::from(index / 2) / f64::from(walls / 2) * far * 1e3).round() / 1e3 + 0.000_7;
         match index % 2 {
             0 => vec![point(along, 0.0), point(far - along, far)],
             _ => vec![point(0.0, far - along), point(far, along)],
