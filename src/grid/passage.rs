@@ -57,6 +57,10 @@ impl Passage {
         self.solid.holds(square)
     }
 
+    pub fn has_solid(&self, area: Area) -> bool {
+        self.solid.any_in(area)
+    }
+
     /// Whether the body of this footprint is on the map and clear of walls.
     #[inline]
     pub fn fits(&self, body: Area) -> bool {

@@ -59,7 +59,7 @@ impl Referee {
             soft && third && !piece.is_slight() && !piece.helpless && piece.stance.block.shares_height_with(mark.block)
         };
         let creatures = self.gather(from.spanning(target), screens);
-        if lookout.is_open() && creatures.is_empty() {
+        if lookout.is_open() && creatures.is_empty() && !self.terrain.passage.has_solid(from) {
             return OPEN;
         }
         let mut least = (Cover::Total, None);
@@ -67,7 +67,7 @@ impl Referee {
             if from.holds(square) {
                 return OPEN;
             }
-            if least.1.is_some() && !lookout.sees(square) {
+            if self.terrain.is_buried(square, from) || (least.1.is_some() && !lookout.sees(square)) {
                 continue;
             }
             let corners = lookout.corners(square);

@@ -119,8 +119,9 @@ impl Referee {
     pub(super) fn exposed(&self, from: Area, target: Area, reached: impl Fn(Square) -> bool) -> bool {
         self.terrain.walls.all().is_empty() || {
             let lookout = Lookout::new(from, target, &self.terrain.walls);
-            lookout.is_open()
-                || target.squares().any(|square| work::spend(2) && reached(square) && lookout.sees(square))
+            let is_seen = |square| !self.terrain.is_buried(square, from) && lookout.sees(square);
+            (lookout.is_open() && !self.terrain.passage.has_solid(from))
+                || target.squares().any(|square| work::spend(2) && reached(square) && is_seen(square))
         }
     }
 

@@ -62,6 +62,11 @@ impl Terrain {
         }
     }
 
+    /// Whether rock parts `square` from an area that is itself in rock. Only the outline of rock is among the walls.
+    pub fn is_buried(&self, square: Square, from: Area) -> bool {
+        self.passage.has_solid(from) && self.passage.is_solid(square) && !from.holds(square)
+    }
+
     /// Names what a body touches on its way from one footprint to another, which may be the same.
     pub fn name_barrier(&self, from: Area, to: Area) -> String {
         let swept = from.spanning(to);

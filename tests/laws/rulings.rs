@@ -1,6 +1,6 @@
 //! Small boards on which a law is at its edge, each with its exact answer.
 
-use armspan::{Encounter, Gait, Length, MoveQuestion, Referee};
+use armspan::{AttackQuestion, Cover, Encounter, Gait, Length, MoveQuestion, Referee};
 
 fn referee(text: &str) -> Referee {
     Referee::new(Encounter::from_toml(text).unwrap())
@@ -90,4 +90,14 @@ fn a_cheapest_route_squeezes_into_the_part_that_provokes_least() {
         let route = referee.movement(&MoveQuestion::to("Ogre", [10, 1])).unwrap();
         assert_eq!((route.cost_ft, route.provokes.len()), (Some(Length::feet(95)), 0), "it should take row {lane}");
     }
+}
+
+#[test]
+fn creatures_in_neighbouring_solid_squares_have_total_cover() {
+    let referee = referee(
+        "map.solid = [[4, 6], [5, 6]]
+        creature = [{ name = 'A', size = 'medium', at = [4, 6] }, { name = 'B', size = 'medium', at = [5, 6] }]",
+    );
+    let answer = referee.attack(&AttackQuestion::new("A", "B")).unwrap();
+    assert_eq!((answer.can_attack, answer.cover), (false, Cover::Total));
 }
