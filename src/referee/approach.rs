@@ -154,7 +154,7 @@ impl Referee {
     /// ```
     ///
     /// # Errors
-    /// If a name is unknown, or a wheel is named where there are none.
+    /// If a name is unknown, a wheel is named where there are none, or the question is past the limit of work.
     pub fn approach(&self, question: &ApproachQuestion) -> Result<ApproachAnswer, Error> {
         let [piece, target] = self.pair(&question.attacker, &question.target)?;
         self.check_wheel(question.wheel)?;

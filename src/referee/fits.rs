@@ -74,7 +74,7 @@ impl Referee {
     /// The places where a creature that grows has room.
     ///
     /// # Errors
-    /// If the name is unknown.
+    /// If the name is unknown, or the question is past the limit of work.
     pub fn fits(&self, question: &FitsQuestion) -> Result<FitsAnswer, Error> {
         let piece = self.piece(&question.name)?;
         let (old, new) = match question.size {

@@ -47,7 +47,7 @@ use crate::grid::{Area, Buckets, work};
 use crate::rules::RuleSet;
 use terrain::Terrain;
 
-/// The steps of [`work`] that one question may take: a few seconds.
+/// The steps of [`work`] that one question may take: some seconds.
 const MOST_WORK: i64 = 1_000_000_000;
 
 /// The answer, or a refusal if it would take too long.

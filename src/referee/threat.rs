@@ -99,7 +99,7 @@ impl Referee {
     /// ```
     ///
     /// # Errors
-    /// If a name is unknown.
+    /// If a name is unknown, or the question is past the limit of work.
     pub fn threat(&self, question: &ThreatQuestion) -> Result<ThreatAnswer, Error> {
         self.crediting_house_rules(|referee| referee.rule_on_threat(question), |answer| &mut answer.reasons)
     }

@@ -80,7 +80,7 @@ impl Referee {
     /// The places that a creature can get to, and which of them without provoking.
     ///
     /// # Errors
-    /// If the name is unknown.
+    /// If the name is unknown, or the question is past the limit of work.
     pub fn range(&self, question: &RangeQuestion) -> Result<RangeAnswer, Error> {
         bounded(|| self.rule_on_range(question))
     }

@@ -74,7 +74,8 @@ impl Referee {
     /// ```
     ///
     /// # Errors
-    /// If the name is unknown, or the question has both a path and a place to go, or neither.
+    /// If the name is unknown, the question has both a path and a place to go or neither, or it is past the limit of
+    /// work.
     pub fn movement(&self, question: &MoveQuestion) -> Result<MoveAnswer, Error> {
         self.crediting_house_rules(|referee| referee.rule_on_move(question), |answer| &mut answer.reasons)
     }
