@@ -52,6 +52,7 @@ fn a_route_is_the_cheapest_and_a_safest_route_provokes_the_fewest() {
             seen.sometimes("no route", cheapest.cost_ft.is_none());
             seen.sometimes("a squeeze", cheapest.legal && cheapest.squeezes);
             seen.sometimes("through a foe", cheapest.legal && cites(&cheapest, Rule::PassThrough));
+            seen.sometimes("closing in", cheapest.legal && cites(&cheapest, Rule::ClosingIn));
             seen.sometimes("a dearer way is safer", safest.legal && safest.cost_ft > cheapest.cost_ft);
             seen.sometimes("two foes at the least", safest.legal && safest.provokes.len() > 1);
         }
