@@ -157,7 +157,8 @@ fn table(svg: &mut Svg, referee: &Referee, wheel: &WheelRules, panel: &Panel, to
         HEADING,
         &HEADING.fitted(&format!("{}: reach {reach}, from the {origin}", panel.name), INSIDE),
     );
-    let key = "Feet lost, then how many squares away it still reaches: 0 is the same square, and a dash is not at all.";
+    let key =
+        "Feet of reach lost, then how far that still gets: so many squares, its own square only, or no reach at all.";
     svg.text([MARGIN, top + 30.0], NOTE, key);
     for (column, wheel) in Wheel::ALL.iter().enumerate() {
         svg.text([x(column) + CELL[0] / 2.0, top + 54.0], NOTE.bold().centred(), wheel.word());
@@ -178,9 +179,13 @@ fn table(svg: &mut Svg, referee: &Referee, wheel: &WheelRules, panel: &Panel, to
             );
             svg.rect([x(column) + 1.0, y - CELL[1] / 2.0 + 1.0, CELL[0] - 2.0, CELL[1] - 2.0], &fill);
             let lost = (Length::ZERO - levels.penalty(target)).bare().replace('-', "−");
-            svg.text([x(column) + 42.0, y], Type::new(12.0, Paint(INK.0, "")).right(), &lost);
-            let squares = squares.map_or("–".to_owned(), |squares| squares.to_string());
-            svg.text([x(column) + 57.0, y], Type::new(12.5, Paint(INK.0, "")).bold().centred(), &squares);
+            svg.text([x(column) + 35.0, y], Type::new(12.0, Paint(INK.0, "")).right(), &lost);
+            let squares = match squares {
+                None => "no".to_owned(),
+                Some(0) => "own".to_owned(),
+                Some(squares) => format!("{squares} sq"),
+            };
+            svg.text([x(column) + 66.0, y], Type::new(11.0, Paint(INK.0, "")).bold().right(), &squares);
         }
         let roll = modifiers::attack(rules, own, size, Purpose::Creature, &mut Why::silent()).0.roll;
         let notes = [(roll != Roll::Normal).then(|| roll.to_string()), Blow::new(rules, own, size, None).scale()];

@@ -5,11 +5,11 @@ use std::collections::BTreeMap;
 use super::svg::{INK, RULE, SOFT, Svg, Type};
 use super::{DrawAnswer, figure};
 use crate::error::Error;
-use crate::referee::{AttackQuestion, Referee, WheelReach};
+use crate::referee::{AttackQuestion, Piece, Referee, WheelReach};
 use crate::rules::{Levels, Stand, Wheel};
 use crate::units::Length;
 
-const SIZE: [f64; 2] = [440.0, 336.0];
+const SIZE: [f64; 2] = [440.0, 350.0];
 const LEFT: f64 = 44.0;
 const COLUMN: f64 = 112.0;
 const RIGHT: f64 = LEFT + 2.0 * COLUMN;
@@ -34,7 +34,7 @@ pub(super) fn draw(referee: &Referee, attacker: &str, target: &str, with: Option
     let heading = Type::new(14.0, INK).bold();
     svg.text([8.0, 14.0], heading, &heading.fitted(&title, SIZE[0] - 16.0));
     view.level_lines(&mut svg);
-    view.bodies(&mut svg, wheels, [attacker.name(), target.name()]);
+    view.bodies(&mut svg, wheels, [attacker, target]);
     view.labels(&mut svg, wheels);
     let (level, cost) = (levels.level_height(levels.attacker.size), levels.cost_of_a_level());
     svg.text(
@@ -42,6 +42,7 @@ pub(super) fn draw(referee: &Referee, attacker: &str, target: &str, with: Option
         SMALL,
         &format!("From the {}. Each {level} level outside the green band costs {cost}.", levels.origin),
     );
+    svg.text([8.0, 339.0], SMALL, "Bodies are as tall as the levels of their size, whatever their own height.");
     Ok(DrawAnswer { svg: svg.finish(SIZE, &answer.verdict), verdict: answer.verdict, reasons: answer.reasons })
 }
 
@@ -105,11 +106,13 @@ impl<'a> View<'a> {
         }
     }
 
-    fn bodies(&self, svg: &mut Svg, wheels: &BTreeMap<Wheel, WheelReach>, names: [&str; 2]) {
+    fn bodies(&self, svg: &mut Svg, wheels: &BTreeMap<Wheel, WheelReach>, pieces: [&Piece; 2]) {
         let levels = &self.levels;
         for (column, stand) in [levels.attacker, levels.target].into_iter().enumerate() {
             let (left, feet) = (LEFT + column as f64 * COLUMN, self.y(stand.feet.as_feet()));
-            svg.rect([left + 3.0, feet, COLUMN - 6.0, BOTTOM - feet + 4.0], r##"fill="#a08765" fill-opacity="0.6""##);
+            let floor =
+                self.y((stand.feet - pieces[column].creature.elevation).as_feet()).clamp(feet, BOTTOM.max(feet));
+            svg.rect([left + 3.0, floor, COLUMN - 6.0, BOTTOM - floor + 4.0], r##"fill="#a08765" fill-opacity="0.6""##);
             let paint = |wheel: Wheel| match (column, figure::colour(levels, wheel)) {
                 (0, _) => format!(r#"fill="{}""#, if wheel == levels.origin { "#d9482b" } else { "#8b939e" }),
                 (_, colour) if wheels[&wheel].reachable => format!(r##"fill="{colour}" stroke="#22262b""##),
@@ -120,7 +123,7 @@ impl<'a> View<'a> {
             let middle = left + COLUMN / 2.0;
             figure::draw(svg, levels, stand, [middle, feet], self.level(stand) * self.pixels_per_foot, paint);
             let name = Type::new(13.0, INK).bold().centred();
-            svg.text([middle, BOTTOM + 17.0], name, &name.fitted(names[column], COLUMN));
+            svg.text([middle, BOTTOM + 17.0], name, &name.fitted(pieces[column].name(), COLUMN));
             let raised = if stand.feet == Length::ZERO { String::new() } else { format!(", at {}", stand.feet) };
             svg.text([middle, BOTTOM + 33.0], SMALL.centred(), &format!("{}{raised}", stand.size.title()));
         }
@@ -142,7 +145,14 @@ impl<'a> View<'a> {
             } else {
                 (Type::new(12.5, SOFT), "out of reach")
             };
-            svg.text([x + 18.0, y + 16.0], style, &format!("{} left, {outcome}", reach.reach_ft.max(Length::ZERO)));
+            svg.text(
+                [x + 18.0, y + 16.0],
+                style,
+                &format!(
+                    "{} left, {outcome}",
+                    if reach.reach_ft < Length::ZERO { "none".to_owned() } else { reach.reach_ft.to_string() }
+                ),
+            );
         }
     }
 }

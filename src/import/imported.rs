@@ -19,6 +19,8 @@ pub struct ImportOptions {
     pub encoding: Option<String>,
     /// The creatures to keep, by name in any letter case. With none, all are kept.
     pub only: Vec<String>,
+    /// The side of each creature that comes with none.
+    pub side: Option<String>,
     /// The open portals of a Universal VTT map are windows, and not open doors.
     pub windows: bool,
 }
@@ -70,7 +72,11 @@ impl Imported {
         }
         let mut roster = Roster::new(&options.only);
         let (map, picture) = kind::read(bytes, options, &mut roster)?;
-        roster.finish(map, picture)
+        let mut file = roster.finish(map, picture)?;
+        for creature in file.creatures.iter_mut().filter(|creature| creature.side.is_none()) {
+            creature.side.clone_from(&options.side);
+        }
+        Ok(file)
     }
 }
 
@@ -82,6 +88,16 @@ pub struct Picture {
     pub bytes: Vec<u8>,
     /// `png`, `webp` or `jpg`.
     pub extension: &'static str,
+}
+
+impl Picture {
+    /// The picture that `bytes` are, or the bytes back.
+    pub(crate) fn new(bytes: Vec<u8>) -> Result<Self, Vec<u8>> {
+        match super::map::picture_extension(&bytes) {
+            Some(extension) => Ok(Self { bytes, extension }),
+            None => Err(bytes),
+        }
+    }
 }
 
 impl fmt::Debug for Picture {

@@ -3,6 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::history::State;
 use super::{Board, Change, Table};
 use crate::encounter::Creature;
 use crate::error::Error;
@@ -33,7 +34,7 @@ pub struct ImportAnswer {
     pub verdict: String,
     /// Its creatures, in order.
     pub creatures: Vec<Creature>,
-    /// Whether it is a map, which takes the place of the encounter's.
+    /// Whether it is a map or a map's picture, which takes the place of the encounter's.
     pub map: bool,
     /// What was guessed or left out.
     pub warnings: Vec<ImportWarning>,
@@ -45,7 +46,8 @@ pub struct ImportAnswer {
 
 impl Table {
     /// Answers an import with `file` in place of the request's text. A map's picture comes back too: keep it under the
-    /// name in the map's `image`, which is `picture_stem` and an extension.
+    /// name in the map's `image`, which is `picture_stem` and an extension. A file that is only a picture is laid
+    /// under the map that is on the table.
     ///
     /// # Errors
     /// If the file cannot be read or its contents do not fit. Nothing has then changed.
@@ -55,7 +57,38 @@ impl Table {
         request: &ImportRequest,
         picture_stem: &str,
     ) -> Result<(ImportAnswer, Option<Picture>), Error> {
-        self.bring(file, request, Some(picture_stem))
+        match Picture::new(file) {
+            Ok(picture) => self.lay(picture, request, picture_stem),
+            Err(file) => self.bring(file, request, Some(picture_stem)),
+        }
+    }
+
+    fn lay(
+        &mut self,
+        picture: Picture,
+        request: &ImportRequest,
+        stem: &str,
+    ) -> Result<(ImportAnswer, Option<Picture>), Error> {
+        let mut setup = self.referee().encounter().to_setup();
+        (setup.map.image, setup.map.image_size) = (Some(format!("{stem}.{}", picture.extension)), None);
+        let [width, height] = setup.map.size;
+        let lay = |now: &State| Ok(now.followed_by(setup.validate()?));
+        let board = (!request.preview).then(|| self.advance(request.change.clone(), lay)).transpose()?;
+        let verdict = format!(
+            "The picture covers the whole map of {width} x {height} squares. If its own grid differs, size the map first."
+        );
+        let picture = board.as_ref().map(|_| picture);
+        Ok((
+            ImportAnswer {
+                verdict,
+                creatures: Vec::new(),
+                map: true,
+                warnings: Vec::new(),
+                board,
+                reasons: Vec::new(),
+            },
+            picture,
+        ))
     }
 
     pub(super) fn bring(

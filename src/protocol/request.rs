@@ -105,7 +105,9 @@ impl Request {
     /// If it is malformed, or past a limit such as [`Table::REQUEST_BYTES`](crate::Table::REQUEST_BYTES).
     pub fn from_json(json: impl AsRef<[u8]>) -> Result<Self, Error> {
         bulk::check(json.as_ref())?;
-        serde_json::from_slice(json.as_ref()).map_err(|error| Error::new(format!("this is not a request: {error}")))
+        serde_json::from_slice(json.as_ref()).map_err(|error| {
+            Error::new(if error.is_data() { error.to_string() } else { format!("this is not a request: {error}") })
+        })
     }
 
     /// Whether it would change the encounter, and is not only a question.

@@ -101,6 +101,8 @@ enum Fact {
     NothingReady,
     #[display("no place that it can get to{_0} puts the target in reach and out of total cover")]
     Nowhere(String),
+    #[display("a move keeps its elevation, which is {_0}; change that and ask again")]
+    Level(Length),
     #[display("the search reached a limit, so there may be other places or safer routes")]
     Unproven,
 }
@@ -176,6 +178,12 @@ impl Referee {
                 count(places.len(), "place"),
                 describe(best)
             ),
+            None if piece.creature.elevation != target.creature.elevation => {
+                format!(
+                    "{name} cannot hit {aimed} from anywhere{within} at an elevation of {}.",
+                    piece.creature.elevation
+                )
+            }
             None => format!("{name} cannot hit {aimed} from anywhere{within}."),
         };
         let reasons = self.explain_approach(&aim, &places, within, proven);
@@ -238,6 +246,10 @@ impl Referee {
                     _ => why.note(rules.cite(Rule::Opportunity).by(&rules.opportunity_attacks), Fact::Safest),
                 }
             }
+        }
+        let elevation = piece.creature.elevation;
+        if places.is_empty() && (elevation != Length::ZERO || piece.creature.flies) {
+            why.note(rules.cite(Rule::Height), Fact::Level(elevation));
         }
         match places.iter().filter(|place| place.grip.is_some()).count() {
             0 => {}

@@ -33,7 +33,7 @@ impl Finding {
 
 #[derive(Display)]
 enum Fact {
-    #[display("{name} at {at} does not fit on the {} x {} map; move it, or set a larger `size` under [map]", size[0], size[1])]
+    #[display("{name} at {at} does not fit on the {} x {} map; move it, or make the map's `size` larger", size[0], size[1])]
     OffMap { name: String, at: Square, size: [i32; 2] },
     #[display("{name} at {at} stands in {barrier}")]
     InWall { name: String, at: Square, barrier: String },

@@ -112,8 +112,11 @@ impl Referee {
             Roll::Normal => format!("at {:+} for size", roll.size_modifier),
             other => format!("with {other}"),
         };
+        let total = rolls[0].bonus.map_or(String::new(), |bonus| format!(" ({bonus:+} in all)"));
+        let meant = rules.wheel().and_then(|wheel| wheel.maneuver_meant_by(&name));
+        let slip = meant.map_or(String::new(), |meant| format!(" Did you mean {meant}?"));
         let verdict = format!(
-            "{}: {} rolls {}, and {} resists {}.{}",
+            "{}: {} rolls {}{total}, and {} resists {}.{}{slip}",
             words::capitalized(&name),
             attacker.name(),
             phrase(rolls[0]),

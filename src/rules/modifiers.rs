@@ -121,9 +121,9 @@ pub(crate) fn maneuver(rules: &RuleSet, attacker: Size, defender: Size, name: &s
         }
     };
     let cite = rules.cite(Rule::ManeuverAdvantage).by(&wheel.maneuvers);
-    let listed = wheel.maneuvers.iter().any(|listed| same_word(listed, name));
+    let listed = wheel.lists_maneuver(name);
     if !listed {
-        let near = nearest(name, wheel.maneuvers.iter().map(String::as_str)).map(str::to_owned);
+        let near = wheel.maneuver_meant_by(name).map(str::to_owned);
         why.note(cite, Fact::OtherManeuver { listed: wheel.maneuvers.value.clone(), near });
     } else if attacker == defender {
         why.note(cite, Fact::SameSize);
@@ -133,4 +133,15 @@ pub(crate) fn maneuver(rules: &RuleSet, attacker: Size, defender: Size, name: &s
     }
     [attacker > defender, defender > attacker]
         .map(|larger| SizeEffect { modifier: 0, roll: if larger && listed { Roll::Advantage } else { Roll::Normal } })
+}
+
+impl WheelRules {
+    fn lists_maneuver(&self, name: &str) -> bool {
+        self.maneuvers.iter().any(|listed| same_word(listed, name))
+    }
+
+    /// The listed maneuver that an unlisted name may be a slip for.
+    pub fn maneuver_meant_by(&self, name: &str) -> Option<&str> {
+        nearest(name, self.maneuvers.iter().map(String::as_str)).filter(|_| !self.lists_maneuver(name))
+    }
 }

@@ -37,7 +37,7 @@ testOnBoth("a creature is added from a preset or a form", { text: DUEL }, async 
   await me.press("Add an attack");
   await me.page.getByLabel("Attack", { exact: true }).fill("ranseur");
   await me.press("Save");
-  await me.sees("dialog .refusal", /tallish/);
+  await me.sees("dialog .refusal", /^`tallish` is not a length/);
   await me.page.getByLabel("Height (wheel)").fill(`5'6"`);
   await me.press("Save");
   await saved(/name = "Tam"[^]*height = 5.5[^]*name = "ranseur", reach_weapon = true/);
@@ -122,3 +122,15 @@ testOnBoth(
     await soon(async () => assert.equal(Math.round((await width()) / before), 2));
   },
 );
+
+testOnBoth("the size buttons step from the size that effects have made", { text: DUEL }, async (me) => {
+  await me.token("Pip").click();
+  for (const [name, size] of [
+    ["Enlarge", /Medium/],
+    ["Larger", /Large/],
+    ["Resized", /Small/],
+  ]) {
+    await me.press(name);
+    await me.sees("#creature header p", size);
+  }
+});

@@ -15,7 +15,7 @@ Space 10 ft.; Reach 10 ft. (20 ft. with tongue)
 testOnBoth("a pasted stat block becomes a creature", { text: DUEL }, async (me, { saved }) => {
   await me.paste(BLOCK);
   await me.sees("#creature h2", /Marsh Lurker/);
-  await saved(/name = "tongue", reach = 20/);
+  await saved(/name = "Marsh Lurker"\nside = "monsters"[^]*name = "tongue", reach = 20/);
 });
 
 testOnBoth("a dropped bestiary is searched, in the encoding that the user names", { text: DUEL }, async (me) => {
@@ -56,4 +56,10 @@ testOnBoth(
 testOnBoth("the wrong kind of file is named for what it is", { text: DUEL }, async (me) => {
   await me.drop("rules.pdf", "%PDF-1.7\n");
   await me.sees("#notice", /rules\.pdf.*PDF/);
+});
+
+testOnBoth("a dropped picture is laid under the map that is there", { text: DUEL }, async (me, { saved }) => {
+  await me.drop("field.png", [...(await me.page.screenshot({ clip: { x: 0, y: 0, width: 14, height: 10 } }))]);
+  await me.sees("dialog", /covers the whole map of 14 x 10/);
+  await saved(/# My own comment[^]*doors = [^]*image = "map-\w+\.png"/);
 });

@@ -112,3 +112,10 @@ testOnBoth(
     assert.equal(await me.page.title(), "Armspan");
   },
 );
+
+testOnBoth("the kind of move holds for whoever is dragged next", { text: DUEL }, async (me) => {
+  await me.token("Mara").click();
+  await me.press("Forced");
+  await me.drag([5.5, 5.5], [8.5, 5.5]);
+  await me.sees("#move", /Ogre can move to 8,5[^]*Provokes no one/);
+});

@@ -1,7 +1,7 @@
 // Changes to the encounter. Each is one step of the history.
 
 import { creatureOf, select } from "./board.js";
-import { orThrow } from "./engine.js";
+import { notify, orThrow } from "./engine.js";
 import { state } from "./state.js";
 import { stored } from "./stored.js";
 import { inTurn, refresh, show } from "./sync.js";
@@ -53,6 +53,12 @@ export function alter(name, keys) {
 export async function add(creature) {
   await change(() => transport.ask({ ask: "place", creature, change: { by } }));
   select(state.board.tokens.at(-1)?.name ?? null);
+}
+
+/** @param {string} name */
+export async function remove(name) {
+  await edit({ do: "remove", name });
+  notify(`Removed ${name}. Undo takes that back.`);
 }
 
 /** @param {"undo" | "redo"} ask */

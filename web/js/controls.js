@@ -85,10 +85,18 @@ export function title(word) {
 
 /** @param {number} length */
 export function feet(length) {
-  return `${Number(length.toFixed(2))} ft`;
+  return `${rounded(length)} ft`;
 }
 
 /** @param {number} chance */
 export function percent(chance) {
-  return `${Number((chance * 100).toFixed(2))}%`;
+  return `${rounded(chance * 100)}%`;
+}
+
+/**
+ * To two places with a half rounded up, as the engine's own sentences have it.
+ * @param {number} number
+ */
+export function rounded(number) {
+  return Math.round(number * 100 + 1e-9) / 100;
 }

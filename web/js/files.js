@@ -39,10 +39,11 @@ async function bringIn(file, options) {
 /**
  * A map or a single creature goes straight in. From several creatures, the user picks.
  * @param {File} file
- * @param {ImportOptions} [options]
+ * @param {ImportOptions} [choices]
  */
-async function read(file, options = {}) {
-  if (/(vtt|\.json)$/i.test(file.name)) return bringIn(file, options);
+async function read(file, choices) {
+  const options = { side: "monsters", ...choices };
+  if (/(vtt|\.(json|png|webp|jpe?g))$/i.test(file.name)) return bringIn(file, options);
   const answer = /** @type {Answer<"import">} */ (
     orThrow(await transport.importFile(file, { options, preview: true }))
   );
@@ -92,7 +93,9 @@ export async function downloadEncounter() {
   const name = state.status.file.match(/[^/\\]+\.toml$/i)?.[0] ?? "encounter.toml";
   download(new Blob([(await ask({ ask: "text" })).text], { type: "application/toml" }), name);
   const picture = state.picture && (await transport.picture(state.picture.name));
-  if (picture && state.picture) download(picture, state.picture.name);
+  if (!picture || !state.picture) return;
+  download(picture, state.picture.name);
+  notify(`The map's picture is a second download. Keep ${state.picture.name} beside ${name}.`);
 }
 
 export function startFiles() {

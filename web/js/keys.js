@@ -1,7 +1,7 @@
 // The keyboard: everything that the pointer can do on the map.
 
 import { select, tokenOf } from "./board.js";
-import { edit, travel } from "./changes.js";
+import { remove, travel } from "./changes.js";
 import { showAdd } from "./dialogs/add.js";
 import { showHelp } from "./dialogs/help.js";
 import { byId } from "./dom.js";
@@ -63,12 +63,12 @@ function meaning(event) {
     if (key === "z" || key === "y") return () => travel(key === "y" || event.shiftKey ? "redo" : "undo");
     return;
   }
-  const { selected } = state;
+  const named = focus.getAttribute("data-name") ?? state.selected;
   if (focus === document.body || byId("map").contains(focus)) {
     if (event.key in ARROWS) return () => arrow(ARROWS[event.key], event.shiftKey);
     if (key === "enter" && state.plan) return commitPlan;
     if ((key === "enter" || key === " ") && state.tool !== "select") return () => press(state.cursor ?? centre());
-    if (key === "delete" && selected) return () => edit({ do: "remove", name: selected });
+    if (key === "delete" && named) return () => remove(named);
   }
   return Object.hasOwn(SHORTCUTS, key) ? SHORTCUTS[key] : undefined;
 }

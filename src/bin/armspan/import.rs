@@ -75,6 +75,7 @@ impl Import {
     fn read(&self, progress: &ProgressBar) -> Outcome<Vec<Imported>> {
         let mut options = ImportOptions::default();
         (options.encoding, options.only, options.windows) = (self.encoding.clone(), self.only.clone(), self.windows);
+        options.side.clone_from(&self.side);
         let read = |path: &PathBuf| {
             let is_input = path == Path::new("-");
             let name = if is_input { Path::new("standard input") } else { path };
@@ -86,9 +87,6 @@ impl Import {
             let mut file =
                 Imported::read(bytes, &options).map_err(|error| Failure(format!("{}: {error}", name.display())))?;
             file.source = name.file_name().filter(|_| self.files.len() > 1).map(|name| name.to_string_lossy().into());
-            for creature in file.creatures.iter_mut().filter(|creature| creature.side.is_none()) {
-                creature.side.clone_from(&self.side);
-            }
             Ok(file)
         };
         self.files.iter().map(read).collect()

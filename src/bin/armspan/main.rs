@@ -12,6 +12,7 @@ mod serve;
 mod text;
 
 use std::io::Write;
+use std::path::Path;
 use std::process::ExitCode;
 
 use args::{Arguments, Command, SchemaOf};
@@ -20,7 +21,12 @@ use clap::{CommandFactory, Parser};
 use failure::{Failure, Outcome};
 
 fn main() -> ExitCode {
-    run(Arguments::parse()).unwrap_or_else(|failure| {
+    let mut words: Vec<_> = std::env::args_os().collect();
+    // An encounter that is dropped on the program, or named with no command, opens on the page.
+    if words.get(1).and_then(|word| Path::new(word).extension()).is_some_and(|it| it.eq_ignore_ascii_case("toml")) {
+        words.insert(1, "serve".into());
+    }
+    run(Arguments::parse_from(words)).unwrap_or_else(|failure| {
         text::complain("error", &failure);
         ExitCode::from(2)
     })

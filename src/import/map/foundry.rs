@@ -95,7 +95,9 @@ pub(super) fn read(scene: &Scene, roster: &mut Roster) -> Result<Map, Error> {
     let is_elsewhere = |levels: &[String]| {
         scene.initial_level.as_ref().is_some_and(|level| !levels.is_empty() && !levels.contains(level))
     };
-    roster.warnings.say("a scene export holds no picture; to show one, name it as `image` under [map]");
+    roster
+        .warnings
+        .say("a scene export holds no picture; to show one, drop it on the page, or name it as `image` under [map]");
     for (wall, number) in scene.walls.iter().flatten().zip(1..) {
         let place = format!("wall {number}");
         let Some(&[Some(x1), Some(y1), Some(x2), Some(y2)]) = wall.c.as_deref() else {

@@ -23,6 +23,12 @@ enum Fact {
     Difficult(usize, Diagonals),
     #[display("{} squeezed, at double cost", count(*_0, "step"))]
     Squeezed(usize),
+    #[display("a withdrawal goes at most twice its speed, which is {_0}")]
+    LongWithdrawal(Length),
+    #[display("it is prone, and standing up first is not counted here")]
+    Prone,
+    #[display("it is {_0} above the floor and cannot fly; a move keeps its elevation")]
+    Aloft(Length),
     #[display("a step of {change} is allowed")]
     Climbs { change: Length },
     #[display("it passes through {foe}, which is {} {}", count(gap.abs(), "size"), if *gap < 0 { "smaller" } else { "larger" })]
@@ -65,8 +71,25 @@ impl Mover<'_> {
         {
             why.note(movement.by(&rules.highest_step), Fact::Climbs { change });
         }
+        if walk.cost > 0 && self.gait != Gait::Forced {
+            self.narrate_doubts(cost, why);
+        }
         self.narrate_passing(walk, why);
         self.narrate_swings(walk, why);
+    }
+
+    /// What the game master should know, though the route itself is allowed.
+    fn narrate_doubts(&self, cost: Length, why: &mut Why) {
+        let (rules, creature) = (self.referee.rules(), &self.piece.creature);
+        if self.gait == Gait::Withdraw && cost > creature.speed * 2 {
+            why.note(rules.cite(Rule::Opportunity), Fact::LongWithdrawal(creature.speed * 2));
+        }
+        if self.piece.prone {
+            why.note(rules.cite(Rule::Conditions), Fact::Prone);
+        }
+        if creature.elevation > Length::ZERO && !creature.flies {
+            why.note(rules.cite(Rule::Height), Fact::Aloft(creature.elevation));
+        }
     }
 
     fn narrate_passing(&self, walk: &Walk, why: &mut Why) {

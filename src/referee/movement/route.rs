@@ -17,7 +17,7 @@ const LONGEST_PATH: usize = 20_000;
 
 #[derive(Display)]
 enum Fact {
-    #[display("it stands where no body fits, so it must be placed before it can move")]
+    #[display("it stands where no body fits, so no route starts from there; put it on clear ground first")]
     Stuck,
     #[display("a helpless creature moves only when forced")]
     Helpless,
@@ -25,8 +25,8 @@ enum Fact {
     OffMap(Square),
     #[display("it cannot stand at {at}, in {barrier}")]
     NoRoom { at: Square, barrier: String },
-    #[display("walls close off {_0}")]
-    WalledOff(Square),
+    #[display("{}walls close off {at}", if *doors { "closed doors and " } else { "" })]
+    WalledOff { at: Square, doors: bool },
     #[display("every way to {at} is under {} wide, or too tight to turn in; that needs Escape Artist", count(*narrowest, "square"))]
     TooNarrow { at: Square, narrowest: i32 },
     #[display("a 5-ft step is one square, and not onto difficult terrain or into a squeeze")]
@@ -137,7 +137,8 @@ impl Mover<'_> {
         let corner = piece.stance.block.area.corner();
         spots.retain(|&spot| terrain.passage.connects(corner, stance(&network, spot).block.area.corner()));
         if spots.is_empty() {
-            return none(movement.because(Fact::WalledOff(to)), true);
+            let doors = referee.encounter().map().doors.iter().any(|door| !door.open);
+            return none(movement.because(Fact::WalledOff { at: to, doors }), true);
         }
         // A route to a place where the move cannot end is still worth showing.
         let restful = |&spot: &u32| {

@@ -27,7 +27,8 @@ export function showAdd() {
   let [search, pasted] = ["", ""];
   showDialog("Add a creature", ({ attempt, close, redraw }) => {
     const all = [...(bestiary?.answer.creatures ?? []), ...state.catalog.creatures];
-    const found = all.filter(({ name }) => name.toLowerCase().includes(search.trim().toLowerCase()));
+    const words = search.toLowerCase().split(/[\s,]+/);
+    const found = all.filter(({ name }) => words.every((word) => name.toLowerCase().includes(word)));
     found.sort((a, b) => (search ? a.name.length - b.name.length : 0));
     const pick = (/** @type {Creature} */ creature) => attempt(() => add({ ...creature, at: centre() }).then(close));
     const tile = (/** @type {Creature} */ creature) =>
@@ -81,6 +82,7 @@ export function showAdd() {
           warningList(answer, false),
         ),
       h("div.tiles", null, found.slice(0, MOST_SHOWN).map(tile)),
+      found.length === 0 && h("p.soft", null, "No creature has that name."),
       found.length > MOST_SHOWN && h("p.soft", null, `${found.length - MOST_SHOWN} more: search to find them.`),
       h(
         "div.fields",

@@ -1,7 +1,7 @@
 // Each creature against each foe, under one rule set or two.
 
 import { select } from "../board.js";
-import { button, dropdown, feet, field, percent } from "../controls.js";
+import { button, dropdown, feet, field, percent, rounded } from "../controls.js";
 import { h } from "../dom.js";
 import { ask } from "../engine.js";
 import { reasons } from "../panel/working.js";
@@ -27,7 +27,7 @@ const COLUMNS = [
   ],
   ["Roll", ({ roll }) => roll !== "normal" && roll],
   ["Hit", ({ odds }) => odds && percent(odds.hit)],
-  ["Damage", ({ odds }) => odds?.mean_damage?.toFixed(2)],
+  ["Damage", ({ odds }) => typeof odds?.mean_damage === "number" && String(rounded(odds.mean_damage))],
   [
     "Warnings",
     ({ warnings }) =>
@@ -123,7 +123,7 @@ export function showMatchups() {
         h(
           "p.soft",
           null,
-          "Reach is the attacker's, then the target's. Wheels are from an adjacent square. Damage is the mean per attack.",
+          "Reach is on the grid: the attacker's, then the target's. Wheels are from an adjacent square. Damage is the mean per attack.",
         ),
         reasons(sets[0].reasons),
       ],

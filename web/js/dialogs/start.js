@@ -14,7 +14,7 @@ import { showDialog } from "./dialog.js";
  */
 function sizeForm([width, height], action, submit) {
   const input = (/** @type {string} */ name, /** @type {number} */ value) =>
-    h("input", { name, value, type: "number", min: 1, required: true });
+    h("input", { name, value, type: "number", min: 1, required: true, autofocus: true });
   const onsubmit = (/** @type {SubmitEvent} */ event) => {
     event.preventDefault();
     const form = new FormData(/** @type {HTMLFormElement} */ (event.target));
@@ -42,7 +42,12 @@ export function showNew() {
         null,
         state.catalog.examples.map(({ title, text }) => button(title, () => start(text))),
       ),
-      h("p.soft", null, "Undo brings back the encounter that you have now. ", button("Download it", downloadEncounter)),
+      h(
+        "p.soft",
+        null,
+        `The encounter that you have now stays in ${state.status.file}, and Undo brings it back. `,
+        button("Download it", downloadEncounter),
+      ),
     ];
   });
 }

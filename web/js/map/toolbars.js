@@ -14,7 +14,7 @@ import { shading } from "./zones.js";
 const HINTS = {
   line: "Drag from corner to corner. Shift draws off the grid.",
   area: "Drag over the squares.",
-  free: "Drag across a wall, a door or some terrain.",
+  free: "Drag across terrain, a door, a floor or a stretch of wall. Each goes whole.",
 };
 
 function tools() {

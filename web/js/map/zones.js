@@ -103,8 +103,8 @@ function drawPlaces(pen, { places }) {
   pen.squares("good", squares(true), 0.28);
   pen.squares("warn", squares(false), 0.16);
   pen.outline("good", squares(true));
-  (detailed(pen) ? places.slice(0, 99) : []).forEach(({ at, provokes }, index) => {
-    pen.text(`${index + 1}${provokes.length > 0 ? " !" : ""}`, middle(at), {
+  (detailed(pen) ? places.slice(0, 30) : []).forEach(({ at, provokes }, index) => {
+    pen.text(`#${index + 1}${provokes.length > 0 ? " !" : ""}`, middle(at), {
       paint: provokes.length > 0 ? "warn" : "good",
     });
   });

@@ -39,7 +39,7 @@ function line(place, index) {
   ];
   const cost = place.cost_ft === 0 ? "Stay" : place.as === "step" ? "5-ft step" : feet(place.cost_ft);
   const label = [
-    h("span.rank", null, index + 1),
+    h("span.rank", null, `#${index + 1}`),
     h("b", null, `${place.at}`),
     h("span", null, cost),
     h("span.soft", null, notes.filter(Boolean).join(", ")),

@@ -1,6 +1,6 @@
 // The ruling on an attack.
 
-import { button, chip, feet, field, percent, title } from "../controls.js";
+import { button, chip, feet, field, percent, rounded, title } from "../controls.js";
 import { drawing, fieldOf, h } from "../dom.js";
 import { good } from "../engine.js";
 import { downloadPicture } from "../pictures.js";
@@ -21,7 +21,7 @@ function figures({ distance_ft, reach_ft, cover, flank, roll, odds }) {
     ["Flanking", flank ? `with ${flank.ally}` : "no"],
     roll !== "normal" && ["Roll", roll],
     odds && ["To hit", `${odds.needs}+, ${percent(odds.hit)}`],
-    typeof odds?.mean_damage === "number" && ["Mean damage", odds.mean_damage.toFixed(2)],
+    typeof odds?.mean_damage === "number" && ["Mean damage", rounded(odds.mean_damage)],
   ];
   return h(
     "dl.figures",
@@ -40,7 +40,7 @@ function damage() {
       null,
       field(
         "Damage rolled",
-        h("input", { value: aim.damage, placeholder: "13 + 4 fire", autocomplete: "off", oninput }),
+        h("input", { value: aim.damage, placeholder: "13 + 4 fire", autocomplete: "off", disabled: aim.aid, oninput }),
       ),
       h("output", null, dealt !== undefined && ["deals ", h("b", null, dealt)]),
     ),
@@ -49,8 +49,8 @@ function damage() {
       "div.chips",
       null,
       chip("Overcomes DR", Boolean(aim.ignore_dr), () => aimAt({ ignore_dr: !aim.ignore_dr })),
-      chip("Aid another", Boolean(aim.aid), () => aimAt({ aid: !aim.aid })),
-      chip("Object", Boolean(aim.object), () => aimAt({ object: !aim.object })),
+      chip("Aid another", Boolean(aim.aid), () => aimAt({ aid: !aim.aid, object: false, damage: "" })),
+      chip("Object", Boolean(aim.object), () => aimAt({ object: !aim.object, aid: false })),
     ),
   ];
 }

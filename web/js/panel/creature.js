@@ -1,7 +1,7 @@
 // The selected creature, and the changes to it that take one click.
 
 import { creatureOf, hasWheels, problemsOf, select, tokenOf } from "../board.js";
-import { add, alter, edit } from "../changes.js";
+import { add, alter, edit, remove } from "../changes.js";
 import { button, chip, feet, iconButton, segments, title } from "../controls.js";
 import { showCard } from "../dialogs/card.js";
 import { showForm } from "../dialogs/form.js";
@@ -49,10 +49,14 @@ function stepper([down, up], shown, step, [lowest, highest]) {
  */
 function body({ name, size }, { elevation = 0 }) {
   const { sizes } = state.catalog;
+  // Size changes do not stack, so one effect takes the place of any others, unless a form settles the size.
   const resize = (/** @type {number} */ direction) =>
-    alter(name, ({ effects = [] }) => {
-      const grow = (effects.find((effect) => effect.name === RESIZED)?.grow ?? 0) + direction;
-      const others = effects.filter((effect) => effect.name !== RESIZED);
+    alter(name, ({ size: own, effects = [] }) => {
+      const next = sizes[sizes.indexOf(tokenOf(name)?.size ?? size) + direction] ?? size;
+      const form = effects.find((effect) => effect.size || effect.shape);
+      if (form) return { effects: effects.map((effect) => (effect === form ? { ...form, size: next } : effect)) };
+      const grow = sizes.indexOf(next) - sizes.indexOf(own);
+      const others = effects.filter((effect) => !effect.grow || effect.reach).map((effect) => ({ ...effect, grow: 0 }));
       return { effects: grow ? [...others, { name: RESIZED, grow }] : others, squeezed_into: null };
     });
   const raise = (/** @type {number} */ direction) =>
@@ -60,7 +64,7 @@ function body({ name, size }, { elevation = 0 }) {
   return row(
     "Body",
     stepper(["Smaller", "Larger"], title(size), resize, [size === sizes[0], size === sizes.at(-1)]),
-    stepper(["Lower", "Higher"], elevation ? `${feet(elevation)} up` : "On foot", raise, [elevation <= 0, false]),
+    stepper(["Lower", "Higher"], `${feet(elevation)} up`, raise, [elevation <= 0, false]),
   );
 }
 
@@ -110,7 +114,7 @@ function states({ name, conditions = [], effects = [] }) {
     }));
   const named = (/** @type {string} */ name) => (/** @type {{ name: string }} */ effect) =>
     effect.name.toLowerCase() === name.toLowerCase();
-  const own = effects.filter((effect) => effect.name !== RESIZED && !state.catalog.effects.some(named(effect.name)));
+  const own = effects.filter((effect) => !state.catalog.effects.some(named(effect.name)));
   const cast = (/** @type {(typeof effects)[number]} */ effect) =>
     alter(name, ({ effects: now = [] }) => ({
       effects: now.some(named(effect.name)) ? now.filter((other) => !named(effect.name)(other)) : [...now, effect],
@@ -172,7 +176,7 @@ export function creatureCard() {
       iconButton("edit", "Edit", () => showForm(creature)),
       iconButton("copy", "Duplicate", () => add(creature)),
       iconButton("card", "Reach card", () => showCard(name)),
-      iconButton("remove", "Remove", () => edit({ do: "remove", name })),
+      iconButton("remove", "Remove", () => remove(name)),
     ),
     weapons(creature),
     body(token, creature),

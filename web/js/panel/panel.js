@@ -7,6 +7,14 @@ import { moveCard } from "./move.js";
 import { roster } from "./roster.js";
 import { rulingCard } from "./ruling.js";
 
+/** The height below which the panel cannot hold a creature's controls and its ruling together. */
+const ROOMY = 760;
+
+function showRuling() {
+  const [panel, ruling] = [byId("panel"), byId("ruling")];
+  panel.scrollTo(0, state.target && panel.clientHeight < ROOMY ? ruling.offsetTop - panel.offsetTop : 0);
+}
+
 export function startPanel() {
   const who = () => [state.board, state.selected, state.target];
   const answers = (/** @type {(keyof Answers)[]} */ ...keys) => keys.map((key) => state.answers[key]);
@@ -29,8 +37,5 @@ export function startPanel() {
     () => render(byId("ruling"), rulingCard()),
   );
   view(who, () => render(byId("roster"), roster()));
-  view(
-    () => [state.selected],
-    () => byId("panel").scrollTo(0, 0),
-  );
+  view(() => [state.selected, state.target, !state.answers.attack, !state.answers.side], showRuling);
 }

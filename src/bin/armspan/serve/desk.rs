@@ -86,10 +86,11 @@ impl Desk {
     }
 
     pub fn ask(&mut self, request: Request) -> Outcome<Response> {
+        let answer = |table: &mut Table, request| table.ask(request).unwrap_or_else(Response::from);
         match request {
-            Request::Open { .. } | Request::Setup { .. } => self.change(|table| Ok(table.ask(request)?)),
-            _ if request.is_change() => self.edit(|table, _| Ok(table.ask(request)?)),
-            question => Ok(self.table.ask(question)?),
+            Request::Open { .. } | Request::Setup { .. } => self.change(|table| Ok(answer(table, request))),
+            _ if request.is_change() => self.edit(|table, _| Ok(answer(table, request))),
+            question => Ok(answer(&mut self.table, question)),
         }
     }
 
@@ -131,7 +132,9 @@ impl Desk {
             self.unsaved = None;
             self.follow_file();
         }
-        self.save();
+        if !matches!(response, Response::Error { .. }) {
+            self.save();
+        }
         Ok(response)
     }
 

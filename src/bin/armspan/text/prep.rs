@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use armspan::{ApproachAnswer, Gait, Length, Matchup, MatchupsAnswer, Place, Roll, Wheel};
+use armspan::{ApproachAnswer, Gait, Length, Matchup, MatchupsAnswer, Place, Roll, Rules, Wheel};
 
 use super::layout::{BOLD, columns, paragraph, reasons, titles};
 
@@ -51,7 +51,10 @@ pub fn matchups(answer: &MatchupsAnswer) -> String {
         let names = [attacker, format!("vs {}", pair.target)];
         rows.push(names.into_iter().chain(sets.iter().flat_map(|set| cells(&set.pairs[index]))).collect());
     }
-    let key = "Reach is the attacker's, then the target's. Wheels are from an adjacent square. Damage is the mean per attack.";
+    let wheels =
+        if sets.iter().any(|set| set.rules == Rules::Wheel) { " Wheels are from an adjacent square." } else { "" };
+    let key =
+        &format!("Reach is on the grid: the attacker's, then the target's. Damage is the mean per attack.{wheels}");
     let mut text =
         if answer.pairs.is_empty() { String::new() } else { columns(&filled(rows)) + "\n" + &paragraph(key) };
     for set in sets.iter().filter(|set| !set.warnings.is_empty()) {
