@@ -119,3 +119,17 @@ testOnBoth("the kind of move holds for whoever is dragged next", { text: DUEL },
   await me.drag([5.5, 5.5], [8.5, 5.5]);
   await me.sees("#move", /Ogre can move to 8,5[^]*Provokes no one/);
 });
+
+testOnBoth(
+  "on a small screen the verdict is brought into view",
+  { text: DUEL, viewport: { width: 390, height: 800 } },
+  async (me) => {
+    await me.token("Mara").click();
+    await me.token("Ogre").click();
+    await me.sees("#ruling .verdict", /Mara can hit/);
+    await soon(async () => {
+      const { y, height } = await me.page.locator("#ruling .verdict").boundingBox();
+      assert.ok(y + height < 800);
+    });
+  },
+);

@@ -2,7 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use armspan::{AttackQuestion, Condition, Edit, Effect, Grip, MoveQuestion, Referee, Remedy, RemedyKind, Rules, Wheel};
+use armspan::{
+    AttackQuestion, Condition, Edit, Effect, Grip, Length, MoveQuestion, Referee, Remedy, RemedyKind, Rules, Wheel,
+};
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::TestRunner;
@@ -24,6 +26,7 @@ fn works(referee: &Referee, mut question: AttackQuestion, with: &str, remedy: &R
             let route = referee.movement(&MoveQuestion::to("A", attacker.at)).unwrap();
             assert!(route.legal && route.cost_ft <= remedy.by_ft, "{remedy:?}: {}", route.verdict);
         }
+        RemedyKind::Land => (attacker.at, attacker.elevation) = (remedy.at.unwrap(), Length::ZERO),
         RemedyKind::Height => attacker.elevation = attacker.elevation + remedy.by_ft.unwrap(),
         RemedyKind::Reach if referee.encounter().rules() == Rules::Wheel => {
             used.for_each(|attack| attack.length = attack.length + remedy.by_ft.unwrap());

@@ -4,6 +4,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::Swing;
+use crate::encounter::{Creature, Edit};
 use crate::grid::{Block, Offset, Square, work};
 use crate::referee::approach::Aim;
 use crate::referee::movement::{Gait, Network};
@@ -27,6 +28,8 @@ keywords! {
         Stand = "stand",
         /// Where the attacker stands.
         Move = "move",
+        /// Its height and its place: it comes down to the floor, and then moves.
+        Land = "land",
         /// How high its feet are.
         Height = "height",
         /// The length of its weapon or reach.
@@ -42,7 +45,7 @@ pub struct Remedy {
     pub kind: RemedyKind,
     /// The change, in words.
     pub text: String,
-    /// Where to stand, for a move.
+    /// Where to stand, for a move or a landing.
     pub at: Option<Square>,
     /// The cost of the move, the rise in height, or the reach that an effect or a longer weapon must add.
     pub by_ft: Option<Length>,
@@ -69,7 +72,9 @@ impl Swing<'_> {
             (actor.prone && strike.ready && self.works(upright.actor(), &strike))
                 .then(|| Remedy::new(RemedyKind::Stand, "stand up".to_owned(), None)),
         ];
-        let by_moving = || work::attempt(crate::referee::MOST_WORK / 8, || self.by_moving()).flatten();
+        let by_moving = || {
+            work::attempt(crate::referee::MOST_WORK / 8, || self.by_moving().or_else(|| self.by_landing())).flatten()
+        };
         let farther = (strike.ready && !actor.helpless).then(|| [by_moving(), self.by_height(), self.by_reach()]);
         remedies.into_iter().chain(farther.into_iter().flatten()).flatten().collect()
     }
@@ -100,6 +105,18 @@ impl Swing<'_> {
             _ => format!("{verb} to {at}"),
         };
         Some(Remedy { at: Some(at), ..Remedy::new(RemedyKind::Move, format!("{text} ({cost_ft})"), Some(cost_ft)) })
+    }
+
+    /// A move keeps its elevation, so a creature in the air may need to come down before any move will do.
+    fn by_landing(&self) -> Option<Remedy> {
+        let Creature { name, elevation, .. } = &*self.actor.creature;
+        (*elevation > Length::ZERO).then_some(())?;
+        let creature = Box::new(Creature { elevation: Length::ZERO, ..(*self.actor.creature).clone() });
+        let landed =
+            self.referee.after(self.referee.encounter().edited(Edit::Update { name: name.clone(), creature }).ok()?);
+        let swing = Swing { referee: &landed, actor: landed.pieces[self.actor.id as usize].actor(), ..*self };
+        let then = swing.by_moving().filter(|then| then.by_ft > Some(Length::ZERO))?;
+        Some(Remedy { kind: RemedyKind::Land, text: format!("come down {elevation}, and {}", then.text), ..then })
     }
 
     /// The least rise, or drop as far as the floor, in half feet.

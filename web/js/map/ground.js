@@ -66,7 +66,10 @@ function drawGrid(pen, size) {
 
 /** @param {Pen} pen */
 export function drawWalls(pen) {
-  const { walls = [], windows = [], doors = [] } = state.board.encounter.map;
+  const { walls = [], windows = [], doors = [], size } = state.board.encounter.map;
+  // A cropped map keeps walls that run far past its edge.
+  pen.context.save();
+  pen.context.clip(new Path2D(`M-0.1 -0.1H${size[0] + 0.1}V${size[1] + 0.1}H-0.1z`));
   const leaves = (/** @type {boolean} */ open) =>
     doors.filter((door) => door.open === open).map((door) => [door.from, door.to]);
   if (state.picture) pen.lines("ground", 0.16, walls, { opacity: 0.7 });
@@ -74,4 +77,5 @@ export function drawWalls(pen) {
   pen.lines("window", 0.1, windows, { dashes: [0.08, 0.06], cap: "butt" });
   pen.lines("door", 0.2, leaves(false), { cap: "butt" });
   pen.lines("door", 0.05, leaves(true), { dashes: [0.12, 0.12] });
+  pen.context.restore();
 }

@@ -59,7 +59,7 @@ export function attackTab() {
   const side = good(state.answers.side);
   return once(state.answers.attack, (answer) => [
     verdict(answer.verdict, answer.can_attack),
-    answer.remedies.length > 0 &&
+    answer.remedies.length > 1 &&
       h(
         "div.remedies",
         null,

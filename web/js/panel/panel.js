@@ -11,8 +11,8 @@ import { rulingCard } from "./ruling.js";
 const ROOMY = 760;
 
 function showRuling() {
-  const [panel, ruling] = [byId("panel"), byId("ruling")];
-  panel.scrollTo(0, state.target && panel.clientHeight < ROOMY ? ruling.offsetTop - panel.offsetTop : 0);
+  const [panel, top] = [byId("panel"), Math.min(byId("move").offsetTop, byId("ruling").offsetTop)];
+  panel.scrollTo(0, (state.target || state.moved) && panel.clientHeight < ROOMY ? top : 0);
 }
 
 export function startPanel() {
@@ -37,5 +37,5 @@ export function startPanel() {
     () => render(byId("ruling"), rulingCard()),
   );
   view(who, () => render(byId("roster"), roster()));
-  view(() => [state.selected, state.target, !state.answers.attack, !state.answers.side], showRuling);
+  view(() => [state.selected, state.target, state.moved, !state.answers.attack, !state.answers.side], showRuling);
 }
