@@ -17,6 +17,13 @@ export function problemsOf(name) {
   return state.board.problems.filter((problem) => problem.creatures.includes(name));
 }
 
+/** The creatures that a list has room for: everyone, or in a great crowd the first few hundred and those who are chosen. */
+export function listed() {
+  return state.board.tokens.filter(
+    ({ name }, index) => index < 300 || name === state.selected || name === state.target,
+  );
+}
+
 export function hasWheels() {
   return state.board.encounter.rules === "wheel";
 }

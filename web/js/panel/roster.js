@@ -1,6 +1,6 @@
 // Everyone on the map, and whatever is out of place.
 
-import { select } from "../board.js";
+import { creatureOf, listed, select } from "../board.js";
 import { button } from "../controls.js";
 import { showAdd } from "../dialogs/add.js";
 import { h } from "../dom.js";
@@ -29,12 +29,12 @@ function findings(heading, found) {
 }
 
 export function roster() {
-  const { tokens, encounter, problems, advice } = state.board;
-  const entry = (/** @type {Token} */ token, /** @type {number} */ index) => {
+  const [{ tokens, problems, advice }, shown] = [state.board, listed()];
+  const entry = (/** @type {Token} */ token) => {
     const label = [
       h("span.face", { class: sideClass(token), "aria-hidden": true }, token.initials),
       h("b", null, token.name),
-      h("span.soft", null, notesOn(token, encounter.creature[index])),
+      h("span.soft", null, notesOn(token, /** @type {Creature} */ (creatureOf(token.name)))),
     ];
     const pick = () => [select(token.name), reveal(token.at, token.width)];
     return h("li", null, button(label, pick, { "aria-current": token.name === state.selected }));
@@ -60,8 +60,9 @@ export function roster() {
       { "aria-label": "Creatures" },
       h("h3", null, `Creatures (${tokens.length})`),
       tokens.length > 0
-        ? h("ul.roster", null, tokens.map(entry))
+        ? h("ul.roster", null, shown.map(entry))
         : button("Add the first", showAdd, { class: "primary" }),
+      shown.length < tokens.length && h("p.soft", null, `${tokens.length - shown.length} more are on the map.`),
     ),
     findings("Worth knowing", advice),
   ];

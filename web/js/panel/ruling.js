@@ -1,6 +1,6 @@
 // What the selected creature can do: its threat, or with a target, an attack, a maneuver or an approach.
 
-import { hasWheels, select } from "../board.js";
+import { hasWheels, listed, select } from "../board.js";
 import { dropdown, iconButton, labelled, segments } from "../controls.js";
 import { h } from "../dom.js";
 import { state, update } from "../state.js";
@@ -23,9 +23,9 @@ function wheelChoice() {
 }
 
 export function rulingCard() {
-  const { selected, target, tab, board } = state;
+  const { selected, target, tab } = state;
   if (!selected) return [];
-  const others = board.tokens
+  const others = listed()
     .filter(({ name }) => name !== selected)
     .map(({ name }) => /** @type {[string, string]} */ ([name, name]));
   /** @type {[State["tab"], string][]} */
