@@ -5,6 +5,8 @@ use std::fmt;
 use schemars::JsonSchema;
 use serde::Serialize;
 
+use crate::units::keyword::keywords;
+
 /// Bad input. It lists every fault that was found, not only the first.
 ///
 /// A ruling of "no" is an answer and never an `Error`.
@@ -12,6 +14,7 @@ use serde::Serialize;
 /// ```
 /// let error = armspan::Encounter::from_toml("[[creature]]\nname = 'Ogre'\nsize = 'larg'").unwrap_err();
 /// assert_eq!(error.faults().len(), 2);
+/// assert_eq!(error.faults()[1].kind, armspan::FaultKind::Unknown);
 /// assert!(error.to_string().contains("did you mean `large`?"));
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema, thiserror::Error)]
@@ -22,7 +25,11 @@ pub struct Error {
 
 impl Error {
     pub(crate) fn new(message: impl Into<String>) -> Self {
-        Self { faults: vec![Fault::new(message)] }
+        Self::of_kind(FaultKind::Invalid, message)
+    }
+
+    pub(crate) fn of_kind(kind: FaultKind, message: impl Into<String>) -> Self {
+        Self::of(vec![Fault::of_kind(kind, message)])
     }
 
     pub(crate) fn of(faults: Vec<Fault>) -> Self {
@@ -33,12 +40,42 @@ impl Error {
     pub fn faults(&self) -> &[Fault] {
         &self.faults
     }
+
+    /// The kind of the first fault.
+    pub fn kind(&self) -> FaultKind {
+        self.faults.first().map_or(FaultKind::Invalid, |fault| fault.kind)
+    }
+}
+
+keywords! {
+    /// What sort of fault it is. Act on this, since the wording of a message may change.
+    #[non_exhaustive]
+    pub enum FaultKind: "a kind of fault" {
+        /// A value is missing, or is not what its place takes.
+        Invalid = "invalid",
+        /// The text is not well-formed TOML, JSON or the like.
+        Syntax = "syntax",
+        /// A name, key or word is not one of those that are known.
+        Unknown = "unknown",
+        /// The input is past a stated limit.
+        Limit = "limit",
+        /// The bytes are not text in the encoding that they were read in.
+        Encoding = "encoding",
+        /// The input may be sound, but is of a format or version that this release does not read.
+        Unsupported = "unsupported",
+        /// The question is past the limit of work. A narrower one may be answered.
+        TooMuchWork = "too_much_work",
+        /// Another client changed the encounter first.
+        Conflict = "conflict",
+    }
 }
 
 /// One thing that is wrong with an input.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Fault {
+    /// What sort of fault it is.
+    pub kind: FaultKind,
     /// What is wrong, and what would be right.
     pub message: String,
     /// The key that holds the bad value, such as `creature.2.size`. Lists count from 0.
@@ -51,11 +88,15 @@ pub struct Fault {
 
 impl Fault {
     pub(crate) fn new(message: impl Into<String>) -> Self {
-        Self { message: printable(&message.into()), key: None, line: None, excerpt: None }
+        Self::of_kind(FaultKind::Invalid, message)
     }
 
-    pub(crate) fn at(key: impl Into<String>, message: impl Into<String>) -> Self {
-        Self { key: Some(key.into()), ..Self::new(message) }
+    pub(crate) fn of_kind(kind: FaultKind, message: impl Into<String>) -> Self {
+        Self { kind, message: printable(&message.into()), key: None, line: None, excerpt: None }
+    }
+
+    pub(crate) fn at(self, key: impl fmt::Display) -> Self {
+        Self { key: Some(key.to_string()), ..self }
     }
 }
 

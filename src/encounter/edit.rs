@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::validate::Faults;
 use super::{Creature, Door, Encounter, Floor, Map};
-use crate::error::Error;
+use crate::error::{Error, FaultKind};
 use crate::grid::{Area, Point, Segment, Square};
 use crate::rules::{HouseValue, Rules};
 use crate::units::keyword::{fold_name, same_word};
@@ -196,7 +196,10 @@ fn draw(map: &mut Map, edit: Edit) -> Result<(), Error> {
         Edit::Floor { floor } => map.floors.push(floor),
         Edit::Erase { stroke, squares } => {
             if stroke.len().max(squares.len()) > LONGEST_STROKE {
-                return Err(Error::new(format!("the stroke is past the limit of {LONGEST_STROKE} points")));
+                return Err(Error::of_kind(
+                    FaultKind::Limit,
+                    format!("the stroke is past the limit of {LONGEST_STROKE} points"),
+                ));
             }
             let stroke = [stroke];
             let touched = |wall: Segment| Map::segments(&stroke).any(|stroke| stroke.touches(wall));

@@ -1,6 +1,6 @@
 //! The limits of an encounter. Each is set above what people bring, and anything past one is refused by name.
 
-use crate::error::Error;
+use crate::error::{Error, FaultKind};
 use crate::units::Length;
 
 pub(crate) const FILE_BYTES: usize = 32_000_000;
@@ -52,11 +52,14 @@ impl Bulk {
 }
 
 pub(crate) fn too_bulky(what: &str, most: usize, of: &str) -> Error {
-    Error::new(format!(
-        "{what} is past the limit of {most} {of}; an encounter has at most {CREATURES} creatures and {WALL_SEGMENTS} wall segments"
-    ))
+    Error::of_kind(
+        FaultKind::Limit,
+        format!(
+            "{what} is past the limit of {most} {of}; an encounter has at most {CREATURES} creatures and {WALL_SEGMENTS} wall segments"
+        ),
+    )
 }
 
 pub(crate) fn too_deep(what: &str) -> Error {
-    Error::new(format!("{what} is past the limit of {NESTING} levels of nesting"))
+    Error::of_kind(FaultKind::Limit, format!("{what} is past the limit of {NESTING} levels of nesting"))
 }

@@ -104,7 +104,7 @@ impl Encounter {
     pub(crate) fn index_of(&self, name: &str) -> Result<usize, Error> {
         let names = || self.creatures().map(|creature| creature.name.as_str());
         let found = names().position(|known| same_name(known, name));
-        found.ok_or_else(|| Error::new(unknown(name, "a creature in this encounter", names())))
+        found.ok_or_else(|| Error::from(unknown(name, "a creature in this encounter", names())))
     }
 }
 

@@ -6,7 +6,7 @@ use std::fmt::Display;
 
 use super::edit::free_name;
 use super::{Creature, Map, limits};
-use crate::error::{Error, Fault};
+use crate::error::{Error, Fault, FaultKind};
 use crate::grid::{Point, Square};
 use crate::rules::{HouseValue, check_house_rule};
 use crate::units::Length;
@@ -20,10 +20,18 @@ impl Faults {
         if self.0.is_empty() { Ok(()) } else { Err(Error::of(self.0)) }
     }
 
-    fn add(&mut self, key: impl Display, message: String) {
+    fn add(&mut self, kind: FaultKind, key: impl Display, message: String) {
         if self.0.len() < limits::FAULTS {
-            self.0.push(Fault::at(key.to_string(), message));
+            self.0.push(Fault::of_kind(kind, message).at(key));
         }
+    }
+
+    fn invalid(&mut self, key: impl Display, message: String) {
+        self.add(FaultKind::Invalid, key, message);
+    }
+
+    fn past_limit(&mut self, key: impl Display, message: String) {
+        self.add(FaultKind::Limit, key, message);
     }
 
     fn range<T: Copy + PartialOrd + Display>(
@@ -36,10 +44,10 @@ impl Faults {
     ) {
         match value {
             Some(value) if value < least => {
-                self.add(format!("{owner}.{key}"), format!("`{key}` is {value}; it must be at least {least}"));
+                self.invalid(format!("{owner}.{key}"), format!("`{key}` is {value}; it must be at least {least}"));
             }
             Some(value) if value > most => {
-                self.add(format!("{owner}.{key}"), format!("`{key}` is {value}, past the limit of {most}"));
+                self.past_limit(format!("{owner}.{key}"), format!("`{key}` is {value}, past the limit of {most}"));
             }
             _ => {}
         }
@@ -47,17 +55,20 @@ impl Faults {
 
     fn count(&mut self, key: impl Display, what: &str, count: usize, most: usize) -> bool {
         if count > most {
-            self.add(key, format!("there are {count} {what}, past the limit of {most}"));
+            self.past_limit(key, format!("there are {count} {what}, past the limit of {most}"));
         }
         count <= most
     }
 
     fn name(&mut self, key: impl Display, name: &str) {
         if name.trim().is_empty() {
-            self.add(key, "a name cannot be empty".into());
+            self.invalid(key, "a name cannot be empty".into());
         } else if name.chars().any(char::is_control) {
             let name = shortened(name);
-            self.add(key, format!("{name:?} holds a line break or other control character; a name is one plain line"));
+            self.invalid(
+                key,
+                format!("{name:?} holds a line break or other control character; a name is one plain line"),
+            );
         } else {
             self.count(key, "characters in this name", name.chars().count(), limits::NAME_CHARACTERS);
         }
@@ -65,19 +76,19 @@ impl Faults {
 
     fn square(&mut self, key: impl Display, square: Square) {
         if square.x < 0 || square.y < 0 {
-            self.add(key, format!("[{}, {}] is not a square; squares count from [0, 0]", square.x, square.y));
+            self.invalid(key, format!("[{}, {}] is not a square; squares count from [0, 0]", square.x, square.y));
         } else if square.x.max(square.y) >= limits::MAP_SIDE {
             let side = limits::MAP_SIDE;
-            self.add(key, format!("[{}, {}] is past the limit of a {side} x {side} map", square.x, square.y));
+            self.past_limit(key, format!("[{}, {}] is past the limit of a {side} x {side} map", square.x, square.y));
         }
     }
 
     fn size(&mut self, key: impl Display, [width, height]: [i32; 2]) {
         let side = limits::MAP_SIDE;
         if width.min(height) < 1 {
-            self.add(key, format!("a size of {width} x {height} holds no square; it must be at least [1, 1]"));
+            self.invalid(key, format!("a size of {width} x {height} holds no square; it must be at least [1, 1]"));
         } else if width.max(height) > side {
-            self.add(key, format!("a size of {width} x {height} is past the limit of a {side} x {side} map"));
+            self.past_limit(key, format!("a size of {width} x {height} is past the limit of a {side} x {side} map"));
         }
     }
 
@@ -88,10 +99,10 @@ impl Faults {
             let place = format!("house.{}", shortened(key));
             match check_house_rule(key, value) {
                 Ok((known, _)) if checked.iter().any(|&(earlier, _)| earlier == known) => {
-                    self.add(place, format!("`{known}` is set twice"));
+                    self.invalid(place, format!("`{known}` is set twice"));
                 }
                 Ok(rule) => checked.push(rule),
-                Err(error) => self.add(place, error.to_string()),
+                Err(error) => self.add(error.kind(), place, error.to_string()),
             }
         }
         checked
@@ -102,11 +113,14 @@ impl Faults {
         if let Some(image) = &map.image {
             self.name("map.image", image);
             if image.contains(['/', '\\', ':']) || image.trim_matches('.').is_empty() {
-                self.add("map.image", format!("`{image}` must be the name of a file beside this one, with no folder"));
+                self.invalid(
+                    "map.image",
+                    format!("`{image}` must be the name of a file beside this one, with no folder"),
+                );
             }
         }
         if map.image_size.is_some_and(|size| size.x.min(size.y) < Point::UNIT / 100) {
-            self.add("map.image_size", "the picture must cover some of the map, such as [24, 16]".into());
+            self.invalid("map.image_size", "the picture must cover some of the map, such as [24, 16]".into());
         }
         for (key, squares) in [("solid", &map.solid), ("difficult", &map.difficult)] {
             for (index, &square) in squares.iter().enumerate() {
@@ -115,7 +129,10 @@ impl Faults {
         }
         for (key, lines) in [("walls", &map.walls), ("windows", &map.windows)] {
             for index in (0..lines.len()).filter(|&index| lines[index].len() < 2) {
-                self.add(format_args!("map.{key}.{index}"), "a line needs two points or more: [[8, 0], [8, 5]]".into());
+                self.invalid(
+                    format_args!("map.{key}.{index}"),
+                    "a line needs two points or more: [[8, 0], [8, 5]]".into(),
+                );
             }
         }
         let segments = Map::segments(&map.walls).count() + Map::segments(&map.windows).count() + map.doors.len();
@@ -142,7 +159,7 @@ impl Faults {
                 let taken =
                     taken.get_or_insert_with(|| creatures.iter().map(|it| fold_name(&it.borrow().name)).collect());
                 let (name, free) = (shortened(&creature.name), free_name(&shortened(&creature.name), taken));
-                self.add(format_args!("creature.{index}.name"), format!("`{name}` is taken; try `{free}`"));
+                self.invalid(format_args!("creature.{index}.name"), format!("`{name}` is taken; try `{free}`"));
             }
         }
     }
@@ -180,11 +197,11 @@ impl Faults {
             self.range(owner, "grow", Some(effect.grow), -8, 8);
             bonus = bonus + effect.reach.abs();
             if let Some(first) = effect.is_form().then(|| form.replace(&effect.name)).flatten() {
-                self.add(owner, format!("`{}` is a second form; end `{first}` first", effect.name));
+                self.invalid(owner, format!("`{}` is a second form; end `{first}` first", effect.name));
             }
         }
         if bonus > REACH {
-            self.add(
+            self.past_limit(
                 format_args!("{owner}.effects"),
                 format!("effects change reach by {bonus}, past the limit of {REACH}"),
             );

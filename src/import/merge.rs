@@ -138,7 +138,7 @@ fn check(table: &Encounter, files: &[Imported]) -> Result<(), Error> {
     let offered = || files.iter().flat_map(|file| &file.offered).map(String::as_str);
     let mut settled: HashSet<String> = offered().map(fold_name).collect();
     let missing = files.iter().flat_map(|file| &file.asked).filter(|name| settled.insert(fold_name(name)));
-    faults.extend(missing.take(10).map(|name| Fault::new(unknown(name, "among the imported creatures", offered()))));
+    faults.extend(missing.take(10).map(|name| Fault::from(unknown(name, "among the imported creatures", offered()))));
     if faults.is_empty() { Ok(()) } else { Err(Error::of(faults)) }
 }
 

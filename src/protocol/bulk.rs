@@ -2,13 +2,16 @@
 
 use super::Table;
 use crate::encounter::limits::{self, Bulk};
-use crate::error::Error;
+use crate::error::{Error, FaultKind};
 
 const WHAT: &str = "the request";
 
 pub(super) fn check(request: &[u8]) -> Result<(), Error> {
     if request.len() > Table::REQUEST_BYTES {
-        return Err(Error::new(format!("{WHAT} is past the limit of {} MB", Table::REQUEST_BYTES / 1_000_000)));
+        return Err(Error::of_kind(
+            FaultKind::Limit,
+            format!("{WHAT} is past the limit of {} MB", Table::REQUEST_BYTES / 1_000_000),
+        ));
     }
     let (mut values, mut groups, mut depth, mut quoted) = (1, 0, 0_u32, false);
     let mut bytes = request.iter();

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use crate::encounter::Encounter;
-use crate::error::Error;
+use crate::error::{Error, FaultKind};
 
 const MOST_STEPS: usize = 1_000;
 /// The oldest steps are dropped once the history holds about this much.
@@ -119,7 +119,10 @@ fn travel(
     verb: &str,
 ) -> Result<(), Error> {
     if from.back().is_some_and(|step| by.is_some() && step.by.as_deref() != by) {
-        return Err(Error::new(format!("the change to {verb} was made elsewhere, so it is left as it is")));
+        return Err(Error::of_kind(
+            FaultKind::Conflict,
+            format!("the change to {verb} was made elsewhere, so it is left as it is"),
+        ));
     }
     let mut step = from.pop_back().ok_or_else(|| Error::new(format!("there is nothing to {verb}")))?;
     std::mem::swap(now, &mut step.state);

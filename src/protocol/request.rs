@@ -7,7 +7,7 @@ use super::ImportRequest;
 use super::bulk;
 use crate::draw::DrawQuestion;
 use crate::encounter::{Creature, Edit, Setup};
-use crate::error::Error;
+use crate::error::{Error, FaultKind};
 use crate::referee::{
     ApproachQuestion, AttackQuestion, DangerQuestion, FitsQuestion, ManeuverQuestion, MatchupsQuestion, MoveQuestion,
     RangeQuestion, RulesQuestion, SizeQuestion, ThreatQuestion,
@@ -106,7 +106,11 @@ impl Request {
     pub fn from_json(json: impl AsRef<[u8]>) -> Result<Self, Error> {
         bulk::check(json.as_ref())?;
         serde_json::from_slice(json.as_ref()).map_err(|error| {
-            Error::new(if error.is_data() { error.to_string() } else { format!("this is not a request: {error}") })
+            if error.is_data() {
+                Error::new(error.to_string())
+            } else {
+                Error::of_kind(FaultKind::Syntax, format!("this is not a request: {error}"))
+            }
         })
     }
 

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use super::history::{History, State};
 use super::{Board, Change, Request, Response};
 use crate::encounter::{Creature, Edit, Encounter};
-use crate::error::Error;
+use crate::error::{Error, FaultKind};
 use crate::referee::Referee;
 
 const MOST_EDITS: usize = 100;
@@ -158,7 +158,10 @@ impl Table {
 
     fn change(&mut self, guard: &Change, act: impl FnOnce(&mut History) -> Result<(), Error>) -> Result<Board, Error> {
         if guard.revision.is_some_and(|seen| seen != self.revision) {
-            return Err(Error::new("the encounter was changed elsewhere, so this change was not made; try it again"));
+            return Err(Error::of_kind(
+                FaultKind::Conflict,
+                "the encounter was changed elsewhere, so this change was not made; try it again",
+            ));
         }
         act(&mut self.history)?;
         self.revision = self.revision.wrapping_add(1);
@@ -176,10 +179,10 @@ impl Default for Table {
 
 fn edited(now: &State, edits: Vec<Edit>) -> Result<State, Error> {
     if edits.len() > MOST_EDITS {
-        return Err(Error::new(format!(
-            "there are {} edits, past the limit of {MOST_EDITS} in one request",
-            edits.len()
-        )));
+        return Err(Error::of_kind(
+            FaultKind::Limit,
+            format!("there are {} edits, past the limit of {MOST_EDITS} in one request", edits.len()),
+        ));
     }
     let encounter = edits.into_iter().try_fold(now.encounter.clone(), |encounter, edit| encounter.edited(edit))?;
     Ok(now.followed_by(encounter))

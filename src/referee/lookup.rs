@@ -234,7 +234,7 @@ impl Referee {
             (_, Ok(rule)) => (self.encounter.rules(), Some(rule)),
             _ => {
                 let known = Rules::ALL.iter().map(|rules| rules.word()).chain(Rule::ALL.iter().map(|rule| rule.word()));
-                return Err(Error::new(unknown(about, "a rule set or a rule", known)));
+                return Err(Error::from(unknown(about, "a rule set or a rule", known)));
             }
         };
         let encounter = self.encounter.edited(crate::encounter::Edit::Rules { rules: name })?;

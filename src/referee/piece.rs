@@ -204,7 +204,7 @@ impl Piece {
         let found: Vec<Strike> =
             self.strikes.iter().filter(|it| same_name(&self.attack(it).name, name)).copied().collect();
         if found.is_empty() {
-            return Err(Error::new(unknown(name, &format!("an attack of {}", self.name()), names())));
+            return Err(Error::from(unknown(name, &format!("an attack of {}", self.name()), names())));
         }
         Ok(found)
     }

@@ -8,7 +8,7 @@ use serde_json::{Map, Value, json};
 
 use super::settings::stock_keys;
 use super::{Rule, Rules};
-use crate::error::Error;
+use crate::error::{Error, FaultKind};
 use crate::units::keyword::{same_word, shortened, unknown};
 use crate::units::{Length, Metric};
 
@@ -131,13 +131,14 @@ fn is_word(word: &str) -> bool {
 pub(crate) fn check_house_rule(key: &str, value: &HouseValue) -> Result<(&'static str, HouseValue), Error> {
     let known = || Rules::ALL.iter().flat_map(|&rules| stock_keys(rules));
     let key = known().find(|known| same_word(known, key)).ok_or_else(|| {
-        let message = unknown(key, "a house rule", known());
-        let has_guess = message.ends_with('?');
-        Error::new(if has_guess {
-            message
-        } else {
-            format!("`{}` is not a house rule; `armspan rules` lists them", shortened(key))
-        })
+        let unknown = unknown(key, "a house rule", known());
+        if unknown.near.is_some() {
+            return unknown.into();
+        }
+        Error::of_kind(
+            FaultKind::Unknown,
+            format!("`{}` is not a house rule; `armspan rules` lists them", shortened(key)),
+        )
     })?;
     let wrong = |wanted: String| {
         Error::new(format!("`{key}` cannot be {}; it must be {wanted}", shortened(&value.to_string())))

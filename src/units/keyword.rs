@@ -1,5 +1,7 @@
 //! Closed sets of words, matched as people type them, and suggestions for near misses.
 
+use crate::error::{Error, Fault, FaultKind};
+
 /// Keywords ignore letter case and treat space, `-` and `_` alike.
 pub(crate) fn same_word(a: &str, b: &str) -> bool {
     let fold = |byte: u8| if matches!(byte, b' ' | b'-') { b'_' } else { byte.to_ascii_lowercase() };
@@ -38,17 +40,37 @@ fn words(name: &str) -> std::collections::BTreeSet<&str> {
     name.split([' ', ',']).filter(|word| !word.is_empty()).collect()
 }
 
+/// A word that is not among the known ones. It converts to an [`Error`] or a [`Fault`] of its own kind.
+pub(crate) struct Unknown<'a> {
+    /// The known word that it most likely stands for.
+    pub near: Option<&'a str>,
+    message: String,
+}
+
 /// Says that `word` is not `what`, and offers the nearest known word or the list of them.
-pub(crate) fn unknown<'a>(word: &str, what: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+pub(crate) fn unknown<'a>(word: &str, what: &str, known: impl IntoIterator<Item = &'a str>) -> Unknown<'a> {
     const LISTED: usize = 24;
     let known: Vec<&str> = known.into_iter().collect();
-    let help = match nearest(word, known.iter().copied()) {
+    let near = nearest(word, known.iter().copied());
+    let help = match near {
         Some(near) => format!("did you mean `{near}`?"),
         None if known.is_empty() => "there are none".to_owned(),
         None if known.len() > LISTED => format!("use one of {}, …", known[..LISTED].join(", ")),
         None => format!("use one of {}", known.join(", ")),
     };
-    format!("`{}` is not {what}; {help}", shortened(word))
+    Unknown { near, message: format!("`{}` is not {what}; {help}", shortened(word)) }
+}
+
+impl From<Unknown<'_>> for Fault {
+    fn from(unknown: Unknown<'_>) -> Self {
+        Self::of_kind(FaultKind::Unknown, unknown.message)
+    }
+}
+
+impl From<Unknown<'_>> for Error {
+    fn from(unknown: Unknown<'_>) -> Self {
+        Self::of(vec![unknown.into()])
+    }
 }
 
 /// A bad value, short enough for the advice after it to be seen.
@@ -88,7 +110,7 @@ macro_rules! keywords {
             fn from_str(word: &str) -> Result<Self, Self::Err> {
                 use $crate::units::keyword::{same_word, unknown};
                 let found = Self::ALL.iter().copied().find(|known| same_word(known.word(), word));
-                found.ok_or_else(|| Self::Err::new(unknown(word, $what, [$($word),+])))
+                found.ok_or_else(|| unknown(word, $what, [$($word),+]).into())
             }
         }
 

@@ -4,13 +4,16 @@ use toml_parser::Source;
 use toml_parser::parser::{Event, EventKind, RecursionGuard, parse_document};
 
 use crate::encounter::limits::{self, Bulk};
-use crate::error::Error;
+use crate::error::{Error, FaultKind};
 
 const WHAT: &str = "the encounter file";
 
 pub(super) fn check(text: &str) -> Result<(), Error> {
     if text.len() > limits::FILE_BYTES {
-        return Err(Error::new(format!("{WHAT} is past the limit of {} MB", limits::FILE_BYTES / 1_000_000)));
+        return Err(Error::of_kind(
+            FaultKind::Limit,
+            format!("{WHAT} is past the limit of {} MB", limits::FILE_BYTES / 1_000_000),
+        ));
     }
     if text.len() < limits::FILE_TOKENS && at_most(text).check(WHAT).is_ok() {
         return Ok(());

@@ -39,7 +39,9 @@ impl<'a> Node<'a> {
     }
 
     fn checked<T>(self, result: Result<T, Error>) -> Option<T> {
-        result.map_or_else(|error| self.fail(error.to_string()), Some)
+        result
+            .map_err(|error| self.source.fault(self.value.span(), Fault::of_kind(error.kind(), error.to_string())))
+            .ok()
     }
 
     /// The value of a key, or the item at an index.
@@ -219,17 +221,21 @@ impl<'a> Fields<'a> {
         if self.found < self.table.len() {
             let mut seen = Vec::new();
             for key in self.table.keys().take(limits::FAULTS) {
-                let message = match self.known.iter().find(|known| same_word(known, key.get_ref())) {
-                    Some(known) if seen.contains(&known) => format!("`{known}` is set twice"),
+                let fault = match self.known.iter().find(|known| same_word(known, key.get_ref())) {
+                    Some(known) if seen.contains(&known) => Fault::new(format!("`{known}` is set twice")),
                     Some(known) => {
                         seen.push(known);
                         continue;
                     }
-                    None => unknown(key.get_ref(), &format!("a key of {}", self.what), self.known.iter().copied()),
+                    None => {
+                        let unknown =
+                            unknown(key.get_ref(), &format!("a key of {}", self.what), self.known.iter().copied());
+                        // A misspelt key is one fault, not two.
+                        self.missing.retain(|&(missing, _)| unknown.near != Some(missing));
+                        unknown.into()
+                    }
                 };
-                // A misspelt key is one fault, not two.
-                self.missing.retain(|(missing, _)| !message.ends_with(&format!("`{missing}`?")));
-                source.fault(key.span(), Fault::new(message));
+                source.fault(key.span(), fault);
             }
         }
         for (key, example) in self.missing {

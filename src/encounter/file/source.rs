@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::ops::Range;
 
 use crate::encounter::limits;
-use crate::error::{Error, Fault, printable};
+use crate::error::{Error, Fault, FaultKind, printable};
 
 pub(super) struct Source<'a> {
     pub text: &'a str,
@@ -44,7 +44,7 @@ impl<'a> Source<'a> {
         };
         let mut faults: Vec<Fault> = placed.into_iter().map(locate).collect();
         if full {
-            faults.push(Fault::new(format!("stopped after {} faults", limits::FAULTS)));
+            faults.push(Fault::of_kind(FaultKind::Limit, format!("stopped after {} faults", limits::FAULTS)));
         }
         if faults.is_empty() { Ok(()) } else { Err(Error::of(faults)) }
     }

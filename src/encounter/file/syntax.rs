@@ -5,7 +5,7 @@ use toml::de::{DeTable, DeValue};
 
 use super::source::Source;
 use crate::encounter::limits;
-use crate::error::{Error, Fault};
+use crate::error::{Error, Fault, FaultKind};
 use crate::units::Length;
 
 /// A longer file shows its first slip only, since the parser would hold on to millions of them.
@@ -28,7 +28,7 @@ pub(super) fn parse(text: &str) -> Result<Spanned<DeValue<'_>>, Error> {
             line_end = span.start + rest.find('\n').unwrap_or(rest.len()) + 1;
             let value_start = before.rfind(['=', '\n']).map_or(0, |mark| mark + 1);
             let value = text[value_start..].split(['\n', ',', '}', '#']).next().unwrap_or_default();
-            source.fault(span, Fault::new(explained(message, value)));
+            source.fault(span, Fault::of_kind(FaultKind::Syntax, explained(message, value)));
         }
     }
     source.finish().map(|()| Spanned::new(root.span(), DeValue::Table(root.into_inner())))
