@@ -63,6 +63,13 @@ test("the list of exports is closed", () => {
   assert.throws(() => installed.resolve("armspan/engine.js"), { code: "ERR_PACKAGE_PATH_NOT_EXPORTED" });
 });
 
+test("a client of the released package compiles and runs", () => {
+  copyFileSync("tests/released/client.ts", join(folder, "client.ts"));
+  run(resolve("node_modules/.bin/tsc"), ..."--strict --module nodenext client.ts".split(" "));
+  assert.equal(run("node", "client.js"), "ArmspanError 1\n");
+  assert.equal(installed("armspan/package.json").name, "armspan");
+});
+
 test("bad input throws its faults, and the table carries on", () => {
   const table = new armspan.Table();
   for (const request of [undefined, null, 7, { ask: "fly" }, { ask: "threat", name: "Nobody" }]) {
@@ -99,9 +106,11 @@ test("a browser loads the package with no bundler", async (t) => {
     return route.fulfill(path === "/" ? { contentType: "text/html", body: "" } : { path: join(folder, path) });
   });
   await page.goto("http://localhost/");
-  const reach = await page.evaluate(async () => {
-    const { Table } = await import("/node_modules/armspan/browser.js");
-    return new Table().ask({ ask: "size", size: "huge" }).reach_ft;
-  });
+  const entry = installed("armspan/package.json").exports["."].default;
+  const { names, reach } = await page.evaluate(async (entry) => {
+    const module = await import(`/node_modules/armspan/${entry}`);
+    return { names: Object.keys(module), reach: new module.Table().ask({ ask: "size", size: "huge" }).reach_ft };
+  }, entry);
+  assert.deepEqual(names, Object.keys(armspan));
   assert.equal(reach, 15);
 });
