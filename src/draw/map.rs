@@ -5,7 +5,7 @@ use std::fmt::Write;
 
 use super::svg::{INK, OVERLAYS, Paint, SOFT, Svg, Type, escaped};
 use super::{DrawAnswer, DrawQuestion};
-use crate::encounter::{Door, Floor, Map};
+use crate::encounter::{Barrier, Floor, Map};
 use crate::error::Error;
 use crate::grid::{Area, Point, Segment, Square};
 use crate::referee::words::{count, initials, list};
@@ -61,7 +61,7 @@ fn in_use(referee: &Referee, threats: &[ThreatAnswer]) -> Area {
     let overlays = threats.iter().flat_map(|threat| &threat.squares);
     let squares = overlays.chain(&map.solid).chain(&map.difficult).map(|&square| Area::of(square));
     let areas = referee.pieces().iter().map(|piece| piece.stance.block.area).chain(map.floors.iter().map(Floor::area));
-    let is_open = map.image.is_none() && map.walls.is_empty() && map.windows.is_empty() && map.doors.is_empty();
+    let is_open = map.image.is_none() && map.barriers().next().is_none();
     let used = squares.chain(areas).reduce(Area::spanning).map(|used| used.widened(3).common(map.extent()));
     used.filter(|used| is_open && !used.is_empty()).unwrap_or(map.extent())
 }
@@ -137,13 +137,13 @@ impl Sheet {
     }
 
     fn walls(&mut self, map: &Map) {
-        let doors = |open: bool| map.doors.iter().filter(|door| door.open == open).map(Door::segment).collect();
+        let all = |barrier| map.barriers().filter(|wall| wall.label == barrier).map(|wall| wall.segment).collect();
         let dashes = |dash: f64| format!(r#"stroke-dasharray="{:.1}""#, self.side * dash);
         let layers: [(Vec<Segment>, &str, f64, String); 4] = [
-            (Map::segments(&map.walls).collect(), INK.0, 0.11, r#"stroke-linecap="round""#.to_owned()),
-            (Map::segments(&map.windows).collect(), "#3b8fc4", 0.09, dashes(0.07)),
-            (doors(false), "#a5672a", 0.2, String::new()),
-            (doors(true), "#a5672a", 0.07, dashes(0.2)),
+            (all(Barrier::Wall), INK.0, 0.11, r#"stroke-linecap="round""#.to_owned()),
+            (all(Barrier::Window), "#3b8fc4", 0.09, dashes(0.07)),
+            (all(Barrier::Door { open: false }), "#a5672a", 0.2, String::new()),
+            (all(Barrier::Door { open: true }), "#a5672a", 0.07, dashes(0.2)),
         ];
         for (segments, colour, weight, style) in layers {
             let mut path = String::new();

@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::is_default;
-use crate::grid::{Area, Point, Segment, Square};
+use crate::grid::{Area, Patch, Point, Segment, Square, Wall, outline};
 use crate::units::Length;
 
 /// The ground that an encounter is fought on.
@@ -69,6 +69,51 @@ impl Map {
 
     pub(crate) fn segments(lines: &[Vec<Point>]) -> impl Iterator<Item = Segment> {
         lines.iter().flat_map(|line| line.windows(2)).map(|ends| Segment { from: ends[0], to: ends[1] })
+    }
+
+    /// Each segment of the walls, then of the windows, then each door.
+    pub(crate) fn barriers(&self) -> impl Iterator<Item = Wall<Barrier>> {
+        let lines = |lines, label| Self::segments(lines).map(move |segment| Wall { segment, label });
+        let door = |door: &Door| Wall { segment: door.segment(), label: Barrier::Door { open: door.open } };
+        lines(&self.walls, Barrier::Wall)
+            .chain(lines(&self.windows, Barrier::Window))
+            .chain(self.doors.iter().map(door))
+    }
+
+    pub(crate) fn rock(&self) -> Patch {
+        Patch::new(self.extent(), self.solid.iter().copied())
+    }
+
+    /// Everything that stops movement: those of the [`barriers`](Self::barriers) that do, then the outline of `rock`.
+    pub(crate) fn obstacles(&self, rock: &Patch) -> impl Iterator<Item = Wall<Barrier>> {
+        let mut squares: Vec<Square> = self.solid.iter().copied().filter(|&square| rock.holds(square)).collect();
+        squares.sort_unstable();
+        squares.dedup();
+        let edges = |square| outline(rock, square).map(move |segment| Wall { segment, label: Barrier::Solid(square) });
+        self.barriers().filter(|wall| wall.label.stops_movement()).chain(squares.into_iter().flat_map(edges))
+    }
+}
+
+/// What a segment on the map is part of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Barrier {
+    Wall,
+    Window,
+    Door {
+        open: bool,
+    },
+    /// An outer edge of this square of rock.
+    Solid(Square),
+}
+
+impl Barrier {
+    pub fn stops_movement(self) -> bool {
+        self != Self::Door { open: true }
+    }
+
+    /// Lines of attack, and so of threat and flanking.
+    pub fn stops_lines(self) -> bool {
+        self.stops_movement() && self != Self::Window
     }
 }
 

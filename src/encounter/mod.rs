@@ -15,6 +15,7 @@ pub use attack::Attack;
 pub use creature::{Condition, Creature};
 pub use edit::Edit;
 pub use effect::Effect;
+pub(crate) use map::Barrier;
 pub use map::{Door, Floor, Map};
 pub use setup::Setup;
 pub use valid::Encounter;

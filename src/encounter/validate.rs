@@ -135,7 +135,7 @@ impl Faults {
                 );
             }
         }
-        let segments = Map::segments(&map.walls).count() + Map::segments(&map.windows).count() + map.doors.len();
+        let segments = map.barriers().count();
         self.count("map.walls", "wall segments", segments, limits::WALL_SEGMENTS);
         let marked = map.solid.len() + map.difficult.len();
         self.count("map.solid", "solid and difficult squares", marked, limits::MARKED_SQUARES);

@@ -5,7 +5,7 @@ use std::fmt;
 use super::Referee;
 use super::piece::{Actor, Piece};
 use super::reach::Mark;
-use super::terrain::Barrier;
+use crate::encounter::Barrier;
 use crate::grid::{Corners, Line, Lookout, Square, Wall, work};
 use crate::units::keyword::keywords;
 

@@ -2,24 +2,15 @@
 
 use std::fmt;
 
-use crate::encounter::Map;
-use crate::grid::{Area, Heights, Passage, Patch, Segment, Square, Wall, WallIndex, outline, work};
+use crate::encounter::{Barrier, Map};
+use crate::grid::{Area, Heights, Passage, Patch, Segment, Square, Wall, WallIndex, work};
 use crate::units::Length;
-
-/// What a wall segment is part of.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Barrier {
-    Wall,
-    Door,
-    Window,
-    Solid(Square),
-}
 
 impl fmt::Display for Wall<Barrier> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let noun = match self.label {
             Barrier::Wall => "wall",
-            Barrier::Door => "closed door",
+            Barrier::Door { .. } => "closed door",
             Barrier::Window => "window",
             Barrier::Solid(square) => return write!(f, "the solid square at {square}"),
         };
@@ -40,18 +31,8 @@ pub(crate) struct Terrain {
 
 impl Terrain {
     pub fn new(map: &Map) -> Self {
-        let extent = map.extent();
-        let labelled = |label| move |segment| Wall { segment, label };
-        let solid = Patch::new(extent, map.solid.iter().copied());
-        let mut squares: Vec<Square> = map.solid.iter().copied().filter(|&square| extent.holds(square)).collect();
-        squares.sort_unstable();
-        squares.dedup();
-        let walls: Vec<_> = Map::segments(&map.walls)
-            .map(labelled(Barrier::Wall))
-            .chain(map.doors.iter().filter(|door| !door.open).map(|door| labelled(Barrier::Door)(door.segment())))
-            .chain(squares.into_iter().flat_map(|square| outline(&solid, square).map(labelled(Barrier::Solid(square)))))
-            .collect();
-        let windows: Vec<_> = Map::segments(&map.windows).map(labelled(Barrier::Window)).collect();
+        let (extent, solid) = (map.extent(), map.rock());
+        let (walls, windows): (Vec<_>, Vec<_>) = map.obstacles(&solid).partition(|wall| wall.label.stops_lines());
         Self {
             extent,
             passage: Passage::new(extent, walls.iter().chain(&windows).map(|wall| wall.segment), solid),

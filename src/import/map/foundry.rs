@@ -3,8 +3,8 @@
 use serde::Deserialize;
 
 use super::Number;
-use super::plan::{Barrier, Plan};
-use crate::encounter::{Creature, Map};
+use super::plan::Plan;
+use crate::encounter::{Barrier, Creature, Map};
 use crate::error::Error;
 use crate::grid::Square;
 use crate::import::roster::{LEFT_OUT, Roster};

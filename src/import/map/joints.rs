@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use crate::encounter::{Door, Map};
+use crate::encounter::Map;
 use crate::grid::{Point, Segment};
 use crate::import::warnings::Warnings;
 
@@ -13,8 +13,7 @@ const MOST_PAIRS: usize = 200_000_000;
 
 /// Bridges each loose end to the barriers that it all but touches, with at most `room` new walls.
 pub(super) fn seal(map: &mut Map, room: usize, warnings: &mut Warnings) {
-    let doors = map.doors.iter().map(Door::segment);
-    let segments: Vec<Segment> = Map::segments(&map.walls).chain(Map::segments(&map.windows)).chain(doors).collect();
+    let segments: Vec<Segment> = map.barriers().map(|wall| wall.segment).collect();
     let ends = || segments.iter().flat_map(|segment| [segment.from, segment.to]);
     let mut meeting: HashMap<Point, u32> = HashMap::new();
     ends().for_each(|end| *meeting.entry(end).or_default() += 1);

@@ -2,17 +2,10 @@
 
 use super::joints;
 use crate::encounter::limits::{MAP_SIDE, WALL_SEGMENTS};
-use crate::encounter::{Door, Map};
+use crate::encounter::{Barrier, Door, Map};
 use crate::error::Error;
 use crate::grid::{Point, Segment};
 use crate::import::warnings::Warnings;
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Barrier {
-    Wall,
-    Window,
-    Door { open: bool },
-}
 
 pub(super) struct Plan {
     map: Map,
@@ -50,7 +43,7 @@ impl Plan {
             return Err(Error::new(format!("the map is past the limit of {WALL_SEGMENTS} wall segments")));
         }
         let lines = match barrier {
-            Barrier::Wall => &mut self.map.walls,
+            Barrier::Wall | Barrier::Solid(_) => &mut self.map.walls,
             Barrier::Window => &mut self.map.windows,
             Barrier::Door { open } => {
                 self.map.doors.push(Door { from, to, open });

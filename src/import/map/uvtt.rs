@@ -3,8 +3,8 @@
 use serde::Deserialize;
 
 use super::Number;
-use super::plan::{Barrier, Plan};
-use crate::encounter::Map;
+use super::plan::Plan;
+use crate::encounter::{Barrier, Map};
 use crate::error::Error;
 use crate::grid::Point;
 use crate::import::warnings::Warnings;
