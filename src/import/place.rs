@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 
-use crate::encounter::{Creature, Door, Encounter, Map};
-use crate::grid::{Area, DIRECTIONS, Passage, Patch, Square};
+use crate::encounter::{Creature, Encounter, Map};
+use crate::grid::{Area, DIRECTIONS, Passage, Square};
 
 /// A map with the squares that are taken, and the order in which the others are offered.
 pub(super) struct Room {
@@ -20,10 +20,9 @@ pub(super) struct Room {
 impl Room {
     /// Squares are offered row by row.
     pub fn new(map: &Map) -> Self {
-        let extent = map.extent();
-        let doors = map.doors.iter().filter(|door| !door.open).map(Door::segment);
-        let walls = Map::segments(&map.walls).chain(Map::segments(&map.windows)).chain(doors);
-        let passage = Passage::new(extent, walls, Patch::new(extent, map.solid.iter().copied()));
+        let (extent, rock) = (map.extent(), map.rock());
+        let obstacles: Vec<_> = map.obstacles(&rock).map(|wall| wall.segment).collect();
+        let passage = Passage::new(extent, obstacles.into_iter(), rock);
         let (taken, order) = (vec![false; extent.count()], extent.squares().collect());
         Self { extent, passage, taken, order, gap: 0, tried: HashMap::new() }
     }
@@ -109,7 +108,7 @@ impl Room {
 }
 
 impl Encounter {
-    /// The free place nearest to `near` where `creature` fits, on the same side of the walls if there is one.
+    /// The free place nearest to `near` where `creature` fits, on the same side of walls and rock if there is one.
     pub(crate) fn free_spot(&self, creature: &Creature, near: Square) -> Option<Square> {
         let mut room = Room::new(self.map()).around(near, self.map().extent());
         self.creatures().for_each(|other| room.take(self.footprint_of(other)));

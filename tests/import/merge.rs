@@ -85,3 +85,30 @@ fn a_free_spot_is_near_and_on_the_same_side_of_the_wall() {
     assert_eq!(spot(Size::Medium), Square::new(2, 0));
     assert_eq!(spot(Size::Large), Square::new(1, 0), "with no room, it goes where it was asked to");
 }
+
+#[test]
+fn a_free_spot_is_never_nearer_by_way_of_rock() {
+    let straight: &[[i32; 2]] = &[[1, 0], [1, 1]];
+    let corner_to_corner: &[[i32; 2]] = &[[1, 1], [2, 0]];
+    for rock in [straight, corner_to_corner] {
+        let posts = [[2, 1], [2, 0], [3, 0], [3, 1], [4, 0], [4, 1]].into_iter().filter(|at| !rock.contains(at));
+        let mut setup =
+            posts.fold(Setup::default(), |it, at| it.creature(Creature::new(format!("Post {at:?}"), Size::Medium, at)));
+        setup.map = Map::new(6, 2);
+        setup.map.solid = rock.iter().map(|&at| at.into()).collect();
+        let mut table = Table::new(setup.validate().unwrap());
+        let creature = Box::new(Creature::new("New", Size::Medium, [2, 1]));
+        table.ask(Request::Place { creature, change: Change::default() }).unwrap();
+        assert_eq!(table.referee().encounter().creature("New").unwrap().at, Square::new(5, 1), "{rock:?}");
+    }
+}
+
+#[test]
+fn imported_creatures_stay_on_one_side_of_rock() {
+    let mut setup = Setup::default();
+    setup.map = Map::new(8, 7);
+    setup.map.solid = (0..7).map(|y| [2, y].into()).collect();
+    let rats = read("Name,Size\n".to_owned() + &"Rat,Medium\n".repeat(35));
+    let merged = setup.validate().unwrap().merge(vec![rats], "map").unwrap();
+    assert!(merged.encounter.creatures().all(|rat| rat.at.x > 2), "{:?}", merged.encounter);
+}
