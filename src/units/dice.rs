@@ -12,6 +12,7 @@ use winnow::ascii::{digit1, space0, space1};
 use winnow::combinator::{alt, opt, preceded, repeat, separated};
 use winnow::token::take_while;
 
+use super::damage_type::PHYSICAL;
 use super::keyword::shortened;
 use super::{Ratio, text_schema};
 use crate::error::Error;
@@ -23,7 +24,6 @@ const LARGEST_NUMBER: u64 = 100_000;
 const LONGEST_KIND: usize = 40;
 /// Room for the most parts, each with the longest type.
 const LONGEST_TEXT: usize = 2_000;
-const PHYSICAL: [&str; 5] = ["bludgeoning", "piercing", "slashing", "physical", "untyped"];
 
 /// Dice and numbers, each with an optional damage type.
 ///

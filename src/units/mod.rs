@@ -1,5 +1,6 @@
 //! Exact quantities and the words for them. Floats appear only where a number enters or leaves.
 
+pub(crate) mod damage_type;
 mod dice;
 pub(crate) mod keyword;
 mod length;
@@ -10,6 +11,6 @@ mod size;
 pub use dice::Damage;
 pub use length::Length;
 pub(crate) use length::{serialize_number, text_schema};
-pub(crate) use notation::Metric;
+pub(crate) use notation::{Metric, Unit};
 pub use ratio::Ratio;
 pub use size::{Shape, Size};

@@ -18,6 +18,44 @@ pub(crate) enum Metric {
     Table,
 }
 
+/// A unit of length.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Unit {
+    Foot,
+    Inch,
+    Metre,
+    Centimetre,
+    Millimetre,
+    Square,
+}
+
+impl Unit {
+    /// The unit that a mark, or a word in lower case, stands for.
+    pub fn named(word: &str) -> Option<Self> {
+        Some(match word {
+            "'" | "ft" | "foot" | "feet" => Self::Foot,
+            "\"" | "''" | "in" | "inch" | "inches" => Self::Inch,
+            "m" | "meter" | "meters" | "metre" | "metres" => Self::Metre,
+            "cm" | "centimeter" | "centimeters" | "centimetre" | "centimetres" => Self::Centimetre,
+            "mm" => Self::Millimetre,
+            "sq" | "square" | "squares" => Self::Square,
+            _ => return None,
+        })
+    }
+
+    fn nanometres(self, metric: Metric) -> i128 {
+        let metre = if metric == Metric::Exact { 1_000_000_000 } else { Length::feet(10).nanometres() / 3 };
+        i128::from(match self {
+            Self::Foot => Length::feet(1).nanometres(),
+            Self::Inch => Length::inches(1).nanometres(),
+            Self::Metre => metre,
+            Self::Centimetre => metre / 100,
+            Self::Millimetre => metre / 1000,
+            Self::Square => Length::SQUARE.nanometres(),
+        })
+    }
+}
+
 pub(super) fn length(text: &str, metric: Metric) -> Result<Length, Error> {
     let plain: String = text.trim().to_lowercase().chars().map(plain_mark).collect();
     let text = shortened(text);
@@ -29,8 +67,7 @@ pub(super) fn length(text: &str, metric: Metric) -> Result<Length, Error> {
         let (thousands, decimal) = (text.replace(',', ""), text.replace(',', "."));
         return Err(Error::new(format!("`{text}` is ambiguous; write `{thousands}` or `{decimal}`")));
     }
-    let metre = if metric == Metric::Exact { 1_000_000_000 } else { i128::from(Length::feet(10).nanometres() / 3) };
-    let nanometres = (opt(one_of(['-', '+'])), |input: &mut &str| measure(input, metre))
+    let nanometres = (opt(one_of(['-', '+'])), |input: &mut &str| measure(input, metric))
         .map(|(sign, length)| if sign == Some('-') { -length } else { length })
         .parse(&plain)
         .map_err(|_| {
@@ -63,31 +100,23 @@ impl Fraction {
 }
 
 /// A number and its unit; feet may be followed by inches, and metres by centimetres.
-fn measure(input: &mut &str, metre: i128) -> Result<i128> {
-    let (foot, inch) = (i128::from(Length::feet(1).nanometres()), i128::from(Length::inches(1).nanometres()));
-    let unit = |input: &mut &str| {
-        let word = alt(("''", "'", "\"", take_while(0.., 'a'..='z')));
-        let size = word.verify_map(|word| match word {
-            "" => Some(None),
-            "'" | "ft" | "foot" | "feet" => Some(Some(foot)),
-            "\"" | "''" | "in" | "inch" | "inches" => Some(Some(inch)),
-            "m" | "meter" | "meters" | "metre" | "metres" => Some(Some(metre)),
-            "cm" | "centimeter" | "centimeters" | "centimetre" | "centimetres" => Some(Some(metre / 100)),
-            "mm" => Some(Some(metre / 1000)),
-            "sq" | "square" | "squares" => Some(Some(5 * foot)),
-            _ => None,
-        });
-        preceded(take_while(0.., [' ', '-']), terminated(size, opt('.'))).parse_next(input)
-    };
-    let (first, first_unit) = (number, unit).parse_next(input)?;
+fn measure(input: &mut &str, metric: Metric) -> Result<i128> {
+    let (count, first_unit) = (number, unit).parse_next(input)?;
+    let first = count.of(first_unit.unwrap_or(Unit::Foot).nanometres(metric));
     let smaller = match first_unit {
-        Some(unit) if unit == foot => inch,
-        Some(unit) if unit == metre => metre / 100,
-        other => return Ok(first.of(other.unwrap_or(foot))),
+        Some(Unit::Foot) => Unit::Inch,
+        Some(Unit::Metre) => Unit::Centimetre,
+        _ => return Ok(first),
     };
     let rest = (take_while(0.., [' ', ',', '-']), number, unit.verify(|unit| unit.is_none_or(|unit| unit == smaller)));
-    let rest = opt(rest).parse_next(input)?.map_or(0, |(_, rest, _)| rest.of(smaller));
-    Ok(first.of(first_unit.unwrap_or(foot)) + rest)
+    Ok(first + opt(rest).parse_next(input)?.map_or(0, |(_, rest, _)| rest.of(smaller.nanometres(metric))))
+}
+
+/// A number may have no unit, but not one that is unknown.
+fn unit(input: &mut &str) -> Result<Option<Unit>> {
+    let word = alt(("''", "'", "\"", take_while(0.., 'a'..='z')));
+    let unit = word.verify_map(|word: &str| if word.is_empty() { Some(None) } else { Unit::named(word).map(Some) });
+    preceded(take_while(0.., [' ', '-']), terminated(unit, opt('.'))).parse_next(input)
 }
 
 fn number(input: &mut &str) -> Result<Fraction> {

@@ -111,3 +111,15 @@ fn the_wrong_kind_of_file_is_named() {
         assert_says(&refusal(bytes), words);
     }
 }
+
+#[test]
+fn a_table_knows_the_units_and_damage_types_that_an_encounter_does() {
+    let read_row = |heading: &str, reach: &str, damage: &str| {
+        crate::only_creature(&format!("Name,Size,{heading},Melee\nOx,Large,{reach},gore +7 ({damage})"))
+    };
+    let plain = read_row("Reach", "20 ft.", "1d8 plus 1d6 slashing");
+    assert_eq!(plain.attacks[0].damage, "1d8 + 1d6".parse().ok());
+    assert_eq!(read_row("Reach", "6 metre", "1d8 plus 1d6 untyped"), plain);
+    assert_eq!(read_row("Reach", "600 centimeters", "1d8 plus 1d6 physical"), plain);
+    assert_eq!(read_row("Reach (meter)", "6", "1d8 plus 1d6"), plain);
+}

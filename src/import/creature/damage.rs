@@ -6,23 +6,10 @@ use winnow::combinator::alt;
 
 use super::print::{dice, has_word, words};
 use crate::units::Damage;
+use crate::units::damage_type::{ENERGY, PHYSICAL};
 
-const ENERGIES: [&str; 12] = [
-    "acid",
-    "cold",
-    "electricity",
-    "electrical",
-    "fire",
-    "sonic",
-    "force",
-    "negative",
-    "positive",
-    "energy",
-    "holy",
-    "unholy",
-];
-/// Words that leave dice as plain hit point damage.
-const PLAIN: [&str; 8] = ["damage", "points", "of", "nonlethal", "bludgeoning", "piercing", "slashing", "x"];
+/// Words that leave dice as plain hit point damage, as the physical types do.
+const PLAIN: [&str; 5] = ["damage", "points", "of", "nonlethal", "x"];
 /// Words that make dice something other than the hit points lost to the blow.
 const NOT_HIT_POINTS: [&str; 19] = [
     "str",
@@ -69,9 +56,8 @@ pub(super) fn read(text: &str) -> PrintedDamage {
             continue;
         };
         let amount = amount.replace(' ', "");
-        let energy: Vec<&str> =
-            words(rest).take_while(|word| *word != "on").filter(|it| ENERGIES.contains(it)).collect();
-        let is_plain = words(rest).all(|word| PLAIN.contains(&word));
+        let energy: Vec<&str> = words(rest).take_while(|word| *word != "on").filter(|it| ENERGY.contains(it)).collect();
+        let is_plain = words(rest).all(|word| PLAIN.contains(&word) || PHYSICAL.contains(&word));
         if has_word(rest, &NOT_HIT_POINTS) {
             printed.has_rider = true;
         } else if !energy.is_empty() && !has_word(rest, &["vs", "against", "on"]) {

@@ -5,7 +5,7 @@ use winnow::combinator::{alt, not, opt, repeat};
 use winnow::token::{one_of, take_while};
 use winnow::{Parser, Result};
 
-use crate::units::Length;
+use crate::units::{Length, Unit};
 
 /// Text without its typography, markup and footnote marks. Lines and tabs stay where they were.
 pub(super) fn plain(text: &str) -> String {
@@ -111,9 +111,7 @@ pub(super) fn length(input: &mut &str) -> Result<Length> {
         (opt(one_of([' ', '-'])), vulgar()).void(),
     ));
     let number = (alt(((opt('.'), digit1).void(), vulgar().void())), repeat::<_, _, (), _, _>(0..4, more));
-    let units =
-        ["ft", "feet", "foot", "in", "inch", "inches", "m", "meters", "metres", "cm", "sq", "square", "squares"];
-    let is_unit = move |word: &str| units.iter().any(|unit| word.eq_ignore_ascii_case(unit));
+    let is_unit = |word: &str| Unit::named(&word.to_ascii_lowercase()).is_some();
     // In `30 in armor`, `in` is no unit.
     let named = (take_while(1.., char::is_alphabetic).verify(is_unit), opt('.'));
     let prose = (Caseless("in "), one_of(char::is_alphabetic));

@@ -7,6 +7,7 @@ use super::print::{is_blank, plain, words};
 use crate::error::Error;
 use crate::import::limits;
 use crate::import::roster::{LEFT_OUT, Roster};
+use crate::units::Unit;
 
 const DELIMITERS: [u8; 4] = *b",;\t|";
 
@@ -16,10 +17,11 @@ fn column(heading: &str) -> Option<(Field, &'static str)> {
         plain(Some(heading).filter(|heading| heading.len() < 100 && !heading.contains(['{', '"']))?).to_lowercase();
     let (mut name, mut unit) = (String::new(), "");
     for word in words(&heading) {
-        match word {
-            "m" | "meters" | "metres" => unit = " m",
-            "sq" | "squares" => unit = " sq",
-            "ft" | "feet" | "in" | "and" | "s" => {}
+        match Unit::named(word) {
+            Some(Unit::Metre) => unit = " m",
+            Some(Unit::Square) => unit = " sq",
+            Some(Unit::Foot) => {}
+            _ if ["in", "and", "s"].contains(&word) => {}
             _ => name += word,
         }
     }
