@@ -56,17 +56,42 @@ fn the_python_example_runs() {
     );
 }
 
+/// One for each way of writing to standard output.
+const WRITERS: [&str; 6] = ["size", "size --json", "check examples/ogre.toml", "schema", "completions bash", "pipe"];
+
+/// Runs a command with `input` on a standard input that stays open.
+fn written_to(sink: impl Into<Stdio>, command: &str, input: &str) -> std::process::Output {
+    let (source, mut feed) = std::io::pipe().unwrap();
+    feed.write_all(input.as_bytes()).unwrap();
+    armspan().args(command.split(' ')).stdin(source).stdout(sink).output().unwrap()
+}
+
+fn closed_pipe() -> std::io::PipeWriter {
+    std::io::pipe().unwrap().1
+}
+
 #[test]
-fn a_closed_pipe_or_a_full_disk_is_an_ordinary_error() {
-    for command in ["size", "size --json", "check examples/ogre.toml", "schema", "completions bash"] {
-        let closed = Stdio::from(std::io::pipe().unwrap().1);
-        let full = std::fs::File::options().write(true).open("/dev/full").map(Stdio::from);
-        for sink in std::iter::once(closed).chain(full) {
-            let output = armspan().args(command.split(' ')).stdout(sink).output().unwrap();
-            assert!(
-                output.status.code() == Some(2) && stderr(&output).contains("cannot write"),
-                "{command}: {output:?}"
-            );
-        }
+fn a_closed_pipe_ends_a_command_quietly() {
+    for command in WRITERS.into_iter().chain(["--help"]) {
+        let output = written_to(closed_pipe(), command, "{\"ask\":\"check\"}\n");
+        assert!(output.status.success() && output.stderr.is_empty(), "{command}: {output:?}");
+    }
+}
+
+#[test]
+fn a_closed_pipe_does_not_hide_the_problems_of_a_check() {
+    let mut file = tempfile::NamedTempFile::new().unwrap();
+    file.write_all(b"map.solid = [[1, 1]]\n[[creature]]\nname = 'Ox'\nsize = 'medium'\nat = [1, 1]").unwrap();
+    let output = armspan().arg("check").arg(file.path()).stdout(closed_pipe()).output().unwrap();
+    assert_eq!((output.status.code(), stderr(&output)), (Some(1), String::new()));
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_full_disk_is_an_error() {
+    for command in WRITERS {
+        let full = std::fs::File::options().write(true).open("/dev/full").unwrap();
+        let output = written_to(full, command, "{\"ask\":\"check\"}\n");
+        assert!(output.status.code() == Some(2) && stderr(&output).contains("cannot write"), "{command}: {output:?}");
     }
 }

@@ -16,11 +16,6 @@ impl Failure {
         Self(format!("cannot {doing} {}: {error}", path.display()))
     }
 
-    #[expect(clippy::needless_pass_by_value, reason = "it is passed to map_err")]
-    pub fn output(error: io::Error) -> Self {
-        Self(format!("cannot write the output: {error}"))
-    }
-
     /// The faults of a file, under its name.
     pub fn inside(path: &Path, error: &armspan::Error) -> Self {
         match error.faults().len() {
@@ -34,4 +29,9 @@ impl From<armspan::Error> for Failure {
     fn from(error: armspan::Error) -> Self {
         Self(error.to_string())
     }
+}
+
+/// A reader that closes its pipe, as `head` does, has had all that it wants, so that is no failure.
+pub fn allow_closed_pipe(error: io::Error) -> io::Result<()> {
+    if error.kind() == io::ErrorKind::BrokenPipe { Ok(()) } else { Err(error) }
 }

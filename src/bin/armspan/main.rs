@@ -18,7 +18,7 @@ use std::process::ExitCode;
 use args::{Arguments, Command, SchemaOf};
 use armspan::{Encounter, Table};
 use clap::{CommandFactory, Parser};
-use failure::{Failure, Outcome};
+use failure::Outcome;
 
 fn main() -> ExitCode {
     let mut words: Vec<_> = std::env::args_os().collect();
@@ -43,7 +43,7 @@ fn run(Arguments { command, common }: Arguments) -> Outcome<ExitCode> {
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Arguments::command(), "armspan", &mut script);
-            std::io::stdout().write_all(&script).map_err(Failure::output)?;
+            std::io::stdout().write_all(&script).or_else(text::unwritten)?;
         }
     }
     Ok(ExitCode::SUCCESS)

@@ -7,7 +7,7 @@ use armspan::Table;
 
 use crate::args::Common;
 use crate::failure::{Failure, Outcome};
-use crate::files;
+use crate::{files, text};
 
 pub fn run(file: Option<&Path>, common: &Common) -> Outcome {
     let mut table = files::table(file, common.rules)?;
@@ -20,8 +20,10 @@ pub fn run(file: Option<&Path>, common: &Common) -> Outcome {
             return Ok(());
         }
         let is_cut = line.len() > Table::REQUEST_BYTES && !line.ends_with(b"\n");
-        if is_cut || !line.trim_ascii().is_empty() {
-            writeln!(output, "{}", table.ask_json(&line)).and_then(|()| output.flush()).map_err(Failure::output)?;
+        if (is_cut || !line.trim_ascii().is_empty())
+            && let Err(error) = writeln!(output, "{}", table.ask_json(&line)).and_then(|()| output.flush())
+        {
+            return text::unwritten(error);
         }
         if is_cut {
             input.skip_until(b'\n').map_err(unreadable)?;

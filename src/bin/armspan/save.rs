@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::{fs, path};
 
-use crate::failure::{Failure, Outcome};
+use crate::failure::{Failure, Outcome, allow_closed_pipe};
 
 /// Makes `bytes` the content of `path`, all at once or not at all. A link is followed and permissions are kept.
 pub fn atomically(path: &Path, bytes: &[u8]) -> Outcome {
@@ -15,7 +15,7 @@ fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let old = fs::metadata(path).ok();
     if old.as_ref().is_some_and(|old| !old.is_file()) {
         // A device or a pipe must not be swapped for a file.
-        return fs::write(path, bytes);
+        return fs::write(path, bytes).or_else(allow_closed_pipe);
     }
     if old.as_ref().is_some_and(|old| old.permissions().readonly()) {
         return Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only"));

@@ -11,18 +11,23 @@ use anstyle::AnsiColor;
 use armspan::Response;
 use layout::{BOLD, heading, reasons};
 
-use crate::failure::{Failure, Outcome};
+use crate::failure::{Failure, Outcome, allow_closed_pipe};
 
 /// Styles are stripped unless the output is a terminal.
 pub fn print(text: &str) -> Outcome {
     let mut output = anstream::stdout();
-    output.write_all(text.as_bytes()).and_then(|()| output.flush()).map_err(Failure::output)
+    output.write_all(text.as_bytes()).and_then(|()| output.flush()).or_else(unwritten)
 }
 
 pub fn print_json(value: &impl serde::Serialize) -> Outcome {
     let mut output = BufWriter::new(std::io::stdout().lock());
     let written = serde_json::to_writer(&mut output, value).map_err(std::io::Error::from);
-    written.and_then(|()| writeln!(output)).and_then(|()| output.flush()).map_err(Failure::output)
+    written.and_then(|()| writeln!(output)).and_then(|()| output.flush()).or_else(unwritten)
+}
+
+/// How a command ends when it cannot write to standard output.
+pub fn unwritten(error: std::io::Error) -> Outcome {
+    allow_closed_pipe(error).map_err(|error| Failure(format!("cannot write the output: {error}")))
 }
 
 /// Writes to standard error. If that fails too, there is no one left to tell.
