@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::place::Room;
+use super::place::FreeSquares;
 use super::warnings::Warnings;
 use super::{ImportWarning, Imported, Picture};
 use crate::encounter::limits::{CREATURES, MAP_SIDE};
@@ -50,11 +50,11 @@ impl Encounter {
                 setup.map = map;
                 setup.map.image = file.picture.as_ref().map(|picture| format!("{picture_stem}.{}", picture.extension));
                 picture = file.picture;
-                // The map is public and may have been changed, and a room can be built only on a valid one.
+                // The map is public and may have been changed, and free squares can be found only on a valid one.
                 Setup { map: setup.map.clone(), ..Default::default() }.validate()?;
-                let room = Room::new(&setup.map);
+                let free = FreeSquares::new(&setup.map);
                 for (creature, is_placed) in setup.creatures[..residents].iter().zip(&mut is_placed) {
-                    *is_placed = room.fits(self.footprint_of(creature));
+                    *is_placed = free.fits(self.footprint_of(creature));
                     if !*is_placed {
                         warnings.at("moved to free squares, having no room on the new map", &creature.name, "");
                     }
@@ -87,11 +87,11 @@ impl Encounter {
             return Ok(());
         }
         let (size, extent) = (map.size, map.extent());
-        let heart = (*map != Map::new(size[0], size[1])).then(|| Room::new(map).heart());
+        let middle = (*map != Map::new(size[0], size[1])).then(|| FreeSquares::new(map).middle_of_largest_room());
         loop {
-            let room = Room::new(map);
-            let room = if let Some(heart) = heart { room.around(heart, extent) } else { room.spaced() };
-            let Some(left_over) = self.fill(room, creatures, is_placed) else { break };
+            let free = FreeSquares::new(map);
+            let free = if let Some(middle) = middle { free.around(middle, extent) } else { free.spaced() };
+            let Some(left_over) = self.fill(free, creatures, is_placed) else { break };
             if map.size == [MAP_SIDE; 2] {
                 return Err(Error::new(format!(
                     "the creatures need more room than the limit of a {MAP_SIDE} x {MAP_SIDE} map; pick with --only"
@@ -102,7 +102,7 @@ impl Encounter {
             }
             map.size = map.size.map(|side| (side + left_over.width.max(side / 4)).min(MAP_SIDE));
         }
-        if map.size != size && (heart.is_some() || size != Map::default().size) {
+        if map.size != size && (middle.is_some() || size != Map::default().size) {
             let [width, height] = map.size;
             warnings.say(&format!("the map had no room for every creature, so it has grown to {width} x {height}"));
         }
@@ -110,14 +110,14 @@ impl Encounter {
     }
 
     /// Returns the footprint of the first creature for which there is no room.
-    fn fill(&self, mut room: Room, creatures: &mut [Creature], is_placed: &[bool]) -> Option<Area> {
+    fn fill(&self, mut free: FreeSquares, creatures: &mut [Creature], is_placed: &[bool]) -> Option<Area> {
         let (placed, waiting): (Vec<_>, Vec<_>) = creatures.iter_mut().zip(is_placed).partition(|(_, placed)| **placed);
         for (creature, _) in placed {
-            room.take(self.footprint_of(creature));
+            free.take(self.footprint_of(creature));
         }
         for (creature, _) in waiting {
             let footprint = self.footprint_of(creature);
-            let Some(at) = room.place(footprint.width) else { return Some(footprint) };
+            let Some(at) = free.place(footprint.width) else { return Some(footprint) };
             (creature.at, creature.squeezed_into) = (at, None);
         }
         None

@@ -6,7 +6,7 @@ use crate::encounter::{Creature, Encounter, Map};
 use crate::grid::{Area, DIRECTIONS, Passage, Square};
 
 /// A map with the squares that are taken, and the order in which the others are offered.
-pub(super) struct Room {
+pub(super) struct FreeSquares {
     extent: Area,
     passage: Passage,
     taken: Vec<bool>,
@@ -17,7 +17,7 @@ pub(super) struct Room {
     tried: HashMap<i32, usize>,
 }
 
-impl Room {
+impl FreeSquares {
     /// Squares are offered row by row.
     pub fn new(map: &Map) -> Self {
         let (extent, rock) = (map.extent(), map.rock());
@@ -45,7 +45,7 @@ impl Room {
     }
 
     /// The middle of the largest walled-in part of the map. What lies outside a dungeon's walls is usually rock.
-    pub fn heart(&self) -> Square {
+    pub fn middle_of_largest_room(&self) -> Square {
         const SMALLEST_ROOM: usize = 9;
         let mut seen = vec![false; self.extent.count()];
         let is_inland = |square: &Square| self.extent.widened(-1).holds(*square);
@@ -110,9 +110,9 @@ impl Room {
 impl Encounter {
     /// The free place nearest to `near` where `creature` fits, on the same side of walls and rock if there is one.
     pub(crate) fn free_spot(&self, creature: &Creature, near: Square) -> Option<Square> {
-        let mut room = Room::new(self.map()).around(near, self.map().extent());
-        self.creatures().for_each(|other| room.take(self.footprint_of(other)));
-        room.place(self.footprint_of(creature).width)
+        let mut free = FreeSquares::new(self.map()).around(near, self.map().extent());
+        self.creatures().for_each(|other| free.take(self.footprint_of(other)));
+        free.place(self.footprint_of(creature).width)
     }
 
     pub(super) fn footprint_of(&self, creature: &Creature) -> Area {

@@ -107,7 +107,7 @@ impl Table {
             Request::Place { creature, change } => Response::Board(self.advance(change, |now| placed(now, creature))?),
             Request::Import(mut request) => {
                 let file = std::mem::take(&mut request.text).into_bytes();
-                Response::Import(Box::new(self.bring(file, &request, None)?.0))
+                Response::Import(Box::new(self.import_contents(file, &request, None)?.0))
             }
             Request::Undo { change } => Response::Board(self.change(&change, |it| it.undo(change.by.as_deref()))?),
             Request::Redo { change } => Response::Board(self.change(&change, |it| it.redo(change.by.as_deref()))?),

@@ -21,10 +21,10 @@ struct Server {
 }
 
 impl Server {
-    /// Runs in `folder`, and keeps its own encounters in `folder/shelf`.
+    /// Runs in `folder`, and keeps its own encounters in `folder/home`.
     fn start(folder: &Path, flags: &[&str]) -> Self {
         let mut command = armspan();
-        command.current_dir(folder).env("ARMSPAN_HOME", folder.join("shelf")).args(["serve", "--no-open", "--json"]);
+        command.current_dir(folder).env("ARMSPAN_HOME", folder.join("home")).args(["serve", "--no-open", "--json"]);
         let any_port = if flags.contains(&"--port") { &[][..] } else { &["--port", "0"] };
         let mut child = command.args(flags).args(any_port).stdout(Stdio::piped()).spawn().unwrap();
         let line = BufReader::new(child.stdout.as_mut().unwrap()).lines().next().unwrap().unwrap();
@@ -135,12 +135,12 @@ fn a_new_encounter_never_replaces_the_users_file() {
     let (server, read) =
         (Server::on(folder.path(), OGRE), |name| fs::read_to_string(folder.path().join(name)).unwrap());
     server.ask(&json!({ "ask": "open", "text": "rules = 'wheel'" }));
-    assert_eq!([read("fight.toml"), read("shelf/encounter.toml")], [OGRE, "rules = 'wheel'"]);
+    assert_eq!([read("fight.toml"), read("home/encounter.toml")], [OGRE, "rules = 'wheel'"]);
     for request in [json!({ "ask": "undo" }), json!({ "ask": "redo" }), json!({ "ask": "undo" }), move_to(4)] {
         server.ask(&request);
     }
     assert_eq!(read("fight.toml"), OGRE.replace("[1, 1]", "[4, 1]"));
-    assert_eq!(read("shelf/encounter.toml"), "rules = 'wheel'");
+    assert_eq!(read("home/encounter.toml"), "rules = 'wheel'");
 }
 
 #[test]

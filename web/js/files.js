@@ -15,7 +15,7 @@ import * as transport from "./transport.js";
  * @param {File} file
  * @param {ImportOptions} options
  */
-async function bringIn(file, options) {
+async function addContents(file, options) {
   const answer = /** @type {Answer<"import">} */ (
     await change(() => transport.importFile(file, { options, change: { by } }))
   );
@@ -29,7 +29,7 @@ async function bringIn(file, options) {
   if (/vtt$/i.test(file.name) && state.board.encounter.map.doors?.some((door) => door.open)) {
     offers.push([
       "Read the open doors as windows",
-      () => travel("undo").then(() => bringIn(file, { ...options, windows: true })),
+      () => travel("undo").then(() => addContents(file, { ...options, windows: true })),
     ]);
   }
   if (answer.warnings.length > 0 || answer.map) showImported(answer, offers);
@@ -41,19 +41,19 @@ async function bringIn(file, options) {
  * @param {File} file
  * @param {ImportOptions} [choices]
  */
-async function read(file, choices) {
+async function importOrPick(file, choices) {
   const options = { side: "monsters", ...choices };
-  if (/(vtt|\.(json|png|webp|jpe?g))$/i.test(file.name)) return bringIn(file, options);
+  if (/(vtt|\.(json|png|webp|jpe?g))$/i.test(file.name)) return addContents(file, options);
   const answer = /** @type {Answer<"import">} */ (
     orThrow(await transport.importFile(file, { options, preview: true }))
   );
-  if (answer.map || answer.creatures.length === 1) return bringIn(file, options);
-  showBestiary({ name: file.name, answer, addAll: () => bringIn(file, options) });
+  if (answer.map || answer.creatures.length === 1) return addContents(file, options);
+  showBestiary({ name: file.name, answer, addAll: () => addContents(file, options) });
 }
 
 /** @param {string} text */
 export function importText(text) {
-  return read(new File([text], "The pasted text"));
+  return importOrPick(new File([text], "The pasted text"));
 }
 
 /** @param {File} file */
@@ -64,7 +64,7 @@ async function openEncounter(file) {
 }
 
 /** @param {Iterable<File>} files */
-async function take(files) {
+async function openAll(files) {
   const isEncounter = (/** @type {File} */ file) => /\.toml$/i.test(file.name);
   for (const file of [...files].sort((a, b) => Number(isEncounter(b)) - Number(isEncounter(a)))) {
     try {
@@ -72,12 +72,12 @@ async function take(files) {
       if (file.size > most) throw new Error(`it is past the limit of ${most / 1e6} MB`);
       notify(`Reading ${file.name}…`);
       const { notice } = state;
-      await (isEncounter(file) ? openEncounter(file) : read(file));
+      await (isEncounter(file) ? openEncounter(file) : importOrPick(file));
       if (state.notice === notice) update({ notice: null });
     } catch (error) {
       const message = `${file.name}: ${messageOf(error)}`;
       if (message.includes("--encoding"))
-        askEncoding(`${file.name} is not UTF-8 text.`, (encoding) => read(file, { encoding }));
+        askEncoding(`${file.name} is not UTF-8 text.`, (encoding) => importOrPick(file, { encoding }));
       else notify(message, true);
     }
   }
@@ -85,7 +85,7 @@ async function take(files) {
 
 export function chooseFiles() {
   const input = /** @type {HTMLInputElement} */ (h("input", { type: "file", multiple: true }));
-  input.onchange = () => void take(input.files ?? []);
+  input.onchange = () => void openAll(input.files ?? []);
   input.click();
 }
 
@@ -103,11 +103,11 @@ export function startFiles() {
   addEventListener("drop", (event) => {
     if (!event.dataTransfer?.files.length) return;
     event.preventDefault();
-    void take(event.dataTransfer.files);
+    void openAll(event.dataTransfer.files);
   });
   addEventListener("paste", ({ target, clipboardData }) => {
     if (/** @type {Element} */ (target).closest("input, textarea") || document.querySelector("dialog")) return;
     const text = clipboardData?.getData("text");
-    void (text ? importText(text) : take(clipboardData?.files ?? []));
+    void (text ? importText(text) : openAll(clipboardData?.files ?? []));
   });
 }

@@ -3,7 +3,7 @@
 use serde::Deserialize;
 
 use super::Number;
-use super::plan::Plan;
+use super::builder::MapBuilder;
 use crate::encounter::{Barrier, Creature, Map};
 use crate::error::Error;
 use crate::grid::Square;
@@ -91,7 +91,7 @@ fn choice(number: Option<Number>, default: i32) -> i32 {
 
 pub(super) fn read(scene: &Scene, roster: &mut Roster) -> Result<Map, Error> {
     let canvas = Canvas::new(scene, &mut roster.warnings)?;
-    let mut plan = Plan::new([scene.width.0 / canvas.pixels, scene.height.0 / canvas.pixels])?;
+    let mut builder = MapBuilder::new([scene.width.0 / canvas.pixels, scene.height.0 / canvas.pixels])?;
     let is_elsewhere = |levels: &[String]| {
         scene.initial_level.as_ref().is_some_and(|level| !levels.is_empty() && !levels.contains(level))
     };
@@ -107,7 +107,7 @@ pub(super) fn read(scene: &Scene, roster: &mut Roster) -> Result<Map, Error> {
         if is_elsewhere(wall.levels.as_deref().unwrap_or_default()) {
             roster.warnings.at(OTHER_LEVEL, &place, "");
         } else if let Some(barrier) = wall.barrier(&place, &mut roster.warnings) {
-            plan.draw(barrier, canvas.squares(x1, y1), canvas.squares(x2, y2))?;
+            builder.draw(barrier, canvas.squares(x1, y1), canvas.squares(x2, y2))?;
         }
     }
     for (token, number) in scene.tokens.iter().flatten().zip(1..) {
@@ -125,7 +125,7 @@ pub(super) fn read(scene: &Scene, roster: &mut Roster) -> Result<Map, Error> {
             }
         }
     }
-    Ok(plan.finish(&mut roster.warnings))
+    Ok(builder.finish(&mut roster.warnings))
 }
 
 impl Canvas {

@@ -1,9 +1,9 @@
 //! Maps from virtual tabletops. Both kinds are JSON, and their keys tell them apart.
 
+mod builder;
 mod foundry;
 mod joints;
 mod picture;
-mod plan;
 mod uvtt;
 
 use serde::Deserialize;

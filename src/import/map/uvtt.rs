@@ -3,7 +3,7 @@
 use serde::Deserialize;
 
 use super::Number;
-use super::plan::Plan;
+use super::builder::MapBuilder;
 use crate::encounter::{Barrier, Map};
 use crate::error::Error;
 use crate::grid::Point;
@@ -40,20 +40,20 @@ pub(super) fn read(file: &File, windows: bool, warnings: &mut Warnings) -> Resul
     let size = [file.resolution.map_size.x.0, file.resolution.map_size.y.0];
     let origin = file.resolution.map_origin.unwrap_or_default();
     let on_map = |point: Pair| [point.x.0 - origin.x.0, point.y.0 - origin.y.0];
-    let mut plan = Plan::new(size)?;
+    let mut builder = MapBuilder::new(size)?;
     let lines = file.line_of_sight.iter().chain(&file.objects_line_of_sight).flatten();
     for ends in lines.flat_map(|line| line.windows(2)) {
-        plan.draw(Barrier::Wall, on_map(ends[0]), on_map(ends[1]))?;
+        builder.draw(Barrier::Wall, on_map(ends[0]), on_map(ends[1]))?;
     }
     for (index, portal) in file.portals.iter().flatten().enumerate() {
         let open = portal.closed == Some(false);
         let barrier = if open && windows { Barrier::Window } else { Barrier::Door { open } };
         match portal.bounds.as_deref() {
-            Some(&[from, .., to]) => plan.draw(barrier, on_map(from), on_map(to))?,
+            Some(&[from, .., to]) => builder.draw(barrier, on_map(from), on_map(to))?,
             _ => warnings.at("left out, since it has no two `bounds`", &format!("portal {}", index + 1), ""),
         }
     }
-    let mut map = plan.finish(warnings);
+    let mut map = builder.finish(warnings);
     let open = map.doors.iter().filter(|door| door.open).count();
     if open > 0 {
         warnings.say(&format!(

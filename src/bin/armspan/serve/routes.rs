@@ -11,21 +11,21 @@ use axum::routing::{get, post};
 use axum::{Router, middleware};
 use serde_json::json;
 
-use super::desk::Desk;
+use super::saved_table::SavedTable;
 use super::{guard, page};
 use crate::failure::{Failure, Outcome};
 use crate::files;
 
-type Shared = Arc<Mutex<Desk>>;
+type Shared = Arc<Mutex<SavedTable>>;
 
-pub fn router(desk: Desk, port: u16) -> Router {
+pub fn router(table: SavedTable, port: u16) -> Router {
     Router::new()
         .route("/ask", post(ask))
         .route("/import", post(import))
         .route("/status", get(status))
         .route("/picture", get(picture))
         .fallback(get(page::file))
-        .with_state(Arc::new(Mutex::new(desk)))
+        .with_state(Arc::new(Mutex::new(table)))
         .layer(middleware::from_fn_with_state(port, guard::own_page_only))
 }
 
@@ -43,8 +43,8 @@ fn answered(outcome: Outcome<armspan::Response>) -> Response {
 }
 
 /// Runs `work` off the thread that serves the page, since a search or a save can take a while.
-async fn at_desk(desk: Shared, work: impl FnOnce(&mut Desk) -> Response + Send + 'static) -> Response {
-    let done = tokio::task::spawn_blocking(move || work(&mut desk.lock().unwrap_or_else(PoisonError::into_inner)));
+async fn with_table(table: Shared, work: impl FnOnce(&mut SavedTable) -> Response + Send + 'static) -> Response {
+    let done = tokio::task::spawn_blocking(move || work(&mut table.lock().unwrap_or_else(PoisonError::into_inner)));
     done.await.unwrap_or_else(|error| refusal(StatusCode::INTERNAL_SERVER_ERROR, &error.to_string()))
 }
 
@@ -66,34 +66,34 @@ async fn read(mut body: Body, most: usize) -> Result<Vec<u8>, Response> {
     })
 }
 
-async fn ask(State(desk): State<Shared>, body: Body) -> Result<Response, Response> {
+async fn ask(State(table): State<Shared>, body: Body) -> Result<Response, Response> {
     let bytes = read(body, Table::REQUEST_BYTES).await?;
-    let work = move |desk: &mut Desk| match armspan::Request::from_json(&bytes) {
-        Ok(request) => answered(desk.ask(request)),
+    let work = move |table: &mut SavedTable| match armspan::Request::from_json(&bytes) {
+        Ok(request) => answered(table.ask(request)),
         Err(error) => (StatusCode::BAD_REQUEST, as_json(&armspan::Response::from(error))).into_response(),
     };
-    Ok(at_desk(desk, work).await)
+    Ok(with_table(table, work).await)
 }
 
 /// The body is the file, and a header holds the rest of the request as JSON.
-async fn import(State(desk): State<Shared>, headers: HeaderMap, body: Body) -> Result<Response, Response> {
+async fn import(State(table): State<Shared>, headers: HeaderMap, body: Body) -> Result<Response, Response> {
     let json = headers.get("armspan-import").map_or(&b"{}"[..], |header| header.as_bytes());
     let request = serde_json::from_slice(json).map_err(|error| refusal(StatusCode::BAD_REQUEST, &error.to_string()))?;
     let file = read(body, Imported::FILE_BYTES).await?;
-    Ok(at_desk(desk, move |desk| answered(desk.import(file, &request))).await)
+    Ok(with_table(table, move |table| answered(table.import(file, &request))).await)
 }
 
-async fn status(State(desk): State<Shared>) -> Response {
-    at_desk(desk, |desk| {
-        desk.refresh();
-        as_json(&desk.status())
+async fn status(State(table): State<Shared>) -> Response {
+    with_table(table, |table| {
+        table.refresh();
+        as_json(&table.status())
     })
     .await
 }
 
-async fn picture(State(desk): State<Shared>) -> Response {
-    at_desk(desk, |desk| {
-        let path = desk.picture().ok_or_else(|| Failure("the encounter has no picture".into()));
+async fn picture(State(table): State<Shared>) -> Response {
+    with_table(table, |table| {
+        let path = table.picture().ok_or_else(|| Failure("the encounter has no picture".into()));
         let served = path.and_then(|path| {
             Ok((
                 [(header::CONTENT_TYPE, files::picture_type(&path)?)],

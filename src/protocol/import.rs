@@ -1,4 +1,4 @@
-//! Other people's files, brought to the table.
+//! Other people's files, added to the encounter on a table.
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -58,12 +58,12 @@ impl Table {
         picture_stem: &str,
     ) -> Result<(ImportAnswer, Option<Picture>), Error> {
         match Picture::new(file) {
-            Ok(picture) => self.lay(picture, request, picture_stem),
-            Err(file) => self.bring(file, request, Some(picture_stem)),
+            Ok(picture) => self.import_picture(picture, request, picture_stem),
+            Err(file) => self.import_contents(file, request, Some(picture_stem)),
         }
     }
 
-    fn lay(
+    fn import_picture(
         &mut self,
         picture: Picture,
         request: &ImportRequest,
@@ -91,7 +91,7 @@ impl Table {
         ))
     }
 
-    pub(super) fn bring(
+    pub(super) fn import_contents(
         &mut self,
         file: Vec<u8>,
         request: &ImportRequest,

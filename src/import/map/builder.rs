@@ -7,13 +7,13 @@ use crate::error::Error;
 use crate::grid::{Point, Segment};
 use crate::import::warnings::Warnings;
 
-pub(super) struct Plan {
+pub(super) struct MapBuilder {
     map: Map,
     segments: usize,
     outside: usize,
 }
 
-impl Plan {
+impl MapBuilder {
     /// `size` is in squares. A part of a square counts as a whole one.
     pub fn new(size: [f64; 2]) -> Result<Self, Error> {
         let [width, height] = size.map(|side| (side - 0.001).ceil());

@@ -8,7 +8,7 @@ use std::time::SystemTime;
 use armspan::{Catalog, Change, Edit, ImportRequest, Request, Response, Rules, Table};
 use serde::Serialize;
 
-use super::shelf;
+use super::data_folder;
 use crate::failure::{Failure, Outcome};
 use crate::{files, save};
 
@@ -23,7 +23,7 @@ pub struct Status {
 }
 
 /// The file of one encounter.
-struct Sheet {
+struct EncounterFile {
     path: PathBuf,
     /// What it held when it was last loaded or saved.
     text: String,
@@ -33,42 +33,42 @@ struct Sheet {
     fault: Option<Failure>,
 }
 
-impl Sheet {
+impl EncounterFile {
     fn new(path: PathBuf, text: String) -> Self {
         Self { path, text, seen: None, fault: None }
     }
 }
 
-pub struct Desk {
+pub struct SavedTable {
     table: Table,
     /// By [`Table::document`]. Starting or opening another encounter never writes over the file of the one before.
-    sheets: HashMap<u32, Sheet>,
+    files: HashMap<u32, EncounterFile>,
     /// Why the last change is not in the file.
     unsaved: Option<Failure>,
 }
 
-impl Desk {
+impl SavedTable {
     pub fn open(file: Option<PathBuf>, rules: Option<Rules>) -> Outcome<Self> {
-        let (path, text) = match file.or_else(shelf::latest) {
+        let (path, text) = match file.or_else(data_folder::latest) {
             Some(path) if path == Path::new("-") => return Err(Failure("the page saves to a file; name one".into())),
             Some(path) => (path.clone(), files::read_encounter(&path)?),
-            None => (shelf::new_file()?, Catalog::default().examples.swap_remove(0).text),
+            None => (data_folder::new_file()?, Catalog::default().examples.swap_remove(0).text),
         };
         let mut table = Table::open(&text).map_err(|error| Failure::inside(&path, &error))?;
         if let Some(rules) = rules {
             table.ask(Request::Edit { edits: vec![Edit::Rules { rules }], change: Change::default() })?;
         }
-        Ok(Self { sheets: HashMap::from([(table.document(), Sheet::new(path, text))]), table, unsaved: None })
+        Ok(Self { files: HashMap::from([(table.document(), EncounterFile::new(path, text))]), table, unsaved: None })
     }
 
     pub fn status(&self) -> Status {
-        let sheet = self.sheets.get(&self.table.document());
-        let fault = sheet.and_then(|sheet| sheet.fault.as_ref());
+        let file = self.files.get(&self.table.document());
+        let fault = file.and_then(|file| file.fault.as_ref());
         let broken =
             fault.map(|fault| format!("The file cannot be loaded, so it is left alone until you mend it. {fault}"));
         Status {
             stamp: format!("{}.{}", std::process::id(), self.table.revision()),
-            file: sheet.map(|sheet| sheet.path.display().to_string()).unwrap_or_default(),
+            file: file.map(|file| file.path.display().to_string()).unwrap_or_default(),
             trouble: broken.or(self.unsaved.as_ref().map(|failure| format!("The last change is not saved: {failure}"))),
         }
     }
@@ -82,7 +82,7 @@ impl Desk {
     }
 
     pub fn picture(&self) -> Option<PathBuf> {
-        files::picture_of(&self.sheets.get(&self.table.document())?.path, self.table.referee().encounter())
+        files::picture_of(&self.files.get(&self.table.document())?.path, self.table.referee().encounter())
     }
 
     pub fn ask(&mut self, request: Request) -> Outcome<Response> {
@@ -102,7 +102,7 @@ impl Desk {
         }
         self.edit(|table, path| {
             // The table takes the map only once its picture is safe.
-            let (mut next, stem) = (table.clone(), shelf::unused_picture_stem(path));
+            let (mut next, stem) = (table.clone(), data_folder::unused_picture_stem(path));
             let (imported, picture) = next.import(file, request, &stem)?;
             if let Some((picture, path)) = picture.zip(files::picture_of(path, next.referee().encounter())) {
                 save::atomically(&path, &picture.bytes)?;
@@ -114,9 +114,9 @@ impl Desk {
 
     /// Changes the encounter of the present file, whose path `act` is given.
     fn edit(&mut self, act: impl FnOnce(&mut Table, &Path) -> Outcome<Response>) -> Outcome<Response> {
-        self.sheet()?.seen = None;
+        self.file()?.seen = None;
         self.follow_file();
-        let Sheet { path, fault, .. } = self.sheet()?;
+        let EncounterFile { path, fault, .. } = self.file()?;
         if fault.is_some() {
             return Err(Failure(format!("nothing was changed, because {} cannot be loaded", path.display())));
         }
@@ -138,46 +138,46 @@ impl Desk {
         Ok(response)
     }
 
-    fn sheet(&mut self) -> Outcome<&mut Sheet> {
-        let fresh = || Ok(Sheet::new(shelf::new_file()?, String::new()));
-        let sheet: Outcome<Sheet> = self.sheets.remove(&self.table.document()).map_or_else(fresh, Ok);
-        Ok(self.sheets.entry(self.table.document()).or_insert(sheet?))
+    fn file(&mut self) -> Outcome<&mut EncounterFile> {
+        let fresh = || Ok(EncounterFile::new(data_folder::new_file()?, String::new()));
+        let file: Outcome<EncounterFile> = self.files.remove(&self.table.document()).map_or_else(fresh, Ok);
+        Ok(self.files.entry(self.table.document()).or_insert(file?))
     }
 
     fn save(&mut self) {
         let text = self.table.text().to_owned();
-        let saved = self.sheet().and_then(|sheet| {
-            sheet.fault.clone().map_or(Ok(()), Err)?;
-            save::atomically(&sheet.path, text.as_bytes()).map(|()| sheet.text = text)
+        let saved = self.file().and_then(|file| {
+            file.fault.clone().map_or(Ok(()), Err)?;
+            save::atomically(&file.path, text.as_bytes()).map(|()| file.text = text)
         });
         self.unsaved = saved.err();
     }
 
     /// Loads the file if something else has written to it. A missing one is written again by the next save.
     fn follow_file(&mut self) {
-        let Some(sheet) = self.sheets.get_mut(&self.table.document()) else { return };
-        let file = fs::metadata(&sheet.path).ok().filter(fs::Metadata::is_file);
-        let seen = file.and_then(|file| Some((file.modified().ok()?, file.len())));
+        let Some(file) = self.files.get_mut(&self.table.document()) else { return };
+        let metadata = fs::metadata(&file.path).ok().filter(fs::Metadata::is_file);
+        let seen = metadata.and_then(|it| Some((it.modified().ok()?, it.len())));
         if seen.is_none() {
-            sheet.fault = None;
+            file.fault = None;
         }
-        if std::mem::replace(&mut sheet.seen, seen) == seen || seen.is_none() {
+        if std::mem::replace(&mut file.seen, seen) == seen || seen.is_none() {
             return;
         }
-        let loaded = files::read_encounter(&sheet.path).and_then(|text| {
-            if text == sheet.text {
+        let loaded = files::read_encounter(&file.path).and_then(|text| {
+            if text == file.text {
                 return Ok(());
             }
             if self.unsaved.is_some() {
                 // Both sides hold work, so the page's goes into a file of its own.
-                let aside = shelf::unused(&sheet.path.with_extension("unsaved.toml"));
+                let aside = data_folder::unused(&file.path.with_extension("unsaved.toml"));
                 save::atomically(&aside, self.table.text().as_bytes())?;
                 self.unsaved = None;
             }
-            self.table.reload(&text).map_err(|error| Failure::inside(&sheet.path, &error))?;
-            sheet.text = text;
+            self.table.reload(&text).map_err(|error| Failure::inside(&file.path, &error))?;
+            file.text = text;
             Ok(())
         });
-        sheet.fault = loaded.err();
+        file.fault = loaded.err();
     }
 }
