@@ -3,12 +3,13 @@
 use std::borrow::Cow;
 
 use encoding_rs::{Encoding, UTF_8};
+use infer::MatcherType;
 
 use super::creature::{statblock, table, workbook};
 use super::roster::Roster;
 use super::warnings::quoted;
 use super::{ImportOptions, Picture, limits, map};
-use crate::encounter::Map;
+use crate::encounter::{Encounter, Map};
 use crate::error::Error;
 
 pub(super) fn read(
@@ -16,11 +17,18 @@ pub(super) fn read(
     options: &ImportOptions,
     roster: &mut Roster,
 ) -> Result<(Option<Map>, Option<Picture>), Error> {
+    // Some signatures are two letters that a table could start with, so one only words a refusal and never causes it.
+    let foreign = infer::get(&bytes).and_then(foreign_kind);
+    read_known(bytes, options, roster).map_err(|error| foreign.map_or(error, |kind| wrong_kind(&kind)))
+}
+
+fn read_known(
+    bytes: Vec<u8>,
+    options: &ImportOptions,
+    roster: &mut Roster,
+) -> Result<(Option<Map>, Option<Picture>), Error> {
     if bytes.starts_with(b"PK\x03\x04") {
         return workbook::read(&bytes, roster).map(|()| (None, None));
-    }
-    if let Some(kind) = binary_kind(&bytes) {
-        return Err(wrong_kind(kind));
     }
     let text = decode(&bytes, options.encoding.as_deref())?;
     if text.trim_start().starts_with('{') && !text.starts_with("{\\rtf") {
@@ -40,7 +48,7 @@ pub(super) fn read(
     if table::read_text(&text, roster)? || statblock::read(&text, roster)? {
         return Ok((None, None));
     }
-    Err(text_kind(text.trim()).map_or_else(|| unrecognised(&text), wrong_kind))
+    Err(unrecognised(&text))
 }
 
 fn decode<'a>(bytes: &'a [u8], label: Option<&str>) -> Result<Cow<'a, str>, Error> {
@@ -66,38 +74,25 @@ pub(super) fn wrong_kind(kind: &str) -> Error {
     ))
 }
 
-fn binary_kind(bytes: &[u8]) -> Option<&'static str> {
-    const KINDS: [(&[u8], &str); 7] = [
-        (b"%PDF", "a PDF; copy the stat block out of it as text"),
-        (b"\xD0\xCF\x11\xE0", "an old or password-protected Office file; save it as plain xlsx or CSV"),
-        (b"\x1F\x8B", "a gzip archive; unpack it first"),
-        (b"7z\xBC\xAF", "a 7z archive; unpack it first"),
-        (b"Rar!\x1A", "a RAR archive; unpack it first"),
-        (b"SQLite format", "an SQLite database; export the table as CSV"),
-        (b"\x7FELF", "a program"),
-    ];
-    let picture = map::picture_extension(bytes).map(|_| "a picture, which has no walls; name it as a map's `image`");
-    picture.or_else(|| KINDS.iter().find(|(magic, _)| bytes.starts_with(magic)).map(|&(_, kind)| kind))
-}
-
-fn text_kind(text: &str) -> Option<&'static str> {
-    let has_line = |start: &str| text.lines().any(|line| line.trim_start().starts_with(start));
-    if has_line("[[creature]]") || has_line("[map]") || has_line("rules =") {
-        Some("an Armspan encounter, which needs no importing")
-    } else if text.starts_with("{\\rtf") {
-        Some("rich text; save it as plain text")
-    } else if text.starts_with('<') {
-        Some("HTML or XML; copy the stat block from the page as text")
-    } else if text.starts_with('[') && text.ends_with(']') {
-        Some("a JSON list")
-    } else if text.starts_with("version https://git-lfs") {
-        Some("a Git LFS pointer; download the file that it stands for")
-    } else {
-        None
+/// What a file is and what to do about it, unless one of our readers can say more.
+fn foreign_kind(kind: infer::Type) -> Option<String> {
+    match (kind.matcher_type(), kind.extension()) {
+        (MatcherType::Text, _) | (_, "xlsx" | "zip") => None,
+        (MatcherType::Image, _) => Some("a picture, which has no walls; name it as a map's `image`".to_owned()),
+        (_, extension) => Some(format!(
+            "a file of type {}; unpack it, or save or copy what it holds as plain text, CSV or xlsx",
+            extension.to_uppercase()
+        )),
     }
 }
 
 fn unrecognised(text: &str) -> Error {
+    if Encounter::from_toml(text).is_ok() {
+        return wrong_kind("an Armspan encounter, which needs no importing");
+    }
+    if let Some(kind) = infer::get(text.as_bytes()) {
+        return wrong_kind(&format!("{}; copy the stat block out of it as text", kind.extension().to_uppercase()));
+    }
     let first = quoted(text.trim().lines().next().unwrap_or_default());
     wrong_kind(&match table::missing_column(text) {
         Some(column) => format!("a table with no {column} column; it starts {first}"),

@@ -96,13 +96,13 @@ fn too_many_rows_are_refused_by_name() {
 fn the_wrong_kind_of_file_is_named() {
     let files: [(&[u8], &str); 11] = [
         (b" \n", "empty"),
-        (b"%PDF-1.7\n\xE2\xE3", "a PDF"),
+        (b"%PDF-1.7\n\xE2\xE3", "type PDF"),
         (b"\x89PNG\r\n", "a picture"),
-        (b"\xD0\xCF\x11\xE0\xA1", "save it as plain xlsx"),
+        (b"\xD0\xCF\x11\xE0\xA1\xB1\x1A\xE1", "as plain text, CSV or xlsx"),
         (b"<!doctype html><p>Hello", "HTML"),
-        (b"{\\rtf1 Ogre}", "rich text"),
-        (b"[[creature]]\nname = 'A'\nsize = 'large'", "an Armspan encounter"),
-        (b"{\"name\": \"A\", \"items\": []}", "a Foundry VTT actor"),
+        (b"{\\rtf1 Ogre}", "type RTF"),
+        (b"[[creature]]\nname = 'A'\nsize = 'large'\nat = [0, 0]", "an Armspan encounter"),
+        (b"{\"name\": \"A\", \"items\": []}", "a creature as its stat block"),
         (b"Name,Price\nRope,1", "a table with no Size column"),
         (b"Name,Size\n", "no rows"),
         (b"Dear diary", "plain text"),
@@ -122,4 +122,9 @@ fn a_table_knows_the_units_and_damage_types_that_an_encounter_does() {
     assert_eq!(read_row("Reach", "6 metre", "1d8 plus 1d6 untyped"), plain);
     assert_eq!(read_row("Reach", "600 centimeters", "1d8 plus 1d6 physical"), plain);
     assert_eq!(read_row("Reach (meter)", "6", "1d8 plus 1d6"), plain);
+}
+
+#[test]
+fn a_table_that_starts_like_another_kind_of_file_is_read() {
+    assert_eq!(crate::only_creature("BM,Name,Size\n1,Ox,Large").name, "Ox");
 }

@@ -72,8 +72,7 @@ fn a_workbook_that_unpacks_past_the_limit_is_refused() {
 #[test]
 fn other_archives_are_named() {
     let holding = |name: &str| refusal(archive(&[(name.into(), "x".into())]));
-    assert_says(&holding("content.xml"), "OpenDocument");
-    assert_says(&holding("word/document.xml"), "Word");
+    assert_says(&holding("word/document.xml"), "type DOCX");
     assert_says(&holding("map.dd2vtt"), "unpack it");
     assert_says(&refusal(&workbook(&[("Small", MITE)])[..300]), "cannot be read");
     assert_says(&refusal(workbook(&[("Notes", "A1=Thanks")])), "no Name and Size columns");

@@ -73,14 +73,7 @@ fn text<'a>(cell: &DataRef<'a>) -> Cow<'a, str> {
 fn check_archive(bytes: &[u8]) -> Result<(), Error> {
     const UNPACKED: &str = "the workbook, once unpacked,";
     let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?;
-    let has = |name: &str| archive.index_for_name(name).is_some();
-    if has("content.xml") {
-        return Err(wrong_kind("an OpenDocument file; save it as xlsx, CSV or plain text"));
-    } else if has("word/document.xml") {
-        return Err(wrong_kind("a Word document; copy the stat block out of it as text"));
-    } else if has("xl/workbook.bin") {
-        return Err(wrong_kind("a binary Excel workbook; save it as xlsx or CSV"));
-    } else if !has("[Content_Types].xml") {
+    if archive.index_for_name("[Content_Types].xml").is_none() {
         return Err(wrong_kind("a zip archive; unpack it first"));
     }
     let declared = archive.decompressed_size().unwrap_or(0);

@@ -7,7 +7,8 @@ mod picture;
 mod uvtt;
 
 use serde::Deserialize;
-use serde::de::{DeserializeOwned, IgnoredAny};
+use serde::de::IgnoredAny;
+use serde_json::value::RawValue;
 
 pub(super) use picture::extension as picture_extension;
 
@@ -18,14 +19,14 @@ use crate::encounter::Map;
 use crate::error::Error;
 
 #[derive(Deserialize)]
-struct Keys {
+struct Keys<'a> {
     resolution: Option<IgnoredAny>,
     line_of_sight: Option<IgnoredAny>,
     grid: Option<IgnoredAny>,
     walls: Option<IgnoredAny>,
-    items: Option<IgnoredAny>,
-    world: Option<IgnoredAny>,
-    creature: Option<IgnoredAny>,
+    /// It is nearly all of a file, so it is borrowed as it is written.
+    #[serde(borrow)]
+    image: Option<&'a RawValue>,
 }
 
 pub(super) fn read(
@@ -33,31 +34,27 @@ pub(super) fn read(
     options: &ImportOptions,
     roster: &mut Roster,
 ) -> Result<(Map, Option<Picture>), Error> {
-    // The picture is nearly all of a file, so the JSON parser is given everything else.
-    let start = bytes.iter().position(|&byte| byte == b'{').unwrap_or(0);
-    let image = picture::find(&bytes).unwrap_or(bytes.len()..bytes.len());
-    limits::check_text(bytes.len() - image.len(), "the JSON, apart from its picture,")?;
-    let json = [&bytes[start..image.start], &bytes[image.end..]].concat();
+    let json = &bytes[bytes.iter().position(|&byte| byte == b'{').unwrap_or(0)..];
+    // `serde_json` has no limit on what it allocates, so the brackets are counted before it runs.
     let parts = json.iter().filter(|byte| matches!(byte, b'{' | b'[')).count();
     limits::check_count(parts, limits::JSON_PARTS, "JSON objects and lists")?;
-    let keys: Keys = parse(&json, "JSON")?;
+    let keys: Keys = parse(json, "JSON")?;
+    let image = keys.image.and_then(|image| picture::locate(image, &bytes)).unwrap_or_default();
+    limits::check_text(bytes.len() - image.len(), "the JSON, apart from its picture,")?;
     if keys.resolution.or(keys.line_of_sight).is_some() {
-        let map = uvtt::read(&parse(&json, "a Universal VTT map")?, options.windows, &mut roster.warnings)?;
+        let map = uvtt::read(&parse(json, "a Universal VTT map")?, options.windows, &mut roster.warnings)?;
         Ok((map, picture::decode(bytes, image, &mut roster.warnings)))
     } else if keys.grid.or(keys.walls).is_some() {
-        Ok((foundry::read(&parse(&json, "a Foundry VTT scene")?, roster)?, None))
-    } else if keys.items.is_some() {
-        Err(wrong_kind("a Foundry VTT actor; export its scene, or paste its stat block"))
-    } else if keys.world.is_some() {
-        Err(wrong_kind("a Dungeondraft project; export it as Universal VTT"))
-    } else if keys.creature.is_some() {
-        Err(wrong_kind("an Armspan encounter in JSON"))
+        Ok((foundry::read(&parse(json, "a Foundry VTT scene")?, roster)?, None))
     } else {
-        Err(wrong_kind("JSON, with neither a map's `resolution` nor a scene's `grid`"))
+        Err(wrong_kind(
+            "JSON, with neither a map's `resolution` nor a scene's `grid`; export a map as Universal VTT, and a \
+             creature as its stat block",
+        ))
     }
 }
 
-fn parse<T: DeserializeOwned>(json: &[u8], kind: &str) -> Result<T, Error> {
+fn parse<'a, T: Deserialize<'a>>(json: &'a [u8], kind: &str) -> Result<T, Error> {
     serde_json::from_slice(json).map_err(|error| {
         let hint = if error.is_eof() { "; the file is cut short, so download or export it again" } else { "" };
         Error::new(format!("this starts like {kind}, but cannot be read: {error}{hint}"))

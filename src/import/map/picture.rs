@@ -4,49 +4,20 @@ use std::ops::Range;
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD_PAD_INDIFFERENT;
+use serde_json::value::RawValue;
 
 use crate::import::Picture;
 use crate::import::warnings::Warnings;
 
 pub(in crate::import) fn extension(bytes: &[u8]) -> Option<&'static str> {
-    match bytes {
-        [0x89, b'P', b'N', b'G', ..] => Some("png"),
-        [0xFF, 0xD8, 0xFF, ..] => Some("jpg"),
-        [b'R', b'I', b'F', b'F', _, _, _, _, b'W', b'E', b'B', b'P', ..] => Some("webp"),
-        _ => None,
-    }
+    infer::get(bytes).map(|kind| kind.extension()).filter(|extension| ["png", "jpg", "webp"].contains(extension))
 }
 
-/// Where the text of the top-level `image` lies, between its quotes. A JSON parser would copy it if it held an escape.
-pub(super) fn find(json: &[u8]) -> Option<Range<usize>> {
-    let (mut depth, mut at, mut key) = (0_usize, 0, 0..0);
-    while let Some(byte) = json.get(at) {
-        at += 1;
-        match byte {
-            b'{' | b'[' => depth += 1,
-            b'}' | b']' => depth = depth.checked_sub(1).filter(|&depth| depth > 0)?,
-            b'"' => {
-                let text = at..string_end(json, at);
-                if depth == 1 && &json[key.clone()] == b"image" && json[key.end + 1..at - 1].trim_ascii() == b":" {
-                    return Some(text);
-                }
-                (at, key) = (text.end + 1, text);
-            }
-            _ => {}
-        }
-    }
-    None
-}
-
-/// The closing quote, or the end of a file that is cut short.
-fn string_end(json: &[u8], mut at: usize) -> usize {
-    while let Some(offset) = json.get(at..).and_then(|rest| rest.iter().position(|byte| matches!(byte, b'"' | b'\\'))) {
-        if json[at + offset] == b'"' {
-            return at + offset;
-        }
-        at += offset + 2;
-    }
-    json.len()
+/// Where the text of a string that was borrowed from `file` lies in it, between the quotes.
+pub(super) fn locate(image: &RawValue, file: &[u8]) -> Option<Range<usize>> {
+    let text = image.get().strip_prefix('"')?.strip_suffix('"')?;
+    let start = text.as_ptr().addr() - file.as_ptr().addr();
+    Some(start..start + text.len())
 }
 
 pub(super) fn decode(mut bytes: Vec<u8>, text: Range<usize>, warnings: &mut Warnings) -> Option<Picture> {
@@ -66,6 +37,7 @@ pub(super) fn decode(mut bytes: Vec<u8>, text: Range<usize>, warnings: &mut Warn
 }
 
 /// Undoes the escapes that JSON writers put into base64, and passes over the head of a `data:` address.
+/// `serde_json` would unescape into a copy, and a file of 1 GB must not take twice that.
 fn unescape(bytes: &mut [u8], mut start: usize) -> Option<Range<usize>> {
     if bytes[start..].starts_with(b"data:") {
         start += bytes[start..].iter().position(|&byte| byte == b',')? + 1;
