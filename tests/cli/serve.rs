@@ -100,6 +100,15 @@ fn a_request_past_its_limit_is_refused_unread() {
 }
 
 #[test]
+fn a_request_that_states_no_length_is_held_to_the_limit() {
+    let folder = tempdir().unwrap();
+    let server = Server::on(folder.path(), OGRE);
+    let head = format!("POST /ask HTTP/1.1\r\nHost: {}\r\nTransfer-Encoding: chunked", server.host);
+    let reply = exchange(&server.host, &head, &format!("{:x}\r\n{}", 40_000_001, " ".repeat(40_000_001))).unwrap();
+    assert!(reply.starts_with("HTTP/1.1 413") && reply.contains("40 MB"), "{reply}");
+}
+
+#[test]
 fn no_file_is_served_but_the_encounters_picture() {
     let folder = tempdir().unwrap();
     fs::write(folder.path().join("crypt.png"), "pixels").unwrap();

@@ -3,8 +3,8 @@
 use std::sync::{Arc, Mutex, PoisonError};
 
 use armspan::{Imported, Table};
-use axum::body::{Body, HttpBody};
-use axum::extract::State;
+use axum::body::{Bytes, HttpBody};
+use axum::extract::{DefaultBodyLimit, FromRequest, Request, State};
 use axum::http::{HeaderMap, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
@@ -48,25 +48,21 @@ async fn with_table(table: Shared, work: impl FnOnce(&mut SavedTable) -> Respons
     done.await.unwrap_or_else(|error| refusal(StatusCode::INTERNAL_SERVER_ERROR, &error.to_string()))
 }
 
-/// A body that states its length is refused before any of it is read.
-async fn read(mut body: Body, most: usize) -> Result<Vec<u8>, Response> {
-    let too_long = format!("the request is past the limit of {} MB", most / 1_000_000);
-    let fits = |length: u64| (length <= most as u64).then_some(()).ok_or(StatusCode::PAYLOAD_TOO_LARGE);
-    let bytes = async {
-        let stated = body.size_hint().lower();
-        let mut bytes = fits(stated).map(|()| Vec::with_capacity(stated as usize))?;
-        while let Some(frame) = std::future::poll_fn(|task| std::pin::Pin::new(&mut body).poll_frame(task)).await {
-            bytes.extend_from_slice(&frame.map_err(|_| StatusCode::BAD_REQUEST)?.into_data().unwrap_or_default());
-            fits(bytes.len() as u64)?;
-        }
-        Ok(bytes)
-    };
-    bytes.await.map_err(|status| {
-        refusal(status, if status == StatusCode::BAD_REQUEST { "the request was cut short" } else { &too_long })
+async fn read(mut request: Request, most: usize) -> Result<Vec<u8>, Response> {
+    let too_long =
+        || refusal(StatusCode::PAYLOAD_TOO_LARGE, &format!("the request is past the limit of {} MB", most / 1_000_000));
+    // The extractor would read and hold up to the limit, which may be 1 GB, before it refused.
+    if request.body().size_hint().lower() > most as u64 {
+        return Err(too_long());
+    }
+    DefaultBodyLimit::max(most).apply(&mut request);
+    Bytes::from_request(request, &()).await.map(Vec::from).map_err(|rejection| match rejection.status() {
+        StatusCode::PAYLOAD_TOO_LARGE => too_long(),
+        status => refusal(status, "the request was cut short"),
     })
 }
 
-async fn ask(State(table): State<Shared>, body: Body) -> Result<Response, Response> {
+async fn ask(State(table): State<Shared>, body: Request) -> Result<Response, Response> {
     let bytes = read(body, Table::REQUEST_BYTES).await?;
     let work = move |table: &mut SavedTable| match armspan::Request::from_json(&bytes) {
         Ok(request) => answered(table.ask(request)),
@@ -76,7 +72,7 @@ async fn ask(State(table): State<Shared>, body: Body) -> Result<Response, Respon
 }
 
 /// The body is the file, and a header holds the rest of the request as JSON.
-async fn import(State(table): State<Shared>, headers: HeaderMap, body: Body) -> Result<Response, Response> {
+async fn import(State(table): State<Shared>, headers: HeaderMap, body: Request) -> Result<Response, Response> {
     let json = headers.get("armspan-import").map_or(&b"{}"[..], |header| header.as_bytes());
     let request = serde_json::from_slice(json).map_err(|error| refusal(StatusCode::BAD_REQUEST, &error.to_string()))?;
     let file = read(body, Imported::FILE_BYTES).await?;
