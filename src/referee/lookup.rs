@@ -110,6 +110,8 @@ pub struct RuleEntry {
     pub source: Source,
     /// Its section of the manual, as Markdown.
     pub text: String,
+    /// The same as HTML, without links. It holds nothing that a user wrote.
+    pub html: String,
 }
 
 /// One switch or number of a rule set.
@@ -245,7 +247,8 @@ impl Referee {
             Some(rule) => format!("{rule} ({})", rule.source()),
             None => format!("The switches and numbers of `{name}`."),
         };
-        let rule = rule.map(|id| RuleEntry { id, source: id.source(), text: id.explanation() });
+        let rule =
+            rule.map(|id| RuleEntry { id, source: id.source(), text: id.explanation(), html: id.explanation_html() });
         Ok(RulesAnswer { verdict, rules: name, rule, keys, reasons: why.reasons() })
     }
 }

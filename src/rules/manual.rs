@@ -1,5 +1,7 @@
 //! Each rule's source and explanation. The words come from the manual, so they stand in one place.
 
+use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd, html};
+
 use super::{Rule, Source};
 
 const MANUAL: &str = include_str!("../../docs/rules.md");
@@ -64,5 +66,14 @@ impl Rule {
         let heading = format!("### `{self}`");
         let section = MANUAL.lines().skip_while(|line| !line.starts_with(&heading)).skip(1);
         section.take_while(|line| !line.starts_with('#')).collect::<Vec<_>>().join("\n").trim().to_owned()
+    }
+
+    /// Links keep only their text, since they lead to pages of the manual that a host does not have.
+    pub(crate) fn explanation_html(self) -> String {
+        let (markdown, mut rendered) = (self.explanation(), String::new());
+        let is_link = |event: &Event| matches!(event, Event::Start(Tag::Link { .. }) | Event::End(TagEnd::Link));
+        let events = Parser::new_ext(&markdown, Options::ENABLE_TABLES).filter(|event| !is_link(event));
+        html::push_html(&mut rendered, events);
+        rendered
     }
 }

@@ -39,6 +39,7 @@ testOnBoth("a target gives the ruling, the damage dealt and the rule", { text: D
   await me.sees("output", /deals 17/);
   await me.press("written: read the rule reach-weapon");
   await me.sees("dialog", /reach-weapon \(written\)[^]*dead zone/);
+  await me.sees("dialog pre", /@/);
   await me.page.keyboard.press("Escape");
   await me.press("Maneuver");
   await me.sees("#ruling .verdict", /Trip: Mara .* Ogre resists at \+1/);
