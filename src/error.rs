@@ -59,6 +59,8 @@ keywords! {
         Unknown = "unknown",
         /// The input is past a stated limit.
         Limit = "limit",
+        /// An import holds more creatures than an encounter has room for. Picking some of them may work.
+        TooManyCreatures = "too_many_creatures",
         /// The bytes are not text in the encoding that they were read in.
         Encoding = "encoding",
         /// The input may be sound, but is of a format or version that this release does not read.

@@ -44,7 +44,7 @@ pub use draw::{DrawAnswer, DrawQuestion};
 pub use encounter::{Attack, Condition, Creature, Door, Edit, Effect, Encounter, Floor, Map, Setup};
 pub use error::{Error, Fault, FaultKind};
 pub use grid::{Point, Square};
-pub use import::{ImportOptions, ImportWarning, Imported, Merged, Picture};
+pub use import::{ImportOptions, ImportWarning, Imported, Merged, Picture, WarningKind};
 pub use protocol::{Board, Catalog, Change, Example, ImportAnswer, ImportRequest, Request, Response, Table};
 pub use referee::{
     ApproachAnswer, ApproachQuestion, AttackAnswer, AttackQuestion, CheckAnswer, Cover, DamageDealt, Danger,

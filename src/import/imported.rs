@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::roster::Roster;
 use super::{ImportWarning, kind, limits};
 use crate::encounter::{Creature, Map};
-use crate::error::Error;
+use crate::error::{Error, FaultKind};
 
 /// How to read a file. The defaults suit most.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -68,7 +68,7 @@ impl Imported {
     /// is a warning.
     pub fn read(bytes: Vec<u8>, options: &ImportOptions) -> Result<Self, Error> {
         if bytes.len() > Self::FILE_BYTES {
-            return Err(Error::new("the file is past the limit of 1 GB for an imported file"));
+            return Err(Error::of_kind(FaultKind::Limit, "the file is past the limit of 1 GB for an imported file"));
         }
         let mut roster = Roster::new(&options.only);
         let (map, picture) = kind::read(bytes, options, &mut roster)?;

@@ -10,7 +10,7 @@ use super::roster::Roster;
 use super::warnings::quoted;
 use super::{ImportOptions, Picture, limits, map};
 use crate::encounter::{Encounter, Map};
-use crate::error::Error;
+use crate::error::{Error, FaultKind};
 
 pub(super) fn read(
     bytes: Vec<u8>,
@@ -40,8 +40,9 @@ fn read_known(
         return Err(Error::new("the file is empty"));
     }
     if text.contains('\0') {
-        return Err(Error::new(
-            "this holds a NUL byte, so it is not text; if it is UTF-16, say so with --encoding utf-16le",
+        return Err(Error::of_kind(
+            FaultKind::Encoding,
+            "this holds a NUL byte, so it is not text, unless it is UTF-16",
         ));
     }
     let text = text.replace("\r\n", "\n").replace('\r', "\n");
@@ -54,24 +55,26 @@ fn read_known(
 fn decode<'a>(bytes: &'a [u8], label: Option<&str>) -> Result<Cow<'a, str>, Error> {
     let encoding = label.map_or(Ok(UTF_8), |label| {
         let unknown = || format!("{} is not an encoding; try windows-1252, macintosh or utf-16le", quoted(label));
-        Encoding::for_label_no_replacement(label.as_bytes()).ok_or_else(|| Error::new(unknown()))
+        Encoding::for_label_no_replacement(label.as_bytes())
+            .ok_or_else(|| Error::of_kind(FaultKind::Unknown, unknown()))
     })?;
     let (text, used, is_malformed) = encoding.decode(bytes);
     if is_malformed {
         let line = text.chars().take_while(|&c| c != char::REPLACEMENT_CHARACTER).filter(|&c| c == '\n').count() + 1;
         let name = used.name();
-        return Err(Error::new(format!(
-            "line {line} is not {name} text; name the file's encoding, as in --encoding windows-1252"
-        )));
+        return Err(Error::of_kind(FaultKind::Encoding, format!("line {line} is not {name} text")));
     }
     Ok(text)
 }
 
 pub(super) fn wrong_kind(kind: &str) -> Error {
-    Error::new(format!(
-        "this looks like {kind}. Armspan imports Pathfinder 1e and 3.5 stat blocks, CSV and xlsx tables, Universal VTT \
+    Error::of_kind(
+        FaultKind::Unsupported,
+        format!(
+            "this looks like {kind}. Armspan imports Pathfinder 1e and 3.5 stat blocks, CSV and xlsx tables, Universal VTT \
          maps and Foundry VTT scenes"
-    ))
+        ),
+    )
 }
 
 /// What a file is and what to do about it, unless one of our readers can say more.

@@ -1,6 +1,6 @@
 //! The limits of an imported file. Those of the encounter that it makes apply too.
 
-use crate::error::Error;
+use crate::error::{Error, FaultKind};
 
 pub(super) const FILE_BYTES: usize = 1_000_000_000;
 /// For a table, an unpacked workbook, and a map without its picture.
@@ -20,14 +20,17 @@ pub(super) const HEADER_ROWS: usize = 50;
 
 pub(super) fn check_count(count: usize, most: usize, what: &str) -> Result<(), Error> {
     if count > most {
-        return Err(Error::new(format!("the file is past the limit of {most} {what}")));
+        return Err(Error::of_kind(FaultKind::Limit, format!("the file is past the limit of {most} {what}")));
     }
     Ok(())
 }
 
 pub(super) fn check_text(bytes: usize, what: &str) -> Result<(), Error> {
     if bytes > TEXT_BYTES {
-        return Err(Error::new(format!("{what} is past the limit of {} MB", TEXT_BYTES / 1_000_000)));
+        return Err(Error::of_kind(
+            FaultKind::Limit,
+            format!("{what} is past the limit of {} MB", TEXT_BYTES / 1_000_000),
+        ));
     }
     Ok(())
 }

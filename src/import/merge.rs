@@ -7,7 +7,7 @@ use super::warnings::Warnings;
 use super::{ImportWarning, Imported, Picture};
 use crate::encounter::limits::{CREATURES, MAP_SIDE};
 use crate::encounter::{Creature, Encounter, Map, Setup};
-use crate::error::{Error, Fault};
+use crate::error::{Error, Fault, FaultKind};
 use crate::grid::Area;
 use crate::rules::{Cite, Reason, Rule, Source};
 use crate::units::keyword::{fold_name, unknown};
@@ -93,9 +93,10 @@ impl Encounter {
             let free = if let Some(middle) = middle { free.around(middle, extent) } else { free.spaced() };
             let Some(left_over) = self.fill(free, creatures, is_placed) else { break };
             if map.size == [MAP_SIDE; 2] {
-                return Err(Error::new(format!(
-                    "the creatures need more room than the limit of a {MAP_SIDE} x {MAP_SIDE} map; pick with --only"
-                )));
+                return Err(Error::of_kind(
+                    FaultKind::TooManyCreatures,
+                    format!("the creatures need more room than the limit of a {MAP_SIDE} x {MAP_SIDE} map"),
+                ));
             }
             if map.image.is_some() {
                 map.image_size.get_or_insert(size.into());
@@ -128,12 +129,17 @@ fn check(table: &Encounter, files: &[Imported]) -> Result<(), Error> {
     let mut faults = Vec::new();
     let maps = files.iter().filter(|file| file.map.is_some()).count();
     if maps > 1 {
-        faults.push(Fault::new(format!("{maps} of the files are maps, and an encounter has one; import them apart")));
+        faults.push(Fault::of_kind(
+            FaultKind::Unknown,
+            format!("{maps} of the files are maps, and an encounter has one; import them apart"),
+        ));
     }
     let count = table.creatures().len() + files.iter().map(|file| file.creatures.len()).sum::<usize>();
     if count > CREATURES {
-        faults
-            .push(Fault::new(format!("there are {count} creatures, past the limit of {CREATURES}; pick with --only")));
+        faults.push(Fault::of_kind(
+            FaultKind::TooManyCreatures,
+            format!("there are {count} creatures, past the limit of {CREATURES}"),
+        ));
     }
     let offered = || files.iter().flat_map(|file| &file.offered).map(String::as_str);
     let mut settled: HashSet<String> = offered().map(fold_name).collect();

@@ -16,4 +16,4 @@ mod warnings;
 pub(crate) use creature::TypicalWeapon;
 pub use imported::{ImportOptions, Imported, Picture};
 pub use merge::Merged;
-pub use warnings::ImportWarning;
+pub use warnings::{ImportWarning, WarningKind};

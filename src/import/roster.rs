@@ -6,7 +6,7 @@ use super::warnings::Warnings;
 use super::{Imported, Picture, limits};
 use crate::encounter::limits::{CREATURES, NAME_CHARACTERS};
 use crate::encounter::{Creature, Edit, Encounter, Map};
-use crate::error::{Error, Fault};
+use crate::error::{Error, Fault, FaultKind};
 use crate::grid::Square;
 use crate::units::keyword::fold_name;
 
@@ -50,7 +50,10 @@ impl Roster {
         if let Err(error) = self.empty.edited(Edit::Add { creature: Box::new(unplaced) }) {
             self.warnings.at(LEFT_OUT, place, &format!("{}: {}", creature.name, error.faults()[0].message));
         } else if self.creatures.len() == CREATURES {
-            return Err(Error::new(format!("the file is past the limit of {CREATURES} creatures; pick with --only")));
+            return Err(Error::of_kind(
+                FaultKind::TooManyCreatures,
+                format!("the file is past the limit of {CREATURES} creatures"),
+            ));
         } else {
             self.creatures.push(creature);
         }

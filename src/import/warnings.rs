@@ -6,11 +6,25 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::error::printable;
+use crate::units::keyword::keywords;
+
+keywords! {
+    /// What sort of warning it is. Act on this, since the wording may change.
+    #[non_exhaustive]
+    pub enum WarningKind: "a kind of warning" {
+        /// A map's open portals became open doors. The `windows` option makes them windows.
+        OpenPortals = "open_portals",
+        /// Anything that no option changes.
+        Other = "other",
+    }
+}
 
 /// Something that an import guessed or left out, with every place where it did.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct ImportWarning {
+    /// What sort of warning it is.
+    pub kind: WarningKind,
     /// The warning, with the rows or lines that it is about.
     pub text: String,
     #[serde(skip)]
@@ -25,6 +39,7 @@ impl fmt::Display for ImportWarning {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 struct Group {
+    kind: WarningKind,
     what: String,
     cases: Vec<Case>,
 }
@@ -60,13 +75,17 @@ pub(super) struct Warnings(Vec<Group>);
 impl Warnings {
     /// A warning about no place in particular.
     pub fn say(&mut self, what: &str) {
-        self.cases(what);
+        self.say_of_kind(WarningKind::Other, what);
+    }
+
+    pub fn say_of_kind(&mut self, kind: WarningKind, what: &str) {
+        self.cases(kind, what);
     }
 
     /// `what` is the same for every case of its kind, and `detail` tells this one apart.
     pub fn at(&mut self, what: &str, place: &str, detail: &str) {
         let case = Case { place: printable(place), detail: printable(detail) };
-        let cases = self.cases(what);
+        let cases = self.cases(WarningKind::Other, what);
         if cases.last() != Some(&case) {
             cases.push(case);
         }
@@ -77,18 +96,18 @@ impl Warnings {
         let prefix = source.map(|source| printable(source) + " ").unwrap_or_default();
         for ImportWarning { group, .. } in warnings {
             let cases = group.cases.into_iter().map(|case| Case { place: format!("{prefix}{}", case.place), ..case });
-            self.cases(&group.what).extend(cases);
+            self.cases(group.kind, &group.what).extend(cases);
         }
     }
 
     pub fn finish(self) -> Vec<ImportWarning> {
-        self.0.into_iter().map(|group| ImportWarning { text: group.to_string(), group }).collect()
+        self.0.into_iter().map(|group| ImportWarning { kind: group.kind, text: group.to_string(), group }).collect()
     }
 
-    fn cases(&mut self, what: &str) -> &mut Vec<Case> {
+    fn cases(&mut self, kind: WarningKind, what: &str) -> &mut Vec<Case> {
         let what = printable(what);
         let index = self.0.iter().position(|group| group.what == what).unwrap_or_else(|| {
-            self.0.push(Group { what, cases: Vec::new() });
+            self.0.push(Group { kind, what, cases: Vec::new() });
             self.0.len() - 1
         });
         &mut self.0[index].cases

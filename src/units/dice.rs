@@ -15,7 +15,7 @@ use winnow::token::take_while;
 use super::damage_type::PHYSICAL;
 use super::keyword::shortened;
 use super::{Ratio, text_schema};
-use crate::error::Error;
+use crate::error::{Error, FaultKind};
 
 const MOST_DICE: u64 = 100;
 const MOST_SIDES: u64 = 100;
@@ -163,12 +163,18 @@ fn join(input: &mut &str) -> winnow::Result<Join> {
 fn kind_of(words: &str) -> Result<Option<String>, Error> {
     let words: Vec<&str> = words.split_whitespace().filter(|&word| word != "damage").collect();
     if words.join(" ").chars().count() > LONGEST_KIND {
-        return Err(Error::new(format!("a damage type is past the limit of {LONGEST_KIND} characters")));
+        return Err(Error::of_kind(
+            FaultKind::Limit,
+            format!("a damage type is past the limit of {LONGEST_KIND} characters"),
+        ));
     }
     for word in words.iter().filter(|word| !PHYSICAL.contains(word)) {
         // A misspelt physical type would silently escape reduction and scaling.
         if let Some(near) = PHYSICAL.iter().find(|known| strsim::osa_distance(word, known) <= 2) {
-            return Err(Error::new(format!("`{word}` is not a damage type; did you mean `{near}`?")));
+            return Err(Error::of_kind(
+                FaultKind::Unknown,
+                format!("`{word}` is not a damage type; did you mean `{near}`?"),
+            ));
         }
     }
     Ok((!words.is_empty()).then(|| words.join(" ")))
@@ -180,7 +186,7 @@ impl FromStr for Damage {
     fn from_str(text: &str) -> Result<Self, Error> {
         let shown = shortened(text);
         let unreadable = || Error::new(format!("`{shown}` is not damage; write it like `2d6+7` or `13 + 4 fire`"));
-        let past = |limit: String| Error::new(format!("`{shown}` is past the limit of {limit}"));
+        let past = |limit: String| Error::of_kind(FaultKind::Limit, format!("`{shown}` is past the limit of {limit}"));
         if text.chars().count() > LONGEST_TEXT {
             return Err(past(format!("{LONGEST_TEXT} characters")));
         }

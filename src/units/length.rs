@@ -9,7 +9,7 @@ use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use super::notation::{self, Metric};
-use crate::error::Error;
+use crate::error::{Error, FaultKind};
 
 /// An exact length. In JSON it is a number of feet.
 ///
@@ -68,7 +68,9 @@ impl Length {
 
     pub(crate) fn from_feet(feet: f64) -> Result<Self, Error> {
         let length = feet.is_finite().then(|| Self::from_nanometres((feet * FOOT as f64).round() as i128));
-        length.flatten().ok_or_else(|| Error::new(format!("{feet:e} ft is past every limit on length")))
+        length
+            .flatten()
+            .ok_or_else(|| Error::of_kind(FaultKind::Limit, format!("{feet:e} ft is past every limit on length")))
     }
 
     pub(crate) fn from_nanometres(nanometres: i128) -> Option<Self> {

@@ -7,7 +7,7 @@ use winnow::{Parser, Result};
 
 use super::Length;
 use super::keyword::shortened;
-use crate::error::Error;
+use crate::error::{Error, FaultKind};
 
 /// How metres become feet.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -75,7 +75,8 @@ pub(super) fn length(text: &str, metric: Metric) -> Result<Length, Error> {
                 "`{text}` is not a length; write it like 10, \"2-1/2 ft\", \"5 ft 10 in\" or \"178 cm\""
             ))
         })?;
-    Length::from_nanometres(nanometres).ok_or_else(|| Error::new(format!("`{text}` is past every limit on length")))
+    Length::from_nanometres(nanometres)
+        .ok_or_else(|| Error::of_kind(FaultKind::Limit, format!("`{text}` is past every limit on length")))
 }
 
 fn plain_mark(mark: char) -> char {

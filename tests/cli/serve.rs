@@ -109,6 +109,18 @@ fn a_request_that_states_no_length_is_held_to_the_limit() {
 }
 
 #[test]
+fn a_refused_import_lists_its_faults() {
+    let folder = tempdir().unwrap();
+    let server = Server::on(folder.path(), OGRE);
+    for request in ["{}", r#"{"preview": true}"#] {
+        let head =
+            format!("POST /import HTTP/1.1\r\nHost: {}\r\nArmspan-Import: {request}\r\nContent-Length: 2", server.host);
+        let reply = exchange(&server.host, &head, "N\0").unwrap();
+        assert!(reply.contains(r#""kind":"encoding""#), "{reply}");
+    }
+}
+
+#[test]
 fn no_file_is_served_but_the_encounters_picture() {
     let folder = tempdir().unwrap();
     fs::write(folder.path().join("crypt.png"), "pixels").unwrap();

@@ -4,8 +4,8 @@ use std::fs;
 use std::io::Write;
 use std::process::{Command, Output, Stdio};
 
-use armspan::{Encounter, Rules};
-use serde_json::Value;
+use armspan::{Encounter, FaultKind, ImportOptions, Imported, Rules};
+use serde_json::{Value, json};
 use tempfile::TempDir;
 
 use crate::stat_blocks::WARDEN;
@@ -94,4 +94,36 @@ fn bad_input_names_its_file_and_writes_nothing() {
     assert_says(&folder.refusal("lost.csv -o a.toml"), "cannot read lost.csv");
     assert_says(&folder.refusal("herd.csv -o a.toml --only Imp"), "did you mean `Ash Imp`?");
     assert_eq!(folder.read("a.toml"), None);
+}
+
+#[test]
+fn the_library_gives_a_kind_and_the_command_adds_the_flag() {
+    let folder = Folder::new();
+    let horde = "Name,Size\n".to_owned() + &"Rat,Tiny\n".repeat(10_001);
+    let giants = "Name,Size,Space\n".to_owned() + &"Isle,Colossal,300\n".repeat(300);
+    let files: [(&[u8], _, _); 6] = [
+        (b"Name,Size\nF\xE9e,Tiny", FaultKind::Encoding, Some("--encoding")),
+        (b"N\0a\0m\0e\0", FaultKind::Encoding, Some("--encoding")),
+        (horde.as_bytes(), FaultKind::TooManyCreatures, Some("--only")),
+        (giants.as_bytes(), FaultKind::TooManyCreatures, Some("--only")),
+        (b"%PDF-1.7\n\xE2\xE3", FaultKind::Unsupported, None),
+        (br#"{"resolution": {"map_size": {"x": 1001, "y": 1}}}"#, FaultKind::Limit, None),
+    ];
+    for (bytes, kind, flag) in files {
+        let file = Imported::read(bytes.into(), &ImportOptions::default());
+        let error = file.and_then(|file| Encounter::default().merge(vec![file], "map")).unwrap_err();
+        assert!(error.kind() == kind && !error.to_string().contains("--"), "{error:?}");
+        fs::write(folder.0.path().join("input"), bytes).unwrap();
+        let refusal = folder.refusal("input -o a.toml");
+        assert_eq!(refusal.split_whitespace().find(|word| word.starts_with("--")), flag, "{refusal}");
+    }
+}
+
+#[test]
+fn only_the_command_names_the_flag_for_windows() {
+    let mut map = uvtt::map(&[]);
+    map["portals"] = json!([{ "bounds": uvtt::line(&[[1.0, 1.0], [2.0, 1.0]]), "closed": false }]);
+    assert!(!crate::warning(&crate::read(map.to_string()), "open portals").contains("--"));
+    let output = Folder::new().import("- -o a.toml", &map.to_string());
+    assert_says(&String::from_utf8_lossy(&output.stderr), "use --windows");
 }

@@ -75,7 +75,7 @@ fn rows_that_a_stray_mark_has_shifted_or_swallowed_are_reported() {
 #[test]
 fn another_encoding_must_be_named() {
     let (bytes, ..) = encoding_rs::WINDOWS_1252.encode(TABLE);
-    assert_says(&refusal(bytes.clone()), "line 3 is not UTF-8 text; name the file's encoding, as in --encoding");
+    assert_says(&refusal(bytes.clone()), "line 3 is not UTF-8 text");
     let mut options = ImportOptions::default();
     options.encoding = Some("Latin1".into());
     assert_eq!(Imported::read(bytes.to_vec(), &options).unwrap().creatures, read(TABLE).creatures);

@@ -54,7 +54,7 @@ fn an_open_portal_is_a_door_unless_windows_are_asked_for() {
     let mut file = map(&[]);
     file["portals"] = json!([{ "bounds": line(&[[1.0, 1.0], [1.0, 2.0]]), "closed": false }]);
     let as_doors = read(file.to_string());
-    warning(&as_doors, "--windows");
+    assert!(as_doors.warnings.iter().any(|warning| warning.kind == armspan::WarningKind::OpenPortals));
     assert!(as_doors.map.unwrap().doors[0].open);
     let mut options = ImportOptions::default();
     options.windows = true;

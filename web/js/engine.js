@@ -13,12 +13,21 @@ export async function ask(question) {
   return /** @type {Answer<Kind>} */ (orThrow(await transport.ask(question)));
 }
 
+/** The engine's answer to bad input. */
+export class Refusal extends Error {
+  /** @param {Answer<"error">} reply */
+  constructor({ error, faults }) {
+    // A key such as `creature.2.size` means nothing to someone who has only the page, but a line of a file does.
+    const plain = faults.length > 0 && faults.every((fault) => !fault.line);
+    super(plain ? faults.map((fault) => fault.message).join("\n") : error);
+    this.kind = faults.at(0)?.kind;
+  }
+}
+
 /** @param {Reply} reply */
 export function orThrow(reply) {
-  if (reply.answer !== "error") return reply;
-  // A key such as `creature.2.size` means nothing to someone who has only the page, but a line of a file does.
-  const plain = reply.faults.length > 0 && reply.faults.every((fault) => !fault.line);
-  throw new Error(plain ? reply.faults.map((fault) => fault.message).join("\n") : reply.error);
+  if (reply.answer === "error") throw new Refusal(reply);
+  return reply;
 }
 
 /**

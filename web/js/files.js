@@ -6,7 +6,7 @@ import { showBestiary } from "./dialogs/add.js";
 import { askEncoding, showImported } from "./dialogs/imported.js";
 import { h } from "./dom.js";
 import { download } from "./download.js";
-import { ask, messageOf, notify, orThrow } from "./engine.js";
+import { ask, messageOf, notify, orThrow, Refusal } from "./engine.js";
 import { reveal } from "./map/camera.js";
 import { state, update } from "./state.js";
 import * as transport from "./transport.js";
@@ -26,7 +26,7 @@ async function addContents(file, options) {
   }
   /** @type {[string, () => Promise<unknown>][]} */
   const offers = [["Undo", () => travel("undo")]];
-  if (/vtt$/i.test(file.name) && state.board.encounter.map.doors?.some((door) => door.open)) {
+  if (answer.warnings.some(({ kind }) => kind === "open_portals")) {
     offers.push([
       "Read the open doors as windows",
       () => travel("undo").then(() => addContents(file, { ...options, windows: true })),
@@ -75,10 +75,9 @@ async function openAll(files) {
       await (isEncounter(file) ? openEncounter(file) : importOrPick(file));
       if (state.notice === notice) update({ notice: null });
     } catch (error) {
-      const message = `${file.name}: ${messageOf(error)}`;
-      if (message.includes("--encoding"))
+      if (error instanceof Refusal && error.kind === "encoding")
         askEncoding(`${file.name} is not UTF-8 text.`, (encoding) => importOrPick(file, { encoding }));
-      else notify(message, true);
+      else notify(`${file.name}: ${messageOf(error)}`, true);
     }
   }
 }

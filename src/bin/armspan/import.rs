@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use armspan::{ImportOptions, ImportWarning, Imported, Merged, Reason, Setup};
+use armspan::{FaultKind, ImportOptions, ImportWarning, Imported, Merged, Reason, Setup, WarningKind};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use serde::Serialize;
 
@@ -47,16 +47,20 @@ struct Answer<'a> {
 
 pub fn run(import: &Import, common: &Common) -> Outcome {
     import.check_free(&import.output)?;
-    let merged = {
+    let mut merged = {
         let progress = progress(import.files.len());
         let files = import.read(&progress)?;
         progress.set_message("placing the creatures");
         let stem = import.output.file_stem().unwrap_or_default().to_string_lossy().replace([':', '\\'], "-");
-        let merged = Setup::new(common.rules.unwrap_or_default()).validate()?.merge(files, &stem)?;
+        let empty = Setup::new(common.rules.unwrap_or_default()).validate()?;
+        let merged = empty.merge(files, &stem).map_err(|error| Failure(with_flags(&error)))?;
         progress.set_message(format!("writing {}", import.output.display()));
         import.write(&merged)?;
         merged
     };
+    for warning in merged.warnings.iter_mut().filter(|warning| warning.kind == WarningKind::OpenPortals) {
+        warning.text += "; if that is what they are, use --windows";
+    }
     let answer = Answer {
         verdict: verdict(&merged, &import.output),
         creatures: merged.added.len(),
@@ -84,8 +88,8 @@ impl Import {
             let bytes = || files::read(path, Imported::FILE_BYTES, "1 GB for an imported file");
             // A spinner would draw over a stat block that is being pasted.
             let bytes = if is_input { progress.suspend(bytes) } else { bytes() }?;
-            let mut file =
-                Imported::read(bytes, &options).map_err(|error| Failure(format!("{}: {error}", name.display())))?;
+            let mut file = Imported::read(bytes, &options)
+                .map_err(|error| Failure(format!("{}: {}", name.display(), with_flags(&error))))?;
             file.source = name.file_name().filter(|_| self.files.len() > 1).map(|name| name.to_string_lossy().into());
             Ok(file)
         };
@@ -122,6 +126,16 @@ impl Import {
             Ok(())
         }
     }
+}
+
+/// Each fault, with the flag that would get past it.
+fn with_flags(error: &armspan::Error) -> String {
+    let advice = |kind| match kind {
+        FaultKind::Encoding => "; name the file's encoding, as in --encoding windows-1252 or --encoding utf-16le",
+        FaultKind::TooManyCreatures => "; pick with --only",
+        _ => "",
+    };
+    error.faults().iter().map(|fault| format!("{fault}{}", advice(fault.kind))).collect::<Vec<_>>().join("\n")
 }
 
 /// It is drawn only on a terminal, and is cleared when dropped.

@@ -9,7 +9,7 @@ use zip::ZipArchive;
 
 use super::convert::Converter;
 use super::table::Sheet;
-use crate::error::Error;
+use crate::error::{Error, FaultKind};
 use crate::import::kind::wrong_kind;
 use crate::import::limits;
 use crate::import::roster::Roster;
@@ -18,7 +18,7 @@ use crate::import::warnings::quoted;
 const SHEETS: usize = 200;
 
 fn damaged(error: impl Display) -> Error {
-    Error::new(format!("this starts like an xlsx workbook, but cannot be read: {error}"))
+    Error::of_kind(FaultKind::Syntax, format!("this starts like an xlsx workbook, but cannot be read: {error}"))
 }
 
 pub(in crate::import) fn read(bytes: &[u8], roster: &mut Roster) -> Result<(), Error> {

@@ -3,7 +3,7 @@
 use super::joints;
 use crate::encounter::limits::{MAP_SIDE, WALL_SEGMENTS};
 use crate::encounter::{Barrier, Door, Map};
-use crate::error::Error;
+use crate::error::{Error, FaultKind};
 use crate::grid::{Point, Segment};
 use crate::import::warnings::Warnings;
 
@@ -22,7 +22,10 @@ impl MapBuilder {
         }
         if width.max(height) > f64::from(MAP_SIDE) {
             let limit = format!("the limit of a {MAP_SIDE} x {MAP_SIDE} map");
-            return Err(Error::new(format!("a map of {width} x {height} squares is past {limit}")));
+            return Err(Error::of_kind(
+                FaultKind::Limit,
+                format!("a map of {width} x {height} squares is past {limit}"),
+            ));
         }
         Ok(Self { map: Map::new(width as i32, height as i32), segments: 0, outside: 0 })
     }
@@ -40,7 +43,10 @@ impl MapBuilder {
         }
         self.segments += 1;
         if self.segments > WALL_SEGMENTS {
-            return Err(Error::new(format!("the map is past the limit of {WALL_SEGMENTS} wall segments")));
+            return Err(Error::of_kind(
+                FaultKind::Limit,
+                format!("the map is past the limit of {WALL_SEGMENTS} wall segments"),
+            ));
         }
         let lines = match barrier {
             Barrier::Wall | Barrier::Solid(_) => &mut self.map.walls,

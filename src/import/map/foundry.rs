@@ -5,7 +5,7 @@ use serde::Deserialize;
 use super::Number;
 use super::builder::MapBuilder;
 use crate::encounter::{Barrier, Creature, Map};
-use crate::error::Error;
+use crate::error::{Error, FaultKind};
 use crate::grid::Square;
 use crate::import::roster::{LEFT_OUT, Roster};
 use crate::import::warnings::{Warnings, quoted};
@@ -139,8 +139,18 @@ impl Canvas {
         };
         match choice(grid.kind, 1) {
             1 => {}
-            0 => return Err(Error::new("this scene is gridless, and Armspan needs a square grid")),
-            _ => return Err(Error::new("this scene has a hex grid, and Armspan needs a square grid")),
+            0 => {
+                return Err(Error::of_kind(
+                    FaultKind::Unsupported,
+                    "this scene is gridless, and Armspan needs a square grid",
+                ));
+            }
+            _ => {
+                return Err(Error::of_kind(
+                    FaultKind::Unsupported,
+                    "this scene has a hex grid, and Armspan needs a square grid",
+                ));
+            }
         }
         let (pixels, distance) = (or(grid.size, 100.0), or(grid.distance, 5.0));
         if pixels <= 0.0 || distance <= 0.0 {

@@ -16,7 +16,7 @@ use super::kind::wrong_kind;
 use super::roster::Roster;
 use super::{ImportOptions, Picture, limits};
 use crate::encounter::Map;
-use crate::error::Error;
+use crate::error::{Error, FaultKind};
 
 #[derive(Deserialize)]
 struct Keys<'a> {
@@ -57,7 +57,8 @@ pub(super) fn read(
 fn parse<'a, T: Deserialize<'a>>(json: &'a [u8], kind: &str) -> Result<T, Error> {
     serde_json::from_slice(json).map_err(|error| {
         let hint = if error.is_eof() { "; the file is cut short, so download or export it again" } else { "" };
-        Error::new(format!("this starts like {kind}, but cannot be read: {error}{hint}"))
+        let fault = if error.is_data() { FaultKind::Invalid } else { FaultKind::Syntax };
+        Error::of_kind(fault, format!("this starts like {kind}, but cannot be read: {error}{hint}"))
     })
 }
 

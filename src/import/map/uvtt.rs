@@ -7,7 +7,7 @@ use super::builder::MapBuilder;
 use crate::encounter::{Barrier, Map};
 use crate::error::Error;
 use crate::grid::Point;
-use crate::import::warnings::Warnings;
+use crate::import::warnings::{WarningKind, Warnings};
 
 #[derive(Deserialize)]
 pub(super) struct File {
@@ -56,10 +56,8 @@ pub(super) fn read(file: &File, windows: bool, warnings: &mut Warnings) -> Resul
     let mut map = builder.finish(warnings);
     let open = map.doors.iter().filter(|door| door.open).count();
     if open > 0 {
-        warnings.say(&format!(
-            "open portals are imported as open doors: {open}. Dungeondraft writes windows the same way; if that is \
-             what they are, use --windows"
-        ));
+        let what = format!("open portals are imported as open doors: {open}. Dungeondraft writes windows the same way");
+        warnings.say_of_kind(WarningKind::OpenPortals, &what);
     }
     if file.objects_line_of_sight.as_ref().is_some_and(|objects| !objects.is_empty()) {
         warnings.say("objects that block sight, such as pillars and furniture, are imported as walls");

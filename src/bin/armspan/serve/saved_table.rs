@@ -98,12 +98,15 @@ impl SavedTable {
     pub fn import(&mut self, file: Vec<u8>, request: &ImportRequest) -> Outcome<Response> {
         let answer = |answer| Response::Import(Box::new(answer));
         if request.preview {
-            return Ok(answer(self.table.import(file, request, "")?.0));
+            return Ok(self.table.import(file, request, "").map_or_else(Response::from, |(held, _)| answer(held)));
         }
         self.edit(|table, path| {
             // The table takes the map only once its picture is safe.
             let (mut next, stem) = (table.clone(), data_folder::unused_picture_stem(path));
-            let (imported, picture) = next.import(file, request, &stem)?;
+            let (imported, picture) = match next.import(file, request, &stem) {
+                Ok(done) => done,
+                Err(error) => return Ok(error.into()),
+            };
             if let Some((picture, path)) = picture.zip(files::picture_of(path, next.referee().encounter())) {
                 save::atomically(&path, &picture.bytes)?;
             }
