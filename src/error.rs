@@ -18,7 +18,6 @@ use crate::units::keyword::keywords;
 /// assert!(error.to_string().contains("did you mean `large`?"));
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema, thiserror::Error)]
-#[error("{}", faults.iter().map(Fault::to_string).collect::<Vec<_>>().join("\n"))]
 pub struct Error {
     faults: Vec<Fault>,
 }
@@ -36,6 +35,13 @@ impl Error {
         Self { faults }
     }
 
+    /// An error that came through serde, which hands it on only as something to display. One of ours keeps its kind.
+    pub(crate) fn relayed(error: impl fmt::Display) -> Self {
+        let word = format!("{error:-}");
+        let kind = FaultKind::ALL.iter().find(|kind| kind.word() == word);
+        Self::of_kind(kind.copied().unwrap_or(FaultKind::Invalid), error.to_string())
+    }
+
     /// The faults, in the order of the input.
     pub fn faults(&self) -> &[Fault] {
         &self.faults
@@ -44,6 +50,16 @@ impl Error {
     /// The kind of the first fault.
     pub fn kind(&self) -> FaultKind {
         self.faults.first().map_or(FaultKind::Invalid, |fault| fault.kind)
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        // `relayed` asks for the kind with the `-` flag, which formatting has no other use for.
+        if f.sign_minus() {
+            return f.write_str(self.kind().word());
+        }
+        f.write_str(&self.faults.iter().map(Fault::to_string).collect::<Vec<_>>().join("\n"))
     }
 }
 

@@ -9,7 +9,7 @@ use crate::units::{Damage, Length};
 
 /// One of a creature's attacks. Each rule set reads its own keys and passes over the rest.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[serde(default, deny_unknown_fields)]
+#[serde(default, deny_unknown_fields, expecting = "an attack")]
 #[non_exhaustive]
 pub struct Attack {
     /// What it is called.

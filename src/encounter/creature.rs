@@ -24,7 +24,7 @@ keywords! {
 
 /// A creature. One description runs under every rule set: each reads its own keys.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
+#[serde(deny_unknown_fields, expecting = "a creature")]
 #[non_exhaustive]
 pub struct Creature {
     /// Unique in the encounter, in any letter case.

@@ -9,7 +9,7 @@ use crate::units::{Length, Shape, Size};
 
 /// A spell or ability that changes size or reach. It never alters the creature's own figures.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[serde(default, deny_unknown_fields)]
+#[serde(default, deny_unknown_fields, expecting = "an effect")]
 #[non_exhaustive]
 pub struct Effect {
     /// What it is called.

@@ -32,32 +32,39 @@ pub(crate) const HOUSE_RULES: usize = 1_000;
 /// Faults listed in one error.
 pub(crate) const FAULTS: usize = 100;
 
-/// What a text holds, counted before it is parsed.
+/// What a file or a request holds, counted before it is read.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Bulk {
+pub(crate) struct Tally {
     pub scalars: usize,
+    /// Lists and tables.
     pub groups: usize,
+    pub depth: u32,
 }
 
-impl Bulk {
+impl Tally {
     pub fn check(self, what: &str) -> Result<(), Error> {
-        if self.groups > GROUPS {
-            Err(too_bulky(what, GROUPS, "lists and tables"))
+        if self.depth > NESTING {
+            Err(too_deep(what))
+        } else if self.groups > GROUPS {
+            Err(too_many(what, GROUPS, "lists and tables"))
         } else if self.scalars + self.groups > VALUES {
-            Err(too_bulky(what, VALUES, "values"))
+            Err(too_many(what, VALUES, "values"))
         } else {
             Ok(())
         }
     }
 }
 
-pub(crate) fn too_bulky(what: &str, most: usize, of: &str) -> Error {
-    Error::of_kind(
-        FaultKind::Limit,
-        format!(
-            "{what} is past the limit of {most} {of}; an encounter has at most {CREATURES} creatures and {WALL_SEGMENTS} wall segments"
-        ),
-    )
+pub(crate) fn check_bytes(what: &str, bytes: usize, most: usize) -> Result<(), Error> {
+    if bytes > most {
+        return Err(Error::of_kind(FaultKind::Limit, format!("{what} is past the limit of {} MB", most / 1_000_000)));
+    }
+    Ok(())
+}
+
+pub(crate) fn too_many(what: &str, most: usize, of: &str) -> Error {
+    let room = format!("an encounter has at most {CREATURES} creatures and {WALL_SEGMENTS} wall segments");
+    Error::of_kind(FaultKind::Limit, format!("{what} is past the limit of {most} {of}; {room}"))
 }
 
 pub(crate) fn too_deep(what: &str) -> Error {

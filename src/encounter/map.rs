@@ -9,7 +9,7 @@ use crate::units::Length;
 
 /// The ground that an encounter is fought on.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[serde(default, deny_unknown_fields)]
+#[serde(default, deny_unknown_fields, expecting = "the map")]
 #[non_exhaustive]
 pub struct Map {
     /// Width and height, in squares.
@@ -119,7 +119,7 @@ impl Barrier {
 
 /// A door.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
+#[serde(deny_unknown_fields, expecting = "a door")]
 #[non_exhaustive]
 pub struct Door {
     /// One end.
@@ -144,7 +144,7 @@ impl Door {
 
 /// A rectangle of floor at its own height: a table, a dais or a pit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
+#[serde(deny_unknown_fields, expecting = "a floor")]
 #[non_exhaustive]
 pub struct Floor {
     /// Its top-left square.

@@ -5,6 +5,8 @@ use std::collections::BTreeMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::file::Version;
+use super::house::{self, HouseEntry};
 use super::{Creature, Encounter, Map, is_default};
 use crate::error::Error;
 use crate::rules::{HouseValue, Rules};
@@ -22,13 +24,17 @@ use crate::rules::{HouseValue, Rules};
 /// # Ok::<(), armspan::Error>(())
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[serde(default, deny_unknown_fields)]
+#[serde(default, deny_unknown_fields, expecting = "an encounter")]
 #[non_exhaustive]
 pub struct Setup {
+    /// The version of the format.
+    #[serde(skip_serializing)]
+    pub(crate) version: Version,
     /// The rule set.
     pub rules: Rules,
     /// Changes to the rule set, by dotted key, such as `sizes.colossal.attack`.
-    #[serde(skip_serializing_if = "is_default")]
+    #[serde(skip_serializing_if = "is_default", deserialize_with = "house::flattened")]
+    #[schemars(with = "BTreeMap<String, HouseEntry>")]
     pub house: BTreeMap<String, HouseValue>,
     /// The map.
     pub map: Map,

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use schemars::JsonSchema;
 use serde::Serialize;
 
+use super::file::Version;
 use super::{Creature, Map, Setup, validate};
 use crate::error::Error;
 use crate::rules::{HouseValue, RuleSet, Rules};
@@ -85,7 +86,7 @@ impl Encounter {
     /// A copy that can be changed freely and validated again.
     pub fn to_setup(&self) -> Setup {
         let creatures = self.creatures().cloned().collect();
-        Setup { rules: self.rules, house: (*self.house).clone(), map: (*self.map).clone(), creatures }
+        Setup { rules: self.rules, house: (*self.house).clone(), map: (*self.map).clone(), creatures, version: Version }
     }
 
     pub(crate) fn without_house_rules(&self) -> Self {

@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize, Serializer};
 
 use super::{Area, Square};
-use crate::error::Error;
+use crate::error::{Error, FaultKind};
 use crate::units::serialize_number;
 
 /// A point in grid-line coordinates, where `[1, 1]` is the bottom-right corner of square `0,0`. It is held to a
@@ -33,7 +33,10 @@ impl Point {
             let fixed = |value: f64| (value * Self::UNIT as f64).round() as i64;
             Ok(Self { x: fixed(x), y: fixed(y) })
         } else {
-            Err(Error::new(format!("[{x:?}, {y:?}] is past the limit of {} squares from the origin", Self::FARTHEST)))
+            Err(Error::of_kind(
+                FaultKind::Limit,
+                format!("[{x:?}, {y:?}] is past the limit of {} squares from the origin", Self::FARTHEST),
+            ))
         }
     }
 

@@ -1,9 +1,10 @@
 //! Typed requests and responses, and the [`Table`] that turns one into the other.
 
-mod bulk;
 mod catalog;
+mod extent;
 mod history;
 mod import;
+mod json;
 mod request;
 mod response;
 mod table;

@@ -4,10 +4,9 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::ImportRequest;
-use super::bulk;
 use crate::draw::DrawQuestion;
 use crate::encounter::{Creature, Edit, Setup};
-use crate::error::{Error, FaultKind};
+use crate::error::Error;
 use crate::referee::{
     ApproachQuestion, AttackQuestion, DangerQuestion, FitsQuestion, ManeuverQuestion, MatchupsQuestion, MoveQuestion,
     RangeQuestion, RulesQuestion, SizeQuestion, ThreatQuestion,
@@ -104,14 +103,7 @@ impl Request {
     /// # Errors
     /// If it is malformed, or past a limit such as [`Table::REQUEST_BYTES`](crate::Table::REQUEST_BYTES).
     pub fn from_json(json: impl AsRef<[u8]>) -> Result<Self, Error> {
-        bulk::check(json.as_ref())?;
-        serde_json::from_slice(json.as_ref()).map_err(|error| {
-            if error.is_data() {
-                Error::new(error.to_string())
-            } else {
-                Error::of_kind(FaultKind::Syntax, format!("this is not a request: {error}"))
-            }
-        })
+        super::json::request(json.as_ref())
     }
 
     /// Whether it would change the encounter, and is not only a question.

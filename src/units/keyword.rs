@@ -122,12 +122,29 @@ macro_rules! keywords {
 
         impl<'de> serde::Deserialize<'de> for $name {
             fn deserialize<D: serde::Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-                <String as serde::Deserialize>::deserialize(from)?.parse().map_err(serde::de::Error::custom)
+                let word = from.deserialize_enum(stringify!($name), &[$($word),+], $crate::units::keyword::Word)?;
+                word.parse().map_err(serde::de::Error::custom)
             }
         }
     };
 }
 pub(crate) use keywords;
+
+/// For serde: a keyword as it was typed. Asking for an enum, and not for text, tells the reader which words there are.
+pub(crate) struct Word;
+
+impl<'de> serde::de::Visitor<'de> for Word {
+    type Value = String;
+
+    fn expecting(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str("a word")
+    }
+
+    fn visit_enum<A: serde::de::EnumAccess<'de>>(self, typed: A) -> Result<String, A::Error> {
+        let (word, contents) = typed.variant()?;
+        serde::de::VariantAccess::unit_variant(contents).map(|()| word)
+    }
+}
 
 /// Reads a value that may be typed as a bare whole number or as text.
 pub(crate) fn number_or_text<'de, D: serde::Deserializer<'de>>(from: D) -> Result<String, D::Error> {

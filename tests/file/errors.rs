@@ -1,6 +1,6 @@
 //! A bad file is refused with every fault at once: its line, the bad value, and what would be right.
 
-use armspan::{Encounter, Size};
+use armspan::{Encounter, FaultKind, Size};
 use proptest::prelude::*;
 
 use crate::{assert_refused, faults, seeded, with_line};
@@ -57,6 +57,47 @@ attacks = [
 }
 
 #[test]
+fn every_fault_has_its_key_and_its_kind() {
+    let text = "\
+house.flankng = false
+map.walls = [[[0, 0], [1e9, 0]], [8, 0]]
+[[creature]]
+Size = 'larg'
+reach = 400
+flies = 1
+attacks = [7, { orign = 'head', length = -1 }]
+";
+    let found: Vec<_> = faults(text).into_iter().map(|it| (it.line.unwrap(), it.key.unwrap(), it.kind)).collect();
+    let expected = [
+        (1, "house.flankng", FaultKind::Unknown),
+        (2, "map.walls.0.1", FaultKind::Limit),
+        (2, "map.walls.1.0", FaultKind::Invalid),
+        (2, "map.walls.1.1", FaultKind::Invalid),
+        (3, "creature.0.name", FaultKind::Invalid),
+        (3, "creature.0.at", FaultKind::Invalid),
+        (4, "creature.0.size", FaultKind::Unknown),
+        (5, "creature.0.reach", FaultKind::Limit),
+        (6, "creature.0.flies", FaultKind::Invalid),
+        (7, "creature.0.attacks.0", FaultKind::Invalid),
+        (7, "creature.0.attacks.1.orign", FaultKind::Unknown),
+        (7, "creature.0.attacks.1.length", FaultKind::Invalid),
+    ];
+    assert_eq!(found, expected.map(|(line, key, kind)| (line, key.to_owned(), kind)));
+    for (text, kind) in [("rules = wheel", FaultKind::Syntax), ("version = 2", FaultKind::Unsupported)] {
+        assert_eq!(Encounter::from_toml(text).unwrap_err().kind(), kind);
+    }
+}
+
+#[test]
+fn what_stands_in_for_a_bad_value_sets_off_no_other_fault() {
+    assert_eq!(faults("creature = [1, 2, { name = true, size = 'tiny', at = 3 }]").len(), 4);
+    assert_refused("map.size = ['wide', 5]", &["'wide'"]);
+    assert_refused("map.walls = [3]", &["a list"]);
+    assert_refused("house.maneuvers = [true]", &["quotes"]);
+    assert_refused("house.flanking = 2020-01-01", &["a house rule must be"]);
+}
+
+#[test]
 fn a_fault_is_shown_with_its_line() {
     let shown = Encounter::from_toml(&with_line("shape = 'lnog'")).unwrap_err().to_string();
     assert_eq!(shown, "line 5: `lnog` is not a shape; did you mean `long`?\n    shape = 'lnog'");
@@ -74,7 +115,7 @@ fn a_value_of_the_wrong_kind_says_which_kind_is_wanted() {
         ("conditions = ['asleep']", "asleep", "prone, flat_footed, helpless"),
         ("attacks = ['club']", "'club'", "{ key = value }"),
         ("reach = -5", "-5 ft", "at least 0 ft"),
-        ("height = 2020-01-01", "2020-01-01", "5 ft 10 in"),
+        ("height = 2020-01-01", "a length", "5 ft 10 in"),
     ] {
         assert_refused(&with_line(line), &[bad, right]);
     }
@@ -111,6 +152,7 @@ fn house_keys_in_quotes_are_each_found() {
 fn a_key_set_twice_in_two_spellings_is_refused() {
     assert_refused(&with_line("Size = 'huge'"), &["`size` is set twice"]);
     assert_refused("[house]\nsoft_cover = true\nSoft-Cover = false", &["`soft_cover` is set twice"]);
+    assert_refused("[house]\n'levels.head' = 4\nlevels.head = 5", &["`levels.head` is set twice"]);
 }
 
 #[test]

@@ -94,6 +94,8 @@ fn deep_nesting_is_refused() {
     for text in [format!("x = {}{}", "[".repeat(5_000), "]".repeat(5_000)), format!("{}z = 0", "a.".repeat(5_000))] {
         assert_refused(&text, &["limit of 80 levels of nesting"]);
     }
+    let both = format!("house = {}1{}", format!("{{ {}z = ", "a.".repeat(70)).repeat(70), "}".repeat(70));
+    assert!(faults(&both).iter().any(|fault| fault.message.contains("limit of 80 levels of nesting")));
 }
 
 #[test]
@@ -103,7 +105,7 @@ fn the_list_of_faults_stops_and_says_so() {
 }
 
 #[test]
-fn a_request_has_the_same_limits_on_its_bulk() {
+fn a_request_has_the_same_limits_as_a_file() {
     let refusal = |json: String| Request::from_json(json).unwrap_err().to_string();
     let edits = |item: &str, count| format!(r#"{{"ask": "edit", "edits": [{}0]}}"#, item.repeat(count));
     assert!(refusal(edits("0,", 1_250_000)).contains("limit of 1250000 values"));

@@ -8,6 +8,7 @@ mod layouts;
 mod lengths;
 mod limits;
 mod manual;
+mod requests;
 mod round_trip;
 mod versions;
 

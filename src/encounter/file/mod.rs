@@ -1,11 +1,12 @@
 //! The encounter file: reading it, writing it, and rewriting it without disturbing the user's layout.
 
-mod bulk;
-mod node;
+mod extent;
 mod read;
 mod rewrite;
 mod source;
 mod syntax;
+mod tolerant;
+mod version;
 mod write;
 
 use schemars::generate::SchemaSettings;
@@ -15,9 +16,8 @@ use toml_parser::lexer::TokenKind;
 use super::{Encounter, Setup};
 use crate::error::Error;
 use crate::rules::house_schema;
-
-/// The version of the format that this release writes.
-const VERSION: i32 = 1;
+pub(crate) use read::{encounter_from_json, part_from_json};
+pub(super) use version::Version;
 
 impl Encounter {
     /// Reads the text of an encounter file.
@@ -25,7 +25,7 @@ impl Encounter {
     /// # Errors
     /// Lists every fault, each with its line.
     pub fn from_toml(text: &str) -> Result<Self, Error> {
-        read::encounter(text)
+        read::text(text)
     }
 
     /// The text of an encounter file. Lengths are written as numbers of feet.
@@ -48,9 +48,10 @@ impl Encounter {
         let mut schema = generator.into_root_schema_for::<Setup>().to_value();
         schema["title"] = json!("Armspan encounter");
         schema["description"] = json!("Creatures on a map, under one rule set.");
-        schema["properties"]["version"] = json!({ "description": "The version of the format.", "const": VERSION });
         schema["properties"]["house"] = house.to_value();
-        schema["definitions"].as_object_mut().and_then(|all| all.shift_remove("HouseValue"));
+        for unused in ["HouseEntry", "HouseValue"] {
+            schema["definitions"].as_object_mut().and_then(|all| all.shift_remove(unused));
+        }
         schema
     }
 }

@@ -16,13 +16,18 @@ impl<'a> Source<'a> {
         Self { text, faults: RefCell::default() }
     }
 
-    /// A place keeps its first fault only, since later ones follow from it.
+    /// A table that lacks a key is read again, so the same fault may come twice.
     pub fn fault(&self, span: Range<usize>, fault: Fault) {
-        let mut faults = self.faults.borrow_mut();
-        let repeated =
-            |(known, earlier): &(Range<usize>, Fault)| *known == span && (fault.key.is_some() || *earlier == fault);
-        if faults.len() < limits::FAULTS && !faults.iter().any(repeated) {
-            faults.push((span, fault));
+        let placed = (span, fault);
+        if !self.is_full() && !self.faults.borrow().contains(&placed) {
+            self.faults.borrow_mut().push(placed);
+        }
+    }
+
+    /// Passes over `fault` if its place has one already, from which it would follow.
+    pub fn first_fault(&self, span: Range<usize>, fault: Fault) {
+        if self.faults.borrow().iter().all(|(known, _)| *known != span) {
+            self.fault(span, fault);
         }
     }
 

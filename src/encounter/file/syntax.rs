@@ -3,8 +3,8 @@
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
+use super::extent;
 use super::source::Source;
-use crate::encounter::limits;
 use crate::error::{Error, Fault, FaultKind};
 use crate::units::Length;
 
@@ -18,6 +18,10 @@ pub(super) fn parse(text: &str) -> Result<Spanned<DeValue<'_>>, Error> {
         DeTable::parse(text)
             .map_or_else(|slip| (Spanned::new(0..0, DeTable::new()), vec![slip]), |root| (root, Vec::new()))
     };
+    if !slips.is_empty() {
+        // The parser tells of nesting that is past its limit as one more slip.
+        extent::count(text)?;
+    }
     let mut slips: Vec<_> = slips.iter().map(|slip| (slip.span().unwrap_or_default(), slip.message())).collect();
     slips.sort_by_key(|(span, _)| span.start);
     let (source, mut line_end) = (Source::new(text), 0);
@@ -36,9 +40,6 @@ pub(super) fn parse(text: &str) -> Result<Spanned<DeValue<'_>>, Error> {
 
 /// The parser's message, and the likely cure for the `value` that it stopped at.
 fn explained(message: &str, value: &str) -> String {
-    if message.contains("recurs") {
-        return limits::too_deep("this").to_string();
-    }
     let cure = if value.contains('\u{a0}') {
         "; replace the no-break space with a plain one"
     } else if value.trim_start().starts_with(['“', '”', '„', '‘', '’']) {

@@ -4,7 +4,7 @@ use serde::Serialize;
 use serde_json::{Map as Object, Value as Json};
 use toml_edit::{Array, ArrayOfTables, DocumentMut, Item, Table, Value};
 
-use super::VERSION;
+use super::Version;
 use crate::encounter::Encounter;
 
 /// The longest list that stays on one line.
@@ -12,7 +12,7 @@ const LINE: usize = 100;
 
 pub(super) fn document(encounter: &Encounter) -> String {
     let mut document = DocumentMut::new();
-    document["version"] = toml_edit::value(i64::from(VERSION));
+    document["version"] = toml_edit::value(i64::from(Version::CURRENT));
     document["rules"] = toml_edit::value(encounter.rules.word());
     if !encounter.house.is_empty() {
         document["house"] = Item::Table(table(&house(encounter)));
@@ -77,7 +77,14 @@ pub(super) fn value(json: &Json) -> Value {
         Json::String(text) => Value::from(text),
         Json::Array(items) => Value::Array(items.iter().map(value).collect()),
         Json::Object(fields) => {
-            Value::InlineTable(fields.iter().map(|(key, json)| (key.as_str(), value(json))).collect())
+            // TOML has no null: such a key is left out.
+            Value::InlineTable(
+                fields
+                    .iter()
+                    .filter(|(_, json)| !json.is_null())
+                    .map(|(key, json)| (key.as_str(), value(json)))
+                    .collect(),
+            )
         }
     }
 }

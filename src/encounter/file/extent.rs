@@ -1,0 +1,44 @@
+//! Holding a file to its limits. Its tree can take a hundred times the memory of its text and the `toml` crate has no
+//! limit on that, so the events of its parser are counted first.
+
+use toml_parser::Source;
+use toml_parser::parser::{Event, EventKind, RecursionGuard, parse_document};
+
+use crate::encounter::limits::{self, Tally};
+use crate::error::Error;
+
+const WHAT: &str = "the encounter file";
+
+pub(super) fn check(text: &str) -> Result<(), Error> {
+    limits::check_bytes(WHAT, text.len(), limits::FILE_BYTES)?;
+    // An upper bound spares ordinary files the count. Their nesting is left to the parser.
+    let at_most = Tally { scalars: marks(text.as_bytes(), b"=,]"), groups: marks(text.as_bytes(), b"[{."), depth: 0 };
+    if text.len() < limits::FILE_TOKENS && at_most.check(WHAT).is_ok() { Ok(()) } else { count(text) }
+}
+
+/// Checks every limit but that on bytes.
+pub(super) fn count(text: &str) -> Result<(), Error> {
+    let tokens: Vec<_> = Source::new(text).lex().take(limits::FILE_TOKENS + 1).collect();
+    if tokens.len() > limits::FILE_TOKENS {
+        return Err(limits::too_many(WHAT, limits::FILE_TOKENS, "words, marks and spaces"));
+    }
+    let (mut tally, mut open, mut dots) = (Tally::default(), 0_u32, 0);
+    let mut count = |event: Event| {
+        match event.kind() {
+            EventKind::Scalar => tally.scalars += 1,
+            EventKind::ArrayOpen | EventKind::InlineTableOpen => (tally.groups, open) = (tally.groups + 1, open + 1),
+            EventKind::ArrayClose | EventKind::InlineTableClose => open = open.saturating_sub(1),
+            EventKind::StdTableOpen | EventKind::ArrayTableOpen => tally.groups += 1,
+            EventKind::KeySep => (tally.groups, dots) = (tally.groups + 1, dots + 1),
+            EventKind::KeyValSep | EventKind::Newline => dots = 0,
+            _ => {}
+        }
+        tally.depth = tally.depth.max(open).max(dots + 1);
+    };
+    parse_document(&tokens, &mut RecursionGuard::new(&mut count, limits::NESTING), &mut ());
+    tally.check(WHAT)
+}
+
+fn marks<const N: usize>(text: &[u8], marks: &[u8; N]) -> usize {
+    text.iter().filter(|byte| marks.contains(byte)).count()
+}
