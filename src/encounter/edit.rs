@@ -6,11 +6,11 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::validate::Faults;
-use super::{Creature, Door, Encounter, Floor, Map};
+use super::{Creature, Door, Encounter, Floor, Map, Names};
 use crate::error::{Error, FaultKind};
 use crate::grid::{Area, Point, Segment, Square};
 use crate::rules::{HouseValue, Rules};
-use crate::units::keyword::{fold_name, same_word};
+use crate::units::keyword::same_word;
 
 /// A change to an encounter. It is never refused for where it leaves a creature.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -119,8 +119,7 @@ impl Encounter {
                 faults.creature(index, creature);
             }
             Edit::Add { mut creature } => {
-                creature.name =
-                    free_name(&creature.name, &self.creatures().map(|known| fold_name(&known.name)).collect());
+                creature.name = Names::new(self.creatures().map(|known| known.name.as_str())).take(&creature.name);
                 next.creatures.push(creature.into());
                 faults.creatures(&next.creatures);
             }
@@ -152,14 +151,6 @@ impl Encounter {
         (self.rules, self.house, self.ruleset) = (rules, checked.house, checked.ruleset);
         Ok(())
     }
-}
-
-/// `name`, with the lowest number after it that sets it apart from the folded names in `taken`.
-pub(crate) fn free_name(name: &str, taken: &std::collections::HashSet<String>) -> String {
-    let is_free = |name: &String| !taken.contains(&fold_name(name));
-    let stem = name.rsplit_once(' ').filter(|(_, last)| last.parse::<u16>().is_ok()).map_or(name, |(stem, _)| stem);
-    let numbered = (2..=taken.len() + 2).map(|number| format!("{stem} {number}"));
-    std::iter::once(name.to_owned()).chain(numbered).find(is_free).unwrap_or_default()
 }
 
 fn draw(map: &mut Map, edit: Edit) -> Result<(), Error> {

@@ -8,6 +8,7 @@ mod file;
 mod house;
 pub(crate) mod limits;
 mod map;
+mod names;
 mod setup;
 mod valid;
 mod validate;
@@ -19,6 +20,7 @@ pub use effect::Effect;
 pub(crate) use file::{encounter_from_json, part_from_json};
 pub(crate) use map::Barrier;
 pub use map::{Door, Floor, Map};
+pub(crate) use names::Names;
 pub use setup::Setup;
 pub use valid::Encounter;
 

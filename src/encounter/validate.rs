@@ -4,8 +4,7 @@ use std::borrow::Borrow;
 use std::collections::{BTreeMap, HashSet};
 use std::fmt::Display;
 
-use super::edit::free_name;
-use super::{Creature, Map, limits};
+use super::{Creature, Map, Names, limits};
 use crate::error::{Error, Fault, FaultKind};
 use crate::grid::{Point, Square};
 use crate::rules::{HouseValue, check_house_rule};
@@ -157,8 +156,9 @@ impl Faults {
             self.creature(index, creature);
             if !creature.name.is_empty() && !names.insert(fold_name(&creature.name)) && self.0.len() < limits::FAULTS {
                 let taken =
-                    taken.get_or_insert_with(|| creatures.iter().map(|it| fold_name(&it.borrow().name)).collect());
-                let (name, free) = (shortened(&creature.name), free_name(&shortened(&creature.name), taken));
+                    taken.get_or_insert_with(|| Names::new(creatures.iter().map(|it| it.borrow().name.as_str())));
+                let name = shortened(&creature.name);
+                let free = taken.take(&name);
                 self.invalid(format_args!("creature.{index}.name"), format!("`{name}` is taken; try `{free}`"));
             }
         }

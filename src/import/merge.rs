@@ -1,12 +1,12 @@
 //! Making one encounter of several files and of what is on the table already.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 
 use super::place::FreeSquares;
 use super::warnings::Warnings;
 use super::{ImportWarning, Imported, Picture};
 use crate::encounter::limits::{CREATURES, MAP_SIDE};
-use crate::encounter::{Creature, Encounter, Map, Setup};
+use crate::encounter::{Creature, Encounter, Map, Names, Setup};
 use crate::error::{Error, Fault, FaultKind};
 use crate::grid::Area;
 use crate::rules::{Cite, Reason, Rule, Source};
@@ -150,16 +150,11 @@ fn check(table: &Encounter, files: &[Imported]) -> Result<(), Error> {
 
 /// Numbers each newcomer whose name is taken, without taking a name that a later one brings.
 fn set_names_apart(creatures: &mut [Creature], residents: usize, warnings: &mut Warnings) {
-    let brought: HashSet<String> = creatures.iter().map(|creature| fold_name(&creature.name)).collect();
-    let mut last_number: HashMap<String, usize> = HashMap::new();
+    let mut names = Names::new(creatures.iter().map(|creature| creature.name.as_str()));
+    let mut seen = HashSet::new();
     for (index, creature) in creatures.iter_mut().enumerate() {
-        let number = last_number.entry(fold_name(&creature.name)).or_default();
-        *number += 1;
-        if *number > 1 && index >= residents {
-            while brought.contains(&fold_name(&format!("{} {number}", creature.name))) {
-                *number += 1;
-            }
-            creature.name = format!("{} {number}", creature.name);
+        if !seen.insert(fold_name(&creature.name)) && index >= residents {
+            creature.name = names.take(&creature.name);
             warnings.at("numbered, since the name was taken", &creature.name, "");
         }
     }

@@ -25,6 +25,15 @@ fn a_taken_name_gets_a_number_that_no_one_else_has() {
 }
 
 #[test]
+fn an_import_and_an_edit_number_a_copy_alike() {
+    let goblin = |name| Creature::new(name, Size::Small, [0, 0]);
+    let table = Setup::default().creature(goblin("Goblin")).creature(goblin("Goblin 2")).validate().unwrap();
+    assert_eq!(table.merge(vec![read("Name,Size\nGoblin 2,Small")], "map").unwrap().added, ["Goblin 3"]);
+    let added = table.edited(armspan::Edit::Add { creature: goblin("Goblin 2").into() }).unwrap();
+    assert_eq!(added.creatures().last().unwrap().name, "Goblin 3");
+}
+
+#[test]
 fn a_name_to_pick_may_be_in_any_of_the_files() {
     let pick = |names: &[&str]| {
         let mut options = ImportOptions::default();
