@@ -10,7 +10,7 @@ use super::file::Version;
 use super::{Creature, Map, Setup, validate};
 use crate::error::Error;
 use crate::rules::{HouseValue, RuleSet, Rules};
-use crate::units::keyword::{same_name, unknown};
+use crate::units::keyword::{fold_case, same_name, unknown};
 
 /// A validated encounter. It never changes, and cloning it is cheap. In JSON it has the form of a [`Setup`].
 ///
@@ -104,7 +104,10 @@ impl Encounter {
 
     pub(crate) fn index_of(&self, name: &str) -> Result<usize, Error> {
         let names = || self.creatures().map(|creature| creature.name.as_str());
-        let found = names().position(|known| same_name(known, name));
+        // Of two names that differ only in how an accent is encoded, the one that was typed is meant.
+        let typed = (!name.is_ascii()).then(|| fold_case(name));
+        let as_typed = typed.and_then(|typed| names().position(|known| fold_case(known) == typed));
+        let found = as_typed.or_else(|| names().position(|known| same_name(known, name)));
         found.ok_or_else(|| Error::from(unknown(name, "a creature in this encounter", names())))
     }
 }

@@ -9,7 +9,7 @@ use crate::error::{Error, Fault, FaultKind};
 use crate::grid::{Point, Square};
 use crate::rules::{HouseValue, check_house_rule};
 use crate::units::Length;
-use crate::units::keyword::{fold_name, shortened};
+use crate::units::keyword::{fold_case, shortened};
 
 #[derive(Default)]
 pub(super) struct Faults(Vec<Fault>);
@@ -154,7 +154,8 @@ impl Faults {
         let (mut names, mut taken) = (HashSet::with_capacity(creatures.len()), None);
         for (index, creature) in creatures.iter().map(Borrow::borrow).enumerate() {
             self.creature(index, creature);
-            if !creature.name.is_empty() && !names.insert(fold_name(&creature.name)) && self.0.len() < limits::FAULTS {
+            // A version 1 file may name two creatures apart by nothing but how an accent is encoded.
+            if !creature.name.is_empty() && !names.insert(fold_case(&creature.name)) && self.0.len() < limits::FAULTS {
                 let taken =
                     taken.get_or_insert_with(|| Names::new(creatures.iter().map(|it| it.borrow().name.as_str())));
                 let name = shortened(&creature.name);

@@ -1,5 +1,7 @@
 //! Closed sets of words, matched as people type them, and suggestions for near misses.
 
+use unicode_normalization::UnicodeNormalization;
+
 use crate::error::{Error, Fault, FaultKind};
 
 /// Keywords ignore letter case and treat space, `-` and `_` alike.
@@ -8,8 +10,14 @@ pub(crate) fn same_word(a: &str, b: &str) -> bool {
     a.trim().bytes().map(fold).eq(b.trim().bytes().map(fold))
 }
 
-/// The form in which names are compared. A pasted no-break space is a space.
+/// The form in which names are compared. An accent may be part of its letter or follow it.
 pub(crate) fn fold_name(name: &str) -> String {
+    let folded = fold_case(name);
+    if folded.is_ascii() { folded } else { folded.nfc().collect() }
+}
+
+/// A name in lower case. A pasted no-break space is a space.
+pub(crate) fn fold_case(name: &str) -> String {
     let lower = name.trim().to_lowercase();
     if lower.is_ascii() { lower } else { lower.replace(|c: char| !c.is_ascii() && c.is_whitespace(), " ") }
 }

@@ -179,6 +179,21 @@ fn a_no_break_space_in_a_name_is_a_space() {
 }
 
 #[test]
+fn an_accent_may_be_part_of_its_letter_or_follow_it() {
+    let spellings = ["Zo\u{eb}", "Zoe\u{308}"];
+    let named = |name| with_line("").replace("Ogre", name);
+    for [written, typed] in [spellings, [spellings[1], spellings[0]]] {
+        let encounter = Encounter::from_toml(&named(written)).unwrap();
+        assert_eq!(encounter.creature(&typed.to_uppercase()).unwrap().name, written);
+        let copy = armspan::Creature::new(typed, Size::Small, [5, 5]).into();
+        let added = encounter.edited(armspan::Edit::Add { creature: copy }).unwrap();
+        assert!(added.creature(&format!("{written} 2")).is_ok());
+    }
+    let both = Encounter::from_toml(&spellings.map(named).concat()).unwrap();
+    assert_eq!(spellings.map(|name| both.creature(name).unwrap().name.as_str()), spellings);
+}
+
+#[test]
 fn each_line_with_a_slip_of_syntax_is_told_once() {
     let lines: Vec<_> =
         faults("rules = wheel\n[map]\nsize = [1 1]\nimage = 'a.png\n").iter().map(|it| it.line).collect();
