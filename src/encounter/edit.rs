@@ -5,6 +5,7 @@ use std::sync::Arc;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::file::check_written;
 use super::validate::Faults;
 use super::{Creature, Door, Encounter, Floor, Map, Names};
 use crate::error::{Error, FaultKind};
@@ -111,6 +112,8 @@ impl Encounter {
     pub fn edited(&self, edit: Edit) -> Result<Self, Error> {
         let mut next = self.clone();
         let mut faults = Faults::default();
+        // These add no value to the file, and a move must not cost a pass over the whole encounter.
+        let may_grow = !matches!(edit, Edit::Move { squeezed_into: None, .. } | Edit::Remove { .. });
         match edit {
             Edit::Move { name, to, squeezed_into } => {
                 let index = self.index_of(&name)?;
@@ -138,7 +141,11 @@ impl Encounter {
                 faults.map(&next.map);
             }
         }
-        faults.finish().map(|()| next)
+        faults.finish()?;
+        if may_grow {
+            check_written(&next)?;
+        }
+        Ok(next)
     }
 
     fn set_rules<'a>(

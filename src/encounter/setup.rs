@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::file::Version;
+use super::file::{Version, check_written};
 use super::house::{self, HouseEntry};
 use super::{Creature, Encounter, Map, is_default};
 use crate::error::Error;
@@ -60,8 +60,9 @@ impl Setup {
     /// master may overrule it.
     ///
     /// # Errors
-    /// Lists every value that is malformed or past a limit.
+    /// Lists every value that is malformed or past a limit, or says that the whole would not fit in a file.
     pub fn validate(self) -> Result<Encounter, Error> {
-        Encounter::new(self)
+        let encounter = Encounter::new(self)?;
+        check_written(&encounter).map(|()| encounter)
     }
 }

@@ -1,6 +1,6 @@
 //! Each limit admits what is at it, and refuses by name what is past it.
 
-use armspan::{Creature, Encounter, Floor, Length, Map, Request, Setup, Size, Square, Table};
+use armspan::{Creature, Door, Edit, Encounter, FaultKind, Floor, Length, Map, Request, Setup, Size, Square, Table};
 
 use crate::{assert_refused, faults, with_line};
 
@@ -74,6 +74,21 @@ fn the_things_on_a_map_are_counted() {
     assert_at_most(10_000, "floors", |setup, count| {
         setup.map.floors = vec![Floor::new([0, 0], [1, 1], Length::ZERO); count];
     });
+}
+
+#[test]
+fn an_encounter_too_large_to_load_again_is_never_made() {
+    let mut setup = Setup::default();
+    setup.map.doors = vec![Door::new([0, 0], [0, 1]); 100_000];
+    let squares: Vec<_> = (0..151_000).map(|index| Square::new(index % 1_000, index / 1_000)).collect();
+    setup.map.solid = squares[..149_000].to_vec();
+    let largest = setup.clone().validate().unwrap();
+    assert!(Encounter::from_toml(&largest.to_toml()).is_ok_and(|read| read == largest));
+
+    setup.map.solid.clone_from(&squares);
+    for refusal in [setup.validate(), largest.edited(Edit::Solid { squares })].map(|it| it.map(drop).unwrap_err()) {
+        assert!(refusal.kind() == FaultKind::Limit && refusal.to_string().contains("1250000 values"), "{refusal}");
+    }
 }
 
 #[test]

@@ -4,6 +4,7 @@
 use toml_parser::Source;
 use toml_parser::parser::{Event, EventKind, RecursionGuard, parse_document};
 
+use crate::encounter::Encounter;
 use crate::encounter::limits::{self, Tally};
 use crate::error::Error;
 
@@ -41,4 +42,30 @@ pub(super) fn count(text: &str) -> Result<(), Error> {
 
 fn marks<const N: usize>(text: &[u8], marks: &[u8; N]) -> usize {
     text.iter().filter(|byte| marks.contains(byte)).count()
+}
+
+/// Refuses an encounter that is within each of its own limits, but whose file would be too large to read back.
+pub(in crate::encounter) fn check_written(encounter: &Encounter) -> Result<(), Error> {
+    if is_small(encounter) || fits_as_json(encounter) { Ok(()) } else { check(&encounter.to_toml()) }
+}
+
+/// With no more than this, an encounter takes less than half of any limit on a file.
+fn is_small(Encounter { map, creatures, .. }: &Encounter) -> bool {
+    let tables: usize = creatures.iter().map(|creature| 1 + creature.attacks.len() + creature.effects.len()).sum();
+    let points: usize = map.walls.iter().chain(&map.windows).map(Vec::len).sum();
+    let pairs = points + map.solid.len() + map.difficult.len() + 3 * (map.doors.len() + map.floors.len());
+    tables <= 2_000 && pairs <= 100_000
+}
+
+/// JSON has the same values and is far quicker to write, so its punctuation gives an upper bound.
+fn fits_as_json(encounter: &Encounter) -> bool {
+    /// For the version, the headings and the dots of house rules.
+    const SPARE: usize = 5_000;
+    let json = serde_json::to_vec(encounter).unwrap_or_default();
+    let (scalars, groups) = (marks(&json, b","), marks(&json, b"[{") + SPARE);
+    // With the value, key and spaces beside it, each of these marks becomes four tokens at most, and a dot adds two.
+    let tokens = 4 * (scalars + groups + marks(&json, b":")) + 2 * marks(&json, b".");
+    Tally { scalars, groups, depth: 0 }.check(WHAT).is_ok()
+        && tokens <= limits::FILE_TOKENS
+        && json.len() + tokens <= limits::FILE_BYTES
 }
