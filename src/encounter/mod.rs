@@ -17,7 +17,7 @@ pub use attack::Attack;
 pub use creature::{Condition, Creature};
 pub use edit::Edit;
 pub use effect::Effect;
-pub(crate) use file::{encounter_from_json, part_from_json};
+pub(crate) use file::{LAYOUT_LOST, encounter_from_json, part_from_json};
 pub(crate) use map::Barrier;
 pub use map::{Door, Floor, Map};
 pub(crate) use names::Names;

@@ -18,11 +18,13 @@ pub(super) struct State {
     pub document: u32,
     /// The latest text that was read or made, and the encounter that it holds.
     written: Option<Arc<(String, Encounter)>>,
+    /// Whether that text, or one that it was made from, could not keep the layout of the user's file.
+    pub layout_lost: bool,
 }
 
 impl State {
     pub fn new(encounter: Encounter) -> Self {
-        Self { encounter, document: 0, written: None }
+        Self { encounter, document: 0, written: None, layout_lost: false }
     }
 
     pub fn read(text: &str) -> Result<Self, Error> {
@@ -36,13 +38,17 @@ impl State {
 
     /// A later state of the same file.
     pub fn followed_by(&self, encounter: Encounter) -> Self {
-        Self { encounter, document: self.document, written: self.written.clone() }
+        Self { encounter, document: self.document, written: self.written.clone(), layout_lost: self.layout_lost }
     }
 
     pub fn text(&mut self) -> &str {
         let fresh = match self.written.take() {
             Some(written) if written.1 == self.encounter => written,
-            Some(written) => Arc::new((self.encounter.rewrite(&written.0, &written.1), self.encounter.clone())),
+            Some(written) => {
+                let kept = self.encounter.rewrite(&written.0, &written.1);
+                self.layout_lost |= kept.is_none();
+                Arc::new((kept.unwrap_or_else(|| self.encounter.write_afresh(&written.0)), self.encounter.clone()))
+            }
             None => Arc::new((self.encounter.to_toml(), self.encounter.clone())),
         };
         &self.written.insert(fresh).0

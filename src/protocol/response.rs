@@ -54,6 +54,9 @@ pub enum Response {
     Text {
         /// As it was opened, with only the edited values rewritten.
         text: String,
+        /// Set if an edit could not keep the file's layout, so that its comments have moved.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        warning: Option<String>,
     },
     /// The request was bad, and nothing changed.
     #[non_exhaustive]

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use super::history::{History, State};
 use super::{Board, Change, Request, Response};
-use crate::encounter::{Creature, Edit, Encounter};
+use crate::encounter::{Creature, Edit, Encounter, LAYOUT_LOST};
 use crate::error::{Error, FaultKind};
 use crate::referee::Referee;
 
@@ -98,7 +98,10 @@ impl Table {
             Request::Draw(question) => Response::Draw(referee.draw(&question)?),
             Request::Board => Response::Board(self.board()),
             Request::Catalog => Response::Catalog(Box::default()),
-            Request::Text => Response::Text { text: self.text().to_owned() },
+            Request::Text => {
+                let text = self.text().to_owned();
+                Response::Text { text, warning: self.history.now.layout_lost.then(|| LAYOUT_LOST.to_owned()) }
+            }
             Request::Open { text, change } => Response::Board(self.replace(change, || State::read(&text))?),
             Request::Setup { encounter, change } => {
                 Response::Board(self.replace(change, || encounter.validate().map(State::new))?)

@@ -205,3 +205,18 @@ fn a_bad_edit_undoes_the_good_ones_beside_it() {
     assert!(table.ask(edit(edits)).unwrap_err().to_string().ends_with("did you mean `Pip`?"));
     assert_eq!(table.text(), FILE);
 }
+
+#[test]
+fn an_edit_that_cannot_keep_the_layout_says_so() {
+    let text = |table: &mut Table| serde_json::from_str::<Value>(&table.ask_json(r#"{"ask": "text"}"#)).unwrap();
+    // One table in two spellings.
+    let mut table = Table::open("[house]\nSizes.huge.attack = 1 # why\nsizes.huge.fly = 2\n").unwrap();
+    assert_eq!(text(&mut table).get("warning"), None);
+
+    table.ask(edit(vec![Edit::House { key: "sizes.huge.fly".into(), value: None }])).unwrap();
+    let warning = text(&mut table)["warning"].as_str().unwrap().to_owned();
+    assert!(saved(&mut table).starts_with(&format!("# why\n# {warning}\n")));
+
+    table.ask_json(r#"{"ask": "undo"}"#);
+    assert_eq!(text(&mut table).get("warning"), None);
+}

@@ -20,6 +20,8 @@ pub(super) use extent::check_written;
 pub(crate) use read::{encounter_from_json, part_from_json};
 pub(super) use version::Version;
 
+pub(crate) const LAYOUT_LOST: &str = "An edit could not keep the layout of this file, so it was written afresh. Its comments are at the top, if they fit.";
+
 impl Encounter {
     /// Reads the text of an encounter file.
     ///
@@ -35,11 +37,22 @@ impl Encounter {
     }
 
     /// The text for this encounter, made by changing as little as possible of `text`, which holds `old`.
-    pub(crate) fn rewrite(&self, text: &str, old: &Self) -> String {
+    /// There is none if the layout of `text` cannot take the change.
+    pub(crate) fn rewrite(&self, text: &str, old: &Self) -> Option<String> {
         // Reading the result back guards the user's file against any layout that rewriting did not foresee.
-        let kept =
-            rewrite::document(text, old, self).filter(|text| Self::from_toml(text).is_ok_and(|read| read == *self));
-        kept.unwrap_or_else(|| commented(text) + &self.to_toml())
+        rewrite::document(text, old, self).filter(|text| Self::from_toml(text).is_ok_and(|read| read == *self))
+    }
+
+    /// A new text for this encounter, below the comments of `text` and a note that says why they are there.
+    pub(crate) fn write_afresh(&self, text: &str) -> String {
+        let (note, body) = (format!("# {LAYOUT_LOST}"), self.to_toml());
+        let comments = toml_parser::Source::new(text).lex().filter(|token| token.kind() == TokenKind::Comment);
+        let comments = comments.map(|token| &text[token.span().start()..token.span().end()]);
+        // The note goes last, since an editor looks for its `#:schema` line at the very top.
+        let head: String =
+            comments.filter(|&line| line != note).chain([&*note]).flat_map(|line| [line, "\n"]).collect();
+        let whole = format!("{head}\n{body}");
+        if extent::check(&whole).is_ok() { whole } else { format!("{note}\n\n{body}") }
     }
 
     /// The JSON Schema of the encounter file, for editors.
@@ -55,10 +68,4 @@ impl Encounter {
         }
         schema
     }
-}
-
-/// Every comment of `text`, a line each.
-fn commented(text: &str) -> String {
-    let comments = toml_parser::Source::new(text).lex().filter(|token| token.kind() == TokenKind::Comment);
-    comments.flat_map(|token| [&text[token.span().start()..token.span().end()], "\n"]).collect()
 }
