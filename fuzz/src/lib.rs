@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use armspan::{Encounter, ImportOptions, Imported};
+use armspan::{Encounter, FaultKind, ImportOptions, Imported};
 
 /// A file is refused, or it makes an encounter that loads.
 pub fn import(bytes: Vec<u8>) {
@@ -12,7 +12,7 @@ pub fn import(bytes: Vec<u8>) {
     let Ok(imported) = Imported::read(bytes, &options) else { return };
     match EMPTY.merge(vec![imported], "map") {
         Ok(merged) => reloads(&merged.encounter),
-        Err(error) => assert!(error.to_string().contains("pick with --only"), "{error}"),
+        Err(error) => assert_eq!(error.kind(), FaultKind::TooManyCreatures, "{error}"),
     }
 }
 
