@@ -41,17 +41,20 @@ mod rules;
 mod units;
 
 pub use draw::{DrawAnswer, DrawQuestion};
-pub use encounter::{Attack, Condition, Creature, Door, Edit, Effect, Encounter, Floor, Map, Setup};
+pub use encounter::{Attack, Creature, Door, Edit, Effect, Encounter, Floor, Map, Setup};
 pub use error::{Error, Fault, FaultKind};
 pub use grid::{Point, Square};
 pub use import::{ImportOptions, ImportWarning, Imported, Merged, Picture, WarningKind};
 pub use protocol::{Board, Catalog, Change, Example, ImportAnswer, ImportRequest, Request, Response, Table};
 pub use referee::{
-    ApproachAnswer, ApproachQuestion, AttackAnswer, AttackQuestion, CheckAnswer, Cover, DamageDealt, Danger,
-    DangerAnswer, DangerQuestion, Finding, Fit, FitsAnswer, FitsQuestion, Flank, Gait, ManeuverAnswer,
-    ManeuverQuestion, ManeuverRoll, Matchup, MatchupsAnswer, MatchupsQuestion, MoveAnswer, MoveQuestion, Place,
-    Provocation, RangeAnswer, RangeQuestion, Reachable, Referee, Remedy, RemedyKind, RuleEntry, RuleKey, RulesAnswer,
-    RulesQuestion, SizeAnswer, SizeQuestion, SizeRow, Target, ThreatAnswer, ThreatQuestion, Token, WheelReach,
+    ApproachAnswer, ApproachQuestion, AttackAnswer, AttackQuestion, CheckAnswer, DamageDealt, Danger, DangerAnswer,
+    DangerQuestion, Finding, Fit, FitsAnswer, FitsQuestion, Flank, ManeuverAnswer, ManeuverQuestion, ManeuverRoll,
+    Matchup, MatchupsAnswer, MatchupsQuestion, MoveAnswer, MoveQuestion, Place, Provocation, RangeAnswer,
+    RangeQuestion, Reachable, Referee, Remedy, RemedyKind, RuleEntry, RuleKey, RulesAnswer, RulesQuestion, SizeAnswer,
+    SizeQuestion, SizeRow, Target, ThreatAnswer, ThreatQuestion, Token,
 };
-pub use rules::{DamageReduction, Grip, HouseValue, Odds, Reason, Roll, Rule, Rules, Source, Wheel};
+pub use rules::{
+    Condition, Cover, DamageReduction, Gait, Grip, HouseValue, Odds, Reason, Roll, Rule, Rules, Source, Wheel,
+    WheelReach,
+};
 pub use units::{Damage, Length, Ratio, Shape, Size};

@@ -5,7 +5,7 @@ use criterion::Criterion;
 use pathfinding::prelude::astar;
 
 use crate::common::make_scene;
-use crate::grid::{Area, DIRECTIONS, Passage, Patch, Point, Segment, Square};
+use crate::grid::{Area, Budget, DIRECTIONS, Passage, Patch, Point, Segment, Square};
 use crate::time;
 use crate::wall_index::{index, segments};
 
@@ -19,7 +19,7 @@ fn dungeon(side: u32, creatures: u32) -> Setup {
 pub fn across(criterion: &mut Criterion) {
     let (setup, goal) = (dungeon(150, 200), Square::new(149, 149));
     let extent = Area::footprint(Square::new(0, 0), 150);
-    let walls = index(&setup.map);
+    let (walls, budget) = (index(&setup.map), Budget::new(i64::MAX));
     let referee = Referee::new(setup.validate().unwrap());
     let (tokens, mut barred) = (referee.tokens(), vec![false; extent.count()]);
     for foe in tokens.iter().filter(|it| it.side != tokens[200].side && it.size < Size::Huge) {
@@ -30,7 +30,7 @@ pub fn across(criterion: &mut Criterion) {
         let step = Segment { from: Point::centre(from), to: Point::centre(to) };
         extent.holds(to)
             && !barred[extent.index(to)]
-            && !walls.touching(Area::of(from).spanning(Area::of(to))).any(|wall| wall.segment.touches(step))
+            && !walls.touching(Area::of(from).spanning(Area::of(to)), &budget).any(|wall| wall.segment.touches(step))
     };
     let steps = |&(from, odd): &(Square, bool)| {
         DIRECTIONS.into_iter().filter(move |&way| is_open(from, from.shifted(way))).map(move |way| {

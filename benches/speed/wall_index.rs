@@ -6,7 +6,7 @@ use rstar::primitives::{GeomWithData, Rectangle};
 use rstar::{AABB, RTree};
 
 use crate::common::make_scene;
-use crate::grid::{Area, Point, Segment, Square, Wall, WallIndex};
+use crate::grid::{Area, Budget, Point, Segment, Square, Wall, WallIndex};
 use crate::time;
 
 pub fn segments(map: &Map) -> impl Iterator<Item = Segment> {
@@ -34,8 +34,9 @@ pub fn beside_rstar(criterion: &mut Criterion) {
     let (map, starts) = (encounter.map(), Area::footprint(Square::new(0, 0), 148));
     let (walls, boxes) = (index(map), tree(map));
     let line = |from: Square| Segment { from: Point::centre(from), to: Point::centre(from.shifted((2, 1))) };
+    let budget = Budget::new(i64::MAX);
     let by_index =
-        |&from: &Square| walls.touching(Area::new(from, [3, 2])).any(|wall| wall.segment.touches(line(from)));
+        |&from: &Square| walls.touching(Area::new(from, [3, 2]), &budget).any(|wall| wall.segment.touches(line(from)));
     let by_tree = |&from: &Square| {
         let line = line(from);
         let bounds = AABB::from_corners([line.from.x, line.from.y], [line.to.x, line.to.y]);

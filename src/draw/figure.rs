@@ -1,7 +1,7 @@
 //! A body in profile, made of its six wheels, and the colours of the wheel text's lost diagram.
 
 use super::svg::Svg;
-use crate::rules::{Levels, Stand, Wheel};
+use crate::rules::{Levels, Silhouette, Wheel};
 
 pub(super) const FREE: &str = "#58b368";
 const BELOW: &str = "#a77bd6";
@@ -10,8 +10,13 @@ const FAR_ABOVE: &str = "#f0c93c";
 
 /// Green in the free band, purple below it, blue for the nearest wheels above it, and yellow past those.
 pub(super) fn colour(levels: &Levels<'_>, wheel: Wheel) -> &'static str {
-    let nearest_above = Wheel::ALL.iter().map(|&wheel| levels.beyond(wheel)).filter(|&beyond| beyond > 0).min();
-    match levels.beyond(wheel) {
+    colour_among(levels.beyond(wheel), Wheel::ALL.iter().map(|&wheel| levels.beyond(wheel)))
+}
+
+/// The same, given the levels beyond the free band of one wheel and of all six.
+pub(super) fn colour_among(beyond: i64, all: impl Iterator<Item = i64>) -> &'static str {
+    let nearest_above = all.filter(|&beyond| beyond > 0).min();
+    match beyond {
         0 => FREE,
         ..0 => BELOW,
         beyond if Some(beyond) == nearest_above => ABOVE,
@@ -20,13 +25,13 @@ pub(super) fn colour(levels: &Levels<'_>, wheel: Wheel) -> &'static str {
 }
 
 /// How many of its own levels tall a body is drawn when it stands.
-pub(super) fn levels_tall(levels: &Levels<'_>, stand: Stand) -> f64 {
-    Wheel::ALL.iter().map(|&wheel| levels.level_of(stand, wheel) + 1).max().unwrap_or(1) as f64
+pub(super) fn levels_tall(levels: &Levels<'_>, body: Silhouette) -> f64 {
+    Wheel::ALL.iter().map(|&wheel| levels.level_of(body, wheel) + 1).max().unwrap_or(1) as f64
 }
 
 /// How many of its own levels wide a body is drawn.
-pub(super) fn levels_wide(levels: &Levels<'_>, stand: Stand) -> f64 {
-    if stand.prone { levels_tall(levels, Stand { prone: false, ..stand }) } else { 1.9 }
+pub(super) fn levels_wide(levels: &Levels<'_>, body: Silhouette) -> f64 {
+    if body.prone { levels_tall(levels, Silhouette { prone: false, ..body }) } else { 1.9 }
 }
 
 /// Left, bottom, width, height and rounding, in levels, from the middle of the foot of the wheel's level.
@@ -45,13 +50,13 @@ fn parts(wheel: Wheel) -> &'static [[f64; 5]] {
 pub(super) fn draw(
     svg: &mut Svg,
     levels: &Levels<'_>,
-    stand: Stand,
+    body: Silhouette,
     [x, y]: [f64; 2],
     level: f64,
     paint: impl Fn(Wheel) -> String,
 ) {
-    let upright = Stand { prone: false, ..stand };
-    let matrix = if stand.prone {
+    let upright = Silhouette { prone: false, ..body };
+    let matrix = if body.prone {
         [0.0, level / 1.9, level, 0.0, x - level * levels_tall(levels, upright) / 2.0, y - level / 2.0]
     } else {
         [level, 0.0, 0.0, -level, x, y]

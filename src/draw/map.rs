@@ -8,9 +8,9 @@ use super::{DrawAnswer, DrawQuestion};
 use crate::encounter::{Barrier, Floor, Map};
 use crate::error::Error;
 use crate::grid::{Area, Point, Segment, Square};
-use crate::referee::words::{count, initials, list};
-use crate::referee::{Piece, Referee, ThreatAnswer, ThreatQuestion};
+use crate::referee::{Combatant, Referee, ThreatAnswer, ThreatQuestion};
 use crate::units::Length;
+use crate::units::words::{count, initials, list};
 
 const MARGIN: f64 = 30.0;
 const SIDES: [&str; 5] = ["#2563b0", "#a8402a", "#2f7a4d", "#7a4aa8", "#8a6a12"];
@@ -45,10 +45,10 @@ pub(super) fn draw(referee: &Referee, question: &DrawQuestion) -> Result<DrawAns
     }
     sheet.svg.grid([0.0, 0.0], [view.width, view.height], side);
     sheet.walls(map);
-    sheet.tokens(referee.pieces());
+    sheet.tokens(referee.combatants());
     sheet.svg.add(format_args!("</svg>"));
-    let whole = sheet.key(referee.pieces(), &threats, [(width + 2.0 * MARGIN).max(520.0), height + MARGIN + 20.0]);
-    let plain = format!("The map, with {}.", count(referee.pieces().len(), "creature"));
+    let whole = sheet.key(referee.combatants(), &threats, [(width + 2.0 * MARGIN).max(520.0), height + MARGIN + 20.0]);
+    let plain = format!("The map, with {}.", count(referee.combatants().len(), "creature"));
     let verdict =
         threats.iter().map(|threat| threat.verdict.clone()).reduce(|all, next| all + " " + &next).unwrap_or(plain);
     let reasons = threats.into_iter().flat_map(|threat| threat.reasons).collect();
@@ -60,7 +60,7 @@ fn in_use(referee: &Referee, threats: &[ThreatAnswer]) -> Area {
     let map = referee.encounter().map();
     let overlays = threats.iter().flat_map(|threat| &threat.squares);
     let squares = overlays.chain(&map.solid).chain(&map.difficult).map(|&square| Area::of(square));
-    let areas = referee.pieces().iter().map(|piece| piece.stance.block.area).chain(map.floors.iter().map(Floor::area));
+    let areas = referee.combatants().iter().map(Combatant::area).chain(map.floors.iter().map(Floor::area));
     let is_open = map.image.is_none() && map.barriers().next().is_none();
     let used = squares.chain(areas).reduce(Area::spanning).map(|used| used.widened(3).common(map.extent()));
     used.filter(|used| is_open && !used.is_empty()).unwrap_or(map.extent())
@@ -156,22 +156,22 @@ impl Sheet {
     }
 
     /// The largest go first, and those that share a footprint divide it.
-    fn tokens(&mut self, pieces: &[Piece]) {
-        let mut groups: BTreeMap<(i32, Square), Vec<&Piece>> = BTreeMap::new();
-        for piece in pieces {
-            let area = piece.stance.block.area;
-            groups.entry((-area.width, area.corner())).or_default().push(piece);
+    fn tokens(&mut self, combatants: &[Combatant]) {
+        let mut groups: BTreeMap<(i32, Square), Vec<&Combatant>> = BTreeMap::new();
+        for combatant in combatants {
+            let area = combatant.area();
+            groups.entry((-area.width, area.corner())).or_default().push(combatant);
         }
         for group in groups.into_values() {
-            let [left, top, width, _] = self.frame(group[0].stance.block.area);
+            let [left, top, width, _] = self.frame(group[0].area());
             let across = (group.len() as f64).sqrt().ceil();
-            for (index, piece) in group.iter().enumerate() {
+            for (index, combatant) in group.iter().enumerate() {
                 let (cell, index) = (width / across, index as f64);
                 let [x, y] = [left + (index % across + 0.5) * cell, top + ((index / across).floor() + 0.5) * cell];
                 let radius = cell / 2.0 - (self.side * 0.06).min(cell * 0.06);
-                let fill = piece.side.map_or(SOFT.0, |side| SIDES[side as usize % SIDES.len()]);
+                let fill = combatant.side.map_or(SOFT.0, |side| SIDES[side as usize % SIDES.len()]);
                 // Sides differ in outline as well as in colour.
-                let rounding = radius * if piece.side.is_some_and(|side| side % 2 == 1) { 0.35 } else { 1.0 };
+                let rounding = radius * if combatant.side.is_some_and(|side| side % 2 == 1) { 0.35 } else { 1.0 };
                 let style = format!(
                     r##"rx="{rounding:.1}" fill="{fill}" stroke="#fff" stroke-width="{:.1}""##,
                     radius.min(20.0) * 0.08
@@ -180,14 +180,14 @@ impl Sheet {
                 self.svg.text(
                     [x, y],
                     Type::new(radius * 0.8, Paint("#fff", "")).bold().centred(),
-                    &initials(piece.name()),
+                    &initials(combatant.name()),
                 );
             }
         }
     }
 
     /// Writes the key below `[width, y]`, and returns the size of the whole picture.
-    fn key(&mut self, pieces: &[Piece], threats: &[ThreatAnswer], [width, mut y]: [f64; 2]) -> [f64; 2] {
+    fn key(&mut self, combatants: &[Combatant], threats: &[ThreatAnswer], [width, mut y]: [f64; 2]) -> [f64; 2] {
         const MOST_NAMED: usize = 60;
         for (overlay, threat) in threats.iter().enumerate() {
             self.svg.zone_square([MARGIN, y - 8.0], 16.0, overlay, false);
@@ -200,21 +200,21 @@ impl Sheet {
             y += 24.0;
         }
         let mut x = MARGIN;
-        for piece in pieces.iter().take(MOST_NAMED) {
-            let (creature, feet) = (&piece.creature, piece.stance.feet);
+        for combatant in combatants.iter().take(MOST_NAMED) {
+            let (creature, feet) = (&combatant.creature, combatant.position.feet);
             let notes = [
                 (creature.count > 1).then(|| format!("x{}", creature.count)),
                 (feet != Length::ZERO).then(|| format!("at {feet}")),
             ];
             let notes = list(notes.into_iter().flatten().chain(creature.conditions.iter().map(ToString::to_string)));
             let name = KEY.fitted(
-                &if notes.is_empty() { piece.name().to_owned() } else { format!("{} ({notes})", piece.name()) },
+                &if notes.is_empty() { combatant.name().to_owned() } else { format!("{} ({notes})", combatant.name()) },
                 380.0,
             );
             if x > MARGIN && x + 28.0 + KEY.width(&name) > width - MARGIN {
                 (x, y) = (MARGIN, y + 22.0);
             }
-            self.svg.text([x, y], KEY.bold(), &initials(piece.name()));
+            self.svg.text([x, y], KEY.bold(), &initials(combatant.name()));
             self.svg.text([x + 26.0, y], KEY, &name);
             x += 44.0 + KEY.width(&name);
         }

@@ -60,11 +60,11 @@ impl Referee {
     /// # Errors
     /// If a name is unknown, more than one kind of picture is asked for, or a side view has no wheels to show.
     pub fn draw(&self, question: &DrawQuestion) -> Result<DrawAnswer, Error> {
-        crate::referee::bounded(|| match (&question.threat[..], &question.side, &question.card) {
+        match (&question.threat[..], &question.side, &question.card) {
             (_, None, None) => map::draw(self, question),
             ([], Some([attacker, target]), None) => side::draw(self, attacker, target, question.with.as_deref()),
             ([], None, Some(name)) => card::draw(self, name),
             _ => Err(Error::new("ask for one picture at a time: `threat`, `side` or `card`")),
-        })
+        }
     }
 }

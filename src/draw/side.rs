@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use super::svg::{INK, RULE, SOFT, Svg, Type};
 use super::{DrawAnswer, figure};
 use crate::error::Error;
-use crate::referee::{AttackQuestion, Piece, Referee, WheelReach};
-use crate::rules::{Levels, Stand, Wheel};
+use crate::referee::{AttackQuestion, Combatant, Referee};
+use crate::rules::{Levels, Silhouette, Wheel, WheelReach};
 use crate::units::Length;
 
 const SIZE: [f64; 2] = [440.0, 350.0];
@@ -18,14 +18,14 @@ const BOTTOM: f64 = 268.0;
 const SMALL: Type = Type::new(11.5, SOFT);
 
 pub(super) fn draw(referee: &Referee, attacker: &str, target: &str, with: Option<&str>) -> Result<DrawAnswer, Error> {
-    let [attacker, target] = referee.pair(attacker, target)?;
-    if referee.rules().wheel().is_none() {
+    let [attacker, target] = [referee.combatant(attacker)?, referee.combatant(target)?];
+    if !referee.rules().has_wheels() {
         return Err(Error::new("the side view shows wheels and levels, so it needs the `wheel` rules"));
     }
     let question =
         AttackQuestion { with: with.map(str::to_owned), ..AttackQuestion::new(attacker.name(), target.name()) };
     let answer = referee.attack(&question)?;
-    let (Some(levels), Some(wheels)) = (referee.swing(&question)?.levels(), &answer.wheels) else {
+    let (Some(levels), Some(wheels)) = (referee.levels(&question)?, &answer.wheels) else {
         return Err(Error::new("a ranged attack or a swarm has no wheels, so there is no side view"));
     };
     let (view, mut svg) = (View::new(levels), Svg::default());
@@ -56,13 +56,12 @@ struct View<'a> {
 impl<'a> View<'a> {
     fn new(levels: Levels<'a>) -> Self {
         let both = [levels.attacker, levels.target];
-        let level = |stand: Stand| levels.level_height(stand.size).as_feet();
-        let top = |stand: Stand| stand.feet.as_feet() + level(stand) * figure::levels_tall(&levels, stand);
+        let level = |body: Silhouette| levels.level_height(body.size).as_feet();
+        let top = |body: Silhouette| body.feet.as_feet() + level(body) * figure::levels_tall(&levels, body);
         let band_top = levels.target.feet.as_feet() + (levels.free_band().1 + 1) as f64 * level(levels.attacker);
         let lowest = levels.attacker.feet.min(levels.target.feet).as_feet();
         let highest = both.map(top).into_iter().fold(band_top, f64::max);
-        let widest =
-            both.map(|stand| level(stand) * figure::levels_wide(&levels, stand)).into_iter().fold(0.0, f64::max);
+        let widest = both.map(|body| level(body) * figure::levels_wide(&levels, body)).into_iter().fold(0.0, f64::max);
         Self { levels, lowest, pixels_per_foot: ((BOTTOM - TOP) / (highest - lowest)).min((COLUMN - 6.0) / widest) }
     }
 
@@ -70,8 +69,8 @@ impl<'a> View<'a> {
         BOTTOM - (feet - self.lowest) * self.pixels_per_foot
     }
 
-    fn level(&self, stand: Stand) -> f64 {
-        self.levels.level_height(stand.size).as_feet()
+    fn level(&self, body: Silhouette) -> f64 {
+        self.levels.level_height(body.size).as_feet()
     }
 
     /// The attacker's levels, counted from the target's feet. Lines too close to tell apart are thinned out.
@@ -106,12 +105,11 @@ impl<'a> View<'a> {
         }
     }
 
-    fn bodies(&self, svg: &mut Svg, wheels: &BTreeMap<Wheel, WheelReach>, pieces: [&Piece; 2]) {
+    fn bodies(&self, svg: &mut Svg, wheels: &BTreeMap<Wheel, WheelReach>, both: [&Combatant; 2]) {
         let levels = &self.levels;
-        for (column, stand) in [levels.attacker, levels.target].into_iter().enumerate() {
-            let (left, feet) = (LEFT + column as f64 * COLUMN, self.y(stand.feet.as_feet()));
-            let floor =
-                self.y((stand.feet - pieces[column].creature.elevation).as_feet()).clamp(feet, BOTTOM.max(feet));
+        for (column, body) in [levels.attacker, levels.target].into_iter().enumerate() {
+            let (left, feet) = (LEFT + column as f64 * COLUMN, self.y(body.feet.as_feet()));
+            let floor = self.y((body.feet - both[column].elevation).as_feet()).clamp(feet, BOTTOM.max(feet));
             svg.rect([left + 3.0, floor, COLUMN - 6.0, BOTTOM - floor + 4.0], r##"fill="#a08765" fill-opacity="0.6""##);
             let paint = |wheel: Wheel| match (column, figure::colour(levels, wheel)) {
                 (0, _) => format!(r#"fill="{}""#, if wheel == levels.origin { "#d9482b" } else { "#8b939e" }),
@@ -121,11 +119,11 @@ impl<'a> View<'a> {
                 }
             };
             let middle = left + COLUMN / 2.0;
-            figure::draw(svg, levels, stand, [middle, feet], self.level(stand) * self.pixels_per_foot, paint);
+            figure::draw(svg, levels, body, [middle, feet], self.level(body) * self.pixels_per_foot, paint);
             let name = Type::new(13.0, INK).bold().centred();
-            svg.text([middle, BOTTOM + 17.0], name, &name.fitted(pieces[column].name(), COLUMN));
-            let raised = if stand.feet == Length::ZERO { String::new() } else { format!(", at {}", stand.feet) };
-            svg.text([middle, BOTTOM + 33.0], SMALL.centred(), &format!("{}{raised}", stand.size.title()));
+            svg.text([middle, BOTTOM + 17.0], name, &name.fitted(both[column].name(), COLUMN));
+            let raised = if body.feet == Length::ZERO { String::new() } else { format!(", at {}", body.feet) };
+            svg.text([middle, BOTTOM + 33.0], SMALL.centred(), &format!("{}{raised}", body.size.title()));
         }
     }
 

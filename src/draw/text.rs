@@ -5,8 +5,8 @@ use std::fmt::Write;
 
 use crate::error::Error;
 use crate::grid::{Area, Square};
-use crate::referee::words::list;
-use crate::referee::{Piece, Referee, ThreatQuestion};
+use crate::referee::{Combatant, Referee, ThreatQuestion};
+use crate::units::words::list;
 
 /// A grid wider than this many squares would wrap in any terminal.
 const WIDEST: i32 = 50;
@@ -28,9 +28,9 @@ impl Referee {
     /// # Errors
     /// If a name is unknown.
     pub fn threat_grid(&self, question: &ThreatQuestion) -> Result<String, Error> {
-        let (threat, piece) = (self.threat(question)?, self.piece(&question.name)?);
+        let (threat, combatant) = (self.threat(question)?, self.combatant(&question.name)?);
         let marked = threat.squares.iter().chain(&threat.dead_zone).map(|&square| Area::of(square));
-        let view = marked.fold(piece.stance.block.area, Area::spanning).widened(1).common(self.terrain.extent);
+        let view = marked.fold(combatant.area(), Area::spanning).widened(1).common(self.terrain().extent);
         if view.width.max(view.height) > WIDEST {
             return Ok(format!(
                 "At {} x {} squares, the grid is too large to draw as text.\n",
@@ -39,11 +39,15 @@ impl Referee {
         }
         let sketch = Sketch {
             referee: self,
-            piece,
+            combatant,
             view,
             threatened: threat.squares.into_iter().collect(),
             dead: threat.dead_zone.into_iter().collect(),
-            others: self.gather(view, |other| other.id != piece.id),
+            others: self
+                .combatants()
+                .iter()
+                .filter(|other| other.id != combatant.id && other.area().overlaps(view))
+                .collect(),
         };
         let grid = sketch.grid();
         Ok(format!("{grid}\n{}", sketch.key(&grid)))
@@ -52,20 +56,20 @@ impl Referee {
 
 struct Sketch<'a> {
     referee: &'a Referee,
-    piece: &'a Piece,
+    combatant: &'a Combatant,
     view: Area,
     threatened: HashSet<Square>,
     dead: HashSet<Square>,
-    others: Vec<&'a Piece>,
+    others: Vec<&'a Combatant>,
 }
 
-fn initial(piece: &Piece) -> char {
-    piece.name().chars().find(char::is_ascii_alphabetic).map_or('?', |letter| letter.to_ascii_uppercase())
+fn initial(combatant: &Combatant) -> char {
+    combatant.name().chars().find(char::is_ascii_alphabetic).map_or('?', |letter| letter.to_ascii_uppercase())
 }
 
 impl Sketch<'_> {
     fn grid(&self) -> String {
-        let (view, passage) = (self.view, &self.referee.terrain.passage);
+        let (view, passage) = (self.view, &self.referee.terrain().passage);
         let walled = |square: Square, way| {
             let next = square.shifted(way);
             view.holds(next)
@@ -94,12 +98,12 @@ impl Sketch<'_> {
 
     /// Who is there, then what the square is.
     fn cell(&self, square: Square) -> [char; 2] {
-        let terrain = &self.referee.terrain;
-        let other = self.others.iter().find(|other| other.stance.block.area.holds(square)).map(|other| initial(other));
+        let terrain = self.referee.terrain();
+        let other = self.others.iter().find(|other| other.area().holds(square)).map(|other| initial(other));
         let mark = match square {
             _ if self.threatened.contains(&square) => '*',
             _ if self.dead.contains(&square) => 'o',
-            _ if self.piece.stance.block.area.holds(square) => '@',
+            _ if self.combatant.area().holds(square) => '@',
             _ if terrain.passage.is_solid(square) => '#',
             _ if terrain.difficult.holds(square) => '~',
             _ => '.',
@@ -115,7 +119,8 @@ impl Sketch<'_> {
         let mut names: BTreeMap<char, Vec<&str>> = BTreeMap::new();
         self.others.iter().for_each(|other| names.entry(initial(other)).or_default().push(other.name()));
         let names = names.into_iter().map(|(letter, names)| format!("{letter} {}", list(names)));
-        let entries: Vec<String> = [format!("@ {}", self.piece.name())].into_iter().chain(used).chain(names).collect();
+        let entries: Vec<String> =
+            [format!("@ {}", self.combatant.name())].into_iter().chain(used).chain(names).collect();
         entries.chunks(4).flat_map(|line| ["  ".to_owned(), line.join("   "), "\n".to_owned()]).collect()
     }
 }

@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::is_default;
-use crate::rules::{Grip, Weapon, Wheel};
+use crate::rules::{Grip, Reach, Weapon, Wheel};
 use crate::units::{Damage, Length};
 
 /// One of a creature's attacks. Each rule set reads its own keys and passes over the rest.
@@ -86,8 +86,22 @@ impl Attack {
         Self { length, ..self }
     }
 
-    pub(crate) fn weapon(&self) -> Weapon {
-        let Self { reach, reach_weapon, grip, length, length_estimated, origin, .. } = *self;
-        Weapon { reach, reach_weapon, grip, length, length_estimated, origin }
+    /// `index` is its place among the creature's attacks.
+    pub(crate) fn weapon(&self, index: usize) -> Weapon {
+        let Self { reach: printed_reach, reach_weapon, grip, length, length_estimated, origin, .. } = *self;
+        let (&Self { ranged, ready, threatens, .. }, reach) = (self, Reach::default());
+        Weapon {
+            index,
+            printed_reach,
+            reach_weapon,
+            grip,
+            length,
+            length_estimated,
+            origin,
+            ranged,
+            ready,
+            threatens,
+            reach,
+        }
     }
 }

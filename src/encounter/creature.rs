@@ -5,22 +5,8 @@ use serde::{Deserialize, Serialize};
 
 use super::{Attack, Effect, is_default};
 use crate::grid::Square;
-use crate::rules::{Body, DamageReduction, Frame};
-use crate::units::keyword::keywords;
+use crate::rules::{Body, Condition, DamageReduction, Printed, growth_for};
 use crate::units::{Length, Shape, Size};
-
-keywords! {
-    /// A condition that bears on reach.
-    #[non_exhaustive]
-    pub enum Condition: "a condition" {
-        /// It still threatens, and fights and defends worse in melee.
-        Prone = "prone",
-        /// It threatens and flanks, and takes no attack of opportunity.
-        FlatFooted = "flat_footed",
-        /// It threatens nothing, gives no cover, and can be stood on.
-        Helpless = "helpless",
-    }
-}
 
 /// A creature. One description runs under every rule set: each reads its own keys.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -159,13 +145,24 @@ impl Creature {
         self
     }
 
-    pub(crate) fn is(&self, condition: Condition) -> bool {
-        self.conditions.contains(&condition)
-    }
-
     pub(crate) fn body(&self) -> Body {
         let Self { size, shape, shape_estimated, space, reach, height, base_reach, swarm, .. } = *self;
-        let frame = Frame { size, shape, shape_estimated, space, reach, height, base_reach, swarm };
-        Body::new(frame, self.effects.iter().map(Effect::change))
+        let printed = Printed { size, shape, shape_estimated, space, reach, height, base_reach, swarm };
+        Body::new(printed, self.effects.iter().map(Effect::on_body))
+    }
+
+    /// Makes it `size` by an effect, and leaves its own figures alone.
+    pub(super) fn resize(&mut self, size: Size) {
+        const RESIZED: &str = "resized";
+        self.squeezed_into = None;
+        if let Some(form) = self.effects.iter_mut().find(|effect| effect.is_form()) {
+            form.size = Some(size);
+            return;
+        }
+        self.effects.retain(|effect| *effect != Effect::new(RESIZED).grow(effect.grow));
+        match growth_for(size.above(self.size), self.effects.iter().map(|effect| effect.grow)) {
+            0 => {}
+            grow => self.effects.push(Effect::new(RESIZED).grow(grow)),
+        }
     }
 }

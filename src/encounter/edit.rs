@@ -11,6 +11,7 @@ use super::{Creature, Door, Encounter, Floor, Map, Names};
 use crate::error::{Error, FaultKind};
 use crate::grid::{Area, Point, Segment, Square};
 use crate::rules::{HouseValue, Rules};
+use crate::units::Size;
 use crate::units::keyword::same_word;
 
 /// A change to an encounter. It is never refused for where it leaves a creature.
@@ -102,6 +103,13 @@ pub enum Edit {
         #[serde(default)]
         squares: Vec<Square>,
     },
+    /// Makes a creature another size, by an effect named `resized` beside its others, or by the form that it is in.
+    Size {
+        /// The creature.
+        name: String,
+        /// The size that it becomes.
+        size: Size,
+    },
 }
 
 impl Encounter {
@@ -129,6 +137,12 @@ impl Encounter {
             Edit::Update { name, creature } => {
                 next.creatures[self.index_of(&name)?] = creature.into();
                 faults.creatures(&next.creatures);
+            }
+            Edit::Size { name, size } => {
+                let index = self.index_of(&name)?;
+                let creature = Arc::make_mut(&mut next.creatures[index]);
+                creature.resize(size);
+                faults.creature(index, creature);
             }
             Edit::Remove { name } => drop(next.creatures.remove(self.index_of(&name)?)),
             Edit::Rules { rules } => next.set_rules(rules, self.house.iter())?,

@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::is_default;
-use crate::rules::Change;
+use crate::rules::BodyEffect;
 use crate::units::{Length, Shape, Size};
 
 /// A spell or ability that changes size or reach. It never alters the creature's own figures.
@@ -56,7 +56,7 @@ impl Effect {
         self.size.is_some() || self.shape.is_some()
     }
 
-    pub(crate) fn change(&self) -> Change {
-        Change { reach: self.reach, grow: self.grow, size: self.size, shape: self.shape }
+    pub(crate) fn on_body(&self) -> BodyEffect {
+        BodyEffect { reach: self.reach, grow: self.grow, size: self.size, shape: self.shape }
     }
 }

@@ -14,7 +14,7 @@ mod valid;
 mod validate;
 
 pub use attack::Attack;
-pub use creature::{Condition, Creature};
+pub use creature::Creature;
 pub use edit::Edit;
 pub use effect::Effect;
 pub(crate) use file::{LAYOUT_LOST, encounter_from_json, part_from_json};

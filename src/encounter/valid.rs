@@ -89,12 +89,8 @@ impl Encounter {
         Setup { rules: self.rules, house: (*self.house).clone(), map: (*self.map).clone(), creatures, version: Version }
     }
 
-    pub(crate) fn without_house_rules(&self) -> Self {
-        Self { house: Arc::default(), ruleset: Arc::new(RuleSet::new(self.rules, &[])), ..self.clone() }
-    }
-
     pub(crate) fn unused_house_rules(&self) -> impl Iterator<Item = &str> {
-        let unused = |key: &&str| self.ruleset.settings.iter().all(|(used, _)| used != *key);
+        let unused = |key: &&str| self.ruleset.entries.iter().all(|entry| entry.key != *key);
         self.house.keys().map(String::as_str).filter(unused)
     }
 

@@ -1,6 +1,6 @@
-//! A spatial index: numbered things, filed under the square buckets that they touch.
+//! A uniform grid index: numbered things, filed by counting sort under the square buckets that they touch.
 
-use super::{Area, Point, Segment, Square, work};
+use super::{Area, Budget, Point, Segment, Square};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Buckets {
@@ -51,23 +51,24 @@ impl Buckets {
     }
 
     /// Everything filed near `area`, one slice for each row of buckets. An item may come more than once.
-    pub fn near(&self, area: Area) -> impl Iterator<Item = &[u32]> {
+    pub fn near<'a>(&'a self, area: Area, budget: &'a Budget) -> impl Iterator<Item = &'a [u32]> {
         let buckets = Self::over(area, self.shift).common(self.extent);
         let rows = if buckets.is_empty() { 0..0 } else { buckets.y..buckets.bottom() };
-        rows.map_while(move |y| self.row(Area { y, ..buckets }))
+        rows.map(move |y| self.row(Area { y, ..buckets }, budget))
     }
 
     /// The same for the buckets along a segment, from its start.
-    pub fn along(&self, segment: Segment) -> impl Iterator<Item = &[u32]> {
+    pub fn along<'a>(&'a self, segment: Segment, budget: &'a Budget) -> impl Iterator<Item = &'a [u32]> {
         let rows = segment.rows(0, Point::UNIT << self.shift, self.extent).filter(|row| !row.is_empty());
-        rows.map_while(|row| self.row(row).filter(|_| work::spend(4)))
+        rows.inspect(|_| budget.charge(4)).map(|row| self.row(row, budget))
     }
 
-    /// What the top row of some buckets holds, unless the limit of work is reached.
+    /// What the top row of some buckets holds.
     #[inline]
-    fn row(&self, buckets: Area) -> Option<&[u32]> {
+    fn row(&self, buckets: Area, budget: &Budget) -> &[u32] {
         let first = self.extent.index(buckets.corner());
         let items = &self.items[self.starts[first] as usize..self.starts[first + buckets.width as usize] as usize];
-        work::spend(1 + items.len()).then_some(items)
+        budget.charge(1 + items.len());
+        items
     }
 }

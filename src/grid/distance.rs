@@ -5,8 +5,10 @@ use crate::units::keyword::keywords;
 
 keywords! {
     /// What a diagonal costs.
+    #[derive(Default)]
     pub(crate) enum Diagonals: "a way to count diagonals" {
         /// One square, then two, in turn.
+        #[default]
         Alternating = "alternating",
         /// One square.
         Equal = "equal",

@@ -1,8 +1,8 @@
 //! Per-square layers of a map that answer for a whole footprint at once.
 
-use super::{Area, Square, work};
+use super::{Area, Square};
 
-/// A set of squares that says in constant time whether an area holds any of them.
+/// A set of squares that says in constant time whether an area holds any of them: a summed-area table.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Patch {
     extent: Area,
@@ -74,12 +74,17 @@ impl<T: Copy + Ord + Default> Heights<T> {
         Self { extent, levels, ranks }
     }
 
+    /// The steps of work that [`Self::highest_in`] takes.
+    #[inline]
+    pub fn work(&self, area: Area) -> usize {
+        if self.ranks.is_empty() { 0 } else { area.height as usize * (1 + area.width as usize / 16) }
+    }
+
     #[inline]
     pub fn highest_in(&self, area: Area) -> T {
         if self.ranks.is_empty() {
             return T::default();
         }
-        work::spend(area.height as usize * (1 + area.width as usize / 16));
         let highest = rows(self.extent, area).filter_map(|row| self.ranks[row].iter().copied().max()).max();
         highest.map_or_else(T::default, |rank| self.levels[usize::from(rank)])
     }

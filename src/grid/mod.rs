@@ -1,10 +1,10 @@
 //! Geometry on a square grid, in exact integers. It knows no game.
 
 mod buckets;
+mod budget;
 mod distance;
-mod guide;
+mod distance_field;
 mod layer;
-mod lookout;
 mod opposite;
 mod passage;
 mod regions;
@@ -14,14 +14,14 @@ mod sight;
 mod square;
 #[cfg(test)]
 mod tests;
+mod viewpoint;
 mod walls;
-pub(crate) mod work;
 
 pub(crate) use buckets::Buckets;
+pub(crate) use budget::{Budget, Budgeted, BudgetedSearch};
 pub(crate) use distance::{Diagonals, Offset};
-pub(crate) use guide::Guide;
+pub(crate) use distance_field::DistanceField;
 pub(crate) use layer::{Heights, Patch};
-pub(crate) use lookout::Lookout;
 pub(crate) use opposite::opposite_squares;
 pub(crate) use passage::Passage;
 pub use segment::Point;
@@ -29,4 +29,5 @@ pub(crate) use segment::Segment;
 pub(crate) use sight::{Corners, Line};
 pub use square::Square;
 pub(crate) use square::{Area, Block, DIRECTIONS};
+pub(crate) use viewpoint::Viewpoint;
 pub(crate) use walls::{Wall, WallIndex, outline};

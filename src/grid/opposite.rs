@@ -1,9 +1,9 @@
 //! Whether two blocks stand on opposite sides of a third.
 
-use super::{Block, Square, work};
+use super::{Block, Budget, Square};
 
 /// The first index on an axis, and the first past the end.
-type Span = (i32, i32);
+type Interval = (i32, i32);
 
 /// A square of `a` and one of `b`, such that a line between the centres of a cube above each crosses two opposite
 /// faces of `middle`. Edges and corners count.
@@ -11,7 +11,7 @@ type Span = (i32, i32);
 /// Once the line's ends are fixed on the axis that it crosses, the other two axes are independent of each other, so
 /// the work is cubic in the width where trying every pair of cubes would be to the sixth power.
 #[inline]
-pub(crate) fn opposite_squares(a: Block, b: Block, middle: Block) -> Option<[Square; 2]> {
+pub(crate) fn opposite_squares(a: Block, b: Block, middle: Block, budget: &Budget) -> Option<[Square; 2]> {
     let (a, b, middle) = (a.spans(), b.spans(), middle.spans());
     let is_beside =
         |axis: usize| a[axis].1.max(b[axis].1) <= middle[axis].0 || middle[axis].1 <= a[axis].0.min(b[axis].0);
@@ -19,22 +19,27 @@ pub(crate) fn opposite_squares(a: Block, b: Block, middle: Block) -> Option<[Squ
         return None;
     }
     (0..3).find_map(|axis| {
-        let straddle = |before: Span, after: Span| before.0 < middle[axis].0 && middle[axis].1 < after.1;
-        let forwards = straddle(a[axis], b[axis]).then(|| across(axis, &a, &b, &middle)).flatten();
-        forwards.or_else(|| straddle(b[axis], a[axis]).then(|| across(axis, &b, &a, &middle))?.map(|[b, a]| [a, b]))
+        let straddle = |before: Interval, after: Interval| before.0 < middle[axis].0 && middle[axis].1 < after.1;
+        let forwards = straddle(a[axis], b[axis]).then(|| across(axis, &a, &b, &middle, budget)).flatten();
+        forwards
+            .or_else(|| straddle(b[axis], a[axis]).then(|| across(axis, &b, &a, &middle, budget))?.map(|[b, a]| [a, b]))
     })
 }
 
 /// With `before` on the low side of `axis` and `after` on the high side.
-fn across(axis: usize, before: &[Span; 3], after: &[Span; 3], middle: &[Span; 3]) -> Option<[Square; 2]> {
+fn across(
+    axis: usize,
+    before: &[Interval; 3],
+    after: &[Interval; 3],
+    middle: &[Interval; 3],
+    budget: &Budget,
+) -> Option<[Square; 2]> {
     let ((low, high), second, third) = (middle[axis], (axis + 1) % 3, (axis + 2) % 3);
     // Height is the axis least likely to rule a line out, so it comes last.
     let (second, third) = (second.min(third), second.max(third));
     for start in before[axis].0..before[axis].1.min(low) {
         for end in after[axis].0.max(high)..after[axis].1 {
-            if !work::spend(4 * (before[0].1 - before[0].0) as usize) {
-                return None;
-            }
+            budget.charge(4 * (before[0].1 - before[0].0) as usize);
             let crossing = Crossing { run: 2 * (end - start), faces: [low, high].map(|face| 2 * (face - start) - 1) };
             let sideways = |other: usize| crossing.ends(before[other], after[other], middle[other]);
             if let Some(on_second) = sideways(second)
@@ -58,7 +63,7 @@ struct Crossing {
 impl Crossing {
     /// Where the line can start and end on another axis, so as to be within `middle` at both faces.
     #[inline]
-    fn ends(&self, before: Span, after: Span, middle: Span) -> Option<[i32; 2]> {
+    fn ends(&self, before: Interval, after: Interval, middle: Interval) -> Option<[i32; 2]> {
         // The most that the line may drift towards an edge that is `room` half squares ahead, or behind if negative.
         let drift = |room: i32| (room * self.run).div_euclid(2 * self.faces[usize::from(room >= 0)]);
         let lane = before.0.max(after.0).max(middle.0);

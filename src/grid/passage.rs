@@ -7,7 +7,7 @@
 use std::sync::OnceLock;
 
 use super::regions::Regions;
-use super::{Area, DIRECTIONS, Patch, Point, Segment, Square, work};
+use super::{Area, Budget, Budgeted, DIRECTIONS, Patch, Point, Segment, Square};
 
 // A shape is the hull of some of a lattice cell's corners.
 const TOP_LEFT: u16 = 1;
@@ -117,13 +117,14 @@ impl Passage {
         regions.of(a) == regions.of(b)
     }
 
-    /// Whether `body` could walk to some footprint that passes `arrived`.
-    pub fn leads(&self, body: Area, arrived: impl Fn(Area) -> bool) -> bool {
+    /// Whether `body` could walk to some footprint that passes `arrived`, by flood fill.
+    pub fn leads(&self, body: Area, arrived: impl Fn(Area) -> bool, budget: &Budget) -> Budgeted<bool> {
         let mut seen = vec![false; self.extent.count()];
         let mut pending = Vec::from_iter(self.fits(body).then_some(body));
-        while let Some(body) = pending.pop().filter(|_| work::spend(DIRECTIONS.len())) {
+        while let Some(body) = pending.pop() {
+            budget.spend(DIRECTIONS.len())?;
             if arrived(body) {
-                return true;
+                return Ok(true);
             }
             for way in DIRECTIONS {
                 let next = body.shifted(way);
@@ -137,11 +138,11 @@ impl Passage {
                 }
             }
         }
-        false
+        Ok(false)
     }
 }
 
-/// Every shape's edges run along one of four axes, so those and the wall's own line are the only ones that could
+/// A separating-axis test. Every shape's edges run along one of four axes, so those and the wall's own line are the only ones that could
 /// separate the two. Away from the ends of a wall that passes the cell, only its line could.
 #[inline]
 fn shapes_touched(wall: Segment, cell: Square) -> u16 {

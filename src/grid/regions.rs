@@ -2,7 +2,7 @@
 
 use super::{Area, Square};
 
-/// Found in one pass over the rows, which is several times quicker than flooding each region.
+/// Connected-component labelling with union-find, in one pass over the rows, which is several times quicker than flooding each region.
 #[derive(Debug)]
 pub(super) struct Regions {
     extent: Area,

@@ -1,12 +1,10 @@
 //! Cheapest-first search over numbered states with small whole costs.
 //!
-//! It is A* with a bucket queue. The estimate is weighted just under 1, so that every step moves to a later bucket.
+//! It is A* with Dial's bucket queue. The estimate is weighted just under 1, so that every step moves to a later bucket.
 //! A state is then final before it is expanded, tie-break included, and is expanded once.
 
-use super::work;
+use super::{Budget, Budgeted};
 
-/// The dearest step that a [`Graph`] may offer.
-pub(crate) const DEAREST_STEP: u32 = 60;
 /// How many buckets there are. No step may go right round them.
 const RING: usize = 4096;
 const NONE: u32 = u32::MAX;
@@ -17,15 +15,15 @@ pub(crate) struct Step {
     /// From 1 to the graph's dearest.
     pub cost: u32,
     /// Summed along a route; among the cheapest routes the least wins.
-    pub blemish: u64,
+    pub tie_break: u64,
     /// A lower bound on the cost still to pay from `to`. A step may lower it by no more than its cost.
     pub estimate: u32,
 }
 
 pub(crate) trait Graph {
     /// Calls `offer` with each step out of `state`.
-    fn steps(&mut self, state: u32, offer: impl FnMut(Step));
-    /// No step costs more than this, which is at most [`DEAREST_STEP`].
+    fn steps(&mut self, state: u32, offer: impl FnMut(Step)) -> Budgeted<()>;
+    /// No step costs more than this, which is under half of [`RING`].
     fn dearest_step(&self) -> u32;
     /// Told of each state once its cost is final. Returns true when nothing dearer is wanted.
     fn settle(&mut self, state: u32) -> bool;
@@ -35,10 +33,10 @@ pub(crate) trait Graph {
 struct Label {
     cost: u32,
     parent: u32,
-    blemish: u64,
+    tie_break: u64,
 }
 
-const UNSEEN: Label = Label { cost: NONE, parent: NONE, blemish: 0 };
+const UNSEEN: Label = Label { cost: NONE, parent: NONE, tie_break: 0 };
 
 #[derive(Clone, Copy, Debug)]
 struct Entry {
@@ -56,7 +54,14 @@ pub(crate) struct Search {
 
 impl Search {
     /// Explores from `start`, whose estimate is given, no further than `limit`.
-    pub fn run(&mut self, graph: &mut impl Graph, start: u32, estimate: u32, limit: u32) {
+    pub fn run(
+        &mut self,
+        graph: &mut impl Graph,
+        start: u32,
+        estimate: u32,
+        limit: u32,
+        budget: &Budget,
+    ) -> Budgeted<()> {
         let Self { labels, entries } = self;
         entries.drain(..).for_each(|entry| labels[entry.state as usize] = UNSEEN);
         labels.resize(labels.len().max(start as usize + 1), UNSEEN);
@@ -79,17 +84,16 @@ impl Search {
                 if here.cost != cost {
                     continue;
                 }
-                if !work::spend(32) {
-                    return;
-                }
+                budget.spend(32)?;
                 done |= graph.settle(state);
                 graph.steps(state, |step| {
-                    let reached = Label { cost: cost + step.cost, parent: state, blemish: here.blemish + step.blemish };
+                    let reached =
+                        Label { cost: cost + step.cost, parent: state, tie_break: here.tie_break + step.tie_break };
                     if labels.len() <= step.to as usize {
                         labels.resize(step.to as usize + 256, UNSEEN);
                     }
                     let known = &mut labels[step.to as usize];
-                    if (reached.cost, reached.blemish) >= (known.cost, known.blemish)
+                    if (reached.cost, reached.tie_break) >= (known.cost, known.tie_break)
                         || reached.cost + step.estimate > limit
                     {
                         return;
@@ -100,15 +104,16 @@ impl Search {
                         entries.push(Entry { state: step.to, cost: reached.cost, next });
                     }
                     *known = reached;
-                });
+                })?;
             }
             current = (current + 1) % RING;
         }
+        Ok(())
     }
 
-    /// The cost and blemish of a state, if the last run came to it.
+    /// The cost and tie-break of a state, if the last run came to it.
     pub fn rank(&self, state: u32) -> Option<(u32, u64)> {
-        self.labels.get(state as usize).filter(|label| label.cost != NONE).map(|label| (label.cost, label.blemish))
+        self.labels.get(state as usize).filter(|label| label.cost != NONE).map(|label| (label.cost, label.tie_break))
     }
 
     /// The states from the start to one that the last run settled.

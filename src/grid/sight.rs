@@ -2,12 +2,12 @@
 //!
 //! A corner belongs to its square: it is found by walking out from the centre and stopping at the first wall. A line
 //! is clear if it misses every wall once each end has stepped back along that walk, by as little as one likes. Those
-//! steps are handled as infinitesimals, so no tolerance appears anywhere.
+//! steps are infinitesimals (symbolic perturbation), so no tolerance appears anywhere.
 
 use std::cmp::Ordering;
 
 use super::segment::corners;
-use super::{Area, Point, Segment, Square, Wall, work};
+use super::{Area, Budget, Point, Segment, Square, Wall};
 
 /// A point, and the direction of its infinitely small step.
 #[derive(Clone, Copy, Debug)]
@@ -56,14 +56,14 @@ pub(crate) struct Corners {
 
 impl Corners {
     /// `walls` must include all that touch the square.
-    pub(super) fn of<'a, T: 'a>(square: Square, walls: impl Iterator<Item = &'a Wall<T>>) -> Self {
+    pub(super) fn of<'a, T: 'a>(square: Square, walls: impl Iterator<Item = &'a Wall<T>>, budget: &Budget) -> Self {
         const HALF: i64 = Point::UNIT / 2;
         const WAYS: [(i64, i64); 4] = [(-1, -1), (1, -1), (-1, 1), (1, 1)];
         let centre = Point::centre(square);
         let along = |(x, y): (i64, i64), far: i64| Point { x: centre.x + x * far, y: centre.y + y * far };
         let mut walked = [HALF; 4];
         for wall in walls.map(|wall| wall.segment).filter(|wall| wall.touches_area(Area::of(square))) {
-            work::spend(8);
+            budget.charge(8);
             for (way, walked) in WAYS.into_iter().zip(&mut walked) {
                 if !wall.touches(Segment { from: centre, to: along(way, *walked) }) {
                     continue;
@@ -106,13 +106,14 @@ impl Line {
     pub(super) fn blocker<'a, T: Copy + 'a>(
         &self,
         walls: impl Iterator<Item = &'a Wall<T>>,
+        budget: &Budget,
     ) -> Option<(usize, Wall<T>)> {
         let segment = self.segment();
         let run = segment.to.minus(segment.from);
         let leaning = [self.from, self.to].map(|end| run.cross(end.step).signum());
         let mut grazed = Vec::new();
         for (place, &wall) in walls.enumerate().filter(|(_, wall)| segment.touches(wall.segment)) {
-            work::spend(8);
+            budget.charge(8);
             if let Some(stretch) = (leaning[0] * leaning[1] < 0).then(|| self.graze(wall.segment, leaning[0])).flatten()
             {
                 grazed.push((stretch, (place, wall)));

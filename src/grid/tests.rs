@@ -5,10 +5,15 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::regions::Regions;
-use super::search::{DEAREST_STEP, Graph, Search, Step};
+use super::search::{Graph, Search, Step};
 use super::*;
 
+const DEAREST_STEP: u32 = 60;
 const EXTENT: Area = Area { x: 0, y: 0, width: 24, height: 20 };
+
+fn plenty() -> Budget {
+    Budget::new(i64::MAX)
+}
 
 fn area(widest: i32) -> impl Strategy<Value = Area> {
     (-3..26, -3..22, [1..=widest, 1..=widest]).prop_map(|(x, y, size)| Area::new(Square::new(x, y), size))
@@ -57,14 +62,15 @@ fn distinct<T: Ord>(items: impl Iterator<Item = T>) -> std::collections::BTreeSe
     items.collect()
 }
 
-/// Steps as from, to, cost and blemish.
+/// Steps as from, to, cost and tie-break.
 struct Edges(Vec<(u32, u32, u32, u64)>);
 
 impl Graph for Edges {
-    fn steps(&mut self, state: u32, mut offer: impl FnMut(Step)) {
-        for &(_, to, cost, blemish) in self.0.iter().filter(|edge| edge.0 == state) {
-            offer(Step { to, cost, blemish, estimate: 0 });
+    fn steps(&mut self, state: u32, mut offer: impl FnMut(Step)) -> Budgeted<()> {
+        for &(_, to, cost, tie_break) in self.0.iter().filter(|edge| edge.0 == state) {
+            offer(Step { to, cost, tie_break, estimate: 0 });
         }
+        Ok(())
     }
 
     fn dearest_step(&self) -> u32 {
@@ -84,9 +90,9 @@ proptest! {
         let index = index(&walls);
         for area in areas {
             let expected = distinct((0..walls.len()).filter(|&wall| walls[wall].touches_area(area)));
-            assert_eq!(distinct(index.touching(area).map(|wall| wall.label)), expected);
+            assert_eq!(distinct(index.touching(area, &plenty()).map(|wall| wall.label)), expected);
             let unlike = distinct(expected.iter().map(|&wall| (walls[wall].from, walls[wall].to))).len();
-            assert_eq!(index.at_most(3, area).map(|found| found.len()), (unlike <= 3).then_some(unlike));
+            assert_eq!(index.at_most(3, area, &plenty()).map(|found| found.len()), (unlike <= 3).then_some(unlike));
         }
     }
 
@@ -95,25 +101,26 @@ proptest! {
         let index = index(&walls);
         for ends in ends.windows(2) {
             let [from, to] = [ends[0], ends[1]].map(|[x, y]| Point { x: x * Point::UNIT / 2, y: y * Point::UNIT / 2 });
-            let found = distinct(index.along(Segment { from, to }).map(|wall| wall.label));
+            let found = distinct(index.along(Segment { from, to }, &plenty()).map(|wall| wall.label));
             assert!((0..walls.len()).all(|wall| found.contains(&wall) || !walls[wall].touches(Segment { from, to })));
         }
     }
 
     #[test]
-    fn a_lookout_sees_what_some_line_from_some_post_gets_to(
+    fn a_viewpoint_sees_what_some_line_from_some_origin_gets_to(
         walls in vec(segment(), 0..90), area in footprint(9), targets in vec(footprint(1), 12),
     ) {
         let index = index(&walls);
-        let lookout = Lookout::new(area, EXTENT, &index);
-        let corners = |square| Corners::of(square, index.all().iter());
-        let is_post = |&square: &Square| area.width <= 6 || !area.widened(-1).holds(square);
-        let posts: Vec<Corners> = area.squares().filter(is_post).map(corners).collect();
+        let budget = plenty();
+        let viewpoint = Viewpoint::new(area, EXTENT, &index, &budget);
+        let corners = |square| Corners::of(square, index.all().iter(), &budget);
+        let is_origin = |&square: &Square| area.width <= 6 || !area.widened(-1).holds(square);
+        let origins: Vec<Corners> = area.squares().filter(is_origin).map(corners).collect();
         for square in targets.into_iter().map(Area::corner) {
             let target = corners(square);
-            let mut lines = posts.iter().flat_map(|post| post.lines_to(&target)).flatten();
-            let expected = area.holds(square) || lines.any(|line| line.blocker(index.all().iter()).is_none());
-            assert_eq!(lookout.sees(square), expected, "{square}");
+            let mut lines = origins.iter().flat_map(|origin| origin.lines_to(&target)).flatten();
+            let expected = area.holds(square) || lines.any(|line| line.blocker(index.all().iter(), &budget).is_none());
+            assert_eq!(viewpoint.sees(square), Ok(expected), "{square}");
         }
     }
 
@@ -135,12 +142,12 @@ proptest! {
         let regions = Regions::new(EXTENT, |square, way| passage.can_step(Area::of(square), way));
         for ends in ends.windows(2).filter(|ends| ends[0] != ends[1]) {
             let joined = regions.of(ends[0].corner()) == regions.of(ends[1].corner());
-            assert_eq!(joined, passage.leads(ends[0], |body| body == ends[1]), "{ends:?}");
+            assert_eq!(Ok(joined), passage.leads(ends[0], |body| body == ends[1], &plenty()), "{ends:?}");
         }
     }
 
     #[test]
-    fn a_guide_is_exact_at_the_start_and_never_gains_more_than_a_step(
+    fn a_distance_field_is_exact_at_the_start_and_never_gains_more_than_a_step(
         walls in vec(segment(), 0..60), ends in [footprint(1), footprint(1)], alternating in any::<bool>(),
     ) {
         let passage = Passage::new(EXTENT, walls.iter().copied(), Patch::default());
@@ -151,12 +158,12 @@ proptest! {
             let length = |way: (i32, i32)| 2 + u32::from(alternating && way.0 * way.1 != 0);
             DIRECTIONS.into_iter().filter(is_open).map(|way| (from.shifted(way), length(way))).collect::<Vec<_>>()
         };
-        let guide = Guide::new(&passage, EXTENT, [start, goal], diagonals, std::iter::empty());
+        let field = DistanceField::new(&passage, EXTENT, [start, goal], diagonals, std::iter::empty(), &plenty()).unwrap();
         if let Some((_, length)) = pathfinding::prelude::dijkstra(&start, |&from| steps(from), |&at| at == goal) {
-            assert_eq!((guide.at_least(start), guide.at_least(goal)), (length, 0));
+            assert_eq!((field.at_least(start), field.at_least(goal)), (length, 0));
         }
         for from in EXTENT.squares() {
-            assert!(steps(from).into_iter().all(|(to, length)| guide.at_least(from) <= guide.at_least(to) + length));
+            assert!(steps(from).into_iter().all(|(to, length)| field.at_least(from) <= field.at_least(to) + length));
         }
     }
 
@@ -176,7 +183,7 @@ proptest! {
     fn buckets_miss_nothing_that_overlaps_an_area(items in vec(area(12), 0..20), areas in vec(area(6), 20)) {
         let buckets = Buckets::of_areas((0..).zip(items.iter().copied()));
         for area in areas {
-            let found = distinct(buckets.near(area).flatten().copied());
+            let found = distinct(buckets.near(area, &plenty()).flatten().copied());
             assert!((0..).zip(&items).all(|(id, item)| found.contains(&id) || !item.overlaps(area)));
         }
     }
@@ -194,18 +201,18 @@ proptest! {
     }
 
     #[test]
-    fn a_search_finds_the_least_cost_and_then_the_least_blemish(
+    fn a_search_finds_the_least_cost_and_then_the_least_tie_break(
         edges in vec((0..12_u32, 0..12_u32, prop_oneof![1..3_u32, 1..=DEAREST_STEP], 0..4_u64), 0..50), limit in 0..150_u32,
     ) {
         let mut best = [None; 12];
         best[0] = Some((0, 0));
-        for &(from, to, cost, blemish) in edges.iter().cycle().take(12 * edges.len()) {
-            let reached = best[from as usize].map(|it: (u32, u64)| (it.0 + cost, it.1 + blemish)).filter(|it| it.0 <= limit);
+        for &(from, to, cost, tie_break) in edges.iter().cycle().take(12 * edges.len()) {
+            let reached = best[from as usize].map(|it: (u32, u64)| (it.0 + cost, it.1 + tie_break)).filter(|it| it.0 <= limit);
             best[to as usize] = best[to as usize].into_iter().chain(reached).min();
         }
         let mut search = Search::default();
-        search.run(&mut Edges(edges.clone()), 5, 0, u32::MAX);
-        search.run(&mut Edges(edges), 0, 0, limit);
+        search.run(&mut Edges(edges.clone()), 5, 0, u32::MAX, &plenty()).unwrap();
+        search.run(&mut Edges(edges), 0, 0, limit, &plenty()).unwrap();
         assert_eq!(std::array::from_fn(|state| search.rank(state as u32)), best);
     }
 }

@@ -1,6 +1,6 @@
 //! Wall segments behind a spatial index.
 
-use super::{Area, Buckets, Patch, Point, Segment, Square};
+use super::{Area, Buckets, Budget, Patch, Point, Segment, Square};
 
 /// Buckets widen until the index is about this small, however long its walls are.
 const MOST_ENTRIES: usize = 4_000_000;
@@ -40,15 +40,15 @@ impl<T: Copy> WallIndex<T> {
     }
 
     /// The walls that touch `area` or its border. One may come more than once.
-    pub fn touching(&self, area: Area) -> impl Iterator<Item = &Wall<T>> {
-        let near = self.buckets.near(area).flatten().map(|&index| &self.walls[index as usize]);
+    pub fn touching<'a>(&'a self, area: Area, budget: &'a Budget) -> impl Iterator<Item = &'a Wall<T>> {
+        let near = self.buckets.near(area, budget).flatten().map(|&index| &self.walls[index as usize]);
         near.filter(move |wall| wall.segment.touches_area(area))
     }
 
     /// The same walls, each once, if there are no more than `most`.
-    pub fn at_most(&self, most: usize, area: Area) -> Option<Vec<Wall<T>>> {
+    pub fn at_most(&self, most: usize, area: Area, budget: &Budget) -> Option<Vec<Wall<T>>> {
         let mut found: Vec<Wall<T>> = Vec::new();
-        for wall in self.touching(area) {
+        for wall in self.touching(area, budget) {
             if found.iter().all(|known| known.segment != wall.segment) {
                 if found.len() == most {
                     return None;
@@ -60,8 +60,8 @@ impl<T: Copy> WallIndex<T> {
     }
 
     /// Every wall that touches the segment on the map, and some that do not, roughly in order from its start.
-    pub fn along(&self, segment: Segment) -> impl Iterator<Item = &Wall<T>> {
-        self.buckets.along(segment).flatten().map(|&index| &self.walls[index as usize])
+    pub fn along<'a>(&'a self, segment: Segment, budget: &'a Budget) -> impl Iterator<Item = &'a Wall<T>> {
+        self.buckets.along(segment, budget).flatten().map(|&index| &self.walls[index as usize])
     }
 
     pub fn all(&self) -> &[Wall<T>] {

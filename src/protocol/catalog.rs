@@ -3,9 +3,9 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use crate::encounter::{Attack, Condition, Creature, Effect, Encounter};
+use crate::encounter::{Attack, Creature, Effect, Encounter};
 use crate::import::{Imported, TypicalWeapon};
-use crate::rules::{RuleSet, Rules, Wheel};
+use crate::rules::{Condition, RuleSet, Rules, Wheel};
 use crate::units::{Length, Shape, Size};
 
 const EXAMPLES: [(&str, &str); 3] = [
@@ -69,7 +69,7 @@ impl Default for Catalog {
             shapes: Shape::ALL.to_vec(),
             wheels: Wheel::ALL.to_vec(),
             conditions: Condition::ALL.to_vec(),
-            maneuvers: RuleSet::new(Rules::Wheel, &[]).wheel().map(|it| it.maneuvers.to_vec()).unwrap_or_default(),
+            maneuvers: RuleSet::stock(Rules::Wheel).size_rolls.maneuvers.to_vec(),
             effects: vec![
                 Effect::new("enlarge").grow(1),
                 Effect::new("reduce").grow(-1),

@@ -8,8 +8,8 @@ use super::{Board, Change, Table};
 use crate::encounter::Creature;
 use crate::error::Error;
 use crate::import::{ImportOptions, ImportWarning, Imported, Merged, Picture};
-use crate::referee::words::count;
 use crate::rules::Reason;
+use crate::units::words::count;
 
 /// Adds what is in someone else's file: stat blocks, a bestiary table, a Universal VTT map or a Foundry VTT scene.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]

@@ -11,6 +11,7 @@ use crate::referee::{
     ApproachAnswer, AttackAnswer, CheckAnswer, DangerAnswer, Finding, FitsAnswer, ManeuverAnswer, MatchupsAnswer,
     MoveAnswer, RangeAnswer, RulesAnswer, SizeAnswer, ThreatAnswer, Token,
 };
+use crate::units::Length;
 
 /// The answer to a [`Request`](crate::Request). In JSON the key `answer` says which kind it is.
 #[derive(Clone, Debug, Serialize, JsonSchema)]
@@ -93,4 +94,8 @@ pub struct Board {
     pub can_undo: bool,
     /// Whether there is a change to redo.
     pub can_redo: bool,
+    /// Whether attacks are aimed at wheels under the rules in force.
+    pub has_wheels: bool,
+    /// The unit that height counts in under those rules: a Medium creature's level, or a cube.
+    pub height_step_ft: Length,
 }

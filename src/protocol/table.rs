@@ -142,6 +142,8 @@ impl Table {
             advice,
             can_undo: self.history.can_undo(),
             can_redo: self.history.can_redo(),
+            has_wheels: self.referee.rules().has_wheels(),
+            height_step_ft: self.referee.rules().height_step(),
         }
     }
 

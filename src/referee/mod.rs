@@ -1,61 +1,39 @@
-//! Answers about an encounter: the rules, applied to creatures on a map.
+//! Answers about an encounter. Each gathers facts from the scene, asks the rules, and words what they say.
 
-mod approach;
 mod attack;
-mod board;
-mod check;
-mod cover;
-mod danger;
-mod findings;
-mod fits;
-mod flanking;
-mod house;
-mod lookup;
-mod maneuver;
-mod matchups;
 mod movement;
-mod occupied;
-mod piece;
-mod reach;
-mod terrain;
+mod position;
+mod prep;
+mod scene;
 #[cfg(test)]
 mod tests;
-mod threat;
-pub(crate) mod words;
 
 use std::sync::Arc;
 
-pub use approach::{ApproachAnswer, ApproachQuestion, Place};
-pub use attack::{AttackAnswer, AttackQuestion, DamageDealt, Remedy, RemedyKind, Target, WheelReach};
-pub use board::Token;
-pub use check::CheckAnswer;
-pub use cover::Cover;
-pub use danger::{Danger, DangerAnswer, DangerQuestion};
-pub use findings::Finding;
-pub use fits::{Fit, FitsAnswer, FitsQuestion};
-pub use flanking::Flank;
-pub use lookup::{RuleEntry, RuleKey, RulesAnswer, RulesQuestion, SizeAnswer, SizeQuestion, SizeRow};
-pub use maneuver::{ManeuverAnswer, ManeuverQuestion, ManeuverRoll};
-pub use matchups::{Matchup, MatchupsAnswer, MatchupsQuestion};
-pub use movement::{Gait, MoveAnswer, MoveQuestion, Provocation, RangeAnswer, RangeQuestion, Reachable};
-pub(crate) use piece::{Piece, Strike};
-pub use threat::{ThreatAnswer, ThreatQuestion};
+pub use attack::{
+    AttackAnswer, AttackQuestion, DamageDealt, ManeuverAnswer, ManeuverQuestion, ManeuverRoll, Remedy, RemedyKind,
+    Target,
+};
+pub use movement::{MoveAnswer, MoveQuestion, Provocation, RangeAnswer, RangeQuestion, Reachable};
+pub use position::{
+    CheckAnswer, Danger, DangerAnswer, DangerQuestion, Finding, Fit, FitsAnswer, FitsQuestion, ThreatAnswer,
+    ThreatQuestion, Token,
+};
+pub use prep::{
+    ApproachAnswer, ApproachQuestion, Matchup, MatchupsAnswer, MatchupsQuestion, Place, RuleEntry, RuleKey,
+    RulesAnswer, RulesQuestion, SizeAnswer, SizeQuestion, SizeRow,
+};
+pub(crate) use prep::{Card, CardPanel, CardRow, CardView};
+pub(crate) use scene::Combatant;
+pub use scene::Flank;
+use scene::{Inquiry, Scene, Terrain};
 
 use crate::encounter::Encounter;
 use crate::error::Error;
-use crate::grid::{Area, Buckets, work};
 use crate::rules::RuleSet;
-use terrain::Terrain;
 
-/// The steps of [`work`] that one question may take: some seconds.
+/// The steps of work that one question may take: some seconds.
 const MOST_WORK: i64 = 1_000_000_000;
-
-/// The answer, or a refusal if it would take too long.
-pub(crate) fn bounded<T>(answer: impl FnOnce() -> Result<T, Error>) -> Result<T, Error> {
-    work::within(MOST_WORK, answer).unwrap_or_else(|| {
-        Err(Error::new("this question is past the limit of work; try a shorter distance, or fewer creatures or walls"))
-    })
-}
 
 /// Answers questions about one encounter. Building it indexes the map, so keep it for as long as the encounter stands.
 ///
@@ -74,10 +52,9 @@ pub(crate) fn bounded<T>(answer: impl FnOnce() -> Result<T, Error>) -> Result<T,
 #[derive(Clone, Debug)]
 pub struct Referee {
     encounter: Encounter,
-    pub(crate) terrain: Arc<Terrain>,
-    pieces: Vec<Piece>,
-    /// The pieces, filed by where they stand.
-    standing: Buckets,
+    scene: Scene,
+    /// The budget of each question.
+    most_work: i64,
 }
 
 impl Referee {
@@ -92,16 +69,14 @@ impl Referee {
     #[must_use]
     pub fn after(&self, encounter: Encounter) -> Self {
         if Arc::ptr_eq(&self.encounter.map, &encounter.map) {
-            Self::on(Arc::clone(&self.terrain), encounter)
+            Self::on(Arc::clone(&self.scene.terrain), encounter)
         } else {
             Self::new(encounter)
         }
     }
 
     fn on(terrain: Arc<Terrain>, encounter: Encounter) -> Self {
-        let pieces = Piece::all(&encounter, &terrain);
-        let standing = Buckets::of_areas(pieces.iter().map(|piece| (piece.id, piece.stance.block.area)));
-        Self { encounter, terrain, pieces, standing }
+        Self { scene: Scene::new(terrain, &encounter), encounter, most_work: MOST_WORK }
     }
 
     /// The encounter that the answers are about.
@@ -109,39 +84,23 @@ impl Referee {
         &self.encounter
     }
 
+    fn inquiry(&self) -> Inquiry<'_> {
+        Inquiry::new(&self.encounter, &self.scene, self.most_work)
+    }
+
     pub(crate) fn rules(&self) -> &RuleSet {
         &self.encounter.ruleset
     }
 
-    pub(crate) fn pieces(&self) -> &[Piece] {
-        &self.pieces
+    pub(crate) fn terrain(&self) -> &Terrain {
+        &self.scene.terrain
     }
 
-    pub(crate) fn piece(&self, name: &str) -> Result<&Piece, Error> {
-        Ok(&self.pieces[self.encounter.index_of(name)?])
+    pub(crate) fn combatants(&self) -> &[Combatant] {
+        &self.scene.combatants
     }
 
-    /// Two different creatures.
-    pub(crate) fn pair(&self, first: &str, second: &str) -> Result<[&Piece; 2], Error> {
-        let pair = [self.piece(first)?, self.piece(second)?];
-        if pair[0].id == pair[1].id {
-            return Err(Error::new(format!("{} is named twice; name two different creatures", pair[0].name())));
-        }
-        Ok(pair)
-    }
-
-    /// The pieces with a square in `area`. One may come more than once.
-    fn touching(&self, area: Area) -> impl Iterator<Item = &Piece> {
-        let near = self.standing.near(area).flatten().map(|&id| &self.pieces[id as usize]);
-        near.filter(move |piece| piece.stance.block.area.overlaps(area))
-    }
-
-    /// The pieces with a square in `area` that pass `keep`, each once, in the encounter's order.
-    pub(crate) fn gather(&self, area: Area, keep: impl Fn(&Piece) -> bool) -> Vec<&Piece> {
-        let mut found: Vec<&Piece> = self.touching(area).filter(|piece| keep(piece)).collect();
-        work::spend(4 * found.len());
-        found.sort_unstable_by_key(|piece| piece.id);
-        found.dedup_by_key(|piece| piece.id);
-        found
+    pub(crate) fn combatant(&self, name: &str) -> Result<&Combatant, Error> {
+        self.inquiry().named(name)
     }
 }

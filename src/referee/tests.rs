@@ -17,33 +17,32 @@ fn referee() -> Referee {
 }
 
 /// The answer with each of many allowances, from nothing to plenty.
-fn starved<T>(ask: impl Fn() -> T) -> Vec<T> {
-    let with = |steps: i64| {
-        let mut answer = None;
-        work::within(steps, || answer = Some(ask()));
-        answer.unwrap()
-    };
+fn starved<T>(referee: &Referee, ask: impl Fn(&Referee) -> T) -> Vec<T> {
+    let with = |most_work: i64| ask(&Referee { most_work, ..referee.clone() });
     std::iter::successors(Some(0), |steps| Some(steps * 2 + 1)).take(31).map(with).collect()
 }
 
 #[test]
 fn a_question_past_the_limit_of_work_is_refused_and_never_answered_wrongly() {
+    type Question = fn(&Referee) -> Result<String, Error>;
     let referee = referee();
-    let questions: [&dyn Fn() -> Result<String, Error>; 6] = [
-        &|| referee.threat(&ThreatQuestion::new("A")).map(|it| format!("{it:?}")),
-        &|| referee.attack(&AttackQuestion::new("A", "c0")).map(|it| format!("{:?}", (it.can_attack, it.cover))),
-        &|| referee.movement(&MoveQuestion::to("A", [14, 10])).map(|it| format!("{it:?}")),
-        &|| referee.movement(&MoveQuestion::along("A", [[0, 1], [0, 2], [1, 3], [1, 4]])).map(|it| format!("{it:?}")),
-        &|| referee.range(&RangeQuestion::new("A")).map(|it| format!("{it:?}")),
-        &|| referee.fits(&FitsQuestion::new("A")).map(|it| format!("{it:?}")),
+    let questions: [Question; 6] = [
+        |referee| referee.threat(&ThreatQuestion::new("A")).map(|it| format!("{it:?}")),
+        |referee| referee.attack(&AttackQuestion::new("A", "c0")).map(|it| format!("{:?}", (it.can_attack, it.cover))),
+        |referee| referee.movement(&MoveQuestion::to("A", [14, 10])).map(|it| format!("{it:?}")),
+        |referee| {
+            referee.movement(&MoveQuestion::along("A", [[0, 1], [0, 2], [1, 3], [1, 4]])).map(|it| format!("{it:?}"))
+        },
+        |referee| referee.range(&RangeQuestion::new("A")).map(|it| format!("{it:?}")),
+        |referee| referee.fits(&FitsQuestion::new("A")).map(|it| format!("{it:?}")),
     ];
     for ask in questions {
-        let (whole, answers) = (ask().unwrap(), starved(ask));
+        let (whole, answers) = (ask(&referee).unwrap(), starved(&referee, ask));
         assert!(answers[0].is_err() && answers[30].is_ok());
         for answer in answers {
             match answer {
                 Ok(answer) => assert_eq!(answer, whole),
-                Err(error) => assert!(error.to_string().contains("past the limit of work")),
+                Err(error) => assert_eq!(error.kind(), crate::FaultKind::TooMuchWork),
             }
         }
     }
@@ -52,7 +51,7 @@ fn a_question_past_the_limit_of_work_is_refused_and_never_answered_wrongly() {
 #[test]
 fn a_check_past_the_limit_of_work_says_so_and_lists_nothing_false() {
     let referee = referee();
-    let (whole, answers) = (referee.check(), starved(|| referee.check()));
+    let (whole, answers) = (referee.check(), starved(&referee, Referee::check));
     assert!(answers.iter().any(|answer| !answer.complete && !answer.threats.is_empty()));
     for answer in answers {
         assert!(whole.threats.starts_with(&answer.threats) && answer.flanks.iter().all(|it| whole.flanks.contains(it)));
@@ -65,7 +64,7 @@ fn a_safest_route_past_the_limit_of_work_is_still_a_true_route_and_is_not_called
     let referee = referee();
     let question = MoveQuestion { safest: true, ..MoveQuestion::to("A", [14, 10]) };
     let best = referee.movement(&question).unwrap();
-    let answers: Vec<_> = starved(|| referee.movement(&question)).into_iter().flatten().collect();
+    let answers: Vec<_> = starved(&referee, |referee| referee.movement(&question)).into_iter().flatten().collect();
     assert!(best.proven && answers.iter().any(|answer| !answer.proven));
     for answer in answers {
         let again = referee.movement(&MoveQuestion::along("A", answer.path.clone())).unwrap();

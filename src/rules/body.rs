@@ -1,27 +1,21 @@
-//! A body and a weapon as the rules see them, and what effects do to a body.
+//! A body as the rules see it, and what effects do to it.
 
 use derive_more::Display;
 
-use super::{Reason, Rule, RuleSet, Source, Wheel, Why};
-use crate::units::keyword::keywords;
-use crate::units::{Length, Shape, Size};
+use super::settings::settings;
+use super::{Reason, Rule, RuleSet, Source, Why};
+use crate::units::{Length, Metric, Shape, Size};
 
-keywords! {
-    /// How a reach weapon is held.
-    #[derive(Default)]
-    #[non_exhaustive]
-    pub enum Grip: "a grip" {
-        /// At full length, with a dead zone.
-        #[default]
-        Long = "long",
-        /// Choked up: natural reach and no dead zone.
-        Short = "short",
+settings! {
+    struct GrowthSettings {
+        /// feet that a creature with no room to grow may move first
+        growth_shift: Length = Kind::Length(Metric::Table, 0, 60), SizeChange;
     }
 }
 
 /// A creature's own figures, before effects.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Frame {
+pub(crate) struct Printed {
     pub size: Size,
     pub shape: Option<Shape>,
     pub shape_estimated: bool,
@@ -32,7 +26,7 @@ pub(crate) struct Frame {
     pub swarm: bool,
 }
 
-impl Frame {
+impl Printed {
     pub fn plain(size: Size, shape: Option<Shape>) -> Self {
         let (space, reach, height, base_reach) = (None, None, None, None);
         Self { size, shape, shape_estimated: false, space, reach, height, base_reach, swarm: false }
@@ -41,28 +35,17 @@ impl Frame {
 
 /// What one effect does.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Change {
+pub(crate) struct BodyEffect {
     pub reach: Length,
     pub grow: i32,
     pub size: Option<Size>,
     pub shape: Option<Shape>,
 }
 
-/// A melee attack's own figures.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Weapon {
-    pub reach: Option<Length>,
-    pub reach_weapon: bool,
-    pub grip: Grip,
-    pub length: Length,
-    pub length_estimated: bool,
-    pub origin: Option<Wheel>,
-}
-
-/// A frame with its effects applied. The frame is kept as it was, so that ending an effect restores it.
+/// Printed figures with effects applied. The figures are kept as they were, so that ending an effect restores them.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Body {
-    pub frame: Frame,
+    pub printed: Printed,
     pub size: Size,
     /// `None` if nothing gave one, and the body counts as tall.
     pub given_shape: Option<Shape>,
@@ -88,26 +71,26 @@ enum Fact {
 }
 
 impl Body {
-    /// At most one change may be a form.
-    pub fn new(frame: Frame, changes: impl Iterator<Item = Change>) -> Self {
+    /// At most one effect may be a form.
+    pub fn new(printed: Printed, effects: impl Iterator<Item = BodyEffect>) -> Self {
         let (mut form, mut bonus, mut growth, mut shrinking, mut total) = (None, Length::ZERO, 0, 0, 0);
-        for change in changes {
-            bonus = bonus + change.reach;
-            (growth, shrinking) = (change.grow.max(growth), change.grow.min(shrinking));
-            total += change.grow.abs();
-            if change.size.is_some() || change.shape.is_some() {
-                form = Some(change);
+        for effect in effects {
+            bonus = bonus + effect.reach;
+            (growth, shrinking) = (effect.grow.max(growth), effect.grow.min(shrinking));
+            total += effect.grow.abs();
+            if effect.size.is_some() || effect.shape.is_some() {
+                form = Some(effect);
             }
         }
         let (size, given_shape, counted) = match form {
-            Some(form) => (form.size.unwrap_or(frame.size), form.shape.or(frame.shape), 0),
-            None => (frame.size.grown(growth + shrinking), frame.shape, growth - shrinking),
+            Some(form) => (form.size.unwrap_or(printed.size), form.shape.or(printed.shape), 0),
+            None => (printed.size.grown(growth + shrinking), printed.shape, growth - shrinking),
         };
-        Self { frame, size, given_shape, in_form: form.is_some(), unstacked: total > counted, bonus }
+        Self { printed, size, given_shape, in_form: form.is_some(), unstacked: total > counted, bonus }
     }
 
     pub fn plain(size: Size, shape: Option<Shape>) -> Self {
-        Self::new(Frame::plain(size, shape), std::iter::empty())
+        Self::new(Printed::plain(size, shape), std::iter::empty())
     }
 
     pub fn shape(&self) -> Shape {
@@ -116,18 +99,18 @@ impl Body {
 
     /// How many sizes effects have added.
     pub fn steps(&self) -> i32 {
-        self.size.above(self.frame.size)
+        self.size.above(self.printed.size)
     }
 
     /// A printed figure after effects: growth shifts it by the chart's difference, and a form drops it.
-    pub fn printed(&self, printed: Option<Length>, chart: impl Fn(Size) -> Length) -> Option<Length> {
+    pub fn adjusted(&self, printed: Option<Length>, chart: impl Fn(Size) -> Length) -> Option<Length> {
         let printed = printed.filter(|_| !self.in_form)?;
-        Some((printed + chart(self.size) - chart(self.frame.size)).max(Length::ZERO))
+        Some((printed + chart(self.size) - chart(self.printed.size)).max(Length::ZERO))
     }
 
     pub fn space(&self, rules: &RuleSet) -> Length {
-        let own = self.printed(self.frame.space, |size| *rules.space[size]);
-        own.filter(|&space| space > Length::ZERO).unwrap_or(*rules.space[self.size])
+        let own = self.adjusted(self.printed.space, |size| *rules.size(size).space);
+        own.filter(|&space| space > Length::ZERO).unwrap_or(*rules.size(self.size).space)
     }
 
     /// The side of the footprint, in squares.
@@ -147,19 +130,30 @@ impl Body {
     /// Notes whatever makes this body differ from a stock one of its size.
     pub fn explain(&self, rules: &RuleSet, why: &mut Why) {
         let change = rules.cite(Rule::SizeChange);
-        let changed = change.ruling_if(rules.wheel().is_some());
+        let changed = change.ruling_if(rules.has_wheels());
         if self.in_form {
             why.note(changed, Fact::Form { size: self.size, shape: self.shape() });
         } else if self.steps() != 0 {
-            why.note(changed, Fact::Grown { from: self.frame.size, to: self.size });
+            why.note(changed, Fact::Grown { from: self.printed.size, to: self.size });
         }
         if self.unstacked {
             why.note(change.source(Source::Pathfinder), Fact::Unstacked);
         }
-        let (stock, space) = (&rules.space[self.size], self.space(rules));
+        let (stock, space) = (&rules.size(self.size).space, self.space(rules));
         if stock.house || space != **stock {
-            let cite = rules.cite(Rule::Space).source_if(stock.house && space == **stock, Source::House);
+            let cite = rules.cite(Rule::Space).house_if(stock.house && space == **stock);
             why.note(cite, Fact::Space { space, width: self.width(rules) });
         }
+    }
+}
+
+/// The growth, or the shrinking if negative, that takes a creature `steps` from its own size beside the growths that it
+/// has already. Only the greatest of each way counts.
+pub(crate) fn growth_for(steps: i32, others: impl Iterator<Item = i32> + Clone) -> i32 {
+    let (growth, shrinking) = (others.clone().fold(0, i32::max), others.fold(0, i32::min));
+    match steps.cmp(&(growth + shrinking)) {
+        std::cmp::Ordering::Greater => steps - shrinking,
+        std::cmp::Ordering::Less => steps - growth,
+        std::cmp::Ordering::Equal => 0,
     }
 }

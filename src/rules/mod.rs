@@ -1,31 +1,28 @@
-//! The rule texts. This layer takes small inputs of its own, a body and a weapon, and knows no map.
+//! The rule texts, as small functions on plain facts. This layer knows no map.
 
+pub(crate) mod board;
 mod body;
-mod chart_reach;
-pub(crate) mod crowding;
-pub(crate) mod damage;
-mod keys;
-mod levels;
 mod manual;
-pub(crate) mod modifiers;
-pub(crate) mod odds;
+mod profile;
 mod reach;
 mod reason;
+pub(crate) mod roll;
 mod ruleset;
 mod settings;
-mod wheel_reach;
 
-pub use body::Grip;
-pub(crate) use body::{Body, Change, Frame, Weapon};
-pub use damage::DamageReduction;
-pub use keys::HouseValue;
-pub(crate) use keys::{check_house_rule, describe_key, house_schema};
-pub use levels::Wheel;
-pub(crate) use levels::{Levels, Stand};
-pub use odds::{Odds, Roll};
-pub(crate) use reach::Span;
+pub use board::cover::Cover;
+pub use board::movement::Gait;
+pub(crate) use body::{Body, BodyEffect, Printed, growth_for};
+pub(crate) use profile::{Profile, Silhouette};
+pub(crate) use reach::{Envelope, Levels, Melee, Reach, Weapon};
+pub use reach::{Grip, Wheel, WheelReach};
 pub(crate) use reason::{Cite, Why};
 pub use reason::{Reason, Rule, Source};
+pub use roll::conditions::Condition;
+pub(crate) use roll::conditions::Status;
+pub use roll::damage::DamageReduction;
+pub use roll::odds::{Odds, Roll};
+pub(crate) use ruleset::RuleSet;
 pub use ruleset::Rules;
-pub(crate) use ruleset::{ChartRules, Mechanism, RuleSet, WheelRules};
-pub(crate) use settings::Setting;
+pub use settings::HouseValue;
+pub(crate) use settings::{Entry, Setting, check_house_rule, house_schema, key_rule};

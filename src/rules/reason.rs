@@ -90,9 +90,13 @@ impl Cite {
         self.source_if(applies, Source::Ruling)
     }
 
+    pub fn house_if(self, applies: bool) -> Self {
+        self.source_if(applies, Source::House)
+    }
+
     /// For a fact that `setting` decided.
     pub fn by<T>(self, setting: &Setting<T>) -> Self {
-        self.source_if(setting.house, Source::House)
+        self.house_if(setting.house)
     }
 
     pub fn because(self, fact: impl fmt::Display + Send + Sync + 'static) -> Reason {
@@ -172,9 +176,9 @@ impl Why {
         }
     }
 
-    pub fn push(&mut self, reason: Reason) {
+    pub fn extend(&mut self, more: impl IntoIterator<Item = Reason>) {
         if let Some(reasons) = &mut self.0 {
-            reasons.push(reason);
+            reasons.extend(more);
         }
     }
 

@@ -7,6 +7,7 @@ mod length;
 mod notation;
 mod ratio;
 mod size;
+pub(crate) mod words;
 
 pub use dice::Damage;
 pub use length::Length;

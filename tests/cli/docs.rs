@@ -19,10 +19,7 @@ fn the_published_schemas_are_current() {
     for name in ["encounter", "request", "response"] {
         let (now, published) =
             (armspan().args(["schema", name]).output().unwrap(), fs::read(root().join(format!("schemas/{name}.json"))));
-        assert!(
-            now.stdout == published.unwrap(),
-            "run `armspan schema {name} > schemas/{name}.json`, and check that it only adds"
-        );
+        assert!(now.stdout == published.unwrap(), "schemas/{name}.json is out of date; run `scripts/schemas`");
     }
 }
 

@@ -38,8 +38,12 @@ fn used(value: &Value, path: &str) -> BTreeSet<String> {
 }
 
 #[test]
-fn the_fixture_uses_every_key_of_the_schema() {
-    assert_eq!(used(&toml::from_str(VERSION_1).unwrap(), ""), schema_keys());
+fn the_fixture_uses_every_key_of_the_schema_but_later_house_rules() {
+    let used = used(&toml::from_str(VERSION_1).unwrap(), "");
+    assert_eq!(
+        used,
+        schema_keys().into_iter().filter(|key| used.contains(key) || !key.starts_with(".house.")).collect()
+    );
 }
 
 #[test]

@@ -163,3 +163,9 @@ fn a_creature_that_reaches_no_wheel_may_close_in_and_go_no_further() {
 fn a_creature_that_reaches_a_wheel_may_not_close_in() {
     assert!(!duel("wheel", "small 0,0 attacks = [{ length = 1 }]", "medium 1,0").walk(&[[1, 0]]).legal);
 }
+
+#[test]
+fn a_token_shares_only_with_those_at_its_height() {
+    let tokens = scene("chart", &["A large 0,0", "Cat tiny 1,1", "Bat tiny 1,1 flies = true, elevation = 10"]).tokens();
+    assert_eq!(tokens.iter().map(|token| token.shares_with.join(" ")).collect::<Vec<_>>(), ["Cat", "A", ""]);
+}

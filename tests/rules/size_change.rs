@@ -102,3 +102,19 @@ fn a_creature_with_no_room_to_grow_is_offered_places() {
     assert_eq!(places, [[4, 4], [4, 5], [5, 4]]);
     assert!(referee.check().advice.iter().any(|it| it.reason.rule == Rule::SizeChange));
 }
+
+#[test]
+fn the_size_edit_reaches_any_size_beside_other_effects_and_can_be_taken_back() {
+    use armspan::{Edit, Referee, Size};
+    for effects in ["", "{ name = 'enlarge', grow = 1 }", "{ grow = 2, reach = 5 }, { grow = -1 }", "{ size = 'huge' }"]
+    {
+        let start = crate::scene::scene("chart", &[&format!("A small 9,9 effects = [{effects}]")]);
+        let resized =
+            |from: &Referee, size| from.after(from.encounter().edited(Edit::Size { name: "A".into(), size }).unwrap());
+        for &size in Size::ALL {
+            let changed = resized(&start, size);
+            assert_eq!(changed.tokens()[0].size, size, "{effects}");
+            assert_eq!(resized(&changed, start.tokens()[0].size).encounter(), start.encounter(), "{effects}");
+        }
+    }
+}

@@ -24,10 +24,6 @@ export function listed() {
   );
 }
 
-export function hasWheels() {
-  return state.board.encounter.rules === "wheel";
-}
-
 /**
  * @param {Pair} first
  * @param {Pair} second

@@ -1,6 +1,6 @@
 // The questions that follow from the state. Each is asked again whenever it, or the board, changes.
 
-import { creatureOf, hasWheels, problemsOf } from "./board.js";
+import { creatureOf, problemsOf } from "./board.js";
 import { good } from "./engine.js";
 import { afterUpdate, state, update } from "./state.js";
 import * as transport from "./transport.js";
@@ -21,7 +21,7 @@ function wanted() {
     fits: problemsOf(name).length > 0 && Boolean(creatureOf(name)?.effects?.length) && { ask: "fits", name },
     attack: pair && { ask: "attack", ...pair, ...aim },
     damage: damage?.trim() ? pair && { ask: "attack", ...pair, ...aim, damage } : undefined,
-    side: pair && hasWheels() && { ask: "draw", side: [name, pair.target], with: aim.with },
+    side: pair && state.board.has_wheels && { ask: "draw", side: [name, pair.target], with: aim.with },
     maneuver: pair &&
       tab === "maneuver" && { ask: "maneuver", attacker: name, defender: pair.target, maneuver: state.maneuver },
     approach: pair && tab === "approach" && { ask: "approach", ...pair, with: aim.with, wheel: aim.wheel },

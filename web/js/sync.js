@@ -28,7 +28,7 @@ export function show(board) {
   const aim = {
     ...state.aim,
     with: attacks?.find((attack) => attack.name === state.aim.with)?.name,
-    wheel: board.encounter.rules === "wheel" ? state.aim.wheel : undefined,
+    wheel: board.has_wheels ? state.aim.wheel : undefined,
   };
   const moved = state.moved?.revision === board.revision ? state.moved : null;
   update({ board, selected, target: selected && kept(state.target), aim, moved, plan: selected ? state.plan : null });

@@ -4,7 +4,7 @@ use super::entry::{Field, Notes};
 use super::print::{has_word, words};
 use super::reach::{self, PrintedReach};
 use crate::encounter::Creature;
-use crate::rules::ChartRules;
+use crate::rules::roll::size::SizeSettings;
 use crate::units::{Length, Shape, Size};
 
 const DATE: &str = "a spreadsheet has turned a fraction into a date, so the creature's size settles it";
@@ -14,8 +14,7 @@ const SWARM_SPACE: Length = Length::feet(10);
 /// Sets the creature's `swarm`, `space`, `reach` and `shape`. Returns its natural reach, and the attacks with their own.
 pub(super) fn measure(
     creature: &mut Creature,
-    chart: &ChartRules,
-    stock_space: Length,
+    chart: &SizeSettings,
     notes: &mut Notes,
 ) -> (Length, Vec<(String, Length)>) {
     let (entry, size) = (notes.entry, creature.size);
@@ -25,7 +24,7 @@ pub(super) fn measure(
     let swarms =
         || words(entry.get(Field::Melee).unwrap_or_default()).next().is_some_and(|it| has_word(it, &["swarm"]));
     creature.swarm = has_word(&kind, &["swarm"]) || (size < Size::Small && swarms());
-    let usual_space = if creature.swarm { SWARM_SPACE } else { stock_space };
+    let usual_space = if creature.swarm { SWARM_SPACE } else { *chart.space };
 
     let (space, reach) = printed(notes);
     let is_omitted = space.is_none() || reach.is_none();
@@ -37,7 +36,7 @@ pub(super) fn measure(
         notes.warn("space or natural reach is not printed, so it is the chart's", Field::Reach, "");
     }
 
-    let stock = |shape: Shape| *chart.reach(size, shape);
+    let stock = |shape: Shape| **chart.reach(shape);
     let by_reach = Shape::ALL.iter().copied().find(|&shape| size > Size::Medium && natural == Some(stock(shape)));
     let stated = Shape::ALL.iter().copied().find(|shape| has_word(&kind, &[shape.word()]));
     creature.shape = stated.or(by_reach);
@@ -47,7 +46,7 @@ pub(super) fn measure(
     }
     let stock = stock(creature.shape.unwrap_or_default());
     let natural = natural.unwrap_or(if creature.swarm { Length::ZERO } else { stock });
-    creature.space = Some(space).filter(|&space| space != stock_space);
+    creature.space = Some(space).filter(|&space| space != *chart.space);
     creature.reach = Some(natural).filter(|&reach| reach != stock);
     (natural, exceptions)
 }

@@ -11,17 +11,17 @@ use crate::import::limits;
 use crate::import::roster::{LEFT_OUT, Roster};
 use crate::import::warnings::quoted;
 use crate::rules::{DamageReduction, RuleSet, Rules};
-use crate::units::{Shape, Size};
+use crate::units::Size;
 
 /// 3.5's size modifier to grapple, for each size from Medium.
 const GRAPPLE_STEP: i32 = 4;
 
 /// Holds the chart that printed figures were worked out with.
-pub(super) struct Converter(RuleSet);
+pub(super) struct Converter(&'static RuleSet);
 
 impl Converter {
     pub fn new() -> Self {
-        Self(RuleSet::new(Rules::Pf1, &[]))
+        Self(RuleSet::stock(Rules::Pf1))
     }
 
     /// Adds the entry's creature, if it is wanted and can be read.
@@ -36,7 +36,6 @@ impl Converter {
     }
 
     fn creature(&self, notes: &mut Notes) -> Result<Creature, String> {
-        let chart = self.0.chart().ok_or("`pf1` has no size chart")?;
         if notes.name.is_empty() {
             return Err("it has no name".into());
         }
@@ -45,17 +44,18 @@ impl Converter {
         }
         let size = notes.entry.get(Field::Size).ok_or("it has no size")?;
         let size = size_line::size(size).map_or_else(|| size.parse::<Size>().map_err(|error| error.to_string()), Ok)?;
+        let chart = self.0.size(size);
         let mut creature = Creature::new(notes.name, size, Square::default());
-        let (natural, exceptions) = body::measure(&mut creature, chart, *self.0.space[size], notes);
+        let (natural, exceptions) = body::measure(&mut creature, chart, notes);
         read_speed(&mut creature, notes);
-        creature.ac_before_size = number(Field::Ac, "AC", notes).map(|ac| ac - *chart.attack[size]);
-        let cmb = number(Field::Cmb, "CMB", notes).map(|cmb| cmb - *chart.maneuver[size]);
+        creature.ac_before_size = number(Field::Ac, "AC", notes).map(|ac| ac - *chart.attack);
+        let cmb = number(Field::Cmb, "CMB", notes).map(|cmb| cmb - *chart.maneuver);
         let grapple = number(Field::Grapple, "grapple", notes).map(|it| it - GRAPPLE_STEP * size.above(Size::Medium));
         creature.maneuver_before_size = cmb.or(grapple);
         creature.dr = damage_reduction(notes);
-        creature.attacks = arms::read(*chart.attack[size], notes);
+        creature.attacks = arms::read(*chart.attack, notes);
         arms::extend(&mut creature.attacks, &exceptions, notes);
-        arms::equip(&mut creature, natural, *chart.reach(size, Shape::Tall), notes);
+        arms::equip(&mut creature, natural, *chart.reach_tall, notes);
         Ok(creature)
     }
 }

@@ -1,57 +1,37 @@
-//! The ruling on one attack.
+//! The rulings on one attack and on one maneuver.
 
-mod distance;
+mod maneuver;
 mod question;
 mod remedy;
-mod roll;
 mod verdict;
 
-use derive_more::Display;
-
-pub use question::{AttackAnswer, AttackQuestion, DamageDealt, Target, WheelReach};
+pub use maneuver::{ManeuverAnswer, ManeuverQuestion, ManeuverRoll};
+pub use question::{AttackAnswer, AttackQuestion, DamageDealt, Target};
 pub use remedy::{Remedy, RemedyKind};
 
-use super::piece::{Actor, Piece, Strike};
-use super::reach::Mark;
-use super::{Cover, Flank, Referee};
+use super::scene::{Combatant, Inquiry, Placed};
+use super::{Flank, Referee};
 use crate::error::Error;
-use crate::grid::{Block, Square};
-use crate::rules::damage::Blow;
-use crate::rules::modifiers::{self, Purpose};
-use crate::rules::{Levels, Rule, Source, Stand, Wheel, Why};
-use crate::units::{Length, Size};
+use crate::grid::{Budgeted, BudgetedSearch, Square};
+use crate::rules::board::{cover, distance, flanking};
+use crate::rules::roll::damage::DamageRule;
+use crate::rules::roll::modifiers::{self, Situation};
+use crate::rules::roll::odds;
+use crate::rules::roll::size::{self, Purpose};
+use crate::rules::{Cover, Levels, Melee, Odds, Rule, Silhouette, Weapon, Wheel, Why};
+use crate::units::Length;
 
-/// One attack by one creature on one mark.
+/// One attack by one creature on one target, to be ruled on.
 #[derive(Clone, Copy)]
-pub(crate) struct Swing<'a> {
-    referee: &'a Referee,
-    actor: Actor<'a>,
-    strike: Strike,
+struct Attempt<'a> {
+    inquiry: &'a Inquiry<'a>,
+    attacker: Placed<'a>,
+    weapon: Weapon,
     /// `None` for a square.
-    target: Option<&'a Piece>,
-    mark: Mark,
+    target: Option<&'a Combatant>,
+    to: Silhouette,
     /// The one wheel that is aimed at.
     wheel: Option<Wheel>,
-}
-
-#[derive(Display)]
-enum Fact {
-    #[display("a helpless creature cannot attack")]
-    Helpless,
-    #[display("no attack is ready; name one to use it")]
-    NothingReady,
-    #[display("cover from {_0}, which also stops attacks of opportunity")]
-    Cover(String),
-    #[display("total cover: {_0} is in the way of every line")]
-    TotalCover(String),
-    #[display("{_0} is in the way, but creatures give no cover")]
-    NoSoftCover(String),
-    #[display("flanking with {_0}")]
-    Flanking(String),
-    #[display("{_0} is opposite, but flanking is not in play")]
-    NoFlanking(String),
-    #[display("a swarm cannot be flanked")]
-    SwarmUnflanked,
 }
 
 impl Referee {
@@ -78,144 +58,148 @@ impl Referee {
                 "`{dice}` has dice; give the total that you rolled, like 13 or `13 + 4 fire`"
             )));
         }
-        self.crediting_house_rules(|referee| Ok(referee.swing(question)?.rule(question)), |answer| &mut answer.reasons)
+        Ok(Attempt::new(&self.inquiry(), question)?.rule(question)?)
     }
 
-    /// The attack that a question is about.
-    pub(crate) fn swing(&self, question: &AttackQuestion) -> Result<Swing<'_>, Error> {
-        let (actor, wheel) = (self.piece(&question.attacker)?.actor(), question.wheel);
-        self.check_wheel(wheel)?;
-        let (target, mark) = match &question.target {
-            Target::Square(square) => (None, self.bare_square(*square)?),
-            Target::Creature(name) => match (self.piece(name), name.parse()) {
-                (Err(_), Ok(square)) => (None, self.bare_square(square)?),
-                _ => self.pair(&question.attacker, name).map(|[_, target]| (Some(target), target.actor().mark()))?,
-            },
-        };
-        let chosen = actor.chosen(question.with.as_deref())?;
-        let chosen: Vec<Strike> =
-            chosen.into_iter().filter(|strike| !(question.aid && strike.ranged) || question.with.is_some()).collect();
-        let longest = || chosen.iter().rev().max_by_key(|strike| (!strike.ranged, strike.span.reach));
-        let strike = chosen.iter().find(|strike| self.can_strike(actor, strike, &mark, wheel)).or_else(longest);
-        let strike =
-            strike.map_or(Strike { ready: false, ..actor.strikes[0] }, |&strike| Strike { ready: true, ..strike });
-        Ok(Swing { referee: self, actor, strike, target, mark, wheel })
-    }
-
-    fn bare_square(&self, square: Square) -> Result<Mark, Error> {
-        self.on_map(square)?;
-        let stand = Stand { size: Size::Medium, feet: Length::ZERO, prone: false };
-        let like = Mark { block: Block { cubes: 1, ..Block::default() }, stand, has_wheels: false, id: None };
-        Ok(self.mark_on(square, &like, Length::ZERO))
-    }
-
-    pub(super) fn on_map(&self, square: Square) -> Result<(), Error> {
-        let [width, height] = self.encounter.map.size;
-        if self.terrain.extent.holds(square) {
-            return Ok(());
-        }
-        Err(Error::new(format!("{square} is off the map, which runs from 0,0 to {},{}", width - 1, height - 1)))
+    /// The attacker's levels against its target, if wheels are in play in this attack.
+    pub(crate) fn levels(&self, question: &AttackQuestion) -> Result<Option<Levels<'_>>, Error> {
+        let inquiry = self.inquiry();
+        let Attempt { attacker, weapon, to, .. } = Attempt::new(&inquiry, question)?;
+        Ok(self.rules().levels(Melee { weapon: &weapon, from: &attacker.silhouette(), to: &to }))
     }
 }
 
-impl<'a> Swing<'a> {
-    pub fn levels(&self) -> Option<Levels<'a>> {
-        self.referee.levels(self.actor, &self.strike, &self.mark)
+impl<'a> Attempt<'a> {
+    fn new(inquiry: &'a Inquiry<'a>, question: &AttackQuestion) -> Result<Self, Error> {
+        let (attacker, wheel) = (inquiry.named(&question.attacker)?.placed(), question.wheel);
+        inquiry.check_wheel(wheel)?;
+        let bare = |square: Square| {
+            inquiry
+                .on_map(square)
+                .map(|()| (None, inquiry.standing_on(square, &Silhouette::bare_square(), Length::ZERO)))
+        };
+        let (target, to) = match &question.target {
+            Target::Square(square) => bare(*square)?,
+            Target::Creature(name) => match (inquiry.named(name), name.parse()) {
+                (Err(_), Ok(square)) => bare(square)?,
+                _ => inquiry.pair(&question.attacker, name).map(|[_, it]| (Some(it), it.placed().silhouette()))?,
+            },
+        };
+        let mut chosen = attacker.chosen(question.with.as_deref())?;
+        chosen.retain(|weapon| !(question.aid && weapon.ranged) || question.with.is_some());
+        let longest = || chosen.iter().rev().max_by_key(|weapon| (!weapon.ranged, weapon.reach.length));
+        let weapon =
+            chosen.iter().first_where(|weapon| inquiry.can_strike(attacker, weapon, &to, wheel))?.or_else(longest);
+        let weapon =
+            weapon.map_or(Weapon { ready: false, ..attacker.weapons[0] }, |&weapon| Weapon { ready: true, ..weapon });
+        Ok(Self { inquiry, attacker, weapon, target, to, wheel })
     }
 
-    fn rule(&self, question: &AttackQuestion) -> AttackAnswer {
-        let Self { referee, actor, strike, target, mark, wheel } = *self;
-        let (rules, mut why) = (referee.rules(), Why::new());
-        let can_attack = strike.ready && referee.can_strike(actor, &strike, &mark, wheel);
-        if actor.helpless {
-            why.note(rules.cite(Rule::Conditions), Fact::Helpless);
-        } else if !strike.ready {
-            why.note(rules.cite(Rule::Conditions), Fact::NothingReady);
-        }
-        actor.body.explain(rules, &mut why);
+    fn can_strike(&self, wheel: Option<Wheel>) -> Budgeted<bool> {
+        Ok(self.weapon.ready && self.inquiry.can_strike(self.attacker, &self.weapon, &self.to, wheel)?)
+    }
+
+    fn rule(&self, question: &AttackQuestion) -> Budgeted<AttackAnswer> {
+        let Self { inquiry, attacker, weapon, target, to, wheel } = *self;
+        let (rules, mut why, can_attack) = (inquiry.rules, Why::new(), self.can_strike(wheel)?);
+        why.extend(attacker.cannot_attack(rules, weapon.ready));
+        attacker.body.explain(rules, &mut why);
         if let Some(target) = target {
             target.body.explain_of(target.name(), rules, &mut why);
         }
-        let wheels = self.measure(&mut why);
-        let cover = self.cover(&mut why);
+        let melee = Melee { weapon: &weapon, from: &attacker.silhouette(), to: &to };
+        let all_wheels = Wheel::ALL.iter().copied().filter(|_| rules.levels(melee).is_some());
+        let reachable = all_wheels.all_where(|&wheel| self.can_strike(Some(wheel)))?;
+        let wheels = rules.explain_distance(&attacker.body, melee, |wheel| reachable.contains(&wheel), &mut why);
+        let cover = self.cover(&mut why)?;
         let purpose = match target {
             None => Purpose::Square,
             Some(_) if question.aid => Purpose::Aid,
             Some(_) if question.object => Purpose::Object,
             Some(_) => Purpose::Creature,
         };
-        let flank = self.flank(&mut why, can_attack && matches!(purpose, Purpose::Creature | Purpose::Aid));
-        let sizes = (actor.body.size, target.map_or(actor.body.size, |target| target.body.size));
-        let (size, size_ac) = modifiers::attack(rules, sizes.0, sizes.1, purpose, &mut why);
-        let behemoth = modifiers::behemoth(rules, sizes.0, sizes.1, &mut why);
+        let may_flank = can_attack && matches!(purpose, Purpose::Creature | Purpose::Aid);
+        let flank = if may_flank { self.flank(&mut why)? } else { None };
+        let sizes = (attacker.body.size, target.map_or(attacker.body.size, |target| target.body.size));
+        let (size, size_ac) = size::attack(rules, sizes.0, sizes.1, purpose, &mut why);
+        size::explain_behemoth(rules, sizes.0, sizes.1, &mut why);
         let reduction = target.and_then(|target| target.creature.dr.as_ref()).filter(|_| !question.ignore_dr);
-        let blow = Blow::new(rules, sizes.0, sizes.1, reduction);
+        let damage = DamageRule::new(rules, sizes.0, sizes.1, reduction);
         let mut answer = AttackAnswer {
             verdict: String::new(),
             can_attack,
-            with: actor.attack(&strike).name.clone(),
-            distance_ft: rules.distance(referee.offset(actor.block(), mark.block)),
-            reach_ft: (!strike.ranged).then_some(strike.span.reach),
+            with: attacker.attack(&weapon).name.clone(),
+            distance_ft: distance::of(rules, rules.offset(attacker.block(), to.block)),
+            reach_ft: (!weapon.ranged).then_some(weapon.reach.length),
             size_attack: size.modifier,
             size_ac,
             flanking: flank.is_some(),
             flank,
             cover,
             roll: size.roll,
-            behemoth,
+            behemoth: inquiry.ask(|rules| size::is_behemoth(rules, sizes.0, sizes.1)),
             wheels,
             damage: None,
             odds: None,
-            remedies: if can_attack { Vec::new() } else { self.remedies() },
+            remedies: if can_attack { Vec::new() } else { self.remedies()? },
             reasons: Vec::new(),
         };
         if can_attack {
-            answer.odds = self.odds(&answer, purpose, &blow, &mut why);
+            answer.odds = self.odds(&answer, purpose, &damage, &mut why);
         }
         match &question.damage {
-            Some(total) => answer.damage = Some(DamageDealt { dealt: blow.dealt(total, &mut why) }),
-            None if can_attack && !question.aid => blow.explain(&mut why),
+            Some(total) => answer.damage = Some(DamageDealt { dealt: damage.dealt(total, &mut why) }),
+            None if can_attack && !question.aid => damage.explain(&mut why),
             None => {}
         }
-        answer.verdict = self.verdict(&answer, blow.scale().filter(|_| !question.aid));
-        answer.reasons = why.reasons();
-        answer
+        answer.verdict = self.verdict(&answer, damage.scale().filter(|_| !question.aid));
+        answer.reasons = inquiry.reasons(why);
+        Ok(answer)
     }
 
     /// Cover over the squares that the attack reaches, or over all of them if it reaches none.
-    fn cover(&self, why: &mut Why) -> Cover {
-        let Self { referee, actor, strike, mark, .. } = *self;
-        let rules = referee.rules();
-        let sweep =
-            referee.sweep(actor, &strike, &mark, self.wheel).filter(|sweep| !strike.ranged && sweep.covers(mark.block));
-        let reached = |square| sweep.is_none_or(|sweep| sweep.covers_square(mark.block, square));
-        let cite = rules.cite(Rule::Cover);
-        let name = |screen: Option<_>| {
-            screen.map_or_else(|| "a wall".to_owned(), |screen: super::cover::Screen<'_>| screen.to_string())
+    fn cover(&self, why: &mut Why) -> Budgeted<Cover> {
+        let Self { inquiry, attacker, weapon, to, wheel, .. } = *self;
+        let envelope = inquiry.in_reach(attacker, &weapon, &to, wheel)?.filter(|_| !weapon.ranged);
+        let (cover, obstacle) = inquiry.cover(attacker, &to, envelope)?;
+        let obstacle = match cover {
+            Cover::None => inquiry.cover_waived(attacker, &to, envelope)?.map(|it| it.to_string()),
+            _ => Some(obstacle.map_or_else(|| "a wall".to_owned(), |it| it.to_string())),
         };
-        let (cover, screen) = referee.cover(actor, &mark, *rules.soft_cover, reached);
-        match cover {
-            Cover::Total => why.note(cite, Fact::TotalCover(name(screen))),
-            Cover::Cover => why.note(cite, Fact::Cover(name(screen))),
-            Cover::None if *rules.soft_cover => {}
-            Cover::None => {
-                if let (Cover::Cover, screen) = referee.cover(actor, &mark, true, reached) {
-                    why.note(cite.by(&rules.soft_cover), Fact::NoSoftCover(name(screen)));
-                }
-            }
-        }
-        cover
+        why.extend(obstacle.map(|obstacle| cover::explain(inquiry.rules, cover, obstacle)));
+        Ok(cover)
     }
 
-    fn flank(&self, why: &mut Why, applies: bool) -> Option<Flank> {
-        let Self { referee, actor, strike, .. } = *self;
-        let (rules, target) = (referee.rules(), self.target.filter(|_| applies && !strike.ranged)?);
-        if target.is_swarm() && *rules.flanking {
-            why.note(rules.cite(Rule::Swarm).source(Source::Pathfinder), Fact::SwarmUnflanked);
-        }
-        let flank = referee.flank(actor, &strike, target, &referee.flanking_allies(&actor, target))?;
-        let (cite, ally) = (rules.cite(Rule::Flanking).by(&rules.flanking), flank.ally.clone());
-        why.note(cite, if *rules.flanking { Fact::Flanking(ally) } else { Fact::NoFlanking(ally) });
-        rules.flanking.then_some(flank)
+    fn flank(&self, why: &mut Why) -> Budgeted<Option<Flank>> {
+        let Self { inquiry, attacker, weapon, .. } = *self;
+        let Some(target) = self.target.filter(|_| !weapon.ranged).map(Combatant::placed) else { return Ok(None) };
+        let flank = inquiry.flank(attacker, &weapon, target, &inquiry.flanking_allies(&attacker, target)?)?;
+        why.extend(flanking::explain(inquiry.rules, &target, flank.as_ref().map(|flank| &*flank.ally)));
+        Ok(flank.filter(|_| flanking::is_in_play(inquiry.rules)))
+    }
+
+    /// Notes every modifier, and gives the odds if the attack's bonus and the AC are known.
+    fn odds(&self, answer: &AttackAnswer, purpose: Purpose, rule: &DamageRule<'_>, why: &mut Why) -> Option<Odds> {
+        let Self { inquiry: &Inquiry { rules, .. }, attacker, weapon, target, to, .. } = *self;
+        let situation = Situation {
+            attacker: &attacker,
+            target: target.map(|target| &target.profile),
+            from: attacker.silhouette(),
+            to,
+            weapon: &weapon,
+            purpose,
+            flanking: answer.flanking,
+            cover: answer.cover,
+        };
+        let [to_attack, to_ac] = modifiers::of(rules, &situation, why);
+        let (attack, fixed_ac) = (attacker.attack(&weapon), odds::fixed_ac(rules, purpose));
+        let ac = fixed_ac.map(|ac| **ac).or_else(|| target?.creature.ac_before_size)?;
+        let terms = [
+            [&[attack.bonus_before_size?, answer.size_attack], &to_attack[..]].concat(),
+            [&[ac, answer.size_ac], &to_ac[..]].concat(),
+        ];
+        let damage = attack.damage.as_ref().filter(|_| purpose != Purpose::Aid).map(|it| (it, rule.mean(it)));
+        let cite = rules.cite(Rule::Odds).house_if(fixed_ac.is_some_and(|ac| ac.house));
+        Some(odds::work_out(cite, terms, answer.roll, damage, why))
     }
 }

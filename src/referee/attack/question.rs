@@ -7,8 +7,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::grid::Square;
-use crate::referee::{Cover, Flank, Remedy};
-use crate::rules::{Odds, Reason, Roll, Wheel};
+use crate::referee::{Flank, Remedy};
+use crate::rules::{Cover, Odds, Reason, Roll, Wheel, WheelReach};
 use crate::units::{Damage, Length};
 
 /// What an attack is aimed at.
@@ -124,18 +124,6 @@ pub struct AttackAnswer {
     pub remedies: Vec<Remedy>,
     /// The working.
     pub reasons: Vec<Reason>,
-}
-
-/// An attack's reach against one wheel.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
-#[non_exhaustive]
-pub struct WheelReach {
-    /// The reach lost to vertical levels.
-    pub penalty_ft: Length,
-    /// The reach that is left.
-    pub reach_ft: Length,
-    /// Whether that is enough from here.
-    pub reachable: bool,
 }
 
 /// The damage that a rolled total deals.

@@ -3,15 +3,15 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::Swing;
-use crate::encounter::{Creature, Edit};
-use crate::grid::{Block, Offset, Square, work};
-use crate::referee::approach::Aim;
-use crate::referee::movement::{Gait, Network};
-use crate::referee::piece::{Actor, Piece, Stance, Strike};
-use crate::rules::Why;
+use super::Attempt;
+use crate::encounter::Creature;
+use crate::grid::{Budgeted, BudgetedSearch, Offset, Square};
+use crate::referee::MOST_WORK;
+use crate::referee::movement::{Aim, RouteGraph};
+use crate::referee::scene::{Combatant, Inquiry, Placed, Position};
+use crate::rules::{Gait, Melee, Weapon};
+use crate::units::Length;
 use crate::units::keyword::keywords;
-use crate::units::{Length, Size};
 
 /// How far a remedy looks for a place to stand, in squares. `approach` looks everywhere.
 const FARTHEST_MOVE: u32 = 24;
@@ -57,115 +57,109 @@ impl Remedy {
     }
 }
 
-impl Swing<'_> {
+impl Attempt<'_> {
     /// Least trouble first.
-    pub(super) fn remedies(&self) -> Vec<Remedy> {
-        let Self { referee, actor, strike, .. } = *self;
-        let regripped =
-            actor.regripped(referee.rules(), &strike).filter(|other| other.ready && self.works(actor, other));
-        let other = actor.strikes.iter().find(|other| self.works(actor, other));
-        let upright = Piece { prone: false, ..actor.piece.clone() };
-        let remedies = [
-            regripped
-                .map(|other| Remedy::new(RemedyKind::Grip, format!("change to a {} grip", other.weapon.grip), None)),
-            other.map(|other| Remedy::new(RemedyKind::Attack, format!("use {}", actor.attack(other).name), None)),
-            (actor.prone && strike.ready && self.works(upright.actor(), &strike))
-                .then(|| Remedy::new(RemedyKind::Stand, "stand up".to_owned(), None)),
-        ];
-        let by_moving = || {
-            work::attempt(crate::referee::MOST_WORK / 8, || self.by_moving().or_else(|| self.by_landing())).flatten()
-        };
-        let farther = (strike.ready && !actor.helpless).then(|| [by_moving(), self.by_height(), self.by_reach()]);
-        remedies.into_iter().chain(farther.into_iter().flatten()).flatten().collect()
+    pub(super) fn remedies(&self) -> Budgeted<Vec<Remedy>> {
+        let Self { inquiry, attacker, weapon, .. } = *self;
+        let mut remedies = Vec::new();
+        let regripped = weapon.regripped(inquiry.rules, &attacker.body).filter(|other| other.ready);
+        if let Some(other) = regripped.iter().first_where(|other| self.works(attacker, other))? {
+            remedies.push(Remedy::new(RemedyKind::Grip, format!("change to a {} grip", other.grip), None));
+        }
+        if let Some(other) = attacker.weapons.iter().first_where(|other| self.works(attacker, other))? {
+            remedies.push(Remedy::new(RemedyKind::Attack, format!("use {}", attacker.attack(other).name), None));
+        }
+        let upright = attacker.with_status(attacker.status.stood_up(inquiry.rules));
+        if attacker.status.lying.is_some() && weapon.ready && self.works(upright.placed(), &weapon)? {
+            remedies.push(Remedy::new(RemedyKind::Stand, "stand up".to_owned(), None));
+        }
+        if attacker.cannot_attack(inquiry.rules, weapon.ready).is_none() {
+            let by_moving = || self.by_moving()?.map_or_else(|| self.by_landing(), |remedy| Ok(Some(remedy)));
+            remedies.extend(inquiry.budget.attempt(MOST_WORK / 8, by_moving).flatten());
+            remedies.extend(self.by_height()?.into_iter().chain(self.by_reach()?));
+        }
+        Ok(remedies)
     }
 
-    fn works(&self, actor: Actor<'_>, strike: &Strike) -> bool {
-        self.referee.can_strike(actor, strike, &self.mark, self.wheel)
+    fn works(&self, attacker: Placed<'_>, weapon: &Weapon) -> Budgeted<bool> {
+        self.inquiry.can_strike(attacker, weapon, &self.to, self.wheel)
     }
 
-    fn by_moving(&self) -> Option<Remedy> {
-        let Self { referee, actor, strike, mark, wheel, .. } = *self;
-        let aim = Aim { referee, piece: actor.piece, mark, wheel, strikes: vec![strike] };
+    fn by_moving(&self) -> Budgeted<Option<Remedy>> {
+        let Self { inquiry, attacker, weapon, to, wheel, .. } = *self;
+        let Inquiry { terrain, budget, .. } = inquiry;
+        let aim = Aim { inquiry, attacker: attacker.combatant, to, wheel, weapons: vec![weapon] };
         // A remedy names a square and no more, so a squeeze counts only in the part that the creature takes unasked.
-        let is_plain = |&(stance, _): &(Stance, u32)| {
-            actor.bodies_at(&referee.terrain, stance.at).next() == Some(stance.block.area)
-        };
-        let (stance, cost) =
-            aim.stances(&mut Network::new(referee, actor.piece, Gait::Walk), FARTHEST_MOVE).find(is_plain)?;
-        let apart = |stance: Stance| Offset::between(stance.block.flattened(), mark.block.flattened()).longest;
-        let (at, cost_ft, verb) = (stance.at, Length::squares(cost as i32), if cost == 1 { "step" } else { "move" });
-        let floor = referee.terrain.floors.highest_in(stance.block.area);
-        let text = match apart(stance) {
-            _ if stance.feet > actor.stance.feet && floor > Length::ZERO => {
+        let is_plain = |it: Position| attacker.parts_at(terrain, it.at, budget).next() == Some(it.block.area);
+        let vantages = aim.vantages(&mut RouteGraph::new(inquiry, attacker.combatant, Gait::Walk)?, FARTHEST_MOVE)?;
+        let found = vantages.first_where(|&found| Ok(is_plain(found?.0)))?.transpose()?;
+        let Some((position, cost)) = found else { return Ok(None) };
+        let apart = |it: Position| Offset::between(it.block.flattened(), to.block.flattened()).longest;
+        let (at, cost_ft, verb) = (position.at, Length::squares(cost as i32), if cost == 1 { "step" } else { "move" });
+        let floor = terrain.floor_under(position.block.area, budget);
+        let text = match apart(position) {
+            _ if position.feet > attacker.position.feet && floor > Length::ZERO => {
                 format!("strike from the floor {floor} high at {at}")
             }
             0 => format!("{verb} into its space, at {at}"),
-            1 if apart(actor.stance) > 1 => format!("{verb} adjacent, to {at}"),
-            squares if squares > apart(actor.stance) => format!("{verb} back to {at}"),
+            1 if apart(attacker.position) > 1 => format!("{verb} adjacent, to {at}"),
+            squares if squares > apart(attacker.position) => format!("{verb} back to {at}"),
             _ => format!("{verb} to {at}"),
         };
-        Some(Remedy { at: Some(at), ..Remedy::new(RemedyKind::Move, format!("{text} ({cost_ft})"), Some(cost_ft)) })
+        Ok(Some(Remedy { at: Some(at), ..Remedy::new(RemedyKind::Move, format!("{text} ({cost_ft})"), Some(cost_ft)) }))
     }
 
     /// A move keeps its elevation, so a creature in the air may need to come down before any move will do.
-    fn by_landing(&self) -> Option<Remedy> {
-        let Creature { name, elevation, .. } = &*self.actor.creature;
-        (*elevation > Length::ZERO).then_some(())?;
-        let creature = Box::new(Creature { elevation: Length::ZERO, ..(*self.actor.creature).clone() });
-        let landed =
-            self.referee.after(self.referee.encounter().edited(Edit::Update { name: name.clone(), creature }).ok()?);
-        let swing = Swing { referee: &landed, actor: landed.pieces[self.actor.id as usize].actor(), ..*self };
-        let then = swing.by_moving().filter(|then| then.by_ft > Some(Length::ZERO))?;
-        Some(Remedy { kind: RemedyKind::Land, text: format!("come down {elevation}, and {}", then.text), ..then })
+    fn by_landing(&self) -> Budgeted<Option<Remedy>> {
+        let Self { inquiry, attacker, .. } = *self;
+        if attacker.elevation <= Length::ZERO {
+            return Ok(None);
+        }
+        let creature = Creature { elevation: Length::ZERO, ..(*attacker.creature).clone() };
+        let landed = attacker.remade(creature, inquiry.rules, inquiry.terrain);
+        let then = Attempt { attacker: landed.placed(), ..*self }.by_moving()?;
+        Ok(then.filter(|then| then.by_ft > Some(Length::ZERO)).map(|then| Remedy {
+            kind: RemedyKind::Land,
+            text: format!("come down {}, and {}", attacker.elevation, then.text),
+            ..then
+        }))
     }
 
     /// The least rise, or drop as far as the floor, in half feet.
-    fn by_height(&self) -> Option<Remedy> {
-        let Self { referee, actor, strike, mark, .. } = *self;
-        let levels = referee.levels(actor, &strike, &mark);
-        let tall = levels.map_or(Length::squares(mark.block.cubes), |levels| levels.level_height(mark.stand.size) * 4);
-        let highest = (mark.stand.feet + tall - actor.stance.feet).count_up(Length::HALF_FOOT).max(0);
-        let lowest = actor.creature.elevation.count(Length::HALF_FOOT).max(0);
-        let raised = |rise: Length| {
-            let feet = actor.stance.feet + rise;
-            actor.at(Stance {
-                feet,
-                block: Block { base: feet.count(Length::SQUARE), ..actor.block() },
-                ..actor.stance
-            })
-        };
-        // Walls are the same at every height, so they are looked at once, for the first height that is in reach.
-        let in_reach = |&rise: &Length| {
-            referee.sweep(raised(rise), &strike, &mark, self.wheel).is_some_and(|it| it.covers(mark.block))
-        };
+    fn by_height(&self) -> Budgeted<Option<Remedy>> {
+        let Self { inquiry, attacker, weapon, to, .. } = *self;
+        let levels = inquiry.rules.levels(Melee { weapon: &weapon, from: &attacker.silhouette(), to: &to });
+        let tall = levels.map_or(Length::squares(to.block.cubes), |levels| levels.level_height(to.size) * 4);
+        let highest = (to.feet + tall - attacker.position.feet).count_up(Length::HALF_FOOT).max(0);
+        let lowest = attacker.elevation.count(Length::HALF_FOOT).max(0);
+        let raised = |rise: Length| (attacker.at(attacker.position.lifted_to(attacker.position.feet + rise)), weapon);
         let steps =
             (1..=highest.max(lowest)).flat_map(|step| [step, -step]).filter(|step| (-lowest..=highest).contains(step));
-        let rise = steps
-            .map(|step| Length::HALF_FOOT * step)
-            .find(in_reach)
-            .filter(|&rise| !strike.ranged && self.works(raised(rise), &strike))?;
-        let text = format!("get {} {}", rise.abs(), if rise > Length::ZERO { "higher" } else { "lower" });
-        Some(Remedy::new(RemedyKind::Height, text, Some(rise)))
+        for rise in steps.map(|step| Length::HALF_FOOT * step) {
+            if let Some(works) = self.works_once_in_reach(raised(rise))? {
+                let text = format!("get {} {}", rise.abs(), if rise > Length::ZERO { "higher" } else { "lower" });
+                return Ok(works.then(|| Remedy::new(RemedyKind::Height, text, Some(rise))));
+            }
+        }
+        Ok(None)
     }
 
-    fn by_reach(&self) -> Option<Remedy> {
-        let Self { referee, actor, strike, mark, .. } = *self;
-        let rules = referee.rules();
-        let (unit, what) = match rules.wheel() {
-            Some(_) => (Length::HALF_FOOT, "weapon"),
-            None if actor.body.size < Size::Small => (Length::SQUARE, "reach from effects"),
-            None => (Length::SQUARE, "reach"),
-        };
-        // Under the wheel mechanism, a foot of effects and a foot of weapon come to the same.
-        let longer = |by: Length| {
-            let mut body = actor.body;
-            body.bonus = body.bonus + by;
-            Strike { span: rules.span(&body, &strike.weapon, &mut Why::silent()), ..strike }
-        };
-        let in_reach =
-            |&by: &Length| referee.sweep(actor, &longer(by), &mark, self.wheel).is_some_and(|it| it.covers(mark.block));
-        let mut lengths = (1..=Length::feet(30).count(unit)).map(|steps| unit * steps);
-        let by = lengths.find(in_reach).filter(|&by| !strike.ranged && self.works(actor, &longer(by)))?;
-        Some(Remedy::new(RemedyKind::Reach, format!("have {by} more {what}"), Some(by)))
+    fn by_reach(&self) -> Budgeted<Option<Remedy>> {
+        let Self { inquiry: &Inquiry { rules, .. }, attacker, weapon, .. } = *self;
+        let ((unit, what), mut longer) = (rules.reach_step(&attacker.body), Combatant::clone(&attacker));
+        for by in (1..=Length::feet(30).count(unit)).map(|steps| unit * steps) {
+            // Under the wheel mechanism, a foot of effects and a foot of weapon come to the same.
+            longer.profile.body.bonus = attacker.body.bonus + by;
+            if let Some(works) = self.works_once_in_reach((longer.placed(), weapon.wielded_by(rules, &longer.body)))? {
+                return Ok(works.then(|| Remedy::new(RemedyKind::Reach, format!("have {by} more {what}"), Some(by))));
+            }
+        }
+        Ok(None)
+    }
+
+    /// If a melee attack is in reach, whether it gets past the walls. More height or reach would not change that.
+    fn works_once_in_reach(&self, (attacker, weapon): (Placed<'_>, Weapon)) -> Budgeted<Option<bool>> {
+        let in_reach = !weapon.ranged && self.inquiry.in_reach(attacker, &weapon, &self.to, self.wheel)?.is_some();
+        in_reach.then(|| self.works(attacker, &weapon)).transpose()
     }
 }

@@ -1,24 +1,27 @@
 //! The ruling on an attack, in a sentence or two.
 
-use super::{AttackAnswer, Swing, Target};
-use crate::referee::Cover;
-use crate::referee::words::{aimed, capitalized};
-use crate::rules::Roll;
+use super::{AttackAnswer, Attempt, Target};
+use crate::rules::{Cover, Melee, Roll};
+use crate::units::words::{aimed, capitalized};
 
-impl Swing<'_> {
+impl Attempt<'_> {
     pub(super) fn verdict(&self, answer: &AttackAnswer, scale: Option<String>) -> String {
-        let Self { actor, target, mark, .. } = *self;
+        let Self { attacker, target, to, .. } = *self;
         let target = target
-            .map_or_else(|| Target::Square(mark.block.area.corner()).to_string(), |target| target.name().to_owned());
+            .map_or_else(|| Target::Square(to.block.area.corner()).to_string(), |target| target.name().to_owned());
         let wheel = self.wheel.filter(|_| answer.wheels.is_some());
         let target = aimed(&target, wheel);
-        let with = if actor.creature.attacks.is_empty() { String::new() } else { format!(" with {}", answer.with) };
+        let with = if attacker.creature.attacks.is_empty() { String::new() } else { format!(" with {}", answer.with) };
         let dealt = answer.damage.map_or(String::new(), |damage| {
             format!(" The roll {} {} damage.", if answer.can_attack { "deals" } else { "would deal" }, damage.dealt)
         });
         if !answer.can_attack {
             let remedy = answer.remedies.first().map_or(String::new(), |remedy| format!(" To hit, {}.", remedy.text));
-            return format!("{} cannot hit {target}{with}: {}.{remedy}{dealt}", actor.name(), self.shortfall(answer));
+            return format!(
+                "{} cannot hit {target}{with}: {}.{remedy}{dealt}",
+                attacker.name(),
+                self.shortfall(answer)
+            );
         }
         let wheels = match answer.wheels.as_ref().map(|wheels| wheels.values().filter(|wheel| wheel.reachable).count())
         {
@@ -37,20 +40,21 @@ impl Swing<'_> {
         ];
         let notes = notes.into_iter().flatten().collect::<Vec<_>>().join("; ");
         let notes = if notes.is_empty() { notes } else { format!(" {}.", capitalized(&notes)) };
-        format!("{} can hit {target}{with}{wheels}.{notes}{dealt}", actor.name())
+        format!("{} can hit {target}{with}{wheels}.{notes}{dealt}", attacker.name())
     }
 
     fn shortfall(&self, answer: &AttackAnswer) -> String {
-        let Self { referee, actor, strike, mark, .. } = *self;
-        let sweep = referee.sweep(actor, &strike, &mark, None);
-        match sweep {
-            _ if actor.helpless => "it is helpless".to_owned(),
-            _ if !strike.ready => "no attack is ready".to_owned(),
+        let Self { inquiry, attacker, weapon, to, .. } = *self;
+        if let Some(condition) = attacker.status.no_attack {
+            return format!("it is {condition}");
+        }
+        match inquiry.rules.envelope(Melee { weapon: &weapon, from: &attacker.silhouette(), to: &to }, None) {
+            _ if !weapon.ready => "no attack is ready".to_owned(),
             _ if answer.cover == Cover::Total => "total cover".to_owned(),
             _ if answer.wheels.is_some() && self.wheel.is_some() => "it is out of reach".to_owned(),
             _ if answer.wheels.is_some() => "no wheel is in reach".to_owned(),
-            Some(sweep) if sweep.is_within(mark.block) => "too close, inside the dead zone".to_owned(),
-            _ => format!("{} away, with a reach of {}", answer.distance_ft, strike.span.reach),
+            Some(envelope) if envelope.is_within(to.block) => "too close, inside the dead zone".to_owned(),
+            _ => format!("{} away, with a reach of {}", answer.distance_ft, weapon.reach.length),
         }
     }
 }

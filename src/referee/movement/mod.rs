@@ -1,8 +1,8 @@
 //! Movement: what a step costs, whom it provokes, and the best routes.
 
+mod graph;
 mod mover;
 mod narrate;
-mod network;
 mod opportunity;
 mod path;
 mod pocket;
@@ -10,11 +10,13 @@ mod question;
 mod range;
 mod route;
 mod safest;
+mod vantage;
 
+pub(super) use graph::RouteGraph;
 pub(super) use mover::Mover;
-pub(super) use network::Network;
 pub(super) use path::Walk;
-pub use question::{Gait, MoveAnswer, MoveQuestion, Provocation};
+pub use question::{MoveAnswer, MoveQuestion, Provocation};
 pub use range::{RangeAnswer, RangeQuestion, Reachable};
 pub(super) use route::squares_within;
 pub(super) use safest::Choice;
+pub(super) use vantage::Aim;

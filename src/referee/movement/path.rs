@@ -3,18 +3,18 @@
 use std::collections::{BTreeMap, HashSet};
 
 use super::Provocation;
-use super::mover::{Mover, Refusal, Spot};
-use crate::grid::{Area, Square, work};
-use crate::referee::piece::Stance;
+use super::mover::{Mover, Node, Refusal};
+use crate::grid::{Area, Budgeted, Square};
+use crate::referee::scene::Position;
 
 /// A path, priced.
 #[derive(Clone, Debug)]
 pub(in crate::referee) struct Walk {
     /// From the start.
-    pub spots: Vec<Spot>,
+    pub nodes: Vec<Node>,
     /// In squares.
     pub cost: u32,
-    /// Each foe provoked, and the place in `spots` that the mover was leaving.
+    /// Each foe provoked, and the place in `nodes` that the mover was leaving.
     pub provokes: Vec<(u32, usize)>,
 }
 
@@ -24,122 +24,126 @@ impl Walk {
         (self.provokes.len(), self.cost)
     }
 
-    pub fn end(&self) -> Stance {
-        self.spots[self.spots.len() - 1].stance
+    pub fn end(&self) -> Position {
+        self.nodes[self.nodes.len() - 1].position
     }
 }
 
-pub(super) fn is_diagonal(from: &Spot, to: &Spot) -> bool {
-    let (dx, dy) = from.stance.at.towards(to.stance.at);
+pub(super) fn is_diagonal(from: &Node, to: &Node) -> bool {
+    let (dx, dy) = from.position.at.towards(to.position.at);
     dx * dy != 0
 }
 
 /// One way to have come this far along a path.
 #[derive(Clone)]
-struct Thread {
-    spot: Spot,
+struct Partial {
+    node: Node,
     odd: bool,
     cost: u32,
     provoked: Vec<u32>,
-    /// Its place among the threads of the position before.
+    /// Its place among the partials of the position before.
     parent: usize,
 }
 
 impl Mover<'_> {
-    pub fn price(&self, spots: Vec<Spot>) -> Walk {
+    pub fn price(&self, nodes: Vec<Node>) -> Budgeted<Walk> {
         let (mut cost, mut odd, mut provokes, mut spent) = (0, false, Vec::new(), HashSet::new());
-        for (index, step) in spots.windows(2).enumerate() {
-            let (from, to) = (step[0].stance, step[1].stance);
+        for (index, step) in nodes.windows(2).enumerate() {
+            let (from, to) = (step[0].position, step[1].position);
             let price = self.cost(&step[1], is_diagonal(&step[0], &step[1]), odd);
             (cost, odd) = (cost + price.0, price.1);
-            let foes = self.provoked(from, to, &self.watchers(from), index == 0);
+            let foes = self.provoked(from, to, &self.watchers(from)?, index == 0)?;
             provokes.extend(foes.into_iter().filter(|&foe| spent.insert(foe)).map(|foe| (foe, index)));
         }
-        Walk { spots, cost, provokes }
+        Ok(Walk { nodes, cost, provokes })
     }
 
     pub fn provocations(&self, walk: &Walk) -> Vec<Provocation> {
         let named = |&(foe, index): &(u32, usize)| Provocation {
-            by: self.referee.pieces[foe as usize].name().to_owned(),
-            at: walk.spots[index].stance.at,
+            by: self.inquiry.by_id(foe).name().to_owned(),
+            at: walk.nodes[index].position.at,
         };
         walk.provokes.iter().map(named).collect()
     }
 
     /// The walk of one square to `to`, if that is allowed and costs only 5 ft.
-    pub fn five_foot_step(&self, to: Square) -> Option<Walk> {
-        let (walk, failure) = (self.piece.stance.at.steps_to(to) == 1).then(|| self.follow(&[to]))?;
-        (failure.is_none() && walk.cost == 1).then_some(walk)
+    pub fn five_foot_step(&self, to: Square) -> Budgeted<Option<Walk>> {
+        let followed = (self.combatant.position.at.steps_to(to) == 1).then(|| self.follow(&[to])).transpose()?;
+        Ok(followed.filter(|(walk, failure)| failure.is_none() && walk.cost == 1).map(|(walk, _)| walk))
     }
 
-    /// The best way to walk `path`, where squeezing leaves a choice; and the first step that fails, by its place in the
-    /// walk. The walk goes on past a failure for as long as there is a next square to price.
-    pub(super) fn follow(&self, path: &[Square]) -> (Walk, Option<(usize, Refusal)>) {
-        let start = Thread { spot: self.spot(self.piece.stance), odd: false, cost: 0, provoked: Vec::new(), parent: 0 };
+    /// The best way to walk `path`, where squeezing leaves a choice (the Viterbi algorithm); and the first step that
+    /// fails, by its place in the walk. The walk goes on past a failure for as long as there is a next square to price.
+    pub(super) fn follow(&self, path: &[Square]) -> Budgeted<(Walk, Option<(usize, Refusal)>)> {
+        let start =
+            Partial { node: self.node(self.combatant.position), odd: false, cost: 0, provoked: Vec::new(), parent: 0 };
         let (mut layers, mut failure) = (vec![vec![start]], None);
         for (index, &at) in path.iter().enumerate() {
-            let threads = &layers[index];
-            if !work::spend(threads.iter().map(|it| 4 * (size_of::<Thread>() + size_of_val(&it.provoked[..]))).sum()) {
-                break;
-            }
-            let whole = Area::footprint(at, self.piece.width);
-            let terrain = &self.referee.terrain;
+            let partials = &layers[index];
+            self.inquiry
+                .budget
+                .spend(partials.iter().map(|it| 4 * (size_of::<Partial>() + size_of_val(&it.provoked[..]))).sum())?;
+            let whole = Area::footprint(at, self.combatant.width);
+            let terrain = self.inquiry.terrain;
             if !terrain.extent.holds(at) || !terrain.extent.contains(whole) {
                 failure.get_or_insert((index + 1, Refusal::OffMap));
                 break;
             }
-            if threads[0].spot.stance.at.steps_to(at) != 1 {
+            if partials[0].node.position.at.steps_to(at) != 1 {
                 failure.get_or_insert((index + 1, Refusal::NotAdjacent));
                 break;
             }
-            let spots: Vec<Spot> = self.spots(at).collect();
-            let next = self.extend(threads, &spots, index == 0).unwrap_or_else(|refusal| {
+            let nodes: Vec<Node> = self.nodes(at).collect();
+            let next = self.extend(partials, &nodes, index == 0)?.unwrap_or_else(|refusal| {
                 failure.get_or_insert((index + 1, refusal));
-                let spot =
-                    spots.first().copied().unwrap_or_else(|| self.spot(self.piece.stance_in(terrain, at, whole)));
-                vec![Thread { spot, parent: 0, ..threads[0].clone() }]
+                let node = nodes.first().copied().unwrap_or_else(|| self.node_in(at, whole));
+                vec![Partial { node, parent: 0, ..partials[0].clone() }]
             });
             layers.push(next);
         }
-        let rank = |thread: &Thread| {
-            (self.referee.cannot_rest(self.piece.at(thread.spot.stance)).is_some(), thread.cost, thread.provoked.len())
+        let rank = |partial: &Partial| {
+            (
+                self.inquiry.cannot_rest(self.combatant.at(partial.node.position)).is_some(),
+                partial.cost,
+                partial.provoked.len(),
+            )
         };
         let last = &layers[layers.len() - 1];
         let mut place = (0..last.len()).min_by_key(|&place| rank(&last[place])).unwrap_or(0);
-        let back = |threads: &Vec<Thread>| {
-            let thread = &threads[place];
-            place = thread.parent;
-            thread.spot
+        let back = |partials: &Vec<Partial>| {
+            let partial = &partials[place];
+            place = partial.parent;
+            partial.node
         };
-        let mut spots: Vec<Spot> = layers.iter().rev().map(back).collect();
-        spots.reverse();
-        (self.price(spots), failure)
+        let mut nodes: Vec<Node> = layers.iter().rev().map(back).collect();
+        nodes.reverse();
+        Ok((self.price(nodes)?, failure))
     }
 
-    /// The best thread to each spot and parity at the next position, or why there is none.
-    fn extend(&self, threads: &[Thread], spots: &[Spot], first: bool) -> Result<Vec<Thread>, Refusal> {
-        let (mut best, mut refusal) = (BTreeMap::<(usize, bool), Thread>::new(), Refusal::NoRoom);
-        let fits = |thread: &Thread| self.referee.terrain.passage.fits(thread.spot.stance.block.area);
-        for (parent, thread) in threads.iter().enumerate().filter(|(_, thread)| fits(thread)) {
-            let (from, watchers) = (&thread.spot, self.watchers(thread.spot.stance));
-            for index in Self::onward(from, spots) {
-                let spot = spots[index];
-                if let Err(why) = self.step(from, &spot) {
+    /// The best partial to each node and parity at the next position, or why there is none.
+    fn extend(&self, partials: &[Partial], nodes: &[Node], first: bool) -> Budgeted<Result<Vec<Partial>, Refusal>> {
+        let (mut best, mut refusal) = (BTreeMap::<(usize, bool), Partial>::new(), Refusal::NoRoom);
+        let fits = |partial: &Partial| self.inquiry.terrain.passage.fits(partial.node.position.block.area);
+        for (parent, partial) in partials.iter().enumerate().filter(|(_, partial)| fits(partial)) {
+            let (from, watchers) = (&partial.node, self.watchers(partial.node.position)?);
+            for index in Self::onward(from, nodes) {
+                let node = nodes[index];
+                if let Err(why) = self.step(from, &node) {
                     refusal = if matches!(refusal, Refusal::NoRoom | Refusal::Wall) { why } else { refusal };
                     continue;
                 }
-                let (cost, odd) = self.cost(&spot, is_diagonal(from, &spot), thread.odd);
+                let (cost, odd) = self.cost(&node, is_diagonal(from, &node), partial.odd);
                 let mut provoked =
-                    [&thread.provoked[..], &self.provoked(from.stance, spot.stance, &watchers, first)].concat();
+                    [&partial.provoked[..], &self.provoked(from.position, node.position, &watchers, first)?].concat();
                 provoked.sort_unstable();
                 provoked.dedup();
-                let next = Thread { spot, odd, cost: thread.cost + cost, provoked, parent };
-                let rank = |thread: &Thread| (thread.cost, thread.provoked.len());
+                let next = Partial { node, odd, cost: partial.cost + cost, provoked, parent };
+                let rank = |partial: &Partial| (partial.cost, partial.provoked.len());
                 if best.get(&(index, odd)).is_none_or(|known| rank(&next) < rank(known)) {
                     best.insert((index, odd), next);
                 }
             }
         }
-        if best.is_empty() { Err(refusal) } else { Ok(best.into_values().collect()) }
+        Ok(if best.is_empty() { Err(refusal) } else { Ok(best.into_values().collect()) })
     }
 }

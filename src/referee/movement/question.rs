@@ -4,26 +4,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::grid::Square;
-use crate::rules::Reason;
+use crate::rules::{Gait, Reason};
 use crate::units::Length;
-use crate::units::keyword::keywords;
-
-keywords! {
-    /// The kind of move.
-    #[derive(Default)]
-    #[non_exhaustive]
-    pub enum Gait: "a kind of move" {
-        /// An ordinary move.
-        #[default]
-        Walk = "walk",
-        /// A 5-ft step: one square, which provokes nothing.
-        Step = "step",
-        /// A withdrawal, whose first step is safe.
-        Withdraw = "withdraw",
-        /// Being pushed or dragged, which provokes nothing.
-        Forced = "forced",
-    }
-}
 
 /// What does a move cost, is it legal, and whom does it provoke? Give a `path` or a place to go `to`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]

@@ -6,15 +6,15 @@ use derive_more::Display;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::RouteGraph;
 use super::route::squares_within;
-use super::{Gait, Network};
 use crate::error::Error;
-use crate::grid::Square;
-use crate::referee::piece::Piece;
-use crate::referee::words::count;
-use crate::referee::{Referee, bounded};
-use crate::rules::{Reason, Rule, Source};
+use crate::grid::{Budgeted, Square};
+use crate::referee::Referee;
+use crate::rules::board::movement;
+use crate::rules::{Gait, Reason, Rule, Source, Why};
 use crate::units::Length;
+use crate::units::words::count;
 
 /// Where can a creature get to?
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -82,17 +82,13 @@ impl Referee {
     /// # Errors
     /// If the name is unknown, or the question is past the limit of work.
     pub fn range(&self, question: &RangeQuestion) -> Result<RangeAnswer, Error> {
-        bounded(|| self.rule_on_range(question))
-    }
-
-    fn rule_on_range(&self, question: &RangeQuestion) -> Result<RangeAnswer, Error> {
-        let piece = self.piece(&question.name)?;
-        let within = question.within.unwrap_or(piece.creature.speed);
-        let limit = squares_within(Some(within))?.min(if question.gait == Gait::Step { 1 } else { u32::MAX });
-        let mut network = Network::new(self, piece, question.gait);
-        let all = self.resting_places(&mut network, piece, limit, None);
-        let safe = self.resting_places(&mut network, piece, limit, Some(&[]));
-        let steps = self.resting_places(&mut Network::new(self, piece, Gait::Step), piece, limit.min(1), Some(&[]));
+        let (inquiry, rules, mut why) = (&self.inquiry(), self.rules(), Why::new());
+        let combatant = inquiry.named(&question.name)?;
+        let within = question.within.unwrap_or(combatant.speed);
+        let limit = squares_within(Some(within))?.min(movement::most_squares(question.gait));
+        let mut graph = RouteGraph::new(inquiry, combatant, question.gait)?;
+        let (all, safe) = (graph.resting_places(limit, None)?, graph.resting_places(limit, Some(&[]))?);
+        let steps = RouteGraph::new(inquiry, combatant, Gait::Step)?.resting_places(limit.min(1), Some(&[]))?;
         let feet = |&squares: &u32| Length::squares(squares as i32);
         let place = |(key @ &(y, x), cost)| Reachable {
             at: Square::new(x, y),
@@ -102,33 +98,32 @@ impl Referee {
         };
         let places: Vec<Reachable> = all.iter().map(place).collect();
         let safe = places.iter().filter(|place| place.safe_ft.is_some() || place.safe_step).count();
-        let (rules, proven) = (self.rules(), !network.cut_short);
-        let mut reasons = vec![
-            rules.cite(Rule::Movement).by(&rules.diagonals).because(Fact::Within(within)),
-            rules.cite(Rule::Opportunity).by(&rules.opportunity_attacks).because(Fact::Safe),
-        ];
-        reasons.extend((!proven).then(|| rules.cite(Rule::Movement).source(Source::Ruling).because(Fact::Unproven)));
+        let proven = !graph.cut_short;
+        why.note(rules.cite(Rule::Movement).by(&rules.distance.diagonals), Fact::Within(within));
+        why.note(rules.cite_setting(&rules.opportunity.opportunity_attacks), Fact::Safe);
+        if !proven {
+            why.note(rules.cite(Rule::Movement).source(Source::Ruling), Fact::Unproven);
+        }
         let verdict = format!(
             "{} can get to {} within {within}, {safe} of them without provoking.",
-            piece.name(),
+            combatant.name(),
             count(places.len(), "place")
         );
-        Ok(RangeAnswer { verdict, places, proven, reasons })
+        Ok(RangeAnswer { verdict, places, proven, reasons: inquiry.reasons(why) })
     }
+}
 
+impl RouteGraph<'_> {
     /// The least cost of each place where the mover may stop, by row and column.
-    fn resting_places(
-        &self,
-        network: &mut Network<'_>,
-        piece: &Piece,
-        limit: u32,
-        allowed: Option<&[u32]>,
-    ) -> BTreeMap<(i32, i32), u32> {
-        let mut reached = network.flood(if network.mover.is_pinned() { 0 } else { limit }, allowed);
-        reached.retain(|&(stance, _)| stance.at != piece.stance.at && self.cannot_rest(piece.at(stance)).is_none());
-        let mut places: Vec<_> = reached.into_iter().map(|(stance, cost)| ((stance.at.y, stance.at.x), cost)).collect();
+    fn resting_places(&mut self, limit: u32, allowed: Option<&[u32]>) -> Budgeted<BTreeMap<(i32, i32), u32>> {
+        let (inquiry, mover) = (self.mover.inquiry, self.mover.combatant);
+        let is_held = movement::forbids(inquiry.rules, mover, self.mover.gait).is_some();
+        let mut reached = self.flood(if is_held { 0 } else { limit }, allowed)?;
+        reached.retain(|&(it, _)| it.at != mover.position.at && inquiry.cannot_rest(mover.at(it)).is_none());
+        let mut places: Vec<_> =
+            reached.into_iter().map(|(position, cost)| ((position.at.y, position.at.x), cost)).collect();
         places.sort_unstable();
         places.dedup_by_key(|&mut (place, _)| place);
-        places.into_iter().collect()
+        Ok(places.into_iter().collect())
     }
 }

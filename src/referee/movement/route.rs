@@ -2,16 +2,17 @@
 
 use derive_more::Display;
 
-use super::mover::{Mover, Spot};
-use super::network::{Caution, Network, Refused};
+use super::graph::{Caution, Refused, RouteGraph};
+use super::mover::{Mover, Node};
 use super::path::Walk;
-use super::{Gait, MoveAnswer, MoveQuestion};
-use crate::error::Error;
-use crate::grid::{Area, Square, work};
-use crate::referee::words::{count, list};
+use super::{MoveAnswer, MoveQuestion};
+use crate::error::{Error, FaultKind};
+use crate::grid::{Area, Budgeted, Square};
 use crate::referee::{MOST_WORK, Referee};
-use crate::rules::{Reason, Rule, Why};
+use crate::rules::board::movement;
+use crate::rules::{Gait, Reason, Rule, Source, Why};
 use crate::units::Length;
+use crate::units::words::{count, list};
 
 const LONGEST_PATH: usize = 20_000;
 
@@ -19,8 +20,6 @@ const LONGEST_PATH: usize = 20_000;
 enum Fact {
     #[display("it stands where no body fits, so no route starts from there; put it on clear ground first")]
     Stuck,
-    #[display("a helpless creature moves only when forced")]
-    Helpless,
     #[display("its footprint at {_0} is not on the map")]
     OffMap(Square),
     #[display("it cannot stand at {at}, in {barrier}")]
@@ -29,8 +28,6 @@ enum Fact {
     WalledOff { at: Square, doors: bool },
     #[display("every way to {at} is under {} wide, or too tight to turn in; that needs Escape Artist", count(*narrowest, "square"))]
     TooNarrow { at: Square, narrowest: i32 },
-    #[display("a 5-ft step is one square, and not onto difficult terrain or into a squeeze")]
-    NotAStep,
     #[display("it costs {cost}, more than the {within} allowed")]
     TooFar { cost: Length, within: Length },
     #[display("the search reached its limit of work, so this result is not proven best")]
@@ -77,16 +74,16 @@ impl Referee {
     /// If the name is unknown, the question has both a path and a place to go or neither, or it is past the limit of
     /// work.
     pub fn movement(&self, question: &MoveQuestion) -> Result<MoveAnswer, Error> {
-        self.crediting_house_rules(|referee| referee.rule_on_move(question), |answer| &mut answer.reasons)
-    }
-
-    fn rule_on_move(&self, question: &MoveQuestion) -> Result<MoveAnswer, Error> {
-        let mover = Mover::new(self, self.piece(&question.name)?, question.gait);
+        let inquiry = &self.inquiry();
+        let mover = Mover::new(inquiry, inquiry.named(&question.name)?, question.gait);
         let limit = squares_within(question.within)?;
-        let start = mover.piece.stance.at;
+        let start = mover.combatant.position.at;
         let (found, asked) = match (&question.path, question.to) {
             (Some(path), None) if path.len() > LONGEST_PATH => {
-                return Err(Error::new(format!("the path is past the limit of {LONGEST_PATH} positions")));
+                return Err(Error::of_kind(
+                    FaultKind::Limit,
+                    format!("the path is past the limit of {LONGEST_PATH} positions"),
+                ));
             }
             (Some(_), None) if question.safest => {
                 return Err(Error::new("`safest` looks for a route, so it needs a place to go `to` and no `path`"));
@@ -94,12 +91,12 @@ impl Referee {
             // A path copied from an answer begins with the start.
             (Some(path), None) => {
                 let path = path.strip_prefix(&[start]).unwrap_or(path);
-                (mover.along(path), Some(path))
+                (mover.along(path)?, Some(path))
             }
-            (None, Some(to)) => (mover.route(to, question.safest, limit), None),
+            (None, Some(to)) => (mover.route(to, question.safest, limit)?, None),
             _ => return Err(Error::new("give either a `path` or a place to go `to`")),
         };
-        let mut answer = mover.rule(found, question);
+        let mut answer = mover.rule(found, question)?;
         if let Some(asked) = asked {
             answer.path = [&[start], asked].concat();
         }
@@ -108,132 +105,131 @@ impl Referee {
 }
 
 impl Mover<'_> {
-    fn along(&self, path: &[Square]) -> Found {
-        let (walk, failure) = self.follow(path);
+    fn along(&self, path: &[Square]) -> Budgeted<Found> {
+        let (walk, failure) = self.follow(path)?;
         let failure = failure.map(|(place, refusal)| {
-            (Some(place), self.explain(refusal, walk.spots[place - 1].stance, path[place - 1]))
+            (Some(place), self.explain(refusal, walk.nodes[place - 1].position, path[place - 1]))
         });
-        Found { walk: Some(walk), failure, proven: true }
+        Ok(Found { walk: Some(walk), failure, proven: true })
     }
 
-    fn route(&self, to: Square, safest: bool, limit: u32) -> Found {
-        let (referee, piece, terrain) = (self.referee, self.piece, &self.referee.terrain);
-        let (movement, whole) = (referee.rules().cite(Rule::Movement), Area::footprint(to, piece.width));
-        let none = |reason: Reason, proven| Found { walk: None, failure: Some((None, reason)), proven };
+    fn route(&self, to: Square, safest: bool, limit: u32) -> Budgeted<Found> {
+        let (inquiry, combatant, terrain) = (self.inquiry, self.combatant, self.inquiry.terrain);
+        let (movement, whole) = (inquiry.rules.cite(Rule::Movement), Area::footprint(to, combatant.width));
+        let none = |reason: Reason, proven| Ok(Found { walk: None, failure: Some((None, reason)), proven });
         if !terrain.extent.holds(to) || !terrain.extent.contains(whole) {
             return none(movement.because(Fact::OffMap(to)), true);
         }
-        if self.gait == Gait::Step && piece.stance.at.steps_to(to) == 1 {
+        if self.gait == Gait::Step && combatant.position.at.steps_to(to) == 1 {
             return self.along(&[to]);
         }
-        let mut network = Network::new(referee, piece, self.gait);
-        let mut spots: Vec<u32> = network.spots_at(to).map(|spot| spot as u32).collect();
-        let stance = |network: &Network<'_>, spot: u32| network.spots[spot as usize].stance;
-        if network.start.is_none() {
+        let mut graph = RouteGraph::new(inquiry, combatant, self.gait)?;
+        let mut nodes: Vec<u32> = graph.nodes_at(to)?.map(|node| node as u32).collect();
+        let position = |graph: &RouteGraph<'_>, node: u32| graph.nodes[node as usize].position;
+        if graph.start.is_none() {
             return none(movement.because(Fact::Stuck), true);
-        } else if spots.is_empty() {
-            return none(movement.because(Fact::NoRoom { at: to, barrier: terrain.name_barrier(whole, whole) }), true);
+        } else if nodes.is_empty() {
+            return none(
+                movement.because(Fact::NoRoom { at: to, barrier: terrain.name_barrier(whole, whole, &inquiry.budget) }),
+                true,
+            );
         }
-        let corner = piece.stance.block.area.corner();
-        spots.retain(|&spot| terrain.passage.connects(corner, stance(&network, spot).block.area.corner()));
-        if spots.is_empty() {
-            let doors = referee.encounter().map().doors.iter().any(|door| !door.open);
+        let corner = combatant.area().corner();
+        nodes.retain(|&node| terrain.passage.connects(corner, position(&graph, node).block.area.corner()));
+        if nodes.is_empty() {
+            let doors = inquiry.encounter.map().doors.iter().any(|door| !door.open);
             return none(movement.because(Fact::WalledOff { at: to, doors }), true);
         }
         // A route to a place where the move cannot end is still worth showing.
-        let restful = |&spot: &u32| {
-            network.start == Some(spot) || referee.cannot_rest(piece.at(stance(&network, spot))).is_none()
+        let restful = |&node: &u32| {
+            graph.start == Some(node) || inquiry.cannot_rest(combatant.at(position(&graph, node))).is_none()
         };
-        if spots.iter().any(restful) {
-            spots.retain(restful);
+        if nodes.iter().any(restful) {
+            nodes.retain(restful);
         }
-        if let Some(pocket) = network.pocket(&spots) {
-            return none(self.no_route(to, pocket.way_in), !network.cut_short);
+        if let Some(pocket) = graph.pocket(&nodes)? {
+            return none(self.no_route(to, pocket.way_in)?, !graph.cut_short);
         }
-        let goals = network.goals(vec![spots]);
+        let goals = graph.goals(vec![nodes])?;
         if safest
-            && let (mut choices, proven) = network.safest(&goals, limit)
+            && let (mut choices, proven) = graph.safest(&goals, limit)?
             && let Some(choice) = choices.remove(0)
         {
-            return Found { walk: Some(choice.safest), failure: None, proven };
+            return Ok(Found { walk: Some(choice.safest), failure: None, proven });
         }
-        let mut outcome = network.run(&goals, &[true], Caution::None, u32::MAX);
-        let proven = !network.cut_short;
+        let mut outcome = graph.run(&goals, &[true], Caution::None, u32::MAX)?;
+        let proven = !graph.cut_short;
         match outcome.trails.remove(0) {
-            Some(trail) => Found { walk: Some(self.as_followed(network.walk(&trail))), failure: None, proven },
-            None => none(self.no_route(to, outcome.nearest_refusal), proven),
+            Some(trail) => Ok(Found { walk: Some(self.as_followed(graph.walk(&trail)?)), failure: None, proven }),
+            None => none(self.no_route(to, outcome.nearest_refusal)?, proven),
         }
     }
 
     /// A cheapest route as its squares would be priced: of the parts that it could squeeze into, the least provoking.
     fn as_followed(&self, walk: Walk) -> Walk {
-        let path: Vec<Square> = walk.spots[1..].iter().map(|spot| spot.stance.at).collect();
-        let squeezes = walk.spots.iter().any(|spot| spot.stance.is_squeezed());
-        squeezes.then(|| work::attempt(MOST_WORK / 8, || self.follow(&path).0)).flatten().unwrap_or(walk)
+        let path: Vec<Square> = walk.nodes[1..].iter().map(|node| node.position.at).collect();
+        let squeezes = walk.nodes.iter().any(|node| node.position.is_squeezed());
+        squeezes
+            .then(|| self.inquiry.budget.attempt(MOST_WORK / 8, || Ok(self.follow(&path)?.0)))
+            .flatten()
+            .unwrap_or(walk)
     }
 
     /// Why there is no route: a step that was refused, unless the walls are too close for it in any case.
-    fn no_route(&self, to: Square, refused: Option<Refused>) -> Reason {
-        let narrowest = self.piece.narrowest();
-        let to_blame =
-            |it: &Refused| narrowest == 1 || it.to.steps_to(to) <= self.piece.width || self.fits_through_alone(to);
-        match refused.filter(to_blame) {
-            Some(Refused { why, from, to, .. }) => self.explain(why, from, to),
-            None => self.referee.rules().cite(Rule::Squeezing).because(Fact::TooNarrow { at: to, narrowest }),
-        }
+    fn no_route(&self, to: Square, refused: Option<Refused>) -> Budgeted<Reason> {
+        let narrowest = self.combatant.narrowest;
+        Ok(match refused {
+            Some(it)
+                if narrowest == 1 || it.to.steps_to(to) <= self.combatant.width || self.fits_through_alone(to)? =>
+            {
+                self.explain(it.why, it.from, it.to)
+            }
+            _ => self.inquiry.rules.cite(Rule::Squeezing).because(Fact::TooNarrow { at: to, narrowest }),
+        })
     }
 
     /// Whether walls alone would let the mover get to `to`, if its squeezed part could shift freely.
-    fn fits_through_alone(&self, to: Square) -> bool {
-        let terrain = &self.referee.terrain;
-        let goal = Area::footprint(to, self.piece.width);
-        terrain.passage.leads(self.piece.narrowest_body(), |body| goal.contains(body))
+    fn fits_through_alone(&self, to: Square) -> Budgeted<bool> {
+        let goal = Area::footprint(to, self.combatant.width);
+        self.inquiry.terrain.passage.leads(
+            self.combatant.narrowest_part(),
+            |part| goal.contains(part),
+            &self.inquiry.budget,
+        )
     }
 
     /// What makes a move illegal when each of its steps is allowed.
     fn objection(&self, walk: &Walk, within: Option<Length>) -> Option<Reason> {
-        let (rules, cost) = (self.referee.rules(), Length::squares(walk.cost as i32));
-        if walk.cost == 0 {
-            None
-        } else if self.gait == Gait::Step && walk.cost > 1 {
-            Some(rules.cite(Rule::Opportunity).because(Fact::NotAStep))
-        } else {
-            let too_far = within.filter(|&within| cost > within).map(|within| Fact::TooFar { cost, within });
-            self.referee
-                .cannot_rest(self.piece.at(walk.end()))
-                .or(too_far.map(|fact| rules.cite(Rule::Movement).because(fact)))
-        }
+        let (rules, cost) = (self.inquiry.rules, Length::squares(walk.cost as i32));
+        (walk.cost > 0).then_some(())?;
+        let too_far = within.filter(|&within| cost > within).map(|within| Fact::TooFar { cost, within });
+        movement::too_long(rules, self.gait, walk.cost)
+            .or_else(|| self.inquiry.cannot_rest(self.combatant.at(walk.end())))
+            .or(too_far.map(|fact| rules.cite(Rule::Movement).because(fact)))
     }
 
-    pub fn is_pinned(&self) -> bool {
-        self.piece.helpless && self.gait != Gait::Forced
-    }
-
-    fn rule(&self, Found { walk, failure, proven }: Found, question: &MoveQuestion) -> MoveAnswer {
-        let (rules, name, mut why) = (self.referee.rules(), self.piece.name(), Why::new());
+    fn rule(&self, Found { walk, failure, proven }: Found, question: &MoveQuestion) -> Budgeted<MoveAnswer> {
+        let (rules, name, mut why) = (self.inquiry.rules, self.combatant.name(), Why::new());
         let fails_at = failure.as_ref().and_then(|(place, _)| *place);
-        let pinned = self.is_pinned().then(|| rules.cite(Rule::Conditions).because(Fact::Helpless));
+        let forbidden = movement::forbids(rules, self.combatant, self.gait);
         let objection =
-            pinned.or(failure.map(|(_, reason)| reason)).or_else(|| self.objection(walk.as_ref()?, question.within));
-        if let Some(reason) = &objection {
-            why.push(reason.clone());
-        }
+            forbidden.or(failure.map(|(_, reason)| reason)).or_else(|| self.objection(walk.as_ref()?, question.within));
+        why.extend(objection.clone());
         if let Some(walk) = &walk {
-            self.narrate(walk, &mut why);
+            self.narrate(walk, &mut why)?;
         }
         if !proven {
-            why.note(rules.cite(Rule::Movement).source(crate::rules::Source::Ruling), Fact::Unproven);
+            why.note(rules.cite(Rule::Movement).source(Source::Ruling), Fact::Unproven);
         }
         let cost_ft = walk.as_ref().map(|walk| Length::squares(walk.cost as i32));
-        let speed = Some(self.piece.creature.speed).filter(|&speed| speed > Length::ZERO);
-        let moves = cost_ft.zip(speed).map(|(cost, speed)| cost.count_up(speed));
+        let moves = cost_ft.and_then(|cost| movement::moves(self.combatant, cost));
         let provokes = walk.as_ref().map(|walk| self.provocations(walk)).unwrap_or_default();
-        let spots = walk.as_ref().map_or(&[][..], |walk| &walk.spots);
-        let squeezes = spots.iter().skip(1).any(|spot| spot.stance.is_squeezed());
+        let nodes = walk.as_ref().map_or(&[][..], |walk| &walk.nodes);
+        let squeezes = nodes.iter().skip(1).any(|node| node.position.is_squeezed());
         let end = question
             .to
             .or(question.path.as_ref().and_then(|path| path.last().copied()))
-            .unwrap_or(self.piece.stance.at);
+            .unwrap_or(self.combatant.position.at);
         let verdict = if let Some(reason) = &objection {
             let step = fails_at.map_or(String::new(), |place| format!("step {place} fails, since "));
             format!("{name} cannot move to {end}: {step}{reason}.")
@@ -247,19 +243,19 @@ impl Mover<'_> {
             let squeezing = if squeezes { ", squeezing" } else { "" };
             format!("{name} can move to {end} for {}{pace}{squeezing}. Provokes {foes}.", cost_ft.unwrap_or_default())
         };
-        let path = spots.iter().map(|spot: &Spot| spot.stance.at).collect::<Vec<_>>();
-        MoveAnswer {
+        let path = nodes.iter().map(|node: &Node| node.position.at).collect::<Vec<_>>();
+        Ok(MoveAnswer {
             verdict: verdict + if proven { "" } else { " Not proven best." },
             legal: objection.is_none(),
             cost_ft,
             moves,
             squeezes,
             squeezed_into: walk.as_ref().and_then(|walk| walk.end().squeezed_into()),
-            path: if path.is_empty() { vec![self.piece.stance.at] } else { path },
+            path: if path.is_empty() { vec![self.combatant.position.at] } else { path },
             fails_at,
             provokes,
             proven,
-            reasons: why.reasons(),
-        }
+            reasons: self.inquiry.reasons(why),
+        })
     }
 }

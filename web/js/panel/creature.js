@@ -1,7 +1,7 @@
 // The selected creature, and the changes to it that take one click.
 
-import { creatureOf, hasWheels, problemsOf, select, tokenOf } from "../board.js";
-import { add, alter, edit, remove } from "../changes.js";
+import { creatureOf, problemsOf, select, tokenOf } from "../board.js";
+import { add, alter, by, change, edit, remove } from "../changes.js";
 import { button, chip, feet, iconButton, segments, title } from "../controls.js";
 import { showCard } from "../dialogs/card.js";
 import { showForm } from "../dialogs/form.js";
@@ -9,10 +9,8 @@ import { h } from "../dom.js";
 import { good } from "../engine.js";
 import { notesOn, sideClass } from "../map/pieces.js";
 import { state, update } from "../state.js";
+import * as transport from "../transport.js";
 import { reasons } from "./working.js";
-
-/** The effect that the size buttons adjust. The creature's own figures stay as they were written. */
-const RESIZED = "resized";
 
 /**
  * @param {string} label
@@ -49,18 +47,15 @@ function stepper([down, up], shown, step, [lowest, highest]) {
  */
 function body({ name, size }, { elevation = 0 }) {
   const { sizes } = state.catalog;
-  // Size changes do not stack, so one effect takes the place of any others, unless a form settles the size.
   const resize = (/** @type {number} */ direction) =>
-    alter(name, ({ size: own, effects = [] }) => {
+    change(() => {
       const next = sizes[sizes.indexOf(tokenOf(name)?.size ?? size) + direction] ?? size;
-      const form = effects.find((effect) => effect.size || effect.shape);
-      if (form) return { effects: effects.map((effect) => (effect === form ? { ...form, size: next } : effect)) };
-      const grow = sizes.indexOf(next) - sizes.indexOf(own);
-      const others = effects.filter((effect) => !effect.grow || effect.reach).map((effect) => ({ ...effect, grow: 0 }));
-      return { effects: grow ? [...others, { name: RESIZED, grow }] : others, squeezed_into: null };
+      return transport.ask({ ask: "edit", edits: [{ do: "size", name, size: next }], change: { by } });
     });
   const raise = (/** @type {number} */ direction) =>
-    alter(name, ({ elevation = 0 }) => ({ elevation: Math.max(0, elevation + direction * (hasWheels() ? 1.5 : 5)) }));
+    alter(name, ({ elevation = 0 }) => ({
+      elevation: Math.max(0, elevation + direction * state.board.height_step_ft),
+    }));
   return row(
     "Body",
     stepper(["Smaller", "Larger"], title(size), resize, [size === sizes[0], size === sizes.at(-1)]),
@@ -87,7 +82,7 @@ function weapons({ name, attacks = [] }) {
   };
   const grip = (/** @type {(typeof attacks)[number]} */ attack, /** @type {number} */ index) =>
     attack.reach_weapon &&
-    !hasWheels() &&
+    !state.board.has_wheels &&
     segments(
       `Grip on ${attack.name}`,
       [
@@ -134,22 +129,17 @@ function states({ name, conditions = [], effects = [] }) {
 }
 
 /** @param {Token} token */
-function surroundings({ name, body_at, body_width }) {
-  const meets = (/** @type {Token} */ other) =>
-    body_at.every(
-      (edge, axis) => edge < other.body_at[axis] + other.body_width && other.body_at[axis] < edge + body_width,
-    );
-  const sharing = state.board.tokens.filter((other) => other.name !== name && meets(other)).slice(0, 12);
+function surroundings({ name, shares_with }) {
   const places = good(state.answers.fits)?.places.slice(0, 8) ?? [];
   const settle = (/** @type {(typeof places)[number]} */ { at, squeezed_into }) =>
     button(`${at}${squeezed_into ? " squeezed" : ""}`, () => edit({ do: "move", name, to: at, squeezed_into }), {
       class: "chip",
     });
   return [
-    sharing.length > 0 &&
+    shares_with.length > 0 &&
       row(
         "Shares with",
-        sharing.map((other) => button(other.name, () => select(other.name), { class: "chip" })),
+        shares_with.map((other) => button(other, () => select(other), { class: "chip" })),
       ),
     problemsOf(name).length > 0 && h("div.problems", null, reasons(problemsOf(name))),
     places.length > 0 && row("Fits at", places.map(settle)),

@@ -1,6 +1,6 @@
 // What the selected creature can do: its threat, or with a target, an attack, a maneuver or an approach.
 
-import { hasWheels, listed, select } from "../board.js";
+import { listed, select } from "../board.js";
 import { dropdown, iconButton, labelled, segments } from "../controls.js";
 import { h } from "../dom.js";
 import { state, update } from "../state.js";
@@ -46,7 +46,7 @@ export function rulingCard() {
         class: "grow",
         "aria-label": "Target",
       }),
-      target && hasWheels() && tab !== "maneuver" && wheelChoice(),
+      target && state.board.has_wheels && tab !== "maneuver" && wheelChoice(),
       target && iconButton("swap", "Swap attacker and target", () => select(target, selected)),
     ),
     target && segments("Question", tabs, tab, (tab) => update({ tab })),

@@ -1,0 +1,104 @@
+//! An area from which many lines are drawn, with a move-to-front cache of the walls that block them.
+
+use std::cell::{OnceCell, RefCell};
+
+use super::sight::Nudged;
+use super::{Area, Budget, Budgeted, BudgetedSearch, Corners, Line, Square, Wall, WallIndex};
+
+/// An area wider than this draws lines from its outermost squares only, which keeps the work linear in its width.
+const WIDEST_IN_FULL: i32 = 6;
+/// Up to this many walls, trying them all is quicker than following a line through the index.
+const FEW: usize = 16;
+/// How many of the walls that last blocked a line are tried first on the next.
+const REMEMBERED: usize = 4;
+
+pub(crate) struct Viewpoint<'a, T> {
+    area: Area,
+    index: &'a WallIndex<T>,
+    budget: &'a Budget,
+    /// Walls that are likely to block the next line, the likeliest first.
+    likely: RefCell<Vec<Wall<T>>>,
+    /// No other wall is near enough to matter.
+    knows_all: bool,
+    origins: OnceCell<Vec<Corners>>,
+}
+
+impl<'a, T: Copy> Viewpoint<'a, T> {
+    /// For lines from `area` to the squares of `targets`.
+    pub fn new(area: Area, targets: Area, index: &'a WallIndex<T>, budget: &'a Budget) -> Self {
+        let near = index.at_most(FEW, area.spanning(targets), budget);
+        let knows_all = near.is_some();
+        Self { area, index, budget, knows_all, likely: near.unwrap_or_default().into(), origins: OnceCell::new() }
+    }
+
+    /// Whether there is no wall to think about.
+    pub fn is_open(&self) -> bool {
+        self.knows_all && self.likely.borrow().is_empty()
+    }
+
+    /// The squares that lines start from, in straight runs as long as the area is wide.
+    pub fn origins(&self) -> &[Corners] {
+        self.origins.get_or_init(|| {
+            let area = self.area;
+            let corners = |square| self.corners(square);
+            if area.width <= WIDEST_IN_FULL {
+                return area.squares().map(corners).collect();
+            }
+            let (row, column, far) = (Area { height: 1, ..area }, Area { width: 1, ..area }, area.width - 1);
+            let sides = [row, row.shifted((0, far)), column, column.shifted((far, 0))];
+            sides.into_iter().flat_map(Area::squares).map(corners).collect()
+        })
+    }
+
+    pub fn corners(&self, square: Square) -> Corners {
+        if self.knows_all {
+            Corners::of(square, self.likely.borrow().iter(), self.budget)
+        } else {
+            Corners::of(square, self.index.touching(Area::of(square), self.budget), self.budget)
+        }
+    }
+
+    /// A wall that blocks the line.
+    pub fn blocker(&self, line: &Line) -> Budgeted<Option<Wall<T>>> {
+        let mut likely = self.likely.borrow_mut();
+        self.budget.spend(4 + likely.len())?;
+        if let Some((place, wall)) = line.blocker(likely.iter(), self.budget) {
+            likely.swap(0, place);
+            return Ok(Some(wall));
+        }
+        if self.knows_all {
+            return Ok(None);
+        }
+        let found = line.blocker(self.index.along(line.segment().reversed(), self.budget), self.budget);
+        Ok(found.map(|(_, wall)| {
+            likely.truncate(REMEMBERED - 1);
+            likely.insert(0, wall);
+            wall
+        }))
+    }
+
+    pub fn is_clear(&self, line: &Line) -> Budgeted<bool> {
+        Ok(self.blocker(line)?.is_none())
+    }
+
+    /// Whether any line at all gets from here to `square`.
+    pub fn sees(&self, square: Square) -> Budgeted<bool> {
+        if self.is_open() || self.area.holds(square) {
+            return Ok(true);
+        }
+        let runs = || self.origins().chunks(self.area.width as usize);
+        self.corners(square).points.into_iter().any_where(|&corner| runs().any_where(|run| self.any_sees(run, corner)))
+    }
+
+    /// One wall often hides a whole run of squares, so the run is tried before it is bisected.
+    fn any_sees(&self, origins: &[Corners], to: Nudged) -> Budgeted<bool> {
+        if let [only] = origins {
+            return only.points.into_iter().any_where(|&from| self.is_clear(&Line { from, to }));
+        }
+        self.budget.spend(4 * REMEMBERED)?;
+        let run = Area::of(origins[0].square).spanning(Area::of(origins[origins.len() - 1].square));
+        let (near, far) = origins.split_at(origins.len() / 2);
+        let hidden = self.likely.borrow().iter().take(REMEMBERED).any(|wall| to.is_hidden_from(run, wall.segment));
+        Ok(!hidden && (self.any_sees(near, to)? || self.any_sees(far, to)?))
+    }
+}

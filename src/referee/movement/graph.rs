@@ -1,0 +1,297 @@
+//! The map as one mover sees it: a graph of nodes, worked out as searches come to them.
+//!
+//! A search state is a node and whether the next diagonal is a dear one, so parity is never lost.
+
+use std::ops::Range;
+use std::rc::Rc;
+
+use super::mover::{Mover, Node, Refusal};
+use crate::grid::search::{Graph, Search, Step};
+use crate::grid::{Budgeted, DIRECTIONS, Diagonals, DistanceField, Square};
+use crate::referee::scene::{Combatant, Inquiry, Position};
+use crate::rules::Gait;
+use crate::rules::board::movement;
+
+/// Enough for an unsqueezed creature on the largest map twice over. Only giants among walls come near it.
+const MOST_NODES: usize = 2_500_000;
+
+/// What a wary search adds to a step for each foe that it comes under, and for them all.
+const TOLL_PER_FOE: u32 = 12;
+const MOST_TOLL: u32 = 48;
+
+pub(in crate::referee) struct RouteGraph<'a> {
+    pub mover: Mover<'a>,
+    /// For each square of the map, its range of `nodes`; all zeros until it is asked for.
+    ranges: Vec<[u32; 2]>,
+    pub nodes: Vec<Node>,
+    watchers: Vec<Option<Rc<[u32]>>>,
+    search: Search,
+    /// `None` if the mover stands where no body fits.
+    pub start: Option<u32>,
+    /// Whether some squares were left out because there were too many nodes.
+    pub cut_short: bool,
+}
+
+/// How a search treats attacks of opportunity.
+#[derive(Clone, Copy)]
+pub(super) enum Caution<'a> {
+    None,
+    /// Coming under a new foe's threat costs extra. The result is a good guess at the safest route.
+    Wary,
+    /// No foe may be provoked but these, which are in order.
+    Only(&'a [u32]),
+}
+
+/// The places that a search is for.
+pub(in crate::referee) struct Goals {
+    /// For each node, the goal that it belongs to.
+    of_node: Vec<Option<u32>>,
+    pub(super) nodes: Vec<Vec<u32>>,
+    /// A single goal's square, which steers the search and sets the straight line.
+    aim: Option<Square>,
+    /// For a mover one square wide.
+    field: Option<DistanceField>,
+}
+
+/// What one search found.
+#[derive(Default)]
+pub(super) struct Outcome {
+    /// For each goal, the nodes from the start to it.
+    pub trails: Vec<Option<Vec<u32>>>,
+    /// The foes that would have been provoked by each step that caution ruled out.
+    pub shunned: Vec<Vec<u32>>,
+    /// The refused step nearest the aim, walls aside.
+    pub nearest_refusal: Option<Refused>,
+}
+
+/// A step that a search could not take.
+#[derive(Clone, Copy)]
+pub(super) struct Refused {
+    pub why: Refusal,
+    pub from: Position,
+    pub to: Square,
+}
+
+impl Refused {
+    /// Puts it in `nearest` if it is nearer to `mark` than what is there.
+    #[cold]
+    pub fn keep_if_nearer(self, nearest: &mut Option<Self>, mark: Square) {
+        if nearest.is_none_or(|known| self.to.steps_to(mark) < known.to.steps_to(mark)) {
+            *nearest = Some(self);
+        }
+    }
+}
+
+impl<'a> RouteGraph<'a> {
+    pub fn new(inquiry: &'a Inquiry<'a>, combatant: &'a Combatant, gait: Gait) -> Budgeted<Self> {
+        let mut graph = Self {
+            mover: Mover::new(inquiry, combatant, gait),
+            ranges: vec![[0; 2]; inquiry.terrain.extent.count()],
+            // Node 0 is a blank, so that a range of zeros can mean "not asked for yet".
+            nodes: vec![Node::default()],
+            watchers: Vec::new(),
+            search: Search::default(),
+            start: None,
+            cut_short: false,
+        };
+        graph.start = graph.node_of(combatant.position)?;
+        Ok(graph)
+    }
+
+    pub fn node_of(&mut self, position: Position) -> Budgeted<Option<u32>> {
+        Ok(self.nodes_at(position.at)?.find(|&node| self.nodes[node].position == position).map(|node| node as u32))
+    }
+
+    #[inline]
+    pub fn nodes_at(&mut self, at: Square) -> Budgeted<Range<usize>> {
+        let extent = self.mover.inquiry.terrain.extent;
+        if !extent.holds(at) {
+            return Ok(0..0);
+        }
+        let range = &mut self.ranges[extent.index(at)];
+        if range[0] == 0 {
+            let first = self.nodes.len();
+            self.mover.inquiry.budget.spend(8)?;
+            if first < MOST_NODES {
+                self.mover.nodes(at).for_each(|node| self.nodes.push(node));
+            } else {
+                self.cut_short = true;
+            }
+            *range = [first as u32, self.nodes.len() as u32];
+        }
+        Ok(range[0] as usize..range[1] as usize)
+    }
+
+    pub(super) fn watchers(&mut self, node: usize) -> Budgeted<Rc<[u32]>> {
+        self.watchers.resize(self.watchers.len().max(self.nodes.len()), None);
+        let found = match self.watchers[node].take() {
+            Some(known) => known,
+            None => self.mover.watchers(self.nodes[node].position)?.into(),
+        };
+        Ok(Rc::clone(self.watchers[node].insert(found)))
+    }
+
+    /// The foes that a step between two nodes provokes.
+    pub(super) fn provoked(&mut self, from: usize, to: usize, first: bool) -> Budgeted<Vec<u32>> {
+        let watchers = self.watchers(from)?;
+        self.mover.provoked(self.nodes[from].position, self.nodes[to].position, &watchers, first)
+    }
+
+    /// Each goal is a set of nodes, any of which will do.
+    pub fn goals(&self, nodes: Vec<Vec<u32>>) -> Budgeted<Goals> {
+        let mut of_node = vec![None; self.nodes.len()];
+        for (goal, nodes) in (0..).zip(&nodes) {
+            for &node in nodes {
+                of_node[node as usize] = Some(goal);
+            }
+        }
+        let aim = if let [only] = &nodes[..] {
+            only.first().map(|&node| self.nodes[node as usize].position.at)
+        } else {
+            None
+        };
+        let field = aim.filter(|_| self.start.is_some()).map_or(Ok(None), |aim| self.mover.distance_field(aim))?;
+        Ok(Goals { of_node, nodes, aim, field })
+    }
+
+    /// The best routes within `limit` squares. It stops once it has found every goal that is `wanted`.
+    pub(super) fn run(
+        &mut self,
+        goals: &Goals,
+        wanted: &[bool],
+        caution: Caution<'_>,
+        limit: u32,
+    ) -> Budgeted<Outcome> {
+        let mut outcome = Outcome { trails: vec![None; wanted.len()], ..Outcome::default() };
+        let Some(start) = self.start else { return Ok(outcome) };
+        let mut search = std::mem::take(&mut self.search);
+        let origin = self.mover.combatant.position.at;
+        let Inquiry { rules, budget, .. } = self.mover.inquiry;
+        let diagonals = *rules.distance.diagonals;
+        let mut run = Run {
+            graph: self,
+            goals,
+            caution,
+            start: start * 2,
+            origin,
+            diagonals,
+            missing: wanted.to_vec(),
+            left: wanted.iter().filter(|&&wanted| wanted).count(),
+            outcome: &mut outcome,
+        };
+        let estimate = run.estimate(origin, false);
+        search.run(&mut run, start * 2, estimate, limit, budget)?;
+        for (goal, nodes) in goals.nodes.iter().enumerate().filter(|&(goal, _)| wanted[goal]) {
+            let states = nodes.iter().flat_map(|node| [node * 2, node * 2 + 1]);
+            let best = states.filter_map(|state| Some((search.rank(state)?, state))).min();
+            outcome.trails[goal] =
+                best.map(|(_, state)| search.trail(state).into_iter().map(|state| state / 2).collect());
+            budget.spend(4 * size_of::<Node>() * outcome.trails[goal].as_ref().map_or(0, Vec::len))?;
+        }
+        self.search = search;
+        Ok(outcome)
+    }
+
+    /// Every position that the mover can get to within `limit` squares, provoking only `allowed` if that is given, and
+    /// its least cost. It may not be able to stop in all of them.
+    pub fn flood(&mut self, limit: u32, allowed: Option<&[u32]>) -> Budgeted<Vec<(Position, u32)>> {
+        self.run(&self.goals(Vec::new())?, &[], allowed.map_or(Caution::None, Caution::Only), limit)?;
+        let cost = |node: u32| [0, 1].into_iter().filter_map(|odd| self.search.rank(node * 2 + odd)).min();
+        Ok((0..).zip(&self.nodes).filter_map(|(node, found)| Some((found.position, cost(node)?.0))).collect())
+    }
+}
+
+struct Run<'r, 'a> {
+    graph: &'r mut RouteGraph<'a>,
+    goals: &'r Goals,
+    caution: Caution<'r>,
+    start: u32,
+    origin: Square,
+    diagonals: Diagonals,
+    missing: Vec<bool>,
+    left: usize,
+    outcome: &'r mut Outcome,
+}
+
+impl Run<'_, '_> {
+    /// The least that the rest of the way to the aim could cost.
+    #[inline]
+    fn estimate(&self, from: Square, odd: bool) -> u32 {
+        let Some(aim) = self.goals.aim else { return 0 };
+        let round_walls = self.goals.field.as_ref().map_or(0, |field| field.at_least(from));
+        u32::midpoint(round_walls.max(self.diagonals.half_squares(from.towards(aim))), odd.into())
+    }
+
+    /// A route looks straight if it has no needless diagonals, and then if it keeps near the line to the aim.
+    #[inline]
+    fn tie_break(&self, to: Square, diagonal: bool) -> u64 {
+        let ((x, y), (dx, dy)) = (self.origin.towards(to), self.origin.towards(self.goals.aim.unwrap_or(to)));
+        u64::from(diagonal) << 42 | u64::from((x * dy - y * dx).unsigned_abs())
+    }
+
+    /// What caution adds to a step's cost, or `None` if it rules the step out.
+    fn toll(&mut self, state: u32, to: usize) -> Budgeted<Option<u32>> {
+        let from = state as usize / 2;
+        Ok(match self.caution {
+            Caution::None => Some(0),
+            Caution::Wary => {
+                let (before, after) = (self.graph.watchers(from)?, self.graph.watchers(to)?);
+                self.graph.mover.inquiry.budget.spend(4 + 4 * after.len())?;
+                let new = after.iter().filter(|foe| before.binary_search(foe).is_err()).count() as u32;
+                let arrives = self.goals.of_node.get(to).is_some_and(Option::is_some) && self.goals.aim.is_some();
+                Some(if arrives { 0 } else { (new * TOLL_PER_FOE).min(MOST_TOLL) })
+            }
+            Caution::Only(allowed) => {
+                let provoked = self.graph.provoked(from, to, state == self.start)?;
+                if provoked.iter().all(|foe| allowed.binary_search(foe).is_ok()) {
+                    return Ok(Some(0));
+                }
+                if self.outcome.shunned.last() != Some(&provoked) {
+                    self.outcome.shunned.push(provoked);
+                }
+                None
+            }
+        })
+    }
+}
+
+impl Graph for Run<'_, '_> {
+    #[inline]
+    fn steps(&mut self, state: u32, mut offer: impl FnMut(Step)) -> Budgeted<()> {
+        let (from, odd) = (self.graph.nodes[state as usize / 2], state % 2 == 1);
+        for way in DIRECTIONS {
+            let (at, diagonal) = (from.position.at.shifted(way), way.0 * way.1 != 0);
+            let there = self.graph.nodes_at(at)?;
+            for to in Mover::onward(&from, &self.graph.nodes[there.clone()]).map(|index| there.start + index) {
+                let (mover, node) = (&self.graph.mover, &self.graph.nodes[to]);
+                match mover.step(&from, node) {
+                    Ok(()) => {
+                        let (cost, odd) = mover.cost(node, diagonal, odd);
+                        let toll = if matches!(self.caution, Caution::None) { Some(0) } else { self.toll(state, to)? };
+                        if let Some(toll) = toll {
+                            let (tie_break, estimate) = (self.tie_break(at, diagonal), self.estimate(at, odd));
+                            offer(Step { to: to as u32 * 2 + u32::from(odd), cost: cost + toll, tie_break, estimate });
+                        }
+                    }
+                    Err(Refusal::Wall) => {}
+                    Err(why) => Refused { why, from: from.position, to: at }
+                        .keep_if_nearer(&mut self.outcome.nearest_refusal, self.goals.aim.unwrap_or(self.origin)),
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn dearest_step(&self) -> u32 {
+        let toll = if matches!(self.caution, Caution::Wary) { MOST_TOLL } else { 0 };
+        movement::dearest_step(self.graph.mover.inquiry.rules) + toll
+    }
+
+    #[inline]
+    fn settle(&mut self, state: u32) -> bool {
+        let Some(&Some(goal)) = self.goals.of_node.get(state as usize / 2) else { return false };
+        let found = std::mem::take(&mut self.missing[goal as usize]);
+        self.left -= usize::from(found);
+        found && self.left == 0
+    }
+}

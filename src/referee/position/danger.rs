@@ -1,0 +1,100 @@
+//! The squares that all of a creature's foes threaten, together.
+
+use std::collections::BTreeMap;
+
+use derive_more::Display;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::error::Error;
+use crate::grid::{BudgetedSearch, Square};
+use crate::referee::{Combatant, MOST_WORK, Referee};
+use crate::rules::{Reason, Source};
+use crate::units::words::count;
+
+/// Squares measured, over all foes.
+const MOST_SQUARES: usize = 400_000;
+
+/// Where would a creature be threatened, by any of its foes?
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct DangerQuestion {
+    /// The creature.
+    pub name: String,
+}
+
+impl DangerQuestion {
+    /// For the creature of this name.
+    pub fn new(name: impl Into<String>) -> Self {
+        Self { name: name.into() }
+    }
+}
+
+/// The squares that a creature's foes threaten against it.
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct DangerAnswer {
+    /// The answer in a sentence.
+    pub verdict: String,
+    /// Row by row.
+    pub squares: Vec<Danger>,
+    /// False if the limit of work left out the farthest foes.
+    pub complete: bool,
+    /// The working.
+    pub reasons: Vec<Reason>,
+}
+
+/// One threatened square.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Danger {
+    /// The square.
+    pub at: Square,
+    /// How many foes threaten it.
+    pub foes: u32,
+}
+
+#[derive(Display)]
+enum Fact {
+    #[display("each foe's ready melee attacks are measured against {_0} as it would stand on each square")]
+    Measured(String),
+    #[display("the limit of work left out the farthest foes")]
+    CutShort,
+}
+
+impl Referee {
+    /// The squares that a creature's foes threaten against it, and how many foes threaten each.
+    ///
+    /// # Errors
+    /// If the name is unknown.
+    pub fn danger(&self, question: &DangerQuestion) -> Result<DangerAnswer, Error> {
+        let inquiry = self.inquiry();
+        let combatant = inquiry.named(&question.name)?;
+        let mut foes: Vec<_> = self.combatants().iter().filter(|foe| foe.is_foe_of(combatant)).collect();
+        foes.sort_by_key(|foe| foe.position.at.steps_to(combatant.position.at));
+        let (mut counts, mut measured) = (BTreeMap::<(i32, i32), u32>::new(), 0);
+        let is_left_out = |foe: &&Combatant| {
+            if measured >= MOST_SQUARES {
+                return Ok(true);
+            }
+            let weapons: Vec<_> = foe.threatening().copied().collect();
+            measured += foe.area().widened(foe.range).count();
+            for square in inquiry.zone(foe.placed(), &weapons, Some(combatant))?.squares {
+                *counts.entry((square.y, square.x)).or_default() += 1;
+            }
+            Ok(false)
+        };
+        let complete = inquiry.budget.attempt(MOST_WORK, || foes.into_iter().any_where(is_left_out)) == Some(false);
+        let cite = self.rules().cite_threat();
+        let mut reasons = vec![cite.because(Fact::Measured(combatant.name().to_owned()))];
+        reasons.extend((!complete).then(|| cite.source(Source::Ruling).because(Fact::CutShort)));
+        reasons.extend(self.rules().house_reasons(|_| true));
+        Ok(DangerAnswer {
+            verdict: format!("Foes threaten {} against {}.", count(counts.len(), "square"), combatant.name()),
+            squares: counts.into_iter().map(|((y, x), foes)| Danger { at: Square::new(x, y), foes }).collect(),
+            complete,
+            reasons,
+        })
+    }
+}

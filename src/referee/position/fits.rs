@@ -1,0 +1,161 @@
+//! Where a creature that grows has room.
+
+use std::collections::HashSet;
+
+use derive_more::Display;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::encounter::{Creature, Effect};
+use crate::error::Error;
+use crate::grid::{Area, Budgeted, Square};
+use crate::referee::Referee;
+use crate::referee::movement::RouteGraph;
+use crate::referee::scene::{Combatant, Inquiry, Position};
+use crate::rules::{Gait, Reason, Rule, Source, Why};
+use crate::units::words::list;
+use crate::units::{Length, Size};
+
+/// Where does a creature fit once it has grown?
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct FitsQuestion {
+    /// The creature.
+    pub name: String,
+    /// The size that it is about to become. By default, the size that its effects have already made it.
+    #[serde(default)]
+    pub size: Option<Size>,
+}
+
+impl FitsQuestion {
+    /// At the size that its effects have made it.
+    pub fn new(name: impl Into<String>) -> Self {
+        Self { name: name.into(), size: None }
+    }
+}
+
+/// The places where a grown creature fits.
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct FitsAnswer {
+    /// The answer in a sentence.
+    pub verdict: String,
+    /// The side of its new footprint, in squares.
+    pub width: i32,
+    /// Every place that covers its old space; failing that, the nearest with room and those where it can squeeze.
+    pub places: Vec<Fit>,
+    /// The working.
+    pub reasons: Vec<Reason>,
+}
+
+/// One place where a grown creature fits.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Fit {
+    /// Its new top-left square.
+    pub at: Square,
+    /// How far it must move first, at its old size.
+    pub shift_ft: Length,
+    /// The part that it is in, if it fits only by squeezing.
+    pub squeezed_into: Option<Square>,
+}
+
+#[derive(Display)]
+enum Fact {
+    #[display("as a {} creature it takes {width} x {width} squares", size.title())]
+    Footprint { size: Size, width: i32 },
+    #[display("its new space must cover its old one, clear of walls and of others; else it moves up to {_0} first")]
+    Covering(Length),
+}
+
+impl Referee {
+    /// The places where a creature that grows has room.
+    ///
+    /// # Errors
+    /// If the name is unknown, or the question is past the limit of work.
+    pub fn fits(&self, question: &FitsQuestion) -> Result<FitsAnswer, Error> {
+        let (inquiry, rules, mut why) = (self.inquiry(), self.rules(), Why::new());
+        let combatant = inquiry.named(&question.name)?;
+        let (old, new) = match question.size {
+            None => (inquiry.resized(combatant, combatant.creature.size), combatant.clone()),
+            Some(size) => (combatant.clone(), inquiry.resized(combatant, size)),
+        };
+        let (places, size, width) = (inquiry.room(&old, &new)?, new.body.size, new.width);
+        let shift = &rules.growth.growth_shift;
+        why.note(rules.cite_setting(&rules.size(size).space), Fact::Footprint { size, width });
+        why.note(rules.cite(Rule::SizeChange).source(Source::Ruling).by(shift), Fact::Covering(**shift));
+        let verdict = format!("{} as {}: {}.", combatant.name(), size.title(), describe(&places, **shift));
+        Ok(FitsAnswer { verdict, width, places, reasons: inquiry.reasons(why) })
+    }
+}
+
+impl Inquiry<'_> {
+    pub(super) fn describe_room(&self, grown: &Combatant) -> Budgeted<String> {
+        Ok(describe(&self.room(&self.resized(grown, grown.creature.size), grown)?, *self.rules.growth.growth_shift))
+    }
+
+    /// With its effects replaced by a growth to `size`.
+    fn resized(&self, combatant: &Combatant, size: Size) -> Combatant {
+        let effects = vec![Effect::default().grow(size.above(combatant.creature.size))];
+        combatant.remade(Creature { effects, ..Creature::clone(&combatant.creature) }, self.rules, self.terrain)
+    }
+
+    fn room(&self, old: &Combatant, new: &Combatant) -> Budgeted<Vec<Fit>> {
+        let farthest = self.rules.growth.growth_shift.count(Length::SQUARE) as u32;
+        let mut starts = RouteGraph::new(self, old, Gait::Forced)?.flood(farthest, None)?;
+        starts.sort_by_key(|&(_, cost)| cost);
+        if starts.is_empty() {
+            starts.push((old.position, 0));
+        }
+        let (mut tried, mut places) = (HashSet::new(), Vec::new());
+        for equally_far in starts.chunk_by(|a, b| a.1 == b.1) {
+            let mut roomy = Vec::new();
+            for &(position, cost) in equally_far {
+                for at in covering(position.block.area, new.width).squares() {
+                    self.budget.spend(4)?;
+                    if !tried.insert(at) {
+                        continue;
+                    }
+                    let Some(place) = self.rest_at(new, at, position.block.area) else { continue };
+                    let fit = Fit { at, shift_ft: Length::squares(cost as i32), squeezed_into: place.squeezed_into() };
+                    match fit.squeezed_into {
+                        None => roomy.push(fit),
+                        Some(_) => places.extend((cost == 0).then_some(fit)),
+                    }
+                }
+            }
+            match equally_far[0].1 {
+                _ if roomy.is_empty() => {}
+                0 => return Ok(roomy),
+                _ => return Ok([roomy, places].concat()),
+            }
+        }
+        Ok(places)
+    }
+
+    /// A position at `at` that shares squares with `old`, and so is on the same side of every wall.
+    fn rest_at(&self, combatant: &Combatant, at: Square, old: Area) -> Option<Position> {
+        let parts = combatant.parts_at(self.terrain, at, &self.budget).filter(|part| part.overlaps(old));
+        let mut positions = parts.map(|part| combatant.position_in(self.terrain, at, part, &self.budget));
+        positions.find(|&position| self.cannot_rest(combatant.at(position)).is_none())
+    }
+}
+
+/// The top-left squares of the footprints of this width that cover `old`, or lie inside it if they are smaller.
+fn covering(old: Area, width: i32) -> Area {
+    let spare = width - old.width;
+    Area::footprint(old.corner().shifted((-spare.max(0), -spare.max(0))), spare.abs() + 1)
+}
+
+fn describe(places: &[Fit], shift: Length) -> String {
+    let (squeezed, roomy): (Vec<&Fit>, Vec<&Fit>) = places.iter().partition(|place| place.squeezed_into.is_some());
+    let squares = |places: &[&Fit]| list(places.iter().map(|place| format!("[{}, {}]", place.at.x, place.at.y)));
+    let roomy = roomy.first().map(|first| match first.shift_ft {
+        Length::ZERO => format!("it fits at {}", squares(&roomy)),
+        shift => format!("after moving {shift} it fits at {}", squares(&roomy)),
+    });
+    let squeezed = (!squeezed.is_empty()).then(|| format!("it can squeeze in at {}", squares(&squeezed)));
+    let both: Vec<String> = roomy.into_iter().chain(squeezed).collect();
+    if both.is_empty() { format!("it fits nowhere within {shift}") } else { both.join("; ") }
+}

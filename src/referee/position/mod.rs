@@ -1,0 +1,16 @@
+//! Questions about where creatures stand.
+
+mod check;
+mod danger;
+mod findings;
+mod fits;
+mod threat;
+mod tokens;
+
+pub use check::CheckAnswer;
+pub use danger::{Danger, DangerAnswer, DangerQuestion};
+pub use findings::Finding;
+pub use fits::{Fit, FitsAnswer, FitsQuestion};
+pub(super) use threat::Zone;
+pub use threat::{ThreatAnswer, ThreatQuestion};
+pub use tokens::Token;

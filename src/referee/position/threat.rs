@@ -1,0 +1,209 @@
+//! The squares that a creature threatens.
+
+use derive_more::Display;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::error::Error;
+use crate::grid::{Block, Budgeted, Offset, Square, Viewpoint};
+use crate::referee::Referee;
+use crate::referee::scene::{Combatant, Inquiry, Placed};
+use crate::rules::board::distance;
+use crate::rules::{Melee, Reason, Rule, Silhouette, Weapon, Why};
+use crate::units::Length;
+use crate::units::words::count;
+
+/// Which squares does a creature threaten?
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct ThreatQuestion {
+    /// The creature.
+    pub name: String,
+    /// One attack, ready or not. By default, every ready melee attack together.
+    #[serde(default)]
+    pub with: Option<String>,
+    /// The target, whose size and height matter. By default, someone standing on the floor.
+    #[serde(default)]
+    pub against: Option<String>,
+}
+
+impl ThreatQuestion {
+    /// With every ready melee attack, against someone on the floor.
+    pub fn new(name: impl Into<String>) -> Self {
+        Self { name: name.into(), with: None, against: None }
+    }
+}
+
+/// The squares that a creature threatens.
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct ThreatAnswer {
+    /// The answer in a sentence.
+    pub verdict: String,
+    /// The threatened squares, row by row, without the creature's own space.
+    pub squares: Vec<Square>,
+    /// The squares too close for a reach weapon that no other attack covers.
+    pub dead_zone: Vec<Square>,
+    /// The working.
+    pub reasons: Vec<Reason>,
+}
+
+#[derive(Display)]
+enum Fact {
+    #[display("{attack}: {reason}")]
+    Of { attack: String, reason: Reason },
+    #[display("{_0} threatens nothing")]
+    Harmless(String),
+    #[display("no melee attack is ready")]
+    NothingReady,
+    #[display("diagonals are {_0}")]
+    Diagonals(crate::grid::Diagonals),
+    #[display("its feet are at {_0}, and each square is measured where a target would stand on it")]
+    Height(Length),
+    #[display("it is squeezed, and threatens from the part of its space that it is in")]
+    Squeezed,
+    #[display("walls hide {} within reach", count(*_0, "square"))]
+    Hidden(usize),
+}
+
+/// What the squares round a creature are to it.
+#[derive(Default)]
+pub(crate) struct Zone {
+    pub squares: Vec<Square>,
+    pub dead_zone: Vec<Square>,
+    hidden: usize,
+}
+
+impl Referee {
+    /// Which squares a creature threatens.
+    ///
+    /// ```
+    /// # use armspan::*;
+    /// let mara = Creature::new("Mara", Size::Medium, [2, 2]).attack(Attack::new("glaive").reach_weapon());
+    /// let referee = Referee::new(Setup::new(Rules::Chart).creature(mara).validate()?);
+    /// let threat = referee.threat(&ThreatQuestion::new("Mara"))?;
+    /// //  x x x x x
+    /// //  x o o o x     x threatened
+    /// //  x o M o x     o dead zone
+    /// //  x o o o x
+    /// //  x x x x x
+    /// assert_eq!((threat.squares.len(), threat.dead_zone.len()), (16, 8));
+    /// # Ok::<(), Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If a name is unknown, or the question is past the limit of work.
+    pub fn threat(&self, question: &ThreatQuestion) -> Result<ThreatAnswer, Error> {
+        let (inquiry, rules, mut why) = (self.inquiry(), self.rules(), Why::new());
+        let combatant = inquiry.named(&question.name)?;
+        let against = question.against.as_deref().map(|name| inquiry.named(name)).transpose()?;
+        let chosen = combatant.chosen(question.with.as_deref())?;
+        let weapons: Vec<Weapon> = chosen.iter().filter(|weapon| weapon.threatens_for(combatant)).copied().collect();
+        let zone = inquiry.zone(combatant.placed(), &weapons, against)?;
+
+        let conditions = rules.cite(Rule::Conditions);
+        combatant.body.explain(rules, &mut why);
+        match (combatant.status.no_attack, chosen.first().filter(|_| question.with.is_some())) {
+            (Some(condition), _) => why.extend([condition.explain(rules, "threatens nothing")]),
+            _ if !weapons.is_empty() => inquiry.explain_zone(combatant.placed(), &weapons, against, &zone, &mut why),
+            (_, Some(named)) => why.note(conditions, Fact::Harmless(combatant.attack(named).name.clone())),
+            (_, None) => why.note(conditions, Fact::NothingReady),
+        }
+        let dead = match zone.dead_zone.len() {
+            0 => String::new(),
+            squares => format!(", with a dead zone of {squares}"),
+        };
+        let squares = match zone.squares.len() {
+            0 => "no square around it".to_owned(),
+            squares => count(squares, "square"),
+        };
+        let against = against.map_or(String::new(), |target| format!(" against {}", target.name()));
+        let verdict = format!("{} threatens {squares}{against}{dead}.", combatant.name());
+        Ok(ThreatAnswer { verdict, squares: zone.squares, dead_zone: zone.dead_zone, reasons: inquiry.reasons(why) })
+    }
+}
+
+/// The target, or with none named, anyone of the attacker's size; and its elevation.
+fn likely_target(attacker: Placed<'_>, against: Option<&Combatant>) -> (Silhouette, Length) {
+    let anyone = (Silhouette::standing(attacker.body.size), Length::ZERO);
+    against.map_or(anyone, |target| (target.placed().silhouette(), target.elevation))
+}
+
+impl Inquiry<'_> {
+    pub fn zone(&self, attacker: Placed<'_>, weapons: &[Weapon], against: Option<&Combatant>) -> Budgeted<Zone> {
+        let ((target, elevation), own) = (likely_target(attacker, against), attacker.block());
+        let around = own.area.widened(attacker.range).common(self.terrain.extent);
+        let viewpoint = Viewpoint::new(own.area, around, &self.terrain.walls, &self.budget);
+        let mut zone = Zone::default();
+        for square in around.squares() {
+            self.budget.spend(4)?;
+            let mut to = self.standing_on(square, &target, elevation);
+            if against.is_some() && target.block.area.holds(square) {
+                to = Silhouette { block: Block { area: to.block.area, ..target.block }, ..target };
+            }
+            if to.block.overlaps(own) || self.terrain.passage.is_solid(square) {
+                continue;
+            }
+            let (mut near, mut covered) = (false, false);
+            for weapon in weapons {
+                if let Some(envelope) = self.envelope(attacker, weapon, &to, None)?.filter(|it| it.is_within(to.block))
+                {
+                    (near, covered) = (true, envelope.covers(to.block));
+                }
+                if covered {
+                    break;
+                }
+            }
+            match (near && viewpoint.sees(square)?, covered) {
+                (false, _) => zone.hidden += usize::from(near),
+                (true, true) => zone.squares.push(square),
+                (true, false) => zone.dead_zone.push(square),
+            }
+        }
+        Ok(zone)
+    }
+
+    fn explain_zone(
+        &self,
+        attacker: Placed<'_>,
+        weapons: &[Weapon],
+        against: Option<&Combatant>,
+        zone: &Zone,
+        why: &mut Why,
+    ) {
+        let (rules, from, (target, elevation)) = (self.rules, &attacker.silhouette(), likely_target(attacker, against));
+        let to = &Silhouette { feet: elevation, ..target };
+        let (mut told, mut has_second_diagonal) = (Vec::new(), false);
+        for weapon in weapons {
+            let (attack, melee, mut own) = (&attacker.attack(weapon).name, Melee { weapon, from, to }, Why::new());
+            rules.reach(&attacker.body, weapon, &mut own);
+            for (step, reason) in own.reasons().into_iter().enumerate() {
+                if weapons.len() == 1 || (step == 0 && told.is_empty()) {
+                    told.push(reason.to_string());
+                    why.extend([reason]);
+                } else if !told.contains(&reason.to_string()) {
+                    why.note(reason.cite(), Fact::Of { attack: attack.clone(), reason });
+                }
+            }
+            why.extend(rules.explain_squares_reached(attack, melee));
+            let reach = rules.envelope(melee, None).map(|envelope| envelope.reach).unwrap_or_default();
+            let mut edges = reach.dead_zone.into_iter().chain([reach.length]);
+            has_second_diagonal |= edges.any(|edge| distance::is_second_diagonal(rules, edge, Offset::new(2, 2, 0)));
+        }
+        why.extend(has_second_diagonal.then(|| distance::explain_second_diagonal(rules)));
+        let diagonals = &rules.distance.diagonals;
+        if diagonals.house && attacker.range > 1 {
+            why.note(rules.cite_setting(diagonals), Fact::Diagonals(**diagonals));
+        }
+        if from.feet != Length::ZERO || elevation != Length::ZERO {
+            why.note(rules.cite(Rule::Height), Fact::Height(from.feet));
+        }
+        if from.is_squeezed() {
+            why.note(rules.cite(Rule::Squeezing), Fact::Squeezed);
+        }
+        if zone.hidden > 0 {
+            why.note(rules.cite(Rule::Cover), Fact::Hidden(zone.hidden));
+        }
+    }
+}

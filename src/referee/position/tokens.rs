@@ -1,0 +1,67 @@
+//! Where each creature stands once its effects are applied, for whoever draws the board.
+
+use std::collections::BTreeSet;
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use crate::grid::Square;
+use crate::referee::{Combatant, Referee};
+use crate::units::{Length, Size, words};
+
+const MOST_SHARERS: usize = 12;
+
+/// A creature as it stands on the board.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Token {
+    /// Its name.
+    pub name: String,
+    /// Its name in two or three characters.
+    pub initials: String,
+    /// Its side, numbered from 0 in order of first appearance.
+    pub side: Option<u32>,
+    /// Its size after effects.
+    pub size: Size,
+    /// The top-left square of its footprint.
+    pub at: Square,
+    /// The side of its footprint, in squares.
+    pub width: i32,
+    /// The top-left square of the part that it occupies: `at`, unless it is squeezed.
+    pub body_at: Square,
+    /// The side of that part, in squares.
+    pub body_width: i32,
+    /// The height of its feet above the ground.
+    pub feet_ft: Length,
+    /// The others whose cubes overlap its own, up to a dozen.
+    pub shares_with: Vec<String>,
+}
+
+impl Referee {
+    /// Each creature as it stands, in the encounter's order.
+    pub fn tokens(&self) -> Vec<Token> {
+        let inquiry = self.inquiry();
+        let shares_with = |combatant: &Combatant| {
+            let mut ids = BTreeSet::new();
+            for other in inquiry.sharing(combatant, combatant.position.block) {
+                if ids.insert(other.id) && ids.len() == MOST_SHARERS {
+                    break;
+                }
+            }
+            ids.into_iter().map(|id| inquiry.by_id(id).name().to_owned()).collect()
+        };
+        let token = |combatant: &Combatant| Token {
+            name: combatant.name().to_owned(),
+            initials: words::initials(combatant.name()),
+            side: combatant.side,
+            size: combatant.body.size,
+            at: combatant.position.at,
+            width: combatant.width,
+            body_at: combatant.area().corner(),
+            body_width: combatant.area().width,
+            feet_ft: combatant.position.feet,
+            shares_with: shares_with(combatant),
+        };
+        self.combatants().iter().map(token).collect()
+    }
+}

@@ -1,0 +1,245 @@
+//! Every place from which one creature can hit another.
+
+use std::collections::BTreeMap;
+
+use derive_more::Display;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::error::Error;
+use crate::grid::{Budgeted, Square};
+use crate::referee::movement::{Aim, Choice, Mover, RouteGraph, Walk, squares_within};
+use crate::referee::scene::{Combatant, Inquiry};
+use crate::referee::{Provocation, Referee};
+use crate::rules::board::flanking;
+use crate::rules::{Gait, Grip, Reason, Rule, Source, Weapon, Wheel, Why};
+use crate::units::Length;
+use crate::units::words::{self, count, list};
+
+/// Only a ranged attack or a giant has more places than this, and the nearest are the ones of use.
+const MOST_PLACES: usize = 2_000;
+
+/// Where does one creature have to stand to hit another?
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct ApproachQuestion {
+    /// The creature that moves and attacks.
+    pub attacker: String,
+    /// The target.
+    pub target: String,
+    /// One attack, ready or not. By default any ready melee attack, or if there is none, any ready ranged one.
+    #[serde(default)]
+    pub with: Option<String>,
+    /// `wheel`: the wheel that it must reach. By default, any.
+    #[serde(default)]
+    pub wheel: Option<Wheel>,
+    /// The most that the move may cost.
+    #[serde(default)]
+    pub within: Option<Length>,
+}
+
+impl ApproachQuestion {
+    /// With any ready melee attack, at any distance.
+    pub fn new(attacker: impl Into<String>, target: impl Into<String>) -> Self {
+        Self { attacker: attacker.into(), target: target.into(), with: None, wheel: None, within: None }
+    }
+}
+
+/// The places from which the attack can be made.
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct ApproachAnswer {
+    /// The answer in a sentence or two.
+    pub verdict: String,
+    /// Best first: fewest provocations, then flanking, then cheapest.
+    pub places: Vec<Place>,
+    /// False if a search reached its limit of work, or the list stops at the nearest 2,000 places.
+    pub proven: bool,
+    /// The working.
+    pub reasons: Vec<Reason>,
+}
+
+/// One place from which the attack can be made, and the safest way there.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Place {
+    /// The attacker's top-left square there.
+    pub at: Square,
+    /// The part of its footprint that it is in, if it is squeezed there.
+    pub squeezed_into: Option<Square>,
+    /// The height of its feet there.
+    pub feet_ft: Length,
+    /// What the safest route costs.
+    pub cost_ft: Length,
+    /// What the cheapest route costs. If that is less, it provokes more.
+    pub cheapest_ft: Length,
+    /// The kind of move: a 5-ft step where that provokes fewer foes than a walk.
+    #[serde(rename = "as")]
+    pub gait: Gait,
+    /// Who gets an attack of opportunity on the way.
+    pub provokes: Vec<Provocation>,
+    /// Whether it flanks the target there.
+    pub flanking: bool,
+    /// Whether the target could hit it there in melee, without moving.
+    pub hit_back: bool,
+    /// The attack to use.
+    pub with: String,
+    /// The grip to change to, if the present one will not do.
+    pub grip: Option<Grip>,
+}
+
+#[derive(Display)]
+enum Fact {
+    #[display("each place is priced by the route that provokes the fewest foes, or as a 5-ft step where that is safer")]
+    Safest,
+    #[display("{} a change of grip, which has no stated cost", if *_0 == 1 { "1 place needs".to_owned() } else { format!("{_0} places need") })]
+    Regrip(usize),
+    #[display("no place that it can get to{_0} puts the target in reach and out of total cover")]
+    Nowhere(String),
+    #[display("a move keeps its elevation, which is {_0}; change that and ask again")]
+    Level(Length),
+    #[display("the search reached a limit, so there may be other places or safer routes")]
+    Unproven,
+}
+
+impl Referee {
+    /// Every place from which one creature can hit another, best first.
+    ///
+    /// ```
+    /// # use armspan::*;
+    /// //  A . . .
+    /// //  . . O B     Only 1,1 is opposite B.
+    /// let setup = Setup::new(Rules::Chart)
+    ///     .creature(Creature::new("A", Size::Medium, [0, 0]).side("party"))
+    ///     .creature(Creature::new("Orc", Size::Medium, [2, 1]))
+    ///     .creature(Creature::new("B", Size::Medium, [3, 1]).side("party"));
+    /// let answer = Referee::new(setup.validate()?).approach(&ApproachQuestion::new("A", "Orc"))?;
+    /// assert_eq!((answer.places[0].at, answer.places[0].flanking), (Square::new(1, 1), true));
+    /// # Ok::<(), Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If a name is unknown, a wheel is named where there are none, or the question is past the limit of work.
+    pub fn approach(&self, question: &ApproachQuestion) -> Result<ApproachAnswer, Error> {
+        let inquiry = &self.inquiry();
+        let [attacker, target] = inquiry.pair(&question.attacker, &question.target)?;
+        inquiry.check_wheel(question.wheel)?;
+        let mut weapons = attacker.chosen(question.with.as_deref())?;
+        if weapons.iter().any(|weapon| !weapon.ranged) {
+            weapons.retain(|weapon| !weapon.ranged);
+        }
+        weapons.extend(weapons.clone().iter().filter_map(|weapon| weapon.regripped(self.rules(), &attacker.body)));
+        let aim = Aim { inquiry, attacker, to: target.placed().silhouette(), wheel: question.wheel, weapons };
+        let (mut places, proven) = inquiry.places(&aim, target, squares_within(question.within)?)?;
+        places.sort_by_key(|it| {
+            (it.provokes.len(), !it.flanking, it.cost_ft, it.grip.is_some(), it.hit_back, it.at.y, it.at.x)
+        });
+        let within = question.within.map_or(String::new(), |within| format!(" within {within}"));
+        let (name, aimed) = (attacker.name(), words::aimed(target.name(), question.wheel));
+        let verdict = match places.first() {
+            Some(best) => format!(
+                "{name} can hit {aimed} from {}{within}. Best: {}.",
+                count(places.len(), "place"),
+                describe(best)
+            ),
+            None if attacker.elevation != target.elevation => {
+                format!("{name} cannot hit {aimed} from anywhere{within} at an elevation of {}.", attacker.elevation)
+            }
+            None => format!("{name} cannot hit {aimed} from anywhere{within}."),
+        };
+        let reasons = inquiry.explain_approach(&aim, &places, within, proven);
+        Ok(ApproachAnswer { verdict, places, proven, reasons })
+    }
+}
+
+impl Inquiry<'_> {
+    fn places(&self, aim: &Aim<'_>, target: &Combatant, limit: u32) -> Budgeted<(Vec<Place>, bool)> {
+        let (attacker, allies) = (aim.attacker, self.flanking_allies(aim.attacker, target.placed())?);
+        let (mut graph, stepper) =
+            (RouteGraph::new(self, attacker, Gait::Walk)?, Mover::new(self, attacker, Gait::Step));
+        let place = |walk: &Walk, cheapest: u32, gait: Gait| {
+            let (position, feet) = (walk.end(), |squares: u32| Length::squares(squares as i32));
+            let Some(weapon) = aim.weapon_from(position)? else { return Ok(None) };
+            let (there, attack) = (attacker.at(position), attacker.attack(weapon));
+            Ok(Some(Place {
+                at: position.at,
+                squeezed_into: position.squeezed_into(),
+                feet_ft: position.feet,
+                cost_ft: feet(walk.cost),
+                cheapest_ft: feet(cheapest),
+                gait,
+                provokes: stepper.provocations(walk),
+                flanking: self.flank(there, weapon, target.placed(), &allies)?.is_some()
+                    && self.ask(flanking::is_in_play),
+                hit_back: self.can_reach(target.placed(), &there.silhouette())?,
+                with: attack.name.clone(),
+                grip: Some(weapon.grip).filter(|&grip| grip != attack.grip),
+            }))
+        };
+        if graph.start.is_none() {
+            let stay = stepper.price(vec![stepper.node(attacker.position)])?;
+            return Ok((place(&stay, 0, Gait::Walk)?.into_iter().collect(), true));
+        }
+        let found = aim.vantages(&mut graph, limit)?.take(MOST_PLACES + 1).collect::<Budgeted<Vec<_>>>()?;
+        let mut goals: BTreeMap<Square, Vec<u32>> = BTreeMap::new();
+        for &(position, _) in found.iter().take(MOST_PLACES) {
+            goals.entry(position.at).or_default().extend(graph.node_of(position)?);
+        }
+        let (choices, proven) = graph.safest(&graph.goals(goals.into_values().collect())?, limit)?;
+        let mut places = Vec::new();
+        for Choice { cheapest, safest } in choices.into_iter().flatten() {
+            places.extend(match stepper.five_foot_step(safest.end().at)? {
+                Some(step) if limit > 0 && step.provokes.len() < safest.provokes.len() => {
+                    place(&step, cheapest, Gait::Step)?
+                }
+                _ => place(&safest, cheapest, Gait::Walk)?,
+            });
+        }
+        Ok((places, proven && found.len() <= MOST_PLACES))
+    }
+
+    fn explain_approach(&self, aim: &Aim<'_>, places: &[Place], within: String, proven: bool) -> Vec<Reason> {
+        let (rules, attacker, mut why) = (self.rules, aim.attacker, Why::new());
+        let used = |weapon: &&Weapon| places.first().is_none_or(|best| best.with == attacker.attack(weapon).name);
+        let weapon = aim.weapons.iter().find(used);
+        if let Some(reason) = attacker.cannot_attack(rules, weapon.is_some()) {
+            why.extend([reason]);
+        } else {
+            if let Some(weapon) = weapon.filter(|weapon| !weapon.ranged) {
+                rules.reach(&attacker.body, weapon, &mut why);
+            }
+            match places {
+                [] => why.note(rules.cite(Rule::Movement), Fact::Nowhere(within)),
+                _ => why.note(rules.cite_setting(&rules.opportunity.opportunity_attacks), Fact::Safest),
+            }
+        }
+        if places.is_empty() && (attacker.elevation != Length::ZERO || attacker.flies) {
+            why.note(rules.cite(Rule::Height), Fact::Level(attacker.elevation));
+        }
+        match places.iter().filter(|place| place.grip.is_some()).count() {
+            0 => {}
+            regripped => why.note(rules.cite(Rule::ReachWeapon), Fact::Regrip(regripped)),
+        }
+        if !proven {
+            why.note(rules.cite(Rule::Movement).source(Source::Ruling), Fact::Unproven);
+        }
+        self.reasons(why)
+    }
+}
+
+fn describe(place: &Place) -> String {
+    let notes = [
+        Some(match place.gait {
+            _ if place.cost_ft == Length::ZERO => format!("stay at {}", place.at),
+            Gait::Step => format!("a 5-ft step to {}", place.at),
+            _ => format!("move {} to {}", place.cost_ft, place.at),
+        }),
+        (place.feet_ft > Length::ZERO).then(|| format!("{} up", place.feet_ft)),
+        place.grip.map(|grip| format!("with a {grip} grip")),
+        place.flanking.then(|| "flanking".to_owned()),
+        (!place.provokes.is_empty()).then(|| format!("provoking {}", list(place.provokes.iter().map(|it| &it.by)))),
+        (!place.hit_back).then(|| "out of the target's reach".to_owned()),
+    ];
+    notes.into_iter().flatten().collect::<Vec<_>>().join(", ")
+}

@@ -1,0 +1,141 @@
+//! What a creature's reach card says: its threat on open ground, or its wheels against each size.
+
+use std::collections::HashSet;
+
+use crate::encounter::{Creature, Map, Setup};
+use crate::error::Error;
+use crate::grid::{Area, Budgeted, Square};
+use crate::referee::position::Zone;
+use crate::referee::scene::{Combatant, Inquiry};
+use crate::referee::{Referee, SizeQuestion};
+use crate::rules::roll::damage::DamageRule;
+use crate::rules::roll::size::{self, Purpose};
+use crate::rules::{Melee, Reach, Reason, Roll, Rule, RuleSet, Silhouette, Weapon, Wheel, Why};
+use crate::units::words::list;
+use crate::units::{Length, Size};
+
+/// More would not fit on a sheet.
+const MOST_PANELS: usize = 12;
+
+pub(crate) struct Card {
+    pub name: String,
+    /// Its size, space and modifiers, in a line.
+    pub summary: String,
+    /// Its own squares, and how far beyond them any panel reaches.
+    pub space: Area,
+    pub range: i32,
+    pub panels: Vec<CardPanel>,
+    /// How many more panels there would be.
+    pub left_out: usize,
+    pub reasons: Vec<Reason>,
+}
+
+/// The attacks that reach alike, under one name.
+pub(crate) struct CardPanel {
+    pub name: String,
+    pub reach: Reach,
+    pub view: CardView,
+}
+
+pub(crate) enum CardView {
+    Squares(Zone),
+    Wheels { origin: Wheel, rows: Vec<CardRow> },
+}
+
+/// One attack against a target of one size.
+pub(crate) struct CardRow {
+    pub size: Size,
+    pub behemoth: bool,
+    /// For each wheel: its levels beyond the free band, their cost, and the squares that the attack still covers.
+    pub wheels: Vec<(i64, Length, Option<i32>)>,
+    pub roll: Roll,
+    pub damage_scale: Option<String>,
+}
+
+impl Referee {
+    pub(crate) fn card(&self, name: &str) -> Result<Card, Error> {
+        let alone = self.on_open_ground(self.combatant(name)?)?;
+        let (combatant, rules, inquiry) = (&alone.combatants()[0], alone.rules(), alone.inquiry());
+        let mut groups = alike(rules, combatant);
+        let left_out = groups.split_off(groups.len().min(MOST_PANELS)).len();
+        let range = groups.iter().map(|(weapon, _)| rules.squares_at_most(weapon.reach)).max().unwrap_or(0);
+        let mut why = Why::new();
+        combatant.body.explain(rules, &mut why);
+        let mut panels = Vec::new();
+        for (weapon, names) in groups {
+            rules.reach(&combatant.body, &weapon, &mut why);
+            let view = view(&inquiry, &Combatant { range, ..combatant.clone() }, &weapon)?;
+            panels.push(CardPanel { name: list(names), reach: weapon.reach, view });
+        }
+        if rules.has_wheels() && !combatant.is_swarm() {
+            why.note(rules.cite(Rule::Levels), "penalties are for two creatures standing on level ground");
+        }
+        why.extend(rules.house_reasons(|_| true));
+        let mut told = HashSet::new();
+        let reasons = why.reasons().into_iter().filter(|reason| told.insert(reason.to_string())).collect();
+        let (name, summary) = (combatant.name().to_owned(), alone.summary(combatant));
+        Ok(Card { name, summary, space: combatant.area(), range, panels, left_out, reasons })
+    }
+
+    /// The creature by itself, standing on the floor in the middle of a field.
+    fn on_open_ground(&self, combatant: &Combatant) -> Result<Self, Error> {
+        let creature = Creature {
+            at: Square::new(450, 450),
+            squeezed_into: None,
+            elevation: Length::ZERO,
+            conditions: Vec::new(),
+            ..(*combatant.creature).clone()
+        };
+        let setup = Setup { map: Map::new(1_000, 1_000), creatures: vec![creature], ..self.encounter.to_setup() };
+        setup.validate().map(Self::new)
+    }
+
+    fn summary(&self, combatant: &Combatant) -> String {
+        let (body, rules) = (&combatant.body, self.rules());
+        let row = self.size(&SizeQuestion::new(body.size)).sizes[0];
+        let modifiers = format!(" · attack and AC {:+} · maneuvers {:+}", row.attack, row.maneuver);
+        let modifiers = if size::gives_modifiers(rules) { modifiers } else { String::new() };
+        let (size, shape, space) = (body.size.title(), body.shape(), body.space(rules));
+        format!("{size} ({shape}) · space {space}{modifiers} · {} rules", self.encounter.rules())
+    }
+}
+
+/// Each melee attack in each grip, with the names of those that reach as it does.
+fn alike(rules: &RuleSet, combatant: &Combatant) -> Vec<(Weapon, Vec<String>)> {
+    let mut groups: Vec<(Weapon, Vec<String>)> = Vec::new();
+    let key = |weapon: &Weapon| (weapon.reach, rules.has_wheels().then(|| weapon.origin_on(combatant.body.shape())));
+    for weapon in combatant.melee() {
+        let other = weapon.regripped(rules, &combatant.body);
+        for weapon in [*weapon].into_iter().chain(other) {
+            let grip = other.map_or(String::new(), |_| format!(" ({} grip)", weapon.grip));
+            let name = format!("{}{grip}", combatant.attack(&weapon).name);
+            match groups.iter_mut().find(|(known, _)| key(known) == key(&weapon)) {
+                Some((_, names)) => names.push(name),
+                None => groups.push((weapon, vec![name])),
+            }
+        }
+    }
+    groups
+}
+
+fn view(inquiry: &Inquiry<'_>, combatant: &Combatant, weapon: &Weapon) -> Budgeted<CardView> {
+    let (rules, from) = (inquiry.rules, &combatant.placed().silhouette());
+    let row = |&size: &Size| {
+        let levels = rules.levels(Melee { weapon, from, to: &Silhouette::standing(size) })?;
+        let cell = |&wheel: &Wheel| {
+            let left = levels.reach_for(weapon.reach.length, Some(wheel));
+            (levels.beyond(wheel), levels.penalty(wheel), levels.squares_reached(left))
+        };
+        Some(CardRow {
+            size,
+            behemoth: size::is_behemoth(rules, from.size, size),
+            wheels: Wheel::ALL.iter().map(cell).collect(),
+            roll: size::attack(rules, from.size, size, Purpose::Creature, &mut Why::silent()).0.roll,
+            damage_scale: DamageRule::new(rules, from.size, size, None).scale(),
+        })
+    };
+    Ok(match Size::ALL.iter().map(row).collect() {
+        Some(rows) => CardView::Wheels { origin: weapon.origin_on(from.shape), rows },
+        None => CardView::Squares(inquiry.zone(combatant.placed(), &[*weapon], None)?),
+    })
+}

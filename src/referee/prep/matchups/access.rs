@@ -1,0 +1,89 @@
+//! Whether a big creature can get to any foe at all.
+
+use derive_more::Display;
+
+use crate::grid::{Budgeted, BudgetedSearch, Offset};
+use crate::referee::movement::RouteGraph;
+use crate::referee::scene::{Combatant, Inquiry, Position};
+use crate::rules::{Gait, Reason, Rule, Source};
+use crate::units::words::count;
+
+/// Looked at for all creatures together: some seconds.
+const MOST_POSITIONS: usize = 6_000_000;
+
+#[derive(Display)]
+enum Fact {
+    #[display("{name} cannot get to any foe because it does not fit: it needs a way {} wide, even squeezing", count(*narrowest, "square"))]
+    ShutOut { name: String, narrowest: i32 },
+    #[display("the search reached its limit of work, so some creatures were not checked for a way to a foe")]
+    GaveUp,
+}
+
+pub(super) struct Access<'a> {
+    inquiry: &'a Inquiry<'a>,
+    positions_seen: usize,
+}
+
+impl<'a> Access<'a> {
+    pub fn new(inquiry: &'a Inquiry<'a>) -> Self {
+        Self { inquiry, positions_seen: 0 }
+    }
+
+    /// A warning if the smallest creature could walk from here to a foe, and this one cannot.
+    pub fn warning(&mut self, combatant: &Combatant) -> Option<Reason> {
+        let inquiry = self.inquiry;
+        (self.positions_seen < MOST_POSITIONS).then_some(())?;
+        let Some(is_shut_out) = inquiry.budget.attempt(crate::referee::MOST_WORK, || self.is_shut_out(combatant))
+        else {
+            self.positions_seen = MOST_POSITIONS;
+            return None;
+        };
+        let fact = Fact::ShutOut { name: combatant.name().to_owned(), narrowest: combatant.narrowest };
+        is_shut_out.then(|| inquiry.rules.cite(Rule::Squeezing).because(fact))
+    }
+
+    fn is_shut_out(&mut self, combatant: &Combatant) -> Budgeted<bool> {
+        let (inquiry, terrain) = (self.inquiry, self.inquiry.terrain);
+        let corner = |it: &Combatant| Some(it.area().corner()).filter(|&at| terrain.extent.holds(at));
+        let Some(here) = corner(combatant).filter(|_| combatant.width > 1) else { return Ok(false) };
+        let mut foes = inquiry.combatants.iter().filter(|foe| foe.is_foe_of(combatant)).filter_map(corner);
+        if self.meets_a_foe(combatant, combatant.position)? || !foes.any(|there| terrain.passage.connects(here, there))
+        {
+            return Ok(false);
+        }
+        // A foe is usually near, so the search widens in stages.
+        let mut graph = RouteGraph::new(inquiry, combatant, Gait::Forced)?;
+        for limit in [8, 32, 128, u32::MAX] {
+            if self.positions_seen >= MOST_POSITIONS {
+                return Ok(false);
+            }
+            let reached = graph.flood(limit, None)?;
+            self.positions_seen += reached.len();
+            if graph.cut_short || reached.iter().any_where(|&&(position, _)| self.meets_a_foe(combatant, position))? {
+                return Ok(false);
+            }
+        }
+        // If walls alone would let it through, a cliff stops it, as it would at any size.
+        let has_foe = |part| inquiry.touching(part).any(|foe| foe.is_foe_of(combatant));
+        Ok(inquiry.encounter.map.floors.is_empty()
+            || !terrain.passage.leads(combatant.narrowest_part(), has_foe, &inquiry.budget)?)
+    }
+
+    /// Whether it could strike a foe from here, or stands next to one that only height or a short reach keeps from it.
+    fn meets_a_foe(&self, combatant: &Combatant, position: Position) -> Budgeted<bool> {
+        let (inquiry, area) = (self.inquiry, position.block.area);
+        inquiry.touching(area.widened(combatant.range.max(1))).filter(|foe| foe.is_foe_of(combatant)).any_where(|foe| {
+            let to = foe.placed().silhouette();
+            let is_beside = Offset::between(position.block.flattened(), to.block.flattened()).longest <= 1;
+            Ok((is_beside && inquiry.is_exposed(area, to.block, None)?)
+                || combatant
+                    .melee()
+                    .any_where(|it| Ok(inquiry.hit(combatant.at(position), it, &to, None)?.is_some()))?)
+        })
+    }
+
+    pub fn gave_up(&self) -> Option<Reason> {
+        let cite = self.inquiry.rules.cite(Rule::Movement).source(Source::Ruling);
+        (self.positions_seen >= MOST_POSITIONS).then(|| cite.because(Fact::GaveUp))
+    }
+}

@@ -1,0 +1,143 @@
+//! Each creature against each foe, before the fight: on level ground, with no cover, flanking or conditions.
+
+mod access;
+mod pair;
+
+use derive_more::Display;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::encounter::Edit;
+use crate::error::{Error, FaultKind};
+use crate::referee::{Combatant, Referee};
+use crate::rules::{Odds, Reason, Roll, Rule, Rules, Wheel};
+use crate::units::Length;
+use crate::units::words::count;
+
+const MOST_PAIRS: usize = 50_000;
+
+/// How does each creature measure up to each foe?
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct MatchupsQuestion {
+    /// Only the pairs that this creature is in.
+    pub only: Option<String>,
+    /// A second rule set to run the same pairs under.
+    pub compare: Option<Rules>,
+}
+
+/// Each creature against each foe.
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct MatchupsAnswer {
+    /// The answer in a sentence.
+    pub verdict: String,
+    /// The rule set.
+    pub rules: Rules,
+    /// In the encounter's order, by attacker and then target.
+    pub pairs: Vec<Matchup>,
+    /// The pairs' warnings, each once.
+    pub warnings: Vec<Reason>,
+    /// The same pairs in the same order under the second rule set, if one was asked for.
+    pub compare: Option<Box<MatchupsAnswer>>,
+    /// The working.
+    pub reasons: Vec<Reason>,
+}
+
+/// One creature against one foe.
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Matchup {
+    /// The attacker.
+    pub attacker: String,
+    /// The target.
+    pub target: String,
+    /// The farthest that the attacker's ready melee attacks reach this target, if they do at all.
+    pub reach_ft: Option<Length>,
+    /// The same for the target against the attacker.
+    pub target_reach_ft: Option<Length>,
+    /// Whether the attacker has the longer reach.
+    pub outreaches: bool,
+    /// `wheel`: the wheels that it reaches from an adjacent square.
+    pub wheels: Option<Vec<Wheel>>,
+    /// The ready attack that the odds are for: the one that can deal most, in melee if any reaches.
+    pub with: Option<String>,
+    /// How the d20 is rolled.
+    pub roll: Roll,
+    /// The odds, if the attack's bonus and the target's AC are known.
+    pub odds: Option<Odds>,
+    /// What will go wrong.
+    pub warnings: Vec<Reason>,
+}
+
+#[derive(Display)]
+#[display("each pair stands on level ground, with its effects, and with no cover, flanking or conditions")]
+struct Level;
+
+impl Referee {
+    /// Each creature against each foe, with warnings of what will go wrong.
+    ///
+    /// ```
+    /// # use armspan::*;
+    /// let setup = Setup::new(Rules::Wheel)
+    ///     .creature(Creature::new("Halfling", Size::Small, [0, 0]))
+    ///     .creature(Creature::new("Giant", Size::Huge, [9, 9]));
+    /// let answer = Referee::new(setup.validate()?).matchups(&MatchupsQuestion::default())?;
+    /// assert_eq!(answer.pairs[0].wheels, Some(vec![]));
+    /// assert!(answer.warnings[0].to_string().starts_with("Halfling can reach no wheel of Giant"));
+    /// # Ok::<(), Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the name is unknown, or there are more than 50,000 pairs.
+    pub fn matchups(&self, question: &MatchupsQuestion) -> Result<MatchupsAnswer, Error> {
+        let only = question.only.as_deref().map(|name| self.combatant(name)).transpose()?;
+        let pairs = self.pairs_of_foes(only)?;
+        let inquiry = self.inquiry();
+        let (mut pairing, mut access) = (pair::Pairing::new(&inquiry), access::Access::new(&inquiry));
+        let (mut matchups, mut warnings, mut told) = (Vec::new(), Vec::new(), std::collections::HashSet::new());
+        for foes in pairs.chunk_by(|a, b| a[0].id == b[0].id) {
+            let shut_out = access.warning(foes[0][0]);
+            for &[attacker, target] in foes {
+                let mut matchup = pairing.matchup(attacker, target)?;
+                matchup.warnings.extend(shut_out.clone());
+                warnings.extend(matchup.warnings.iter().filter(|warning| told.insert(warning.to_string())).cloned());
+                matchups.push(matchup);
+            }
+        }
+        let compare = question.compare.map(|rules| {
+            let other = self.after(self.encounter.edited(Edit::Rules { rules })?);
+            other.matchups(&MatchupsQuestion { compare: None, ..question.clone() }).map(Box::new)
+        });
+        let (compare, rules) = (compare.transpose()?, self.encounter.rules());
+        let beside = compare.as_ref().map(|other| format!(", and {} under `{}`", other.warnings.len(), other.rules));
+        let verdict = format!(
+            "{}, with {} under `{rules}`{}.",
+            count(matchups.len(), "matchup"),
+            count(warnings.len(), "warning"),
+            beside.unwrap_or_default()
+        );
+        let mut reasons = vec![self.rules().cite(Rule::Odds).because(Level)];
+        reasons.extend(access.gave_up().into_iter().chain(self.rules().house_reasons(|_| true)));
+        Ok(MatchupsAnswer { verdict, rules, pairs: matchups, warnings, compare, reasons })
+    }
+
+    fn pairs_of_foes<'a>(&'a self, only: Option<&'a Combatant>) -> Result<Vec<[&'a Combatant; 2]>, Error> {
+        let targets = |attacker: &Combatant| {
+            only.filter(|only| only.id != attacker.id).map_or(self.combatants(), std::slice::from_ref)
+        };
+        let all = self
+            .combatants()
+            .iter()
+            .flat_map(|attacker| targets(attacker).iter().map(move |target| [attacker, target]));
+        let pairs: Vec<_> = all.filter(|[attacker, target]| attacker.is_foe_of(target)).take(MOST_PAIRS + 1).collect();
+        if pairs.len() > MOST_PAIRS {
+            return Err(Error::of_kind(
+                FaultKind::Limit,
+                format!("the matchups are past the limit of {MOST_PAIRS} pairs; name one creature with `only`"),
+            ));
+        }
+        Ok(pairs)
+    }
+}

@@ -1,0 +1,161 @@
+//! One creature measured against one foe.
+
+use std::collections::HashMap;
+
+use derive_more::Display;
+
+use super::Matchup;
+use crate::error::{Error, FaultKind};
+use crate::referee::scene::{Combatant, Inquiry};
+use crate::rules::roll::damage::DamageRule;
+use crate::rules::roll::size::{self, Purpose};
+use crate::rules::{DamageReduction, Melee, Odds, Reason, Rule, Silhouette, Source, Weapon, Wheel, Why};
+use crate::units::{Damage, Length, Ratio, Size};
+
+/// In the units of [`Damage::work`]: some seconds, or forty different rolls of the largest dice.
+const MOST_DICE_WORK: usize = 40_000_000;
+
+#[derive(Display)]
+enum Fact {
+    #[display("{attacker} can reach no wheel of {target}{}", if *inside { " from an adjacent square, and must close in" } else { ", even in its space" })]
+    NoWheel { attacker: String, target: String, inside: bool },
+    #[display("{_0} and {_1} are a behemoth fight, for which the text has no rules")]
+    Behemoth(String, String),
+    #[display("DR {reduction} leaves nothing of {attacker}'s physical damage ({damage}) against {target}")]
+    Reduced { attacker: String, target: String, reduction: DamageReduction, damage: Damage },
+    #[display("scaling leaves nothing of {attacker}'s physical damage ({damage}) against {target}")]
+    Scaled { attacker: String, target: String, damage: Damage },
+    #[display("{attacker}'s {damage} is {scale} against {} foes; if its dice already grew with size, size counts twice", size.title())]
+    Twice { attacker: String, size: Size, damage: Damage, scale: String },
+}
+
+pub(super) struct Pairing<'a> {
+    inquiry: &'a Inquiry<'a>,
+    /// By damage, the gap in size, and damage reduction.
+    means: HashMap<(String, i32, Option<String>), Ratio>,
+    work: usize,
+}
+
+/// Where a creature stands makes no difference to how far it reaches on level ground.
+fn on_the_floor(combatant: &Combatant) -> Silhouette {
+    Silhouette { prone: false, ..combatant.at(combatant.position.lifted_to(Length::ZERO)).silhouette() }
+}
+
+impl<'a> Pairing<'a> {
+    pub fn new(inquiry: &'a Inquiry<'a>) -> Self {
+        Self { inquiry, means: HashMap::new(), work: 0 }
+    }
+
+    /// The grid reach of one melee attack.
+    fn reach(&self, attacker: &Combatant, weapon: &Weapon, target: &Combatant, wheel: Option<Wheel>) -> Option<Length> {
+        self.inquiry.budget.charge(32);
+        let melee = Melee { weapon, from: &on_the_floor(attacker), to: &on_the_floor(target) };
+        Some(self.inquiry.rules.envelope(melee, wheel).filter(|_| weapon.ready && !weapon.ranged)?.reach.length)
+    }
+
+    fn longest(&self, attacker: &Combatant, target: &Combatant, wheel: Option<Wheel>) -> Option<Length> {
+        attacker.weapons.iter().filter_map(|weapon| self.reach(attacker, weapon, target, wheel)).max()
+    }
+
+    pub fn matchup(&mut self, attacker: &Combatant, target: &Combatant) -> Result<Matchup, Error> {
+        self.inquiry.budget.spend(1)?;
+        let (rules, sizes) = (self.inquiry.rules, (attacker.body.size, target.body.size));
+        let (reach_ft, target_reach_ft) = (self.longest(attacker, target, None), self.longest(target, attacker, None));
+        let has_wheels = !attacker.is_swarm() && !target.is_swarm() && attacker.melee().any(|weapon| weapon.ready);
+        let adjacent = |&wheel: &Wheel| self.longest(attacker, target, Some(wheel)) > Some(Length::ZERO);
+        let wheels = (rules.has_wheels() && has_wheels).then(|| Wheel::ALL.iter().copied().filter(adjacent).collect());
+        let rule = DamageRule::new(rules, sizes.0, sizes.1, target.creature.dr.as_ref());
+        let rank = |weapon: &&Weapon| {
+            let most =
+                attacker.attack(weapon).damage.as_ref().map(|damage| (rule.most(damage), damage.physical().highest()));
+            (self.reach(attacker, weapon, target, None).is_some(), most)
+        };
+        let usable =
+            |weapon: &&Weapon| weapon.ready && (weapon.ranged || self.reach(attacker, weapon, target, None).is_some());
+        let attack =
+            attacker.weapons.iter().filter(usable).rev().max_by_key(rank).map(|weapon| attacker.attack(weapon));
+        let damage = attack.and_then(|attack| attack.damage.as_ref());
+        let (size, size_ac) = size::attack(rules, sizes.0, sizes.1, Purpose::Creature, &mut Why::silent());
+        let numbers = attack.and_then(|attack| attack.bonus_before_size.zip(target.creature.ac_before_size));
+        let mean = damage
+            .filter(|_| numbers.is_some())
+            .map(|damage| self.mean(&rule, damage, attacker, target))
+            .transpose()?;
+        let mut matchup = Matchup {
+            attacker: attacker.name().to_owned(),
+            target: target.name().to_owned(),
+            reach_ft,
+            target_reach_ft,
+            outreaches: reach_ft > target_reach_ft,
+            wheels,
+            with: attack.map(|attack| attack.name.clone()),
+            roll: size.roll,
+            odds: numbers.map(|(bonus, ac)| Odds::new(bonus + size.modifier, ac + size_ac, size.roll, mean)),
+            warnings: Vec::new(),
+        };
+        matchup.warnings = self.reach_warnings(&matchup, attacker, target);
+        matchup.warnings.extend(damage.and_then(|damage| self.damage_warning(&rule, damage, attacker, target)));
+        Ok(matchup)
+    }
+
+    fn mean(
+        &mut self,
+        rule: &DamageRule<'_>,
+        damage: &Damage,
+        attacker: &Combatant,
+        target: &Combatant,
+    ) -> Result<Ratio, Error> {
+        let gap = target.body.size.above(attacker.body.size);
+        let key = (damage.to_string(), gap, target.creature.dr.as_ref().map(ToString::to_string));
+        if !self.means.contains_key(&key) {
+            self.work += damage.work();
+            if self.work > MOST_DICE_WORK {
+                return Err(Error::of_kind(
+                    FaultKind::TooMuchWork,
+                    "the matchups are past the limit of work on large dice; name one creature with `only`",
+                ));
+            }
+        }
+        Ok(self.means.entry(key).or_insert_with(|| rule.mean(damage)).clone())
+    }
+
+    fn reach_warnings(&self, matchup: &Matchup, attacker: &Combatant, target: &Combatant) -> Vec<Reason> {
+        let (rules, mut why) = (self.inquiry.rules, Why::new());
+        let name = |combatant: &Combatant| combatant.name().to_owned();
+        if matchup.wheels.as_ref().is_some_and(Vec::is_empty) {
+            let fact =
+                Fact::NoWheel { attacker: name(attacker), target: name(target), inside: matchup.reach_ft.is_some() };
+            let behemoth = size::is_behemoth(rules, attacker.body.size, target.body.size);
+            why.note(rules.cite(Rule::SquaresReached).ruling_if(behemoth), fact);
+        }
+        if let Some(cite) = size::cite_behemoth(rules, attacker.body.size, target.body.size) {
+            let [first, second] = if attacker.id < target.id { [attacker, target] } else { [target, attacker] };
+            why.note(cite, Fact::Behemoth(name(first), name(second)));
+        }
+        why.reasons()
+    }
+
+    fn damage_warning(
+        &self,
+        rule: &DamageRule<'_>,
+        damage: &Damage,
+        attacker: &Combatant,
+        target: &Combatant,
+    ) -> Option<Reason> {
+        let (highest, damage, size) = (damage.physical().highest(), damage.clone(), target.body.size);
+        let grew = attacker.creature.size > Size::Medium && damage.has_dice();
+        let (cite, reduction) = (self.inquiry.rules.cite(Rule::DamageScale), target.creature.dr.clone());
+        let (attacker, target) = (attacker.name().to_owned(), target.name().to_owned());
+        match reduction.filter(|_| rule.reduced(highest) == 0) {
+            _ if highest <= 0 => None,
+            Some(reduction) => Some(cite.because(Fact::Reduced { attacker, target, reduction, damage })),
+            None if rule.physical(highest) == 0 => {
+                Some(rule.scale_cite().source(Source::Ruling).because(Fact::Scaled { attacker, target, damage }))
+            }
+            None => {
+                let scale = rule.scale().filter(|_| grew && rule.multiplies())?;
+                Some(rule.scale_cite().because(Fact::Twice { attacker, size, damage, scale }))
+            }
+        }
+    }
+}

@@ -1,0 +1,13 @@
+//! Questions that plan a fight, and questions about the rules themselves.
+
+mod approach;
+mod card;
+mod matchups;
+mod rules;
+mod size;
+
+pub use approach::{ApproachAnswer, ApproachQuestion, Place};
+pub(crate) use card::{Card, CardPanel, CardRow, CardView};
+pub use matchups::{Matchup, MatchupsAnswer, MatchupsQuestion};
+pub use rules::{RuleEntry, RuleKey, RulesAnswer, RulesQuestion};
+pub use size::{SizeAnswer, SizeQuestion, SizeRow};

@@ -1,0 +1,218 @@
+//! A creature as it stands on the board: its effects applied and its reach worked out.
+
+use std::ops::Deref;
+use std::sync::{Arc, LazyLock};
+
+use super::Terrain;
+use crate::encounter::{Attack, Creature};
+use crate::error::Error;
+use crate::grid::{Area, Block, Budget, Square};
+use crate::rules::board::{distance, squeezing};
+use crate::rules::{Profile, RuleSet, Silhouette, Status, Weapon};
+use crate::units::Length;
+use crate::units::keyword::{same_name, unknown};
+
+/// Where a creature is, or might be.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Position {
+    /// The top-left square of the whole footprint.
+    pub at: Square,
+    /// The cubes that it occupies: only part of the footprint if it is squeezed.
+    pub block: Block,
+    pub feet: Length,
+}
+
+impl Position {
+    pub fn is_squeezed(&self) -> bool {
+        self.block.area.width < self.block.cubes
+    }
+
+    pub fn squeezed_into(&self) -> Option<Square> {
+        self.is_squeezed().then(|| self.block.area.corner())
+    }
+
+    /// The same squares, with its feet at another height.
+    pub fn lifted_to(self, feet: Length) -> Self {
+        Self { block: distance::cubes(self.block.area, feet, self.block.cubes), feet, ..self }
+    }
+}
+
+/// A creature in the scene. Rules take it as its [`Profile`].
+#[derive(Clone, Debug)]
+pub(crate) struct Combatant {
+    pub profile: Profile,
+    pub creature: Arc<Creature>,
+    /// The side of the whole footprint, in squares.
+    pub width: i32,
+    /// The narrowest gap that it can squeeze through, in squares.
+    pub narrowest: i32,
+    pub position: Position,
+    pub weapons: Vec<Weapon>,
+    /// No melee attack of its goes further than this many squares, ready or not, with house rules or without.
+    pub range: i32,
+}
+
+impl Deref for Combatant {
+    type Target = Profile;
+    fn deref(&self) -> &Profile {
+        &self.profile
+    }
+}
+
+/// A combatant in a position: its own, or one that is being tried.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Placed<'a> {
+    pub combatant: &'a Combatant,
+    pub position: Position,
+}
+
+impl Deref for Placed<'_> {
+    type Target = Combatant;
+    fn deref(&self) -> &Combatant {
+        self.combatant
+    }
+}
+
+impl Placed<'_> {
+    pub fn block(&self) -> Block {
+        self.position.block
+    }
+
+    #[inline]
+    pub fn silhouette(&self) -> Silhouette {
+        self.profile.silhouette(self.position.block, self.position.feet)
+    }
+}
+
+static NATURAL_ATTACK: LazyLock<[Attack; 1]> = LazyLock::new(|| [Attack::new("natural reach")]);
+
+fn attacks_of(creature: &Creature) -> &[Attack] {
+    if creature.attacks.is_empty() { &*NATURAL_ATTACK } else { &creature.attacks }
+}
+
+impl Combatant {
+    pub(super) fn new(id: u32, side: Option<u32>, creature: Arc<Creature>, rules: &RuleSet, terrain: &Terrain) -> Self {
+        let Creature { at, squeezed_into, count, speed, flies, elevation, .. } = *creature;
+        let (body, status) = (creature.body(), Status::new(rules, creature.conditions.iter().copied()));
+        let wield = |(index, attack): (usize, &Attack)| attack.weapon(index).wielded_by(rules, &body);
+        let weapons: Vec<Weapon> = attacks_of(&creature).iter().enumerate().map(wield).collect();
+        let squares = |weapon: &Weapon| {
+            let stock = rules.without_house().map(|stock| stock.squares_at_most(weapon.wielded_by(stock, &body).reach));
+            rules.squares_at_most(weapon.reach).max(stock.unwrap_or(0))
+        };
+        let width = body.width(rules);
+        let mut combatant = Self {
+            profile: Profile { id, side, body, status, count, speed, flies, elevation },
+            creature,
+            width,
+            narrowest: squeezing::narrowest(rules, width),
+            position: Position::default(),
+            range: weapons.iter().filter(|weapon| !weapon.ranged).map(squares).max().unwrap_or(0),
+            weapons,
+        };
+        // The limits on an encounter keep the placing of its creatures short.
+        let budget = Budget::new(i64::MAX);
+        let parts = || combatant.parts_at(terrain, at, &budget);
+        let asked = squeezed_into.and_then(|asked| parts().find(|part| part.corner() == asked));
+        let part = asked.or_else(|| parts().next()).unwrap_or(Area::footprint(at, width));
+        combatant.position = combatant.position_in(terrain, at, part, &budget);
+        combatant
+    }
+
+    /// The same one as another creature would make it.
+    pub(in crate::referee) fn remade(&self, creature: Creature, rules: &RuleSet, terrain: &Terrain) -> Self {
+        Self::new(self.id, self.side, Arc::new(creature), rules, terrain)
+    }
+
+    /// The same one with another status.
+    pub fn with_status(&self, status: Status) -> Self {
+        Self { profile: Profile { status, ..self.profile }, ..self.clone() }
+    }
+
+    /// The squares that it bears on, if house rules change its space or what its conditions do.
+    pub(super) fn house_area(&self, rules: &RuleSet) -> Option<Area> {
+        let shape = |rules: &RuleSet| {
+            let width = self.body.width(rules);
+            (width, squeezing::narrowest(rules, width), Status::new(rules, self.creature.conditions.iter().copied()))
+        };
+        let stock = rules.without_house().filter(|_| rules.house_changes(shape))?;
+        Some(Area::footprint(self.position.at, self.width.max(self.body.width(stock))).widened(self.range))
+    }
+
+    /// The squares that it could occupy at `at`: its footprint, or if a wall touches that, each narrowest part that is
+    /// clear, row by row.
+    pub(in crate::referee) fn parts_at<'a>(
+        &self,
+        terrain: &'a Terrain,
+        at: Square,
+        budget: &Budget,
+    ) -> impl Iterator<Item = Area> + use<'a> {
+        let (whole, narrowest) = (Area::footprint(at, self.width), self.narrowest);
+        let fits = terrain.passage.fits(whole);
+        let squeezes = !fits && narrowest < self.width && terrain.extent.contains(whole);
+        let corners = Area::footprint(at, if squeezes { self.width - narrowest + 1 } else { 0 });
+        budget.charge(corners.count());
+        let parts = corners.squares().map(move |corner| Area::footprint(corner, narrowest));
+        fits.then_some(whole).into_iter().chain(parts.filter(|&part| terrain.passage.fits(part)))
+    }
+
+    /// The smallest part that it could squeeze into, where it stands.
+    pub fn narrowest_part(&self) -> Area {
+        Area::footprint(self.area().corner(), self.narrowest)
+    }
+
+    #[inline]
+    pub(in crate::referee) fn position_in(
+        &self,
+        terrain: &Terrain,
+        at: Square,
+        part: Area,
+        budget: &Budget,
+    ) -> Position {
+        let feet = terrain.floor_under(part, budget) + self.elevation;
+        Position { at, block: distance::cubes(part, feet, self.width), feet }
+    }
+
+    /// Where it stands.
+    pub fn placed(&self) -> Placed<'_> {
+        self.at(self.position)
+    }
+
+    pub fn at(&self, position: Position) -> Placed<'_> {
+        Placed { combatant: self, position }
+    }
+
+    /// The squares that it occupies where it stands.
+    #[inline]
+    pub fn area(&self) -> Area {
+        self.position.block.area
+    }
+
+    pub fn name(&self) -> &str {
+        &self.creature.name
+    }
+
+    pub fn attack(&self, weapon: &Weapon) -> &Attack {
+        &attacks_of(&self.creature)[weapon.index]
+    }
+
+    pub fn melee(&self) -> impl Iterator<Item = &Weapon> + Clone {
+        self.weapons.iter().filter(|weapon| !weapon.ranged)
+    }
+
+    /// The attacks with which it threatens now.
+    pub fn threatening(&self) -> impl Iterator<Item = &Weapon> + Clone {
+        self.weapons.iter().filter(|weapon| weapon.ready && weapon.threatens_for(self))
+    }
+
+    /// The attacks of this name, ready or not, or with no name all that are ready.
+    pub fn chosen(&self, name: Option<&str>) -> Result<Vec<Weapon>, Error> {
+        let is_chosen = |it: &&Weapon| name.map_or(it.ready, |name| same_name(&self.attack(it).name, name));
+        let found: Vec<Weapon> = self.weapons.iter().filter(is_chosen).copied().collect();
+        let names = attacks_of(&self.creature).iter().map(|attack| attack.name.as_str());
+        match name.filter(|_| found.is_empty()) {
+            Some(name) => Err(unknown(name, &format!("an attack of {}", self.name()), names).into()),
+            None => Ok(found),
+        }
+    }
+}

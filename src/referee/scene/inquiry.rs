@@ -1,0 +1,109 @@
+//! One question being answered.
+
+use std::cell::Cell;
+
+use super::{Combatant, Scene, Terrain};
+use crate::encounter::Encounter;
+use crate::error::Error;
+use crate::grid::{Area, Block, Budget, Square};
+use crate::rules::{Reason, RuleSet, Source, Why};
+
+/// The scene, the work that a question may still do on it, and whether a house rule has had a part.
+pub(in crate::referee) struct Inquiry<'a> {
+    pub encounter: &'a Encounter,
+    pub rules: &'a RuleSet,
+    pub terrain: &'a Terrain,
+    pub combatants: &'a [Combatant],
+    pub budget: Budget,
+    scene: &'a Scene,
+    house_had_a_part: Cell<bool>,
+}
+
+impl<'a> Inquiry<'a> {
+    pub fn new(encounter: &'a Encounter, scene: &'a Scene, steps: i64) -> Self {
+        let (rules, terrain, combatants) = (&*encounter.ruleset, &*scene.terrain, &scene.combatants[..]);
+        Self {
+            encounter,
+            rules,
+            terrain,
+            combatants,
+            budget: Budget::new(steps),
+            scene,
+            house_had_a_part: false.into(),
+        }
+    }
+
+    /// Asks a rule about facts that the working will not show, such as a foe that a route went round.
+    #[inline]
+    pub fn ask<T: PartialEq>(&self, rule: impl Fn(&RuleSet) -> T) -> T {
+        self.credit_house_if(|| self.rules.house_changes(&rule));
+        rule(self.rules)
+    }
+
+    #[inline]
+    pub(super) fn credit_house_if(&self, had_a_part: impl FnOnce() -> bool) {
+        if self.rules.without_house().is_some() && !self.house_had_a_part.get() {
+            self.house_had_a_part.set(had_a_part());
+        }
+    }
+
+    /// The working. If a house rule had a part that no line of it shows, those in force are added.
+    pub fn reasons(&self, why: Why) -> Vec<Reason> {
+        let mut reasons = why.reasons();
+        if self.house_had_a_part.get() && reasons.iter().all(|reason| reason.source != Source::House) {
+            reasons.extend(self.rules.house_reasons(|_| true));
+        }
+        reasons
+    }
+
+    pub fn by_id(&self, id: u32) -> &'a Combatant {
+        &self.combatants[id as usize]
+    }
+
+    pub fn named(&self, name: &str) -> Result<&'a Combatant, Error> {
+        let found = &self.combatants[self.encounter.index_of(name)?];
+        self.credit_house_if(|| found.house_area(self.rules).is_some());
+        Ok(found)
+    }
+
+    /// Two different creatures.
+    pub fn pair(&self, first: &str, second: &str) -> Result<[&'a Combatant; 2], Error> {
+        let pair = [self.named(first)?, self.named(second)?];
+        if pair[0].id == pair[1].id {
+            return Err(Error::new(format!("{} is named twice; name two different creatures", pair[0].name())));
+        }
+        Ok(pair)
+    }
+
+    pub fn on_map(&self, square: Square) -> Result<(), Error> {
+        let Area { width, height, .. } = self.terrain.extent;
+        if self.terrain.extent.holds(square) {
+            return Ok(());
+        }
+        Err(Error::new(format!("{square} is off the map, which runs from 0,0 to {},{}", width - 1, height - 1)))
+    }
+
+    /// Those with a square in `area`. One may come more than once.
+    #[inline]
+    pub fn touching(&self, area: Area) -> impl Iterator<Item = &'a Combatant> {
+        self.credit_house_if(|| self.scene.house_area.is_some_and(|house| house.overlaps(area)));
+        let near = self.scene.index.near(area, &self.budget).flatten().map(|&id| self.by_id(id));
+        near.filter(move |it| it.area().overlaps(area))
+    }
+
+    /// The others whose cubes overlap `block`. One may come more than once.
+    #[inline]
+    pub fn sharing(&self, combatant: &Combatant, block: Block) -> impl Iterator<Item = &'a Combatant> {
+        let id = combatant.id;
+        self.touching(block.area).filter(move |other| other.id != id && other.position.block.shares_height_with(block))
+    }
+
+    /// Those with a square in `area` that pass `keep`, each once, in the encounter's order.
+    pub fn gather(&self, area: Area, keep: impl Fn(&Combatant) -> bool) -> Vec<&'a Combatant> {
+        let mut found: Vec<&Combatant> = self.touching(area).filter(|it| keep(it)).collect();
+        self.budget.charge(4 * found.len());
+        found.sort_unstable_by_key(|it| it.id);
+        found.dedup_by_key(|it| it.id);
+        found
+    }
+}

@@ -1,0 +1,51 @@
+//! Creatures placed on terrain, and the facts that can be gathered about them.
+
+mod combatant;
+mod cover;
+mod flanking;
+mod inquiry;
+mod opportunity;
+mod reach;
+mod sharing;
+mod terrain;
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+pub(crate) use combatant::Combatant;
+pub(super) use combatant::{Placed, Position};
+pub use flanking::Flank;
+pub(super) use inquiry::Inquiry;
+pub(super) use terrain::Terrain;
+
+use crate::encounter::Encounter;
+use crate::grid::{Area, Buckets};
+use crate::units::keyword::fold_name;
+
+#[derive(Clone, Debug)]
+pub(super) struct Scene {
+    pub terrain: Arc<Terrain>,
+    /// In the encounter's order.
+    pub combatants: Vec<Combatant>,
+    /// The combatants, filed by where they stand.
+    index: Buckets,
+    /// The part of the map in which house rules on space or conditions bear on some creature.
+    house_area: Option<Area>,
+}
+
+impl Scene {
+    pub fn new(terrain: Arc<Terrain>, encounter: &Encounter) -> Self {
+        let (rules, mut sides) = (&encounter.ruleset, HashMap::new());
+        let mut side_of = |name: &str| {
+            let next = sides.len() as u32;
+            *sides.entry(fold_name(name)).or_insert(next)
+        };
+        let placed = encounter.creatures.iter().zip(0..).map(|(creature, id)| {
+            Combatant::new(id, creature.side.as_deref().map(&mut side_of), Arc::clone(creature), rules, &terrain)
+        });
+        let combatants: Vec<Combatant> = placed.collect();
+        let index = Buckets::of_areas(combatants.iter().map(|it| (it.id, it.area())));
+        let house_area = combatants.iter().filter_map(|it| it.house_area(rules)).reduce(Area::spanning);
+        Self { terrain, combatants, index, house_area }
+    }
+}

@@ -1,0 +1,95 @@
+//! The plain facts about a creature that rules take.
+
+use super::{Body, Reason, Rule, RuleSet, Status};
+use crate::grid::{Area, Block, Square};
+use crate::units::{Length, Shape, Size};
+
+/// What a creature is, wherever it stands.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Profile {
+    /// Its place in the encounter.
+    pub id: u32,
+    pub side: Option<u32>,
+    pub body: Body,
+    pub status: Status,
+    /// How many creatures it stands for.
+    pub count: u32,
+    pub speed: Length,
+    pub flies: bool,
+    /// How far its feet are above the floor.
+    pub elevation: Length,
+}
+
+impl Profile {
+    /// A creature with no side is a foe to all.
+    #[inline]
+    pub fn is_foe_of(&self, other: &Self) -> bool {
+        self.id != other.id && (self.side.is_none() || self.side != other.side)
+    }
+
+    pub fn is_ally_of(&self, other: &Self) -> bool {
+        self.id != other.id && !self.is_foe_of(other)
+    }
+
+    pub fn is_swarm(&self) -> bool {
+        self.body.printed.swarm
+    }
+
+    /// A swarm or a creature below Small: it may enter any space, and gives no cover.
+    pub fn is_slight(&self) -> bool {
+        self.is_swarm() || self.body.size < Size::Small
+    }
+
+    pub fn is_in_flight(&self) -> bool {
+        self.flies && self.elevation > Length::ZERO
+    }
+
+    /// Why it can make no attack at all. `armed` says that an attack is ready, or was named.
+    pub fn cannot_attack(&self, rules: &RuleSet, armed: bool) -> Option<Reason> {
+        let unarmed =
+            || (!armed).then(|| rules.cite(Rule::Conditions).because("no attack is ready; name one to use it"));
+        self.status.no_attack.map(|condition| condition.explain(rules, "cannot attack")).or_else(unarmed)
+    }
+
+    #[inline]
+    pub fn silhouette(&self, block: Block, feet: Length) -> Silhouette {
+        let (size, shape, prone) = (self.body.size, self.body.shape(), self.status.lying.is_some());
+        Silhouette { block, feet, size, shape, prone, has_wheels: !self.is_swarm(), id: Some(self.id) }
+    }
+}
+
+/// What an attack is measured from or to: a body in a place, or a bare square.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Silhouette {
+    pub block: Block,
+    pub feet: Length,
+    pub size: Size,
+    pub shape: Shape,
+    pub prone: bool,
+    /// A swarm or a bare square has none.
+    pub has_wheels: bool,
+    /// Whose it is.
+    pub id: Option<u32>,
+}
+
+impl Silhouette {
+    /// Anyone of this size, one cube tall, standing on the ground.
+    pub fn standing(size: Size) -> Self {
+        let block = Block { area: Area::of(Square::default()), base: 0, cubes: 1 };
+        Self { block, feet: Length::ZERO, size, shape: Shape::Tall, prone: false, has_wheels: true, id: None }
+    }
+
+    pub fn bare_square() -> Self {
+        Self { has_wheels: false, ..Self::standing(Size::Medium) }
+    }
+
+    /// The same body over `area`, with its feet at this height.
+    #[inline]
+    pub fn moved(self, area: Area, feet: Length) -> Self {
+        Self { block: super::board::distance::cubes(area, feet, self.block.cubes), feet, ..self }
+    }
+
+    pub fn is_squeezed(&self) -> bool {
+        self.block.area.width < self.block.cubes
+    }
+}

@@ -1,0 +1,200 @@
+//! Reach, under the chart's mechanism or the wheel's. Only this file asks which is in force.
+
+mod chart;
+mod envelope;
+mod levels;
+mod weapon;
+mod wheel;
+mod wheel_working;
+
+use std::collections::BTreeMap;
+
+pub(super) use chart::{BonusOrder, ChartSettings};
+use derive_more::Display;
+pub(crate) use envelope::Envelope;
+pub(super) use levels::LevelSettings;
+pub(crate) use levels::Levels;
+pub use levels::Wheel;
+use serde::Deserialize;
+pub use weapon::Grip;
+pub(crate) use weapon::{Reach, Weapon};
+use wheel::WheelRules;
+pub(super) use wheel::WheelSettings;
+pub use wheel_working::WheelReach;
+
+use super::board::distance;
+use super::settings::Reader;
+use super::{Body, Cite, Rule, RuleSet, Silhouette, Source, Why};
+use crate::grid::{Block, Diagonals, Offset};
+use crate::units::{Length, Size};
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(super) enum MechanismName {
+    Chart,
+    Wheel,
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum Mechanism {
+    Chart(ChartSettings),
+    Wheel(WheelRules),
+}
+
+impl Mechanism {
+    pub fn read(name: MechanismName, reader: &mut Reader<'_>) -> Self {
+        match name {
+            MechanismName::Chart => Self::Chart(ChartSettings::read(reader, "")),
+            MechanismName::Wheel => Self::Wheel(WheelRules {
+                settings: WheelSettings::read(reader, ""),
+                levels: LevelSettings::read(reader, "levels."),
+            }),
+        }
+    }
+}
+
+/// One weapon, from one body to another.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Melee<'a> {
+    pub weapon: &'a Weapon,
+    pub from: &'a Silhouette,
+    pub to: &'a Silhouette,
+}
+
+#[derive(Display)]
+enum Fact {
+    #[display("a swarm has reach 0: it attacks only what is in its space")]
+    Swarm,
+    #[display("a ranged attack is not limited by reach")]
+    Ranged,
+    #[display("feet at {attacker} against feet at {target}")]
+    Height { attacker: Length, target: Length },
+    #[display("the target is {distance} away{}", if *equal { ", with every diagonal 5 ft" } else { "" })]
+    Distance { distance: Length, equal: bool },
+}
+
+impl RuleSet {
+    /// Whether attacks are aimed at wheels. Height is then paid for in levels, and the grid is measured in plan.
+    #[inline]
+    pub fn has_wheels(&self) -> bool {
+        matches!(self.mechanism, Mechanism::Wheel(_))
+    }
+
+    /// The reach of a melee weapon. Where there are wheels it is before any level penalty, and not yet one on the grid.
+    pub fn reach(&self, body: &Body, weapon: &Weapon, why: &mut Why) -> Reach {
+        match &self.mechanism {
+            _ if body.printed.swarm => {
+                why.note(self.cite(Rule::Swarm).source(Source::Pathfinder), Fact::Swarm);
+                Reach::default()
+            }
+            Mechanism::Chart(chart) => chart.reach(self, body, weapon, why),
+            Mechanism::Wheel(wheel) => Reach { length: wheel.reach(self, body, weapon, why), dead_zone: None },
+        }
+    }
+
+    /// The most squares that `reach` can cover in a straight line.
+    pub fn squares_at_most(&self, reach: Reach) -> i32 {
+        match &self.mechanism {
+            Mechanism::Chart(_) => reach.length.count(Length::SQUARE),
+            Mechanism::Wheel(wheel) => wheel.squares_reached(reach.length).unwrap_or(0),
+        }
+    }
+
+    /// A block as distance and flanking measure it.
+    #[inline]
+    pub fn as_measured(&self, block: Block) -> Block {
+        if self.has_wheels() { block.flattened() } else { block }
+    }
+
+    pub fn offset(&self, from: Block, to: Block) -> Offset {
+        Offset::between(self.as_measured(from), self.as_measured(to))
+    }
+
+    /// The attacker's levels against the target, if wheels are in play between the two.
+    #[inline]
+    pub fn levels(&self, Melee { weapon, from, to }: Melee<'_>) -> Option<Levels<'_>> {
+        match &self.mechanism {
+            Mechanism::Wheel(wheel) if from.has_wheels && to.has_wheels && !weapon.ranged => {
+                Some(Levels::new(wheel, *from, weapon.origin_on(from.shape), *to))
+            }
+            _ => None,
+        }
+    }
+
+    /// What a melee attack covers against `wheel` of the target, or against the wheel that costs least. `None` if it
+    /// falls short even in the attacker's own square.
+    #[inline]
+    pub fn envelope(&self, melee: Melee<'_>, wheel: Option<Wheel>) -> Option<Envelope<'_>> {
+        let (reach, from) = (melee.weapon.reach, melee.from.block);
+        match &self.mechanism {
+            Mechanism::Chart(chart) => {
+                Some(Envelope { rules: self, reach, from, flat: false, own_square: *chart.own_square_beats_dead_zone })
+            }
+            Mechanism::Wheel(rules) => {
+                let levels = self.levels(melee);
+                let left = levels.map_or(reach.length, |levels| levels.reach_for(reach.length, wheel));
+                let squares = if melee.from.has_wheels { rules.squares_reached(left)? } else { 0 };
+                let reach = Reach { length: Length::squares(squares), dead_zone: None };
+                Some(Envelope { rules: self, reach, from, flat: levels.is_some(), own_square: true })
+            }
+        }
+    }
+
+    /// The rule that says what a creature threatens.
+    pub fn cite_threat(&self) -> Cite {
+        self.cite(if self.has_wheels() { Rule::SquaresReached } else { Rule::NaturalReach })
+    }
+
+    /// The least reach that can make a difference to this body, and what would give it.
+    pub fn reach_step(&self, body: &Body) -> (Length, &'static str) {
+        match self.mechanism {
+            Mechanism::Wheel(_) => (Length::HALF_FOOT, "weapon"),
+            Mechanism::Chart(_) if body.size < Size::Small => (Length::SQUARE, "reach from effects"),
+            Mechanism::Chart(_) => (Length::SQUARE, "reach"),
+        }
+    }
+
+    /// The unit that height counts in: a Medium creature's level, or a cube.
+    pub fn height_step(&self) -> Length {
+        match &self.mechanism {
+            Mechanism::Chart(_) => Length::SQUARE,
+            Mechanism::Wheel(wheel) => *wheel.settings.level_height,
+        }
+    }
+
+    /// The working of an attack's reach against its distance. It returns the wheels, where there are any, of which
+    /// `reachable` says whether each can be hit.
+    pub fn explain_distance(
+        &self,
+        body: &Body,
+        melee @ Melee { weapon, from, to }: Melee<'_>,
+        reachable: impl Fn(Wheel) -> bool,
+        why: &mut Why,
+    ) -> Option<BTreeMap<Wheel, WheelReach>> {
+        let offset = self.offset(from.block, to.block);
+        if weapon.ranged {
+            why.note(self.cite(Rule::Distance), Fact::Ranged);
+        } else {
+            self.reach(body, weapon, why);
+        }
+        if from.feet != to.feet {
+            why.note(self.cite(Rule::Height), Fact::Height { attacker: from.feet, target: to.feet });
+        }
+        let diagonals = &self.distance.diagonals;
+        let (house, equal) =
+            (diagonals.house && offset.middle > 1, **diagonals == Diagonals::Equal && offset.middle > 1);
+        let by_wheels = self.has_wheels() && from.has_wheels && !weapon.ranged;
+        if house || !by_wheels {
+            why.note(
+                self.cite(Rule::Distance).house_if(house),
+                Fact::Distance { distance: distance::of(self, offset), equal },
+            );
+        }
+        match &self.mechanism {
+            Mechanism::Wheel(wheel) if by_wheels => return wheel.explain_attack(self, melee, reachable, why),
+            Mechanism::Chart(chart) if !weapon.ranged => chart.explain_edges(self, melee, why),
+            _ => {}
+        }
+        None
+    }
+}

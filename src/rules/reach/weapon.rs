@@ -1,0 +1,70 @@
+//! An attack as the rules see it, and its reach.
+
+use super::Wheel;
+use crate::rules::{Body, Profile, RuleSet, Why};
+use crate::units::keyword::keywords;
+use crate::units::{Length, Shape};
+
+keywords! {
+    /// How a reach weapon is held.
+    #[derive(Default)]
+    #[non_exhaustive]
+    pub enum Grip: "a grip" {
+        /// At full length, with a dead zone.
+        #[default]
+        Long = "long",
+        /// Choked up: natural reach and no dead zone.
+        Short = "short",
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Reach {
+    pub length: Length,
+    /// Nothing within this length can be struck.
+    pub dead_zone: Option<Length>,
+}
+
+/// One attack, natural or held.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Weapon {
+    /// Its place among the creature's attacks.
+    pub index: usize,
+    pub printed_reach: Option<Length>,
+    pub reach_weapon: bool,
+    pub grip: Grip,
+    pub length: Length,
+    pub length_estimated: bool,
+    pub origin: Option<Wheel>,
+    pub ranged: bool,
+    pub ready: bool,
+    /// Whether it threatens when it is ready.
+    pub threatens: bool,
+    /// What [`Self::wielded_by`] made of the rest.
+    pub reach: Reach,
+}
+
+impl Weapon {
+    #[must_use]
+    pub fn wielded_by(self, rules: &RuleSet, body: &Body) -> Self {
+        let reach = rules.reach(body, &self, &mut Why::silent());
+        Self { reach, threatens: self.threatens && !self.ranged, ..self }
+    }
+
+    /// Whether it threatens, once it is ready.
+    #[inline]
+    pub fn threatens_for(&self, wielder: &Profile) -> bool {
+        self.threatens && wielder.status.no_attack.is_none()
+    }
+
+    /// With its other grip, if the grip makes a difference.
+    pub fn regripped(&self, rules: &RuleSet, body: &Body) -> Option<Self> {
+        let grip = if self.grip == Grip::Long { Grip::Short } else { Grip::Long };
+        Some(Self { grip, ..*self }.wielded_by(rules, body)).filter(|other| !self.ranged && other.reach != self.reach)
+    }
+
+    /// The wheel that it starts from.
+    pub fn origin_on(&self, shape: Shape) -> Wheel {
+        self.origin.unwrap_or(if shape == Shape::Long { Wheel::Belly } else { Wheel::Arms })
+    }
+}

@@ -1,0 +1,7 @@
+//! What goes into a roll, and what comes of it.
+
+pub(crate) mod conditions;
+pub(crate) mod damage;
+pub(crate) mod modifiers;
+pub(crate) mod odds;
+pub(crate) mod size;

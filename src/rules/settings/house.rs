@@ -1,0 +1,132 @@
+//! House rules: checking one against the key that it sets, and their schema.
+
+use std::fmt;
+
+use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value, json};
+
+use super::{Entry, Kind};
+use crate::error::{Error, FaultKind};
+use crate::rules::{Rule, RuleSet, Rules};
+use crate::units::Length;
+use crate::units::keyword::{same_word, shortened, unknown};
+
+/// The value of a house rule.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(untagged, expecting = "a house rule must be true, false, a number, text or a list of words")]
+#[non_exhaustive]
+pub enum HouseValue {
+    /// On or off.
+    Switch(bool),
+    /// A count, a modifier, or whole feet.
+    Number(i32),
+    /// One of a key's choices, or a length with its unit.
+    Text(String),
+    /// A length.
+    Length(Length),
+    /// A list of words.
+    Words(Vec<String>),
+}
+
+/// As it is written in TOML.
+impl fmt::Display for HouseValue {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&json!(self).to_string().replace("\",\"", "\", \""))
+    }
+}
+
+const MOST_WORDS: usize = 100;
+
+/// The keys of every rule set. One that several have comes more than once.
+fn entries() -> impl Iterator<Item = &'static Entry> {
+    Rules::ALL.iter().flat_map(|&rules| RuleSet::stock(rules).entries.iter())
+}
+
+/// The rule that a key of some rule set bears on.
+pub(crate) fn key_rule(key: &str) -> Option<Rule> {
+    entries().find(|entry| entry.key == key).map(|entry| entry.setting.rule)
+}
+
+/// Answers quote these words, so each must be short and plain.
+fn is_word(word: &str) -> bool {
+    !word.trim().is_empty() && !word.contains(char::is_control) && shortened(word) == word
+}
+
+/// A house rule's key as the rule sets spell it, and its value in the form that the key takes.
+pub(crate) fn check_house_rule(key: &str, value: &HouseValue) -> Result<(&'static str, HouseValue), Error> {
+    let Entry { key, kind, .. } = entries().find(|entry| same_word(&entry.key, key)).ok_or_else(|| {
+        let unknown = unknown(key, "a house rule", entries().map(|entry| entry.key.as_str()));
+        if unknown.near.is_some() {
+            return unknown.into();
+        }
+        Error::of_kind(
+            FaultKind::Unknown,
+            format!("`{}` is not a house rule; `armspan rules` lists them", shortened(key)),
+        )
+    })?;
+    let wrong = |wanted: String| {
+        Error::new(format!("`{key}` cannot be {}; it must be {wanted}", shortened(&value.to_string())))
+    };
+    let value = match (*kind, value) {
+        (Kind::Words, HouseValue::Words(words)) if words.len() > MOST_WORDS => {
+            return Err(Error::new(format!("`{key}` has {} words, past the limit of {MOST_WORDS}", words.len())));
+        }
+        (Kind::Switch, HouseValue::Switch(_)) => value.clone(),
+        (Kind::Words, HouseValue::Words(words)) if words.iter().all(|word| is_word(word)) => value.clone(),
+        (Kind::Switch, _) => return Err(wrong("true or false".into())),
+        (Kind::Words, _) => return Err(wrong("a list of words, such as [\"trip\", \"shove\"]".into())),
+        (Kind::Number(least, most) | Kind::Flat(least, most), _) => {
+            let number = match value {
+                HouseValue::Number(number) => Some(*number),
+                HouseValue::Text(text) => text.trim().replace(['–', '−'], "-").parse().ok(),
+                _ => None,
+            };
+            let number = number.filter(|number| (least..=most).contains(number));
+            HouseValue::Number(number.ok_or_else(|| wrong(format!("a whole number from {least} to {most}")))?)
+        }
+        (Kind::Choice(choices), _) => {
+            let chosen =
+                choices.iter().find(|choice| matches!(value, HouseValue::Text(text) if same_word(choice, text)));
+            HouseValue::Text((*chosen.ok_or_else(|| wrong(format!("\"{}\"", choices.join("\" or \""))))?).to_owned())
+        }
+        (Kind::Length(metric, least, most), _) => {
+            let length = match value {
+                HouseValue::Number(feet) => Some(Length::feet(*feet)),
+                HouseValue::Length(length) => Some(*length),
+                HouseValue::Text(text) => Some(Length::parse(text, metric)?),
+                _ => None,
+            };
+            let (least, most) = (Length::inches(least), Length::feet(most));
+            let length = length.filter(|length| (least..=most).contains(length));
+            HouseValue::Length(length.ok_or_else(|| wrong(format!("a length from {least} to {most}")))?)
+        }
+    };
+    Ok((key, value))
+}
+
+/// The `[house]` table as editors see it: nested, with every key of every rule set.
+pub(crate) fn house_schema(_: &mut SchemaGenerator) -> Schema {
+    let table = || json!({ "type": "object", "additionalProperties": false, "properties": Map::new() });
+    let mut root = table();
+    for &Entry { ref key, kind, help, .. } in entries() {
+        let mut node = &mut root;
+        for word in key.split('.') {
+            if node.is_null() {
+                *node = table();
+            }
+            node = &mut node["properties"][word];
+        }
+        *node = match kind {
+            Kind::Switch => json!({ "type": "boolean" }),
+            Kind::Choice(choices) => json!({ "enum": choices }),
+            Kind::Number(least, most) | Kind::Flat(least, most) => {
+                json!({ "type": "integer", "minimum": least, "maximum": most })
+            }
+            Kind::Length(..) => json!({ "type": ["number", "string"] }),
+            Kind::Words => json!({ "type": "array", "items": { "type": "string" } }),
+        };
+        node["description"] = Value::from(help);
+    }
+    root.try_into().unwrap_or_else(|_| json_schema!(true))
+}

@@ -1,0 +1,152 @@
+//! Typed settings. Each rule declares its own with [`settings!`], and `rulesets/` and house rules give their values.
+
+mod house;
+mod spelling;
+mod stock;
+
+use std::ops::Deref;
+
+pub use house::HouseValue;
+pub(crate) use house::{check_house_rule, house_schema, key_rule};
+pub(super) use stock::{Author, Stock};
+
+use super::Rule;
+use crate::grid::Diagonals;
+use crate::units::{Length, Metric};
+
+/// One switch or number, and where its value came from.
+#[derive(Clone, Debug)]
+pub(crate) struct Setting<T> {
+    value: T,
+    /// The rule that it bears on.
+    pub rule: Rule,
+    /// Whether the rule set has this key. If not, the value is off, zero or empty.
+    pub present: bool,
+    /// Whether a house rule made it differ from the stock value.
+    pub house: bool,
+}
+
+impl<T> Deref for Setting<T> {
+    type Target = T;
+    fn deref(&self) -> &T {
+        &self.value
+    }
+}
+
+/// What a key may hold.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Kind {
+    Switch,
+    Choice(&'static [&'static str]),
+    Number(i32, i32),
+    /// A number that is 0 in a rule set with no flat modifiers.
+    Flat(i32, i32),
+    /// From the least number of inches to the most feet.
+    Length(Metric, i32, i32),
+    Words,
+}
+
+impl Kind {
+    pub const MODIFIER: Self = Self::Flat(-100, 100);
+    pub const MULTIPLIER: Self = Self::Number(1, 4);
+    pub const REACH: Self = Self::Length(Metric::Table, 0, 300);
+    /// A length that something is divided by.
+    pub const STRIDE: Self = Self::Length(Metric::Table, 1, 300);
+    pub const SIZE_GAP: Self = Self::Number(0, 9);
+}
+
+/// A key of a rule set, as `armspan rules` lists it.
+#[derive(Clone, Debug)]
+pub(crate) struct Entry {
+    pub key: String,
+    pub setting: Setting<HouseValue>,
+    pub help: &'static str,
+    kind: Kind,
+}
+
+impl Entry {
+    pub fn choices(&self) -> &'static [&'static str] {
+        if let Kind::Choice(choices) = self.kind { choices } else { &[] }
+    }
+}
+
+/// Gives each setting its value, and lists those that the rule set has.
+pub(super) struct Reader<'a> {
+    pub stock: &'a Stock,
+    /// Checked rules. Those that this rule set lacks are passed over.
+    pub house: &'a [(&'static str, HouseValue)],
+    pub entries: Vec<Entry>,
+}
+
+impl Reader<'_> {
+    pub fn read<T: FromValue>(&mut self, key: String, kind: Kind, rule: Rule, help: &'static str) -> Setting<T> {
+        let Some(mut value) = self.stock.value(&key) else {
+            return Setting { value: T::default(), rule, present: false, house: false };
+        };
+        if matches!(kind, Kind::Flat(..)) && !self.stock.flat_modifiers {
+            value = &HouseValue::Number(0);
+        }
+        let stock = T::from(value);
+        let changed = self.house.iter().find(|(known, value)| *known == key && T::from(value) != stock);
+        let (value, house) = (changed.map_or(value, |(_, value)| value), changed.is_some());
+        self.entries.push(Entry {
+            key,
+            setting: Setting { value: value.clone(), rule, present: true, house },
+            help,
+            kind,
+        });
+        Setting { value: T::from(value).unwrap_or_default(), rule, present: true, house }
+    }
+}
+
+/// Declares a struct of settings. Each field's name is its key, and its comment is its help.
+macro_rules! settings {
+    (
+        $(#[$meta:meta])* struct $name:ident {
+            $(#[doc = $help:literal] $key:ident: $value:ty = $kind:expr, $rule:ident;)+
+        }
+    ) => {
+        $(#[$meta])*
+        #[derive(Clone, Debug)]
+        pub(crate) struct $name {
+            $(pub $key: $crate::rules::Setting<$value>,)+
+        }
+
+        impl $name {
+            pub(in crate::rules) const KEYS: &[&str] = &[$(stringify!($key)),+];
+
+            /// `prefix` goes before each key.
+            pub(in crate::rules) fn read(reader: &mut $crate::rules::settings::Reader<'_>, prefix: &str) -> Self {
+                use $crate::rules::{Rule, settings::Kind};
+                Self { $($key: reader.read([prefix, stringify!($key)].concat(), $kind, Rule::$rule, $help.trim()),)+ }
+            }
+        }
+    };
+}
+pub(super) use settings;
+
+pub(super) trait FromValue: Default + PartialEq {
+    fn from(value: &HouseValue) -> Option<Self>;
+}
+
+macro_rules! from_value {
+    ($($target:ty { $($pattern:pat => $value:expr),+ })+) => {$(
+        impl FromValue for $target {
+            fn from(value: &HouseValue) -> Option<Self> {
+                match value {
+                    $($pattern => Some($value),)+
+                    _ => None,
+                }
+            }
+        }
+    )+};
+}
+
+from_value! {
+    bool { HouseValue::Switch(on) => *on }
+    i32 { HouseValue::Number(number) => *number }
+    Length { HouseValue::Number(feet) => Length::feet(*feet), HouseValue::Length(length) => *length }
+    Diagonals { HouseValue::Text(text) => text.parse().ok()? }
+    super::reach::BonusOrder { HouseValue::Text(text) => text.parse().ok()? }
+    Vec<String> { HouseValue::Words(words) => words.clone() }
+}
