@@ -54,7 +54,7 @@ pub use referee::{
     SizeQuestion, SizeRow, Target, ThreatAnswer, ThreatQuestion, Token,
 };
 pub use rules::{
-    Condition, Cover, DamageReduction, Gait, Grip, HouseValue, Odds, Reason, Roll, Rule, Rules, Source, Wheel,
+    Condition, Cover, DamageReduction, Gait, Grip, HouseValue, Odds, Reason, Roll, Rule, Rules, Source, Trait, Wheel,
     WheelReach,
 };
 pub use units::{Damage, Length, Ratio, Shape, Size};

@@ -32,9 +32,27 @@ pub struct Attack {
     /// `wheel`: where the attack starts. By default the arms, or a long body's belly.
     #[serde(skip_serializing_if = "is_default")]
     pub origin: Option<Wheel>,
-    /// It is shot or thrown, at any distance, and threatens nothing.
+    /// It is shot or thrown, and threatens nothing.
     #[serde(skip_serializing_if = "is_default")]
     pub ranged: bool,
+    /// A ranged attack's range increment. With none it goes any distance, at no penalty.
+    #[serde(skip_serializing_if = "is_default")]
+    pub range_increment: Option<Length>,
+    /// It is thrown, and so goes five increments and not ten.
+    #[serde(skip_serializing_if = "is_default")]
+    pub thrown: bool,
+    /// It can be shot while prone, like a crossbow.
+    #[serde(skip_serializing_if = "is_default")]
+    pub while_prone: bool,
+    /// It is rolled against touch AC.
+    #[serde(skip_serializing_if = "is_default")]
+    pub touch: bool,
+    /// Whether making it provokes attacks of opportunity. By default a ranged attack does.
+    #[serde(skip_serializing_if = "is_default")]
+    pub provokes: Option<bool>,
+    /// It deals double damage in a mounted charge.
+    #[serde(skip_serializing_if = "is_default")]
+    pub lance: bool,
     /// If false, like a bare fist, it can be made but threatens nothing.
     #[serde(skip_serializing_if = "Clone::clone")]
     pub threatens: bool,
@@ -67,6 +85,12 @@ impl Attack {
             length_estimated: false,
             origin: None,
             ranged: false,
+            range_increment: None,
+            thrown: false,
+            while_prone: false,
+            touch: false,
+            provokes: None,
+            lance: false,
             threatens: true,
             ready: true,
             bonus_before_size: None,

@@ -1,11 +1,13 @@
 //! A creature as the user describes it.
 
-use schemars::JsonSchema;
+use std::collections::BTreeMap;
+
+use schemars::{JsonSchema, Schema};
 use serde::{Deserialize, Serialize};
 
 use super::{Attack, Effect, is_default};
 use crate::grid::Square;
-use crate::rules::{Body, Condition, DamageReduction, Printed, growth_for};
+use crate::rules::{Body, Condition, DamageReduction, Printed, Trait, growth_for};
 use crate::units::{Length, Shape, Size};
 
 /// A creature. One description runs under every rule set: each reads its own keys.
@@ -26,8 +28,13 @@ pub struct Creature {
     /// The shape is a guess from the creature's type, and `wheel` answers say so.
     #[serde(default, skip_serializing_if = "is_default")]
     pub shape_estimated: bool,
-    /// Its top-left square.
+    /// Its top-left square. A rider may leave it out, since it is wherever its mount is.
+    #[serde(default = "nowhere")]
+    #[schemars(transform = without_default)]
     pub at: Square,
+    /// The name of its mount.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub rides: Option<String>,
     /// When squeezed, the top-left square of the part of its footprint that it is in.
     #[serde(default, skip_serializing_if = "is_default")]
     pub squeezed_into: Option<Square>,
@@ -61,21 +68,51 @@ pub struct Creature {
     /// Its AC without any size modifier.
     #[serde(default, skip_serializing_if = "is_default")]
     pub ac_before_size: Option<i32>,
+    /// Its touch AC without any size modifier.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub touch_ac_before_size: Option<i32>,
+    /// Its flat-footed AC without any size modifier.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub flat_footed_ac_before_size: Option<i32>,
+    /// Its Dexterity modifier.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub dex_modifier: Option<i32>,
     /// Its maneuver bonus without any size modifier.
     #[serde(default, skip_serializing_if = "is_default")]
     pub maneuver_before_size: Option<i32>,
+    /// Its maneuver defense (CMD) without any size modifier.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub maneuver_defense_before_size: Option<i32>,
+    /// What it adds to its maneuver bonus, by maneuver.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub maneuver_bonus: BTreeMap<String, i32>,
+    /// What it adds to its maneuver defense, by maneuver.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub maneuver_defense_bonus: BTreeMap<String, i32>,
     /// Its damage reduction.
     #[serde(default, skip_serializing_if = "is_default")]
     pub dr: Option<DamageReduction>,
     /// Its conditions.
     #[serde(default, skip_serializing_if = "is_default")]
     pub conditions: Vec<Condition>,
+    /// Its feats and abilities that change where or whether it can act.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub traits: Vec<Trait>,
     /// Its attacks. With none it has one, at natural reach.
     #[serde(default, skip_serializing_if = "is_default")]
     pub attacks: Vec<Attack>,
     /// The effects on it. At most one may be a form.
     #[serde(default, skip_serializing_if = "is_default")]
     pub effects: Vec<Effect>,
+}
+
+/// Where a creature is until validation has put it on its mount, or refused it.
+pub(super) fn nowhere() -> Square {
+    Square::new(i32::MIN, i32::MIN)
+}
+
+fn without_default(schema: &mut Schema) {
+    schema.remove("default");
 }
 
 fn usual_speed() -> Length {
@@ -106,6 +143,7 @@ impl Creature {
             shape: None,
             shape_estimated: false,
             at: at.into(),
+            rides: None,
             squeezed_into: None,
             elevation: Length::ZERO,
             space: None,
@@ -117,9 +155,16 @@ impl Creature {
             swarm: false,
             count: one(),
             ac_before_size: None,
+            touch_ac_before_size: None,
+            flat_footed_ac_before_size: None,
+            dex_modifier: None,
             maneuver_before_size: None,
+            maneuver_defense_before_size: None,
+            maneuver_bonus: BTreeMap::new(),
+            maneuver_defense_bonus: BTreeMap::new(),
             dr: None,
             conditions: Vec::new(),
+            traits: Vec::new(),
             attacks: Vec::new(),
             effects: Vec::new(),
         }

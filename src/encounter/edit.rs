@@ -6,6 +6,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::file::check_written;
+use super::mounts;
 use super::validate::Faults;
 use super::{Creature, Door, Encounter, Floor, Map, Names};
 use crate::error::{Error, FaultKind};
@@ -19,7 +20,7 @@ use crate::units::keyword::same_word;
 #[serde(tag = "do", rename_all = "snake_case", deny_unknown_fields)]
 #[non_exhaustive]
 pub enum Edit {
-    /// Puts a creature somewhere else.
+    /// Puts a creature somewhere else. A rider and its mount go together.
     Move {
         /// The creature.
         name: String,
@@ -41,7 +42,7 @@ pub enum Edit {
         /// What it becomes.
         creature: Box<Creature>,
     },
-    /// Removes a creature.
+    /// Removes a creature. Its riders are left on foot.
     Remove {
         /// The creature.
         name: String,
@@ -124,7 +125,8 @@ impl Encounter {
         let may_grow = !matches!(edit, Edit::Move { squeezed_into: None, .. } | Edit::Remove { .. });
         match edit {
             Edit::Move { name, to, squeezed_into } => {
-                let index = self.index_of(&name)?;
+                let named = self.index_of(&name)?;
+                let index = self.creatures[named].rides.as_ref().map_or(Ok(named), |mount| self.index_of(mount))?;
                 let creature = Arc::make_mut(&mut next.creatures[index]);
                 (creature.at, creature.squeezed_into) = (to, squeezed_into);
                 faults.creature(index, creature);
@@ -135,7 +137,11 @@ impl Encounter {
                 faults.creatures(&next.creatures);
             }
             Edit::Update { name, creature } => {
-                next.creatures[self.index_of(&name)?] = creature.into();
+                let index = self.index_of(&name)?;
+                if creature.name != self.creatures[index].name {
+                    mounts::hand_over(&mut next.creatures, index, Some(&creature.name));
+                }
+                next.creatures[index] = creature.into();
                 faults.creatures(&next.creatures);
             }
             Edit::Size { name, size } => {
@@ -144,7 +150,11 @@ impl Encounter {
                 creature.resize(size);
                 faults.creature(index, creature);
             }
-            Edit::Remove { name } => drop(next.creatures.remove(self.index_of(&name)?)),
+            Edit::Remove { name } => {
+                let index = self.index_of(&name)?;
+                mounts::hand_over(&mut next.creatures, index, None);
+                next.creatures.remove(index);
+            }
             Edit::Rules { rules } => next.set_rules(rules, self.house.iter())?,
             Edit::House { key, value } => {
                 let others = self.house.iter().filter(|(known, _)| !same_word(known, &key));
@@ -156,6 +166,7 @@ impl Encounter {
             }
         }
         faults.finish()?;
+        mounts::seat(&mut next.creatures);
         if may_grow {
             check_written(&next)?;
         }

@@ -1,4 +1,4 @@
-//! A spell or ability that changes size or reach.
+//! A spell or ability that changes size, reach or a roll.
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -7,7 +7,7 @@ use super::is_default;
 use crate::rules::BodyEffect;
 use crate::units::{Length, Shape, Size};
 
-/// A spell or ability that changes size or reach. It never alters the creature's own figures.
+/// A spell or ability that changes size, reach or a roll. It never alters the creature's own figures.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields, expecting = "an effect")]
 #[non_exhaustive]
@@ -26,6 +26,21 @@ pub struct Effect {
     /// The shape of a new form.
     #[serde(skip_serializing_if = "is_default")]
     pub shape: Option<Shape>,
+    /// What it adds to attack rolls. Beside `grow`, that is the change in Strength.
+    #[serde(skip_serializing_if = "is_default")]
+    pub attack: i32,
+    /// What it adds to AC. Beside `grow`, that is the change in Dexterity.
+    #[serde(skip_serializing_if = "is_default")]
+    pub ac: i32,
+    /// What it adds to damage.
+    #[serde(skip_serializing_if = "is_default")]
+    pub damage: i32,
+    /// The sizes that it adds to a weapon's damage dice.
+    #[serde(skip_serializing_if = "is_default")]
+    pub weapon_steps: i32,
+    /// Its reach counts only on the creature's own turn, and so threatens nothing.
+    #[serde(skip_serializing_if = "is_default")]
+    pub own_turn: bool,
 }
 
 impl Default for Effect {
@@ -37,7 +52,18 @@ impl Default for Effect {
 impl Effect {
     /// An effect that does nothing yet.
     pub fn new(name: impl Into<String>) -> Self {
-        Self { name: name.into(), reach: Length::ZERO, grow: 0, size: None, shape: None }
+        Self {
+            name: name.into(),
+            reach: Length::ZERO,
+            grow: 0,
+            size: None,
+            shape: None,
+            attack: 0,
+            ac: 0,
+            damage: 0,
+            weapon_steps: 0,
+            own_turn: false,
+        }
     }
 
     /// Makes it add reach.

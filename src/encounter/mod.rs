@@ -8,6 +8,7 @@ mod file;
 mod house;
 pub(crate) mod limits;
 mod map;
+pub(crate) mod mounts;
 mod names;
 mod setup;
 mod valid;

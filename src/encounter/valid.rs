@@ -51,6 +51,7 @@ impl Encounter {
             map: Arc::new(setup.map),
             creatures: setup.creatures.into_iter().map(Arc::new).collect(),
         };
+        super::mounts::seat(&mut encounter.creatures);
         encounter.house = Arc::new(house.into_iter().map(|(key, value)| (key.to_owned(), value)).collect());
         Ok(encounter)
     }

@@ -4,7 +4,8 @@ use std::borrow::Borrow;
 use std::collections::{BTreeMap, HashSet};
 use std::fmt::Display;
 
-use super::{Creature, Map, Names, limits};
+use super::creature::nowhere;
+use super::{Creature, Map, Names, limits, mounts};
 use crate::error::{Error, Fault, FaultKind};
 use crate::grid::{Point, Square};
 use crate::rules::{HouseValue, check_house_rule};
@@ -163,6 +164,37 @@ impl Faults {
                 self.invalid(format_args!("creature.{index}.name"), format!("`{name}` is taken; try `{free}`"));
             }
         }
+        for (rider, mount) in mounts::of(creatures) {
+            if self.0.len() < limits::FAULTS
+                && let Err(fault) = mounts::check(creatures, rider, mount)
+            {
+                self.0.push(fault.at(format!("creature.{rider}.rides")));
+            }
+        }
+    }
+
+    fn figures(&mut self, owner: impl Display + Copy, creature: &Creature) {
+        use limits::{MODIFIER, PER_CREATURE};
+        for (key, figure) in [
+            ("ac_before_size", creature.ac_before_size),
+            ("touch_ac_before_size", creature.touch_ac_before_size),
+            ("flat_footed_ac_before_size", creature.flat_footed_ac_before_size),
+            ("dex_modifier", creature.dex_modifier),
+            ("maneuver_before_size", creature.maneuver_before_size),
+            ("maneuver_defense_before_size", creature.maneuver_defense_before_size),
+        ] {
+            self.range(owner, key, figure, -MODIFIER, MODIFIER);
+        }
+        for (key, bonuses) in
+            [("maneuver_bonus", &creature.maneuver_bonus), ("maneuver_defense_bonus", &creature.maneuver_defense_bonus)]
+        {
+            let owner = format_args!("{owner}.{key}");
+            self.count(owner, "maneuvers", bonuses.len(), PER_CREATURE);
+            for (maneuver, &bonus) in bonuses.iter().take(PER_CREATURE) {
+                self.name(owner, maneuver);
+                self.range(owner, &shortened(maneuver), Some(bonus), -MODIFIER, MODIFIER);
+            }
+        }
     }
 
     pub fn creature(&mut self, index: usize, creature: &Creature) {
@@ -170,7 +202,13 @@ impl Faults {
         let owner = format_args!("creature.{index}");
         self.name(format_args!("{owner}.name"), &creature.name);
         creature.side.iter().for_each(|side| self.name(format_args!("{owner}.side"), side));
-        self.square(format_args!("{owner}.at"), creature.at);
+        match (creature.at == nowhere(), &creature.rides) {
+            (true, None) => {
+                self.invalid(format_args!("{owner}.at"), "a creature needs `at`, such as at = [4, 7]".into())
+            }
+            (true, Some(_)) => {}
+            (false, _) => self.square(format_args!("{owner}.at"), creature.at),
+        }
         creature.squeezed_into.iter().for_each(|&part| self.square(format_args!("{owner}.squeezed_into"), part));
         self.range(owner, "elevation", Some(creature.elevation), DISTANCE * -1, DISTANCE);
         self.range(owner, "space", creature.space, Length::ZERO, REACH);
@@ -179,16 +217,17 @@ impl Faults {
         self.range(owner, "base_reach", creature.base_reach, Length::ZERO, REACH);
         self.range(owner, "speed", Some(creature.speed), Length::ZERO, DISTANCE);
         self.range(owner, "count", Some(creature.count as usize), 1, limits::CREATURES);
-        self.range(owner, "ac_before_size", creature.ac_before_size, -MODIFIER, MODIFIER);
-        self.range(owner, "maneuver_before_size", creature.maneuver_before_size, -MODIFIER, MODIFIER);
+        self.figures(owner, creature);
         self.count(format_args!("{owner}.attacks"), "attacks", creature.attacks.len(), PER_CREATURE);
         self.count(format_args!("{owner}.effects"), "effects", creature.effects.len(), PER_CREATURE);
         self.count(format_args!("{owner}.conditions"), "conditions", creature.conditions.len(), PER_CREATURE);
+        self.count(format_args!("{owner}.traits"), "traits", creature.traits.len(), PER_CREATURE);
         for (index, attack) in creature.attacks.iter().enumerate() {
             let owner = format_args!("{owner}.attacks.{index}");
             self.name(format_args!("{owner}.name"), &attack.name);
             self.range(owner, "reach", attack.reach, Length::ZERO, REACH);
             self.range(owner, "length", Some(attack.length), Length::ZERO, REACH);
+            self.range(owner, "range_increment", attack.range_increment, Length::feet(1), DISTANCE);
             self.range(owner, "bonus_before_size", attack.bonus_before_size, -MODIFIER, MODIFIER);
         }
         let (mut form, mut bonus) = (None, Length::ZERO);
@@ -196,6 +235,10 @@ impl Faults {
             let owner = format_args!("{owner}.effects.{index}");
             self.name(format_args!("{owner}.name"), &effect.name);
             self.range(owner, "grow", Some(effect.grow), -8, 8);
+            self.range(owner, "weapon_steps", Some(effect.weapon_steps), -8, 8);
+            for (key, number) in [("attack", effect.attack), ("ac", effect.ac), ("damage", effect.damage)] {
+                self.range(owner, key, Some(number), -MODIFIER, MODIFIER);
+            }
             bonus = bonus + effect.reach.abs();
             if let Some(first) = effect.is_form().then(|| form.replace(&effect.name)).flatten() {
                 self.invalid(owner, format!("`{}` is a second form; end `{first}` first", effect.name));

@@ -51,6 +51,7 @@ impl Buckets {
     }
 
     /// Everything filed near `area`, one slice for each row of buckets. An item may come more than once.
+    #[inline]
     pub fn near<'a>(&'a self, area: Area, budget: &'a Budget) -> impl Iterator<Item = &'a [u32]> {
         let buckets = Self::over(area, self.shift).common(self.extent);
         let rows = if buckets.is_empty() { 0..0 } else { buckets.y..buckets.bottom() };

@@ -40,6 +40,7 @@ impl<T: Copy> WallIndex<T> {
     }
 
     /// The walls that touch `area` or its border. One may come more than once.
+    #[inline]
     pub fn touching<'a>(&'a self, area: Area, budget: &'a Budget) -> impl Iterator<Item = &'a Wall<T>> {
         let near = self.buckets.near(area, budget).flatten().map(|&index| &self.walls[index as usize]);
         near.filter(move |wall| wall.segment.touches_area(area))

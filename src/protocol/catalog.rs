@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use crate::encounter::{Attack, Creature, Effect, Encounter};
 use crate::import::{Imported, TypicalWeapon};
-use crate::rules::{Condition, RuleSet, Rules, Wheel};
+use crate::rules::{Condition, RuleSet, Rules, Trait, Wheel};
 use crate::units::{Length, Shape, Size};
 
 const EXAMPLES: [(&str, &str); 3] = [
@@ -28,6 +28,8 @@ pub struct Catalog {
     pub wheels: Vec<Wheel>,
     /// The conditions.
     pub conditions: Vec<Condition>,
+    /// The traits.
+    pub traits: Vec<Trait>,
     /// The maneuvers that `wheel` names. Any other may be asked about too.
     pub maneuvers: Vec<String>,
     /// Common effects.
@@ -69,6 +71,7 @@ impl Default for Catalog {
             shapes: Shape::ALL.to_vec(),
             wheels: Wheel::ALL.to_vec(),
             conditions: Condition::ALL.to_vec(),
+            traits: Trait::ALL.to_vec(),
             maneuvers: RuleSet::stock(Rules::Wheel).size_rolls.maneuvers.to_vec(),
             effects: vec![
                 Effect::new("enlarge").grow(1),

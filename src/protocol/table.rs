@@ -197,6 +197,8 @@ fn placed(now: &State, mut creature: Box<Creature>) -> Result<State, Error> {
     // Only a valid creature has a footprint to find room for.
     now.encounter.edited(Edit::Add { creature: creature.clone() })?;
     creature.squeezed_into = None;
-    creature.at = now.encounter.free_spot(&creature, creature.at).unwrap_or(creature.at);
+    if creature.rides.is_none() {
+        creature.at = now.encounter.free_spot(&creature, creature.at).unwrap_or(creature.at);
+    }
     edited(now, vec![Edit::Add { creature }])
 }

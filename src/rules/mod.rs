@@ -22,6 +22,7 @@ pub use roll::conditions::Condition;
 pub(crate) use roll::conditions::Status;
 pub use roll::damage::DamageReduction;
 pub use roll::odds::{Odds, Roll};
+pub use roll::traits::Trait;
 pub(crate) use ruleset::RuleSet;
 pub use ruleset::Rules;
 pub use settings::HouseValue;

@@ -128,7 +128,8 @@ testOnBoth("the size buttons step from the size that effects have made", { text:
   for (const [name, size] of [
     ["Enlarge", /Medium/],
     ["Larger", /Large/],
-    ["Resized", /Small/],
+    ["Resized", /Medium/],
+    ["Enlarge", /Small/],
   ]) {
     await me.press(name);
     await me.sees("#creature header p", size);

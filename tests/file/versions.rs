@@ -8,6 +8,7 @@ use serde_json::{Value, json};
 use crate::assert_refused;
 
 const VERSION_1: &str = include_str!("version-1.toml");
+const LATER_KEYS: &str = include_str!("later-keys.toml");
 
 /// The dotted path of every key that `schema` allows. The items of a list share its path.
 fn allowed(root: &Value, schema: &Value, path: &str, paths: &mut BTreeSet<String>) {
@@ -38,12 +39,18 @@ fn used(value: &Value, path: &str) -> BTreeSet<String> {
 }
 
 #[test]
-fn the_fixture_uses_every_key_of_the_schema_but_later_house_rules() {
-    let used = used(&toml::from_str(VERSION_1).unwrap(), "");
-    assert_eq!(
-        used,
-        schema_keys().into_iter().filter(|key| used.contains(key) || !key.starts_with(".house.")).collect()
-    );
+fn the_fixtures_use_every_key_of_the_schema_but_later_house_rules() {
+    let used: BTreeSet<String> =
+        [VERSION_1, LATER_KEYS].into_iter().flat_map(|text| used(&toml::from_str(text).unwrap(), "")).collect();
+    let unused: Vec<String> =
+        schema_keys().into_iter().filter(|key| !used.contains(key) && !key.starts_with(".house.")).collect();
+    assert_eq!(unused, [""; 0]);
+}
+
+#[test]
+fn the_later_keys_load_whole() {
+    let written = Encounter::from_toml(LATER_KEYS).unwrap().to_toml();
+    assert_eq!(toml::from_str::<Value>(&written).unwrap(), toml::from_str::<Value>(LATER_KEYS).unwrap());
 }
 
 #[test]

@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use crate::encounter::limits;
 use crate::error::{Error, Fault, FaultKind, printable};
+use crate::units::keyword::same_word;
 
 pub(super) struct Source<'a> {
     pub text: &'a str,
@@ -24,9 +25,15 @@ impl<'a> Source<'a> {
         }
     }
 
-    /// Passes over `fault` if its place has one already, from which it would follow.
+    /// Passes over `fault` if its place has one already, from which it would follow. Two keys that one table lacks
+    /// have the same place, and neither follows from the other.
     pub fn first_fault(&self, span: Range<usize>, fault: Fault) {
-        if self.faults.borrow().iter().all(|(known, _)| *known != span) {
+        fn parts(fault: &Fault) -> Option<(&str, &str)> {
+            fault.key.as_ref()?.rsplit_once('.')
+        }
+        let is_sibling =
+            |known: &Fault| parts(known).zip(parts(&fault)).is_some_and(|(a, b)| a.0 == b.0 && !same_word(a.1, b.1));
+        if self.faults.borrow().iter().all(|(place, known)| *place != span || is_sibling(known)) {
             self.fault(span, fault);
         }
     }

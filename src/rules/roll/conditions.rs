@@ -7,7 +7,7 @@ use crate::rules::{Reason, Rule, RuleSet, Setting};
 use crate::units::keyword::keywords;
 
 keywords! {
-    /// A condition that bears on reach.
+    /// A condition that bears on reach, position or a roll.
     #[non_exhaustive]
     pub enum Condition: "a condition" {
         /// It still threatens, and fights and defends worse in melee.
@@ -16,6 +16,36 @@ keywords! {
         FlatFooted = "flat_footed",
         /// It threatens nothing, gives no cover, and can be stood on.
         Helpless = "helpless",
+        /// Its attacks may miss, it is easier to hit, and it takes no attack of opportunity.
+        Blinded = "blinded",
+        /// It takes no action, and is easier to hit.
+        Cowering = "cowering",
+        /// It takes no action.
+        Dazed = "dazed",
+        /// It moves at half speed, cannot charge, and fights and defends worse.
+        Entangled = "entangled",
+        /// It cannot move, takes no attack of opportunity, and fights and defends worse.
+        Grappled = "grappled",
+        /// It hits more easily, attacks on it may miss, and it provokes nothing.
+        Invisible = "invisible",
+        /// It is easier to hit in melee, and harder to shoot.
+        Kneeling = "kneeling",
+        /// It can only move.
+        Nauseated = "nauseated",
+        /// It can neither move nor attack, and is easier to hit.
+        Pinned = "pinned",
+        /// It fights worse.
+        Shaken = "shaken",
+        /// It takes no action, and is easier to hit and to maneuver against.
+        Stunned = "stunned",
+        /// Attacks on it may miss.
+        Concealed = "concealed",
+        /// It has no attack of opportunity left.
+        Spent = "spent",
+        /// It is helpless, and its square costs double to cross.
+        Paralyzed = "paralyzed",
+        /// It is helpless.
+        Unconscious = "unconscious",
     }
 }
 

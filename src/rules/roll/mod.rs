@@ -5,3 +5,4 @@ pub(crate) mod damage;
 pub(crate) mod modifiers;
 pub(crate) mod odds;
 pub(crate) mod size;
+pub(crate) mod traits;
