@@ -120,7 +120,11 @@ export function testOn(kind, name, { text, before, ...options }, body) {
     t.after(() => context.close().finally(() => server?.stop()));
     context.setDefaultTimeout(20000);
     if (!server && text !== undefined) {
-      await context.addInitScript((text) => (localStorage["armspan.encounter"] ??= text), text);
+      // All files share one storage. An init script that touches it can be given one that a reload throws away.
+      const seeder = await context.newPage();
+      await seeder.goto(import.meta.url);
+      await seeder.evaluate((text) => (localStorage["armspan.encounter"] = text), text);
+      await seeder.close();
     }
     if (before) await context.addInitScript(before);
     const errors = [];
