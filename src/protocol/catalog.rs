@@ -59,11 +59,12 @@ pub struct Example {
 impl Default for Catalog {
     fn default() -> Self {
         let presets = Encounter::from_toml(include_str!("../../assets/presets.toml")).expect("the presets are valid");
-        let weapon = |&TypicalWeapon { name, length, reach_weapon }| Attack {
-            length,
-            length_estimated: true,
-            reach_weapon,
-            ..Attack::new(name)
+        let resize = |name: &str, by: i32| Effect {
+            attack: by,
+            ac: -by,
+            damage: by,
+            weapon_steps: by,
+            ..Effect::new(name).grow(by)
         };
         Self {
             rule_sets: Rules::ALL.to_vec(),
@@ -74,12 +75,12 @@ impl Default for Catalog {
             traits: Trait::ALL.to_vec(),
             maneuvers: RuleSet::stock(Rules::Wheel).size_rolls.maneuvers.to_vec(),
             effects: vec![
-                Effect::new("enlarge").grow(1),
-                Effect::new("reduce").grow(-1),
+                resize("enlarge", 1),
+                resize("reduce", -1),
                 Effect::new("long arm").reach(Length::SQUARE),
-                Effect::new("lunge").reach(Length::SQUARE),
+                Effect { ac: -2, own_turn: true, ..Effect::new("lunge").reach(Length::SQUARE) },
             ],
-            weapons: TypicalWeapon::ALL.iter().map(weapon).collect(),
+            weapons: TypicalWeapon::attacks(),
             encounter_bytes: Encounter::FILE_BYTES,
             import_bytes: Imported::FILE_BYTES,
             creatures: presets.to_setup().creatures,

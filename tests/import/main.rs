@@ -1,13 +1,17 @@
 //! Importing, through the library and the command line. Every input is made up here.
 
+mod catalog;
 mod command;
+mod figures;
 mod foundry;
 mod laws;
 mod merge;
 mod notation;
 mod stat_blocks;
 mod tables;
+mod traits;
 mod uvtt;
+mod weapons;
 mod workbooks;
 
 use armspan::{Attack, Creature, Encounter, ImportOptions, Imported, Merged, Referee, Rules, Setup};
@@ -24,6 +28,16 @@ fn only_creature(text: &str) -> Creature {
     let mut creatures = read(text).creatures;
     assert_eq!(creatures.len(), 1, "{text}");
     creatures.remove(0)
+}
+
+/// A table of one row, from its headings and cells.
+fn row(cells: &[(&str, &str)]) -> Imported {
+    let (header, row): (Vec<_>, Vec<_>) = cells.iter().copied().unzip();
+    read(format!("Name\t{}\nIt\t{}", header.join("\t"), row.join("\t")))
+}
+
+fn creature(cells: &[(&str, &str)]) -> Creature {
+    row(cells).creatures.remove(0)
 }
 
 fn names(imported: &Imported) -> Vec<&str> {

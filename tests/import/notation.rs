@@ -1,17 +1,8 @@
 //! Space, reach, speed and attacks, as books spell them.
 
-use armspan::{Creature, Imported, Length, Shape, Size};
+use armspan::{Length, Shape, Size};
 
-use crate::{attack, read, warning};
-
-fn row(cells: &[(&str, &str)]) -> Imported {
-    let (header, row): (Vec<_>, Vec<_>) = cells.iter().copied().unzip();
-    read(format!("Name\t{}\nIt\t{}", header.join("\t"), row.join("\t")))
-}
-
-fn creature(cells: &[(&str, &str)]) -> Creature {
-    row(cells).creatures.remove(0)
-}
+use crate::{attack, creature, row, warning};
 
 fn feet(length: Option<Length>) -> Option<String> {
     length.map(|length| length.to_string())

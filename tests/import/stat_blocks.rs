@@ -21,8 +21,9 @@ Space 15 ft.; Reach 15 ft. (35 ft. with feeler)
 Special Attacks swallow whole (2d6 acid, AC 15, hp 12)
 STATISTICS
 Str 28, Dex 13, Con 21, Int 5, Wis 12, Cha 8
-Base Atk +9; CMB +20 (+24 grapple); CMD 31
-Feats Improved Initiative, Power Attack
+Base Atk +9; CMB +20 (+24 grapple); CMD 31 (35 vs. bull rush, can't be tripped)
+Feats Combat Reflexes, Improved Initiative, Power Attack
+SQ compression
 ";
 
 pub const WARDEN: &str = "Toll Warden CR 3
@@ -36,7 +37,7 @@ Space 5 ft.; Reach 5 ft. (10 ft. with guisarme)
 Base Atk +4; CMB +7; CMD 18
 ";
 
-const HOUNDS: &str = "Moor Hound
+pub const HOUNDS: &str = "Moor Hound
 \tMoor Pup\tMoor Hound, Elder
 Size/Type:\tTiny Magical Beast\tLarge Magical Beast (Cold)
 Hit Dice:\t1d10 (5 hp)\t6d10+18 (51 hp)
@@ -48,6 +49,8 @@ Attack:\tBite +5 melee (1d3–2)\tBite +11 melee (1d8+5)
 Full Attack:\tBite +5 melee (1d3–2)\t2 bites +9 melee (1d8+5) and tail +5 melee (1d6+2); or spit +6 ranged (2d4 cold)
 Space/Reach:\t2-1/2 ft./0 ft.\t10 ft./5 ft. (10 ft. with tail)
 Special Qualities:\tScent\tScent, damage reduction 5/silver, low-light vision
+Abilities:\tStr 6, Dex 15, Con 10\tStr 20, Dex 12, Con 17
+Feats:\tWeapon FinesseB\tAlertness, Combat ReflexesB
 Environment:\tCold moors
 Challenge Rating:\t1/3\t5
 ";
@@ -112,6 +115,7 @@ fn the_layout_of_a_paste_changes_nothing() {
         format!(
             "{LURKER}SPECIAL ABILITIES\nCall (Su) It summons one\nLarge elemental, with DR 10/magic and Speed 90 ft."
         ),
+        LURKER.replace("STATISTICS", "TACTICS\nRaging Statistics Str 32, Dex 9; CMB +22; CMD 33\nSTATISTICS"),
         LURKER.replace("STATISTICS", "TACTICS\nBase Statistics Unless it rages: AC 24; CMB +11\nSTATISTICS"),
     ];
     for layout in layouts {

@@ -1,19 +1,20 @@
 //! A creature's attacks: their printed figures, the reach of each, and estimates for `wheel`.
 
 use super::attacks::{self, PrintedAttack};
-use super::damage;
+use super::damage::{self, PrintedDamage};
 use super::entry::{Field, Notes};
 use super::print::has_word;
-use super::weapons::{TypicalWeapon, singular_words};
+use super::range;
+use super::weapons::{TypicalWeapon, hold_to, singular_words};
 use crate::encounter::{Attack, Creature, limits};
 use crate::rules::Wheel;
-use crate::units::{Length, Shape};
+use crate::units::{Length, Shape, Size};
 
 const LONGEST_NAME: usize = 80;
 
-/// The attacks on all of an entry's lines, with `size_modifier` taken out of each bonus.
-pub(super) fn read(size_modifier: i32, notes: &mut Notes) -> Vec<Attack> {
-    let mut attacks: Vec<Attack> = Vec::new();
+/// Adds the attacks on all of an entry's lines, with `size_modifier` taken out of each bonus. Returns whether any grabs.
+pub(super) fn read(attacks: &mut Vec<Attack>, size_modifier: i32, notes: &mut Notes) -> bool {
+    let mut grabs = false;
     for field in [Field::Melee, Field::Attack, Field::FullAttack, Field::Ranged] {
         // A full attack repeats the single attacks, whose figures are the ones for an attack of opportunity.
         let repeated = if field == Field::FullAttack { attacks.len() } else { 0 };
@@ -27,7 +28,9 @@ pub(super) fn read(size_modifier: i32, notes: &mut Notes) -> Vec<Attack> {
                 notes.warn("text among the attacks could not be read, and is left out", field, printed.text);
                 continue;
             }
-            let mut attack = attack(&printed, field, size_modifier, notes);
+            let damage = printed.damage.map(damage::read).unwrap_or_default();
+            grabs |= damage.grabs;
+            let mut attack = attack(&printed, damage, field, size_modifier, notes);
             let words = singular_words(&attack.name);
             let is_same = |known: &Attack| known.ranged == attack.ranged && singular_words(&known.name) == words;
             if let Some(single) = attacks[..repeated].iter_mut().find(|known| is_same(known)) {
@@ -44,27 +47,35 @@ pub(super) fn read(size_modifier: i32, notes: &mut Notes) -> Vec<Attack> {
             }
         }
     }
-    attacks
+    grabs
 }
 
-fn attack(printed: &PrintedAttack, field: Field, size_modifier: i32, notes: &mut Notes) -> Attack {
-    let damage = printed.damage.map(damage::read).unwrap_or_default();
+fn attack(
+    printed: &PrintedAttack,
+    damage: PrintedDamage,
+    field: Field,
+    size_modifier: i32,
+    notes: &mut Notes,
+) -> Attack {
     let hits_unrolled = has_word(&printed.name, &["swarm", "troop"]);
     let lacks_figures = printed.damage.is_none() || (printed.bonus.is_none() && !hits_unrolled);
     if lacks_figures || printed.has_rest || damage.has_rest {
         notes.warn("an attack is read only in part", field, printed.text);
     }
     if damage.has_rider {
-        notes.warnings.say("what a hit does besides hit point damage, such as grab or poison, is left to the table");
-    }
-    if has_word(printed.mode, &["touch"]) || singular_words(&printed.name).last().is_some_and(|last| last == "touch") {
-        notes.warnings.say("the odds of a touch attack are worked out against full AC, since touch AC is not kept");
+        notes.warnings.say("what a hit does besides hit point damage, such as poison, is left to the table");
     }
     let mut attack = Attack::new(if printed.name.is_empty() { "attack".into() } else { printed.name.to_lowercase() });
     attack.ranged =
         has_word(printed.mode, &["ranged"]) || (field == Field::Ranged && !has_word(printed.mode, &["melee"]));
     attack.bonus_before_size = printed.bonus.map(|bonus| bonus - size_modifier);
     attack.damage = damage.damage;
+    // `ghost touch` is a weapon's enchantment.
+    let is_touch = singular_words(&printed.name).last().is_some_and(|last| last == "touch");
+    attack.touch = has_word(printed.mode, &["touch"]) || (is_touch && !attack.name.ends_with("ghost touch"));
+    if attack.ranged {
+        range::read(&mut attack, printed, field, notes);
+    }
     attack
 }
 
@@ -96,7 +107,7 @@ pub(super) fn extend(attacks: &mut Vec<Attack>, exceptions: &[(String, Length)],
             attack.reach = Some(*reach);
             if attack.ranged {
                 notes.warn("a ranged attack with a printed reach is held to it, and threatens nothing", field, name);
-                (attack.ranged, attack.threatens) = (false, false);
+                hold_to(attack, *reach);
             }
         }
     }
@@ -106,8 +117,17 @@ pub(super) fn extend(attacks: &mut Vec<Attack>, exceptions: &[(String, Length)],
 pub(super) fn equip(creature: &mut Creature, natural: Length, stock: Length, notes: &mut Notes) {
     let is_tall = creature.shape.unwrap_or_default() == Shape::Tall;
     for attack in creature.attacks.iter_mut().filter(|attack| !attack.ranged && !creature.swarm) {
-        let weapon = TypicalWeapon::named(&attack.name);
-        if weapon.is_some_and(|weapon| weapon.reach_weapon) {
+        let weapon = TypicalWeapon::named(&attack.name).filter(|weapon| weapon.length > Length::ZERO);
+        let is_whip = weapon.is_some_and(TypicalWeapon::is_whip);
+        if is_whip {
+            if attack.reach.is_none() && !matches!(creature.size, Size::Small | Size::Medium) {
+                let what = "a whip with no printed reach gets the 15 ft of a Medium one, or natural reach if longer";
+                notes.warn(what, Field::Melee, &attack.name);
+            }
+            hold_to(attack, attack.reach.unwrap_or(TypicalWeapon::WHIP_REACH.max(natural)));
+        }
+        attack.lance = weapon.is_some_and(TypicalWeapon::is_lance);
+        if weapon.is_some_and(TypicalWeapon::is_polearm) {
             // A creature's printed reach that is past the chart's may already be the polearm's.
             attack.reach_weapon = attack.reach.map_or(natural <= stock, |reach| reach > natural);
             if attack.reach_weapon && attack.reach.is_none() {
@@ -116,7 +136,8 @@ pub(super) fn equip(creature: &mut Creature, natural: Length, stock: Length, not
             attack.reach.take_if(|reach| attack.reach_weapon && *reach == natural * 2);
         }
         let outreach = (attack.reach.unwrap_or(natural) - natural.min(stock)).max(Length::ZERO);
-        attack.length = weapon.map_or(outreach, |weapon| weapon.length_for(creature.size));
+        // A whip that doubled with each size would outrun the reach that it was just given.
+        attack.length = weapon.filter(|_| !is_whip).map_or(outreach, |weapon| weapon.length_for(creature.size));
         attack.length_estimated = attack.length > Length::ZERO;
         attack.origin = Wheel::usual_origin(&attack.name).filter(|_| is_tall && weapon.is_none());
         if attack.length_estimated || attack.origin.is_some() {

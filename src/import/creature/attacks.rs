@@ -5,7 +5,8 @@ use winnow::combinator::{alt, eof, not, opt, peek, preceded, repeat, terminated}
 use winnow::token::{any, one_of, take_till, take_while};
 use winnow::{Parser, Result};
 
-use super::print::{bracket, dice, has_word, integer, one_line, word};
+use super::print::{bracket, dice, has_word, integer, one_line, without_source, word};
+use super::range;
 
 pub(super) struct PrintedAttack<'a> {
     /// All that is printed of it.
@@ -75,11 +76,6 @@ fn name(input: &mut &str) -> Result<String> {
     }
 }
 
-/// A book's initials in superscript arrive stuck to the name, as in `naginataUC`.
-fn without_source(name: &str) -> &str {
-    Some(name.trim_end_matches(char::is_uppercase)).filter(|head| head.ends_with(char::is_lowercase)).unwrap_or(name)
-}
-
 fn attack<'a>(input: &mut &'a str) -> Result<PrintedAttack<'a>> {
     let spelt = alt((word("two"), word("three"), word("four")));
     opt((alt((dice, digit1, spelt)), space1, not(one_of(['(', ',', ';'])))).parse_next(input)?;
@@ -90,6 +86,7 @@ fn attack<'a>(input: &mut &'a str) -> Result<PrintedAttack<'a>> {
         opt(alt((preceded(take_while(0.., [' ', ',']), bracket), preceded(space0, bare)))).parse_next(input)?;
     // A critical multiplier may have strayed outside the brackets.
     opt(('/', take_while(1.., ('x', '-', '/', '0'..='9')))).parse_next(input)?;
+    opt((space0, bracket.verify(|text: &str| range::remark(text).is_some()))).parse_next(input)?;
     let mode = mode.unwrap_or_default();
     let (name, damage) = match damage.and_then(|damage| damage.rsplit_once(',')) {
         // Adventures for 3.5 put the name last: `+8 melee (2d8+7, greatclub)`.

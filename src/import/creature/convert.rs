@@ -1,20 +1,17 @@
 //! From printed values to a creature.
 
 use super::entry::{Entry, Field, Notes};
-use super::print::{after, has_word, integer, is_blank};
+use super::print::{after, has_word};
 use super::reach::leading_length;
-use super::{arms, body, size_line};
+use super::{arms, body, figures, maneuvers, size_line, traits};
 use crate::encounter::Creature;
 use crate::error::Error;
 use crate::grid::Square;
 use crate::import::limits;
 use crate::import::roster::{LEFT_OUT, Roster};
 use crate::import::warnings::quoted;
-use crate::rules::{DamageReduction, RuleSet, Rules};
+use crate::rules::{DamageReduction, RuleSet, Rules, Trait};
 use crate::units::Size;
-
-/// 3.5's size modifier to grapple, for each size from Medium.
-const GRAPPLE_STEP: i32 = 4;
 
 /// Holds the chart that printed figures were worked out with.
 pub(super) struct Converter(&'static RuleSet);
@@ -48,29 +45,17 @@ impl Converter {
         let mut creature = Creature::new(notes.name, size, Square::default());
         let (natural, exceptions) = body::measure(&mut creature, chart, notes);
         read_speed(&mut creature, notes);
-        creature.ac_before_size = number(Field::Ac, "AC", notes).map(|ac| ac - *chart.attack);
-        let cmb = number(Field::Cmb, "CMB", notes).map(|cmb| cmb - *chart.maneuver);
-        let grapple = number(Field::Grapple, "grapple", notes).map(|it| it - GRAPPLE_STEP * size.above(Size::Medium));
-        creature.maneuver_before_size = cmb.or(grapple);
+        figures::read_armor(&mut creature, *chart.attack, notes);
+        creature.dex_modifier = figures::dex_modifier(notes);
+        let is_untrippable = maneuvers::read(&mut creature, *chart.maneuver, notes);
         creature.dr = damage_reduction(notes);
-        creature.attacks = arms::read(*chart.attack, notes);
+        let grabs = arms::read(&mut creature.attacks, *chart.attack, notes);
+        let shown = [is_untrippable.then_some(Trait::Untrippable), grabs.then_some(Trait::Grab)];
+        creature.traits = traits::read(notes.entry, shown.into_iter().flatten());
         arms::extend(&mut creature.attacks, &exceptions, notes);
         arms::equip(&mut creature, natural, *chart.reach_tall, notes);
         Ok(creature)
     }
-}
-
-/// The figure that a value starts with. What follows it holds only in special cases.
-fn number(field: Field, called: &str, notes: &mut Notes) -> Option<i32> {
-    let text = notes.entry.get(field)?;
-    let figure = text.split(['(', ';']).next().unwrap_or_default();
-    let mut figure = if field == Field::Grapple { figure.rsplit('/').next()? } else { figure }.trim();
-    figure = after(figure, called).unwrap_or(figure).trim_start();
-    let number = integer(&mut &*figure).ok();
-    if number.is_none() && !is_blank(figure) {
-        notes.warn(&format!("{called} could not be read, and is left out"), field, text);
-    }
-    number
 }
 
 /// A creature has one speed: the first that is printed, or its fly speed if that is faster.

@@ -5,6 +5,7 @@ use winnow::ascii::digit1;
 use winnow::combinator::alt;
 
 use super::print::{dice, has_word, words};
+use super::range;
 use crate::units::Damage;
 use crate::units::damage_type::{ENERGY, PHYSICAL};
 
@@ -36,8 +37,10 @@ const NOT_HIT_POINTS: [&str; 19] = [
 #[derive(Default)]
 pub(super) struct PrintedDamage {
     pub damage: Option<Damage>,
-    /// It also does something that is not hit point damage, such as grab, poison or ability drain.
+    /// It also does something that is not hit point damage, such as poison or ability drain.
     pub has_rider: bool,
+    /// A hit lets it start a grapple.
+    pub grabs: bool,
     /// Some dice in it were not understood.
     pub has_rest: bool,
 }
@@ -49,6 +52,10 @@ pub(super) fn read(text: &str) -> PrintedDamage {
     for (index, term) in text.split([',', ';']).flat_map(added_dice).enumerate() {
         let is_added = term.starts_with('+');
         let mut rest = term.trim_start_matches([' ', '+']);
+        printed.grabs |= has_word(rest, &["grab"]);
+        if rest.trim_end() == "grab" || range::remark(rest).is_some() {
+            continue;
+        }
         let Ok(amount) = alt((dice, digit1::<_, winnow::error::ContextError>)).parse_next(&mut rest) else {
             let has_dice = rest.split(' ').any(|mut word| dice(&mut word).is_ok());
             printed.has_rest |= has_dice && !has_word(rest, &NOT_HIT_POINTS);

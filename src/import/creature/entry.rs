@@ -19,16 +19,38 @@ pub(super) enum Field {
     SpaceAndReach,
     Speed,
     Ac,
+    /// Where it stands apart from AC, as `FlatFootedAc` may too.
+    TouchAc,
+    FlatFootedAc,
     Cmb,
+    Cmd,
+    /// All six scores.
+    Abilities,
+    Dex,
+    DexModifier,
     /// 3.5's grapple bonus, which the base attack bonus may precede.
     Grapple,
     Dr,
     /// Where 3.5 lists damage reduction.
     Qualities,
+    Feats,
+    Senses,
+    /// Defensive abilities.
+    Defenses,
+    Immune,
+    SpecialAttacks,
     Melee,
     Attack,
     FullAttack,
     Ranged,
+}
+
+impl Field {
+    /// Whether it is only searched for a few words, so that no fault in it need cost the creature.
+    pub fn is_searched(self) -> bool {
+        use Field::{Abilities, Defenses, Dex, Feats, Immune, Senses, SpecialAttacks};
+        matches!(self, Abilities | Dex | Feats | Senses | Defenses | Immune | SpecialAttacks)
+    }
 }
 
 #[derive(Default)]
@@ -51,6 +73,8 @@ impl Entry {
 
     /// The first value that a field is given is the one that counts.
     pub fn set(&mut self, field: Field, text: &str, place: Option<String>) {
+        // The last list of a stat block may run on into pages of prose.
+        let text = if field.is_searched() { &text[..text.floor_char_boundary(limits::VALUE_BYTES)] } else { text };
         if !is_blank(text) {
             self.values.entry(field).or_insert_with(|| Value { text: one_line(text), place });
         }

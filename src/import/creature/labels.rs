@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::entry::Field;
-use super::print::after;
+use super::print::{after, has_word, words};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Role {
@@ -32,6 +32,8 @@ enum Then {
     Anything,
     Colon,
     Number,
+    /// A number, in a line of ability scores.
+    Score,
     Speed,
     Attack,
 }
@@ -39,7 +41,7 @@ enum Then {
 /// A label comes before any other that it starts with.
 const LABELS: &[(&str, Role, Then)] = {
     use Role::{Aside, Closes, Follows, Foreign, Holds, Magic, Opens, Other, Resumes};
-    use Then::{Anything, Attack, Colon, Number, Speed};
+    use Then::{Anything, Attack, Colon, Number, Score, Speed};
     &[
         ("Space/Reach", Holds(Field::SpaceAndReach), Anything),
         ("Face/Reach", Holds(Field::SpaceAndReach), Anything),
@@ -68,7 +70,7 @@ const LABELS: &[(&str, Role, Then)] = {
         ("Init", Opens, Number),
         ("Hit Dice", Opens, Number),
         ("Initiative", Follows, Number),
-        ("Senses", Follows, Anything),
+        ("Senses", Holds(Field::Senses), Anything),
         ("hp", Follows, Number),
         ("Defenses", Follows, Anything),
         ("Defense", Follows, Anything),
@@ -80,36 +82,39 @@ const LABELS: &[(&str, Role, Then)] = {
         ("Ecology", Closes, Anything),
         ("Environment", Closes, Anything),
         ("Base Statistics", Aside, Anything),
+        ("Raging Statistics", Aside, Anything),
         ("Statistics", Resumes, Anything),
         ("Tactics", Aside, Anything),
         ("Before Combat", Aside, Anything),
         ("During Combat", Aside, Anything),
-        ("Special Attacks", Other, Anything),
-        ("Special Attack", Other, Anything),
+        ("Special Attacks", Holds(Field::SpecialAttacks), Anything),
+        ("Special Attack", Holds(Field::SpecialAttacks), Anything),
         ("Special Actions", Other, Anything),
         ("Offensive Abilities", Other, Anything),
-        ("Defensive Abilities", Other, Anything),
+        ("Defensive Abilities", Holds(Field::Defenses), Anything),
         ("Spell-Like Abilities", Magic, Anything),
         ("Psychic Magic", Magic, Anything),
         ("Spells", Magic, Anything),
         ("Extracts", Magic, Anything),
         ("Wild Talents", Magic, Anything),
         ("Implements", Magic, Anything),
-        ("SA", Other, Anything),
+        ("SA", Holds(Field::SpecialAttacks), Anything),
         ("AL", Other, Anything),
         ("SV", Other, Anything),
         ("Base Attack", Other, Number),
         ("Base Atk", Resumes, Number),
-        ("CMD", Other, Number),
+        ("CMD", Holds(Field::Cmd), Number),
         ("Fort", Other, Number),
+        ("Abilities", Holds(Field::Abilities), Colon),
         ("Str", Other, Number),
+        ("Dex", Holds(Field::Dex), Score),
         ("SR", Other, Number),
-        ("Immune", Other, Anything),
+        ("Immune", Holds(Field::Immune), Anything),
         ("Resist", Other, Anything),
         ("Weaknesses", Other, Anything),
         ("Weakness", Other, Anything),
         ("Saves", Other, Anything),
-        ("Feats", Other, Anything),
+        ("Feats", Holds(Field::Feats), Anything),
         ("Skills", Other, Anything),
         ("Languages", Other, Anything),
         ("Combat Gear", Other, Anything),
@@ -137,6 +142,7 @@ pub(super) fn find(text: &str) -> Vec<Label> {
             && mark.is_ascii_alphabetic()
             && !previous.is_alphanumeric()
             && let Some((role, rest)) = label(&text[..at], &text[at..], starts_line, depth > 0)
+            && !is_among_scores(labels.last(), &text[at..])
         {
             if let Some(last) = labels.last_mut() {
                 let value = &text[last.value.start..at];
@@ -151,6 +157,12 @@ pub(super) fn find(text: &str) -> Vec<Label> {
         previous = mark;
     }
     labels
+}
+
+/// A row of `Abilities` is kept whole, since it may have a column for each of several creatures.
+fn is_among_scores(last: Option<&Label>, text: &str) -> bool {
+    last.is_some_and(|last| last.role == Role::Holds(Field::Abilities))
+        && ["Str", "Dex"].iter().any(|score| after(text, score).is_some())
 }
 
 /// What follows a label, which may wrap between its words.
@@ -174,6 +186,12 @@ fn without_class(mut value: &str) -> &str {
 fn label<'a>(before: &str, text: &'a str, starts_line: bool, in_bracket: bool) -> Option<(Role, &'a str)> {
     const MODES: [&str; 8] = ["fly", "f ly", "swim", "climb", "burrow", "land", "base", "walk"];
     let is_capitalised = text.starts_with(char::is_uppercase);
+    let just_before = &before[before.ceil_char_boundary(before.len().saturating_sub(24))..];
+    // `touch AC 12` goes on with the line of the whole AC.
+    let is_lesser = |word| has_word(word, &["touch", "footed", "flatfooted"]) && before.trim_end().ends_with(word);
+    if after(text, "AC").is_some() && !starts_line && words(just_before).next_back().is_some_and(is_lesser) {
+        return None;
+    }
     let known = LABELS.iter().find_map(|&(word, role, then)| {
         let rest = after_words(text, word).filter(|rest| !rest.starts_with(char::is_alphabetic))?;
         let colon = rest.strip_prefix(':').or_else(|| rest.strip_prefix(" :"));
@@ -183,6 +201,7 @@ fn label<'a>(before: &str, text: &'a str, starts_line: bool, in_bracket: bool) -
             Then::Anything => is_capitalised,
             Then::Colon => rest.starts_with('\t'),
             Then::Number => is_number,
+            Then::Score => is_number && has_word(just_before, &["str"]),
             Then::Speed => is_number || MODES.iter().any(|mode| after(value, mode).is_some()),
             // In `bite +5 melee (1d6)` the word belongs to the attack.
             Then::Attack => {

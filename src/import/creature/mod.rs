@@ -6,12 +6,16 @@ mod body;
 mod convert;
 mod damage;
 mod entry;
+mod figures;
 mod labels;
+mod maneuvers;
 mod print;
+mod range;
 mod reach;
 mod size_line;
 pub(super) mod statblock;
 pub(super) mod table;
+mod traits;
 mod weapons;
 pub(super) mod workbook;
 

@@ -70,6 +70,30 @@ pub(super) fn after<'a>(text: &'a str, start: &str) -> Option<&'a str> {
     text.split_at_checked(start.len()).filter(|(head, _)| head.eq_ignore_ascii_case(start)).map(|(_, rest)| rest)
 }
 
+/// A superscript arrives stuck to the name, as in `naginataUC` and `Combat ReflexesB`.
+pub(super) fn without_source(name: &str) -> &str {
+    Some(name.trim_end_matches(char::is_uppercase)).filter(|head| head.ends_with(char::is_lowercase)).unwrap_or(name)
+}
+
+/// What follows the first `wanted` that is no part of a longer word, in any letter case.
+pub(super) fn after_word<'a>(text: &'a str, wanted: &str) -> Option<&'a str> {
+    let starts = text.char_indices().map(|(at, _)| at).filter(|&at| !text[..at].ends_with(char::is_alphabetic));
+    starts.filter_map(|at| after(&text[at..], wanted)).find(|rest| !rest.starts_with(char::is_alphabetic))
+}
+
+/// A text with a space in place of each pair of brackets.
+pub(super) fn without_brackets(mut text: &str) -> String {
+    let mut kept = String::new();
+    while let Some(open) = text.find('(') {
+        kept.extend([&text[..open], " "]);
+        text = &text[open..];
+        if bracket(&mut text).is_err() {
+            break;
+        }
+    }
+    kept + text
+}
+
 /// A whole word, in any letter case.
 pub(super) fn word<'a>(word: &'static str) -> impl Parser<&'a str, &'a str, winnow::error::ContextError> {
     (Caseless(word), not(one_of(char::is_alphabetic))).take()

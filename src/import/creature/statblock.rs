@@ -8,10 +8,12 @@ use super::size_line::{self, SizeLine};
 use crate::error::Error;
 use crate::import::limits;
 use crate::import::roster::{LEFT_OUT, Roster};
+use crate::import::warnings::{Warnings, quoted};
 
 /// How far the name may stand before the size line, and the first label after it.
 const NEAR: usize = 1_000;
 const NO_SIZE_LINE: &str = "a stat block is left out, since it has no size line such as `CE Large humanoid`";
+const NO_COLUMNS: &str = "a row is left out, since its columns are not set apart by tabs";
 
 struct Page<'a> {
     text: &'a str,
@@ -46,7 +48,7 @@ pub(in crate::import) fn read(text: &str, roster: &mut Roster) -> Result<bool, E
         let end = page.heading(start_of(index), start_of(index + 1)).filter(|_| index + 1 < blocks.len());
         let end = end.map_or(start_of(index + 1), |heading| heading.start);
         for column in 0..columns.len() {
-            match page.entry(columns, column, heading.as_ref(), own, end) {
+            match page.entry(columns, column, heading.as_ref(), own, end, &mut roster.warnings) {
                 Ok(entry) => converter.add(&entry, roster)?,
                 Err(cause) => roster.warnings.at(LEFT_OUT, &place, cause),
             }
@@ -96,7 +98,8 @@ impl Page<'_> {
             let Some(next) = self.labels_in(size.text.start, size.text.start + NEAR).first() else { continue };
             let is_block = match next.role {
                 Role::Opens => true,
-                Role::Follows | Role::Holds(Field::Ac | Field::Speed | Field::Space | Field::SpaceAndReach) => {
+                Role::Follows
+                | Role::Holds(Field::Senses | Field::Ac | Field::Speed | Field::Space | Field::SpaceAndReach) => {
                     size.stands_out
                 }
                 Role::Holds(Field::Reach | Field::Melee) => size.stands_out && next.start <= size.text.end + 2,
@@ -155,6 +158,7 @@ impl Page<'_> {
         heading: Option<&Heading>,
         labels: &[Label],
         end: usize,
+        warnings: &mut Warnings,
     ) -> Result<Entry, &'static str> {
         let size = &columns[column].text;
         let mut entry = Entry::new(self.place(size.start));
@@ -172,8 +176,12 @@ impl Page<'_> {
             if let (Role::Holds(field), false) = (label.role, is_aside) {
                 let value = &self.text[label.value.start..label.value.end.min(end).max(label.value.start)];
                 let value = if columns.len() > 1 { value } else { first_paragraph(value) };
-                let value = cell(value, column, columns.len()).ok_or("its columns are not set apart by tabs")?;
-                entry.set(field, value, Some(self.place(label.start)));
+                let place = self.place(label.start);
+                match cell(value, column, columns.len()) {
+                    Some(value) => entry.set(field, value, Some(place)),
+                    None if field.is_searched() => warnings.at(NO_COLUMNS, &place, &quoted(value)),
+                    None => return Err("its columns are not set apart by tabs"),
+                }
             }
         }
         Ok(entry)

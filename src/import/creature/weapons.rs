@@ -1,61 +1,171 @@
-//! Typical weapons. No rule text gives their lengths, so every figure here is an estimate.
+//! Typical weapons. Reach and range are Pathfinder's, and every length is an estimate.
 
 use super::print::words;
+use crate::encounter::Attack;
 use crate::units::{Length, Size};
 
-/// A common melee weapon, as a Medium creature wields it.
+/// A common weapon, as a Medium creature wields it.
 #[derive(Clone, Copy)]
 pub(crate) struct TypicalWeapon {
-    /// What it is called.
-    pub name: &'static str,
-    /// An estimate of what it adds to base reach under `wheel`.
-    pub length: Length,
-    /// Pathfinder makes it a reach weapon, with a dead zone.
-    pub reach_weapon: bool,
+    name: &'static str,
+    /// An estimate of what it adds to base reach under `wheel`. One that is not for melee has none.
+    pub(super) length: Length,
+    kind: Kind,
+    increment: Option<Length>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Kind {
+    /// Used at natural reach, and thrown if it has an increment.
+    Close,
+    /// It doubles reach, and has a dead zone.
+    Polearm,
+    Lance,
+    Whip,
+    Thrown,
+    Shuriken,
+    Net,
+    Projectile,
+    Crossbow,
+}
+
+const fn melee(kind: Kind, name: &'static str, inches: i32) -> TypicalWeapon {
+    TypicalWeapon { name, length: Length::inches(inches), kind, increment: None }
 }
 
 const fn close(name: &'static str, inches: i32) -> TypicalWeapon {
-    TypicalWeapon { name, length: Length::inches(inches), reach_weapon: false }
+    melee(Kind::Close, name, inches)
 }
 
 const fn polearm(name: &'static str, inches: i32) -> TypicalWeapon {
-    TypicalWeapon { reach_weapon: true, ..close(name, inches) }
+    melee(Kind::Polearm, name, inches)
+}
+
+const fn missile(kind: Kind, name: &'static str, increment: i32) -> TypicalWeapon {
+    melee(kind, name, 0).range(increment)
+}
+
+/// Makes it an attack that goes as far as `reach` with no dead zone, threatens nothing, and provokes as a shot does.
+pub(super) fn hold_to(attack: &mut Attack, reach: Length) {
+    (attack.reach, attack.threatens, attack.provokes) = (Some(reach), false, Some(true));
+    (attack.ranged, attack.range_increment, attack.thrown, attack.while_prone) = (false, None, false, false);
 }
 
 impl TypicalWeapon {
-    /// Every one, by name.
+    pub(super) const WHIP_REACH: Length = Length::feet(15);
+    const NET_REACH: Length = Length::feet(10);
+
+    /// Melee weapons by name, and then the others.
     #[rustfmt::skip]
-    pub const ALL: &'static [Self] = &[
-        close("axe", 30), polearm("bardiche", 66), close("bastard sword", 42), close("battleaxe", 30),
-        polearm("bec de corbin", 72),  polearm("boarding pike", 84), close("club", 30),
-        close("curve blade", 48), close("cutlass", 30), close("dagger", 12), close("falchion", 42),
-        polearm("fauchard", 72), close("flail", 36), polearm("glaive", 72), close("greataxe", 48),
-        close("greatclub", 42), close("greatsword", 54), polearm("guisarme", 72), close("halberd", 60),
-        close("hammer", 18), close("handaxe", 18), close("heavy flail", 48), polearm("horsechopper", 72),
-        close("kama", 18), close("katana", 36), close("knife", 12), close("kukri", 12), polearm("lance", 96),
-        close("light mace", 18), polearm("longspear", 96), close("longsword", 36), polearm("lucerne hammer", 72),
-        close("mace", 30), close("maul", 42), close("morningstar", 30), polearm("naginata", 72), close("pick", 30),
-        close("quarterstaff", 48), polearm("ranseur", 72), close("rapier", 42), close("sap", 12),
-        close("scimitar", 36), close("scythe", 48), close("short sword", 24), close("shortspear", 42),
-        close("sickle", 18), close("spear", 60), close("spiked chain", 60), close("staff", 48),
-        close("starknife", 12), close("sword", 36), close("trident", 54), close("waraxe", 36),
-        close("warhammer", 30), close("whip", 120),
-    ];
+    const ALL: &'static [Self] = {
+        use Kind::{Crossbow, Lance, Net, Projectile, Shuriken, Thrown, Whip};
+        &[
+            close("axe", 30), polearm("bardiche", 66), close("bastard sword", 42), close("battleaxe", 30),
+            polearm("bec de corbin", 72), polearm("boarding pike", 84), close("club", 30).range(10),
+            close("curve blade", 48), close("cutlass", 30), close("dagger", 12).range(10), close("falchion", 42),
+            polearm("fauchard", 72), close("flail", 36), polearm("glaive", 72), close("greataxe", 48),
+            close("greatclub", 42), close("greatsword", 54), polearm("guisarme", 72), close("halberd", 60),
+            close("hammer", 18), close("handaxe", 18), close("heavy flail", 48), polearm("horsechopper", 72),
+            close("kama", 18), close("katana", 36), close("knife", 12), close("kukri", 12), melee(Lance, "lance", 96),
+            close("light hammer", 18).range(20), close("light mace", 18), polearm("longspear", 96),
+            close("longsword", 36), polearm("lucerne hammer", 72), close("mace", 30), close("maul", 42),
+            close("morningstar", 30), polearm("naginata", 72), close("pick", 30), close("quarterstaff", 48),
+            polearm("ranseur", 72), close("rapier", 42), close("sap", 12), close("scimitar", 36), close("scythe", 48),
+            close("short sword", 24), close("shortspear", 42).range(20), close("sickle", 18),
+            close("spear", 60).range(20), close("spiked chain", 60), close("staff", 48),
+            close("starknife", 12).range(20), close("sword", 36), close("throwing axe", 18).range(10),
+            close("trident", 54).range(10), close("waraxe", 36), close("warhammer", 30), melee(Whip, "whip", 120),
+
+            missile(Projectile, "blowgun", 20), missile(Thrown, "bolas", 10),
+            missile(Projectile, "composite longbow", 110), missile(Projectile, "composite shortbow", 70),
+            melee(Crossbow, "crossbow", 0), missile(Thrown, "dart", 20), missile(Crossbow, "hand crossbow", 30),
+            missile(Crossbow, "heavy crossbow", 120), missile(Thrown, "javelin", 30),
+            missile(Crossbow, "light crossbow", 80), missile(Projectile, "longbow", 100), melee(Net, "net", 0),
+            missile(Projectile, "shortbow", 60), missile(Shuriken, "shuriken", 10), missile(Projectile, "sling", 50),
+            melee(Projectile, "sling staff", 48).range(80),
+        ]
+    };
+
+    const fn range(self, feet: i32) -> Self {
+        Self { increment: Some(Length::feet(feet)), ..self }
+    }
+
+    /// Every use of every weapon, for a Medium wielder.
+    pub fn attacks() -> Vec<Attack> {
+        let mut attacks = Vec::new();
+        for weapon in Self::ALL {
+            let mut name = weapon.name.to_owned();
+            if matches!(weapon.kind, Kind::Close | Kind::Polearm | Kind::Lance | Kind::Whip) {
+                let (length, reach_weapon, lance) = (weapon.length, weapon.is_polearm(), weapon.is_lance());
+                let mut attack = Attack { length, length_estimated: true, reach_weapon, lance, ..Attack::new(&name) };
+                if weapon.is_whip() {
+                    hold_to(&mut attack, Self::WHIP_REACH);
+                }
+                attacks.push(attack);
+                name.insert_str(0, "thrown ");
+            }
+            if weapon.is_missile() {
+                let mut attack = Attack { ranged: true, ..Attack::new(name) };
+                weapon.mark_ranged(&mut attack);
+                attacks.push(attack);
+            }
+        }
+        attacks
+    }
 
     /// The weapon that an attack's name speaks of, such as `mwk short swords`.
-    pub fn named(attack: &str) -> Option<Self> {
-        let words = singular_words(attack);
+    pub(super) fn named(attack: &str) -> Option<Self> {
+        const LIMBS: [&str; 6] = ["arm", "tail", "tendril", "tentacle", "tongue", "vine"];
+        let words = singular_words(&attack.replace("comp.", "composite "));
+        let has = |wanted: &str| words.iter().any(|word| word == wanted);
         // Names are compared without their spaces, since `long spear` and `shortsword` are both printed.
         let runs: Vec<String> = (1..=3).flat_map(|count| words.windows(count).map(<[String]>::concat)).collect();
         let is_named = |weapon: &&Self| {
             let letters = || weapon.name.bytes().filter(|&letter| letter != b' ');
-            runs.iter().any(|run| run.bytes().eq(letters()))
+            let is_run = |run: &String| run.bytes().eq(letters()) || weapon.name.strip_suffix('s') == Some(run);
+            // Other words may come between, as in `heavy repeating crossbow`.
+            runs.iter().any(is_run) || weapon.name.split(' ').all(has)
         };
-        Self::ALL.iter().filter(is_named).max_by_key(|weapon| weapon.name.len()).copied()
+        let weapon = Self::ALL.iter().filter(is_named).max_by_key(|weapon| weapon.name.len())?;
+        // A `tail whip` is a natural attack, which threatens.
+        Some(*weapon).filter(|weapon| !(weapon.is_whip() && LIMBS.into_iter().any(has)))
+    }
+
+    pub(super) fn is_polearm(self) -> bool {
+        matches!(self.kind, Kind::Polearm | Kind::Lance)
+    }
+
+    pub(super) fn is_lance(self) -> bool {
+        self.kind == Kind::Lance
+    }
+
+    pub(super) fn is_whip(self) -> bool {
+        self.kind == Kind::Whip
+    }
+
+    pub(super) fn is_net(self) -> bool {
+        self.kind == Kind::Net
+    }
+
+    /// Whether it is made to be thrown or shot.
+    pub(super) fn is_missile(self) -> bool {
+        self.increment.is_some() || matches!(self.kind, Kind::Crossbow | Kind::Net)
+    }
+
+    /// Gives a ranged attack what this weapon decides, which is the same at every size.
+    pub(super) fn mark_ranged(self, attack: &mut Attack) {
+        attack.range_increment = self.increment;
+        attack.thrown = matches!(self.kind, Kind::Close | Kind::Thrown | Kind::Shuriken);
+        attack.while_prone = matches!(self.kind, Kind::Crossbow | Kind::Shuriken);
+        if self.is_net() {
+            // It goes one increment and no further, which only a reach can say.
+            hold_to(attack, Self::NET_REACH);
+            (attack.touch, attack.length, attack.length_estimated) = (true, Self::NET_REACH - Length::SQUARE, true);
+        }
     }
 
     /// Its length when made for a wielder of `size`: three quarters for Small, and doubling with each other size.
-    pub fn length_for(self, size: Size) -> Length {
+    pub(super) fn length_for(self, size: Size) -> Length {
         let length = if size > Size::Small {
             self.length.doubled(size.above(Size::Medium))
         } else {
