@@ -47,14 +47,15 @@ pub use grid::{Point, Square};
 pub use import::{ImportOptions, ImportWarning, Imported, Merged, Picture, WarningKind};
 pub use protocol::{Board, Catalog, Change, Example, ImportAnswer, ImportRequest, Request, Response, Table};
 pub use referee::{
-    ApproachAnswer, ApproachQuestion, AttackAnswer, AttackQuestion, CheckAnswer, DamageDealt, Danger, DangerAnswer,
-    DangerQuestion, Finding, Fit, FitsAnswer, FitsQuestion, Flank, ManeuverAnswer, ManeuverQuestion, ManeuverRoll,
-    Matchup, MatchupsAnswer, MatchupsQuestion, MoveAnswer, MoveQuestion, Place, Provocation, RangeAnswer,
-    RangeQuestion, Reachable, Referee, Remedy, RemedyKind, RuleEntry, RuleKey, RulesAnswer, RulesQuestion, SizeAnswer,
-    SizeQuestion, SizeRow, Target, ThreatAnswer, ThreatQuestion, Token,
+    ApproachAnswer, ApproachQuestion, AttackAnswer, AttackQuestion, ChargeAnswer, ChargeQuestion, CheckAnswer,
+    DamageDealt, Danger, DangerAnswer, DangerQuestion, Finding, Fit, FitsAnswer, FitsQuestion, Flank, ManeuverAnswer,
+    ManeuverQuestion, ManeuverRoll, Matchup, MatchupsAnswer, MatchupsQuestion, MoveAnswer, MoveQuestion, Place,
+    Provocation, RangeAnswer, RangeQuestion, Reachable, Referee, Remedy, RemedyKind, RuleEntry, RuleKey, RulesAnswer,
+    RulesQuestion, SizeAnswer, SizeQuestion, SizeRow, SkillCheck, Target, ThreatAnswer, ThreatQuestion,
+    ThreatenedAnswer, ThreatenedQuestion, Token,
 };
 pub use rules::{
-    Condition, Cover, DamageReduction, Gait, Grip, HouseValue, Odds, Reason, Roll, Rule, Rules, Source, Trait, Wheel,
-    WheelReach,
+    Condition, Cover, CoverDegree, DamageReduction, Gait, Grip, HouseValue, ManeuverOdds, Odds, Reason, Roll, Rule,
+    Rules, Source, Trait, Wheel, WheelReach,
 };
 pub use units::{Damage, Length, Ratio, Shape, Size};

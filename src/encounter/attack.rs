@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::is_default;
-use crate::rules::{Grip, Reach, Weapon, Wheel};
+use crate::rules::{Grip, Weapon, Wheel};
 use crate::units::{Damage, Length};
 
 /// One of a creature's attacks. Each rule set reads its own keys and passes over the rest.
@@ -112,20 +112,25 @@ impl Attack {
 
     /// `index` is its place among the creature's attacks.
     pub(crate) fn weapon(&self, index: usize) -> Weapon {
-        let Self { reach: printed_reach, reach_weapon, grip, length, length_estimated, origin, .. } = *self;
-        let (&Self { ranged, ready, threatens, .. }, reach) = (self, Reach::default());
+        let ranged = self.ranged || self.thrown || self.range_increment.is_some();
         Weapon {
             index,
-            printed_reach,
-            reach_weapon,
-            grip,
-            length,
-            length_estimated,
-            origin,
+            printed_reach: self.reach,
+            reach_weapon: self.reach_weapon,
+            grip: self.grip,
+            length: self.length,
+            length_estimated: self.length_estimated,
+            origin: self.origin,
             ranged,
-            ready,
-            threatens,
-            reach,
+            range_increment: self.range_increment,
+            thrown: self.thrown,
+            while_prone: self.while_prone,
+            touch: self.touch,
+            provokes: self.provokes.unwrap_or(ranged),
+            lance: self.lance,
+            ready: self.ready,
+            threatens: self.threatens,
+            ..Weapon::default()
         }
     }
 }

@@ -7,6 +7,8 @@ use serde::{Deserialize, Serialize};
 
 use super::{Attack, Effect, is_default};
 use crate::grid::Square;
+use crate::rules::roll::Figures;
+use crate::rules::roll::maneuvers::Maneuver;
 use crate::rules::{Body, Condition, DamageReduction, Printed, Trait, growth_for};
 use crate::units::{Length, Shape, Size};
 
@@ -194,6 +196,22 @@ impl Creature {
         let Self { size, shape, shape_estimated, space, reach, height, base_reach, swarm, .. } = *self;
         let printed = Printed { size, shape, shape_estimated, space, reach, height, base_reach, swarm };
         Body::new(printed, self.effects.iter().map(Effect::on_body))
+    }
+
+    /// For an attack, or for one maneuver.
+    pub(crate) fn figures(&self, maneuver: Option<Maneuver<'_>>) -> Figures {
+        let with = |figure: Option<i32>, bonuses: &BTreeMap<String, i32>| {
+            let own = bonuses.iter().find(|(name, _)| maneuver.is_some_and(|maneuver| maneuver.is(name)));
+            Some(figure? + own.map_or(0, |(_, bonus)| *bonus))
+        };
+        Figures {
+            ac: self.ac_before_size,
+            touch_ac: self.touch_ac_before_size,
+            flat_footed_ac: self.flat_footed_ac_before_size,
+            dexterity: self.dex_modifier,
+            maneuver_bonus: with(self.maneuver_before_size, &self.maneuver_bonus),
+            maneuver_defense: with(self.maneuver_defense_before_size, &self.maneuver_defense_bonus),
+        }
     }
 
     /// Makes it `size` by an effect, and leaves its own figures alone.

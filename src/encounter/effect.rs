@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::is_default;
 use crate::rules::BodyEffect;
+use crate::rules::roll::effects::RollEffect;
 use crate::units::{Length, Shape, Size};
 
 /// A spell or ability that changes size, reach or a roll. It never alters the creature's own figures.
@@ -83,6 +84,11 @@ impl Effect {
     }
 
     pub(crate) fn on_body(&self) -> BodyEffect {
-        BodyEffect { reach: self.reach, grow: self.grow, size: self.size, shape: self.shape }
+        BodyEffect { reach: self.reach, own_turn: self.own_turn, grow: self.grow, size: self.size, shape: self.shape }
+    }
+
+    pub(crate) fn on_rolls(&self) -> RollEffect<'_> {
+        let Self { ref name, grow, attack, ac, damage, weapon_steps, .. } = *self;
+        RollEffect { name, grow, attack, ac, damage, weapon_steps }
     }
 }

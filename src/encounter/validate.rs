@@ -204,7 +204,7 @@ impl Faults {
         creature.side.iter().for_each(|side| self.name(format_args!("{owner}.side"), side));
         match (creature.at == nowhere(), &creature.rides) {
             (true, None) => {
-                self.invalid(format_args!("{owner}.at"), "a creature needs `at`, such as at = [4, 7]".into())
+                self.invalid(format_args!("{owner}.at"), "a creature needs `at`, such as at = [4, 7]".into());
             }
             (true, Some(_)) => {}
             (false, _) => self.square(format_args!("{owner}.at"), creature.at),

@@ -143,6 +143,18 @@ impl Area {
         Self { x, y, width: self.right().max(other.right()) - x, height: self.bottom().max(other.bottom()) - y }
     }
 
+    /// The way to `other`: between their nearest squares, or if they overlap, between their centres.
+    pub fn bearing_of(self, other: Self) -> (i32, i32) {
+        if self.overlaps(other) {
+            return (
+                other.x + other.right() - self.x - self.right(),
+                other.y + other.bottom() - self.y - self.bottom(),
+            );
+        }
+        let gap = |own: (i32, i32), its: (i32, i32)| (its.0 - own.1 + 1).max(0) - (own.0 - its.1 + 1).max(0);
+        (gap((self.x, self.right()), (other.x, other.right())), gap((self.y, self.bottom()), (other.y, other.bottom())))
+    }
+
     /// Row by row.
     pub fn squares(self) -> impl Iterator<Item = Square> + Clone {
         (self.y..self.bottom()).flat_map(move |y| (self.x..self.right()).map(move |x| Square::new(x, y)))

@@ -58,6 +58,13 @@ impl<'a, T: Copy> Viewpoint<'a, T> {
         }
     }
 
+    /// The four corners of a whole area.
+    pub fn outer_corners(&self, area: Area) -> Corners {
+        let (right, bottom) = (area.width - 1, area.height - 1);
+        let squares = [(0, 0), (right, 0), (0, bottom), (right, bottom)].map(|way| area.corner().shifted(way));
+        Corners { square: area.corner(), points: std::array::from_fn(|at| self.corners(squares[at]).points[at]) }
+    }
+
     /// A wall that blocks the line.
     pub fn blocker(&self, line: &Line) -> Budgeted<Option<Wall<T>>> {
         let mut likely = self.likely.borrow_mut();

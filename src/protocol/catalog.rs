@@ -8,10 +8,11 @@ use crate::import::{Imported, TypicalWeapon};
 use crate::rules::{Condition, RuleSet, Rules, Trait, Wheel};
 use crate::units::{Length, Shape, Size};
 
-const EXAMPLES: [(&str, &str); 3] = [
+const EXAMPLES: [(&str, &str); 4] = [
     ("An ogre and its wolves", include_str!("../../examples/ogre.toml")),
     ("Tiny fliers in a belfry", include_str!("../../examples/belfry.toml")),
     ("A duel with a table to stand on", include_str!("../../examples/duel.toml")),
+    ("A charge across a ford", include_str!("../../examples/ford.toml")),
 ];
 
 /// What a user interface offers to pick from. The lists may grow.
@@ -30,7 +31,7 @@ pub struct Catalog {
     pub conditions: Vec<Condition>,
     /// The traits.
     pub traits: Vec<Trait>,
-    /// The maneuvers that `wheel` names. Any other may be asked about too.
+    /// The maneuvers that `wheel` or Pathfinder names. Any other may be asked about too.
     pub maneuvers: Vec<String>,
     /// Common effects.
     pub effects: Vec<Effect>,
@@ -66,6 +67,9 @@ impl Default for Catalog {
             weapon_steps: by,
             ..Effect::new(name).grow(by)
         };
+        let of_wheel = RuleSet::stock(Rules::Wheel).size_rolls.maneuvers.iter().map(String::as_str);
+        let maneuvers: std::collections::BTreeSet<&str> =
+            of_wheel.chain(crate::rules::roll::maneuvers::PATHFINDER).collect();
         Self {
             rule_sets: Rules::ALL.to_vec(),
             sizes: Size::ALL.to_vec(),
@@ -73,7 +77,7 @@ impl Default for Catalog {
             wheels: Wheel::ALL.to_vec(),
             conditions: Condition::ALL.to_vec(),
             traits: Trait::ALL.to_vec(),
-            maneuvers: RuleSet::stock(Rules::Wheel).size_rolls.maneuvers.to_vec(),
+            maneuvers: maneuvers.into_iter().map(str::to_owned).collect(),
             effects: vec![
                 resize("enlarge", 1),
                 resize("reduce", -1),

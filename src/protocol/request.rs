@@ -8,8 +8,8 @@ use crate::draw::DrawQuestion;
 use crate::encounter::{Creature, Edit, Setup};
 use crate::error::Error;
 use crate::referee::{
-    ApproachQuestion, AttackQuestion, DangerQuestion, FitsQuestion, ManeuverQuestion, MatchupsQuestion, MoveQuestion,
-    RangeQuestion, RulesQuestion, SizeQuestion, ThreatQuestion,
+    ApproachQuestion, AttackQuestion, ChargeQuestion, DangerQuestion, FitsQuestion, ManeuverQuestion, MatchupsQuestion,
+    MoveQuestion, RangeQuestion, RulesQuestion, SizeQuestion, ThreatQuestion, ThreatenedQuestion,
 };
 
 /// A question or a change. In JSON the key `ask` says which: `{"ask": "threat", "name": "Ogre"}`.
@@ -95,6 +95,10 @@ pub enum Request {
         #[serde(default)]
         change: Change,
     },
+    /// One charge. It is ruled on, and not made.
+    Charge(ChargeQuestion),
+    /// Who threatens a creature, and where it can step to be free.
+    Threatened(ThreatenedQuestion),
 }
 
 impl Request {

@@ -8,8 +8,8 @@ use crate::draw::DrawAnswer;
 use crate::encounter::Encounter;
 use crate::error::Error;
 use crate::referee::{
-    ApproachAnswer, AttackAnswer, CheckAnswer, DangerAnswer, Finding, FitsAnswer, ManeuverAnswer, MatchupsAnswer,
-    MoveAnswer, RangeAnswer, RulesAnswer, SizeAnswer, ThreatAnswer, Token,
+    ApproachAnswer, AttackAnswer, ChargeAnswer, CheckAnswer, DangerAnswer, Finding, FitsAnswer, ManeuverAnswer,
+    MatchupsAnswer, MoveAnswer, RangeAnswer, RulesAnswer, SizeAnswer, ThreatAnswer, ThreatenedAnswer, Token,
 };
 use crate::units::Length;
 
@@ -68,6 +68,10 @@ pub enum Response {
         #[serde(flatten)]
         detail: Error,
     },
+    /// The ruling on a charge.
+    Charge(Box<ChargeAnswer>),
+    /// Who threatens a creature.
+    Threatened(ThreatenedAnswer),
 }
 
 impl From<Error> for Response {
@@ -96,6 +100,8 @@ pub struct Board {
     pub can_redo: bool,
     /// Whether attacks are aimed at wheels under the rules in force.
     pub has_wheels: bool,
+    /// Whether anyone may change grip on a reach weapon under those rules.
+    pub changes_grip: bool,
     /// The unit that height counts in under those rules: a Medium creature's level, or a cube.
     pub height_step_ft: Length,
 }

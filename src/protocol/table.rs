@@ -89,6 +89,8 @@ impl Table {
             Request::Threat(question) => Response::Threat(referee.threat(&question)?),
             Request::Attack(question) => Response::Attack(Box::new(referee.attack(&question)?)),
             Request::Maneuver(question) => Response::Maneuver(referee.maneuver(&question)?),
+            Request::Charge(question) => Response::Charge(Box::new(referee.charge(&question)?)),
+            Request::Threatened(question) => Response::Threatened(referee.threatened(&question)?),
             Request::Move(question) => Response::Move(referee.movement(&question)?),
             Request::Range(question) => Response::Range(referee.range(&question)?),
             Request::Fits(question) => Response::Fits(referee.fits(&question)?),
@@ -143,6 +145,7 @@ impl Table {
             can_undo: self.history.can_undo(),
             can_redo: self.history.can_redo(),
             has_wheels: self.referee.rules().has_wheels(),
+            changes_grip: self.referee.rules().changes_grip(),
             height_step_ft: self.referee.rules().height_step(),
         }
     }

@@ -11,13 +11,13 @@ mod tests;
 use std::sync::Arc;
 
 pub use attack::{
-    AttackAnswer, AttackQuestion, DamageDealt, ManeuverAnswer, ManeuverQuestion, ManeuverRoll, Remedy, RemedyKind,
-    Target,
+    AttackAnswer, AttackQuestion, ChargeAnswer, ChargeQuestion, DamageDealt, ManeuverAnswer, ManeuverQuestion,
+    ManeuverRoll, Remedy, RemedyKind, Target,
 };
-pub use movement::{MoveAnswer, MoveQuestion, Provocation, RangeAnswer, RangeQuestion, Reachable};
+pub use movement::{MoveAnswer, MoveQuestion, Provocation, RangeAnswer, RangeQuestion, Reachable, SkillCheck};
 pub use position::{
     CheckAnswer, Danger, DangerAnswer, DangerQuestion, Finding, Fit, FitsAnswer, FitsQuestion, ThreatAnswer,
-    ThreatQuestion, Token,
+    ThreatQuestion, ThreatenedAnswer, ThreatenedQuestion, Token,
 };
 pub use prep::{
     ApproachAnswer, ApproachQuestion, Matchup, MatchupsAnswer, MatchupsQuestion, Place, RuleEntry, RuleKey,

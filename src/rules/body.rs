@@ -37,6 +37,7 @@ impl Printed {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct BodyEffect {
     pub reach: Length,
+    pub own_turn: bool,
     pub grow: i32,
     pub size: Option<Size>,
     pub shape: Option<Shape>,
@@ -54,6 +55,8 @@ pub(crate) struct Body {
     unstacked: bool,
     /// The feet that all effects add to reach.
     pub bonus: Length,
+    /// The part of that which counts only on its own turn.
+    pub turn_bonus: Length,
 }
 
 #[derive(Display)]
@@ -74,7 +77,9 @@ impl Body {
     /// At most one effect may be a form.
     pub fn new(printed: Printed, effects: impl Iterator<Item = BodyEffect>) -> Self {
         let (mut form, mut bonus, mut growth, mut shrinking, mut total) = (None, Length::ZERO, 0, 0, 0);
+        let mut turn_bonus = Length::ZERO;
         for effect in effects {
+            turn_bonus = turn_bonus + if effect.own_turn { effect.reach } else { Length::ZERO };
             bonus = bonus + effect.reach;
             (growth, shrinking) = (effect.grow.max(growth), effect.grow.min(shrinking));
             total += effect.grow.abs();
@@ -86,7 +91,12 @@ impl Body {
             Some(form) => (form.size.unwrap_or(printed.size), form.shape.or(printed.shape), 0),
             None => (printed.size.grown(growth + shrinking), printed.shape, growth - shrinking),
         };
-        Self { printed, size, given_shape, in_form: form.is_some(), unstacked: total > counted, bonus }
+        Self { printed, size, given_shape, in_form: form.is_some(), unstacked: total > counted, bonus, turn_bonus }
+    }
+
+    /// The body between its turns, without the reach that lasts only for its own.
+    pub fn off_turn(&self) -> Self {
+        Self { bonus: self.bonus - self.turn_bonus, ..*self }
     }
 
     pub fn plain(size: Size, shape: Option<Shape>) -> Self {

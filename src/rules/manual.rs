@@ -38,7 +38,7 @@ impl Rule {
             | Self::DamageScale
             | Self::Behemoth => Text::Wheel,
             Self::Levels => Text::Neither(Source::Reconstructed),
-            Self::Height | Self::ClosingIn => Text::Neither(Source::Ruling),
+            Self::Height | Self::ClosingIn | Self::Effects | Self::ForcedMove => Text::Neither(Source::Ruling),
             Self::Distance
             | Self::SecondDiagonal
             | Self::ReachBonus
@@ -49,7 +49,16 @@ impl Rule {
             | Self::Squeezing
             | Self::Occupied
             | Self::Opportunity
-            | Self::Odds => Text::Neither(Source::Pathfinder),
+            | Self::Odds
+            | Self::Ranged
+            | Self::HigherGround
+            | Self::Traits
+            | Self::Damage
+            | Self::Maneuvers
+            | Self::Charge
+            | Self::Tumbling
+            | Self::Mounts
+            | Self::Incorporeal => Text::Neither(Source::Pathfinder),
         }
     }
 

@@ -10,7 +10,7 @@ pub(crate) mod roll;
 mod ruleset;
 mod settings;
 
-pub use board::cover::Cover;
+pub use board::cover::{Cover, CoverDegree};
 pub use board::movement::Gait;
 pub(crate) use body::{Body, BodyEffect, Printed, growth_for};
 pub(crate) use profile::{Profile, Silhouette};
@@ -21,7 +21,7 @@ pub use reason::{Reason, Rule, Source};
 pub use roll::conditions::Condition;
 pub(crate) use roll::conditions::Status;
 pub use roll::damage::DamageReduction;
-pub use roll::odds::{Odds, Roll};
+pub use roll::odds::{ManeuverOdds, Odds, Roll};
 pub use roll::traits::Trait;
 pub(crate) use ruleset::RuleSet;
 pub use ruleset::Rules;

@@ -9,6 +9,12 @@ use crate::units::{Length, Shape, Size};
 pub(crate) struct Profile {
     /// Its place in the encounter.
     pub id: u32,
+    /// Its mount's place, or its own. A mount and its riders are as one for space and cover.
+    pub group: u32,
+    /// The size of its mount.
+    pub mount: Option<Size>,
+    /// How far its feet are above its mount's.
+    pub saddle: Length,
     pub side: Option<u32>,
     pub body: Body,
     pub status: Status,
@@ -21,10 +27,10 @@ pub(crate) struct Profile {
 }
 
 impl Profile {
-    /// A creature with no side is a foe to all.
+    /// A creature with no side is a foe to all but its own mount or rider.
     #[inline]
     pub fn is_foe_of(&self, other: &Self) -> bool {
-        self.id != other.id && (self.side.is_none() || self.side != other.side)
+        self.group != other.group && (self.side.is_none() || self.side != other.side)
     }
 
     pub fn is_ally_of(&self, other: &Self) -> bool {
@@ -52,9 +58,10 @@ impl Profile {
     }
 
     #[inline]
-    pub fn silhouette(&self, block: Block, feet: Length) -> Silhouette {
+    pub fn silhouette(&self, block: Block, feet: Length, squeezed: bool) -> Silhouette {
         let (size, shape, prone) = (self.body.size, self.body.shape(), self.status.lying.is_some());
-        Silhouette { block, feet, size, shape, prone, has_wheels: !self.is_swarm(), id: Some(self.id) }
+        let (feet, has_wheels, group) = (feet + self.saddle, !self.is_swarm(), Some(self.group));
+        Silhouette { block, feet, size, shape, prone, squeezed, has_wheels, group }
     }
 }
 
@@ -66,17 +73,27 @@ pub(crate) struct Silhouette {
     pub size: Size,
     pub shape: Shape,
     pub prone: bool,
+    pub squeezed: bool,
     /// A swarm or a bare square has none.
     pub has_wheels: bool,
     /// Whose it is.
-    pub id: Option<u32>,
+    pub group: Option<u32>,
 }
 
 impl Silhouette {
     /// Anyone of this size, one cube tall, standing on the ground.
     pub fn standing(size: Size) -> Self {
         let block = Block { area: Area::of(Square::default()), base: 0, cubes: 1 };
-        Self { block, feet: Length::ZERO, size, shape: Shape::Tall, prone: false, has_wheels: true, id: None }
+        Self {
+            block,
+            feet: Length::ZERO,
+            size,
+            shape: Shape::Tall,
+            prone: false,
+            squeezed: false,
+            has_wheels: true,
+            group: None,
+        }
     }
 
     pub fn bare_square() -> Self {
@@ -87,9 +104,5 @@ impl Silhouette {
     #[inline]
     pub fn moved(self, area: Area, feet: Length) -> Self {
         Self { block: super::board::distance::cubes(area, feet, self.block.cubes), feet, ..self }
-    }
-
-    pub fn is_squeezed(&self) -> bool {
-        self.block.area.width < self.block.cubes
     }
 }

@@ -9,6 +9,7 @@ use serde::{Serialize, Serializer};
 
 use super::Setting;
 use crate::units::keyword::keywords;
+use crate::units::words::capitalized;
 
 keywords! {
     /// A rule's id. [`Rule::explanation`] gives the rule.
@@ -49,6 +50,17 @@ keywords! {
         Occupied = "occupied",
         Opportunity = "opportunity",
         Odds = "odds",
+        Ranged = "ranged",
+        HigherGround = "higher-ground",
+        Traits = "traits",
+        Effects = "effects",
+        Damage = "damage",
+        Maneuvers = "maneuvers",
+        Charge = "charge",
+        Tumbling = "tumbling",
+        ForcedMove = "forced-move",
+        Mounts = "mounts",
+        Incorporeal = "incorporeal",
     }
 }
 
@@ -158,31 +170,46 @@ impl JsonSchema for Reason {
 
 /// Collects reasons as rules run. A whole-board pass hands in a silent one and pays nothing.
 #[derive(Debug)]
-pub(crate) struct Why(Option<Vec<Reason>>);
+pub(crate) struct Why {
+    reasons: Option<Vec<Reason>>,
+    /// Those of the reasons that say what the answer had to leave out.
+    pub warnings: Vec<Reason>,
+}
 
 impl Why {
     pub fn new() -> Self {
-        Self(Some(Vec::new()))
+        Self { reasons: Some(Vec::new()), warnings: Vec::new() }
     }
 
     pub fn silent() -> Self {
-        Self(None)
+        Self { reasons: None, warnings: Vec::new() }
     }
 
     #[inline]
     pub fn note(&mut self, cite: Cite, fact: impl fmt::Display + Send + Sync + 'static) {
-        if let Some(reasons) = &mut self.0 {
+        if let Some(reasons) = &mut self.reasons {
             reasons.push(cite.because(fact));
         }
     }
 
+    pub fn warn(&mut self, cite: Cite, fact: String) {
+        let warning = cite.because(fact);
+        self.extend([warning.clone()]);
+        self.warnings.push(warning);
+    }
+
     pub fn extend(&mut self, more: impl IntoIterator<Item = Reason>) {
-        if let Some(reasons) = &mut self.0 {
+        if let Some(reasons) = &mut self.reasons {
             reasons.extend(more);
         }
     }
 
+    /// The warnings as sentences, to go at the end of a verdict.
+    pub fn warnings_in_words(&self) -> String {
+        self.warnings.iter().flat_map(|it| [" ".to_owned(), capitalized(&it.to_string()), ".".to_owned()]).collect()
+    }
+
     pub fn reasons(self) -> Vec<Reason> {
-        self.0.unwrap_or_default()
+        self.reasons.unwrap_or_default()
     }
 }

@@ -2,12 +2,14 @@
 
 use std::sync::{Arc, LazyLock};
 
-use super::board::{cover, crowding, distance, flanking, movement, opportunity, sharing, squeezing};
+use super::board::{
+    charge, cover, crowding, distance, flanking, mounts, movement, opportunity, sharing, squeezing, tumbling,
+};
 use super::manual::Text;
 use super::reach::{self, Mechanism};
-use super::roll::{conditions, damage, modifiers, odds, size};
+use super::roll::{conditions, damage, maneuvers, modifiers, odds, ranged, size, traits};
 use super::settings::{Author, Reader, Stock};
-use super::{Cite, Condition, Entry, HouseValue, Reason, Rule, Setting, Source, body};
+use super::{Cite, Condition, Entry, HouseValue, Reason, Rule, Setting, Source, Trait, body};
 use crate::units::Size;
 use crate::units::keyword::keywords;
 
@@ -34,6 +36,9 @@ macro_rules! rule_set {
             $(pub $field: $settings,)+
             sizes: Vec<size::SizeSettings>,
             conditions: Vec<conditions::ConditionSettings>,
+            traits: Vec<traits::TraitSettings>,
+            /// Whether circumstances add numbers to rolls, or are only reported.
+            pub adds_numbers: bool,
             pub(super) mechanism: Mechanism,
             /// Every key that it has, with its value.
             pub entries: Arc<[Entry]>,
@@ -47,6 +52,7 @@ macro_rules! rule_set {
                 $(<$settings>::KEYS,)+
                 size::SizeSettings::KEYS,
                 conditions::ConditionSettings::KEYS,
+                traits::TraitSettings::KEYS,
                 reach::ChartSettings::KEYS,
                 reach::WheelSettings::KEYS,
                 reach::LevelSettings::KEYS,
@@ -61,6 +67,8 @@ macro_rules! rule_set {
                         .iter()
                         .map(|condition| conditions::ConditionSettings::read(reader, &format!("{condition}_")))
                         .collect(),
+                    traits: Trait::ALL.iter().map(|it| traits::TraitSettings::read(reader, &format!("{it}_"))).collect(),
+                    adds_numbers: stock.flat_modifiers,
                     sizes: Size::ALL
                         .iter()
                         .map(|row| size::SizeSettings::read(reader, &format!("sizes.{row}.")))
@@ -84,6 +92,11 @@ rule_set! {
     movement: movement::MovementSettings,
     squeezing: squeezing::SqueezingSettings,
     crowding: crowding::CrowdingSettings,
+    tumbling: tumbling::TumblingSettings,
+    charge: charge::ChargeSettings,
+    mounts: mounts::MountSettings,
+    ranged: ranged::RangedSettings,
+    maneuvers: maneuvers::ManeuverSettings,
     modifiers: modifiers::ModifierSettings,
     odds: odds::OddsSettings,
     size_rolls: size::SizeRollSettings,
@@ -129,6 +142,10 @@ impl RuleSet {
 
     pub(super) fn condition(&self, condition: Condition) -> &conditions::ConditionSettings {
         &self.conditions[condition as usize]
+    }
+
+    pub(super) fn of_trait(&self, which: Trait) -> &traits::TraitSettings {
+        &self.traits[which as usize]
     }
 
     /// A rule is `written` only under the text that wrote it. Any other rule set has it from Pathfinder.

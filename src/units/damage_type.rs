@@ -18,3 +18,42 @@ pub(crate) const ENERGY: &[&str] = &[
     "holy",
     "unholy",
 ];
+
+/// Words for what a weapon is made of, or how it hurts. They make damage physical, unless it has a type of energy.
+const QUALITIES: &[&str] =
+    &["magic", "magical", "silver", "iron", "adamantine", "mithral", "nonlethal", "lethal", "precision", "weapon"];
+
+const EDGED: &[&str] = &["slashing", "slash", "piercing", "pierce"];
+const BLUNT: &[&str] = &["bludgeoning", "bludgeon", "blunt"];
+
+/// What the rules need to know of a type of damage.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Nature {
+    Physical {
+        /// It is only slashing or piercing.
+        edged: bool,
+        magic: bool,
+    },
+    Energy {
+        force: bool,
+    },
+    Unknown,
+}
+
+impl Nature {
+    pub fn of(kind: Option<&str>) -> Self {
+        let kind = kind.unwrap_or("untyped").replace("cold iron", "iron");
+        let has = |words: &[&str]| kind.split(' ').any(|word| words.contains(&word));
+        if has(PHYSICAL) || has(EDGED) || has(BLUNT) || (has(QUALITIES) && !has(ENERGY)) {
+            Self::Physical { edged: has(EDGED) && !has(BLUNT), magic: has(&["magic", "magical"]) }
+        } else if has(ENERGY) {
+            Self::Energy { force: has(&["force"]) }
+        } else {
+            Self::Unknown
+        }
+    }
+
+    pub fn is_physical(self) -> bool {
+        matches!(self, Self::Physical { .. })
+    }
+}

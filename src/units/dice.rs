@@ -12,7 +12,7 @@ use winnow::ascii::{digit1, space0, space1};
 use winnow::combinator::{alt, opt, preceded, repeat, separated};
 use winnow::token::take_while;
 
-use super::damage_type::PHYSICAL;
+use super::damage_type::{Nature, PHYSICAL};
 use super::keyword::shortened;
 use super::{Ratio, text_schema};
 use crate::error::{Error, FaultKind};
@@ -49,8 +49,8 @@ struct Part {
 }
 
 impl Part {
-    fn is_physical(&self) -> bool {
-        self.kind.as_ref().is_none_or(|kind| kind.split(' ').all(|word| word == "and" || PHYSICAL.contains(&word)))
+    fn nature(&self) -> Nature {
+        Nature::of(self.kind.as_deref())
     }
 }
 
@@ -67,14 +67,31 @@ impl Dice {
         self.modifier += part.modifier;
     }
 
+    pub fn lowest(&self) -> i64 {
+        self.modifier + self.sides.len() as i64
+    }
+
     pub fn highest(&self) -> i64 {
         self.modifier + self.sides.iter().map(|&sides| i64::from(sides)).sum::<i64>()
     }
+}
 
-    /// The mean of `outcome` over every way the dice can fall.
-    pub fn mean(&self, outcome: impl Fn(i64) -> u64) -> Ratio {
-        let mut ways = vec![BigUint::from(1_u8)];
-        for &sides in &self.sides {
+/// How many ways there are to roll each total.
+#[derive(Clone, Debug)]
+pub(crate) struct Spread {
+    lowest: i64,
+    ways: Vec<BigUint>,
+}
+
+impl Spread {
+    pub fn of(dice: &Dice) -> Self {
+        Self { lowest: 0, ways: vec![BigUint::from(1_u8)] }.plus(dice)
+    }
+
+    /// Each die is a convolution with a sliding window.
+    pub fn plus(self, dice: &Dice) -> Self {
+        let mut ways = self.ways;
+        for &sides in &dice.sides {
             let sides = sides as usize;
             let mut window = BigUint::ZERO;
             let next = (0..ways.len() + sides - 1).map(|total| {
@@ -88,24 +105,44 @@ impl Dice {
             });
             ways = next.collect();
         }
-        let lowest = self.modifier + self.sides.len() as i64;
-        let sum: BigUint = ways.iter().zip(lowest..).map(|(ways, total)| ways * outcome(total)).sum();
-        Ratio::new(sum, ways.iter().sum::<BigUint>())
+        Self { lowest: self.lowest + dice.modifier + dice.sides.len() as i64, ways }
+    }
+
+    /// `outcome` must not fall as the total rises, nor rise faster.
+    pub fn map(self, outcome: impl Fn(i64) -> i64) -> Self {
+        let (lowest, mut mapped) = (outcome(self.lowest), Vec::new());
+        for (ways, total) in self.ways.into_iter().zip(self.lowest..) {
+            let place = (outcome(total) - lowest) as usize;
+            mapped.resize(place + 1, BigUint::ZERO);
+            mapped[place] += ways;
+        }
+        Self { lowest, ways: mapped }
+    }
+
+    /// The mean of `outcome` over every way the dice can fall.
+    pub fn mean(&self, outcome: impl Fn(i64) -> u64) -> Ratio {
+        let sum: BigUint = self.ways.iter().zip(self.lowest..).map(|(ways, total)| ways * outcome(total)).sum();
+        Ratio::new(sum, self.ways.iter().sum::<BigUint>())
     }
 }
 
 impl Damage {
-    /// All the physical parts together.
-    pub(crate) fn physical(&self) -> Dice {
+    /// What each part is.
+    pub(crate) fn natures(&self) -> impl Iterator<Item = Nature> {
+        self.parts.iter().map(Part::nature)
+    }
+
+    /// All the parts that pass `keep`, together.
+    pub(crate) fn sum_of(&self, keep: impl Fn(Nature) -> bool) -> Dice {
         let mut dice = Dice::default();
-        self.parts.iter().filter(|part| part.is_physical()).for_each(|part| dice.add(part));
+        self.parts.iter().filter(|part| keep(part.nature())).for_each(|part| dice.add(part));
         dice
     }
 
-    /// The other parts, by type.
+    /// The parts that are not physical, by type.
     pub(crate) fn others(&self) -> Vec<(&str, Dice)> {
         let mut others: Vec<(&str, Dice)> = Vec::new();
-        for part in self.parts.iter().filter(|part| !part.is_physical()) {
+        for part in self.parts.iter().filter(|part| !part.nature().is_physical()) {
             let kind = part.kind.as_deref().unwrap_or_default();
             let index = others.iter().position(|(known, _)| *known == kind).unwrap_or_else(|| {
                 others.push((kind, Dice::default()));
@@ -114,6 +151,35 @@ impl Damage {
             others[index].1.add(part);
         }
         others
+    }
+
+    /// Whether its first part is physical, as a weapon's own damage is.
+    pub(crate) fn is_a_weapons(&self) -> bool {
+        self.parts[0].nature().is_physical()
+    }
+
+    /// How many dice the first part has, and of how many sides.
+    pub(crate) fn first_dice(&self) -> Option<(u32, u32)> {
+        self.parts[0].dice
+    }
+
+    /// With other dice in the first part, if any are given, and a bonus on it.
+    pub(crate) fn with_first(&self, dice: Option<(u32, u32)>, bonus: i64) -> Self {
+        let mut changed = self.clone();
+        let first = &mut changed.parts[0];
+        (first.dice, first.modifier) = (dice.or(first.dice), first.modifier + bonus);
+        changed
+    }
+
+    /// Rolled so many times. Dice after the first part are extra, and are rolled once.
+    pub(crate) fn multiplied(mut self, times: u32) -> Self {
+        for (index, part) in self.parts.iter_mut().enumerate() {
+            if index == 0 || (part.dice.is_none() && part.nature().is_physical()) {
+                part.dice = part.dice.map(|(count, sides)| (count * times, sides));
+                part.modifier *= i64::from(times);
+            }
+        }
+        self
     }
 
     /// About how many additions an exact mean takes.
@@ -191,6 +257,7 @@ impl FromStr for Damage {
             return Err(past(format!("{LONGEST_TEXT} characters")));
         }
         let plain = text.trim().to_lowercase().replace(['–', '−', '—', '‑'], "-").replace(char::is_whitespace, " ");
+        let plain = plain.replace("non-lethal", "nonlethal");
         let (first, rest): (_, Vec<_>) =
             ((opt('-').map(|minus| minus.map_or(Join::Spaced, |_| Join::Minus)), term), repeat(0.., (join, term)))
                 .parse(&plain)

@@ -10,6 +10,7 @@ mod size;
 pub(crate) mod words;
 
 pub use dice::Damage;
+pub(crate) use dice::{Dice, Spread};
 pub use length::Length;
 pub(crate) use length::{serialize_number, text_schema};
 pub(crate) use notation::{Metric, Unit};

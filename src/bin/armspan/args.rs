@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use armspan::{Damage, Gait, Length, Rules, Shape, Size, Square, Wheel};
+use armspan::{CoverDegree, Damage, Gait, Length, Rules, Shape, Size, Square, Wheel};
 use clap::builder::{PossibleValue, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
@@ -91,6 +91,28 @@ pub enum Question {
         /// The target is an object
         #[arg(long)]
         object: bool,
+        /// The target's cover as you call it, whatever the map says
+        #[arg(long, value_name = "DEGREE", value_parser = Words(CoverDegree::ALL, CoverDegree::word))]
+        cover: Option<CoverDegree>,
+    },
+    /// Can one creature charge another?
+    Charge {
+        /// The encounter
+        file: PathBuf,
+        /// Who charges
+        attacker: String,
+        /// The target
+        target: String,
+        /// The attack to use [default: the first that allows a charge]
+        #[arg(long, value_name = "ATTACK")]
+        with: Option<String>,
+    },
+    /// Who threatens a creature, and where can it step to cast?
+    Threatened {
+        /// The encounter
+        file: PathBuf,
+        /// The creature
+        name: String,
     },
     /// Draw the squares that a creature threatens
     Threat {
@@ -105,7 +127,7 @@ pub enum Question {
         #[arg(long, value_name = "NAME")]
         against: Option<String>,
     },
-    /// What does size do to a maneuver?
+    /// Can one creature trip, grapple or push another, and with what odds?
     Maneuver {
         /// The encounter
         file: PathBuf,
@@ -115,6 +137,9 @@ pub enum Question {
         defender: String,
         /// The maneuver, such as trip
         name: String,
+        /// The attack whose reach it uses [default: any that is ready]
+        #[arg(long, value_name = "ATTACK")]
+        with: Option<String>,
     },
     /// What does a move cost, and who gets a swing?
     #[command(group = clap::ArgGroup::new("way").required(true))]
@@ -138,6 +163,9 @@ pub enum Question {
         /// The kind of move
         #[arg(long = "as", value_name = "KIND", default_value = "walk", value_parser = Words(Gait::ALL, Gait::word))]
         gait: Gait,
+        /// The attack that it means to make, which under wheel decides whether it may close in
+        #[arg(long, value_name = "ATTACK")]
+        with: Option<String>,
     },
     /// Where does one creature have to stand to hit another?
     Approach {

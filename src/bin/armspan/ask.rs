@@ -4,8 +4,8 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use armspan::{
-    ApproachQuestion, AttackQuestion, FitsQuestion, ManeuverQuestion, MatchupsQuestion, MoveQuestion, RangeQuestion,
-    Request, Response, Rules, RulesQuestion, SizeQuestion, ThreatQuestion,
+    ApproachQuestion, AttackQuestion, ChargeQuestion, FitsQuestion, ManeuverQuestion, MatchupsQuestion, MoveQuestion,
+    RangeQuestion, Request, Response, Rules, RulesQuestion, SizeQuestion, ThreatQuestion, ThreatenedQuestion,
 };
 
 use crate::args::{Common, Question};
@@ -39,10 +39,10 @@ pub fn run(question: Question, common: &Common) -> Outcome<ExitCode> {
 
 fn request(question: Question) -> (Option<PathBuf>, Request) {
     match question {
-        Question::Attack { file, attacker, target, with, wheel, damage, ignore_dr, aid, object } => {
+        Question::Attack { file, attacker, target, with, wheel, damage, ignore_dr, aid, object, cover } => {
             let mut asked = AttackQuestion::new(attacker, target);
             (asked.with, asked.wheel, asked.damage) = (with, wheel, damage);
-            (asked.ignore_dr, asked.aid, asked.object) = (ignore_dr, aid, object);
+            (asked.ignore_dr, asked.aid, asked.object, asked.cover) = (ignore_dr, aid, object, cover);
             (Some(file), Request::Attack(asked))
         }
         Question::Threat { file, name, with, against } => {
@@ -50,12 +50,21 @@ fn request(question: Question) -> (Option<PathBuf>, Request) {
             (asked.with, asked.against) = (with, against);
             (Some(file), Request::Threat(asked))
         }
-        Question::Maneuver { file, attacker, defender, name } => {
-            (Some(file), Request::Maneuver(ManeuverQuestion::new(attacker, defender, name)))
+        Question::Maneuver { file, attacker, defender, name, with } => {
+            let mut asked = ManeuverQuestion::new(attacker, defender, name);
+            asked.with = with;
+            (Some(file), Request::Maneuver(asked))
         }
-        Question::Move { file, name, path, to, safest, within, gait } => {
+        Question::Charge { file, attacker, target, with } => {
+            let mut asked = ChargeQuestion::new(attacker, target);
+            asked.with = with;
+            (Some(file), Request::Charge(asked))
+        }
+        Question::Threatened { file, name } => (Some(file), Request::Threatened(ThreatenedQuestion::new(name))),
+        Question::Move { file, name, path, to, safest, within, gait, with } => {
             let mut asked = MoveQuestion::to(name, to.unwrap_or_default());
             (asked.path, asked.to, asked.safest, asked.within, asked.gait) = (path, to, safest, within, gait);
+            asked.with = with;
             (Some(file), Request::Move(asked))
         }
         Question::Approach { file, attacker, target, with, wheel, within } => {

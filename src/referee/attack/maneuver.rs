@@ -1,17 +1,20 @@
-//! What size does to a maneuver.
+//! The ruling on a maneuver.
 
-use derive_more::Display;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::attempt::Attempt;
 use crate::error::{Error, printable};
-use crate::referee::{Combatant, Referee};
-use crate::rules::board::distance;
+use crate::grid::{Budgeted, BudgetedSearch, Offset, Square};
+use crate::referee::Referee;
+use crate::referee::scene::{Combatant, Inquiry};
+use crate::rules::roll::maneuvers::Maneuver;
+use crate::rules::roll::odds::{self, Terms};
 use crate::rules::roll::size::{self, SizeEffect};
-use crate::rules::{Reason, Roll, Rule, Why};
-use crate::units::{Length, words};
+use crate::rules::{ManeuverOdds, Reason, Roll, Rule, RuleSet, Source, Weapon, Why};
+use crate::units::words::{capitalized, list};
 
-/// What does size do when one creature tries a maneuver on another?
+/// Can one creature try a maneuver on another, and with what odds?
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
@@ -22,12 +25,15 @@ pub struct ManeuverQuestion {
     pub defender: String,
     /// Any maneuver, such as `trip`.
     pub maneuver: String,
+    /// The attack whose reach it uses, if it is made with a weapon. By default, any ready melee attack.
+    #[serde(default)]
+    pub with: Option<String>,
 }
 
 impl ManeuverQuestion {
     /// `attacker` tries `maneuver` on `defender`.
     pub fn new(attacker: impl Into<String>, defender: impl Into<String>, maneuver: impl Into<String>) -> Self {
-        Self { attacker: attacker.into(), defender: defender.into(), maneuver: maneuver.into() }
+        Self { attacker: attacker.into(), defender: defender.into(), maneuver: maneuver.into(), with: None }
     }
 }
 
@@ -41,10 +47,22 @@ pub struct ManeuverAnswer {
     pub attacker: ManeuverRoll,
     /// The roll to resist.
     pub defender: ManeuverRoll,
-    /// Whether a ready melee attack gets to the defender from here.
+    /// Whether the rules allow it against this defender, reach aside.
+    pub possible: bool,
+    /// Whether it gets to the defender from here, by a weapon's reach or by the body's.
     pub in_reach: bool,
+    /// The defender's name, if it gets an attack of opportunity.
+    pub provokes: Vec<String>,
+    /// The odds, if it is possible and the figures are known.
+    pub odds: Option<ManeuverOdds>,
+    /// For a bull rush, each position that the defender can be pushed to, as far as 15 ft or a wall.
+    pub push: Vec<Square>,
+    /// For a grapple at reach, where the defender is pulled, if there is room.
+    pub pull: Option<Square>,
     /// `wheel`: the two are so far apart in size that the text calls for a section that it lacks.
     pub behemoth: bool,
+    /// Those of the reasons that say what the answer lacked, and so left out.
+    pub warnings: Vec<Reason>,
     /// The working.
     pub reasons: Vec<Reason>,
 }
@@ -57,77 +75,160 @@ pub struct ManeuverRoll {
     pub size_modifier: i32,
     /// How the d20 is rolled.
     pub roll: Roll,
-    /// The creature's maneuver bonus with that modifier, if the bonus is known.
+    /// The creature's maneuver bonus with that modifier, if the bonus is known. `odds` has the circumstances too.
     pub bonus: Option<i32>,
 }
 
-#[derive(Display)]
-enum Fact {
-    #[display("{name}: maneuver bonus {before:+} {size:+} for size = {:+}", before + size)]
-    Bonus { name: String, before: i32, size: i32 },
-    #[display("the defender is {_0} away, and no ready melee attack gets to it from here")]
-    OutOfReach(Length),
-}
-
 impl Referee {
-    /// What size does to a maneuver, for the party that initiates and the one that resists.
+    /// Whether a maneuver is possible and in reach, what size does to it, whom it provokes, and its odds.
     ///
     /// # Errors
-    /// If a creature's name is unknown, or the maneuver has none.
+    /// If a name is unknown, or the maneuver has none.
     pub fn maneuver(&self, question: &ManeuverQuestion) -> Result<ManeuverAnswer, Error> {
-        let inquiry = self.inquiry();
+        let (inquiry, rules, mut why) = (&self.inquiry(), self.rules(), Why::new());
         let [attacker, defender] = inquiry.pair(&question.attacker, &question.defender)?;
-        let (rules, mut why) = (self.rules(), Why::new());
         let name = printable(&question.maneuver).trim().to_lowercase();
         if name.is_empty() {
             return Err(Error::new("name the maneuver, such as `trip`"));
         }
+        let (maneuver, sizes) = (Maneuver(&name), (attacker.body.size, defender.body.size));
+        let possible = inquiry.ask(|rules| maneuver.impossibility(rules, attacker, defender).is_none());
+        let impossibility = maneuver.impossibility(rules, attacker, defender);
+        why.extend(impossibility.clone());
         for party in [attacker, defender] {
             party.body.explain_of(party.name(), rules, &mut why);
         }
-        let [initiating, resisting] = size::maneuver(rules, attacker.body.size, defender.body.size, &name, &mut why);
-        size::explain_behemoth(rules, attacker.body.size, defender.body.size, &mut why);
-        let behemoth = inquiry.ask(|rules| size::is_behemoth(rules, attacker.body.size, defender.body.size));
-        let roll = |combatant: &Combatant, size: SizeEffect| ManeuverRoll {
+        let [initiating, resisting] = size::maneuver(rules, sizes.0, sizes.1, &name, &mut why);
+        size::explain_behemoth(rules, sizes.0, sizes.1, &mut why);
+        let (attempt, in_reach) =
+            inquiry.reach_for(maneuver, [attacker, defender], question.with.as_deref(), &mut why)?;
+        let roll = |party: &Combatant, size: SizeEffect| ManeuverRoll {
             size_modifier: size.modifier,
             roll: size.roll,
-            bonus: combatant.creature.maneuver_before_size.map(|before| before + size.modifier),
+            bonus: party.creature.figures(Some(maneuver)).maneuver_bonus.map(|before| before + size.modifier),
         };
-        let rolls = [roll(attacker, initiating), roll(defender, resisting)];
-        if let Some(before) = attacker.creature.maneuver_before_size.filter(|_| initiating.modifier != 0) {
-            let fact = Fact::Bonus { name: attacker.name().to_owned(), before, size: initiating.modifier };
-            why.note(rules.cite(Rule::SizeChart), fact);
-        }
-        let to = defender.placed().silhouette();
-        let in_reach = inquiry.can_reach(attacker.placed(), &to)?;
-        if !in_reach {
-            let distance = distance::of(rules, rules.offset(attacker.position.block, to.block));
-            why.note(rules.cite(Rule::Distance), Fact::OutOfReach(distance));
-        }
-        let phrase = |roll: ManeuverRoll| match roll.roll {
-            Roll::Normal if !size::gives_modifiers(rules) => "normally".to_owned(),
-            Roll::Normal => format!("at {:+} for size", roll.size_modifier),
-            other => format!("with {other}"),
-        };
-        let total = rolls[0].bonus.map_or(String::new(), |bonus| format!(" ({bonus:+} in all)"));
-        let meant = size::maneuver_meant_by(rules, &name);
-        let slip = meant.map_or(String::new(), |meant| format!(" Did you mean {meant}?"));
-        let verdict = format!(
-            "{}: {} rolls {}{total}, and {} resists {}.{}{slip}",
-            words::capitalized(&name),
-            attacker.name(),
-            phrase(rolls[0]),
-            defender.name(),
-            phrase(rolls[1]),
-            if in_reach { "" } else { " The target is not in reach from here." }
-        );
-        Ok(ManeuverAnswer {
-            verdict,
-            attacker: rolls[0],
-            defender: rolls[1],
+        let mut answer = ManeuverAnswer {
+            verdict: String::new(),
+            attacker: roll(attacker, initiating),
+            defender: roll(defender, resisting),
+            possible,
             in_reach,
-            behemoth,
-            reasons: inquiry.reasons(why),
-        })
+            provokes: Vec::new(),
+            odds: None,
+            push: Vec::new(),
+            pull: None,
+            behemoth: inquiry.ask(|rules| size::is_behemoth(rules, sizes.0, sizes.1)),
+            warnings: Vec::new(),
+            reasons: Vec::new(),
+        };
+        let outcome = match impossibility {
+            Some(reason) => format!("{} cannot try it on {}, since {reason}.", attacker.name(), defender.name()),
+            None => attempt.try_maneuver(maneuver, defender, [initiating, resisting], &mut answer, &mut why)?,
+        };
+        let slip =
+            size::maneuver_meant_by(rules, &name).map_or(String::new(), |meant| format!(" Did you mean {meant}?"));
+        answer.verdict = format!("{}: {outcome}{slip}{}", capitalized(&name), why.warnings_in_words());
+        Ok(ManeuverAnswer { warnings: why.warnings.clone(), reasons: inquiry.reasons(why), ..answer })
+    }
+}
+
+impl<'a> Inquiry<'a> {
+    /// The attempt with a weapon that gets to the defender, or with the body; and whether it does.
+    fn reach_for(
+        &'a self,
+        maneuver: Maneuver<'_>,
+        [attacker, defender]: [&'a Combatant; 2],
+        with: Option<&str>,
+        why: &mut Why,
+    ) -> Result<(Attempt<'a>, bool), Error> {
+        let (mut weapons, cite) = (attacker.chosen(with)?, self.rules.cite(Rule::Maneuvers).source(Source::Ruling));
+        let armed = self.ask(|rules| maneuver.uses_a_weapon(rules, attacker, defender, with.is_some()));
+        weapons.retain(|weapon| armed && !weapon.ranged);
+        let (by_body, body) = (weapons.is_empty(), Weapon::default().wielded_by(self.rules, &attacker.body));
+        weapons.extend(by_body.then_some(body));
+        let attempt =
+            |&weapon: &Weapon| Attempt::on(self, attacker.placed(), Weapon { ready: true, ..weapon }, defender);
+        let reaches = |it: &Attempt<'_>| Ok(self.hit(it.attacker, &it.weapon, &it.to, None)?.is_some());
+        let found = weapons.iter().map(attempt).first_where(reaches)?;
+        let used = found.unwrap_or(attempt(&weapons[0]));
+        let means = if by_body { "the body".to_owned() } else { attacker.attack(&used.weapon).name.clone() };
+        if by_body || !attacker.creature.attacks.is_empty() {
+            why.note(cite, format!("a {maneuver} has the reach of {means}: {}", used.weapon.reach.length));
+        }
+        if found.is_none() {
+            why.note(
+                self.rules.cite(Rule::Distance),
+                format!("the defender is {} away, and out of that reach", used.distance()),
+            );
+        }
+        Ok((used, found.is_some()))
+    }
+}
+
+impl Attempt<'_> {
+    /// Fills in the answer for a maneuver that is possible, and says what comes of it.
+    fn try_maneuver(
+        &self,
+        maneuver: Maneuver<'_>,
+        defender: &Combatant,
+        [initiating, resisting]: [SizeEffect; 2],
+        answer: &mut ManeuverAnswer,
+        why: &mut Why,
+    ) -> Budgeted<String> {
+        let Self { inquiry, attacker, .. } = *self;
+        let (rules, mut situation) = (inquiry.rules, self.situation(Some(maneuver)));
+        self.add_allies(&mut situation, why)?;
+        let terms = Terms::new(
+            rules,
+            &situation,
+            situation.attacker.figures.maneuver_bonus,
+            (initiating, resisting.modifier),
+            why,
+        );
+        answer.odds = odds::of_maneuver(rules, &situation, &terms, why);
+        if answer.odds.is_some() && resisting.roll != Roll::Normal {
+            why.warn(
+                rules.cite(Rule::Maneuvers).source(Source::Ruling),
+                "the defender's advantage is not in the odds, since CMD is not rolled".into(),
+            );
+        }
+        inquiry.ask(|rules| maneuver.safeguard(rules, &attacker, defender).is_some());
+        if let Some(safeguard) = maneuver.safeguard(rules, &attacker, defender) {
+            why.extend([safeguard]);
+        } else if defender.is_foe_of(&attacker)
+            && inquiry.threat_reach(defender.placed(), &attacker.silhouette())?.is_some()
+        {
+            answer.provokes = inquiry.opportunists(&[defender], attacker, "for the maneuver", why)?;
+        }
+        answer.push = inquiry.push(maneuver, &attacker, defender, why);
+        let total = terms.bonus().map_or(String::new(), |bonus| format!(" ({bonus:+} in all)"));
+        let (rolls, resists) = (phrase(rules, answer.attacker), phrase(rules, answer.defender));
+        let mut said =
+            vec![format!("{} rolls {rolls}{total}, and {} resists {resists}.", attacker.name(), defender.name())];
+        said.extend(answer.odds.as_ref().map(|odds| match odds.needs {
+            1 => format!("It needs no roll ({}).", odds.success.percent()),
+            needs => format!("It succeeds on {needs}+ ({}).", odds.success.percent()),
+        }));
+        said.extend((!answer.provokes.is_empty()).then(|| format!("Provokes {}.", list(&answer.provokes))));
+        if !answer.in_reach {
+            said.push("The target is not in reach from here.".to_owned());
+        } else if maneuver.is("grapple") && Offset::between(attacker.block(), self.to.block).longest > 1 {
+            answer.pull = inquiry.pull(&attacker, defender)?;
+            let fact = answer.pull.map_or_else(
+                || "there is no room beside the attacker to pull the target into, so the grapple fails".to_owned(),
+                |at| format!("a grapple at reach pulls the target to an open space beside the attacker, such as {at}"),
+            );
+            said.push(format!("{}.", capitalized(&fact)));
+            why.note(rules.cite(Rule::Maneuvers), fact);
+        }
+        Ok(said.join(" "))
+    }
+}
+
+fn phrase(rules: &RuleSet, roll: ManeuverRoll) -> String {
+    match roll.roll {
+        Roll::Normal if size::gives_modifiers(rules) => format!("at {:+} for size", roll.size_modifier),
+        Roll::Normal => "normally".to_owned(),
+        other => format!("with {other}"),
     }
 }

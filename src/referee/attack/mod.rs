@@ -1,38 +1,27 @@
-//! The rulings on one attack and on one maneuver.
+//! The rulings on one attack, one maneuver and one charge.
 
+mod attempt;
+mod charge;
+mod displace;
 mod maneuver;
 mod question;
 mod remedy;
 mod verdict;
 
+use attempt::Attempt;
+pub use charge::{ChargeAnswer, ChargeQuestion};
 pub use maneuver::{ManeuverAnswer, ManeuverQuestion, ManeuverRoll};
 pub use question::{AttackAnswer, AttackQuestion, DamageDealt, Target};
 pub use remedy::{Remedy, RemedyKind};
 
-use super::scene::{Combatant, Inquiry, Placed};
-use super::{Flank, Referee};
+use super::Referee;
+use super::scene::Inquiry;
 use crate::error::Error;
 use crate::grid::{Budgeted, BudgetedSearch, Square};
-use crate::rules::board::{cover, distance, flanking};
-use crate::rules::roll::damage::DamageRule;
-use crate::rules::roll::modifiers::{self, Situation};
-use crate::rules::roll::odds;
-use crate::rules::roll::size::{self, Purpose};
-use crate::rules::{Cover, Levels, Melee, Odds, Rule, Silhouette, Weapon, Wheel, Why};
+use crate::rules::roll::size::{self, Purpose, SizeEffect};
+use crate::rules::roll::{Situation, odds, ranged};
+use crate::rules::{CoverDegree, Levels, Melee, Rule, Silhouette, Weapon, Wheel, Why};
 use crate::units::Length;
-
-/// One attack by one creature on one target, to be ruled on.
-#[derive(Clone, Copy)]
-struct Attempt<'a> {
-    inquiry: &'a Inquiry<'a>,
-    attacker: Placed<'a>,
-    weapon: Weapon,
-    /// `None` for a square.
-    target: Option<&'a Combatant>,
-    to: Silhouette,
-    /// The one wheel that is aimed at.
-    wheel: Option<Wheel>,
-}
 
 impl Referee {
     /// Whether one creature can attack another, with the arithmetic.
@@ -87,22 +76,26 @@ impl<'a> Attempt<'a> {
         };
         let mut chosen = attacker.chosen(question.with.as_deref())?;
         chosen.retain(|weapon| !(question.aid && weapon.ranged) || question.with.is_some());
-        let longest = || chosen.iter().rev().max_by_key(|weapon| (!weapon.ranged, weapon.reach.length));
-        let weapon =
-            chosen.iter().first_where(|weapon| inquiry.can_strike(attacker, weapon, &to, wheel))?.or_else(longest);
-        let weapon =
-            weapon.map_or(Weapon { ready: false, ..attacker.weapons[0] }, |&weapon| Weapon { ready: true, ..weapon });
-        Ok(Self { inquiry, attacker, weapon, target, to, wheel })
-    }
-
-    fn can_strike(&self, wheel: Option<Wheel>) -> Budgeted<bool> {
-        Ok(self.weapon.ready && self.inquiry.can_strike(self.attacker, &self.weapon, &self.to, wheel)?)
+        let with = |&weapon: &Weapon| Self {
+            inquiry,
+            attacker,
+            weapon: Weapon { ready: true, ..weapon },
+            target,
+            to,
+            wheel,
+            called_cover: question.cover,
+        };
+        let longest = || chosen.iter().rev().max_by_key(|weapon| (!weapon.ranged, weapon.reach.length)).map(with);
+        let unready = || Self { weapon: Weapon { ready: false, ..attacker.weapons[0] }, ..with(&attacker.weapons[0]) };
+        Ok(chosen.iter().map(with).first_where(|it| it.can_strike(wheel))?.or_else(longest).unwrap_or_else(unready))
     }
 
     fn rule(&self, question: &AttackQuestion) -> Budgeted<AttackAnswer> {
-        let Self { inquiry, attacker, weapon, target, to, wheel } = *self;
+        let Self { inquiry, attacker, weapon, target, to, wheel, .. } = *self;
         let (rules, mut why, can_attack) = (inquiry.rules, Why::new(), self.can_strike(wheel)?);
-        why.extend(attacker.cannot_attack(rules, weapon.ready));
+        why.extend(
+            attacker.cannot_attack(rules, weapon.ready).or_else(|| ranged::explain_prone(rules, &attacker, &weapon)),
+        );
         attacker.body.explain(rules, &mut why);
         if let Some(target) = target {
             target.body.explain_of(target.name(), rules, &mut why);
@@ -111,95 +104,58 @@ impl<'a> Attempt<'a> {
         let all_wheels = Wheel::ALL.iter().copied().filter(|_| rules.levels(melee).is_some());
         let reachable = all_wheels.all_where(|&wheel| self.can_strike(Some(wheel)))?;
         let wheels = rules.explain_distance(&attacker.body, melee, |wheel| reachable.contains(&wheel), &mut why);
-        let cover = self.cover(&mut why)?;
         let purpose = match target {
             None => Purpose::Square,
             Some(_) if question.aid => Purpose::Aid,
             Some(_) if question.object => Purpose::Object,
             Some(_) => Purpose::Creature,
         };
-        let may_flank = can_attack && matches!(purpose, Purpose::Creature | Purpose::Aid);
-        let flank = if may_flank { self.flank(&mut why)? } else { None };
-        let sizes = (attacker.body.size, target.map_or(attacker.body.size, |target| target.body.size));
-        let (size, size_ac) = size::attack(rules, sizes.0, sizes.1, purpose, &mut why);
-        size::explain_behemoth(rules, sizes.0, sizes.1, &mut why);
-        let reduction = target.and_then(|target| target.creature.dr.as_ref()).filter(|_| !question.ignore_dr);
-        let damage = DamageRule::new(rules, sizes.0, sizes.1, reduction);
+        let mut situation = Situation { purpose, cover: self.cover(&mut why)?, ..self.situation(None) };
+        let flank = if can_attack { self.add_allies(&mut situation, &mut why)? } else { None };
+        let (own, theirs) = situation.sizes();
+        let is_rolled = !odds::needs_no_roll(&situation);
+        let (size, size_ac) =
+            if is_rolled { size::attack(rules, own, theirs, purpose, &mut why) } else { (SizeEffect::default(), 0) };
+        size::explain_behemoth(rules, own, theirs, &mut why);
+        let rule = self.damage_rule(question.ignore_dr);
+        let (odds, damage) = if can_attack { self.odds(&situation, &rule, &mut why) } else { (None, None) };
+        let dealt = question.damage.as_ref().map(|total| if can_attack { rule.dealt(total, &mut why) } else { 0 });
+        match dealt {
+            None if can_attack && !question.aid => rule.explain(damage.as_ref(), &mut why),
+            Some(_) if !can_attack => {
+                why.note(rules.cite(Rule::Damage), "an attack that cannot be made deals no damage");
+            }
+            _ => {}
+        }
         let mut answer = AttackAnswer {
             verdict: String::new(),
             can_attack,
             with: attacker.attack(&weapon).name.clone(),
-            distance_ft: distance::of(rules, rules.offset(attacker.block(), to.block)),
+            distance_ft: situation.distance,
             reach_ft: (!weapon.ranged).then_some(weapon.reach.length),
             size_attack: size.modifier,
             size_ac,
             flanking: flank.is_some(),
             flank,
-            cover,
+            cover: situation.cover.kind(),
+            cover_degree: situation.cover,
             roll: size.roll,
-            behemoth: inquiry.ask(|rules| size::is_behemoth(rules, sizes.0, sizes.1)),
+            behemoth: inquiry.ask(|rules| size::is_behemoth(rules, own, theirs)),
             wheels,
-            damage: None,
-            odds: None,
-            remedies: if can_attack { Vec::new() } else { self.remedies()? },
+            damage: dealt.map(|dealt| DamageDealt { dealt }),
+            odds,
+            provokes: if can_attack { self.provoked(&mut why)? } else { Vec::new() },
+            remedies: if can_attack || self.called_cover == Some(CoverDegree::Total) {
+                Vec::new()
+            } else {
+                self.remedies()?
+            },
+            better: if can_attack { self.better_shot() } else { None },
+            warnings: why.warnings.clone(),
             reasons: Vec::new(),
         };
-        if can_attack {
-            answer.odds = self.odds(&answer, purpose, &damage, &mut why);
-        }
-        match &question.damage {
-            Some(total) => answer.damage = Some(DamageDealt { dealt: damage.dealt(total, &mut why) }),
-            None if can_attack && !question.aid => damage.explain(&mut why),
-            None => {}
-        }
-        answer.verdict = self.verdict(&answer, damage.scale().filter(|_| !question.aid));
+        answer.verdict = self.verdict(&answer, rule.scale().filter(|_| !question.aid)) + &why.warnings_in_words();
         answer.reasons = inquiry.reasons(why);
         Ok(answer)
-    }
-
-    /// Cover over the squares that the attack reaches, or over all of them if it reaches none.
-    fn cover(&self, why: &mut Why) -> Budgeted<Cover> {
-        let Self { inquiry, attacker, weapon, to, wheel, .. } = *self;
-        let envelope = inquiry.in_reach(attacker, &weapon, &to, wheel)?.filter(|_| !weapon.ranged);
-        let (cover, obstacle) = inquiry.cover(attacker, &to, envelope)?;
-        let obstacle = match cover {
-            Cover::None => inquiry.cover_waived(attacker, &to, envelope)?.map(|it| it.to_string()),
-            _ => Some(obstacle.map_or_else(|| "a wall".to_owned(), |it| it.to_string())),
-        };
-        why.extend(obstacle.map(|obstacle| cover::explain(inquiry.rules, cover, obstacle)));
-        Ok(cover)
-    }
-
-    fn flank(&self, why: &mut Why) -> Budgeted<Option<Flank>> {
-        let Self { inquiry, attacker, weapon, .. } = *self;
-        let Some(target) = self.target.filter(|_| !weapon.ranged).map(Combatant::placed) else { return Ok(None) };
-        let flank = inquiry.flank(attacker, &weapon, target, &inquiry.flanking_allies(&attacker, target)?)?;
-        why.extend(flanking::explain(inquiry.rules, &target, flank.as_ref().map(|flank| &*flank.ally)));
-        Ok(flank.filter(|_| flanking::is_in_play(inquiry.rules)))
-    }
-
-    /// Notes every modifier, and gives the odds if the attack's bonus and the AC are known.
-    fn odds(&self, answer: &AttackAnswer, purpose: Purpose, rule: &DamageRule<'_>, why: &mut Why) -> Option<Odds> {
-        let Self { inquiry: &Inquiry { rules, .. }, attacker, weapon, target, to, .. } = *self;
-        let situation = Situation {
-            attacker: &attacker,
-            target: target.map(|target| &target.profile),
-            from: attacker.silhouette(),
-            to,
-            weapon: &weapon,
-            purpose,
-            flanking: answer.flanking,
-            cover: answer.cover,
-        };
-        let [to_attack, to_ac] = modifiers::of(rules, &situation, why);
-        let (attack, fixed_ac) = (attacker.attack(&weapon), odds::fixed_ac(rules, purpose));
-        let ac = fixed_ac.map(|ac| **ac).or_else(|| target?.creature.ac_before_size)?;
-        let terms = [
-            [&[attack.bonus_before_size?, answer.size_attack], &to_attack[..]].concat(),
-            [&[ac, answer.size_ac], &to_ac[..]].concat(),
-        ];
-        let damage = attack.damage.as_ref().filter(|_| purpose != Purpose::Aid).map(|it| (it, rule.mean(it)));
-        let cite = rules.cite(Rule::Odds).house_if(fixed_ac.is_some_and(|ac| ac.house));
-        Some(odds::work_out(cite, terms, answer.roll, damage, why))
     }
 }

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::grid::Square;
 use crate::referee::{Flank, Remedy};
-use crate::rules::{Cover, Odds, Reason, Roll, Wheel, WheelReach};
+use crate::rules::{Cover, CoverDegree, Odds, Reason, Roll, Wheel, WheelReach};
 use crate::units::{Damage, Length};
 
 /// What an attack is aimed at.
@@ -76,13 +76,26 @@ pub struct AttackQuestion {
     /// The target is an object.
     #[serde(default)]
     pub object: bool,
+    /// The target's cover as the game master calls it, whatever the map says.
+    #[serde(default)]
+    pub cover: Option<CoverDegree>,
 }
 
 impl AttackQuestion {
     /// With the first ready attack that reaches.
     pub fn new(attacker: impl Into<String>, target: impl Into<Target>) -> Self {
         let (attacker, target) = (attacker.into(), target.into());
-        Self { attacker, target, with: None, wheel: None, damage: None, ignore_dr: false, aid: false, object: false }
+        Self {
+            attacker,
+            target,
+            with: None,
+            wheel: None,
+            damage: None,
+            ignore_dr: false,
+            aid: false,
+            object: false,
+            cover: None,
+        }
     }
 }
 
@@ -110,6 +123,8 @@ pub struct AttackAnswer {
     pub flank: Option<Flank>,
     /// The target's cover.
     pub cover: Cover,
+    /// The same, with partial and improved cover told apart.
+    pub cover_degree: CoverDegree,
     /// How the d20 is rolled.
     pub roll: Roll,
     /// `wheel`: the two are so far apart in size that the text calls for a section that it lacks.
@@ -120,8 +135,14 @@ pub struct AttackAnswer {
     pub damage: Option<DamageDealt>,
     /// The odds, if the attack can be made and its bonus and the target's AC are known.
     pub odds: Option<Odds>,
+    /// The foes that get an attack of opportunity because it is made.
+    pub provokes: Vec<String>,
     /// If the attack cannot be made, the changes that would each allow it, least trouble first.
     pub remedies: Vec<Remedy>,
+    /// For a shot with cover or into melee, the nearest place within one move that has less of those.
+    pub better: Option<Remedy>,
+    /// Those of the reasons that say what the answer lacked, and so left out.
+    pub warnings: Vec<Reason>,
     /// The working.
     pub reasons: Vec<Reason>,
 }
@@ -130,6 +151,6 @@ pub struct AttackAnswer {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct DamageDealt {
-    /// After reduction and scaling.
+    /// After reduction and scaling. It is 0 if the attack cannot be made.
     pub dealt: u64,
 }

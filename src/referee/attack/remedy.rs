@@ -9,6 +9,7 @@ use crate::grid::{Budgeted, BudgetedSearch, Offset, Square};
 use crate::referee::MOST_WORK;
 use crate::referee::movement::{Aim, RouteGraph};
 use crate::referee::scene::{Combatant, Inquiry, Placed, Position};
+use crate::rules::board::movement;
 use crate::rules::{Gait, Melee, Weapon};
 use crate::units::Length;
 use crate::units::keyword::keywords;
@@ -34,6 +35,8 @@ keywords! {
         Height = "height",
         /// The length of its weapon or reach.
         Reach = "reach",
+        /// Where it stands, by a charge that ends in the attack.
+        Charge = "charge",
     }
 }
 
@@ -45,7 +48,7 @@ pub struct Remedy {
     pub kind: RemedyKind,
     /// The change, in words.
     pub text: String,
-    /// Where to stand, for a move or a landing.
+    /// Where to stand, for a move, a charge or a landing.
     pub at: Option<Square>,
     /// The cost of the move, the rise in height, or the reach that an effect or a longer weapon must add.
     pub by_ft: Option<Length>,
@@ -76,6 +79,7 @@ impl Attempt<'_> {
         if attacker.cannot_attack(inquiry.rules, weapon.ready).is_none() {
             let by_moving = || self.by_moving()?.map_or_else(|| self.by_landing(), |remedy| Ok(Some(remedy)));
             remedies.extend(inquiry.budget.attempt(MOST_WORK / 8, by_moving).flatten());
+            remedies.extend(inquiry.budget.attempt(MOST_WORK / 8, || self.by_charging()).flatten());
             remedies.extend(self.by_height()?.into_iter().chain(self.by_reach()?));
         }
         Ok(remedies)
@@ -88,11 +92,10 @@ impl Attempt<'_> {
     fn by_moving(&self) -> Budgeted<Option<Remedy>> {
         let Self { inquiry, attacker, weapon, to, wheel, .. } = *self;
         let Inquiry { terrain, budget, .. } = inquiry;
+        let mover = attacker.meaning(&[weapon]);
         let aim = Aim { inquiry, attacker: attacker.combatant, to, wheel, weapons: vec![weapon] };
-        // A remedy names a square and no more, so a squeeze counts only in the part that the creature takes unasked.
-        let is_plain = |it: Position| attacker.parts_at(terrain, it.at, budget).next() == Some(it.block.area);
-        let vantages = aim.vantages(&mut RouteGraph::new(inquiry, attacker.combatant, Gait::Walk)?, FARTHEST_MOVE)?;
-        let found = vantages.first_where(|&found| Ok(is_plain(found?.0)))?.transpose()?;
+        let vantages = aim.vantages(&mut RouteGraph::new(inquiry, &mover, Gait::Walk)?, FARTHEST_MOVE)?;
+        let found = vantages.first_where(|&found| Ok(self.is_plain(found?.0)))?.transpose()?;
         let Some((position, cost)) = found else { return Ok(None) };
         let apart = |it: Position| Offset::between(it.block.flattened(), to.block.flattened()).longest;
         let (at, cost_ft, verb) = (position.at, Length::squares(cost as i32), if cost == 1 { "step" } else { "move" });
@@ -109,10 +112,62 @@ impl Attempt<'_> {
         Ok(Some(Remedy { at: Some(at), ..Remedy::new(RemedyKind::Move, format!("{text} ({cost_ft})"), Some(cost_ft)) }))
     }
 
+    /// A remedy names a square and no more, so a squeeze counts only in the part that the creature takes unasked.
+    fn is_plain(&self, position: Position) -> bool {
+        let (inquiry, carrier) = (self.inquiry, self.inquiry.carrier(self.attacker.combatant));
+        carrier.parts_at(inquiry.terrain, position.at, &inquiry.budget).next() == Some(position.block.area)
+    }
+
+    fn by_charging(&self) -> Budgeted<Option<Remedy>> {
+        let Some(target) = self.target.filter(|_| self.wheel.is_none()) else { return Ok(None) };
+        let charge = self.inquiry.charge(&self.attacker, target, &[self.weapon])?;
+        Ok(charge.at.zip(charge.cost_ft).filter(|_| charge.legal).map(|(at, cost)| Remedy {
+            at: Some(at),
+            ..Remedy::new(RemedyKind::Charge, format!("charge to {at} ({cost})"), Some(cost))
+        }))
+    }
+
+    /// For a shot with cover or into melee: the nearest place within one move that has the fewest of those, if fewer.
+    pub(super) fn better_shot(&self) -> Option<Remedy> {
+        let Self { inquiry, attacker, weapon, to, .. } = *self;
+        let target = self.target.filter(|_| weapon.ranged && self.called_cover.is_none())?;
+        let aim = Aim { inquiry, attacker: attacker.combatant, to, wheel: None, weapons: vec![weapon] };
+        let search = || {
+            let engagement = inquiry.engagement(&attacker, target)?;
+            let hindrances = |position| aim.shot_hindrances(position, target, engagement.as_ref());
+            let (here, mut best) = (hindrances(attacker.position)?, None);
+            if here.count() == 0 {
+                return Ok(None);
+            }
+            let (mut graph, speed) =
+                (RouteGraph::new(inquiry, &attacker, Gait::Walk)?, movement::speed(inquiry.carrier(&attacker)));
+            let (vantages, mut fewest) =
+                (aim.vantages(&mut graph, FARTHEST_MOVE.min(speed.count(Length::SQUARE) as u32))?, here.count());
+            for vantage in vantages {
+                let (position, cost) = vantage?;
+                let there = hindrances(position)?;
+                if there.count() < fewest && self.is_plain(position) {
+                    (best, fewest) = (Some((position.at, Length::squares(cost as i32), there)), there.count());
+                }
+                if fewest == 0 {
+                    break;
+                }
+            }
+            Ok(best.map(|(at, cost, there)| {
+                let rid =
+                    [(here.cover && !there.cover, "cover"), (here.into_melee && !there.into_melee, "melee penalty")];
+                let rid: Vec<&str> = rid.into_iter().filter_map(|(is_rid, what)| is_rid.then_some(what)).collect();
+                let text = format!("move to {at} ({cost}) for a shot with no {}", rid.join(" or "));
+                Remedy { at: Some(at), ..Remedy::new(RemedyKind::Move, text, Some(cost)) }
+            }))
+        };
+        inquiry.budget.attempt(MOST_WORK / 8, search).flatten()
+    }
+
     /// A move keeps its elevation, so a creature in the air may need to come down before any move will do.
     fn by_landing(&self) -> Budgeted<Option<Remedy>> {
         let Self { inquiry, attacker, .. } = *self;
-        if attacker.elevation <= Length::ZERO {
+        if attacker.elevation <= Length::ZERO || attacker.mount.is_some() {
             return Ok(None);
         }
         let creature = Creature { elevation: Length::ZERO, ..(*attacker.creature).clone() };

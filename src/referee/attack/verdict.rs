@@ -1,8 +1,17 @@
 //! The ruling on an attack, in a sentence or two.
 
 use super::{AttackAnswer, Attempt, Target};
-use crate::rules::{Cover, Melee, Roll};
-use crate::units::words::{aimed, capitalized};
+use crate::rules::roll::ranged::{self, Hindrance};
+use crate::rules::{Cover, CoverDegree, Melee, Odds, Roll};
+use crate::units::words::{aimed, capitalized, list};
+
+pub(super) fn hits_on(odds: &Odds) -> String {
+    if odds.needs == 1 {
+        "hits with no roll".to_owned()
+    } else {
+        format!("hits on {}+ ({})", odds.needs, odds.hit.percent())
+    }
+}
 
 impl Attempt<'_> {
     pub(super) fn verdict(&self, answer: &AttackAnswer, scale: Option<String>) -> String {
@@ -12,16 +21,10 @@ impl Attempt<'_> {
         let wheel = self.wheel.filter(|_| answer.wheels.is_some());
         let target = aimed(&target, wheel);
         let with = if attacker.creature.attacks.is_empty() { String::new() } else { format!(" with {}", answer.with) };
-        let dealt = answer.damage.map_or(String::new(), |damage| {
-            format!(" The roll {} {} damage.", if answer.can_attack { "deals" } else { "would deal" }, damage.dealt)
-        });
+        let dealt = answer.damage.map_or(String::new(), |damage| format!(" The roll deals {} damage.", damage.dealt));
         if !answer.can_attack {
             let remedy = answer.remedies.first().map_or(String::new(), |remedy| format!(" To hit, {}.", remedy.text));
-            return format!(
-                "{} cannot hit {target}{with}: {}.{remedy}{dealt}",
-                attacker.name(),
-                self.shortfall(answer)
-            );
+            return format!("{} cannot hit {target}{with}: {}.{remedy}", attacker.name(), self.shortfall(answer));
         }
         let wheels = match answer.wheels.as_ref().map(|wheels| wheels.values().filter(|wheel| wheel.reachable).count())
         {
@@ -33,10 +36,15 @@ impl Attempt<'_> {
         let notes = [
             (answer.roll != Roll::Normal).then(|| answer.roll.to_string()),
             answer.flank.as_ref().map(|flank| format!("flanking with {}", flank.ally)),
-            (answer.cover == Cover::Cover).then(|| "the target has cover".to_owned()),
+            match answer.cover_degree {
+                CoverDegree::None => None,
+                CoverDegree::Cover => Some("the target has cover".to_owned()),
+                degree => Some(format!("the target has {degree} cover")),
+            },
             scale.map(|scale| format!("physical damage {scale}")),
             answer.behemoth.then(|| "a behemoth fight".to_owned()),
-            answer.odds.as_ref().map(|odds| format!("hits on {}+ ({})", odds.needs, odds.hit.percent())),
+            answer.odds.as_ref().map(hits_on),
+            (!answer.provokes.is_empty()).then(|| format!("provokes {}", list(&answer.provokes))),
         ];
         let notes = notes.into_iter().flatten().collect::<Vec<_>>().join("; ");
         let notes = if notes.is_empty() { notes } else { format!(" {}.", capitalized(&notes)) };
@@ -48,8 +56,13 @@ impl Attempt<'_> {
         if let Some(condition) = attacker.status.no_attack {
             return format!("it is {condition}");
         }
+        let hindrance = ranged::hindrance(inquiry.rules, &attacker, &weapon, answer.distance_ft);
         match inquiry.rules.envelope(Melee { weapon: &weapon, from: &attacker.silhouette(), to: &to }, None) {
             _ if !weapon.ready => "no attack is ready".to_owned(),
+            _ if hindrance == Some(Hindrance::Prone) => "it is prone".to_owned(),
+            _ if let Some(Hindrance::TooFar(range)) = hindrance => {
+                format!("{} away, with a range of {range}", answer.distance_ft)
+            }
             _ if answer.cover == Cover::Total => "total cover".to_owned(),
             _ if answer.wheels.is_some() && self.wheel.is_some() => "it is out of reach".to_owned(),
             _ if answer.wheels.is_some() => "no wheel is in reach".to_owned(),

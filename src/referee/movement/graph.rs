@@ -94,7 +94,7 @@ impl<'a> RouteGraph<'a> {
             start: None,
             cut_short: false,
         };
-        graph.start = graph.node_of(combatant.position)?;
+        graph.start = graph.node_of(graph.mover.combatant.position)?;
         Ok(graph)
     }
 
@@ -284,7 +284,7 @@ impl Graph for Run<'_, '_> {
 
     fn dearest_step(&self) -> u32 {
         let toll = if matches!(self.caution, Caution::Wary) { MOST_TOLL } else { 0 };
-        movement::dearest_step(self.graph.mover.inquiry.rules) + toll
+        movement::dearest_step(self.graph.mover.inquiry.rules, self.graph.mover.gait) + toll
     }
 
     #[inline]

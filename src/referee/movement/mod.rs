@@ -10,12 +10,13 @@ mod question;
 mod range;
 mod route;
 mod safest;
+mod tumble;
 mod vantage;
 
 pub(super) use graph::RouteGraph;
 pub(super) use mover::Mover;
 pub(super) use path::Walk;
-pub use question::{MoveAnswer, MoveQuestion, Provocation};
+pub use question::{MoveAnswer, MoveQuestion, Provocation, SkillCheck};
 pub use range::{RangeAnswer, RangeQuestion, Reachable};
 pub(super) use route::squares_within;
 pub(super) use safest::Choice;

@@ -7,6 +7,7 @@ use derive_more::Display;
 
 use crate::grid::{Area, Buckets, Budgeted, DistanceField, Square};
 use crate::referee::scene::{Combatant, Inquiry, Position};
+use crate::rules::board::incorporeal::{self, Rock};
 use crate::rules::board::movement::{self, Footing};
 use crate::rules::board::sharing;
 use crate::rules::{Gait, Reason, Rule, Source};
@@ -16,8 +17,11 @@ use crate::units::words::count;
 /// One creature making one kind of move.
 pub(in crate::referee) struct Mover<'a> {
     pub inquiry: &'a Inquiry<'a>,
+    /// For a rider, its mount.
     pub combatant: &'a Combatant,
     pub gait: Gait,
+    /// Whether any creature on the board slows those who pass over it.
+    slowed: bool,
     /// Its foes, filed under every square that they might threaten.
     pub(super) zones: OnceCell<Buckets>,
 }
@@ -29,6 +33,8 @@ pub(in crate::referee) struct Node {
     pub footing: Footing,
     /// It overlaps a foe that the mover cannot simply pass.
     barred: bool,
+    /// For an incorporeal mover.
+    rock: Rock,
 }
 
 /// Why a step cannot be taken.
@@ -39,6 +45,8 @@ pub(super) enum Refusal {
     /// No part of it fits at the far end, or the squeezed part does not.
     NoRoom,
     Wall,
+    /// It is incorporeal, and the rock is too thick.
+    Depth,
     Climb(Length),
     Foe(u32),
     ClosedIn(u32),
@@ -58,11 +66,21 @@ enum Fact {
     Climb { change: Length, most: Length, to: Square },
     #[display("closing in on {_0} ends the move; going on through needs Acrobatics")]
     ClosedIn(String),
+    #[display("the rock at {_0} is thicker than its space, and it must stay next to the surface")]
+    Depth(Square),
+    #[display("{_0} is in the way at {_1}")]
+    Stopped(String, Square),
 }
 
 impl<'a> Mover<'a> {
     pub fn new(inquiry: &'a Inquiry<'a>, combatant: &'a Combatant, gait: Gait) -> Self {
-        Self { inquiry, combatant, gait, zones: OnceCell::new() }
+        let slowed = inquiry.combatants.iter().any(|it| it.status.slows_passing.is_some());
+        Self { inquiry, combatant: inquiry.carrier(combatant), gait, slowed, zones: OnceCell::new() }
+    }
+
+    /// Whether it cannot make a move of this kind at all.
+    pub fn is_held(&self) -> bool {
+        self.inquiry.ask(|rules| movement::forbids(rules, self.combatant, self.gait).is_some())
     }
 
     #[inline]
@@ -70,7 +88,16 @@ impl<'a> Mover<'a> {
         let difficult = movement::minds_difficult_terrain(self.combatant)
             && self.inquiry.terrain.difficult.any_in(position.block.area);
         let barred = !self.combatant.is_slight() && self.barring(position).next().is_some();
-        Node { position, footing: Footing { difficult, squeezed: position.is_squeezed() }, barred }
+        let (inquiry, mover) = (self.inquiry, self.combatant);
+        let obstructed =
+            self.slowed && inquiry.sharing(mover, position.block).any(|it| it.status.slows_passing.is_some());
+        let thickness = mover
+            .status
+            .abilities
+            .bodiless
+            .then(|| inquiry.terrain.rock_thickness(position.block.area, &inquiry.budget));
+        let rock = thickness.flatten().map_or(Rock::None, |thickness| Rock::of(thickness, mover.width));
+        Node { position, footing: Footing { difficult, squeezed: position.squeezed, obstructed }, barred, rock }
     }
 
     #[inline]
@@ -88,7 +115,7 @@ impl<'a> Mover<'a> {
     #[inline]
     pub(super) fn onward(from: &Node, nodes: &[Node]) -> Range<usize> {
         match nodes.first() {
-            Some(to) if from.position.is_squeezed() && to.position.is_squeezed() => {
+            Some(to) if from.position.is_partial() && to.position.is_partial() => {
                 let part = from.position.block.area.shifted(from.position.at.towards(to.position.at));
                 let row_first = |area: Area| (area.y, area.x);
                 let found = nodes.binary_search_by_key(&row_first(part), |node| row_first(node.position.block.area));
@@ -99,11 +126,13 @@ impl<'a> Mover<'a> {
     }
 
     fn barring(&self, position: Position) -> impl Iterator<Item = &'a Combatant> {
-        let (inquiry, mover) = (self.inquiry, self.combatant);
-        inquiry.sharing(mover, position.block).filter(move |other| inquiry.bars(mover, other))
+        let (inquiry, mover, gait) = (self.inquiry, self.combatant, self.gait);
+        inquiry
+            .sharing(mover, position.block)
+            .filter(move |other| inquiry.ask(|rules| sharing::stops(rules, mover, other, gait)))
     }
 
-    /// The least cost of the way to `goal` round walls and foes, if the mover is one square wide.
+    /// The least cost of the way to `goal` round walls and foes, if the mover is one square wide and minds walls.
     pub(super) fn distance_field(&self, goal: Square) -> Budgeted<Option<DistanceField>> {
         /// The field is a lower bound with any foe left out, and giants have too many squares to list.
         const WIDEST: i32 = 6;
@@ -111,7 +140,10 @@ impl<'a> Mover<'a> {
         let Inquiry { rules, terrain, budget, .. } = inquiry;
         // A foe that only a house rule puts in the way is left for the search to meet, which then credits that rule.
         let bars = |foe: &Combatant| {
-            [Some(*rules), rules.without_house()].into_iter().flatten().all(|it| sharing::bars(it, mover, foe))
+            [Some(*rules), rules.without_house()]
+                .into_iter()
+                .flatten()
+                .all(|it| sharing::stops(it, mover, foe, self.gait))
         };
         let foes = inquiry.combatants.iter();
         let foes =
@@ -124,20 +156,24 @@ impl<'a> Mover<'a> {
         });
         let (ends, diagonals) = ([mover.position.at, goal], *rules.distance.diagonals);
         let field = || DistanceField::new(&terrain.passage, terrain.extent, ends, diagonals, closed, budget);
-        (mover.width == 1).then(field).transpose()
+        (mover.width == 1 && !mover.status.abilities.bodiless).then(field).transpose()
     }
 
     /// The part that takes a step, where it starts: the squeezed part if either end is squeezed.
     #[inline]
     fn moving_part(from: &Position, to: &Position) -> Area {
-        if to.is_squeezed() { to.block.area.shifted(to.at.towards(from.at)) } else { from.block.area }
+        if to.is_partial() { to.block.area.shifted(to.at.towards(from.at)) } else { from.block.area }
     }
 
     /// Whether a step may be taken to a node that [`Self::onward`] gave.
     #[inline]
     pub(super) fn step(&self, from: &Node, to: &Node) -> Result<(), Refusal> {
         let (start, end) = (&from.position, &to.position);
-        if !self.inquiry.terrain.passage.can_step(Self::moving_part(start, end), start.at.towards(end.at)) {
+        if self.combatant.status.abilities.bodiless {
+            if !incorporeal::may_step(from.rock, to.rock) {
+                return Err(Refusal::Depth);
+            }
+        } else if !self.inquiry.terrain.passage.can_step(Self::moving_part(start, end), start.at.towards(end.at)) {
             return Err(Refusal::Wall);
         }
         if end.feet == start.feet && !from.barred && !to.barred { Ok(()) } else { self.awkward_step(from, to) }
@@ -162,7 +198,7 @@ impl<'a> Mover<'a> {
             if foe.position.block.overlaps(from.block) {
                 sharing::may_move_within(foe.area(), foe.width > mover.width, [from.block.area, to.block.area])
             } else {
-                self.inquiry.closes_in(mover.at(to), foe.placed())
+                self.gait != Gait::Forced && self.inquiry.closes_in(mover.at(to), foe.placed())
             }
         };
         self.barring(to).filter(|foe| !allowed(foe)).map(|foe| foe.id).min().map_or(Ok(()), |id| Err(Refusal::Foe(id)))
@@ -171,7 +207,7 @@ impl<'a> Mover<'a> {
     /// What a step costs in squares, and whether the next diagonal is then a dear one.
     #[inline]
     pub(super) fn cost(&self, to: &Node, diagonal: bool, odd: bool) -> (u32, bool) {
-        self.inquiry.ask(|rules| movement::cost(rules, to.footing, diagonal, odd))
+        self.inquiry.ask(|rules| movement::cost(rules, self.gait, to.footing, diagonal, odd))
     }
 
     /// Says why a step fails, and what would allow it.
@@ -189,6 +225,10 @@ impl<'a> Mover<'a> {
             Refusal::Climb(change) => {
                 let most = &rules.movement.highest_step;
                 rules.cite_setting(most).source(Source::Ruling).because(Fact::Climb { change, most: **most, to })
+            }
+            Refusal::Depth => rules.cite(Rule::Incorporeal).because(Fact::Depth(to)),
+            Refusal::Foe(id) if self.gait == Gait::Forced => {
+                rules.cite(Rule::ForcedMove).because(Fact::Stopped(inquiry.by_id(id).name().to_owned(), to))
             }
             Refusal::Foe(id) => {
                 let foe = inquiry.by_id(id);

@@ -11,7 +11,7 @@ use crate::referee::scene::Combatant;
 use crate::rules::board::movement::{self, Step};
 use crate::rules::board::opportunity::{self, Excuse};
 use crate::rules::board::sharing;
-use crate::rules::{Rule, Why};
+use crate::rules::{Gait, Rule, Why};
 use crate::units::Length;
 
 #[derive(Display)]
@@ -27,7 +27,7 @@ enum Fact {
 }
 
 impl Mover<'_> {
-    pub(super) fn narrate(&self, walk: &Walk, why: &mut Why) -> Budgeted<()> {
+    pub fn narrate(&self, walk: &Walk, why: &mut Why) -> Budgeted<()> {
         let (rules, cost) = (self.inquiry.rules, Length::squares(walk.cost as i32));
         let steps = walk.nodes.windows(2).map(|ends| Step {
             footing: ends[1].footing,
@@ -36,8 +36,12 @@ impl Mover<'_> {
         });
         movement::explain_cost(rules, self.combatant, &steps.collect::<Vec<_>>(), cost, why);
         movement::explain_doubts(rules, self.combatant, self.gait, cost, why);
-        self.narrate_passing(walk, why);
-        self.narrate_swings(walk, why)?;
+        if self.gait != Gait::Forced {
+            self.narrate_passing(walk, why);
+        }
+        if self.gait != Gait::Tumble {
+            self.narrate_swings(walk, why)?;
+        }
         self.narrate_spared(walk, why)
     }
 
@@ -60,7 +64,9 @@ impl Mover<'_> {
         for &(id, index) in &walk.provokes {
             let (foe, position) = (inquiry.by_id(id), walk.nodes[index].position);
             let (name, step, at) = (foe.name().to_owned(), index + 1, position.at);
-            if opportunity::leaving_provokes(self.gait, index == 0) && inquiry.has_opening(foe, mover.at(position))? {
+            if opportunity::leaving_provokes_from(foe, self.gait, index == 0)
+                && inquiry.has_opening(foe, mover.at(position), true)?
+            {
                 why.note(rules.cite(Rule::Opportunity), Fact::Leaves { foe: name, step, at });
             } else {
                 why.note(opportunity::cite_entering(rules, mover, self.gait), Fact::Enters { foe: name, step, at });
@@ -82,9 +88,9 @@ impl Mover<'_> {
             }
             let near = || left.iter().map(|node| mover.at(node.position)).filter(|it| zone.overlaps(it.block().area));
             if near().any_where(|it| Ok(inquiry.threat_reach(foe.placed(), &it.silhouette())?.is_some()))? {
-                let has_opening = near().any_where(|&it| inquiry.has_opening(foe, it))?;
+                let has_opening = near().any_where(|&it| inquiry.has_opening(foe, it, true))?;
                 let (cite, excuse) =
-                    Excuse::for_a_move(inquiry.rules, foe, self.gait, has_opening).explain(inquiry.rules);
+                    Excuse::for_a_move(inquiry.rules, [foe, mover], self.gait, has_opening).explain(inquiry.rules);
                 why.note(cite, Fact::Spared { foe: foe.name().to_owned(), excuse });
             }
         }

@@ -3,7 +3,8 @@
 use super::mover::Mover;
 use crate::grid::{Buckets, Budgeted, BudgetedSearch};
 use crate::referee::scene::{Combatant, Position};
-use crate::rules::board::opportunity::{entering_provokes, leaving_provokes};
+use crate::rules::Gait;
+use crate::rules::board::opportunity::{entering_provokes, leaving_provokes_from};
 
 impl Mover<'_> {
     /// The foes that could strike the mover as it leaves this position, in order.
@@ -20,19 +21,22 @@ impl Mover<'_> {
         inquiry.budget.spend(4 * size_of_val(&foes[..]))?;
         foes.sort_unstable();
         foes.dedup();
-        foes.into_iter().all_where(|&id| inquiry.has_opening(inquiry.by_id(id), mover.at(position)))
+        foes.into_iter().all_where(|&id| inquiry.has_opening(inquiry.by_id(id), mover.at(position), true))
     }
 
-    /// The foes that a step provokes, in order, given the watchers of the position that it leaves.
+    /// The foes that a step provokes, in order, or that a tumble must get past, given the watchers of the position that it leaves.
     pub(super) fn provoked(&self, from: Position, to: Position, watchers: &[u32], first: bool) -> Budgeted<Vec<u32>> {
         let (inquiry, mover) = (self.inquiry, self.combatant.at(to));
         inquiry.budget.spend(4 * size_of_val(watchers))?;
-        let mut foes = if leaving_provokes(self.gait, first) { watchers.to_vec() } else { Vec::new() };
+        let provokes = |&id: &u32| leaving_provokes_from(inquiry.by_id(id), self.gait, first);
+        let mut foes: Vec<u32> = watchers.iter().copied().filter(provokes).collect();
         if entering_provokes(self.gait, first) {
             for foe in inquiry.sharing(&mover, to.block).filter(|foe| !foe.position.block.overlaps(from.block)) {
-                if (mover.is_slight() || inquiry.closes_in(mover, foe.placed()))
-                    && inquiry.is_on_guard(foe, &mover)
-                    && (watchers.contains(&foe.id) || inquiry.has_opening(foe, mover)?)
+                let is_tumbled_through = self.gait == Gait::Tumble && inquiry.bars(&mover, foe);
+                if is_tumbled_through
+                    || (mover.is_slight() || inquiry.closes_in(mover, foe.placed()))
+                        && inquiry.is_on_guard(foe, &mover)
+                        && (watchers.contains(&foe.id) || inquiry.has_opening(foe, mover, true)?)
                 {
                     foes.push(foe.id);
                 }

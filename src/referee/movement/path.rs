@@ -4,8 +4,9 @@ use std::collections::{BTreeMap, HashSet};
 
 use super::Provocation;
 use super::mover::{Mover, Node, Refusal};
-use crate::grid::{Area, Budgeted, Square};
+use crate::grid::{Area, Budgeted, Square, straight_paths};
 use crate::referee::scene::Position;
+use crate::rules::Reason;
 
 /// A path, priced.
 #[derive(Clone, Debug)]
@@ -68,8 +69,31 @@ impl Mover<'_> {
 
     /// The walk of one square to `to`, if that is allowed and costs only 5 ft.
     pub fn five_foot_step(&self, to: Square) -> Budgeted<Option<Walk>> {
-        let followed = (self.combatant.position.at.steps_to(to) == 1).then(|| self.follow(&[to])).transpose()?;
+        let followed = (self.combatant.position.at.steps_to(to) == 1 && !self.is_held())
+            .then(|| self.follow(&[to]))
+            .transpose()?;
         Ok(followed.filter(|(walk, failure)| failure.is_none() && walk.cost == 1).map(|(walk, _)| walk))
+    }
+
+    /// The walk of `path`, and if a step of it fails, that step's place in the walk and why.
+    pub fn along(&self, path: &[Square]) -> Budgeted<(Walk, Option<(usize, Reason)>)> {
+        let (walk, failure) = self.follow(path)?;
+        let failure =
+            failure.map(|(place, it)| (place, self.explain(it, walk.nodes[place - 1].position, path[place - 1])));
+        Ok((walk, failure))
+    }
+
+    /// The straight way to `to`, as far as it goes, and what stops it short.
+    pub(super) fn straight(&self, to: Square) -> Budgeted<(Walk, Option<Reason>)> {
+        let mut tries = Vec::new();
+        for path in straight_paths(self.combatant.position.at, to) {
+            tries.push(match self.along(&path)? {
+                (_, Some((place, reason))) => (self.follow(&path[..place - 1])?.0, Some(reason)),
+                (walk, None) => (walk, None),
+            });
+        }
+        let farther = usize::from(tries[1].0.nodes.len() > tries[0].0.nodes.len());
+        Ok(tries.swap_remove(farther))
     }
 
     /// The best way to walk `path`, where squeezing leaves a choice (the Viterbi algorithm); and the first step that
@@ -123,7 +147,10 @@ impl Mover<'_> {
     /// The best partial to each node and parity at the next position, or why there is none.
     fn extend(&self, partials: &[Partial], nodes: &[Node], first: bool) -> Budgeted<Result<Vec<Partial>, Refusal>> {
         let (mut best, mut refusal) = (BTreeMap::<(usize, bool), Partial>::new(), Refusal::NoRoom);
-        let fits = |partial: &Partial| self.inquiry.terrain.passage.fits(partial.node.position.block.area);
+        let fits = |partial: &Partial| {
+            self.combatant.status.abilities.bodiless
+                || self.inquiry.terrain.passage.fits(partial.node.position.block.area)
+        };
         for (parent, partial) in partials.iter().enumerate().filter(|(_, partial)| fits(partial)) {
             let (from, watchers) = (&partial.node, self.watchers(partial.node.position)?);
             for index in Self::onward(from, nodes) {

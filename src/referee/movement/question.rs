@@ -12,7 +12,7 @@ use crate::units::Length;
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct MoveQuestion {
-    /// The creature.
+    /// The creature. A rider's move is its mount's.
     pub name: String,
     /// Each position after the start.
     #[serde(default)]
@@ -29,12 +29,23 @@ pub struct MoveQuestion {
     /// The kind of move.
     #[serde(default, rename = "as")]
     pub gait: Gait,
+    /// `wheel`: the attack that it means to make, which decides whether it may close in. By default, all that are ready.
+    #[serde(default)]
+    pub with: Option<String>,
 }
 
 impl MoveQuestion {
     /// The cheapest route to a place.
     pub fn to(name: impl Into<String>, to: impl Into<Square>) -> Self {
-        Self { name: name.into(), path: None, to: Some(to.into()), safest: false, within: None, gait: Gait::Walk }
+        Self {
+            name: name.into(),
+            path: None,
+            to: Some(to.into()),
+            safest: false,
+            within: None,
+            gait: Gait::Walk,
+            with: None,
+        }
     }
 
     /// A move through the given positions.
@@ -65,8 +76,14 @@ pub struct MoveAnswer {
     pub fails_at: Option<usize>,
     /// Who gets an attack of opportunity, in order.
     pub provokes: Vec<Provocation>,
+    /// For a tumble, the check against each foe, in the order met. They take the place of `provokes`.
+    pub checks: Vec<SkillCheck>,
+    /// A willing ally at the place asked for, which the creature could ride.
+    pub mount: Option<String>,
     /// False if a search reached its limit of work, so that a better route may exist.
     pub proven: bool,
+    /// Those of the reasons that say what the answer lacked.
+    pub warnings: Vec<Reason>,
     /// The working.
     pub reasons: Vec<Reason>,
 }
@@ -77,6 +94,18 @@ pub struct MoveAnswer {
 pub struct Provocation {
     /// The foe that may make it.
     pub by: String,
+    /// The position that the mover is leaving.
+    pub at: Square,
+}
+
+/// One skill check that a move calls for.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct SkillCheck {
+    /// The foe that it is against, if any.
+    pub by: Option<String>,
+    /// Its DC, if the foe's CMD is known.
+    pub dc: Option<i32>,
     /// The position that the mover is leaving.
     pub at: Square,
 }

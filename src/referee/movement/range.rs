@@ -11,6 +11,7 @@ use super::route::squares_within;
 use crate::error::Error;
 use crate::grid::{Budgeted, Square};
 use crate::referee::Referee;
+use crate::referee::scene::Position;
 use crate::rules::board::movement;
 use crate::rules::{Gait, Reason, Rule, Source, Why};
 use crate::units::Length;
@@ -84,8 +85,8 @@ impl Referee {
     pub fn range(&self, question: &RangeQuestion) -> Result<RangeAnswer, Error> {
         let (inquiry, rules, mut why) = (&self.inquiry(), self.rules(), Why::new());
         let combatant = inquiry.named(&question.name)?;
-        let within = question.within.unwrap_or(combatant.speed);
-        let limit = squares_within(Some(within))?.min(movement::most_squares(question.gait));
+        let within = question.within.unwrap_or(movement::speed(inquiry.carrier(combatant)));
+        let limit = squares_within(Some(within))?.min(if question.gait == Gait::Step { 1 } else { u32::MAX });
         let mut graph = RouteGraph::new(inquiry, combatant, question.gait)?;
         let (all, safe) = (graph.resting_places(limit, None)?, graph.resting_places(limit, Some(&[]))?);
         let steps = RouteGraph::new(inquiry, combatant, Gait::Step)?.resting_places(limit.min(1), Some(&[]))?;
@@ -101,6 +102,7 @@ impl Referee {
         let proven = !graph.cut_short;
         why.note(rules.cite(Rule::Movement).by(&rules.distance.diagonals), Fact::Within(within));
         why.note(rules.cite_setting(&rules.opportunity.opportunity_attacks), Fact::Safe);
+        why.extend(movement::forbids(rules, graph.mover.combatant, question.gait));
         if !proven {
             why.note(rules.cite(Rule::Movement).source(Source::Ruling), Fact::Unproven);
         }
@@ -117,8 +119,16 @@ impl RouteGraph<'_> {
     /// The least cost of each place where the mover may stop, by row and column.
     fn resting_places(&mut self, limit: u32, allowed: Option<&[u32]>) -> Budgeted<BTreeMap<(i32, i32), u32>> {
         let (inquiry, mover) = (self.mover.inquiry, self.mover.combatant);
-        let is_held = movement::forbids(inquiry.rules, mover, self.mover.gait).is_some();
-        let mut reached = self.flood(if is_held { 0 } else { limit }, allowed)?;
+        let mut reached = self.flood(if self.mover.is_held() { 0 } else { limit }, allowed)?;
+        if self.mover.gait == Gait::Forced {
+            let walks = reached.iter().map(|(it, _)| self.mover.straight(it.at)).collect::<Budgeted<Vec<_>>>()?;
+            let arrived = walks.into_iter().filter(|(walk, stop)| stop.is_none() && walk.cost <= limit);
+            reached = arrived.map(|(walk, _)| (walk.end(), walk.cost)).collect();
+        }
+        let steps_to = |it: Position| mover.position.at.steps_to(it.at) as usize;
+        reached.retain(|&(it, cost)| {
+            movement::too_long(inquiry.rules, mover, self.mover.gait, steps_to(it), cost).is_none()
+        });
         reached.retain(|&(it, _)| it.at != mover.position.at && inquiry.cannot_rest(mover.at(it)).is_none());
         let mut places: Vec<_> =
             reached.into_iter().map(|(position, cost)| ((position.at.y, position.at.x), cost)).collect();

@@ -5,11 +5,12 @@ use derive_more::Display;
 use super::graph::{Caution, Refused, RouteGraph};
 use super::mover::{Mover, Node};
 use super::path::Walk;
-use super::{MoveAnswer, MoveQuestion};
+use super::{MoveAnswer, MoveQuestion, Provocation, SkillCheck};
 use crate::error::{Error, FaultKind};
 use crate::grid::{Area, Budgeted, Square};
+use crate::referee::scene::Combatant;
 use crate::referee::{MOST_WORK, Referee};
-use crate::rules::board::movement;
+use crate::rules::board::{mounts, movement};
 use crate::rules::{Gait, Reason, Rule, Source, Why};
 use crate::units::Length;
 use crate::units::words::{count, list};
@@ -28,6 +29,8 @@ enum Fact {
     WalledOff { at: Square, doors: bool },
     #[display("every way to {at} is under {} wide, or too tight to turn in; that needs Escape Artist", count(*narrowest, "square"))]
     TooNarrow { at: Square, narrowest: i32 },
+    #[display("it goes straight and stops at {at}, since {reason}")]
+    Stops { at: Square, reason: Reason },
     #[display("it costs {cost}, more than the {within} allowed")]
     TooFar { cost: Length, within: Length },
     #[display("the search reached its limit of work, so this result is not proven best")]
@@ -75,7 +78,10 @@ impl Referee {
     /// work.
     pub fn movement(&self, question: &MoveQuestion) -> Result<MoveAnswer, Error> {
         let inquiry = &self.inquiry();
-        let mover = Mover::new(inquiry, inquiry.named(&question.name)?, question.gait);
+        let named = inquiry.named(&question.name)?;
+        let meant =
+            question.with.as_deref().map(|with| named.chosen(Some(with)).map(|it| named.meaning(&it))).transpose()?;
+        let mover = Mover::new(inquiry, meant.as_ref().unwrap_or(named), question.gait);
         let limit = squares_within(question.within)?;
         let start = mover.combatant.position.at;
         let (found, asked) = match (&question.path, question.to) {
@@ -91,12 +97,12 @@ impl Referee {
             // A path copied from an answer begins with the start.
             (Some(path), None) => {
                 let path = path.strip_prefix(&[start]).unwrap_or(path);
-                (mover.along(path)?, Some(path))
+                (mover.given(path)?, Some(path))
             }
             (None, Some(to)) => (mover.route(to, question.safest, limit)?, None),
             _ => return Err(Error::new("give either a `path` or a place to go `to`")),
         };
-        let mut answer = mover.rule(found, question)?;
+        let mut answer = mover.rule(named, found, question)?;
         if let Some(asked) = asked {
             answer.path = [&[start], asked].concat();
         }
@@ -105,11 +111,15 @@ impl Referee {
 }
 
 impl Mover<'_> {
-    fn along(&self, path: &[Square]) -> Budgeted<Found> {
-        let (walk, failure) = self.follow(path)?;
-        let failure = failure.map(|(place, refusal)| {
-            (Some(place), self.explain(refusal, walk.nodes[place - 1].position, path[place - 1]))
-        });
+    fn given(&self, path: &[Square]) -> Budgeted<Found> {
+        let (walk, failure) = self.along(path)?;
+        Ok(Found { walk: Some(walk), failure: failure.map(|(place, reason)| (Some(place), reason)), proven: true })
+    }
+
+    /// A forced move does not steer.
+    fn pushed(&self, to: Square) -> Budgeted<Found> {
+        let (walk, stop) = self.straight(to)?;
+        let failure = stop.map(|reason| (None, reason.cite().because(Fact::Stops { at: walk.end().at, reason })));
         Ok(Found { walk: Some(walk), failure, proven: true })
     }
 
@@ -121,7 +131,9 @@ impl Mover<'_> {
             return none(movement.because(Fact::OffMap(to)), true);
         }
         if self.gait == Gait::Step && combatant.position.at.steps_to(to) == 1 {
-            return self.along(&[to]);
+            return self.given(&[to]);
+        } else if self.gait == Gait::Forced {
+            return self.pushed(to);
         }
         let mut graph = RouteGraph::new(inquiry, combatant, self.gait)?;
         let mut nodes: Vec<u32> = graph.nodes_at(to)?.map(|node| node as u32).collect();
@@ -135,7 +147,10 @@ impl Mover<'_> {
             );
         }
         let corner = combatant.area().corner();
-        nodes.retain(|&node| terrain.passage.connects(corner, position(&graph, node).block.area.corner()));
+        nodes.retain(|&node| {
+            combatant.status.abilities.bodiless
+                || terrain.passage.connects(corner, position(&graph, node).block.area.corner())
+        });
         if nodes.is_empty() {
             let doors = inquiry.encounter.map().doors.iter().any(|door| !door.open);
             return none(movement.because(Fact::WalledOff { at: to, doors }), true);
@@ -168,7 +183,7 @@ impl Mover<'_> {
     /// A cheapest route as its squares would be priced: of the parts that it could squeeze into, the least provoking.
     fn as_followed(&self, walk: Walk) -> Walk {
         let path: Vec<Square> = walk.nodes[1..].iter().map(|node| node.position.at).collect();
-        let squeezes = walk.nodes.iter().any(|node| node.position.is_squeezed());
+        let squeezes = walk.nodes.iter().any(|node| node.position.is_partial());
         squeezes
             .then(|| self.inquiry.budget.attempt(MOST_WORK / 8, || Ok(self.follow(&path)?.0)))
             .flatten()
@@ -180,7 +195,10 @@ impl Mover<'_> {
         let narrowest = self.combatant.narrowest;
         Ok(match refused {
             Some(it)
-                if narrowest == 1 || it.to.steps_to(to) <= self.combatant.width || self.fits_through_alone(to)? =>
+                if narrowest == 1
+                    || self.combatant.status.abilities.bodiless
+                    || it.to.steps_to(to) <= self.combatant.width
+                    || self.fits_through_alone(to)? =>
             {
                 self.explain(it.why, it.from, it.to)
             }
@@ -203,59 +221,114 @@ impl Mover<'_> {
         let (rules, cost) = (self.inquiry.rules, Length::squares(walk.cost as i32));
         (walk.cost > 0).then_some(())?;
         let too_far = within.filter(|&within| cost > within).map(|within| Fact::TooFar { cost, within });
-        movement::too_long(rules, self.gait, walk.cost)
+        movement::too_long(rules, self.combatant, self.gait, walk.nodes.len() - 1, walk.cost)
             .or_else(|| self.inquiry.cannot_rest(self.combatant.at(walk.end())))
             .or(too_far.map(|fact| rules.cite(Rule::Movement).because(fact)))
     }
 
-    fn rule(&self, Found { walk, failure, proven }: Found, question: &MoveQuestion) -> Budgeted<MoveAnswer> {
-        let (rules, name, mut why) = (self.inquiry.rules, self.combatant.name(), Why::new());
+    /// A willing ally at `to` that the mover could ride.
+    fn mount_at(&self, to: Square) -> Option<&Combatant> {
+        let (inquiry, rider) = (self.inquiry, self.combatant);
+        let would_carry = |it: &Combatant| {
+            it.mount.is_none() && it.is_ally_of(rider) && mounts::objection(inquiry.rules, rider, it).is_none()
+        };
+        (inquiry.terrain.extent.holds(to) && !rider.carries).then_some(())?;
+        inquiry.gather(Area::footprint(to, rider.width), would_carry).first().copied()
+    }
+
+    /// Who gets a swing, with the working. What is no 5-ft step after all provokes as a walk.
+    fn swings(&self, walk: &Walk, why: &mut Why) -> Budgeted<Vec<Provocation>> {
+        let (inquiry, mover) = (self.inquiry, self.combatant);
+        if self.gait != Gait::Step || !(self.is_held() || walk.cost > 1) {
+            self.narrate(walk, why)?;
+            return Ok(if self.gait == Gait::Tumble { Vec::new() } else { self.provocations(walk) });
+        }
+        let walker = Mover::new(inquiry, mover, Gait::Walk);
+        let mut swings = walker.swings(&walker.price(walk.nodes.clone())?, why)?;
+        if movement::crawls(mover, self.gait) && walk.cost > 0 {
+            let end = mover.at(walk.end());
+            let mut foes = inquiry.threateners(end)?;
+            foes.retain(|foe| swings.iter().all(|it| it.by != foe.name()));
+            let late = inquiry.opportunists(&foes, end, "where the crawl ends", why)?;
+            swings.extend(late.into_iter().map(|by| Provocation { by, at: end.position.at }));
+        }
+        Ok(swings)
+    }
+
+    fn rule(
+        &self,
+        named: &Combatant,
+        Found { walk, failure, proven }: Found,
+        question: &MoveQuestion,
+    ) -> Budgeted<MoveAnswer> {
+        let (rules, mover, mut why) = (self.inquiry.rules, self.combatant, Why::new());
         let fails_at = failure.as_ref().and_then(|(place, _)| *place);
-        let forbidden = movement::forbids(rules, self.combatant, self.gait);
+        let forbidden = self.is_held().then(|| movement::forbids(rules, mover, self.gait)).flatten();
         let objection =
             forbidden.or(failure.map(|(_, reason)| reason)).or_else(|| self.objection(walk.as_ref()?, question.within));
         why.extend(objection.clone());
-        if let Some(walk) = &walk {
-            self.narrate(walk, &mut why)?;
+        if named.mount.is_some() {
+            why.note(rules.cite(Rule::Mounts), format!("it rides {}, and moves with it at its speed", mover.name()));
         }
+        let provokes = walk.as_ref().map(|walk| self.swings(walk, &mut why)).transpose()?.unwrap_or_default();
+        let checks = walk.as_ref().filter(|_| self.gait == Gait::Tumble).map(|walk| self.checks(walk, &mut why));
         if !proven {
             why.note(rules.cite(Rule::Movement).source(Source::Ruling), Fact::Unproven);
         }
         let cost_ft = walk.as_ref().map(|walk| Length::squares(walk.cost as i32));
-        let moves = cost_ft.and_then(|cost| movement::moves(self.combatant, cost));
-        let provokes = walk.as_ref().map(|walk| self.provocations(walk)).unwrap_or_default();
         let nodes = walk.as_ref().map_or(&[][..], |walk| &walk.nodes);
-        let squeezes = nodes.iter().skip(1).any(|node| node.position.is_squeezed());
-        let end = question
-            .to
-            .or(question.path.as_ref().and_then(|path| path.last().copied()))
-            .unwrap_or(self.combatant.position.at);
-        let verdict = if let Some(reason) = &objection {
-            let step = fails_at.map_or(String::new(), |place| format!("step {place} fails, since "));
-            format!("{name} cannot move to {end}: {step}{reason}.")
-        } else {
-            let pace = match (self.gait, moves) {
-                (Gait::Step, _) => ", as a 5-ft step".to_owned(),
-                (Gait::Forced, _) | (_, None | Some(0)) => String::new(),
-                (_, Some(moves)) => format!(", {}", count(moves, "move")),
-            };
-            let foes = if provokes.is_empty() { "no one".to_owned() } else { list(provokes.iter().map(|it| &it.by)) };
-            let squeezing = if squeezes { ", squeezing" } else { "" };
-            format!("{name} can move to {end} for {}{pace}{squeezing}. Provokes {foes}.", cost_ft.unwrap_or_default())
-        };
-        let path = nodes.iter().map(|node: &Node| node.position.at).collect::<Vec<_>>();
-        Ok(MoveAnswer {
-            verdict: verdict + if proven { "" } else { " Not proven best." },
+        let path: Vec<Square> = nodes.iter().map(|node: &Node| node.position.at).collect();
+        let end =
+            question.to.or(question.path.as_ref().and_then(|path| path.last().copied())).unwrap_or(mover.position.at);
+        let mut answer = MoveAnswer {
+            verdict: String::new(),
             legal: objection.is_none(),
             cost_ft,
-            moves,
-            squeezes,
+            moves: cost_ft.and_then(|cost| movement::moves(mover, cost)),
+            squeezes: nodes.iter().skip(1).any(|node| node.position.squeezed),
             squeezed_into: walk.as_ref().and_then(|walk| walk.end().squeezed_into()),
-            path: if path.is_empty() { vec![self.combatant.position.at] } else { path },
+            path: if path.is_empty() { vec![mover.position.at] } else { path },
             fails_at,
             provokes,
+            checks: checks.unwrap_or_default(),
+            mount: self.mount_at(end).filter(|_| self.gait != Gait::Forced).map(|mount| mount.name().to_owned()),
             proven,
-            reasons: self.inquiry.reasons(why),
-        })
+            warnings: why.warnings.clone(),
+            reasons: Vec::new(),
+        };
+        let (name, unproven) = (named.name(), if proven { "" } else { " Not proven best." });
+        answer.verdict = match objection {
+            Some(reason) => {
+                let step = fails_at.map_or(String::new(), |place| format!("step {place} fails, since "));
+                format!("{name} cannot move to {end}: {step}{reason}.{unproven}")
+            }
+            None => {
+                format!("{name} can move to {end} for {}{unproven}{}", self.outcome(&answer), why.warnings_in_words())
+            }
+        };
+        Ok(MoveAnswer { reasons: self.inquiry.reasons(why), ..answer })
+    }
+
+    /// The cost of a legal move, and what it risks.
+    fn outcome(&self, answer: &MoveAnswer) -> String {
+        let pace = match (self.gait, answer.moves) {
+            (Gait::Step, _) => ", as a 5-ft step".to_owned(),
+            (Gait::Forced, _) | (_, None | Some(0)) => String::new(),
+            (_, Some(moves)) => format!(", {}", count(moves, "move")),
+        };
+        let check = |SkillCheck { by, dc, .. }: &SkillCheck| {
+            format!(
+                "{}against {}",
+                dc.map_or(String::new(), |dc| format!("DC {dc} ")),
+                by.as_deref().unwrap_or_default()
+            )
+        };
+        let risk = match (&answer.checks[..], &answer.provokes[..]) {
+            ([], []) => "Provokes no one".to_owned(),
+            ([], swings) => format!("Provokes {}", list(swings.iter().map(|it| &it.by))),
+            (checks, _) => format!("Acrobatics {}", list(checks.iter().map(check))),
+        };
+        let squeezing = if answer.squeezes { ", squeezing" } else { "" };
+        format!("{}{pace}{squeezing}. {risk}.", answer.cost_ft.unwrap_or_default())
     }
 }

@@ -2,8 +2,9 @@
 
 use super::RouteGraph;
 use crate::grid::{Budgeted, BudgetedSearch};
-use crate::referee::scene::{Combatant, Inquiry, Position};
-use crate::rules::{Silhouette, Weapon, Wheel};
+use crate::referee::scene::{Combatant, Engagement, Inquiry, Position, Tracing};
+use crate::rules::roll::ranged;
+use crate::rules::{CoverDegree, Silhouette, Weapon, Wheel};
 
 /// An attack to be tried from many positions.
 pub(in crate::referee) struct Aim<'a> {
@@ -15,27 +16,58 @@ pub(in crate::referee) struct Aim<'a> {
     pub weapons: Vec<Weapon>,
 }
 
+/// What is against a shot from one position.
+#[derive(Clone, Copy)]
+pub(in crate::referee) struct ShotHindrances {
+    pub cover: bool,
+    pub into_melee: bool,
+}
+
+impl ShotHindrances {
+    pub fn count(self) -> u8 {
+        u8::from(self.cover) + u8::from(self.into_melee)
+    }
+}
+
 impl Aim<'_> {
+    pub fn shot_hindrances(
+        &self,
+        position: Position,
+        target: &Combatant,
+        melee: Option<&Engagement>,
+    ) -> Budgeted<ShotHindrances> {
+        let (inquiry, shooter) = (self.inquiry, self.attacker.at(position));
+        let friend = inquiry.shoots_into(shooter, target, melee)?;
+        Ok(ShotHindrances {
+            cover: !shooter.status.abilities.ignores_cover
+                && inquiry.cover(shooter, &self.to, Tracing::Shot)?.0 != CoverDegree::None,
+            into_melee: friend
+                .and_then(|friend| ranged::melee_penalty(inquiry.rules, &shooter, self.to.size, friend))
+                .is_some(),
+        })
+    }
+
     pub fn weapon_from(&self, position: Position) -> Budgeted<Option<&Weapon>> {
         let attacker = self.attacker.at(position);
         self.weapons.iter().first_where(|weapon| self.inquiry.can_strike(attacker, weapon, &self.to, self.wheel))
     }
 
     /// The positions within `limit` squares where the mover may stop and strike, and their costs, cheapest first.
-    pub fn vantages(
+    pub fn vantages<'g>(
         &self,
-        graph: &mut RouteGraph<'_>,
+        graph: &mut RouteGraph<'g>,
         limit: u32,
-    ) -> Budgeted<impl Iterator<Item = Budgeted<(Position, u32)>> + use<'_>> {
-        let mut reached = graph.flood(limit, None)?;
+    ) -> Budgeted<impl Iterator<Item = Budgeted<(Position, u32)>> + use<'_, 'g>> {
+        let mut reached = graph.flood(if graph.mover.is_held() { 0 } else { limit }, None)?;
         if self.weapons.iter().all(|weapon| !weapon.ranged) {
             let squares = self.weapons.iter().map(|weapon| self.inquiry.rules.squares_at_most(weapon.reach));
             let near = self.to.block.area.widened(squares.fold(self.attacker.range, i32::max));
             reached.retain(|(position, _)| position.block.area.overlaps(near));
         }
         reached.sort_by_key(|&(position, cost)| (cost, position.at.y, position.at.x));
-        Ok(reached.into_iter().filter_map(|(position, cost)| {
-            let can_rest = || cost == 0 || self.inquiry.cannot_rest(self.attacker.at(position)).is_none();
+        let mover = graph.mover.combatant;
+        Ok(reached.into_iter().filter_map(move |(position, cost)| {
+            let can_rest = || cost == 0 || self.inquiry.cannot_rest(mover.at(position)).is_none();
             self.weapon_from(position).map(|it| (it.is_some() && can_rest()).then_some((position, cost))).transpose()
         }))
     }

@@ -139,16 +139,22 @@ impl Inquiry<'_> {
     /// Attacker, target and ally.
     fn list_flanks(&self, threats: &[Threat], flanks: &mut Vec<[u32; 3]>) -> Budgeted<()> {
         let block = |id: u32| self.by_id(id).position.block;
-        let sided = threats.iter().filter(|threat| threat.can_flank);
-        let mut flankers: Vec<[u32; 3]> = Vec::with_capacity(threats.len());
-        flankers.extend(sided.filter_map(|it| Some([it.target, self.by_id(it.attacker).side?, it.attacker])));
-        flankers.sort_unstable_by_key(|&flanker| in_order(flanker));
-        for team in flankers.chunk_by(|a, b| a[..2] == b[..2]).filter(|team| team.len() > 1) {
-            for &[target, _, attacker] in team {
-                let allies = team.iter().map(|&[.., ally]| ally).filter(|&ally| ally != attacker);
-                let opposite =
-                    |&ally: &u32| Ok(self.flanking_line(block(attacker), block(ally), block(target))?.is_some());
-                flanks.extend(allies.first_where(opposite)?.map(|ally| [attacker, target, ally]));
+        let mut sided: Vec<([u32; 3], bool)> = Vec::with_capacity(threats.len());
+        sided.extend(
+            threats
+                .iter()
+                .filter_map(|it| Some(([it.target, self.by_id(it.attacker).side?, it.attacker], it.can_flank))),
+        );
+        sided.sort_unstable_by_key(|&(ids, _)| in_order(ids));
+        for team in sided.chunk_by(|a, b| a.0[..2] == b.0[..2]).filter(|team| team.len() > 1) {
+            for &([target, _, attacker], _) in team.iter().filter(|&&(_, can_flank)| can_flank) {
+                let allies =
+                    || team.iter().map(|&([.., ally], can_flank)| (ally, can_flank)).filter(|it| it.0 != attacker);
+                let opposite = |&(ally, can_flank): &(u32, bool)| {
+                    Ok(can_flank && self.flanking_line(block(attacker), block(ally), block(target))?.is_some())
+                };
+                let gang = || allies().next().filter(|_| flanking::gangs_up(self.by_id(attacker), team.len() - 1));
+                flanks.extend(allies().first_where(opposite)?.or_else(gang).map(|(ally, _)| [attacker, target, ally]));
             }
         }
         Ok(())

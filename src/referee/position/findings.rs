@@ -10,7 +10,7 @@ use crate::grid::{Area, Square};
 use crate::referee::scene::{Combatant, Inquiry};
 use crate::referee::{MOST_WORK, Referee};
 use crate::rules::board::crowding::{self, Crowd};
-use crate::rules::board::sharing;
+use crate::rules::board::{mounts, sharing};
 use crate::rules::{Cite, Reason, Rule, Source, Wheel, key_rule};
 use crate::units::words::list;
 use crate::units::{Shape, Size};
@@ -90,10 +90,18 @@ impl<'a> Inquiry<'a> {
         let check = |combatant: &Combatant| {
             self.budget.spend(1)?;
             let problems_before = problems.len();
-            self.check_footing(combatant, problems, advice);
-            problems.extend(self.check_overlap(combatant));
+            if combatant.mount.is_some() {
+                problems.extend(self.check_mount(combatant));
+            } else {
+                self.check_footing(combatant, problems, advice);
+                problems.extend(self.check_overlap(combatant));
+            }
             let has_problem = problems.len() > problems_before;
-            if combatant.body.steps() > 0 && offers < MOST_OFFERS && self.lacks_room(combatant, has_problem) {
+            if combatant.body.steps() > 0
+                && combatant.mount.is_none()
+                && offers < MOST_OFFERS
+                && self.lacks_room(combatant, has_problem)
+            {
                 offers += 1;
                 let places = self.budget.attempt(MOST_WORK / 4 / MOST_OFFERS, || self.describe_room(combatant));
                 let fact = places.map(|places| Fact::NoRoom { name: combatant.name().to_owned(), places });
@@ -108,7 +116,7 @@ impl<'a> Inquiry<'a> {
     }
 
     fn lacks_room(&self, combatant: &Combatant, has_problem: bool) -> bool {
-        has_problem || combatant.position.is_squeezed() || self.cannot_rest(combatant.placed()).is_some()
+        has_problem || combatant.position.squeezed || self.cannot_rest(combatant.placed()).is_some()
     }
 
     fn check_footing(&self, combatant: &Combatant, problems: &mut Vec<Finding>, advice: &mut Vec<Finding>) {
@@ -121,18 +129,29 @@ impl<'a> Inquiry<'a> {
         } else if let Some(part) = combatant.position.squeezed_into() {
             match combatant.creature.squeezed_into.filter(|&asked| asked != part) {
                 Some(asked) => problems.push(finding(Rule::Squeezing, Fact::WrongPart { name: name(), asked })),
+                None if !combatant.position.squeezed => {}
                 None => {
                     advice
                         .push(finding(Rule::Squeezing, Fact::Squeezed { name: name(), at, barrier: barrier(), part }));
                 }
             }
-        } else if !self.terrain.passage.fits(whole) {
+        } else if !self.terrain.passage.fits(whole) && !combatant.status.abilities.bodiless {
             problems.push(finding(Rule::Movement, Fact::InWall { name: name(), at, barrier: barrier() }));
         }
         if sharing::is_stacked(combatant) {
             let fact = Fact::Stacked { name: name(), count: combatant.creature.count, size: combatant.body.size };
             problems.push(finding(Rule::Crowding, fact));
         }
+    }
+
+    fn check_mount(&self, rider: &Combatant) -> Option<Finding> {
+        let mount = self.carrier(rider);
+        let reason = mounts::objection(self.rules, rider, mount)?;
+        let cite = reason.cite();
+        Some(Finding::new(
+            cite.because(format!("{} rides {}, but {reason}", rider.name(), mount.name())),
+            [rider, mount],
+        ))
     }
 
     /// Each overlap is reported once, from the later of the two.
@@ -142,8 +161,7 @@ impl<'a> Inquiry<'a> {
         let clashes = |other: &Combatant| {
             other.id < combatant.id
                 && other.position.block.shares_height_with(placed.block())
-                && !self.may_join(placed, other.placed())
-                && !self.may_join(other.placed(), placed)
+                && !self.may_share(combatant, other)
         };
         let others = Some(self.gather(placed.block().area, clashes)).filter(|others| !others.is_empty())?;
         let (name, at) = (combatant.name().to_owned(), combatant.position.at);

@@ -103,7 +103,7 @@ impl Inquiry<'_> {
 
     fn room(&self, old: &Combatant, new: &Combatant) -> Budgeted<Vec<Fit>> {
         let farthest = self.rules.growth.growth_shift.count(Length::SQUARE) as u32;
-        let mut starts = RouteGraph::new(self, old, Gait::Forced)?.flood(farthest, None)?;
+        let mut starts = RouteGraph::new(self, old, Gait::Walk)?.flood(farthest, None)?;
         starts.sort_by_key(|&(_, cost)| cost);
         if starts.is_empty() {
             starts.push((old.position, 0));

@@ -5,6 +5,7 @@ mod danger;
 mod findings;
 mod fits;
 mod threat;
+mod threatened;
 mod tokens;
 
 pub use check::CheckAnswer;
@@ -13,4 +14,5 @@ pub use findings::Finding;
 pub use fits::{Fit, FitsAnswer, FitsQuestion};
 pub(super) use threat::Zone;
 pub use threat::{ThreatAnswer, ThreatQuestion};
+pub use threatened::{ThreatenedAnswer, ThreatenedQuestion};
 pub use tokens::Token;

@@ -9,7 +9,7 @@ use crate::grid::{Block, Budgeted, Offset, Square, Viewpoint};
 use crate::referee::Referee;
 use crate::referee::scene::{Combatant, Inquiry, Placed};
 use crate::rules::board::distance;
-use crate::rules::{Melee, Reason, Rule, Silhouette, Weapon, Why};
+use crate::rules::{Melee, Reason, Rule, Silhouette, Source, Weapon, Why};
 use crate::units::Length;
 use crate::units::words::count;
 
@@ -99,7 +99,8 @@ impl Referee {
         let combatant = inquiry.named(&question.name)?;
         let against = question.against.as_deref().map(|name| inquiry.named(name)).transpose()?;
         let chosen = combatant.chosen(question.with.as_deref())?;
-        let weapons: Vec<Weapon> = chosen.iter().filter(|weapon| weapon.threatens_for(combatant)).copied().collect();
+        let off_turn = chosen.iter().map(|weapon| combatant.off_turn()[weapon.index]);
+        let weapons: Vec<Weapon> = off_turn.filter(|weapon| weapon.threatens_for(combatant)).collect();
         let zone = inquiry.zone(combatant.placed(), &weapons, against)?;
 
         let conditions = rules.cite(Rule::Conditions);
@@ -107,6 +108,9 @@ impl Referee {
         match (combatant.status.no_attack, chosen.first().filter(|_| question.with.is_some())) {
             (Some(condition), _) => why.extend([condition.explain(rules, "threatens nothing")]),
             _ if !weapons.is_empty() => inquiry.explain_zone(combatant.placed(), &weapons, against, &zone, &mut why),
+            _ if combatant.is_swarm() => {
+                why.note(rules.cite(Rule::Swarm).source(Source::Pathfinder), "a swarm threatens nothing");
+            }
             (_, Some(named)) => why.note(conditions, Fact::Harmless(combatant.attack(named).name.clone())),
             (_, None) => why.note(conditions, Fact::NothingReady),
         }
@@ -199,8 +203,11 @@ impl Inquiry<'_> {
         if from.feet != Length::ZERO || elevation != Length::ZERO {
             why.note(rules.cite(Rule::Height), Fact::Height(from.feet));
         }
-        if from.is_squeezed() {
+        if attacker.position.is_partial() {
             why.note(rules.cite(Rule::Squeezing), Fact::Squeezed);
+        }
+        if attacker.mount.is_some() {
+            why.note(rules.cite(Rule::Mounts), "a rider threatens from all of its mount's space, with its own reach");
         }
         if zone.hidden > 0 {
             why.note(rules.cite(Rule::Cover), Fact::Hidden(zone.hidden));

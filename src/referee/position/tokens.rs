@@ -33,8 +33,10 @@ pub struct Token {
     pub body_width: i32,
     /// The height of its feet above the ground.
     pub feet_ft: Length,
-    /// The others whose cubes overlap its own, up to a dozen.
+    /// The others whose cubes overlap its own, up to a dozen, but for its mount or riders.
     pub shares_with: Vec<String>,
+    /// The name of its mount, whose footprint it has.
+    pub rides: Option<String>,
 }
 
 impl Referee {
@@ -59,7 +61,8 @@ impl Referee {
             width: combatant.width,
             body_at: combatant.area().corner(),
             body_width: combatant.area().width,
-            feet_ft: combatant.position.feet,
+            feet_ft: combatant.position.feet + combatant.saddle,
+            rides: combatant.mount.map(|_| inquiry.carrier(combatant).name().to_owned()),
             shares_with: shares_with(combatant),
         };
         self.combatants().iter().map(token).collect()

@@ -10,8 +10,8 @@ use crate::error::Error;
 use crate::grid::{Budgeted, Square};
 use crate::referee::movement::{Aim, Choice, Mover, RouteGraph, Walk, squares_within};
 use crate::referee::scene::{Combatant, Inquiry};
-use crate::referee::{Provocation, Referee};
-use crate::rules::board::flanking;
+use crate::referee::{ChargeAnswer, Provocation, Referee};
+use crate::rules::board::{flanking, movement};
 use crate::rules::{Gait, Grip, Reason, Rule, Source, Weapon, Wheel, Why};
 use crate::units::Length;
 use crate::units::words::{self, count, list};
@@ -52,8 +52,10 @@ impl ApproachQuestion {
 pub struct ApproachAnswer {
     /// The answer in a sentence or two.
     pub verdict: String,
-    /// Best first: fewest provocations, then flanking, then cheapest.
+    /// Best first: fewest provocations, then flanking or the clearest shot, then cheapest.
     pub places: Vec<Place>,
+    /// The charge, if one is open.
+    pub charge: Option<Box<ChargeAnswer>>,
     /// False if a search reached its limit of work, or the list stops at the nearest 2,000 places.
     pub proven: bool,
     /// The working.
@@ -81,6 +83,10 @@ pub struct Place {
     pub provokes: Vec<Provocation>,
     /// Whether it flanks the target there.
     pub flanking: bool,
+    /// Whether a shot from there is hindered by cover.
+    pub cover: bool,
+    /// Whether a shot from there takes the penalty for shooting into melee.
+    pub into_melee: bool,
     /// Whether the target could hit it there in melee, without moving.
     pub hit_back: bool,
     /// The attack to use.
@@ -129,17 +135,25 @@ impl Referee {
         if weapons.iter().any(|weapon| !weapon.ranged) {
             weapons.retain(|weapon| !weapon.ranged);
         }
-        weapons.extend(weapons.clone().iter().filter_map(|weapon| weapon.regripped(self.rules(), &attacker.body)));
+        let meant = weapons.clone();
+        weapons.extend(meant.iter().filter_map(|weapon| weapon.regripped(self.rules(), &attacker.body)));
         let aim = Aim { inquiry, attacker, to: target.placed().silhouette(), wheel: question.wheel, weapons };
         let (mut places, proven) = inquiry.places(&aim, target, squares_within(question.within)?)?;
         places.sort_by_key(|it| {
-            (it.provokes.len(), !it.flanking, it.cost_ft, it.grip.is_some(), it.hit_back, it.at.y, it.at.x)
+            let hindrances = u8::from(it.cover) + u8::from(it.into_melee);
+            (it.provokes.len(), !it.flanking, hindrances, it.cost_ft, it.grip.is_some(), it.hit_back, it.at.y, it.at.x)
         });
         let within = question.within.map_or(String::new(), |within| format!(" within {within}"));
         let (name, aimed) = (attacker.name(), words::aimed(target.name(), question.wheel));
+        let is_wanted = |it: &ChargeAnswer| {
+            it.legal && question.wheel.is_none() && question.within.is_none_or(|most| it.cost_ft <= Some(most))
+        };
+        let charge = Some(inquiry.charge(attacker, target, &meant)?).filter(is_wanted).map(Box::new);
+        let or_charge =
+            charge.as_ref().and_then(|it| it.at).map_or(String::new(), |at| format!(" Or charge, to {at}."));
         let verdict = match places.first() {
             Some(best) => format!(
-                "{name} can hit {aimed} from {}{within}. Best: {}.",
+                "{name} can hit {aimed} from {}{within}. Best: {}.{or_charge}",
                 count(places.len(), "place"),
                 describe(best)
             ),
@@ -149,29 +163,33 @@ impl Referee {
             None => format!("{name} cannot hit {aimed} from anywhere{within}."),
         };
         let reasons = inquiry.explain_approach(&aim, &places, within, proven);
-        Ok(ApproachAnswer { verdict, places, proven, reasons })
+        Ok(ApproachAnswer { verdict, places, charge, proven, reasons })
     }
 }
 
 impl Inquiry<'_> {
     fn places(&self, aim: &Aim<'_>, target: &Combatant, limit: u32) -> Budgeted<(Vec<Place>, bool)> {
-        let (attacker, allies) = (aim.attacker, self.flanking_allies(aim.attacker, target.placed())?);
-        let (mut graph, stepper) =
-            (RouteGraph::new(self, attacker, Gait::Walk)?, Mover::new(self, attacker, Gait::Step));
+        let (attacker, allies) = (aim.attacker, self.allies_threatening(aim.attacker, target.placed())?);
+        let (mover, shoots) = (&attacker.meaning(&aim.weapons), aim.weapons.iter().any(|weapon| weapon.ranged));
+        let engagement = if shoots { self.engagement(attacker, target)? } else { None };
+        let (mut graph, stepper) = (RouteGraph::new(self, mover, Gait::Walk)?, Mover::new(self, mover, Gait::Step));
         let place = |walk: &Walk, cheapest: u32, gait: Gait| {
             let (position, feet) = (walk.end(), |squares: u32| Length::squares(squares as i32));
             let Some(weapon) = aim.weapon_from(position)? else { return Ok(None) };
             let (there, attack) = (attacker.at(position), attacker.attack(weapon));
+            let shot = weapon.ranged.then(|| aim.shot_hindrances(position, target, engagement.as_ref())).transpose()?;
             Ok(Some(Place {
                 at: position.at,
                 squeezed_into: position.squeezed_into(),
-                feet_ft: position.feet,
+                feet_ft: there.silhouette().feet,
                 cost_ft: feet(walk.cost),
                 cheapest_ft: feet(cheapest),
                 gait,
                 provokes: stepper.provocations(walk),
                 flanking: self.flank(there, weapon, target.placed(), &allies)?.is_some()
                     && self.ask(flanking::is_in_play),
+                cover: shot.is_some_and(|it| it.cover),
+                into_melee: shot.is_some_and(|it| it.into_melee),
                 hit_back: self.can_reach(target.placed(), &there.silhouette())?,
                 with: attack.name.clone(),
                 grip: Some(weapon.grip).filter(|&grip| grip != attack.grip),
@@ -214,6 +232,7 @@ impl Inquiry<'_> {
                 _ => why.note(rules.cite_setting(&rules.opportunity.opportunity_attacks), Fact::Safest),
             }
         }
+        why.extend(movement::forbids(rules, self.carrier(attacker), Gait::Walk));
         if places.is_empty() && (attacker.elevation != Length::ZERO || attacker.flies) {
             why.note(rules.cite(Rule::Height), Fact::Level(attacker.elevation));
         }
@@ -238,6 +257,8 @@ fn describe(place: &Place) -> String {
         (place.feet_ft > Length::ZERO).then(|| format!("{} up", place.feet_ft)),
         place.grip.map(|grip| format!("with a {grip} grip")),
         place.flanking.then(|| "flanking".to_owned()),
+        place.cover.then(|| "with cover in the way".to_owned()),
+        place.into_melee.then(|| "into melee".to_owned()),
         (!place.provokes.is_empty()).then(|| format!("provoking {}", list(place.provokes.iter().map(|it| &it.by)))),
         (!place.hit_back).then(|| "out of the target's reach".to_owned()),
     ];

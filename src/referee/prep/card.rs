@@ -59,12 +59,14 @@ impl Referee {
         let mut groups = alike(rules, combatant);
         let left_out = groups.split_off(groups.len().min(MOST_PANELS)).len();
         let range = groups.iter().map(|(weapon, _)| rules.squares_at_most(weapon.reach)).max().unwrap_or(0);
+        let mut framed = combatant.clone();
+        framed.range = range;
         let mut why = Why::new();
         combatant.body.explain(rules, &mut why);
         let mut panels = Vec::new();
         for (weapon, names) in groups {
             rules.reach(&combatant.body, &weapon, &mut why);
-            let view = view(&inquiry, &Combatant { range, ..combatant.clone() }, &weapon)?;
+            let view = view(&inquiry, &framed, &weapon)?;
             panels.push(CardPanel { name: list(names), reach: weapon.reach, view });
         }
         if rules.has_wheels() && !combatant.is_swarm() {
@@ -81,6 +83,7 @@ impl Referee {
     fn on_open_ground(&self, combatant: &Combatant) -> Result<Self, Error> {
         let creature = Creature {
             at: Square::new(450, 450),
+            rides: None,
             squeezed_into: None,
             elevation: Length::ZERO,
             conditions: Vec::new(),

@@ -4,10 +4,13 @@ use std::ops::Deref;
 use std::sync::{Arc, LazyLock};
 
 use super::Terrain;
-use crate::encounter::{Attack, Creature};
+use crate::encounter::{Attack, Creature, Effect};
 use crate::error::Error;
 use crate::grid::{Area, Block, Budget, Square};
-use crate::rules::board::{distance, squeezing};
+use crate::rules::board::{distance, mounts, squeezing};
+use crate::rules::roll::maneuvers::Maneuver;
+use crate::rules::roll::traits::Abilities;
+use crate::rules::roll::{Party, effects};
 use crate::rules::{Profile, RuleSet, Silhouette, Status, Weapon};
 use crate::units::Length;
 use crate::units::keyword::{same_name, unknown};
@@ -20,15 +23,18 @@ pub(crate) struct Position {
     /// The cubes that it occupies: only part of the footprint if it is squeezed.
     pub block: Block,
     pub feet: Length,
+    /// Whether the gap that it is in hinders it.
+    pub squeezed: bool,
 }
 
 impl Position {
-    pub fn is_squeezed(&self) -> bool {
+    /// Whether it is in only part of its footprint.
+    pub fn is_partial(&self) -> bool {
         self.block.area.width < self.block.cubes
     }
 
     pub fn squeezed_into(&self) -> Option<Square> {
-        self.is_squeezed().then(|| self.block.area.corner())
+        self.is_partial().then(|| self.block.area.corner())
     }
 
     /// The same squares, with its feet at another height.
@@ -48,6 +54,10 @@ pub(crate) struct Combatant {
     pub narrowest: i32,
     pub position: Position,
     pub weapons: Vec<Weapon>,
+    /// The same as they are on other creatures' turns, if that makes a difference.
+    off_turn: Option<Vec<Weapon>>,
+    /// Whether anyone rides it.
+    pub carries: bool,
     /// No melee attack of its goes further than this many squares, ready or not, with house rules or without.
     pub range: i32,
 }
@@ -80,7 +90,7 @@ impl Placed<'_> {
 
     #[inline]
     pub fn silhouette(&self) -> Silhouette {
-        self.profile.silhouette(self.position.block, self.position.feet)
+        self.profile.silhouette(self.position.block, self.position.feet, self.position.squeezed)
     }
 }
 
@@ -90,25 +100,41 @@ fn attacks_of(creature: &Creature) -> &[Attack] {
     if creature.attacks.is_empty() { &*NATURAL_ATTACK } else { &creature.attacks }
 }
 
+fn status_of(creature: &Creature, rules: &RuleSet) -> Status {
+    Status::new(rules, creature.conditions.iter().copied(), Abilities::new(rules, &creature.traits))
+}
+
 impl Combatant {
     pub(super) fn new(id: u32, side: Option<u32>, creature: Arc<Creature>, rules: &RuleSet, terrain: &Terrain) -> Self {
         let Creature { at, squeezed_into, count, speed, flies, elevation, .. } = *creature;
-        let (body, status) = (creature.body(), Status::new(rules, creature.conditions.iter().copied()));
-        let wield = |(index, attack): (usize, &Attack)| attack.weapon(index).wielded_by(rules, &body);
+        let (body, status) = (creature.body(), status_of(&creature, rules));
+        let wield = |(index, attack): (usize, &Attack)| {
+            Weapon { touch: attack.touch || status.abilities.bodiless, ..attack.weapon(index) }.wielded_by(rules, &body)
+        };
         let weapons: Vec<Weapon> = attacks_of(&creature).iter().enumerate().map(wield).collect();
         let squares = |weapon: &Weapon| {
             let stock = rules.without_house().map(|stock| stock.squares_at_most(weapon.wielded_by(stock, &body).reach));
             rules.squares_at_most(weapon.reach).max(stock.unwrap_or(0))
         };
-        let width = body.width(rules);
+        let off_turn = |&weapon: &Weapon| Weapon { off_turn: true, ..weapon }.wielded_by(rules, &body);
+        let off_turn = (body.turn_bonus != Length::ZERO).then(|| weapons.iter().map(off_turn).collect::<Vec<_>>());
+        let (width, saddle) = (body.width(rules), Length::ZERO);
         let mut combatant = Self {
-            profile: Profile { id, side, body, status, count, speed, flies, elevation },
+            profile: Profile { id, group: id, mount: None, saddle, side, body, status, count, speed, flies, elevation },
             creature,
             width,
-            narrowest: squeezing::narrowest(rules, width),
+            narrowest: squeezing::narrowest(rules, width, status.abilities),
             position: Position::default(),
-            range: weapons.iter().filter(|weapon| !weapon.ranged).map(squares).max().unwrap_or(0),
+            range: weapons
+                .iter()
+                .chain(off_turn.iter().flatten())
+                .filter(|weapon| !weapon.ranged)
+                .map(squares)
+                .max()
+                .unwrap_or(0),
             weapons,
+            off_turn,
+            carries: false,
         };
         // The limits on an encounter keep the placing of its creatures short.
         let budget = Budget::new(i64::MAX);
@@ -124,6 +150,24 @@ impl Combatant {
         Self::new(self.id, self.side, Arc::new(creature), rules, terrain)
     }
 
+    /// A rider fills its mount's space.
+    pub(super) fn seated_on(&self, mount: &Self, rules: &RuleSet) -> Self {
+        let Self { width, narrowest, position, .. } = *mount;
+        Self { profile: mounts::seated(rules, self, mount), width, narrowest, position, ..self.clone() }
+    }
+
+    /// The same one with only these attacks ready: those that a move is made for.
+    pub fn meaning(&self, meant: &[Weapon]) -> Self {
+        let ready = |weapon: &Weapon| Weapon { ready: meant.iter().any(|it| it.index == weapon.index), ..*weapon };
+        Self { weapons: self.weapons.iter().map(ready).collect(), ..self.clone() }
+    }
+
+    /// As one side of an attack roll, or of this maneuver.
+    pub fn party(&self, maneuver: Option<Maneuver<'_>>) -> Party<'_> {
+        let effects = effects::counted(self.creature.effects.iter().map(Effect::on_rolls), self.body.in_form);
+        Party { name: self.name(), profile: self.profile, figures: self.creature.figures(maneuver), effects }
+    }
+
     /// The same one with another status.
     pub fn with_status(&self, status: Status) -> Self {
         Self { profile: Profile { status, ..self.profile }, ..self.clone() }
@@ -133,7 +177,8 @@ impl Combatant {
     pub(super) fn house_area(&self, rules: &RuleSet) -> Option<Area> {
         let shape = |rules: &RuleSet| {
             let width = self.body.width(rules);
-            (width, squeezing::narrowest(rules, width), Status::new(rules, self.creature.conditions.iter().copied()))
+            let status = status_of(&self.creature, rules);
+            (width, squeezing::narrowest(rules, width, status.abilities), status)
         };
         let stock = rules.without_house().filter(|_| rules.house_changes(shape))?;
         Some(Area::footprint(self.position.at, self.width.max(self.body.width(stock))).widened(self.range))
@@ -148,7 +193,8 @@ impl Combatant {
         budget: &Budget,
     ) -> impl Iterator<Item = Area> + use<'a> {
         let (whole, narrowest) = (Area::footprint(at, self.width), self.narrowest);
-        let fits = terrain.passage.fits(whole);
+        let fits =
+            if self.status.abilities.bodiless { terrain.extent.contains(whole) } else { terrain.passage.fits(whole) };
         let squeezes = !fits && narrowest < self.width && terrain.extent.contains(whole);
         let corners = Area::footprint(at, if squeezes { self.width - narrowest + 1 } else { 0 });
         budget.charge(corners.count());
@@ -170,7 +216,17 @@ impl Combatant {
         budget: &Budget,
     ) -> Position {
         let feet = terrain.floor_under(part, budget) + self.elevation;
-        Position { at, block: distance::cubes(part, feet, self.width), feet }
+        let squeezed = part.width < self.width && !self.has_room_round(part, terrain, budget);
+        Position { at, block: distance::cubes(part, feet, self.width), feet, squeezed }
+    }
+
+    /// Whether `part` lies in a gap that is wide enough not to hinder it.
+    fn has_room_round(&self, part: Area, terrain: &Terrain, budget: &Budget) -> bool {
+        let wide = squeezing::unhindered(self.width, self.status.abilities).max(part.width);
+        let spare = if wide < self.width { wide - part.width + 1 } else { 0 };
+        let corners = Area::footprint(part.corner().shifted((1 - spare, 1 - spare)), spare);
+        budget.charge(corners.count());
+        corners.squares().any(|corner| terrain.passage.fits(Area::footprint(corner, wide)))
     }
 
     /// Where it stands.
@@ -202,7 +258,13 @@ impl Combatant {
 
     /// The attacks with which it threatens now.
     pub fn threatening(&self) -> impl Iterator<Item = &Weapon> + Clone {
-        self.weapons.iter().filter(|weapon| weapon.ready && weapon.threatens_for(self))
+        self.off_turn().iter().filter(|weapon| weapon.ready && weapon.threatens_for(self))
+    }
+
+    /// Its attacks as they are on other creatures' turns, in the same order.
+    #[inline]
+    pub fn off_turn(&self) -> &[Weapon] {
+        self.off_turn.as_ref().unwrap_or(&self.weapons)
     }
 
     /// The attacks of this name, ready or not, or with no name all that are ready.

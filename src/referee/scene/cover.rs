@@ -4,9 +4,9 @@ use std::fmt;
 
 use super::{Combatant, Inquiry, Placed};
 use crate::encounter::Barrier;
-use crate::grid::{Budgeted, BudgetedSearch, Corners, Line, Viewpoint, Wall};
+use crate::grid::{Area, Block, Budgeted, BudgetedSearch, Corners, Line, Viewpoint, Wall};
 use crate::rules::board::cover;
-use crate::rules::{Cover, Envelope, RuleSet, Silhouette};
+use crate::rules::{CoverDegree, Envelope, Silhouette};
 
 /// What gives the cover.
 #[derive(Clone, Copy, Debug)]
@@ -24,65 +24,94 @@ impl fmt::Display for Obstacle<'_> {
     }
 }
 
-type Found<'a> = (Cover, Option<Obstacle<'a>>);
+/// How an attack's lines are drawn.
+#[derive(Clone, Copy)]
+pub(in crate::referee) enum Tracing<'a> {
+    /// Between the best two squares, of those that the envelope covers if there is one.
+    Melee(Option<Envelope<'a>>),
+    /// From a corner of the attacker's space to those of the target's.
+    Shot,
+}
 
-const OPEN: Found<'static> = (Cover::None, None);
+type Found<'a> = (CoverDegree, Option<Obstacle<'a>>);
+
+const OPEN: Found<'static> = (CoverDegree::None, None);
+
+/// The walls and creatures that may lie between two blocks.
+struct Between<'a, 'b> {
+    inquiry: &'b Inquiry<'a>,
+    from: Area,
+    to: Block,
+    viewpoint: Viewpoint<'b, Barrier>,
+    creatures: Vec<&'a Combatant>,
+}
 
 impl<'a> Inquiry<'a> {
-    /// The least cover between any square of the attacker and any square of the target that `envelope` covers.
-    pub fn cover(&self, attacker: Placed<'_>, to: &Silhouette, envelope: Option<Envelope<'_>>) -> Budgeted<Found<'a>> {
-        self.cover_under(self.rules, attacker, to, envelope)
+    pub fn cover(&self, attacker: Placed<'_>, to: &Silhouette, tracing: Tracing<'_>) -> Budgeted<Found<'a>> {
+        self.cover_from(|it| cover::is_given_by(self.rules, it), attacker, to, tracing)
     }
 
-    /// The creature that would give cover but for a house rule.
+    /// For a target in the open: a creature that is in the way all the same.
     pub fn cover_waived(
         &self,
         attacker: Placed<'_>,
         to: &Silhouette,
-        envelope: Option<Envelope<'_>>,
-    ) -> Budgeted<Option<Obstacle<'a>>> {
-        match self.rules.without_house().filter(|_| self.rules.cover.soft_cover.house) {
-            Some(stock) => Ok(self.cover_under(stock, attacker, to, envelope)?.1),
-            None => Ok(None),
-        }
+        tracing: Tracing<'_>,
+    ) -> Budgeted<Option<&'a Combatant>> {
+        Ok(match self.cover_from(|it| it.mount.is_none(), attacker, to, tracing)?.1 {
+            Some(Obstacle::Creature(creature)) => Some(creature),
+            _ => None,
+        })
     }
 
-    fn cover_under(
+    /// The cover from walls, and from the third creatures that pass `gives`.
+    pub(super) fn cover_from(
         &self,
-        rules: &RuleSet,
+        gives: impl Fn(&Combatant) -> bool,
         attacker: Placed<'_>,
         to: &Silhouette,
-        envelope: Option<Envelope<'_>>,
+        tracing: Tracing<'_>,
     ) -> Budgeted<Found<'a>> {
-        let (from, terrain) = (attacker.block().area, self.terrain);
-        let viewpoint = Viewpoint::new(from, to.block.area, &terrain.walls, &self.budget);
+        let from = attacker.block().area;
+        let viewpoint = Viewpoint::new(from, to.block.area, &self.terrain.walls, &self.budget);
         let creatures = self.gather(from.spanning(to.block.area), |it| {
-            let is_third = it.id != attacker.id && Some(it.id) != to.id;
-            is_third && cover::is_given_by(rules, it) && it.position.block.shares_height_with(to.block)
+            let is_third = it.group != attacker.group && Some(it.group) != to.group;
+            is_third && gives(it) && it.position.block.shares_height_with(to.block)
         });
-        if viewpoint.is_open() && creatures.is_empty() && !terrain.passage.has_solid(from) {
+        if viewpoint.is_open() && creatures.is_empty() && !self.terrain.passage.has_solid(from) {
             return Ok(OPEN);
         }
-        let mut least = (Cover::Total, None);
-        for square in to.block.area.squares() {
-            if !self.reaches(envelope, to.block, square)? {
+        let between = Between { inquiry: self, from, to: to.block, viewpoint, creatures };
+        match tracing {
+            Tracing::Melee(envelope) => between.best_squares(envelope),
+            Tracing::Shot => between.whole_spaces(),
+        }
+    }
+}
+
+impl<'a> Between<'a, '_> {
+    fn best_squares(&self, envelope: Option<Envelope<'_>>) -> Budgeted<Found<'a>> {
+        let Self { inquiry, from, to, ref viewpoint, .. } = *self;
+        let mut least = (CoverDegree::Total, None);
+        for square in to.area.squares() {
+            if !inquiry.reaches(envelope, to, square)? {
                 continue;
             }
             if from.holds(square) {
                 return Ok(OPEN);
             }
-            if terrain.is_buried(square, from) || (least.1.is_some() && !viewpoint.sees(square)?) {
+            if inquiry.terrain.is_buried(square, from) || (least.1.is_some() && !viewpoint.sees(square)?) {
                 continue;
             }
             let corners = viewpoint.corners(square);
             for origin in viewpoint.origins() {
                 // Only a corner with four clear lines can better plain cover, and one blocked line rules it out.
-                let is_clear = |fan: &[Line; 4]| Ok(!fan.iter().any_where(|line| Ok(!viewpoint.is_clear(line)?))?);
-                if least.0 == Cover::Cover && !origin.lines_to(&corners).into_iter().any_where(is_clear)? {
+                let fans = origin.lines_to(&corners);
+                if least.0 == CoverDegree::Cover && !fans.iter().any_where(|fan| self.misses_walls(fan))? {
                     continue;
                 }
-                match self.between_squares([origin, &corners], &viewpoint, &creatures)? {
-                    (Cover::None, _) => return Ok(OPEN),
+                match self.on_lines(&fans, origin.square.steps_to(square) == 1)? {
+                    (CoverDegree::None, _) => return Ok(OPEN),
                     found if found.0 < least.0 || least.1.is_none() => least = found,
                     _ => {}
                 }
@@ -91,21 +120,49 @@ impl<'a> Inquiry<'a> {
         Ok(least)
     }
 
-    fn between_squares(
-        &self,
-        [from, to]: [&Corners; 2],
-        viewpoint: &Viewpoint<'_, Barrier>,
-        creatures: &[&'a Combatant],
-    ) -> Budgeted<Found<'a>> {
-        let (lines, mut walls) = (from.lines_to(to), [[None; 4]; 4]);
-        for (line, wall) in lines.as_flattened().iter().zip(walls.as_flattened_mut()) {
-            *wall = viewpoint.blocker(line)?.map(Obstacle::Wall);
+    fn whole_spaces(&self) -> Budgeted<Found<'a>> {
+        let Self { inquiry, from, to, ref viewpoint, .. } = *self;
+        if from.overlaps(to.area) {
+            return Ok(OPEN);
         }
-        let creature_on = |line: &Line| {
-            let tried = creatures.iter().inspect(|_| self.budget.charge(1));
+        let origin = viewpoint.outer_corners(from);
+        let (degree, obstacle) = self.on_lines(&origin.lines_to(&viewpoint.outer_corners(to.area)), false)?;
+        if !inquiry.is_exposed(from, to, None)? {
+            return Ok((CoverDegree::Total, obstacle));
+        }
+        match degree {
+            CoverDegree::None => Ok(OPEN),
+            _ => Ok((cover::against_a_shot(self.most_clear_squares(&origin)?, to.area.count()), obstacle)),
+        }
+    }
+
+    /// How many of the target's squares have all their lines open, from the corner that has most.
+    fn most_clear_squares(&self, origin: &Corners) -> Budgeted<usize> {
+        let mut clear = [0; 4];
+        for square in self.to.area.squares() {
+            for (fan, clear) in origin.lines_to(&self.viewpoint.corners(square)).iter().zip(&mut clear) {
+                *clear += usize::from(self.misses_walls(fan)? && self.creature_on(fan).is_none());
+            }
+        }
+        Ok(clear.into_iter().max().unwrap_or(0))
+    }
+
+    fn misses_walls(&self, fan: &[Line; 4]) -> Budgeted<bool> {
+        Ok(!fan.iter().any_where(|line| Ok(!self.viewpoint.is_clear(line)?))?)
+    }
+
+    fn creature_on(&self, fan: &[Line; 4]) -> Option<Obstacle<'a>> {
+        fan.iter().find_map(|line| {
+            let tried = self.creatures.iter().inspect(|_| self.inquiry.budget.charge(1));
             tried.copied().find(|it| line.segment().enters(it.area())).map(Obstacle::Creature)
-        };
-        let adjacent = from.square.steps_to(to.square) == 1;
-        Ok(cover::between_squares(adjacent, &walls, |corner| lines[corner].iter().find_map(creature_on)))
+        })
+    }
+
+    fn on_lines(&self, fans: &[[Line; 4]; 4], adjacent: bool) -> Budgeted<Found<'a>> {
+        let mut walls = [[None; 4]; 4];
+        for (line, wall) in fans.as_flattened().iter().zip(walls.as_flattened_mut()) {
+            *wall = self.viewpoint.blocker(line)?.map(Obstacle::Wall);
+        }
+        Ok(cover::on_lines(adjacent, &walls, |corner| self.creature_on(&fans[corner])))
     }
 }

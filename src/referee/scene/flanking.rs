@@ -4,9 +4,10 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::{Combatant, Inquiry, Placed};
-use crate::grid::{Block, Budgeted, BudgetedSearch, Square, opposite_squares};
+use crate::grid::{Block, Budgeted, Square, opposite_squares};
 use crate::rules::Weapon;
-use crate::rules::board::flanking::is_half_of_a_flank;
+use crate::rules::board::flanking::{self, is_half_of_a_flank};
+use crate::units::Length;
 
 /// The ally that makes a flank, and the line between the two.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
@@ -18,6 +19,14 @@ pub struct Flank {
     pub line: [Square; 2],
 }
 
+/// A flank, and how it comes about.
+pub(in crate::referee) struct Flanking {
+    pub flank: Flank,
+    /// If not, it is by weight of numbers.
+    pub opposite: bool,
+    pub as_team: bool,
+}
+
 impl<'a> Inquiry<'a> {
     #[inline]
     pub fn flanking_line(&self, a: Block, b: Block, target: Block) -> Budgeted<Option<[Square; 2]>> {
@@ -26,32 +35,44 @@ impl<'a> Inquiry<'a> {
         Ok(opposite_squares(a, b, target, &self.budget))
     }
 
-    /// The allies of `attacker` that threaten the target well enough to flank it.
-    pub fn flanking_allies(&self, attacker: &Combatant, target: Placed<'_>) -> Budgeted<Vec<&'a Combatant>> {
-        let (to, allies) = (target.silhouette(), self.combatants.iter().filter(|it| it.is_ally_of(attacker)));
-        allies.filter(|ally| ally.id != target.id).all_where(|ally| {
-            Ok(self.threat_reach(ally.placed(), &to)?.is_some_and(|reach| is_half_of_a_flank(reach, &target)))
-        })
+    /// The allies of `attacker` that threaten the target, each with its reach. Those that make a team with it come first.
+    pub fn allies_threatening(
+        &self,
+        attacker: &Combatant,
+        target: Placed<'_>,
+    ) -> Budgeted<Vec<(&'a Combatant, Length)>> {
+        let (to, mut allies) = (target.silhouette(), Vec::new());
+        for ally in self.combatants.iter().filter(|it| it.is_ally_of(attacker) && it.group != target.group) {
+            allies.extend(self.threat_reach(ally.placed(), &to)?.map(|reach| (ally, reach)));
+        }
+        allies.sort_by_key(|(ally, _)| !flanking::is_a_team(attacker, ally));
+        Ok(allies)
     }
 
-    /// The flank that the attacker has with one of `allies` when it makes this attack, if flanking is in play.
+    /// The flank that the attacker has with `allies` when it makes this attack, if flanking is in play. The attack need
+    /// not be one that threatens.
     pub fn flank(
         &self,
         attacker: Placed<'_>,
         weapon: &Weapon,
         target: Placed<'_>,
-        allies: &[&Combatant],
-    ) -> Budgeted<Option<Flank>> {
+        allies: &[(&Combatant, Length)],
+    ) -> Budgeted<Option<Flanking>> {
         let to = target.silhouette();
-        let own = self.hit(attacker, weapon, &to, None)?.filter(|_| weapon.threatens);
-        let reach = own.max(self.threat_reach(attacker, &to)?);
-        if !weapon.ranged && reach.is_some_and(|reach| is_half_of_a_flank(reach, &target)) {
-            for ally in allies {
-                if let Some(line) = self.flanking_line(attacker.block(), ally.position.block, to.block)? {
-                    return Ok(Some(Flank { ally: ally.name().to_owned(), line }));
-                }
+        let reach = self.hit(attacker, weapon, &to, None)?.max(self.threat_reach(attacker, &to)?);
+        if weapon.ranged || !reach.is_some_and(|reach| is_half_of_a_flank(reach, &target)) {
+            return Ok(None);
+        }
+        let with = |ally: &Combatant, line, opposite| {
+            let as_team = opposite && flanking::is_a_team(&attacker, ally);
+            Flanking { flank: Flank { ally: ally.name().to_owned(), line }, opposite, as_team }
+        };
+        for (ally, _) in allies.iter().filter(|&&(_, reach)| is_half_of_a_flank(reach, &target)) {
+            if let Some(line) = self.flanking_line(attacker.block(), ally.position.block, to.block)? {
+                return Ok(Some(with(ally, line, true)));
             }
         }
-        Ok(None)
+        let gang = allies.first().filter(|_| flanking::gangs_up(&attacker, allies.len()));
+        Ok(gang.map(|(ally, _)| with(ally, [attacker.block().area.corner(), ally.area().corner()], false)))
     }
 }

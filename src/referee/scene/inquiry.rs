@@ -60,6 +60,14 @@ impl<'a> Inquiry<'a> {
         &self.combatants[id as usize]
     }
 
+    /// The one that moves when this one does: its mount, or itself.
+    pub fn carrier<'b>(&self, combatant: &'b Combatant) -> &'b Combatant
+    where
+        'a: 'b,
+    {
+        if combatant.mount.is_some() { self.by_id(combatant.group) } else { combatant }
+    }
+
     pub fn named(&self, name: &str) -> Result<&'a Combatant, Error> {
         let found = &self.combatants[self.encounter.index_of(name)?];
         self.credit_house_if(|| found.house_area(self.rules).is_some());
@@ -91,11 +99,12 @@ impl<'a> Inquiry<'a> {
         near.filter(move |it| it.area().overlaps(area))
     }
 
-    /// The others whose cubes overlap `block`. One may come more than once.
+    /// The others whose cubes overlap `block`, but for its own mount or riders. One may come more than once.
     #[inline]
     pub fn sharing(&self, combatant: &Combatant, block: Block) -> impl Iterator<Item = &'a Combatant> {
-        let id = combatant.id;
-        self.touching(block.area).filter(move |other| other.id != id && other.position.block.shares_height_with(block))
+        let group = combatant.group;
+        self.touching(block.area)
+            .filter(move |other| other.group != group && other.position.block.shares_height_with(block))
     }
 
     /// Those with a square in `area` that pass `keep`, each once, in the encounter's order.

@@ -4,6 +4,7 @@ mod combatant;
 mod cover;
 mod flanking;
 mod inquiry;
+mod melee;
 mod opportunity;
 mod reach;
 mod sharing;
@@ -14,11 +15,13 @@ use std::sync::Arc;
 
 pub(crate) use combatant::Combatant;
 pub(super) use combatant::{Placed, Position};
+pub(super) use cover::Tracing;
 pub use flanking::Flank;
 pub(super) use inquiry::Inquiry;
+pub(super) use melee::Engagement;
 pub(super) use terrain::Terrain;
 
-use crate::encounter::Encounter;
+use crate::encounter::{Encounter, mounts};
 use crate::grid::{Area, Buckets};
 use crate::units::keyword::fold_name;
 
@@ -43,7 +46,11 @@ impl Scene {
         let placed = encounter.creatures.iter().zip(0..).map(|(creature, id)| {
             Combatant::new(id, creature.side.as_deref().map(&mut side_of), Arc::clone(creature), rules, &terrain)
         });
-        let combatants: Vec<Combatant> = placed.collect();
+        let mut combatants: Vec<Combatant> = placed.collect();
+        for (rider, mount) in mounts::of(&encounter.creatures).filter_map(|(rider, mount)| Some((rider, mount?))) {
+            combatants[mount].carries = true;
+            combatants[rider] = combatants[rider].seated_on(&combatants[mount], rules);
+        }
         let index = Buckets::of_areas(combatants.iter().map(|it| (it.id, it.area())));
         let house_area = combatants.iter().filter_map(|it| it.house_area(rules)).reduce(Area::spanning);
         Self { terrain, combatants, index, house_area }

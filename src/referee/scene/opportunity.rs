@@ -1,26 +1,60 @@
 //! Whether a foe has an opening for an attack of opportunity.
 
-use super::{Combatant, Inquiry, Placed};
+use super::{Combatant, Inquiry, Placed, Tracing};
 use crate::grid::{Budgeted, BudgetedSearch};
-use crate::rules::board::opportunity;
+use crate::rules::board::cover;
+use crate::rules::board::opportunity::{self, Excuse};
+use crate::rules::{Rule, Why};
 
-impl Inquiry<'_> {
+impl<'a> Inquiry<'a> {
     /// Whether `foe` would take an attack of opportunity on `creature`, given an opening.
     pub fn is_on_guard(&self, foe: &Combatant, creature: &Combatant) -> bool {
         foe.is_foe_of(creature)
             && foe.threatening().next().is_some()
-            && self.ask(|rules| opportunity::excuse(rules, foe).is_none())
+            && self.ask(|rules| opportunity::excuse(rules, foe, creature).is_none())
     }
 
-    /// Whether `foe` threatens the creature with no cover in the way.
-    pub fn has_opening(&self, foe: &Combatant, creature: Placed<'_>) -> Budgeted<bool> {
+    /// Whether `foe` threatens the creature with no cover in the way. `moving` says that it is passing through.
+    pub fn has_opening(&self, foe: &Combatant, creature: Placed<'_>, moving: bool) -> Budgeted<bool> {
         let (foe, to) = (foe.placed(), creature.silhouette());
+        let gives = |it: &Combatant| {
+            (!moving || !it.position.block.overlaps(to.block) || cover::is_given_in_passing(it, &creature))
+                && self.ask(|rules| cover::is_given_by(rules, it))
+        };
         foe.threatening().any_where(|weapon| {
             let Some(envelope) = self.in_reach(foe, weapon, &to, None)? else { return Ok(false) };
-            let is_open = !opportunity::is_stopped_by(self.cover(foe, &to, Some(envelope))?.0);
-            let waived = is_open && self.cover_waived(foe, &to, Some(envelope))?.is_some();
-            self.credit_house_if(|| waived);
-            Ok(is_open)
+            Ok(!opportunity::is_stopped_by(self.cover_from(gives, foe, &to, Tracing::Melee(Some(envelope)))?.0))
         })
+    }
+
+    /// The foes that threaten a creature, in the encounter's order.
+    pub fn threateners(&self, creature: Placed<'_>) -> Budgeted<Vec<&'a Combatant>> {
+        let to = creature.silhouette();
+        let is_near =
+            |foe: &&Combatant| foe.is_foe_of(&creature) && foe.area().widened(foe.range).overlaps(to.block.area);
+        self.combatants.iter().filter(is_near).all_where(|foe| Ok(self.threat_reach(foe.placed(), &to)?.is_some()))
+    }
+
+    /// Those of `foes`, who all threaten the creature, that get an attack when it `acts` where it stands.
+    pub fn opportunists(
+        &self,
+        foes: &[&Combatant],
+        creature: Placed<'_>,
+        acts: &str,
+        why: &mut Why,
+    ) -> Budgeted<Vec<String>> {
+        let mut names = Vec::new();
+        for foe in foes {
+            let name = foe.name();
+            if self.is_on_guard(foe, &creature) && self.has_opening(foe, creature, false)? {
+                why.note(self.rules.cite(Rule::Opportunity), format!("{name} gets an attack of opportunity {acts}"));
+                names.push(name.to_owned());
+            } else {
+                let (cite, excuse) =
+                    opportunity::excuse(self.rules, foe, &creature).unwrap_or(Excuse::Cover).explain(self.rules);
+                why.note(cite, format!("{name} threatens it but gets no attack: {excuse}"));
+            }
+        }
+        Ok(names)
     }
 }

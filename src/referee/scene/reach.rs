@@ -3,7 +3,9 @@
 use super::{Inquiry, Placed};
 use crate::error::Error;
 use crate::grid::{Area, Block, Budgeted, BudgetedSearch, Square, Viewpoint};
-use crate::rules::{Envelope, Melee, Silhouette, Weapon, Wheel};
+use crate::rules::board::distance;
+use crate::rules::roll::ranged;
+use crate::rules::{Envelope, Melee, RuleSet, Silhouette, Weapon, Wheel};
 use crate::units::Length;
 
 impl<'a> Inquiry<'a> {
@@ -85,13 +87,34 @@ impl<'a> Inquiry<'a> {
         to: &Silhouette,
         wheel: Option<Wheel>,
     ) -> Budgeted<bool> {
-        if attacker.status.no_attack.is_some() {
-            Ok(false)
-        } else if weapon.ranged {
-            self.is_exposed(attacker.block().area, to.block, None)
+        if weapon.ranged {
+            Ok(self.can_shoot(attacker, weapon, to) && self.is_exposed(attacker.block().area, to.block, None)?)
         } else {
-            Ok(self.hit(attacker, weapon, to, wheel)?.is_some())
+            Ok(attacker.status.no_attack.is_none() && self.hit(attacker, weapon, to, wheel)?.is_some())
         }
+    }
+
+    /// The same, walls aside.
+    pub fn can_strike_in_the_open(
+        &self,
+        attacker: Placed<'_>,
+        weapon: &Weapon,
+        to: &Silhouette,
+        wheel: Option<Wheel>,
+    ) -> Budgeted<bool> {
+        if weapon.ranged {
+            return Ok(self.can_shoot(attacker, weapon, to));
+        }
+        Ok(attacker.status.no_attack.is_none() && self.in_reach(attacker, weapon, to, wheel)?.is_some())
+    }
+
+    fn can_shoot(&self, attacker: Placed<'_>, weapon: &Weapon, to: &Silhouette) -> bool {
+        self.budget.charge(4);
+        let is_unhindered = |rules: &RuleSet| {
+            let distance = distance::of(rules, rules.offset(attacker.block(), to.block));
+            ranged::hindrance(rules, &attacker, weapon, distance).is_none()
+        };
+        attacker.status.no_attack.is_none() && self.ask(is_unhindered)
     }
 
     /// Whether a ready melee attack gets to the target.

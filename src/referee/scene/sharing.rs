@@ -38,6 +38,16 @@ impl Inquiry<'_> {
         sharing::may_join(&mover, &other) || self.closes_in(mover, other)
     }
 
+    /// Whether two may stay in one space. One who closed in may have meant any of its attacks.
+    pub fn may_share(&self, a: &Combatant, b: &Combatant) -> bool {
+        let has_closed_in = |it: &Combatant, foe: &Combatant| {
+            it.melee().any(|weapon| self.closes_in(it.meaning(&[*weapon]).placed(), foe.placed()))
+        };
+        self.may_join(a.placed(), b.placed())
+            || self.may_join(b.placed(), a.placed())
+            || (*self.rules.sharing.closing_in && (has_closed_in(a, b) || has_closed_in(b, a)))
+    }
+
     /// Why a move may not end here, if it may not.
     pub fn cannot_rest(&self, mover: Placed<'_>) -> Option<Reason> {
         let (rules, mut others) = (self.rules, self.sharing(&mover, mover.block()).peekable());

@@ -55,6 +55,29 @@ impl Terrain {
         self.passage.has_solid(from) && self.passage.is_solid(square) && !from.holds(square)
     }
 
+    /// The walls, closed doors and windows that touch `area`, and some that do not.
+    pub fn thin_walls<'a>(&'a self, area: Area, budget: &'a Budget) -> impl Iterator<Item = &'a Wall<Barrier>> {
+        budget.charge(self.windows.len());
+        self.walls.touching(area, budget).filter(|wall| !matches!(wall.label, Barrier::Solid(_))).chain(&self.windows)
+    }
+
+    /// How thick the rock under `area` is at its thickest, by the shorter way through, up to one more than its width.
+    pub fn rock_thickness(&self, area: Area, budget: &Budget) -> Option<i32> {
+        let is_solid = |square| self.passage.is_solid(square);
+        let run = |from: Square, (x, y): (i32, i32)| {
+            let side = |sign: i32| {
+                (1..=area.width).take_while(|far| is_solid(from.shifted((sign * far * x, sign * far * y)))).count()
+            };
+            (1 + side(1) + side(-1)) as i32
+        };
+        self.passage.has_solid(area).then_some(())?;
+        budget.charge(8 * area.count() * area.width as usize);
+        area.squares()
+            .filter(|&square| is_solid(square))
+            .map(|square| run(square, (1, 0)).min(run(square, (0, 1))))
+            .max()
+    }
+
     /// Names what a body touches on its way from one footprint to another, which may be the same.
     pub fn name_barrier(&self, from: Area, to: Area, budget: &Budget) -> String {
         let swept = from.spanning(to);

@@ -3,7 +3,7 @@
 use derive_more::Display;
 
 use crate::rules::settings::settings;
-use crate::rules::{Profile, Reason, Rule, RuleSet};
+use crate::rules::{Profile, Reason, Rule, RuleSet, Source};
 use crate::units::keyword::keywords;
 
 keywords! {
@@ -16,6 +16,33 @@ keywords! {
         Cover = "cover",
         /// No attack, no threat and no flank.
         Total = "total",
+    }
+}
+
+keywords! {
+    /// How much cover there is, more finely than [`Cover`] says.
+    #[non_exhaustive]
+    pub enum CoverDegree: "a degree of cover" {
+        /// In the open.
+        None = "none",
+        /// More than half of the target shows.
+        Partial = "partial",
+        /// The usual.
+        Cover = "cover",
+        /// As behind an arrow slit.
+        Improved = "improved",
+        /// No attack.
+        Total = "total",
+    }
+}
+
+impl CoverDegree {
+    pub(crate) fn kind(self) -> Cover {
+        match self {
+            Self::None => Cover::None,
+            Self::Total => Cover::Total,
+            Self::Partial | Self::Cover | Self::Improved => Cover::Cover,
+        }
     }
 }
 
@@ -32,48 +59,82 @@ enum Fact {
     Cover(String),
     #[display("total cover: {_0} is in the way of every line")]
     Total(String),
-    #[display("{_0} is in the way, but creatures give no cover")]
-    NoSoftCover(String),
+    #[display("partial cover from {_0}: more than half of the target's squares are clear")]
+    Partial(String),
+    #[display("{_0} is in the way, but {_1}")]
+    Waived(String, &'static str),
+    #[display("the game master calls the cover {}", if *_0 == CoverDegree::Cover { "ordinary" } else { _0.word() })]
+    Called(CoverDegree),
 }
 
 /// Whether a line through this creature's space is spoilt.
 #[inline]
 pub(crate) fn is_given_by(rules: &RuleSet, creature: &Profile) -> bool {
-    *rules.cover.soft_cover && !creature.is_slight() && creature.status.no_obstacle.is_none()
+    *rules.cover.soft_cover
+        && !creature.is_slight()
+        && creature.status.no_obstacle.is_none()
+        && creature.mount.is_none()
 }
 
-/// The cover between two squares, and what gives it.
+/// The cover on the sixteen lines between two squares or spaces, and what gives it.
 ///
 /// `walls` holds what blocks each of the four lines from each of the attacker's corners, and `creature_from` finds a
 /// creature on a line from one corner.
-pub(crate) fn between_squares<T: Copy>(
+pub(crate) fn on_lines<T: Copy>(
     adjacent: bool,
     walls: &[[Option<T>; 4]; 4],
     creature_from: impl Fn(usize) -> Option<T>,
-) -> (Cover, Option<T>) {
+) -> (CoverDegree, Option<T>) {
     let first_wall = walls.as_flattened().iter().flatten().next().copied();
     if walls.as_flattened().iter().all(Option::is_some) {
-        return (Cover::Total, first_wall);
+        return (CoverDegree::Total, first_wall);
     }
     if adjacent {
-        return (if first_wall.is_some() { Cover::Cover } else { Cover::None }, first_wall);
+        return (if first_wall.is_some() { CoverDegree::Cover } else { CoverDegree::None }, first_wall);
     }
     // The attacker picks a corner. A corner that only a creature spoils is the one worth naming.
     let mut creature = None;
     for corner in (0..4).filter(|&corner| walls[corner].iter().all(Option::is_none)) {
         creature = creature_from(corner);
         if creature.is_none() {
-            return (Cover::None, None);
+            return (CoverDegree::None, None);
         }
     }
-    (Cover::Cover, creature.or(first_wall))
+    (CoverDegree::Cover, creature.or(first_wall))
 }
 
-/// Says what `obstacle` does. With no cover, it is a creature that a house rule took out of the way.
-pub(crate) fn explain(rules: &RuleSet, cover: Cover, obstacle: String) -> Reason {
+/// A friend whose square a creature is moving through gives it no cover.
+pub(crate) fn is_given_in_passing(creature: &Profile, mover: &Profile) -> bool {
+    !creature.is_ally_of(mover)
+}
+
+/// For a shot that has cover: the degree of it, when so many of the target's squares are clear from the best corner.
+pub(crate) fn against_a_shot(clear: usize, squares: usize) -> CoverDegree {
+    if 2 * clear > squares { CoverDegree::Partial } else { CoverDegree::Cover }
+}
+
+/// Says what `obstacle` does.
+pub(crate) fn explain(rules: &RuleSet, cover: CoverDegree, obstacle: String) -> Reason {
+    let cite = rules.cite(Rule::Cover);
     match cover {
-        Cover::Total => rules.cite(Rule::Cover).because(Fact::Total(obstacle)),
-        Cover::Cover => rules.cite(Rule::Cover).because(Fact::Cover(obstacle)),
-        Cover::None => rules.cite_setting(&rules.cover.soft_cover).because(Fact::NoSoftCover(obstacle)),
+        CoverDegree::Total => cite.because(Fact::Total(obstacle)),
+        CoverDegree::Partial => cite.source(Source::Ruling).because(Fact::Partial(obstacle)),
+        _ => cite.because(Fact::Cover(obstacle)),
     }
+}
+
+/// Why a creature that is in the way gives no cover.
+pub(crate) fn explain_waived(rules: &RuleSet, (creature, name): (&Profile, &str)) -> Reason {
+    let (ruling, name) = (rules.cite(Rule::Cover).source(Source::Ruling), name.to_owned());
+    match *rules.cover.soft_cover {
+        false => rules.cite_setting(&rules.cover.soft_cover).because(Fact::Waived(name, "creatures give no cover")),
+        true if creature.is_slight() => {
+            ruling.because(Fact::Waived(name, "a swarm or a creature below Small gives no cover"))
+        }
+        true => ruling.because(Fact::Waived(name, "a helpless creature gives no cover")),
+    }
+}
+
+pub(crate) fn explain_called(rules: &RuleSet, cover: CoverDegree) -> Reason {
+    rules.cite(Rule::Cover).because(Fact::Called(cover))
 }

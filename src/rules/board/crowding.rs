@@ -42,9 +42,9 @@ pub(crate) fn capacity(rules: &RuleSet, size: Size, flying: bool) -> i32 {
     *rules.size(size).per_square * if flying && *rules.crowding.air_layer { 2 } else { 1 }
 }
 
-/// Small and larger creatures take up neither layer, and a swarm shares squares with anyone.
+/// Small and larger creatures take up neither layer, nor does a rider, and a swarm shares squares with anyone.
 pub(crate) fn counts(creature: &Profile) -> bool {
-    creature.is_slight() && !creature.is_swarm()
+    creature.is_slight() && !creature.is_swarm() && creature.mount.is_none()
 }
 
 impl Crowd {

@@ -4,7 +4,7 @@ use derive_more::Display;
 
 use crate::grid::Diagonals;
 use crate::rules::settings::settings;
-use crate::rules::{Profile, Reason, Rule, RuleSet, Source, Why};
+use crate::rules::{Profile, Reason, Rule, RuleSet, Setting, Source, Why};
 use crate::units::keyword::keywords;
 use crate::units::words::count;
 use crate::units::{Length, Metric};
@@ -21,8 +21,10 @@ keywords! {
         Step = "step",
         /// A withdrawal, whose first step is safe.
         Withdraw = "withdraw",
-        /// Being pushed or dragged, which provokes nothing.
+        /// Being pushed or dragged, which goes straight and provokes nothing.
         Forced = "forced",
+        /// Tumbling, at double cost, with an Acrobatics check in place of each attack of opportunity.
+        Tumble = "tumble",
     }
 }
 
@@ -34,6 +36,12 @@ settings! {
         difficult_multiplier: i32 = Kind::MULTIPLIER, Movement;
         /// what squeezing multiplies a step's cost by
         squeezing_multiplier: i32 = Kind::MULTIPLIER, Squeezing;
+        /// what a paralyzed creature's square multiplies a step's cost by
+        obstacle_multiplier: i32 = Kind::MULTIPLIER, Conditions;
+        /// what tumbling multiplies a move's cost by
+        tumble_multiplier: i32 = Kind::MULTIPLIER, Tumbling;
+        /// feet of speed that a creature needs more than to take a 5-ft step
+        stepping_speed: Length = Kind::REACH, Opportunity;
         /// how many times its speed a creature may withdraw
         withdrawal_multiplier: i32 = Kind::MULTIPLIER, Opportunity;
     }
@@ -45,11 +53,11 @@ enum Fact {
     Cost { cost: Length, steps: usize, diagonals: usize, rule: Diagonals },
     #[display("{} onto difficult terrain, at {straight}{}", count(*steps, "step"), if diagonal == straight { String::new() } else { format!(", or {} diagonally", diagonal.bare()) })]
     Difficult { steps: usize, straight: Length, diagonal: Length },
-    #[display("{} squeezed, at {} cost", count(*_0, "step"), if *_1 == 2 { "double".to_owned() } else { format!("{_1} times the") })]
-    Squeezed(usize, i32),
+    #[display("{} {_2}, at {} cost", count(*_0, "step"), if *_1 == 2 { "double".to_owned() } else { format!("{_1} times the") })]
+    Hampered(usize, i32, &'static str),
     #[display("a withdrawal goes at most {} its speed, which is {_1}", if *_0 == 2 { "twice".to_owned() } else { format!("{_0} times") })]
     LongWithdrawal(i32, Length),
-    #[display("it is prone, and standing up first is not counted here")]
+    #[display("it is prone: it can crawl 5 ft, or stand up first, which is a move of its own and provokes")]
     Prone,
     #[display("it is {_0} above the floor and cannot fly; a move keeps its elevation")]
     Aloft(Length),
@@ -57,6 +65,14 @@ enum Fact {
     Climbs(Length),
     #[display("a 5-ft step is one square, and not onto difficult terrain or into a squeeze")]
     NotAStep,
+    #[display("a prone creature takes no 5-ft step: that is a crawl, which provokes")]
+    Crawl,
+    #[display("a prone creature tumbles one square at most")]
+    ProneTumble,
+    #[display("a 5-ft step takes a speed of more than {_0}")]
+    TooSlow(Length),
+    #[display("it cannot see, so more than half its speed takes an Acrobatics check")]
+    Sightless,
 }
 
 /// What hampers a step into a position.
@@ -64,6 +80,8 @@ enum Fact {
 pub(crate) struct Footing {
     pub difficult: bool,
     pub squeezed: bool,
+    /// A creature lies there that slows those who pass.
+    pub obstructed: bool,
 }
 
 /// A step that has been taken.
@@ -75,49 +93,71 @@ pub(crate) struct Step {
 }
 
 pub(crate) fn minds_difficult_terrain(mover: &Profile) -> bool {
-    !mover.is_in_flight()
+    !mover.is_in_flight() && !mover.status.abilities.bodiless
+}
+
+pub(crate) fn speed(mover: &Profile) -> Length {
+    if mover.status.half_speed.is_some() { Length::squares(mover.speed.count(Length::SQUARE) / 2) } else { mover.speed }
 }
 
 /// What a step costs in squares, and whether the next diagonal is then a dear one. `odd` says that this one would be.
 #[inline]
-pub(crate) fn cost(rules: &RuleSet, footing: Footing, diagonal: bool, odd: bool) -> (u32, bool) {
-    let MovementSettings { difficult_multiplier, squeezing_multiplier, .. } = &rules.movement;
-    let alternates = diagonal && *rules.distance.diagonals == Diagonals::Alternating;
-    let times = if footing.difficult { **difficult_multiplier as u32 } else { 1 };
+pub(crate) fn cost(rules: &RuleSet, gait: Gait, footing: Footing, diagonal: bool, odd: bool) -> (u32, bool) {
+    let factor = |applies: bool, multiplier: &Setting<i32>| if applies { **multiplier as u32 } else { 1 };
+    let settings = &rules.movement;
+    let times = factor(footing.difficult, &settings.difficult_multiplier)
+        * factor(footing.squeezed, &settings.squeezing_multiplier)
+        * factor(footing.obstructed, &settings.obstacle_multiplier);
     // A hampered diagonal costs as that many plain ones in a row.
+    let alternates = diagonal && *rules.distance.diagonals == Diagonals::Alternating;
     let (cost, odd) =
         if alternates { (u32::midpoint(3 * times, odd.into()), odd != (times % 2 == 1)) } else { (times, odd) };
-    (if footing.squeezed { cost * **squeezing_multiplier as u32 } else { cost }, odd)
+    (cost * factor(gait == Gait::Tumble, &settings.tumble_multiplier), odd)
 }
 
-pub(crate) fn dearest_step(rules: &RuleSet) -> u32 {
-    cost(rules, Footing { difficult: true, squeezed: true }, true, true).0
+pub(crate) fn dearest_step(rules: &RuleSet, gait: Gait) -> u32 {
+    cost(rules, gait, Footing { difficult: true, squeezed: true, obstructed: true }, true, true).0
 }
 
 /// Whether the mover can take a rise, or a drop if it is negative, in one step.
 pub(crate) fn can_climb(rules: &RuleSet, mover: &Profile, rise: Length) -> bool {
-    mover.flies || rise.abs() <= *rules.movement.highest_step
-}
-
-/// The most squares that a move of this kind can cost.
-pub(crate) fn most_squares(gait: Gait) -> u32 {
-    if gait == Gait::Step { 1 } else { u32::MAX }
+    mover.flies || mover.status.abilities.bodiless || rise.abs() <= *rules.movement.highest_step
 }
 
 /// Why the creature cannot make a move of this kind at all.
 pub(crate) fn forbids(rules: &RuleSet, mover: &Profile, gait: Gait) -> Option<Reason> {
-    let cause = mover.status.no_move.filter(|_| gait != Gait::Forced)?;
-    Some(cause.explain(rules, "moves only when forced"))
+    let (status, least) = (&mover.status, &rules.movement.stepping_speed);
+    match (gait, status.no_move) {
+        (Gait::Forced, _) => None,
+        (_, Some(condition)) => Some(condition.explain(rules, "moves only when forced")),
+        (Gait::Withdraw, _) => status.no_withdrawal.map(|condition| condition.explain(rules, "cannot withdraw")),
+        (Gait::Step, _) if crawls(mover, gait) => {
+            Some(rules.cite(Rule::Conditions).source(Source::Ruling).because(Fact::Crawl))
+        }
+        (Gait::Step, _) if speed(mover) <= **least => Some(rules.cite_setting(least).because(Fact::TooSlow(**least))),
+        _ => None,
+    }
 }
 
-/// Why a move that costs so many squares is not one of this kind.
-pub(crate) fn too_long(rules: &RuleSet, gait: Gait, cost: u32) -> Option<Reason> {
-    (cost > most_squares(gait)).then(|| rules.cite(Rule::Opportunity).because(Fact::NotAStep))
+/// Whether a move is a crawl, which provokes from those who threaten either end of it.
+pub(crate) fn crawls(mover: &Profile, gait: Gait) -> bool {
+    gait == Gait::Step && mover.status.lying.is_some()
+}
+
+/// Why a move of so many steps, which costs so many squares, is not one of this kind.
+pub(crate) fn too_long(rules: &RuleSet, mover: &Profile, gait: Gait, steps: usize, cost: u32) -> Option<Reason> {
+    match gait {
+        Gait::Step if cost > 1 => Some(rules.cite(Rule::Opportunity).because(Fact::NotAStep)),
+        Gait::Tumble if steps > 1 && mover.status.lying.is_some() => {
+            Some(rules.cite(Rule::Tumbling).because(Fact::ProneTumble))
+        }
+        _ => None,
+    }
 }
 
 /// How many moves at the creature's speed a distance takes.
 pub(crate) fn moves(mover: &Profile, cost: Length) -> Option<i32> {
-    (mover.speed > Length::ZERO).then(|| cost.count_up(mover.speed))
+    Some(speed(mover)).filter(|&speed| speed > Length::ZERO).map(|speed| cost.count_up(speed))
 }
 
 /// The working of a move's cost.
@@ -130,11 +170,16 @@ pub(crate) fn explain_cost(rules: &RuleSet, mover: &Profile, steps: &[Step], tot
     why.note(cite.house_if(diagonals > 0 && rule.house), fact);
     if let Some(steps) = how_many(|step| step.footing.difficult) {
         let rough = Footing { difficult: true, ..Footing::default() };
-        let [straight, diagonal] = [false, true].map(|way| Length::squares(cost(rules, rough, way, false).0 as i32));
+        let [straight, diagonal] =
+            [false, true].map(|way| Length::squares(cost(rules, Gait::Walk, rough, way, false).0 as i32));
         why.note(rules.cite_setting(difficult_multiplier), Fact::Difficult { steps, straight, diagonal });
     }
     if let Some(steps) = how_many(|step| step.footing.squeezed) {
-        why.note(rules.cite_setting(squeezing_multiplier), Fact::Squeezed(steps, **squeezing_multiplier));
+        why.note(rules.cite_setting(squeezing_multiplier), Fact::Hampered(steps, **squeezing_multiplier, "squeezed"));
+    }
+    if let Some(steps) = how_many(|step| step.footing.obstructed) {
+        let times = &rules.movement.obstacle_multiplier;
+        why.note(rules.cite_setting(times), Fact::Hampered(steps, **times, "over a paralyzed creature"));
     }
     let rise = steps.iter().map(|step| step.rise.abs()).max().unwrap_or_default();
     if can_climb(rules, mover, rise) && rules.house_changes(|rules| can_climb(rules, mover, rise)) {
@@ -148,13 +193,17 @@ pub(crate) fn explain_doubts(rules: &RuleSet, mover: &Profile, gait: Gait, cost:
         return;
     }
     let times = &rules.movement.withdrawal_multiplier;
-    if gait == Gait::Withdraw && cost > mover.speed * **times {
-        why.note(rules.cite_setting(times), Fact::LongWithdrawal(**times, mover.speed * **times));
+    if gait == Gait::Withdraw && cost > speed(mover) * **times {
+        why.note(rules.cite_setting(times), Fact::LongWithdrawal(**times, speed(mover) * **times));
     }
-    if mover.status.lying.is_some() {
+    if mover.status.lying.is_some() && gait != Gait::Tumble {
         why.note(rules.cite(Rule::Conditions), Fact::Prone);
     }
-    if mover.elevation > Length::ZERO && !mover.flies {
+    why.extend(mover.status.half_speed.map(|it| it.explain(rules, &format!("moves at half speed: {}", speed(mover)))));
+    if mover.status.sightless.is_some() && cost * 2 > speed(mover) {
+        why.note(rules.cite(Rule::Conditions), Fact::Sightless);
+    }
+    if mover.elevation > Length::ZERO && !mover.flies && !mover.status.abilities.bodiless {
         why.note(rules.cite(Rule::Height).source(Source::Ruling), Fact::Aloft(mover.elevation));
     }
 }

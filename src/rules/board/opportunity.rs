@@ -2,11 +2,11 @@
 
 use crate::rules::roll::conditions::Cause;
 use crate::rules::settings::settings;
-use crate::rules::{Cite, Cover, Gait, Profile, Rule, RuleSet, Source};
+use crate::rules::{Cite, CoverDegree, Gait, Profile, Rule, RuleSet};
 
 settings! {
     struct OpportunitySettings {
-        /// movement provokes attacks of opportunity
+        /// attacks of opportunity are in play
         opportunity_attacks: bool = Kind::Switch, Opportunity;
     }
 }
@@ -16,31 +16,36 @@ settings! {
 pub(crate) enum Excuse {
     NotInPlay,
     Gait(Gait),
-    Swarm,
     Condition(Cause),
+    /// The creature that would be struck is.
+    Unseen(Cause),
     Cover,
 }
 
-/// Why `foe` takes no attack of opportunity, wherever the two stand.
+/// Why `foe` takes no attack of opportunity on `creature`, wherever the two stand.
 #[inline]
-pub(crate) fn excuse(rules: &RuleSet, foe: &Profile) -> Option<Excuse> {
-    if !*rules.opportunity.opportunity_attacks {
-        Some(Excuse::NotInPlay)
-    } else if foe.is_swarm() {
-        Some(Excuse::Swarm)
+pub(crate) fn excuse(rules: &RuleSet, foe: &Profile, creature: &Profile) -> Option<Excuse> {
+    if *rules.opportunity.opportunity_attacks {
+        foe.status.no_opportunity.map(Excuse::Condition).or(creature.status.unseen.map(Excuse::Unseen))
     } else {
-        foe.status.no_opportunity.map(Excuse::Condition)
+        Some(Excuse::NotInPlay)
     }
 }
 
-pub(crate) fn is_stopped_by(cover: Cover) -> bool {
-    cover != Cover::None
+pub(crate) fn is_stopped_by(cover: CoverDegree) -> bool {
+    cover != CoverDegree::None
 }
 
 /// Whether leaving a threatened square provokes, on the first step of a move or on a later one.
 #[inline]
 pub(crate) fn leaving_provokes(gait: Gait, first: bool) -> bool {
-    gait == Gait::Walk || (gait == Gait::Withdraw && !first)
+    matches!(gait, Gait::Walk | Gait::Tumble) || (gait == Gait::Withdraw && !first)
+}
+
+/// The same, from one foe: a withdrawal's first step is no shield from one that cannot be seen.
+#[inline]
+pub(crate) fn leaving_provokes_from(foe: &Profile, gait: Gait, first: bool) -> bool {
+    leaving_provokes(gait, first && foe.status.unseen.is_none())
 }
 
 /// Whether stopping in a foe's space, or entering it as a slight creature, provokes from it. A 5-ft step is no shield.
@@ -56,8 +61,8 @@ pub(crate) fn cite_entering(rules: &RuleSet, mover: &Profile, gait: Gait) -> Cit
 
 impl Excuse {
     /// For a foe that threatens a square which a move left. `has_opening` says that the mover had no cover from it.
-    pub fn for_a_move(rules: &RuleSet, foe: &Profile, gait: Gait, has_opening: bool) -> Self {
-        match excuse(rules, foe) {
+    pub fn for_a_move(rules: &RuleSet, [foe, mover]: [&Profile; 2], gait: Gait, has_opening: bool) -> Self {
+        match excuse(rules, foe, mover) {
             Some(Self::NotInPlay) => Self::NotInPlay,
             _ if !leaving_provokes(gait, false) => Self::Gait(gait),
             Some(excuse) => excuse,
@@ -73,9 +78,9 @@ impl Excuse {
             Self::Gait(Gait::Step) => (opportunity, "a 5-ft step provokes nothing"),
             Self::Gait(Gait::Forced) => (opportunity, "forced movement provokes nothing"),
             Self::Gait(_) => (opportunity, "a withdrawal's first step is safe"),
-            Self::Swarm => (rules.cite(Rule::Swarm).source(Source::Pathfinder), "it is a swarm"),
+            Self::Unseen(cause) => return (rules.cite(Rule::Conditions), format!("its target is {cause}")),
             Self::Condition(cause) => return (rules.cite(Rule::Conditions), format!("it is {cause}")),
-            Self::Cover => (rules.cite(Rule::Cover), "the mover has cover"),
+            Self::Cover => (rules.cite(Rule::Cover), "its target has cover"),
         };
         (cite, words.to_owned())
     }

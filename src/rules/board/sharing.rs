@@ -4,7 +4,7 @@ use derive_more::Display;
 
 use crate::grid::{Area, Square};
 use crate::rules::settings::settings;
-use crate::rules::{Cite, Profile, Reason, RuleSet, Setting, Source};
+use crate::rules::{Cite, Gait, Profile, Reason, RuleSet, Setting, Source};
 use crate::units::Length;
 use crate::units::words::count;
 
@@ -34,7 +34,13 @@ fn way(gap: i32) -> &'static str {
 /// Whether only its size could let `mover` through `other`.
 #[inline]
 pub(crate) fn is_in_the_way(mover: &Profile, other: &Profile) -> bool {
-    mover.is_foe_of(other) && !mover.is_slight() && !other.is_swarm() && other.status.no_obstacle.is_none()
+    mover.is_foe_of(other) && !mover.is_slight() && !other.is_swarm() && takes_up_space(other)
+}
+
+/// A rider's space is its mount's, which answers for it.
+#[inline]
+fn takes_up_space(creature: &Profile) -> bool {
+    creature.status.no_obstacle.is_none() && creature.mount.is_none()
 }
 
 /// How many sizes larger the foe is, and the gap that passing takes.
@@ -48,6 +54,16 @@ fn gap<'a>(rules: &'a RuleSet, mover: &Profile, foe: &Profile) -> (i32, &'a Sett
 pub(crate) fn bars(rules: &RuleSet, mover: &Profile, other: &Profile) -> bool {
     let (gap, needed) = gap(rules, mover, other);
     is_in_the_way(mover, other) && gap.abs() < **needed
+}
+
+/// Whether `other` is in the way of a move of this kind. No foe stops a tumble, and even an ally stops a push.
+#[inline]
+pub(crate) fn stops(rules: &RuleSet, mover: &Profile, other: &Profile, gait: Gait) -> bool {
+    match gait {
+        Gait::Tumble => false,
+        Gait::Forced => mover.group != other.group && !may_join(mover, other),
+        _ => bars(rules, mover, other),
+    }
 }
 
 /// One who is inside a foe that bars it may leave, but a larger foe is no short cut: each step must lead outwards.
@@ -71,7 +87,7 @@ pub(crate) fn closes_in(
 
 /// Whether `mover` may come to rest in the space of `other`, crowding and closing in aside.
 pub(crate) fn may_join(mover: &Profile, other: &Profile) -> bool {
-    mover.is_slight() || other.is_slight() || other.status.no_obstacle.is_some()
+    mover.is_slight() || other.is_slight() || !takes_up_space(other)
 }
 
 /// Only creatures below Small, and swarms, can be several to a square.

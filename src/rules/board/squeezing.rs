@@ -1,6 +1,7 @@
 //! How narrow a gap a creature can use.
 
 use crate::rules::RuleSet;
+use crate::rules::roll::traits::Abilities;
 use crate::rules::settings::settings;
 
 settings! {
@@ -11,6 +12,11 @@ settings! {
 }
 
 /// The narrowest gap that a creature of this width can squeeze through, in squares, rounded up.
-pub(crate) fn narrowest(rules: &RuleSet, width: i32) -> i32 {
-    (width - 1) / *rules.squeezing.squeezing_divisor + 1
+pub(crate) fn narrowest(rules: &RuleSet, width: i32, abilities: Abilities) -> i32 {
+    (width - 1) / (*rules.squeezing.squeezing_divisor).max(abilities.squeezing_divisor.into()) + 1
+}
+
+/// The narrowest gap that is no squeeze for it.
+pub(crate) fn unhindered(width: i32, abilities: Abilities) -> i32 {
+    (width - 1) / i32::from(abilities.gap_divisor).max(1) + 1
 }

@@ -24,6 +24,8 @@ settings! {
     struct ChartSettings {
         /// a reach weapon can strike into its wielder's space
         own_square_beats_dead_zone: bool = Kind::Switch, OwnSquare;
+        /// anyone may change to a short grip on a reach weapon
+        change_grip: bool = Kind::Switch, ReachWeapon;
         /// what a reach weapon multiplies natural reach by
         reach_weapon_multiplier: i32 = Kind::MULTIPLIER, ReachWeapon;
         /// when effects add their feet
@@ -51,8 +53,8 @@ enum Fact {
     Doubled { from: Length, times: i32 },
     #[display("dead zone: it cannot strike within {_0}")]
     DeadZone(Length),
-    #[display("short grip: natural reach and no dead zone")]
-    ShortGrip,
+    #[display("short grip{}: natural reach and no dead zone", if *_0 { "" } else { ", by an ability or the table's leave" })]
+    ShortGrip(bool),
     #[display("effects: {} + {} = {}", from.bare(), bonus.bare(), (*from + *bonus).max(Length::ZERO))]
     Bonus { from: Length, bonus: Length },
     #[display("a reach weapon counts it one size larger for reach: {}", _0.title())]
@@ -87,7 +89,8 @@ impl ChartSettings {
         let natural = Self::natural_reach(rules, body, printed(body.printed.reach), why);
         let choked = weapon.reach_weapon && weapon.grip == Grip::Short;
         if choked {
-            why.note(rules.cite(Rule::ReachWeapon), Fact::ShortGrip);
+            let allowed = &self.change_grip;
+            why.note(rules.cite_setting(allowed).ruling_if(!**allowed), Fact::ShortGrip(**allowed));
         }
         let own = printed(weapon.printed_reach).filter(|_| !choked);
         if let Some(own) = own {

@@ -83,7 +83,7 @@ impl<'a> Levels<'a> {
 
     /// The height of one level of a creature of `size`.
     pub fn level_height(&self, size: Size) -> Length {
-        self.rules.settings.level_height.doubled(size.above(Size::Medium))
+        self.rules.level_height(size)
     }
 
     /// Which of a creature's own levels its wheel is on.

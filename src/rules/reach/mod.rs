@@ -23,6 +23,7 @@ pub(super) use wheel::WheelSettings;
 pub use wheel_working::WheelReach;
 
 use super::board::distance;
+use super::roll::ranged;
 use super::settings::Reader;
 use super::{Body, Cite, Rule, RuleSet, Silhouette, Source, Why};
 use crate::grid::{Block, Diagonals, Offset};
@@ -65,8 +66,8 @@ pub(crate) struct Melee<'a> {
 enum Fact {
     #[display("a swarm has reach 0: it attacks only what is in its space")]
     Swarm,
-    #[display("a ranged attack is not limited by reach")]
-    Ranged,
+    #[display("{_0} of its reach counts only on its own turn, and so threatens nothing")]
+    OwnTurn(Length),
     #[display("feet at {attacker} against feet at {target}")]
     Height { attacker: Length, target: Length },
     #[display("the target is {distance} away{}", if *equal { ", with every diagonal 5 ft" } else { "" })]
@@ -82,6 +83,12 @@ impl RuleSet {
 
     /// The reach of a melee weapon. Where there are wheels it is before any level penalty, and not yet one on the grid.
     pub fn reach(&self, body: &Body, weapon: &Weapon, why: &mut Why) -> Reach {
+        let mut body = body;
+        let off_turn = body.off_turn();
+        if weapon.off_turn && body.turn_bonus != Length::ZERO {
+            why.note(self.cite(Rule::Effects).source(Source::Pathfinder), Fact::OwnTurn(body.turn_bonus));
+            body = &off_turn;
+        }
         match &self.mechanism {
             _ if body.printed.swarm => {
                 why.note(self.cite(Rule::Swarm).source(Source::Pathfinder), Fact::Swarm);
@@ -154,12 +161,22 @@ impl RuleSet {
         }
     }
 
+    /// Whether anyone may choke up on a reach weapon.
+    pub fn changes_grip(&self) -> bool {
+        matches!(&self.mechanism, Mechanism::Chart(chart) if *chart.change_grip)
+    }
+
+    /// The height of one level of a creature of this size, if there are levels.
+    pub fn level_of(&self, size: Size) -> Option<Length> {
+        match &self.mechanism {
+            Mechanism::Chart(_) => None,
+            Mechanism::Wheel(wheel) => Some(wheel.level_height(size)),
+        }
+    }
+
     /// The unit that height counts in: a Medium creature's level, or a cube.
     pub fn height_step(&self) -> Length {
-        match &self.mechanism {
-            Mechanism::Chart(_) => Length::SQUARE,
-            Mechanism::Wheel(wheel) => *wheel.settings.level_height,
-        }
+        self.level_of(Size::Medium).unwrap_or(Length::SQUARE)
     }
 
     /// The working of an attack's reach against its distance. It returns the wheels, where there are any, of which
@@ -173,7 +190,7 @@ impl RuleSet {
     ) -> Option<BTreeMap<Wheel, WheelReach>> {
         let offset = self.offset(from.block, to.block);
         if weapon.ranged {
-            why.note(self.cite(Rule::Distance), Fact::Ranged);
+            why.extend([ranged::explain_range(self, weapon)]);
         } else {
             self.reach(body, weapon, why);
         }

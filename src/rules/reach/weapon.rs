@@ -37,6 +37,14 @@ pub(crate) struct Weapon {
     pub length_estimated: bool,
     pub origin: Option<Wheel>,
     pub ranged: bool,
+    pub range_increment: Option<Length>,
+    pub thrown: bool,
+    pub while_prone: bool,
+    pub touch: bool,
+    pub provokes: bool,
+    pub lance: bool,
+    /// It is measured as on another creature's turn, when it threatens.
+    pub off_turn: bool,
     pub ready: bool,
     /// Whether it threatens when it is ready.
     pub threatens: bool,
@@ -48,7 +56,7 @@ impl Weapon {
     #[must_use]
     pub fn wielded_by(self, rules: &RuleSet, body: &Body) -> Self {
         let reach = rules.reach(body, &self, &mut Why::silent());
-        Self { reach, threatens: self.threatens && !self.ranged, ..self }
+        Self { reach, threatens: self.threatens && !self.ranged && !body.printed.swarm, ..self }
     }
 
     /// Whether it threatens, once it is ready.
@@ -57,10 +65,11 @@ impl Weapon {
         self.threatens && wielder.status.no_attack.is_none()
     }
 
-    /// With its other grip, if the grip makes a difference.
+    /// With its other grip, if the rules allow a change of grip and it makes a difference.
     pub fn regripped(&self, rules: &RuleSet, body: &Body) -> Option<Self> {
         let grip = if self.grip == Grip::Long { Grip::Short } else { Grip::Long };
-        Some(Self { grip, ..*self }.wielded_by(rules, body)).filter(|other| !self.ranged && other.reach != self.reach)
+        Some(Self { grip, ..*self }.wielded_by(rules, body))
+            .filter(|other| rules.changes_grip() && !self.ranged && other.reach != self.reach)
     }
 
     /// The wheel that it starts from.

@@ -84,6 +84,10 @@ impl WheelRules {
         total
     }
 
+    pub fn level_height(&self, size: Size) -> Length {
+        self.settings.level_height.doubled(size.above(Size::Medium))
+    }
+
     /// The reach that a target `squares` away asks for.
     pub fn reach_needed(&self, squares: i32) -> Length {
         if squares == 0 {

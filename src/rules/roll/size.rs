@@ -2,9 +2,10 @@
 
 use derive_more::Display;
 
+use super::maneuvers::{self, Maneuver};
 use crate::rules::settings::settings;
 use crate::rules::{Cite, Roll, Rule, RuleSet, Source, Why};
-use crate::units::keyword::{nearest, same_word};
+use crate::units::keyword::nearest;
 use crate::units::{Length, Shape, Size};
 
 settings! {
@@ -176,7 +177,7 @@ pub(crate) fn maneuver(rules: &RuleSet, attacker: Size, defender: Size, name: &s
     let (maneuvers, listed) = (&rules.size_rolls.maneuvers, lists_maneuver(rules, name));
     let cite = rules.cite(Rule::ManeuverAdvantage).house_if(rules.house_changes(|rules| lists_maneuver(rules, name)));
     if !listed {
-        let near = maneuver_meant_by(rules, name).map(str::to_owned);
+        let near = maneuver_meant_by(rules, name);
         why.note(cite.by(maneuvers), Fact::OtherManeuver { listed: maneuvers.to_vec(), near });
     } else if attacker == defender {
         why.note(cite, Fact::SameSize);
@@ -189,10 +190,16 @@ pub(crate) fn maneuver(rules: &RuleSet, attacker: Size, defender: Size, name: &s
 }
 
 fn lists_maneuver(rules: &RuleSet, name: &str) -> bool {
-    rules.size_rolls.maneuvers.iter().any(|listed| same_word(listed, name))
+    rules.size_rolls.maneuvers.iter().any(|listed| Maneuver(name).is(listed))
 }
 
-/// The listed maneuver that an unlisted name may be a slip for.
-pub(crate) fn maneuver_meant_by<'a>(rules: &'a RuleSet, name: &str) -> Option<&'a str> {
-    nearest(name, rules.size_rolls.maneuvers.iter().map(String::as_str)).filter(|_| !lists_maneuver(rules, name))
+/// The maneuver that these rules know, and that `name` may stand for or be a slip for.
+pub(crate) fn maneuver_meant_by(rules: &RuleSet, name: &str) -> Option<String> {
+    let own = || rules.size_rolls.maneuvers.iter().map(String::as_str);
+    let pushes: Vec<&str> = ["shove", "drive"].into_iter().filter(|push| lists_maneuver(rules, push)).collect();
+    if Maneuver(name).is("bull rush") && !pushes.is_empty() && !lists_maneuver(rules, name) {
+        return Some(pushes.join(" or "));
+    }
+    let known = || own().chain(maneuvers::PATHFINDER);
+    nearest(name, known()).filter(|_| !known().any(|it| Maneuver(name).is(it))).map(str::to_owned)
 }

@@ -1,5 +1,7 @@
 //! Traits: feats and abilities that change where or whether, with a row for each in `rulesets/board.toml`.
 
+use crate::rules::RuleSet;
+use crate::rules::settings::settings;
 use crate::units::keyword::keywords;
 
 keywords! {
@@ -57,5 +59,81 @@ keywords! {
         ImprovedDrive = "improved_drive",
         /// Its shove does not provoke.
         ImprovedShove = "improved_shove",
+    }
+}
+
+settings! {
+    /// The columns of the table.
+    struct TraitSettings {
+        /// with this trait it takes attacks of opportunity before it has acted
+        reacts_unready: bool = Kind::Switch, Traits;
+        /// with this trait it shoots into melee at no penalty
+        no_melee_penalty: bool = Kind::Switch, Traits;
+        /// with this trait its shots ignore cover and concealment that are less than total
+        ignores_cover: bool = Kind::Switch, Traits;
+        /// with this trait, how many allies that threaten a foe make a flank from anywhere
+        allies_to_flank: i32 = Kind::Number(1, 8), Traits;
+        /// two with this trait have the greater flanking bonus
+        flanks_as_team: bool = Kind::Switch, Traits;
+        /// with this trait it cannot be flanked
+        no_flank: bool = Kind::Switch, Traits;
+        /// with this trait it cannot be tripped
+        no_trip: bool = Kind::Switch, Traits;
+        /// with this trait, what its width is divided by for the narrowest gap that is no squeeze
+        gap_divisor: i32 = Kind::Number(1, 16), Traits;
+        /// with this trait, what its width is divided by for the narrowest gap that it can squeeze through
+        squeezing_divisor: i32 = Kind::Number(1, 16), Traits;
+        /// with this trait it grapples with an attack, and does not provoke
+        grabs: bool = Kind::Switch, Traits;
+        /// with this trait it has no body
+        bodiless: bool = Kind::Switch, Incorporeal;
+        /// the maneuver that this trait is named for does not provoke
+        no_provoking: bool = Kind::Switch, Traits;
+    }
+}
+
+/// What all of a creature's traits come to. A number is 0 if no trait gives it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Abilities {
+    pub reacts_unready: bool,
+    pub no_melee_penalty: bool,
+    pub ignores_cover: bool,
+    pub allies_to_flank: u8,
+    pub flanks_as_team: bool,
+    pub no_flank: bool,
+    pub no_trip: bool,
+    pub gap_divisor: u8,
+    pub squeezing_divisor: u8,
+    pub grabs: bool,
+    pub bodiless: bool,
+    /// A bit for each trait.
+    no_provoking: u32,
+}
+
+impl Abilities {
+    pub fn new(rules: &RuleSet, traits: &[Trait]) -> Self {
+        traits.iter().fold(Self::default(), |sum, &which| {
+            let row = rules.of_trait(which);
+            Self {
+                reacts_unready: sum.reacts_unready || *row.reacts_unready,
+                no_melee_penalty: sum.no_melee_penalty || *row.no_melee_penalty,
+                ignores_cover: sum.ignores_cover || *row.ignores_cover,
+                allies_to_flank: sum.allies_to_flank.max(*row.allies_to_flank as u8),
+                flanks_as_team: sum.flanks_as_team || *row.flanks_as_team,
+                no_flank: sum.no_flank || *row.no_flank,
+                no_trip: sum.no_trip || *row.no_trip,
+                gap_divisor: sum.gap_divisor.max(*row.gap_divisor as u8),
+                squeezing_divisor: sum.squeezing_divisor.max(*row.squeezing_divisor as u8),
+                grabs: sum.grabs || *row.grabs,
+                bodiless: sum.bodiless || *row.bodiless,
+                no_provoking: sum.no_provoking | u32::from(*row.no_provoking) << which as u32,
+            }
+        })
+    }
+
+    /// The maneuvers that it makes without provoking.
+    pub(super) fn improved_maneuvers(self) -> impl Iterator<Item = &'static str> {
+        let own = Trait::ALL.iter().filter(move |&&which| self.no_provoking >> which as u32 & 1 == 1);
+        own.filter_map(|which| which.word().strip_prefix("improved_"))
     }
 }

@@ -34,7 +34,7 @@ pub(in crate::rules) enum Author {
 pub(in crate::rules) struct Stock {
     pub mechanism: MechanismName,
     pub follows: Author,
-    pub(super) flat_modifiers: bool,
+    pub flat_modifiers: bool,
     settings: Table,
     #[serde(skip)]
     values: HashMap<String, HouseValue>,

@@ -3,23 +3,25 @@
 use std::fmt::Write;
 
 use armspan::{
-    AttackAnswer, CheckAnswer, Finding, MoveAnswer, RangeAnswer, Reachable, Rule, RulesAnswer, SizeAnswer, SizeRow,
+    AttackAnswer, CheckAnswer, Finding, RangeAnswer, Reachable, Rule, RulesAnswer, SizeAnswer, SizeRow, Square,
 };
 
 use super::layout::{BOLD, DIM, PAGE, columns, heading, paragraph, reasons, titles};
 
 /// The verdict has the first.
 pub fn remedies(answer: &AttackAnswer) -> String {
-    let changes: Vec<&str> = answer.remedies.iter().skip(1).map(|remedy| remedy.text.as_str()).collect();
+    let changes: Vec<&str> =
+        answer.remedies.iter().skip(1).chain(&answer.better).map(|remedy| remedy.text.as_str()).collect();
     if changes.is_empty() { String::new() } else { paragraph(&format!("Or {}.", changes.join("; or "))) }
 }
 
-pub fn path(answer: &MoveAnswer) -> String {
-    if answer.path.len() < 2 {
-        return String::new();
-    }
-    let squares: Vec<String> = answer.path.iter().map(ToString::to_string).collect();
-    paragraph(&format!("path {}", squares.join(" ")))
+pub fn path(path: &[Square]) -> String {
+    if path.len() < 2 { String::new() } else { squares("path", path) }
+}
+
+pub fn squares(label: &str, squares: &[Square]) -> String {
+    let squares: Vec<String> = squares.iter().map(ToString::to_string).collect();
+    if squares.is_empty() { String::new() } else { paragraph(&format!("{label} {}", squares.join(" "))) }
 }
 
 pub fn range(answer: &RangeAnswer) -> String {

@@ -40,9 +40,13 @@ pub fn complain(kind: &str, message: &impl Display) {
 pub fn answer(response: &Response, grid: Option<&str>) -> String {
     let (verdict, good, body, working) = match response {
         Response::Attack(it) => (&it.verdict, Some(it.can_attack), lists::remedies(it), &it.reasons),
-        Response::Maneuver(it) => (&it.verdict, None, String::new(), &it.reasons),
+        Response::Maneuver(it) => {
+            (&it.verdict, (!it.possible).then_some(false), lists::squares("pushed to", &it.push), &it.reasons)
+        }
+        Response::Charge(it) => (&it.verdict, Some(it.legal), lists::path(&it.path), &it.reasons),
+        Response::Threatened(it) => (&it.verdict, None, String::new(), &it.reasons),
         Response::Threat(it) => (&it.verdict, None, grid.map(layout::tinted).unwrap_or_default(), &it.reasons),
-        Response::Move(it) => (&it.verdict, Some(it.legal), lists::path(it), &it.reasons),
+        Response::Move(it) => (&it.verdict, Some(it.legal), lists::path(&it.path), &it.reasons),
         Response::Range(it) => (&it.verdict, None, lists::range(it), &it.reasons),
         Response::Fits(it) => (&it.verdict, Some(!it.places.is_empty()), String::new(), &it.reasons),
         Response::Approach(it) => (&it.verdict, Some(!it.places.is_empty()), prep::places(it), &it.reasons),

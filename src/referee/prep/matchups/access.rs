@@ -45,14 +45,17 @@ impl<'a> Access<'a> {
     fn is_shut_out(&mut self, combatant: &Combatant) -> Budgeted<bool> {
         let (inquiry, terrain) = (self.inquiry, self.inquiry.terrain);
         let corner = |it: &Combatant| Some(it.area().corner()).filter(|&at| terrain.extent.holds(at));
-        let Some(here) = corner(combatant).filter(|_| combatant.width > 1) else { return Ok(false) };
+        let Some(here) = corner(combatant).filter(|_| combatant.width > 1 && !combatant.status.abilities.bodiless)
+        else {
+            return Ok(false);
+        };
         let mut foes = inquiry.combatants.iter().filter(|foe| foe.is_foe_of(combatant)).filter_map(corner);
         if self.meets_a_foe(combatant, combatant.position)? || !foes.any(|there| terrain.passage.connects(here, there))
         {
             return Ok(false);
         }
         // A foe is usually near, so the search widens in stages.
-        let mut graph = RouteGraph::new(inquiry, combatant, Gait::Forced)?;
+        let mut graph = RouteGraph::new(inquiry, combatant, Gait::Walk)?;
         for limit in [8, 32, 128, u32::MAX] {
             if self.positions_seen >= MOST_POSITIONS {
                 return Ok(false);

@@ -7,9 +7,10 @@ use derive_more::Display;
 use super::Matchup;
 use crate::error::{Error, FaultKind};
 use crate::referee::scene::{Combatant, Inquiry};
-use crate::rules::roll::damage::DamageRule;
+use crate::rules::roll::damage::{DamageKey, DamageRule};
 use crate::rules::roll::size::{self, Purpose};
-use crate::rules::{DamageReduction, Melee, Odds, Reason, Rule, Silhouette, Source, Weapon, Wheel, Why};
+use crate::rules::roll::{Party, Situation, effects, odds};
+use crate::rules::{DamageReduction, Melee, Profile, Reason, Rule, Silhouette, Source, Weapon, Wheel, Why};
 use crate::units::{Damage, Length, Ratio, Size};
 
 /// In the units of [`Damage::work`]: some seconds, or forty different rolls of the largest dice.
@@ -23,6 +24,8 @@ enum Fact {
     Behemoth(String, String),
     #[display("DR {reduction} leaves nothing of {attacker}'s physical damage ({damage}) against {target}")]
     Reduced { attacker: String, target: String, reduction: DamageReduction, damage: Damage },
+    #[display("{target} takes nothing of {attacker}'s physical damage ({damage})")]
+    Resisted { attacker: String, target: String, damage: Damage },
     #[display("scaling leaves nothing of {attacker}'s physical damage ({damage}) against {target}")]
     Scaled { attacker: String, target: String, damage: Damage },
     #[display("{attacker}'s {damage} is {scale} against {} foes; if its dice already grew with size, size counts twice", size.title())]
@@ -31,14 +34,23 @@ enum Fact {
 
 pub(super) struct Pairing<'a> {
     inquiry: &'a Inquiry<'a>,
-    /// By damage, the gap in size, and damage reduction.
-    means: HashMap<(String, i32, Option<String>), Ratio>,
+    /// By damage, and the key of the rule that it is dealt under.
+    means: HashMap<(String, DamageKey), Ratio>,
     work: usize,
 }
 
 /// Where a creature stands makes no difference to how far it reaches on level ground.
 fn on_the_floor(combatant: &Combatant) -> Silhouette {
-    Silhouette { prone: false, ..combatant.at(combatant.position.lifted_to(Length::ZERO)).silhouette() }
+    Silhouette {
+        prone: false,
+        squeezed: false,
+        ..combatant.at(combatant.position.lifted_to(Length::ZERO)).silhouette()
+    }
+}
+
+/// With its effects, and no condition.
+fn fresh(combatant: &Combatant) -> Party<'_> {
+    Party { profile: Profile { status: combatant.status.fresh(), ..combatant.profile }, ..combatant.party(None) }
 }
 
 impl<'a> Pairing<'a> {
@@ -64,23 +76,29 @@ impl<'a> Pairing<'a> {
         let has_wheels = !attacker.is_swarm() && !target.is_swarm() && attacker.melee().any(|weapon| weapon.ready);
         let adjacent = |&wheel: &Wheel| self.longest(attacker, target, Some(wheel)) > Some(Length::ZERO);
         let wheels = (rules.has_wheels() && has_wheels).then(|| Wheel::ALL.iter().copied().filter(adjacent).collect());
-        let rule = DamageRule::new(rules, sizes.0, sizes.1, target.creature.dr.as_ref());
+        let rule = DamageRule::between(rules, attacker, target, target.creature.dr.as_ref());
         let rank = |weapon: &&Weapon| {
-            let most =
-                attacker.attack(weapon).damage.as_ref().map(|damage| (rule.most(damage), damage.physical().highest()));
+            let most = attacker
+                .attack(weapon)
+                .damage
+                .as_ref()
+                .map(|damage| (rule.most(damage), rule.highest_physical(damage)));
             (self.reach(attacker, weapon, target, None).is_some(), most)
         };
         let usable =
             |weapon: &&Weapon| weapon.ready && (weapon.ranged || self.reach(attacker, weapon, target, None).is_some());
-        let attack =
-            attacker.weapons.iter().filter(usable).rev().max_by_key(rank).map(|weapon| attacker.attack(weapon));
-        let damage = attack.and_then(|attack| attack.damage.as_ref());
-        let (size, size_ac) = size::attack(rules, sizes.0, sizes.1, Purpose::Creature, &mut Why::silent());
-        let numbers = attack.and_then(|attack| attack.bonus_before_size.zip(target.creature.ac_before_size));
-        let mean = damage
-            .filter(|_| numbers.is_some())
-            .map(|damage| self.mean(&rule, damage, attacker, target))
-            .transpose()?;
+        let weapon = attacker.weapons.iter().filter(usable).rev().max_by_key(rank);
+        let (size, _) = size::attack(rules, sizes.0, sizes.1, Purpose::Creature, &mut Why::silent());
+        let (mut odds, mut damage) = (None, None);
+        if let Some(weapon) = weapon {
+            let (attack, why) = (attacker.attack(weapon), &mut Why::silent());
+            let it = Situation::new(fresh(attacker), weapon, Some(fresh(target)), [attacker, target].map(on_the_floor));
+            damage = attack.damage.as_ref().map(|printed| effects::damage(rules, &it, printed, why));
+            odds = odds::of_attack(rules, &it, attack.bonus_before_size, None, why);
+            if let (Some(odds), Some(damage)) = (&mut odds, &damage) {
+                odds.mean_damage = Some(self.mean(&rule, damage)?.times(&odds.hit));
+            }
+        }
         let mut matchup = Matchup {
             attacker: attacker.name().to_owned(),
             target: target.name().to_owned(),
@@ -88,25 +106,18 @@ impl<'a> Pairing<'a> {
             target_reach_ft,
             outreaches: reach_ft > target_reach_ft,
             wheels,
-            with: attack.map(|attack| attack.name.clone()),
+            with: weapon.map(|weapon| attacker.attack(weapon).name.clone()),
             roll: size.roll,
-            odds: numbers.map(|(bonus, ac)| Odds::new(bonus + size.modifier, ac + size_ac, size.roll, mean)),
+            odds,
             warnings: Vec::new(),
         };
         matchup.warnings = self.reach_warnings(&matchup, attacker, target);
-        matchup.warnings.extend(damage.and_then(|damage| self.damage_warning(&rule, damage, attacker, target)));
+        matchup.warnings.extend(damage.and_then(|damage| self.damage_warning(&rule, &damage, attacker, target)));
         Ok(matchup)
     }
 
-    fn mean(
-        &mut self,
-        rule: &DamageRule<'_>,
-        damage: &Damage,
-        attacker: &Combatant,
-        target: &Combatant,
-    ) -> Result<Ratio, Error> {
-        let gap = target.body.size.above(attacker.body.size);
-        let key = (damage.to_string(), gap, target.creature.dr.as_ref().map(ToString::to_string));
+    fn mean(&mut self, rule: &DamageRule<'_>, damage: &Damage) -> Result<Ratio, Error> {
+        let key = (damage.to_string(), rule.key());
         if !self.means.contains_key(&key) {
             self.work += damage.work();
             if self.work > MOST_DICE_WORK {
@@ -142,11 +153,14 @@ impl<'a> Pairing<'a> {
         attacker: &Combatant,
         target: &Combatant,
     ) -> Option<Reason> {
-        let (highest, damage, size) = (damage.physical().highest(), damage.clone(), target.body.size);
+        let (highest, damage, size) = (rule.highest_physical(damage), damage.clone(), target.body.size);
         let grew = attacker.creature.size > Size::Medium && damage.has_dice();
         let (cite, reduction) = (self.inquiry.rules.cite(Rule::DamageScale), target.creature.dr.clone());
         let (attacker, target) = (attacker.name().to_owned(), target.name().to_owned());
         match reduction.filter(|_| rule.reduced(highest) == 0) {
+            _ if highest <= 0 && damage.is_a_weapons() => {
+                rule.resistance().map(|it| it.cite().because(Fact::Resisted { attacker, target, damage }))
+            }
             _ if highest <= 0 => None,
             Some(reduction) => Some(cite.because(Fact::Reduced { attacker, target, reduction, damage })),
             None if rule.physical(highest) == 0 => {

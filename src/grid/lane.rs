@@ -1,0 +1,59 @@
+//! A footprint that slides in a straight line.
+
+use super::segment::corners;
+use super::{Area, Point, Segment, Square};
+
+/// The convex hull of a footprint where it starts and where it ends.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Lane {
+    pub from: Area,
+    pub to: Area,
+}
+
+impl Lane {
+    /// Whether it covers any of the inside of `area`: by Minkowski sum, whether its corner's track enters `area` grown by
+    /// the footprint.
+    pub fn covers(self, area: Area) -> bool {
+        let [from, to] = [self.from, self.to].map(|end| Point::from([end.x, end.y]));
+        let (wide, high) = (self.from.width, self.from.height);
+        let grown = Area { x: area.x - wide, y: area.y - high, width: area.width + wide, height: area.height + high };
+        Segment { from, to }.enters(grown)
+    }
+
+    pub fn bounds(self) -> Area {
+        self.from.spanning(self.to)
+    }
+
+    /// Row by row.
+    pub fn squares(self) -> impl Iterator<Item = Square> {
+        self.bounds().squares().filter(move |&square| self.covers(Area::of(square)))
+    }
+
+    /// Whether a wall comes into it, by separating axes. One that is a hair inside its edge runs along it.
+    pub fn is_crossed_by(self, wall: Segment) -> bool {
+        const HAIR: i64 = Point::UNIT / 100;
+        let drawn_in = |area: Area| {
+            let ways = [(1, 1), (-1, 1), (1, -1), (-1, -1)];
+            let corners = corners(area).into_iter().zip(ways);
+            corners.map(|(corner, (x, y))| Point { x: corner.x + x * HAIR, y: corner.y + y * HAIR })
+        };
+        let (run, (dx, dy)) = (wall.to.minus(wall.from), self.from.corner().towards(self.to.corner()));
+        [(1, 0), (0, 1), (dy.into(), (-dx).into()), (run.y, -run.x)].into_iter().all(|(x, y)| {
+            let axis = Point { x, y };
+            let hull = || drawn_in(self.from).chain(drawn_in(self.to)).map(|corner| axis.dot(corner));
+            let (a, b) = (axis.dot(wall.from), axis.dot(wall.to));
+            hull().any(|along| along >= a.min(b)) && hull().any(|along| along <= a.max(b))
+        })
+    }
+}
+
+/// The squares after `from` on the straight line to `to`, as Bresenham's algorithm draws it. Where the line runs midway
+/// between two squares it is a tie, so there are two drawings, which are often the same.
+pub(crate) fn straight_paths(from: Square, to: Square) -> [Vec<Square>; 2] {
+    let ((dx, dy), steps) = (from.towards(to), from.steps_to(to));
+    [0, 1].map(|early| {
+        let along =
+            |whole: i32, step: i32| whole.signum() * ((2 * whole.abs() * step + steps - 1 + early) / (2 * steps));
+        (1..=steps).map(|step| from.shifted((along(dx, step), along(dy, step)))).collect()
+    })
+}

@@ -1,0 +1,95 @@
+//! Where a maneuver moves its target: the push of a bull rush, and the pull of a grapple at reach.
+
+use crate::grid::{Area, Budgeted, Offset, Square};
+use crate::referee::scene::{Combatant, Inquiry};
+use crate::rules::board::{distance, movement, sharing};
+use crate::rules::roll::maneuvers::Maneuver;
+use crate::rules::{Rule, Why};
+use crate::units::Length;
+
+impl Inquiry<'_> {
+    /// Each position straight back from the attacker, as far as walls allow. Creatures and drops are noted.
+    pub(super) fn push(
+        &self,
+        maneuver: Maneuver<'_>,
+        attacker: &Combatant,
+        target: &Combatant,
+        why: &mut Why,
+    ) -> Vec<Square> {
+        let (Self { rules, terrain, budget, .. }, target) = (self, self.carrier(target));
+        let Some(way) = maneuver.push_direction(attacker.area().bearing_of(target.area())) else { return Vec::new() };
+        let (longest, cite) = (&rules.maneuvers.longest_push, rules.cite(Rule::Maneuvers));
+        let (mut here, mut squares, mut met) = (target.position, Vec::new(), Vec::new());
+        for steps in 1.. {
+            let back = distance::of(rules, Offset::new(way.0 * steps, way.1 * steps, 0));
+            let (part, at) = (here.block.area.shifted(way), here.at.shifted(way));
+            if back > **longest {
+                why.note(cite.by(longest), "it pushes 5 ft, and 5 ft more for each 5 by which the roll beats CMD");
+                break;
+            }
+            let next = terrain.passage.fits(part) && terrain.passage.can_step(here.block.area, way);
+            let next = next.then(|| target.position_in(terrain, at, part, budget));
+            let Some(next) =
+                next.filter(|it| it.feet <= here.feet || movement::can_climb(rules, target, it.feet - here.feet))
+            else {
+                why.note(cite, format!("{} stops the push at {}", self.name_obstacle(here.block.area, part), here.at));
+                break;
+            };
+            if !movement::can_climb(rules, target, next.feet - here.feet) {
+                why.note(cite, format!("{back} back, at {at}, the floor drops {}", here.feet - next.feet));
+            }
+            for other in self.gather(part, |it| it.group != target.group && it.position.block.overlaps(next.block)) {
+                if !sharing::may_join(target, other) && !met.contains(&other.id) {
+                    met.push(other.id);
+                    why.note(
+                        cite,
+                        format!(
+                            "{back} back, at {at}, is {}: pushing it too takes another check, at a penalty",
+                            other.name()
+                        ),
+                    );
+                }
+            }
+            squares.push(at);
+            here = next;
+        }
+        squares
+    }
+
+    fn name_obstacle(&self, from: Area, to: Area) -> String {
+        let passage = &self.terrain.passage;
+        match (
+            self.terrain.extent.contains(to),
+            passage.fits(to) && passage.can_step(from, from.corner().towards(to.corner())),
+        ) {
+            (false, _) => "the edge of the map".to_owned(),
+            (true, true) => "a rise in the floor".to_owned(),
+            (true, false) => self.terrain.name_barrier(from, to, &self.budget),
+        }
+    }
+
+    /// For a target that is not adjacent: the open space beside the attacker that is nearest to it, if there is one.
+    pub(super) fn pull(&self, attacker: &Combatant, target: &Combatant) -> Budgeted<Option<Square>> {
+        let (Self { terrain, budget, .. }, target) = (self, self.carrier(target));
+        let (own, width, start) = (attacker.area(), target.width, target.position.at);
+        let corners =
+            Area { x: own.x - width, y: own.y - width, width: own.width + width + 1, height: own.height + width + 1 };
+        let mut spaces: Vec<Square> =
+            corners.squares().filter(|&at| !Area::footprint(at, width).overlaps(own)).collect();
+        spaces.sort_by_key(|at| ((at.x - start.x).pow(2) + (at.y - start.y).pow(2), at.y, at.x));
+        for at in spaces.into_iter().filter(|&at| terrain.passage.fits(Area::footprint(at, width))) {
+            let there = target.position_in(terrain, at, Area::footprint(at, width), budget);
+            // One who is grappled from above or below is brought level.
+            let is_beside = Offset::between(there.block, attacker.position.block).longest <= 1;
+            let there = if is_beside { there } else { there.lifted_to(attacker.position.feet) };
+            let is_above_the_floor = there.feet - terrain.floor_under(there.block.area, budget) >= Length::ZERO;
+            if is_above_the_floor
+                && self.cannot_rest(target.at(there)).is_none()
+                && self.is_exposed(own, there.block, None)?
+            {
+                return Ok(Some(at));
+            }
+        }
+        Ok(None)
+    }
+}

@@ -1,0 +1,48 @@
+//! The Acrobatics checks that take the place of a tumble's attacks of opportunity.
+
+use super::SkillCheck;
+use super::mover::Mover;
+use super::path::Walk;
+use crate::referee::scene::Combatant;
+use crate::rules::board::tumbling::{self, Passing};
+use crate::rules::roll::Situation;
+use crate::rules::roll::maneuvers::Maneuver;
+use crate::rules::roll::odds::Terms;
+use crate::rules::roll::size::SizeEffect;
+use crate::rules::{Weapon, Why};
+
+impl Mover<'_> {
+    /// One for each foe, in the order met.
+    pub(super) fn checks(&self, walk: &Walk, why: &mut Why) -> Vec<SkillCheck> {
+        let (inquiry, mover) = (self.inquiry, self.combatant);
+        let check = |(&(id, index), earlier): (&(u32, usize), i32)| {
+            let foe = inquiry.by_id(id);
+            let is_inside = walk.nodes.iter().skip(1).any(|node| node.position.block.overlaps(foe.position.block));
+            let (name, through) = (foe.name(), is_inside && inquiry.bars(mover, foe));
+            let dc = tumbling::check(
+                inquiry.rules,
+                mover,
+                &Passing { name, defense: self.defense_of(foe, why), through, earlier },
+                why,
+            );
+            SkillCheck { by: Some(name.to_owned()), dc, at: walk.nodes[index].position.at }
+        };
+        let checks = walk.provokes.iter().zip(0..).map(check).collect();
+        why.extend([tumbling::explain_pace(inquiry.rules)]);
+        checks
+    }
+
+    /// The foe's CMD as it stands.
+    fn defense_of(&self, foe: &Combatant, why: &mut Why) -> Option<i32> {
+        let (rules, mover, maneuver, mut working) =
+            (self.inquiry.rules, self.combatant, Some(Maneuver("tumble")), Why::silent());
+        let (weapon, ends) = (Weapon::default(), [mover, foe].map(|it| it.placed().silhouette()));
+        let situation =
+            Situation { maneuver, ..Situation::new(mover.party(maneuver), &weapon, Some(foe.party(maneuver)), ends) };
+        let size = (SizeEffect::default(), *rules.size(foe.body.size).maneuver);
+        let defense = Terms::new(rules, &situation, None, size, &mut working).defense();
+        why.extend(working.warnings.iter().cloned());
+        why.warnings.extend(working.warnings);
+        defense
+    }
+}

@@ -1,0 +1,123 @@
+//! Who threatens a creature, and where it can step to be free of them.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::error::Error;
+use crate::grid::{Budgeted, BudgetedSearch, Square};
+use crate::referee::Referee;
+use crate::referee::movement::Mover;
+use crate::referee::scene::{Combatant, Inquiry};
+use crate::rules::board::{flanking, movement};
+use crate::rules::{Gait, Reason, Rule, Why};
+use crate::units::words::list;
+
+/// Who threatens a creature, and can it cast in safety?
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct ThreatenedQuestion {
+    /// The creature.
+    pub name: String,
+}
+
+impl ThreatenedQuestion {
+    /// For the creature of this name.
+    pub fn new(name: impl Into<String>) -> Self {
+        Self { name: name.into() }
+    }
+}
+
+/// The foes round a creature. Names are in the encounter's order.
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct ThreatenedAnswer {
+    /// The answer in a sentence or two.
+    pub verdict: String,
+    /// Who threatens it.
+    pub by: Vec<String>,
+    /// Who flanks it.
+    pub flanked_by: Vec<String>,
+    /// Who gets an attack of opportunity if it casts, shoots, drinks or stands up.
+    pub opportunity: Vec<String>,
+    /// The 5-ft steps that provoke no one and after which no one does, row by row.
+    pub safe_steps: Vec<Square>,
+    /// The working.
+    pub reasons: Vec<Reason>,
+}
+
+impl Referee {
+    /// Who threatens and flanks a creature, who gets a swing if it casts, and where a 5-ft step frees it.
+    ///
+    /// ```
+    /// # use armspan::*;
+    /// //  * . .
+    /// //  * A O     A step to the left takes A out of the orc's reach.
+    /// let setup = Setup::new(Rules::Pf1)
+    ///     .creature(Creature::new("A", Size::Medium, [1, 1]))
+    ///     .creature(Creature::new("Orc", Size::Medium, [2, 1]));
+    /// let answer = Referee::new(setup.validate()?).threatened(&ThreatenedQuestion::new("A"))?;
+    /// assert_eq!(answer.opportunity, ["Orc"]);
+    /// assert_eq!(answer.safe_steps, [0, 1, 2].map(|y| Square::new(0, y)));
+    /// # Ok::<(), Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the name is unknown, or the question is past the limit of work.
+    pub fn threatened(&self, question: &ThreatenedQuestion) -> Result<ThreatenedAnswer, Error> {
+        let (inquiry, rules, mut why) = (&self.inquiry(), self.rules(), Why::new());
+        let creature = inquiry.named(&question.name)?;
+        let foes = inquiry.threateners(creature.placed())?;
+        let opportunity =
+            inquiry.opportunists(&foes, creature.placed(), "if it casts, shoots, drinks or stands up", &mut why)?;
+        let flankers = foes.iter().copied().all_where(|foe| inquiry.flanks(foe, creature, &mut why))?;
+        let [by, flanked_by]: [Vec<String>; 2] =
+            [foes, flankers].map(|all| all.iter().map(|it| it.name().to_owned()).collect());
+        let stepper = Mover::new(inquiry, creature, Gait::Step);
+        let held = movement::forbids(rules, stepper.combatant, Gait::Step);
+        let safe_steps = if held.is_none() { inquiry.safe_steps(creature, &stepper)? } else { Vec::new() };
+        let name = creature.name();
+        let verdict = if by.is_empty() {
+            why.note(rules.cite_threat(), "no foe has a ready melee attack that gets to it");
+            format!("No one threatens {name}.")
+        } else {
+            why.extend([held.unwrap_or_else(|| rules.cite(Rule::Opportunity).because("a 5-ft step provokes nothing"))]);
+            let flanked = if flanked_by.is_empty() { "" } else { ", and is flanked" };
+            let then = match (&opportunity[..], &safe_steps[..]) {
+                ([], _) => "No one gets a swing if it casts.".to_owned(),
+                (_, []) => format!("Casting provokes {}, and no 5-ft step frees it.", list(&opportunity)),
+                _ => {
+                    format!("Casting provokes {}; a 5-ft step to {} frees it.", list(&opportunity), either(&safe_steps))
+                }
+            };
+            format!("{name} is threatened by {}{flanked}. {then}", list(&by))
+        };
+        Ok(ThreatenedAnswer { verdict, by, flanked_by, opportunity, safe_steps, reasons: inquiry.reasons(why) })
+    }
+}
+
+fn either(squares: &[Square]) -> String {
+    squares.iter().map(ToString::to_string).collect::<Vec<_>>().join(" or ")
+}
+
+impl Inquiry<'_> {
+    fn flanks(&self, foe: &Combatant, creature: &Combatant, why: &mut Why) -> Budgeted<bool> {
+        let Some(weapon) = foe.threatening().next() else { return Ok(false) };
+        let allies = self.allies_threatening(foe, creature.placed())?;
+        let found = self.flank(foe.placed(), weapon, creature.placed(), &allies)?;
+        let Some(found) = found.filter(|_| self.ask(flanking::is_in_play)) else { return Ok(false) };
+        why.note(self.rules.cite(Rule::Flanking), format!("{} flanks it with {}", foe.name(), found.flank.ally));
+        Ok(true)
+    }
+
+    fn safe_steps(&self, creature: &Combatant, stepper: &Mover<'_>) -> Budgeted<Vec<Square>> {
+        crate::grid::Area::of(creature.position.at).widened(1).squares().all_where(|&to| {
+            let Some(step) = stepper.five_foot_step(to)?.filter(|step| step.provokes.is_empty()) else {
+                return Ok(false);
+            };
+            let there = creature.at(step.end());
+            Ok(self.cannot_rest(stepper.combatant.at(step.end())).is_none()
+                && self.opportunists(&self.threateners(there)?, there, "", &mut Why::silent())?.is_empty())
+        })
+    }
+}

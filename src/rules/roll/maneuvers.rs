@@ -1,0 +1,116 @@
+//! Maneuvers: who can try one on whom, at what reach, and whether it provokes.
+
+use std::fmt;
+
+use crate::rules::settings::settings;
+use crate::rules::{Profile, Reason, Rule, RuleSet, Setting, Source};
+use crate::units::Length;
+use crate::units::words::count;
+
+settings! {
+    struct ManeuverSettings {
+        /// maneuvers that cannot be tried on a much larger target
+        size_limited_maneuvers: Vec<String> = Kind::Words, Maneuvers;
+        /// sizes larger that the target of one of those may be
+        maneuver_gap: i32 = Kind::SIZE_GAP, Maneuvers;
+        /// maneuvers that are made with a weapon, at its reach
+        weapon_maneuvers: Vec<String> = Kind::Words, Maneuvers;
+        /// maneuvers that cannot be tried on a swarm
+        swarm_proof_maneuvers: Vec<String> = Kind::Words, Swarm;
+        /// maneuvers that an incorporeal creature neither makes nor suffers
+        bodily_maneuvers: Vec<String> = Kind::Words, Incorporeal;
+        /// sizes larger that the target of a grab may be
+        grab_gap: i32 = Kind::SIZE_GAP, Traits;
+        /// feet of a bull rush that an answer traces
+        longest_push: Length = Kind::REACH, Maneuvers;
+    }
+}
+
+/// The maneuvers of Pathfinder's own text.
+pub(crate) const PATHFINDER: [&str; 6] = ["bull rush", "disarm", "grapple", "overrun", "sunder", "trip"];
+
+/// The name of any maneuver.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Maneuver<'a>(pub &'a str);
+
+impl fmt::Display for Maneuver<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.0)
+    }
+}
+
+impl Maneuver<'_> {
+    /// `Bull-Rush`, `bull_rush` and `bullrush` are one name.
+    pub fn is(self, name: &str) -> bool {
+        fn letters(name: &str) -> impl Iterator<Item = char> {
+            name.chars().filter(|it| it.is_alphanumeric()).flat_map(char::to_lowercase)
+        }
+        letters(self.0).eq(letters(name))
+    }
+
+    fn is_in(self, list: &Setting<Vec<String>>) -> bool {
+        list.iter().any(|name| self.is(name))
+    }
+
+    /// Why it cannot be tried, wherever the two stand.
+    pub fn impossibility(self, rules: &RuleSet, attacker: &Profile, target: &Profile) -> Option<Reason> {
+        let ManeuverSettings { size_limited_maneuvers, maneuver_gap, swarm_proof_maneuvers, bodily_maneuvers, .. } =
+            &rules.maneuvers;
+        let (gap, trips) = (target.body.size.above(attacker.body.size), self.is("trip"));
+        let swarm = rules.cite(Rule::Swarm).source(Source::Pathfinder);
+        let (cite, fact) = if let Some(reason) = attacker.cannot_attack(rules, true) {
+            return Some(reason);
+        } else if target.is_swarm() && self.is_in(swarm_proof_maneuvers) {
+            (swarm.by(swarm_proof_maneuvers), format!("no {self} works on a swarm"))
+        } else if attacker.is_swarm() && self.is("grapple") {
+            (swarm, "a swarm cannot grapple".to_owned())
+        } else if [attacker, target].iter().any(|it| it.status.abilities.bodiless) && self.is_in(bodily_maneuvers) {
+            (
+                rules.cite_setting(bodily_maneuvers),
+                format!("an incorporeal creature neither makes nor suffers a {self}"),
+            )
+        } else if self.is_in(size_limited_maneuvers) && gap > **maneuver_gap {
+            let (gap, most) = (count(gap, "size"), count(**maneuver_gap, "size"));
+            let cite = rules.cite_setting(maneuver_gap).by(size_limited_maneuvers);
+            (cite, format!("the target is {gap} larger, and a {self} allows {most}"))
+        } else if trips && target.is_in_flight() {
+            (rules.cite(Rule::Maneuvers), "a creature in flight cannot be tripped".to_owned())
+        } else if trips && target.status.abilities.no_trip {
+            (rules.cite(Rule::Traits), "the target cannot be tripped".to_owned())
+        } else {
+            return None;
+        };
+        Some(cite.because(fact))
+    }
+
+    fn is_a_grab(self, rules: &RuleSet, attacker: &Profile, target: &Profile) -> bool {
+        let gap = target.body.size.above(attacker.body.size);
+        self.is("grapple") && attacker.status.abilities.grabs && gap <= *rules.maneuvers.grab_gap
+    }
+
+    /// Whether it has the reach of an attack, and not of the body. Any maneuver of the wheel's text but a grapple may
+    /// be made with a weapon that is `named`.
+    pub fn uses_a_weapon(self, rules: &RuleSet, attacker: &Profile, target: &Profile, named: bool) -> bool {
+        self.is_in(&rules.maneuvers.weapon_maneuvers)
+            || self.is_a_grab(rules, attacker, target)
+            || (named && self.is_in(&rules.size_rolls.maneuvers) && !self.is("grapple"))
+    }
+
+    /// Why it provokes no attack from its target, if a trait sees to that.
+    pub fn safeguard(self, rules: &RuleSet, attacker: &Profile, target: &Profile) -> Option<Reason> {
+        let feat = || attacker.status.abilities.improved_maneuvers().find(|&name| self.is(name));
+        let fact = if self.is_a_grab(rules, attacker, target) {
+            "a grab does not provoke".to_owned()
+        } else {
+            format!("with its feat, a {} does not provoke", feat()?.replace('_', " "))
+        };
+        Some(rules.cite(Rule::Traits).because(fact))
+    }
+
+    /// The way that a bull rush pushes: straight back, along the nearest of the eight directions to `apart`.
+    pub fn push_direction(self, (dx, dy): (i32, i32)) -> Option<(i32, i32)> {
+        // 5/12 is close to the tangent of 22.5 degrees.
+        let along = |own: i32, other: i32| if 12 * own.abs() > 5 * other.abs() { own.signum() } else { 0 };
+        Some((along(dx, dy), along(dy, dx))).filter(|&way| way != (0, 0) && self.is("bull rush"))
+    }
+}
