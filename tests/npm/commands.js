@@ -6,10 +6,12 @@ const POSITIONS = {
   check: [],
   matchups: [],
   threat: ["name"],
+  threatened: ["name"],
   move: ["name"],
   range: ["name"],
   fits: ["name"],
   attack: ["attacker", "target"],
+  charge: ["attacker", "target"],
   approach: ["attacker", "target"],
   maneuver: ["attacker", "defender", "maneuver"],
 };

@@ -65,10 +65,10 @@ fn prone_is_worse_in_melee_and_better_against_shots() {
         ("medium 1,0 ac_before_size = 10, conditions = ['prone']", "medium 1,0 ac_before_size = 10");
     let numbers = |keys: &str, target| bonus_and_ac(&duel("chart", &format!("medium 0,0 {keys}"), target).strike());
     assert_eq!([numbers(SWORD, prone), numbers(BOW, prone)], [(0, 6), (0, 14)]);
-    assert_eq!(
-        [SWORD, BOW].map(|keys| numbers(&format!("conditions = ['prone'], {keys}"), standing)),
-        [(-4, 10), (0, 10)]
-    );
+    let crossbow = "attacks = [{ ranged = true, while_prone = true, bonus_before_size = 0 }]";
+    let lying = |keys| format!("conditions = ['prone'], {keys}");
+    assert_eq!([SWORD, crossbow].map(|keys| numbers(&lying(keys), standing)), [(-4, 10), (0, 10)]);
+    assert!(!duel("chart", &format!("medium 0,0 {}", lying(BOW)), standing).hits());
 }
 
 #[test]

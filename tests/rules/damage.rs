@@ -5,7 +5,8 @@ use armspan::{AttackAnswer, AttackQuestion, Rule, Source};
 use crate::scene::{Ask, SIZES, duel, sources};
 
 fn blow(head: &str, target: &str, dr: i32, total: &str) -> AttackAnswer {
-    duel(head, "medium 0,0", &format!("{target} 1,0 dr = {dr}")).asking(|it| it.damage = Some(total.parse().unwrap()))
+    duel(head, "medium 0,0 attacks = [{ length = 5 }]", &format!("{target} 1,0 dr = {dr}"))
+        .asking(|it| it.damage = Some(total.parse().unwrap()))
 }
 
 fn dealt(head: &str, target: &str, dr: i32, total: &str) -> u64 {

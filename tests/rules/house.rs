@@ -50,7 +50,7 @@ fn shared_trials(rules: Rules) -> Vec<Trial> {
         trial("flanking = false", &flank, attack()),
         trial("flanking_bonus = 3", &flank, attack()),
         trial("helpless_no_attack = false", &[&format!("{sword}, conditions = ['helpless']"), target], attack()),
-        trial("flat_footed_no_opportunity = false", &[sword, "T medium 0,1 conditions = ['flat_footed']"], walk(2)),
+        trial("flat_footed_unready = false", &[sword, "T medium 0,1 conditions = ['flat_footed']"], walk(2)),
         trial("soft_cover = false", &screen, attack()),
         trial("cover_bonus = 2", &screen, attack()),
         trial("opportunity_attacks = false", &[sword, "T medium 0,1"], walk(2)),
@@ -74,16 +74,88 @@ fn shared_trials(rules: Rules) -> Vec<Trial> {
         trial("withdrawal_multiplier = 1", &["A medium 0,0 speed = 10"], withdraw),
         trial("growth_shift = 0", &[sword, "T medium 1,1"], json!({ "ask": "fits", "name": "A", "size": "large" })),
         trial("aid_ac = 15", &[sword, target], attack_with("aid", true)),
+        trial("higher_ground = false\nmap.floors = [{ at = [0, 0], height = 3 }]", &[sword, target], attack()),
+        trial("higher_ground_height = 4\nmap.floors = [{ at = [0, 0], height = 3 }]", &[sword, target], attack()),
+    ]
+}
+
+fn maneuver(name: &str) -> Value {
+    json!({ "ask": "maneuver", "attacker": "A", "defender": "T", "maneuver": name })
+}
+
+fn shot_trials() -> Vec<Trial> {
+    let archer = |keys| format!("A medium 0,0 side = 'x', attacks = [{{ bonus_before_size = 3, {keys} }}]");
+    let [dart, bow] = ["range_increment = 5, thrown = true", "range_increment = 5"].map(archer);
+    let target = "T medium 3,0 ac_before_size = 12";
+    let pikeman = "B medium 5,0 side = 'x', reach = 10, base_reach = 10";
+    vec![
+        trial("thrown_increments = 2", &[&dart, target], attack()),
+        trial("projectile_increments = 2", &[&bow, target], attack()),
+        trial("melee_clearance = 15", &[&bow, target, pikeman], attack()),
+    ]
+}
+
+fn movement_trials() -> Vec<Trial> {
+    let charge = json!({ "ask": "charge", "attacker": "A", "target": "T" });
+    let gait = |steps, gait: &str| {
+        let mut question = walk(steps);
+        question["as"] = gait.into();
+        question
+    };
+    let (walker, foe) = ("A medium 0,0 side = 'x'", "T medium 0,1 maneuver_defense_before_size = 15");
+    let sleeper = "T large 1,0 conditions = ['paralyzed']";
+    let rider = ["A medium 0,0 side = 'x', rides = 'T'", "T large 0,0 side = 'x'"];
+    vec![
+        trial("charge_minimum = 20", &[walker, "T medium 3,0"], charge.clone()),
+        trial("charge_multiplier = 1", &["A medium 0,0 speed = 10", "T medium 4,0"], charge),
+        trial("stepping_speed = 15", &["A medium 0,0 speed = 10"], gait(1, "step")),
+        trial("obstacle_multiplier = 3", &[walker, sleeper], walk(3)),
+        trial("tumble_multiplier = 3", &[walker, foe], gait(2, "tumble")),
+        trial("tumble_through = 1", &[walker, "T medium 1,0 maneuver_defense_before_size = 15"], gait(2, "tumble")),
+        trial(
+            "tumble_each_foe = 1",
+            &[walker, foe, "U medium 2,1 maneuver_defense_before_size = 15"],
+            gait(3, "tumble"),
+        ),
+        trial(
+            "tumble_prone = 1",
+            &["A medium 0,0 conditions = ['prone']", "T medium 0,1 base_reach = 5, maneuver_defense_before_size = 15"],
+            gait(1, "tumble"),
+        ),
+        trial("tumble_full_speed = 1", &[walker, foe], gait(2, "tumble")),
+        trial("mount_gap = 2", &rider, json!({ "ask": "check" })),
+    ]
+}
+
+fn maneuver_trials() -> Vec<Trial> {
+    let (pair, pike) = (["A medium 0,0", "T medium 1,0"], "A medium 0,0 attacks = [{ reach = 10, length = 8 }]");
+    vec![
+        trial("weapon_maneuvers = ['steal']", &[pike, "T medium 2,0"], maneuver("steal")),
+        trial("swarm_proof_maneuvers = ['steal']", &[pair[0], "T tiny 1,0 swarm = true"], maneuver("steal")),
+        trial("bodily_maneuvers = ['sunder']", &[pair[0], "T medium 1,0 traits = ['incorporeal']"], maneuver("sunder")),
+        trial("grab_gap = 1", &["A medium 0,0 traits = ['grab']", "T large 1,0"], maneuver("grapple")),
+        trial("longest_push = 5", &pair, maneuver("bull rush")),
     ]
 }
 
 fn chart_trials(rules: Rules) -> Vec<Trial> {
     let flipped = |key| format!("{key} = {}", rules == Rules::Pf1);
     let (spear, target) = (&format!("A large 0,0 effects = [{{ reach = 5 }}], {SPEAR}"), "T tiny 0,0");
+    let duel = [&format!("A medium 0,0 {SWORD}"), "T medium 1,0 ac_before_size = 12"];
+    let lancer = [
+        "A medium 0,0 side = 'x', rides = 'H', attacks = [{ lance = true, bonus_before_size = 3, damage = '1d8' }]",
+        "H large 0,0 side = 'x'",
+        "T medium 6,0 ac_before_size = 12",
+    ];
     let imp = "A tiny 0,0 effects = [{ reach = 15 }]";
     vec![
         trial(&flipped("size_exempt"), &[spear, target], attack_with("object", true)),
         trial(&flipped("own_square_beats_dead_zone"), &[spear, target], attack()),
+        trial("least_damage = 2", &duel, attack_with("damage", 1)),
+        trial("size_limited_maneuvers = ['steal']", &[duel[0], "T huge 1,0"], maneuver("steal")),
+        trial("maneuver_gap = 0", &[duel[0], "T large 1,0"], maneuver("trip")),
+        trial(&flipped("change_grip"), &[spear, "T medium 2,0"], attack()),
+        trial("lance_multiplier = 3", &lancer, json!({ "ask": "charge", "attacker": "A", "target": "T" })),
         trial("reach_weapon_multiplier = 3", &[spear, target], attack()),
         trial("reach_bonus = 'before_doubling'", &[spear, target], attack()),
         trial(&flipped("tiny_reach_ladder"), &[imp, target], attack()),
@@ -105,11 +177,7 @@ fn wheel_trials() -> Vec<Trial> {
         trial("level_height = 3", &["A medium 0,0 elevation = 3", "T large 1,0"], attack()),
         trial("damage_factor = 3", &pair, attack_with("damage", 12)),
         trial("minimum_damage = 1", &pair, attack_with("damage", 1)),
-        trial(
-            "maneuvers = ['sunder']",
-            &pair,
-            json!({ "ask": "maneuver", "attacker": "A", "defender": "T", "maneuver": "trip" }),
-        ),
+        trial("maneuvers = ['sunder']", &pair, maneuver("trip")),
     ];
     on_pair.map(|house| trial(&house, &pair, attack())).chain(others).collect()
 }
@@ -124,7 +192,11 @@ fn trials(rules: Rules) -> Vec<Trial> {
         trial(&format!("{key} = 45"), &[], json!({ "ask": "size", "size": key.split('.').nth(1), "shape": shape }))
     });
     let own = if rules == Rules::Wheel { wheel_trials() } else { chart_trials(rules) };
-    shared_trials(rules).into_iter().chain(own).chain(of_sizes).collect()
+    [shared_trials(rules), shot_trials(), movement_trials(), maneuver_trials(), own]
+        .into_iter()
+        .flatten()
+        .chain(of_sizes)
+        .collect()
 }
 
 /// An answer, taken apart.
@@ -151,11 +223,11 @@ impl Trial {
     }
 }
 
-/// Modifiers and conditions are rows that one mechanism reads, so a few stand for all.
+/// Modifiers, conditions and traits are rows that one mechanism reads, so a few stand for all.
 fn is_a_row(key: &str) -> bool {
     let board: toml::Table = include_str!("../../rulesets/board.toml").parse().unwrap();
-    let conditions = board["conditions"].as_table().unwrap();
-    board["modifiers"].get(key).is_some() || conditions.keys().any(|condition| key.starts_with(condition))
+    let mut rows = ["conditions", "traits"].into_iter().flat_map(|table| board[table].as_table().unwrap().keys());
+    board["modifiers"].get(key).is_some() || rows.any(|row| key.starts_with(row))
 }
 
 #[test]
@@ -165,8 +237,10 @@ fn every_key_changes_an_answer_which_then_says_house() {
         for trial in trials(rules) {
             let (stock, changed) =
                 (trial.run(rules, trial.parts().1), trial.run(rules, &format!("house.{}", trial.house)));
-            // A long withdrawal is only noted.
-            let differs = changed.figures != stock.figures || trial.house.starts_with("withdrawal");
+            let only_noted = ["withdrawal", "tumble_full_speed"].iter().any(|key| trial.house.starts_with(key))
+                || (rules == Rules::Wheel
+                    && ["melee_clearance", "higher_ground"].iter().any(|key| trial.house.starts_with(key)));
+            let differs = if only_noted { changed.working != stock.working } else { changed.figures != stock.figures };
             assert!(differs && changed.says_house, "{rules}: {}", trial.house);
             tried.insert(trial.house.split(' ').next().unwrap().to_owned());
         }

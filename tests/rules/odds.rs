@@ -101,7 +101,8 @@ proptest! {
         let gap = if wheel { target - attacker } else { 0 };
         let hit = if wheel { chance(bonus, ac, gap) } else { chance(bonus + 4 - attacker, ac + 4 - target, 0) };
         let physical: Vec<i64> = (1..=extra).flat_map(|face| every_roll(count, sides, modifier + face)).collect();
-        let of_a_hit = mean(&physical, |roll| ((roll - dr).max(0) as f64 * 0.5_f64.powi(gap as i32)).floor())
+        let least = i64::from(!wheel);
+        let of_a_hit = mean(&physical, |roll| ((roll.max(least) - dr).max(0) as f64 * 0.5_f64.powi(gap as i32)).floor())
             + mean(&every_roll(2, fire, fire_modifier), |roll| roll.max(0) as f64);
         prop_assert!(is_close(found.hit.as_f64(), hit), "{found:?}, expected {hit}");
         prop_assert!(is_close(found.mean_damage.unwrap().as_f64(), hit * of_a_hit));

@@ -3,7 +3,8 @@
 use std::collections::BTreeSet;
 
 use armspan::{
-    AttackQuestion, Condition, Edit, Effect, Grip, Length, MoveQuestion, Referee, Remedy, RemedyKind, Rules, Wheel,
+    AttackQuestion, ChargeQuestion, Condition, Edit, Effect, Grip, Length, MoveQuestion, Referee, Remedy, RemedyKind,
+    Rules, Wheel,
 };
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -25,6 +26,13 @@ fn works(referee: &Referee, mut question: AttackQuestion, with: &str, remedy: &R
             attacker.at = remedy.at.unwrap();
             let route = referee.movement(&MoveQuestion::to("A", attacker.at)).unwrap();
             assert!(route.legal && route.cost_ft <= remedy.by_ft, "{remedy:?}: {}", route.verdict);
+        }
+        RemedyKind::Charge => {
+            let mut charge = ChargeQuestion::new("A", "T");
+            charge.with = Some(with.into());
+            let charge = referee.charge(&charge).unwrap();
+            assert!(charge.legal && (charge.at, charge.cost_ft) == (remedy.at, remedy.by_ft), "{remedy:?}");
+            attacker.at = remedy.at.unwrap();
         }
         RemedyKind::Land => (attacker.at, attacker.elevation) = (remedy.at.unwrap(), Length::ZERO),
         RemedyKind::Height => attacker.elevation = attacker.elevation + remedy.by_ft.unwrap(),

@@ -65,6 +65,7 @@ impl Attempt<'_> {
     pub(super) fn remedies(&self) -> Budgeted<Vec<Remedy>> {
         let Self { inquiry, attacker, weapon, .. } = *self;
         let mut remedies = Vec::new();
+        inquiry.ask(|rules| weapon.regripped(rules, &attacker.body).is_some());
         let regripped = weapon.regripped(inquiry.rules, &attacker.body).filter(|other| other.ready);
         if let Some(other) = regripped.iter().first_where(|other| self.works(attacker, other))? {
             remedies.push(Remedy::new(RemedyKind::Grip, format!("change to a {} grip", other.grip), None));

@@ -10,8 +10,10 @@ use super::layout::{BOLD, DIM, PAGE, columns, heading, paragraph, reasons, title
 
 /// The verdict has the first.
 pub fn remedies(answer: &AttackAnswer) -> String {
-    let changes: Vec<&str> =
-        answer.remedies.iter().skip(1).chain(&answer.better).map(|remedy| remedy.text.as_str()).collect();
+    if let Some(better) = &answer.better {
+        return paragraph(&format!("It could {}.", better.text));
+    }
+    let changes: Vec<&str> = answer.remedies.iter().skip(1).map(|remedy| remedy.text.as_str()).collect();
     if changes.is_empty() { String::new() } else { paragraph(&format!("Or {}.", changes.join("; or "))) }
 }
 
