@@ -38,9 +38,10 @@ impl Rule {
             | Self::DamageScale
             | Self::Behemoth => Text::Wheel,
             Self::Levels => Text::Neither(Source::Reconstructed),
-            Self::Height | Self::ClosingIn | Self::Effects | Self::ForcedMove => Text::Neither(Source::Ruling),
+            Self::SecondDiagonal | Self::Height | Self::ClosingIn | Self::Effects | Self::ForcedMove => {
+                Text::Neither(Source::Ruling)
+            }
             Self::Distance
-            | Self::SecondDiagonal
             | Self::ReachBonus
             | Self::Conditions
             | Self::Flanking

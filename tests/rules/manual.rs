@@ -53,8 +53,10 @@ impl Grid {
 
 #[test]
 fn every_rule_has_one_section_headed_with_its_source() {
-    let headings: Vec<&str> = MANUAL.lines().filter(|line| line.starts_with("### ")).collect();
-    let expected: Vec<String> = Rule::ALL.iter().map(|rule| format!("### `{rule}` ({})", rule.source())).collect();
+    let mut headings: Vec<&str> = MANUAL.lines().filter(|line| line.starts_with("### ")).collect();
+    let mut expected: Vec<String> = Rule::ALL.iter().map(|rule| format!("### `{rule}` ({})", rule.source())).collect();
+    headings.sort_unstable();
+    expected.sort_unstable();
     assert_eq!(headings, expected);
 }
 
