@@ -135,3 +135,63 @@ testOnBoth("the size buttons step from the size that effects have made", { text:
     await me.sees("#creature header p", size);
   }
 });
+
+testOnBoth(
+  "conditions and traits are added from a list, and show on the token",
+  { text: DUEL },
+  async (me, { saved }) => {
+    await me.token("Mara").click();
+    await me.choose("Add a condition or trait", "Shaken");
+    await me.sees('[data-name="Mara"] .states', /^shaken$/);
+    await me.choose("Add a condition or trait", "Combat reflexes");
+    await me.press("Flat-footed");
+    await saved(/conditions = \["shaken", "flat_footed"\]\ntraits = \["combat_reflexes"\]/);
+    await me.drag([3.5, 5.5], [5.5, 1.5]);
+    await me.sees('.sharing[data-name="Mara"] .states', /^shak \+1$/);
+    assert.match(await me.token("Mara").getAttribute("aria-label"), /shaken, flat-footed/);
+    await me.press("Shaken");
+    await saved(/conditions = \["flat_footed"\]/);
+  },
+);
+
+testOnBoth(
+  "the form writes the keys of a whole round, and keeps those that it does not show",
+  { text: DUEL.replace("length = 6", 'length = 6, grip = "short", ready = false') },
+  async (me, { saved }) => {
+    await me.token("Mara").click();
+    await me.press("Edit");
+    await me.page.getByText("Defenses and maneuvers").click();
+    await me.page.getByText("Traits and conditions").click();
+    await me.press("Add an effect");
+    await me.choose("Add to CMD against one maneuver", "Trip");
+    await me.choose("Add to Traits", "Gang up");
+    await me.page.getByLabel("Provokes").selectOption("yes");
+    const typed = {
+      "Touch AC before size": "12",
+      "CMD before size": "19",
+      Trip: "4",
+      Effect: "lunge",
+      "Adds to AC": "-2",
+    };
+    for (const [label, text] of Object.entries(typed)) await me.page.getByLabel(label, { exact: true }).fill(text);
+    for (const label of ["Lance", "Reach on its own turn only"]) await me.page.getByLabel(label).check();
+    await me.press("Save");
+    const keys = [
+      /touch_ac_before_size = 12/,
+      /maneuver_defense_before_size = 19/,
+      /trip = 4/,
+      /traits = \["gang_up"\]/,
+      /grip = "short", ready = false/,
+      /provokes = true, lance = true/,
+      /name = "lunge", ac = -2, own_turn = true/,
+    ];
+    for (const written of keys) await saved(written);
+  },
+);
+
+testOnBoth("a grip is offered only by a rule set that has one", { text: DUEL }, async (me) => {
+  await me.token("Mara").click();
+  await me.sees("#creature", /Short grip/);
+  await me.press("pf1");
+  await soon(async () => assert.doesNotMatch(await me.page.locator("#creature").innerText(), /grip/));
+});

@@ -60,6 +60,20 @@ export function user(page) {
       soon(async () =>
         assert.match(await me.token(name).getAttribute("aria-label"), new RegExp(`square ${square}\\b`)),
       ),
+    choose: (name, label) => page.getByRole("combobox", { name, exact: true }).last().selectOption({ label }),
+    /** The colour of a point of the map, on the canvas "ground" or "marks". */
+    paint: async (canvas, point) =>
+      page.evaluate(
+        ([id, [x, y]]) => {
+          const canvas = document.getElementById(id);
+          const { left, top } = canvas.getBoundingClientRect();
+          return canvas
+            .getContext("2d")
+            .getImageData(x - left, y - top, 1, 1)
+            .data.join();
+        },
+        [canvas, await me.pixel(point)],
+      ),
     settled: () => page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))),
     async pixel([x, y]) {
       await me.settled();

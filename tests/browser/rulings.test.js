@@ -7,18 +7,7 @@ testOnBoth("the page opens on an example", {}, async (me) => {
 });
 
 testOnBoth("a click shows a creature's threat, on the map too", { text: DUEL }, async (me) => {
-  const shade = async (square) =>
-    me.page.evaluate(
-      ([x, y]) => {
-        const { left, top } = document.getElementById("ground").getBoundingClientRect();
-        return document
-          .getElementById("ground")
-          .getContext("2d")
-          .getImageData(x - left, y - top, 1, 1)
-          .data.join();
-      },
-      await me.pixel(square),
-    );
+  const shade = (point) => me.paint("ground", point);
   const bare = await shade([1.3, 5.3]);
   await me.token("Mara").click();
   await me.sees("#ruling", /Mara threatens 16 squares, with a dead zone of 8/);

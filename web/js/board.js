@@ -25,6 +25,14 @@ export function listed() {
 }
 
 /**
+ * @param {Token} own
+ * @param {Token} other
+ */
+export function opposed(own, other) {
+  return own.side === null || own.side !== other.side;
+}
+
+/**
  * @param {Pair} first
  * @param {Pair} second
  */
@@ -51,6 +59,6 @@ export function choose(name, asTarget) {
   const [own, other] = [tokenOf(state.selected), tokenOf(name)];
   if (!own || !other || own === other) return select(name);
   if (name === state.target) return select(name, own.name);
-  if (asTarget || own.side === null || own.side !== other.side) return select(own.name, name);
+  if (asTarget || opposed(own, other)) return select(own.name, name);
   return select(name);
 }

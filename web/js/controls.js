@@ -61,6 +61,33 @@ export function dropdown(choices, value, pick, attributes) {
 }
 
 /**
+ * A list of things to add, under headings. It acts on a choice and keeps none.
+ * @param {string} name
+ * @param {Record<string, [string, () => unknown][]>} groups
+ */
+export function adder(name, groups) {
+  const acts = new Map(Object.values(groups).flat());
+  const onchange = (/** @type {Event} */ event) => {
+    const act = acts.get(fieldOf(event).value);
+    fieldOf(event).value = "";
+    void act?.();
+  };
+  const options = Object.entries(groups).map(([label, choices]) =>
+    h(
+      "optgroup",
+      { label },
+      choices.map(([choice]) => h("option", null, choice)),
+    ),
+  );
+  return h(
+    "select.chip.adder",
+    { value: "", onchange, title: name, "aria-label": name },
+    h("option", { value: "" }, "Add"),
+    options,
+  );
+}
+
+/**
  * Words of the engine, each with the label that it is shown under.
  * @template {string} Word
  * @param {Word[]} words
@@ -80,7 +107,30 @@ export function field(label, control) {
 
 /** @param {string} word */
 export function title(word) {
-  return word.charAt(0).toUpperCase() + word.slice(1).replaceAll("_", "-");
+  return capitalised(spelt(word));
+}
+
+/** @param {string} text */
+export function capitalised(text) {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+/**
+ * A keyword as it is written in a sentence.
+ * @param {string} word
+ */
+export function spelt(word) {
+  return word.replace("flat_footed", "flat-footed").replaceAll("_", " ");
+}
+
+/** @param {{ by: string }[]} provokes */
+export function swingers(provokes) {
+  return provokes.map(({ by }) => by).join(", ") || "no one";
+}
+
+/** @param {number} modifier */
+export function signed(modifier) {
+  return modifier < 0 ? String(modifier) : `+${modifier}`;
 }
 
 /** @param {number} length */

@@ -1,9 +1,25 @@
 // The questions that follow from the state. Each is asked again whenever it, or the board, changes.
 
-import { creatureOf, problemsOf } from "./board.js";
+import { creatureOf, opposed, problemsOf, tokenOf } from "./board.js";
 import { good } from "./engine.js";
 import { afterUpdate, state, update } from "./state.js";
 import * as transport from "./transport.js";
+
+/**
+ * @param {string} name
+ * @param {Pair} to
+ * @param {Gait} gait
+ * @param {boolean} safest
+ * @returns {Asked<"move">}
+ */
+export function moveQuestion(name, to, gait, safest) {
+  return { ask: "move", name, to, as: gait, safest, with: name === state.selected ? state.aim.with : undefined };
+}
+
+/** The ruling on a charge that belongs with the open tab. */
+export function openCharge() {
+  return good(state.answers.charge) ?? good(state.answers.approach)?.charge;
+}
 
 /** @returns {Partial<Record<keyof Answers, Question | false | null | undefined>>} */
 function wanted() {
@@ -12,9 +28,16 @@ function wanted() {
   const { damage, ...aim } = state.aim;
   const pair = target === null ? undefined : { attacker: name, target };
   const provokes = Boolean(good(state.answers.route)?.provokes.length);
+  const [own, other] = [tokenOf(name), tokenOf(target)];
   return {
-    route: plan && { ask: "move", name, to: plan.to, as: gait, safest },
-    safer: plan?.rested && provokes && !safest && { ask: "move", name, to: plan.to, as: gait, safest: true },
+    route: plan && moveQuestion(name, plan.to, gait, safest),
+    safer: plan?.rested && provokes && !safest && moveQuestion(name, plan.to, gait, true),
+    threatened: { ask: "threatened", name },
+    charge: own &&
+      other &&
+      opposed(own, other) &&
+      tab === "attack" &&
+      pair && { ask: "charge", ...pair, with: aim.with },
     threat: { ask: "threat", name, with: aim.with, against: target },
     danger: overlay === "foes" && { ask: "danger", name },
     range: (overlay === "moves" || Boolean(plan)) && { ask: "range", name, as: gait },
@@ -23,7 +46,13 @@ function wanted() {
     damage: damage?.trim() ? pair && { ask: "attack", ...pair, ...aim, damage } : undefined,
     side: pair && state.board.has_wheels && { ask: "draw", side: [name, pair.target], with: aim.with },
     maneuver: pair &&
-      tab === "maneuver" && { ask: "maneuver", attacker: name, defender: pair.target, maneuver: state.maneuver },
+      tab === "maneuver" && {
+        ask: "maneuver",
+        attacker: name,
+        defender: pair.target,
+        maneuver: state.maneuver,
+        with: aim.with,
+      },
     approach: pair && tab === "approach" && { ask: "approach", ...pair, with: aim.with, wheel: aim.wheel },
   };
 }

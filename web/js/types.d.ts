@@ -13,6 +13,7 @@ type Creature = import("../../npm/response.js").Creature;
 type Token = import("../../npm/response.js").Token;
 type Reason = import("../../npm/response.js").Reason;
 type Wheel = import("../../npm/response.js").Wheel;
+type Charge = import("../../npm/response.js").ChargeAnswer;
 type Pair = [number, number];
 type Child = Node | string | number | false | null | undefined | Child[];
 type Tool = "select" | "wall" | "door" | "window" | "difficult" | "solid" | "floor" | "erase";
@@ -28,6 +29,8 @@ interface Status {
 /** The latest answer to each question that the page has open. */
 interface Answers {
   threat?: Answer<"threat" | "error">;
+  threatened?: Answer<"threatened" | "error">;
+  charge?: Answer<"charge" | "error">;
   danger?: Answer<"danger" | "error">;
   range?: Answer<"range" | "error">;
   route?: Answer<"move" | "error">;
@@ -44,6 +47,7 @@ interface Answers {
 interface Aim {
   with?: string;
   wheel?: Wheel;
+  cover?: Asked<"attack">["cover"];
   damage?: string;
   ignore_dr?: boolean;
   aid?: boolean;
@@ -72,7 +76,7 @@ interface State {
   /** A move that is being tried out. It has `rested` once its end has stayed put for a moment. */
   plan: { to: Pair; rested: boolean } | null;
   /** The move that was just made, and a safer way to have made it. */
-  moved: { name: string; revision: number; route: Answer<"move">; safer?: Answer<"move"> } | null;
+  moved: { name: string; revision: number; route: Answer<"move" | "charge">; safer?: Answer<"move"> } | null;
   tool: Tool;
   floorHeight: string;
   /** Where the drawing tool points, and the points of the stroke that it has begun. */

@@ -1,63 +1,13 @@
-// The form for a creature. Lengths and dice go to the engine as they were typed, and keys that it lacks are kept.
+// The form for a creature. Keys that it does not show are kept.
 
-import { select } from "../board.js";
+import { listed, select } from "../board.js";
 import { add, alter } from "../changes.js";
-import { button, dropdown, field, iconButton, labelled } from "../controls.js";
-import { fieldOf, h } from "../dom.js";
+import { button, iconButton, labelled } from "../controls.js";
+import { h } from "../dom.js";
 import { centre } from "../map/camera.js";
 import { state } from "../state.js";
 import { showDialog } from "./dialog.js";
-
-/**
- * A number as a person would have typed it: 5'10" and not 5.8333.
- * @param {number} number
- */
-function typed(number) {
-  const inches = Math.round(number * 12);
-  const inInches = inches % 3 !== 0 && Math.abs(number * 12 - inches) < 1e-6;
-  return inInches ? `${Math.floor(inches / 12)}'${inches % 12}"` : Number(number.toFixed(2));
-}
-
-/**
- * Controls that write straight into `draft`.
- * @param {object} draft
- */
-function inputsOf(draft) {
-  const set = (/** @type {string} */ key, /** @type {unknown} */ value) => void Reflect.set(draft, key, value);
-  const get = (/** @type {string} */ key) => Reflect.get(draft, key);
-  return {
-    /** @type {(label: string, key: string, more?: Record<string, unknown>) => Child} */
-    text(label, key, more = {}) {
-      const read = (/** @type {string} */ text) =>
-        text.trim() === "" ? undefined : more.type === "number" ? Number(text) : text.trim();
-      const value = typeof get(key) === "number" ? typed(get(key)) : get(key);
-      return field(
-        label,
-        h("input", {
-          value,
-          autocomplete: "off",
-          oninput: (/** @type {Event} */ event) => set(key, read(fieldOf(event).value)),
-          ...more,
-        }),
-      );
-    },
-    /** @type {(label: string, key: string, words: string[], blank?: string) => Child} */
-    choice(label, key, words, blank) {
-      const none = /** @type {[string, string][]} */ (blank ? [["", blank]] : []);
-      return field(
-        label,
-        dropdown([...none, ...labelled(words)], get(key) ?? "", (word) => set(key, word || undefined)),
-      );
-    },
-    /** @type {(label: string, key: string, usual?: boolean) => Child} */
-    tick(label, key, usual = false) {
-      const onchange = (/** @type {Event} */ event) => set(key, fieldOf(event).checked);
-      return h("label.tick", null, h("input", { type: "checkbox", checked: get(key) ?? usual, onchange }), label);
-    },
-  };
-}
-
-const WHOLE = { type: "number" };
+import { WHOLE, inputsOf } from "./inputs.js";
 
 /**
  * @param {DraftAttack} attack
@@ -65,7 +15,7 @@ const WHOLE = { type: "number" };
  * @param {() => void} redraw
  */
 function attackFields(attack, remove, redraw) {
-  const { text, choice, tick } = inputsOf(attack);
+  const { text, choice, tick, maybe } = inputsOf(attack, redraw);
   const fillIn = () => {
     const known = state.catalog.weapons.find(({ name }) => name === attack.name?.toLowerCase());
     if (known && attack.length === undefined) Object.assign(attack, known, { name: attack.name });
@@ -79,12 +29,18 @@ function attackFields(attack, remove, redraw) {
     text("Damage", "damage", { placeholder: "1d8+3" }),
     text("Length (wheel)", "length", { onchange: () => delete attack.length_estimated }),
     text("Printed reach", "reach"),
-    choice("Origin (wheel)", "origin", state.catalog.wheels, "Usual"),
+    choice("Origin (wheel)", "origin", labelled(state.catalog.wheels), "Usual"),
+    text("Range increment", "range_increment"),
+    maybe("Provokes", "provokes", "If ranged"),
     h(
       "div.chips.grow",
       null,
       tick("Reach weapon", "reach_weapon"),
       tick("Ranged", "ranged"),
+      tick("Thrown", "thrown"),
+      tick("Shot while prone", "while_prone"),
+      tick("Touch", "touch"),
+      tick("Lance", "lance"),
       tick("Threatens", "threatens", true),
       remove,
     ),
@@ -94,27 +50,45 @@ function attackFields(attack, remove, redraw) {
 /**
  * @param {NonNullable<DraftCreature["effects"]>[number]} effect
  * @param {Child} remove
+ * @param {() => void} redraw
  */
-function effectFields(effect, remove) {
-  const { text, choice } = inputsOf(effect);
+function effectFields(effect, remove, redraw) {
+  const { text, choice, tick } = inputsOf(effect, redraw);
   return h(
     "fieldset.fields",
     null,
     text("Effect", "name", { required: true }),
     text("Adds reach", "reach"),
     text("Adds sizes", "grow", WHOLE),
-    choice("Form's size", "size", state.catalog.sizes, "None"),
-    choice("Form's shape", "shape", state.catalog.shapes, "None"),
-    remove,
+    choice("Form's size", "size", labelled(state.catalog.sizes), "None"),
+    choice("Form's shape", "shape", labelled(state.catalog.shapes), "None"),
+    text("Adds to attack", "attack", WHOLE),
+    text("Adds to AC", "ac", WHOLE),
+    text("Adds to damage", "damage", WHOLE),
+    text("Adds weapon sizes", "weapon_steps", WHOLE),
+    h("div.chips.grow", null, tick("Reach on its own turn only", "own_turn"), remove),
   );
 }
 
 /**
+ * @param {string} heading
+ * @param {Child[]} controls
+ */
+function fold(heading, ...controls) {
+  return h("details", null, h("summary", null, heading), h("div.fields", null, controls));
+}
+
+/**
  * @param {DraftCreature} draft
+ * @param {string | undefined} name what it was called when the form was opened
  * @param {() => void} redraw
  */
-function fields(draft, redraw) {
-  const [{ text, choice, tick }, { attacks = [], effects = [] }] = [inputsOf(draft), draft];
+function fields(draft, name, redraw) {
+  const { text, choice, tick, several, numbers } = inputsOf(draft, redraw);
+  const [{ attacks = [], effects = [] }, { catalog }] = [draft, state];
+  const mounts = new Set(
+    [draft.rides ?? [], listed().flatMap((it) => (it.name === name || it.rides ? [] : it.name))].flat(),
+  );
   const changing = (/** @type {Partial<DraftCreature>} */ keys) => () => [Object.assign(draft, keys), redraw()];
   const sides = new Set(state.board.encounter.creature.flatMap(({ side }) => side ?? []));
   const suggestions = (/** @type {string} */ id, /** @type {string[]} */ words) =>
@@ -129,29 +103,43 @@ function fields(draft, redraw) {
       null,
       text("Name", "name", { required: true, autofocus: true }),
       text("Side", "side", { list: "sides" }),
-      choice("Size", "size", state.catalog.sizes),
-      choice("Shape", "shape", state.catalog.shapes, "Usual"),
+      choice("Size", "size", labelled(catalog.sizes)),
+      choice("Shape", "shape", labelled(catalog.shapes), "Usual"),
       text("Height (wheel)", "height", { placeholder: `5'10"` }),
       text("Speed", "speed", { placeholder: "30" }),
       text("AC before size", "ac_before_size", WHOLE),
     ),
-    h(
-      "details",
-      null,
-      h("summary", null, "More"),
-      h(
-        "div.fields",
-        null,
-        text("Maneuver bonus before size", "maneuver_before_size", WHOLE),
-        text("Damage reduction", "dr", { placeholder: "5/silver" }),
-        text("Printed space", "space"),
-        text("Printed reach", "reach"),
-        text("Base reach (wheel)", "base_reach"),
-        text("Elevation", "elevation"),
-        text("How many", "count", { ...WHOLE, min: 1 }),
-        tick("Flies", "flies"),
-        tick("Swarm", "swarm"),
+    fold(
+      "Defenses and maneuvers",
+      text("Touch AC before size", "touch_ac_before_size", WHOLE),
+      text("Flat-footed before size", "flat_footed_ac_before_size", WHOLE),
+      text("Dexterity modifier", "dex_modifier", WHOLE),
+      text("Damage reduction", "dr", { placeholder: "5/silver" }),
+      text("CMB before size", "maneuver_before_size", WHOLE),
+      text("CMD before size", "maneuver_defense_before_size", WHOLE),
+      numbers("CMB for one maneuver", "maneuver_bonus", catalog.maneuvers),
+      numbers("CMD against one maneuver", "maneuver_defense_bonus", catalog.maneuvers),
+    ),
+    fold(
+      "Traits and conditions",
+      several("Traits", "traits", catalog.traits),
+      several("Conditions", "conditions", catalog.conditions),
+    ),
+    fold(
+      "Space and movement",
+      text("Printed space", "space"),
+      text("Printed reach", "reach"),
+      text("Base reach (wheel)", "base_reach"),
+      text("Elevation", "elevation"),
+      text("How many", "count", { ...WHOLE, min: 1 }),
+      choice(
+        "Rides",
+        "rides",
+        [...mounts].map((mount) => [mount, mount]),
+        "Nothing",
       ),
+      tick("Flies", "flies"),
+      tick("Swarm", "swarm"),
     ),
     h(
       "div",
@@ -171,6 +159,7 @@ function fields(draft, redraw) {
         effectFields(
           it,
           iconButton("remove", "Remove this effect", changing({ effects: effects.filter((other) => other !== it) })),
+          redraw,
         ),
       ),
     ),
@@ -210,6 +199,6 @@ export function showForm(creature) {
       event.preventDefault();
       void attempt(() => save().then(close));
     };
-    return h("form", { onsubmit }, fields(draft, redraw));
+    return h("form", { onsubmit }, fields(draft, creature?.name, redraw));
   });
 }

@@ -9,6 +9,8 @@ const ACTIONS = [
   ["Choose a target", "Click a foe, or Shift-click anyone", "Tab to it, then Enter"],
   ["Let the target act", "Click it again", "Enter again"],
   ["Move", "Drag", "Arrows, then Enter"],
+  ["Mount", "Drag a rider onto a larger ally", "Arrows onto it, then Enter"],
+  ["Charge, dismount", "The buttons in the panel", "Tab to one, then Enter"],
   ["Safest route", "The switch above the map", "S"],
   ["Foes' threat, moves", "The switch below the map", "T, M"],
   ["Open or shut a door", "Click its handle", "Tab to it, then Enter"],

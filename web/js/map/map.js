@@ -10,6 +10,7 @@ import { drawMarks } from "./marks.js";
 import { penFor } from "./pen.js";
 import { UNIT, pieces } from "./pieces.js";
 import { startPointer } from "./pointer.js";
+import { drawRulingGround } from "./rulings.js";
 import { startToolbars } from "./toolbars.js";
 import { drawZones, shading } from "./zones.js";
 
@@ -42,7 +43,11 @@ export function startMap() {
   const sheet = () => [state.camera, state.frame, state.theme, state.board];
   const zones = () => [
     shading(),
-    ...["threat", "danger", "range", "approach"].map((key) => Reflect.get(state.answers, key)),
+    state.tab,
+    !state.plan,
+    ...["threat", "danger", "range", "approach", "charge", "threatened", "attack"].map((key) =>
+      Reflect.get(state.answers, key),
+    ),
   ];
   view(() => [state.board.encounter.map.size.join(), state.status.file, state.frame[0]], fit);
   view(() => [state.board.encounter.map.image, state.status.file], loadPicture);
@@ -50,7 +55,7 @@ export function startMap() {
     () => [...sheet(), state.picture, ...zones()],
     () => {
       const pen = penFor("ground");
-      [drawGround, drawZones, drawWalls].forEach((draw) => draw(pen));
+      [drawGround, drawZones, drawRulingGround, drawWalls].forEach((draw) => draw(pen));
     },
   );
   view(() => [state.camera], placePieces);

@@ -1,16 +1,15 @@
-// What lies over the pieces: a route, a flanking line, or the stroke of a tool.
+// What lies over the pieces: a route, the marks of a ruling, or the stroke of a tool.
 
-import { tokenOf } from "../board.js";
+import { samePlace, tokenOf } from "../board.js";
 import { feet } from "../controls.js";
 import { good } from "../engine.js";
 import { state } from "../state.js";
 import { box, middle } from "./pen.js";
 import { saferThan } from "./plan.js";
+import { centreOf, drawRuling } from "./rulings.js";
 import { rectangle, shapeOf } from "./tools.js";
 
 /** @typedef {import("./pen.js").Pen} Pen */
-
-const centreOf = (/** @type {Token} */ token) => middle(token.body_at, token.body_width);
 
 /** @param {Pen} pen */
 export function drawMarks(pen) {
@@ -18,24 +17,28 @@ export function drawMarks(pen) {
   const [mover, route] = [tokenOf(state.selected), good(answers.route)];
   if (state.tool !== "select") return drawStroke(pen);
   if (mover && plan) {
-    const paint = route && !route.legal ? "bad" : "accent";
+    const paint = route && !route.legal && !route.mount ? "bad" : "accent";
     pen.fill(paint, (path) => path.roundRect(...plan.to, mover.width, mover.width, 0.12), 0.3);
     pen.lines(paint, 2 * pen.pixel, [box(plan.to, [mover.width, mover.width])]);
     if (route) drawRoute(pen, mover, route, saferThan(route, good(answers.safer)));
     const cost = route && (route.cost_ft === null ? "no route" : feet(route.cost_ft));
     const above = /** @type {Pair} */ ([plan.to[0] + mover.width / 2, plan.to[1] - 14 * pen.pixel]);
-    if (cost) pen.text(route.legal ? cost : `✕ ${cost}`, above, { size: 13, paint: "paper", pill: paint });
-  } else if (mover && moved) drawRoute(pen, mover, moved.route, moved.safer);
-  else drawFlank(pen);
+    const label = route?.mount ? `mount ${route.mount}` : route?.legal ? cost : cost && `✕ ${cost}`;
+    if (label) pen.text(label, above, { size: 13, paint: "paper", pill: paint });
+  } else if (mover) {
+    if (moved) drawRoute(pen, mover, moved.route, moved.safer);
+    drawRuling(pen, mover);
+  }
 }
 
 /**
  * @param {Pen} pen
  * @param {Token} mover
- * @param {Answer<"move">} route
+ * @param {Answer<"move" | "charge">} route
  * @param {Answer<"move">} [safer]
  */
-function drawRoute(pen, mover, { path, fails_at, provokes }, safer) {
+function drawRoute(pen, mover, route, safer) {
+  const { path, provokes } = route;
   const centred = (/** @type {Pair} */ at) => middle(at, mover.width);
   const points = path.map(centred);
   if (safer) pen.lines("good", 3 * pen.pixel, [safer.path.map(centred)], { dashes: [pen.pixel, 7 * pen.pixel] });
@@ -51,21 +54,17 @@ function drawRoute(pen, mover, { path, fails_at, provokes }, safer) {
     const swings = provokes.filter((other) => other.at.join() === at.join()).length;
     pen.text(swings > 1 ? `! ×${swings}` : "!", centred(at), { size: 13, paint: "paper", pill: "bad" });
   }
+  if (route.answer === "charge") return;
+  const { checks, fails_at } = route;
+  checks.forEach(({ dc, at }, index) => {
+    const [[x, y], earlier] = [centred(at), checks.slice(0, index).filter((other) => samePlace(other.at, at))];
+    pen.text(`DC ${dc ?? "?"}`, [x, y + (earlier.length + 1) * 21 * pen.pixel], {
+      size: 11,
+      paint: "paper",
+      pill: "violet",
+    });
+  });
   if (fails_at !== null && points[fails_at]) pen.text("✕", points[fails_at], { paint: "paper", pill: "bad" });
-}
-
-/** @param {Pen} pen */
-function drawFlank(pen) {
-  const flank = state.tab === "attack" && good(state.answers.attack)?.flank;
-  if (!flank) return;
-  const [from, to] = flank.line.map((square) => middle(square));
-  // The line stops short of each centre, where a token has its letters.
-  const short = 0.36 / Math.hypot(to[0] - from[0], to[1] - from[1]);
-  const ends = [short, 1 - short].map(
-    (part) => /** @type {Pair} */ (from.map((start, axis) => start + (to[axis] - start) * part)),
-  );
-  pen.lines("gold", 2.5 * pen.pixel, [ends], { dashes: [6 * pen.pixel, 6 * pen.pixel] });
-  for (const end of ends) pen.dot("gold", end, 4 * pen.pixel);
 }
 
 /** @param {Pen} pen */

@@ -89,6 +89,25 @@ export class Pen {
   }
 
   /**
+   * @param {string} paint
+   * @param {Pair} from
+   * @param {Pair} to
+   * @param {number} gap how far past `from` it begins, in squares
+   */
+  arrow(paint, from, to, gap) {
+    const angle = Math.atan2(to[1] - from[1], to[0] - from[0]);
+    const ahead = (/** @type {Pair} */ [x, y], /** @type {number} */ length, turn = 0) =>
+      /** @type {Pair} */ ([x + length * Math.cos(angle + turn), y + length * Math.sin(angle + turn)]);
+    const barb = -11 * this.pixel;
+    const lines = [
+      [ahead(from, gap), to],
+      [ahead(to, barb, 0.5), to, ahead(to, barb, -0.5)],
+    ];
+    this.lines("paper", 6 * this.pixel, lines, { opacity: 0.7 });
+    this.lines(paint, 3 * this.pixel, lines);
+  }
+
+  /**
    * Centred text, on a pill if that has a colour.
    * @param {string} text
    * @param {Pair} at

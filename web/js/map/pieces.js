@@ -2,11 +2,12 @@
 
 import { choose } from "../board.js";
 import { edit } from "../changes.js";
-import { feet, title } from "../controls.js";
+import { feet, spelt, title } from "../controls.js";
 import { h } from "../dom.js";
 import { icon } from "../icons.js";
 import { state } from "../state.js";
 import { reveal } from "./camera.js";
+import { seats } from "./seats.js";
 
 /** Pixels to a square in this layer, before the camera scales it. */
 export const UNIT = 64;
@@ -24,48 +25,41 @@ export function sideClass({ side }) {
  * @param {Token} token
  * @param {Creature} creature
  */
-export function notesOn({ size, at, body_at, body_width, width, feet_ft }, { count, swarm, conditions = [] }) {
+export function notesOn({ size, at, body_at, body_width, width, feet_ft, rides }, { count, swarm, conditions = [] }) {
   const squeezed = body_width < width || body_at.join() !== at.join();
   const notes = [
     swarm ? `${title(size)} swarm` : title(size),
     count && `×${count}`,
     feet_ft && `at ${feet(feet_ft)}`,
     squeezed && "squeezed",
+    rides && `riding ${rides}`,
   ];
-  return [...notes, ...conditions.map((condition) => title(condition).toLowerCase())].filter(Boolean).join(", ");
+  return [...notes, ...conditions.map(spelt)].filter(Boolean).join(", ");
+}
+
+/** @param {import("./seats.js").Seat} seat */
+function styleOf({ centre, side, layer }) {
+  const [left, top] = centre.map((line) => (line - side / 2) * UNIT);
+  return `left:${left}px;top:${top}px;--side:${side * UNIT}px;z-index:${layer}`;
 }
 
 /**
- * Creatures on the same squares divide them, and the smaller lie on top of the larger.
- * @param {Token} token
- * @param {Token[]} group
- * @param {number} place its place in the group
+ * As many of a creature's conditions as its token has room for, and a count of the rest.
+ * @param {string[]} conditions
+ * @param {import("./seats.js").Seat} seat
  */
-function styleOf({ body_at: [x, y], body_width, size }, group, place) {
-  const across = Math.ceil(Math.sqrt(group.length));
-  const cell = body_width / across;
-  const [column, row] = group.length === 2 ? [place, place] : [place % across, Math.floor(place / across)];
-  const small = body_width === 1 && state.catalog.sizes.indexOf(size) < state.catalog.sizes.indexOf("small");
-  const side = group.length === 2 ? cell * 1.16 : group.length > 1 ? cell * 0.96 : small ? 0.6 : cell - 0.12;
-  const [left, top] = [x + (column + 0.5) * cell - side / 2, y + (row + 0.5) * cell - side / 2].map(
-    (edge) => edge * UNIT,
-  );
-  return `left:${left}px;top:${top}px;--side:${side * UNIT}px;z-index:${100 - body_width}`;
+function conditionBadge(conditions, { side, cramped }) {
+  const shown = conditions.slice(0, side > 1 ? 2 : 1).map((word) => spelt(word).slice(0, cramped ? 4 : undefined));
+  const rest = conditions.length - shown.length;
+  return shown.length > 0 && h("span.states", null, shown.join(", "), rest > 0 && ` +${rest}`);
 }
 
 function tokens() {
-  const { tokens, encounter, problems } = state.board;
+  const [{ tokens, encounter, problems }, seated] = [state.board, seats()];
   const troubled = new Set(problems.flatMap((problem) => problem.creatures));
-  /** @type {Map<string, Token[]>} */
-  const groups = new Map();
-  const seats = tokens.map((token) => {
-    const key = [token.body_at, token.body_width].join();
-    const group = groups.get(key) ?? [];
-    groups.set(key, group);
-    return { group, place: group.push(token) - 1 };
-  });
   return tokens.map((token, index) => {
-    const [{ name }, creature, { group, place }] = [token, encounter.creature[index], seats[index]];
+    const [{ name }, creature, seat] = [token, encounter.creature[index], seated.get(token.name)];
+    if (!seat) return null;
     const role = name === state.selected ? "selected" : name === state.target ? "target" : "";
     const words = [
       name,
@@ -82,13 +76,14 @@ function tokens() {
       class: [
         sideClass(token),
         role,
-        group.length > 1 && "sharing",
+        seat.cramped && "sharing",
+        seat.ridden && "ridden",
         creature.swarm && "swarm",
         ...(creature.conditions ?? []),
       ]
         .filter(Boolean)
         .join(" "),
-      style: styleOf(token, group, place),
+      style: styleOf(seat),
       title: label,
       "aria-label": label,
       "data-name": name,
@@ -103,13 +98,8 @@ function tokens() {
       h("span.face", null, token.initials),
       tag && h("span.tag", null, tag),
       troubled.has(name) && h("span.alarm", null, "!"),
-      group.length === 1 &&
-        h(
-          "span.name",
-          null,
-          name,
-          creature.conditions && h("i", null, ` ${creature.conditions.map(title).join(", ").toLowerCase()}`),
-        ),
+      conditionBadge(creature.conditions ?? [], seat),
+      !seat.cramped && h("span.name", null, name),
     );
   });
 }

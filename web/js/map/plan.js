@@ -3,6 +3,8 @@
 import { samePlace, tokenOf } from "../board.js";
 import { by, change } from "../changes.js";
 import { ask } from "../engine.js";
+import { mount } from "../mounts.js";
+import { moveQuestion } from "../questions.js";
 import { state, update } from "../state.js";
 import * as transport from "../transport.js";
 import { onMap } from "./camera.js";
@@ -46,17 +48,45 @@ export async function commitPlan() {
  */
 export function move(name, to, gait, safest) {
   return change(async () => {
-    const route = await ask({ ask: "move", name, to, as: gait, safest });
-    const other =
-      route.provokes.length > 0 && !safest ? await ask({ ask: "move", name, to, as: gait, safest: true }) : undefined;
-    const reply = await transport.ask({
-      ask: "edit",
-      edits: [{ do: "move", name, to, squeezed_into: route.squeezed_into }],
-      change: { by },
-    });
-    if (reply.answer === "board" && state.selected === name) {
-      update({ moved: { name, revision: reply.revision, route, safer: saferThan(route, other) }, gait: "walk" });
-    }
-    return reply;
+    const route = await ask(moveQuestion(name, to, gait, safest));
+    if (route.mount) return mount(name, route.mount, route.provokes);
+    const other = route.provokes.length > 0 && !safest ? await ask(moveQuestion(name, to, gait, true)) : undefined;
+    return carryOut(name, { do: "move", name, to, squeezed_into: route.squeezed_into }, route, saferThan(route, other));
   });
+}
+
+/**
+ * Goes by a 5-ft step if the engine allows one, and else by the safest walk.
+ * @param {string} name
+ * @param {Pair} to
+ */
+export async function stepOrWalk(name, to) {
+  const { legal } = await ask(moveQuestion(name, to, "step", false));
+  return move(name, to, legal ? "step" : "walk", true);
+}
+
+/** Makes the move of a charge at the target. It is asked afresh, since the board may have changed. */
+export function charge() {
+  const { selected: name, target, aim } = state;
+  if (!name || !target) return;
+  return change(async () => {
+    const route = await ask({ ask: "charge", attacker: name, target, with: aim.with });
+    if (!route.legal || !route.at) throw new Error(route.verdict);
+    return carryOut(name, { do: "move", name, to: route.at }, route);
+  });
+}
+
+/**
+ * Makes an edit, and keeps the ruling on it as the last move.
+ * @param {string} name
+ * @param {Edit} edit
+ * @param {Answer<"move" | "charge">} route
+ * @param {Answer<"move">} [safer]
+ */
+async function carryOut(name, edit, route, safer) {
+  const reply = await transport.ask({ ask: "edit", edits: [edit], change: { by } });
+  if (reply.answer === "board" && state.selected === name) {
+    update({ moved: { name, revision: reply.revision, route, safer }, gait: "walk" });
+  }
+  return reply;
 }

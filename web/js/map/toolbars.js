@@ -1,6 +1,6 @@
 // What floats over the map: the tools, the ribbon that says what to do next, and the view's switches.
 
-import { button, chip, feet, field, iconButton, segments } from "../controls.js";
+import { button, chip, dropdown, feet, field, iconButton, segments } from "../controls.js";
 import { showAdd } from "../dialogs/add.js";
 import { byId, fieldOf, h, render } from "../dom.js";
 import { good } from "../engine.js";
@@ -16,6 +16,9 @@ const HINTS = {
   area: "Drag over the squares.",
   free: "Drag across terrain, a door, a floor or a stretch of wall. Each goes whole.",
 };
+
+/** The width of map below which the kinds of move do not fit in a row. */
+const ROOMY = 600;
 
 function tools() {
   const tool = (/** @type {(typeof TOOLS)[number]} */ { tool, label, key }) =>
@@ -37,6 +40,7 @@ function hint() {
   const [shape, route] = [shapeOf(state.tool), good(state.answers.route)];
   if (shape) return HINTS[shape];
   if (!state.plan || !route) return state.selected ? "" : "Click a creature to see its reach, or drag it to move.";
+  if (route.mount) return `Let go to mount ${route.mount}.`;
   const safer = saferThan(route, good(state.answers.safer));
   return [route.verdict, safer && h("b.safer", null, ` The dotted route is safer: ${feet(safer.cost_ft ?? 0)}.`)];
 }
@@ -47,15 +51,19 @@ function ribbon() {
     ["walk", "Walk"],
     ["step", "5-ft step"],
     ["withdraw", "Withdraw"],
+    ["tumble", "Tumble"],
     ["forced", "Forced"],
   ];
+  const setGait = (/** @type {Gait} */ gait) => update({ gait });
   const setHeight = (/** @type {Event} */ event) => update({ floorHeight: fieldOf(event).value });
   return [
     h("p", { id: "hint", "aria-live": "polite" }, hint()),
     state.tool === "floor" && field("Height", h("input", { value: state.floorHeight, size: 5, oninput: setHeight })),
     state.selected &&
       !state.plan && [
-        segments("Kind of move", gaits, state.gait, (gait) => update({ gait })),
+        state.frame[0] < ROOMY
+          ? dropdown(gaits, state.gait, setGait, { "aria-label": "Kind of move" })
+          : segments("Kind of move", gaits, state.gait, setGait),
         chip("Safest route", state.safest, () => update({ safest: !state.safest })),
       ],
   ];
@@ -99,7 +107,7 @@ export function startToolbars() {
     () => render(byId("tools"), tools()),
   );
   view(
-    () => [state.tool, state.selected, !state.plan, state.answers, state.gait, state.safest],
+    () => [state.tool, state.selected, !state.plan, state.answers, state.gait, state.safest, state.frame[0] < ROOMY],
     () => render(byId("ribbon"), ribbon()),
   );
   view(

@@ -1,11 +1,12 @@
 // The places from which the target can be hit. A click on one goes there.
 
 import { alter } from "../changes.js";
-import { button, feet } from "../controls.js";
+import { button, feet, swingers } from "../controls.js";
 import { h } from "../dom.js";
 import { move } from "../map/plan.js";
 import { samePlace, tokenOf } from "../board.js";
 import { state } from "../state.js";
+import { chargeOffer } from "./charge.js";
 import { once, reasons, verdict } from "./working.js";
 
 const MOST_LISTED = 30;
@@ -30,8 +31,10 @@ async function go({ at, as, grip, with: used }) {
  */
 function line(place, index) {
   const notes = [
-    place.provokes.length > 0 && `provokes ${place.provokes.map(({ by }) => by).join(", ")}`,
+    place.provokes.length > 0 && `provokes ${swingers(place.provokes)}`,
     place.flanking && "flanks",
+    place.cover && "target has cover",
+    place.into_melee && "shoots into melee",
     place.hit_back ? "can be hit back" : "cannot be hit back",
     place.grip && `${place.grip} grip`,
     place.feet_ft !== 0 && `standing at ${feet(place.feet_ft)}`,
@@ -54,6 +57,7 @@ function line(place, index) {
 export function approachTab() {
   return once(state.answers.approach, (answer) => [
     verdict(answer.verdict, answer.places.length > 0),
+    chargeOffer(answer.charge),
     h("ol.places", null, answer.places.slice(0, MOST_LISTED).map(line)),
     reasons(answer.reasons),
   ]);

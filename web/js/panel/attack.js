@@ -1,32 +1,65 @@
 // The ruling on an attack.
 
-import { button, chip, feet, field, percent, rounded, title } from "../controls.js";
+import { button, capitalised, chip, dropdown, feet, field, percent, rounded } from "../controls.js";
 import { drawing, fieldOf, h } from "../dom.js";
 import { good } from "../engine.js";
+import { stepOrWalk } from "../map/plan.js";
 import { downloadPicture } from "../pictures.js";
+import { openCharge } from "../questions.js";
 import { state, update } from "../state.js";
-import { once, reasons, verdict } from "./working.js";
+import { chargeOffer } from "./charge.js";
+import { safeSteps } from "./threats.js";
+import { figures, once, reasons, verdict, warnings } from "./working.js";
 
 /** @param {Aim} choices */
 export function aimAt(choices) {
   update({ aim: { ...state.aim, ...choices } });
 }
 
+/** @type {[NonNullable<Aim["cover"]>, string][]} */
+const COVERS = [
+  ["none", "No cover"],
+  ["partial", "Partial cover"],
+  ["cover", "Cover"],
+  ["improved", "Improved cover"],
+];
+
 /** @param {Answer<"attack">} answer */
-function figures({ distance_ft, reach_ft, cover, flank, roll, odds }) {
-  const all = [
+function measures({ distance_ft, reach_ft, cover_degree, flank, roll, odds, provokes }) {
+  return figures([
     ["Distance", feet(distance_ft)],
-    ["Reach", reach_ft === null ? "ranged" : feet(reach_ft)],
-    ["Cover", cover === "cover" ? "yes" : cover],
-    ["Flanking", flank ? `with ${flank.ally}` : "no"],
+    reach_ft !== null && ["Reach", feet(reach_ft)],
+    ["Cover", cover_degree === "cover" ? "yes" : cover_degree],
+    reach_ft !== null && ["Flanking", flank ? `with ${flank.ally}` : "no"],
     roll !== "normal" && ["Roll", roll],
     odds && ["To hit", `${odds.needs}+, ${percent(odds.hit)}`],
     typeof odds?.mean_damage === "number" && ["Mean damage", rounded(odds.mean_damage)],
-  ];
-  return h(
-    "dl.figures",
-    null,
-    all.map((pair) => pair && h("div", null, h("dt", null, pair[0]), h("dd", null, pair[1]))),
+    provokes.length > 0 && ["Provokes", h("span.swings", null, provokes.join(", "))],
+  ]);
+}
+
+function coverChoice() {
+  const pick = (/** @type {string} */ word) => aimAt({ cover: COVERS.find(([cover]) => cover === word)?.[0] });
+  return dropdown([["", "Cover: by the map"], ...COVERS], state.aim.cover ?? "", pick, {
+    class: state.aim.cover ? "chip set" : "chip",
+    "aria-label": "Overrule the cover",
+  });
+}
+
+/**
+ * @param {string} name
+ * @param {Answer<"attack">} answer
+ */
+function betterPlace(name, { better }) {
+  const at = better?.at;
+  return (
+    better &&
+    h(
+      "div.better",
+      null,
+      h("p.grow", null, capitalised(better.text)),
+      at && button("Go there", () => stepOrWalk(name, at), { class: "offer" }),
+    )
   );
 }
 
@@ -51,15 +84,20 @@ function damage() {
       chip("Overcomes DR", Boolean(aim.ignore_dr), () => aimAt({ ignore_dr: !aim.ignore_dr })),
       chip("Aid another", Boolean(aim.aid), () => aimAt({ aid: !aim.aid, object: false, damage: "" })),
       chip("Object", Boolean(aim.object), () => aimAt({ object: !aim.object, aid: false })),
+      coverChoice(),
     ),
   ];
 }
 
-export function attackTab() {
+/** @param {string} name the attacker */
+export function attackTab(name) {
+  const [rolled, charge] = [good(state.answers.damage), openCharge()];
+  const unoffered = (/** @type {{ kind: string }} */ { kind }) => kind !== "charge" || !charge?.legal;
   const side = good(state.answers.side);
   return once(state.answers.attack, (answer) => [
     verdict(answer.verdict, answer.can_attack),
-    answer.remedies.length > 1 &&
+    charge?.legal && chargeOffer(charge),
+    answer.remedies.filter(unoffered).length > 1 &&
       h(
         "div.remedies",
         null,
@@ -67,10 +105,14 @@ export function attackTab() {
         h(
           "ul",
           null,
-          answer.remedies.map(({ text }) => h("li", null, title(text))),
+          answer.remedies.filter(unoffered).map(({ text }) => h("li", null, capitalised(text))),
         ),
       ),
-    figures(answer),
+    measures(answer),
+    warnings((rolled ?? answer).warnings),
+    answer.provokes.length > 0 && safeSteps(name),
+    betterPlace(name, answer),
+    !charge?.legal && chargeOffer(charge),
     side &&
       h(
         "figure",
@@ -79,6 +121,6 @@ export function attackTab() {
         button("Save", () => downloadPicture(side.svg, "side-view", "png"), { "aria-label": "Save the side view" }),
       ),
     h("div", null, damage()),
-    reasons((good(state.answers.damage) ?? answer).reasons),
+    reasons((rolled ?? answer).reasons, (rolled ?? answer).warnings),
   ]);
 }

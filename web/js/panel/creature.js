@@ -8,22 +8,11 @@ import { showForm } from "../dialogs/form.js";
 import { h } from "../dom.js";
 import { good } from "../engine.js";
 import { notesOn, sideClass } from "../map/pieces.js";
+import { dismount } from "../mounts.js";
 import { state, update } from "../state.js";
 import * as transport from "../transport.js";
-import { reasons } from "./working.js";
-
-/**
- * @param {string} label
- * @param {Child[]} controls
- */
-function row(label, ...controls) {
-  return h(
-    "div.row",
-    { role: "group", "aria-label": label },
-    h("span.label", null, label),
-    h("div.chips", null, controls),
-  );
-}
+import { states } from "./states.js";
+import { reasons, row } from "./working.js";
 
 /**
  * @param {[string, string]} labels for down and up
@@ -82,7 +71,7 @@ function weapons({ name, attacks = [] }) {
   };
   const grip = (/** @type {(typeof attacks)[number]} */ attack, /** @type {number} */ index) =>
     attack.reach_weapon &&
-    !state.board.has_wheels &&
+    (state.board.changes_grip || (attack.grip === "short" && !state.board.has_wheels)) &&
     segments(
       `Grip on ${attack.name}`,
       [
@@ -101,30 +90,22 @@ function weapons({ name, attacks = [] }) {
   );
 }
 
-/** @param {Creature} creature */
-function states({ name, conditions = [], effects = [] }) {
-  const flip = (/** @type {(typeof conditions)[number]} */ condition) =>
-    alter(name, ({ conditions: now = [] }) => ({
-      conditions: now.includes(condition) ? now.filter((other) => other !== condition) : [...now, condition],
-    }));
-  const named = (/** @type {string} */ name) => (/** @type {{ name: string }} */ effect) =>
-    effect.name.toLowerCase() === name.toLowerCase();
-  const own = effects.filter((effect) => !state.catalog.effects.some(named(effect.name)));
-  const cast = (/** @type {(typeof effects)[number]} */ effect) =>
-    alter(name, ({ effects: now = [] }) => ({
-      effects: now.some(named(effect.name)) ? now.filter((other) => !named(effect.name)(other)) : [...now, effect],
-    }));
+/** @param {Token} token */
+function riding({ name, rides }) {
+  const riders = state.board.tokens.filter((other) => other.rides === name);
+  const link = (/** @type {string} */ other) => button(other, () => select(other), { class: "chip" });
   return [
-    row(
-      "State",
-      state.catalog.conditions.map((it) => chip(title(it), conditions.includes(it), () => flip(it))),
-    ),
-    row(
-      "Effects",
-      [...state.catalog.effects, ...own].map((it) =>
-        chip(title(it.name), effects.some(named(it.name)), () => cast(it)),
+    rides &&
+      row(
+        "Rides",
+        link(rides),
+        button("Dismount", () => dismount(name), { class: "chip" }),
       ),
-    ),
+    riders.length > 0 &&
+      row(
+        "Carries",
+        riders.map((rider) => link(rider.name)),
+      ),
   ];
 }
 
@@ -164,13 +145,14 @@ export function creatureCard() {
         h("p.soft", null, [creature.side, notesOn(token, creature)].filter(Boolean).join(" · ")),
       ),
       iconButton("edit", "Edit", () => showForm(creature)),
-      iconButton("copy", "Duplicate", () => add(creature)),
+      iconButton("copy", "Duplicate", () => add({ ...creature, rides: null })),
       iconButton("card", "Reach card", () => showCard(name)),
       iconButton("remove", "Remove", () => remove(name)),
     ),
     weapons(creature),
     body(token, creature),
     states(creature),
+    riding(token),
     surroundings(token),
   );
 }

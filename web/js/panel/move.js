@@ -1,17 +1,18 @@
 // The ruling on the move that was just made.
 
-import { button, feet, iconButton } from "../controls.js";
+import { button, feet, iconButton, percent, rounded, signed, swingers } from "../controls.js";
 import { travel } from "../changes.js";
 import { h } from "../dom.js";
 import { state, update } from "../state.js";
-import { reasons, verdict } from "./working.js";
+import { figures, reasons, verdict } from "./working.js";
 
 export function moveCard() {
   const { moved } = state;
   if (!moved) return [];
   const { route, safer } = moved;
   const takeSafer = () => update({ moved: safer && { ...moved, route: safer, safer: undefined } });
-  const swings = safer?.provokes.map(({ by }) => by).join(", ") || "no one";
+  const odds = route.answer === "charge" && route.odds;
+  const checks = route.answer === "move" ? route.checks : [];
   return h(
     "section.card",
     { "aria-label": "Last move" },
@@ -24,8 +25,17 @@ export function moveCard() {
     ),
     verdict(route.verdict, route.legal),
     !route.legal && h("p.soft", null, "The move is made all the same: you have the last word."),
+    odds &&
+      figures([
+        ["Attack roll", signed(odds.bonus)],
+        ["To hit", `${odds.needs}+, ${percent(odds.hit)}`],
+        odds.mean_damage !== null && ["Mean damage", rounded(odds.mean_damage)],
+      ]),
+    checks.length > 0 && figures(checks.map(({ by, dc }) => [`Past ${by}`, dc === null ? "DC unknown" : `DC ${dc}`])),
     safer &&
-      button(`Take the safest route: ${feet(safer.cost_ft ?? 0)}, provokes ${swings}`, takeSafer, { class: "offer" }),
+      button(`Take the safest route: ${feet(safer.cost_ft ?? 0)}, provokes ${swingers(safer.provokes)}`, takeSafer, {
+        class: "offer",
+      }),
     reasons(route.reasons),
   );
 }

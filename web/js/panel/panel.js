@@ -1,18 +1,25 @@
 // The panel beside the map.
 
 import { byId, render } from "../dom.js";
+import { good } from "../engine.js";
 import { state, view } from "../state.js";
 import { creatureCard } from "./creature.js";
 import { moveCard } from "./move.js";
 import { roster } from "./roster.js";
 import { rulingCard } from "./ruling.js";
 
-/** The height below which the panel cannot hold a creature's controls and its ruling together. */
-const ROOMY = 760;
-
+/** Scrolls past the creature's controls if the panel cannot hold them and the ruling together. */
 function showRuling() {
   const [panel, top] = [byId("panel"), Math.min(byId("move").offsetTop, byId("ruling").offsetTop)];
-  panel.scrollTo(0, (state.target || state.moved) && panel.clientHeight < ROOMY ? top : 0);
+  const verdicts = [
+    ...panel.querySelectorAll(
+      state.moved ? "#move .verdict" : "#ruling :is(.verdict, .threatened, .figures, .charge.open)",
+    ),
+  ];
+  const origin = panel.getBoundingClientRect().top - panel.scrollTop;
+  const bottom = Math.max(0, ...verdicts.map((it) => it.getBoundingClientRect().bottom - origin));
+  const asked = state.target || state.moved || good(state.answers.threatened)?.by.length;
+  panel.scrollTo(0, asked && bottom > panel.clientHeight ? top : 0);
 }
 
 export function startPanel() {
@@ -32,10 +39,19 @@ export function startPanel() {
       state.tab,
       state.aim,
       state.maneuver,
-      ...answers("threat", "attack", "damage", "side", "maneuver", "approach"),
+      ...answers("threat", "threatened", "charge", "attack", "damage", "side", "maneuver", "approach"),
     ],
     () => render(byId("ruling"), rulingCard()),
   );
   view(who, () => render(byId("roster"), roster()));
-  view(() => [state.selected, state.target, state.moved, !state.answers.attack, !state.answers.side], showRuling);
+  view(
+    () => [
+      state.selected,
+      state.target,
+      state.moved,
+      state.tab,
+      ...answers("attack", "side", "charge", "threatened", "maneuver", "approach").map(Boolean),
+    ],
+    showRuling,
+  );
 }

@@ -6,15 +6,8 @@ import { h } from "../dom.js";
 import { state, update } from "../state.js";
 import { approachTab } from "./approach.js";
 import { aimAt, attackTab } from "./attack.js";
-import { once, reasons, verdict } from "./working.js";
-
-function maneuverTab() {
-  const names = [...new Set([...state.catalog.maneuvers, "another maneuver"])];
-  return [
-    dropdown(labelled(names), state.maneuver, (maneuver) => update({ maneuver }), { "aria-label": "Maneuver" }),
-    once(state.answers.maneuver, (answer) => [verdict(answer.verdict), reasons(answer.reasons)]),
-  ];
-}
+import { maneuverTab } from "./maneuver.js";
+import { threats } from "./threats.js";
 
 function wheelChoice() {
   const wheels = state.catalog.wheels;
@@ -50,6 +43,6 @@ export function rulingCard() {
       target && iconButton("swap", "Swap attacker and target", () => select(target, selected)),
     ),
     target && segments("Question", tabs, tab, (tab) => update({ tab })),
-    target ? content() : once(state.answers.threat, (threat) => [verdict(threat.verdict), reasons(threat.reasons)]),
+    target ? content(selected) : threats(selected),
   );
 }

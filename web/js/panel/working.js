@@ -21,8 +21,39 @@ export function verdict(text, yes) {
   );
 }
 
-/** @param {Reason[]} list */
-export function reasons(list) {
+/**
+ * @param {string} label
+ * @param {Child[]} controls
+ */
+export function row(label, ...controls) {
+  return h(
+    "div.row",
+    { role: "group", "aria-label": label },
+    h("span.label", null, label),
+    h("div.chips", null, controls),
+  );
+}
+
+/** @param {([string, Child] | false | null | undefined)[]} pairs each a label and its figure */
+export function figures(pairs) {
+  return h(
+    "dl.figures",
+    null,
+    pairs.map((pair) => pair && h("div", null, h("dt", null, pair[0]), h("dd", null, pair[1]))),
+  );
+}
+
+/** @param {Reason[]} list the figures that an answer lacked */
+export function warnings(list) {
+  return list.length > 0 && h("div.problems.lacking", { role: "note", "aria-label": "Left out" }, reasons(list));
+}
+
+/**
+ * @param {Reason[]} all
+ * @param {Reason[]} [shown] those that are shown elsewhere
+ */
+export function reasons(all, shown = []) {
+  const list = all.filter(({ text }) => !shown.some((other) => other.text === text));
   const item = (/** @type {Reason} */ { text, rule, source }) =>
     h(
       "li",
