@@ -46,6 +46,7 @@ testOnBoth(
     );
     await me.press("Read the open doors as windows");
     await saved(/size = \[20, 10\][^]*windows = /);
+    await me.page.getByRole("button", { name: "Read the open doors as windows" }).waitFor({ state: "detached" });
     await me.page.reload();
     await me.stands("Pip", [5, 1]);
     const middle = () => document.getElementById("ground").getContext("2d").getImageData(700, 420, 40, 40).data.join();

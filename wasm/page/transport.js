@@ -115,17 +115,22 @@ export function ask(request) {
 /** @type {typeof import("../../web/js/transport.js").importFile} */
 export async function importFile(file, request) {
   const bytes = new Uint8Array(await file.arrayBuffer());
-  return answer(!request.preview, () => {
+  /** @type {Promise<unknown> | undefined} */
+  let keeping;
+  const answered = await answer(!request.preview, () => {
     const { picture, ...reply } = table.import(bytes, request, `map-${Date.now().toString(36)}`);
     const name = reply.board?.encounter.map.image;
     if (picture && name) {
-      keepPicture(name, new Blob([/** @type {Uint8Array<ArrayBuffer>} */ (picture)])).then(
+      keeping = keepPicture(name, new Blob([/** @type {Uint8Array<ArrayBuffer>} */ (picture)])).then(
         () => (troubles.picture = null),
         (error) => (troubles.picture = `This browser will not keep the map's picture, so download it. ${error}`),
       );
     }
     return reply;
   });
+  // A reload would lose a picture that is still being written, so the import is not done until that is.
+  await keeping;
+  return answered;
 }
 
 /** @type {typeof import("../../web/js/transport.js").picture} */
