@@ -200,17 +200,19 @@ impl Creature {
 
     /// For an attack, or for one maneuver.
     pub(crate) fn figures(&self, maneuver: Option<Maneuver<'_>>) -> Figures {
-        let with = |figure: Option<i32>, bonuses: &BTreeMap<String, i32>| {
-            let own = bonuses.iter().find(|(name, _)| maneuver.is_some_and(|maneuver| maneuver.is(name)));
-            Some(figure? + own.map_or(0, |(_, bonus)| *bonus))
-        };
+        let [bonus, defense] = [&self.maneuver_bonus, &self.maneuver_defense_bonus].map(|bonuses| {
+            bonuses.iter().find(|(name, _)| maneuver.is_some_and(|maneuver| maneuver.is(name))).map(|(_, &own)| own)
+        });
+        let with = |figure: Option<i32>, own: Option<i32>| Some(figure? + own.unwrap_or(0));
         Figures {
             ac: self.ac_before_size,
             touch_ac: self.touch_ac_before_size,
             flat_footed_ac: self.flat_footed_ac_before_size,
             dexterity: self.dex_modifier,
-            maneuver_bonus: with(self.maneuver_before_size, &self.maneuver_bonus),
-            maneuver_defense: with(self.maneuver_defense_before_size, &self.maneuver_defense_bonus),
+            maneuver_bonus: with(self.maneuver_before_size, bonus),
+            maneuver_defense: with(self.maneuver_defense_before_size, defense),
+            has_own_bonus: bonus.is_some(),
+            has_own_defense: defense.is_some(),
         }
     }
 

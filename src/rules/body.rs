@@ -140,14 +140,14 @@ impl Body {
     /// Notes whatever makes this body differ from a stock one of its size.
     pub fn explain(&self, rules: &RuleSet, why: &mut Why) {
         let change = rules.cite(Rule::SizeChange);
-        let changed = change.ruling_if(rules.has_wheels());
+        let changed = change.ruling_if(rules.has_wheels() || (self.in_form && change.source == Source::Pathfinder));
         if self.in_form {
             why.note(changed, Fact::Form { size: self.size, shape: self.shape() });
         } else if self.steps() != 0 {
             why.note(changed, Fact::Grown { from: self.printed.size, to: self.size });
         }
         if self.unstacked {
-            why.note(change.source(Source::Pathfinder), Fact::Unstacked);
+            why.note(change.source(Source::Pathfinder).ruling_if(self.in_form), Fact::Unstacked);
         }
         let (stock, space) = (&rules.size(self.size).space, self.space(rules));
         if stock.house || space != **stock {

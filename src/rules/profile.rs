@@ -1,6 +1,6 @@
 //! The plain facts about a creature that rules take.
 
-use super::{Body, Reason, Rule, RuleSet, Status};
+use super::{Body, Reason, Rule, RuleSet, Source, Status};
 use crate::grid::{Area, Block, Square};
 use crate::units::{Length, Shape, Size};
 
@@ -52,8 +52,8 @@ impl Profile {
 
     /// Why it can make no attack at all. `armed` says that an attack is ready, or was named.
     pub fn cannot_attack(&self, rules: &RuleSet, armed: bool) -> Option<Reason> {
-        let unarmed =
-            || (!armed).then(|| rules.cite(Rule::Conditions).because("no attack is ready; name one to use it"));
+        let cite = rules.cite(Rule::Opportunity).source(Source::Ruling);
+        let unarmed = || (!armed).then(|| cite.because("no attack is ready; name one to use it"));
         self.status.no_attack.map(|condition| condition.explain(rules, "cannot attack")).or_else(unarmed)
     }
 

@@ -130,6 +130,10 @@ impl Reason {
     pub(crate) fn cite(&self) -> Cite {
         Cite { rule: self.rule, source: self.source }
     }
+
+    pub(crate) fn into_ruling(self) -> Self {
+        Self { source: self.cite().source(Source::Ruling).source, ..self }
+    }
 }
 
 impl fmt::Display for Reason {

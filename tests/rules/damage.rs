@@ -49,14 +49,14 @@ fn only_physical_damage_is_reduced_or_scaled() {
     }
     let fire = blow("wheel", "large", 2, "10 + 10 fire");
     assert_eq!(fire.damage.unwrap().dealt, 14);
-    assert_eq!(sources(&fire.reasons, Rule::DamageScale), [Source::Written, Source::Pathfinder]);
+    assert_eq!(sources(&fire.reasons, Rule::DamageScale), [Source::Written, Source::Ruling]);
 }
 
 #[test]
 fn chart_and_pf1_reduce_and_do_not_scale() {
     for rules in ["chart", "pf1"] {
         assert_eq!((dealt(rules, "huge", 5, "13"), dealt(rules, "tiny", 5, "13")), (8, 8));
-        assert_eq!(sources(&blow(rules, "huge", 5, "13").reasons, Rule::DamageScale), [Source::Pathfinder]);
+        assert_eq!(sources(&blow(rules, "huge", 5, "13").reasons, Rule::DamageScale), [Source::Ruling]);
     }
 }
 

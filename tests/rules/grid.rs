@@ -42,7 +42,7 @@ fn only_a_reach_of_exactly_ten_feet_covers_an_extra_diagonal() {
     let diagonal = |reach, n| duel("chart", &format!("medium 0,0 reach = {reach}"), &format!("medium {n},{n}"));
     let answer = diagonal(10, 2).strike();
     assert!(answer.can_attack && answer.distance_ft == Length::feet(15));
-    assert_eq!(sources(&answer.reasons, Rule::SecondDiagonal), [Source::Pathfinder]);
+    assert_eq!(sources(&answer.reasons, Rule::SecondDiagonal), [Source::Ruling]);
     assert!(!diagonal(12, 2).hits() && !diagonal(15, 3).hits() && !diagonal(25, 4).hits());
     assert!(duel("chart", "medium 0,0 reach = 10", "medium 2,2 elevation = 10").hits());
 }

@@ -185,7 +185,12 @@ impl Attempt<'_> {
             (initiating, resisting.modifier),
             why,
         );
-        answer.odds = odds::of_maneuver(rules, &situation, &terms, why);
+        let pulls =
+            answer.in_reach && maneuver.is("grapple") && Offset::between(attacker.block(), self.to.block).longest > 1;
+        answer.pull = if pulls { inquiry.pull(&attacker, defender)? } else { None };
+        if !pulls || answer.pull.is_some() {
+            answer.odds = odds::of_maneuver(rules, &situation, &terms, why);
+        }
         if answer.odds.is_some() && resisting.roll != Roll::Normal {
             why.warn(
                 rules.cite(Rule::Maneuvers).source(Source::Ruling),
@@ -212,8 +217,7 @@ impl Attempt<'_> {
         said.extend((!answer.provokes.is_empty()).then(|| format!("Provokes {}.", list(&answer.provokes))));
         if !answer.in_reach {
             said.push("The target is not in reach from here.".to_owned());
-        } else if maneuver.is("grapple") && Offset::between(attacker.block(), self.to.block).longest > 1 {
-            answer.pull = inquiry.pull(&attacker, defender)?;
+        } else if pulls {
             let fact = answer.pull.map_or_else(
                 || "there is no room beside the attacker to pull the target into, so the grapple fails".to_owned(),
                 |at| format!("a grapple at reach pulls the target to an open space beside the attacker, such as {at}"),

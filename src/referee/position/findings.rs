@@ -131,8 +131,8 @@ impl<'a> Inquiry<'a> {
                 Some(asked) => problems.push(finding(Rule::Squeezing, Fact::WrongPart { name: name(), asked })),
                 None if !combatant.position.squeezed => {}
                 None => {
-                    advice
-                        .push(finding(Rule::Squeezing, Fact::Squeezed { name: name(), at, barrier: barrier(), part }));
+                    let fact = Fact::Squeezed { name: name(), at, barrier: barrier(), part };
+                    advice.push(Finding::new(rules.cite(Rule::Squeezing).because(fact).into_ruling(), [combatant]));
                 }
             }
         } else if !self.terrain.passage.fits(whole) && !combatant.status.abilities.bodiless {

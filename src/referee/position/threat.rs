@@ -103,16 +103,16 @@ impl Referee {
         let weapons: Vec<Weapon> = off_turn.filter(|weapon| weapon.threatens_for(combatant)).collect();
         let zone = inquiry.zone(combatant.placed(), &weapons, against)?;
 
-        let conditions = rules.cite(Rule::Conditions);
+        let cite = rules.cite(Rule::Opportunity);
         combatant.body.explain(rules, &mut why);
         match (combatant.status.no_attack, chosen.first().filter(|_| question.with.is_some())) {
-            (Some(condition), _) => why.extend([condition.explain(rules, "threatens nothing")]),
+            (Some(condition), _) => why.extend([condition.explain(rules, "threatens nothing").into_ruling()]),
             _ if !weapons.is_empty() => inquiry.explain_zone(combatant.placed(), &weapons, against, &zone, &mut why),
             _ if combatant.is_swarm() => {
                 why.note(rules.cite(Rule::Swarm).source(Source::Pathfinder), "a swarm threatens nothing");
             }
-            (_, Some(named)) => why.note(conditions, Fact::Harmless(combatant.attack(named).name.clone())),
-            (_, None) => why.note(conditions, Fact::NothingReady),
+            (_, Some(named)) => why.note(cite, Fact::Harmless(combatant.attack(named).name.clone())),
+            (_, None) => why.note(cite, Fact::NothingReady),
         }
         let dead = match zone.dead_zone.len() {
             0 => String::new(),
@@ -204,7 +204,7 @@ impl Inquiry<'_> {
             why.note(rules.cite(Rule::Height), Fact::Height(from.feet));
         }
         if attacker.position.is_partial() {
-            why.note(rules.cite(Rule::Squeezing), Fact::Squeezed);
+            why.note(rules.cite(Rule::Squeezing).source(Source::Ruling), Fact::Squeezed);
         }
         if attacker.mount.is_some() {
             why.note(rules.cite(Rule::Mounts), "a rider threatens from all of its mount's space, with its own reach");

@@ -1,8 +1,9 @@
 //! Who can charge, how far, and what stops a charge.
 
 use super::movement;
+use crate::rules::roll::conditions::Cause;
 use crate::rules::settings::settings;
-use crate::rules::{Profile, Reason, Rule, RuleSet, Weapon, Why};
+use crate::rules::{Condition, Profile, Reason, Rule, RuleSet, Weapon, Why};
 use crate::units::{Damage, Length};
 
 settings! {
@@ -23,7 +24,12 @@ pub(crate) fn forbids(rules: &RuleSet, attacker: &Profile, carrier: &Profile, ta
     let held = attacker.status.no_attack.or(attacker.status.sightless);
     let held = held.or(carrier.status.no_move).or(carrier.status.no_charge).or(carrier.status.no_attack);
     let unseen = target.status.unseen.map(|it| rules.cite(Rule::Charge).because(format!("the target is {it}")));
-    held.map(|condition| condition.explain(rules, "cannot charge")).or(unseen)
+    // The text has a prone creature crawl, and does not say that it cannot charge.
+    let refusal = |condition: Cause| {
+        let reason = condition.explain(rules, "cannot charge");
+        if condition.is(Condition::Prone) { reason.into_ruling() } else { reason }
+    };
+    held.map(refusal).or(unseen)
 }
 
 /// Why a charge cannot be this long.

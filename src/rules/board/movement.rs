@@ -172,7 +172,8 @@ pub(crate) fn explain_cost(rules: &RuleSet, mover: &Profile, steps: &[Step], tot
         let rough = Footing { difficult: true, ..Footing::default() };
         let [straight, diagonal] =
             [false, true].map(|way| Length::squares(cost(rules, Gait::Walk, rough, way, false).0 as i32));
-        why.note(rules.cite_setting(difficult_multiplier), Fact::Difficult { steps, straight, diagonal });
+        let cite = rules.cite_setting(difficult_multiplier).ruling_if(**rule == Diagonals::Equal && diagonals > 0);
+        why.note(cite, Fact::Difficult { steps, straight, diagonal });
     }
     if let Some(steps) = how_many(|step| step.footing.squeezed) {
         why.note(rules.cite_setting(squeezing_multiplier), Fact::Hampered(steps, **squeezing_multiplier, "squeezed"));

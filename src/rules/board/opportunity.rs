@@ -76,7 +76,7 @@ impl Excuse {
         let (cite, words) = match self {
             Self::NotInPlay => (rules.cite_setting(&rules.opportunity.opportunity_attacks), "they are not in play"),
             Self::Gait(Gait::Step) => (opportunity, "a 5-ft step provokes nothing"),
-            Self::Gait(Gait::Forced) => (opportunity, "forced movement provokes nothing"),
+            Self::Gait(Gait::Forced) => (rules.cite(Rule::ForcedMove), "forced movement provokes nothing"),
             Self::Gait(_) => (opportunity, "a withdrawal's first step is safe"),
             Self::Unseen(cause) => return (rules.cite(Rule::Conditions), format!("its target is {cause}")),
             Self::Condition(cause) => return (rules.cite(Rule::Conditions), format!("it is {cause}")),

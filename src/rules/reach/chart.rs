@@ -133,7 +133,7 @@ impl ChartSettings {
     /// From Small up, a reach weapon doubles reach and effects add their feet.
     fn full_reach(&self, rules: &RuleSet, mut reach: Length, bonus: Length, doubles: bool, why: &mut Why) -> Length {
         let bonus_first = *self.reach_bonus == BonusOrder::BeforeDoubling;
-        let bonus_cite = rules.cite(Rule::ReachBonus).house_if(doubles && self.reach_bonus.house);
+        let bonus_cite = rules.cite(Rule::ReachBonus).ruling_if(doubles).house_if(doubles && self.reach_bonus.house);
         let add_bonus = |from: Length, why: &mut Why| {
             if bonus != Length::ZERO {
                 why.note(bonus_cite, Fact::Bonus { from, bonus });

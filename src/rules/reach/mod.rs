@@ -202,8 +202,9 @@ impl RuleSet {
             (diagonals.house && offset.middle > 1, **diagonals == Diagonals::Equal && offset.middle > 1);
         let by_wheels = self.has_wheels() && from.has_wheels && !weapon.ranged;
         if house || !by_wheels {
+            let in_plan = Offset::between(from.block.flattened(), to.block.flattened());
             why.note(
-                self.cite(Rule::Distance).house_if(house),
+                self.cite(Rule::Distance).ruling_if(equal || offset != in_plan).house_if(house),
                 Fact::Distance { distance: distance::of(self, offset), equal },
             );
         }

@@ -260,8 +260,13 @@ impl<'a> DamageRule<'a> {
         why.extend(self.resistance());
     }
 
+    /// Only the wheel's text says how reduction is applied.
+    fn reduction_cite(&self) -> Cite {
+        self.rules.cite(Rule::DamageScale).ruling_if(!self.rules.has_wheels())
+    }
+
     pub fn scale_cite(&self) -> Cite {
-        let cite = self.rules.cite(Rule::DamageScale);
+        let cite = self.reduction_cite();
         let (attacker, target) = self.sizes;
         let house = self.rules.damage.damage_factor.house && attacker != target;
         cite.ruling_if(is_behemoth(self.rules, attacker, target)).house_if(house)
@@ -271,7 +276,7 @@ impl<'a> DamageRule<'a> {
     pub fn explain(&self, damage: Option<&Damage>, why: &mut Why) {
         self.explain_parts(damage, why);
         if let Some(reduction) = self.reduction {
-            why.note(self.rules.cite(Rule::DamageScale), Fact::Reduction(reduction.clone()));
+            why.note(self.reduction_cite(), Fact::Reduction(reduction.clone()));
         }
         let cite = self.scale_cite();
         if let Some(scale) = self.scale().or_else(|| (cite.source == Source::House).then(|| "x 1".to_owned())) {
@@ -285,7 +290,7 @@ impl<'a> DamageRule<'a> {
 
     /// The damage dealt by a total that has been rolled.
     pub fn dealt(&self, total: &Damage, why: &mut Why) -> u64 {
-        let cite = self.rules.cite(Rule::DamageScale);
+        let cite = self.reduction_cite();
         self.explain_parts(Some(total), why);
         let rolled = self.highest_physical(total);
         let (left, mut dealt) = (self.reduced(rolled), self.physical(rolled));
@@ -307,7 +312,7 @@ impl<'a> DamageRule<'a> {
         }
         for (kind, dice) in total.others() {
             let amount = self.other(kind, dice.modifier);
-            why.note(cite.source(Source::Pathfinder), Fact::Other { amount, kind: kind.to_owned() });
+            why.note(cite.source(Source::Ruling), Fact::Other { amount, kind: kind.to_owned() });
             dealt += amount;
         }
         dealt

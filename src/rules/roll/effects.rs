@@ -23,10 +23,9 @@ pub(crate) fn counted<'a>(all: impl Iterator<Item = RollEffect<'a>>, in_form: bo
     [greatest(1), greatest(-1)].into_iter().flatten().copied().chain(others).collect()
 }
 
-/// A shot is aimed by Dexterity, and not by Strength.
 pub(super) fn to_attack(it: &Situation<'_>, list: &mut List<'_>) {
     for effect in &it.attacker.effects {
-        let number = if effect.grow != 0 && it.weapon.ranged { effect.ac } else { effect.attack };
+        let number = if effect.grow != 0 && it.is_by_dexterity() { effect.ac } else { effect.attack };
         list.add_flat(list.rules.cite(Rule::Effects), number, effect.name);
     }
 }

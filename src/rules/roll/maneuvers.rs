@@ -2,10 +2,11 @@
 
 use std::fmt;
 
+use super::{Party, Situation};
 use crate::rules::settings::settings;
-use crate::rules::{Profile, Reason, Rule, RuleSet, Setting, Source};
-use crate::units::Length;
+use crate::rules::{Profile, Reason, Rule, RuleSet, Setting, Source, Why};
 use crate::units::words::count;
+use crate::units::{Length, Size};
 
 settings! {
     struct ManeuverSettings {
@@ -29,6 +30,11 @@ settings! {
 /// The maneuvers of Pathfinder's own text.
 pub(crate) const PATHFINDER: [&str; 6] = ["bull rush", "disarm", "grapple", "overrun", "sunder", "trip"];
 
+/// Whether a creature of this size has Dexterity in its maneuver bonus, in place of Strength.
+pub(super) fn goes_by_dexterity(size: Size) -> bool {
+    size < Size::Small
+}
+
 /// The name of any maneuver.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Maneuver<'a>(pub &'a str);
@@ -46,6 +52,10 @@ impl Maneuver<'_> {
             name.chars().filter(|it| it.is_alphanumeric()).flat_map(char::to_lowercase)
         }
         letters(self.0).eq(letters(name))
+    }
+
+    fn is_pathfinders(self) -> bool {
+        PATHFINDER.iter().any(|name| self.is(name))
     }
 
     fn is_in(self, list: &Setting<Vec<String>>) -> bool {
@@ -96,15 +106,43 @@ impl Maneuver<'_> {
             || (named && self.is_in(&rules.size_rolls.maneuvers) && !self.is("grapple"))
     }
 
+    /// Its name, if the creature has the feat that improves it.
+    fn feat_of(self, creature: &Profile) -> Option<&'static str> {
+        creature.status.abilities.improved_maneuvers().find(|&name| self.is(name))
+    }
+
+    /// Names what the odds may lack. A trait adds no number, since a printed figure for the maneuver includes it.
+    pub(super) fn warn_of_gaps(self, rules: &RuleSet, it: &Situation<'_>, why: &mut Why) {
+        let (attacker, Some(target)) = (&it.attacker, &it.target) else { return };
+        let mut lacks = |party: &Party<'_>, what, key| {
+            let fact = format!("{}'s bonus for {what} is not given ({key}), and is left out", party.name);
+            why.warn(rules.cite(Rule::Traits), fact);
+        };
+        if !attacker.figures.has_own_bonus {
+            if self.is_a_grab(rules, attacker, target) {
+                lacks(attacker, "grab", "maneuver_bonus");
+            } else if self.feat_of(attacker).is_some() {
+                lacks(attacker, "its feat", "maneuver_bonus");
+            }
+        }
+        if !target.figures.has_own_defense && self.feat_of(target).is_some() {
+            lacks(target, "its feat", "maneuver_defense_bonus");
+        }
+        if goes_by_dexterity(attacker.body.size) != goes_by_dexterity(attacker.body.printed.size) {
+            let fact =
+                format!("at its new size {}'s CMB swaps Strength and Dexterity, which is left out", attacker.name);
+            why.warn(rules.cite(Rule::Maneuvers), fact);
+        }
+    }
+
     /// Why it provokes no attack from its target, if a trait sees to that.
     pub fn safeguard(self, rules: &RuleSet, attacker: &Profile, target: &Profile) -> Option<Reason> {
-        let feat = || attacker.status.abilities.improved_maneuvers().find(|&name| self.is(name));
         let fact = if self.is_a_grab(rules, attacker, target) {
             "a grab does not provoke".to_owned()
         } else {
-            format!("with its feat, a {} does not provoke", feat()?.replace('_', " "))
+            format!("with its feat, a {} does not provoke", self.feat_of(attacker)?.replace('_', " "))
         };
-        Some(rules.cite(Rule::Traits).because(fact))
+        Some(rules.cite(Rule::Traits).ruling_if(!self.is_pathfinders()).because(fact))
     }
 
     /// The way that a bull rush pushes: straight back, along the nearest of the eight directions to `apart`.

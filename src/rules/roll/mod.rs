@@ -26,6 +26,10 @@ pub(crate) struct Figures {
     /// With what it adds for the maneuver in question, as is the next.
     pub maneuver_bonus: Option<i32>,
     pub maneuver_defense: Option<i32>,
+    /// Whether it says what it adds to its bonus for the maneuver in question.
+    pub has_own_bonus: bool,
+    /// The same, for its defense.
+    pub has_own_defense: bool,
 }
 
 /// One side of a roll.
@@ -88,6 +92,12 @@ impl<'a> Situation<'a> {
             cover: CoverDegree::None,
             engaged_with: None,
         }
+    }
+
+    /// Whether the roll goes by Dexterity, and not by Strength.
+    fn is_by_dexterity(&self) -> bool {
+        let is_deft = self.maneuver.is_some() && maneuvers::goes_by_dexterity(self.attacker.body.size);
+        self.weapon.ranged || is_deft || self.attacker.status.abilities.bodiless
     }
 
     /// The attacker's size and the target's. A square counts as the attacker's own.

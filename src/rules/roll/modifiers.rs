@@ -88,7 +88,7 @@ fn conditions_to_attack(it: &Situation<'_>, list: &mut List<'_>) {
         );
     }
     for (condition, cell) in status.cells(rules, |row| &row.dexterity) {
-        list.add_if(ranged, cell, format_args!("the attacker's Dexterity, while {condition}"));
+        list.add_if(it.is_by_dexterity(), cell, format_args!("the attacker's Dexterity, while {condition}"));
     }
     let Some(target) = &it.target else { return };
     for (condition, cell) in status.cells(rules, |row| &row.attack_sighted) {

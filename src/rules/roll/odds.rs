@@ -143,7 +143,9 @@ impl Terms {
             chance.percent(),
             if self.miss_chance > 0 { " after the miss chance" } else { "" },
         );
-        why.note(cite.house_if(fixed).ruling_if(self.roll != Roll::Normal), fact);
+        // The text has a trip both equal CMD and exceed it.
+        let trips = it.maneuver.is_some_and(|maneuver| maneuver.is("trip"));
+        why.note(cite.house_if(fixed).ruling_if(trips || self.roll != Roll::Normal), fact);
         Some((needs, chance))
     }
 
@@ -190,12 +192,15 @@ pub(crate) fn needs_no_roll(it: &Situation<'_>) -> bool {
 
 /// The odds of a maneuver, with their working.
 pub(crate) fn of_maneuver(rules: &RuleSet, it: &Situation<'_>, terms: &Terms, why: &mut Why) -> Option<ManeuverOdds> {
-    let (needs, success) = match it.target.as_ref().and_then(|target| target.status.at_mercy) {
-        Some(condition) => {
-            why.extend([condition.explain(rules, "cannot resist a maneuver")]);
-            (1, terms.past_concealment(&Ratio::new(1_u8, 1_u8)))
+    let (needs, success) = if let Some(condition) = it.target.as_ref().and_then(|target| target.status.at_mercy) {
+        why.extend([condition.explain(rules, "cannot resist a maneuver")]);
+        (1, terms.past_concealment(&Ratio::new(1_u8, 1_u8)))
+    } else {
+        let chance = terms.chance(rules, it, why)?;
+        if let Some(maneuver) = it.maneuver.filter(|_| rules.adds_numbers) {
+            maneuver.warn_of_gaps(rules, it, why);
         }
-        None => terms.chance(rules, it, why)?,
+        chance
     };
     Some(ManeuverOdds {
         bonus: terms.bonus().unwrap_or_default(),

@@ -3,7 +3,7 @@
 use super::Situation;
 use super::modifiers::List;
 use crate::rules::settings::settings;
-use crate::rules::{Profile, Reason, Rule, RuleSet, Setting, Weapon};
+use crate::rules::{Profile, Reason, Rule, RuleSet, Setting, Source, Weapon};
 use crate::units::{Length, Size};
 
 settings! {
@@ -56,7 +56,10 @@ pub(crate) fn explain_range(rules: &RuleSet, weapon: &Weapon) -> Reason {
             increment * **most,
             **most
         )),
-        None => rules.cite(Rule::Distance).because("a ranged attack with no range increment given goes any distance"),
+        None => rules
+            .cite(Rule::Ranged)
+            .source(Source::Ruling)
+            .because("a ranged attack with no range increment given goes any distance"),
     }
 }
 

@@ -118,7 +118,7 @@ impl Referee {
             count(warnings.len(), "warning"),
             beside.unwrap_or_default()
         );
-        let mut reasons = vec![self.rules().cite(Rule::Odds).because(Level)];
+        let mut reasons = vec![self.rules().cite(Rule::Odds).because(Level).into_ruling()];
         reasons.extend(access.gave_up().into_iter().chain(self.rules().house_reasons(|_| true)));
         Ok(MatchupsAnswer { verdict, rules, pairs: matchups, warnings, compare, reasons })
     }
