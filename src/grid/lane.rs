@@ -29,20 +29,25 @@ impl Lane {
         self.bounds().squares().filter(move |&square| self.covers(Area::of(square)))
     }
 
-    /// Whether a wall comes into it, by separating axes. One that is a hair inside its edge runs along it.
+    /// Whether a side that faces the way it slides meets a wall, by separating axes. A wall that is a hair inside the
+    /// lane's edge runs along it.
     pub fn is_crossed_by(self, wall: Segment) -> bool {
         const HAIR: i64 = Point::UNIT / 100;
-        let drawn_in = |area: Area| {
-            let ways = [(1, 1), (-1, 1), (1, -1), (-1, -1)];
-            let corners = corners(area).into_iter().zip(ways);
-            corners.map(|(corner, (x, y))| Point { x: corner.x + x * HAIR, y: corner.y + y * HAIR })
+        const INWARDS: [(i64, i64); 4] = [(1, 1), (-1, 1), (1, -1), (-1, -1)];
+        let drawn_in = |area: Area, corner: usize| {
+            let (at, (x, y)) = (corners(area)[corner], INWARDS[corner]);
+            Point { x: at.x + x * HAIR, y: at.y + y * HAIR }
         };
         let (run, (dx, dy)) = (wall.to.minus(wall.from), self.from.corner().towards(self.to.corner()));
-        [(1, 0), (0, 1), (dy.into(), (-dx).into()), (run.y, -run.x)].into_iter().all(|(x, y)| {
-            let axis = Point { x, y };
-            let hull = || drawn_in(self.from).chain(drawn_in(self.to)).map(|corner| axis.dot(corner));
-            let (a, b) = (axis.dot(wall.from), axis.dot(wall.to));
-            hull().any(|along| along >= a.min(b)) && hull().any(|along| along <= a.max(b))
+        let sides = [(dx < 0, [0, 2]), (dx > 0, [1, 3]), (dy < 0, [0, 1]), (dy > 0, [2, 3])];
+        sides.into_iter().filter(|&(leads, _)| leads).any(|(_, side)| {
+            let swept = [self.from, self.to].map(|end| side.map(|corner| drawn_in(end, corner)));
+            [(1, 0), (0, 1), (dy.into(), (-dx).into()), (run.y, -run.x)].into_iter().all(|(x, y)| {
+                let axis = Point { x, y };
+                let hull = || swept.as_flattened().iter().map(|&corner| axis.dot(corner));
+                let (a, b) = (axis.dot(wall.from), axis.dot(wall.to));
+                hull().any(|along| along >= a.min(b)) && hull().any(|along| along <= a.max(b))
+            })
         })
     }
 }

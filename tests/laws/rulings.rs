@@ -1,6 +1,6 @@
 //! Small boards on which a law is at its edge, each with its exact answer.
 
-use armspan::{AttackQuestion, Cover, Encounter, Gait, Length, MoveQuestion, Referee};
+use armspan::{AttackQuestion, ChargeQuestion, Cover, Encounter, Gait, Length, MoveQuestion, Referee};
 
 fn referee(text: &str) -> Referee {
     Referee::new(Encounter::from_toml(text).unwrap())
@@ -76,7 +76,7 @@ fn a_safest_route_may_squeeze_into_a_dearer_part_than_its_path_is_priced_by() {
     let route = referee.movement(&question).unwrap();
     (question.path, question.to, question.safest) = (Some(route.path.clone()), None, false);
     let rulings = [route, referee.movement(&question).unwrap()].map(|it| (it.cost_ft.unwrap(), it.provokes.len()));
-    assert_eq!(rulings, [(Length::feet(105), 1), (Length::feet(95), 2)]);
+    assert_eq!(rulings, [(Length::feet(110), 1), (Length::feet(100), 2)]);
 }
 
 #[test]
@@ -100,4 +100,79 @@ fn creatures_in_neighbouring_solid_squares_have_total_cover() {
     );
     let answer = referee.attack(&AttackQuestion::new("A", "B")).unwrap();
     assert_eq!((answer.can_attack, answer.cover), (false, Cover::Total));
+}
+
+#[test]
+fn a_forced_move_takes_the_cheaper_of_two_straight_paths() {
+    for rubble in ["[1, 0]", "[1, 1]"] {
+        let referee = referee(&format!(
+            "map.difficult = [{rubble}]\ncreature = [{{ name = 'A', size = 'medium', at = [0, 0] }}]"
+        ));
+        let mut question = MoveQuestion::to("A", [2, 1]);
+        question.gait = Gait::Forced;
+        assert_eq!(referee.movement(&question).unwrap().cost_ft, Some(Length::feet(10)), "past {rubble}");
+    }
+}
+
+/// What it costs A, at 0,0, to charge B, if it can.
+fn charge(map: &str, b_at: i32, others: &str) -> Option<Length> {
+    let referee = referee(&format!(
+        "map = {{ {map} }}
+        creature = [{{ name = 'A', size = 'medium', at = [0, 0] }}, {{ name = 'B', size = 'medium', at = [{b_at}, 0] }}, {others}]"
+    ));
+    let answer = referee.charge(&ChargeQuestion::new("A", "B")).unwrap();
+    answer.cost_ft.filter(|_| answer.legal)
+}
+
+#[test]
+fn a_charge_over_a_paralyzed_creature_pays_for_it_out_of_twice_its_speed() {
+    let body = "{ name = 'C', size = 'medium', at = [3, 0], conditions = ['paralyzed'] }";
+    assert_eq!([12, 13].map(|b_at| charge("size = [20, 1]", b_at, body)), [Some(Length::feet(60)), None]);
+}
+
+#[test]
+fn a_wall_that_cuts_the_back_of_its_square_does_not_stop_a_charge() {
+    let walls = ["walls = [[[0, 0.4], [0.4, 0]]]", "walls = [[[2, 0.4], [2.4, 0]]]"];
+    assert_eq!(walls.map(|map| charge(map, 5, "")), [Some(Length::feet(20)), None]);
+}
+
+#[test]
+fn a_helpless_target_is_not_engaged_in_melee() {
+    let bonus = |conditions: &str| {
+        let referee = referee(&format!(
+            "creature = [
+              {{ name = 'A', side = 'red', size = 'medium', at = [0, 0], attacks = [{{ ranged = true, bonus_before_size = 5 }}] }},
+              {{ name = 'B', size = 'medium', at = [5, 0], ac_before_size = 15, conditions = [{conditions}] }},
+              {{ name = 'C', side = 'red', size = 'medium', at = [6, 0] }},
+            ]"
+        ));
+        referee.attack(&AttackQuestion::new("A", "B")).unwrap().odds.unwrap().bonus
+    };
+    assert_eq!(["", "'unconscious'"].map(bonus), [1, 5]);
+}
+
+#[test]
+fn an_incorporeal_charge_does_not_end_inside_rock() {
+    let referee = referee(
+        "map = { size = [9, 4], solid = [[4, 1]] }
+        creature = [
+          { name = 'Wraith', size = 'medium', at = [0, 1], reach = 10, traits = ['incorporeal'] },
+          { name = 'B', size = 'large', at = [6, 0] },
+        ]",
+    );
+    let answer = referee.charge(&ChargeQuestion::new("Wraith", "B")).unwrap();
+    assert_eq!((answer.legal, answer.at), (true, Some([4, 0].into())));
+}
+
+#[test]
+fn a_rider_and_mount_with_no_side_are_allies_to_check_as_they_are_to_attack() {
+    let referee = referee(
+        "creature = [
+          { name = 'Roc', size = 'huge', at = [0, 0] },
+          { name = 'Rider', size = 'medium', rides = 'Roc' },
+          { name = 'Rat', size = 'tiny', at = [1, 1] },
+        ]",
+    );
+    assert!(referee.attack(&AttackQuestion::new("Rider", "Rat")).unwrap().flanking);
+    assert_eq!(referee.check().flanks, [["Roc", "Rat"], ["Rider", "Rat"]]);
 }

@@ -259,9 +259,10 @@ impl Charge<'_> {
                 let whole = Area::footprint(at, width);
                 let end = if at == start { carrier.position } else { carrier.position_in(terrain, at, whole, budget) };
                 // A space that a wall fills is blocked, and is not passed over for a farther one.
+                let has_room = carrier.status.abilities.bodiless || terrain.passage.fits(end.block.area);
                 let there = attacker.at(end);
                 if inquiry.in_reach(there, &weapon, &to, None)?.is_none()
-                    || (terrain.passage.fits(end.block.area) && inquiry.hit(there, &weapon, &to, None)?.is_none())
+                    || (has_room && inquiry.hit(there, &weapon, &to, None)?.is_none())
                 {
                     continue;
                 }
@@ -287,7 +288,7 @@ impl Charge<'_> {
         inquiry.budget.spend(8 * lane.bounds().count())?;
         let squares: Vec<Square> = lane.squares().filter(|&square| !lane.from.holds(square)).collect();
         let obstacles = self.obstacles(lane, &squares)?;
-        let walk = if obstacles.is_empty() { self.walk(end)? } else { Err(obstacles) };
+        let walk = if obstacles.is_empty() { self.walk(end, cost)? } else { Err(obstacles) };
         Ok(Run { end, cost, lane: squares, walk })
     }
 
@@ -327,8 +328,9 @@ impl Charge<'_> {
         Ok(found)
     }
 
-    /// The straight path that provokes the fewest foes, unless the ground stops both drawings of it.
-    fn walk(&self, end: Position) -> Budgeted<Result<Walk, Vec<Obstacle>>> {
+    /// The straight path that provokes the fewest foes, unless the ground stops both drawings of it. `length` is what
+    /// it would cost on open ground.
+    fn walk(&self, end: Position, length: Length) -> Budgeted<Result<Walk, Vec<Obstacle>>> {
         let (mover, cite) = (&self.mover, self.inquiry.rules.cite(Rule::Charge));
         let (mut walks, mut stopped) = (Vec::new(), Vec::new());
         for path in straight_paths(mover.combatant.position.at, end.at) {
@@ -338,7 +340,19 @@ impl Charge<'_> {
                 .map(|node| (cite.because(format!("the step to {} is hampered", node.position.at)), node.position.at));
             let unrested =
                 || Some((self.inquiry.cannot_rest(mover.combatant.at(walk.end())).filter(|_| walk.cost > 0)?, end.at));
-            match failure.map(|(place, reason)| (reason, path[place - 1])).or(slowed).or_else(unrested) {
+            // A paralyzed creature stops no charge, but crossing it uses up speed.
+            let cost = Length::squares(walk.cost as i32);
+            let too_dear = || {
+                let reason =
+                    charge::wrong_length(self.inquiry.rules, mover.combatant, cost).filter(|_| cost > length)?;
+                Some((reason, walk.nodes.iter().skip(1).find(|node| node.footing.obstructed)?.position.at))
+            };
+            match failure
+                .map(|(place, reason)| (reason, path[place - 1]))
+                .or(slowed)
+                .or_else(unrested)
+                .or_else(too_dear)
+            {
                 Some((reason, at)) => stopped = vec![(reason, vec![at])],
                 None => walks.push(walk),
             }

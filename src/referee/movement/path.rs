@@ -1,5 +1,6 @@
 //! Following a given path and pricing it.
 
+use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashSet};
 
 use super::Provocation;
@@ -83,7 +84,8 @@ impl Mover<'_> {
         Ok((walk, failure))
     }
 
-    /// The straight way to `to`, as far as it goes, and what stops it short.
+    /// The straight way to `to`, as far as it goes, and what stops it short. Of two drawings that go as far, it is one
+    /// that ends where the mover may stop, and then the cheaper.
     pub(super) fn straight(&self, to: Square) -> Budgeted<(Walk, Option<Reason>)> {
         let mut tries = Vec::new();
         for path in straight_paths(self.combatant.position.at, to) {
@@ -92,8 +94,11 @@ impl Mover<'_> {
                 (walk, None) => (walk, None),
             });
         }
-        let farther = usize::from(tries[1].0.nodes.len() > tries[0].0.nodes.len());
-        Ok(tries.swap_remove(farther))
+        let rank = |walk: &Walk| {
+            (Reverse(walk.nodes.len()), self.inquiry.cannot_rest(self.combatant.at(walk.end())).is_some(), walk.cost)
+        };
+        let better = usize::from(rank(&tries[1].0) < rank(&tries[0].0));
+        Ok(tries.swap_remove(better))
     }
 
     /// The best way to walk `path`, where squeezing leaves a choice (the Viterbi algorithm); and the first step that

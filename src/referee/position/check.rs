@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::Finding;
 use crate::grid::{Budgeted, BudgetedSearch};
-use crate::referee::scene::Inquiry;
+use crate::referee::scene::{Combatant, Inquiry};
 use crate::referee::{MOST_WORK, Referee};
 use crate::rules::board::flanking;
 use crate::rules::{Reason, Source};
@@ -140,10 +140,14 @@ impl Inquiry<'_> {
     fn list_flanks(&self, threats: &[Threat], flanks: &mut Vec<[u32; 3]>) -> Budgeted<()> {
         let block = |id: u32| self.by_id(id).position.block;
         let mut sided: Vec<([u32; 3], bool)> = Vec::with_capacity(threats.len());
+        // With no side, a mount and its riders are still allies. Their number follows those of the sides.
+        let team_of = |it: &Combatant| {
+            it.side.or_else(|| (it.carries || it.mount.is_some()).then(|| self.combatants.len() as u32 + it.group))
+        };
         sided.extend(
             threats
                 .iter()
-                .filter_map(|it| Some(([it.target, self.by_id(it.attacker).side?, it.attacker], it.can_flank))),
+                .filter_map(|it| Some(([it.target, team_of(self.by_id(it.attacker))?, it.attacker], it.can_flank))),
         );
         sided.sort_unstable_by_key(|&(ids, _)| in_order(ids));
         for team in sided.chunk_by(|a, b| a.0[..2] == b.0[..2]).filter(|team| team.len() > 1) {
@@ -161,7 +165,7 @@ impl Inquiry<'_> {
     }
 }
 
-/// One number that sorts as the three do, and faster. Each is below the limit on creatures.
+/// One number that sorts as the three do, and faster. Each is below twice the limit on creatures.
 fn in_order(ids: [u32; 3]) -> u64 {
     ids.into_iter().fold(0, |key, id| key << 20 | u64::from(id))
 }

@@ -76,7 +76,7 @@ pub(crate) fn explain_prone(rules: &RuleSet, shooter: &Profile, weapon: &Weapon)
 
 /// Whether a friend of the shooter is engaged with the target, given that one threatens the other.
 pub(crate) fn is_engaged(friend: &Profile, target: &Profile) -> bool {
-    friend.is_foe_of(target) && friend.status.at_mercy.is_none()
+    friend.is_foe_of(target) && friend.status.at_mercy.is_none() && target.status.at_mercy.is_none()
 }
 
 /// Whether a part of the target that is this far from the nearest friend can be aimed at freely.
