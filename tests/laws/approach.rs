@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use armspan::{ApproachQuestion, AttackQuestion, Gait, Grip, MoveQuestion, Square};
+use armspan::{ApproachQuestion, Attack, AttackQuestion, Gait, Grip, MoveQuestion, Rules, Square};
+use proptest::bool::weighted;
 use proptest::option;
 use proptest::strategy::Strategy;
 
@@ -11,16 +12,17 @@ use crate::oracle::Trip;
 use crate::runner::for_all;
 use crate::scenes::{Scene, walkable};
 
-/// `c0` has only melee attacks, all ready.
+/// `c0` has only melee attacks, all ready, and does not carry `c1`.
 fn duels() -> impl Strategy<Value = Scene> {
-    walkable(3..=8).prop_map(|scene| {
-        scene.changed(|setup| setup.creatures[0].attacks.retain(|it| it.ready && it.threatens && !it.ranged))
-    })
+    walkable(3..=8).prop_filter("c1 stays behind", |scene| scene.creatures[1].rides.as_deref() != Some("c0")).prop_map(
+        |scene| scene.changed(|setup| setup.creatures[0].attacks.retain(|it| it.ready && it.threatens && !it.ranged)),
+    )
 }
 
+/// Only `chart` has a change of grip.
 fn regripped(scene: &Scene) -> Scene {
     scene.changed(|setup| {
-        for attack in &mut setup.creatures[0].attacks {
+        for attack in setup.creatures[0].attacks.iter_mut().filter(|_| scene.rules == Rules::Chart) {
             attack.grip = if attack.grip == Grip::Long { Grip::Short } else { Grip::Long };
         }
     })
@@ -44,7 +46,11 @@ fn approach_agrees_with_move_and_attack_from_every_square() {
                 let mut question = MoveQuestion::to("c0", at);
                 (question.gait, question.safest) = (gait, true);
                 let answer = referee.movement(&question).unwrap();
-                answer.cost_ft.filter(|_| answer.legal).map(|cost| (answer.provokes.len(), cost))
+                // One that cannot move can still attack from where it is.
+                answer
+                    .cost_ft
+                    .filter(|_| answer.legal || at == world.figures[0].at)
+                    .map(|cost| (answer.provokes.len(), cost))
             };
             let hit = attack(&there, "c0", "c1").or_else(|| attack(&regripped(&there), "c0", "c1"));
             let expected =
@@ -59,7 +65,12 @@ fn approach_agrees_with_move_and_attack_from_every_square() {
 
 #[test]
 fn approach_lists_every_place_with_its_safest_way_there_best_first() {
-    for_all(40, (duels(), option::weighted(0.3, 0..8)), |(scene, within), seen| {
+    for_all(40, (duels(), option::weighted(0.3, 0..8), weighted(0.2)), |(scene, within, has_pike), seen| {
+        let scene = scene.changed(|setup| {
+            if has_pike {
+                (setup.rules, setup.creatures[0].attacks) = (Rules::Chart, vec![Attack::new("pike").reach_weapon()]);
+            }
+        });
         let world = scene.world();
         let (attacker, target) = (world.figures[0], world.figures[1]);
         let attacks = [world.attacks(attacker), regripped(&scene).world().attacks(attacker)].concat();

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use armspan::{AttackQuestion, Cover, DangerQuestion, Length, Rules, Size, Square, ThreatQuestion};
+use armspan::{Attack, AttackQuestion, Cover, DangerQuestion, Length, Rules, Size, Square, ThreatQuestion, Trait};
 
 use crate::runner::for_all;
 use crate::scenes::{open, walled};
@@ -28,11 +28,14 @@ fn distance_is_symmetric_and_runs_between_the_nearest_cubes() {
 #[test]
 fn each_creature_stands_on_the_highest_floor_in_a_clear_part_of_its_space() {
     for_all(150, walled(4..=4), |scene, seen| {
-        for (token, figure) in scene.referee().tokens().into_iter().zip(scene.world().figures) {
+        let world = scene.world();
+        for (token, &figure) in scene.referee().tokens().into_iter().zip(&world.figures) {
             assert_eq!(
-                (token.size, token.width, (token.body_at, token.body_width), token.feet_ft),
-                (figure.size, figure.width, figure.part, figure.feet)
+                (token.size, token.width, (token.body_at, token.body_width)),
+                (figure.size, figure.width, figure.part)
             );
+            assert!(((token.feet_ft - figure.feet).as_feet() - world.saddle(figure)).abs() < 1e-9, "{}", token.feet_ft);
+            seen.sometimes("in the saddle", token.feet_ft > figure.feet);
             seen.sometimes("squeezed", figure.is_squeezed());
             seen.sometimes("in a pit", figure.feet < Length::ZERO);
             seen.sometimes("Fine", figure.size == Size::Fine);
@@ -42,7 +45,7 @@ fn each_creature_stands_on_the_highest_floor_in_a_clear_part_of_its_space() {
 }
 
 #[test]
-fn an_attack_has_the_cover_of_its_best_pair_of_squares() {
+fn a_blow_has_the_cover_of_its_best_pair_of_squares_and_a_shot_that_of_its_best_corner() {
     for_all(600, walled(2..=6), |scene, seen| {
         let (referee, world) = (scene.referee(), scene.world());
         let (attacker, target) = (world.figures[0], world.figures[1]);
@@ -54,6 +57,10 @@ fn an_attack_has_the_cover_of_its_best_pair_of_squares() {
             assert_eq!(cover.map(|_| answer.cover), cover, "{}", attack.name);
             let says = |words: &str| answer.reasons.iter().any(|reason| reason.to_string().contains(words));
             seen.sometimes("no cover", cover == Some(Cover::None));
+            seen.sometimes(
+                "a shot at a big target in cover",
+                attack.ranged && target.width > 1 && cover == Some(Cover::Cover),
+            );
             seen.sometimes("total cover", cover == Some(Cover::Total));
             seen.sometimes("cover from a wall", cover.is_some() && says("cover from the wall"));
             seen.sometimes("cover from a creature", cover.is_some() && says("cover from c"));
@@ -77,20 +84,22 @@ fn check_lists_the_threats_and_flanks_of_all_pairs() {
 
 #[test]
 fn an_attack_flanks_when_an_ally_threatens_from_the_opposite_side() {
-    for_all(30, open(8..=12), |scene, seen| {
+    for_all(120, open(8..=12), |scene, seen| {
         let (referee, world) = (scene.referee(), scene.world());
         let target = world.figures[0];
         for attacker in world.others(target) {
-            let Some(attack) = world.threatening(attacker).find(|it| world.can_attack(attacker, it, target)) else {
+            let mut melee = world.attacks(attacker).into_iter().filter(|it| it.ready && !it.ranged);
+            let Some(attack) = melee.find(|it| world.can_attack(attacker, it, target)) else {
                 continue;
             };
             let mut question = AttackQuestion::new(world.name(attacker), "c0");
-            question.with = Some(attack.name);
+            question.with = Some(attack.name.clone());
             let flank = referee.attack(&question).unwrap().flank;
-            assert_eq!(flank.is_some(), world.flanks(attacker, target), "{}", question.attacker);
+            assert_eq!(flank.is_some(), world.flanks(attacker, &attack, target), "{}", question.attacker);
             seen.sometimes("flanking", flank.is_some());
             seen.sometimes("not flanking", flank.is_none());
-            if let Some(flank) = flank {
+            seen.sometimes("with no threat of its own", flank.is_some() && world.threat(attacker, target).is_none());
+            if let Some(flank) = flank.filter(|_| !world.has(attacker, Trait::GangUp)) {
                 let ally = world.others(attacker).find(|&ally| world.name(ally) == flank.ally).unwrap();
                 assert!(attacker.holds(flank.line[0]) && ally.holds(flank.line[1]));
                 let [from, to] = [(attacker, 0), (ally, 1)]
@@ -121,7 +130,8 @@ fn a_creature_is_threatened_exactly_when_it_stands_on_a_listed_square() {
 #[test]
 fn threatened_squares_are_those_where_an_attack_would_land() {
     for_all(12, walled(2..=2), |scene, seen| {
-        let scene = scene.changed(|setup| {
+        let scene = scene.dismounted().changed(|setup| {
+            setup.creatures[0].swarm = false;
             let target = &mut setup.creatures[1];
             (target.size, target.effects) = (target.size.min(Size::Medium), Vec::new());
             setup.creatures[0].attacks.iter_mut().for_each(|it| (it.ranged, it.threatens) = (false, true));
@@ -156,5 +166,30 @@ fn danger_counts_the_foes_that_threaten_each_square() {
         assert!(answer.complete && answer.squares.is_sorted_by_key(|it| (it.at.y, it.at.x)));
         assert_eq!(answer.squares.iter().map(|it| (it.at, it.foes)).collect::<BTreeMap<_, _>>(), expected);
         seen.sometimes("two foes on a square", expected.values().any(|&foes| foes > 1));
+    });
+}
+
+#[test]
+fn a_shot_into_melee_takes_a_penalty_that_precise_shot_lifts() {
+    for_all(120, walled(5..=9), |scene, seen| {
+        let scene = scene.changed(|setup| {
+            let mut bow = Attack::new("bow");
+            (bow.ranged, bow.while_prone, bow.bonus_before_size) = (true, true, Some(5));
+            (setup.creatures[0].attacks, setup.creatures[0].swarm) = (vec![bow], false);
+            setup.creatures.iter_mut().for_each(|creature| creature.ac_before_size = Some(15));
+        });
+        let precise = scene.changed(|setup| setup.creatures[0].traits.push(Trait::PreciseShot));
+        let (referees, world) = ([scene.referee(), precise.referee()], scene.world());
+        let shooter = world.figures[0];
+        for target in world.others(shooter) {
+            let question = AttackQuestion::new("c0", world.name(target));
+            let answers = referees.each_ref().map(|referee| referee.attack(&question).unwrap());
+            let [Some(plain), Some(precise)] = answers.map(|it| it.odds.filter(|_| it.can_attack)) else { continue };
+            let expected = if scene.rules == Rules::Wheel { 0 } else { world.melee_penalty(shooter, target) };
+            assert_eq!(plain.bonus - precise.bonus, expected, "at {}", question.target);
+            for (what, penalty) in [("no penalty", 0), ("a larger target", -2), ("the full penalty", -4)] {
+                seen.sometimes(what, expected == penalty);
+            }
+        }
     });
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use armspan::{
     ApproachQuestion, AttackQuestion, DangerQuestion, Encounter, FitsQuestion, Floor, Length, MoveQuestion, Point,
-    RangeQuestion, Setup, Size, Square,
+    RangeQuestion, Setup, Size, Square, ThreatenedQuestion,
 };
 use proptest::prelude::*;
 
@@ -21,6 +21,11 @@ pub struct Motion {
 }
 
 impl Motion {
+    /// The symmetry that is numbered from 0 to 7.
+    pub fn symmetry(bits: i32) -> Self {
+        Self { mirror: [bits & 1 != 0, bits & 2 != 0], transpose: bits & 4 != 0, shift: [0, 0] }
+    }
+
     fn point(self, at: Point) -> Point {
         let mut at = at.coordinates();
         for axis in (0..2).filter(|&axis| self.mirror[axis]) {
@@ -40,7 +45,7 @@ impl Motion {
         Square::new(a[0].min(b[0]) as i32, a[1].min(b[1]) as i32)
     }
 
-    fn apply(self, setup: &mut Setup) {
+    pub fn apply(self, setup: &mut Setup) {
         let map = &mut setup.map;
         let [width, height] = self.size(map.size);
         map.size = [width + self.shift[0], height + self.shift[1]];
@@ -63,13 +68,15 @@ impl Motion {
 /// Whatever is one choice among equals, such as a route's squares, is left out.
 pub fn rulings(scene: &Scene, motion: Motion) -> BTreeSet<String> {
     let (referee, mut facts) = (scene.referee(), BTreeSet::new());
-    let width = width_of(size_of(referee.encounter().creature("c0").unwrap()));
+    let width = referee.tokens().iter().find(|it| it.name.eq_ignore_ascii_case("c0")).unwrap().width;
     let check = referee.check();
     facts.extend(check.threats.iter().map(|pair| format!("threat {pair:?}").to_lowercase()));
     facts.extend(check.flanks.iter().map(|pair| format!("flank {pair:?}").to_lowercase()));
     facts.extend(check.problems.iter().map(|problem| format!("problem {}", problem.reason.rule)));
     let it = referee.attack(&AttackQuestion::new("c0", "c1")).unwrap();
     facts.insert(format!("attack {:?}", (it.can_attack, it.distance_ft, it.cover, it.flanking, it.wheels)));
+    let it = referee.threatened(&ThreatenedQuestion::new("c0")).unwrap();
+    facts.extend(it.safe_steps.iter().map(|&at| format!("safe step {}", motion.corner(at, [width; 2]))));
     for it in referee.danger(&DangerQuestion::new("c0")).unwrap().squares {
         facts.insert(format!("danger {} {}", motion.corner(it.at, [1, 1]), it.foes));
     }
@@ -111,7 +118,7 @@ pub fn assert_same(before: &BTreeSet<String>, after: &BTreeSet<String>, seen: &S
 fn answers_survive_all_eight_rotations_and_reflections() {
     for_all(42, (walled(2..=5), 1..8), |(scene, bits), seen| {
         let scene = scene.pinned();
-        let motion = Motion { mirror: [bits & 1 != 0, bits & 2 != 0], transpose: bits & 4 != 0, shift: [0, 0] };
+        let motion = Motion::symmetry(bits);
         let turned = scene.changed(|setup| motion.apply(setup));
         assert_same(&rulings(&scene, motion), &rulings(&turned, Motion::default()), seen);
         for (index, name) in (1..).zip(["x", "y", "xy", "t", "tx", "ty", "txy"]) {
@@ -125,7 +132,7 @@ fn answers_survive_translation() {
     for_all(20, (walled(2..=5), [1..12, 1..12]), |(scene, shift), seen| {
         // Both boards get a margin of rock, so that they have the same room to move in.
         let place = |shift: [i32; 2]| {
-            scene.changed(|setup| {
+            scene.corporeal().changed(|setup| {
                 Motion { shift, ..Motion::default() }.apply(setup);
                 let margin = squares(Square::new(0, 0), setup.map.size).filter(|at| at.x < shift[0] || at.y < shift[1]);
                 setup.map.solid.extend(margin);
@@ -158,6 +165,7 @@ fn names_never_matter() {
         let other = scene.changed(|setup| {
             for creature in &mut setup.creatures {
                 creature.name.make_ascii_uppercase();
+                creature.rides.iter_mut().for_each(|mount| mount.make_ascii_uppercase());
                 creature.side = creature.side.as_ref().map(|side| side.chars().rev().collect());
                 creature.attacks.iter_mut().zip(["bite", "longspear"]).for_each(|(it, name)| it.name = name.into());
                 creature.effects.iter_mut().for_each(|it| it.name = "enlarge person".into());

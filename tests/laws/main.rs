@@ -1,13 +1,16 @@
 //! Laws that hold on every board, and each fast routine against a slow and obvious one.
 
 mod approach;
+mod charge;
 mod combat;
 mod extremes;
 mod invariance;
+mod maneuvers;
 mod movement;
 mod oracle;
 mod reach;
 mod rulings;
 mod runner;
 mod scenes;
+mod threatened;
 mod walls;

@@ -2,14 +2,17 @@
 
 use std::collections::BTreeSet;
 
-use armspan::{FitsQuestion, Gait, Length, MoveAnswer, MoveQuestion, RangeQuestion, Rule, Size, Square};
+use armspan::{
+    Condition, FitsQuestion, Gait, Length, MoveAnswer, MoveQuestion, RangeQuestion, Rule, Size, Square, Trait,
+};
 use proptest::collection::vec;
 use proptest::option;
 use proptest::sample::select;
+use proptest::strategy::Strategy;
 
 use crate::oracle::{Trip, World};
 use crate::runner::for_all;
-use crate::scenes::{square, walkable};
+use crate::scenes::{Scene, open, square, walkable};
 
 pub fn feet(squares: i32) -> Length {
     Length::feet(5 * squares)
@@ -17,7 +20,23 @@ pub fn feet(squares: i32) -> Length {
 
 /// The trips after which the mover may stop, or stay.
 pub fn moves(world: &World, gait: Gait) -> Vec<Trip> {
-    world.trips(world.figures[0], gait).into_iter().filter(|trip| trip.cost == 0 || world.may_stop(trip.end)).collect()
+    let mover = world.figures[0];
+    let is_move = |trip: &Trip| trip.cost == 0 || (world.can_move(mover, gait) && world.may_stop(trip.end));
+    world.trips(mover, gait).into_iter().filter(is_move).collect()
+}
+
+/// A scene and a kind of move. The oracle does not know a prone tumble, or a push out of another's space.
+fn outings(gaits: &'static [Gait]) -> impl Strategy<Value = (Scene, Gait)> {
+    (walkable(2..=6), select(gaits)).prop_filter("the oracle knows the move", |(scene, gait)| {
+        let world = scene.world();
+        let is_prone_tumble = *gait == Gait::Tumble && world.is(world.figures[0], Condition::Prone);
+        !is_prone_tumble && !world.is_held(world.figures[0], *gait)
+    })
+}
+
+/// How many foes get a swing, or must be tumbled past.
+fn risk(answer: &MoveAnswer) -> usize {
+    answer.provokes.len() + answer.checks.len()
 }
 
 fn cites(answer: &MoveAnswer, rule: Rule) -> bool {
@@ -26,11 +45,13 @@ fn cites(answer: &MoveAnswer, rule: Rule) -> bool {
 
 #[test]
 fn a_route_is_the_cheapest_and_a_safest_route_provokes_the_fewest() {
-    let gaits = select(&[Gait::Walk, Gait::Walk, Gait::Withdraw, Gait::Forced, Gait::Step][..]);
-    let cases = (walkable(2..=6), gaits, vec((square(), option::weighted(0.3, 0..12)), 10));
-    for_all(50, cases, |(scene, gait, goals), seen| {
-        let (referee, moves) = (scene.referee(), moves(&scene.world(), gait));
-        for (to, within) in goals {
+    let gaits = &[Gait::Walk, Gait::Walk, Gait::Withdraw, Gait::Forced, Gait::Step, Gait::Tumble];
+    let cases = (outings(gaits), vec((square(), option::weighted(0.3, 0..12)), 7));
+    for_all(70, cases, |((scene, gait), goals), seen| {
+        let (referee, world) = (scene.referee(), scene.world());
+        let mut moves = moves(&world, gait);
+        moves.retain(|_| world.can_move(world.figures[0], gait));
+        for (to, within) in goals.into_iter().chain(world.figures[1..].iter().map(|other| (other.at, None))) {
             let trips = || moves.iter().filter(|trip| trip.end.at == to && within.is_none_or(|most| trip.cost <= most));
             let mut question = MoveQuestion::to("c0", to);
             (question.gait, question.within) = (gait, within.map(feet));
@@ -40,7 +61,7 @@ fn a_route_is_the_cheapest_and_a_safest_route_provokes_the_fewest() {
 
             question.safest = true;
             let safest = referee.movement(&question).unwrap();
-            let found = safest.cost_ft.filter(|_| safest.legal).map(|cost| (safest.provokes.len(), cost));
+            let found = safest.cost_ft.filter(|_| safest.legal).map(|cost| (risk(&safest), cost));
             assert_eq!(
                 found,
                 trips().map(|trip| (trip.provoked, feet(trip.cost))).min(),
@@ -49,6 +70,7 @@ fn a_route_is_the_cheapest_and_a_safest_route_provokes_the_fewest() {
             );
             assert!(safest.proven);
 
+            seen.sometimes("incorporeal", cheapest.legal && world.has(world.figures[0], Trait::Incorporeal));
             seen.sometimes("no route", cheapest.cost_ft.is_none());
             seen.sometimes("a squeeze", cheapest.legal && cheapest.squeezes);
             seen.sometimes("through a foe", cheapest.legal && cites(&cheapest, Rule::PassThrough));
@@ -70,10 +92,11 @@ fn a_returned_route_reprices_to_the_same_ruling() {
             let mut question = MoveQuestion::to("c0", to);
             (question.gait, question.safest) = (gait, safest);
             let route = referee.movement(&question).unwrap();
-            if route.cost_ft.is_some() {
+            // A forced move that is stopped short has a path that ends elsewhere.
+            if route.cost_ft.is_some() && route.path.last() == Some(&to) {
                 (question.path, question.to, question.safest) = (Some(route.path.clone()), None, false);
                 let again = referee.movement(&question).unwrap();
-                let ruling = |it: &MoveAnswer| (it.legal, it.cost_ft, it.provokes.len());
+                let ruling = |it: &MoveAnswer| (it.legal, it.cost_ft, risk(it));
                 if safest && route.squeezes {
                     assert!(again.legal == route.legal && again.cost_ft <= route.cost_ft, "to {to}: {:?}", route.path);
                 } else {
@@ -87,7 +110,7 @@ fn a_returned_route_reprices_to_the_same_ruling() {
 
 #[test]
 fn range_lists_every_place_that_a_move_could_end() {
-    for_all(60, (walkable(2..=6), select(Gait::ALL), 0..10), |(scene, gait, within), seen| {
+    for_all(60, (outings(Gait::ALL), 0..10), |((scene, gait), within), seen| {
         let world = scene.world();
         let [all, steps] = [gait, Gait::Step].map(|gait| moves(&world, gait));
         let least = |trips: &[Trip], at: Square, most_provoked: usize| {
@@ -107,6 +130,45 @@ fn range_lists_every_place_that_a_move_could_end() {
 }
 
 #[test]
+fn a_tumble_costs_twice_the_walk_and_has_a_check_in_place_of_each_swing() {
+    for_all(40, (outings(&[Gait::Tumble]), vec(square(), 6)), |((scene, gait), goals), seen| {
+        let referee = scene.referee();
+        for to in goals {
+            let walk = referee.movement(&MoveQuestion::to("c0", to)).unwrap();
+            if walk.legal && !walk.squeezes {
+                let mut question = MoveQuestion::along("c0", walk.path.clone());
+                question.gait = gait;
+                let tumble = referee.movement(&question).unwrap();
+                assert_eq!((tumble.legal, tumble.cost_ft), (true, walk.cost_ft.map(|cost| cost * 2)), "to {to}");
+                assert_eq!(tumble.provokes, []);
+                let mut checks = tumble.checks.iter().map(|it| it.by.as_ref());
+                // Closing in on a foe that gets no swing still takes a check.
+                assert!(walk.provokes.iter().all(|it| checks.any(|check| check == Some(&it.by))), "to {to}");
+                assert!(cites(&walk, Rule::ClosingIn) || risk(&tumble) == risk(&walk), "to {to}");
+                seen.sometimes("two checks", tumble.checks.len() > 1);
+            }
+        }
+    });
+}
+
+#[test]
+fn a_rider_moves_as_its_mount_does() {
+    for_all(60, (open(3..=6), select(Gait::ALL), square()), |(scene, gait, to), seen| {
+        let referee = scene.referee();
+        for (rider, mount) in scene.creatures.iter().filter_map(|it| Some((&it.name, it.rides.as_ref()?))) {
+            let [ridden, led] = [rider, mount].map(|name| {
+                let mut question = MoveQuestion::to(name, to);
+                question.gait = gait;
+                let it = referee.movement(&question).unwrap();
+                (it.legal, it.cost_ft, it.moves, it.path, it.provokes)
+            });
+            assert_eq!(ridden, led);
+            seen.sometimes("a legal ride", ridden.0);
+        }
+    });
+}
+
+#[test]
 fn a_creature_that_grows_is_offered_the_nearest_places_with_room() {
     for_all(40, (walkable(1..=5), select(&Size::ALL[Size::Large as usize..])), |(scene, size), seen| {
         let world = scene.world();
@@ -114,7 +176,7 @@ fn a_creature_that_grows_is_offered_the_nearest_places_with_room() {
         let size = size.max(old.size);
         let (mut roomy, mut squeezed) = (BTreeSet::new(), BTreeSet::new());
         let ways: Vec<_> = world.squares().flat_map(|at| world.ways_to_stand(0, size, at)).collect();
-        for trip in world.trips(old, Gait::Forced).into_iter().filter(|trip| trip.cost <= 6) {
+        for trip in world.trips(old, Gait::Walk).into_iter().filter(|trip| trip.cost <= 6) {
             for &new in &ways {
                 let whole = crate::oracle::Figure { part: (new.at, new.width), ..new };
                 let covers = trip.end.squares().all(|it| whole.holds(it)) && trip.end.squares().any(|it| new.holds(it));

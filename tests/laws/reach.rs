@@ -38,7 +38,7 @@ fn natural_area_and_reach_weapon_ring_are_disjoint_and_add_up_to_doubled_reach()
 fn making_both_parties_one_size_larger_doubles_every_penalty() {
     for_all(150, (open(2..=2), [0..8_usize, 0..8_usize], select(Wheel::ALL)), |(scene, sizes, origin), seen| {
         let penalties = |larger: usize| {
-            let level = scene.changed(|setup| {
+            let level = scene.dismounted().changed(|setup| {
                 (setup.rules, setup.map.floors) = (Rules::Wheel, Vec::new());
                 for (creature, size) in setup.creatures.iter_mut().zip(sizes) {
                     (creature.size, creature.elevation, creature.swarm) =

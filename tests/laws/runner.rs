@@ -8,12 +8,27 @@ use proptest::test_runner::{Config, RngSeed, TestRunner};
 
 /// How often each kind of case came up.
 #[derive(Default)]
-pub struct Seen(RefCell<BTreeMap<&'static str, u32>>);
+pub struct Seen(RefCell<BTreeMap<&'static str, Tally>>);
+
+#[derive(Debug)]
+struct Tally {
+    held: u32,
+    asked: u32,
+    percent: u32,
+}
 
 impl Seen {
     /// The law fails unless this holds in at least one case.
     pub fn sometimes(&self, what: &'static str, holds: bool) {
-        *self.0.borrow_mut().entry(what).or_default() += u32::from(holds);
+        self.often(what, 0, holds);
+    }
+
+    /// The law fails unless this holds in at least `percent` of the times that it is asked, and at least once.
+    pub fn often(&self, what: &'static str, percent: u32, holds: bool) {
+        let mut tallies = self.0.borrow_mut();
+        let tally = tallies.entry(what).or_insert(Tally { held: 0, asked: 0, percent });
+        tally.held += u32::from(holds);
+        tally.asked += 1;
     }
 }
 
@@ -37,5 +52,6 @@ pub fn for_all<S: Strategy>(cases: u32, strategy: S, law: impl Fn(S::Value, &See
         panic!("{failure}");
     }
     let seen = seen.0.into_inner();
-    assert!(!seen.is_empty() && seen.values().all(|&times| times > 0), "some kind of case never came up: {seen:?}");
+    let rare: Vec<_> = seen.iter().filter(|(_, it)| it.held == 0 || 100 * it.held < it.percent * it.asked).collect();
+    assert!(!seen.is_empty() && rare.is_empty(), "some kinds of case are too rare: {rare:?}");
 }

@@ -1,11 +1,11 @@
-//! Random encounters: every size and rule set, with heights, and walls on and off the grid lines.
+//! Random encounters: every size and rule set, with conditions, traits, mounts, heights, and walls on and off the grid lines.
 
 use std::fmt;
 use std::ops::{Deref, RangeInclusive};
 
 use armspan::{
-    Attack, Condition, Creature, Door, Effect, Floor, Grip, HouseValue, Length, Map, Point, Referee, Rules, Setup,
-    Shape, Size, Square, Wheel,
+    Attack, Condition, Creature, Door, Effect, Floor, Gait, Grip, HouseValue, Length, Map, Point, Referee, Rules,
+    Setup, Shape, Size, Square, Trait, Wheel,
 };
 use proptest::bool::weighted;
 use proptest::collection::vec;
@@ -47,6 +47,16 @@ impl Scene {
         let mut scene = self.clone();
         change(&mut scene.0);
         scene
+    }
+
+    /// With each rider on the ground in its mount's space, so that any creature can be moved or resized alone.
+    pub fn dismounted(&self) -> Self {
+        self.changed(|setup| setup.creatures.iter_mut().for_each(|creature| creature.rides = None))
+    }
+
+    /// With no creature that passes through walls.
+    pub fn corporeal(&self) -> Self {
+        self.changed(|setup| setup.creatures.iter_mut().for_each(|it| it.traits.retain(|&it| it != Trait::Incorporeal)))
     }
 
     /// With each squeezed creature's part written down, where the default would be the first in reading order.
@@ -116,15 +126,30 @@ fn walled_map() -> impl Strategy<Value = Map> {
 }
 
 fn attack() -> impl Strategy<Value = Attack> {
-    let switches = [0.4, 0.15, 0.08, 0.08, 0.08].map(weighted);
+    let switches = [0.4, 0.15, 0.08, 0.08, 0.08, 0.3].map(weighted);
     (switches, half_feet(0..=16), option::weighted(0.2, select(Wheel::ALL))).prop_map(
-        |([reach_weapon, short, ranged, harmless, sheathed], length, origin)| {
+        |([reach_weapon, short, ranged, harmless, sheathed, while_prone], length, origin)| {
             let mut attack = Attack::new("").length(length);
             (attack.reach_weapon, attack.grip) = (reach_weapon, if short { Grip::Short } else { Grip::Long });
             (attack.ranged, attack.threatens, attack.ready, attack.origin) = (ranged, !harmless, !sheathed, origin);
+            attack.while_prone = ranged && while_prone;
             attack
         },
     )
+}
+
+/// Any, but more often one that changes how others move round the creature.
+fn condition() -> impl Strategy<Value = Condition> {
+    use Condition::{FlatFooted, Invisible, Paralyzed, Prone};
+    prop_oneof![select(Condition::ALL), select(&[FlatFooted, Invisible, Paralyzed, Prone][..])]
+}
+
+/// Those that bear on place or movement.
+fn traits() -> impl Strategy<Value = Vec<Trait>> {
+    const ALL: [Trait; 4] = [Trait::CombatReflexes, Trait::GangUp, Trait::Unflankable, Trait::Incorporeal];
+    [0.3, 0.2, 0.08, 0.08]
+        .map(weighted)
+        .prop_map(|has| ALL.into_iter().zip(has).filter(|it| it.1).map(|it| it.0).collect())
 }
 
 /// Somewhere on the map, with no name yet.
@@ -139,15 +164,17 @@ pub fn creature() -> impl Strategy<Value = Creature> {
         select(&[-1, 1, 1, 2][..]).prop_map(|steps| Effect::new("size").grow(steps)),
     ];
     let body = (size, [0.3, 0.25, 0.06].map(weighted), option::weighted(0.2, half_feet(6..=24)), 1..=4_u32);
-    let stance = (square(), option::weighted(0.2, half_feet(0..=24)), option::weighted(0.2, select(Condition::ALL)));
+    let stance = (square(), option::weighted(0.2, half_feet(0..=24)), option::weighted(0.25, condition()));
     let arms = (vec(attack(), 0..3), option::weighted(0.25, vec(effect, 1..3)));
-    (body, stance, arms, option::weighted(0.9, select(&["red", "blue"][..]))).prop_map(
-        |((size, [long, flies, swarm], height, count), (at, elevation, condition), (attacks, effects), side)| {
+    let gifts = (traits(), select(&[30, 30, 30, 20, 10, 5][..]));
+    (body, stance, arms, gifts, option::weighted(0.9, select(&["red", "blue"][..]))).prop_map(
+        |((size, [long, flies, swarm], height, count), (at, elevation, condition), (attacks, effects), gifts, side)| {
             let mut creature = Creature::new("", size, at);
             (creature.shape, creature.flies, creature.swarm) = (long.then_some(Shape::Long), flies, swarm);
             (creature.height, creature.elevation) = (height, elevation.unwrap_or_default());
             (creature.attacks, creature.effects) = (attacks, effects.unwrap_or_default());
             (creature.side, creature.conditions) = (side.map(str::to_owned), condition.into_iter().collect());
+            (creature.traits, creature.speed) = (gifts.0, Length::feet(gifts.1));
             creature.count = if size_of(&creature) < Size::Small { count } else { 1 };
             for (index, attack) in creature.attacks.iter_mut().enumerate() {
                 attack.name = format!("attack {index}");
@@ -173,10 +200,19 @@ fn make_room(creature: &mut Creature, others: &[Creature]) {
     creature.at = places.clone().skip_while(|&at| at != asked).chain(places).find(is_free).unwrap_or(asked);
 }
 
+/// Seats a creature on the first other that could carry it, if there is one.
+fn mount(creatures: &mut [Creature], rider: usize) {
+    let carries = |it: &&Creature| size_of(it) > size_of(&creatures[rider]) && !it.swarm && !creatures[rider].swarm;
+    if let Some(Creature { name, side, at, .. }) = creatures.iter().find(carries).cloned() {
+        let rider = &mut creatures[rider];
+        (rider.rides, rider.side, rider.at, rider.elevation) = (Some(name), side, at, Length::ZERO);
+    }
+}
+
 fn scene(map: impl Strategy<Value = Map>, creatures: RangeInclusive<usize>) -> impl Strategy<Value = Scene> {
     let diagonals = option::weighted(0.15, select(&["alternating", "equal"][..]));
-    (select(Rules::ALL), diagonals, map, vec((creature(), weighted(0.15)), creatures)).prop_map(
-        |(rules, diagonals, map, creatures)| {
+    (select(Rules::ALL), diagonals, map, vec((creature(), weighted(0.15)), creatures), 0..20_usize).prop_map(
+        |(rules, diagonals, map, creatures, rider)| {
             let mut setup = Setup::new(rules);
             setup.map = map;
             setup.house.extend(diagonals.map(|word| ("diagonals".to_owned(), HouseValue::Text(word.to_owned()))));
@@ -186,6 +222,9 @@ fn scene(map: impl Strategy<Value = Map>, creatures: RangeInclusive<usize>) -> i
                     make_room(&mut creature, &setup.creatures);
                 }
                 setup.creatures.push(creature);
+            }
+            if rider < setup.creatures.len() {
+                mount(&mut setup.creatures, rider);
             }
             Scene(setup)
         },
@@ -202,13 +241,37 @@ pub fn open(creatures: RangeInclusive<usize>) -> impl Strategy<Value = Scene> {
     scene(ground(), creatures)
 }
 
-/// Either kind, in which `c0` is free to walk.
+/// Either kind, in which `c0` is on its own feet, on clear ground and in no foe's way.
 pub fn walkable(creatures: RangeInclusive<usize>) -> impl Strategy<Value = Scene> {
     prop_oneof![3 => walled(creatures.clone()), 1 => open(creatures)].prop_filter("c0 can move", |scene| {
         let world = scene.world();
         let mover = world.figures[0];
-        !world.is_held(mover)
-            && !world.is(mover, Condition::Helpless)
+        !world.is_held(mover, Gait::Walk)
+            && !world.rides(mover)
             && !world.ways_to_stand(0, mover.size, mover.at).is_empty()
     })
+}
+
+/// In which `c0` has a ready melee attack, on ground that is clear enough for it to charge `c1` quite often.
+pub fn charges() -> impl Strategy<Value = Scene> {
+    (prop_oneof![2 => walled(2..=4), 1 => open(2..=5)], weighted(0.25))
+        .prop_map(|(scene, mounted)| {
+            scene.changed(|setup| {
+                setup.map.difficult.truncate(3);
+                setup.map.walls.truncate(1);
+                let creatures = &mut setup.creatures;
+                creatures[0].attacks.retain(|it| it.ready && !it.ranged);
+                creatures[0].attacks.truncate(1);
+                if mounted && creatures.iter().all(|it| it.rides.is_none()) {
+                    mount(creatures, 0);
+                }
+            })
+        })
+        .prop_filter("c0 is free of c1 and of its foes", |scene| {
+            let world = scene.world();
+            let mover = world.carrier(world.figures[0]);
+            !world.go_together(mover, world.figures[1])
+                && !world.is_held(mover, Gait::Walk)
+                && !world.ways_to_stand(mover.who, mover.size, mover.at).is_empty()
+        })
 }

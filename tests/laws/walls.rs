@@ -5,14 +5,15 @@ use std::collections::BTreeMap;
 use armspan::{AttackQuestion, Cover, Gait, Length, Point, RangeQuestion, Square, ThreatQuestion};
 use proptest::collection::vec;
 use proptest::prelude::*;
+use proptest::sample::select;
 
 use crate::invariance::{Motion, assert_same, rulings};
 use crate::runner::for_all;
 use crate::scenes::{Scene, open, point, polyline, square, walkable, walled};
 
-fn costs(scene: &Scene) -> BTreeMap<Square, Length> {
+fn costs(scene: &Scene, gait: Gait) -> BTreeMap<Square, Length> {
     let mut question = RangeQuestion::new("c0");
-    (question.within, question.gait) = (Some(Length::feet(1000)), Gait::Forced);
+    (question.within, question.gait) = (Some(Length::feet(1000)), gait);
     scene.referee().range(&question).unwrap().places.into_iter().map(|place| (place.at, place.cost_ft)).collect()
 }
 
@@ -37,17 +38,21 @@ fn adding_a_wall_on_the_grid_lines_never_adds_a_threat() {
 /// wide.
 #[test]
 fn adding_a_wall_never_shortens_a_route() {
-    for_all(100, (walkable(1..=4), polyline()), |(scene, wall), seen| {
-        let more = scene.changed(|setup| setup.map.walls.push(wall));
-        let tokens = scene.referee().tokens();
-        if tokens[0].width == 1 && tokens == more.referee().tokens() {
-            let before = costs(&scene);
-            for (at, cost) in costs(&more) {
-                assert!(before[&at] <= cost, "to {at}");
-                seen.sometimes("a longer route", before[&at] < cost);
+    for_all(
+        150,
+        (walkable(1..=4), polyline(), select(&[Gait::Walk, Gait::Forced][..])),
+        |(scene, wall, gait), seen| {
+            let more = scene.changed(|setup| setup.map.walls.push(wall));
+            let tokens = scene.referee().tokens();
+            if tokens[0].width == 1 && tokens == more.referee().tokens() {
+                let before = costs(&scene, gait);
+                for (at, cost) in costs(&more, gait) {
+                    assert!(before[&at] <= cost, "to {at}");
+                    seen.sometimes("a longer route", before[&at] < cost);
+                }
             }
-        }
-    });
+        },
+    );
 }
 
 #[test]
@@ -84,10 +89,11 @@ fn is_inside(room: &[Point], square: Square) -> bool {
 
 #[test]
 fn a_sealed_room_never_leaks() {
-    for_all(150, (open(2..=2), vec(polyline(), 2..=4)), |(scene, lines), seen| {
+    for_all(400, (open(2..=2), vec(polyline(), 2..=4)), |(scene, lines), seen| {
         let mut room = lines.concat();
         room.push(room[0]);
-        let scene = scene.changed(|setup| setup.map.walls = room.windows(2).map(<[Point]>::to_vec).collect());
+        let walls = room.windows(2).map(<[Point]>::to_vec).collect();
+        let scene = scene.dismounted().corporeal().changed(|setup| setup.map.walls = walls);
         let (referee, world) = (scene.referee(), scene.world());
         let stands = |who: usize| !world.ways_to_stand(who, world.figures[who].size, world.figures[who].at).is_empty();
         if !stands(0) || !stands(1) {
@@ -98,7 +104,7 @@ fn a_sealed_room_never_leaks() {
         for square in referee.threat(&ThreatQuestion::new("c0")).unwrap().squares {
             assert_eq!(is_inside(&room, square), side, "it threatens {square}");
         }
-        for at in costs(&scene).into_keys() {
+        for at in costs(&scene, Gait::Walk).into_keys() {
             let ways = world.ways_to_stand(0, mover.size, at);
             assert!(ways.iter().any(|way| is_inside(&room, way.part.0) == side), "it gets to {at}");
             seen.sometimes("room to move inside", side);

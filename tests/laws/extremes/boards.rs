@@ -2,8 +2,9 @@
 //! On each, `a` asks the questions and `b` is its foe.
 
 use armspan::{
-    ApproachQuestion, Attack, AttackQuestion, Creature, DangerQuestion, FitsQuestion, Floor, Length, Map,
-    MatchupsQuestion, MoveQuestion, Point, RangeQuestion, Request, Rules, Setup, Size, Square, ThreatQuestion,
+    ApproachQuestion, Attack, AttackQuestion, ChargeQuestion, Creature, DangerQuestion, FitsQuestion, Floor, Gait,
+    Length, ManeuverQuestion, Map, MatchupsQuestion, MoveQuestion, Point, RangeQuestion, Request, Rules, Setup, Size,
+    Square, ThreatQuestion, ThreatenedQuestion,
 };
 
 pub struct Board {
@@ -158,7 +159,7 @@ pub fn off_the_edge(side: i32, width: i32) -> Board {
 
 impl Board {
     /// One of each kind of question.
-    pub fn questions(&self) -> [(&'static str, Request); 10] {
+    pub fn questions(&self) -> [(&'static str, Request); 16] {
         let mut safest = MoveQuestion::to("a", self.goal);
         safest.safest = true;
         let mut range = RangeQuestion::new("a");
@@ -167,6 +168,12 @@ impl Board {
         fits.size = Some(Size::Gargantuan);
         let mut matchups = MatchupsQuestion::default();
         matchups.only = Some("a".to_owned());
+        let going = |gait| {
+            let mut question = MoveQuestion::to("a", self.goal);
+            question.gait = gait;
+            Request::Move(question)
+        };
+        let maneuver = |name| Request::Maneuver(ManeuverQuestion::new("a", "b", name));
         [
             ("check", Request::Check),
             ("threat", Request::Threat(ThreatQuestion::new("a"))),
@@ -178,6 +185,12 @@ impl Board {
             ("danger", Request::Danger(DangerQuestion::new("a"))),
             ("approach", Request::Approach(ApproachQuestion::new("a", "b"))),
             ("matchups", Request::Matchups(matchups)),
+            ("charge", Request::Charge(ChargeQuestion::new("a", "b"))),
+            ("threatened", Request::Threatened(ThreatenedQuestion::new("a"))),
+            ("tumble", going(Gait::Tumble)),
+            ("forced", going(Gait::Forced)),
+            ("bull rush", maneuver("bull rush")),
+            ("grapple", maneuver("grapple")),
         ]
     }
 }

@@ -45,6 +45,7 @@ fn a_crowd_of_fine_creatures_threatens_square_by_square() {
     // Each of four squares has 50 on each side, where 64 fit.
     assert_eq!((count(&answers["check"]["problems"]), count(&answers["check"]["threats"])), (4, 4 * 2 * 50 * 50));
     assert_eq!(count(&answers["move"]["provokes"]), 100);
+    assert_eq!((count(&answers["tumble"]["checks"]), count(&answers["threatened"]["by"])), (100, 50));
 }
 
 #[test]
@@ -57,6 +58,8 @@ fn nothing_passes_through_the_point_where_many_walls_cross() {
 fn a_lane_between_long_slanted_walls_is_open_from_end_to_end() {
     let answers = answers(&boards::diagonal_lane(200, 30));
     assert_eq!((&answers["move"]["cost_ft"], &answers["attack"]["cover"]), (&json!(210), &json!("none")));
+    // Nothing is in the lane of the charge, which is only too long.
+    assert_eq!((&answers["charge"]["cost_ft"], count(&answers["charge"]["blocked_by"])), (&json!(210), 0));
 }
 
 #[test]

@@ -1,8 +1,8 @@
 //! Cover, threats and flanks.
 
-use armspan::{Attack, Condition, Cover, Rules, Square};
+use armspan::{Attack, Condition, Cover, Rules, Square, Trait};
 
-use super::geometry::{corners, crosses_opposite_faces, enters, is_clear};
+use super::geometry::{Corner, corners, crosses_opposite_faces, enters, is_clear};
 use super::{Figure, World};
 
 impl World {
@@ -12,7 +12,7 @@ impl World {
     }
 
     pub fn threatening(&self, figure: Figure) -> impl Iterator<Item = Attack> + use<> {
-        let able = !self.is(figure, Condition::Helpless);
+        let able = self.can_fight(figure) && !self.creature(figure).swarm;
         self.attacks(figure).into_iter().filter(move |it| able && it.ready && it.threatens && !it.ranged)
     }
 
@@ -29,11 +29,22 @@ impl World {
     }
 
     /// Whether any of the 16 lines between two squares is clear of walls.
-    fn sees(&self, from: Square, to: Square) -> bool {
+    pub(super) fn sees(&self, from: Square, to: Square) -> bool {
         from == to || self.walls.is_empty() || {
             let ends = corners(to, &self.walls);
             corners(from, &self.walls).iter().any(|&a| ends.iter().any(|&b| is_clear(a, b, &self.walls)))
         }
+    }
+
+    /// Whether any square of one sees any square of the other.
+    pub(super) fn has_line_to(&self, from: Figure, to: Figure) -> bool {
+        from.squares().any(|from| to.squares().any(|to| self.sees(from, to)))
+    }
+
+    /// Whether all four lines from one of the corners in `starts` miss every wall and every screen.
+    fn has_open_corner(&self, starts: [Corner; 4], ends: [Corner; 4], screens: &[Figure]) -> bool {
+        let is_open = |a, b| is_clear(a, b, &self.walls) && !screens.iter().any(|screen| enters(a, b, screen.part));
+        starts.iter().any(|&a| ends.iter().all(|&b| is_open(a, b)))
     }
 
     fn cover_between(&self, from: Square, to: Square, screens: &[Figure]) -> Cover {
@@ -41,29 +52,55 @@ impl World {
             return Cover::None;
         }
         let (starts, ends) = (corners(from, &self.walls), corners(to, &self.walls));
-        let clear = starts.map(|a| ends.map(|b| is_clear(a, b, &self.walls)));
-        let unscreened = |a| ends.iter().all(|&b| !screens.iter().any(|screen| enters(a, b, screen.part)));
         let open = if (from.x - to.x).abs() <= 1 && (from.y - to.y).abs() <= 1 {
-            clear == [[true; 4]; 4]
+            starts.iter().all(|&a| ends.iter().all(|&b| is_clear(a, b, &self.walls)))
         } else {
-            (0..4).any(|corner| clear[corner] == [true; 4] && unscreened(starts[corner]))
+            self.has_open_corner(starts, ends, screens)
         };
         match open {
             true => Cover::None,
-            false if clear == [[false; 4]; 4] => Cover::Total,
-            false => Cover::Cover,
+            false if self.sees(from, to) => Cover::Cover,
+            false => Cover::Total,
+        }
+    }
+
+    /// From one corner of the attacker's space to the corners of the target's whole space.
+    fn cover_from_a_shot(&self, attacker: Figure, target: Figure, screens: &[Figure]) -> Cover {
+        let outer = |Figure { part: (at, side), .. }| {
+            let of = |corner: usize, [x, y]: [i32; 2]| corners(Square::new(at.x + x, at.y + y), &self.walls)[corner];
+            [of(0, [0, 0]), of(1, [0, side - 1]), of(2, [side - 1, 0]), of(3, [side - 1, side - 1])]
+        };
+        if !self.has_line_to(attacker, target) {
+            Cover::Total
+        } else if attacker.squares().any(|square| target.holds(square))
+            || self.has_open_corner(outer(attacker), outer(target), screens)
+        {
+            Cover::None
+        } else {
+            Cover::Cover
         }
     }
 
     /// `None` if the attack reaches no square of the target.
     pub fn cover(&self, attacker: Figure, attack: &Attack, target: Figure) -> Option<Cover> {
+        self.cover_past(attacker, attack, target, false)
+    }
+
+    /// With `passing`, the target is moving, and has no cover from a friend whose space it is in.
+    fn cover_past(&self, attacker: Figure, attack: &Attack, target: Figure, passing: bool) -> Option<Cover> {
         let screens = |&other: &Figure| {
-            other.who != target.who
+            let is_passed = passing && other.overlaps(target) && !self.are_foes(other, target);
+            let is_third = !self.go_together(other, attacker) && !self.go_together(other, target);
+            is_third
+                && !is_passed
                 && !self.is_slight(other)
-                && !self.is(other, Condition::Helpless)
+                && self.takes_up_space(other)
                 && other.is_level_with(target)
         };
         let screens: Vec<Figure> = self.others(attacker).filter(screens).collect();
+        if attack.ranged {
+            return Some(self.cover_from_a_shot(attacker, target, &screens));
+        }
         let mut least = None;
         for to in self.reached(attacker, attack, target) {
             for from in attacker.squares() {
@@ -76,9 +113,16 @@ impl World {
         least
     }
 
+    /// Whether `foe` gets an attack of opportunity on the target, where it stands or as it is `passing`.
+    pub fn has_opening(&self, foe: Figure, target: Figure, passing: bool) -> bool {
+        self.is_on_guard(foe, target)
+            && self.threatening(foe).any(|attack| self.cover_past(foe, &attack, target, passing) == Some(Cover::None))
+    }
+
     pub fn can_attack(&self, attacker: Figure, attack: &Attack, target: Figure) -> bool {
         let is_seen = |to| attacker.squares().any(|from| self.sees(from, to));
-        !self.is(attacker, Condition::Helpless) && self.reached(attacker, attack, target).into_iter().any(is_seen)
+        let can_aim = !attack.ranged || attack.while_prone || !self.is(attacker, Condition::Prone);
+        self.can_fight(attacker) && can_aim && self.reached(attacker, attack, target).into_iter().any(is_seen)
     }
 
     /// The longest reach, in squares, with which one threatens the other.
@@ -91,6 +135,7 @@ impl World {
     pub fn threatened_squares(&self, attacker: Figure, target: Figure) -> Vec<Square> {
         let threatened = |&square: &Square| {
             let there = self.figure(target.who, target.size, square, (square, 1));
+            let there = Figure { width: target.width, ..there };
             let there = if target.holds(square) { Figure { feet: target.feet, ..there } } else { there };
             !there.overlaps(attacker)
                 && !self.setup.map.solid.contains(&square)
@@ -105,14 +150,21 @@ impl World {
         a.cubes(flat).any(|from| b.cubes(flat).any(|to| crosses_opposite_faces(from, to, low, high)))
     }
 
-    pub fn flanks(&self, attacker: Figure, target: Figure) -> bool {
-        let helps = |ally: Figure| {
-            ally.who != target.who
-                && !self.are_foes(attacker, ally)
-                && self.threat(ally, target) > Some(0)
-                && self.are_opposite(attacker, ally, target)
-        };
-        !self.creature(target).swarm && self.threat(attacker, target) > Some(0) && self.others(attacker).any(helps)
+    /// Whether an attack of this reach flanks, given each ally that threatens the target and its reach.
+    fn makes_flank(&self, attacker: Figure, reach: i32, target: Figure, allies: &[(Figure, i32)]) -> bool {
+        let is_opposite = |&(ally, reach): &(Figure, i32)| reach > 0 && self.are_opposite(attacker, ally, target);
+        reach > 0
+            && !self.creature(target).swarm
+            && !self.has(target, Trait::Unflankable)
+            && (allies.iter().any(is_opposite) || (self.has(attacker, Trait::GangUp) && allies.len() >= 2))
+    }
+
+    /// For a melee attack that can be made. Only the ally need threaten.
+    pub fn flanks(&self, attacker: Figure, attack: &Attack, target: Figure) -> bool {
+        let allies = self.others(attacker).filter(|&it| !self.are_foes(attacker, it) && !self.go_together(it, target));
+        let allies: Vec<_> = allies.filter_map(|ally| Some((ally, self.threat(ally, target)?))).collect();
+        let reach = self.reach(attacker, attack, target).map(|reach| reach.squares).max(self.threat(attacker, target));
+        self.makes_flank(attacker, reach.unwrap(), target, &allies)
     }
 
     /// Each attacker and a foe that it threatens, and the same for flanks. Each pair's threat is worked out once.
@@ -121,9 +173,9 @@ impl World {
         let foes = pairs.filter(|&(a, b)| self.are_foes(a, b));
         let threats: Vec<_> = foes.filter_map(|(a, b)| Some((a, b, self.threat(a, b)?))).collect();
         let is_flank = |&&(a, target, reach): &&(Figure, Figure, i32)| {
-            let allies = threats.iter().filter(|it| it.1.who == target.who && it.2 > 0 && it.0.who != a.who);
-            let mut allies = allies.map(|it| it.0).filter(|&ally| !self.are_foes(a, ally));
-            reach > 0 && !self.creature(target).swarm && allies.any(|ally| self.are_opposite(a, ally, target))
+            let allies = threats.iter().filter(|it| it.1.who == target.who && it.0.who != a.who);
+            let allies: Vec<_> = allies.filter(|it| !self.are_foes(a, it.0)).map(|it| (it.0, it.2)).collect();
+            self.makes_flank(a, reach, target, &allies)
         };
         let names = |&(a, b, _): &(Figure, Figure, i32)| [a, b].map(|figure| self.name(figure).to_owned());
         [threats.iter().map(names).collect(), threats.iter().filter(is_flank).map(names).collect()]

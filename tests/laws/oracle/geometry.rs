@@ -129,3 +129,43 @@ pub fn crosses_opposite_faces(a: [i32; 3], b: [i32; 3], low: [i32; 3], high: [i3
         a[axis] < low[axis] && high[axis] <= b[axis] && meets(low[axis]) && meets(high[axis])
     })
 }
+
+/// At each step, the square nearest to the straight line: one path that rounds ties down, and one that rounds them up.
+pub fn straight_paths(from: Square, to: Square) -> Vec<Vec<Square>> {
+    let (dx, dy) = (to.x - from.x, to.y - from.y);
+    let steps = dx.abs().max(dy.abs());
+    let mut paths = Vec::from([0.999, 1.001].map(|bias| {
+        let along = |whole: i32, step: i32| (f64::from(whole * step) / f64::from(steps) * bias).round() as i32;
+        (1..=steps).map(|step| Square::new(from.x + along(dx, step), from.y + along(dy, step))).collect()
+    }));
+    paths.dedup();
+    paths
+}
+
+/// Whether a line from a footprint at one place to the same at another passes through the inside of `square`. Lines
+/// half a square apart leave no room for a square between them.
+pub fn lane_covers(ends: [Square; 2], width: i32, square: Square) -> bool {
+    (0..=2 * width).flat_map(|x| (0..=2 * width).map(move |y| (x, y))).any(|(x, y)| {
+        let at = |end: Square| [2 * end.x + x, 2 * end.y + y].map(|halves| i128::from(halves) * SQUARE / 2);
+        let [from, to] = ends.map(|end| Corner { at: at(end), back: [0, 0] });
+        enters(from, to, (square, 1))
+    })
+}
+
+/// Whether a side of a footprint that faces the way it slides meets the wall, with a hundredth of a square to spare.
+pub fn front_meets([from, to]: [Square; 2], width: i32, wall: Wall) -> bool {
+    let [near, far] = [SQUARE / 100, i128::from(width) * SQUARE - SQUARE / 100];
+    let sides = [
+        (to.x < from.x, [[near, near], [near, far]]),
+        (to.x > from.x, [[far, near], [far, far]]),
+        (to.y < from.y, [[near, near], [far, near]]),
+        (to.y > from.y, [[near, far], [far, far]]),
+    ];
+    sides.into_iter().filter(|&(leads, _)| leads).any(|(_, [a, b])| {
+        let spot = |at: Square, [x, y]: Spot| [i128::from(at.x) * SQUARE + x, i128::from(at.y) * SQUARE + y];
+        let swept = [spot(from, a), spot(from, b), spot(to, b), spot(to, a)];
+        let edges = [0, 1, 2, 3].map(|corner| [swept[corner], swept[(corner + 1) % 4]]);
+        let is_inside = edges.map(|[a, b]| turn(a, b, wall[0])).iter().sum::<i128>().abs() == 4;
+        is_inside || edges.iter().any(|&edge| touch(edge, wall))
+    })
+}

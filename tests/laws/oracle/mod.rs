@@ -1,15 +1,20 @@
 //! The rules as the manual words them: every cube, every line and every wall, with no index and no short cut.
 //!
 //! It shares no code with the engine. It knows the stock rule sets and the `diagonals` house rule, and of a creature's
-//! printed figures only `height`.
+//! printed figures only `height` and `speed`. It does not know the `compression` trait.
 
+mod charge;
 mod combat;
+mod conditions;
 mod geometry;
+mod pushing;
 mod reach;
+mod shooting;
 mod walking;
 
-use armspan::{Condition, Creature, Length, Point, Rules, Setup, Size, Square};
+use armspan::{Creature, Length, Point, Rules, Setup, Size, Square, Trait};
 
+pub use charge::Refusal;
 use geometry::Wall;
 pub use walking::Trip;
 
@@ -18,11 +23,15 @@ pub struct World {
     pub setup: Setup,
     /// Where each creature stands.
     pub figures: Vec<Figure>,
+    /// For each creature, its mount, or else itself.
+    carriers: Vec<usize>,
     alternating: bool,
     /// What stops a line.
     walls: Vec<Wall>,
     /// What stops a body.
     barriers: Vec<Wall>,
+    /// The same, without the outlines of rock.
+    thin_walls: Vec<Wall>,
 }
 
 /// A creature in some position.
@@ -83,6 +92,11 @@ impl Figure {
         self.layers().any(|z| other.layers().contains(&z))
     }
 
+    /// In the space of its mount, or of itself somewhere else.
+    pub fn carried_by(self, carrier: Self) -> Self {
+        Self { who: self.who, size: self.size, ..carrier }
+    }
+
     pub fn overlaps(self, other: Self) -> bool {
         self.squares().any(|square| other.holds(square)) && self.is_level_with(other)
     }
@@ -96,15 +110,19 @@ impl World {
         };
         let mut walls = segments(&map.walls);
         walls.extend(map.doors.iter().filter(|door| !door.open).map(|door| geometry::wall(door.from, door.to)));
+        let thin_walls = [walls.clone(), segments(&map.windows)].concat();
         for &Square { x, y } in &map.solid {
             walls.extend(segments(&[[[x, y], [x + 1, y], [x + 1, y + 1], [x, y + 1], [x, y]].map(Point::from).into()]));
         }
         let house = setup.house.get("diagonals").map(|value| value.to_string().contains("alternating"));
+        let mount = |rider: &Creature| setup.creatures.iter().position(|it| Some(&it.name) == rider.rides.as_ref());
         let mut world = Self {
+            carriers: setup.creatures.iter().enumerate().map(|(who, it)| mount(it).unwrap_or(who)).collect(),
             setup: setup.clone(),
             figures: Vec::new(),
             alternating: house.unwrap_or(setup.rules != Rules::Wheel),
             barriers: [walls.clone(), segments(&map.windows)].concat(),
+            thin_walls,
             walls,
         };
         for (who, creature) in setup.creatures.iter().enumerate() {
@@ -114,6 +132,7 @@ impl World {
             let whole = world.figure(who, size, at, (at, width_of(size)));
             world.figures.push(*asked.or(ways.first()).unwrap_or(&whole));
         }
+        world.figures = world.figures.iter().map(|&it| it.carried_by(world.carrier(it))).collect();
         world
     }
 
@@ -134,11 +153,21 @@ impl World {
     }
 
     pub fn are_foes(&self, a: Figure, b: Figure) -> bool {
-        a.who != b.who && (self.creature(a).side.is_none() || self.creature(a).side != self.creature(b).side)
+        !self.go_together(a, b) && (self.creature(a).side.is_none() || self.creature(a).side != self.creature(b).side)
     }
 
-    pub fn is(&self, figure: Figure, condition: Condition) -> bool {
-        self.creature(figure).conditions.contains(&condition)
+    /// Its mount, or else itself, where that stands.
+    pub fn carrier(&self, figure: Figure) -> Figure {
+        self.figures[self.carriers[figure.who]]
+    }
+
+    pub fn rides(&self, figure: Figure) -> bool {
+        self.carriers[figure.who] != figure.who
+    }
+
+    /// Whether they are one creature, or a mount and its riders.
+    pub fn go_together(&self, a: Figure, b: Figure) -> bool {
+        self.carriers[a.who] == self.carriers[b.who]
     }
 
     fn is_slight(&self, figure: Figure) -> bool {
@@ -151,24 +180,30 @@ impl World {
     }
 
     pub fn figure(&self, who: usize, size: Size, at: Square, part: (Square, i32)) -> Figure {
+        let carrier = &self.setup.creatures[self.carriers[who]];
         let floor = squares(part.0, [part.1; 2]).map(|square| self.floor(square)).max().unwrap();
-        Figure { who, size, at, width: width_of(size), part, feet: floor + self.setup.creatures[who].elevation }
+        Figure { who, size, at, width: width_of(size), part, feet: floor + carrier.elevation }
+    }
+
+    /// Whether a footprint has no rock or wall in it.
+    fn is_clear(&self, (corner, side): (Square, i32)) -> bool {
+        !squares(corner, [side; 2]).any(|square| self.setup.map.solid.contains(&square))
+            && !self.barriers.iter().any(|&wall| geometry::sweep_touches(corner, corner, side, wall))
     }
 
     /// In its whole footprint if that is clear, or else in each clear half-width part.
     pub fn ways_to_stand(&self, who: usize, size: Size, at: Square) -> Vec<Figure> {
         let (width, [right, bottom]) = (width_of(size), self.setup.map.size);
-        let clear = |&(corner, side): &(Square, i32)| {
-            !squares(corner, [side; 2]).any(|square| self.setup.map.solid.contains(&square))
-                && !self.barriers.iter().any(|&wall| geometry::sweep_touches(corner, corner, side, wall))
-        };
         let half = (width + 1) / 2;
         let parts = if at.x < 0 || at.y < 0 || at.x + width > right || at.y + width > bottom {
             Vec::new()
-        } else if clear(&(at, width)) {
+        } else if self.setup.creatures[who].traits.contains(&Trait::Incorporeal) || self.is_clear((at, width)) {
             vec![(at, width)]
         } else {
-            squares(at, [width - half + 1; 2]).map(|corner| (corner, half)).filter(clear).collect()
+            squares(at, [width - half + 1; 2])
+                .map(|corner| (corner, half))
+                .filter(|&part| self.is_clear(part))
+                .collect()
         };
         parts.into_iter().map(|part| self.figure(who, size, at, part)).collect()
     }

@@ -28,7 +28,7 @@ fn to_half_foot(feet: f64) -> f64 {
 
 impl World {
     /// In squares, and the longest of the three offsets.
-    fn span(&self, a: [i32; 3], b: [i32; 3]) -> (i32, i32) {
+    pub(super) fn span(&self, a: [i32; 3], b: [i32; 3]) -> (i32, i32) {
         let (x, y, z) = ((a[0] - b[0]).abs(), (a[1] - b[1]).abs(), (a[2] - b[2]).abs());
         let longest = x.max(y).max(z);
         let middle = x + y + z - longest - x.min(y).min(z);
@@ -84,13 +84,22 @@ impl World {
         Reach { squares: squares.max(0), dead_zone: (extended && natural > 0).then_some(natural), flat: false }
     }
 
+    /// How far its feet are above its mount's: under `wheel`, one of the mount's levels.
+    pub fn saddle(&self, figure: Figure) -> f64 {
+        if self.rides(figure) && self.setup.rules == Rules::Wheel {
+            1.5 * scale(self.carrier(figure).size)
+        } else {
+            0.0
+        }
+    }
+
     /// The feet of reach lost to levels.
     pub fn penalty(&self, attacker: Figure, attack: &Attack, target: Figure, wheel: Wheel) -> f64 {
         let level = |figure, wheel| if self.is(figure, Condition::Prone) { 0.0 } else { level_of(wheel) };
         let usual = if self.creature(attacker).shape == Some(Shape::Long) { Wheel::Belly } else { Wheel::Arms };
         let (own, theirs) = (1.5 * scale(attacker.size), 1.5 * scale(target.size));
-        let middle =
-            (attacker.feet - target.feet).as_feet() + (level(attacker, attack.origin.unwrap_or(usual)) + 0.5) * own;
+        let above = (attacker.feet - target.feet).as_feet() + self.saddle(attacker) - self.saddle(target);
+        let middle = above + (level(attacker, attack.origin.unwrap_or(usual)) + 0.5) * own;
         let origin = (middle / own).floor();
         let bottom = level(target, wheel) * theirs;
         let held = (bottom / own).floor() as i32..((bottom + theirs) / own).ceil() as i32;

@@ -2,9 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use armspan::{Condition, Cover, Gait, Length, Rules, Size, Square};
+use armspan::{Condition, Gait, Rules, Size, Square, Trait};
 
-use super::geometry::sweep_touches;
+use super::geometry::{straight_paths, sweep_touches};
 use super::{Figure, World, squares};
 
 /// The cheapest way to some position among those that provoke one set of foes.
@@ -13,7 +13,7 @@ pub struct Trip {
     pub end: Figure,
     /// In squares.
     pub cost: i32,
-    /// How many foes.
+    /// How many foes. A tumble has a check against each, in place of its attack.
     pub provoked: usize,
 }
 
@@ -21,14 +21,22 @@ pub struct Trip {
 struct Step {
     to: Figure,
     diagonal: bool,
-    difficult: bool,
-    /// The foes that are provoked by leaving, and by entering their space.
+    /// What its cost is multiplied by.
+    hampered: i32,
+    /// The foes that it provokes as the first step of a move, and as a later one.
     provokes: [u32; 2],
+}
+
+/// How far a move has got: its cost, the foes provoked, where it is, and whether its next diagonal is a dear one.
+type Progress = (i32, u32, Figure, bool);
+
+fn trip((cost, provoked, end, _): Progress) -> Trip {
+    Trip { end, cost, provoked: provoked.count_ones() as usize }
 }
 
 impl World {
     fn sharing(&self, mover: Figure) -> impl Iterator<Item = Figure> {
-        self.others(mover).filter(move |other| other.overlaps(mover))
+        self.others(mover).filter(move |&other| other.overlaps(mover) && !self.go_together(other, mover))
     }
 
     fn needs_acrobatics(&self, mover: Figure, other: Figure) -> bool {
@@ -36,13 +44,25 @@ impl World {
         self.are_foes(mover, other)
             && !self.is_slight(mover)
             && !self.creature(other).swarm
-            && !self.is(other, Condition::Helpless)
+            && self.takes_up_space(other)
             && (-2..larger).contains(&(other.size as i32 - mover.size as i32))
     }
 
-    /// Whether it is in the space of a foe that it cannot simply pass.
-    pub fn is_held(&self, mover: Figure) -> bool {
-        self.sharing(mover).any(|other| self.needs_acrobatics(mover, other))
+    fn may_share(&self, mover: Figure, other: Figure) -> bool {
+        self.is_slight(mover) || self.is_slight(other) || !self.takes_up_space(other)
+    }
+
+    fn stops(&self, mover: Figure, other: Figure, gait: Gait) -> bool {
+        match gait {
+            Gait::Tumble => false,
+            Gait::Forced => !self.may_share(mover, other),
+            _ => self.needs_acrobatics(mover, other),
+        }
+    }
+
+    /// Whether it is in the space of a creature that a move of this kind cannot simply pass.
+    pub fn is_held(&self, mover: Figure, gait: Gait) -> bool {
+        self.sharing(mover).any(|other| self.stops(mover, other, gait))
     }
 
     fn closes_in(&self, mover: Figure, foe: Figure) -> bool {
@@ -53,7 +73,8 @@ impl World {
     }
 
     fn is_crowded(&self, mover: Figure) -> bool {
-        let is_small = |figure: &Figure| figure.size < Size::Small && !self.creature(*figure).swarm;
+        let is_small =
+            |figure: &Figure| figure.size < Size::Small && !self.creature(*figure).swarm && !self.rides(*figure);
         let (holds, layers) = if self.setup.rules == Rules::Chart { ([64, 16, 4], 2) } else { ([100, 25, 4], 1) };
         let (mut walking, mut all) = (0, 0);
         for figure in self.sharing(mover).chain([mover]).filter(is_small) {
@@ -64,92 +85,129 @@ impl World {
         is_small(&mover) && self.sharing(mover).next().is_some() && (walking > 1600 || all > 1600 * layers)
     }
 
+    pub(super) fn may_join(&self, mover: Figure, other: Figure) -> bool {
+        self.may_share(mover, other) || self.closes_in(mover, other)
+    }
+
     pub fn may_stop(&self, mover: Figure) -> bool {
-        let joins = |other: Figure| {
-            self.is_slight(mover)
-                || self.is_slight(other)
-                || self.is(other, Condition::Helpless)
-                || self.closes_in(mover, other)
-        };
-        self.sharing(mover).all(joins) && !self.is_crowded(mover)
+        self.sharing(mover).all(|other| self.may_join(mover, other)) && !self.is_crowded(mover)
     }
 
-    fn has_opening(&self, foe: Figure, mover: Figure) -> bool {
-        self.are_foes(foe, mover)
-            && !self.creature(foe).swarm
-            && !self.is(foe, Condition::FlatFooted)
-            && self.threatening(foe).any(|attack| self.cover(foe, &attack, mover) == Some(Cover::None))
+    pub(super) fn is_on_difficult_terrain(&self, mover: Figure) -> bool {
+        self.is_hampered_by_terrain(mover) && mover.squares().any(|square| self.setup.map.difficult.contains(&square))
     }
 
-    fn allows(&self, from: Figure, to: Figure) -> bool {
+    /// Whether it is in rock that is more than `most` squares thick both along the row and along the column.
+    fn is_in_rock(&self, mover: Figure, most: i32) -> bool {
+        let is_solid = |x, y| self.setup.map.solid.contains(&Square::new(x, y));
+        mover.squares().any(|Square { x, y }| {
+            (-most..=0).any(|start| (start..=start + most).all(|by| is_solid(x + by, y)))
+                && (-most..=0).any(|start| (start..=start + most).all(|by| is_solid(x, y + by)))
+        })
+    }
+
+    fn ground_allows(&self, from: Figure, to: Figure) -> bool {
+        if self.has(from, Trait::Incorporeal) {
+            return !self.is_in_rock(from, 0) || !self.is_in_rock(to, to.width);
+        }
         let moved = |square: Square, sign: i32| {
             Square::new(square.x + sign * (to.at.x - from.at.x), square.y + sign * (to.at.y - from.at.y))
         };
         let (start, width) = if to.is_squeezed() { (moved(to.part.0, -1), to.part.1) } else { from.part };
         (!from.is_squeezed() || from.part == (start, width))
+            && !from.squares().any(|square| self.setup.map.solid.contains(&square))
             && !self.barriers.iter().any(|&wall| sweep_touches(start, moved(start, 1), width, wall))
             && (self.creature(from).flies || (to.feet - from.feet).as_feet().abs() <= 5.0)
-            && self.sharing(to).all(|other| !self.needs_acrobatics(to, other) || self.closes_in(to, other))
     }
 
-    fn steps(&self, from: Figure, ways: &BTreeMap<Square, Vec<Figure>>) -> Vec<Step> {
-        let creature = self.creature(from);
+    /// Those of the steps to `ends` that are allowed.
+    fn steps(&self, from: Figure, ends: impl Iterator<Item = Figure>, gait: Gait) -> Vec<Step> {
         let bits = |foes: &mut dyn Iterator<Item = Figure>| foes.map(|foe| 1 << foe.who).sum::<u32>();
-        let left = bits(&mut self.others(from).filter(|&foe| self.has_opening(foe, from)));
-        let step = |&to: &Figure| {
-            let mut entered = self.sharing(to).filter(|&foe| {
-                !foe.overlaps(from)
-                    && (self.is_slight(to) || self.closes_in(to, foe))
-                    && (self.has_opening(foe, from) || self.has_opening(foe, to))
+        let left = bits(&mut self.others(from).filter(|&foe| self.has_opening(foe, from, true)));
+        let unseen = bits(&mut self.others(from).filter(|&foe| self.is(foe, Condition::Invisible)));
+        let step = |to: Figure| {
+            let mut entered = self.sharing(to).filter(|foe| !foe.overlaps(from)).filter(|&foe| {
+                (gait == Gait::Tumble && self.needs_acrobatics(to, foe))
+                    || (self.is_slight(to) || self.closes_in(to, foe))
+                        && (self.has_opening(foe, from, true) || self.has_opening(foe, to, true))
             });
+            let entered = bits(&mut entered);
+            let over_a_body = self.sharing(to).any(|other| self.is(other, Condition::Paralyzed));
+            let doublings = [self.is_on_difficult_terrain(to), to.is_squeezed(), over_a_body];
             Step {
                 to,
                 diagonal: to.at.x != from.at.x && to.at.y != from.at.y,
-                difficult: !(creature.flies && creature.elevation > Length::ZERO)
-                    && to.squares().any(|square| self.setup.map.difficult.contains(&square)),
-                provokes: [left, bits(&mut entered)],
+                hampered: doublings.map(|doubles| if doubles { 2 } else { 1 }).iter().product(),
+                provokes: match gait {
+                    Gait::Step => [entered; 2],
+                    Gait::Forced => [0; 2],
+                    Gait::Withdraw => [left & unseen, left | entered],
+                    _ => [left | entered; 2],
+                },
             }
         };
-        let around = squares(Square::new(from.at.x - 1, from.at.y - 1), [3, 3]).filter(|&at| at != from.at);
-        let next = around.filter_map(|at| ways.get(&at)).flatten();
-        next.filter(|&&to| !self.is_held(from) && self.allows(from, to)).map(step).collect()
+        let lets_in = |to, other| !self.stops(to, other, gait) || (gait != Gait::Forced && self.closes_in(to, other));
+        let allows = |&to: &Figure| self.ground_allows(from, to) && self.sharing(to).all(|other| lets_in(to, other));
+        ends.filter(|_| !self.is_held(from, gait)).filter(allows).map(step).collect()
     }
 
-    /// Every trip that it could make, cheapest first, whether or not it may stop there. It must not begin held.
+    fn after(&self, (cost, provoked, _, odd): Progress, step: &Step, gait: Gait) -> Progress {
+        let (price, odd) = match (step.hampered, step.diagonal && self.alternating) {
+            (1, true) => (if odd { 2 } else { 1 }, !odd),
+            (times, true) => (3 * times / 2, odd),
+            (times, false) => (times, odd),
+        };
+        let price = if gait == Gait::Tumble { 2 * price } else { price };
+        (cost + price, provoked | step.provokes[usize::from(cost > 0)], step.to, odd)
+    }
+
+    /// Every way to follow a path, by the parts that it could squeeze into, whether or not it may stop there.
+    pub(super) fn along(&self, start: Figure, path: &[Square], gait: Gait) -> Vec<Trip> {
+        let mut all = BTreeSet::from([(0, 0, start, false)]);
+        for &at in path {
+            let ways = self.ways_to_stand(start.who, start.size, at);
+            let onward = |so_far: Progress| {
+                let steps = self.steps(so_far.2, ways.iter().copied(), gait);
+                steps.into_iter().map(move |step| self.after(so_far, &step, gait))
+            };
+            all = all.into_iter().flat_map(onward).collect();
+        }
+        all.into_iter().map(trip).collect()
+    }
+
+    /// Every trip that it could make, cheapest first, whether or not it may stop there, and whatever its conditions. It
+    /// must not begin held.
     pub fn trips(&self, start: Figure, gait: Gait) -> Vec<Trip> {
+        if gait != Gait::Forced {
+            return self.steered_trips(start, gait);
+        }
+        let paths = self.squares().flat_map(|to| straight_paths(start.at, to));
+        let mut trips: Vec<Trip> = paths.flat_map(|path| self.along(start, &path, gait)).collect();
+        trips.sort_by_key(|trip| trip.cost);
+        trips
+    }
+
+    fn steered_trips(&self, start: Figure, gait: Gait) -> Vec<Trip> {
         let ways: BTreeMap<_, _> =
             self.squares().map(|at| (at, self.ways_to_stand(start.who, start.size, at))).collect();
         let (mut steps, mut done, mut trips) = (BTreeMap::new(), BTreeMap::<_, Vec<u32>>::new(), Vec::new());
         let mut pending = BTreeSet::from([(0, 0_u32, start, false)]);
-        while let Some((cost, provoked, from, odd)) = pending.pop_first() {
+        while let Some(so_far @ (_, provoked, from, odd)) = pending.pop_first() {
             // A trip that was here for no more, having provoked only foes that this one has, does all that it could.
             let earlier = done.entry((from, odd)).or_default();
             if earlier.iter().any(|&foes| foes & !provoked == 0) {
                 continue;
             }
             earlier.push(provoked);
-            trips.push(Trip { end: from, cost, provoked: provoked.count_ones() as usize });
+            trips.push(trip(so_far));
             if !ways.get(&from.at).is_some_and(|ways| ways.contains(&from)) {
                 continue;
             }
-            for step in steps.entry(from).or_insert_with(|| self.steps(from, &ways)).iter() {
-                let (price, odd) = match (step.difficult, step.diagonal && self.alternating) {
-                    (true, true) => (3, odd),
-                    (true, false) => (2, odd),
-                    (false, true) => (if odd { 2 } else { 1 }, !odd),
-                    (false, false) => (1, odd),
-                };
-                let foes = match gait {
-                    Gait::Step => step.provokes[1],
-                    Gait::Forced => 0,
-                    Gait::Withdraw if cost == 0 => 0,
-                    _ => step.provokes[0] | step.provokes[1],
-                };
-                let cost = cost + price * if step.to.is_squeezed() { 2 } else { 1 };
-                if gait != Gait::Step || cost == 1 {
-                    pending.insert((cost, provoked | foes, step.to, odd));
-                }
-            }
+            let around = squares(Square::new(from.at.x - 1, from.at.y - 1), [3, 3]).filter(|&at| at != from.at);
+            let ends = around.filter_map(|at| ways.get(&at)).flatten().copied();
+            let steps = steps.entry(from).or_insert_with(|| self.steps(from, ends, gait));
+            let next = steps.iter().map(|step| self.after(so_far, step, gait));
+            pending.extend(next.filter(|next| gait != Gait::Step || next.0 == 1));
         }
         trips
     }

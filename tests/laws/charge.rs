@@ -1,0 +1,86 @@
+//! `charge` against the oracle, and against `move` and `attack`.
+
+use armspan::{AttackQuestion, ChargeAnswer, ChargeQuestion, MoveQuestion, Square, Trait};
+
+use crate::invariance::Motion;
+use crate::movement::feet;
+use crate::oracle::{Figure, Refusal};
+use crate::runner::for_all;
+use crate::scenes::{Scene, charges};
+
+fn charge(scene: &Scene) -> ChargeAnswer {
+    scene.referee().charge(&ChargeQuestion::new("c0", "c1")).unwrap()
+}
+
+/// In proportion to how far a run to `end` finishes from the line between the centres of the two.
+fn askew(mover: Figure, end: Square, target: Figure) -> i32 {
+    let centre = |(at, width): (Square, i32)| [2 * at.x + width, 2 * at.y + width];
+    let ([x, y], [aim_x, aim_y]) = (centre((mover.at, mover.width)), centre(target.part));
+    ((end.x - mover.at.x) * (aim_y - y) - (end.y - mover.at.y) * (aim_x - x)).abs()
+}
+
+#[test]
+fn a_charge_takes_the_straightest_clear_lane_to_a_closest_space() {
+    for_all(700, charges(), |scene, seen| {
+        let (answer, world) = (charge(&scene), scene.world());
+        let (attacker, target) = (world.figures[0], world.figures[1]);
+        let (mover, attack) = (world.carrier(attacker), &world.attacks(attacker)[0]);
+        let expected = world.charge(attacker, attack, target);
+        assert_eq!(answer.legal, expected.is_ok(), "{expected:?}: {}", answer.verdict);
+        let spaces = world.closest_spaces(attacker, attack, target);
+        assert!(answer.at.map_or(spaces.is_empty(), |at| spaces.iter().any(|it| it.at == at)), "{:?}", answer.at);
+        assert_eq!(answer.lane, answer.at.map(|at| world.lane(mover, at)).unwrap_or_default());
+        if let Ok(runs) = &expected {
+            let run = runs.iter().find(|run| Some(run.end.at) == answer.at).expect("it ends where a run is open");
+            assert_eq!((answer.cost_ft, answer.provokes.len()), (Some(feet(run.cost)), run.provoked));
+            assert!(runs.iter().all(|it| askew(mover, run.end.at, target) <= askew(mover, it.end.at, target)));
+            seen.sometimes("mounted", world.rides(attacker));
+            seen.sometimes("incorporeal", world.has(mover, Trait::Incorporeal));
+            seen.sometimes("one of the closest spaces is blocked", runs.len() < spaces.len());
+        }
+        seen.often("open", 15, answer.legal);
+        seen.often("blocked", 15, !answer.blocked_by.is_empty());
+        for (what, refusal) in [
+            ("unable", Refusal::Unable),
+            ("out of sight", Refusal::Unseen),
+            ("too near", Refusal::TooNear),
+            ("too far", Refusal::TooFar),
+            ("a creature", Refusal::Creature),
+            ("difficult terrain", Refusal::DifficultTerrain),
+            ("rock", Refusal::Rock),
+            ("a wall", Refusal::Wall),
+            ("bad footing", Refusal::Footing),
+        ] {
+            seen.sometimes(what, expected.as_ref().err() == Some(&refusal));
+        }
+    });
+}
+
+#[test]
+fn a_charge_is_a_legal_move_and_then_a_possible_attack() {
+    for_all(250, charges(), |scene, seen| {
+        let charge = charge(&scene);
+        let Some(end) = charge.at.filter(|_| charge.legal) else { return };
+        let walk = scene.referee().movement(&MoveQuestion::along("c0", charge.path.clone())).unwrap();
+        assert_eq!((walk.legal, walk.cost_ft, &walk.provokes), (true, charge.cost_ft, &charge.provokes));
+        assert_eq!(walk.path.last(), Some(&end));
+        let world = scene.world();
+        let there = scene.changed(|setup| setup.creatures[world.carrier(world.figures[0]).who].at = end);
+        let mut question = AttackQuestion::new("c0", "c1");
+        question.with = Some(charge.with);
+        assert!(there.referee().attack(&question).unwrap().can_attack);
+        seen.sometimes("it provokes", !charge.provokes.is_empty());
+        seen.sometimes("mounted", world.rides(world.figures[0]));
+    });
+}
+
+#[test]
+fn turning_or_mirroring_the_map_keeps_a_charge_and_its_cost() {
+    for_all(200, (charges(), 1..8), |(scene, bits), seen| {
+        let scene = scene.pinned();
+        let turned = scene.changed(|setup| Motion::symmetry(bits).apply(setup));
+        let [before, after] = [scene, turned].map(|it| charge(&it)).map(|it| (it.legal, it.cost_ft));
+        assert_eq!(before, after);
+        seen.often("open", 10, before.0);
+    });
+}
