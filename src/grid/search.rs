@@ -3,16 +3,21 @@
 //! It is A* with Dial's bucket queue. The estimate is weighted just under 1, so that every step moves to a later bucket.
 //! A state is then final before it is expanded, tie-break included, and is expanded once.
 
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
 use super::{Budget, Budgeted};
 
-/// How many buckets there are. No step may go right round them.
-const RING: usize = 4096;
+/// How many buckets there are. A step that would go right round them waits in a heap.
+const RING: u64 = 4096;
+/// The nearer the estimate's weight is to 1, the fewer states are tried, but the more empty buckets are passed.
+const FINEST: u32 = 256;
 const NONE: u32 = u32::MAX;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Step {
     pub to: u32,
-    /// From 1 to the graph's dearest.
+    /// At least 1.
     pub cost: u32,
     /// Summed along a route; among the cheapest routes the least wins.
     pub tie_break: u64,
@@ -23,8 +28,6 @@ pub(crate) struct Step {
 pub(crate) trait Graph {
     /// Calls `offer` with each step out of `state`.
     fn steps(&mut self, state: u32, offer: impl FnMut(Step)) -> Budgeted<()>;
-    /// No step costs more than this, which is under half of [`RING`].
-    fn dearest_step(&self) -> u32;
     /// Told of each state once its cost is final. Returns true when nothing dearer is wanted.
     fn settle(&mut self, state: u32) -> bool;
 }
@@ -67,16 +70,20 @@ impl Search {
         labels.resize(labels.len().max(start as usize + 1), UNSEEN);
         labels[start as usize].cost = 0;
         entries.push(Entry { state: start, cost: 0, next: NONE });
-        // The nearer the estimate's weight is to 1, the fewer states are tried, but the more empty buckets are passed.
-        let scale = (RING as u32 / (2 * (graph.dearest_step() + 1))).min(4 * estimate + 1);
-        let bucket =
-            |cost: u32, estimate: u32| (cost + estimate).wrapping_mul(scale).wrapping_sub(estimate) as usize % RING;
-        let mut heads = vec![NONE; RING];
+        let scale = u64::from(FINEST.min(4 * estimate + 1));
+        let bucket = |cost: u32, estimate: u32| u64::from(cost + estimate) * scale - u64::from(estimate);
+        let (mut heads, mut far) = (vec![NONE; RING as usize], BinaryHeap::new());
         let mut current = bucket(0, estimate);
-        heads[current] = 0;
+        heads[(current % RING) as usize] = 0;
         let (mut taken, mut done) = (0, false);
         while taken < entries.len() && !done {
-            let mut link = std::mem::replace(&mut heads[current], NONE);
+            let mut link = std::mem::replace(&mut heads[(current % RING) as usize], NONE);
+            while let Some(&Reverse((due, entry))) = far.peek()
+                && (due == current || taken + far.len() == entries.len() && link == NONE)
+            {
+                (current, entries[entry as usize].next, link) = (due, link, entry);
+                far.pop();
+            }
             while link != NONE {
                 let Entry { state, cost, next } = entries[link as usize];
                 let here = labels[state as usize];
@@ -99,14 +106,19 @@ impl Search {
                         return;
                     }
                     if reached.cost < known.cost {
-                        let head = &mut heads[bucket(reached.cost, step.estimate)];
-                        let next = std::mem::replace(head, entries.len() as u32);
+                        let (due, entry) = (bucket(reached.cost, step.estimate), entries.len() as u32);
+                        let next = if due < current + RING {
+                            std::mem::replace(&mut heads[(due % RING) as usize], entry)
+                        } else {
+                            far.push(Reverse((due, entry)));
+                            NONE
+                        };
                         entries.push(Entry { state: step.to, cost: reached.cost, next });
                     }
                     *known = reached;
                 })?;
             }
-            current = (current + 1) % RING;
+            current += 1;
         }
         Ok(())
     }

@@ -8,7 +8,7 @@ use super::regions::Regions;
 use super::search::{Graph, Search, Step};
 use super::*;
 
-const DEAREST_STEP: u32 = 60;
+const DEAREST_STEP: u32 = 10_000;
 const EXTENT: Area = Area { x: 0, y: 0, width: 24, height: 20 };
 
 fn plenty() -> Budget {
@@ -71,10 +71,6 @@ impl Graph for Edges {
             offer(Step { to, cost, tie_break, estimate: 0 });
         }
         Ok(())
-    }
-
-    fn dearest_step(&self) -> u32 {
-        DEAREST_STEP
     }
 
     fn settle(&mut self, _: u32) -> bool {
@@ -202,7 +198,7 @@ proptest! {
 
     #[test]
     fn a_search_finds_the_least_cost_and_then_the_least_tie_break(
-        edges in vec((0..12_u32, 0..12_u32, prop_oneof![1..3_u32, 1..=DEAREST_STEP], 0..4_u64), 0..50), limit in 0..150_u32,
+        edges in vec((0..12_u32, 0..12_u32, prop_oneof![1..3_u32, 1..=DEAREST_STEP], 0..4_u64), 0..50), limit in prop_oneof![0..150_u32, 0..3 * DEAREST_STEP],
     ) {
         let mut best = [None; 12];
         best[0] = Some((0, 0));

@@ -208,12 +208,14 @@ impl Attempt<'_> {
         answer.push = inquiry.push(maneuver, &attacker, defender, why);
         let total = terms.bonus().map_or(String::new(), |bonus| format!(" ({bonus:+} in all)"));
         let (rolls, resists) = (phrase(rules, answer.attacker), phrase(rules, answer.defender));
-        let mut said =
-            vec![format!("{} rolls {rolls}{total}, and {} resists {resists}.", attacker.name(), defender.name())];
-        said.extend(answer.odds.as_ref().map(|odds| match odds.needs {
-            1 => format!("It needs no roll ({}).", odds.success.percent()),
-            needs => format!("It succeeds on {needs}+ ({}).", odds.success.percent()),
+        let (name, target) = (attacker.name(), defender.name());
+        let mut said = Vec::from_iter(answer.odds.as_ref().map(|odds| match odds.needs {
+            1 => format!("{name} needs no roll against {target} ({}).", odds.success.percent()),
+            needs => format!("{name} succeeds against {target} on {needs}+ ({}).", odds.success.percent()),
         }));
+        if said.is_empty() || [answer.attacker, answer.defender].iter().any(|it| it.roll != Roll::Normal) {
+            said.push(format!("{name} rolls {rolls}{total}, and {target} resists {resists}."));
+        }
         said.extend((!answer.provokes.is_empty()).then(|| format!("Provokes {}.", list(&answer.provokes))));
         if !answer.in_reach {
             said.push("The target is not in reach from here.".to_owned());

@@ -10,7 +10,6 @@ use crate::grid::search::{Graph, Search, Step};
 use crate::grid::{Budgeted, DIRECTIONS, Diagonals, DistanceField, Square};
 use crate::referee::scene::{Combatant, Inquiry, Position};
 use crate::rules::Gait;
-use crate::rules::board::movement;
 
 /// Enough for an unsqueezed creature on the largest map twice over. Only giants among walls come near it.
 const MOST_NODES: usize = 2_500_000;
@@ -280,11 +279,6 @@ impl Graph for Run<'_, '_> {
             }
         }
         Ok(())
-    }
-
-    fn dearest_step(&self) -> u32 {
-        let toll = if matches!(self.caution, Caution::Wary) { MOST_TOLL } else { 0 };
-        movement::dearest_step(self.graph.mover.inquiry.rules, self.graph.mover.gait) + toll
     }
 
     #[inline]

@@ -216,8 +216,8 @@ impl<'a> Mover<'a> {
         let (movement, part) = (rules.cite(Rule::Movement), start.block.area);
         let barrier = || inquiry.terrain.name_barrier(part, part.shifted(from.towards(to)), &inquiry.budget);
         match refusal {
-            Refusal::OffMap => movement.because(Fact::OffMap(to)),
-            Refusal::NotAdjacent => movement.because(Fact::NotAdjacent { from, to }),
+            Refusal::OffMap => movement.source(Source::Ruling).because(Fact::OffMap(to)),
+            Refusal::NotAdjacent => movement.source(Source::Ruling).because(Fact::NotAdjacent { from, to }),
             Refusal::NoRoom if narrowest > 1 => {
                 rules.cite(Rule::Squeezing).because(Fact::TooNarrow { barrier: barrier(), to, narrowest })
             }

@@ -128,7 +128,7 @@ impl Mover<'_> {
         let (movement, whole) = (inquiry.rules.cite(Rule::Movement), Area::footprint(to, combatant.width));
         let none = |reason: Reason, proven| Ok(Found { walk: None, failure: Some((None, reason)), proven });
         if !terrain.extent.holds(to) || !terrain.extent.contains(whole) {
-            return none(movement.because(Fact::OffMap(to)), true);
+            return none(movement.source(Source::Ruling).because(Fact::OffMap(to)), true);
         }
         if self.gait == Gait::Step && combatant.position.at.steps_to(to) == 1 {
             return self.given(&[to]);
@@ -300,7 +300,8 @@ impl Mover<'_> {
         answer.verdict = match objection {
             Some(reason) => {
                 let step = fails_at.map_or(String::new(), |place| format!("step {place} fails, since "));
-                format!("{name} cannot move to {end}: {step}{reason}.{unproven}")
+                let mount = answer.mount.as_ref().map_or(String::new(), |mount| format!(" It could ride {mount}."));
+                format!("{name} cannot move to {end}: {step}{reason}.{mount}{unproven}")
             }
             None => {
                 format!("{name} can move to {end} for {}{unproven}{}", self.outcome(&answer), why.warnings_in_words())

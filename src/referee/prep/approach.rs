@@ -258,7 +258,7 @@ fn describe(place: &Place) -> String {
         place.grip.map(|grip| format!("with a {grip} grip")),
         place.flanking.then(|| "flanking".to_owned()),
         place.cover.then(|| "with cover in the way".to_owned()),
-        place.into_melee.then(|| "into melee".to_owned()),
+        place.into_melee.then(|| "with the penalty for shooting into melee".to_owned()),
         (!place.provokes.is_empty()).then(|| format!("provoking {}", list(place.provokes.iter().map(|it| &it.by)))),
         (!place.hit_back).then(|| "out of the target's reach".to_owned()),
     ];

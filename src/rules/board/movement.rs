@@ -63,7 +63,7 @@ enum Fact {
     Aloft(Length),
     #[display("a step of {_0} is allowed")]
     Climbs(Length),
-    #[display("a 5-ft step is one square, and not onto difficult terrain or into a squeeze")]
+    #[display("a 5-ft step is one square, and not where movement is hampered")]
     NotAStep,
     #[display("a prone creature takes no 5-ft step: that is a crawl, which provokes")]
     Crawl,
@@ -113,10 +113,6 @@ pub(crate) fn cost(rules: &RuleSet, gait: Gait, footing: Footing, diagonal: bool
     let (cost, odd) =
         if alternates { (u32::midpoint(3 * times, odd.into()), odd != (times % 2 == 1)) } else { (times, odd) };
     (cost * factor(gait == Gait::Tumble, &settings.tumble_multiplier), odd)
-}
-
-pub(crate) fn dearest_step(rules: &RuleSet, gait: Gait) -> u32 {
-    cost(rules, gait, Footing { difficult: true, squeezed: true, obstructed: true }, true, true).0
 }
 
 /// Whether the mover can take a rise, or a drop if it is negative, in one step.
