@@ -192,10 +192,14 @@ impl Creature {
         self
     }
 
+    pub(crate) fn effects_in_force(&self) -> impl Iterator<Item = &Effect> + Clone {
+        self.effects.iter().filter(|effect| !effect.off)
+    }
+
     pub(crate) fn body(&self) -> Body {
         let Self { size, shape, shape_estimated, space, reach, height, base_reach, swarm, .. } = *self;
         let printed = Printed { size, shape, shape_estimated, space, reach, height, base_reach, swarm };
-        Body::new(printed, self.effects.iter().map(Effect::on_body))
+        Body::new(printed, self.effects_in_force().map(Effect::on_body))
     }
 
     /// For an attack, or for one maneuver.
@@ -220,12 +224,12 @@ impl Creature {
     pub(super) fn resize(&mut self, size: Size) {
         const RESIZED: &str = "resized";
         self.squeezed_into = None;
-        if let Some(form) = self.effects.iter_mut().find(|effect| effect.is_form()) {
+        if let Some(form) = self.effects.iter_mut().find(|effect| effect.is_form() && !effect.off) {
             form.size = Some(size);
             return;
         }
         self.effects.retain(|effect| *effect != Effect::new(RESIZED).grow(effect.grow));
-        match growth_for(size.above(self.size), self.effects.iter().map(|effect| effect.grow)) {
+        match growth_for(size.above(self.size), self.effects_in_force().map(|effect| effect.grow)) {
             0 => {}
             grow => self.effects.push(Effect::new(RESIZED).grow(grow)),
         }

@@ -111,6 +111,12 @@ pub enum Edit {
         /// The size that it becomes.
         size: Size,
     },
+    /// Names the encounter.
+    Name {
+        /// What it is to be called, or none.
+        #[serde(default)]
+        name: Option<String>,
+    },
 }
 
 impl Encounter {
@@ -154,6 +160,10 @@ impl Encounter {
                 let index = self.index_of(&name)?;
                 mounts::hand_over(&mut next.creatures, index, None);
                 next.creatures.remove(index);
+            }
+            Edit::Name { name } => {
+                faults.title(name.as_deref());
+                next.name = name;
             }
             Edit::Rules { rules } => next.set_rules(rules, self.house.iter())?,
             Edit::House { key, value } => {

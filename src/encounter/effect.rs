@@ -42,6 +42,9 @@ pub struct Effect {
     /// Its reach counts only on the creature's own turn, and so threatens nothing.
     #[serde(skip_serializing_if = "is_default")]
     pub own_turn: bool,
+    /// It is switched off, and does nothing until it is wanted again.
+    #[serde(skip_serializing_if = "is_default")]
+    pub off: bool,
 }
 
 impl Default for Effect {
@@ -64,6 +67,7 @@ impl Effect {
             damage: 0,
             weapon_steps: 0,
             own_turn: false,
+            off: false,
         }
     }
 

@@ -30,6 +30,9 @@ pub struct Setup {
     /// The version of the format.
     #[serde(skip_serializing)]
     pub(crate) version: Version,
+    /// What the encounter is called.
+    #[serde(skip_serializing_if = "is_default")]
+    pub name: Option<String>,
     /// The rule set.
     pub rules: Rules,
     /// Changes to the rule set, by dotted key, such as `sizes.colossal.attack`.

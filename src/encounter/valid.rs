@@ -25,6 +25,8 @@ use crate::units::keyword::{fold_case, same_name, unknown};
 /// ```
 #[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct Encounter {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) name: Option<String>,
     pub(super) rules: Rules,
     pub(super) house: Arc<BTreeMap<String, HouseValue>>,
     #[serde(skip)]
@@ -40,11 +42,13 @@ impl Encounter {
 
     pub(super) fn new(setup: Setup) -> Result<Self, Error> {
         let mut faults = validate::Faults::default();
+        faults.title(setup.name.as_deref());
         let house = faults.house(&setup.house);
         faults.map(&setup.map);
         faults.creatures(&setup.creatures);
         faults.finish()?;
         let mut encounter = Self {
+            name: setup.name,
             rules: setup.rules,
             house: Arc::default(),
             ruleset: Arc::new(RuleSet::new(setup.rules, &house)),
@@ -54,6 +58,11 @@ impl Encounter {
         super::mounts::seat(&mut encounter.creatures);
         encounter.house = Arc::new(house.into_iter().map(|(key, value)| (key.to_owned(), value)).collect());
         Ok(encounter)
+    }
+
+    /// What it is called.
+    pub fn name(&self) -> Option<&str> {
+        self.name.as_deref()
     }
 
     /// The rule set in force.
@@ -86,8 +95,15 @@ impl Encounter {
 
     /// A copy that can be changed freely and validated again.
     pub fn to_setup(&self) -> Setup {
-        let creatures = self.creatures().cloned().collect();
-        Setup { rules: self.rules, house: (*self.house).clone(), map: (*self.map).clone(), creatures, version: Version }
+        let (name, creatures) = (self.name.clone(), self.creatures().cloned().collect());
+        Setup {
+            name,
+            rules: self.rules,
+            house: (*self.house).clone(),
+            map: (*self.map).clone(),
+            creatures,
+            version: Version,
+        }
     }
 
     pub(crate) fn unused_house_rules(&self) -> impl Iterator<Item = &str> {
@@ -114,14 +130,14 @@ impl Default for Encounter {
     fn default() -> Self {
         let rules = Rules::default();
         let ruleset = Arc::new(RuleSet::new(rules, &[]));
-        Self { rules, house: Arc::default(), ruleset, map: Arc::default(), creatures: Vec::new() }
+        Self { name: None, rules, house: Arc::default(), ruleset, map: Arc::default(), creatures: Vec::new() }
     }
 }
 
 impl PartialEq for Encounter {
     fn eq(&self, other: &Self) -> bool {
-        (self.rules, &self.house, &self.map, &self.creatures)
-            == (other.rules, &other.house, &other.map, &other.creatures)
+        (&self.name, self.rules, &self.house, &self.map, &self.creatures)
+            == (&other.name, other.rules, &other.house, &other.map, &other.creatures)
     }
 }
 

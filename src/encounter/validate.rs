@@ -74,6 +74,12 @@ impl Faults {
         }
     }
 
+    pub fn title(&mut self, name: Option<&str>) {
+        if let Some(name) = name {
+            self.name("name", name);
+        }
+    }
+
     fn square(&mut self, key: impl Display, square: Square) {
         if square.x < 0 || square.y < 0 {
             self.invalid(key, format!("[{}, {}] is not a square; squares count from [0, 0]", square.x, square.y));
@@ -240,7 +246,7 @@ impl Faults {
                 self.range(owner, key, Some(number), -MODIFIER, MODIFIER);
             }
             bonus = bonus + effect.reach.abs();
-            if let Some(first) = effect.is_form().then(|| form.replace(&effect.name)).flatten() {
+            if let Some(first) = (effect.is_form() && !effect.off).then(|| form.replace(&effect.name)).flatten() {
                 self.invalid(owner, format!("`{}` is a second form; end `{first}` first", effect.name));
             }
         }

@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
+use super::splice::Splice;
 use crate::encounter::Encounter;
 use crate::error::{Error, FaultKind};
 
@@ -16,10 +17,17 @@ pub(super) struct State {
     pub encounter: Encounter,
     /// Which file this is a state of.
     pub document: u32,
-    /// The latest text that was read or made, and the encounter that it holds.
-    written: Option<Arc<(String, Encounter)>>,
+    /// The latest text that was read or made.
+    written: Option<Written>,
     /// Whether that text, or one that it was made from, could not keep the layout of the user's file.
     pub layout_lost: bool,
+}
+
+/// The text of a file, and the encounter that it holds.
+#[derive(Clone, Debug)]
+struct Written<Text = Arc<str>> {
+    text: Text,
+    holds: Arc<Encounter>,
 }
 
 impl State {
@@ -29,7 +37,8 @@ impl State {
 
     pub fn read(text: &str) -> Result<Self, Error> {
         let encounter = Encounter::from_toml(text)?;
-        Ok(Self { written: Some(Arc::new((text.to_owned(), encounter.clone()))), ..Self::new(encounter) })
+        let written = Some(Written { text: text.into(), holds: Arc::new(encounter.clone()) });
+        Ok(Self { written, ..Self::new(encounter) })
     }
 
     pub fn of(self, document: u32) -> Self {
@@ -42,19 +51,24 @@ impl State {
     }
 
     pub fn text(&mut self) -> &str {
-        let fresh = match self.written.take() {
-            Some(written) if written.1 == self.encounter => written,
-            Some(written) => {
-                let kept = self.encounter.rewrite(&written.0, &written.1);
+        let fresh = |text: String| Written { text: text.into(), holds: Arc::new(self.encounter.clone()) };
+        let written = match self.written.take() {
+            Some(written) if *written.holds == self.encounter => written,
+            Some(Written { text, holds }) => {
+                let kept = self.encounter.rewrite(&text, &holds);
                 self.layout_lost |= kept.is_none();
-                Arc::new((kept.unwrap_or_else(|| self.encounter.write_afresh(&written.0)), self.encounter.clone()))
+                fresh(kept.unwrap_or_else(|| self.encounter.write_afresh(&text)))
             }
-            None => Arc::new((self.encounter.to_toml(), self.encounter.clone())),
+            None => fresh(self.encounter.to_toml()),
         };
-        &self.written.insert(fresh).0
+        &self.written.insert(written).text
     }
 
-    /// Roughly the bytes that this state holds and `next` does not share.
+    fn latest_text(&self) -> &str {
+        self.written.as_ref().map_or("", |written| &written.text)
+    }
+
+    /// Roughly the bytes, text aside, that this state holds and `next` does not share.
     fn weight_beside(&self, next: &Self) -> usize {
         const CREATURE: usize = 400;
         let (own, other) = (&self.encounter, &next.encounter);
@@ -63,10 +77,9 @@ impl State {
         let map_bytes =
             16 * points + 40 * (map.doors.len() + map.floors.len()) + 8 * (map.solid.len() + map.difficult.len());
         let shared = own.creatures.iter().zip(&other.creatures).filter(|(a, b)| Arc::ptr_eq(a, b)).count();
-        self.written.as_ref().map_or(0, |written| written.0.len())
-            + if Arc::ptr_eq(map, &other.map) { 0 } else { map_bytes }
-            + 16 * shared
+        16 * shared
             + CREATURE * (own.creatures.len() - shared)
+            + if Arc::ptr_eq(map, &other.map) { 0 } else { map_bytes }
     }
 }
 
@@ -78,34 +91,67 @@ struct Step {
     weight: usize,
 }
 
+/// Steps that lead away from the present, the nearest last. Each but the nearest keeps only what differs in its text
+/// from the next one's, so that a large file has as long a history as a small one.
+#[derive(Clone, Debug, Default)]
+struct Steps(VecDeque<(Step, Option<Written<Splice>>)>);
+
+impl Steps {
+    fn push(&mut self, step: Step) {
+        if let Some((before, packed)) = self.0.back_mut() {
+            let pack =
+                |Written { text, holds }: Written| Written { text: Splice::of(&text, step.state.latest_text()), holds };
+            *packed = before.state.written.take().map(pack);
+        }
+        self.0.push_back((step, None));
+    }
+
+    fn pop(&mut self) -> Option<Step> {
+        let (step, _) = self.0.pop_back()?;
+        if let Some((before, packed)) = self.0.back_mut() {
+            let unpack =
+                |it: Written<Splice>| Written { text: it.text.onto(step.state.latest_text()).into(), holds: it.holds };
+            before.state.written = packed.take().map(unpack);
+        }
+        Some(step)
+    }
+
+    fn forget_the_oldest(&mut self) {
+        let weight = |(step, packed): &(Step, Option<Written<Splice>>)| {
+            step.weight + packed.as_ref().map_or(0, |packed| packed.text.bytes())
+        };
+        let mut held: usize = self.0.iter().map(weight).sum();
+        while self.0.len() > MOST_STEPS || (held > MOST_BYTES && self.0.len() > 1) {
+            held -= self.0.pop_front().as_ref().map_or(0, weight);
+        }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub(super) struct History {
     pub now: State,
-    past: VecDeque<Step>,
-    future: VecDeque<Step>,
+    past: Steps,
+    future: Steps,
 }
 
 impl History {
     pub fn new(now: State) -> Self {
-        Self { now, past: VecDeque::new(), future: VecDeque::new() }
+        Self { now, past: Steps::default(), future: Steps::default() }
     }
 
     pub fn push(&mut self, next: State, by: Option<String>) {
         let weight = self.now.weight_beside(&next);
-        self.past.push_back(Step { state: std::mem::replace(&mut self.now, next), by, weight });
-        self.future.clear();
-        let mut held: usize = self.past.iter().map(|step| step.weight).sum();
-        while self.past.len() > MOST_STEPS || (held > MOST_BYTES && self.past.len() > 1) {
-            held -= self.past.pop_front().map_or(0, |oldest| oldest.weight);
-        }
+        self.past.push(Step { state: std::mem::replace(&mut self.now, next), by, weight });
+        self.past.forget_the_oldest();
+        self.future = Steps::default();
     }
 
     pub fn can_undo(&self) -> bool {
-        !self.past.is_empty()
+        !self.past.0.is_empty()
     }
 
     pub fn can_redo(&self) -> bool {
-        !self.future.is_empty()
+        !self.future.0.is_empty()
     }
 
     pub fn undo(&mut self, by: Option<&str>) -> Result<(), Error> {
@@ -117,21 +163,15 @@ impl History {
     }
 }
 
-fn travel(
-    now: &mut State,
-    from: &mut VecDeque<Step>,
-    to: &mut VecDeque<Step>,
-    by: Option<&str>,
-    verb: &str,
-) -> Result<(), Error> {
-    if from.back().is_some_and(|step| by.is_some() && step.by.as_deref() != by) {
+fn travel(now: &mut State, from: &mut Steps, to: &mut Steps, by: Option<&str>, verb: &str) -> Result<(), Error> {
+    if from.0.back().is_some_and(|(step, _)| by.is_some() && step.by.as_deref() != by) {
         return Err(Error::of_kind(
             FaultKind::Conflict,
             format!("the change to {verb} was made elsewhere, so it is left as it is"),
         ));
     }
-    let mut step = from.pop_back().ok_or_else(|| Error::new(format!("there is nothing to {verb}")))?;
+    let mut step = from.pop().ok_or_else(|| Error::new(format!("there is nothing to {verb}")))?;
     std::mem::swap(now, &mut step.state);
-    to.push_back(step);
+    to.push(step);
     Ok(())
 }

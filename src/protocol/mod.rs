@@ -7,6 +7,7 @@ mod import;
 mod json;
 mod request;
 mod response;
+mod splice;
 mod table;
 
 pub use catalog::{Catalog, Example};

@@ -3,8 +3,12 @@
 mod cases;
 mod docs;
 mod draw;
+mod interleaving;
+mod list;
 mod pipe;
+mod saving;
 mod serve;
+mod server;
 
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};

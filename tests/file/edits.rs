@@ -220,3 +220,32 @@ fn an_edit_that_cannot_keep_the_layout_says_so() {
     table.ask_json(r#"{"ask": "undo"}"#);
     assert_eq!(text(&mut table).get("warning"), None);
 }
+
+#[test]
+fn a_key_that_goes_leaves_the_comment_beside_it() {
+    let ogre = "[[creature]]\nname = 'Ogre'\nsize = 'large'\nconditions = ['prone'] # tripped\nat = [1, 1]\n  elevation = 5 # thrown\n";
+    let plain =
+        json!({ "do": "update", "name": "Ogre", "creature": { "name": "Ogre", "size": "large", "at": [1, 1] } });
+    assert_eq!(
+        after(ogre, &[plain]),
+        "[[creature]]\nname = 'Ogre'\nsize = 'large'\n# tripped\nat = [1, 1]\n  # thrown\n"
+    );
+}
+
+#[test]
+fn a_name_goes_below_the_files_opening_comment_and_can_be_taken_away() {
+    let named = after(FILE, &[json!({ "do": "name", "name": "The \"crypt\"" })]);
+    assert_eq!(named, FILE.replace("[map]", "name = 'The \"crypt\"'\n\n[map]"));
+    assert_eq!(Table::open(&after(&named, &[json!({ "do": "name" })])).unwrap().referee().encounter().name(), None);
+}
+
+#[test]
+fn a_long_file_can_be_taken_back_a_thousand_steps() {
+    let text = format!("# {}\n{FILE}", "é".repeat(75_000));
+    let mut table = Table::open(&text).unwrap();
+    for step in 0..1_000 {
+        table.reload(&text.replace("[3, 3]", &format!("[3, {step}]"))).unwrap();
+    }
+    assert!((0..1_000).all(|_| table.ask_json(r#"{"ask": "undo"}"#).starts_with(r#"{"answer":"board""#)));
+    assert!(table.text() == text);
+}

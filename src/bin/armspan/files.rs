@@ -32,8 +32,21 @@ pub fn read(path: &Path, most: usize, limit: &str) -> Outcome<Vec<u8>> {
 
 /// The text of an encounter file.
 pub fn read_encounter(path: &Path) -> Outcome<String> {
-    let limit = format!("{} MB for an encounter file", Encounter::FILE_BYTES / 1_000_000);
-    String::from_utf8(read(path, Encounter::FILE_BYTES, &limit)?)
+    if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("armspan")) {
+        return Err(Failure(format!(
+            "{} holds an encounter and its picture; run `armspan` and drop it on the page",
+            path.display()
+        )));
+    }
+    encounter_text(path, &encounter_bytes(path)?).map(str::to_owned)
+}
+
+pub fn encounter_bytes(path: &Path) -> Outcome<Vec<u8>> {
+    read(path, Encounter::FILE_BYTES, &format!("{} MB for an encounter file", Encounter::FILE_BYTES / 1_000_000))
+}
+
+pub fn encounter_text<'a>(path: &Path, bytes: &'a [u8]) -> Outcome<&'a str> {
+    str::from_utf8(bytes)
         .map_err(|_| Failure(format!("{} is not UTF-8 text; save the encounter as UTF-8", path.display())))
 }
 
@@ -64,6 +77,13 @@ pub fn picture_type(path: &Path) -> Outcome<&'static str> {
         Some("gif") => Ok("image/gif"),
         _ => Err(Failure(format!("{} is not a PNG, WebP, JPEG or GIF picture", path.display()))),
     }
+}
+
+/// The one path of a file, whatever links lead to it. It need not exist.
+pub fn real_path(path: &Path) -> PathBuf {
+    let absolute = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
+    let in_its_folder = || Some(absolute.parent()?.canonicalize().ok()?.join(absolute.file_name()?));
+    path.canonicalize().ok().or_else(in_its_folder).unwrap_or(absolute)
 }
 
 /// Whether two paths lead to one existing file.

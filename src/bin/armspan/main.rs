@@ -22,8 +22,9 @@ use failure::Outcome;
 
 fn main() -> ExitCode {
     let mut words: Vec<_> = std::env::args_os().collect();
+    let is_encounter = |it: &std::ffi::OsStr| it.eq_ignore_ascii_case("toml") || it.eq_ignore_ascii_case("armspan");
     // An encounter that is dropped on the program, or named with no command, opens on the page.
-    if words.get(1).and_then(|word| Path::new(word).extension()).is_some_and(|it| it.eq_ignore_ascii_case("toml")) {
+    if words.get(1).and_then(|word| Path::new(word).extension()).is_some_and(is_encounter) {
         words.insert(1, "serve".into());
     }
     run(Arguments::parse_from(words)).unwrap_or_else(|failure| {

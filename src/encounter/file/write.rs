@@ -13,6 +13,9 @@ const LINE: usize = 100;
 pub(super) fn document(encounter: &Encounter) -> String {
     let mut document = DocumentMut::new();
     document["version"] = toml_edit::value(i64::from(Version::CURRENT));
+    if let Some(name) = encounter.name() {
+        document["name"] = toml_edit::value(name);
+    }
     document["rules"] = toml_edit::value(encounter.rules.word());
     if !encounter.house.is_empty() {
         document["house"] = Item::Table(table(&house(encounter)));

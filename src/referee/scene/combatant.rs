@@ -164,7 +164,7 @@ impl Combatant {
 
     /// As one side of an attack roll, or of this maneuver.
     pub fn party(&self, maneuver: Option<Maneuver<'_>>) -> Party<'_> {
-        let effects = effects::counted(self.creature.effects.iter().map(Effect::on_rolls), self.body.in_form);
+        let effects = effects::counted(self.creature.effects_in_force().map(Effect::on_rolls), self.body.in_form);
         Party { name: self.name(), profile: self.profile, figures: self.creature.figures(maneuver), effects }
     }
 

@@ -1,10 +1,16 @@
 //! The `serve` command: the battle map, for this machine's browser only.
 
-mod data_folder;
+mod desk;
 mod guard;
+mod home;
+mod keeper;
+mod lock;
 mod page;
 mod routes;
 mod saved_table;
+mod shelf;
+mod versions;
+mod watched_file;
 
 use std::io;
 use std::net::Ipv4Addr;
@@ -15,7 +21,7 @@ use tokio::net::TcpListener;
 use crate::args::Common;
 use crate::failure::{Failure, Outcome};
 use crate::text;
-use saved_table::SavedTable;
+use desk::Desk;
 
 #[derive(clap::Args)]
 pub struct Serve {
@@ -36,12 +42,12 @@ impl Default for Serve {
 }
 
 pub fn run(Serve { file, port, no_open }: Serve, common: &Common) -> Outcome {
-    let table = SavedTable::open(file, common.rules)?;
+    let mut desk = Desk::open(file, common.rules)?;
     let failed = |error: io::Error| Failure(format!("cannot serve the page: {error}"));
     tokio::runtime::Builder::new_current_thread().enable_all().build().map_err(failed)?.block_on(async {
         let listener = listen(port).await.map_err(failed)?;
         let bound = listener.local_addr().map_err(failed)?;
-        let (address, file) = (format!("http://{bound}/"), table.status().file);
+        let (address, file) = (format!("http://{bound}/"), desk.status().file);
         if common.json {
             text::print_json(&serde_json::json!({ "address": address, "file": file, "reasons": [] }))?;
         } else {
@@ -50,7 +56,7 @@ pub fn run(Serve { file, port, no_open }: Serve, common: &Common) -> Outcome {
         if !no_open && open::that_detached(&address).is_err() {
             text::complain("note", &"no browser would open, so open that address yourself");
         }
-        axum::serve(listener, routes::router(table, bound.port())).await.map_err(failed)
+        axum::serve(listener, routes::router(desk, bound.port())).await.map_err(failed)
     })
 }
 

@@ -11,21 +11,22 @@ use axum::routing::{get, post};
 use axum::{Router, middleware};
 use serde_json::json;
 
-use super::saved_table::SavedTable;
+use super::desk::Desk;
 use super::{guard, page};
 use crate::failure::{Failure, Outcome};
 use crate::files;
 
-type Shared = Arc<Mutex<SavedTable>>;
+type Shared = Arc<Mutex<Desk>>;
 
-pub fn router(table: SavedTable, port: u16) -> Router {
+pub fn router(desk: Desk, port: u16) -> Router {
     Router::new()
         .route("/ask", post(ask))
         .route("/import", post(import))
         .route("/status", get(status))
-        .route("/picture", get(picture))
+        .route("/picture", get(picture).post(supply_picture))
+        .route("/encounters", get(list).post(act))
         .fallback(get(page::file))
-        .with_state(Arc::new(Mutex::new(table)))
+        .with_state(Arc::new(Mutex::new(desk)))
         .layer(middleware::from_fn_with_state(port, guard::own_page_only))
 }
 
@@ -38,14 +39,24 @@ fn as_json(value: &impl serde::Serialize) -> Response {
     ([(header::CONTENT_TYPE, "application/json")], serde_json::to_string(value).unwrap_or_default()).into_response()
 }
 
-fn answered(outcome: Outcome<armspan::Response>) -> Response {
+fn answered(outcome: Outcome<impl serde::Serialize>) -> Response {
     outcome.map_or_else(|Failure(message)| refusal(StatusCode::OK, &message), |response| as_json(&response))
 }
 
 /// Runs `work` off the thread that serves the page, since a search or a save can take a while.
-async fn with_table(table: Shared, work: impl FnOnce(&mut SavedTable) -> Response + Send + 'static) -> Response {
-    let done = tokio::task::spawn_blocking(move || work(&mut table.lock().unwrap_or_else(PoisonError::into_inner)));
+async fn with_desk(desk: Shared, work: impl FnOnce(&mut Desk) -> Response + Send + 'static) -> Response {
+    let done = tokio::task::spawn_blocking(move || work(&mut desk.lock().unwrap_or_else(PoisonError::into_inner)));
     done.await.unwrap_or_else(|error| refusal(StatusCode::INTERNAL_SERVER_ERROR, &error.to_string()))
+}
+
+/// A tab says which encounter it shows, so that its change cannot land in one that another tab has just opened.
+fn is_meant(desk: &Desk, headers: &HeaderMap) -> Outcome {
+    match headers.get("armspan-encounter") {
+        Some(id) if id != desk.id().as_str() => {
+            Err(Failure("another encounter was opened elsewhere, so this change was not made".into()))
+        }
+        _ => Ok(()),
+    }
 }
 
 async fn read(mut request: Request, most: usize) -> Result<Vec<u8>, Response> {
@@ -62,34 +73,43 @@ async fn read(mut request: Request, most: usize) -> Result<Vec<u8>, Response> {
     })
 }
 
-async fn ask(State(table): State<Shared>, body: Request) -> Result<Response, Response> {
+async fn ask(State(desk): State<Shared>, headers: HeaderMap, body: Request) -> Result<Response, Response> {
     let bytes = read(body, Table::REQUEST_BYTES).await?;
-    let work = move |table: &mut SavedTable| match armspan::Request::from_json(&bytes) {
-        Ok(request) => answered(table.ask(request)),
+    let work = move |desk: &mut Desk| match armspan::Request::from_json(&bytes) {
+        Ok(request) if request.is_change() => answered(is_meant(desk, &headers).and_then(|()| desk.table.ask(request))),
+        Ok(question) => answered(desk.table.ask(question)),
         Err(error) => (StatusCode::BAD_REQUEST, as_json(&armspan::Response::from(error))).into_response(),
     };
-    Ok(with_table(table, work).await)
+    Ok(with_desk(desk, work).await)
 }
 
 /// The body is the file, and a header holds the rest of the request as JSON.
-async fn import(State(table): State<Shared>, headers: HeaderMap, body: Request) -> Result<Response, Response> {
+async fn import(State(desk): State<Shared>, headers: HeaderMap, body: Request) -> Result<Response, Response> {
     let json = headers.get("armspan-import").map_or(&b"{}"[..], |header| header.as_bytes());
     let request = serde_json::from_slice(json).map_err(|error| refusal(StatusCode::BAD_REQUEST, &error.to_string()))?;
     let file = read(body, Imported::FILE_BYTES).await?;
-    Ok(with_table(table, move |table| answered(table.import(file, &request))).await)
+    let work =
+        move |desk: &mut Desk| answered(is_meant(desk, &headers).and_then(|()| desk.table.import(file, &request)));
+    Ok(with_desk(desk, work).await)
 }
 
-async fn status(State(table): State<Shared>) -> Response {
-    with_table(table, |table| {
-        table.refresh();
-        as_json(&table.status())
-    })
-    .await
+async fn status(State(desk): State<Shared>) -> Response {
+    with_desk(desk, |desk| as_json(&desk.status())).await
 }
 
-async fn picture(State(table): State<Shared>) -> Response {
-    with_table(table, |table| {
-        let path = table.picture().ok_or_else(|| Failure("the encounter has no picture".into()));
+async fn list(State(desk): State<Shared>) -> Response {
+    with_desk(desk, |desk| as_json(&desk.list())).await
+}
+
+async fn act(State(desk): State<Shared>, body: Request) -> Result<Response, Response> {
+    let json = read(body, Table::REQUEST_BYTES).await?;
+    let action = serde_json::from_slice(&json).map_err(|error| refusal(StatusCode::BAD_REQUEST, &error.to_string()))?;
+    Ok(with_desk(desk, move |desk| answered(desk.act(action).map(|()| desk.status()))).await)
+}
+
+async fn picture(State(desk): State<Shared>) -> Response {
+    with_desk(desk, |desk| {
+        let path = desk.table.picture().ok_or_else(|| Failure("the encounter has no picture".into()));
         let served = path.and_then(|path| {
             Ok((
                 [(header::CONTENT_TYPE, files::picture_type(&path)?)],
@@ -99,4 +119,10 @@ async fn picture(State(table): State<Shared>) -> Response {
         served.map_or_else(|Failure(message)| refusal(StatusCode::NOT_FOUND, &message), IntoResponse::into_response)
     })
     .await
+}
+
+async fn supply_picture(State(desk): State<Shared>, headers: HeaderMap, body: Request) -> Result<Response, Response> {
+    let bytes = read(body, Imported::FILE_BYTES).await?;
+    let supplied = move |desk: &mut Desk| is_meant(desk, &headers).and_then(|()| desk.supply_picture(&bytes));
+    Ok(with_desk(desk, move |desk| answered(supplied(desk).map(|()| desk.status()))).await)
 }

@@ -15,7 +15,7 @@ use comments::{Strays, raw};
 pub(super) fn document(text: &str, old: &Encounter, new: &Encounter) -> Option<String> {
     let mut document: DocumentMut = text.replace("\r\n", "\n").parse().ok()?;
     let [before, after] = [old, new].map(|side| {
-        let mut root = json!({ "rules": side.rules, "house": write::house(side) });
+        let mut root = json!({ "name": side.name, "rules": side.rules, "house": write::house(side) });
         if old.map != new.map {
             root["map"] = write::json(&side.map);
         }
@@ -24,7 +24,7 @@ pub(super) fn document(text: &str, old: &Encounter, new: &Encounter) -> Option<S
         }
         root
     });
-    let head = comments::take_head(&mut document, old.rules != new.rules);
+    let head = comments::take_head(&mut document, old.rules != new.rules || old.name != new.name);
     let mut merge = Merge::default();
     merge.table(document.as_table_mut(), &before, &after, Depth::Root);
     merge.strays.settle(&mut document);
@@ -68,9 +68,12 @@ impl Merge {
         }
     }
 
-    /// Removes a key with the rest of its line. Lines of comment above it stay.
+    /// Removes a key. Lines of comment above it stay, and so does a comment beside it, on a line of its own.
     fn remove(&mut self, table: &mut dyn TableLike, key: &str) {
-        let above = table.key(key).map_or("", |key| comments::whole_lines(raw(key.leaf_decor().prefix()))).to_owned();
+        let prefix = table.key(key).map_or("", |key| raw(key.leaf_decor().prefix()));
+        let beside = table.get(key).and_then(Item::as_value).map_or("", |value| raw(value.decor().suffix())).trim();
+        let above =
+            if beside.is_empty() { comments::whole_lines(prefix).to_owned() } else { format!("{prefix}{beside}\n") };
         let mut later = table.iter().skip_while(|&(other, _)| other != key).skip(1);
         let is_plain = |item: &Item| item.is_value() && item.as_table_like().is_none_or(|inner| !inner.is_dotted());
         let next = later.find(|(_, item)| is_plain(item)).map(|(next, _)| next.to_owned());

@@ -1,0 +1,94 @@
+//! A running server, and plain HTTP to it.
+
+use std::fs;
+use std::io::{self, BufRead, BufReader, Read, Write};
+use std::net::TcpStream;
+use std::path::Path;
+use std::process::{Child, Stdio};
+
+use serde_json::{Value, json};
+
+use crate::armspan;
+
+pub const OGRE: &str = "# Mine.\n[[creature]]\nname = 'Ogre'\nsize = 'large'\nat = [1, 1] # by the door\n";
+
+pub struct Server {
+    child: Child,
+    pub host: String,
+}
+
+impl Server {
+    /// Runs in `folder`, and keeps its own encounters in `folder/home`.
+    pub fn start(folder: &Path, flags: &[&str]) -> Self {
+        let mut command = armspan();
+        command.current_dir(folder).env("ARMSPAN_HOME", folder.join("home")).args(["serve", "--no-open", "--json"]);
+        let any_port = if flags.contains(&"--port") { &[][..] } else { &["--port", "0"] };
+        let mut child = command.args(flags).args(any_port).stdout(Stdio::piped()).spawn().unwrap();
+        let line = BufReader::new(child.stdout.as_mut().unwrap()).lines().next().unwrap().unwrap();
+        let address = serde_json::from_str::<Value>(&line).unwrap()["address"].as_str().unwrap().to_owned();
+        Self { child, host: address.trim_start_matches("http://").trim_end_matches('/').to_owned() }
+    }
+
+    pub fn on(folder: &Path, text: &str) -> Self {
+        fs::write(folder.join("fight.toml"), text).unwrap();
+        Self::start(folder, &["fight.toml"])
+    }
+
+    pub fn get(&self, path: &str) -> String {
+        exchange(&self.host, &format!("GET {path} HTTP/1.1\r\nHost: {}", self.host), "").unwrap()
+    }
+
+    pub fn ask(&self, request: &Value) -> Value {
+        body(&post(&self.host, request).unwrap())
+    }
+
+    pub fn kill(&mut self) {
+        let _ = self.child.kill().and_then(|()| self.child.wait());
+    }
+
+    pub fn json(&self, path: &str) -> Value {
+        body(&self.get(path))
+    }
+
+    pub fn status(&self) -> Value {
+        self.json("/status")
+    }
+
+    pub fn send(&self, path: &str, headers: &str, text: &str) -> Value {
+        let head = format!("POST {path} HTTP/1.1\r\nHost: {}\r\n{headers}Content-Length: {}", self.host, text.len());
+        body(&exchange(&self.host, &head, text).unwrap())
+    }
+
+    /// Does something with the list of encounters, and gives the status afterwards.
+    #[track_caller]
+    pub fn act(&self, action: &Value) -> Value {
+        let status = self.send("/encounters", "", &action.to_string());
+        assert_eq!(status["error"], Value::Null);
+        status
+    }
+}
+
+fn body(reply: &str) -> Value {
+    serde_json::from_str(reply.split_once("\r\n\r\n").unwrap().1).unwrap()
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        self.kill();
+    }
+}
+
+pub fn exchange(host: &str, head: &str, body: &str) -> io::Result<String> {
+    let (mut stream, mut reply) = (TcpStream::connect(host)?, String::new());
+    stream.write_all(format!("{head}\r\nConnection: close\r\n\r\n{body}").as_bytes())?;
+    stream.read_to_string(&mut reply).map(|_| reply)
+}
+
+pub fn post(host: &str, request: &Value) -> io::Result<String> {
+    let body = request.to_string();
+    exchange(host, &format!("POST /ask HTTP/1.1\r\nHost: {host}\r\nContent-Length: {}", body.len()), &body)
+}
+
+pub fn move_to(x: i32) -> Value {
+    json!({ "ask": "edit", "edits": [{ "do": "move", "name": "Ogre", "to": [x, 1] }] })
+}
