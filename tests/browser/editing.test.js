@@ -195,3 +195,22 @@ testOnBoth("a grip is offered only by a rule set that has one", { text: DUEL }, 
   await me.press("pf1");
   await soon(async () => assert.doesNotMatch(await me.page.locator("#creature").innerText(), /grip/));
 });
+
+const EFFECTS = `${DUEL}effects = [{ name = "Enlarge Person", grow = 1, attack = 1 }, { name = "blessing", ac = 2 }]\n`;
+
+testOnBoth("a named effect outlasts a size button and being switched off", { text: EFFECTS }, async (me, { saved }) => {
+  await me.token("Pip").click();
+  await me.press("Smaller");
+  await me.sees("#creature header p", /Small/);
+  await me.press("Blessing");
+  await saved(/"Enlarge Person", grow = 1, attack = 1 }[^]*"blessing", ac = 2, off = true/);
+  await me.press("Blessing");
+  await saved(/"blessing", ac = 2 }/);
+});
+
+testOnBoth("Delete removes the selected creature, and not the one with the focus", { text: DUEL }, async (me) => {
+  await me.token("Mara").click();
+  await me.token("Ogre").focus();
+  await me.page.keyboard.press("Delete");
+  await me.sees("#notice", /Removed Mara/);
+});

@@ -32,6 +32,7 @@ testOnBoth("a round at the ford is played through", { text: FORD }, async (me, {
   await me.sees("#creature", /Rat swarm[^]*Shares with\s+Wizard/);
   await me.token("Wizard").click();
   await me.sees("#ruling .verdict", /Rat swarm can hit Wizard.*no roll/);
+  await me.sees("#ruling .figures", /To hit\s+no roll/);
   await me.token("Wizard").click();
   await me.page.getByLabel("Damage rolled").fill("7 slashing + 4 fire");
   await me.sees("output", /deals 7/);

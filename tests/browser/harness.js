@@ -21,19 +21,19 @@ export function launch() {
 }
 
 /** Serves `text` from a file in a new folder, or with no text, what plain `armspan` would. */
-export async function serve(text) {
+export async function serve(text, more = []) {
   const home = mkdtempSync(join(tmpdir(), "armspan-"));
-  const file = join(home, text === undefined ? "shelf/encounter.toml" : "fight.toml");
+  const file = join(home, "fight.toml");
   if (text !== undefined) writeFileSync(file, text);
-  const flags = ["serve", ...(text === undefined ? [] : [file]), "--json", "--no-open", "--port", "0"];
+  const flags = ["serve", ...(text === undefined ? [] : [file]), "--json", "--no-open", "--port", "0", ...more];
   const env = { ...process.env, ARMSPAN_HOME: join(home, "shelf") };
   const child = spawn(PROGRAM, flags, { env, stdio: ["ignore", "pipe", "inherit"] });
   const { address } = JSON.parse((await once(child.stdout, "data"))[0]);
   const stop = () => {
-    child.kill();
+    child.kill("SIGKILL");
     rmSync(home, { recursive: true, force: true });
   };
-  return { address, file, home, stop, kill: () => child.kill() };
+  return { address, file, home, stop, kill: (signal) => child.kill(signal) };
 }
 
 /** Retries `check` until it stops throwing. */
@@ -96,15 +96,37 @@ export function user(page) {
       await page.mouse.move(...(await me.pixel(to)), { steps: 4 });
     },
     drag: (from, to) => me.hold(from, to).then(() => page.mouse.up()),
-    drop: (name, text) =>
+    /** Drops one file or several at once: a name, its text or bytes, the next name, and so on. */
+    drop: (...files) =>
       page.evaluate(
-        ([name, text]) => {
+        (files) => {
           const dataTransfer = new DataTransfer();
-          dataTransfer.items.add(new File([typeof text === "string" ? text : new Uint8Array(text)], name));
+          while (files.length > 0) {
+            const [name, text] = files.splice(0, 2);
+            dataTransfer.items.add(new File([typeof text === "string" ? text : new Uint8Array(text)], name));
+          }
           document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
         },
-        [name, text],
+        files.map((it) => (typeof it === "string" ? it : [...it])),
       ),
+    /** A PNG of one colour. */
+    picture: async (colour) =>
+      Buffer.from(
+        await page.evaluate((fillStyle) => {
+          const canvas = document.createElement("canvas");
+          Object.assign(canvas.getContext("2d"), { fillStyle }).fillRect(0, 0, 300, 150);
+          return canvas.toDataURL().split(",")[1];
+        }, colour),
+        "base64",
+      ),
+    groundIs: (colour) => soon(async () => assert.equal(await me.paint("ground", [8.5, 8.5]), colour)),
+    /** Opens the list of encounters. */
+    list: () => page.locator("#name").click(),
+    lists: (names, which = "Encounters") =>
+      soon(async () => {
+        const rows = page.locator(`ul[aria-label=${which}] .summary b`);
+        assert.deepEqual((await rows.evaluateAll((all) => all.map((it) => it.firstChild.data))).sort(), names);
+      }),
     paste: (text) =>
       page.evaluate((text) => {
         const clipboardData = new DataTransfer();
@@ -119,25 +141,42 @@ export function user(page) {
   return me;
 }
 
+/** Runs in the one-file page: the stored text of the encounter that it has open. */
+async function storedText() {
+  const done = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
+  const [database, id] = [await done(indexedDB.open("armspan.shelf")), sessionStorage["armspan.open"]];
+  const texts = await done(
+    database
+      .transaction("texts")
+      .objectStore("texts")
+      .getAll(IDBKeyRange.bound([id], [id, []])),
+  );
+  database.close();
+  return texts.at(-1);
+}
+
 let browser;
 
-/** A test of one kind of page: "served" or "one file". It fails on any error that the page reports. */
-export function testOn(kind, name, { text, before, ...options }, body) {
+/**
+ * A test of one kind of page: "served" or "one file". It fails on any error that the page reports.
+ * The one file finds `text` where the first release stored it, or whatever `seed` stores.
+ */
+export function testOn(kind, name, { text, seed, before, flags, ...options }, body) {
   if (process.env.PAGES && process.env.PAGES !== kind) return;
   if (!browser) after(() => browser?.then((it) => it.close()));
   browser ??= launch();
   test(`${name} (${kind})`, async (t) => {
-    const server = kind === "served" ? await serve(text) : undefined;
+    const server = kind === "served" ? await serve(text, flags) : undefined;
     const context = await (
       await browser
     ).newContext({ viewport: { width: 1400, height: 900 }, offline: !server, ...options });
     t.after(() => context.close().finally(() => server?.stop()));
     context.setDefaultTimeout(20000);
-    if (!server && text !== undefined) {
+    if (!server && (text !== undefined || seed)) {
       // All files share one storage. An init script that touches it can be given one that a reload throws away.
       const seeder = await context.newPage();
       await seeder.goto(import.meta.url);
-      await seeder.evaluate((text) => (localStorage["armspan.encounter"] = text), text);
+      await (seed?.(user(seeder)) ?? seeder.evaluate((text) => (localStorage["armspan.encounter"] = text), text));
       await seeder.close();
     }
     if (before) await context.addInitScript(before);
@@ -151,8 +190,8 @@ export function testOn(kind, name, { text, before, ...options }, body) {
       return user(page);
     };
     const me = await tab();
-    const read = () =>
-      server ? readFileSync(server.file, "utf8") : me.page.evaluate(() => localStorage["armspan.encounter"]);
+    const openFile = async () => (await (await fetch(new URL("status", server.address))).json()).file;
+    const read = async () => (server ? readFileSync(await openFile(), "utf8") : me.page.evaluate(storedText));
     const saved = (pattern) => soon(async () => assert.match(await read(), pattern));
     await body(me, { saved, read, tab, server });
     assert.deepEqual(errors, []);

@@ -62,5 +62,24 @@ testOnBoth("the wrong kind of file is named for what it is", { text: DUEL }, asy
 testOnBoth("a dropped picture is laid under the map that is there", { text: DUEL }, async (me, { saved }) => {
   await me.drop("field.png", [...(await me.page.screenshot({ clip: { x: 0, y: 0, width: 14, height: 10 } }))]);
   await me.sees("dialog", /covers the whole map of 14 x 10/);
-  await saved(/# My own comment[^]*doors = [^]*image = "map-\w+\.png"/);
+  await saved(/# My own comment[^]*doors = [^]*image = "map-[\w-]+\.png"/);
+});
+
+testOnBoth("files that are dropped together are taken one at a time", { text: DUEL }, async (me, { read }) => {
+  const map = async (x, colour) => {
+    const resolution = { map_origin: { x: 0, y: 0 }, map_size: { x, y: 10 }, pixels_per_grid: 15 };
+    return JSON.stringify({ format: 0.3, resolution, image: (await me.picture(colour)).toString("base64") });
+  };
+  const [first, second] = [await map(20, "#0f0"), await map(30, "#00f")];
+  await me.drop("field.png", await me.picture("#f00"), "bad.toml", "[", "a.dd2vtt", first, "b.dd2vtt", second);
+  await me.groundIs("0,255,0,255");
+  await me.page.waitForTimeout(500);
+  assert.equal(await me.page.locator("dialog").count(), 1);
+  await me.press("Done");
+  await me.groundIs("0,0,255,255");
+  await me.page.locator("dialog").getByText("Undo").click();
+  await me.groundIs("255,0,0,255");
+  await me.press("Done");
+  await me.sees("#notice", /^bad\.toml/);
+  assert.match(await read(), /size = \[20, 10\]/);
 });

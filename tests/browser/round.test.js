@@ -92,13 +92,14 @@ testOnBoth(
 );
 
 testOnBoth(
-  "a figure that an answer lacked is a warning, and is not repeated among the reasons",
+  "a figure that an answer lacked is a warning, and is shown once",
   { text: FIELD.replace("range_increment", "touch = true, range_increment") },
   async (me) => {
     await aim(me, "Pip", "Orc");
     await me.sees(".lacking", /touch/i);
     const warning = await me.page.locator(".lacking li span").first().innerText();
-    assert.equal(await me.page.locator("#ruling .reasons").getByText(warning).filter({ visible: true }).count(), 1);
+    const shown = (await me.page.locator("#ruling").innerText()).toLowerCase();
+    assert.equal(shown.split(warning.toLowerCase()).length, 2);
   },
 );
 

@@ -99,7 +99,7 @@ testOnBoth(
     await me.press("Matchups");
     await me.sees("dialog", /<img src=x/);
     assert.equal(await me.page.locator("img").count(), 0);
-    assert.equal(await me.page.title(), "Armspan");
+    assert.match(await me.page.title(), /^\w+ · Armspan$/);
   },
 );
 

@@ -26,7 +26,8 @@ test("POST /ask answers a request", async () => {
 
 test("GET /status has its keys", async () => {
   const status = await (await call("/status")).json();
-  for (const key of ["file", "stamp", "trouble"]) assert.ok(key in status, key);
+  for (const key of ["file", "stamp", "trouble", "id", "name", "can_save", "warning", "offers"])
+    assert.ok(key in status, key);
 });
 
 test("GET /picture is the map's picture", async () => {
@@ -42,4 +43,50 @@ test("POST /import takes a file, and the rest of the request in a header", async
     board.tokens.map((token) => token.name),
     ["Ox"],
   );
+});
+
+const post = async (route, body, headers) => (await call(route, { method: "POST", body, headers })).json();
+const list = async () => (await call("/encounters")).json();
+
+async function act(action) {
+  const status = await post("/encounters", JSON.stringify(action));
+  assert.equal(status.error, undefined);
+  return status;
+}
+
+test("GET /encounters has its keys", async () => {
+  const { encounters, deleted } = await list();
+  assert.deepEqual(deleted, []);
+  for (const key of ["id", "name", "file", "time", "cast", "own", "trouble", "versions"])
+    assert.ok(key in encounters[0], key);
+  for (const key of ["time", "kind"]) assert.ok(key in encounters[0].versions[0], key);
+});
+
+test("POST /picture fills a missing picture", async () => {
+  await act({ do: "new", text: '[map]\nimage = "map.png"\n', name: "Pictured" });
+  await post("/picture", "pixels");
+  assert.equal(await (await call("/picture")).text(), "pixels");
+});
+
+test("a change for another encounter is refused", async () => {
+  const edit = '{ "ask": "edit", "edits": [{ "do": "rules", "rules": "pf1" }] }';
+  const { id } = await act({ do: "save" });
+  assert.equal((await post("/ask", edit, { "Armspan-Encounter": "other" })).answer, "error");
+  assert.equal((await post("/ask", edit, { "Armspan-Encounter": id })).answer, "board");
+});
+
+test("POST /encounters takes each action", async () => {
+  const row = async (name, where = "encounters") => (await list())[where].find((it) => it.name === name);
+  const { id } = await act({ do: "new", text: "", name: "Inn" });
+  assert.equal((await act({ do: "rename", id, name: "Tomb", by: "tab" })).name, "Tomb");
+  await act({ do: "copy", id });
+  assert.equal((await act({ do: "open", id: (await row("Tomb (copy)")).id })).name, "Tomb (copy)");
+  const [{ time }] = (await row("Tomb")).versions;
+  await act({ do: "dismiss", id, time });
+  assert.equal((await act({ do: "restore", id, time })).id, id);
+  await act({ do: "delete", id });
+  await act({ do: "undelete", id: (await row("Tomb", "deleted")).id });
+  await act({ do: "delete", id: (await row("Tomb")).id });
+  await act({ do: "erase", id: (await row("Tomb", "deleted")).id });
+  assert.deepEqual((await list()).deleted, []);
 });

@@ -1,24 +1,29 @@
-// The bar across the top, and the messages that concern the whole page.
+// The bar across the top, and the passing notice.
 
+import { downloadApart, downloadEncounter } from "./bundle.js";
 import { edit, travel } from "./changes.js";
 import { button, iconButton, segments } from "./controls.js";
 import { showHelp } from "./dialogs/help.js";
 import { showHouseRules } from "./dialogs/house.js";
+import { showList } from "./dialogs/list.js";
 import { showMatchups } from "./dialogs/matchups.js";
 import { showMapSize, showNew } from "./dialogs/start.js";
 import { byId, h, render } from "./dom.js";
-import { chooseFiles, downloadEncounter } from "./files.js";
+import { chooseFiles } from "./files.js";
 import { icon } from "./icons.js";
 import { downloadMap } from "./pictures.js";
 import { state, update, view } from "./state.js";
 import { stored } from "./stored.js";
+import { trouble } from "./sync.js";
 
 function menu() {
-  /** @type {[string, () => unknown][]} */
+  /** @type {([string, () => unknown] | null)[]} */
   const items = [
+    ["Encounters…", showList],
     ["New encounter…", showNew],
     ["Open or import…", chooseFiles],
     ["Download encounter", downloadEncounter],
+    state.picture && ["Download .toml and picture", downloadApart],
     ["Map size…", showMapSize],
     ["Save map as PNG", () => downloadMap("png")],
     ["Save map as SVG", () => downloadMap("svg")],
@@ -29,10 +34,16 @@ function menu() {
     h(
       "div",
       { id: "menu", popover: "auto" },
-      items.map(([label, act]) => button(label, act, closing)),
-      h("p.soft", null, `Every change is saved to ${state.status.file}.`),
+      items.map((item) => item && button(...item, closing)),
+      h("p.soft", null, `This encounter is kept in ${state.status.file}.`),
     ),
   ];
+}
+
+function saved() {
+  /** @type {[import("./icons.js").Icon, string]} */
+  const [mark, word] = trouble() ? ["warn", "Not saved"] : state.saving ? ["saving", "Saving…"] : ["yes", "Saved"];
+  return h("span.saved", { title: state.status.file }, icon(mark), h("span", null, word));
 }
 
 function bar() {
@@ -45,15 +56,11 @@ function bar() {
     });
   return [
     h("h1", null, icon("logo"), h("span", null, "Armspan")),
+    button([icon("list"), h("span", null, status.name)], showList, { id: "name", title: "All your encounters" }),
     segments("Rule set", ruleSets, board.encounter.rules, (rules) => edit({ do: "rules", rules })),
-    button(houseRules ? `House rules (${houseRules})` : "House rules", showHouseRules),
-    button("Matchups", showMatchups),
-    h(
-      "span.saved",
-      { title: status.file },
-      icon(status.trouble ? "warn" : "yes"),
-      h("span", null, status.trouble ? "Not saved" : "Saved"),
-    ),
+    button(houseRules ? `House rules (${houseRules})` : "House rules", showHouseRules, { class: "later" }),
+    button("Matchups", showMatchups, { class: "later" }),
+    saved(),
     iconButton("undo", "Undo", () => travel("undo"), { disabled: !board.can_undo }),
     iconButton("redo", "Redo", () => travel("redo"), { disabled: !board.can_redo }),
     iconButton("theme", "Dark theme", flip, { "aria-pressed": state.theme === "dark" }),
@@ -73,18 +80,12 @@ export function startBar() {
     () => (document.documentElement.dataset.theme = state.theme),
   );
   view(
-    () => [state.board, state.status, state.theme],
+    () => [state.board, state.status, state.theme, state.saving > 0, state.silent, state.picture],
     () => render(byId("bar"), bar()),
   );
   view(
-    () => [state.status.trouble],
-    () =>
-      render(
-        byId("trouble"),
-        state.status.trouble
-          ? [icon("warn"), h("p", null, state.status.trouble), button("Download a copy", downloadEncounter)]
-          : [],
-      ),
+    () => [state.status.name],
+    () => (document.title = `${state.status.name} · Armspan`),
   );
   view(
     () => [state.notice],

@@ -4,7 +4,7 @@ import { creatureOf, select } from "./board.js";
 import { notify, orThrow } from "./engine.js";
 import { state } from "./state.js";
 import { stored } from "./stored.js";
-import { inTurn, refresh, show } from "./sync.js";
+import { saving, show } from "./sync.js";
 import * as transport from "./transport.js";
 
 /** This tab's name, which outlives a reload. The engine lets a tab undo only its own changes. */
@@ -12,18 +12,16 @@ export const by = stored("session", "tab", stored("session", "tab") ?? Math.rand
 
 /**
  * @param {() => Promise<Reply>} send
+ * @param {string} [id] the encounter that it is meant for
  * @returns {Promise<Reply>}
  */
-export function change(send) {
-  return inTurn(async () => {
-    try {
-      const reply = orThrow(await send());
-      const board = reply.answer === "import" ? reply.board : reply.answer === "board" && reply;
-      if (board) show({ ...board, answer: "board" });
-      return reply;
-    } finally {
-      await refresh();
-    }
+export function change(send, id = state.status.id) {
+  return saving(async () => {
+    if (id !== state.status.id) throw new Error("Another encounter has been opened, so this change was not made.");
+    const reply = orThrow(await send());
+    const board = reply.answer === "import" ? reply.board : reply.answer === "board" && reply;
+    if (board) show({ ...board, answer: "board" });
+    return reply;
   });
 }
 
@@ -36,14 +34,15 @@ export function edit(...edits) {
  * Replaces some of a creature's keys. It is refused if the creature may have changed elsewhere meanwhile.
  * @param {string} name
  * @param {(creature: Creature) => Partial<DraftCreature>} keys
+ * @param {string} [id] the encounter that it is meant for
  */
-export function alter(name, keys) {
+export function alter(name, keys, id) {
   return change(() => {
     const now = creatureOf(name);
     if (!now) throw new Error(`${name} is no longer in the encounter.`);
     const edits = /** @type {Edit[]} */ ([{ do: "update", name, creature: { ...now, ...keys(now) } }]);
     return transport.ask({ ask: "edit", edits, change: { by, revision: state.board.revision } });
-  });
+  }, id);
 }
 
 /**
@@ -64,10 +63,4 @@ export async function remove(name) {
 /** @param {"undo" | "redo"} ask */
 export function travel(ask) {
   return change(() => transport.ask({ ask, change: { by } }));
-}
-
-/** @param {string} text an encounter file */
-export async function open(text) {
-  await change(() => transport.ask({ ask: "open", text, change: { by } }));
-  select(null);
 }

@@ -24,10 +24,13 @@ export class Refusal extends Error {
   }
 }
 
-/** @param {Reply} reply */
+/**
+ * @template {object} Given
+ * @param {Given} reply
+ */
 export function orThrow(reply) {
-  if (reply.answer === "error") throw new Refusal(reply);
-  return reply;
+  if (Reflect.get(reply, "answer") === "error") throw new Refusal(/** @type {Answer<"error">} */ (reply));
+  return /** @type {Exclude<Given, { answer: "error" }>} */ (reply);
 }
 
 /**

@@ -1,15 +1,21 @@
-// Files in and out: opened, dropped, pasted or downloaded.
+// Files that are opened, dropped or pasted.
 
+import { loading, supplyPicture } from "./backdrop.js";
 import { select } from "./board.js";
-import { by, change, open, travel } from "./changes.js";
+import { isEncounter, unbundle } from "./bundle.js";
+import { by, change, travel } from "./changes.js";
 import { showBestiary } from "./dialogs/add.js";
+import { throughDialogs } from "./dialogs/dialog.js";
 import { askEncoding, showImported } from "./dialogs/imported.js";
 import { h } from "./dom.js";
-import { download } from "./download.js";
-import { ask, messageOf, notify, orThrow, Refusal } from "./engine.js";
+import { act } from "./encounters.js";
+import { messageOf, notify, orThrow, Refusal } from "./engine.js";
 import { reveal } from "./map/camera.js";
 import { state, update } from "./state.js";
 import * as transport from "./transport.js";
+
+/** How much of a file's name is taken for an encounter that has none. */
+const LONGEST_NAME = 60;
 
 /**
  * @param {File} file
@@ -56,45 +62,78 @@ export function importText(text) {
   return importOrPick(new File([text], "The pasted text"));
 }
 
-/** @param {File} file */
-async function openEncounter(file) {
-  const bytes = await file.arrayBuffer();
-  await open(new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(bytes));
-  notify(`Opened a copy of ${file.name}. Changes are saved to ${state.status.file}.`);
+/**
+ * @param {File} file
+ * @param {File[]} beside the files that came with it, one of which may be its picture
+ * @returns {Promise<File | undefined>} that one
+ */
+async function openEncounter(file, beside) {
+  const { text, picture } = await unbundle(file);
+  const name = [...file.name.replace(/\.\w+$/, "")].slice(0, LONGEST_NAME).join("").trim() || undefined;
+  await act({ do: "new", text, name });
+  const named = picture ? undefined : beside.find((other) => other.name === state.board.encounter.map.image);
+  const supplied = picture ?? named;
+  if (supplied) await supplyPicture(supplied);
+  notify(`Opened “${state.status.name}”. Changes go to your list, and not to the file.`);
+  return named;
 }
 
-/** @param {Iterable<File>} files */
-async function openAll(files) {
-  const isEncounter = (/** @type {File} */ file) => /\.toml$/i.test(file.name);
-  for (const file of [...files].sort((a, b) => Number(isEncounter(b)) - Number(isEncounter(a)))) {
-    try {
-      const most = isEncounter(file) ? state.catalog.encounter_bytes : state.catalog.import_bytes;
+/** @param {File} file */
+async function takeIn(file) {
+  await loading;
+  if (file.name === state.lacking) return supplyPicture(file);
+  await importOrPick(file).catch((error) => {
+    if (!(error instanceof Refusal && error.kind === "encoding")) throw error;
+    askEncoding(`${file.name} is not UTF-8 text.`, (encoding) => importOrPick(file, { encoding }));
+  });
+}
+
+/**
+ * Encounters go first, since the rest are added to one, and pictures last, since a map would replace them.
+ * @param {File[]} files
+ */
+async function openInOrder(files) {
+  const rank = (/** @type {File} */ file) =>
+    isEncounter(file) ? 0 : /\.(png|webp|jpe?g|gif)$/i.test(file.name) ? 2 : 1;
+  const [used, failures] = [new Set(), /** @type {string[]} */ ([])];
+  for (const file of files.toSorted((a, b) => rank(a) - rank(b))) {
+    if (used.has(file)) continue;
+    await throughDialogs(async () => {
+      const most = state.catalog.import_bytes;
       if (file.size > most) throw new Error(`it is past the limit of ${most / 1e6} MB`);
       notify(`Reading ${file.name}…`);
       const { notice } = state;
-      await (isEncounter(file) ? openEncounter(file) : importOrPick(file));
+      if (isEncounter(file)) used.add(await openEncounter(file, files));
+      else await takeIn(file);
       if (state.notice === notice) update({ notice: null });
-    } catch (error) {
-      if (error instanceof Refusal && error.kind === "encoding")
-        askEncoding(`${file.name} is not UTF-8 text.`, (encoding) => importOrPick(file, { encoding }));
-      else notify(`${file.name}: ${messageOf(error)}`, true);
-    }
+    }).catch((error) => failures.push(`${file.name}: ${messageOf(error)}`));
   }
+  if (failures.length > 0) notify(failures.join("\n"), true);
 }
 
-export function chooseFiles() {
-  const input = /** @type {HTMLInputElement} */ (h("input", { type: "file", multiple: true }));
-  input.onchange = () => void openAll(input.files ?? []);
+let opening = Promise.resolve();
+
+/**
+ * A file waits until the dialogs of the one before are closed, so that the Undo in each takes back its own import.
+ * @param {Iterable<File>} given
+ */
+function openAll(given) {
+  const files = [...given];
+  return (opening = opening.then(() => openInOrder(files)));
+}
+
+/**
+ * @param {(files: File[]) => unknown} take
+ * @param {Record<string, unknown>} attributes of the file input
+ */
+export function pickFiles(take, attributes) {
+  const input = /** @type {HTMLInputElement} */ (h("input", { type: "file", ...attributes }));
+  input.onchange = () => void take([...(input.files ?? [])]);
   input.click();
 }
 
-export async function downloadEncounter() {
-  const name = state.status.file.match(/[^/\\]+\.toml$/i)?.[0] ?? "encounter.toml";
-  download(new Blob([(await ask({ ask: "text" })).text], { type: "application/toml" }), name);
-  const picture = state.picture && (await transport.picture(state.picture.name));
-  if (!picture || !state.picture) return;
-  download(picture, state.picture.name);
-  notify(`The map's picture is a second download. Keep ${state.picture.name} beside ${name}.`);
+export function chooseFiles() {
+  pickFiles(openAll, { multiple: true });
 }
 
 export function startFiles() {

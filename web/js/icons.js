@@ -24,6 +24,9 @@ const PATHS = {
   edit: "M4 20l1-5L16 4l4 4L9 19z",
   copy: "M9 9h11v11H9zM5 15H4V4h11v1",
   card: "M7 9V4h10v5M7 17H4V9h16v8h-3M7 14h10v6H7z",
+  history: "M4 12a8 8 0 1 0 2.5-5.8L4 8.5M4 4v4.5h4.5M12 8v4l3 2",
+  list: "M4 6h16M4 12h16M4 18h16",
+  saving: "M6 12h.2M12 12h.2M18 12h.2",
   remove: "M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13",
 };
 

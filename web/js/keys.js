@@ -63,12 +63,12 @@ function meaning(event) {
     if (key === "z" || key === "y") return () => travel(key === "y" || event.shiftKey ? "redo" : "undo");
     return;
   }
-  const named = focus.getAttribute("data-name") ?? state.selected;
+  const { selected } = state;
   if (focus === document.body || byId("map").contains(focus)) {
     if (event.key in ARROWS) return () => arrow(ARROWS[event.key], event.shiftKey);
     if (key === "enter" && state.plan) return commitPlan;
     if ((key === "enter" || key === " ") && state.tool !== "select") return () => press(state.cursor ?? centre());
-    if (key === "delete" && named) return () => remove(named);
+    if (key === "delete" && selected) return () => remove(selected);
   }
   return Object.hasOwn(SHORTCUTS, key) ? SHORTCUTS[key] : undefined;
 }

@@ -1,5 +1,7 @@
 // Starts the page: fetches the board, then sets each part watching the state.
 
+import { startBackdrop } from "./backdrop.js";
+import { startBanners } from "./banners.js";
 import { startBar } from "./bar.js";
 import { byId } from "./dom.js";
 import { messageOf, notify } from "./engine.js";
@@ -17,6 +19,9 @@ addEventListener("unhandledrejection", (event) => {
 });
 
 connect().then(
-  () => [startAsking, startBar, startMap, startPanel, startKeys, startFiles].forEach((start) => start()),
+  () =>
+    [startAsking, startBackdrop, startBar, startBanners, startMap, startPanel, startKeys, startFiles].forEach((start) =>
+      start(),
+    ),
   (error) => (byId("trouble").textContent = messageOf(error)),
 );

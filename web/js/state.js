@@ -4,7 +4,12 @@
 export const state = /** @type {State} */ (
   /** @type {Partial<State>} */ ({
     answers: {},
+    text: "",
+    saving: 0,
+    silent: false,
+    heeded: null,
     picture: null,
+    lacking: null,
     camera: { x: 0, y: 0, scale: 48 },
     frame: [1, 1],
     theme: "light",

@@ -1,10 +1,11 @@
 // Keeps the page's board the same as the engine's, whoever changed it.
 
-import { ask, notify } from "./engine.js";
+import { select } from "./board.js";
+import { ask, messageOf, notify, orThrow } from "./engine.js";
 import { state, update } from "./state.js";
 import * as transport from "./transport.js";
 
-const POLL_MS = 500;
+const [POLL_MS, PULSE_MS] = [500, 1000];
 
 /** @type {Promise<unknown>} */
 let queue = Promise.resolve();
@@ -20,8 +21,29 @@ export async function inTurn(work) {
   return done;
 }
 
-/** @param {Answer<"board">} board */
-export function show(board) {
+/**
+ * Runs `work` in its turn. The page says "Saving" from now until it knows how that went.
+ * @template Result
+ * @param {() => Promise<Result>} work
+ * @param {boolean} [expected] whether `work` may change the board without showing it
+ */
+export function saving(work, expected = false) {
+  update({ saving: state.saving + 1 });
+  return inTurn(() => work().finally(() => refresh(expected))).finally(() => update({ saving: state.saving - 1 }));
+}
+
+/** Why what the page shows may not be saved. */
+export function trouble() {
+  return state.silent
+    ? "Armspan is not answering, so nothing can be saved. Resume it or start it again, and this page carries on."
+    : state.status.trouble;
+}
+
+/**
+ * @param {Answer<"board">} board
+ * @param {Status} status
+ */
+export function show(board, status = state.status) {
   const kept = (/** @type {string | null} */ name) => (board.tokens.some((it) => it.name === name) ? name : null);
   const selected = kept(state.selected);
   const attacks = board.encounter.creature.find((creature) => creature.name === selected)?.attacks;
@@ -31,26 +53,50 @@ export function show(board) {
     wheel: board.has_wheels ? state.aim.wheel : undefined,
   };
   const moved = state.moved?.revision === board.revision ? state.moved : null;
-  update({ board, selected, target: selected && kept(state.target), aim, moved, plan: selected ? state.plan : null });
+  const plan = selected ? state.plan : null;
+  update({ board, status, selected, target: selected && kept(state.target), aim, moved, plan });
 }
 
-/** Fetches the status, and the board too if that is no longer the one shown. */
-export async function refresh() {
-  const status = { ...state.status, ...(await transport.status()) };
-  const [run, revision] = status.stamp.split(".");
-  if (run !== state.status.stamp.split(".")[0] || Number(revision) !== state.board.revision) {
-    const board = await ask({ ask: "board" }).catch(() => undefined);
-    if (!board) return update({ status: { ...status, stamp: state.status.stamp } });
-    show(board);
-    notify("The encounter was changed elsewhere.");
+/** Fetches the status, and the board and its text too if they are no longer those that the page has. */
+async function refresh(expected = false) {
+  try {
+    const status = orThrow(await transport.status());
+    const [run, revision] = status.stamp.split(".");
+    const isStale = run !== state.status.stamp.split(".")[0] || Number(revision) !== state.board.revision;
+    const [board, file] = await Promise.all([
+      isStale && ask({ ask: "board" }),
+      status.stamp !== state.status.stamp && ask({ ask: "text" }),
+    ]);
+    if (file) update({ text: file.text });
+    if (board) {
+      const isAnother = status.id !== state.status.id;
+      if (isAnother) select(null);
+      show(board, status);
+      if (!expected)
+        notify(isAnother ? `“${status.name}” was opened elsewhere.` : "The encounter was changed elsewhere.");
+    } else if (JSON.stringify(status) !== JSON.stringify(state.status)) update({ status });
+  } catch (error) {
+    const trouble = messageOf(error);
+    if (trouble !== state.status.trouble) update({ status: { ...state.status, trouble, can_save: false } });
   }
-  if (JSON.stringify(status) !== JSON.stringify(state.status)) update({ status });
+}
+
+/** It takes no turn, since a suspended server leaves every turn waiting. */
+async function feelPulse() {
+  const silent = !(await transport.isAnswering());
+  if (silent !== state.silent) update({ silent });
+  setTimeout(feelPulse, PULSE_MS);
 }
 
 export async function connect() {
-  const status = { stamp: "", file: "", trouble: null, ...(await transport.status()) };
-  const [board, catalog] = await Promise.all([ask({ ask: "board" }), ask({ ask: "catalog" })]);
-  update({ status, board, catalog });
+  const status = orThrow(await transport.status());
+  const [board, catalog, { text }] = await Promise.all([
+    ask({ ask: "board" }),
+    ask({ ask: "catalog" }),
+    ask({ ask: "text" }),
+  ]);
+  update({ status, board, catalog, text });
   const poll = () => inTurn(refresh).finally(() => setTimeout(poll, POLL_MS));
   setTimeout(poll, POLL_MS);
+  setTimeout(feelPulse, PULSE_MS);
 }

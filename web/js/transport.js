@@ -1,47 +1,95 @@
 // The way to the engine: here, the local server. The one-file page has another module with these exports.
 
+import { state } from "./state.js";
+
+const PATIENCE_MS = 2500;
+
 /**
+ * @template Result
  * @param {string} route
- * @param {RequestInit} options
- * @returns {Promise<Reply>}
+ * @param {RequestInit} [options]
+ * @returns {Promise<Result | Answer<"error">>}
  */
-async function post(route, options) {
+async function call(route, options) {
   try {
-    return await (await fetch(route, { method: "POST", ...options })).json();
+    return await (await fetch(route, options)).json();
   } catch {
-    return { answer: "error", error: "Armspan is not running, so nothing was changed.", faults: [] };
+    return { answer: "error", error: "Armspan is not running. Start it again, and this page carries on.", faults: [] };
   }
 }
 
-/** @param {Question} request */
+/**
+ * A request that names the encounter on this page, so that a change cannot land in another.
+ * @param {BodyInit} body
+ * @param {Record<string, string>} [headers]
+ */
+function posting(body, headers) {
+  return {
+    method: "POST",
+    body,
+    headers: { ...(state.status && { "Armspan-Encounter": state.status.id }), ...headers },
+  };
+}
+
+/**
+ * @param {Question} request
+ * @returns {Promise<Reply>}
+ */
 export function ask(request) {
-  return post("ask", { body: JSON.stringify(request) });
+  return call("ask", posting(JSON.stringify(request)));
 }
 
 /**
  * Reads someone else's file, and unless it is a `preview` adds what it holds to the encounter.
  * @param {Blob} file
  * @param {Omit<Asked<"import">, "ask" | "text">} request
+ * @returns {Promise<Reply>}
  */
 export function importFile(file, request) {
-  return post("import", { body: file, headers: { "Armspan-Import": JSON.stringify(request) } });
+  return call("import", posting(file, { "Armspan-Import": JSON.stringify(request) }));
 }
 
 /**
- * The map's picture, if it can be had.
- * @param {string} name
+ * The picture of the open encounter, if it can be had.
  * @returns {Promise<Blob | undefined>}
  */
-export async function picture(name) {
-  const response = await fetch(`picture?${encodeURIComponent(name)}`).catch(() => undefined);
-  return response?.ok ? response.blob() : undefined;
+export function picture() {
+  return fetch("picture")
+    .then((response) => (response.ok ? response.blob() : undefined))
+    .catch(() => undefined);
 }
 
-/** @returns {Promise<Partial<Status>>} */
-export async function status() {
-  try {
-    return await (await fetch("status")).json();
-  } catch {
-    return { trouble: "Armspan is not running. Start it again, and this page carries on." };
-  }
+/**
+ * Gives the open encounter the picture that it names and lacks.
+ * @param {Blob} picture
+ * @returns {Promise<Status | Answer<"error">>}
+ */
+export function supplyPicture(picture) {
+  return call("picture", posting(picture));
+}
+
+/** @returns {Promise<Status | Answer<"error">>} */
+export function status() {
+  return call("status");
+}
+
+/** @returns {Promise<List | Answer<"error">>} */
+export function list() {
+  return call("encounters");
+}
+
+/**
+ * @param {Action} action
+ * @returns {Promise<Status | Answer<"error">>}
+ */
+export function act(action) {
+  return call("encounters", posting(JSON.stringify(action)));
+}
+
+/** It asks for a file of the page, which the server gives even while the engine is busy. */
+export function isAnswering() {
+  return fetch("icon.svg", { method: "HEAD", signal: AbortSignal.timeout(PATIENCE_MS) }).then(
+    () => true,
+    () => false,
+  );
 }

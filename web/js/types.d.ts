@@ -22,9 +22,51 @@ type Tool = "select" | "wall" | "door" | "window" | "difficult" | "solid" | "flo
 interface Status {
   /** It differs whenever the board does. */
   stamp: string;
+  id: string;
+  name: string;
   file: string;
   trouble: string | null;
+  /** Whether a `save` might end the trouble. */
+  can_save: boolean;
+  warning: string | null;
+  /** Versions with work that their encounter may lack, the newest first. */
+  offers: (Version & { id: string; file: string })[];
 }
+
+interface Version {
+  time: number;
+  kind: "page" | "outside" | "replaced" | "unsaved" | "crossed" | "kept";
+}
+
+/** One encounter in the list. */
+interface Row {
+  id: string;
+  name: string;
+  file: string;
+  time: number;
+  cast: string[];
+  /** Whether it may be deleted. */
+  own: boolean;
+  /** Why it does not load. */
+  trouble: string | null;
+  versions: Version[];
+  /** The text that does not load, if there is no file to mend it in. */
+  text?: string;
+  /** Whether only this tab has it. */
+  unsaved?: boolean;
+}
+
+interface List {
+  encounters: Row[];
+  deleted: Row[];
+}
+
+type Action =
+  | { do: "new"; text: string; name?: string }
+  | { do: "open" | "copy" | "delete" | "undelete" | "erase"; id: string }
+  | { do: "rename"; id: string; name: string; by: string | null }
+  | { do: "save" }
+  | { do: "restore" | "dismiss"; id: string; time: number };
 
 /** The latest answer to each question that the page has open. */
 interface Answers {
@@ -59,7 +101,17 @@ interface State {
   catalog: Answer<"catalog">;
   status: Status;
   answers: Answers;
-  picture: { name: string; image: HTMLImageElement } | null;
+  /** The encounter's file, so that it can be downloaded with no server. */
+  text: string;
+  /** How many changes are under way. */
+  saving: number;
+  /** Whether the server has stopped answering. */
+  silent: boolean;
+  /** The warning that the user has put away. */
+  heeded: string | null;
+  picture: { name: string; image: HTMLImageElement; blob: Blob } | null;
+  /** The name of a picture that cannot be shown. */
+  lacking: string | null;
   /** The pixel at the corner of square 0,0, and the pixels to a square. */
   camera: { x: number; y: number; scale: number };
   /** The size of the map's frame, in pixels. */

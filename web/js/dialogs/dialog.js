@@ -11,6 +11,19 @@ import { messageOf } from "../engine.js";
  * @property {(work: () => Promise<unknown>) => Promise<void>} attempt runs `work`, then redraws with any error
  */
 
+/** @type {Set<Promise<unknown>>} for each dialog that is open, its closing */
+const closings = new Set();
+
+/**
+ * Ends when `work` has, and every dialog that it led to is closed.
+ * @param {() => Promise<unknown>} work
+ */
+export async function throughDialogs(work) {
+  const before = new Set(closings);
+  await work();
+  for (const closing of closings) if (!before.has(closing)) await closing;
+}
+
 /**
  * @param {string} heading
  * @param {(dialog: Dialog) => Child} content
@@ -40,6 +53,9 @@ export function showDialog(heading, content, kind) {
     },
   };
   element.onclose = dialog.close;
+  const closing = new Promise((closed) => element.addEventListener("close", closed));
+  closings.add(closing);
+  void closing.then(() => closings.delete(closing));
   dialog.redraw();
   document.body.append(element);
   element.showModal();

@@ -7,6 +7,7 @@ import { h } from "../dom.js";
 import { centre } from "../map/camera.js";
 import { state } from "../state.js";
 import { showDialog } from "./dialog.js";
+import { draftOf, merged } from "./draft.js";
 import { WHOLE, inputsOf } from "./inputs.js";
 
 /**
@@ -66,7 +67,7 @@ function effectFields(effect, remove, redraw) {
     text("Adds to AC", "ac", WHOLE),
     text("Adds to damage", "damage", WHOLE),
     text("Adds weapon sizes", "weapon_steps", WHOLE),
-    h("div.chips.grow", null, tick("Reach on its own turn only", "own_turn"), remove),
+    h("div.chips.grow", null, tick("Reach on its own turn only", "own_turn"), tick("Switched off", "off"), remove),
   );
 }
 
@@ -182,16 +183,14 @@ function fields(draft, name, redraw) {
 /** @param {Creature} [creature] the one to edit; without it, a new one */
 export function showForm(creature) {
   /** @type {DraftCreature} */
-  const draft = structuredClone(creature) ?? { name: "", size: "medium", at: centre() };
+  const draft = creature ? draftOf(creature) : { name: "", size: "medium", at: centre() };
+  const { id } = state.status;
   async function save() {
     if (!creature) return add(draft);
     // Only what was changed here is sent, so that a change made elsewhere meanwhile stands.
-    const changed = Object.entries(draft).filter(
-      ([key, value]) => JSON.stringify(value) !== JSON.stringify(Reflect.get(creature, key)),
-    );
-    const settled = changed.some(([key]) => key === "shape") ? { shape_estimated: false } : {};
+    const settled = draft.shape === creature.shape ? {} : { shape_estimated: false };
     const { target } = state;
-    await alter(creature.name, () => ({ ...Object.fromEntries(changed), ...settled }));
+    await alter(creature.name, (now) => ({ ...merged(creature, draft, now), ...settled }), id);
     select(draft.name, target);
   }
   showDialog(creature ? `Edit ${creature.name}` : "New creature", ({ attempt, close, redraw }) => {

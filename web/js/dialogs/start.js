@@ -1,28 +1,32 @@
 // Starting afresh, and the size of the map.
 
-import { edit, open } from "../changes.js";
+import { edit } from "../changes.js";
 import { button, field } from "../controls.js";
 import { h } from "../dom.js";
-import { downloadEncounter } from "../files.js";
+import { act } from "../encounters.js";
 import { state } from "../state.js";
 import { showDialog } from "./dialog.js";
+
+const UNNAMED = "New encounter";
 
 /**
  * @param {Pair} size
  * @param {string} action
- * @param {(size: Pair) => unknown} submit
+ * @param {(size: Pair, form: FormData) => unknown} submit
+ * @param {Child} [first] another field
  */
-function sizeForm([width, height], action, submit) {
+function sizeForm([width, height], action, submit, first) {
   const input = (/** @type {string} */ name, /** @type {number} */ value) =>
     h("input", { name, value, type: "number", min: 1, required: true, autofocus: true });
   const onsubmit = (/** @type {SubmitEvent} */ event) => {
     event.preventDefault();
     const form = new FormData(/** @type {HTMLFormElement} */ (event.target));
-    submit([Number(form.get("width")), Number(form.get("height"))]);
+    submit([Number(form.get("width")), Number(form.get("height"))], form);
   };
   return h(
     "form.fields",
     { onsubmit },
+    first,
     field("Squares across", input("width", width)),
     field("Squares down", input("height", height)),
     h("button.primary", null, action),
@@ -31,23 +35,24 @@ function sizeForm([width, height], action, submit) {
 
 export function showNew() {
   showDialog("New encounter", ({ attempt, close }) => {
-    const start = (/** @type {string} */ text) => attempt(() => open(text).then(close));
+    const start = (/** @type {string} */ text, /** @type {string} */ name) =>
+      attempt(() => act({ do: "new", text, name }).then(close));
     const empty = (/** @type {Pair} */ size) =>
       `version = 1\nrules = "${state.board.encounter.rules}"\n\n[map]\nsize = [${size.join(", ")}]\n`;
     return [
-      sizeForm([24, 16], "Start empty", (size) => start(empty(size))),
+      sizeForm(
+        [24, 16],
+        "Start empty",
+        (size, form) => start(empty(size), String(form.get("name")).trim() || UNNAMED),
+        field("Name", h("input", { name: "name", placeholder: UNNAMED, autocomplete: "off", autofocus: true })),
+      ),
       h("h3", null, "Or start from an example"),
       h(
         "div.tiles",
         null,
-        state.catalog.examples.map(({ title, text }) => button(title, () => start(text))),
+        state.catalog.examples.map(({ title, text }) => button(title, () => start(text, title))),
       ),
-      h(
-        "p.soft",
-        null,
-        `The encounter that you have now stays in ${state.status.file}, and Undo brings it back. `,
-        button("Download it", downloadEncounter),
-      ),
+      h("p.soft", null, `“${state.status.name}” stays in your list of encounters.`),
     ];
   });
 }

@@ -1,9 +1,7 @@
 // The map's layers, bottom to top: the ground with its overlays, the pieces, and the marks of a move or a ruling.
 
 import { byId, render } from "../dom.js";
-import { notify } from "../engine.js";
 import { state, update, view } from "../state.js";
-import * as transport from "../transport.js";
 import { fit } from "./camera.js";
 import { drawGround, drawWalls } from "./ground.js";
 import { drawMarks } from "./marks.js";
@@ -13,21 +11,6 @@ import { startPointer } from "./pointer.js";
 import { drawRulingGround } from "./rulings.js";
 import { startToolbars } from "./toolbars.js";
 import { drawZones, shading } from "./zones.js";
-
-async function loadPicture() {
-  const name = state.board.encounter.map.image;
-  if (state.picture) URL.revokeObjectURL(state.picture.image.src);
-  update({ picture: null });
-  if (!name) return;
-  const [blob, image] = [await transport.picture(name), new Image()];
-  try {
-    image.src = blob ? URL.createObjectURL(blob) : "";
-    await image.decode();
-    if (name === state.board.encounter.map.image) update({ picture: { name, image } });
-  } catch {
-    notify(`The map is shown without its picture, ${name}, which is missing or unreadable.`, true);
-  }
-}
 
 function placePieces() {
   const [{ x, y, scale }, layer] = [state.camera, byId("pieces")];
@@ -49,8 +32,11 @@ export function startMap() {
       Reflect.get(state.answers, key),
     ),
   ];
-  view(() => [state.board.encounter.map.size.join(), state.status.file, state.frame[0]], fit);
-  view(() => [state.board.encounter.map.image, state.status.file], loadPicture);
+  // A bar that was drawn in this frame has changed the map's height, and the observer has not yet seen that.
+  view(
+    () => [state.board.encounter.map.size.join(), state.status.id, state.frame[0]],
+    () => [measure(), fit()],
+  );
   view(
     () => [...sheet(), state.picture, ...zones()],
     () => {

@@ -1,6 +1,6 @@
 // The ruling on an attack.
 
-import { button, capitalised, chip, dropdown, feet, field, percent, rounded } from "../controls.js";
+import { button, capitalised, chip, dropdown, feet, field, rounded } from "../controls.js";
 import { drawing, fieldOf, h } from "../dom.js";
 import { good } from "../engine.js";
 import { stepOrWalk } from "../map/plan.js";
@@ -9,7 +9,7 @@ import { openCharge } from "../questions.js";
 import { state, update } from "../state.js";
 import { chargeOffer } from "./charge.js";
 import { safeSteps } from "./threats.js";
-import { figures, once, reasons, verdict, warnings } from "./working.js";
+import { figures, once, reasons, toHit, verdict, warnings } from "./working.js";
 
 /** @param {Aim} choices */
 export function aimAt(choices) {
@@ -32,7 +32,7 @@ function measures({ distance_ft, reach_ft, cover_degree, flank, roll, odds, prov
     ["Cover", cover_degree === "cover" ? "yes" : cover_degree],
     reach_ft !== null && ["Flanking", flank ? `with ${flank.ally}` : "no"],
     roll !== "normal" && ["Roll", roll],
-    odds && ["To hit", `${odds.needs}+, ${percent(odds.hit)}`],
+    odds && ["To hit", toHit(odds)],
     typeof odds?.mean_damage === "number" && ["Mean damage", rounded(odds.mean_damage)],
     provokes.length > 0 && ["Provokes", h("span.swings", null, provokes.join(", "))],
   ]);
@@ -95,7 +95,7 @@ export function attackTab(name) {
   const unoffered = (/** @type {{ kind: string }} */ { kind }) => kind !== "charge" || !charge?.legal;
   const side = good(state.answers.side);
   return once(state.answers.attack, (answer) => [
-    verdict(answer.verdict, answer.can_attack),
+    verdict(answer.verdict, answer.can_attack, (rolled ?? answer).warnings),
     charge?.legal && chargeOffer(charge),
     answer.remedies.filter(unoffered).length > 1 &&
       h(

@@ -8,7 +8,7 @@ import { figures, once, reasons, verdict, warnings } from "./working.js";
 function ruling(answer) {
   const { possible, in_reach, odds, provokes, push, pull } = answer;
   return [
-    verdict(answer.verdict, possible && in_reach),
+    verdict(answer.verdict, possible && in_reach, answer.warnings),
     possible &&
       figures([
         ["In reach", in_reach ? "yes" : "no"],

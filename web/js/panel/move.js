@@ -1,10 +1,10 @@
 // The ruling on the move that was just made.
 
-import { button, feet, iconButton, percent, rounded, signed, swingers } from "../controls.js";
+import { button, feet, iconButton, rounded, signed, swingers } from "../controls.js";
 import { travel } from "../changes.js";
 import { h } from "../dom.js";
 import { state, update } from "../state.js";
-import { figures, reasons, verdict } from "./working.js";
+import { figures, reasons, toHit, verdict, warnings } from "./working.js";
 
 export function moveCard() {
   const { moved } = state;
@@ -23,12 +23,12 @@ export function moveCard() {
       button("Take it back", () => travel("undo")),
       iconButton("close", "Dismiss", () => update({ moved: null })),
     ),
-    verdict(route.verdict, route.legal),
+    verdict(route.verdict, route.legal, route.warnings),
     !route.legal && h("p.soft", null, "The move is made all the same: you have the last word."),
     odds &&
       figures([
         ["Attack roll", signed(odds.bonus)],
-        ["To hit", `${odds.needs}+, ${percent(odds.hit)}`],
+        ["To hit", toHit(odds)],
         odds.mean_damage !== null && ["Mean damage", rounded(odds.mean_damage)],
       ]),
     checks.length > 0 && figures(checks.map(({ by, dc }) => [`Past ${by}`, dc === null ? "DC unknown" : `DC ${dc}`])),
@@ -36,6 +36,7 @@ export function moveCard() {
       button(`Take the safest route: ${feet(safer.cost_ft ?? 0)}, provokes ${swingers(safer.provokes)}`, takeSafer, {
         class: "offer",
       }),
-    reasons(route.reasons),
+    warnings(route.warnings),
+    reasons(route.reasons, route.warnings),
   );
 }

@@ -9,7 +9,7 @@ import { row } from "./working.js";
 const AT_HAND = 3;
 
 /** @typedef {NonNullable<Creature["effects"]>[number]} Effect */
-/** @typedef {{ label: string, on: boolean, flip: () => unknown }} Switch */
+/** @typedef {{ label: string, on: boolean, kept?: boolean, flip: () => unknown }} Switch */
 
 /**
  * @param {Creature} creature
@@ -35,13 +35,23 @@ function effectSwitches({ name, effects = [] }) {
   const like = (/** @type {Effect} */ effect) => (/** @type {Effect} */ other) =>
     effect.name.toLowerCase() === other.name.toLowerCase();
   const own = effects.filter((effect) => !state.catalog.effects.some(like(effect)));
+  const isOn = (/** @type {Effect[]} */ all, /** @type {Effect} */ effect) =>
+    all.some((it) => like(effect)(it) && !it.off);
+  // Only an effect that the catalog or a size button can give back as it was is taken out. Any other is kept, and switched off.
+  const isStock = (/** @type {Effect} */ effect) =>
+    [...state.catalog.effects, { name: "resized", grow: effect.grow }].some(
+      (stock) => JSON.stringify(stock) === JSON.stringify(effect),
+    );
+  const flipped = (/** @type {Effect[]} */ all, /** @type {Effect} */ effect) => {
+    if (!all.some(like(effect))) return [...all, effect];
+    const off = isOn(all, effect);
+    return all.flatMap((it) => (!like(effect)(it) ? it : off && isStock(it) ? [] : { ...it, off }));
+  };
   return [...state.catalog.effects, ...own].map((effect) => ({
     label: capitalised(effect.name),
-    on: effects.some(like(effect)),
-    flip: () =>
-      alter(name, ({ effects: now = [] }) => ({
-        effects: now.some(like(effect)) ? now.filter((other) => !like(effect)(other)) : [...now, effect],
-      })),
+    on: isOn(effects, effect),
+    kept: effects.some(like(effect)),
+    flip: () => alter(name, ({ effects: now = [] }) => ({ effects: flipped(now, effect) })),
   }));
 }
 
@@ -50,7 +60,7 @@ function effectSwitches({ name, effects = [] }) {
  * @param {number} atHand
  */
 function divide(switches, atHand) {
-  const shown = switches.filter(({ on }, index) => on || index < atHand);
+  const shown = switches.filter(({ on, kept }, index) => on || kept || index < atHand);
   const rest = switches.filter((it) => !shown.includes(it)).sort((a, b) => a.label.localeCompare(b.label));
   return {
     chips: shown.map(({ label, on, flip }) => chip(label, on, flip)),

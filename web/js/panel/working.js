@@ -1,6 +1,6 @@
 // An answer as the panel shows it: the verdict, then each reason with a badge that opens its rule.
 
-import { button } from "../controls.js";
+import { button, capitalised, percent } from "../controls.js";
 import { showRule } from "../dialogs/rule.js";
 import { h } from "../dom.js";
 import { messageOf } from "../engine.js";
@@ -9,10 +9,12 @@ import { icon } from "../icons.js";
 /**
  * @param {string} text
  * @param {boolean} [yes] whether the answer is yes, if it is a yes or a no
+ * @param {Reason[]} [shown] warnings that have a box of their own
  */
-export function verdict(text, yes) {
+export function verdict(text, yes, shown = []) {
   const mark = yes === undefined ? null : icon(yes ? "yes" : "close");
-  const [first, ...rest] = text.split(/(?<=\. )/);
+  const brief = shown.reduce((rest, warning) => rest.replace(` ${capitalised(warning.text)}.`, ""), text);
+  const [first, ...rest] = brief.split(/(?<=\. )/);
   return h(
     "p.verdict",
     { class: mark && (yes ? "yes" : "no"), "aria-live": "polite" },
@@ -41,6 +43,11 @@ export function figures(pairs) {
     null,
     pairs.map((pair) => pair && h("div", null, h("dt", null, pair[0]), h("dd", null, pair[1]))),
   );
+}
+
+/** @param {{ needs: number, hit: number }} odds */
+export function toHit({ needs, hit }) {
+  return needs === 1 ? "no roll" : `${needs}+, ${percent(hit)}`;
 }
 
 /** @param {Reason[]} list the figures that an answer lacked */

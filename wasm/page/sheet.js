@@ -1,0 +1,185 @@
+// One encounter in this tab, kept in step with the shelf.
+
+import { Table } from "../../npm/table.js";
+import { refusal } from "./reading.js";
+import { onShelf } from "./shelf.js";
+
+/** @typedef {import("./shelf.js").Shelf} Shelf */
+
+const RETRY_MS = 3000;
+
+export class Sheet {
+  /** @type {Map<string, ArrayBuffer>} those that this tab has seen, which outlast the storage */
+  pictures = new Map();
+  /** @type {string | undefined} the first release's text that this is a copy of, if that is not yet noted */
+  adopts;
+  /** @type {"listed" | "deleted" | "missing"} */
+  place = "listed";
+  /** @type {string | null} why the stored text is not on the table; it is not written over while this is so */
+  fault = null;
+  #failure = "";
+  #tried = 0;
+  #entry;
+  /** @type {number | undefined} the time of the stored version that the table was last the same as */
+  #seen;
+
+  /**
+   * @param {import("./shelf.js").Entry} entry
+   * @param {string} text
+   */
+  constructor(entry, text) {
+    this.table = new Table(text);
+    this.board = this.table.ask({ ask: "board" });
+    this.id = entry.id;
+    this.#entry = { ...entry, versions: [] };
+    this.#seen = entry.versions.at(0)?.time;
+    /** Whether the table has work that the shelf lacks. */
+    this.unsaved = this.#seen === undefined;
+  }
+
+  get name() {
+    return this.board.encounter.name ?? this.#entry.name;
+  }
+
+  get text() {
+    return this.table.ask({ ask: "text" }).text;
+  }
+
+  get trouble() {
+    if (this.fault) return `This encounter is left alone, because what is stored cannot be loaded. ${this.fault}`;
+    if (this.unsaved) return `This encounter is not saved, so download it before you close the page. ${this.#failure}`;
+    if (this.place === "deleted") return "This encounter was deleted in another tab. The next change saves it again.";
+    if (this.place === "missing")
+      return "This encounter is no longer in the browser's storage, which may have been cleared. The next change saves it again.";
+    return null;
+  }
+
+  /**
+   * Takes in what another tab has stored, unless that would replace work that only this tab has.
+   * @param {Shelf} shelf
+   */
+  async #follow(shelf) {
+    const entry = await shelf.entry(this.id);
+    this.place = !entry ? "missing" : (await shelf.isListed(this.id)) ? "listed" : "deleted";
+    this.fault = null;
+    if (!entry || this.unsaved || entry.versions[0].time === this.#seen) return;
+    const text = await shelf.text(entry);
+    try {
+      if (text !== this.text) this.board = this.table.ask({ ask: "open", text });
+      this.#seen = entry.versions[0].time;
+    } catch (error) {
+      this.fault = refusal(error).error;
+    }
+  }
+
+  /** @param {Shelf} shelf */
+  async #write(shelf) {
+    const entry = (await shelf.entry(this.id)) ?? this.#entry;
+    const [last, image] = [entry.versions.at(0), this.board.encounter.map.image];
+    if (last && last.time !== this.#seen) last.kind = "replaced";
+    const picture = image && this.pictures.get(image);
+    if (picture) await shelf.addPicture(this.id, image, picture);
+    if (this.adopts !== undefined) shelf.noteAdopted(this.id, this.adopts);
+    return shelf.add(entry, this.text);
+  }
+
+  /**
+   * Stores any unsaved work. A failure is trouble, and is tried again.
+   * @param {(shelf: Shelf) => Promise<unknown>} [first] it is done in the same transaction
+   */
+  async save(first) {
+    try {
+      const time = await onShelf("readwrite", async (shelf) => {
+        await first?.(shelf);
+        return this.unsaved && this.#write(shelf);
+      });
+      if (time) [this.#seen, this.unsaved, this.place, this.fault] = [time, false, "listed", null];
+    } catch (error) {
+      this.#failure =
+        error instanceof Error && error.name === "QuotaExceededError"
+          ? "The browser's storage is full. To make room, delete other encounters and erase them."
+          : `The browser will not store it: ${refusal(error).error}`;
+    }
+    this.#tried = performance.now();
+  }
+
+  /** Stores the encounter even if it has not changed, when the shelf has lost it. */
+  saveAgain() {
+    return this.save(async (shelf) => {
+      await this.#follow(shelf);
+      this.unsaved ||= this.place !== "listed" && !this.fault;
+    });
+  }
+
+  async refresh() {
+    if (!this.unsaved) await onShelf("readonly", (shelf) => this.#follow(shelf)).catch(() => (this.place = "missing"));
+    else if (performance.now() - this.#tried > RETRY_MS) await this.save();
+  }
+
+  /**
+   * Reads, changes and stores, with no other tab in between. With no storage, the change is made all the same.
+   * @param {(table: Table) => Reply} act
+   */
+  async change(act) {
+    /** @type {Reply | undefined} */
+    let reply;
+    await this.save(async (shelf) => {
+      await this.#follow(shelf);
+      reply = this.#apply(act);
+    });
+    return reply ?? this.#apply(act);
+  }
+
+  /** @param {(table: Table) => Reply} act */
+  #apply(act) {
+    try {
+      if (this.fault) throw new Error("nothing was changed, because what is stored cannot be loaded");
+      const reply = act(this.table);
+      const board = reply.answer === "import" ? reply.board : reply.answer === "board" && reply;
+      if (board) [this.board, this.unsaved] = [{ ...board, answer: "board" }, true];
+      return reply;
+    } catch (error) {
+      return refusal(error);
+    }
+  }
+
+  /**
+   * Puts a version on the table and on the shelf. What it takes the place of is kept.
+   * @param {number} time
+   */
+  async restore(time) {
+    if (this.unsaved) await this.save();
+    if (this.unsaved) throw new Error("this encounter has changes that are not saved, and they would be lost");
+    await onShelf("readwrite", async (shelf) => {
+      const entry = (await shelf.entry(this.id)) ?? this.#entry;
+      const text = await shelf.text(entry, time);
+      new Table(text).free();
+      for (const version of entry.versions)
+        if (version === entry.versions[0] || version.time === time) version.kind = "kept";
+      shelf.add(entry, text);
+    });
+    await this.refresh();
+  }
+
+  /** The picture that the encounter names, if it has it. */
+  async picture() {
+    const name = this.board.encounter.map.image;
+    if (!name) return;
+    const bytes =
+      this.pictures.get(name) ?? (await onShelf("readonly", (shelf) => shelf.picture(this.id, name)).catch(() => {}));
+    if (bytes) this.pictures.set(name, bytes);
+    return bytes ?? undefined;
+  }
+
+  /**
+   * Gives the encounter the picture that it names. One that is there already is never written over.
+   * @param {ArrayBuffer} bytes
+   */
+  async supplyPicture(bytes) {
+    const [name, known] = [this.board.encounter.map.image, await this.picture()];
+    if (!name) throw new Error("the encounter has no picture");
+    if (known && indexedDB.cmp(known, bytes) !== 0) throw new Error("the encounter has another picture of that name");
+    this.pictures.set(name, bytes);
+    return this.change(() => this.board);
+  }
+}
