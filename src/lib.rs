@@ -41,7 +41,7 @@ mod rules;
 mod units;
 
 pub use draw::{DrawAnswer, DrawQuestion};
-pub use encounter::{Attack, Creature, Door, Edit, Effect, Encounter, Floor, Map, Setup};
+pub use encounter::{Attack, Creature, Door, Edit, Effect, Encounter, Floor, LowWall, Map, Setup};
 pub use error::{Error, Fault, FaultKind};
 pub use grid::{Point, Square};
 pub use import::{ImportOptions, ImportWarning, Imported, Merged, Picture, WarningKind};

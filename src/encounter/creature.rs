@@ -58,9 +58,15 @@ pub struct Creature {
     /// How far one move takes it.
     #[serde(default = "usual_speed", skip_serializing_if = "is_usual_speed")]
     pub speed: Length,
-    /// It can fly.
+    /// It can fly: at its `speed`, unless it has a `fly_speed`.
     #[serde(default, skip_serializing_if = "is_default")]
     pub flies: bool,
+    /// How far one move takes it in flight.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub fly_speed: Option<Length>,
+    /// How far one move takes it up or down a wall.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub climb_speed: Option<Length>,
     /// It is a swarm, and its size is that of its members.
     #[serde(default, skip_serializing_if = "is_default")]
     pub swarm: bool,
@@ -154,6 +160,8 @@ impl Creature {
             base_reach: None,
             speed: usual_speed(),
             flies: false,
+            fly_speed: None,
+            climb_speed: None,
             swarm: false,
             count: one(),
             ac_before_size: None,
@@ -190,6 +198,11 @@ impl Creature {
     pub fn effect(mut self, effect: Effect) -> Self {
         self.effects.push(effect);
         self
+    }
+
+    /// Its speed in flight, if it flies.
+    pub(crate) fn flying_speed(&self) -> Option<Length> {
+        self.fly_speed.filter(|&speed| speed > Length::ZERO).or(self.flies.then_some(self.speed))
     }
 
     pub(crate) fn effects_in_force(&self) -> impl Iterator<Item = &Effect> + Clone {

@@ -8,19 +8,19 @@ use serde::{Deserialize, Serialize};
 use super::file::check_written;
 use super::mounts;
 use super::validate::Faults;
-use super::{Creature, Door, Encounter, Floor, Map, Names};
+use super::{Creature, Door, Encounter, Floor, LowWall, Map, Names};
 use crate::error::{Error, FaultKind};
 use crate::grid::{Area, Point, Segment, Square};
 use crate::rules::{HouseValue, Rules};
-use crate::units::Size;
 use crate::units::keyword::same_word;
+use crate::units::{Length, Size};
 
 /// A change to an encounter. It is never refused for where it leaves a creature.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(tag = "do", rename_all = "snake_case", deny_unknown_fields)]
 #[non_exhaustive]
 pub enum Edit {
-    /// Puts a creature somewhere else. A rider and its mount go together.
+    /// Puts a creature somewhere else. A rider and its mount go together, and a flier keeps its altitude.
     Move {
         /// The creature.
         name: String,
@@ -95,7 +95,7 @@ pub enum Edit {
         /// The floor.
         floor: Floor,
     },
-    /// Erases the walls, windows and doors that a stroke touches, and the terrain and floors of some squares.
+    /// Erases the walls, low walls, windows and doors that a stroke touches, and the terrain and floors of some squares.
     Erase {
         /// The eraser's polyline.
         #[serde(default)]
@@ -117,6 +117,24 @@ pub enum Edit {
         #[serde(default)]
         name: Option<String>,
     },
+    /// Draws a low wall.
+    LowWall {
+        /// The wall.
+        wall: LowWall,
+    },
+    /// Sets the height of the roof, or takes the roof away.
+    Ceiling {
+        /// Above floor 0.
+        #[serde(default)]
+        height: Option<Length>,
+    },
+    /// Raises or lowers a creature, or its mount, no lower than the floor.
+    Altitude {
+        /// The creature.
+        name: String,
+        /// The height of its feet above floor 0.
+        feet: Length,
+    },
 }
 
 impl Encounter {
@@ -131,10 +149,19 @@ impl Encounter {
         let may_grow = !matches!(edit, Edit::Move { squeezed_into: None, .. } | Edit::Remove { .. });
         match edit {
             Edit::Move { name, to, squeezed_into } => {
-                let named = self.index_of(&name)?;
-                let index = self.creatures[named].rides.as_ref().map_or(Ok(named), |mount| self.index_of(mount))?;
-                let creature = Arc::make_mut(&mut next.creatures[index]);
+                let index = self.carrier_of(&name)?;
+                let (before, creature) = (&self.creatures[index], Arc::make_mut(&mut next.creatures[index]));
                 (creature.at, creature.squeezed_into) = (to, squeezed_into);
+                faults.creature(index, creature);
+                if before.flying_speed().is_some() && before.elevation >= Length::ZERO && faults.is_empty() {
+                    self.lift(creature, self.floor_under(before) + before.elevation);
+                    faults.creature(index, creature);
+                }
+            }
+            Edit::Altitude { name, feet } => {
+                let index = self.carrier_of(&name)?;
+                let creature = Arc::make_mut(&mut next.creatures[index]);
+                self.lift(creature, feet);
                 faults.creature(index, creature);
             }
             Edit::Add { mut creature } => {
@@ -183,6 +210,12 @@ impl Encounter {
         Ok(next)
     }
 
+    /// The place of the one that moves when this one does.
+    fn carrier_of(&self, name: &str) -> Result<usize, Error> {
+        let named = self.index_of(name)?;
+        self.creatures[named].rides.as_ref().map_or(Ok(named), |mount| self.index_of(mount))
+    }
+
     fn set_rules<'a>(
         &mut self,
         rules: Rules,
@@ -226,6 +259,8 @@ fn draw(map: &mut Map, edit: Edit) -> Result<(), Error> {
         }
         Edit::Difficult { squares } => mark(&mut map.difficult, squares),
         Edit::Solid { squares } => mark(&mut map.solid, squares),
+        Edit::LowWall { wall } => map.low_walls.push(wall),
+        Edit::Ceiling { height } => map.ceiling = height,
         Edit::Floor { floor } => map.floors.push(floor),
         Edit::Erase { stroke, squares } => {
             if stroke.len().max(squares.len()) > LONGEST_STROKE {
@@ -238,6 +273,11 @@ fn draw(map: &mut Map, edit: Edit) -> Result<(), Error> {
             let touched = |wall: Segment| Map::segments(&stroke).any(|stroke| stroke.touches(wall));
             cut(&mut map.walls, |wall| touched(wall).then(Vec::new));
             cut(&mut map.windows, |wall| touched(wall).then(Vec::new));
+            for LowWall { line, height } in std::mem::take(&mut map.low_walls) {
+                let mut left = vec![line];
+                cut(&mut left, |wall| touched(wall).then(Vec::new));
+                map.low_walls.extend(left.into_iter().map(|line| LowWall { line, height }));
+            }
             map.doors.retain(|door| !touched(door.segment()));
             map.solid.retain(|square| !squares.contains(square));
             map.difficult.retain(|square| !squares.contains(square));

@@ -38,6 +38,12 @@ pub struct Map {
     /// Raised or sunken floors. Where they overlap, the highest counts.
     #[serde(skip_serializing_if = "is_default")]
     pub floors: Vec<Floor>,
+    /// Parapets, fences and counters: walls that can be seen, struck and crossed over.
+    #[serde(skip_serializing_if = "is_default")]
+    pub low_walls: Vec<LowWall>,
+    /// The height of the roof above floor 0. By default the sky is open.
+    #[serde(skip_serializing_if = "is_default", deserialize_with = "Length::deserialize_optional_height")]
+    pub ceiling: Option<Length>,
 }
 
 /// An open field of 50 x 50 squares.
@@ -60,6 +66,8 @@ impl Map {
             windows: Vec::new(),
             doors: Vec::new(),
             floors: Vec::new(),
+            low_walls: Vec::new(),
+            ceiling: None,
         }
     }
 
@@ -139,6 +147,29 @@ impl Door {
 
     pub(crate) fn segment(&self) -> Segment {
         Segment { from: self.from, to: self.to }
+    }
+}
+
+/// A wall that has a top.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, expecting = "a low wall")]
+#[non_exhaustive]
+pub struct LowWall {
+    /// Its polyline.
+    pub line: Vec<Point>,
+    /// How far its top is above the floor that it stands on.
+    #[serde(deserialize_with = "Length::deserialize_height")]
+    pub height: Length,
+}
+
+impl LowWall {
+    /// A wall of this height along `line`.
+    pub fn new(line: impl IntoIterator<Item = impl Into<Point>>, height: Length) -> Self {
+        Self { line: line.into_iter().map(Into::into).collect(), height }
+    }
+
+    pub(crate) fn segments(&self) -> impl Iterator<Item = Segment> {
+        Map::segments(std::slice::from_ref(&self.line))
     }
 }
 

@@ -1,5 +1,6 @@
 //! What the user wrote: an unchecked [`Setup`], the validated [`Encounter`], and the file that holds either.
 
+mod altitude;
 mod attack;
 mod creature;
 mod edit;
@@ -20,7 +21,7 @@ pub use edit::Edit;
 pub use effect::Effect;
 pub(crate) use file::{LAYOUT_LOST, encounter_from_json, part_from_json};
 pub(crate) use map::Barrier;
-pub use map::{Door, Floor, Map};
+pub use map::{Door, Floor, LowWall, Map};
 pub(crate) use names::Names;
 pub use setup::Setup;
 pub use valid::Encounter;

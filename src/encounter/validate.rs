@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashSet};
 use std::fmt::Display;
 
 use super::creature::nowhere;
-use super::{Creature, Map, Names, limits, mounts};
+use super::{Creature, LowWall, Map, Names, limits, mounts};
 use crate::error::{Error, Fault, FaultKind};
 use crate::grid::{Point, Square};
 use crate::rules::{HouseValue, check_house_rule};
@@ -16,6 +16,10 @@ use crate::units::keyword::{fold_case, shortened};
 pub(super) struct Faults(Vec<Fault>);
 
 impl Faults {
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     pub fn finish(self) -> Result<(), Error> {
         if self.0.is_empty() { Ok(()) } else { Err(Error::of(self.0)) }
     }
@@ -89,6 +93,12 @@ impl Faults {
         }
     }
 
+    fn line(&mut self, key: impl Display, points: &[Point]) {
+        if points.len() < 2 {
+            self.invalid(key, "a line needs two points or more: [[8, 0], [8, 5]]".into());
+        }
+    }
+
     fn size(&mut self, key: impl Display, [width, height]: [i32; 2]) {
         let side = limits::MAP_SIDE;
         if width.min(height) < 1 {
@@ -134,17 +144,27 @@ impl Faults {
             }
         }
         for (key, lines) in [("walls", &map.walls), ("windows", &map.windows)] {
-            for index in (0..lines.len()).filter(|&index| lines[index].len() < 2) {
-                self.invalid(
-                    format_args!("map.{key}.{index}"),
-                    "a line needs two points or more: [[8, 0], [8, 5]]".into(),
-                );
+            for (index, line) in lines.iter().enumerate() {
+                self.line(format_args!("map.{key}.{index}"), line);
             }
         }
         let segments = map.barriers().count();
         self.count("map.walls", "wall segments", segments, limits::WALL_SEGMENTS);
         let marked = map.solid.len() + map.difficult.len();
         self.count("map.solid", "solid and difficult squares", marked, limits::MARKED_SQUARES);
+        let low = map.low_walls.iter().flat_map(LowWall::segments).count();
+        self.count("map.low_walls", "segments of low wall", low, limits::LOW_WALL_SEGMENTS);
+        for (index, wall) in map.low_walls.iter().enumerate() {
+            self.line(format_args!("map.low_walls.{index}.line"), &wall.line);
+            self.range(
+                format_args!("map.low_walls.{index}"),
+                "height",
+                Some(wall.height),
+                Length::ZERO,
+                limits::DISTANCE,
+            );
+        }
+        self.range("map", "ceiling", map.ceiling, limits::DISTANCE * -1, limits::DISTANCE);
         self.count("map.floors", "floors", map.floors.len(), limits::FLOORS);
         for (index, floor) in map.floors.iter().enumerate() {
             self.square(format_args!("map.floors.{index}.at"), floor.at);
@@ -221,7 +241,11 @@ impl Faults {
         self.range(owner, "reach", creature.reach, Length::ZERO, REACH);
         self.range(owner, "height", creature.height, Length::ZERO, limits::HEIGHT);
         self.range(owner, "base_reach", creature.base_reach, Length::ZERO, REACH);
-        self.range(owner, "speed", Some(creature.speed), Length::ZERO, DISTANCE);
+        for (key, speed) in
+            [("speed", Some(creature.speed)), ("fly_speed", creature.fly_speed), ("climb_speed", creature.climb_speed)]
+        {
+            self.range(owner, key, speed, Length::ZERO, DISTANCE);
+        }
         self.range(owner, "count", Some(creature.count as usize), 1, limits::CREATURES);
         self.figures(owner, creature);
         self.count(format_args!("{owner}.attacks"), "attacks", creature.attacks.len(), PER_CREATURE);

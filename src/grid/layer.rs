@@ -1,6 +1,6 @@
 //! Per-square layers of a map that answer for a whole footprint at once.
 
-use super::{Area, Square};
+use super::{Area, Segment, Square};
 
 /// A set of squares that says in constant time whether an area holds any of them: a summed-area table.
 #[derive(Clone, Debug, Default)]
@@ -72,6 +72,47 @@ impl<T: Copy + Ord + Default> Heights<T> {
             rows(extent, area).for_each(|row| ranks[row].fill(rank));
         }
         Self { extent, levels, ranks }
+    }
+
+    #[inline]
+    pub fn is_flat(&self) -> bool {
+        self.ranks.is_empty()
+    }
+
+    /// The lowest height and the highest.
+    pub fn range(&self) -> [T; 2] {
+        let ranks = || self.ranks.iter().copied();
+        [ranks().min(), ranks().max()].map(|rank| rank.map_or_else(T::default, |rank| self.levels[usize::from(rank)]))
+    }
+
+    /// The height of each square of `area`, unless all are flat.
+    pub fn each_in(&self, area: Area) -> impl Iterator<Item = T> {
+        rows(self.extent, area).flat_map(|row| &self.ranks[row]).map(|&rank| self.levels[usize::from(rank)])
+    }
+
+    /// The borders between squares of different heights, each with the greater. Those in a straight line are joined.
+    pub fn edges(&self) -> Vec<(Segment, T)> {
+        let mut edges: Vec<(Segment, T)> = Vec::new();
+        let Area { width, height, .. } = self.extent;
+        for (lines, length, turned) in [(height, width, false), (width, height, true)] {
+            let square = |line, along| if turned { Square::new(line, along) } else { Square::new(along, line) };
+            let point =
+                |line, along| <[i32; 2]>::from(square(line, along).shifted((self.extent.x, self.extent.y))).into();
+            let rank =
+                |line, along| self.ranks[Area::new(Square::default(), [width, height]).index(square(line, along))];
+            for line in 1..lines {
+                let first = edges.len();
+                for along in (0..length).filter(|&along| rank(line - 1, along) != rank(line, along)) {
+                    let top = self.levels[usize::from(rank(line - 1, along).max(rank(line, along)))];
+                    let (from, to) = (point(line, along), point(line, along + 1));
+                    match edges[first..].last_mut() {
+                        Some((edge, height)) if edge.to == from && *height == top => edge.to = to,
+                        _ => edges.push((Segment { from, to }, top)),
+                    }
+                }
+            }
+        }
+        edges
     }
 
     /// The steps of work that [`Self::highest_in`] takes.

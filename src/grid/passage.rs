@@ -82,7 +82,7 @@ impl Passage {
         self.exits.get_or_init(|| self.extent.squares().map(exits).collect())
     }
 
-    /// The step of a body one square wide is the edge or the diagonal of a cell.
+    /// The step of a body one square wide is the edge or the diagonal of a cell, or if it goes nowhere, a corner.
     #[inline]
     fn can_step_narrow(&self, from: Square, (dx, dy): (i32, i32)) -> bool {
         let corner = |x: i32, y: i32| TOP_LEFT << (x + 2 * y);

@@ -109,6 +109,10 @@ impl Segment {
         self.to.minus(self.from).cross(point.minus(self.from))
     }
 
+    pub fn squared_length(self) -> i128 {
+        self.to.minus(self.from).dot(self.to.minus(self.from))
+    }
+
     pub fn reversed(self) -> Self {
         Self { from: self.to, to: self.from }
     }
@@ -124,12 +128,14 @@ impl Segment {
         least.x <= high.x && low.x <= most.x && least.y <= high.y && low.y <= most.y
     }
 
+    #[inline]
     pub fn touches(self, other: Self) -> bool {
         let straddles = |a: Self, b: Self| a.side(b.from).signum() * a.side(b.to).signum() <= 0;
         self.bounds_touch(other.bounds()) && straddles(self, other) && straddles(other, self)
     }
 
     /// Whether it touches the area, its border included.
+    #[inline]
     pub fn touches_area(self, area: Area) -> bool {
         let corners = corners(area);
         self.bounds_touch((corners[0], corners[3])) && {

@@ -103,7 +103,7 @@ impl Line {
     }
 
     /// One of `walls` that blocks the line, alone or with others, and its place among them.
-    pub(super) fn blocker<'a, T: Copy + 'a>(
+    pub fn blocker<'a, T: Copy + 'a>(
         &self,
         walls: impl Iterator<Item = &'a Wall<T>>,
         budget: &Budget,

@@ -73,7 +73,13 @@ impl State {
         const CREATURE: usize = 400;
         let (own, other) = (&self.encounter, &next.encounter);
         let map = &own.map;
-        let points: usize = map.walls.iter().chain(&map.windows).map(|line| line.len() + 2).sum();
+        let points: usize = map
+            .walls
+            .iter()
+            .chain(&map.windows)
+            .chain(map.low_walls.iter().map(|it| &it.line))
+            .map(|line| line.len() + 2)
+            .sum();
         let map_bytes =
             16 * points + 40 * (map.doors.len() + map.floors.len()) + 8 * (map.solid.len() + map.difficult.len());
         let shared = own.creatures.iter().zip(&other.creatures).filter(|(a, b)| Arc::ptr_eq(a, b)).count();

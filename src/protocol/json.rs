@@ -5,7 +5,7 @@ use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
 use super::{Request, extent};
-use crate::encounter::{Creature, Door, Floor, encounter_from_json, limits, part_from_json};
+use crate::encounter::{Creature, Door, Floor, LowWall, encounter_from_json, limits, part_from_json};
 use crate::error::{Error, Fault, FaultKind};
 
 pub(super) fn request(text: &[u8]) -> Result<Request, Error> {
@@ -29,6 +29,7 @@ pub(super) fn request(text: &[u8]) -> Result<Request, Error> {
                 respell_part::<Creature>(edit, &path, "creature", &mut faults);
                 respell_part::<Door>(edit, &path, "door", &mut faults);
                 respell_part::<Floor>(edit, &path, "floor", &mut faults);
+                respell_part::<LowWall>(edit, &path, "wall", &mut faults);
             }
         }
         _ => return Err(Error::relayed(first_fault)),

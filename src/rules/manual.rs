@@ -38,9 +38,13 @@ impl Rule {
             | Self::DamageScale
             | Self::Behemoth => Text::Wheel,
             Self::Levels => Text::Neither(Source::Reconstructed),
-            Self::SecondDiagonal | Self::Height | Self::ClosingIn | Self::Effects | Self::ForcedMove => {
-                Text::Neither(Source::Ruling)
-            }
+            Self::SecondDiagonal
+            | Self::Height
+            | Self::ClosingIn
+            | Self::Effects
+            | Self::ForcedMove
+            | Self::Climbing
+            | Self::Headroom => Text::Neither(Source::Ruling),
             Self::Distance
             | Self::ReachBonus
             | Self::Conditions
@@ -59,6 +63,9 @@ impl Rule {
             | Self::Charge
             | Self::Tumbling
             | Self::Mounts
+            | Self::LowObstacles
+            | Self::Flight
+            | Self::Jumping
             | Self::Incorporeal => Text::Neither(Source::Pathfinder),
         }
     }

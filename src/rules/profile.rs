@@ -21,7 +21,8 @@ pub(crate) struct Profile {
     /// How many creatures it stands for.
     pub count: u32,
     pub speed: Length,
-    pub flies: bool,
+    pub fly_speed: Option<Length>,
+    pub climb_speed: Option<Length>,
     /// How far its feet are above the floor.
     pub elevation: Length,
 }
@@ -46,8 +47,18 @@ impl Profile {
         self.is_swarm() || self.body.size < Size::Small
     }
 
+    /// One that is sunk in the floor is left at the depth that it was given.
+    pub fn can_fly(&self) -> bool {
+        self.fly_speed.is_some() && self.elevation >= Length::ZERO
+    }
+
     pub fn is_in_flight(&self) -> bool {
-        self.flies && self.elevation > Length::ZERO
+        self.can_fly() && self.elevation > Length::ZERO
+    }
+
+    /// As it is for a move that leaves the ground, if `flown`.
+    pub fn aloft_if(&self, flown: bool) -> Self {
+        Self { elevation: if flown { self.elevation.max(Length::SQUARE) } else { self.elevation }, ..*self }
     }
 
     /// Why it can make no attack at all. `armed` says that an attack is ready, or was named.
@@ -98,6 +109,11 @@ impl Silhouette {
 
     pub fn bare_square() -> Self {
         Self { has_wheels: false, ..Self::standing(Size::Medium) }
+    }
+
+    /// Of its cube, which runs up from its feet.
+    pub fn top(&self) -> Length {
+        self.feet + Length::squares(self.block.cubes)
     }
 
     /// The same body over `area`, with its feet at this height.

@@ -61,6 +61,11 @@ keywords! {
         ForcedMove = "forced-move",
         Mounts = "mounts",
         Incorporeal = "incorporeal",
+        LowObstacles = "low-obstacles",
+        Flight = "flight",
+        Climbing = "climbing",
+        Jumping = "jumping",
+        Headroom = "headroom",
     }
 }
 

@@ -3,7 +3,8 @@
 use std::sync::{Arc, LazyLock};
 
 use super::board::{
-    charge, cover, crowding, distance, flanking, mounts, movement, opportunity, sharing, squeezing, tumbling,
+    charge, climbing, cover, crowding, distance, flanking, height, mounts, movement, opportunity, sharing, squeezing,
+    tumbling,
 };
 use super::manual::Text;
 use super::reach::{self, Mechanism};
@@ -91,6 +92,8 @@ rule_set! {
     sharing: sharing::SharingSettings,
     movement: movement::MovementSettings,
     squeezing: squeezing::SqueezingSettings,
+    height: height::HeightSettings,
+    climbing: climbing::ClimbingSettings,
     crowding: crowding::CrowdingSettings,
     tumbling: tumbling::TumblingSettings,
     charge: charge::ChargeSettings,

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 use std::fmt;
-use std::ops::{Add, Mul, Sub};
+use std::ops::{Add, Div, Mul, Sub};
 use std::str::FromStr;
 
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
@@ -148,6 +148,13 @@ impl Mul<i32> for Length {
     type Output = Self;
     fn mul(self, times: i32) -> Self {
         Self { nanometres: self.nanometres.saturating_mul(times.into()) }
+    }
+}
+
+impl Div<i32> for Length {
+    type Output = Self;
+    fn div(self, parts: i32) -> Self {
+        Self { nanometres: self.nanometres / i64::from(parts) }
     }
 }
 

@@ -166,6 +166,9 @@ pub enum Question {
         /// The attack that it means to make, which under wheel decides whether it may close in
         #[arg(long, value_name = "ATTACK")]
         with: Option<String>,
+        /// The height above floor 0 at which a flier ends [default: its altitude]
+        #[arg(long, value_name = "FT", allow_negative_numbers = true)]
+        elevation: Option<Length>,
     },
     /// Where does one creature have to stand to hit another?
     Approach {
@@ -209,6 +212,9 @@ pub enum Question {
         /// The kind of move
         #[arg(long = "as", value_name = "KIND", default_value = "walk", value_parser = Words(Gait::ALL, Gait::word))]
         gait: Gait,
+        /// The height above floor 0 at which a flier ends [default: its altitude]
+        #[arg(long, value_name = "FT", allow_negative_numbers = true)]
+        elevation: Option<Length>,
     },
     /// Where does a creature that grows have room?
     Fits {

@@ -61,10 +61,10 @@ fn request(question: Question) -> (Option<PathBuf>, Request) {
             (Some(file), Request::Charge(asked))
         }
         Question::Threatened { file, name } => (Some(file), Request::Threatened(ThreatenedQuestion::new(name))),
-        Question::Move { file, name, path, to, safest, within, gait, with } => {
+        Question::Move { file, name, path, to, safest, within, gait, with, elevation } => {
             let mut asked = MoveQuestion::to(name, to.unwrap_or_default());
             (asked.path, asked.to, asked.safest, asked.within, asked.gait) = (path, to, safest, within, gait);
-            asked.with = with;
+            (asked.with, asked.elevation) = (with, elevation);
             (Some(file), Request::Move(asked))
         }
         Question::Approach { file, attacker, target, with, wheel, within } => {
@@ -77,9 +77,9 @@ fn request(question: Question) -> (Option<PathBuf>, Request) {
             asked.only = only;
             (Some(file), Request::Matchups(asked))
         }
-        Question::Range { file, name, within, gait } => {
+        Question::Range { file, name, within, gait, elevation } => {
             let mut asked = RangeQuestion::new(name);
-            (asked.within, asked.gait) = (within, gait);
+            (asked.within, asked.gait, asked.elevation) = (within, gait, elevation);
             (Some(file), Request::Range(asked))
         }
         Question::Fits { file, name, size } => {

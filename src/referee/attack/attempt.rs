@@ -8,7 +8,8 @@ use crate::rules::roll::damage::DamageRule;
 use crate::rules::roll::maneuvers::Maneuver;
 use crate::rules::roll::size::Purpose;
 use crate::rules::roll::{Situation, effects, odds};
-use crate::rules::{CoverDegree, Odds, Rule, Silhouette, Weapon, Wheel, Why};
+use crate::rules::{CoverDegree, Melee, Odds, Rule, Silhouette, Source, Weapon, Wheel, Why};
+use crate::units::words::list;
 use crate::units::{Damage, Length};
 
 /// One creature, with one weapon, against one target.
@@ -61,9 +62,7 @@ impl<'a> Attempt<'a> {
         };
         let (degree, obstacle) = inquiry.cover(attacker, &to, tracing)?;
         why.extend(if degree == CoverDegree::None {
-            inquiry
-                .cover_waived(attacker, &to, tracing)?
-                .map(|it| cover::explain_waived(inquiry.rules, (it, it.name())))
+            inquiry.cover_waived(attacker, &to, tracing)?
         } else {
             Some(cover::explain(
                 inquiry.rules,
@@ -72,6 +71,22 @@ impl<'a> Attempt<'a> {
             ))
         });
         Ok(degree)
+    }
+
+    /// Notes the wheels that a low wall or a ledge hides, and gives them.
+    pub fn hidden_wheels(&self, why: &mut Why) -> Budgeted<Vec<Wheel>> {
+        let (melee, mut hidden) =
+            (Melee { weapon: &self.weapon, from: &self.attacker.silhouette(), to: &self.to }, Vec::new());
+        let mut hider = None;
+        for &wheel in Wheel::ALL.iter().filter(|_| self.called_cover.is_none()) {
+            if let Some(found) = self.inquiry.hider(melee, wheel)? {
+                hidden.push(wheel);
+                hider.get_or_insert(found);
+            }
+        }
+        let cite = self.inquiry.rules.cite(Rule::LowObstacles).source(Source::Ruling);
+        why.extend(hider.map(|it| cite.because(format!("{it} hides the {}", list(&hidden)))));
+        Ok(hidden)
     }
 
     /// The facts that need no looking round.

@@ -1,10 +1,12 @@
 //! Where a maneuver moves its target: the push of a bull rush, and the pull of a grapple at reach.
 
 use crate::grid::{Area, Budgeted, Offset, Square};
+use crate::referee::movement::Mover;
 use crate::referee::scene::{Combatant, Inquiry};
-use crate::rules::board::{distance, movement, sharing};
+use crate::rules::board::climbing::Bar;
+use crate::rules::board::{distance, sharing};
 use crate::rules::roll::maneuvers::Maneuver;
-use crate::rules::{Rule, Why};
+use crate::rules::{Gait, Rule, Why};
 use crate::units::Length;
 
 impl Inquiry<'_> {
@@ -16,7 +18,8 @@ impl Inquiry<'_> {
         target: &Combatant,
         why: &mut Why,
     ) -> Vec<Square> {
-        let (Self { rules, terrain, budget, .. }, target) = (self, self.carrier(target));
+        let (rules, pushed) = (self.rules, Mover::new(self, target, Gait::Forced));
+        let target = pushed.combatant;
         let Some(way) = maneuver.push_direction(attacker.area().bearing_of(target.area())) else { return Vec::new() };
         let (longest, cite) = (&rules.maneuvers.longest_push, rules.cite(Rule::Maneuvers));
         let (mut here, mut squares, mut met) = (target.position, Vec::new(), Vec::new());
@@ -27,16 +30,17 @@ impl Inquiry<'_> {
                 why.note(cite.by(longest), "it pushes 5 ft, and 5 ft more for each 5 by which the roll beats CMD");
                 break;
             }
-            let next = terrain.passage.fits(part) && terrain.passage.can_step(here.block.area, way);
-            let next = next.then(|| target.position_in(terrain, at, part, budget));
-            let Some(next) =
-                next.filter(|it| it.feet <= here.feet || movement::can_climb(rules, target, it.feet - here.feet))
-            else {
-                why.note(cite, format!("{} stops the push at {}", self.name_obstacle(here.block.area, part), here.at));
+            let next = self.terrain.passage.fits(part) && self.terrain.passage.can_step(here.block.area, way);
+            let next = next.then(|| target.position_in(self.terrain, at, part, target.altitude, &self.budget));
+            let next =
+                next.filter(|it| target.has_headroom(self.terrain, it.feet)).map(|it| (it, pushed.effort(&here, &it)));
+            let Some((next, (effort, None))) = next else {
+                let obstacle = self.name_obstacle([here.block.area, part], next.and_then(|(_, (_, bar))| bar));
+                why.note(cite, format!("{obstacle} stops the push at {}", here.at));
                 break;
             };
-            if !movement::can_climb(rules, target, next.feet - here.feet) {
-                why.note(cite, format!("{back} back, at {at}, the floor drops {}", here.feet - next.feet));
+            if effort.fall > Length::ZERO {
+                why.note(cite, format!("{back} back, at {at}, the floor drops {}", effort.fall));
             }
             for other in self.gather(part, |it| it.group != target.group && it.position.block.overlaps(next.block)) {
                 if !sharing::may_join(target, other) && !met.contains(&other.id) {
@@ -56,15 +60,14 @@ impl Inquiry<'_> {
         squares
     }
 
-    fn name_obstacle(&self, from: Area, to: Area) -> String {
-        let passage = &self.terrain.passage;
-        match (
-            self.terrain.extent.contains(to),
-            passage.fits(to) && passage.can_step(from, from.corner().towards(to.corner())),
-        ) {
-            (false, _) => "the edge of the map".to_owned(),
-            (true, true) => "a rise in the floor".to_owned(),
-            (true, false) => self.terrain.name_barrier(from, to, &self.budget),
+    fn name_obstacle(&self, [from, to]: [Area; 2], bar: Option<Bar>) -> String {
+        let (passage, way) = (&self.terrain.passage, from.corner().towards(to.corner()));
+        match bar {
+            Some(Bar::Floor(_) | Bar::Steep) => "a rise in the floor".to_owned(),
+            Some(Bar::Wall(_)) => "a low wall".to_owned(),
+            None if !self.terrain.extent.contains(to) => "the edge of the map".to_owned(),
+            None if passage.fits(to) && passage.can_step(from, way) => "the ceiling".to_owned(),
+            None => self.terrain.name_barrier(from, to, &self.budget),
         }
     }
 
@@ -78,14 +81,15 @@ impl Inquiry<'_> {
             corners.squares().filter(|&at| !Area::footprint(at, width).overlaps(own)).collect();
         spaces.sort_by_key(|at| ((at.x - start.x).pow(2) + (at.y - start.y).pow(2), at.y, at.x));
         for at in spaces.into_iter().filter(|&at| terrain.passage.fits(Area::footprint(at, width))) {
-            let there = target.position_in(terrain, at, Area::footprint(at, width), budget);
+            let there = target.position_in(terrain, at, Area::footprint(at, width), target.altitude, budget);
             // One who is grappled from above or below is brought level.
             let is_beside = Offset::between(there.block, attacker.position.block).longest <= 1;
             let there = if is_beside { there } else { there.lifted_to(attacker.position.feet) };
-            let is_above_the_floor = there.feet - terrain.floor_under(there.block.area, budget) >= Length::ZERO;
+            let is_above_the_floor =
+                there.feet - terrain.floor_for(&target.frame, there.block.area, budget) >= Length::ZERO;
             if is_above_the_floor
                 && self.cannot_rest(target.at(there)).is_none()
-                && self.is_exposed(own, there.block, None)?
+                && self.is_exposed(&attacker.placed().silhouette(), &target.at(there).silhouette(), None)?
             {
                 return Ok(Some(at));
             }

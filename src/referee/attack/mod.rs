@@ -2,6 +2,7 @@
 
 mod attempt;
 mod charge;
+mod charge_run;
 mod displace;
 mod maneuver;
 mod question;
@@ -21,7 +22,6 @@ use crate::grid::{Budgeted, BudgetedSearch, Square};
 use crate::rules::roll::size::{self, Purpose, SizeEffect};
 use crate::rules::roll::{Situation, odds, ranged};
 use crate::rules::{CoverDegree, Levels, Melee, Rule, Silhouette, Weapon, Wheel, Why};
-use crate::units::Length;
 
 impl Referee {
     /// Whether one creature can attack another, with the arithmetic.
@@ -63,9 +63,7 @@ impl<'a> Attempt<'a> {
         let (attacker, wheel) = (inquiry.named(&question.attacker)?.placed(), question.wheel);
         inquiry.check_wheel(wheel)?;
         let bare = |square: Square| {
-            inquiry
-                .on_map(square)
-                .map(|()| (None, inquiry.standing_on(square, &Silhouette::bare_square(), Length::ZERO)))
+            inquiry.on_map(square).map(|()| (None, inquiry.standing_on(square, &Silhouette::bare_square(), None)))
         };
         let (target, to) = match &question.target {
             Target::Square(square) => bare(*square)?,
@@ -104,6 +102,7 @@ impl<'a> Attempt<'a> {
         let all_wheels = Wheel::ALL.iter().copied().filter(|_| rules.levels(melee).is_some());
         let reachable = all_wheels.all_where(|&wheel| self.can_strike(Some(wheel)))?;
         let wheels = rules.explain_distance(&attacker.body, melee, |wheel| reachable.contains(&wheel), &mut why);
+        let hidden = self.hidden_wheels(&mut why)?;
         let purpose = match target {
             None => Purpose::Square,
             Some(_) if question.aid => Purpose::Aid,
@@ -154,7 +153,8 @@ impl<'a> Attempt<'a> {
             warnings: why.warnings.clone(),
             reasons: Vec::new(),
         };
-        answer.verdict = self.verdict(&answer, rule.scale().filter(|_| !question.aid)) + &why.warnings_in_words();
+        answer.verdict =
+            self.verdict(&answer, &hidden, rule.scale().filter(|_| !question.aid)) + &why.warnings_in_words();
         answer.reasons = inquiry.reasons(why);
         Ok(answer)
     }

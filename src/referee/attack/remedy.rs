@@ -50,13 +50,15 @@ pub struct Remedy {
     pub text: String,
     /// Where to stand, for a move, a charge or a landing.
     pub at: Option<Square>,
+    /// For a flier's move or charge, the height above floor 0 at which it ends.
+    pub feet_ft: Option<Length>,
     /// The cost of the move, the rise in height, or the reach that an effect or a longer weapon must add.
     pub by_ft: Option<Length>,
 }
 
 impl Remedy {
     fn new(kind: RemedyKind, text: String, by_ft: Option<Length>) -> Self {
-        Self { kind, text, at: None, by_ft }
+        Self { kind, text, at: None, feet_ft: None, by_ft }
     }
 }
 
@@ -101,7 +103,18 @@ impl Attempt<'_> {
         let apart = |it: Position| Offset::between(it.block.flattened(), to.block.flattened()).longest;
         let (at, cost_ft, verb) = (position.at, Length::squares(cost as i32), if cost == 1 { "step" } else { "move" });
         let floor = terrain.floor_under(position.block.area, budget);
+        let feet_ft = attacker.altitude.map(|_| position.feet);
         let text = match apart(position) {
+            _ if feet_ft.is_some()
+                && position.feet != attacker.position.feet
+                && (position.aloft || attacker.position.aloft) =>
+            {
+                if position.aloft {
+                    format!("fly to {at}, {} up", position.feet)
+                } else {
+                    format!("land at {at}")
+                }
+            }
             _ if position.feet > attacker.position.feet && floor > Length::ZERO => {
                 format!("strike from the floor {floor} high at {at}")
             }
@@ -110,13 +123,18 @@ impl Attempt<'_> {
             squares if squares > apart(attacker.position) => format!("{verb} back to {at}"),
             _ => format!("{verb} to {at}"),
         };
-        Ok(Some(Remedy { at: Some(at), ..Remedy::new(RemedyKind::Move, format!("{text} ({cost_ft})"), Some(cost_ft)) }))
+        Ok(Some(Remedy {
+            at: Some(at),
+            feet_ft,
+            ..Remedy::new(RemedyKind::Move, format!("{text} ({cost_ft})"), Some(cost_ft))
+        }))
     }
 
     /// A remedy names a square and no more, so a squeeze counts only in the part that the creature takes unasked.
     fn is_plain(&self, position: Position) -> bool {
         let (inquiry, carrier) = (self.inquiry, self.inquiry.carrier(self.attacker.combatant));
-        carrier.parts_at(inquiry.terrain, position.at, &inquiry.budget).next() == Some(position.block.area)
+        let altitude = carrier.altitude.map(|_| position.feet);
+        carrier.positions_at(inquiry.terrain, position.at, altitude, &inquiry.budget).next() == Some(position)
     }
 
     fn by_charging(&self) -> Budgeted<Option<Remedy>> {
@@ -124,6 +142,7 @@ impl Attempt<'_> {
         let charge = self.inquiry.charge(&self.attacker, target, &[self.weapon])?;
         Ok(charge.at.zip(charge.cost_ft).filter(|_| charge.legal).map(|(at, cost)| Remedy {
             at: Some(at),
+            feet_ft: self.attacker.altitude.and(charge.path_ft.last().copied()),
             ..Remedy::new(RemedyKind::Charge, format!("charge to {at} ({cost})"), Some(cost))
         }))
     }
@@ -148,27 +167,29 @@ impl Attempt<'_> {
                 let (position, cost) = vantage?;
                 let there = hindrances(position)?;
                 if there.count() < fewest && self.is_plain(position) {
-                    (best, fewest) = (Some((position.at, Length::squares(cost as i32), there)), there.count());
+                    (best, fewest) = (Some((position, Length::squares(cost as i32), there)), there.count());
                 }
                 if fewest == 0 {
                     break;
                 }
             }
-            Ok(best.map(|(at, cost, there)| {
+            Ok(best.map(|(Position { at, feet, aloft, .. }, cost, there)| {
                 let rid =
                     [(here.cover && !there.cover, "cover"), (here.into_melee && !there.into_melee, "melee penalty")];
                 let rid: Vec<&str> = rid.into_iter().filter_map(|(is_rid, what)| is_rid.then_some(what)).collect();
-                let text = format!("move to {at} ({cost}) for a shot with no {}", rid.join(" or "));
-                Remedy { at: Some(at), ..Remedy::new(RemedyKind::Move, text, Some(cost)) }
+                let (feet_ft, up) =
+                    (attacker.altitude.map(|_| feet), if aloft { format!(", {feet} up") } else { String::new() });
+                let text = format!("move to {at}{up} ({cost}) for a shot with no {}", rid.join(" or "));
+                Remedy { at: Some(at), feet_ft, ..Remedy::new(RemedyKind::Move, text, Some(cost)) }
             }))
         };
         inquiry.budget.attempt(MOST_WORK / 8, search).flatten()
     }
 
-    /// A move keeps its elevation, so a creature in the air may need to come down before any move will do.
+    /// One that cannot fly keeps its elevation as it moves, so it may need to come down before any move will do.
     fn by_landing(&self) -> Budgeted<Option<Remedy>> {
         let Self { inquiry, attacker, .. } = *self;
-        if attacker.elevation <= Length::ZERO || attacker.mount.is_some() {
+        if attacker.elevation <= Length::ZERO || attacker.can_fly() || attacker.mount.is_some() {
             return Ok(None);
         }
         let creature = Creature { elevation: Length::ZERO, ..(*attacker.creature).clone() };
@@ -192,7 +213,10 @@ impl Attempt<'_> {
         let steps =
             (1..=highest.max(lowest)).flat_map(|step| [step, -step]).filter(|step| (-lowest..=highest).contains(step));
         for rise in steps.map(|step| Length::HALF_FOOT * step) {
-            if let Some(works) = self.works_once_in_reach(raised(rise))? {
+            let has_room = inquiry.carrier(&attacker).has_headroom(inquiry.terrain, attacker.position.feet + rise);
+            // More height may clear a floor or a low wall.
+            let matters = |&works: &bool| has_room && (works || inquiry.terrain.is_level());
+            if let Some(works) = self.works_once_in_reach(raised(rise))?.filter(matters) {
                 let text = format!("get {} {}", rise.abs(), if rise > Length::ZERO { "higher" } else { "lower" });
                 return Ok(works.then(|| Remedy::new(RemedyKind::Height, text, Some(rise))));
             }

@@ -2,7 +2,7 @@
 
 use super::{AttackAnswer, Attempt, Target};
 use crate::rules::roll::ranged::{self, Hindrance};
-use crate::rules::{Cover, CoverDegree, Melee, Odds, Roll};
+use crate::rules::{Cover, CoverDegree, Melee, Odds, Roll, Wheel};
 use crate::units::words::{aimed, capitalized, list};
 
 pub(super) fn hits_on(odds: &Odds) -> String {
@@ -14,7 +14,7 @@ pub(super) fn hits_on(odds: &Odds) -> String {
 }
 
 impl Attempt<'_> {
-    pub(super) fn verdict(&self, answer: &AttackAnswer, scale: Option<String>) -> String {
+    pub(super) fn verdict(&self, answer: &AttackAnswer, hidden: &[Wheel], scale: Option<String>) -> String {
         let Self { attacker, target, to, .. } = *self;
         let target = target
             .map_or_else(|| Target::Square(to.block.area.corner()).to_string(), |target| target.name().to_owned());
@@ -24,7 +24,11 @@ impl Attempt<'_> {
         let dealt = answer.damage.map_or(String::new(), |damage| format!(" The roll deals {} damage.", damage.dealt));
         if !answer.can_attack {
             let remedy = answer.remedies.first().map_or(String::new(), |remedy| format!(" To hit, {}.", remedy.text));
-            return format!("{} cannot hit {target}{with}: {}.{remedy}", attacker.name(), self.shortfall(answer));
+            return format!(
+                "{} cannot hit {target}{with}: {}.{remedy}",
+                attacker.name(),
+                self.shortfall(answer, hidden)
+            );
         }
         let wheels = match answer.wheels.as_ref().map(|wheels| wheels.values().filter(|wheel| wheel.reachable).count())
         {
@@ -51,7 +55,7 @@ impl Attempt<'_> {
         format!("{} can hit {target}{with}{wheels}.{notes}{dealt}", attacker.name())
     }
 
-    fn shortfall(&self, answer: &AttackAnswer) -> String {
+    fn shortfall(&self, answer: &AttackAnswer, hidden: &[Wheel]) -> String {
         let Self { inquiry, attacker, weapon, to, .. } = *self;
         if let Some(condition) = attacker.status.no_attack {
             return format!("it is {condition}");
@@ -64,6 +68,7 @@ impl Attempt<'_> {
                 format!("{} away, with a range of {range}", answer.distance_ft)
             }
             _ if answer.cover == Cover::Total => "total cover".to_owned(),
+            _ if self.wheel.is_some_and(|wheel| hidden.contains(&wheel)) => "it is hidden".to_owned(),
             _ if answer.wheels.is_some() && self.wheel.is_some() => "it is out of reach".to_owned(),
             _ if answer.wheels.is_some() => "no wheel is in reach".to_owned(),
             Some(envelope) if envelope.is_within(to.block) => "too close, inside the dead zone".to_owned(),

@@ -10,6 +10,8 @@ use crate::grid::search::{Graph, Search, Step};
 use crate::grid::{Budgeted, DIRECTIONS, Diagonals, DistanceField, Square};
 use crate::referee::scene::{Combatant, Inquiry, Position};
 use crate::rules::Gait;
+use crate::rules::board::climbing::FLIGHT_STEP;
+use crate::units::Length;
 
 /// Enough for an unsqueezed creature on the largest map twice over. Only giants among walls come near it.
 const MOST_NODES: usize = 2_500_000;
@@ -20,8 +22,11 @@ const MOST_TOLL: u32 = 48;
 
 pub(in crate::referee) struct RouteGraph<'a> {
     pub mover: Mover<'a>,
-    /// For each square of the map, its range of `nodes`; all zeros until it is asked for.
+    /// For each square of the map, its range of `nodes` on the ground; all zeros until it is asked for. After those
+    /// come the ranges in the air, a column of layers at a time.
     ranges: Vec<[u32; 2]>,
+    /// For a flier, where each square's column is among `ranges`, or zero.
+    columns: Vec<u32>,
     pub nodes: Vec<Node>,
     watchers: Vec<Option<Rc<[u32]>>>,
     search: Search,
@@ -48,6 +53,8 @@ pub(in crate::referee) struct Goals {
     pub(super) nodes: Vec<Vec<u32>>,
     /// A single goal's square, which steers the search and sets the straight line.
     aim: Option<Square>,
+    /// The lowest and the highest that a flier's feet may be there.
+    heights: Option<[Length; 2]>,
     /// For a mover one square wide.
     field: Option<DistanceField>,
 }
@@ -83,9 +90,15 @@ impl Refused {
 
 impl<'a> RouteGraph<'a> {
     pub fn new(inquiry: &'a Inquiry<'a>, combatant: &'a Combatant, gait: Gait) -> Budgeted<Self> {
+        Self::of(Mover::new(inquiry, combatant, gait))
+    }
+
+    pub fn of(mover: Mover<'a>) -> Budgeted<Self> {
+        let squares = mover.inquiry.terrain.extent.count();
         let mut graph = Self {
-            mover: Mover::new(inquiry, combatant, gait),
-            ranges: vec![[0; 2]; inquiry.terrain.extent.count()],
+            ranges: vec![[0; 2]; squares],
+            columns: vec![0; if mover.sky.is_open() { squares } else { 0 }],
+            mover,
             // Node 0 is a blank, so that a range of zeros can mean "not asked for yet".
             nodes: vec![Node::default()],
             watchers: Vec::new(),
@@ -98,27 +111,55 @@ impl<'a> RouteGraph<'a> {
     }
 
     pub fn node_of(&mut self, position: Position) -> Budgeted<Option<u32>> {
-        Ok(self.nodes_at(position.at)?.find(|&node| self.nodes[node].position == position).map(|node| node as u32))
+        let Some(layer) = self.mover.sky.layer_of(position) else { return Ok(None) };
+        Ok(self
+            .nodes_at(position.at, layer)?
+            .find(|&node| self.nodes[node].position == position)
+            .map(|node| node as u32))
     }
 
     #[inline]
-    pub fn nodes_at(&mut self, at: Square) -> Budgeted<Range<usize>> {
+    pub fn nodes_at(&mut self, at: Square, layer: usize) -> Budgeted<Range<usize>> {
         let extent = self.mover.inquiry.terrain.extent;
         if !extent.holds(at) {
             return Ok(0..0);
         }
-        let range = &mut self.ranges[extent.index(at)];
+        let place = if layer == 0 { extent.index(at) } else { self.column(extent.index(at))? + layer - 1 };
+        let range = &mut self.ranges[place];
         if range[0] == 0 {
             let first = self.nodes.len();
             self.mover.inquiry.budget.spend(8)?;
             if first < MOST_NODES {
-                self.mover.nodes(at).for_each(|node| self.nodes.push(node));
+                self.mover.nodes_in(at, layer).for_each(|node| self.nodes.push(node));
             } else {
                 self.cut_short = true;
             }
             *range = [first as u32, self.nodes.len() as u32];
         }
         Ok(range[0] as usize..range[1] as usize)
+    }
+
+    fn column(&mut self, square: usize) -> Budgeted<usize> {
+        if self.columns[square] == 0 {
+            let layers = self.mover.sky.layers.len() - 1;
+            self.mover.inquiry.budget.spend(4 * layers * size_of::<[u32; 2]>())?;
+            self.columns[square] = self.ranges.len() as u32;
+            self.ranges.resize(self.ranges.len() + layers, [0; 2]);
+        }
+        Ok(self.columns[square] as usize)
+    }
+
+    /// The squares and layers that are one step from a position, whichever way it is taken.
+    #[inline]
+    pub(super) fn around(&self, position: &Position) -> impl Iterator<Item = ((i32, i32), usize)> + use<> {
+        const WAYS: [(i32, i32); 9] = {
+            let [a, b, c, d, e, f, g, h] = DIRECTIONS;
+            [a, b, c, d, e, f, g, h, (0, 0)]
+        };
+        let (air, ways) = (self.mover.sky.near(position.feet), if self.mover.sky.is_open() { 9 } else { 8 });
+        let layers =
+            move |way| (air.start - 1..air.end).map(move |layer| (way, if layer < air.start { 0 } else { layer }));
+        WAYS[..ways].iter().copied().flat_map(layers)
     }
 
     pub(super) fn watchers(&mut self, node: usize) -> Budgeted<Rc<[u32]>> {
@@ -150,7 +191,10 @@ impl<'a> RouteGraph<'a> {
             None
         };
         let field = aim.filter(|_| self.start.is_some()).map_or(Ok(None), |aim| self.mover.distance_field(aim))?;
-        Ok(Goals { of_node, nodes, aim, field })
+        let feet = || nodes.iter().flatten().map(|&node| self.nodes[node as usize].position.feet);
+        let heights =
+            feet().min().zip(feet().max()).filter(|_| aim.is_some() && self.mover.sky.is_open()).map(Into::into);
+        Ok(Goals { of_node, nodes, aim, heights, field })
     }
 
     /// The best routes within `limit` squares. It stops once it has found every goal that is `wanted`.
@@ -178,7 +222,7 @@ impl<'a> RouteGraph<'a> {
             left: wanted.iter().filter(|&&wanted| wanted).count(),
             outcome: &mut outcome,
         };
-        let estimate = run.estimate(origin, false);
+        let estimate = run.estimate(&run.graph.mover.combatant.position, false);
         search.run(&mut run, start * 2, estimate, limit, budget)?;
         for (goal, nodes) in goals.nodes.iter().enumerate().filter(|&(goal, _)| wanted[goal]) {
             let states = nodes.iter().flat_map(|node| [node * 2, node * 2 + 1]);
@@ -215,17 +259,26 @@ struct Run<'r, 'a> {
 impl Run<'_, '_> {
     /// The least that the rest of the way to the aim could cost.
     #[inline]
-    fn estimate(&self, from: Square, odd: bool) -> u32 {
+    fn estimate(&self, from: &Position, odd: bool) -> u32 {
         let Some(aim) = self.goals.aim else { return 0 };
-        let round_walls = self.goals.field.as_ref().map_or(0, |field| field.at_least(from));
-        u32::midpoint(round_walls.max(self.diagonals.half_squares(from.towards(aim))), odd.into())
+        let round_walls = self.goals.field.as_ref().map_or(0, |field| field.at_least(from.at));
+        let in_plan = u32::midpoint(round_walls.max(self.diagonals.half_squares(from.at.towards(aim))), odd.into());
+        let Some([lowest, highest]) = self.goals.heights else { return in_plan };
+        // Above every floor, height is gained or lost only in flight: a step at a time, and dearer on the way up.
+        let Inquiry { rules, terrain, .. } = self.graph.mover.inquiry;
+        let steps =
+            |low: Length, high: Length| (high - low.max(terrain.heights[1])).count_up(FLIGHT_STEP).max(0) as u32;
+        let (up, down) = (steps(from.feet, lowest), steps(highest, from.feet));
+        in_plan.max(down).max(up) + up * (*rules.climbing.rising_multiplier as u32 - 1)
     }
 
-    /// A route looks straight if it has no needless diagonals, and then if it keeps near the line to the aim.
+    /// A route looks straight if it has no needless diagonals or changes of height, and then if it keeps near the line
+    /// to the aim.
     #[inline]
-    fn tie_break(&self, to: Square, diagonal: bool) -> u64 {
-        let ((x, y), (dx, dy)) = (self.origin.towards(to), self.origin.towards(self.goals.aim.unwrap_or(to)));
-        u64::from(diagonal) << 42 | u64::from((x * dy - y * dx).unsigned_abs())
+    fn tie_break(&self, from: &Position, to: &Position, diagonal: bool) -> u64 {
+        let ((x, y), (dx, dy)) = (self.origin.towards(to.at), self.origin.towards(self.goals.aim.unwrap_or(to.at)));
+        let turns = u64::from(diagonal) + u64::from(self.graph.mover.sky.is_open() && from.feet != to.feet);
+        turns << 42 | u64::from((x * dy - y * dx).unsigned_abs())
     }
 
     /// What caution adds to a step's cost, or `None` if it rules the step out.
@@ -258,17 +311,19 @@ impl Graph for Run<'_, '_> {
     #[inline]
     fn steps(&mut self, state: u32, mut offer: impl FnMut(Step)) -> Budgeted<()> {
         let (from, odd) = (self.graph.nodes[state as usize / 2], state % 2 == 1);
-        for way in DIRECTIONS {
+        for (way, layer) in self.graph.around(&from.position) {
             let (at, diagonal) = (from.position.at.shifted(way), way.0 * way.1 != 0);
-            let there = self.graph.nodes_at(at)?;
+            let there = self.graph.nodes_at(at, layer)?;
             for to in Mover::onward(&from, &self.graph.nodes[there.clone()]).map(|index| there.start + index) {
                 let (mover, node) = (&self.graph.mover, &self.graph.nodes[to]);
                 match mover.step(&from, node) {
-                    Ok(()) => {
-                        let (cost, odd) = mover.cost(node, diagonal, odd);
+                    Ok(effort) => {
+                        let (cost, odd) = mover.cost(node, &effort, diagonal, odd);
                         let toll = if matches!(self.caution, Caution::None) { Some(0) } else { self.toll(state, to)? };
                         if let Some(toll) = toll {
-                            let (tie_break, estimate) = (self.tie_break(at, diagonal), self.estimate(at, odd));
+                            let end = &self.graph.nodes[to].position;
+                            let (tie_break, estimate) =
+                                (self.tie_break(&from.position, end, diagonal), self.estimate(end, odd));
                             offer(Step { to: to as u32 * 2 + u32::from(odd), cost: cost + toll, tie_break, estimate });
                         }
                     }

@@ -1,6 +1,7 @@
 //! Movement: what a step costs, whom it provokes, and the best routes.
 
 mod graph;
+mod leap;
 mod mover;
 mod narrate;
 mod opportunity;
@@ -10,6 +11,7 @@ mod question;
 mod range;
 mod route;
 mod safest;
+mod sky;
 mod tumble;
 mod vantage;
 
@@ -18,6 +20,6 @@ pub(super) use mover::Mover;
 pub(super) use path::Walk;
 pub use question::{MoveAnswer, MoveQuestion, Provocation, SkillCheck};
 pub use range::{RangeAnswer, RangeQuestion, Reachable};
-pub(super) use route::squares_within;
+pub(super) use route::{checked_elevation, squares_within};
 pub(super) use safest::Choice;
 pub(super) use vantage::Aim;

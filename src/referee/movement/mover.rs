@@ -5,8 +5,10 @@ use std::ops::Range;
 
 use derive_more::Display;
 
+use super::sky::Sky;
 use crate::grid::{Area, Buckets, Budgeted, DistanceField, Square};
 use crate::referee::scene::{Combatant, Inquiry, Position};
+use crate::rules::board::climbing::{self, Bar, Effort, Stride};
 use crate::rules::board::incorporeal::{self, Rock};
 use crate::rules::board::movement::{self, Footing};
 use crate::rules::board::sharing;
@@ -20,6 +22,9 @@ pub(in crate::referee) struct Mover<'a> {
     /// For a rider, its mount.
     pub combatant: &'a Combatant,
     pub gait: Gait,
+    pub sky: Sky,
+    /// Whether it climbs and falls without a climb speed, as it does on a path that it was given.
+    dares: bool,
     /// Whether any creature on the board slows those who pass over it.
     slowed: bool,
     /// Its foes, filed under every square that they might threaten.
@@ -47,7 +52,9 @@ pub(super) enum Refusal {
     Wall,
     /// It is incorporeal, and the rock is too thick.
     Depth,
-    Climb(Length),
+    /// The ceiling is too low at the far end.
+    Headroom,
+    Height(Bar),
     Foe(u32),
     ClosedIn(u32),
 }
@@ -62,8 +69,8 @@ enum Fact {
     Wall { barrier: String, from: Square, to: Square },
     #[display("{barrier} leaves no way to {to} that is {} wide; anything narrower needs Escape Artist", count(*narrowest, "square"))]
     TooNarrow { barrier: String, to: Square, narrowest: i32 },
-    #[display("the floor {} {} at {to}, more than {most}; that needs flight, or a Climb or Acrobatics check", if *change > Length::ZERO { "rises" } else { "drops" }, change.abs())]
-    Climb { change: Length, most: Length, to: Square },
+    #[display("the ceiling leaves it less than the {_1} that it needs at {_0}")]
+    Headroom(Square, Length),
     #[display("closing in on {_0} ends the move; going on through needs Acrobatics")]
     ClosedIn(String),
     #[display("the rock at {_0} is thicker than its space, and it must stay next to the surface")]
@@ -75,7 +82,22 @@ enum Fact {
 impl<'a> Mover<'a> {
     pub fn new(inquiry: &'a Inquiry<'a>, combatant: &'a Combatant, gait: Gait) -> Self {
         let slowed = inquiry.combatants.iter().any(|it| it.status.slows_passing.is_some());
-        Self { inquiry, combatant: inquiry.carrier(combatant), gait, slowed, zones: OnceCell::new() }
+        let (combatant, dares) = (inquiry.carrier(combatant), matches!(gait, Gait::Forced | Gait::Jump));
+        let sky = Sky::new(inquiry, combatant, gait, None);
+        Self { inquiry, combatant, gait, sky, dares, slowed, zones: OnceCell::new() }
+    }
+
+    /// For a flier, a move that ends at this height above floor 0, and not at its own.
+    pub fn ending_at(self, feet: Option<Length>) -> Self {
+        if feet.is_none() {
+            self
+        } else {
+            Self { sky: Sky::new(self.inquiry, self.combatant, self.gait, feet), ..self }
+        }
+    }
+
+    pub(super) fn daring_if(self, dares: bool) -> Self {
+        Self { dares: dares || self.dares, ..self }
     }
 
     /// Whether it cannot make a move of this kind at all.
@@ -85,7 +107,7 @@ impl<'a> Mover<'a> {
 
     #[inline]
     pub fn node(&self, position: Position) -> Node {
-        let difficult = movement::minds_difficult_terrain(self.combatant)
+        let difficult = movement::minds_difficult_terrain(self.combatant, self.gait, position.aloft)
             && self.inquiry.terrain.difficult.any_in(position.block.area);
         let barred = !self.combatant.is_slight() && self.barring(position).next().is_some();
         let (inquiry, mover) = (self.inquiry, self.combatant);
@@ -100,15 +122,32 @@ impl<'a> Mover<'a> {
         Node { position, footing: Footing { difficult, squeezed: position.squeezed, obstructed }, barred, rock }
     }
 
+    /// Every way to be at `at`, at this altitude: one, or one for each part that it could squeeze into.
     #[inline]
-    pub(super) fn node_in(&self, at: Square, part: Area) -> Node {
-        self.node(self.combatant.position_in(self.inquiry.terrain, at, part, &self.inquiry.budget))
+    pub fn nodes(&self, at: Square, altitude: Option<Length>) -> impl Iterator<Item = Node> {
+        self.combatant.positions_at(self.inquiry.terrain, at, altitude, &self.inquiry.budget).map(|it| self.node(it))
     }
 
-    /// Every way to stand at `at`: one, or one for each part that it could squeeze into.
+    /// The same in one layer of the sky. What is on the floor belongs to the first alone.
     #[inline]
-    pub fn nodes(&self, at: Square) -> impl Iterator<Item = Node> {
-        self.combatant.parts_at(self.inquiry.terrain, at, &self.inquiry.budget).map(move |part| self.node_in(at, part))
+    pub(super) fn nodes_in(&self, at: Square, layer: usize) -> impl Iterator<Item = Node> {
+        self.nodes(at, self.sky.layers[layer]).filter(move |node| layer == 0 || node.position.aloft)
+    }
+
+    /// In its whole footprint, whether or not that fits.
+    pub fn whole_at(&self, at: Square, altitude: Option<Length>) -> Position {
+        let whole = Area::footprint(at, self.combatant.width);
+        self.combatant.position_in(self.inquiry.terrain, at, whole, altitude, &self.inquiry.budget)
+    }
+
+    /// Why there is no way to be at `at`.
+    pub(super) fn lack_of_room(&self, at: Square, altitude: Option<Length>) -> Refusal {
+        let has_headroom = self.combatant.has_headroom(self.inquiry.terrain, self.whole_at(at, altitude).feet);
+        if has_headroom { Refusal::NoRoom } else { Refusal::Headroom }
+    }
+
+    pub(super) fn explain_headroom(&self, at: Square) -> Reason {
+        self.inquiry.rules.cite(Rule::Headroom).because(Fact::Headroom(at, self.combatant.frame.least_headroom))
     }
 
     /// Which of the nodes at the next square a step could lead to. A squeezed part moves with the creature.
@@ -146,11 +185,15 @@ impl<'a> Mover<'a> {
                 .all(|it| sharing::stops(it, mover, foe, self.gait))
         };
         let foes = inquiry.combatants.iter();
-        let foes =
-            foes.filter(|foe| foe.width <= WIDEST && bars(foe) && !foe.position.block.overlaps(mover.position.block));
+        let foes = foes.filter(|foe| {
+            !self.sky.is_open()
+                && foe.width <= WIDEST
+                && bars(foe)
+                && !foe.position.block.overlaps(mover.position.block)
+        });
         let closed = foes.flat_map(|foe| {
             foe.area().common(terrain.extent).squares().filter(move |&at| {
-                let there = mover.at(mover.position_in(terrain, at, Area::of(at), budget));
+                let there = mover.at(mover.position_in(terrain, at, Area::of(at), self.sky.rest, budget));
                 there.block().overlaps(foe.position.block) && !inquiry.closes_in(there, foe.placed())
             })
         });
@@ -165,27 +208,63 @@ impl<'a> Mover<'a> {
         if to.is_partial() { to.block.area.shifted(to.at.towards(from.at)) } else { from.block.area }
     }
 
-    /// Whether a step may be taken to a node that [`Self::onward`] gave.
+    /// What a step takes, if it may be taken, to a node that [`Self::onward`] gave.
     #[inline]
-    pub(super) fn step(&self, from: &Node, to: &Node) -> Result<(), Refusal> {
-        let (start, end) = (&from.position, &to.position);
+    pub(super) fn step(&self, from: &Node, to: &Node) -> Result<Effort, Refusal> {
+        let (start, end, terrain) = (&from.position, &to.position, self.inquiry.terrain);
         if self.combatant.status.abilities.bodiless {
             if !incorporeal::may_step(from.rock, to.rock) {
                 return Err(Refusal::Depth);
             }
-        } else if !self.inquiry.terrain.passage.can_step(Self::moving_part(start, end), start.at.towards(end.at)) {
+        } else if !terrain.passage.can_step(Self::moving_part(start, end), start.at.towards(end.at)) {
             return Err(Refusal::Wall);
         }
-        if end.feet == start.feet && !from.barred && !to.barred { Ok(()) } else { self.awkward_step(from, to) }
+        let is_plain = end.feet == start.feet && !from.barred && !to.barred && terrain.is_level();
+        if is_plain { Ok(Effort::default()) } else { self.awkward_step(from, to) }
     }
 
-    #[cold]
-    fn awkward_step(&self, from: &Node, to: &Node) -> Result<(), Refusal> {
-        let rise = to.position.feet - from.position.feet;
-        if !self.inquiry.ask(|rules| movement::can_climb(rules, self.combatant, rise)) {
-            return Err(Refusal::Climb(rise));
+    fn awkward_step(&self, from: &Node, to: &Node) -> Result<Effort, Refusal> {
+        let (effort, bar) = self.effort(&from.position, &to.position);
+        if let Some(bar) = bar {
+            // A flier has a gentler way, so that step is no news.
+            return Err(if bar == Bar::Steep && self.sky.is_open() { Refusal::Wall } else { Refusal::Height(bar) });
         }
-        if from.barred || to.barred { self.step_among_foes(from.position, to.position) } else { Ok(()) }
+        if from.barred || to.barred {
+            self.step_among_foes(from.position, to.position).map(|()| effort)
+        } else {
+            Ok(effort)
+        }
+    }
+
+    /// What going up, down or over takes in a step, and what bars it.
+    pub fn effort(&self, start: &Position, end: &Position) -> (Effort, Option<Bar>) {
+        let (inquiry, mover) = (self.inquiry, self.combatant);
+        let top = if inquiry.terrain.is_level() { None } else { self.crest(start, end) };
+        let stride = Stride {
+            rise: end.feet - start.feet,
+            aloft: start.aloft || end.aloft,
+            wall: top.map(|top| top - start.feet),
+        };
+        let (effort, bar) =
+            inquiry.ask(|rules| climbing::effort(rules, (mover, &mover.frame), (self.gait, self.dares), stride));
+        let is_too_tight =
+            top.filter(|&top| top - start.feet > mover.frame.vaults && !mover.has_headroom(inquiry.terrain, top));
+        (
+            effort,
+            bar.or(is_too_tight.filter(|_| !mover.status.abilities.bodiless).map(|top| Bar::Wall(top - start.feet))),
+        )
+    }
+
+    /// The top of what a step goes over: a low wall that it was not already astride, or two high floors that meet at
+    /// the corner which it cuts.
+    fn crest(&self, start: &Position, end: &Position) -> Option<Length> {
+        let (Inquiry { rules, terrain, budget, .. }, frame) = (self.inquiry, &self.combatant.frame);
+        let (part, (dx, dy)) = (Self::moving_part(start, end), start.at.towards(end.at));
+        let wall = terrain.low_wall_met(part, part.shifted((dx, dy)), budget);
+        let wall = wall.filter(|&top| terrain.low_wall_met(part, part, budget) < Some(top));
+        let beside = |way| terrain.floor_for(frame, part.shifted(way), budget);
+        let corner = (dx * dy != 0).then(|| beside((dx, 0)).min(beside((0, dy))));
+        wall.max(corner.filter(|&top| top - start.feet.max(end.feet) > *rules.movement.highest_step))
     }
 
     fn step_among_foes(&self, from: Position, to: Position) -> Result<(), Refusal> {
@@ -206,8 +285,8 @@ impl<'a> Mover<'a> {
 
     /// What a step costs in squares, and whether the next diagonal is then a dear one.
     #[inline]
-    pub(super) fn cost(&self, to: &Node, diagonal: bool, odd: bool) -> (u32, bool) {
-        self.inquiry.ask(|rules| movement::cost(rules, self.gait, to.footing, diagonal, odd))
+    pub(super) fn cost(&self, to: &Node, effort: &Effort, diagonal: bool, odd: bool) -> (u32, bool) {
+        self.inquiry.ask(|rules| movement::cost(rules, self.gait, (to.footing, effort), diagonal, odd))
     }
 
     /// Says why a step fails, and what would allow it.
@@ -222,9 +301,10 @@ impl<'a> Mover<'a> {
                 rules.cite(Rule::Squeezing).because(Fact::TooNarrow { barrier: barrier(), to, narrowest })
             }
             Refusal::Wall | Refusal::NoRoom => movement.because(Fact::Wall { barrier: barrier(), from, to }),
-            Refusal::Climb(change) => {
-                let most = &rules.movement.highest_step;
-                rules.cite_setting(most).source(Source::Ruling).because(Fact::Climb { change, most: **most, to })
+            Refusal::Headroom => self.explain_headroom(to),
+            Refusal::Height(bar) => {
+                let reason = climbing::explain_bar(rules, self.combatant, self.gait, bar);
+                reason.cite().because(format!("at {to} {reason}"))
             }
             Refusal::Depth => rules.cite(Rule::Incorporeal).because(Fact::Depth(to)),
             Refusal::Foe(id) if self.gait == Gait::Forced => {

@@ -4,14 +4,15 @@ use std::collections::BTreeMap;
 
 use derive_more::Display;
 
-use super::mover::Mover;
+use super::mover::{Mover, Node};
 use super::path::{Walk, is_diagonal};
 use crate::grid::{Area, Budgeted, BudgetedSearch, Square};
 use crate::referee::scene::Combatant;
+use crate::rules::board::climbing::{self, Effort};
 use crate::rules::board::movement::{self, Step};
 use crate::rules::board::opportunity::{self, Excuse};
 use crate::rules::board::sharing;
-use crate::rules::{Gait, Rule, Why};
+use crate::rules::{Gait, Profile, Rule, Why};
 use crate::units::Length;
 
 #[derive(Display)]
@@ -35,7 +36,15 @@ impl Mover<'_> {
             rise: ends[1].position.feet - ends[0].position.feet,
         });
         movement::explain_cost(rules, self.combatant, &steps.collect::<Vec<_>>(), cost, why);
-        movement::explain_doubts(rules, self.combatant, self.gait, cost, why);
+        climbing::explain(rules, self.combatant, &walk.efforts, why);
+        let paced = self.paced(walk);
+        movement::explain_doubts(rules, &paced, self.gait, cost, why);
+        if paced.can_fly() && self.gait != Gait::Forced {
+            let is_steep =
+                |(ends, effort): (&[Node], &Effort)| effort.rising && ends[0].position.at == ends[1].position.at;
+            let steep = walk.nodes.windows(2).zip(&walk.efforts).any(is_steep);
+            climbing::explain_flight(rules, &paced, cost, [walk.end().aloft, steep], why);
+        }
         if self.gait != Gait::Forced {
             self.narrate_passing(walk, why);
         }
@@ -43,6 +52,11 @@ impl Mover<'_> {
             self.narrate_swings(walk, why)?;
         }
         self.narrate_spared(walk, why)
+    }
+
+    /// The mover, with the speed that it has on this walk.
+    pub fn paced(&self, walk: &Walk) -> Profile {
+        self.combatant.aloft_if(self.combatant.can_fly() && walk.leaves_the_ground())
     }
 
     fn narrate_passing(&self, walk: &Walk, why: &mut Why) {

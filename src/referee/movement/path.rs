@@ -8,12 +8,16 @@ use super::mover::{Mover, Node, Refusal};
 use crate::grid::{Area, Budgeted, Square, straight_paths};
 use crate::referee::scene::Position;
 use crate::rules::Reason;
+use crate::rules::board::climbing::Effort;
+use crate::units::Length;
 
 /// A path, priced.
 #[derive(Clone, Debug)]
 pub(in crate::referee) struct Walk {
     /// From the start.
     pub nodes: Vec<Node>,
+    /// Of each step.
+    pub efforts: Vec<Effort>,
     /// In squares.
     pub cost: u32,
     /// Each foe provoked, and the place in `nodes` that the mover was leaving.
@@ -24,6 +28,18 @@ impl Walk {
     /// Less is safer, and then cheaper.
     pub fn risk(&self) -> (usize, u32) {
         (self.provokes.len(), self.cost)
+    }
+
+    pub fn squares(&self) -> Vec<Square> {
+        self.nodes.iter().map(|node| node.position.at).collect()
+    }
+
+    pub fn heights(&self) -> Vec<Length> {
+        self.nodes.iter().map(|node| node.position.feet).collect()
+    }
+
+    pub fn leaves_the_ground(&self) -> bool {
+        self.nodes.iter().any(|node| node.position.aloft)
     }
 
     pub fn end(&self) -> Position {
@@ -43,21 +59,43 @@ struct Partial {
     odd: bool,
     cost: u32,
     provoked: Vec<u32>,
-    /// Its place among the partials of the position before.
+    /// How far it has been from the height at which it is to end, over all its steps.
+    drift: Length,
+    /// Its place among all the partials.
     parent: usize,
+}
+
+impl Partial {
+    fn rank(&self) -> (u32, usize, Length) {
+        (self.cost, self.provoked.len(), self.drift)
+    }
+}
+
+/// The best partial to each layer, node and parity at one square.
+type Front = BTreeMap<(usize, usize, bool), usize>;
+
+/// The first step of a path that fails.
+#[derive(Clone, Copy)]
+pub(super) struct Failure {
+    /// Its place in the path, counted from the start.
+    place: usize,
+    why: Refusal,
+    from: Position,
 }
 
 impl Mover<'_> {
     pub fn price(&self, nodes: Vec<Node>) -> Budgeted<Walk> {
         let (mut cost, mut odd, mut provokes, mut spent) = (0, false, Vec::new(), HashSet::new());
+        let efforts: Vec<Effort> =
+            nodes.windows(2).map(|step| self.effort(&step[0].position, &step[1].position).0).collect();
         for (index, step) in nodes.windows(2).enumerate() {
             let (from, to) = (step[0].position, step[1].position);
-            let price = self.cost(&step[1], is_diagonal(&step[0], &step[1]), odd);
+            let price = self.cost(&step[1], &efforts[index], is_diagonal(&step[0], &step[1]), odd);
             (cost, odd) = (cost + price.0, price.1);
             let foes = self.provoked(from, to, &self.watchers(from)?, index == 0)?;
             provokes.extend(foes.into_iter().filter(|&foe| spent.insert(foe)).map(|foe| (foe, index)));
         }
-        Ok(Walk { nodes, cost, provokes })
+        Ok(Walk { nodes, efforts, cost, provokes })
     }
 
     pub fn provocations(&self, walk: &Walk) -> Vec<Provocation> {
@@ -68,20 +106,19 @@ impl Mover<'_> {
         walk.provokes.iter().map(named).collect()
     }
 
-    /// The walk of one square to `to`, if that is allowed and costs only 5 ft.
-    pub fn five_foot_step(&self, to: Square) -> Budgeted<Option<Walk>> {
+    /// The walk of one square to `to`, if that is allowed and costs only 5 ft. A flier ends at `feet`, or where it is.
+    pub fn five_foot_step(&self, to: Square, feet: Option<Length>) -> Budgeted<Option<Walk>> {
+        let heights = Vec::from_iter(self.sky.rest.map(|rest| feet.unwrap_or(rest)));
         let followed = (self.combatant.position.at.steps_to(to) == 1 && !self.is_held())
-            .then(|| self.follow(&[to]))
+            .then(|| self.follow(&[to], &heights))
             .transpose()?;
         Ok(followed.filter(|(walk, failure)| failure.is_none() && walk.cost == 1).map(|(walk, _)| walk))
     }
 
     /// The walk of `path`, and if a step of it fails, that step's place in the walk and why.
-    pub fn along(&self, path: &[Square]) -> Budgeted<(Walk, Option<(usize, Reason)>)> {
-        let (walk, failure) = self.follow(path)?;
-        let failure =
-            failure.map(|(place, it)| (place, self.explain(it, walk.nodes[place - 1].position, path[place - 1])));
-        Ok((walk, failure))
+    pub fn along(&self, path: &[Square], heights: &[Length]) -> Budgeted<(Walk, Option<(usize, Reason)>)> {
+        let (walk, failure) = self.follow(path, heights)?;
+        Ok((walk, failure.map(|Failure { place, why, from }| (place, self.explain(why, from, path[place - 1])))))
     }
 
     /// The straight way to `to`, as far as it goes, and what stops it short. Of two drawings that go as far, it is one
@@ -89,8 +126,9 @@ impl Mover<'_> {
     pub(super) fn straight(&self, to: Square) -> Budgeted<(Walk, Option<Reason>)> {
         let mut tries = Vec::new();
         for path in straight_paths(self.combatant.position.at, to) {
-            tries.push(match self.along(&path)? {
-                (_, Some((place, reason))) => (self.follow(&path[..place - 1])?.0, Some(reason)),
+            let heights = self.leaping_heights(&path);
+            tries.push(match self.along(&path, &heights)? {
+                (_, Some((place, reason))) => (self.follow(&path[..place - 1], &heights)?.0, Some(reason)),
                 (walk, None) => (walk, None),
             });
         }
@@ -101,81 +139,121 @@ impl Mover<'_> {
         Ok(tries.swap_remove(better))
     }
 
-    /// The best way to walk `path`, where squeezing leaves a choice (the Viterbi algorithm); and the first step that
-    /// fails, by its place in the walk. The walk goes on past a failure for as long as there is a next square to price.
-    pub(super) fn follow(&self, path: &[Square]) -> Budgeted<(Walk, Option<(usize, Refusal)>)> {
-        let start =
-            Partial { node: self.node(self.combatant.position), odd: false, cost: 0, provoked: Vec::new(), parent: 0 };
-        let (mut layers, mut failure) = (vec![vec![start]], None);
+    /// The best way to walk `path`, where squeezing or flight leaves a choice (the Viterbi algorithm); and the first step
+    /// that fails. The walk goes on past a failure for as long as there is a next square to price.
+    ///
+    /// `heights` is the altitude at each square. Without it a flier chooses, and may add steps straight up or down.
+    pub(super) fn follow(&self, path: &[Square], heights: &[Length]) -> Budgeted<(Walk, Option<Failure>)> {
+        let (node, terrain) = (self.node(self.combatant.position), self.inquiry.terrain);
+        let mut all = vec![Partial { node, odd: false, cost: 0, provoked: Vec::new(), drift: Length::ZERO, parent: 0 }];
+        let (mut front, mut failure, chooses) =
+            (Front::from([((usize::MAX, 0, false), 0)]), None, heights.is_empty() && self.sky.is_open());
+        let best = |all: &[Partial], front: &Front| {
+            let rank = |&&place: &&usize| {
+                let end = all[place].node.position;
+                (
+                    chooses && !self.sky.is_rest(end),
+                    self.inquiry.cannot_rest(self.combatant.at(end)).is_some(),
+                    all[place].rank(),
+                )
+            };
+            front.values().min_by_key(rank).copied().unwrap_or(0)
+        };
+        self.rise_and_sink(&mut all, &mut front, chooses)?;
         for (index, &at) in path.iter().enumerate() {
-            let partials = &layers[index];
-            self.inquiry
-                .budget
-                .spend(partials.iter().map(|it| 4 * (size_of::<Partial>() + size_of_val(&it.provoked[..]))).sum())?;
-            let whole = Area::footprint(at, self.combatant.width);
-            let terrain = self.inquiry.terrain;
-            if !terrain.extent.holds(at) || !terrain.extent.contains(whole) {
-                failure.get_or_insert((index + 1, Refusal::OffMap));
+            let (sources, mut next): (Vec<usize>, _) = (front.values().copied().collect(), Front::new());
+            let (here, pinned) = (all[sources[0]].node.position, heights.get(index).copied());
+            let mut fail = |why, from| _ = failure.get_or_insert(Failure { place: index + 1, why, from });
+            if !terrain.extent.holds(at) || !terrain.extent.contains(Area::footprint(at, self.combatant.width)) {
+                fail(Refusal::OffMap, here);
                 break;
             }
-            if partials[0].node.position.at.steps_to(at) != 1 {
-                failure.get_or_insert((index + 1, Refusal::NotAdjacent));
+            if here.at.steps_to(at) != 1 && !(here.at == at && pinned.is_some() && self.sky.is_open()) {
+                fail(Refusal::NotAdjacent, here);
                 break;
             }
-            let nodes: Vec<Node> = self.nodes(at).collect();
-            let next = self.extend(partials, &nodes, index == 0)?.unwrap_or_else(|refusal| {
-                failure.get_or_insert((index + 1, refusal));
-                let node = nodes.first().copied().unwrap_or_else(|| self.node_in(at, whole));
-                vec![Partial { node, parent: 0, ..partials[0].clone() }]
-            });
-            layers.push(next);
+            let refusal = self.extend(&mut all, &sources, (at, pinned), &mut next)?;
+            if next.is_empty() {
+                let (parent, altitude) =
+                    (if chooses { best(&all, &front) } else { sources[0] }, pinned.or(self.sky.rest));
+                fail(refusal.unwrap_or_else(|| self.lack_of_room(at, altitude)), all[parent].node.position);
+                let node = self.nodes(at, altitude).next().unwrap_or_else(|| self.node(self.whole_at(at, altitude)));
+                next.insert((usize::MAX, 0, false), all.len());
+                all.push(Partial { node, parent, ..all[parent].clone() });
+            }
+            front = next;
+            self.rise_and_sink(&mut all, &mut front, chooses)?;
         }
-        let rank = |partial: &Partial| {
-            (
-                self.inquiry.cannot_rest(self.combatant.at(partial.node.position)).is_some(),
-                partial.cost,
-                partial.provoked.len(),
-            )
-        };
-        let last = &layers[layers.len() - 1];
-        let mut place = (0..last.len()).min_by_key(|&place| rank(&last[place])).unwrap_or(0);
-        let back = |partials: &Vec<Partial>| {
-            let partial = &partials[place];
-            place = partial.parent;
-            partial.node
-        };
-        let mut nodes: Vec<Node> = layers.iter().rev().map(back).collect();
+        let back = std::iter::successors(Some(best(&all, &front)), |&place| (place > 0).then(|| all[place].parent));
+        let mut nodes: Vec<Node> = back.map(|place| all[place].node).collect();
         nodes.reverse();
+        if chooses && failure.is_some() {
+            // The failure is told by its place in the path, which has none of the added steps.
+            nodes.dedup_by_key(|node| node.position.at);
+        }
         Ok((self.price(nodes)?, failure))
     }
 
-    /// The best partial to each node and parity at the next position, or why there is none.
-    fn extend(&self, partials: &[Partial], nodes: &[Node], first: bool) -> Budgeted<Result<Vec<Partial>, Refusal>> {
-        let (mut best, mut refusal) = (BTreeMap::<(usize, bool), Partial>::new(), Refusal::NoRoom);
-        let fits = |partial: &Partial| {
-            self.combatant.status.abilities.bodiless
-                || self.inquiry.terrain.passage.fits(partial.node.position.block.area)
-        };
-        for (parent, partial) in partials.iter().enumerate().filter(|(_, partial)| fits(partial)) {
-            let (from, watchers) = (&partial.node, self.watchers(partial.node.position)?);
-            for index in Self::onward(from, nodes) {
-                let node = nodes[index];
-                if let Err(why) = self.step(from, &node) {
-                    refusal = if matches!(refusal, Refusal::NoRoom | Refusal::Wall) { why } else { refusal };
-                    continue;
+    /// Adds every height that can be had at the same square.
+    fn rise_and_sink(&self, all: &mut Vec<Partial>, front: &mut Front, chooses: bool) -> Budgeted<()> {
+        let mut sources: Vec<usize> = front.values().copied().filter(|_| chooses).collect();
+        while let Some(&first) = sources.first() {
+            let (known, at) = (all.len(), all[first].node.position.at);
+            self.extend(all, &sources, (at, None), front)?;
+            sources = (known..all.len()).collect();
+        }
+        Ok(())
+    }
+
+    /// Betters `front` by each step from `sources` to a square, and gives the most telling refusal.
+    fn extend(
+        &self,
+        all: &mut Vec<Partial>,
+        sources: &[usize],
+        (at, pinned): (Square, Option<Length>),
+        front: &mut Front,
+    ) -> Budgeted<Option<Refusal>> {
+        let (mut layers, mut refusal, budget) = (BTreeMap::<usize, Vec<Node>>::new(), None, &self.inquiry.budget);
+        for &parent in sources {
+            let Partial { node: from, odd, cost: so_far, provoked: before, drift, .. } = all[parent].clone();
+            if !self.combatant.status.abilities.bodiless && !self.inquiry.terrain.passage.fits(from.position.block.area)
+            {
+                continue;
+            }
+            let watchers = self.watchers(from.position)?;
+            for layer in [0].into_iter().chain(self.sky.near(from.position.feet).filter(|_| pinned.is_none())) {
+                let nodes = layers.entry(layer).or_insert_with(|| match pinned {
+                    Some(_) => self.nodes(at, pinned).collect(),
+                    None => self.nodes_in(at, layer).collect(),
+                });
+                if refusal.is_none() && !nodes.is_empty() {
+                    refusal = Some(Refusal::NoRoom);
                 }
-                let (cost, odd) = self.cost(&node, is_diagonal(from, &node), partial.odd);
-                let mut provoked =
-                    [&partial.provoked[..], &self.provoked(from.position, node.position, &watchers, first)?].concat();
-                provoked.sort_unstable();
-                provoked.dedup();
-                let next = Partial { node, odd, cost: partial.cost + cost, provoked, parent };
-                let rank = |partial: &Partial| (partial.cost, partial.provoked.len());
-                if best.get(&(index, odd)).is_none_or(|known| rank(&next) < rank(known)) {
-                    best.insert((index, odd), next);
+                for index in Self::onward(&from, nodes) {
+                    let node = nodes[index];
+                    let effort = match self.step(&from, &node) {
+                        Ok(effort) => effort,
+                        Err(why) => {
+                            refusal = refusal.filter(|it| !matches!(it, Refusal::NoRoom | Refusal::Wall)).or(Some(why));
+                            continue;
+                        }
+                    };
+                    let (cost, odd) = self.cost(&node, &effort, is_diagonal(&from, &node), odd);
+                    let mut provoked =
+                        [&before[..], &self.provoked(from.position, node.position, &watchers, parent == 0)?].concat();
+                    provoked.sort_unstable();
+                    provoked.dedup();
+                    let drift = drift + self.sky.rest.map_or(Length::ZERO, |rest| (node.position.feet - rest).abs());
+                    let next = Partial { node, odd, cost: so_far + cost, provoked, drift, parent };
+                    budget.spend(8)?;
+                    if front.get(&(layer, index, odd)).is_none_or(|&known| next.rank() < all[known].rank()) {
+                        budget.spend(4 * (size_of::<Partial>() + size_of_val(&next.provoked[..])))?;
+                        front.insert((layer, index, odd), all.len());
+                        all.push(next);
+                    }
                 }
             }
         }
-        Ok(if best.is_empty() { Err(refusal) } else { Ok(best.into_values().collect()) })
+        Ok(refusal)
     }
 }

@@ -2,7 +2,7 @@
 
 use super::graph::{Refused, RouteGraph};
 use super::mover::{Mover, Refusal};
-use crate::grid::{Budgeted, DIRECTIONS};
+use crate::grid::Budgeted;
 
 /// A small part of the map that the mover cannot get into.
 pub(super) struct Pocket {
@@ -30,8 +30,8 @@ impl RouteGraph<'_> {
                 return Ok(false);
             }
             let node = self.nodes[to as usize];
-            for way in DIRECTIONS {
-                let there = self.nodes_at(node.position.at.shifted(way))?;
+            for (way, layer) in self.around(&node.position) {
+                let there = self.nodes_at(node.position.at.shifted(way), layer)?;
                 is_inside.resize(self.nodes.len(), false);
                 for from in Mover::onward(&node, &self.nodes[there.clone()]).map(|index| there.start + index) {
                     if !is_inside[from] && passes(self, from, to as usize)? {
@@ -52,7 +52,7 @@ impl RouteGraph<'_> {
         let is_pocket = self.is_pocket(goals.to_vec(), most, |graph, from, to| {
             let (mover, from, to) = (&graph.mover, &graph.nodes[from], &graph.nodes[to]);
             let refused = match mover.step(from, to) {
-                Ok(()) => return Ok(true),
+                Ok(_) => return Ok(true),
                 Err(Refusal::Wall) => return Ok(false),
                 // Seen from behind, a foe in the way is a space that cannot be left.
                 Err(Refusal::ClosedIn(foe)) => {

@@ -32,6 +32,9 @@ pub struct MoveQuestion {
     /// `wheel`: the attack that it means to make, which decides whether it may close in. By default, all that are ready.
     #[serde(default)]
     pub with: Option<String>,
+    /// The height above floor 0 at which its feet end. By default a flier keeps its altitude, unless the floor is higher.
+    #[serde(default)]
+    pub elevation: Option<Length>,
 }
 
 impl MoveQuestion {
@@ -45,6 +48,7 @@ impl MoveQuestion {
             within: None,
             gait: Gait::Walk,
             with: None,
+            elevation: None,
         }
     }
 
@@ -70,14 +74,18 @@ pub struct MoveAnswer {
     pub squeezes: bool,
     /// The part of its footprint that it ends in, if it ends squeezed.
     pub squeezed_into: Option<Square>,
-    /// Each position, from the start.
+    /// Each position, from the start. A flier that goes straight up or down has the same square again.
     pub path: Vec<Square>,
+    /// The height of its feet above floor 0 at each, as far as the path could be followed.
+    pub path_ft: Vec<Length>,
     /// The place in `path` of the first position that it may not step to.
     pub fails_at: Option<usize>,
     /// Who gets an attack of opportunity, in order.
     pub provokes: Vec<Provocation>,
-    /// For a tumble, the check against each foe, in the order met. They take the place of `provokes`.
+    /// A tumble's check against each foe, in the order met and in place of `provokes`; then each leap's and climb's.
     pub checks: Vec<SkillCheck>,
+    /// How many d6 of damage its falls deal.
+    pub falling_dice: i32,
     /// A willing ally at the place asked for, which the creature could ride.
     pub mount: Option<String>,
     /// False if a search reached its limit of work, so that a better route may exist.
@@ -104,7 +112,9 @@ pub struct Provocation {
 pub struct SkillCheck {
     /// The foe that it is against, if any.
     pub by: Option<String>,
-    /// Its DC, if the foe's CMD is known.
+    /// `Acrobatics` or `Climb`.
+    pub skill: String,
+    /// Its DC, unless that takes a foe's CMD which is not known.
     pub dc: Option<i32>,
     /// The position that the mover is leaving.
     pub at: Square,

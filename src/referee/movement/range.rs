@@ -6,10 +6,10 @@ use derive_more::Display;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::RouteGraph;
-use super::route::squares_within;
+use super::{Mover, RouteGraph, checked_elevation, squares_within};
+use crate::encounter::limits::MAP_SIDE;
 use crate::error::Error;
-use crate::grid::{Budgeted, Square};
+use crate::grid::{Area, Budgeted, Square};
 use crate::referee::Referee;
 use crate::referee::scene::Position;
 use crate::rules::board::movement;
@@ -30,12 +30,15 @@ pub struct RangeQuestion {
     /// The kind of move.
     #[serde(default, rename = "as")]
     pub gait: Gait,
+    /// For a flier, the height above floor 0 at which it ends. By default, its altitude.
+    #[serde(default)]
+    pub elevation: Option<Length>,
 }
 
 impl RangeQuestion {
     /// In one ordinary move.
     pub fn new(name: impl Into<String>) -> Self {
-        Self { name: name.into(), within: None, gait: Gait::Walk }
+        Self { name: name.into(), within: None, gait: Gait::Walk, elevation: None }
     }
 }
 
@@ -85,11 +88,14 @@ impl Referee {
     pub fn range(&self, question: &RangeQuestion) -> Result<RangeAnswer, Error> {
         let (inquiry, rules, mut why) = (&self.inquiry(), self.rules(), Why::new());
         let combatant = inquiry.named(&question.name)?;
-        let within = question.within.unwrap_or(movement::speed(inquiry.carrier(combatant)));
+        let (carrier, end) = (inquiry.carrier(combatant), checked_elevation(question.elevation)?);
+        let takes_off = carrier.altitude.zip(end).is_some_and(|(now, end)| end > now);
+        let within = question.within.unwrap_or(movement::speed(&carrier.aloft_if(takes_off)));
+        let graph_for = |gait| RouteGraph::of(Mover::new(inquiry, combatant, gait).ending_at(end));
         let limit = squares_within(Some(within))?.min(if question.gait == Gait::Step { 1 } else { u32::MAX });
-        let mut graph = RouteGraph::new(inquiry, combatant, question.gait)?;
+        let mut graph = graph_for(question.gait)?;
         let (all, safe) = (graph.resting_places(limit, None)?, graph.resting_places(limit, Some(&[]))?);
-        let steps = RouteGraph::new(inquiry, combatant, Gait::Step)?.resting_places(limit.min(1), Some(&[]))?;
+        let steps = graph_for(Gait::Step)?.resting_places(limit.min(1), Some(&[]))?;
         let feet = |&squares: &u32| Length::squares(squares as i32);
         let place = |(key @ &(y, x), cost)| Reachable {
             at: Square::new(x, y),
@@ -119,11 +125,19 @@ impl RouteGraph<'_> {
     /// The least cost of each place where the mover may stop, by row and column.
     fn resting_places(&mut self, limit: u32, allowed: Option<&[u32]>) -> Budgeted<BTreeMap<(i32, i32), u32>> {
         let (inquiry, mover) = (self.mover.inquiry, self.mover.combatant);
-        let mut reached = self.flood(if self.mover.is_held() { 0 } else { limit }, allowed)?;
-        if self.mover.gait == Gait::Forced {
-            let walks = reached.iter().map(|(it, _)| self.mover.straight(it.at)).collect::<Budgeted<Vec<_>>>()?;
-            let arrived = walks.into_iter().filter(|(walk, stop)| stop.is_none() && walk.cost <= limit);
-            reached = arrived.map(|(walk, _)| (walk.end(), walk.cost)).collect();
+        let limit = if self.mover.is_held() { 0 } else { limit };
+        let mut reached = Vec::new();
+        if matches!(self.mover.gait, Gait::Forced | Gait::Jump) {
+            let near = Area::of(mover.position.at).widened(limit.min(MAP_SIDE as u32) as i32);
+            for at in near.common(inquiry.terrain.extent).squares() {
+                let (walk, stop) = self.mover.straight(at)?;
+                let is_allowed =
+                    allowed.is_none_or(|allowed| walk.provokes.iter().all(|(foe, _)| allowed.contains(foe)));
+                reached.extend((stop.is_none() && walk.cost <= limit && is_allowed).then(|| (walk.end(), walk.cost)));
+            }
+        } else {
+            reached = self.flood(limit, allowed)?;
+            reached.retain(|&(it, _)| self.mover.sky.is_rest(it));
         }
         let steps_to = |it: Position| mover.position.at.steps_to(it.at) as usize;
         reached.retain(|&(it, cost)| {

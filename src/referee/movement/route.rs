@@ -3,14 +3,15 @@
 use derive_more::Display;
 
 use super::graph::{Caution, Refused, RouteGraph};
-use super::mover::{Mover, Node};
+use super::mover::{Mover, Refusal};
 use super::path::Walk;
 use super::{MoveAnswer, MoveQuestion, Provocation, SkillCheck};
+use crate::encounter::limits;
 use crate::error::{Error, FaultKind};
 use crate::grid::{Area, Budgeted, Square};
-use crate::referee::scene::Combatant;
+use crate::referee::scene::{Combatant, Position};
 use crate::referee::{MOST_WORK, Referee};
-use crate::rules::board::{mounts, movement};
+use crate::rules::board::{climbing, mounts, movement};
 use crate::rules::{Gait, Reason, Rule, Source, Why};
 use crate::units::Length;
 use crate::units::words::{count, list};
@@ -31,6 +32,12 @@ enum Fact {
     TooNarrow { at: Square, narrowest: i32 },
     #[display("it goes straight and stops at {at}, since {reason}")]
     Stops { at: Square, reason: Reason },
+    #[display("something is in the way of its ending at {_0}")]
+    NotAt(Length),
+    #[display("the floor there is at {_0}")]
+    Floor(Length),
+    #[display("it ends at {_0}, since only a creature that flies by itself chooses its height")]
+    NotFlown(Length),
     #[display("it costs {cost}, more than the {within} allowed")]
     TooFar { cost: Length, within: Length },
     #[display("the search reached its limit of work, so this result is not proven best")]
@@ -52,6 +59,17 @@ pub(in crate::referee) fn squares_within(within: Option<Length>) -> Result<u32, 
             Err(Error::new(format!("`within` is {within}; it cannot be negative")))
         }
         _ => Ok(within.map_or(u32::MAX, |within| within.count(Length::SQUARE) as u32)),
+    }
+}
+
+/// A height above floor 0 that a question names.
+pub(in crate::referee) fn checked_elevation(feet: Option<Length>) -> Result<Option<Length>, Error> {
+    match feet.filter(|feet| feet.abs() > limits::DISTANCE) {
+        Some(feet) => Err(Error::of_kind(
+            FaultKind::Limit,
+            format!("`elevation` is {feet}, past the limit of {}", limits::DISTANCE),
+        )),
+        None => Ok(feet),
     }
 }
 
@@ -82,6 +100,7 @@ impl Referee {
         let meant =
             question.with.as_deref().map(|with| named.chosen(Some(with)).map(|it| named.meaning(&it))).transpose()?;
         let mover = Mover::new(inquiry, meant.as_ref().unwrap_or(named), question.gait);
+        let mover = mover.ending_at(checked_elevation(question.elevation)?).daring_if(question.path.is_some());
         let limit = squares_within(question.within)?;
         let start = mover.combatant.position.at;
         let (found, asked) = match (&question.path, question.to) {
@@ -96,15 +115,18 @@ impl Referee {
             }
             // A path copied from an answer begins with the start.
             (Some(path), None) => {
-                let path = path.strip_prefix(&[start]).unwrap_or(path);
-                (mover.given(path)?, Some(path))
+                let mut path = [&[start], path.strip_prefix(&[start]).unwrap_or(path)].concat();
+                if mover.sky.is_open() {
+                    path.dedup();
+                }
+                (mover.given(&path[1..])?, Some(path))
             }
             (None, Some(to)) => (mover.route(to, question.safest, limit)?, None),
             _ => return Err(Error::new("give either a `path` or a place to go `to`")),
         };
         let mut answer = mover.rule(named, found, question)?;
-        if let Some(asked) = asked {
-            answer.path = [&[start], asked].concat();
+        if let Some(asked) = asked.filter(|_| answer.fails_at.is_some()) {
+            answer.path = asked;
         }
         Ok(answer)
     }
@@ -112,11 +134,11 @@ impl Referee {
 
 impl Mover<'_> {
     fn given(&self, path: &[Square]) -> Budgeted<Found> {
-        let (walk, failure) = self.along(path)?;
+        let (walk, failure) = self.along(path, &self.leaping_heights(path))?;
         Ok(Found { walk: Some(walk), failure: failure.map(|(place, reason)| (Some(place), reason)), proven: true })
     }
 
-    /// A forced move does not steer.
+    /// A forced move or a jump does not steer.
     fn pushed(&self, to: Square) -> Budgeted<Found> {
         let (walk, stop) = self.straight(to)?;
         let failure = stop.map(|reason| (None, reason.cite().because(Fact::Stops { at: walk.end().at, reason })));
@@ -132,14 +154,17 @@ impl Mover<'_> {
         }
         if self.gait == Gait::Step && combatant.position.at.steps_to(to) == 1 {
             return self.given(&[to]);
-        } else if self.gait == Gait::Forced {
+        } else if matches!(self.gait, Gait::Forced | Gait::Jump) {
             return self.pushed(to);
         }
-        let mut graph = RouteGraph::new(inquiry, combatant, self.gait)?;
-        let mut nodes: Vec<u32> = graph.nodes_at(to)?.map(|node| node as u32).collect();
+        let mut graph = RouteGraph::of(Mover::new(inquiry, combatant, self.gait).ending_at(self.sky.rest))?;
+        let ends = self.nodes(to, self.sky.rest).filter_map(|node| graph.node_of(node.position).transpose());
+        let mut nodes = ends.collect::<Budgeted<Vec<u32>>>()?;
         let position = |graph: &RouteGraph<'_>, node: u32| graph.nodes[node as usize].position;
         if graph.start.is_none() {
             return none(movement.because(Fact::Stuck), true);
+        } else if nodes.is_empty() && self.lack_of_room(to, self.sky.rest) == Refusal::Headroom {
+            return none(self.explain_headroom(to), true);
         } else if nodes.is_empty() {
             return none(
                 movement.because(Fact::NoRoom { at: to, barrier: terrain.name_barrier(whole, whole, &inquiry.budget) }),
@@ -183,9 +208,9 @@ impl Mover<'_> {
     /// A cheapest route as its squares would be priced: of the parts that it could squeeze into, the least provoking.
     fn as_followed(&self, walk: Walk) -> Walk {
         let path: Vec<Square> = walk.nodes[1..].iter().map(|node| node.position.at).collect();
-        let squeezes = walk.nodes.iter().any(|node| node.position.is_partial());
+        let squeezes = !self.sky.is_open() && walk.nodes.iter().any(|node| node.position.is_partial());
         squeezes
-            .then(|| self.inquiry.budget.attempt(MOST_WORK / 8, || Ok(self.follow(&path)?.0)))
+            .then(|| self.inquiry.budget.attempt(MOST_WORK / 8, || Ok(self.follow(&path, &[])?.0)))
             .flatten()
             .unwrap_or(walk)
     }
@@ -217,13 +242,36 @@ impl Mover<'_> {
     }
 
     /// What makes a move illegal when each of its steps is allowed.
-    fn objection(&self, walk: &Walk, within: Option<Length>) -> Option<Reason> {
+    fn objection(&self, walk: &Walk, question: &MoveQuestion) -> Option<Reason> {
         let (rules, cost) = (self.inquiry.rules, Length::squares(walk.cost as i32));
-        (walk.cost > 0).then_some(())?;
-        let too_far = within.filter(|&within| cost > within).map(|within| Fact::TooFar { cost, within });
-        movement::too_long(rules, self.combatant, self.gait, walk.nodes.len() - 1, walk.cost)
-            .or_else(|| self.inquiry.cannot_rest(self.combatant.at(walk.end())))
-            .or(too_far.map(|fact| rules.cite(Rule::Movement).because(fact)))
+        let too_far = question.within.filter(|&within| cost > within).map(|within| Fact::TooFar { cost, within });
+        self.wrong_height(walk.end(), question.elevation).or_else(|| {
+            (walk.cost > 0).then_some(())?;
+            movement::too_long(rules, self.combatant, self.gait, walk.nodes.len() - 1, walk.cost)
+                .or_else(|| self.crooked_leap(walk))
+                .or_else(|| self.inquiry.cannot_rest(self.combatant.at(walk.end())))
+                .or(too_far.map(|fact| rules.cite(Rule::Movement).because(fact)))
+        })
+    }
+
+    /// Why the move does not end at the height that it should.
+    fn wrong_height(&self, end: Position, asked: Option<Length>) -> Option<Reason> {
+        let cite = self.inquiry.rules.cite(Rule::Height);
+        if self.gait != Gait::Jump && !self.sky.is_rest(end) {
+            let there = self.whole_at(end.at, self.sky.rest);
+            return Some(match self.lack_of_room(end.at, self.sky.rest) {
+                Refusal::Headroom => self.explain_headroom(end.at),
+                _ => {
+                    self.inquiry.cannot_rest(self.combatant.at(there)).unwrap_or(cite.because(Fact::NotAt(there.feet)))
+                }
+            });
+        }
+        let asked = asked.filter(|&asked| asked != end.feet)?;
+        Some(cite.because(if asked < end.feet && !end.aloft {
+            Fact::Floor(end.feet)
+        } else {
+            Fact::NotFlown(end.feet)
+        }))
     }
 
     /// A willing ally at `to` that the mover could ride.
@@ -265,29 +313,33 @@ impl Mover<'_> {
         let fails_at = failure.as_ref().and_then(|(place, _)| *place);
         let forbidden = self.is_held().then(|| movement::forbids(rules, mover, self.gait)).flatten();
         let objection =
-            forbidden.or(failure.map(|(_, reason)| reason)).or_else(|| self.objection(walk.as_ref()?, question.within));
+            forbidden.or(failure.map(|(_, reason)| reason)).or_else(|| self.objection(walk.as_ref()?, question));
         why.extend(objection.clone());
         if named.mount.is_some() {
             why.note(rules.cite(Rule::Mounts), format!("it rides {}, and moves with it at its speed", mover.name()));
         }
         let provokes = walk.as_ref().map(|walk| self.swings(walk, &mut why)).transpose()?.unwrap_or_default();
-        let checks = walk.as_ref().filter(|_| self.gait == Gait::Tumble).map(|walk| self.checks(walk, &mut why));
+        let checks = walk.as_ref().map(|walk| {
+            let tumbles = if self.gait == Gait::Tumble { self.checks(walk, &mut why) } else { Vec::new() };
+            [tumbles, self.athletic_checks(walk, &mut why)].concat()
+        });
         if !proven {
             why.note(rules.cite(Rule::Movement).source(Source::Ruling), Fact::Unproven);
         }
         let cost_ft = walk.as_ref().map(|walk| Length::squares(walk.cost as i32));
         let nodes = walk.as_ref().map_or(&[][..], |walk| &walk.nodes);
-        let path: Vec<Square> = nodes.iter().map(|node: &Node| node.position.at).collect();
         let end =
             question.to.or(question.path.as_ref().and_then(|path| path.last().copied())).unwrap_or(mover.position.at);
         let mut answer = MoveAnswer {
             verdict: String::new(),
             legal: objection.is_none(),
             cost_ft,
-            moves: cost_ft.and_then(|cost| movement::moves(mover, cost)),
+            moves: walk.as_ref().zip(cost_ft).and_then(|(walk, cost)| movement::moves(&self.paced(walk), cost)),
             squeezes: nodes.iter().skip(1).any(|node| node.position.squeezed),
             squeezed_into: walk.as_ref().and_then(|walk| walk.end().squeezed_into()),
-            path: if path.is_empty() { vec![mover.position.at] } else { path },
+            path: walk.as_ref().map_or(vec![mover.position.at], Walk::squares),
+            path_ft: walk.as_ref().map_or(vec![mover.position.feet], Walk::heights),
+            falling_dice: walk.iter().flat_map(|it| &it.efforts).map(|it| climbing::falling_dice(rules, it)).sum(),
             fails_at,
             provokes,
             checks: checks.unwrap_or_default(),
@@ -304,7 +356,15 @@ impl Mover<'_> {
                 format!("{name} cannot move to {end}: {step}{reason}.{mount}{unproven}")
             }
             None => {
-                format!("{name} can move to {end} for {}{unproven}{}", self.outcome(&answer), why.warnings_in_words())
+                let up = walk
+                    .map(|it| it.end())
+                    .filter(|it| it.aloft)
+                    .map_or(String::new(), |it| format!(", {} up,", it.feet));
+                format!(
+                    "{name} can move to {end}{up} for {}{unproven}{}",
+                    self.outcome(&answer),
+                    why.warnings_in_words()
+                )
             }
         };
         Ok(MoveAnswer { reasons: self.inquiry.reasons(why), ..answer })
@@ -317,18 +377,19 @@ impl Mover<'_> {
             (Gait::Forced, _) | (_, None | Some(0)) => String::new(),
             (_, Some(moves)) => format!(", {}", count(moves, "move")),
         };
-        let check = |SkillCheck { by, dc, .. }: &SkillCheck| {
-            format!(
-                "{}against {}",
-                dc.map_or(String::new(), |dc| format!("DC {dc} ")),
-                by.as_deref().unwrap_or_default()
-            )
-        };
-        let risk = match (&answer.checks[..], &answer.provokes[..]) {
+        let (tumbles, feats): (Vec<_>, Vec<_>) = answer.checks.iter().partition(|it| it.by.is_some());
+        let dc = |check: &SkillCheck| check.dc.map_or(String::new(), |dc| format!(" DC {dc}"));
+        let against =
+            |it: &&SkillCheck| format!("{} against {}", dc(it), it.by.as_deref().unwrap_or_default()).trim().to_owned();
+        let foes = match (&tumbles[..], &answer.provokes[..]) {
             ([], []) => "Provokes no one".to_owned(),
             ([], swings) => format!("Provokes {}", list(swings.iter().map(|it| &it.by))),
-            (checks, _) => format!("Acrobatics {}", list(checks.iter().map(check))),
+            (checks, _) => format!("Acrobatics {}", list(checks.iter().map(against))),
         };
+        let mut risks: Vec<String> = feats.into_iter().map(|it| format!("{}{}", it.skill, dc(it))).collect();
+        risks.dedup();
+        risks.extend((answer.falling_dice > 0).then(|| format!("It falls, for {}d6", answer.falling_dice)));
+        let risk = [risks, vec![foes]].concat().join(". ");
         let squeezing = if answer.squeezes { ", squeezing" } else { "" };
         format!("{}{pace}{squeezing}. {risk}.", answer.cost_ft.unwrap_or_default())
     }

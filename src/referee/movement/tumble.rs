@@ -25,7 +25,7 @@ impl Mover<'_> {
                 &Passing { name, defense: self.defense_of(foe, why), through, earlier },
                 why,
             );
-            SkillCheck { by: Some(name.to_owned()), dc, at: walk.nodes[index].position.at }
+            SkillCheck { by: Some(name.to_owned()), skill: "Acrobatics".into(), dc, at: walk.nodes[index].position.at }
         };
         let checks = walk.provokes.iter().zip(0..).map(check).collect();
         why.extend([tumbling::explain_pace(inquiry.rules)]);

@@ -64,7 +64,7 @@ impl Aim<'_> {
             let near = self.to.block.area.widened(squares.fold(self.attacker.range, i32::max));
             reached.retain(|(position, _)| position.block.area.overlaps(near));
         }
-        reached.sort_by_key(|&(position, cost)| (cost, position.at.y, position.at.x));
+        reached.sort_by_key(|&(position, cost)| (cost, position.at.y, position.at.x, position.feet));
         let mover = graph.mover.combatant;
         Ok(reached.into_iter().filter_map(move |(position, cost)| {
             let can_rest = || cost == 0 || self.inquiry.cannot_rest(mover.at(position)).is_none();

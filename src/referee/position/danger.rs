@@ -8,8 +8,10 @@ use serde::{Deserialize, Serialize};
 
 use crate::error::Error;
 use crate::grid::{BudgetedSearch, Square};
+use crate::referee::movement::checked_elevation;
 use crate::referee::{Combatant, MOST_WORK, Referee};
 use crate::rules::{Reason, Source};
+use crate::units::Length;
 use crate::units::words::count;
 
 /// Squares measured, over all foes.
@@ -22,12 +24,15 @@ const MOST_SQUARES: usize = 400_000;
 pub struct DangerQuestion {
     /// The creature.
     pub name: String,
+    /// For a flier, the height above floor 0 at which it would be. By default, its altitude.
+    #[serde(default)]
+    pub elevation: Option<Length>,
 }
 
 impl DangerQuestion {
     /// For the creature of this name.
     pub fn new(name: impl Into<String>) -> Self {
-        Self { name: name.into() }
+        Self { name: name.into(), elevation: None }
     }
 }
 
@@ -70,7 +75,9 @@ impl Referee {
     /// If the name is unknown.
     pub fn danger(&self, question: &DangerQuestion) -> Result<DangerAnswer, Error> {
         let inquiry = self.inquiry();
-        let combatant = inquiry.named(&question.name)?;
+        let named = inquiry.named(&question.name)?;
+        let lifted = checked_elevation(question.elevation)?.map(|feet| named.lifted_to(feet));
+        let combatant = lifted.as_ref().unwrap_or(named);
         let mut foes: Vec<_> = self.combatants().iter().filter(|foe| foe.is_foe_of(combatant)).collect();
         foes.sort_by_key(|foe| foe.position.at.steps_to(combatant.position.at));
         let (mut counts, mut measured) = (BTreeMap::<(i32, i32), u32>::new(), 0);

@@ -75,6 +75,7 @@ impl<'a> Inquiry<'a> {
             advice.push(Finding::new(cite.because(Fact::CutShort(combatant.name().to_owned())), [combatant]));
         }
         self.check_crowds(&mut problems, &mut advice);
+        problems.extend(self.check_ceiling());
         for key in self.encounter.unused_house_rules() {
             let cite = Cite { rule: key_rule(key).unwrap_or(Rule::Space), source: Source::House };
             advice.push(Finding::new(cite.because(Fact::Unused(self.encounter.unused_warning(key))), []));
@@ -94,6 +95,7 @@ impl<'a> Inquiry<'a> {
                 problems.extend(self.check_mount(combatant));
             } else {
                 self.check_footing(combatant, problems, advice);
+                self.check_height(combatant, problems, advice);
                 problems.extend(self.check_overlap(combatant));
             }
             let has_problem = problems.len() > problems_before;
@@ -135,7 +137,10 @@ impl<'a> Inquiry<'a> {
                     advice.push(Finding::new(rules.cite(Rule::Squeezing).because(fact).into_ruling(), [combatant]));
                 }
             }
-        } else if !self.terrain.passage.fits(whole) && !combatant.status.abilities.bodiless {
+        } else if (!self.terrain.passage.fits(whole)
+            || combatant.is_in_a_low_wall(self.terrain, combatant.position, &self.budget))
+            && !combatant.status.abilities.bodiless
+        {
             problems.push(finding(Rule::Movement, Fact::InWall { name: name(), at, barrier: barrier() }));
         }
         if sharing::is_stacked(combatant) {

@@ -12,6 +12,7 @@ use crate::grid::{Area, Budgeted, Square};
 use crate::referee::Referee;
 use crate::referee::movement::RouteGraph;
 use crate::referee::scene::{Combatant, Inquiry, Position};
+use crate::rules::board::height::Frame;
 use crate::rules::{Gait, Reason, Rule, Source, Why};
 use crate::units::words::list;
 use crate::units::{Length, Size};
@@ -59,6 +60,8 @@ pub struct Fit {
     pub shift_ft: Length,
     /// The part that it is in, if it fits only by squeezing.
     pub squeezed_into: Option<Square>,
+    /// Whether it fits only by squeezing: into a part, or under the ceiling.
+    pub squeezed: bool,
 }
 
 #[derive(Display)]
@@ -85,6 +88,9 @@ impl Referee {
         let shift = &rules.growth.growth_shift;
         why.note(rules.cite_setting(&rules.size(size).space), Fact::Footprint { size, width });
         why.note(rules.cite(Rule::SizeChange).source(Source::Ruling).by(shift), Fact::Covering(**shift));
+        let Frame { headroom, least_headroom, .. } = new.frame;
+        let needs = || format!("it needs {headroom} under the ceiling, or {least_headroom} to squeeze");
+        why.extend(inquiry.terrain.ceiling.map(|_| rules.cite(Rule::Headroom).because(needs())));
         let verdict = format!("{} as {}: {}.", combatant.name(), size.title(), describe(&places, **shift));
         Ok(FitsAnswer { verdict, width, places, reasons: inquiry.reasons(why) })
     }
@@ -103,7 +109,9 @@ impl Inquiry<'_> {
 
     fn room(&self, old: &Combatant, new: &Combatant) -> Budgeted<Vec<Fit>> {
         let farthest = self.rules.growth.growth_shift.count(Length::SQUARE) as u32;
-        let mut starts = RouteGraph::new(self, old, Gait::Walk)?.flood(farthest, None)?;
+        let mut graph = RouteGraph::new(self, old, Gait::Walk)?;
+        let mut starts = graph.flood(farthest, None)?;
+        starts.retain(|&(position, _)| graph.mover.sky.is_rest(position));
         starts.sort_by_key(|&(_, cost)| cost);
         if starts.is_empty() {
             starts.push((old.position, 0));
@@ -118,11 +126,9 @@ impl Inquiry<'_> {
                         continue;
                     }
                     let Some(place) = self.rest_at(new, at, position.block.area) else { continue };
-                    let fit = Fit { at, shift_ft: Length::squares(cost as i32), squeezed_into: place.squeezed_into() };
-                    match fit.squeezed_into {
-                        None => roomy.push(fit),
-                        Some(_) => places.extend((cost == 0).then_some(fit)),
-                    }
+                    let (squeezed_into, squeezed) = (place.squeezed_into(), place.squeezed || place.is_partial());
+                    let fit = Fit { at, shift_ft: Length::squares(cost as i32), squeezed_into, squeezed };
+                    if squeezed { places.extend((cost == 0).then_some(fit)) } else { roomy.push(fit) }
                 }
             }
             match equally_far[0].1 {
@@ -136,9 +142,9 @@ impl Inquiry<'_> {
 
     /// A position at `at` that shares squares with `old`, and so is on the same side of every wall.
     fn rest_at(&self, combatant: &Combatant, at: Square, old: Area) -> Option<Position> {
-        let parts = combatant.parts_at(self.terrain, at, &self.budget).filter(|part| part.overlaps(old));
-        let mut positions = parts.map(|part| combatant.position_in(self.terrain, at, part, &self.budget));
-        positions.find(|&position| self.cannot_rest(combatant.at(position)).is_none())
+        let mut positions = combatant.positions_at(self.terrain, at, combatant.altitude, &self.budget);
+        positions
+            .find(|&position| position.block.area.overlaps(old) && self.cannot_rest(combatant.at(position)).is_none())
     }
 }
 
@@ -149,7 +155,7 @@ fn covering(old: Area, width: i32) -> Area {
 }
 
 fn describe(places: &[Fit], shift: Length) -> String {
-    let (squeezed, roomy): (Vec<&Fit>, Vec<&Fit>) = places.iter().partition(|place| place.squeezed_into.is_some());
+    let (squeezed, roomy): (Vec<&Fit>, Vec<&Fit>) = places.iter().partition(|place| place.squeezed);
     let squares = |places: &[&Fit]| list(places.iter().map(|place| format!("[{}, {}]", place.at.x, place.at.y)));
     let roomy = roomy.first().map(|first| match first.shift_ft {
         Length::ZERO => format!("it fits at {}", squares(&roomy)),

@@ -4,6 +4,7 @@ mod check;
 mod danger;
 mod findings;
 mod fits;
+mod heights;
 mod threat;
 mod threatened;
 mod tokens;

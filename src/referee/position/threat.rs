@@ -5,9 +5,9 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::error::Error;
-use crate::grid::{Block, Budgeted, Offset, Square, Viewpoint};
+use crate::grid::{Block, Budgeted, Offset, Square};
 use crate::referee::Referee;
-use crate::referee::scene::{Combatant, Inquiry, Placed};
+use crate::referee::scene::{Combatant, Inquiry, Placed, Sight};
 use crate::rules::board::distance;
 use crate::rules::{Melee, Reason, Rule, Silhouette, Source, Weapon, Why};
 use crate::units::Length;
@@ -63,7 +63,7 @@ enum Fact {
     Height(Length),
     #[display("it is squeezed, and threatens from the part of its space that it is in")]
     Squeezed,
-    #[display("walls hide {} within reach", count(*_0, "square"))]
+    #[display("walls or floors hide {} within reach", count(*_0, "square"))]
     Hidden(usize),
 }
 
@@ -128,39 +128,42 @@ impl Referee {
     }
 }
 
-/// The target, or with none named, anyone of the attacker's size; and its elevation.
-fn likely_target(attacker: Placed<'_>, against: Option<&Combatant>) -> (Silhouette, Length) {
-    let anyone = (Silhouette::standing(attacker.body.size), Length::ZERO);
-    against.map_or(anyone, |target| (target.placed().silhouette(), target.elevation))
+/// The target, or with none named, anyone of the attacker's size.
+fn likely_target(attacker: Placed<'_>, against: Option<&Combatant>) -> Silhouette {
+    against.map_or(Silhouette::standing(attacker.body.size), |target| target.placed().silhouette())
 }
 
 impl Inquiry<'_> {
     pub fn zone(&self, attacker: Placed<'_>, weapons: &[Weapon], against: Option<&Combatant>) -> Budgeted<Zone> {
-        let ((target, elevation), own) = (likely_target(attacker, against), attacker.block());
+        let (target, own) = (likely_target(attacker, against), attacker.block());
         let around = own.area.widened(attacker.range).common(self.terrain.extent);
-        let viewpoint = Viewpoint::new(own.area, around, &self.terrain.walls, &self.budget);
+        let sight = Sight::new(self, &attacker.silhouette(), around);
         let mut zone = Zone::default();
         for square in around.squares() {
             self.budget.spend(4)?;
-            let mut to = self.standing_on(square, &target, elevation);
+            let mut to = self.standing_on(square, &target, against);
             if against.is_some() && target.block.area.holds(square) {
                 to = Silhouette { block: Block { area: to.block.area, ..target.block }, ..target };
             }
             if to.block.overlaps(own) || self.terrain.passage.is_solid(square) {
                 continue;
             }
-            let (mut near, mut covered) = (false, false);
+            let (mut near, mut covered, mut hidden) = (false, false, false);
             for weapon in weapons {
                 if let Some(envelope) = self.envelope(attacker, weapon, &to, None)?.filter(|it| it.is_within(to.block))
                 {
                     (near, covered) = (true, envelope.covers(to.block));
+                    // A floor or a low wall may hide each wheel that is in reach.
+                    if covered && sight.uneven && self.in_sight(attacker, weapon, &to, None)?.is_none() {
+                        (near, covered, hidden) = (false, false, true);
+                    }
                 }
                 if covered {
                     break;
                 }
             }
-            match (near && viewpoint.sees(square)?, covered) {
-                (false, _) => zone.hidden += usize::from(near),
+            match (near && sight.sees(square, to.top())?, covered) {
+                (false, _) => zone.hidden += usize::from(near || hidden),
                 (true, true) => zone.squares.push(square),
                 (true, false) => zone.dead_zone.push(square),
             }
@@ -176,8 +179,9 @@ impl Inquiry<'_> {
         zone: &Zone,
         why: &mut Why,
     ) {
-        let (rules, from, (target, elevation)) = (self.rules, &attacker.silhouette(), likely_target(attacker, against));
-        let to = &Silhouette { feet: elevation, ..target };
+        let (rules, from, elevation) =
+            (self.rules, &attacker.silhouette(), against.map_or(Length::ZERO, |it| it.elevation));
+        let to = &Silhouette { feet: elevation, ..likely_target(attacker, against) };
         let (mut told, mut has_second_diagonal) = (Vec::new(), false);
         for weapon in weapons {
             let (attack, melee, mut own) = (&attacker.attack(weapon).name, Melee { weapon, from, to }, Why::new());

@@ -112,7 +112,7 @@ impl Inquiry<'_> {
 
     fn safe_steps(&self, creature: &Combatant, stepper: &Mover<'_>) -> Budgeted<Vec<Square>> {
         crate::grid::Area::of(creature.position.at).widened(1).squares().all_where(|&to| {
-            let Some(step) = stepper.five_foot_step(to)?.filter(|step| step.provokes.is_empty()) else {
+            let Some(step) = stepper.five_foot_step(to, None)?.filter(|step| step.provokes.is_empty()) else {
                 return Ok(false);
             };
             let there = creature.at(step.end());

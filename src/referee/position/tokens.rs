@@ -37,6 +37,8 @@ pub struct Token {
     pub shares_with: Vec<String>,
     /// The name of its mount, whose footprint it has.
     pub rides: Option<String>,
+    /// Whether it, or its mount, chooses its height as it moves.
+    pub flies: bool,
 }
 
 impl Referee {
@@ -63,6 +65,7 @@ impl Referee {
             body_width: combatant.area().width,
             feet_ft: combatant.position.feet + combatant.saddle,
             rides: combatant.mount.map(|_| inquiry.carrier(combatant).name().to_owned()),
+            flies: combatant.altitude.is_some(),
             shares_with: shares_with(combatant),
         };
         self.combatants().iter().map(token).collect()

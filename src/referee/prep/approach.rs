@@ -1,17 +1,17 @@
 //! Every place from which one creature can hit another.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
 use derive_more::Display;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::error::Error;
-use crate::grid::{Budgeted, Square};
+use crate::grid::{Budgeted, BudgetedSearch, Square};
 use crate::referee::movement::{Aim, Choice, Mover, RouteGraph, Walk, squares_within};
 use crate::referee::scene::{Combatant, Inquiry};
-use crate::referee::{ChargeAnswer, Provocation, Referee};
-use crate::rules::board::{flanking, movement};
+use crate::referee::{ChargeAnswer, MOST_WORK, Provocation, Referee};
+use crate::rules::board::{flanking, height, movement};
 use crate::rules::{Gait, Grip, Reason, Rule, Source, Weapon, Wheel, Why};
 use crate::units::Length;
 use crate::units::words::{self, count, list};
@@ -56,6 +56,11 @@ pub struct ApproachAnswer {
     pub places: Vec<Place>,
     /// The charge, if one is open.
     pub charge: Option<Box<ChargeAnswer>>,
+    /// For a flier whose best place lets the target hit back: the best in the air that does not.
+    pub beyond_reach: Option<Place>,
+    /// For a target that flies and an attacker that does not: the highest that its feet can be, above floor 0, and still
+    /// be hit in melee, to the nearest step of height.
+    pub reached_up_to_ft: Option<Length>,
     /// False if a search reached its limit of work, or the list stops at the nearest 2,000 places.
     pub proven: bool,
     /// The working.
@@ -72,6 +77,8 @@ pub struct Place {
     pub squeezed_into: Option<Square>,
     /// The height of its feet there.
     pub feet_ft: Length,
+    /// Whether that is above the floor.
+    pub aloft: bool,
     /// What the safest route costs.
     pub cost_ft: Length,
     /// What the cheapest route costs. If that is less, it provokes more.
@@ -138,11 +145,18 @@ impl Referee {
         let meant = weapons.clone();
         weapons.extend(meant.iter().filter_map(|weapon| weapon.regripped(self.rules(), &attacker.body)));
         let aim = Aim { inquiry, attacker, to: target.placed().silhouette(), wheel: question.wheel, weapons };
-        let (mut places, proven) = inquiry.places(&aim, target, squares_within(question.within)?)?;
+        let limit = squares_within(question.within)?;
+        let (mut places, proven) = inquiry.places(&aim, target, limit)?;
         places.sort_by_key(|it| {
             let hindrances = u8::from(it.cover) + u8::from(it.into_melee);
             (it.provokes.len(), !it.flanking, hindrances, it.cost_ft, it.grip.is_some(), it.hit_back, it.at.y, it.at.x)
         });
+        let beyond_reach = places.iter().find(|it| !it.hit_back && it.aloft).filter(|_| places[0].hit_back).cloned();
+        // A flier has a place for each height, of which the best will do.
+        let mut listed = HashSet::new();
+        places.retain(|place| listed.insert(place.at));
+        let reached_up_to_ft =
+            inquiry.budget.attempt(MOST_WORK / 8, || inquiry.highest_hit(&aim, target, limit)).flatten();
         let within = question.within.map_or(String::new(), |within| format!(" within {within}"));
         let (name, aimed) = (attacker.name(), words::aimed(target.name(), question.wheel));
         let is_wanted = |it: &ChargeAnswer| {
@@ -157,13 +171,17 @@ impl Referee {
                 count(places.len(), "place"),
                 describe(best)
             ),
-            None if attacker.elevation != target.elevation => {
+            None if attacker.elevation != Length::ZERO && !attacker.can_fly() => {
                 format!("{name} cannot hit {aimed} from anywhere{within} at an elevation of {}.", attacker.elevation)
             }
             None => format!("{name} cannot hit {aimed} from anywhere{within}."),
         };
+        let or_above = beyond_reach.as_ref().map_or(String::new(), |it| format!(" Or {}.", describe(it)));
+        let stay_up =
+            reached_up_to_ft.map_or(String::new(), |feet| format!(" {} is in its reach up to {feet}.", target.name()));
+        let verdict = format!("{verdict}{or_above}{stay_up}");
         let reasons = inquiry.explain_approach(&aim, &places, within, proven);
-        Ok(ApproachAnswer { verdict, places, charge, proven, reasons })
+        Ok(ApproachAnswer { verdict, places, charge, beyond_reach, reached_up_to_ft, proven, reasons })
     }
 }
 
@@ -182,6 +200,7 @@ impl Inquiry<'_> {
                 at: position.at,
                 squeezed_into: position.squeezed_into(),
                 feet_ft: there.silhouette().feet,
+                aloft: position.aloft,
                 cost_ft: feet(walk.cost),
                 cheapest_ft: feet(cheapest),
                 gait,
@@ -200,14 +219,17 @@ impl Inquiry<'_> {
             return Ok((place(&stay, 0, Gait::Walk)?.into_iter().collect(), true));
         }
         let found = aim.vantages(&mut graph, limit)?.take(MOST_PLACES + 1).collect::<Budgeted<Vec<_>>>()?;
-        let mut goals: BTreeMap<Square, Vec<u32>> = BTreeMap::new();
+        let mut goals: BTreeMap<(Square, Option<Length>), Vec<u32>> = BTreeMap::new();
         for &(position, _) in found.iter().take(MOST_PLACES) {
-            goals.entry(position.at).or_default().extend(graph.node_of(position)?);
+            goals
+                .entry((position.at, graph.mover.sky.is_open().then_some(position.feet)))
+                .or_default()
+                .extend(graph.node_of(position)?);
         }
         let (choices, proven) = graph.safest(&graph.goals(goals.into_values().collect())?, limit)?;
         let mut places = Vec::new();
         for Choice { cheapest, safest } in choices.into_iter().flatten() {
-            places.extend(match stepper.five_foot_step(safest.end().at)? {
+            places.extend(match stepper.five_foot_step(safest.end().at, Some(safest.end().feet))? {
                 Some(step) if limit > 0 && step.provokes.len() < safest.provokes.len() => {
                     place(&step, cheapest, Gait::Step)?
                 }
@@ -215,6 +237,30 @@ impl Inquiry<'_> {
             });
         }
         Ok((places, proven && found.len() <= MOST_PLACES))
+    }
+
+    /// How high a flier could be where it is, and still be hit in melee by one that cannot fly.
+    fn highest_hit(&self, aim: &Aim<'_>, target: &Combatant, limit: u32) -> Budgeted<Option<Length>> {
+        let (attacker, step) = (aim.attacker, self.rules.height_step());
+        if !target.can_fly() || attacker.can_fly() || aim.weapons.iter().any(|weapon| weapon.ranged) {
+            return Ok(None);
+        }
+        let mut graph = RouteGraph::new(self, attacker, Gait::Walk)?;
+        let (near, mover) = (target.area().widened(attacker.range), graph.mover.combatant);
+        let mut places = graph.flood(if graph.mover.is_held() { 0 } else { limit }, None)?;
+        places.retain(|&(it, cost)| {
+            it.block.area.overlaps(near) && (cost == 0 || self.cannot_rest(mover.at(it)).is_none())
+        });
+        let (floor, highest) = (target.position.feet - target.elevation, places.iter().map(|(it, _)| it.feet).max());
+        let top = highest.unwrap_or(floor)
+            + attacker.saddle
+            + height::out_of_reach_above(self.rules, attacker.width, attacker.range);
+        let heights = (0..=(top - floor).count(step)).rev().map(|steps| floor + step * steps);
+        heights.filter(|&feet| self.carrier(target).has_headroom(self.terrain, feet)).first_where(|&feet| {
+            let to = target.at(target.position.lifted_to(feet)).silhouette();
+            let aim = Aim { to, weapons: aim.weapons.clone(), ..*aim };
+            places.iter().any_where(|&&(position, _)| Ok(aim.weapon_from(position)?.is_some()))
+        })
     }
 
     fn explain_approach(&self, aim: &Aim<'_>, places: &[Place], within: String, proven: bool) -> Vec<Reason> {
@@ -233,7 +279,7 @@ impl Inquiry<'_> {
             }
         }
         why.extend(movement::forbids(rules, self.carrier(attacker), Gait::Walk));
-        if places.is_empty() && (attacker.elevation != Length::ZERO || attacker.flies) {
+        if places.is_empty() && attacker.elevation != Length::ZERO && !attacker.can_fly() {
             why.note(rules.cite(Rule::Height), Fact::Level(attacker.elevation));
         }
         match places.iter().filter(|place| place.grip.is_some()).count() {

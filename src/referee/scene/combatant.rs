@@ -7,6 +7,7 @@ use super::Terrain;
 use crate::encounter::{Attack, Creature, Effect};
 use crate::error::Error;
 use crate::grid::{Area, Block, Budget, Square};
+use crate::rules::board::height::Frame;
 use crate::rules::board::{distance, mounts, squeezing};
 use crate::rules::roll::maneuvers::Maneuver;
 use crate::rules::roll::traits::Abilities;
@@ -23,8 +24,10 @@ pub(crate) struct Position {
     /// The cubes that it occupies: only part of the footprint if it is squeezed.
     pub block: Block,
     pub feet: Length,
-    /// Whether the gap that it is in hinders it.
+    /// Whether the gap that it is in, or the ceiling, hinders it.
     pub squeezed: bool,
+    /// Whether its feet are above the floor.
+    pub aloft: bool,
 }
 
 impl Position {
@@ -52,7 +55,10 @@ pub(crate) struct Combatant {
     pub width: i32,
     /// The narrowest gap that it can squeeze through, in squares.
     pub narrowest: i32,
+    pub frame: Frame,
     pub position: Position,
+    /// For one that can fly, the height above floor 0 that it keeps wherever the floor is no higher.
+    pub altitude: Option<Length>,
     pub weapons: Vec<Weapon>,
     /// The same as they are on other creatures' turns, if that makes a difference.
     off_turn: Option<Vec<Weapon>>,
@@ -106,7 +112,8 @@ fn status_of(creature: &Creature, rules: &RuleSet) -> Status {
 
 impl Combatant {
     pub(super) fn new(id: u32, side: Option<u32>, creature: Arc<Creature>, rules: &RuleSet, terrain: &Terrain) -> Self {
-        let Creature { at, squeezed_into, count, speed, flies, elevation, .. } = *creature;
+        let Creature { at, squeezed_into, count, speed, climb_speed, elevation, .. } = *creature;
+        let (fly_speed, climb_speed) = (creature.flying_speed(), climb_speed.filter(|&it| it > Length::ZERO));
         let (body, status) = (creature.body(), status_of(&creature, rules));
         let wield = |(index, attack): (usize, &Attack)| {
             Weapon { touch: attack.touch || status.abilities.bodiless, ..attack.weapon(index) }.wielded_by(rules, &body)
@@ -120,11 +127,26 @@ impl Combatant {
         let off_turn = (body.turn_bonus != Length::ZERO).then(|| weapons.iter().map(off_turn).collect::<Vec<_>>());
         let (width, saddle) = (body.width(rules), Length::ZERO);
         let mut combatant = Self {
-            profile: Profile { id, group: id, mount: None, saddle, side, body, status, count, speed, flies, elevation },
+            profile: Profile {
+                id,
+                group: id,
+                mount: None,
+                saddle,
+                side,
+                body,
+                status,
+                count,
+                speed,
+                fly_speed,
+                climb_speed,
+                elevation,
+            },
             creature,
             width,
             narrowest: squeezing::narrowest(rules, width, status.abilities),
+            frame: Frame::new(rules, &body, status.abilities),
             position: Position::default(),
+            altitude: None,
             range: weapons
                 .iter()
                 .chain(off_turn.iter().flatten())
@@ -138,11 +160,20 @@ impl Combatant {
         };
         // The limits on an encounter keep the placing of its creatures short.
         let budget = Budget::new(i64::MAX);
-        let parts = || combatant.parts_at(terrain, at, &budget);
-        let asked = squeezed_into.and_then(|asked| parts().find(|part| part.corner() == asked));
-        let part = asked.or_else(|| parts().next()).unwrap_or(Area::footprint(at, width));
-        combatant.position = combatant.position_in(terrain, at, part, &budget);
+        let ways = || combatant.positions_at(terrain, at, None, &budget);
+        let asked = squeezed_into.and_then(|asked| ways().find(|it| it.block.area.corner() == asked));
+        let position = asked.or_else(|| ways().next());
+        combatant.position =
+            position.unwrap_or_else(|| combatant.position_in(terrain, at, Area::footprint(at, width), None, &budget));
+        combatant.altitude = combatant.can_fly().then_some(combatant.position.feet);
         combatant
+    }
+
+    /// The same one, if it can fly, with its feet at another height.
+    pub(in crate::referee) fn lifted_to(&self, feet: Length) -> Self {
+        let (position, altitude) =
+            (self.altitude.map_or(self.position, |_| self.position.lifted_to(feet)), self.altitude.map(|_| feet));
+        Self { position, altitude, ..self.clone() }
     }
 
     /// The same one as another creature would make it.
@@ -152,8 +183,16 @@ impl Combatant {
 
     /// A rider fills its mount's space.
     pub(super) fn seated_on(&self, mount: &Self, rules: &RuleSet) -> Self {
-        let Self { width, narrowest, position, .. } = *mount;
-        Self { profile: mounts::seated(rules, self, mount), width, narrowest, position, ..self.clone() }
+        let Self { width, narrowest, frame, position, altitude, .. } = *mount;
+        Self {
+            profile: mounts::seated(rules, self, mount),
+            width,
+            narrowest,
+            frame,
+            position,
+            altitude,
+            ..self.clone()
+        }
     }
 
     /// The same one with only these attacks ready: those that a move is made for.
@@ -174,32 +213,53 @@ impl Combatant {
     }
 
     /// The squares that it bears on, if house rules change its space or what its conditions do.
-    pub(super) fn house_area(&self, rules: &RuleSet) -> Option<Area> {
+    pub(super) fn house_area(&self, rules: &RuleSet, terrain: &Terrain) -> Option<Area> {
         let shape = |rules: &RuleSet| {
             let width = self.body.width(rules);
             let status = status_of(&self.creature, rules);
-            (width, squeezing::narrowest(rules, width, status.abilities), status)
+            let has_height = !terrain.is_level() || terrain.ceiling.is_some();
+            let frame = has_height.then(|| Frame::new(rules, &self.body, status.abilities));
+            (width, squeezing::narrowest(rules, width, status.abilities), status, frame)
         };
         let stock = rules.without_house().filter(|_| rules.house_changes(shape))?;
         Some(Area::footprint(self.position.at, self.width.max(self.body.width(stock))).widened(self.range))
     }
 
-    /// The squares that it could occupy at `at`: its footprint, or if a wall touches that, each narrowest part that is
-    /// clear, row by row.
-    pub(in crate::referee) fn parts_at<'a>(
-        &self,
+    /// How it could be at `at`: in its footprint, or if a wall touches that, in each narrowest part that is clear, row
+    /// by row. There is no way at all if the ceiling is too low.
+    #[inline]
+    pub(in crate::referee) fn positions_at<'a>(
+        &'a self,
         terrain: &'a Terrain,
         at: Square,
-        budget: &Budget,
-    ) -> impl Iterator<Item = Area> + use<'a> {
-        let (whole, narrowest) = (Area::footprint(at, self.width), self.narrowest);
-        let fits =
-            if self.status.abilities.bodiless { terrain.extent.contains(whole) } else { terrain.passage.fits(whole) };
-        let squeezes = !fits && narrowest < self.width && terrain.extent.contains(whole);
+        altitude: Option<Length>,
+        budget: &'a Budget,
+    ) -> impl Iterator<Item = Position> + use<'a> {
+        let (whole, narrowest, bodiless) =
+            (Area::footprint(at, self.width), self.narrowest, self.status.abilities.bodiless);
+        let clear = move |part: Area| {
+            let fits = if bodiless { terrain.extent.contains(part) } else { terrain.passage.fits(part) };
+            let position = fits.then(|| self.position_in(terrain, at, part, altitude, budget))?;
+            (bodiless || terrain.is_level() || !self.is_in_a_low_wall(terrain, position, budget)).then_some(position)
+        };
+        let in_whole = clear(whole);
+        let squeezes = in_whole.is_none() && narrowest < self.width && terrain.extent.contains(whole);
         let corners = Area::footprint(at, if squeezes { self.width - narrowest + 1 } else { 0 });
         budget.charge(corners.count());
-        let parts = corners.squares().map(move |corner| Area::footprint(corner, narrowest));
-        fits.then_some(whole).into_iter().chain(parts.filter(|&part| terrain.passage.fits(part)))
+        let parts = corners.squares().filter_map(move |corner| clear(Area::footprint(corner, narrowest)));
+        in_whole.into_iter().chain(parts).filter(move |it| self.has_headroom(terrain, it.feet))
+    }
+
+    /// It can stand astride one that it could cross without climbing.
+    pub(in crate::referee) fn is_in_a_low_wall(&self, terrain: &Terrain, position: Position, budget: &Budget) -> bool {
+        let part = position.block.area;
+        terrain.low_wall_met(part, part, budget).is_some_and(|top| top - position.feet > self.frame.vaults)
+    }
+
+    /// Whether it fits under the ceiling with its feet at this height, if only by squeezing.
+    #[inline]
+    pub(in crate::referee) fn has_headroom(&self, terrain: &Terrain, feet: Length) -> bool {
+        terrain.ceiling.is_none_or(|roof| roof - feet >= self.frame.least_headroom)
     }
 
     /// The smallest part that it could squeeze into, where it stands.
@@ -207,17 +267,21 @@ impl Combatant {
         Area::footprint(self.area().corner(), self.narrowest)
     }
 
+    /// Its feet are at `altitude` or on the floor, whichever is higher. With none they are at its elevation.
     #[inline]
     pub(in crate::referee) fn position_in(
         &self,
         terrain: &Terrain,
         at: Square,
         part: Area,
+        altitude: Option<Length>,
         budget: &Budget,
     ) -> Position {
-        let feet = terrain.floor_under(part, budget) + self.elevation;
-        let squeezed = part.width < self.width && !self.has_room_round(part, terrain, budget);
-        Position { at, block: distance::cubes(part, feet, self.width), feet, squeezed }
+        let floor = terrain.floor_for(&self.frame, part, budget);
+        let feet = altitude.map_or(floor + self.elevation, |altitude| altitude.max(floor));
+        let squeezed = (part.width < self.width && !self.has_room_round(part, terrain, budget))
+            || terrain.ceiling.is_some_and(|roof| roof - feet < self.frame.headroom);
+        Position { at, block: distance::cubes(part, feet, self.width), feet, squeezed, aloft: feet > floor }
     }
 
     /// Whether `part` lies in a gap that is wide enough not to hinder it.

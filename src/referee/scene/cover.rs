@@ -1,28 +1,10 @@
 //! What lies on the lines between an attacker and its target.
 
-use std::fmt;
-
-use super::{Combatant, Inquiry, Placed};
-use crate::encounter::Barrier;
-use crate::grid::{Area, Block, Budgeted, BudgetedSearch, Corners, Line, Viewpoint, Wall};
-use crate::rules::board::cover;
-use crate::rules::{CoverDegree, Envelope, Silhouette};
-
-/// What gives the cover.
-#[derive(Clone, Copy, Debug)]
-pub(in crate::referee) enum Obstacle<'a> {
-    Wall(Wall<Barrier>),
-    Creature(&'a Combatant),
-}
-
-impl fmt::Display for Obstacle<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Wall(wall) => wall.fmt(f),
-            Self::Creature(creature) => f.write_str(creature.name()),
-        }
-    }
-}
+use super::{Combatant, Counting, Inquiry, Obstacle, Placed, Sight};
+use crate::grid::{Budgeted, BudgetedSearch, Corners, Line};
+use crate::rules::board::cover::{self, Fans};
+use crate::rules::{CoverDegree, Envelope, Reason, Silhouette};
+use crate::units::Length;
 
 /// How an attack's lines are drawn.
 #[derive(Clone, Copy)]
@@ -37,12 +19,13 @@ type Found<'a> = (CoverDegree, Option<Obstacle<'a>>);
 
 const OPEN: Found<'static> = (CoverDegree::None, None);
 
-/// The walls and creatures that may lie between two blocks.
+/// What may lie between two bodies.
 struct Between<'a, 'b> {
     inquiry: &'b Inquiry<'a>,
-    from: Area,
-    to: Block,
-    viewpoint: Viewpoint<'b, Barrier>,
+    from: &'b Silhouette,
+    to: &'b Silhouette,
+    sight: Sight<'b>,
+    counting: Counting<'b>,
     creatures: Vec<&'a Combatant>,
 }
 
@@ -51,20 +34,22 @@ impl<'a> Inquiry<'a> {
         self.cover_from(|it| cover::is_given_by(self.rules, it), attacker, to, tracing)
     }
 
-    /// For a target in the open: a creature that is in the way all the same.
+    /// For a target in the open: why something that is in the way all the same gives it no cover.
     pub fn cover_waived(
         &self,
         attacker: Placed<'_>,
         to: &Silhouette,
         tracing: Tracing<'_>,
-    ) -> Budgeted<Option<&'a Combatant>> {
-        Ok(match self.cover_from(|it| it.mount.is_none(), attacker, to, tracing)?.1 {
-            Some(Obstacle::Creature(creature)) => Some(creature),
+    ) -> Budgeted<Option<Reason>> {
+        let counting = if matches!(tracing, Tracing::Shot) { Counting::All } else { Counting::InMelee };
+        Ok(match self.trace((|it: &Combatant| it.mount.is_none(), counting), attacker, to, tracing)?.1 {
+            Some(Obstacle::Creature(it)) => Some(cover::explain_waived(self.rules, (it, it.name()))),
+            Some(Obstacle::Rise(rise)) => Some(cover::explain_low(self.rules, rise.to_string())),
             _ => None,
         })
     }
 
-    /// The cover from walls, and from the third creatures that pass `gives`.
+    /// The cover from the map, and from the third creatures that pass `gives`.
     pub(super) fn cover_from(
         &self,
         gives: impl Fn(&Combatant) -> bool,
@@ -72,16 +57,27 @@ impl<'a> Inquiry<'a> {
         to: &Silhouette,
         tracing: Tracing<'_>,
     ) -> Budgeted<Found<'a>> {
-        let from = attacker.block().area;
-        let viewpoint = Viewpoint::new(from, to.block.area, &self.terrain.walls, &self.budget);
-        let creatures = self.gather(from.spanning(to.block.area), |it| {
+        let counting = Counting::Cover { target: to, melee: matches!(tracing, Tracing::Melee(_)) };
+        self.trace((gives, counting), attacker, to, tracing)
+    }
+
+    fn trace(
+        &self,
+        (gives, counting): (impl Fn(&Combatant) -> bool, Counting<'_>),
+        attacker: Placed<'_>,
+        to: &Silhouette,
+        tracing: Tracing<'_>,
+    ) -> Budgeted<Found<'a>> {
+        let from = &attacker.silhouette();
+        let sight = Sight::new(self, from, to.block.area);
+        let creatures = self.gather(from.block.area.spanning(to.block.area), |it| {
             let is_third = it.group != attacker.group && Some(it.group) != to.group;
-            is_third && gives(it) && it.position.block.shares_height_with(to.block)
+            is_third && gives(it) && (from.feet != to.feet || it.position.block.shares_height_with(to.block))
         });
-        if viewpoint.is_open() && creatures.is_empty() && !self.terrain.passage.has_solid(from) {
+        if sight.is_open() && creatures.is_empty() {
             return Ok(OPEN);
         }
-        let between = Between { inquiry: self, from, to: to.block, viewpoint, creatures };
+        let between = Between { inquiry: self, from, to, sight, counting, creatures };
         match tracing {
             Tracing::Melee(envelope) => between.best_squares(envelope),
             Tracing::Shot => between.whole_spaces(),
@@ -91,7 +87,7 @@ impl<'a> Inquiry<'a> {
 
 impl<'a> Between<'a, '_> {
     fn best_squares(&self, envelope: Option<Envelope<'_>>) -> Budgeted<Found<'a>> {
-        let Self { inquiry, from, to, ref viewpoint, .. } = *self;
+        let (inquiry, from, to, viewpoint) = (self.inquiry, self.from.block.area, self.to.block, &self.sight.viewpoint);
         let mut least = (CoverDegree::Total, None);
         for square in to.area.squares() {
             if !inquiry.reaches(envelope, to, square)? {
@@ -107,7 +103,7 @@ impl<'a> Between<'a, '_> {
             for origin in viewpoint.origins() {
                 // Only a corner with four clear lines can better plain cover, and one blocked line rules it out.
                 let fans = origin.lines_to(&corners);
-                if least.0 == CoverDegree::Cover && !fans.iter().any_where(|fan| self.misses_walls(fan))? {
+                if least.0 == CoverDegree::Cover && !fans.iter().any_where(|fan| self.is_clear(fan))? {
                     continue;
                 }
                 match self.on_lines(&fans, origin.square.steps_to(square) == 1)? {
@@ -121,48 +117,67 @@ impl<'a> Between<'a, '_> {
     }
 
     fn whole_spaces(&self) -> Budgeted<Found<'a>> {
-        let Self { inquiry, from, to, ref viewpoint, .. } = *self;
-        if from.overlaps(to.area) {
+        let (from, to, viewpoint) = (self.from.block.area, self.to.block.area, &self.sight.viewpoint);
+        if from.overlaps(to) {
             return Ok(OPEN);
         }
         let origin = viewpoint.outer_corners(from);
-        let (degree, obstacle) = self.on_lines(&origin.lines_to(&viewpoint.outer_corners(to.area)), false)?;
-        if !inquiry.is_exposed(from, to, None)? {
+        let (degree, obstacle) = self.on_lines(&origin.lines_to(&viewpoint.outer_corners(to)), false)?;
+        if !self.inquiry.is_exposed(self.from, self.to, None)? {
             return Ok((CoverDegree::Total, obstacle));
         }
         match degree {
             CoverDegree::None => Ok(OPEN),
-            _ => Ok((cover::against_a_shot(self.most_clear_squares(&origin)?, to.area.count()), obstacle)),
+            _ => Ok((cover::against_a_shot(self.most_clear_squares(&origin)?, to.count()), obstacle)),
         }
     }
 
     /// How many of the target's squares have all their lines open, from the corner that has most.
     fn most_clear_squares(&self, origin: &Corners) -> Budgeted<usize> {
         let mut clear = [0; 4];
-        for square in self.to.area.squares() {
-            for (fan, clear) in origin.lines_to(&self.viewpoint.corners(square)).iter().zip(&mut clear) {
-                *clear += usize::from(self.misses_walls(fan)? && self.creature_on(fan).is_none());
+        for square in self.to.block.area.squares() {
+            for (fan, clear) in origin.lines_to(&self.sight.viewpoint.corners(square)).iter().zip(&mut clear) {
+                *clear += usize::from(self.is_clear(fan)? && self.creature_on(fan).is_none());
             }
         }
         Ok(clear.into_iter().max().unwrap_or(0))
     }
 
-    fn misses_walls(&self, fan: &[Line; 4]) -> Budgeted<bool> {
-        Ok(!fan.iter().any_where(|line| Ok(!self.viewpoint.is_clear(line)?))?)
+    /// Creatures aside.
+    fn is_clear(&self, fan: &[Line; 4]) -> Budgeted<bool> {
+        Ok(!fan.iter().any_where(|line| Ok(self.sight.blocker(line, self.to.feet, self.counting)?.is_some()))?)
     }
 
+    /// Between two whose feet are level, a line does not pass over a creature.
     fn creature_on(&self, fan: &[Line; 4]) -> Option<Obstacle<'a>> {
         fan.iter().find_map(|line| {
+            let meets = |it: &Combatant| {
+                let cube = [it.position.feet, it.position.feet + Length::squares(it.width)];
+                line.segment().enters(it.area())
+                    && (self.from.feet == self.to.feet
+                        || [self.to.feet, self.to.top()]
+                            .into_iter()
+                            .any(|end| self.sight.slope(line, end).enters(it.area(), cube)))
+            };
             let tried = self.creatures.iter().inspect(|_| self.inquiry.budget.charge(1));
-            tried.copied().find(|it| line.segment().enters(it.area())).map(Obstacle::Creature)
+            tried.copied().find(|it| meets(it)).map(Obstacle::Creature)
         })
     }
 
-    fn on_lines(&self, fans: &[[Line; 4]; 4], adjacent: bool) -> Budgeted<Found<'a>> {
-        let mut walls = [[None; 4]; 4];
-        for (line, wall) in fans.as_flattened().iter().zip(walls.as_flattened_mut()) {
-            *wall = self.viewpoint.blocker(line)?.map(Obstacle::Wall);
+    fn blockers(&self, fans: &[[Line; 4]; 4], height: Length, counting: Counting<'_>) -> Budgeted<Fans<Obstacle<'a>>> {
+        let mut found = [[None; 4]; 4];
+        for (line, blocker) in fans.as_flattened().iter().zip(found.as_flattened_mut()) {
+            *blocker = self.sight.blocker(line, height, counting)?;
         }
-        Ok(cover::on_lines(adjacent, &walls, |corner| self.creature_on(&fans[corner])))
+        Ok(found)
+    }
+
+    fn on_lines(&self, fans: &[[Line; 4]; 4], adjacent: bool) -> Budgeted<Found<'a>> {
+        let feet = self.blockers(fans, self.to.feet, self.counting)?;
+        let top = self.sight.uneven.then(|| self.blockers(fans, self.to.top(), Counting::All)).transpose()?;
+        let is_floor = |it: &Obstacle<'_>| matches!(it, Obstacle::Rise(rise) if rise.label.wall.is_none());
+        Ok(cover::on_lines(adjacent, [top.as_ref().unwrap_or(&feet), &feet], is_floor, |corner| {
+            self.creature_on(&fans[corner])
+        }))
     }
 }

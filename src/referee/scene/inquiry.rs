@@ -70,7 +70,7 @@ impl<'a> Inquiry<'a> {
 
     pub fn named(&self, name: &str) -> Result<&'a Combatant, Error> {
         let found = &self.combatants[self.encounter.index_of(name)?];
-        self.credit_house_if(|| found.house_area(self.rules).is_some());
+        self.credit_house_if(|| found.house_area(self.rules, self.terrain).is_some());
         Ok(found)
     }
 

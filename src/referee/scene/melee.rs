@@ -1,7 +1,7 @@
 //! Whether a shot goes into a melee.
 
-use super::{Combatant, Inquiry, Placed};
-use crate::grid::{Area, Block, Budgeted, BudgetedSearch, Square, Viewpoint};
+use super::{Combatant, Inquiry, Placed, Sight};
+use crate::grid::{Area, Block, Budgeted, BudgetedSearch, Square};
 use crate::rules::board::distance;
 use crate::rules::roll::ranged;
 use crate::units::Size;
@@ -41,7 +41,7 @@ impl Inquiry<'_> {
         melee: Option<&Engagement>,
     ) -> Budgeted<Option<Size>> {
         let Some(Engagement { friend, clear }) = melee else { return Ok(None) };
-        let viewpoint = Viewpoint::new(shooter.block().area, target.area(), &self.terrain.walls, &self.budget);
-        Ok((!clear.iter().any_where(|&&square| viewpoint.sees(square))?).then_some(*friend))
+        let (sight, top) = (Sight::new(self, &shooter.silhouette(), target.area()), target.placed().silhouette().top());
+        Ok((!clear.iter().any_where(|&&square| sight.sees(square, top))?).then_some(*friend))
     }
 }

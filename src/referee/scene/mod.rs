@@ -8,6 +8,7 @@ mod melee;
 mod opportunity;
 mod reach;
 mod sharing;
+mod sight;
 mod terrain;
 
 use std::collections::HashMap;
@@ -19,6 +20,7 @@ pub(super) use cover::Tracing;
 pub use flanking::Flank;
 pub(super) use inquiry::Inquiry;
 pub(super) use melee::Engagement;
+pub(super) use sight::{Counting, Obstacle, Sight};
 pub(super) use terrain::Terrain;
 
 use crate::encounter::{Encounter, mounts};
@@ -52,7 +54,7 @@ impl Scene {
             combatants[rider] = combatants[rider].seated_on(&combatants[mount], rules);
         }
         let index = Buckets::of_areas(combatants.iter().map(|it| (it.id, it.area())));
-        let house_area = combatants.iter().filter_map(|it| it.house_area(rules)).reduce(Area::spanning);
+        let house_area = combatants.iter().filter_map(|it| it.house_area(rules, &terrain)).reduce(Area::spanning);
         Self { terrain, combatants, index, house_area }
     }
 }

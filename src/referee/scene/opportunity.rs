@@ -22,7 +22,7 @@ impl<'a> Inquiry<'a> {
                 && self.ask(|rules| cover::is_given_by(rules, it))
         };
         foe.threatening().any_where(|weapon| {
-            let Some(envelope) = self.in_reach(foe, weapon, &to, None)? else { return Ok(false) };
+            let Some(envelope) = self.in_sight(foe, weapon, &to, None)? else { return Ok(false) };
             Ok(!opportunity::is_stopped_by(self.cover_from(gives, foe, &to, Tracing::Melee(Some(envelope)))?.0))
         })
     }

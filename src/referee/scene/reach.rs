@@ -1,8 +1,8 @@
 //! Whether an attack gets to a target. Threat, attack, flanking and opportunity all ask here.
 
-use super::{Inquiry, Placed};
+use super::{Combatant, Inquiry, Obstacle, Placed, Sight};
 use crate::error::Error;
-use crate::grid::{Area, Block, Budgeted, BudgetedSearch, Square, Viewpoint};
+use crate::grid::{Area, Block, Budgeted, BudgetedSearch, Square};
 use crate::rules::board::distance;
 use crate::rules::roll::ranged;
 use crate::rules::{Envelope, Melee, RuleSet, Silhouette, Weapon, Wheel};
@@ -50,20 +50,50 @@ impl<'a> Inquiry<'a> {
         Ok(envelope.is_none_or(|it| it.covers_square(to, square)))
     }
 
-    /// Whether some square of `to` that `envelope` covers is not wholly behind walls.
+    /// Whether some square of `to` that `envelope` covers is not wholly behind walls or floors.
     #[inline]
-    pub fn is_exposed(&self, from: Area, to: Block, envelope: Option<Envelope<'_>>) -> Budgeted<bool> {
+    pub fn is_exposed(&self, from: &Silhouette, to: &Silhouette, envelope: Option<Envelope<'_>>) -> Budgeted<bool> {
         let terrain = self.terrain;
-        if terrain.walls.all().is_empty() {
+        if terrain.walls.all().is_empty() && terrain.is_level() {
             return Ok(true);
         }
-        let viewpoint = Viewpoint::new(from, to.area, &terrain.walls, &self.budget);
-        if viewpoint.is_open() && !terrain.passage.has_solid(from) {
-            return Ok(true);
+        let sight = Sight::new(self, from, to.block.area);
+        Ok(sight.is_open()
+            || to.block.area.squares().any_where(|&square| {
+                Ok(self.reaches(envelope, to.block, square)?
+                    && !terrain.is_buried(square, from.block.area)
+                    && sight.sees(square, to.top())?)
+            })?)
+    }
+
+    /// The floor or low wall that hides a wheel from a melee attack.
+    pub fn hider(&self, melee: Melee<'_>, wheel: Wheel) -> Budgeted<Option<Obstacle<'static>>> {
+        let (Some(levels), body) = (self.rules.levels(melee), melee.to.block.area) else { return Ok(None) };
+        Sight::new(self, melee.from, body).hider(body, levels.height_of(wheel))
+    }
+
+    /// As [`Self::in_reach`], for the wheels that nothing hides.
+    #[inline]
+    pub fn in_sight(
+        &self,
+        attacker: Placed<'_>,
+        weapon: &Weapon,
+        to: &Silhouette,
+        wheel: Option<Wheel>,
+    ) -> Budgeted<Option<Envelope<'a>>> {
+        let found = self.in_reach(attacker, weapon, to, wheel)?;
+        if found.is_none() || !self.rules.has_wheels() || self.terrain.is_level() {
+            return Ok(found);
         }
-        to.area.squares().any_where(|&square| {
-            Ok(self.reaches(envelope, to, square)? && !terrain.is_buried(square, from) && viewpoint.sees(square)?)
-        })
+        let (melee, mut longest) = (Melee { weapon, from: &attacker.silhouette(), to }, None::<Envelope<'a>>);
+        for &wheel in Wheel::ALL.iter().filter(|&&it| wheel.is_none_or(|asked| asked == it)) {
+            let envelope = self.in_reach(attacker, weapon, to, Some(wheel))?;
+            let is_longer = envelope.map(|it| it.reach.length) > longest.map(|it| it.reach.length);
+            if is_longer && self.hider(melee, wheel)?.is_none() {
+                longest = envelope;
+            }
+        }
+        Ok(longest)
     }
 
     /// The grid reach of a melee attack, if it gets to the target past distance and walls.
@@ -75,8 +105,8 @@ impl<'a> Inquiry<'a> {
         to: &Silhouette,
         wheel: Option<Wheel>,
     ) -> Budgeted<Option<Length>> {
-        let Some(envelope) = self.in_reach(attacker, weapon, to, wheel)? else { return Ok(None) };
-        Ok(self.is_exposed(attacker.block().area, to.block, Some(envelope))?.then_some(envelope.reach.length))
+        let Some(envelope) = self.in_sight(attacker, weapon, to, wheel)? else { return Ok(None) };
+        Ok(self.is_exposed(&attacker.silhouette(), to, Some(envelope))?.then_some(envelope.reach.length))
     }
 
     /// Whether an attack of either kind can be made on the target.
@@ -88,7 +118,7 @@ impl<'a> Inquiry<'a> {
         wheel: Option<Wheel>,
     ) -> Budgeted<bool> {
         if weapon.ranged {
-            Ok(self.can_shoot(attacker, weapon, to) && self.is_exposed(attacker.block().area, to.block, None)?)
+            Ok(self.can_shoot(attacker, weapon, to) && self.is_exposed(&attacker.silhouette(), to, None)?)
         } else {
             Ok(attacker.status.no_attack.is_none() && self.hit(attacker, weapon, to, wheel)?.is_some())
         }
@@ -138,9 +168,9 @@ impl<'a> Inquiry<'a> {
         }
     }
 
-    /// `like`, as it would be with one square on `square`.
-    pub fn standing_on(&self, square: Square, like: &Silhouette, elevation: Length) -> Silhouette {
-        let area = Area::of(square);
-        like.moved(area, self.terrain.floor_under(area, &self.budget) + elevation)
+    /// `like`, as it would be with one square on `square`: on the floor, or as high as `who` keeps itself.
+    pub fn standing_on(&self, square: Square, like: &Silhouette, who: Option<&Combatant>) -> Silhouette {
+        let (area, floor) = (Area::of(square), self.terrain.floor_under(Area::of(square), &self.budget));
+        like.moved(area, who.map_or(floor, |it| it.altitude.map_or(floor + it.elevation, |kept| kept.max(floor))))
     }
 }

@@ -3,7 +3,8 @@
 use std::fmt;
 
 use crate::encounter::{Barrier, Map};
-use crate::grid::{Area, Budget, Heights, Passage, Patch, Square, Wall, WallIndex};
+use crate::grid::{Area, Budget, Heights, Passage, Patch, Point, Slope, Square, Wall, WallIndex};
+use crate::rules::board::height::Frame;
 use crate::units::Length;
 
 impl fmt::Display for Wall<Barrier> {
@@ -18,6 +19,25 @@ impl fmt::Display for Wall<Barrier> {
     }
 }
 
+/// A low wall, or the edge of a floor.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Rise {
+    /// Above floor 0.
+    pub top: Length,
+    /// A low wall's own height.
+    pub wall: Option<Length>,
+}
+
+impl fmt::Display for Wall<Rise> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.label.wall {
+            Some(height) => write!(f, "the wall {height} high")?,
+            None => write!(f, "the edge of the floor at {}", self.label.top)?,
+        }
+        write!(f, " from {} to {}", self.segment.from, self.segment.to)
+    }
+}
+
 #[derive(Debug)]
 pub(crate) struct Terrain {
     pub extent: Area,
@@ -27,23 +47,92 @@ pub(crate) struct Terrain {
     pub passage: Passage,
     pub difficult: Patch,
     floors: Heights<Length>,
+    /// The low walls and the edges of floors.
+    pub relief: WallIndex<Rise>,
+    low_walls: WallIndex<Rise>,
+    pub ceiling: Option<Length>,
+    /// Where each low wall that goes through the ceiling starts, and its top.
+    pub too_tall: Vec<(Point, Length)>,
+    /// The lowest floor, and the top of the highest floor or low wall.
+    pub heights: [Length; 2],
 }
 
 impl Terrain {
     pub fn new(map: &Map) -> Self {
         let (extent, solid) = (map.extent(), map.rock());
-        let (walls, windows): (Vec<_>, Vec<_>) = map.obstacles(&solid).partition(|wall| wall.label.stops_lines());
+        let (mut walls, windows): (Vec<_>, Vec<_>) = map.obstacles(&solid).partition(|wall| wall.label.stops_lines());
+        let floors = Heights::new(extent, map.floors.iter().map(|floor| (floor.area(), floor.height)).collect());
+        let (mut low_walls, mut too_tall) = (Vec::new(), Vec::new());
+        for wall in &map.low_walls {
+            let mut highest = None;
+            for (segment, floor) in wall.segments().flat_map(|segment| segment.on_floors(&floors, extent)) {
+                highest = highest.max(Some(floor + wall.height));
+                match Some(floor + wall.height).filter(|&top| map.ceiling.is_none_or(|roof| top < roof)) {
+                    Some(top) => low_walls.push(Wall { segment, label: Rise { top, wall: Some(wall.height) } }),
+                    None => walls.push(Wall { segment, label: Barrier::Wall }),
+                }
+            }
+            too_tall.extend(
+                highest.filter(|&top| map.ceiling.is_some_and(|roof| top > roof)).map(|top| (wall.line[0], top)),
+            );
+        }
+        let edges = floors.edges().into_iter().map(|(segment, top)| Wall { segment, label: Rise { top, wall: None } });
+        let [lowest, highest] = floors.range();
         Self {
             extent,
             passage: Passage::new(extent, walls.iter().chain(&windows).map(|wall| wall.segment), solid),
             walls: WallIndex::new(extent, walls),
             windows,
             difficult: Patch::new(extent, map.difficult.iter().copied()),
-            floors: Heights::new(extent, map.floors.iter().map(|floor| (floor.area(), floor.height)).collect()),
+            heights: [lowest, low_walls.iter().map(|it| it.label.top).fold(highest, Length::max)],
+            relief: WallIndex::new(extent, edges.chain(low_walls.iter().copied()).collect()),
+            low_walls: WallIndex::new(extent, low_walls),
+            floors,
+            ceiling: map.ceiling,
+            too_tall,
         }
     }
 
-    /// The highest floor under `area`, which is what a creature there stands on.
+    /// Whether all the floor is at one height, with no low wall on it.
+    #[inline]
+    pub fn is_level(&self) -> bool {
+        self.relief.all().is_empty()
+    }
+
+    /// For a rise that the line touches in plan. A line that only runs along the edge of a floor is beside the floor.
+    pub fn is_above(&self, rise: &Wall<Rise>, line: Slope) -> bool {
+        let Rise { top, wall } = rise.label;
+        match line.crosses_below(rise.segment, top) {
+            Some(below) => below || self.ceiling.is_some_and(|roof| top >= roof),
+            None => wall.is_some() && line.runs_below(rise.segment, top),
+        }
+    }
+
+    /// The low walls that touch `area`, and some that do not.
+    pub fn low_walls<'a>(&'a self, area: Area, budget: &'a Budget) -> impl Iterator<Item = &'a Wall<Rise>> {
+        let any = !self.low_walls.all().is_empty();
+        any.then(|| self.low_walls.touching(area, budget)).into_iter().flatten()
+    }
+
+    /// The top of the highest low wall that a body touches on its way from one footprint to another, which may be the same.
+    #[inline]
+    pub fn low_wall_met(&self, from: Area, to: Area, budget: &Budget) -> Option<Length> {
+        let met = self.low_walls(from.spanning(to), budget).filter(|wall| wall.segment.touches_sweep(from, to));
+        met.map(|wall| wall.label.top).max()
+    }
+
+    /// The level at which a body stands in `area`.
+    #[inline]
+    pub fn floor_for(&self, frame: &Frame, area: Area, budget: &Budget) -> Length {
+        let highest = self.floor_under(area, budget);
+        if area.width == 1 || self.is_level() || self.relief.touching(area, budget).next().is_none() {
+            return highest;
+        }
+        budget.charge(4 * area.count());
+        frame.stands_at(self.floors.each_in(area))
+    }
+
+    /// The highest floor under `area`.
     #[inline]
     pub fn floor_under(&self, area: Area, budget: &Budget) -> Length {
         budget.charge(self.floors.work(area));
@@ -84,6 +173,9 @@ impl Terrain {
         budget.charge(self.windows.len());
         let wall =
             self.walls.touching(swept, budget).chain(&self.windows).find(|wall| wall.segment.touches_sweep(from, to));
-        wall.map_or_else(|| "solid rock".to_owned(), ToString::to_string)
+        let low = || {
+            self.low_walls(swept, budget).filter(|it| it.segment.touches_sweep(from, to)).max_by_key(|it| it.label.top)
+        };
+        wall.map(ToString::to_string).or_else(|| Some(low()?.to_string())).unwrap_or_else(|| "solid rock".to_owned())
     }
 }

@@ -76,31 +76,34 @@ pub(crate) fn is_given_by(rules: &RuleSet, creature: &Profile) -> bool {
         && creature.mount.is_none()
 }
 
-/// The cover on the sixteen lines between two squares or spaces, and what gives it.
+/// What blocks each of the four lines from each of the attacker's corners.
+pub(crate) type Fans<T> = [[Option<T>; 4]; 4];
+
+/// The cover on the lines between two squares or spaces, and what gives it.
 ///
-/// `walls` holds what blocks each of the four lines from each of the attacker's corners, and `creature_from` finds a
-/// creature on a line from one corner.
+/// They go to the `top` of the target and to its `feet`. `creature_from` finds a creature on a line from one corner.
 pub(crate) fn on_lines<T: Copy>(
     adjacent: bool,
-    walls: &[[Option<T>; 4]; 4],
+    [top, feet]: [&Fans<T>; 2],
+    is_floor: impl Fn(&T) -> bool,
     creature_from: impl Fn(usize) -> Option<T>,
 ) -> (CoverDegree, Option<T>) {
-    let first_wall = walls.as_flattened().iter().flatten().next().copied();
-    if walls.as_flattened().iter().all(Option::is_some) {
-        return (CoverDegree::Total, first_wall);
+    if top.as_flattened().iter().all(Option::is_some) {
+        return (CoverDegree::Total, top[0][0]);
     }
-    if adjacent {
-        return (if first_wall.is_some() { CoverDegree::Cover } else { CoverDegree::None }, first_wall);
+    let mut found = feet.as_flattened().iter().flatten().copied();
+    if let Some(wall) = found.clone().find(|it| adjacent && !is_floor(it)) {
+        return (CoverDegree::Cover, Some(wall));
     }
     // The attacker picks a corner. A corner that only a creature spoils is the one worth naming.
     let mut creature = None;
-    for corner in (0..4).filter(|&corner| walls[corner].iter().all(Option::is_none)) {
-        creature = creature_from(corner);
+    for corner in (0..4).filter(|&corner| feet[corner].iter().all(Option::is_none)) {
+        creature = if adjacent { None } else { creature_from(corner) };
         if creature.is_none() {
             return (CoverDegree::None, None);
         }
     }
-    (CoverDegree::Cover, creature.or(first_wall))
+    (CoverDegree::Cover, creature.or(found.next()))
 }
 
 /// A friend whose square a creature is moving through gives it no cover.
@@ -137,4 +140,12 @@ pub(crate) fn explain_waived(rules: &RuleSet, (creature, name): (&Profile, &str)
 
 pub(crate) fn explain_called(rules: &RuleSet, cover: CoverDegree) -> Reason {
     rules.cite(Rule::Cover).because(Fact::Called(cover))
+}
+
+/// Why a low obstacle that is in the way gives no cover.
+pub(crate) fn explain_low(rules: &RuleSet, obstacle: String) -> Reason {
+    let range = &rules.height.low_cover_range;
+    let unless =
+        format!("it is low: it covers only a target within {} of it and no farther than the attacker", **range);
+    rules.cite_setting(range).because(format!("{obstacle} is in the way, but {unless}"))
 }

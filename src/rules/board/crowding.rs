@@ -51,7 +51,7 @@ impl Crowd {
     pub fn of<'a>(creatures: impl IntoIterator<Item = &'a Profile>) -> Self {
         let mut crowd = Self::default();
         for creature in creatures.into_iter().filter(|creature| counts(creature)) {
-            let layer = if creature.flies { &mut crowd.fliers } else { &mut crowd.walkers };
+            let layer = if creature.fly_speed.is_some() { &mut crowd.fliers } else { &mut crowd.walkers };
             layer[creature.body.size as usize] += u64::from(creature.count);
         }
         crowd

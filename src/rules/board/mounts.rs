@@ -19,7 +19,8 @@ pub(crate) fn seated(rules: &RuleSet, rider: &Profile, mount: &Profile) -> Profi
         mount: Some(mount.body.size),
         saddle: rules.level_of(mount.body.size).unwrap_or_default(),
         speed: mount.speed,
-        flies: mount.flies,
+        fly_speed: mount.fly_speed,
+        climb_speed: mount.climb_speed,
         elevation: mount.elevation,
         ..*rider
     }

@@ -2,6 +2,7 @@
 
 use derive_more::Display;
 
+use super::climbing::{self, Effort};
 use crate::grid::Diagonals;
 use crate::rules::settings::settings;
 use crate::rules::{Profile, Reason, Rule, RuleSet, Setting, Source, Why};
@@ -25,6 +26,8 @@ keywords! {
         Forced = "forced",
         /// Tumbling, at double cost, with an Acrobatics check in place of each attack of opportunity.
         Tumble = "tumble",
+        /// A walk that leaps each gap in the floor, with an Acrobatics check.
+        Jump = "jump",
     }
 }
 
@@ -92,32 +95,36 @@ pub(crate) struct Step {
     pub rise: Length,
 }
 
-pub(crate) fn minds_difficult_terrain(mover: &Profile) -> bool {
-    !mover.is_in_flight() && !mover.status.abilities.bodiless
+/// `aloft` says that it is off the floor.
+pub(crate) fn minds_difficult_terrain(mover: &Profile, gait: Gait, aloft: bool) -> bool {
+    !(mover.status.abilities.bodiless || (aloft && (mover.can_fly() || gait == Gait::Jump)))
 }
 
 pub(crate) fn speed(mover: &Profile) -> Length {
-    if mover.status.half_speed.is_some() { Length::squares(mover.speed.count(Length::SQUARE) / 2) } else { mover.speed }
+    let speed = mover.fly_speed.filter(|_| mover.is_in_flight()).unwrap_or(mover.speed);
+    if mover.status.half_speed.is_some() { Length::squares(speed.count(Length::SQUARE) / 2) } else { speed }
 }
 
 /// What a step costs in squares, and whether the next diagonal is then a dear one. `odd` says that this one would be.
 #[inline]
-pub(crate) fn cost(rules: &RuleSet, gait: Gait, footing: Footing, diagonal: bool, odd: bool) -> (u32, bool) {
+pub(crate) fn cost(
+    rules: &RuleSet,
+    gait: Gait,
+    (footing, effort): (Footing, &Effort),
+    diagonal: bool,
+    odd: bool,
+) -> (u32, bool) {
     let factor = |applies: bool, multiplier: &Setting<i32>| if applies { **multiplier as u32 } else { 1 };
     let settings = &rules.movement;
     let times = factor(footing.difficult, &settings.difficult_multiplier)
         * factor(footing.squeezed, &settings.squeezing_multiplier)
-        * factor(footing.obstructed, &settings.obstacle_multiplier);
+        * factor(footing.obstructed, &settings.obstacle_multiplier)
+        * factor(effort.rising, &rules.climbing.rising_multiplier);
     // A hampered diagonal costs as that many plain ones in a row.
     let alternates = diagonal && *rules.distance.diagonals == Diagonals::Alternating;
     let (cost, odd) =
         if alternates { (u32::midpoint(3 * times, odd.into()), odd != (times % 2 == 1)) } else { (times, odd) };
-    (cost * factor(gait == Gait::Tumble, &settings.tumble_multiplier), odd)
-}
-
-/// Whether the mover can take a rise, or a drop if it is negative, in one step.
-pub(crate) fn can_climb(rules: &RuleSet, mover: &Profile, rise: Length) -> bool {
-    mover.flies || mover.status.abilities.bodiless || rise.abs() <= *rules.movement.highest_step
+    ((cost + effort.added) * factor(gait == Gait::Tumble, &settings.tumble_multiplier), odd)
 }
 
 /// Why the creature cannot make a move of this kind at all.
@@ -166,8 +173,8 @@ pub(crate) fn explain_cost(rules: &RuleSet, mover: &Profile, steps: &[Step], tot
     why.note(cite.house_if(diagonals > 0 && rule.house), fact);
     if let Some(steps) = how_many(|step| step.footing.difficult) {
         let rough = Footing { difficult: true, ..Footing::default() };
-        let [straight, diagonal] =
-            [false, true].map(|way| Length::squares(cost(rules, Gait::Walk, rough, way, false).0 as i32));
+        let [straight, diagonal] = [false, true]
+            .map(|way| Length::squares(cost(rules, Gait::Walk, (rough, &Effort::default()), way, false).0 as i32));
         let cite = rules.cite_setting(difficult_multiplier).ruling_if(**rule == Diagonals::Equal && diagonals > 0);
         why.note(cite, Fact::Difficult { steps, straight, diagonal });
     }
@@ -179,7 +186,8 @@ pub(crate) fn explain_cost(rules: &RuleSet, mover: &Profile, steps: &[Step], tot
         why.note(rules.cite_setting(times), Fact::Hampered(steps, **times, "over a paralyzed creature"));
     }
     let rise = steps.iter().map(|step| step.rise.abs()).max().unwrap_or_default();
-    if can_climb(rules, mover, rise) && rules.house_changes(|rules| can_climb(rules, mover, rise)) {
+    let is_a_step = |rules: &RuleSet| climbing::is_a_step(rules, mover, rise);
+    if is_a_step(rules) && rules.house_changes(is_a_step) {
         why.note(rules.cite_setting(highest_step), Fact::Climbs(rise));
     }
 }
@@ -200,7 +208,7 @@ pub(crate) fn explain_doubts(rules: &RuleSet, mover: &Profile, gait: Gait, cost:
     if mover.status.sightless.is_some() && cost * 2 > speed(mover) {
         why.note(rules.cite(Rule::Conditions), Fact::Sightless);
     }
-    if mover.elevation > Length::ZERO && !mover.flies && !mover.status.abilities.bodiless {
+    if mover.elevation > Length::ZERO && !mover.can_fly() && !mover.status.abilities.bodiless {
         why.note(rules.cite(Rule::Height).source(Source::Ruling), Fact::Aloft(mover.elevation));
     }
 }

@@ -39,7 +39,7 @@ pub(crate) fn is_stopped_by(cover: CoverDegree) -> bool {
 /// Whether leaving a threatened square provokes, on the first step of a move or on a later one.
 #[inline]
 pub(crate) fn leaving_provokes(gait: Gait, first: bool) -> bool {
-    matches!(gait, Gait::Walk | Gait::Tumble) || (gait == Gait::Withdraw && !first)
+    matches!(gait, Gait::Walk | Gait::Tumble | Gait::Jump) || (gait == Gait::Withdraw && !first)
 }
 
 /// The same, from one foe: a withdrawal's first step is no shield from one that cannot be seen.

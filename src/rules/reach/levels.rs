@@ -92,6 +92,11 @@ impl<'a> Levels<'a> {
         if body.prone { 0 } else { (**[head, chest, arms, belly, thigh, shins][wheel as usize]).into() }
     }
 
+    /// How high the middle of one of the target's wheels is.
+    pub fn height_of(&self, wheel: Wheel) -> Length {
+        self.target.feet + self.level_height(self.target.size) * (2 * self.level_of(self.target, wheel) as i32 + 1) / 2
+    }
+
     /// The lowest and highest of the attacker's levels that cost nothing.
     pub fn free_band(&self) -> (i64, i64) {
         let free = i64::from(*self.rules.settings.free_levels);

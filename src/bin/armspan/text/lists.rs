@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use armspan::{
-    AttackAnswer, CheckAnswer, Finding, RangeAnswer, Reachable, Rule, RulesAnswer, SizeAnswer, SizeRow, Square,
+    AttackAnswer, CheckAnswer, Finding, Length, RangeAnswer, Reachable, Rule, RulesAnswer, SizeAnswer, SizeRow, Square,
 };
 
 use super::layout::{BOLD, DIM, PAGE, columns, heading, paragraph, reasons, titles};
@@ -17,8 +17,15 @@ pub fn remedies(answer: &AttackAnswer) -> String {
     if changes.is_empty() { String::new() } else { paragraph(&format!("Or {}.", changes.join("; or "))) }
 }
 
-pub fn path(path: &[Square]) -> String {
-    if path.len() < 2 { String::new() } else { squares("path", path) }
+/// Each square, with the height of the feet wherever that changes.
+pub fn path(path: &[Square], heights: &[Length]) -> String {
+    let changed =
+        |place: usize| heights.get(place).filter(|&feet| feet != heights[..place].last().unwrap_or(&Length::ZERO));
+    let told = path
+        .iter()
+        .enumerate()
+        .map(|(place, at)| changed(place).map_or(at.to_string(), |feet| format!("{at} ({feet})")));
+    if path.len() < 2 { String::new() } else { paragraph(&format!("path {}", told.collect::<Vec<_>>().join(" "))) }
 }
 
 pub fn squares(label: &str, squares: &[Square]) -> String {

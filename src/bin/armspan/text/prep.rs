@@ -18,7 +18,8 @@ pub fn places(answer: &ApproachAnswer) -> String {
         let notes = [
             Some(place.with.clone()),
             place.grip.map(|grip| format!("{grip} grip")),
-            (place.feet_ft != Length::ZERO).then(|| format!("standing at {}", place.feet_ft)),
+            (place.feet_ft != Length::ZERO)
+                .then(|| format!("{} at {}", if place.aloft { "aloft" } else { "standing" }, place.feet_ft)),
             place.squeezed_into.map(|_| "squeezed".to_owned()),
         ];
         vec![

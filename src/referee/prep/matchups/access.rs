@@ -66,10 +66,9 @@ impl<'a> Access<'a> {
                 return Ok(false);
             }
         }
-        // If walls alone would let it through, a cliff stops it, as it would at any size.
+        // If walls alone would let it through, a cliff or a fence stops it, as it would at any size.
         let has_foe = |part| inquiry.touching(part).any(|foe| foe.is_foe_of(combatant));
-        Ok(inquiry.encounter.map.floors.is_empty()
-            || !terrain.passage.leads(combatant.narrowest_part(), has_foe, &inquiry.budget)?)
+        Ok(terrain.is_level() || !terrain.passage.leads(combatant.narrowest_part(), has_foe, &inquiry.budget)?)
     }
 
     /// Whether it could strike a foe from here, or stands next to one that only height or a short reach keeps from it.
@@ -78,7 +77,7 @@ impl<'a> Access<'a> {
         inquiry.touching(area.widened(combatant.range.max(1))).filter(|foe| foe.is_foe_of(combatant)).any_where(|foe| {
             let to = foe.placed().silhouette();
             let is_beside = Offset::between(position.block.flattened(), to.block.flattened()).longest <= 1;
-            Ok((is_beside && inquiry.is_exposed(area, to.block, None)?)
+            Ok((is_beside && inquiry.is_exposed(&combatant.at(position).silhouette(), &to, None)?)
                 || combatant
                     .melee()
                     .any_where(|it| Ok(inquiry.hit(combatant.at(position), it, &to, None)?.is_some()))?)

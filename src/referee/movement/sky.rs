@@ -1,0 +1,68 @@
+//! The heights at which a mover is tried.
+
+use std::ops::Range;
+
+use crate::referee::scene::{Combatant, Inquiry, Position};
+use crate::rules::Gait;
+use crate::rules::board::climbing::FLIGHT_STEP;
+use crate::rules::board::height;
+use crate::units::Length;
+
+/// A walker has one layer. A flier's first is the ground, and the others are whole steps from where it starts or ends.
+pub(in crate::referee) struct Sky {
+    /// The altitude of each, as [`Combatant::position_in`] takes it.
+    pub layers: Vec<Option<Length>>,
+    /// Where the move ends, unless the floor is higher.
+    pub rest: Option<Length>,
+}
+
+impl Sky {
+    /// It is only as high as can matter: clear of every floor, low wall and foe's reach, and under the ceiling.
+    pub fn new(inquiry: &Inquiry<'_>, mover: &Combatant, gait: Gait, end: Option<Length>) -> Self {
+        let Some(start) = mover.altitude.filter(|_| gait != Gait::Forced) else {
+            return Self { layers: vec![mover.altitude], rest: mover.altitude };
+        };
+        let ([lowest, highest], rest) = (inquiry.terrain.heights, end.unwrap_or(start));
+        let clear_of = |foe: &Combatant| {
+            foe.placed().silhouette().feet
+                + height::out_of_reach_above(inquiry.rules, foe.width, foe.range.max(mover.range))
+        };
+        let foes = inquiry.combatants.iter().filter(|it| it.is_foe_of(mover)).map(clear_of);
+        let top = foes.fold(highest.max(start).max(rest), Length::max);
+        let top = inquiry.terrain.ceiling.map_or(top, |roof| top.min(roof));
+        let steps_from = |from: Length| {
+            ((lowest - from).count(FLIGHT_STEP) + 1..=(top - from).count_up(FLIGHT_STEP))
+                .map(move |it| from + FLIGHT_STEP * it)
+        };
+        let mut layers: Vec<_> = steps_from(start).chain(steps_from(rest)).chain([lowest]).map(Some).collect();
+        inquiry.budget.charge(inquiry.combatants.len() + layers.len());
+        layers.sort_unstable();
+        layers.dedup();
+        Self { layers, rest: Some(rest) }
+    }
+
+    /// Whether there is a choice of heights.
+    #[inline]
+    pub fn is_open(&self) -> bool {
+        self.layers.len() > 1
+    }
+
+    /// The layers above the ground that are no more than a step from these feet.
+    #[inline]
+    pub fn near(&self, feet: Length) -> Range<usize> {
+        if !self.is_open() {
+            return 1..1;
+        }
+        let first = self.layers.partition_point(|&it| it < Some(feet - FLIGHT_STEP)).max(1);
+        first..self.layers.partition_point(|&it| it <= Some(feet + FLIGHT_STEP))
+    }
+
+    pub fn layer_of(&self, position: Position) -> Option<usize> {
+        if self.is_open() && position.aloft { self.layers.binary_search(&Some(position.feet)).ok() } else { Some(0) }
+    }
+
+    /// Whether a move to this square would end at this height.
+    pub fn is_rest(&self, position: Position) -> bool {
+        self.rest.is_none_or(|rest| position.feet == rest || (position.feet > rest && !position.aloft))
+    }
+}

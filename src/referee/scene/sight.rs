@@ -1,0 +1,163 @@
+//! Lines from an attacker, past walls and over floors and low walls.
+
+use std::fmt;
+
+use super::terrain::Rise;
+use super::{Combatant, Inquiry};
+use crate::encounter::Barrier;
+use crate::grid::{Area, Budgeted, BudgetedSearch, Line, Slope, Square, Viewpoint, Wall};
+use crate::rules::Silhouette;
+use crate::rules::board::height;
+use crate::units::Length;
+
+/// What spoils a line.
+#[derive(Clone, Copy, Debug)]
+pub(in crate::referee) enum Obstacle<'a> {
+    Wall(Wall<Barrier>),
+    Rise(Wall<Rise>),
+    Creature(&'a Combatant),
+}
+
+impl fmt::Display for Obstacle<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Wall(wall) => wall.fmt(f),
+            Self::Rise(rise) => rise.fmt(f),
+            Self::Creature(creature) => f.write_str(creature.name()),
+        }
+    }
+}
+
+/// Which floors and low walls count against a line.
+#[derive(Clone, Copy)]
+pub(in crate::referee) enum Counting<'s> {
+    All,
+    /// All but the walls that a melee attack strikes over.
+    InMelee,
+    /// Those that give this target cover.
+    Cover {
+        target: &'s Silhouette,
+        melee: bool,
+    },
+}
+
+/// Lines start at the top of the attacker's cube. Nothing overhangs, so a line to the top of a target is the clearest,
+/// and one to its feet the least clear.
+pub(in crate::referee) struct Sight<'a> {
+    inquiry: &'a Inquiry<'a>,
+    from: Silhouette,
+    pub viewpoint: Viewpoint<'a, Barrier>,
+    /// Whether the edge of a floor or a low wall is near enough to matter.
+    pub uneven: bool,
+}
+
+impl<'a> Sight<'a> {
+    /// For lines to the squares of `targets`.
+    #[inline]
+    pub fn new(inquiry: &'a Inquiry<'a>, from: &Silhouette, targets: Area) -> Self {
+        let (Inquiry { terrain, budget, .. }, area) = (inquiry, from.block.area);
+        let uneven = !terrain.is_level() && terrain.relief.touching(area.spanning(targets), budget).next().is_some();
+        Self { inquiry, from: *from, viewpoint: Viewpoint::new(area, targets, &terrain.walls, budget), uneven }
+    }
+
+    /// Whether there is nothing but creatures to think about.
+    pub fn is_open(&self) -> bool {
+        self.viewpoint.is_open() && !self.uneven && !self.inquiry.terrain.passage.has_solid(self.from.block.area)
+    }
+
+    /// The line to a point at this height.
+    pub fn slope(&self, line: &Line, height: Length) -> Slope {
+        let under_the_roof = |height: Length| self.inquiry.terrain.ceiling.map_or(height, |roof| height.min(roof));
+        Slope { plan: line.segment(), heights: [self.from.top(), height].map(under_the_roof) }
+    }
+
+    /// Whether any line at all gets to a body in `square` whose top is at this height.
+    pub fn sees(&self, square: Square, top: Length) -> Budgeted<bool> {
+        let past_walls = self.viewpoint.sees(square)?;
+        if !past_walls || !self.uneven || self.from.block.area.holds(square) {
+            return Ok(past_walls);
+        }
+        let corners = self.viewpoint.corners(square);
+        let lines = self.viewpoint.origins().iter().flat_map(|origin| origin.lines_to(&corners)).flatten();
+        lines.any_where(|line| Ok(self.blocker(line, top, Counting::All)?.is_none()))
+    }
+
+    /// The floor or low wall that hides this height of a body from a melee attack, even where the body is nearest.
+    pub fn hider(&self, body: Area, height: Length) -> Budgeted<Option<Obstacle<'static>>> {
+        let mut hider = None;
+        for square in body.squares().filter(|_| self.uneven && !body.overlaps(self.from.block.area)) {
+            let corners = self.viewpoint.corners(square);
+            for fan in self.viewpoint.origins().iter().flat_map(|origin| origin.lines_to(&corners)) {
+                let nearest = fan.iter().min_by_key(|line| line.segment().squared_length()).unwrap_or(&fan[0]);
+                let Some(found) = self.rise_on(nearest, height, Counting::InMelee, false)? else { return Ok(None) };
+                hider.get_or_insert(found);
+            }
+        }
+        Ok(hider)
+    }
+
+    /// What blocks the line to a point at this height.
+    #[inline]
+    pub fn blocker(&self, line: &Line, height: Length, counting: Counting<'_>) -> Budgeted<Option<Obstacle<'static>>> {
+        match self.viewpoint.blocker(line)? {
+            None if self.uneven => self.rise_on(line, height, counting, true),
+            wall => Ok(wall.map(Obstacle::Wall)),
+        }
+    }
+
+    /// A wall and a rise that each end on the line may block it together, so they can be tried `with_walls`.
+    fn rise_on(
+        &self,
+        line: &Line,
+        height: Length,
+        counting: Counting<'_>,
+        with_walls: bool,
+    ) -> Budgeted<Option<Obstacle<'static>>> {
+        let (Inquiry { terrain, budget, .. }, slope) = (self.inquiry, self.slope(line, height));
+        let met: Vec<&Wall<Rise>> =
+            terrain.relief.along(slope.plan, budget).filter(|it| it.segment.touches(slope.plan)).collect();
+        budget.spend(16 + 8 * met.len())?;
+        let mut above: Vec<Wall<Rise>> = met
+            .iter()
+            .filter(|it| terrain.is_above(it, slope) && self.counts(it, &met, counting))
+            .map(|&&it| it)
+            .collect();
+        if above.is_empty() {
+            return Ok(None);
+        }
+        above.sort_by_key(|it| it.label.wall.is_none());
+        let rises = above.into_iter().map(|it| Wall { segment: it.segment, label: Obstacle::Rise(it) });
+        let walls = terrain.walls.along(slope.plan, budget).filter(|_| with_walls);
+        let all: Vec<_> =
+            rises.chain(walls.map(|&it| Wall { segment: it.segment, label: Obstacle::Wall(it) })).collect();
+        Ok(line.blocker(all.iter(), budget).map(|(_, found)| found.label))
+    }
+
+    /// `met` is all that the line touches. The edges of one floor among them are one obstacle.
+    fn counts(&self, rise: &Wall<Rise>, met: &[&Wall<Rise>], counting: Counting<'_>) -> bool {
+        let (inquiry, from) = (self.inquiry, &self.from);
+        let is_struck_over =
+            || rise.label.wall.is_some_and(|wall| inquiry.ask(|it| height::strikes_over(it, from, wall)));
+        match counting {
+            Counting::All => true,
+            Counting::InMelee => !is_struck_over(),
+            Counting::Cover { melee: true, .. } if is_struck_over() => false,
+            Counting::Cover { target, .. } => {
+                inquiry.budget.charge(32 * met.len());
+                let is_part = |it: &&&Wall<Rise>| {
+                    it.label == rise.label && (it.label.wall.is_none() || it.segment == rise.segment)
+                };
+                let distance = |body: &Silhouette| {
+                    met.iter()
+                        .filter(is_part)
+                        .map(|it| it.segment.distance_to(body.block.area))
+                        .min()
+                        .unwrap_or_default()
+                };
+                let distances = [from, target].map(distance);
+                inquiry
+                    .ask(|it| !height::is_low(it, rise.label.top, from, target) || height::gives_cover(it, distances))
+            }
+        }
+    }
+}
