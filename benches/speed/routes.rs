@@ -47,6 +47,14 @@ pub fn across(criterion: &mut Criterion) {
     assert_eq!(referee.movement(&question).unwrap().cost_ft, Some(Length::feet(5 * baseline().1)));
     time(criterion, "route/move", || referee.movement(&question));
     time(criterion, "route/baseline: pathfinding", baseline);
+    for feet in [0, 15] {
+        let mut setup = dungeon(150, 200);
+        setup.map.ceiling = Some(Length::feet(30));
+        (setup.creatures[200].flies, setup.creatures[200].elevation) = (true, Length::feet(feet));
+        let flier = Referee::new(setup.validate().unwrap());
+        assert!(flier.movement(&question).unwrap().legal);
+        time(criterion, &format!("route/flier from {feet} ft"), || flier.movement(&question));
+    }
 }
 
 /// How many squares can be walked to from the top-left one. It reads the engine's table of steps, so it is a fast one.

@@ -86,9 +86,9 @@ impl Segment {
             let share = |length: i64| (i128::from(length) * i128::from(part) / i128::from(whole)) as i64;
             Point { x: self.from.x + share(run.x), y: self.from.y + share(run.y) }
         };
-        let lines = |low: i64, high: i64, last: i32| {
-            let last = if floors.is_flat() { -1 } else { i64::from(last).min((high - 1).div_euclid(Point::UNIT)) };
-            ((low.div_euclid(Point::UNIT) + 1).max(0)..=last).map(|line| line * Point::UNIT)
+        let lines = |low: i64, high: i64, edge: i32| {
+            let end = if floors.is_flat() { -1 } else { i64::from(edge).min((high - 1).div_euclid(Point::UNIT)) };
+            ((low.div_euclid(Point::UNIT) + 1).max(0)..=end).map(|line| line * Point::UNIT)
         };
         let across = lines(least.x, most.x, extent.right()).map(|x| at(x - self.from.x, run.x));
         let down = lines(least.y, most.y, extent.bottom()).map(|y| at(y - self.from.y, run.y));

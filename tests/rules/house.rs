@@ -127,6 +127,34 @@ fn movement_trials() -> Vec<Trial> {
     ]
 }
 
+fn height_trials() -> Vec<Trial> {
+    let fenced =
+        |house: &str, height| format!("{house}\nmap.low_walls = [{{ line = [[1, 0], [1, 9]], height = {height} }}]");
+    let floored = |house: &str, height| format!("{house}\nmap.floors = [{{ at = [1, 0], height = {height} }}]");
+    let fly = |steps, feet| json!({ "ask": "move", "name": "A", "to": [steps, 0], "elevation": feet });
+    let jump = json!({ "ask": "move", "name": "A", "to": [2, 0], "as": "jump" });
+    let (walker, flier) = (["A medium 0,0"], ["A medium 0,0 flies = true, elevation = 10"]);
+    let shot = ["A medium 9,0 attacks = [{ ranged = true }]", "T medium 0,0"];
+    let range = "low_cover_range = 0\nmap.low_walls = [{ line = [[2, 0], [2, 9]], height = 3 }]";
+    vec![
+        trial(&fenced("body_height = 30", 3), &walker, walk(1)),
+        trial(&fenced("low_divisor = 4", 3), &walker, walk(1)),
+        trial(&fenced("ignored_divisor = 2", 3), &walker, walk(1)),
+        trial(&fenced("low_wall_cost = 5", 3), &walker, walk(1)),
+        trial(&floored("straddle_divisor = 8", 3), &["A large 0,0"], walk(1)),
+        trial(range, &shot, attack()),
+        trial("rising_multiplier = 3", &flier, fly(1, 15)),
+        trial("slow_flight_dc = 12", &flier, fly(1, 10)),
+        trial("hover_dc = 12", &flier, fly(0, 10)),
+        trial("steep_flight_dc = 12", &flier, fly(0, 15)),
+        trial(&floored("climb_multiplier = 2", 10), &walker, walk(1)),
+        trial(&floored("climb_dc = 20", 10), &walker, walk(1)),
+        trial(&floored("fall_per_die = 5", -10), &walker, walk(1)),
+        trial(&floored("running_start = 0", -10), &walker, jump.clone()),
+        trial(&floored("standing_jump_multiplier = 3", -10), &walker, jump),
+    ]
+}
+
 fn maneuver_trials() -> Vec<Trial> {
     let (pair, pike) = (["A medium 0,0", "T medium 1,0"], "A medium 0,0 attacks = [{ reach = 10, length = 8 }]");
     vec![
@@ -192,7 +220,7 @@ fn trials(rules: Rules) -> Vec<Trial> {
         trial(&format!("{key} = 45"), &[], json!({ "ask": "size", "size": key.split('.').nth(1), "shape": shape }))
     });
     let own = if rules == Rules::Wheel { wheel_trials() } else { chart_trials(rules) };
-    [shared_trials(rules), shot_trials(), movement_trials(), maneuver_trials(), own]
+    [shared_trials(rules), shot_trials(), movement_trials(), height_trials(), maneuver_trials(), own]
         .into_iter()
         .flatten()
         .chain(of_sizes)
@@ -237,7 +265,9 @@ fn every_key_changes_an_answer_which_then_says_house() {
         for trial in trials(rules) {
             let (stock, changed) =
                 (trial.run(rules, trial.parts().1), trial.run(rules, &format!("house.{}", trial.house)));
-            let only_noted = ["withdrawal", "tumble_full_speed"].iter().any(|key| trial.house.starts_with(key))
+            let only_noted = ["withdrawal", "tumble_full_speed", "slow_flight", "hover", "steep_flight"]
+                .iter()
+                .any(|key| trial.house.starts_with(key))
                 || (rules == Rules::Wheel
                     && ["melee_clearance", "higher_ground"].iter().any(|key| trial.house.starts_with(key)));
             let differs = if only_noted { changed.working != stock.working } else { changed.figures != stock.figures };

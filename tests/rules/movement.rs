@@ -30,10 +30,10 @@ fn a_body_may_not_touch_a_wall_even_at_its_end() {
 }
 
 #[test]
-fn a_rise_or_drop_of_over_five_feet_stops_those_who_do_not_fly() {
+fn a_rise_or_drop_of_over_five_feet_stops_the_route_of_those_who_do_not_fly() {
     let onto = |height, flies| {
         let head = format!("chart map.floors = [{{ at = [1, 0], height = {height} }}]");
-        scene(&head, &[&format!("A medium 0,0 flies = {flies}")]).walk(&[[1, 0]])
+        scene(&head, &[&format!("A medium 0,0 flies = {flies}")]).movement(&MoveQuestion::to("A", [1, 0])).unwrap()
     };
     assert!(onto(5, false).legal && onto(6, true).legal && !onto(-6, false).legal);
     assert!(sources(&onto(6, false).reasons, Rule::Movement).contains(&Source::Ruling));

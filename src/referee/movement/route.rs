@@ -349,23 +349,14 @@ impl Mover<'_> {
             reasons: Vec::new(),
         };
         let (name, unproven) = (named.name(), if proven { "" } else { " Not proven best." });
-        answer.verdict = match objection {
-            Some(reason) => {
-                let step = fails_at.map_or(String::new(), |place| format!("step {place} fails, since "));
-                let mount = answer.mount.as_ref().map_or(String::new(), |mount| format!(" It could ride {mount}."));
-                format!("{name} cannot move to {end}: {step}{reason}.{mount}{unproven}")
-            }
-            None => {
-                let up = walk
-                    .map(|it| it.end())
-                    .filter(|it| it.aloft)
-                    .map_or(String::new(), |it| format!(", {} up,", it.feet));
-                format!(
-                    "{name} can move to {end}{up} for {}{unproven}{}",
-                    self.outcome(&answer),
-                    why.warnings_in_words()
-                )
-            }
+        answer.verdict = if let Some(reason) = objection {
+            let step = fails_at.map_or(String::new(), |place| format!("step {place} fails, since "));
+            let mount = answer.mount.as_ref().map_or(String::new(), |mount| format!(" It could ride {mount}."));
+            format!("{name} cannot move to {end}: {step}{reason}.{mount}{unproven}")
+        } else {
+            let up =
+                walk.map(|it| it.end()).filter(|it| it.aloft).map_or(String::new(), |it| format!(", {} up,", it.feet));
+            format!("{name} can move to {end}{up} for {}{unproven}{}", self.outcome(&answer), why.warnings_in_words())
         };
         Ok(MoveAnswer { reasons: self.inquiry.reasons(why), ..answer })
     }

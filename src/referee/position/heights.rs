@@ -46,7 +46,7 @@ impl Inquiry<'_> {
                 ));
             }
             Some(room) if room < frame.headroom => {
-                advice.push(finding(Rule::Headroom, Fact::Stoops(name(), room, frame.headroom)))
+                advice.push(finding(Rule::Headroom, Fact::Stoops(name(), room, frame.headroom)));
             }
             _ => {}
         }

@@ -44,7 +44,7 @@ impl<'a> Inquiry<'a> {
         let counting = if matches!(tracing, Tracing::Shot) { Counting::All } else { Counting::InMelee };
         Ok(match self.trace((|it: &Combatant| it.mount.is_none(), counting), attacker, to, tracing)?.1 {
             Some(Obstacle::Creature(it)) => Some(cover::explain_waived(self.rules, (it, it.name()))),
-            Some(Obstacle::Rise(rise)) => Some(cover::explain_low(self.rules, rise.to_string())),
+            Some(Obstacle::Rise(rise)) => Some(cover::explain_low(self.rules, &rise.to_string())),
             _ => None,
         })
     }

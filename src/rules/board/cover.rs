@@ -143,7 +143,7 @@ pub(crate) fn explain_called(rules: &RuleSet, cover: CoverDegree) -> Reason {
 }
 
 /// Why a low obstacle that is in the way gives no cover.
-pub(crate) fn explain_low(rules: &RuleSet, obstacle: String) -> Reason {
+pub(crate) fn explain_low(rules: &RuleSet, obstacle: &str) -> Reason {
     let range = &rules.height.low_cover_range;
     let unless =
         format!("it is low: it covers only a target within {} of it and no farther than the attacker", **range);
