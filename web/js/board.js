@@ -12,6 +12,14 @@ export function creatureOf(name) {
   return state.board.encounter.creature.find((creature) => creature.name === name);
 }
 
+/**
+ * The one that does the moving: its mount, or itself.
+ * @param {Token} token
+ */
+export function carrierOf(token) {
+  return tokenOf(token.rides) ?? token;
+}
+
 /** @param {string} name */
 export function problemsOf(name) {
   return state.board.problems.filter((problem) => problem.creatures.includes(name));

@@ -138,6 +138,14 @@ export function feet(length) {
   return `${rounded(length)} ft`;
 }
 
+/**
+ * A height as a token shows it.
+ * @param {number} height
+ */
+export function arrowed(height) {
+  return `${height < 0 ? "↓" : "↑"}${Number(Math.abs(height).toFixed(1))}`;
+}
+
 /** @param {number} chance */
 export function percent(chance) {
   return `${rounded(chance * 100)}%`;

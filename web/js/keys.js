@@ -5,6 +5,7 @@ import { remove, travel } from "./changes.js";
 import { showAdd } from "./dialogs/add.js";
 import { showHelp } from "./dialogs/help.js";
 import { byId } from "./dom.js";
+import { changeHeight, flier } from "./map/altitude.js";
 import { centre, fit, pan, reveal, zoom } from "./map/camera.js";
 import { commitPlan, planTo } from "./map/plan.js";
 import { TOOLS, pointAt, press, takeTool } from "./map/tools.js";
@@ -12,6 +13,9 @@ import { state, update } from "./state.js";
 
 /** @type {Record<string, Pair>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+/** @type {Record<string, number>} */
+const HEIGHT_KEYS = { PageUp: 1, PageDown: -1, "+": 1, "=": 1, "-": -1 };
 
 /** @type {Record<string, () => unknown>} */
 const SHORTCUTS = {
@@ -64,7 +68,12 @@ function meaning(event) {
     return;
   }
   const { selected } = state;
-  if (focus === document.body || byId("map").contains(focus)) {
+  const onMap = focus === document.body || byId("map").contains(focus);
+  // Until a move is under way, + and - zoom.
+  if (event.key in HEIGHT_KEYS && flier() && (state.plan || (onMap && key.startsWith("page")))) {
+    return () => changeHeight(HEIGHT_KEYS[event.key]);
+  }
+  if (onMap) {
     if (event.key in ARROWS) return () => arrow(ARROWS[event.key], event.shiftKey);
     if (key === "enter" && state.plan) return commitPlan;
     if ((key === "enter" || key === " ") && state.tool !== "select") return () => press(state.cursor ?? centre());

@@ -10,10 +10,19 @@ import * as transport from "./transport.js";
  * @param {Pair} to
  * @param {Gait} gait
  * @param {boolean} safest
+ * @param {number} [elevation] the height at which a flier ends
  * @returns {Asked<"move">}
  */
-export function moveQuestion(name, to, gait, safest) {
-  return { ask: "move", name, to, as: gait, safest, with: name === state.selected ? state.aim.with : undefined };
+export function moveQuestion(name, to, gait, safest, elevation) {
+  return {
+    ask: "move",
+    name,
+    to,
+    as: gait,
+    safest,
+    elevation,
+    with: name === state.selected ? state.aim.with : undefined,
+  };
 }
 
 /** The ruling on a charge that belongs with the open tab. */
@@ -29,9 +38,10 @@ function wanted() {
   const pair = target === null ? undefined : { attacker: name, target };
   const provokes = Boolean(good(state.answers.route)?.provokes.length);
   const [own, other] = [tokenOf(name), tokenOf(target)];
+  const elevation = plan?.elevation;
   return {
-    route: plan && moveQuestion(name, plan.to, gait, safest),
-    safer: plan?.rested && provokes && !safest && moveQuestion(name, plan.to, gait, true),
+    route: plan && moveQuestion(name, plan.to, gait, safest, elevation),
+    safer: plan?.rested && provokes && !safest && moveQuestion(name, plan.to, gait, true, elevation),
     threatened: { ask: "threatened", name },
     charge: own &&
       other &&
@@ -39,12 +49,12 @@ function wanted() {
       tab === "attack" &&
       pair && { ask: "charge", ...pair, with: aim.with },
     threat: { ask: "threat", name, with: aim.with, against: target },
-    danger: overlay === "foes" && { ask: "danger", name },
-    range: (overlay === "moves" || Boolean(plan)) && { ask: "range", name, as: gait },
+    danger: overlay === "foes" && { ask: "danger", name, elevation },
+    range: (overlay === "moves" || Boolean(plan)) && { ask: "range", name, as: gait, elevation },
     fits: problemsOf(name).length > 0 && Boolean(creatureOf(name)?.effects?.length) && { ask: "fits", name },
     attack: pair && { ask: "attack", ...pair, ...aim },
     damage: damage?.trim() ? pair && { ask: "attack", ...pair, ...aim, damage } : undefined,
-    side: pair && state.board.has_wheels && { ask: "draw", side: [name, pair.target], with: aim.with },
+    side: pair && { ask: "draw", side: [name, pair.target], with: aim.with },
     maneuver: pair &&
       tab === "maneuver" && {
         ask: "maneuver",
@@ -81,6 +91,15 @@ function follow() {
       if (asked.get(key) === mine) update({ answers: { ...state.answers, [key]: reply } });
     });
   }
+}
+
+/**
+ * Whether an answer is to the question as it now stands.
+ * @param {keyof Answers} key
+ */
+export function isFresh(key) {
+  const last = asked.get(key);
+  return last?.waiting === false && last.text === JSON.stringify(wanted()[key]);
 }
 
 export function startAsking() {

@@ -24,7 +24,7 @@ export const state = /** @type {State} */ (
     plan: null,
     moved: null,
     tool: "select",
-    floorHeight: "3 ft",
+    heights: { floor: "3 ft", low_wall: "3 ft" },
     cursor: null,
     stroke: [],
     notice: null,

@@ -16,7 +16,7 @@ type Wheel = import("../../npm/response.js").Wheel;
 type Charge = import("../../npm/response.js").ChargeAnswer;
 type Pair = [number, number];
 type Child = Node | string | number | false | null | undefined | Child[];
-type Tool = "select" | "wall" | "door" | "window" | "difficult" | "solid" | "floor" | "erase";
+type Tool = "select" | "wall" | "low_wall" | "door" | "window" | "difficult" | "solid" | "floor" | "erase";
 
 /** Where the work is kept, and whether that is going well. */
 interface Status {
@@ -96,6 +96,15 @@ interface Aim {
   object?: boolean;
 }
 
+interface Plan {
+  to: Pair;
+  /** The height above floor 0 that was chosen for a flier. */
+  chosen?: number;
+  /** That height, or the floor's if the engine finds the floor higher. */
+  elevation?: number;
+  rested: boolean;
+}
+
 interface State {
   board: Answer<"board">;
   catalog: Answer<"catalog">;
@@ -126,11 +135,12 @@ interface State {
   gait: Gait;
   safest: boolean;
   /** A move that is being tried out. It has `rested` once its end has stayed put for a moment. */
-  plan: { to: Pair; rested: boolean } | null;
+  plan: Plan | null;
   /** The move that was just made, and a safer way to have made it. */
   moved: { name: string; revision: number; route: Answer<"move" | "charge">; safer?: Answer<"move"> } | null;
   tool: Tool;
-  floorHeight: string;
+  /** The height of what each tool draws, as it was typed. */
+  heights: Partial<Record<Tool, string>>;
   /** Where the drawing tool points, and the points of the stroke that it has begun. */
   cursor: Pair | null;
   stroke: Pair[];

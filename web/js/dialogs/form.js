@@ -131,6 +131,8 @@ function fields(draft, name, redraw) {
       text("Printed space", "space"),
       text("Printed reach", "reach"),
       text("Base reach (wheel)", "base_reach"),
+      text("Fly speed", "fly_speed"),
+      text("Climb speed", "climb_speed"),
       text("Elevation", "elevation"),
       text("How many", "count", { ...WHOLE, min: 1 }),
       choice(

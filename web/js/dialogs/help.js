@@ -9,6 +9,11 @@ const ACTIONS = [
   ["Choose a target", "Click a foe, or Shift-click anyone", "Tab to it, then Enter"],
   ["Let the target act", "Click it again", "Enter again"],
   ["Move", "Drag", "Arrows, then Enter"],
+  [
+    "Fly higher or lower",
+    "The wheel during a drag, or the arrows at the right of the map",
+    "Page Up and Page Down; + and − during a move",
+  ],
   ["Mount", "Drag a rider onto a larger ally", "Arrows onto it, then Enter"],
   ["Charge, dismount", "The buttons in the panel", "Tab to one, then Enter"],
   ["Safest route", "The switch above the map", "S"],

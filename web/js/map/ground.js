@@ -12,7 +12,7 @@ export function drawGround(pen) {
   pen.fill("ground", (path) => path.rect(0, 0, ...size));
   if (state.picture) pen.context.drawImage(state.picture.image, 0, 0, ...(image_size ?? size));
   for (const floor of floors) {
-    pen.fill("floor", (path) => path.rect(...floor.at, ...floor.size), 0.55);
+    pen.fill(floor.height < 0 ? "pit" : "floor", (path) => path.rect(...floor.at, ...floor.size), 0.55);
     pen.lines("door", 0.03, [box(floor.at, floor.size)]);
   }
   const rubble = pen.visible(difficult);
@@ -64,15 +64,36 @@ function drawGrid(pen, size) {
   }
 }
 
+/**
+ * Each is hollow, and has its height on its longest stretch.
+ * @param {Pen} pen
+ * @param {{ line: Pair[], height: number }[]} walls
+ */
+function drawLowWalls(pen, walls) {
+  const lines = walls.map(({ line }) => line);
+  pen.lines("wall", 0.2, lines, { cap: "butt" });
+  pen.lines("ground", 0.12, lines, { cap: "butt" });
+  pen.lines("wall", 0.12, lines, { dashes: [0.04, 0.21], cap: "butt" });
+  const length = (/** @type {Pair[]} */ [from, to]) => Math.hypot(to[0] - from[0], to[1] - from[1]);
+  for (const { line, height } of pen.pixel < 1 / 14 ? walls : []) {
+    const stretches = line.slice(1).map((to, index) => [line[index], to]);
+    const [from, to] = stretches.sort((a, b) => length(b) - length(a)).at(0) ?? [];
+    if (!from) continue;
+    const size = pen.pixel < 1 / 28 ? 10 : 8;
+    pen.text(feet(height), [(from[0] + to[0]) / 2, (from[1] + to[1]) / 2], { size, paint: "paper", pill: "wall" });
+  }
+}
+
 /** @param {Pen} pen */
 export function drawWalls(pen) {
-  const { walls = [], windows = [], doors = [], size } = state.board.encounter.map;
+  const { walls = [], windows = [], doors = [], low_walls = [], size } = state.board.encounter.map;
   // A cropped map keeps walls that run far past its edge.
   pen.context.save();
   pen.context.clip(new Path2D(`M-0.1 -0.1H${size[0] + 0.1}V${size[1] + 0.1}H-0.1z`));
   const leaves = (/** @type {boolean} */ open) =>
     doors.filter((door) => door.open === open).map((door) => [door.from, door.to]);
   if (state.picture) pen.lines("ground", 0.16, walls, { opacity: 0.7 });
+  drawLowWalls(pen, low_walls);
   pen.lines("wall", 0.11, walls);
   pen.lines("window", 0.1, windows, { dashes: [0.08, 0.06], cap: "butt" });
   pen.lines("door", 0.2, leaves(false), { cap: "butt" });

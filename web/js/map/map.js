@@ -1,7 +1,8 @@
 // The map's layers, bottom to top: the ground with its overlays, the pieces, and the marks of a move or a ruling.
 
 import { byId, render } from "../dom.js";
-import { state, update, view } from "../state.js";
+import { afterUpdate, state, update, view } from "../state.js";
+import { keepAboveFloor } from "./altitude.js";
 import { fit } from "./camera.js";
 import { drawGround, drawWalls } from "./ground.js";
 import { drawMarks } from "./marks.js";
@@ -57,6 +58,7 @@ export function startMap() {
     () => [state.tool],
     () => (frame.dataset.tool = state.tool),
   );
+  afterUpdate(keepAboveFloor);
   startPointer(frame);
   startToolbars();
 }

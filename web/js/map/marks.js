@@ -1,9 +1,10 @@
 // What lies over the pieces: a route, the marks of a ruling, or the stroke of a tool.
 
 import { samePlace, tokenOf } from "../board.js";
-import { feet } from "../controls.js";
+import { arrowed, feet, rounded, signed } from "../controls.js";
 import { good } from "../engine.js";
 import { state } from "../state.js";
+import { plannedHeight } from "./altitude.js";
 import { box, middle } from "./pen.js";
 import { saferThan } from "./plan.js";
 import { centreOf, drawRuling } from "./rulings.js";
@@ -24,7 +25,14 @@ export function drawMarks(pen) {
     const cost = route && (route.cost_ft === null ? "no route" : feet(route.cost_ft));
     const above = /** @type {Pair} */ ([plan.to[0] + mover.width / 2, plan.to[1] - 14 * pen.pixel]);
     const label = route?.mount ? `mount ${route.mount}` : route?.legal ? cost : cost && `✕ ${cost}`;
-    if (label) pen.text(label, above, { size: 13, paint: "paper", pill: paint });
+    const notes = route?.mount
+      ? []
+      : [
+          mover.flies && plannedHeight(mover) && arrowed(plannedHeight(mover)),
+          route?.falling_dice && `falls for ${route.falling_dice}d6`,
+        ];
+    if (label)
+      pen.text([label, ...notes].filter(Boolean).join(" · "), above, { size: 13, paint: "paper", pill: paint });
   } else if (mover) {
     if (moved) drawRoute(pen, mover, moved.route, moved.safer);
     drawRuling(pen, mover);
@@ -45,6 +53,7 @@ function drawRoute(pen, mover, route, safer) {
   pen.lines("paper", 6 * pen.pixel, [points], { opacity: 0.7 });
   pen.lines("accent", 3 * pen.pixel, [points]);
   for (const point of pen.pixel < 1 / 16 ? points : []) pen.dot("accent", point, 3.5 * pen.pixel);
+  drawSlopes(pen, points, route.path_ft);
   for (const { by, at } of provokes) {
     const foe = tokenOf(by);
     if (foe)
@@ -56,15 +65,39 @@ function drawRoute(pen, mover, route, safer) {
   }
   if (route.answer === "charge") return;
   const { checks, fails_at } = route;
-  checks.forEach(({ dc, at }, index) => {
+  checks.forEach(({ by, skill, dc, at }, index) => {
     const [[x, y], earlier] = [centred(at), checks.slice(0, index).filter((other) => samePlace(other.at, at))];
-    pen.text(`DC ${dc ?? "?"}`, [x, y + (earlier.length + 1) * 21 * pen.pixel], {
+    pen.text(`${by ? "" : `${skill} `}DC ${dc ?? "?"}`, [x, y + (earlier.length + 1) * 21 * pen.pixel], {
       size: 11,
       paint: "paper",
       pill: "violet",
     });
   });
   if (fails_at !== null && points[fails_at]) pen.text("✕", points[fails_at], { paint: "paper", pill: "bad" });
+}
+
+/**
+ * Picks out each stretch of a route that rises or drops, and says by how much.
+ * @param {Pen} pen
+ * @param {Pair[]} points
+ * @param {number[]} heights
+ */
+function drawSlopes(pen, points, heights) {
+  const slope = (/** @type {number} */ to) => Math.sign(heights[to] - heights[to - 1]);
+  for (let [from, to] = [0, 1]; to < heights.length; to++) {
+    if (slope(to) === slope(to + 1)) continue;
+    if (slope(to)) {
+      const [first, last] = [points[from], points[to]];
+      pen.lines("gold", 5 * pen.pixel, [points.slice(from, to + 1)]);
+      const beside = /** @type {Pair} */ ([(first[0] + last[0]) / 2, (first[1] + last[1]) / 2 - 17 * pen.pixel]);
+      pen.text(`${signed(rounded(heights[to] - heights[from]))} ft`, beside, {
+        size: 11,
+        paint: "paper",
+        pill: "warn",
+      });
+    }
+    from = to;
+  }
 }
 
 /** @param {Pen} pen */

@@ -2,7 +2,7 @@
 
 import { choose } from "../board.js";
 import { edit } from "../changes.js";
-import { feet, spelt, title } from "../controls.js";
+import { arrowed, feet, spelt, title } from "../controls.js";
 import { h } from "../dom.js";
 import { icon } from "../icons.js";
 import { state } from "../state.js";
@@ -70,7 +70,7 @@ function tokens() {
       role,
     ];
     const label = words.filter(Boolean).join(", ");
-    const height = token.feet_ft && `${token.feet_ft > 0 ? "↑" : "↓"}${Number(Math.abs(token.feet_ft).toFixed(1))}`;
+    const height = token.feet_ft && arrowed(token.feet_ft);
     const tag = [creature.count && `×${creature.count}`, height].filter(Boolean).join(" ");
     const attributes = {
       class: [
@@ -79,6 +79,7 @@ function tokens() {
         seat.cramped && "sharing",
         seat.ridden && "ridden",
         creature.swarm && "swarm",
+        (creature.elevation ?? 0) > 0 && "aloft",
         ...(creature.conditions ?? []),
       ]
         .filter(Boolean)

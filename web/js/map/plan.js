@@ -1,6 +1,6 @@
 // Trying out a move, and then making it. An illegal one is explained and still made.
 
-import { samePlace, tokenOf } from "../board.js";
+import { carrierOf, samePlace, tokenOf } from "../board.js";
 import { by, change } from "../changes.js";
 import { ask } from "../engine.js";
 import { mount } from "../mounts.js";
@@ -13,11 +13,14 @@ import { onMap } from "./camera.js";
 const REST_MS = 120;
 let resting = 0;
 
-/** @param {Pair} place */
-export function planTo(place) {
+/**
+ * @param {Pair} place
+ * @param {number} [chosen] the height at which a flier ends
+ */
+export function planTo(place, chosen = state.plan?.chosen) {
   const to = onMap(place, tokenOf(state.selected)?.width ?? 1);
-  if (state.plan && samePlace(to, state.plan.to)) return;
-  update({ plan: { to, rested: false }, moved: null });
+  if (state.plan && samePlace(to, state.plan.to) && chosen === state.plan.chosen) return;
+  update({ plan: { to, chosen, elevation: chosen, rested: false }, moved: null });
   clearTimeout(resting);
   resting = window.setTimeout(() => update({ plan: state.plan && { ...state.plan, rested: true } }), REST_MS);
 }
@@ -31,10 +34,20 @@ export function saferThan(route, other) {
   return other?.legal && other.provokes.length < route.provokes.length ? other : undefined;
 }
 
+/**
+ * Whether a move would end where it begins.
+ * @param {Token} token
+ * @param {Pair} to
+ * @param {number} [elevation]
+ */
+export function isAt(token, to, elevation) {
+  return samePlace(to, token.at) && (elevation === undefined || elevation === carrierOf(token).feet_ft);
+}
+
 export async function commitPlan() {
-  const [token, to] = [tokenOf(state.selected), state.plan?.to];
+  const [token, { to, elevation } = {}] = [tokenOf(state.selected), state.plan ?? undefined];
   try {
-    if (token && to && !samePlace(to, token.at)) await move(token.name, to, state.gait, state.safest);
+    if (token && to && !isAt(token, to, elevation)) await move(token.name, to, state.gait, state.safest, elevation);
   } finally {
     if (state.plan?.to === to) update({ plan: null });
   }
@@ -45,13 +58,16 @@ export async function commitPlan() {
  * @param {Pair} to
  * @param {Gait} gait
  * @param {boolean} safest
+ * @param {number} [elevation] the height at which a flier ends
  */
-export function move(name, to, gait, safest) {
+export function move(name, to, gait, safest, elevation) {
   return change(async () => {
-    const route = await ask(moveQuestion(name, to, gait, safest));
+    const route = await ask(moveQuestion(name, to, gait, safest, elevation));
     if (route.mount) return mount(name, route.mount, route.provokes);
-    const other = route.provokes.length > 0 && !safest ? await ask(moveQuestion(name, to, gait, true)) : undefined;
-    return carryOut(name, { do: "move", name, to, squeezed_into: route.squeezed_into }, route, saferThan(route, other));
+    const other =
+      route.provokes.length > 0 && !safest ? await ask(moveQuestion(name, to, gait, true, elevation)) : undefined;
+    const edits = movesTo(name, to, route.legal ? route.path_ft.at(-1) : elevation, route.squeezed_into);
+    return carryOut(name, edits, route, saferThan(route, other));
   });
 }
 
@@ -59,10 +75,11 @@ export function move(name, to, gait, safest) {
  * Goes by a 5-ft step if the engine allows one, and else by the safest walk.
  * @param {string} name
  * @param {Pair} to
+ * @param {number} [elevation] the height at which a flier ends
  */
-export async function stepOrWalk(name, to) {
-  const { legal } = await ask(moveQuestion(name, to, "step", false));
-  return move(name, to, legal ? "step" : "walk", true);
+export async function stepOrWalk(name, to, elevation) {
+  const { legal } = await ask(moveQuestion(name, to, "step", false, elevation));
+  return move(name, to, legal ? "step" : "walk", true, elevation);
 }
 
 /** Makes the move of a charge at the target. It is asked afresh, since the board may have changed. */
@@ -72,19 +89,33 @@ export function charge() {
   return change(async () => {
     const route = await ask({ ask: "charge", attacker: name, target, with: aim.with });
     if (!route.legal || !route.at) throw new Error(route.verdict);
-    return carryOut(name, { do: "move", name, to: route.at }, route);
+    return carryOut(name, movesTo(name, route.at, route.path_ft.at(-1)), route);
   });
 }
 
 /**
- * Makes an edit, and keeps the ruling on it as the last move.
+ * The edits that put a creature on a square, and a flier at a height there.
  * @param {string} name
- * @param {Edit} edit
+ * @param {Pair} to
+ * @param {number | undefined} feet
+ * @param {Answer<"move">["squeezed_into"]} [squeezed_into]
+ * @returns {Edit[]}
+ */
+function movesTo(name, to, feet, squeezed_into) {
+  /** @type {Edit} */
+  const across = { do: "move", name, to, squeezed_into };
+  return tokenOf(name)?.flies && feet !== undefined ? [across, { do: "altitude", name, feet }] : [across];
+}
+
+/**
+ * Makes some edits as one change, and keeps the ruling on them as the last move.
+ * @param {string} name
+ * @param {Edit[]} edits
  * @param {Answer<"move" | "charge">} route
  * @param {Answer<"move">} [safer]
  */
-async function carryOut(name, edit, route, safer) {
-  const reply = await transport.ask({ ask: "edit", edits: [edit], change: { by } });
+async function carryOut(name, edits, route, safer) {
+  const reply = await transport.ask({ ask: "edit", edits, change: { by } });
   if (reply.answer === "board" && state.selected === name) {
     update({ moved: { name, revision: reply.revision, route, safer }, gait: "walk" });
   }

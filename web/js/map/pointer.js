@@ -2,12 +2,16 @@
 
 import { choose, select, tokenOf } from "../board.js";
 import { state, update } from "../state.js";
+import { changeHeight, flier } from "./altitude.js";
 import { pan, toMap, zoom } from "./camera.js";
 import { commitPlan, planTo } from "./plan.js";
 import { pointAt, press, shapeOf } from "./tools.js";
 
 /** How far a pointer may stray, in pixels, and still have tapped. */
 const SLOP = 6;
+
+/** How far the wheel turns, in pixels, to change a flier's height. A touchpad sends this in many small parts. */
+const WHEEL_NOTCH = 40;
 
 /**
  * @typedef {object} Gesture
@@ -102,6 +106,13 @@ export function startPointer(frame) {
     const { left, top } = frame.getBoundingClientRect();
     return /** @type {Pair} */ ([event.clientX - left, event.clientY - top]);
   };
+  let turned = 0;
+  const turn = (/** @type {number} */ pixels) => {
+    turned += pixels;
+    if (Math.abs(turned) < WHEEL_NOTCH) return;
+    changeHeight(-Math.sign(turned));
+    turned = 0;
+  };
   const abandon = () => {
     active = undefined;
     update({ plan: null, stroke: [] });
@@ -135,6 +146,7 @@ export function startPointer(frame) {
     "wheel",
     (event) => {
       event.preventDefault();
+      if (state.plan && flier() && !event.ctrlKey) return turn(event.deltaY);
       zoom(Math.exp(-Math.max(-100, Math.min(100, event.deltaY)) * (event.ctrlKey ? 0.01 : 0.002)), pixel(event));
     },
     { passive: false },

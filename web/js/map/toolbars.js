@@ -2,10 +2,12 @@
 
 import { button, chip, dropdown, feet, field, iconButton, segments } from "../controls.js";
 import { showAdd } from "../dialogs/add.js";
+import { showCeiling } from "../dialogs/ceiling.js";
 import { byId, fieldOf, h, render } from "../dom.js";
 import { good } from "../engine.js";
 import { icon } from "../icons.js";
 import { state, update, view } from "../state.js";
+import { flier, heightControl } from "./altitude.js";
 import { fit, zoom } from "./camera.js";
 import { saferThan } from "./plan.js";
 import { TOOLS, shapeOf, takeTool } from "./tools.js";
@@ -18,7 +20,7 @@ const HINTS = {
 };
 
 /** The width of map below which the kinds of move do not fit in a row. */
-const ROOMY = 600;
+const ROOMY = 660;
 
 function tools() {
   const tool = (/** @type {(typeof TOOLS)[number]} */ { tool, label, key }) =>
@@ -33,6 +35,7 @@ function tools() {
       title: "Add a creature (A)",
     }),
     TOOLS.map(tool),
+    button([icon("ceiling"), "Ceiling"], showCeiling, { title: "Set the height of the roof" }),
   ];
 }
 
@@ -42,7 +45,11 @@ function hint() {
   if (!state.plan || !route) return state.selected ? "" : "Click a creature to see its reach, or drag it to move.";
   if (route.mount) return `Let go to mount ${route.mount}.`;
   const safer = saferThan(route, good(state.answers.safer));
-  return [route.verdict, safer && h("b.safer", null, ` The dotted route is safer: ${feet(safer.cost_ft ?? 0)}.`)];
+  return [
+    route.verdict,
+    safer && h("b.safer", null, ` The dotted route is safer: ${feet(safer.cost_ft ?? 0)}.`),
+    flier() && h("span.soft.aside", null, "Change height with the wheel, + and −, or the arrows at the right."),
+  ];
 }
 
 function ribbon() {
@@ -52,13 +59,16 @@ function ribbon() {
     ["step", "5-ft step"],
     ["withdraw", "Withdraw"],
     ["tumble", "Tumble"],
+    ["jump", "Jump"],
     ["forced", "Forced"],
   ];
   const setGait = (/** @type {Gait} */ gait) => update({ gait });
-  const setHeight = (/** @type {Event} */ event) => update({ floorHeight: fieldOf(event).value });
+  const setHeight = (/** @type {Event} */ event) =>
+    update({ heights: { ...state.heights, [state.tool]: fieldOf(event).value } });
+  const height = state.heights[state.tool];
   return [
     h("p", { id: "hint", "aria-live": "polite" }, hint()),
-    state.tool === "floor" && field("Height", h("input", { value: state.floorHeight, size: 5, oninput: setHeight })),
+    height !== undefined && field("Height", h("input", { value: height, size: 5, oninput: setHeight })),
     state.selected &&
       !state.plan && [
         state.frame[0] < ROOMY
@@ -101,7 +111,27 @@ function viewSwitches() {
   ];
 }
 
+function ceilingSign() {
+  const { ceiling } = state.board.encounter.map;
+  return (
+    typeof ceiling === "number" &&
+    h(
+      "div.float",
+      null,
+      button([icon("ceiling"), feet(ceiling)], showCeiling, {
+        class: "bare",
+        title: "Ceiling",
+        "aria-label": `Ceiling at ${feet(ceiling)}`,
+      }),
+    )
+  );
+}
+
 export function startToolbars() {
+  view(
+    () => [state.board, state.selected, !state.plan, state.plan?.elevation, flier() && state.answers.route],
+    () => render(byId("heights"), [heightControl(), ceilingSign()]),
+  );
   view(
     () => [state.tool],
     () => render(byId("tools"), tools()),

@@ -10,6 +10,7 @@ import { onMap } from "./camera.js";
 export const TOOLS = [
   { tool: "select", label: "Select", key: "v" },
   { tool: "wall", label: "Wall", key: "w", shape: "line" },
+  { tool: "low_wall", label: "Low wall", key: "l", shape: "line" },
   { tool: "door", label: "Door", key: "d", shape: "line" },
   { tool: "window", label: "Window", key: "i", shape: "line" },
   { tool: "difficult", label: "Difficult", key: "r", shape: "area" },
@@ -75,15 +76,16 @@ export function rectangle([x1, y1], [x2, y2]) {
  */
 function editFor(stroke, to) {
   const [{ tool }, from] = [state, stroke[0]];
-  const { at, size } = rectangle(from, to);
+  const [{ at, size }, height] = [rectangle(from, to), state.heights[tool] ?? ""];
   if (tool === "erase") return erasing(stroke);
-  if (tool === "floor") return { do: tool, floor: { at, size, height: state.floorHeight } };
+  if (tool === "floor") return { do: tool, floor: { at, size, height } };
   if (tool === "difficult" || tool === "solid") {
     const square = (/** @type {number} */ index) =>
       /** @type {Pair} */ ([at[0] + (index % size[0]), at[1] + Math.floor(index / size[0])]);
     return { do: tool, squares: Array.from({ length: size[0] * size[1] }, (_, index) => square(index)) };
   }
   if (tool === "select" || samePlace(from, to)) return;
+  if (tool === "low_wall") return { do: tool, wall: { line: [from, to], height } };
   return tool === "door" ? { do: tool, door: { from, to } } : { do: tool, points: [from, to] };
 }
 

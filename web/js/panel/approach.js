@@ -3,18 +3,18 @@
 import { alter } from "../changes.js";
 import { button, feet, swingers } from "../controls.js";
 import { h } from "../dom.js";
-import { move } from "../map/plan.js";
-import { samePlace, tokenOf } from "../board.js";
+import { isAt, move } from "../map/plan.js";
+import { carrierOf, tokenOf } from "../board.js";
 import { state } from "../state.js";
 import { chargeOffer } from "./charge.js";
-import { once, reasons, verdict } from "./working.js";
+import { figures, once, reasons, verdict } from "./working.js";
 
 const MOST_LISTED = 30;
 
 /** @typedef {Answer<"approach">["places"][number]} Place */
 
 /** @param {Place} place */
-async function go({ at, as, grip, with: used }) {
+async function go({ at, as, grip, feet_ft, with: used }) {
   const token = tokenOf(state.selected);
   if (!token) return;
   if (grip) {
@@ -22,14 +22,16 @@ async function go({ at, as, grip, with: used }) {
       attacks: attacks.map((attack) => (attack.name === used ? { ...attack, grip } : attack)),
     }));
   }
-  if (!samePlace(token.at, at)) await move(token.name, at, as, true);
+  // A place has the height of a rider's feet, and a move that of its mount's.
+  const elevation = token.flies ? feet_ft - (token.feet_ft - carrierOf(token).feet_ft) : undefined;
+  if (!isAt(token, at, elevation)) await move(token.name, at, as, true, elevation);
 }
 
 /**
  * @param {Place} place
- * @param {number} index
+ * @param {string} rank
  */
-function line(place, index) {
+function line(place, rank) {
   const notes = [
     place.provokes.length > 0 && `provokes ${swingers(place.provokes)}`,
     place.flanking && "flanks",
@@ -37,12 +39,12 @@ function line(place, index) {
     place.into_melee && "shoots into melee",
     place.hit_back ? "can be hit back" : "cannot be hit back",
     place.grip && `${place.grip} grip`,
-    place.feet_ft !== 0 && `standing at ${feet(place.feet_ft)}`,
+    (place.aloft || place.feet_ft !== 0) && `${place.aloft ? "flying" : "standing"} at ${feet(place.feet_ft)}`,
     place.squeezed_into && "squeezed",
   ];
   const cost = place.cost_ft === 0 ? "Stay" : place.as === "step" ? "5-ft step" : feet(place.cost_ft);
   const label = [
-    h("span.rank", null, `#${index + 1}`),
+    h("span.rank", null, rank),
     h("b", null, `${place.at}`),
     h("span", null, cost),
     h("span.soft", null, notes.filter(Boolean).join(", ")),
@@ -57,8 +59,15 @@ function line(place, index) {
 export function approachTab() {
   return once(state.answers.approach, (answer) => [
     verdict(answer.verdict, answer.places.length > 0),
+    answer.reached_up_to_ft !== null && figures([["Can be hit up to a height of", feet(answer.reached_up_to_ft)]]),
     chargeOffer(answer.charge),
-    h("ol.places", null, answer.places.slice(0, MOST_LISTED).map(line)),
+    answer.beyond_reach &&
+      h("div.beyond", null, h("h3", null, "Beyond its reach"), h("ul.places", null, line(answer.beyond_reach, "↑"))),
+    h(
+      "ol.places",
+      null,
+      answer.places.slice(0, MOST_LISTED).map((place, index) => line(place, `#${index + 1}`)),
+    ),
     reasons(answer.reasons),
   ]);
 }

@@ -58,7 +58,7 @@ function betterPlace(name, { better }) {
       "div.better",
       null,
       h("p.grow", null, capitalised(better.text)),
-      at && button("Go there", () => stepOrWalk(name, at), { class: "offer" }),
+      at && button("Go there", () => stepOrWalk(name, at, better.feet_ft ?? undefined), { class: "offer" }),
     )
   );
 }

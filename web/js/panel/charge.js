@@ -9,9 +9,10 @@ import { reasons } from "./working.js";
 /** @param {Charge | null | undefined} answer */
 export function chargeOffer(answer) {
   if (!answer) return null;
-  const { legal, at, cost_ft, odds, provokes } = answer;
+  const { legal, at, cost_ft, path_ft, odds, provokes } = answer;
   const gist = [
     `${feet(cost_ft ?? 0)} to ${at}`,
+    path_ft.at(-1) !== path_ft[0] && `ending at a height of ${feet(path_ft.at(-1) ?? 0)}`,
     odds && `hits on ${odds.needs}+ (${percent(odds.hit)})`,
     `provokes ${swingers(provokes)}`,
   ];

@@ -12,7 +12,12 @@ export function moveCard() {
   const { route, safer } = moved;
   const takeSafer = () => update({ moved: safer && { ...moved, route: safer, safer: undefined } });
   const odds = route.answer === "charge" && route.odds;
-  const checks = route.answer === "move" ? route.checks : [];
+  const { checks = [], falling_dice = 0 } = route.answer === "move" ? route : {};
+  const check = (/** @type {(typeof checks)[number]} */ { by, skill, at, dc }) =>
+    /** @type {[string, string]} */ ([
+      by ? `Past ${by}` : `${skill} at ${at}`,
+      dc === null ? "DC unknown" : `DC ${dc}`,
+    ]);
   return h(
     "section.card",
     { "aria-label": "Last move" },
@@ -31,7 +36,8 @@ export function moveCard() {
         ["To hit", toHit(odds)],
         odds.mean_damage !== null && ["Mean damage", rounded(odds.mean_damage)],
       ]),
-    checks.length > 0 && figures(checks.map(({ by, dc }) => [`Past ${by}`, dc === null ? "DC unknown" : `DC ${dc}`])),
+    (checks.length > 0 || falling_dice > 0) &&
+      figures([...checks.map(check), falling_dice > 0 && ["Falling damage", `${falling_dice}d6`]]),
     safer &&
       button(`Take the safest route: ${feet(safer.cost_ft ?? 0)}, provokes ${swingers(safer.provokes)}`, takeSafer, {
         class: "offer",
