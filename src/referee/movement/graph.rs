@@ -125,18 +125,23 @@ impl<'a> RouteGraph<'a> {
             return Ok(0..0);
         }
         let place = if layer == 0 { extent.index(at) } else { self.column(extent.index(at))? + layer - 1 };
-        let range = &mut self.ranges[place];
-        if range[0] == 0 {
-            let first = self.nodes.len();
-            self.mover.inquiry.budget.spend(8)?;
-            if first < MOST_NODES {
-                self.mover.nodes_in(at, layer).for_each(|node| self.nodes.push(node));
-            } else {
-                self.cut_short = true;
-            }
-            *range = [first as u32, self.nodes.len() as u32];
+        if self.ranges[place][0] == 0 {
+            self.ranges[place] = self.add_nodes(at, layer)?;
         }
-        Ok(range[0] as usize..range[1] as usize)
+        let [first, end] = self.ranges[place];
+        Ok(first as usize..end as usize)
+    }
+
+    #[inline(never)]
+    fn add_nodes(&mut self, at: Square, layer: usize) -> Budgeted<[u32; 2]> {
+        let first = self.nodes.len();
+        self.mover.inquiry.budget.spend(8)?;
+        if first < MOST_NODES {
+            self.mover.nodes_in(at, layer).for_each(|node| self.nodes.push(node));
+        } else {
+            self.cut_short = true;
+        }
+        Ok([first as u32, self.nodes.len() as u32])
     }
 
     fn column(&mut self, square: usize) -> Budgeted<usize> {
@@ -147,19 +152,6 @@ impl<'a> RouteGraph<'a> {
             self.ranges.resize(self.ranges.len() + layers, [0; 2]);
         }
         Ok(self.columns[square] as usize)
-    }
-
-    /// The squares and layers that are one step from a position, whichever way it is taken.
-    #[inline]
-    pub(super) fn around(&self, position: &Position) -> impl Iterator<Item = ((i32, i32), usize)> + use<> {
-        const WAYS: [(i32, i32); 9] = {
-            let [a, b, c, d, e, f, g, h] = DIRECTIONS;
-            [a, b, c, d, e, f, g, h, (0, 0)]
-        };
-        let (air, ways) = (self.mover.sky.near(position.feet), if self.mover.sky.is_open() { 9 } else { 8 });
-        let layers =
-            move |way| (air.start - 1..air.end).map(move |layer| (way, if layer < air.start { 0 } else { layer }));
-        WAYS[..ways].iter().copied().flat_map(layers)
     }
 
     pub(super) fn watchers(&mut self, node: usize) -> Budgeted<Rc<[u32]>> {
@@ -281,6 +273,39 @@ impl Run<'_, '_> {
         turns << 42 | u64::from((x * dy - y * dx).unsigned_abs())
     }
 
+    /// Offers each step from a state that goes this way and into this layer.
+    #[expect(clippy::inline_always, reason = "it is the inside of the search's loop, and has two callers")]
+    #[inline(always)]
+    fn steps_to(
+        &mut self,
+        state: u32,
+        from: &Node,
+        (way, layer): ((i32, i32), usize),
+        offer: &mut impl FnMut(Step),
+    ) -> Budgeted<()> {
+        let (at, diagonal) = (from.position.at.shifted(way), way.0 * way.1 != 0);
+        let there = self.graph.nodes_at(at, layer)?;
+        for to in Mover::onward(from, &self.graph.nodes[there.clone()]).map(|index| there.start + index) {
+            let (mover, node) = (&self.graph.mover, &self.graph.nodes[to]);
+            match mover.step(from, node) {
+                Ok(effort) => {
+                    let (cost, odd) = mover.cost(node, &effort, diagonal, state % 2 == 1);
+                    let toll = if matches!(self.caution, Caution::None) { Some(0) } else { self.toll(state, to)? };
+                    if let Some(toll) = toll {
+                        let end = &self.graph.nodes[to].position;
+                        let (tie_break, estimate) =
+                            (self.tie_break(&from.position, end, diagonal), self.estimate(end, odd));
+                        offer(Step { to: to as u32 * 2 + u32::from(odd), cost: cost + toll, tie_break, estimate });
+                    }
+                }
+                Err(Refusal::Wall) => {}
+                Err(why) => Refused { why, from: from.position, to: at }
+                    .keep_if_nearer(&mut self.outcome.nearest_refusal, self.goals.aim.unwrap_or(self.origin)),
+            }
+        }
+        Ok(())
+    }
+
     /// What caution adds to a step's cost, or `None` if it rules the step out.
     fn toll(&mut self, state: u32, to: usize) -> Budgeted<Option<u32>> {
         let from = state as usize / 2;
@@ -310,27 +335,13 @@ impl Run<'_, '_> {
 impl Graph for Run<'_, '_> {
     #[inline]
     fn steps(&mut self, state: u32, mut offer: impl FnMut(Step)) -> Budgeted<()> {
-        let (from, odd) = (self.graph.nodes[state as usize / 2], state % 2 == 1);
-        for (way, layer) in self.graph.around(&from.position) {
-            let (at, diagonal) = (from.position.at.shifted(way), way.0 * way.1 != 0);
-            let there = self.graph.nodes_at(at, layer)?;
-            for to in Mover::onward(&from, &self.graph.nodes[there.clone()]).map(|index| there.start + index) {
-                let (mover, node) = (&self.graph.mover, &self.graph.nodes[to]);
-                match mover.step(&from, node) {
-                    Ok(effort) => {
-                        let (cost, odd) = mover.cost(node, &effort, diagonal, odd);
-                        let toll = if matches!(self.caution, Caution::None) { Some(0) } else { self.toll(state, to)? };
-                        if let Some(toll) = toll {
-                            let end = &self.graph.nodes[to].position;
-                            let (tie_break, estimate) =
-                                (self.tie_break(&from.position, end, diagonal), self.estimate(end, odd));
-                            offer(Step { to: to as u32 * 2 + u32::from(odd), cost: cost + toll, tie_break, estimate });
-                        }
-                    }
-                    Err(Refusal::Wall) => {}
-                    Err(why) => Refused { why, from: from.position, to: at }
-                        .keep_if_nearer(&mut self.outcome.nearest_refusal, self.goals.aim.unwrap_or(self.origin)),
-                }
+        let from = self.graph.nodes[state as usize / 2];
+        for way in DIRECTIONS {
+            self.steps_to(state, &from, (way, 0), &mut offer)?;
+        }
+        if self.graph.mover.sky.is_open() {
+            for (way, layer) in self.graph.mover.sky.flights(from.position.feet) {
+                self.steps_to(state, &from, (way, layer), &mut offer)?;
             }
         }
         Ok(())

@@ -38,6 +38,8 @@ pub(in crate::referee) struct Node {
     pub footing: Footing,
     /// It overlaps a foe that the mover cannot simply pass.
     barred: bool,
+    /// It touches a low wall or the edge of a floor.
+    uneven: bool,
     /// For an incorporeal mover.
     rock: Rock,
 }
@@ -119,7 +121,8 @@ impl<'a> Mover<'a> {
             .bodiless
             .then(|| inquiry.terrain.rock_thickness(position.block.area, &inquiry.budget));
         let rock = thickness.flatten().map_or(Rock::None, |thickness| Rock::of(thickness, mover.width));
-        Node { position, footing: Footing { difficult, squeezed: position.squeezed, obstructed }, barred, rock }
+        let uneven = inquiry.terrain.is_uneven(position.block.area, &inquiry.budget);
+        Node { position, footing: Footing { difficult, squeezed: position.squeezed, obstructed }, barred, uneven, rock }
     }
 
     /// Every way to be at `at`, at this altitude: one, or one for each part that it could squeeze into.
@@ -219,10 +222,11 @@ impl<'a> Mover<'a> {
         } else if !terrain.passage.can_step(Self::moving_part(start, end), start.at.towards(end.at)) {
             return Err(Refusal::Wall);
         }
-        let is_plain = end.feet == start.feet && !from.barred && !to.barred && terrain.is_level();
+        let is_plain = end.feet == start.feet && !(from.barred | to.barred | from.uneven | to.uneven);
         if is_plain { Ok(Effort::default()) } else { self.awkward_step(from, to) }
     }
 
+    #[inline(never)]
     fn awkward_step(&self, from: &Node, to: &Node) -> Result<Effort, Refusal> {
         let (effort, bar) = self.effort(&from.position, &to.position);
         if let Some(bar) = bar {

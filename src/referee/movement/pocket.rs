@@ -2,7 +2,7 @@
 
 use super::graph::{Refused, RouteGraph};
 use super::mover::{Mover, Refusal};
-use crate::grid::Budgeted;
+use crate::grid::{Budgeted, DIRECTIONS};
 
 /// A small part of the map that the mover cannot get into.
 pub(super) struct Pocket {
@@ -30,7 +30,9 @@ impl RouteGraph<'_> {
                 return Ok(false);
             }
             let node = self.nodes[to as usize];
-            for (way, layer) in self.around(&node.position) {
+            for (way, layer) in
+                DIRECTIONS.map(|way| (way, 0)).into_iter().chain(self.mover.sky.flights(node.position.feet))
+            {
                 let there = self.nodes_at(node.position.at.shifted(way), layer)?;
                 is_inside.resize(self.nodes.len(), false);
                 for from in Mover::onward(&node, &self.nodes[there.clone()]).map(|index| there.start + index) {

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use crate::grid::DIRECTIONS;
 use crate::referee::scene::{Combatant, Inquiry, Position};
 use crate::rules::Gait;
 use crate::rules::board::climbing::FLIGHT_STEP;
@@ -55,6 +56,12 @@ impl Sky {
         }
         let first = self.layers.partition_point(|&it| it < Some(feet - FLIGHT_STEP)).max(1);
         first..self.layers.partition_point(|&it| it <= Some(feet + FLIGHT_STEP))
+    }
+
+    /// The ways and layers that are one step from these feet, but for the eight that lead to the ground.
+    pub fn flights(&self, feet: Length) -> impl Iterator<Item = ((i32, i32), usize)> + use<> {
+        let ways = |layer| DIRECTIONS.into_iter().chain([(0, 0)]).map(move |way| (way, layer));
+        self.near(feet).flat_map(ways).chain(self.is_open().then_some(((0, 0), 0)))
     }
 
     pub fn layer_of(&self, position: Position) -> Option<usize> {

@@ -56,7 +56,7 @@ impl<'a> Sight<'a> {
     #[inline]
     pub fn new(inquiry: &'a Inquiry<'a>, from: &Silhouette, targets: Area) -> Self {
         let (Inquiry { terrain, budget, .. }, area) = (inquiry, from.block.area);
-        let uneven = !terrain.is_level() && terrain.relief.touching(area.spanning(targets), budget).next().is_some();
+        let uneven = terrain.is_uneven(area.spanning(targets), budget);
         Self { inquiry, from: *from, viewpoint: Viewpoint::new(area, targets, &terrain.walls, budget), uneven }
     }
 

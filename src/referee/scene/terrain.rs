@@ -99,6 +99,12 @@ impl Terrain {
         self.relief.all().is_empty()
     }
 
+    /// Whether a low wall or the edge of a floor touches `area`.
+    #[inline]
+    pub fn is_uneven(&self, area: Area, budget: &Budget) -> bool {
+        !self.is_level() && self.relief.touching(area, budget).next().is_some()
+    }
+
     /// For a rise that the line touches in plan. A line that only runs along the edge of a floor is beside the floor.
     pub fn is_above(&self, rise: &Wall<Rise>, line: Slope) -> bool {
         let Rise { top, wall } = rise.label;
@@ -125,7 +131,7 @@ impl Terrain {
     #[inline]
     pub fn floor_for(&self, frame: &Frame, area: Area, budget: &Budget) -> Length {
         let highest = self.floor_under(area, budget);
-        if area.width == 1 || self.is_level() || self.relief.touching(area, budget).next().is_none() {
+        if area.width == 1 || !self.is_uneven(area, budget) {
             return highest;
         }
         budget.charge(4 * area.count());
