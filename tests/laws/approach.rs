@@ -1,13 +1,13 @@
 //! `approach` against trying every square.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-use armspan::{ApproachQuestion, Attack, AttackQuestion, Gait, Grip, MoveQuestion, Rules, Square};
+use armspan::{ApproachQuestion, Attack, AttackQuestion, Gait, Grip, Length, MoveQuestion, Rules, Square};
 use proptest::bool::weighted;
 use proptest::option;
 use proptest::strategy::Strategy;
 
-use crate::movement::{feet, moves};
+use crate::movement::{feet, moves_to_any_height};
 use crate::oracle::Trip;
 use crate::runner::for_all;
 use crate::scenes::{Scene, walkable};
@@ -31,6 +31,7 @@ fn regripped(scene: &Scene) -> Scene {
 #[test]
 fn approach_agrees_with_move_and_attack_from_every_square() {
     for_all(30, duels(), |scene, seen| {
+        let scene = scene.wingless();
         let (referee, world) = (scene.referee(), scene.world());
         let places = referee.approach(&ApproachQuestion::new("c0", "c1")).unwrap().places;
         for at in world.squares() {
@@ -74,11 +75,12 @@ fn approach_lists_every_place_with_its_safest_way_there_best_first() {
         let world = scene.world();
         let (attacker, target) = (world.figures[0], world.figures[1]);
         let attacks = [world.attacks(attacker), regripped(&scene).world().attacks(attacker)].concat();
-        let (mut hits, mut expected) = (BTreeMap::new(), BTreeMap::<Square, _>::new());
-        for Trip { end, cost, provoked } in [moves(&world, Gait::Walk), moves(&world, Gait::Step)].concat() {
+        let (mut hits, mut expected) = (BTreeMap::new(), BTreeMap::<(Square, Option<Length>), _>::new());
+        let key = |at, feet| (at, world.flies(attacker).then_some(feet));
+        for Trip { end, cost, provoked, .. } in [Gait::Walk, Gait::Step].map(|it| moves_to_any_height(&world, it)).concat() {
             let hits = *hits.entry(end).or_insert_with(|| attacks.iter().any(|it| world.can_attack(end, it, target)));
             if hits && within.is_none_or(|most| cost <= most) {
-                let (safest, cheapest) = expected.entry(end.at).or_insert(((provoked, feet(cost)), feet(cost)));
+                let (safest, cheapest) = expected.entry(key(end.at, end.feet)).or_insert(((provoked, feet(cost)), feet(cost)));
                 *safest = (provoked, feet(cost)).min(*safest);
                 *cheapest = feet(cost).min(*cheapest);
             }
@@ -86,11 +88,18 @@ fn approach_lists_every_place_with_its_safest_way_there_best_first() {
         let mut question = ApproachQuestion::new("c0", "c1");
         question.within = within.map(feet);
         let places = scene.referee().approach(&question).unwrap().places;
-        let found = places.iter().map(|it| (it.at, ((it.provokes.len(), it.cost_ft), it.cheapest_ft)));
-        assert_eq!(found.collect::<BTreeMap<_, _>>(), expected);
+        let listed: BTreeSet<Square> = places.iter().map(|it| it.at).collect();
+        assert_eq!((listed.len(), listed), (places.len(), expected.keys().map(|it| it.0).collect()));
         assert!(places.is_sorted_by_key(|it| (it.provokes.len(), !it.flanking, it.cost_ft)));
         for place in &places {
-            let ways = world.ways_to_stand(0, attacker.size, place.at);
+            let (at, altitude) = key(place.at, place.feet_ft);
+            let found = ((place.provokes.len(), place.cost_ft), place.cheapest_ft);
+            assert_eq!(Some(&found), expected.get(&(at, altitude)), "at {at}, {altitude:?}");
+            // Of a flier's heights over one square, a flank may be preferred to a cheaper one.
+            let best = expected.iter().filter(|it| it.0.0 == at).map(|it| it.1.0).min().unwrap();
+            assert!(best == found.0 || (place.flanking && best.0 == found.0.0), "at {at}: {best:?}, not {found:?}");
+            seen.sometimes("in the air", place.aloft && altitude.is_some());
+            let ways = world.ways_at(0, attacker.size, at, altitude);
             let there = ways.into_iter().find(|way| way.part.0 == place.squeezed_into.unwrap_or(place.at)).unwrap();
             let mut ripostes = world.attacks(target).into_iter().filter(|it| it.ready && !it.ranged);
             assert!(hits[&there], "at {}", place.at);

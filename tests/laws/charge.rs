@@ -1,6 +1,6 @@
 //! `charge` against the oracle, and against `move` and `attack`.
 
-use armspan::{AttackQuestion, ChargeAnswer, ChargeQuestion, MoveQuestion, Square, Trait};
+use armspan::{AttackQuestion, ChargeAnswer, ChargeQuestion, Edit, MoveQuestion, Referee, Square, Trait};
 
 use crate::invariance::Motion;
 use crate::movement::feet;
@@ -22,6 +22,7 @@ fn askew(mover: Figure, end: Square, target: Figure) -> i32 {
 #[test]
 fn a_charge_takes_the_straightest_clear_lane_to_a_closest_space() {
     for_all(700, charges(), |scene, seen| {
+        let scene = scene.wingless();
         let (answer, world) = (charge(&scene), scene.world());
         let (attacker, target) = (world.figures[0], world.figures[1]);
         let (mover, attack) = (world.carrier(attacker), &world.attacks(attacker)[0]);
@@ -49,6 +50,8 @@ fn a_charge_takes_the_straightest_clear_lane_to_a_closest_space() {
             ("difficult terrain", Refusal::DifficultTerrain),
             ("rock", Refusal::Rock),
             ("a wall", Refusal::Wall),
+            ("a low wall", Refusal::LowWall),
+            ("a floor", Refusal::Floor),
             ("bad footing", Refusal::Footing),
         ] {
             seen.sometimes(what, expected.as_ref().err() == Some(&refusal));
@@ -61,14 +64,23 @@ fn a_charge_is_a_legal_move_and_then_a_possible_attack() {
     for_all(250, charges(), |scene, seen| {
         let charge = charge(&scene);
         let Some(end) = charge.at.filter(|_| charge.legal) else { return };
-        let walk = scene.referee().movement(&MoveQuestion::along("c0", charge.path.clone())).unwrap();
-        assert_eq!((walk.legal, walk.cost_ft, &walk.provokes), (true, charge.cost_ft, &charge.provokes));
-        assert_eq!(walk.path.last(), Some(&end));
+        let mut question = MoveQuestion::along("c0", charge.path.clone());
+        question.elevation = charge.path_ft.last().copied();
+        let walk = scene.referee().movement(&question).unwrap();
         let world = scene.world();
-        let there = scene.changed(|setup| setup.creatures[world.carrier(world.figures[0]).who].at = end);
+        if world.flies(world.carrier(world.figures[0])) {
+            // Given only the squares, a flier picks its own heights.
+            assert!(walk.legal && walk.cost_ft <= charge.cost_ft, "{}", walk.verdict);
+        } else {
+            assert_eq!((walk.legal, walk.cost_ft, &walk.provokes), (true, charge.cost_ft, &charge.provokes));
+        }
+        assert_eq!(walk.path.last(), Some(&end));
+        let there = scene.0.clone().validate().unwrap();
+        let there = there.edited(Edit::Move { name: "c0".into(), to: end, squeezed_into: None }).unwrap();
+        let there = there.edited(Edit::Altitude { name: "c0".into(), feet: question.elevation.unwrap() }).unwrap();
         let mut question = AttackQuestion::new("c0", "c1");
         question.with = Some(charge.with);
-        assert!(there.referee().attack(&question).unwrap().can_attack);
+        assert!(Referee::new(there).attack(&question).unwrap().can_attack);
         seen.sometimes("it provokes", !charge.provokes.is_empty());
         seen.sometimes("mounted", world.rides(world.figures[0]));
     });

@@ -133,6 +133,7 @@ fn threatened_squares_are_those_where_an_attack_would_land() {
         let scene = scene.dismounted().changed(|setup| {
             setup.creatures[0].swarm = false;
             let target = &mut setup.creatures[1];
+            (target.flies, target.fly_speed) = (false, None);
             (target.size, target.effects) = (target.size.min(Size::Medium), Vec::new());
             setup.creatures[0].attacks.iter_mut().for_each(|it| (it.ranged, it.threatens) = (false, true));
             setup.creatures[0].attacks.iter_mut().for_each(|it| it.ready = true);

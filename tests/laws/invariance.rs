@@ -51,6 +51,7 @@ impl Motion {
         map.size = [width + self.shift[0], height + self.shift[1]];
         let doors = map.doors.iter_mut().flat_map(|door| [&mut door.from, &mut door.to]);
         map.walls.iter_mut().chain(&mut map.windows).flatten().chain(doors).for_each(|at| *at = self.point(*at));
+        map.low_walls.iter_mut().flat_map(|it| &mut it.line).for_each(|at| *at = self.point(*at));
         map.solid.iter_mut().chain(&mut map.difficult).for_each(|at| *at = self.corner(*at, [1, 1]));
         for floor in &mut map.floors {
             let size = [floor.size[0].min(SIZE[0] - floor.at.x), floor.size[1].min(SIZE[1] - floor.at.y)];
@@ -187,6 +188,7 @@ fn raising_everyone_by_whole_cubes_changes_nothing() {
                 .floors
                 .extend(scene.world().squares().filter(is_bare).map(|at| Floor::new(at, [1, 1], Length::ZERO)));
             setup.map.floors.iter_mut().for_each(|floor| floor.height = floor.height + rise);
+            setup.map.ceiling = scene.map.ceiling.map(|roof| roof + rise);
         });
         assert_same(&rulings(&scene, Motion::default()), &rulings(&raised, Motion::default()), seen);
     });

@@ -18,19 +18,23 @@ pub fn feet(squares: i32) -> Length {
     Length::feet(5 * squares)
 }
 
-/// The trips after which the mover may stop, or stay.
+/// The trips after which the mover may stop or stay, and has kept its altitude.
 pub fn moves(world: &World, gait: Gait) -> Vec<Trip> {
+    moves_to_any_height(world, gait).into_iter().filter(|trip| world.has_kept_altitude(trip.end)).collect()
+}
+
+pub fn moves_to_any_height(world: &World, gait: Gait) -> Vec<Trip> {
     let mover = world.figures[0];
     let is_move = |trip: &Trip| trip.cost == 0 || (world.can_move(mover, gait) && world.may_stop(trip.end));
     world.trips(mover, gait).into_iter().filter(is_move).collect()
 }
 
-/// A scene and a kind of move. The oracle does not know a prone tumble, or a push out of another's space.
+/// A scene and a kind of move. The oracle does not know a jump, a prone tumble, or a push out of another's space.
 fn outings(gaits: &'static [Gait]) -> impl Strategy<Value = (Scene, Gait)> {
     (walkable(2..=6), select(gaits)).prop_filter("the oracle knows the move", |(scene, gait)| {
         let world = scene.world();
         let is_prone_tumble = *gait == Gait::Tumble && world.is(world.figures[0], Condition::Prone);
-        !is_prone_tumble && !world.is_held(world.figures[0], *gait)
+        *gait != Gait::Jump && !is_prone_tumble && !world.is_held(world.figures[0], *gait)
     })
 }
 
@@ -176,12 +180,12 @@ fn a_creature_that_grows_is_offered_the_nearest_places_with_room() {
         let size = size.max(old.size);
         let (mut roomy, mut squeezed) = (BTreeSet::new(), BTreeSet::new());
         let ways: Vec<_> = world.squares().flat_map(|at| world.ways_to_stand(0, size, at)).collect();
-        for trip in world.trips(old, Gait::Walk).into_iter().filter(|trip| trip.cost <= 6) {
+        for trip in world.trips(old, Gait::Walk).into_iter().filter(|it| it.cost <= 6 && world.has_kept_altitude(it.end)) {
             for &new in &ways {
                 let whole = crate::oracle::Figure { part: (new.at, new.width), ..new };
                 let covers = trip.end.squares().all(|it| whole.holds(it)) && trip.end.squares().any(|it| new.holds(it));
                 if !covers || !world.may_stop(new) {
-                } else if !new.is_squeezed() {
+                } else if !new.is_squeezed() && !world.is_stooped(new) {
                     roomy.insert((feet(trip.cost), new.at));
                 } else if trip.cost == 0 {
                     squeezed.insert((Length::ZERO, new.at));

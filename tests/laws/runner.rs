@@ -40,7 +40,7 @@ pub fn for_all<S: Strategy>(cases: u32, strategy: S, law: impl Fn(S::Value, &See
         cases: cases * depth,
         failure_persistence: None,
         rng_seed: RngSeed::Fixed(20),
-        max_shrink_iters: 600,
+        max_shrink_iters: Config::default().max_shrink_iters.min(600),
         ..Config::default()
     };
     let seen = Seen::default();

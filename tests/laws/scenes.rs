@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::{Deref, RangeInclusive};
 
 use armspan::{
-    Attack, Condition, Creature, Door, Effect, Floor, Gait, Grip, HouseValue, Length, Map, Point, Referee, Rules,
+    Attack, Condition, Creature, Door, Effect, Floor, Gait, Grip, HouseValue, Length, LowWall, Map, Point, Referee, Rules,
     Setup, Shape, Size, Square, Trait, Wheel,
 };
 use proptest::bool::weighted;
@@ -59,6 +59,11 @@ impl Scene {
         self.changed(|setup| setup.creatures.iter_mut().for_each(|it| it.traits.retain(|&it| it != Trait::Incorporeal)))
     }
 
+    /// With no creature that can fly.
+    pub fn wingless(&self) -> Self {
+        self.changed(|setup| setup.creatures.iter_mut().for_each(|it| (it.flies, it.fly_speed) = (false, None)))
+    }
+
     /// With each squeezed creature's part written down, where the default would be the first in reading order.
     pub fn pinned(&self) -> Self {
         self.changed(|setup| {
@@ -101,6 +106,19 @@ fn half_feet(range: RangeInclusive<i32>) -> impl Strategy<Value = Length> {
     range.prop_map(|halves| Length::inches(6 * halves))
 }
 
+/// Straight or at 45 degrees, which the oracle can cut exactly where the floor changes.
+pub fn low_wall() -> impl Strategy<Value = LowWall> {
+    let leg = (select(&[[1, 0], [0, 1], [-1, 0], [0, -1], [1, 1], [1, -1]][..]), 1..=5);
+    (place(), vec(leg, 1..=2), prop_oneof![half_feet(1..=8), half_feet(1..=24)]).prop_map(|(start, legs, height)| {
+        let mut line = vec![start];
+        for ([dx, dy], length) in legs {
+            let [x, y] = line[line.len() - 1].coordinates();
+            line.push(point(x + f64::from(dx * length), y + f64::from(dy * length)));
+        }
+        LowWall::new(line, height)
+    })
+}
+
 fn ground() -> impl Strategy<Value = Map> {
     let floor = (square(), [1..=4, 1..=4], half_feet(-8..=16)).prop_map(|(at, size, high)| Floor::new(at, size, high));
     (vec(square(), 0..12), vec(floor, 0..3)).prop_map(|(difficult, floors)| {
@@ -112,8 +130,10 @@ fn ground() -> impl Strategy<Value = Map> {
 
 fn walled_map() -> impl Strategy<Value = Map> {
     let doors = vec((polyline(), weighted(0.3)), 0..2);
-    (ground(), vec(polyline(), 0..4), vec(polyline(), 0..2), doors, vec(square(), 0..4)).prop_map(
-        |(mut map, walls, windows, doors, solid)| {
+    let heights = (prop_oneof![Just(Vec::new()), vec(low_wall(), 1..4)], option::weighted(0.25, half_feet(12..=50)));
+    (ground(), vec(polyline(), 0..4), vec(polyline(), 0..2), doors, vec(square(), 0..4), heights).prop_map(
+        |(mut map, walls, windows, doors, solid, heights)| {
+            (map.low_walls, map.ceiling) = heights;
             (map.walls, map.windows, map.solid) = (walls, windows, solid);
             for (line, open) in doors {
                 let mut door = Door::new(line[0], line[1]);
@@ -163,10 +183,11 @@ pub fn creature() -> impl Strategy<Value = Creature> {
         select(&[-5, 5, 5, 10][..]).prop_map(|feet| Effect::new("reach").reach(Length::feet(feet))),
         select(&[-1, 1, 1, 2][..]).prop_map(|steps| Effect::new("size").grow(steps)),
     ];
-    let body = (size, [0.3, 0.25, 0.06].map(weighted), option::weighted(0.2, half_feet(6..=24)), 1..=4_u32);
+    let body = (size, [0.3, 0.15, 0.06].map(weighted), option::weighted(0.2, half_feet(6..=24)), 1..=4_u32);
     let stance = (square(), option::weighted(0.2, half_feet(0..=24)), option::weighted(0.25, condition()));
     let arms = (vec(attack(), 0..3), option::weighted(0.25, vec(effect, 1..3)));
-    let gifts = (traits(), select(&[30, 30, 30, 20, 10, 5][..]));
+    let speed = |often| option::weighted(often, select(&[5, 20, 60][..]).prop_map(Length::feet));
+    let gifts = (traits(), select(&[30, 30, 30, 20, 10, 5][..]), speed(0.1), speed(0.25));
     (body, stance, arms, gifts, option::weighted(0.9, select(&["red", "blue"][..]))).prop_map(
         |((size, [long, flies, swarm], height, count), (at, elevation, condition), (attacks, effects), gifts, side)| {
             let mut creature = Creature::new("", size, at);
@@ -175,6 +196,7 @@ pub fn creature() -> impl Strategy<Value = Creature> {
             (creature.attacks, creature.effects) = (attacks, effects.unwrap_or_default());
             (creature.side, creature.conditions) = (side.map(str::to_owned), condition.into_iter().collect());
             (creature.traits, creature.speed) = (gifts.0, Length::feet(gifts.1));
+            (creature.fly_speed, creature.climb_speed) = (gifts.2, gifts.3);
             creature.count = if size_of(&creature) < Size::Small { count } else { 1 };
             for (index, attack) in creature.attacks.iter_mut().enumerate() {
                 attack.name = format!("attack {index}");
@@ -231,7 +253,7 @@ fn scene(map: impl Strategy<Value = Map>, creatures: RangeInclusive<usize>) -> i
     )
 }
 
-/// Creatures `c0`, `c1` and so on, among walls, doors, windows and rock.
+/// Creatures `c0`, `c1` and so on, among walls, low walls, doors, windows and rock, and at times under a ceiling.
 pub fn walled(creatures: RangeInclusive<usize>) -> impl Strategy<Value = Scene> {
     scene(walled_map(), creatures)
 }
@@ -259,6 +281,7 @@ pub fn charges() -> impl Strategy<Value = Scene> {
             scene.changed(|setup| {
                 setup.map.difficult.truncate(3);
                 setup.map.walls.truncate(1);
+                setup.map.low_walls.truncate(1);
                 let creatures = &mut setup.creatures;
                 creatures[0].attacks.retain(|it| it.ready && !it.ranged);
                 creatures[0].attacks.truncate(1);

@@ -1,7 +1,7 @@
-//! A charge, by trying every space on the map.
+//! A charge, by trying every space on the map. The charger does not fly.
 
 use armspan::Condition::{Blinded, Entangled, Invisible, Prone};
-use armspan::{Attack, Gait, Square, Trait};
+use armspan::{Attack, Gait, Length, Square, Trait};
 
 use super::geometry::{front_meets, lane_covers, straight_paths};
 use super::{Figure, Trip, World};
@@ -19,6 +19,9 @@ pub enum Refusal {
     DifficultTerrain,
     Rock,
     Wall,
+    LowWall,
+    /// A floor in the lane is more than a step above or below both ends.
+    Floor,
     /// The lane is clear, but its steps cannot be taken freely, or it may not stop at their end.
     Footing,
 }
@@ -41,11 +44,9 @@ impl World {
         let [right, bottom] = self.setup.map.size.map(|side| side - mover.width);
         let stand = |at| if at == mover.at { mover } else { self.figure(mover.who, mover.size, at, (at, mover.width)) };
         let attacks_from = |space: &Figure| {
-            let (there, reached) =
-                (attacker.carried_by(*space), self.reached(attacker.carried_by(*space), attack, target));
-            let is_seen = |&to: &Square| there.squares().any(|from| self.sees(from, to));
+            let there = attacker.carried_by(*space);
             let is_walled = !self.is_clear(space.part) && !self.has(mover, Trait::Incorporeal);
-            !reached.is_empty() && (is_walled || reached.iter().any(is_seen))
+            !self.reached(there, attack, target).is_empty() && (is_walled || self.lands(there, attack, target))
         };
         let mut places: Vec<Square> = self.squares().filter(|at| at.x <= right && at.y <= bottom).collect();
         let length = |&at: &Square| self.length_of_run(mover.at, at);
@@ -55,7 +56,12 @@ impl World {
         rings.find(|spaces| !spaces.is_empty()).unwrap_or_default()
     }
 
-    fn obstacle(&self, mover: Figure, end: Square, target: Figure) -> Option<Refusal> {
+    fn obstacle(&self, mover: Figure, end: Figure, target: Figure) -> Option<Refusal> {
+        let ([low, high], end) = ([mover.feet.min(end.feet), mover.feet.max(end.feet)].map(Length::as_feet), end.at);
+        let is_uneven = |&square: &Square| {
+            !(low - 5.0..=high + 5.0).contains(&self.figure(mover.who, mover.size, square, (square, 1)).feet.as_feet())
+        };
+        let stands_out = |top: f64| top - high > self.stature(mover.who, mover.size) / 8.0;
         let (lane, map, is_solid) = (self.lane(mover, end), &self.setup.map, !self.has(mover, Trait::Incorporeal));
         let is_in_the_way = |other: Figure| {
             let is_met = |&square: &Square| self.figure(mover.who, mover.size, square, (square, 1)).overlaps(other);
@@ -68,6 +74,10 @@ impl World {
             Some(Refusal::DifficultTerrain)
         } else if is_solid && lane.iter().any(|square| map.solid.contains(square)) {
             Some(Refusal::Rock)
+        } else if is_solid && lane.iter().any(is_uneven) {
+            Some(Refusal::Floor)
+        } else if self.hurdles(mover).any(|it| stands_out(it.top) && front_meets([mover.at, end], mover.width, it.line)) {
+            Some(Refusal::LowWall)
         } else {
             let is_met = |&wall| front_meets([mover.at, end], mover.width, wall);
             (is_solid && self.thin_walls.iter().any(is_met)).then_some(Refusal::Wall)
@@ -87,16 +97,16 @@ impl World {
             return Err(Refusal::TooFar);
         } else if gap(end) > gap(mover) {
             return Err(Refusal::Backwards);
-        } else if let Some(obstacle) = self.obstacle(mover, end.at, target) {
+        } else if let Some(obstacle) = self.obstacle(mover, end, target) {
             return Err(obstacle);
         }
         let is_free = |&at: &Square| {
             let ways = self.ways_to_stand(mover.who, mover.size, at);
-            ways.iter().all(|&way| !way.is_squeezed() && !self.is_on_difficult_terrain(way))
+            ways.iter().all(|&way| !way.is_squeezed() && !self.is_stooped(way) && !self.is_on_difficult_terrain(way))
         };
         let paths = straight_paths(mover.at, end.at).into_iter().filter(|path| path.iter().all(is_free));
         let trips = paths.flat_map(|path| self.along(mover, &path, Gait::Walk));
-        let trips = trips.filter(|trip| trip.cost <= most && self.may_stop(trip.end));
+        let trips = trips.filter(|trip| trip.cost <= most && !trip.clambers && self.may_stop(trip.end));
         trips.min_by_key(|trip| (trip.provoked, trip.cost)).ok_or(Refusal::Footing)
     }
 

@@ -2,7 +2,10 @@
 
 use armspan::{Attack, Condition, Cover, Rules, Square, Trait};
 
-use super::geometry::{Corner, corners, crosses_opposite_faces, enters, is_clear};
+use super::geometry::{Corner, corners, crosses_opposite_faces};
+use super::height::Ridge;
+use super::sight::View;
+use super::reach::Reach;
 use super::{Figure, World};
 
 impl World {
@@ -21,47 +24,60 @@ impl World {
         if attack.ranged {
             return target.squares().collect();
         }
-        let Some(reach) = self.reach(attacker, attack, target) else { return Vec::new() };
+        self.covered(attacker, self.reach(attacker, attack, target), target)
+    }
+
+    /// The same, for the wheels that nothing hides.
+    fn struck(&self, attacker: Figure, attack: &Attack, target: Figure) -> Vec<Square> {
+        let reached = self.reached(attacker, attack, target);
+        if attack.ranged || reached.is_empty() || self.setup.rules != Rules::Wheel {
+            return reached;
+        }
+        self.covered(attacker, self.reach_in_sight(attacker, attack, target), target)
+    }
+
+    /// Whether it gets to some square that it can see.
+    pub(super) fn lands(&self, attacker: Figure, attack: &Attack, target: Figure) -> bool {
+        self.struck(attacker, attack, target).into_iter().any(|to| self.view(attacker, target).sees_square(to))
+    }
+
+    fn covered(&self, attacker: Figure, reach: Option<Reach>, target: Figure) -> Vec<Square> {
+        let Some(reach) = reach else { return Vec::new() };
         let covered = |&square: &Square| {
             Figure { part: (square, 1), ..target }.cubes(reach.flat).any(|cube| self.covers(attacker, reach, cube))
         };
         target.squares().filter(covered).collect()
     }
 
-    /// Whether any of the 16 lines between two squares is clear of walls.
-    pub(super) fn sees(&self, from: Square, to: Square) -> bool {
-        from == to || self.walls.is_empty() || {
-            let ends = corners(to, &self.walls);
-            corners(from, &self.walls).iter().any(|&a| ends.iter().any(|&b| is_clear(a, b, &self.walls)))
-        }
-    }
-
     /// Whether any square of one sees any square of the other.
     pub(super) fn has_line_to(&self, from: Figure, to: Figure) -> bool {
-        from.squares().any(|from| to.squares().any(|to| self.sees(from, to)))
+        to.squares().any(|square| self.view(from, to).sees_square(square))
     }
 
-    /// Whether all four lines from one of the corners in `starts` miss every wall and every screen.
-    fn has_open_corner(&self, starts: [Corner; 4], ends: [Corner; 4], screens: &[Figure]) -> bool {
-        let is_open = |a, b| is_clear(a, b, &self.walls) && !screens.iter().any(|screen| enters(a, b, screen.part));
-        starts.iter().any(|&a| ends.iter().all(|&b| is_open(a, b)))
+    /// Whether all the lines from one of the corners in `starts` miss every screen and all else that gives cover.
+    fn has_open_corner(view: View<'_>, [starts, ends]: [[Corner; 4]; 2], screens: &[Figure], melee: bool) -> bool {
+        let is_open = |line| {
+            view.is_open(line, |it| !(melee && view.is_struck_over(it)) && view.gives_cover(line, it))
+                && !screens.iter().any(|&screen| view.meets(line, screen))
+        };
+        starts.iter().any(|&a| ends.iter().all(|&b| is_open([a, b])))
     }
 
-    fn cover_between(&self, from: Square, to: Square, screens: &[Figure]) -> Cover {
+    fn cover_between(&self, view: View<'_>, from: Square, to: Square, screens: &[Figure]) -> Cover {
         if from == to {
             return Cover::None;
+        } else if !view.sees(from, to) {
+            return Cover::Total;
         }
         let (starts, ends) = (corners(from, &self.walls), corners(to, &self.walls));
         let open = if (from.x - to.x).abs() <= 1 && (from.y - to.y).abs() <= 1 {
-            starts.iter().all(|&a| ends.iter().all(|&b| is_clear(a, b, &self.walls)))
+            let is_a_wall = |it: &Ridge| it.wall.is_some() && !view.is_struck_over(it);
+            starts.iter().all(|&a| ends.iter().all(|&b| view.is_open([a, b], is_a_wall)))
+                && Self::has_open_corner(view, [starts, ends], &[], true)
         } else {
-            self.has_open_corner(starts, ends, screens)
+            Self::has_open_corner(view, [starts, ends], screens, true)
         };
-        match open {
-            true => Cover::None,
-            false if self.sees(from, to) => Cover::Cover,
-            false => Cover::Total,
-        }
+        if open { Cover::None } else { Cover::Cover }
     }
 
     /// From one corner of the attacker's space to the corners of the target's whole space.
@@ -73,7 +89,7 @@ impl World {
         if !self.has_line_to(attacker, target) {
             Cover::Total
         } else if attacker.squares().any(|square| target.holds(square))
-            || self.has_open_corner(outer(attacker), outer(target), screens)
+            || Self::has_open_corner(self.view(attacker, target), [outer(attacker), outer(target)], screens, false)
         {
             Cover::None
         } else {
@@ -95,16 +111,15 @@ impl World {
                 && !is_passed
                 && !self.is_slight(other)
                 && self.takes_up_space(other)
-                && other.is_level_with(target)
         };
         let screens: Vec<Figure> = self.others(attacker).filter(screens).collect();
         if attack.ranged {
             return Some(self.cover_from_a_shot(attacker, target, &screens));
         }
         let mut least = None;
-        for to in self.reached(attacker, attack, target) {
+        for to in self.struck(attacker, attack, target) {
             for from in attacker.squares() {
-                least = Some(self.cover_between(from, to, &screens).min(least.unwrap_or(Cover::Total)));
+                least = Some(self.cover_between(self.view(attacker, target), from, to, &screens).min(least.unwrap_or(Cover::Total)));
                 if least == Some(Cover::None) {
                     return least;
                 }
@@ -120,15 +135,14 @@ impl World {
     }
 
     pub fn can_attack(&self, attacker: Figure, attack: &Attack, target: Figure) -> bool {
-        let is_seen = |to| attacker.squares().any(|from| self.sees(from, to));
         let can_aim = !attack.ranged || attack.while_prone || !self.is(attacker, Condition::Prone);
-        self.can_fight(attacker) && can_aim && self.reached(attacker, attack, target).into_iter().any(is_seen)
+        self.can_fight(attacker) && can_aim && self.lands(attacker, attack, target)
     }
 
     /// The longest reach, in squares, with which one threatens the other.
     pub fn threat(&self, attacker: Figure, target: Figure) -> Option<i32> {
         let landing = self.threatening(attacker).filter(|attack| self.can_attack(attacker, attack, target));
-        landing.filter_map(|attack| self.reach(attacker, &attack, target)).map(|reach| reach.squares).max()
+        landing.filter_map(|attack| self.reach_in_sight(attacker, &attack, target)).map(|reach| reach.squares).max()
     }
 
     /// The squares on which the target would be threatened, outside the attacker's own space.
@@ -163,7 +177,7 @@ impl World {
     pub fn flanks(&self, attacker: Figure, attack: &Attack, target: Figure) -> bool {
         let allies = self.others(attacker).filter(|&it| !self.are_foes(attacker, it) && !self.go_together(it, target));
         let allies: Vec<_> = allies.filter_map(|ally| Some((ally, self.threat(ally, target)?))).collect();
-        let reach = self.reach(attacker, attack, target).map(|reach| reach.squares).max(self.threat(attacker, target));
+        let reach = self.reach_in_sight(attacker, attack, target).map(|reach| reach.squares).max(self.threat(attacker, target));
         self.makes_flank(attacker, reach.unwrap(), target, &allies)
     }
 

@@ -4,7 +4,7 @@ use armspan::Condition::{
     self, Blinded, Cowering, Dazed, Entangled, FlatFooted, Grappled, Helpless, Invisible, Nauseated, Paralyzed, Pinned,
     Prone, Spent, Stunned, Unconscious,
 };
-use armspan::{Gait, Length, Trait};
+use armspan::{Gait, Trait};
 
 use super::{Figure, World};
 
@@ -43,7 +43,8 @@ impl World {
 
     /// In squares.
     pub(super) fn speed(&self, figure: Figure) -> i32 {
-        self.creature(figure).speed.as_feet() as i32 / if self.is(figure, Entangled) { 10 } else { 5 }
+        let creature = self.creature(figure);
+        creature.fly_speed.filter(|_| figure.aloft).unwrap_or(creature.speed).as_feet() as i32 / if self.is(figure, Entangled) { 10 } else { 5 }
     }
 
     /// Whether it can make a move of this kind at all.
@@ -58,8 +59,7 @@ impl World {
     }
 
     pub(super) fn is_hampered_by_terrain(&self, figure: Figure) -> bool {
-        let creature = self.creature(figure);
-        !(self.has(figure, Trait::Incorporeal) || creature.flies && creature.elevation > Length::ZERO)
+        !(self.has(figure, Trait::Incorporeal) || self.flies(figure) && figure.aloft)
     }
 
     /// A rider's space is its mount's, and a helpless creature is no obstacle.

@@ -72,6 +72,10 @@ pub struct Corner {
 }
 
 impl Corner {
+    pub fn squared_distance(self, other: Self) -> i128 {
+        (0..2).map(|axis| (self.at[axis] - other.at[axis]).pow(2)).sum()
+    }
+
     fn nudged(self, by: i128) -> Spot {
         [self.at[0] + self.back[0] * by, self.at[1] + self.back[1] * by]
     }
@@ -168,4 +172,84 @@ pub fn front_meets([from, to]: [Square; 2], width: i32, wall: Wall) -> bool {
         let is_inside = edges.map(|[a, b]| turn(a, b, wall[0])).iter().sum::<i128>().abs() == 4;
         is_inside || edges.iter().any(|&edge| touch(edge, wall))
     })
+}
+
+pub fn touches([from, to]: [Corner; 2], wall: Wall) -> bool {
+    touch([from.at, to.at], wall)
+}
+
+fn in_grains(spot: Spot) -> Spot {
+    spot.map(|value| value / GRAIN)
+}
+
+/// In 256ths of a foot.
+fn ticks(feet: f64) -> i128 {
+    assert!((feet * 256.0 - (feet * 256.0).round()).abs() < 1e-6, "{feet} ft is too fine for the oracle");
+    (feet * 256.0).round() as i128
+}
+
+/// Whether a line with its ends at these heights is below `top` where it meets the wall. Running along the wall is
+/// meeting it only if `along`.
+pub fn passes_below(line: [Corner; 2], heights: [f64; 2], wall: Wall, top: f64, along: bool) -> bool {
+    if !touches(line, wall) {
+        return false;
+    }
+    let ([a, b], [c, d]) = (line.map(|end| in_grains(end.at)), wall.map(in_grains));
+    let [start, end] = heights.map(|height| ticks(height) - ticks(top));
+    let off = |spot: Spot| ((d[0] - c[0]) * (spot[1] - c[1]) - (d[1] - c[1]) * (spot[0] - c[0])).abs();
+    if off(a) + off(b) > 0 {
+        // The wall divides the line in the ratio of its distances from the ends.
+        return start * off(b) + end * off(a) < 0;
+    }
+    let within = |axis: usize| [a[axis], b[axis], c[axis].min(d[axis]), c[axis].max(d[axis])];
+    let [start, end] = [start, end].map(|it| it << 32);
+    along && some_part_within(&[within(0), within(1), [start, end, -(1 << 60), -1]])
+}
+
+/// Whether a line with its ends at these heights passes through the inside of a box over a footprint.
+pub fn enters_box(line: [Corner; 2], heights: [f64; 2], (corner, width): (Square, i32), span: [f64; 2]) -> bool {
+    let [start, end, bottom, top] = [heights[0], heights[1], span[0], span[1]].map(|feet| ticks(feet) << 40);
+    let [x, y] = [(0, corner.x), (1, corner.y)].map(|(axis, low)| {
+        [line[0].at[axis], line[1].at[axis], i128::from(low) * SQUARE + 1, i128::from(low + width) * SQUARE - 1]
+    });
+    some_part_within(&[x, y, [start, end, bottom + 1, top - 1]])
+}
+
+/// For a wall that is straight or at 45 degrees, so that every cut is on a grain.
+pub fn cut_at_grid_lines([from, to]: Wall) -> impl Iterator<Item = Wall> {
+    let way = [0, 1].map(|axis| (to[axis] - from[axis]).signum());
+    let length = (to[0] - from[0]).abs().max((to[1] - from[1]).abs());
+    let at = move |far: i128| [from[0] + way[0] * far, from[1] + way[1] * far];
+    assert_eq!(at(length), to, "the oracle does not know a low wall at this angle");
+    let lines = (-20..40).flat_map(|line| [0, 1].map(|axis| (line * SQUARE - from[axis]) * way[axis]));
+    let mut cuts: Vec<i128> = lines.filter(|far| (0..length).contains(far)).chain([0, length]).collect();
+    cuts.sort_unstable();
+    cuts.dedup();
+    (1..cuts.len()).map(move |index| [at(cuts[index - 1]), at(cuts[index])])
+}
+
+/// Whether the middle of the wall is in the square or on its edge.
+pub fn holds_middle(square: Square, [a, b]: Wall) -> bool {
+    (0..2).all(|axis| (a[axis] + b[axis] - 2 * centre(square)[axis]).abs() <= SQUARE)
+}
+
+/// In whole millionths of a square, from the nearest edge of a footprint to a wall that is straight or at 45 degrees.
+pub fn gap(wall: Wall, (corner, width): (Square, i32)) -> i128 {
+    // In halves of a grain, on one of which the nearest point of such a wall lies.
+    let [a, b] = wall.map(|end| in_grains(end).map(|value| 2 * value));
+    let low = [corner.x, corner.y].map(|value| i128::from(value) * 2_000_000);
+    let squared = |far: i128| -> i128 {
+        let off = |axis: usize| {
+            let at = a[axis] + (b[axis] - a[axis]).signum() * far;
+            at - at.clamp(low[axis], low[axis] + i128::from(width) * 2_000_000)
+        };
+        off(0).pow(2) + off(1).pow(2)
+    };
+    // The distance falls and then rises along the wall.
+    let (mut near, mut far) = (0, (b[0] - a[0]).abs().max((b[1] - a[1]).abs()));
+    while near < far {
+        let middle = i128::midpoint(near, far);
+        if squared(middle + 1) < squared(middle) { near = middle + 1 } else { far = middle }
+    }
+    squared(near).isqrt() / 2
 }

@@ -1,21 +1,25 @@
 //! The rules as the manual words them: every cube, every line and every wall, with no index and no short cut.
 //!
 //! It shares no code with the engine. It knows the stock rule sets and the `diagonals` house rule, and of a creature's
-//! printed figures only `height` and `speed`. It does not know the `compression` trait.
+//! printed figures only `height` and its speeds. It does not know the `compression` trait, or jumps.
 
 mod charge;
+mod climbing;
 mod combat;
 mod conditions;
 mod geometry;
+mod height;
 mod pushing;
 mod reach;
 mod shooting;
+mod sight;
 mod walking;
 
 use armspan::{Creature, Length, Point, Rules, Setup, Size, Square, Trait};
 
 pub use charge::Refusal;
 use geometry::Wall;
+use height::Ridge;
 pub use walking::Trip;
 
 /// An encounter. Creatures are known by their place in it.
@@ -32,6 +36,8 @@ pub struct World {
     barriers: Vec<Wall>,
     /// The same, without the outlines of rock.
     thin_walls: Vec<Wall>,
+    /// The low walls and the edges of floors.
+    ridges: Vec<Ridge>,
 }
 
 /// A creature in some position.
@@ -44,6 +50,8 @@ pub struct Figure {
     /// The top-left square and the width of the part that it occupies.
     pub part: (Square, i32),
     pub feet: Length,
+    /// Whether its feet are above the floor.
+    pub aloft: bool,
 }
 
 /// The squares of a rectangle, row by row.
@@ -124,12 +132,18 @@ impl World {
             barriers: [walls.clone(), segments(&map.windows)].concat(),
             thin_walls,
             walls,
+            ridges: Vec::new(),
         };
+        let (full, low): (Vec<Ridge>, _) = world.low_walls().into_iter().partition(|it| it.top >= world.roof());
+        for walls in [&mut world.walls, &mut world.barriers, &mut world.thin_walls] {
+            walls.extend(full.iter().map(|it| it.line));
+        }
+        world.ridges = [low, world.floor_edges()].concat();
         for (who, creature) in setup.creatures.iter().enumerate() {
             let (size, at) = (size_of(creature), creature.at);
-            let ways = world.ways_to_stand(who, size, at);
+            let ways = world.ways_at(who, size, at, None);
             let asked = ways.iter().find(|way| Some(way.part.0) == creature.squeezed_into);
-            let whole = world.figure(who, size, at, (at, width_of(size)));
+            let whole = world.figure_at(who, size, at, (at, width_of(size)), None);
             world.figures.push(*asked.or(ways.first()).unwrap_or(&whole));
         }
         world.figures = world.figures.iter().map(|&it| it.carried_by(world.carrier(it))).collect();
@@ -174,15 +188,16 @@ impl World {
         figure.size < Size::Small || self.creature(figure).swarm
     }
 
-    fn floor(&self, square: Square) -> Length {
-        let under = self.setup.map.floors.iter().filter(|floor| squares(floor.at, floor.size).any(|it| it == square));
-        under.map(|floor| floor.height).max().unwrap_or_default()
+    /// As it would be after a move there.
+    pub fn figure(&self, who: usize, size: Size, at: Square, part: (Square, i32)) -> Figure {
+        self.figure_at(who, size, at, part, self.altitude(self.figures[who]))
     }
 
-    pub fn figure(&self, who: usize, size: Size, at: Square, part: (Square, i32)) -> Figure {
-        let carrier = &self.setup.creatures[self.carriers[who]];
-        let floor = squares(part.0, [part.1; 2]).map(|square| self.floor(square)).max().unwrap();
-        Figure { who, size, at, width: width_of(size), part, feet: floor + carrier.elevation }
+    /// At `altitude` or on the floor, whichever is higher. With none, at its elevation.
+    fn figure_at(&self, who: usize, size: Size, at: Square, part: (Square, i32), altitude: Option<Length>) -> Figure {
+        let floor = self.level(who, size, part);
+        let feet = altitude.map_or(floor + self.setup.creatures[self.carriers[who]].elevation, |it| it.max(floor));
+        Figure { who, size, at, width: width_of(size), part, feet, aloft: feet > floor }
     }
 
     /// Whether a footprint has no rock or wall in it.
@@ -191,20 +206,27 @@ impl World {
             && !self.barriers.iter().any(|&wall| geometry::sweep_touches(corner, corner, side, wall))
     }
 
-    /// In its whole footprint if that is clear, or else in each clear half-width part.
+    /// As it could be after a move there.
     pub fn ways_to_stand(&self, who: usize, size: Size, at: Square) -> Vec<Figure> {
+        self.ways_at(who, size, at, self.altitude(self.figures[who]))
+    }
+
+    /// In its whole footprint if that is clear, or else in each clear half-width part, where the ceiling allows.
+    pub fn ways_at(&self, who: usize, size: Size, at: Square, altitude: Option<Length>) -> Vec<Figure> {
+        let figure = |part| self.figure_at(who, size, at, part, altitude);
+        let is_clear = |part| self.is_clear(part) && !self.is_in_a_low_wall(figure(part));
         let (width, [right, bottom]) = (width_of(size), self.setup.map.size);
         let half = (width + 1) / 2;
         let parts = if at.x < 0 || at.y < 0 || at.x + width > right || at.y + width > bottom {
             Vec::new()
-        } else if self.setup.creatures[who].traits.contains(&Trait::Incorporeal) || self.is_clear((at, width)) {
+        } else if self.setup.creatures[who].traits.contains(&Trait::Incorporeal) || is_clear((at, width)) {
             vec![(at, width)]
         } else {
             squares(at, [width - half + 1; 2])
                 .map(|corner| (corner, half))
-                .filter(|&part| self.is_clear(part))
+                .filter(|&part| is_clear(part))
                 .collect()
         };
-        parts.into_iter().map(|part| self.figure(who, size, at, part)).collect()
+        parts.into_iter().map(figure).filter(|&way| self.has_headroom(way, way.feet.as_feet())).collect()
     }
 }

@@ -2,7 +2,7 @@
 
 use std::f64::consts::FRAC_PI_4;
 
-use armspan::Square;
+use armspan::{Gait, Square};
 
 use super::geometry::sweep_touches;
 use super::{Figure, World};
@@ -21,13 +21,14 @@ impl World {
         let (target, [x, y]) = (self.carrier(target), straight_back(attacker, target));
         let back = |steps: i32| {
             let at = Square::new(target.at.x + steps * x, target.at.y + steps * y);
-            self.ways_to_stand(target.who, target.size, at).into_iter().find(|way| !way.is_squeezed())
+            let way = self.ways_to_stand(target.who, target.size, at).into_iter().find(|way| !way.is_squeezed());
+            if steps == 0 { Some(target) } else { way }
         };
         let step = |steps: i32| {
             let (from, to) = (back(steps - 1)?, back(steps)?);
             let is_open = self.span([0; 3], [steps * x, steps * y, 0]).0 <= 3
                 && !self.barriers.iter().any(|&wall| sweep_touches(from.at, to.at, to.width, wall))
-                && (self.creature(target).flies || (to.feet - from.feet).as_feet() <= 5.0);
+                && self.effort(from, to, Gait::Forced, true).is_some();
             is_open.then_some(to.at)
         };
         (1..).map_while(step).collect()

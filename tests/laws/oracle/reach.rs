@@ -18,7 +18,7 @@ fn level_of(wheel: Wheel) -> f64 {
 }
 
 /// 1 for Medium, doubling with each size.
-fn scale(size: Size) -> f64 {
+pub(super) fn scale(size: Size) -> f64 {
     2_f64.powi(size as i32 - Size::Medium as i32)
 }
 
@@ -37,7 +37,14 @@ impl World {
 
     /// In squares, between the nearest cubes.
     pub fn distance(&self, a: Figure, b: Figure) -> i32 {
-        let flat = self.setup.rules == Rules::Wheel;
+        self.nearest(a, b, self.setup.rules == Rules::Wheel)
+    }
+
+    pub(super) fn distance_in_cubes(&self, a: Figure, b: Figure) -> i32 {
+        self.nearest(a, b, false)
+    }
+
+    fn nearest(&self, a: Figure, b: Figure, flat: bool) -> i32 {
         a.cubes(flat).flat_map(|from| b.cubes(flat).map(move |to| self.span(from, to).0)).min().unwrap()
     }
 
@@ -52,6 +59,24 @@ impl World {
 
     /// `None` if it falls short even in the attacker's own square.
     pub fn reach(&self, attacker: Figure, attack: &Attack, target: Figure) -> Option<Reach> {
+        self.reach_for(attacker, attack, target, |_| true)
+    }
+
+    /// The same, for the wheels that nothing hides.
+    pub fn reach_in_sight(&self, attacker: Figure, attack: &Attack, target: Figure) -> Option<Reach> {
+        self.reach_for(attacker, attack, target, |wheel| !self.is_hidden(attacker, target, wheel))
+    }
+
+    pub fn is_hidden(&self, attacker: Figure, target: Figure, wheel: Wheel) -> bool {
+        self.view(attacker, target).hides(wheel)
+    }
+
+    /// How far the middle of a wheel is above its feet.
+    pub(super) fn middle_of(&self, figure: Figure, wheel: Wheel) -> f64 {
+        (if self.is(figure, Condition::Prone) { 0.5 } else { level_of(wheel) + 0.5 }) * 1.5 * scale(figure.size)
+    }
+
+    fn reach_for(&self, attacker: Figure, attack: &Attack, target: Figure, shows: impl Fn(Wheel) -> bool) -> Option<Reach> {
         let creature = self.creature(attacker);
         let bonus: f64 = creature.effects.iter().map(|effect| effect.reach.as_feet()).sum();
         if creature.swarm {
@@ -63,8 +88,8 @@ impl World {
             creature.height.map_or(6.0, |height| height.as_feet() / scale(creature.size)) * scale(attacker.size);
         let full = to_half_foot(to_half_foot(height / 2.0) + attack.length.as_feet() + bonus);
         let flat = !self.creature(target).swarm;
-        let penalties = Wheel::ALL.iter().map(|&wheel| self.penalty(attacker, attack, target, wheel));
-        let left = to_half_foot(full - if flat { penalties.fold(f64::MAX, f64::min) } else { 0.0 });
+        let penalties = Wheel::ALL.iter().filter(|&&it| shows(it)).map(|&it| self.penalty(attacker, attack, target, it));
+        let left = to_half_foot(full - if flat { penalties.reduce(f64::min)? } else { 0.0 });
         (left >= 0.0).then_some(Reach { squares: ((left + 2.5) / 5.0) as i32, dead_zone: None, flat })
     }
 

@@ -16,7 +16,7 @@ impl World {
         };
         let is_safe_to_aim_at = |square: Square| {
             friends().all(|friend| self.distance(friend, Figure { part: (square, 1), ..target }) >= 2)
-                && shooter.squares().any(|from| self.sees(from, square))
+                && self.view(shooter, target).sees_square(square)
         };
         match friends().filter(is_engaged).map(|friend| target.size as i32 - friend.size as i32).min() {
             _ if target.squares().any(is_safe_to_aim_at) => 0,

@@ -15,6 +15,8 @@ pub struct Trip {
     pub cost: i32,
     /// How many foes. A tumble has a check against each, in place of its attack.
     pub provoked: usize,
+    /// Whether it climbs or crosses a low wall.
+    pub clambers: bool,
 }
 
 /// A step that is allowed. Sets of foes are bits.
@@ -23,15 +25,18 @@ struct Step {
     diagonal: bool,
     /// What its cost is multiplied by.
     hampered: i32,
+    /// What is then added to it.
+    surcharge: i32,
     /// The foes that it provokes as the first step of a move, and as a later one.
     provokes: [u32; 2],
 }
 
-/// How far a move has got: its cost, the foes provoked, where it is, and whether its next diagonal is a dear one.
-type Progress = (i32, u32, Figure, bool);
+/// How far a move has got: its cost, the foes provoked, where it is, whether its next diagonal is a dear one, and
+/// whether it has clambered.
+type Progress = (i32, u32, Figure, bool, bool);
 
-fn trip((cost, provoked, end, _): Progress) -> Trip {
-    Trip { end, cost, provoked: provoked.count_ones() as usize }
+fn trip((cost, provoked, end, _, clambers): Progress) -> Trip {
+    Trip { end, cost, provoked: provoked.count_ones() as usize, clambers }
 }
 
 impl World {
@@ -80,7 +85,7 @@ impl World {
         for figure in self.sharing(mover).chain([mover]).filter(is_small) {
             let share = self.creature(figure).count * 1600 / holds[figure.size as usize];
             all += share;
-            walking += if self.creature(figure).flies { 0 } else { share };
+            walking += if self.flies(figure) { 0 } else { share };
         }
         is_small(&mover) && self.sharing(mover).next().is_some() && (walking > 1600 || all > 1600 * layers)
     }
@@ -117,15 +122,15 @@ impl World {
         (!from.is_squeezed() || from.part == (start, width))
             && !from.squares().any(|square| self.setup.map.solid.contains(&square))
             && !self.barriers.iter().any(|&wall| sweep_touches(start, moved(start, 1), width, wall))
-            && (self.creature(from).flies || (to.feet - from.feet).as_feet().abs() <= 5.0)
     }
 
     /// Those of the steps to `ends` that are allowed.
-    fn steps(&self, from: Figure, ends: impl Iterator<Item = Figure>, gait: Gait) -> Vec<Step> {
+    fn steps(&self, from: Figure, ends: impl Iterator<Item = Figure>, gait: Gait, given: bool) -> Vec<Step> {
         let bits = |foes: &mut dyn Iterator<Item = Figure>| foes.map(|foe| 1 << foe.who).sum::<u32>();
         let left = bits(&mut self.others(from).filter(|&foe| self.has_opening(foe, from, true)));
         let unseen = bits(&mut self.others(from).filter(|&foe| self.is(foe, Condition::Invisible)));
         let step = |to: Figure| {
+            let effort = self.effort(from, to, gait, given)?;
             let mut entered = self.sharing(to).filter(|foe| !foe.overlaps(from)).filter(|&foe| {
                 (gait == Gait::Tumble && self.needs_acrobatics(to, foe))
                     || (self.is_slight(to) || self.closes_in(to, foe))
@@ -133,8 +138,9 @@ impl World {
             });
             let entered = bits(&mut entered);
             let over_a_body = self.sharing(to).any(|other| self.is(other, Condition::Paralyzed));
-            let doublings = [self.is_on_difficult_terrain(to), to.is_squeezed(), over_a_body];
-            Step {
+            let doublings = [self.is_on_difficult_terrain(to), to.is_squeezed() || self.is_stooped(to), over_a_body, effort.rises_in_flight];
+            Some(Step {
+                surcharge: self.surcharge(from, effort),
                 to,
                 diagonal: to.at.x != from.at.x && to.at.y != from.at.y,
                 hampered: doublings.map(|doubles| if doubles { 2 } else { 1 }).iter().product(),
@@ -144,30 +150,30 @@ impl World {
                     Gait::Withdraw => [left & unseen, left | entered],
                     _ => [left | entered; 2],
                 },
-            }
+            })
         };
         let lets_in = |to, other| !self.stops(to, other, gait) || (gait != Gait::Forced && self.closes_in(to, other));
         let allows = |&to: &Figure| self.ground_allows(from, to) && self.sharing(to).all(|other| lets_in(to, other));
-        ends.filter(|_| !self.is_held(from, gait)).filter(allows).map(step).collect()
+        ends.filter(|_| !self.is_held(from, gait)).filter(allows).filter_map(step).collect()
     }
 
-    fn after(&self, (cost, provoked, _, odd): Progress, step: &Step, gait: Gait) -> Progress {
+    fn after(&self, (cost, provoked, _, odd, clambered): Progress, step: &Step, gait: Gait) -> Progress {
         let (price, odd) = match (step.hampered, step.diagonal && self.alternating) {
             (1, true) => (if odd { 2 } else { 1 }, !odd),
             (times, true) => (3 * times / 2, odd),
             (times, false) => (times, odd),
         };
-        let price = if gait == Gait::Tumble { 2 * price } else { price };
-        (cost + price, provoked | step.provokes[usize::from(cost > 0)], step.to, odd)
+        let price = (price + step.surcharge) * if gait == Gait::Tumble { 2 } else { 1 };
+        (cost + price, provoked | step.provokes[usize::from(cost > 0)], step.to, odd, clambered || step.surcharge > 0)
     }
 
-    /// Every way to follow a path, by the parts that it could squeeze into, whether or not it may stop there.
-    pub(super) fn along(&self, start: Figure, path: &[Square], gait: Gait) -> Vec<Trip> {
-        let mut all = BTreeSet::from([(0, 0, start, false)]);
+    /// Every way to follow a path at its altitude, by the parts that it could squeeze into, whether or not it may stop there.
+    pub fn along(&self, start: Figure, path: &[Square], gait: Gait) -> Vec<Trip> {
+        let mut all = BTreeSet::from([(0, 0, start, false, false)]);
         for &at in path {
             let ways = self.ways_to_stand(start.who, start.size, at);
             let onward = |so_far: Progress| {
-                let steps = self.steps(so_far.2, ways.iter().copied(), gait);
+                let steps = self.steps(so_far.2, ways.iter().copied(), gait, true);
                 steps.into_iter().map(move |step| self.after(so_far, &step, gait))
             };
             all = all.into_iter().flat_map(onward).collect();
@@ -188,11 +194,12 @@ impl World {
     }
 
     fn steered_trips(&self, start: Figure, gait: Gait) -> Vec<Trip> {
-        let ways: BTreeMap<_, _> =
-            self.squares().map(|at| (at, self.ways_to_stand(start.who, start.size, at))).collect();
+        let altitudes = self.altitudes(start);
+        let column = |at| altitudes.iter().flat_map(|&it| self.ways_at(start.who, start.size, at, it)).collect();
+        let ways: BTreeMap<_, BTreeSet<Figure>> = self.squares().map(|at| (at, column(at))).collect();
         let (mut steps, mut done, mut trips) = (BTreeMap::new(), BTreeMap::<_, Vec<u32>>::new(), Vec::new());
-        let mut pending = BTreeSet::from([(0, 0_u32, start, false)]);
-        while let Some(so_far @ (_, provoked, from, odd)) = pending.pop_first() {
+        let mut pending = BTreeSet::from([(0, 0_u32, start, false, false)]);
+        while let Some(so_far @ (_, provoked, from, odd, _)) = pending.pop_first() {
             // A trip that was here for no more, having provoked only foes that this one has, does all that it could.
             let earlier = done.entry((from, odd)).or_default();
             if earlier.iter().any(|&foes| foes & !provoked == 0) {
@@ -203,11 +210,15 @@ impl World {
             if !ways.get(&from.at).is_some_and(|ways| ways.contains(&from)) {
                 continue;
             }
-            let around = squares(Square::new(from.at.x - 1, from.at.y - 1), [3, 3]).filter(|&at| at != from.at);
+            let around = squares(Square::new(from.at.x - 1, from.at.y - 1), [3, 3]);
             let ends = around.filter_map(|at| ways.get(&at)).flatten().copied();
-            let steps = steps.entry(from).or_insert_with(|| self.steps(from, ends, gait));
+            let ends = ends.filter(|to| to.at != from.at || (self.flies(from) && to.feet != from.feet));
+            let steps = steps.entry(from).or_insert_with(|| self.steps(from, ends, gait, false));
             let next = steps.iter().map(|step| self.after(so_far, step, gait));
-            pending.extend(next.filter(|next| gait != Gait::Step || next.0 == 1));
+            let is_new = |next: &Progress| {
+                done.get(&(next.2, next.3)).is_none_or(|earlier| earlier.iter().all(|&foes| foes & !next.1 != 0))
+            };
+            pending.extend(next.filter(|next| gait != Gait::Step || next.0 == 1).filter(is_new));
         }
         trips
     }
