@@ -13,7 +13,7 @@ use common::{make_scene, time_used};
 
 type MakeBoard = fn() -> Board;
 
-const BOARDS: [(&str, MakeBoard); 11] = [
+const BOARDS: [(&str, MakeBoard); 14] = [
     ("dungeon", || boards::giants_in_a_dungeon(60)),
     ("forest", || boards::giants_in_a_forest(60)),
     ("heap", || boards::heap_of_giants(10_000, 60)),
@@ -24,6 +24,9 @@ const BOARDS: [(&str, MakeBoard); 11] = [
     ("gauntlet", || boards::gauntlet(10)),
     ("labyrinth", || boards::labyrinth(1_000)),
     ("pyramid", || boards::pyramid(10_000, 1_000, 60)),
+    ("sky", || boards::high_flier(1_000, 1, 10_000)),
+    ("giant-flier", || boards::high_flier(1_000, 60, 300)),
+    ("fences", || boards::fences_over_stripes(5_000, 1_000)),
     ("edge", || boards::off_the_edge(100, 60)),
 ];
 

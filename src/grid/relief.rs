@@ -79,7 +79,8 @@ impl Segment {
         Length::from_nanometres(nanometres).unwrap_or(Length::feet(1_000_000))
     }
 
-    /// Its pieces, each with the highest floor that it stands on or beside. It is cut only where that changes.
+    /// Its pieces, each with the highest floor that it stands on or beside. Off the map that is the nearest. It is
+    /// cut only where the floor changes.
     pub fn on_floors(self, floors: &Heights<Length>, extent: Area) -> Vec<(Self, Length)> {
         let (run, (least, most)) = (self.to.minus(self.from), self.bounds());
         let at = |part: i64, whole: i64| {
@@ -101,7 +102,7 @@ impl Segment {
             let square = |back: i64| {
                 let [x, y] =
                     [from.x + to.x, from.y + to.y].map(|twice| (twice - back).div_euclid(2 * Point::UNIT) as i32);
-                Area::of(Square::new(x, y))
+                Area::of(Square::new(x.clamp(0, extent.right() - 1), y.clamp(0, extent.bottom() - 1)))
             };
             let floor = floors.highest_in(square(1).spanning(square(0)));
             match pieces.last_mut() {

@@ -39,7 +39,7 @@ fn approach_agrees_with_move_and_attack_from_every_square() {
             if world.ways_to_stand(0, world.figures[0].size, at).len() != 1 {
                 continue;
             }
-            let there = scene.changed(|setup| setup.creatures[0].at = at);
+            let there = scene.rooted().changed(|setup| setup.creatures[0].at = at);
             let attack = |scene: &Scene, attacker, target| {
                 Some(scene.referee().attack(&AttackQuestion::new(attacker, target)).unwrap()).filter(|it| it.can_attack)
             };
@@ -77,10 +77,13 @@ fn approach_lists_every_place_with_its_safest_way_there_best_first() {
         let attacks = [world.attacks(attacker), regripped(&scene).world().attacks(attacker)].concat();
         let (mut hits, mut expected) = (BTreeMap::new(), BTreeMap::<(Square, Option<Length>), _>::new());
         let key = |at, feet| (at, world.flies(attacker).then_some(feet));
-        for Trip { end, cost, provoked, .. } in [Gait::Walk, Gait::Step].map(|it| moves_to_any_height(&world, it)).concat() {
+        for Trip { end, cost, provoked, .. } in
+            [Gait::Walk, Gait::Step].map(|it| moves_to_any_height(&world, it)).concat()
+        {
             let hits = *hits.entry(end).or_insert_with(|| attacks.iter().any(|it| world.can_attack(end, it, target)));
             if hits && within.is_none_or(|most| cost <= most) {
-                let (safest, cheapest) = expected.entry(key(end.at, end.feet)).or_insert(((provoked, feet(cost)), feet(cost)));
+                let (safest, cheapest) =
+                    expected.entry(key(end.at, end.feet)).or_insert(((provoked, feet(cost)), feet(cost)));
                 *safest = (provoked, feet(cost)).min(*safest);
                 *cheapest = feet(cost).min(*cheapest);
             }

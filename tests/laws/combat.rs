@@ -2,7 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use armspan::{Attack, AttackQuestion, Cover, DangerQuestion, Length, Rules, Size, Square, ThreatQuestion, Trait};
+use armspan::{
+    Attack, AttackQuestion, Cover, DangerQuestion, Effect, Length, Rules, Size, Square, ThreatQuestion, Trait,
+};
 
 use crate::runner::for_all;
 use crate::scenes::{open, walled};
@@ -47,7 +49,7 @@ fn each_creature_stands_on_the_highest_floor_in_a_clear_part_of_its_space() {
 #[test]
 fn a_blow_has_the_cover_of_its_best_pair_of_squares_and_a_shot_that_of_its_best_corner() {
     for_all(600, walled(2..=6), |scene, seen| {
-        let (referee, world) = (scene.referee(), scene.world());
+        let (referee, world) = (scene.rooted().referee(), scene.world());
         let (attacker, target) = (world.figures[0], world.figures[1]);
         for attack in world.attacks(attacker) {
             let mut question = AttackQuestion::new("c0", "c1");
@@ -64,6 +66,8 @@ fn a_blow_has_the_cover_of_its_best_pair_of_squares_and_a_shot_that_of_its_best_
             seen.sometimes("total cover", cover == Some(Cover::Total));
             seen.sometimes("cover from a wall", cover.is_some() && says("cover from the wall"));
             seen.sometimes("cover from a creature", cover.is_some() && says("cover from c"));
+            seen.sometimes("cover from a floor", cover.is_some() && says("cover from the edge of the floor"));
+            seen.sometimes("cover from a low wall", cover == Some(Cover::Cover) && says(" high from "));
             seen.sometimes("adjacent cover", cover == Some(Cover::Cover) && answer.distance_ft == Length::feet(5));
         }
     });
@@ -130,8 +134,9 @@ fn a_creature_is_threatened_exactly_when_it_stands_on_a_listed_square() {
 #[test]
 fn threatened_squares_are_those_where_an_attack_would_land() {
     for_all(12, walled(2..=2), |scene, seen| {
-        let scene = scene.dismounted().changed(|setup| {
+        let scene = scene.dismounted().rooted().changed(|setup| {
             setup.creatures[0].swarm = false;
+            setup.creatures[0].effects.push(Effect::new("long arms").reach(Length::feet(5)));
             let target = &mut setup.creatures[1];
             (target.flies, target.fly_speed) = (false, None);
             (target.size, target.effects) = (target.size.min(Size::Medium), Vec::new());
@@ -139,15 +144,18 @@ fn threatened_squares_are_those_where_an_attack_would_land() {
             setup.creatures[0].attacks.iter_mut().for_each(|it| it.ready = true);
         });
         let threat = scene.referee().threat(&threat_against("c0", "c1")).unwrap();
+        let is_apart = |figures: Vec<crate::oracle::Figure>| !figures[0].overlaps(figures[1]);
         for square in scene.world().squares().filter(|square| !scene.map.solid.contains(square)) {
             let there = scene.changed(|setup| setup.creatures[1].at = square);
-            let figures = there.world().figures;
             let lands = there.referee().attack(&AttackQuestion::new("c0", "c1")).unwrap().can_attack;
-            assert_eq!(threat.squares.contains(&square), lands && !figures[0].overlaps(figures[1]), "{square}");
+            assert_eq!(threat.squares.contains(&square), lands && is_apart(there.world().figures), "{square}");
             assert!(!(lands && threat.dead_zone.contains(&square)), "{square}");
         }
         seen.sometimes("a dead zone", !threat.dead_zone.is_empty());
-        seen.sometimes("hidden squares", threat.reasons.iter().any(|it| it.to_string().contains("walls hide")));
+        seen.sometimes(
+            "hidden squares",
+            threat.reasons.iter().any(|it| it.to_string().contains("walls or floors hide")),
+        );
     });
 }
 
@@ -173,7 +181,7 @@ fn danger_counts_the_foes_that_threaten_each_square() {
 #[test]
 fn a_shot_into_melee_takes_a_penalty_that_precise_shot_lifts() {
     for_all(120, walled(5..=9), |scene, seen| {
-        let scene = scene.changed(|setup| {
+        let scene = scene.rooted().changed(|setup| {
             let mut bow = Attack::new("bow");
             (bow.ranged, bow.while_prone, bow.bonus_before_size) = (true, true, Some(5));
             (setup.creatures[0].attacks, setup.creatures[0].swarm) = (vec![bow], false);

@@ -177,7 +177,7 @@ fn names_never_matter() {
 }
 
 #[test]
-fn raising_everyone_by_whole_cubes_changes_nothing() {
+fn raising_the_floors_and_the_ceiling_by_whole_cubes_changes_nothing_but_the_heights() {
     for_all(20, (walled(2..=5), -20..20), |(scene, cubes), seen| {
         let rise = Length::feet(5 * cubes);
         let raised = scene.changed(|setup| {
@@ -191,6 +191,10 @@ fn raising_everyone_by_whole_cubes_changes_nothing() {
             setup.map.ceiling = scene.map.ceiling.map(|roof| roof + rise);
         });
         assert_same(&rulings(&scene, Motion::default()), &rulings(&raised, Motion::default()), seen);
+        for (before, after) in scene.referee().tokens().iter().zip(raised.referee().tokens()) {
+            assert_eq!(before.feet_ft + rise, after.feet_ft);
+        }
+        seen.sometimes("low walls under a ceiling", scene.map.ceiling.is_some() && !scene.map.low_walls.is_empty());
     });
 }
 

@@ -4,6 +4,8 @@ mod approach;
 mod charge;
 mod combat;
 mod extremes;
+mod flight;
+mod height;
 mod invariance;
 mod maneuvers;
 mod movement;

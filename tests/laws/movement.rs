@@ -75,6 +75,7 @@ fn a_route_is_the_cheapest_and_a_safest_route_provokes_the_fewest() {
             assert!(safest.proven);
 
             seen.sometimes("incorporeal", cheapest.legal && world.has(world.figures[0], Trait::Incorporeal));
+            seen.sometimes("a flier rises", cheapest.legal && cites(&cheapest, Rule::Flight));
             seen.sometimes("no route", cheapest.cost_ft.is_none());
             seen.sometimes("a squeeze", cheapest.legal && cheapest.squeezes);
             seen.sometimes("through a foe", cheapest.legal && cites(&cheapest, Rule::PassThrough));
@@ -180,7 +181,9 @@ fn a_creature_that_grows_is_offered_the_nearest_places_with_room() {
         let size = size.max(old.size);
         let (mut roomy, mut squeezed) = (BTreeSet::new(), BTreeSet::new());
         let ways: Vec<_> = world.squares().flat_map(|at| world.ways_to_stand(0, size, at)).collect();
-        for trip in world.trips(old, Gait::Walk).into_iter().filter(|it| it.cost <= 6 && world.has_kept_altitude(it.end)) {
+        for trip in
+            world.trips(old, Gait::Walk).into_iter().filter(|it| it.cost <= 6 && world.has_kept_altitude(it.end))
+        {
             for &new in &ways {
                 let whole = crate::oracle::Figure { part: (new.at, new.width), ..new };
                 let covers = trip.end.squares().all(|it| whole.holds(it)) && trip.end.squares().any(|it| new.holds(it));

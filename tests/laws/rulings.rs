@@ -26,7 +26,7 @@ fn a_goal_that_is_shut_in_names_what_shuts_it() {
     let guarded = verdict("solid = [[0, 1], [1, 1], [2, 1]]", "{ name = 'Orc', size = 'medium', at = [2, 0] }");
     assert!(guarded.starts_with("A cannot move to 0,0: Orc is in the way at 2,0"), "{guarded}");
     let raised = verdict("floors = [{ at = [0, 0], size = [2, 2], height = 10 }]", "");
-    assert!(raised.starts_with("A cannot move to 0,0: the floor rises 10 ft at 1,1"), "{raised}");
+    assert!(raised.starts_with("A cannot move to 0,0: at 1,1 the floor rises 10 ft"), "{raised}");
 }
 
 /// The threats on a board, before and after a wall is added to its `walls`.
@@ -175,4 +175,43 @@ fn a_rider_and_mount_with_no_side_are_allies_to_check_as_they_are_to_attack() {
     );
     assert!(referee.attack(&AttackQuestion::new("Rider", "Rat")).unwrap().flanking);
     assert_eq!(referee.check().flanks, [["Roc", "Rat"], ["Rider", "Rat"]]);
+}
+
+#[test]
+fn in_adjacent_melee_a_low_wall_gives_cover_even_if_it_is_nearer_to_the_attacker() {
+    for x in [0.993, 1.0, 1.007] {
+        let referee = referee(&format!(
+            "map.low_walls = [{{ line = [[{x}, 0], [{x}, 3]], height = 3 }}]
+            creature = [{{ name = 'A', size = 'medium', at = [0, 1] }}, {{ name = 'B', size = 'medium', at = [1, 1] }}]"
+        ));
+        assert_eq!(referee.attack(&AttackQuestion::new("A", "B")).unwrap().cover, Cover::Cover, "at {x}");
+    }
+}
+
+#[test]
+fn a_kerb_on_the_edge_of_a_dais_is_nothing_to_one_who_steps_up() {
+    let referee = referee(
+        "map.floors = [{ at = [1, 0], size = [4, 50], height = 4 }]
+        map.low_walls = [{ line = [[1, 0], [1, 50]], height = 0.5 }]
+        creature = [{ name = 'A', size = 'medium', at = [0, 1] }]",
+    );
+    assert_eq!(referee.movement(&MoveQuestion::to("A", [1, 1])).unwrap().cost_ft, Some(Length::feet(5)));
+}
+
+#[test]
+fn a_low_wall_that_runs_off_a_sunken_map_stays_under_its_ceiling() {
+    let referee = referee(
+        "map = { size = [4, 4], ceiling = -10, floors = [{ at = [0, 0], size = [4, 4], height = -20 }], \
+         low_walls = [{ line = [[1, 1], [-1, 1]], height = 3 }] }",
+    );
+    assert_eq!(referee.check().problems.len(), 0);
+}
+
+#[test]
+fn a_flier_can_rise_to_charge_one_of_its_own_side() {
+    let referee = referee(
+        "creature = [{ name = 'A', side = 'red', size = 'medium', flies = true, at = [0, 0] }, \
+         { name = 'B', side = 'red', size = 'medium', flies = true, elevation = 15, at = [6, 0] }]",
+    );
+    assert_eq!(referee.charge(&ChargeQuestion::new("A", "B")).unwrap().cost_ft, Some(Length::feet(35)));
 }

@@ -4,8 +4,8 @@ use std::fmt;
 use std::ops::{Deref, RangeInclusive};
 
 use armspan::{
-    Attack, Condition, Creature, Door, Effect, Floor, Gait, Grip, HouseValue, Length, LowWall, Map, Point, Referee, Rules,
-    Setup, Shape, Size, Square, Trait, Wheel,
+    Attack, Condition, Creature, Door, Effect, Floor, Gait, Grip, HouseValue, Length, LowWall, Map, Point, Referee,
+    Rules, Setup, Shape, Size, Square, Trait, Wheel,
 };
 use proptest::bool::weighted;
 use proptest::collection::vec;
@@ -59,6 +59,11 @@ impl Scene {
         self.changed(|setup| setup.creatures.iter_mut().for_each(|it| it.traits.retain(|&it| it != Trait::Incorporeal)))
     }
 
+    /// With `c0` held where it is, so that an attack of its spends no time on looking for a better place.
+    pub fn rooted(&self) -> Self {
+        self.changed(|setup| setup.creatures[0].conditions.push(Condition::Grappled))
+    }
+
     /// With no creature that can fly.
     pub fn wingless(&self) -> Self {
         self.changed(|setup| setup.creatures.iter_mut().for_each(|it| (it.flies, it.fly_speed) = (false, None)))
@@ -107,7 +112,7 @@ fn half_feet(range: RangeInclusive<i32>) -> impl Strategy<Value = Length> {
 }
 
 /// Straight or at 45 degrees, which the oracle can cut exactly where the floor changes.
-pub fn low_wall() -> impl Strategy<Value = LowWall> {
+fn low_wall() -> impl Strategy<Value = LowWall> {
     let leg = (select(&[[1, 0], [0, 1], [-1, 0], [0, -1], [1, 1], [1, -1]][..]), 1..=5);
     (place(), vec(leg, 1..=2), prop_oneof![half_feet(1..=8), half_feet(1..=24)]).prop_map(|(start, legs, height)| {
         let mut line = vec![start];
@@ -263,7 +268,19 @@ pub fn open(creatures: RangeInclusive<usize>) -> impl Strategy<Value = Scene> {
     scene(ground(), creatures)
 }
 
-/// Either kind, in which `c0` is on its own feet, on clear ground and in no foe's way.
+/// Among many floors and low walls, with no full wall but those that reach the ceiling.
+pub fn rugged(creatures: RangeInclusive<usize>) -> impl Strategy<Value = Scene> {
+    let floor = (square(), [1..=4, 1..=4], half_feet(-24..=24)).prop_map(|(at, size, high)| Floor::new(at, size, high));
+    let heights = (vec(floor, 0..6), vec(low_wall(), 0..5), option::weighted(0.2, half_feet(12..=50)));
+    let map = heights.prop_map(|heights| {
+        let mut map = Map::new(SIZE[0], SIZE[1]);
+        (map.floors, map.low_walls, map.ceiling) = heights;
+        map
+    });
+    scene(map, creatures)
+}
+
+/// Walled or open, in which `c0` is on its own feet, on clear ground and in no foe's way.
 pub fn walkable(creatures: RangeInclusive<usize>) -> impl Strategy<Value = Scene> {
     prop_oneof![3 => walled(creatures.clone()), 1 => open(creatures)].prop_filter("c0 can move", |scene| {
         let world = scene.world();

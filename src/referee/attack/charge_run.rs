@@ -192,7 +192,7 @@ impl Charge<'_> {
         let walls = terrain.thin_walls(lane.bounds(), budget).map(|wall| (wall.segment, wall as &dyn ToString));
         // A flier may be over a low wall, which its steps then show.
         let low_walls = terrain
-            .low_walls(lane.bounds(), budget)
+            .low_walls(&carrier.frame, lane.bounds(), budget)
             .filter(|it| !carrier.can_fly() && it.label.top - high > carrier.frame.ignores);
         let mut walls = walls.chain(low_walls.map(|wall| (wall.segment, wall as &dyn ToString)));
         if let Some((wall, name)) = walls.find(|&(wall, _)| lane.is_crossed_by(wall)) {

@@ -264,8 +264,8 @@ impl<'a> Mover<'a> {
     fn crest(&self, start: &Position, end: &Position) -> Option<Length> {
         let (Inquiry { rules, terrain, budget, .. }, frame) = (self.inquiry, &self.combatant.frame);
         let (part, (dx, dy)) = (Self::moving_part(start, end), start.at.towards(end.at));
-        let wall = terrain.low_wall_met(part, part.shifted((dx, dy)), budget);
-        let wall = wall.filter(|&top| terrain.low_wall_met(part, part, budget) < Some(top));
+        let top_met = |to| terrain.low_wall_met(frame, part, to, budget).map(|wall| wall.label.top);
+        let wall = top_met(part.shifted((dx, dy))).filter(|&top| top_met(part) < Some(top));
         let beside = |way| terrain.floor_for(frame, part.shifted(way), budget);
         let corner = (dx * dy != 0).then(|| beside((dx, 0)).min(beside((0, dy))));
         wall.max(corner.filter(|&top| top - start.feet.max(end.feet) > *rules.movement.highest_step))

@@ -18,18 +18,19 @@ pub(in crate::referee) struct Sky {
 }
 
 impl Sky {
-    /// It is only as high as can matter: clear of every floor, low wall and foe's reach, and under the ceiling.
+    /// It is only as high as can matter: clear of every floor, low wall and creature's reach, and under the ceiling.
     pub fn new(inquiry: &Inquiry<'_>, mover: &Combatant, gait: Gait, end: Option<Length>) -> Self {
         let Some(start) = mover.altitude.filter(|_| gait != Gait::Forced) else {
             return Self { layers: vec![mover.altitude], rest: mover.altitude };
         };
         let ([lowest, highest], rest) = (inquiry.terrain.heights, end.unwrap_or(start));
-        let clear_of = |foe: &Combatant| {
-            foe.placed().silhouette().feet
-                + height::out_of_reach_above(inquiry.rules, foe.width, foe.range.max(mover.range))
+        let clear_of = |other: &Combatant| {
+            other.placed().silhouette().feet
+                + height::out_of_reach_above(inquiry.rules, other.width, other.range.max(mover.range))
         };
-        let foes = inquiry.combatants.iter().filter(|it| it.is_foe_of(mover)).map(clear_of);
-        let top = foes.fold(highest.max(start).max(rest), Length::max);
+        // An ally too may be the target of a charge or an approach.
+        let others = inquiry.combatants.iter().filter(|it| it.group != mover.group).map(clear_of);
+        let top = others.fold(highest.max(start).max(rest), Length::max);
         let top = inquiry.terrain.ceiling.map_or(top, |roof| top.min(roof));
         let steps_from = |from: Length| {
             ((lowest - from).count(FLIGHT_STEP) + 1..=(top - from).count_up(FLIGHT_STEP))

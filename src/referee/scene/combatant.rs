@@ -253,7 +253,9 @@ impl Combatant {
     /// It can stand astride one that it could cross without climbing.
     pub(in crate::referee) fn is_in_a_low_wall(&self, terrain: &Terrain, position: Position, budget: &Budget) -> bool {
         let part = position.block.area;
-        terrain.low_wall_met(part, part, budget).is_some_and(|top| top - position.feet > self.frame.vaults)
+        terrain
+            .low_wall_met(&self.frame, part, part, budget)
+            .is_some_and(|it| it.label.top - position.feet > self.frame.vaults)
     }
 
     /// Whether it fits under the ceiling with its feet at this height, if only by squeezing.

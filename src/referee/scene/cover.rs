@@ -57,7 +57,7 @@ impl<'a> Inquiry<'a> {
         to: &Silhouette,
         tracing: Tracing<'_>,
     ) -> Budgeted<Found<'a>> {
-        let counting = Counting::Cover { target: to, melee: matches!(tracing, Tracing::Melee(_)) };
+        let counting = Counting::Cover { target: to, melee: matches!(tracing, Tracing::Melee(_)), adjacent: false };
         self.trace((gives, counting), attacker, to, tracing)
     }
 
@@ -173,7 +173,11 @@ impl<'a> Between<'a, '_> {
     }
 
     fn on_lines(&self, fans: &[[Line; 4]; 4], adjacent: bool) -> Budgeted<Found<'a>> {
-        let feet = self.blockers(fans, self.to.feet, self.counting)?;
+        let counting = match self.counting {
+            Counting::Cover { target, melee, .. } => Counting::Cover { target, melee, adjacent },
+            other => other,
+        };
+        let feet = self.blockers(fans, self.to.feet, counting)?;
         let top = self.sight.uneven.then(|| self.blockers(fans, self.to.top(), Counting::All)).transpose()?;
         let is_floor = |it: &Obstacle<'_>| matches!(it, Obstacle::Rise(rise) if rise.label.wall.is_none());
         Ok(cover::on_lines(adjacent, [top.as_ref().unwrap_or(&feet), &feet], is_floor, |corner| {

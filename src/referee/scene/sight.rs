@@ -38,6 +38,7 @@ pub(in crate::referee) enum Counting<'s> {
     Cover {
         target: &'s Silhouette,
         melee: bool,
+        adjacent: bool,
     },
 }
 
@@ -142,6 +143,7 @@ impl<'a> Sight<'a> {
             Counting::All => true,
             Counting::InMelee => !is_struck_over(),
             Counting::Cover { melee: true, .. } if is_struck_over() => false,
+            Counting::Cover { adjacent: true, .. } if rise.label.wall.is_some() => true,
             Counting::Cover { target, .. } => {
                 inquiry.budget.charge(32 * met.len());
                 let is_part = |it: &&&Wall<Rise>| {

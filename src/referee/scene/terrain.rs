@@ -114,17 +114,31 @@ impl Terrain {
         }
     }
 
-    /// The low walls that touch `area`, and some that do not.
-    pub fn low_walls<'a>(&'a self, area: Area, budget: &'a Budget) -> impl Iterator<Item = &'a Wall<Rise>> {
-        let any = !self.low_walls.all().is_empty();
-        any.then(|| self.low_walls.touching(area, budget)).into_iter().flatten()
+    /// Of the low walls that a body does not ignore, those that touch `area` and some that do not.
+    pub fn low_walls<'a>(
+        &'a self,
+        frame: &Frame,
+        area: Area,
+        budget: &'a Budget,
+    ) -> impl Iterator<Item = &'a Wall<Rise>> + use<'a> {
+        let (any, ignored) = (!self.low_walls.all().is_empty(), Some(frame.ignores));
+        any.then(|| self.low_walls.touching(area, budget))
+            .into_iter()
+            .flatten()
+            .filter(move |it| it.label.wall > ignored)
     }
 
-    /// The top of the highest low wall that a body touches on its way from one footprint to another, which may be the same.
+    /// The highest of those that it touches on its way from one footprint to another, which may be the same.
     #[inline]
-    pub fn low_wall_met(&self, from: Area, to: Area, budget: &Budget) -> Option<Length> {
-        let met = self.low_walls(from.spanning(to), budget).filter(|wall| wall.segment.touches_sweep(from, to));
-        met.map(|wall| wall.label.top).max()
+    pub fn low_wall_met<'a>(
+        &'a self,
+        frame: &Frame,
+        from: Area,
+        to: Area,
+        budget: &'a Budget,
+    ) -> Option<&'a Wall<Rise>> {
+        let met = self.low_walls(frame, from.spanning(to), budget).filter(|wall| wall.segment.touches_sweep(from, to));
+        met.max_by_key(|wall| wall.label.top)
     }
 
     /// The level at which a body stands in `area`.
@@ -180,7 +194,10 @@ impl Terrain {
         let wall =
             self.walls.touching(swept, budget).chain(&self.windows).find(|wall| wall.segment.touches_sweep(from, to));
         let low = || {
-            self.low_walls(swept, budget).filter(|it| it.segment.touches_sweep(from, to)).max_by_key(|it| it.label.top)
+            self.low_walls
+                .touching(swept, budget)
+                .filter(|it| it.segment.touches_sweep(from, to))
+                .max_by_key(|it| it.label.top)
         };
         wall.map(ToString::to_string).or_else(|| Some(low()?.to_string())).unwrap_or_else(|| "solid rock".to_owned())
     }

@@ -3,8 +3,8 @@
 
 use armspan::{
     ApproachQuestion, Attack, AttackQuestion, ChargeQuestion, Creature, DangerQuestion, FitsQuestion, Floor, Gait,
-    Length, ManeuverQuestion, Map, MatchupsQuestion, MoveQuestion, Point, RangeQuestion, Request, Rules, Setup, Size,
-    Square, ThreatQuestion, ThreatenedQuestion,
+    Length, LowWall, ManeuverQuestion, Map, MatchupsQuestion, MoveQuestion, Point, RangeQuestion, Request, Rules,
+    Setup, Size, Square, ThreatQuestion, ThreatenedQuestion,
 };
 
 pub struct Board {
@@ -155,6 +155,26 @@ pub fn off_the_edge(side: i32, width: i32) -> Board {
     let creatures =
         vec![giant("a", [side - 1, side - 1], width), giant("b", [999, 999], width), medium("c", [side - 2; 2])];
     board(side, creatures, vec![vec![point(-100_000.0, -100_000.0), point(100_000.0, 99_999.0)]], [0, 0])
+}
+
+/// `a` flies at this height over one corner of an open field, and `b` stands in the far one.
+pub fn high_flier(side: i32, width: i32, feet: i32) -> Board {
+    let far = side - width;
+    let mut a = giant("a", [0, 0], width);
+    (a.fly_speed, a.elevation) = (Some(Length::feet(60)), Length::feet(feet));
+    board(side, vec![a, giant("b", [far, far], width)], Vec::new(), [far, 0])
+}
+
+/// Low walls from west to east across floors that change at every column, with `a` and `b` at the ends of the first row.
+pub fn fences_over_stripes(walls: i32, side: i32) -> Board {
+    let mut board = board(side, vec![medium("a", [0, 0]), medium("b", [side - 1, 0])], Vec::new(), [0, side - 1]);
+    let wall = |index: i32| {
+        let y = 1.0 + f64::from(index) / f64::from(walls) * f64::from(side - 2);
+        LowWall::new([point(0.0, y), point(side.into(), y + 0.25)], Length::feet(2))
+    };
+    board.setup.map.low_walls = (0..walls).map(wall).collect();
+    board.setup.map.floors = (1..side).step_by(2).map(|x| Floor::new([x, 0], [1, side], Length::feet(1))).collect();
+    board
 }
 
 impl Board {

@@ -2,7 +2,7 @@
 
 mod boards;
 
-use armspan::{Referee, Rules, Table, ThreatQuestion};
+use armspan::{Floor, Gait, Length, MoveQuestion, Referee, Rules, Table, ThreatQuestion};
 use serde_json::{Map, Value, json};
 
 use boards::Board;
@@ -74,10 +74,12 @@ fn a_route_may_wind_over_the_whole_map() {
 }
 
 #[test]
-fn a_giant_stands_on_the_highest_of_many_floors() {
+fn a_giant_stands_on_the_highest_of_many_floors_that_it_cannot_straddle() {
     let answers = answers(&boards::pyramid(200, 16, 4));
     let places = answers["approach"]["places"].as_array().unwrap();
-    assert!(!places.is_empty() && places.iter().all(|place| place["feet_ft"] == 2));
+    let feet = || places.iter().map(|place| place["feet_ft"].as_f64().unwrap());
+    // The top is at 2 ft, and under half or more of some footprints but not of all.
+    assert!(feet().reduce(f64::max) == Some(2.0) && feet().any(|feet| feet < 2.0));
 }
 
 #[test]
@@ -90,4 +92,52 @@ fn creatures_off_the_edge_are_reported_and_cannot_move() {
         assert_eq!(problems.iter().filter(|problem| problem["rule"] == "space").count(), 2);
         assert_eq!((&answers["move"]["legal"], count(&answers["range"]["places"])), (&json!(false), 0));
     }
+}
+
+#[test]
+fn a_flier_far_up_keeps_its_altitude_and_provokes_no_one() {
+    let answers = answers(&boards::high_flier(3, 1, 1_000));
+    assert_eq!((&answers["move"]["path_ft"], count(&answers["move"]["provokes"])), (&json!([1000, 1000, 1000]), 0));
+    // It comes down to the layer above its foe.
+    assert_eq!(answers["approach"]["places"][0]["cost_ft"], 995);
+}
+
+#[test]
+fn a_giant_flier_dives_until_its_foe_is_in_reach() {
+    let answers = answers(&boards::high_flier(12, 4, 60));
+    assert_eq!((&answers["move"]["cost_ft"], &answers["charge"]["legal"]), (&json!(40), &json!(true)));
+}
+
+#[test]
+fn a_flier_may_be_sent_to_the_limit_of_height_and_no_farther() {
+    let referee = Referee::new(boards::high_flier(3, 1, 0).setup.validate().unwrap());
+    let go = |feet| {
+        let mut question = MoveQuestion::to("a", [1, 0]);
+        question.elevation = Some(Length::feet(feet));
+        referee.movement(&question).map(|it| (it.legal, it.cost_ft)).ok()
+    };
+    assert_eq!(
+        [go(10_000), go(-10_000)],
+        [Some((true, Some(Length::feet(20_000)))), Some((false, Some(Length::feet(5))))]
+    );
+    assert_eq!([go(10_001), go(-10_001)], [None, None]);
+}
+
+#[test]
+fn a_route_pays_for_each_low_wall_that_it_crosses() {
+    let answers = answers(&boards::fences_over_stripes(4, 6));
+    assert_eq!((&answers["move"]["cost_ft"], &answers["charge"]["legal"]), (&json!(65), &json!(true)));
+}
+
+#[test]
+fn a_long_path_has_a_check_for_each_leap() {
+    let mut board = boards::high_flier(1_000, 1, 0);
+    (board.setup.creatures[0].fly_speed, board.setup.map.size) = (None, [1_000, 1]);
+    board.setup.creatures.truncate(1);
+    board.setup.map.floors = (1..999).step_by(2).map(|x| Floor::new([x, 0], [1, 1], Length::feet(-20))).collect();
+    let there_and_back = (1..=998).chain((0..998).rev()).map(|x| [x, 0]);
+    let mut question = MoveQuestion::along("a", there_and_back.cycle().take(19_960));
+    question.gait = Gait::Jump;
+    let answer = Referee::new(board.setup.validate().unwrap()).movement(&question).unwrap();
+    assert_eq!((answer.legal, answer.checks.len(), answer.falling_dice), (true, 9_980, 0));
 }

@@ -76,7 +76,8 @@ impl World {
             Some(Refusal::Rock)
         } else if is_solid && lane.iter().any(is_uneven) {
             Some(Refusal::Floor)
-        } else if self.hurdles(mover).any(|it| stands_out(it.top) && front_meets([mover.at, end], mover.width, it.line)) {
+        } else if self.hurdles(mover).any(|it| stands_out(it.top) && front_meets([mover.at, end], mover.width, it.line))
+        {
             Some(Refusal::LowWall)
         } else {
             let is_met = |&wall| front_meets([mover.at, end], mover.width, wall);

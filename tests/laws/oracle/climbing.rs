@@ -37,8 +37,10 @@ impl World {
             let is_reached = |other: Figure| {
                 let over = Figure { at: other.at, part: (other.part.0, mover.width), feet, ..mover };
                 let reach = |attack| self.reach(other, &attack, over);
-                let covers = |reach: super::reach::Reach| reach.flat || self.distance_in_cubes(other, over) <= reach.squares;
-                feet < other.feet + Length::feet(5 * other.width) || self.threatening(other).filter_map(reach).any(covers)
+                let covers =
+                    |reach: super::reach::Reach| reach.flat || self.distance_in_cubes(other, over) <= reach.squares;
+                feet < other.feet + Length::feet(5 * other.width)
+                    || self.threatening(other).filter_map(reach).any(covers)
             };
             self.others(mover).any(is_reached)
                 || self.ridges.iter().any(|it| feet.as_feet() < it.top)
@@ -94,7 +96,9 @@ impl World {
     /// What a low wall and a climb add to a step, in squares.
     pub(super) fn surcharge(&self, mover: Figure, effort: Effort) -> i32 {
         let creature = self.creature(mover);
-        let climb = creature.climb_speed.map_or(4.0 * effort.climb, |it| effort.climb * creature.speed.as_feet() / it.as_feet());
+        let climb = creature
+            .climb_speed
+            .map_or(4.0 * effort.climb, |it| effort.climb * creature.speed.as_feet() / it.as_feet());
         2 * i32::from(effort.vaults) + (climb / 5.0).ceil() as i32
     }
 }

@@ -4,8 +4,8 @@ use armspan::{Attack, Condition, Cover, Rules, Square, Trait};
 
 use super::geometry::{Corner, corners, crosses_opposite_faces};
 use super::height::Ridge;
-use super::sight::View;
 use super::reach::Reach;
+use super::sight::View;
 use super::{Figure, World};
 
 impl World {
@@ -107,10 +107,7 @@ impl World {
         let screens = |&other: &Figure| {
             let is_passed = passing && other.overlaps(target) && !self.are_foes(other, target);
             let is_third = !self.go_together(other, attacker) && !self.go_together(other, target);
-            is_third
-                && !is_passed
-                && !self.is_slight(other)
-                && self.takes_up_space(other)
+            is_third && !is_passed && !self.is_slight(other) && self.takes_up_space(other)
         };
         let screens: Vec<Figure> = self.others(attacker).filter(screens).collect();
         if attack.ranged {
@@ -119,7 +116,10 @@ impl World {
         let mut least = None;
         for to in self.struck(attacker, attack, target) {
             for from in attacker.squares() {
-                least = Some(self.cover_between(self.view(attacker, target), from, to, &screens).min(least.unwrap_or(Cover::Total)));
+                least = Some(
+                    self.cover_between(self.view(attacker, target), from, to, &screens)
+                        .min(least.unwrap_or(Cover::Total)),
+                );
                 if least == Some(Cover::None) {
                     return least;
                 }
@@ -177,7 +177,8 @@ impl World {
     pub fn flanks(&self, attacker: Figure, attack: &Attack, target: Figure) -> bool {
         let allies = self.others(attacker).filter(|&it| !self.are_foes(attacker, it) && !self.go_together(it, target));
         let allies: Vec<_> = allies.filter_map(|ally| Some((ally, self.threat(ally, target)?))).collect();
-        let reach = self.reach_in_sight(attacker, attack, target).map(|reach| reach.squares).max(self.threat(attacker, target));
+        let reach =
+            self.reach_in_sight(attacker, attack, target).map(|reach| reach.squares).max(self.threat(attacker, target));
         self.makes_flank(attacker, reach.unwrap(), target, &allies)
     }
 

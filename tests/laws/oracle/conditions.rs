@@ -44,7 +44,8 @@ impl World {
     /// In squares.
     pub(super) fn speed(&self, figure: Figure) -> i32 {
         let creature = self.creature(figure);
-        creature.fly_speed.filter(|_| figure.aloft).unwrap_or(creature.speed).as_feet() as i32 / if self.is(figure, Entangled) { 10 } else { 5 }
+        creature.fly_speed.filter(|_| figure.aloft).unwrap_or(creature.speed).as_feet() as i32
+            / if self.is(figure, Entangled) { 10 } else { 5 }
     }
 
     /// Whether it can make a move of this kind at all.

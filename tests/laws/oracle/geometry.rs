@@ -228,9 +228,12 @@ pub fn cut_at_grid_lines([from, to]: Wall) -> impl Iterator<Item = Wall> {
     (1..cuts.len()).map(move |index| [at(cuts[index - 1]), at(cuts[index])])
 }
 
-/// Whether the middle of the wall is in the square or on its edge.
-pub fn holds_middle(square: Square, [a, b]: Wall) -> bool {
-    (0..2).all(|axis| (a[axis] + b[axis] - 2 * centre(square)[axis]).abs() <= SQUARE)
+/// The squares just round the middle of the wall: one, two or four different ones.
+pub fn squares_at_middle([a, b]: Wall) -> [Square; 4] {
+    [[1, 1], [1, -1], [-1, 1], [-1, -1]].map(|off: Spot| {
+        let [x, y] = [0, 1].map(|axis| (a[axis] + b[axis] + off[axis]).div_euclid(2 * SQUARE) as i32);
+        Square::new(x, y)
+    })
 }
 
 /// In whole millionths of a square, from the nearest edge of a footprint to a wall that is straight or at 45 degrees.

@@ -1,7 +1,9 @@
 //! Floors, low walls and the ceiling, and how tall a creature is to them. Every height in the scenes is a whole number of
 //! 256ths of a foot, so `f64` holds them and their sums exactly.
 
-use armspan::{Length, Shape, Size, Square, Trait};
+use std::collections::BTreeSet;
+
+use armspan::{Length, Map, Shape, Size, Square, Trait};
 
 use super::geometry::{self, Wall, sweep_touches};
 use super::reach::scale;
@@ -31,12 +33,16 @@ fn joined(pieces: impl Iterator<Item = Ridge>) -> Vec<Ridge> {
     ridges
 }
 
+pub fn highest_floor(map: &Map, at: Square) -> Length {
+    let under = map.floors.iter().filter(|floor| squares(floor.at, floor.size).any(|it| it == at));
+    under.map(|floor| floor.height).max().unwrap_or_default()
+}
+
 impl World {
     pub fn floor(&self, at: Square) -> Length {
-        let under = self.setup.map.floors.iter().filter(|floor| {
-            (0..floor.size[0]).contains(&(at.x - floor.at.x)) && (0..floor.size[1]).contains(&(at.y - floor.at.y))
-        });
-        under.map(|floor| floor.height).max().unwrap_or_default()
+        let [width, height] = self.setup.map.size;
+        let is_on_the_map = (0..width).contains(&at.x) && (0..height).contains(&at.y);
+        if is_on_the_map { self.floors[(at.y * width + at.x) as usize] } else { Length::ZERO }
     }
 
     pub(super) fn floor_edges(&self) -> Vec<Ridge> {
@@ -51,13 +57,14 @@ impl World {
         rows.chain(columns).collect()
     }
 
-    /// Each stands on the higher floor beside it.
+    /// Each stands on the higher floor beside it, and off the map on the nearest.
     pub(super) fn low_walls(&self) -> Vec<Ridge> {
-        let mut ridges = Vec::new();
+        let (mut ridges, [width, height]) = (Vec::new(), self.setup.map.size);
+        let on_the_map = |it: Square| Square::new(it.x.clamp(0, width - 1), it.y.clamp(0, height - 1));
         for wall in &self.setup.map.low_walls {
             let piece = |line: Wall| {
-                let beside = self.squares().filter(|&square| geometry::holds_middle(square, line));
-                let floor = beside.map(|square| self.floor(square)).max().unwrap_or_default();
+                let floor =
+                    geometry::squares_at_middle(line).map(|it| self.floor(on_the_map(it))).into_iter().max().unwrap();
                 Ridge { line, top: (floor + wall.height).as_feet(), wall: Some(wall.height.as_feet()) }
             };
             for ends in wall.line.windows(2) {
@@ -96,13 +103,16 @@ impl World {
 
     /// The lowest of the floors in a space from which it straddles all those that are higher.
     pub(super) fn level(&self, who: usize, size: Size, (corner, side): (Square, i32)) -> Length {
+        if side == 1 {
+            return self.floor(corner);
+        }
         let floors: Vec<Length> = squares(corner, [side; 2]).map(|square| self.floor(square)).collect();
         let straddles_the_rest = |level: &Length| {
             let mut higher = floors.iter().filter(|&floor| floor > level);
             2 * higher.clone().count() < floors.len()
                 && higher.all(|&floor| (floor - *level).as_feet() <= self.stature(who, size) / 4.0)
         };
-        floors.iter().copied().filter(straddles_the_rest).min().unwrap()
+        BTreeSet::from_iter(floors.iter().copied()).into_iter().find(straddles_the_rest).unwrap()
     }
 
     /// The low walls that are something to it.

@@ -38,6 +38,8 @@ pub struct World {
     thin_walls: Vec<Wall>,
     /// The low walls and the edges of floors.
     ridges: Vec<Ridge>,
+    /// The height of each square, row by row.
+    floors: Vec<Length>,
 }
 
 /// A creature in some position.
@@ -133,6 +135,7 @@ impl World {
             thin_walls,
             walls,
             ridges: Vec::new(),
+            floors: squares(Square::new(0, 0), map.size).map(|at| height::highest_floor(map, at)).collect(),
         };
         let (full, low): (Vec<Ridge>, _) = world.low_walls().into_iter().partition(|it| it.top >= world.roof());
         for walls in [&mut world.walls, &mut world.barriers, &mut world.thin_walls] {
@@ -222,10 +225,7 @@ impl World {
         } else if self.setup.creatures[who].traits.contains(&Trait::Incorporeal) || is_clear((at, width)) {
             vec![(at, width)]
         } else {
-            squares(at, [width - half + 1; 2])
-                .map(|corner| (corner, half))
-                .filter(|&part| is_clear(part))
-                .collect()
+            squares(at, [width - half + 1; 2]).map(|corner| (corner, half)).filter(|&part| is_clear(part)).collect()
         };
         parts.into_iter().map(figure).filter(|&way| self.has_headroom(way, way.feet.as_feet())).collect()
     }

@@ -76,7 +76,13 @@ impl World {
         (if self.is(figure, Condition::Prone) { 0.5 } else { level_of(wheel) + 0.5 }) * 1.5 * scale(figure.size)
     }
 
-    fn reach_for(&self, attacker: Figure, attack: &Attack, target: Figure, shows: impl Fn(Wheel) -> bool) -> Option<Reach> {
+    fn reach_for(
+        &self,
+        attacker: Figure,
+        attack: &Attack,
+        target: Figure,
+        shows: impl Fn(Wheel) -> bool,
+    ) -> Option<Reach> {
         let creature = self.creature(attacker);
         let bonus: f64 = creature.effects.iter().map(|effect| effect.reach.as_feet()).sum();
         if creature.swarm {
@@ -88,7 +94,8 @@ impl World {
             creature.height.map_or(6.0, |height| height.as_feet() / scale(creature.size)) * scale(attacker.size);
         let full = to_half_foot(to_half_foot(height / 2.0) + attack.length.as_feet() + bonus);
         let flat = !self.creature(target).swarm;
-        let penalties = Wheel::ALL.iter().filter(|&&it| shows(it)).map(|&it| self.penalty(attacker, attack, target, it));
+        let penalties =
+            Wheel::ALL.iter().filter(|&&it| shows(it)).map(|&it| self.penalty(attacker, attack, target, it));
         let left = to_half_foot(full - if flat { penalties.reduce(f64::min)? } else { 0.0 });
         (left >= 0.0).then_some(Reach { squares: ((left + 2.5) / 5.0) as i32, dead_zone: None, flat })
     }

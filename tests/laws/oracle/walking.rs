@@ -15,7 +15,7 @@ pub struct Trip {
     pub cost: i32,
     /// How many foes. A tumble has a check against each, in place of its attack.
     pub provoked: usize,
-    /// Whether it climbs or crosses a low wall.
+    /// Whether it climbs, falls or crosses a low wall.
     pub clambers: bool,
 }
 
@@ -27,6 +27,7 @@ struct Step {
     hampered: i32,
     /// What is then added to it.
     surcharge: i32,
+    falls: bool,
     /// The foes that it provokes as the first step of a move, and as a later one.
     provokes: [u32; 2],
 }
@@ -138,9 +139,15 @@ impl World {
             });
             let entered = bits(&mut entered);
             let over_a_body = self.sharing(to).any(|other| self.is(other, Condition::Paralyzed));
-            let doublings = [self.is_on_difficult_terrain(to), to.is_squeezed() || self.is_stooped(to), over_a_body, effort.rises_in_flight];
+            let doublings = [
+                self.is_on_difficult_terrain(to),
+                to.is_squeezed() || self.is_stooped(to),
+                over_a_body,
+                effort.rises_in_flight,
+            ];
             Some(Step {
                 surcharge: self.surcharge(from, effort),
+                falls: effort.fall > 0.0,
                 to,
                 diagonal: to.at.x != from.at.x && to.at.y != from.at.y,
                 hampered: doublings.map(|doubles| if doubles { 2 } else { 1 }).iter().product(),
@@ -164,7 +171,13 @@ impl World {
             (times, false) => (times, odd),
         };
         let price = (price + step.surcharge) * if gait == Gait::Tumble { 2 } else { 1 };
-        (cost + price, provoked | step.provokes[usize::from(cost > 0)], step.to, odd, clambered || step.surcharge > 0)
+        (
+            cost + price,
+            provoked | step.provokes[usize::from(cost > 0)],
+            step.to,
+            odd,
+            clambered || step.surcharge > 0 || step.falls,
+        )
     }
 
     /// Every way to follow a path at its altitude, by the parts that it could squeeze into, whether or not it may stop there.
@@ -212,7 +225,11 @@ impl World {
             }
             let around = squares(Square::new(from.at.x - 1, from.at.y - 1), [3, 3]);
             let ends = around.filter_map(|at| ways.get(&at)).flatten().copied();
-            let ends = ends.filter(|to| to.at != from.at || (self.flies(from) && to.feet != from.feet));
+            let is_a_step = |to: &Figure| match (to.feet - from.feet).as_feet().abs() {
+                rise if to.at == from.at => self.flies(from) && rise > 0.0 && rise <= 5.0,
+                rise => !self.flies(from) || !to.aloft || rise <= 5.0,
+            };
+            let ends = ends.filter(is_a_step);
             let steps = steps.entry(from).or_insert_with(|| self.steps(from, ends, gait, false));
             let next = steps.iter().map(|step| self.after(so_far, step, gait));
             let is_new = |next: &Progress| {
