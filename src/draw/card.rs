@@ -1,5 +1,7 @@
 //! A creature's reach card, for printing: its threat templates, or under `wheel` its penalties against each size.
 
+use std::cmp::Ordering;
+
 use super::svg::{INK, Paint, RULE, SOFT, Svg, Type};
 use super::{DrawAnswer, figure};
 use crate::error::Error;
@@ -85,9 +87,19 @@ fn table(svg: &mut Svg, heading: &str, rows: &[CardRow], top: f64) -> f64 {
         svg.text([x(column) + CELL[0] / 2.0, top + 54.0], NOTE.bold().centred(), wheel.word());
     }
     svg.text([x(6) + 8.0, top + 54.0], NOTE.bold(), "roll, damage");
+    let (mut y, first_raised) = (top + 54.0, rows.iter().position(|row| row.rise != Length::ZERO));
     for (index, row) in rows.iter().enumerate() {
-        let (y, flag) = (top + 78.0 + index as f64 * CELL[1], if row.behemoth { "*" } else { "" });
-        svg.text([MARGIN, y], Type::new(12.5, INK), &format!("{}{flag}", row.size.title()));
+        y += CELL[1];
+        if Some(index) == first_raised {
+            svg.text([MARGIN, y + 2.0], NOTE.bold(), &format!("A {} target on another floor", row.size.title()));
+            y += CELL[1];
+        }
+        let label = match row.rise.cmp(&Length::ZERO) {
+            Ordering::Equal => row.size.title().to_string(),
+            Ordering::Greater => format!("{} above", row.rise),
+            Ordering::Less => format!("{} below", row.rise.abs()),
+        };
+        svg.text([MARGIN, y], Type::new(12.5, INK), &format!("{label}{}", if row.behemoth { "*" } else { "" }));
         for (column, &(beyond, penalty, squares)) in row.wheels.iter().enumerate() {
             let fill = format!(
                 r#"rx="3" fill="{}" fill-opacity="{}""#,
@@ -107,7 +119,7 @@ fn table(svg: &mut Svg, heading: &str, rows: &[CardRow], top: f64) -> f64 {
         let notes = [(row.roll != Roll::Normal).then(|| row.roll.to_string()), row.damage_scale.clone()];
         svg.text([x(6) + 8.0, y], NOTE, &notes.into_iter().flatten().collect::<Vec<_>>().join(", "));
     }
-    let end = top + 78.0 + rows.len() as f64 * CELL[1];
+    let end = y + CELL[1];
     svg.text([MARGIN, end], NOTE, "* A behemoth fight. The text has no rules for it, so these rows are rulings.");
     end + 22.0
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt::Write;
 
-use super::svg::{INK, OVERLAYS, Paint, SOFT, Svg, Type, escaped};
+use super::svg::{DOOR, INK, LOW_WALL, OVERLAYS, Paint, ROCK, SOFT, Svg, Type, WINDOW, escaped};
 use super::{DrawAnswer, DrawQuestion};
 use crate::encounter::{Barrier, Floor, Map};
 use crate::error::Error;
@@ -45,9 +45,10 @@ pub(super) fn draw(referee: &Referee, question: &DrawQuestion) -> Result<DrawAns
     }
     sheet.svg.grid([0.0, 0.0], [view.width, view.height], side);
     sheet.walls(map);
+    sheet.low_walls(map);
     sheet.tokens(referee.combatants());
     sheet.svg.add(format_args!("</svg>"));
-    let whole = sheet.key(referee.combatants(), &threats, [(width + 2.0 * MARGIN).max(520.0), height + MARGIN + 20.0]);
+    let whole = sheet.key(referee, &threats, [(width + 2.0 * MARGIN).max(520.0), height + MARGIN + 20.0]);
     let plain = format!("The map, with {}.", count(referee.combatants().len(), "creature"));
     let verdict =
         threats.iter().map(|threat| threat.verdict.clone()).reduce(|all, next| all + " " + &next).unwrap_or(plain);
@@ -61,7 +62,7 @@ fn in_use(referee: &Referee, threats: &[ThreatAnswer]) -> Area {
     let overlays = threats.iter().flat_map(|threat| &threat.squares);
     let squares = overlays.chain(&map.solid).chain(&map.difficult).map(|&square| Area::of(square));
     let areas = referee.combatants().iter().map(Combatant::area).chain(map.floors.iter().map(Floor::area));
-    let is_open = map.image.is_none() && map.barriers().next().is_none();
+    let is_open = map.image.is_none() && map.barriers().next().is_none() && map.low_walls.is_empty();
     let used = squares.chain(areas).reduce(Area::spanning).map(|used| used.widened(3).common(map.extent()));
     used.filter(|used| is_open && !used.is_empty()).unwrap_or(map.extent())
 }
@@ -111,7 +112,8 @@ impl Sheet {
         }
         for floor in &map.floors {
             let frame = self.frame(floor.area());
-            self.svg.rect(frame, r##"fill="#c9a873" fill-opacity="0.6" stroke="#8a6a3a""##);
+            let fill = if floor.height < Length::ZERO { "#8792a3" } else { "#c9a873" };
+            self.svg.rect(frame, &format!(r##"fill="{fill}" fill-opacity="0.6" stroke="#8a6a3a""##));
             let size = self.side * 0.26;
             self.svg.text(
                 [frame[0] + size / 3.0, frame[1] + size * 0.8],
@@ -133,7 +135,7 @@ impl Sheet {
         for [x, y] in map.solid.iter().map(|&square| self.corner(square)) {
             let _ = write!(rock, "M{x} {y}h{side}v{side}h-{side}z");
         }
-        self.svg.add(format_args!(r##"<path d="{rubble}" fill="#b5ab92"/><path d="{rock}" fill="#565c66"/>"##));
+        self.svg.add(format_args!(r##"<path d="{rubble}" fill="#b5ab92"/><path d="{rock}" fill="{ROCK}"/>"##));
     }
 
     fn walls(&mut self, map: &Map) {
@@ -141,9 +143,9 @@ impl Sheet {
         let dashes = |dash: f64| format!(r#"stroke-dasharray="{:.1}""#, self.side * dash);
         let layers: [(Vec<Segment>, &str, f64, String); 4] = [
             (all(Barrier::Wall), INK.0, 0.11, r#"stroke-linecap="round""#.to_owned()),
-            (all(Barrier::Window), "#3b8fc4", 0.09, dashes(0.07)),
-            (all(Barrier::Door { open: false }), "#a5672a", 0.2, String::new()),
-            (all(Barrier::Door { open: true }), "#a5672a", 0.07, dashes(0.2)),
+            (all(Barrier::Window), WINDOW, 0.09, dashes(0.07)),
+            (all(Barrier::Door { open: false }), DOOR, 0.2, String::new()),
+            (all(Barrier::Door { open: true }), DOOR, 0.07, dashes(0.2)),
         ];
         for (segments, colour, weight, style) in layers {
             let mut path = String::new();
@@ -153,6 +155,32 @@ impl Sheet {
             let weight = (self.side * weight).max(1.0);
             self.svg.add(format_args!(r#"<path d="{path}" stroke="{colour}" stroke-width="{weight:.1}" {style}/>"#));
         }
+    }
+
+    /// Each has its height on the middle of its longest stretch.
+    fn low_walls(&mut self, map: &Map) {
+        for wall in &map.low_walls {
+            let points: Vec<String> =
+                wall.line.iter().map(|&point| self.at(point)).map(|[x, y]| format!("{x:.1},{y:.1}")).collect();
+            self.svg.add(format_args!(
+                r#"<polyline class="low-wall" points="{}" fill="none" stroke="{LOW_WALL}" stroke-width="{:.1}"/>"#,
+                points.join(" "),
+                (self.side * 0.12).max(1.0)
+            ));
+            if let Some(longest) = wall.segments().max_by_key(|it| it.squared_length()) {
+                let [[x1, y1], [x2, y2]] = [longest.from, longest.to].map(|end| self.at(end));
+                self.tag([x1.midpoint(x2), y1.midpoint(y2)], self.side * 0.23, LOW_WALL, &wall.height.to_string());
+            }
+        }
+    }
+
+    /// White words of this size on a patch of colour.
+    fn tag(&mut self, [x, y]: [f64; 2], size: f64, colour: &str, words: &str) {
+        let style = Type::new(size, Paint("#fff", "")).bold().centred();
+        let (width, height) = (style.width(words) + size * 0.3, size * 1.3);
+        let patch = format!(r#"rx="{:.1}" fill="{colour}""#, size * 0.4);
+        self.svg.rect([x - width / 2.0, y - height / 2.0, width, height], &patch);
+        self.svg.text([x, y], style, words);
     }
 
     /// The largest go first, and those that share a footprint divide it.
@@ -182,12 +210,17 @@ impl Sheet {
                     Type::new(radius * 0.8, Paint("#fff", "")).bold().centred(),
                     &initials(combatant.name()),
                 );
+                let (feet, aloft) = (combatant.position.feet, combatant.position.aloft);
+                if (aloft || feet != Length::ZERO) && combatant.mount.is_none() {
+                    let size = (radius * 0.48).min(self.side * 0.26);
+                    self.tag([x, y + radius - size * 0.45], size, INK.0, &feet.to_string());
+                }
             }
         }
     }
 
     /// Writes the key below `[width, y]`, and returns the size of the whole picture.
-    fn key(&mut self, combatants: &[Combatant], threats: &[ThreatAnswer], [width, mut y]: [f64; 2]) -> [f64; 2] {
+    fn key(&mut self, referee: &Referee, threats: &[ThreatAnswer], [width, mut y]: [f64; 2]) -> [f64; 2] {
         const MOST_NAMED: usize = 60;
         for (overlay, threat) in threats.iter().enumerate() {
             self.svg.zone_square([MARGIN, y - 8.0], 16.0, overlay, false);
@@ -199,8 +232,18 @@ impl Sheet {
             );
             y += 24.0;
         }
+        let map = referee.encounter().map();
+        if !map.low_walls.is_empty() {
+            self.svg.line([MARGIN, y], [MARGIN + 16.0, y], &format!(r#"stroke="{LOW_WALL}" stroke-width="5""#));
+            self.svg.text([MARGIN + 24.0, y], KEY, "A low wall, with its height above the floor that it stands on.");
+            y += 24.0;
+        }
+        if let Some(roof) = map.ceiling {
+            self.svg.text([MARGIN, y], KEY, &format!("The ceiling is at {roof}."));
+            y += 24.0;
+        }
         let mut x = MARGIN;
-        for combatant in combatants.iter().take(MOST_NAMED) {
+        for combatant in referee.combatants().iter().take(MOST_NAMED) {
             let (creature, feet) = (&combatant.creature, combatant.position.feet);
             let notes = [
                 (creature.count > 1).then(|| format!("x{}", creature.count)),

@@ -23,7 +23,7 @@ pub struct DrawQuestion {
     pub threat: Vec<String>,
     /// The target that those threats are measured against.
     pub against: Option<String>,
-    /// `wheel`: a side view of an attacker and its target, in place of the map.
+    /// A side view of an attacker and its target, in place of the map.
     pub side: Option<[String; 2]>,
     /// This creature's reach card, in place of the map.
     pub card: Option<String>,
@@ -58,7 +58,7 @@ impl Referee {
     /// ```
     ///
     /// # Errors
-    /// If a name is unknown, more than one kind of picture is asked for, or a side view has no wheels to show.
+    /// If a name is unknown, more than one kind of picture is asked for, or a side view names one creature twice.
     pub fn draw(&self, question: &DrawQuestion) -> Result<DrawAnswer, Error> {
         match (&question.threat[..], &question.side, &question.card) {
             (_, None, None) => map::draw(self, question),

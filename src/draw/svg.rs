@@ -9,6 +9,10 @@ pub(super) struct Paint(pub &'static str, pub &'static str);
 pub(super) const INK: Paint = Paint("#22262b", "ink");
 pub(super) const SOFT: Paint = Paint("#5d6570", "soft");
 pub(super) const RULE: &str = "#9aa0a8";
+pub(super) const ROCK: &str = "#565c66";
+pub(super) const WINDOW: &str = "#3b8fc4";
+pub(super) const DOOR: &str = "#a5672a";
+pub(super) const LOW_WALL: &str = "#6f7f5a";
 pub(super) const OVERLAYS: [(&str, [f64; 2]); 6] = [
     ("#d9482b", [0.5, 0.5]),
     ("#2563b0", [0.2, 0.2]),

@@ -8,11 +8,12 @@ use crate::import::{Imported, TypicalWeapon};
 use crate::rules::{Condition, RuleSet, Rules, Trait, Wheel};
 use crate::units::{Length, Shape, Size};
 
-const EXAMPLES: [(&str, &str); 4] = [
+const EXAMPLES: [(&str, &str); 5] = [
     ("An ogre and its wolves", include_str!("../../examples/ogre.toml")),
     ("Tiny fliers in a belfry", include_str!("../../examples/belfry.toml")),
     ("A duel with a table to stand on", include_str!("../../examples/duel.toml")),
     ("A charge across a ford", include_str!("../../examples/ford.toml")),
+    ("A wyvern at a gatehouse", include_str!("../../examples/gatehouse.toml")),
 ];
 
 /// What a user interface offers to pick from. The lists may grow.

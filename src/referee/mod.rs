@@ -23,7 +23,7 @@ pub use prep::{
     ApproachAnswer, ApproachQuestion, Matchup, MatchupsAnswer, MatchupsQuestion, Place, RuleEntry, RuleKey,
     RulesAnswer, RulesQuestion, SizeAnswer, SizeQuestion, SizeRow,
 };
-pub(crate) use prep::{Card, CardPanel, CardRow, CardView};
+pub(crate) use prep::{Card, CardPanel, CardRow, CardView, Section, Span, Standing};
 pub(crate) use scene::Combatant;
 pub use scene::Flank;
 use scene::{Inquiry, Scene, Terrain};

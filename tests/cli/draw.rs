@@ -72,9 +72,131 @@ fn a_picture_that_cannot_be_made_says_why() {
     for (flags, cause) in [
         (&["-o", "out.gif"][..], ".svg or .png"),
         (&["-o", "missing/out.svg"], "cannot write"),
-        (&["-o", "out.svg", "--side", "Ann", "Ogre", "--rules", "chart"], "needs the `wheel` rules"),
+        (&["-o", "out.svg", "--side", "Ann", "Ann"], "named twice"),
     ] {
         let output = draw(folder.path(), &pair("Ann"), flags);
         assert!(output.status.code() == Some(2) && stderr(&output).contains(cause), "{}", stderr(&output));
     }
+}
+
+/// Ann has a glaive, and Bob is behind a counter. Behind her is a pit, and behind him a wall.
+const SHOP: &str = "rules = 'chart'
+[map]
+size = [9, 9]
+ceiling = 10
+walls = [[[6, 0], [6, 9]]]
+low_walls = [{ line = [[5, 0], [5, 9]], height = 3 }]
+floors = [{ at = [3, 5], height = -4 }]
+[[creature]]
+name = 'Ann'
+size = 'medium'
+at = [4, 5]
+attacks = [{ name = 'glaive', reach_weapon = true, length = 6 }]
+[[creature]]
+name = 'Bob'
+size = 'medium'
+at = [5, 5]";
+
+fn svg_of(encounter: &str, flags: &[&str]) -> String {
+    let folder = tempdir().unwrap();
+    let output = draw(folder.path(), encounter, &[flags, &["-o", "out.svg"]].concat());
+    assert!(output.status.success(), "{}", stderr(&output));
+    fs::read_to_string(folder.path().join("out.svg")).unwrap()
+}
+
+/// These attributes of each element of a class, as numbers.
+fn numbers(svg: &str, class: &str, attributes: &[&str]) -> Vec<Vec<f64>> {
+    let svg = Document::parse(svg).unwrap();
+    let of_class = svg.descendants().filter(|node| node.attribute("class") == Some(class));
+    of_class
+        .map(|node| {
+            let values = attributes.iter().flat_map(|&name| node.attribute(name).unwrap().split(['(', ' ', ')']));
+            values.filter_map(|value| value.parse().ok()).collect()
+        })
+        .collect()
+}
+
+const BOX: &[&str] = &["x", "y", "width", "height"];
+
+#[test]
+fn a_section_is_to_scale_both_ways() {
+    for rules in ["chart", "pf1"] {
+        let svg = svg_of(SHOP, &["--side", "Ann", "Bob", "--rules", rules]);
+        let [ann, low_wall, wall, roof] =
+            ["space", "low-wall", "wall", "roof"].map(|class| numbers(&svg, class, BOX).remove(0));
+        let feet = |pixels: f64| (pixels / ann[2] * 50.0).round() as i32;
+        let ([left, floor], middle) = ([ann[0], ann[1] + ann[3]], |it: &[f64]| it[0] + it[2] / 2.0);
+        assert_eq!([middle(&low_wall) - left, middle(&wall) - left].map(feet), [50, 100], "tenths of a foot along");
+        assert_eq!([ann[3], floor - low_wall[1], floor - roof[1] - roof[3]].map(feet), [50, 30, 100]);
+        let floors: Vec<i32> = numbers(&svg, "floor", BOX).iter().map(|it| feet(floor - it[1])).collect();
+        assert_eq!(floors, [0, -40, 0]);
+        let reached: Vec<i32> = numbers(&svg, "reach", BOX).iter().map(|it| feet(it[0] - left)).collect();
+        assert!(reached.contains(&-100) && !reached.contains(&100), "the wall stops the glaive: {reached:?}");
+        assert!(svg.contains("dead-zone"));
+    }
+}
+
+#[test]
+fn the_wheels_behind_a_low_wall_are_marked() {
+    let hidden = |encounter: &str| {
+        let svg = svg_of(encounter, &["--side", "Ann", "Bob", "--rules", "wheel"]);
+        assert!(svg.contains("head: free") && svg.contains("shins: −1 ft"));
+        (svg.matches("left, hidden").count(), svg.contains("hidden-wheel"))
+    };
+    assert_eq!([hidden(SHOP), hidden(&SHOP.replace("low_walls", "# low_walls"))], [(3, true), (0, false)]);
+}
+
+#[test]
+fn a_rider_sits_on_a_long_mount_and_a_flier_is_at_its_height() {
+    let encounter = "rules = 'pf1'
+        creature = [
+          { name = 'Knight', size = 'medium', rides = 'Horse' },
+          { name = 'Horse', size = 'large', shape = 'long', at = [2, 2] },
+          { name = 'Imp', size = 'medium', at = [6, 2], elevation = 20, flies = true },
+        ]";
+    let svg = svg_of(encounter, &["--side", "Knight", "Imp"]);
+    let [horse, imp, knight] = &numbers(&svg, "body", &["transform"])[..] else { panic!("three bodies") };
+    let feet = |body: &[f64]| (horse[5] - body[5]) / numbers(&svg, "space", BOX)[0][2] * 10.0;
+    assert!((feet(imp) - 20.0).abs() < 0.1 && (2.0..4.0).contains(&feet(knight)));
+    assert!((knight[4] - horse[4]).abs() < 0.1);
+    assert!(horse[0] / -horse[3] > 1.5 * knight[0] / -knight[3], "the horse is drawn long");
+}
+
+#[test]
+fn any_two_creatures_of_an_example_have_a_section() {
+    use armspan::{Catalog, DrawQuestion, Encounter, Referee, Rules};
+    for example in Catalog::default().examples {
+        for rules in [Rules::Pf1, Rules::Wheel] {
+            let mut setup = Encounter::from_toml(&example.text).unwrap().to_setup();
+            setup.rules = rules;
+            let names: Vec<String> = setup.creatures.iter().map(|it| it.name.clone()).collect();
+            let referee = Referee::new(setup.validate().unwrap());
+            for (a, b) in names.iter().flat_map(|a| names.iter().map(move |b| (a, b))).filter(|(a, b)| a != b) {
+                let mut question = DrawQuestion::default();
+                question.side = Some([a.clone(), b.clone()]);
+                let svg = referee.draw(&question).unwrap().svg;
+                assert!(Document::parse(&svg).is_ok() && !svg.contains("NaN") && !svg.contains("inf"), "{a}, {b}");
+            }
+        }
+    }
+}
+
+#[test]
+fn the_map_shows_heights() {
+    let svg = svg_of(&format!("{SHOP}\nelevation = 2"), &[]);
+    for words in ["low-wall", ">3 ft<", ">-4 ft<", ">2 ft<", "The ceiling is at 10 ft."] {
+        assert!(svg.contains(words), "{words}");
+    }
+}
+
+#[test]
+fn a_card_has_rows_for_the_maps_floors() {
+    let svg = svg_of(SHOP, &["--card", "Ann", "--rules", "wheel"]);
+    let svg = Document::parse(&svg).unwrap();
+    let penalties = |label: &str| -> Vec<&str> {
+        let texts = svg.descendants().filter(|node| node.has_tag_name("text")).filter_map(|node| node.text());
+        texts.skip_while(|&text| text != label).skip(1).step_by(2).take(6).collect()
+    };
+    assert_eq!(penalties("4 ft above"), ["−3", "−2", "−2", "−1", "−1", "0"]);
+    assert_eq!(penalties("4 ft below"), ["−1", "−2", "−2", "−3", "−3", "−4"]);
 }

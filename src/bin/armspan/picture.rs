@@ -33,7 +33,7 @@ pub struct Draw {
     /// The target that the threats are measured against
     #[arg(long, value_name = "NAME", requires = "threat")]
     against: Option<String>,
-    /// Draw a side view of an attacker and its target, under the wheel rules
+    /// Draw a side view of an attacker and its target: a section to scale
     #[arg(long, num_args = 2, value_names = ["ATTACKER", "TARGET"], action = clap::ArgAction::Set, conflicts_with = "threat")]
     side: Option<Vec<String>>,
     /// Draw this creature's reach card

@@ -21,7 +21,7 @@ use crate::error::Error;
 use crate::grid::{Budgeted, BudgetedSearch, Square};
 use crate::rules::roll::size::{self, Purpose, SizeEffect};
 use crate::rules::roll::{Situation, odds, ranged};
-use crate::rules::{CoverDegree, Levels, Melee, Rule, Silhouette, Weapon, Wheel, Why};
+use crate::rules::{CoverDegree, Melee, Rule, Silhouette, Weapon, Wheel, Why};
 
 impl Referee {
     /// Whether one creature can attack another, with the arithmetic.
@@ -50,11 +50,9 @@ impl Referee {
         Ok(Attempt::new(&self.inquiry(), question)?.rule(question)?)
     }
 
-    /// The attacker's levels against its target, if wheels are in play in this attack.
-    pub(crate) fn levels(&self, question: &AttackQuestion) -> Result<Option<Levels<'_>>, Error> {
-        let inquiry = self.inquiry();
-        let Attempt { attacker, weapon, to, .. } = Attempt::new(&inquiry, question)?;
-        Ok(self.rules().levels(Melee { weapon: &weapon, from: &attacker.silhouette(), to: &to }))
+    /// The weapon that this attack is made with.
+    pub(super) fn weapon_in(&self, question: &AttackQuestion) -> Result<Weapon, Error> {
+        Ok(Attempt::new(&self.inquiry(), question)?.weapon)
     }
 }
 

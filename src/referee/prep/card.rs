@@ -1,6 +1,6 @@
 //! What a creature's reach card says: its threat on open ground, or its wheels against each size.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 
 use crate::encounter::{Creature, Map, Setup};
 use crate::error::Error;
@@ -16,6 +16,7 @@ use crate::units::{Length, Size};
 
 /// More would not fit on a sheet.
 const MOST_PANELS: usize = 12;
+const MOST_FLOORS: usize = 6;
 
 pub(crate) struct Card {
     pub name: String,
@@ -45,6 +46,8 @@ pub(crate) enum CardView {
 /// One attack against a target of one size.
 pub(crate) struct CardRow {
     pub size: Size,
+    /// How far the target's feet are above the attacker's.
+    pub rise: Length,
     pub behemoth: bool,
     /// For each wheel: its levels beyond the free band, their cost, and the squares that the attack still covers.
     pub wheels: Vec<(i64, Length, Option<i32>)>,
@@ -63,14 +66,21 @@ impl Referee {
         framed.range = range;
         let mut why = Why::new();
         combatant.body.explain(rules, &mut why);
+        let floors = self.encounter.map.floors.iter().map(|floor| floor.height.abs());
+        let floors: BTreeSet<Length> = floors.filter(|&height| height != Length::ZERO).collect();
+        let mut rises: Vec<Length> = floors.iter().take(MOST_FLOORS).flat_map(|&it| [it, Length::ZERO - it]).collect();
+        rises.sort_unstable_by(|a, b| b.cmp(a));
         let mut panels = Vec::new();
         for (weapon, names) in groups {
             rules.reach(&combatant.body, &weapon, &mut why);
-            let view = view(&inquiry, &framed, &weapon)?;
+            let view = view(&inquiry, &framed, &weapon, &rises)?;
             panels.push(CardPanel { name: list(names), reach: weapon.reach, view });
         }
         if rules.has_wheels() && !combatant.is_swarm() {
-            why.note(rules.cite(Rule::Levels), "penalties are for two creatures standing on level ground");
+            why.note(rules.cite(Rule::Levels), "penalties by size are for two creatures standing on level ground");
+            if floors.len() > MOST_FLOORS {
+                why.note(rules.cite(Rule::Height), "only the six floor heights nearest to the ground have rows");
+            }
         }
         why.extend(rules.house_reasons(|_| true));
         let mut told = HashSet::new();
@@ -121,23 +131,27 @@ fn alike(rules: &RuleSet, combatant: &Combatant) -> Vec<(Weapon, Vec<String>)> {
     groups
 }
 
-fn view(inquiry: &Inquiry<'_>, combatant: &Combatant, weapon: &Weapon) -> Budgeted<CardView> {
+/// With wheels there is a row for each size on level ground, then for a Medium target at each of `rises`.
+fn view(inquiry: &Inquiry<'_>, combatant: &Combatant, weapon: &Weapon, rises: &[Length]) -> Budgeted<CardView> {
     let (rules, from) = (inquiry.rules, &combatant.placed().silhouette());
-    let row = |&size: &Size| {
-        let levels = rules.levels(Melee { weapon, from, to: &Silhouette::standing(size) })?;
+    let row = |(size, rise): (Size, Length)| {
+        let to = &Silhouette { feet: rise, ..Silhouette::standing(size) };
+        let levels = rules.levels(Melee { weapon, from, to })?;
         let cell = |&wheel: &Wheel| {
             let left = levels.reach_for(weapon.reach.length, Some(wheel));
             (levels.beyond(wheel), levels.penalty(wheel), levels.squares_reached(left))
         };
         Some(CardRow {
             size,
+            rise,
             behemoth: size::is_behemoth(rules, from.size, size),
             wheels: Wheel::ALL.iter().map(cell).collect(),
             roll: size::attack(rules, from.size, size, Purpose::Creature, &mut Why::silent()).0.roll,
             damage_scale: DamageRule::new(rules, from.size, size, None).scale(),
         })
     };
-    Ok(match Size::ALL.iter().map(row).collect() {
+    let targets = Size::ALL.iter().map(|&size| (size, Length::ZERO)).chain(rises.iter().map(|&it| (Size::Medium, it)));
+    Ok(match targets.map(row).collect() {
         Some(rows) => CardView::Wheels { origin: weapon.origin_on(from.shape), rows },
         None => CardView::Squares(inquiry.zone(combatant.placed(), &[*weapon], None)?),
     })

@@ -4,10 +4,12 @@ mod approach;
 mod card;
 mod matchups;
 mod rules;
+mod section;
 mod size;
 
 pub use approach::{ApproachAnswer, ApproachQuestion, Place};
 pub(crate) use card::{Card, CardPanel, CardRow, CardView};
 pub use matchups::{Matchup, MatchupsAnswer, MatchupsQuestion};
 pub use rules::{RuleEntry, RuleKey, RulesAnswer, RulesQuestion};
+pub(crate) use section::{Section, Span, Standing};
 pub use size::{SizeAnswer, SizeQuestion, SizeRow};

@@ -39,7 +39,7 @@ fn halved_if_long(length: Length, shape: Shape) -> Length {
 }
 
 /// It goes by size, so that no one need look up a height.
-fn stature(rules: &RuleSet, size: Size, shape: Shape) -> Length {
+pub(crate) fn stature(rules: &RuleSet, size: Size, shape: Shape) -> Length {
     halved_if_long(rules.height.body_height.doubled(size.above(Size::Medium)), shape)
 }
 
