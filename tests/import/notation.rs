@@ -106,17 +106,23 @@ fn a_swarm_has_its_members_size_and_a_ten_foot_space() {
 }
 
 #[test]
-fn speed_is_the_first_printed_or_a_faster_flight() {
-    for (text, speed, flies) in [
-        ("25 ft. (35 ft. base)", 25, false),
-        ("20 in armor", 20, false),
-        ("Swim 45 ft. (9 squares)", 45, false),
-        ("10 ft., f ly 60-ft. (good)", 60, true),
-        ("40 ft., ﬂy 15 ft.", 40, true),
-        ("12 m", 40, false),
+fn speeds_on_land_in_the_air_and_up_a_wall_are_kept_apart() {
+    for (text, speed, fly, climb) in [
+        ("25 ft. (35 ft. base)", 25, None, None),
+        ("20 in armor", 20, None, None),
+        ("Swim 45 ft. (9 squares)", 45, None, None),
+        ("10 ft., f ly 60-ft. (good)", 10, Some(60), None),
+        ("40 ft., ﬂy 15 ft.", 40, Some(15), None),
+        ("fly 40 ft. (perfect)", 40, Some(40), None),
+        ("fly 80 ft., land 10 ft.", 10, Some(80), None),
+        ("30 ft., Flight (50 feet, Average)", 30, Some(50), None),
+        ("30 ft. (6 squares), burrow 10 ft., climb 20 ft., fly 60 ft. (poor)", 30, Some(60), Some(20)),
+        ("30 ft.; spider climb, dragonfly 5", 30, None, None),
+        ("12 m", 40, None, None),
     ] {
         let it = creature(&[("Size", "Medium"), ("Speed", text)]);
-        assert_eq!((it.speed, it.flies), (Length::feet(speed), flies), "{text}");
+        let expected = (Length::feet(speed), fly.map(Length::feet), climb.map(Length::feet), fly.is_some());
+        assert_eq!((it.speed, it.fly_speed, it.climb_speed, it.flies), expected, "{text}");
     }
 }
 

@@ -145,7 +145,7 @@ fn each_column_of_a_three_five_block_is_a_creature() {
     let [pup, elder] = &read(HOUNDS).creatures[..] else { panic!("not two creatures") };
     assert_eq!((pup.size, pup.space, pup.reach, pup.ac_before_size), (Size::Tiny, None, None, Some(12)));
     assert_eq!((elder.shape, elder.shape_estimated), (Some(Shape::Long), false));
-    assert_eq!((elder.speed, elder.flies), (Length::feet(70), true));
+    assert_eq!((elder.speed, elder.fly_speed), (Length::feet(50), Some(Length::feet(70))));
     assert_eq!((pup.dr.clone(), elder.dr.clone()), (None, "5/silver".parse().ok()));
     assert_eq!(attack(elder, "bite").bonus_before_size, Some(12), "the single attack's bonus counts");
     assert_eq!(attack(elder, "tail").reach, Some(Length::feet(10)));

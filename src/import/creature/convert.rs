@@ -1,9 +1,8 @@
 //! From printed values to a creature.
 
 use super::entry::{Entry, Field, Notes};
-use super::print::{after, has_word};
-use super::reach::leading_length;
-use super::{arms, body, figures, maneuvers, size_line, traits};
+use super::print::after;
+use super::{arms, body, figures, maneuvers, size_line, speed, traits};
 use crate::encounter::Creature;
 use crate::error::Error;
 use crate::grid::Square;
@@ -44,7 +43,7 @@ impl Converter {
         let chart = self.0.size(size);
         let mut creature = Creature::new(notes.name, size, Square::default());
         let (natural, exceptions) = body::measure(&mut creature, chart, notes);
-        read_speed(&mut creature, notes);
+        speed::read(&mut creature, notes);
         figures::read_armor(&mut creature, *chart.attack, notes);
         creature.dex_modifier = figures::dex_modifier(notes);
         let is_untrippable = maneuvers::read(&mut creature, *chart.maneuver, notes);
@@ -55,27 +54,6 @@ impl Converter {
         arms::extend(&mut creature.attacks, &exceptions, notes);
         arms::equip(&mut creature, natural, *chart.reach_tall, notes);
         Ok(creature)
-    }
-}
-
-/// A creature has one speed: the first that is printed, or its fly speed if that is faster.
-fn read_speed(creature: &mut Creature, notes: &mut Notes) {
-    let Some(printed) = notes.entry.get(Field::Speed) else {
-        notes.warn("speed is not printed, so it is 30 ft", Field::Speed, "");
-        return;
-    };
-    // PDFs part the ligature in `fly`.
-    let text = printed.to_lowercase().replace("f ly", "fly");
-    let first = |text| leading_length(str::trim_start_matches(text, |c: char| c.is_alphabetic() || " .,-".contains(c)));
-    creature.flies = has_word(&text, &["fly"]);
-    let Some((speed, rest)) = first(&text) else {
-        notes.warn("speed could not be read, so it is 30 ft", Field::Speed, printed);
-        return;
-    };
-    let flying = rest.split_once("fly").and_then(|(_, rest)| leading_length(rest));
-    creature.speed = flying.map_or(speed, |(flying, _)| flying.max(speed));
-    if has_word(rest, &["fly", "swim", "climb", "burrow"]) {
-        notes.warnings.say("of several speeds, a creature keeps the first, or its fly speed if that is faster");
     }
 }
 

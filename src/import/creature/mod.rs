@@ -13,6 +13,7 @@ mod print;
 mod range;
 mod reach;
 mod size_line;
+mod speed;
 pub(super) mod statblock;
 pub(super) mod table;
 mod traits;
