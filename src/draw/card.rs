@@ -95,7 +95,7 @@ fn table(svg: &mut Svg, heading: &str, rows: &[CardRow], top: f64) -> f64 {
             y += CELL[1];
         }
         let label = match row.rise.cmp(&Length::ZERO) {
-            Ordering::Equal => row.size.title().to_string(),
+            Ordering::Equal => row.size.title(),
             Ordering::Greater => format!("{} above", row.rise),
             Ordering::Less => format!("{} below", row.rise.abs()),
         };

@@ -32,12 +32,11 @@ impl Placed {
 /// With levels, a body is as tall as they are. Otherwise it is as tall as obstacles take it to be, within its cube.
 fn figure_of(section: &Section<'_>, body: &Standing<'_>) -> Figure {
     let silhouette = body.silhouette;
-    let figure = match &section.levels {
-        Some(levels) => Figure::in_levels(levels, silhouette),
-        None => {
-            let room = section.ceiling.map_or(silhouette.top(), |roof| roof.min(silhouette.top())) - silhouette.feet;
-            Figure::of_height(silhouette.shape, body.stature.min(room.max(body.stature / 4)).as_feet())
-        }
+    let figure = if let Some(levels) = &section.levels {
+        Figure::in_levels(levels, silhouette)
+    } else {
+        let room = section.ceiling.map_or(silhouette.top(), |roof| roof.min(silhouette.top())) - silhouette.feet;
+        Figure::of_height(silhouette.shape, body.stature.min(room.max(body.stature / 4)).as_feet())
     };
     let space = body.span[1] - body.span[0];
     let figure = match silhouette.shape {

@@ -4,6 +4,7 @@ use super::WIDTH;
 use super::bodies::Placed;
 use crate::draw::svg::Svg;
 use crate::referee::{Section, Span};
+use crate::units::Length;
 
 pub(super) const LEFT: f64 = 44.0;
 pub(super) const RIGHT: f64 = WIDTH - 8.0;
@@ -47,7 +48,7 @@ impl View {
         let tops = tops.map(|top| section.ceiling.map_or(top, |roof| top.min(roof)));
         let marks = floors.chain(low_walls).chain(tops).map(|height| [height.as_feet(); 2]);
         let [low, high] = hull(main().map(Placed::heights).chain(marks));
-        let near_roof = section.ceiling.map(|roof| roof.as_feet()).filter(|roof| roof - high <= high - low);
+        let near_roof = section.ceiling.map(Length::as_feet).filter(|roof| roof - high <= high - low);
         let high = near_roof.map_or(high, |roof| roof.max(high));
         let pixels_per_foot = ((RIGHT - LEFT - 2.0 * BORDER) / (along[1] - along[0])).min(TALLEST / (high - low));
         let (middle, half) = (along[0].midpoint(along[1]), (RIGHT - LEFT) / 2.0 / pixels_per_foot);
