@@ -39,7 +39,7 @@ testOnBoth("wheel shows a side view, and what would reach the head", { text: DUE
   await me.token("Mara").click();
   await me.token("Ogre").click();
   await me.sees("#ruling", /on 3 of 6 wheels/);
-  await soon(async () => assert.match(await me.page.locator("figure svg").textContent(), /head: −4 ft/));
+  await soon(async () => assert.match(await me.page.locator("figure > svg").textContent(), /head: −4 ft/));
   await me.page.getByLabel("Wheel", { exact: true }).selectOption("head");
   await me.sees(".remedies", /Step adjacent/);
 });
@@ -91,7 +91,7 @@ testOnBoth(
   async (me) => {
     await me.token("Mara").click();
     await me.token(NASTY).click();
-    await me.page.locator("figure svg").waitFor();
+    await me.page.locator("figure > svg").waitFor();
     await me.token(NASTY).click();
     await soon(async () => assert.equal(await me.page.locator("#creature h2").innerText(), NASTY));
     await me.press("Reach card");
