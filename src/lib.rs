@@ -41,21 +41,21 @@ mod rules;
 mod units;
 
 pub use draw::{DrawAnswer, DrawQuestion};
-pub use encounter::{Attack, Creature, Door, Edit, Effect, Encounter, Floor, LowWall, Map, Setup};
+pub use encounter::{AreaAttack, Attack, Creature, Door, Edit, Effect, Encounter, Floor, LowWall, Map, Setup};
 pub use error::{Error, Fault, FaultKind};
 pub use grid::{Point, Square};
 pub use import::{ImportOptions, ImportWarning, Imported, Merged, Picture, WarningKind};
 pub use protocol::{Board, Catalog, Change, Example, ImportAnswer, ImportRequest, Request, Response, Table};
 pub use referee::{
-    ApproachAnswer, ApproachQuestion, AttackAnswer, AttackQuestion, ChargeAnswer, ChargeQuestion, CheckAnswer,
-    DamageDealt, Danger, DangerAnswer, DangerQuestion, Finding, Fit, FitsAnswer, FitsQuestion, Flank, ManeuverAnswer,
-    ManeuverQuestion, ManeuverRoll, Matchup, MatchupsAnswer, MatchupsQuestion, MoveAnswer, MoveQuestion, Place,
-    Provocation, RangeAnswer, RangeQuestion, Reachable, Referee, Remedy, RemedyKind, RuleEntry, RuleKey, RulesAnswer,
-    RulesQuestion, SizeAnswer, SizeQuestion, SizeRow, SkillCheck, Target, ThreatAnswer, ThreatQuestion,
-    ThreatenedAnswer, ThreatenedQuestion, Token,
+    ApproachAnswer, ApproachQuestion, AreaAnswer, AreaQuestion, AttackAnswer, AttackQuestion, Caught, ChargeAnswer,
+    ChargeQuestion, CheckAnswer, DamageDealt, Danger, DangerAnswer, DangerQuestion, Escape, Finding, Fit, FitsAnswer,
+    FitsQuestion, Flank, ManeuverAnswer, ManeuverQuestion, ManeuverRoll, Matchup, MatchupsAnswer, MatchupsQuestion,
+    MoveAnswer, MoveQuestion, Place, Provocation, RangeAnswer, RangeQuestion, Reachable, Referee, Remedy, RemedyKind,
+    RuleEntry, RuleKey, RulesAnswer, RulesQuestion, SizeAnswer, SizeQuestion, SizeRow, SkillCheck, Target,
+    ThreatAnswer, ThreatQuestion, ThreatenedAnswer, ThreatenedQuestion, Token,
 };
 pub use rules::{
-    Condition, Cover, CoverDegree, DamageReduction, Gait, Grip, HouseValue, ManeuverOdds, Odds, Reason, Roll, Rule,
-    Rules, Source, Trait, Wheel, WheelReach,
+    AreaShape, Condition, Cover, CoverDegree, DamageReduction, Gait, Grip, HouseValue, ManeuverOdds, Odds, Reason,
+    Roll, Rule, Rules, Source, Trait, Wheel, WheelReach,
 };
 pub use units::{Damage, Length, Ratio, Shape, Size};

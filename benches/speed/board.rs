@@ -1,6 +1,9 @@
 //! The whole board, and the questions that the page asks during a drag.
 
-use armspan::{Edit, Encounter, MoveQuestion, RangeQuestion, Referee, Request, Square, Table, ThreatQuestion};
+use armspan::{
+    AreaQuestion, AreaShape, Edit, Encounter, Length, MoveQuestion, RangeQuestion, Referee, Request, Square, Table,
+    ThreatQuestion,
+};
 use criterion::Criterion;
 
 use crate::common::make_scene;
@@ -47,7 +50,7 @@ pub fn drag(criterion: &mut Criterion) {
     for (size, width) in [("medium", 1), ("huge", 3)] {
         let token = table.referee().tokens().into_iter().find(|token| token.width == width).unwrap();
         let mut far = RangeQuestion::new(&token.name);
-        far.within = Some(armspan::Length::feet(120));
+        far.within = Some(Length::feet(120));
         let places = table.referee().range(&far).unwrap().places;
         let route = MoveQuestion::to(&token.name, places.iter().max_by_key(|place| place.cost_ft).unwrap().at);
         let mut safest = route.clone();
@@ -61,6 +64,26 @@ pub fn drag(criterion: &mut Criterion) {
             let request = serde_json::to_string(&request).unwrap();
             assert!(table.ask_json(&request).contains(&format!("{} {expected}", token.name)));
             time(criterion, &format!("drag/{size} {name}"), || table.ask_json(&request));
+        }
+    }
+}
+
+/// From the middle of the dungeon, and of one with ten times the squares.
+pub fn areas(criterion: &mut Criterion) {
+    for (board, scene) in [("area", [150, 200, 5]), ("area on ten times", [475, 2_000, 5])] {
+        let table = Table::open(&make_scene(scene)).unwrap();
+        let (referee, middle) = (table.referee(), table.referee().encounter().map().size[0] / 2);
+        let tokens = referee.tokens().into_iter().filter(|token| token.width == 1);
+        let caster = tokens.min_by_key(|token| (token.at.x - middle).abs() + (token.at.y - middle).abs()).unwrap();
+        let mut burst = AreaQuestion::new(AreaShape::Burst, Length::feet(20));
+        let mut best = burst.clone();
+        (burst.at, best.from, best.best) = (Some(caster.at), Some(caster.name.clone()), true);
+        assert!(!referee.area(&burst).unwrap().creatures.is_empty());
+        for (name, question, feet) in [("burst", burst, 30), ("best", best, 100)] {
+            let mut range = RangeQuestion::new(&caster.name);
+            range.within = Some(Length::feet(feet));
+            time(criterion, &format!("{board}/{name}"), || referee.area(&question));
+            time(criterion, &format!("{board}/baseline: range within {feet} ft"), || referee.range(&range));
         }
     }
 }

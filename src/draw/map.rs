@@ -8,12 +8,13 @@ use super::{DrawAnswer, DrawQuestion};
 use crate::encounter::{Barrier, Floor, Map};
 use crate::error::Error;
 use crate::grid::{Area, Point, Segment, Square};
-use crate::referee::{Combatant, Referee, ThreatAnswer, ThreatQuestion};
+use crate::referee::{AreaAnswer, Combatant, Referee, ThreatAnswer, ThreatQuestion};
 use crate::units::Length;
 use crate::units::words::{count, initials, list};
 
 const MARGIN: f64 = 30.0;
 const SIDES: [&str; 5] = ["#2563b0", "#a8402a", "#2f7a4d", "#7a4aa8", "#8a6a12"];
+const AREA: &str = "#e2711d";
 const KEY: Type = Type::new(13.0, INK);
 
 pub(super) fn draw(referee: &Referee, question: &DrawQuestion) -> Result<DrawAnswer, Error> {
@@ -29,7 +30,8 @@ pub(super) fn draw(referee: &Referee, question: &DrawQuestion) -> Result<DrawAns
         against: question.against.clone(),
     };
     let threats = question.threat.iter().map(|name| referee.threat(&ask(name))).collect::<Result<Vec<_>, _>>()?;
-    let (map, view) = (referee.encounter().map(), in_use(referee, &threats));
+    let area = question.area.as_ref().map(|area| referee.area(area)).transpose()?;
+    let (map, view) = (referee.encounter().map(), in_use(referee, &threats, area.as_ref()));
     let side = (1_600.0 / f64::from(view.width.max(view.height))).floor().clamp(4.0, 48.0);
     let mut sheet = Sheet { svg: Svg::default(), view, side };
     let [width, height] = [view.width, view.height].map(|squares| f64::from(squares) * side);
@@ -43,23 +45,32 @@ pub(super) fn draw(referee: &Referee, question: &DrawQuestion) -> Result<DrawAns
             }
         }
     }
+    for &square in area.iter().flat_map(|area| &area.squares) {
+        sheet.svg.rect(sheet.frame(Area::of(square)), &format!(r#"fill="{AREA}" fill-opacity="0.35""#));
+    }
     sheet.svg.grid([0.0, 0.0], [view.width, view.height], side);
     sheet.walls(map);
     sheet.low_walls(map);
     sheet.tokens(referee.combatants());
+    area.iter().try_for_each(|area| sheet.caught(referee, area))?;
     sheet.svg.add(format_args!("</svg>"));
-    let whole = sheet.key(referee, &threats, [(width + 2.0 * MARGIN).max(520.0), height + MARGIN + 20.0]);
+    let (width, mut y) = ((width + 2.0 * MARGIN).max(520.0), height + MARGIN + 20.0);
+    if let Some(area) = &area {
+        sheet.svg.text([MARGIN, y], KEY, &KEY.fitted(&area.verdict, width - 2.0 * MARGIN));
+        y += 24.0;
+    }
+    let whole = sheet.key(referee, &threats, [width, y]);
     let plain = format!("The map, with {}.", count(referee.combatants().len(), "creature"));
-    let verdict =
-        threats.iter().map(|threat| threat.verdict.clone()).reduce(|all, next| all + " " + &next).unwrap_or(plain);
-    let reasons = threats.into_iter().flat_map(|threat| threat.reasons).collect();
+    let told = threats.into_iter().map(|it| (it.verdict, it.reasons)).chain(area.map(|it| (it.verdict, it.reasons)));
+    let (verdicts, reasons): (Vec<_>, Vec<_>) = told.unzip();
+    let (verdict, reasons) = (if verdicts.is_empty() { plain } else { verdicts.join(" ") }, reasons.concat());
     Ok(DrawAnswer { svg: sheet.svg.finish(whole, &verdict), verdict, reasons })
 }
 
 /// The whole map if it has walls or a picture. An open field is cut down to what is on it.
-fn in_use(referee: &Referee, threats: &[ThreatAnswer]) -> Area {
+fn in_use(referee: &Referee, threats: &[ThreatAnswer], area: Option<&AreaAnswer>) -> Area {
     let map = referee.encounter().map();
-    let overlays = threats.iter().flat_map(|threat| &threat.squares);
+    let overlays = threats.iter().flat_map(|threat| &threat.squares).chain(area.iter().flat_map(|area| &area.squares));
     let squares = overlays.chain(&map.solid).chain(&map.difficult).map(|&square| Area::of(square));
     let areas = referee.combatants().iter().map(Combatant::area).chain(map.floors.iter().map(Floor::area));
     let is_open = map.image.is_none() && map.barriers().next().is_none() && map.low_walls.is_empty();
@@ -87,6 +98,19 @@ impl Sheet {
     fn frame(&self, area: Area) -> [f64; 4] {
         let [x, y] = self.corner(area.corner());
         [x, y, f64::from(area.width) * self.side, f64::from(area.height) * self.side]
+    }
+
+    /// The origin of an area, and a frame round each creature in it: a broken one for cover.
+    fn caught(&mut self, referee: &Referee, area: &AreaAnswer) -> Result<(), Error> {
+        for caught in &area.creatures {
+            let dashes = if caught.cover { r#" stroke-dasharray="5 4""# } else { "" };
+            let frame = self.frame(referee.combatant(&caught.name)?.area());
+            self.svg.rect(frame, &format!(r#"fill="none" stroke="{AREA}" stroke-width="3"{dashes}"#));
+        }
+        if let Some([x, y]) = area.origin.map(|origin| self.corner(origin)) {
+            self.svg.add(format_args!(r#"<circle cx="{x:.1}" cy="{y:.1}" r="5" fill="{AREA}" stroke="white"/>"#));
+        }
+        Ok(())
     }
 
     fn numbers(&mut self) {

@@ -11,7 +11,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::error::Error;
-use crate::referee::Referee;
+use crate::referee::{AreaQuestion, Referee};
 use crate::rules::Reason;
 
 /// Which picture? With nothing set, the bare map.
@@ -31,6 +31,8 @@ pub struct DrawQuestion {
     pub with: Option<String>,
     /// The map's picture as a `data:image/` URL, to lay under the grid.
     pub image: Option<String>,
+    /// The map, with this area and a mark on each creature that it catches.
+    pub area: Option<AreaQuestion>,
 }
 
 /// A picture.
@@ -62,9 +64,11 @@ impl Referee {
     pub fn draw(&self, question: &DrawQuestion) -> Result<DrawAnswer, Error> {
         match (&question.threat[..], &question.side, &question.card) {
             (_, None, None) => map::draw(self, question),
-            ([], Some([attacker, target]), None) => side::draw(self, attacker, target, question.with.as_deref()),
-            ([], None, Some(name)) => card::draw(self, name),
-            _ => Err(Error::new("ask for one picture at a time: `threat`, `side` or `card`")),
+            ([], Some([attacker, target]), None) if question.area.is_none() => {
+                side::draw(self, attacker, target, question.with.as_deref())
+            }
+            ([], None, Some(name)) if question.area.is_none() => card::draw(self, name),
+            _ => Err(Error::new("ask for one picture at a time: the map with `threat` or `area`, `side`, or `card`")),
         }
     }
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use schemars::{JsonSchema, Schema};
 use serde::{Deserialize, Serialize};
 
-use super::{Attack, Effect, is_default};
+use super::{AreaAttack, Attack, Effect, is_default};
 use crate::grid::Square;
 use crate::rules::roll::Figures;
 use crate::rules::roll::maneuvers::Maneuver;
@@ -112,6 +112,9 @@ pub struct Creature {
     /// The effects on it. At most one may be a form.
     #[serde(default, skip_serializing_if = "is_default")]
     pub effects: Vec<Effect>,
+    /// The areas that it can fill, such as its breath.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub areas: Vec<AreaAttack>,
 }
 
 /// Where a creature is until validation has put it on its mount, or refused it.
@@ -177,6 +180,7 @@ impl Creature {
             traits: Vec::new(),
             attacks: Vec::new(),
             effects: Vec::new(),
+            areas: Vec::new(),
         }
     }
 

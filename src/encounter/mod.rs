@@ -1,6 +1,7 @@
 //! What the user wrote: an unchecked [`Setup`], the validated [`Encounter`], and the file that holds either.
 
 mod altitude;
+mod area;
 mod attack;
 mod creature;
 mod edit;
@@ -15,6 +16,7 @@ mod setup;
 mod valid;
 mod validate;
 
+pub use area::AreaAttack;
 pub use attack::Attack;
 pub use creature::Creature;
 pub use edit::Edit;

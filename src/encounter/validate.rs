@@ -252,6 +252,11 @@ impl Faults {
         self.count(format_args!("{owner}.effects"), "effects", creature.effects.len(), PER_CREATURE);
         self.count(format_args!("{owner}.conditions"), "conditions", creature.conditions.len(), PER_CREATURE);
         self.count(format_args!("{owner}.traits"), "traits", creature.traits.len(), PER_CREATURE);
+        self.count(format_args!("{owner}.areas"), "areas", creature.areas.len(), PER_CREATURE);
+        for (index, area) in creature.areas.iter().enumerate() {
+            self.name(format_args!("{owner}.areas.{index}.name"), &area.name);
+            self.range(format_args!("{owner}.areas.{index}"), "feet", Some(area.feet), Length::SQUARE, REACH);
+        }
         for (index, attack) in creature.attacks.iter().enumerate() {
             let owner = format_args!("{owner}.attacks.{index}");
             self.name(format_args!("{owner}.name"), &attack.name);

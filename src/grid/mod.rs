@@ -14,6 +14,7 @@ pub(crate) mod search;
 mod segment;
 mod sight;
 mod square;
+mod template;
 #[cfg(test)]
 mod tests;
 mod viewpoint;
@@ -33,5 +34,6 @@ pub(crate) use segment::Segment;
 pub(crate) use sight::{Corners, Line};
 pub use square::Square;
 pub(crate) use square::{Area, Block, DIRECTIONS};
+pub(crate) use template::{Origin, Ray, compass};
 pub(crate) use viewpoint::Viewpoint;
 pub(crate) use walls::{Wall, WallIndex, outline};

@@ -54,6 +54,10 @@ impl Point {
         Self { x: self.x - other.x, y: self.y - other.y }
     }
 
+    pub(crate) fn is_within(self, units: i64, other: Self) -> bool {
+        (self.x - other.x).abs().max((self.y - other.y).abs()) <= units
+    }
+
     pub(crate) fn cross(self, other: Self) -> i128 {
         i128::from(self.x) * i128::from(other.y) - i128::from(self.y) * i128::from(other.x)
     }

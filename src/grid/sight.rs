@@ -84,6 +84,11 @@ impl Corners {
         Self { square, points }
     }
 
+    /// Top-left, top-right, bottom-left or bottom-right.
+    pub fn point(&self, corner: usize) -> Point {
+        self.points[corner].at
+    }
+
     /// The sixteen lines to `other`, four from each corner of this square.
     pub fn lines_to(&self, other: &Self) -> [[Line; 4]; 4] {
         self.points.map(|from| other.points.map(|to| Line { from, to }))

@@ -5,15 +5,16 @@ use serde::Serialize;
 
 use crate::encounter::{Attack, Creature, Effect, Encounter};
 use crate::import::{Imported, TypicalWeapon};
-use crate::rules::{Condition, RuleSet, Rules, Trait, Wheel};
+use crate::rules::{AreaShape, Condition, RuleSet, Rules, Trait, Wheel};
 use crate::units::{Length, Shape, Size};
 
-const EXAMPLES: [(&str, &str); 5] = [
+const EXAMPLES: [(&str, &str); 6] = [
     ("An ogre and its wolves", include_str!("../../examples/ogre.toml")),
     ("Tiny fliers in a belfry", include_str!("../../examples/belfry.toml")),
     ("A duel with a table to stand on", include_str!("../../examples/duel.toml")),
     ("A charge across a ford", include_str!("../../examples/ford.toml")),
     ("A wyvern at a gatehouse", include_str!("../../examples/gatehouse.toml")),
+    ("A dragon's breath in its lair", include_str!("../../examples/lair.toml")),
 ];
 
 /// What a user interface offers to pick from. The lists may grow.
@@ -34,6 +35,8 @@ pub struct Catalog {
     pub traits: Vec<Trait>,
     /// The maneuvers that `wheel` or Pathfinder names. Any other may be asked about too.
     pub maneuvers: Vec<String>,
+    /// The shapes of an area.
+    pub area_shapes: Vec<AreaShape>,
     /// Common effects.
     pub effects: Vec<Effect>,
     /// Common weapons, at their typical lengths.
@@ -75,6 +78,7 @@ impl Default for Catalog {
             rule_sets: Rules::ALL.to_vec(),
             sizes: Size::ALL.to_vec(),
             shapes: Shape::ALL.to_vec(),
+            area_shapes: AreaShape::ALL.to_vec(),
             wheels: Wheel::ALL.to_vec(),
             conditions: Condition::ALL.to_vec(),
             traits: Trait::ALL.to_vec(),

@@ -8,8 +8,8 @@ use crate::draw::DrawQuestion;
 use crate::encounter::{Creature, Edit, Setup};
 use crate::error::Error;
 use crate::referee::{
-    ApproachQuestion, AttackQuestion, ChargeQuestion, DangerQuestion, FitsQuestion, ManeuverQuestion, MatchupsQuestion,
-    MoveQuestion, RangeQuestion, RulesQuestion, SizeQuestion, ThreatQuestion, ThreatenedQuestion,
+    ApproachQuestion, AreaQuestion, AttackQuestion, ChargeQuestion, DangerQuestion, FitsQuestion, ManeuverQuestion,
+    MatchupsQuestion, MoveQuestion, RangeQuestion, RulesQuestion, SizeQuestion, ThreatQuestion, ThreatenedQuestion,
 };
 
 /// A question or a change. In JSON the key `ask` says which: `{"ask": "threat", "name": "Ogre"}`.
@@ -99,6 +99,8 @@ pub enum Request {
     Charge(ChargeQuestion),
     /// Who threatens a creature, and where it can step to be free.
     Threatened(ThreatenedQuestion),
+    /// Who is in a burst, a spread, a cylinder, a cone or a line.
+    Area(AreaQuestion),
 }
 
 impl Request {

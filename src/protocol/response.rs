@@ -8,8 +8,9 @@ use crate::draw::DrawAnswer;
 use crate::encounter::Encounter;
 use crate::error::Error;
 use crate::referee::{
-    ApproachAnswer, AttackAnswer, ChargeAnswer, CheckAnswer, DangerAnswer, Finding, FitsAnswer, ManeuverAnswer,
-    MatchupsAnswer, MoveAnswer, RangeAnswer, RulesAnswer, SizeAnswer, ThreatAnswer, ThreatenedAnswer, Token,
+    ApproachAnswer, AreaAnswer, AttackAnswer, ChargeAnswer, CheckAnswer, DangerAnswer, Finding, FitsAnswer,
+    ManeuverAnswer, MatchupsAnswer, MoveAnswer, RangeAnswer, RulesAnswer, SizeAnswer, ThreatAnswer, ThreatenedAnswer,
+    Token,
 };
 use crate::units::Length;
 
@@ -72,6 +73,8 @@ pub enum Response {
     Charge(Box<ChargeAnswer>),
     /// Who threatens a creature.
     Threatened(ThreatenedAnswer),
+    /// To an `area` request.
+    Area(AreaAnswer),
 }
 
 impl From<Error> for Response {

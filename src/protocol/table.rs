@@ -91,6 +91,7 @@ impl Table {
             Request::Maneuver(question) => Response::Maneuver(referee.maneuver(&question)?),
             Request::Charge(question) => Response::Charge(Box::new(referee.charge(&question)?)),
             Request::Threatened(question) => Response::Threatened(referee.threatened(&question)?),
+            Request::Area(question) => Response::Area(referee.area(&question)?),
             Request::Move(question) => Response::Move(referee.movement(&question)?),
             Request::Range(question) => Response::Range(referee.range(&question)?),
             Request::Fits(question) => Response::Fits(referee.fits(&question)?),

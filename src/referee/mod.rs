@@ -1,5 +1,6 @@
 //! Answers about an encounter. Each gathers facts from the scene, asks the rules, and words what they say.
 
+mod area;
 mod attack;
 mod movement;
 mod position;
@@ -10,6 +11,7 @@ mod tests;
 
 use std::sync::Arc;
 
+pub use area::{AreaAnswer, AreaQuestion, Caught, Escape};
 pub use attack::{
     AttackAnswer, AttackQuestion, ChargeAnswer, ChargeQuestion, DamageDealt, ManeuverAnswer, ManeuverQuestion,
     ManeuverRoll, Remedy, RemedyKind, Target,

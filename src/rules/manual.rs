@@ -65,6 +65,7 @@ impl Rule {
             | Self::Mounts
             | Self::LowObstacles
             | Self::Flight
+            | Self::Areas
             | Self::Jumping
             | Self::Incorporeal => Text::Neither(Source::Pathfinder),
         }

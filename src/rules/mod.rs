@@ -10,6 +10,7 @@ pub(crate) mod roll;
 mod ruleset;
 mod settings;
 
+pub use board::areas::AreaShape;
 pub use board::cover::{Cover, CoverDegree};
 pub use board::movement::Gait;
 pub(crate) use body::{Body, BodyEffect, Printed, growth_for};

@@ -66,6 +66,7 @@ keywords! {
         Climbing = "climbing",
         Jumping = "jumping",
         Headroom = "headroom",
+        Areas = "areas",
     }
 }
 

@@ -3,8 +3,8 @@
 use std::sync::{Arc, LazyLock};
 
 use super::board::{
-    charge, climbing, cover, crowding, distance, flanking, height, mounts, movement, opportunity, sharing, squeezing,
-    tumbling,
+    areas, charge, climbing, cover, crowding, distance, flanking, height, mounts, movement, opportunity, sharing,
+    squeezing, tumbling,
 };
 use super::manual::Text;
 use super::reach::{self, Mechanism};
@@ -92,6 +92,7 @@ rule_set! {
     sharing: sharing::SharingSettings,
     movement: movement::MovementSettings,
     squeezing: squeezing::SqueezingSettings,
+    areas: areas::AreaSettings,
     height: height::HeightSettings,
     climbing: climbing::ClimbingSettings,
     crowding: crowding::CrowdingSettings,

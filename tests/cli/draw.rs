@@ -26,7 +26,12 @@ fn pair(name: &str) -> String {
 #[test]
 fn a_name_stays_text_in_every_kind_of_picture() {
     let folder = tempdir().unwrap();
-    for flags in [&["--threat", NAME][..], &["--side", NAME, "Ogre"], &["--card", NAME]] {
+    for flags in [
+        &["--threat", NAME][..],
+        &["--side", NAME, "Ogre"],
+        &["--card", NAME],
+        &["--area", "cone", "15", "--from", "Ogre", "--best"],
+    ] {
         let output = draw(folder.path(), &pair(NAME), &[flags, &["-o", "out.svg"]].concat());
         assert!(output.status.success(), "{}", stderr(&output));
         let text = fs::read_to_string(folder.path().join("out.svg")).unwrap();
@@ -199,4 +204,16 @@ fn a_card_has_rows_for_the_maps_floors() {
     };
     assert_eq!(penalties("4 ft above"), ["−3", "−2", "−2", "−1", "−1", "0"]);
     assert_eq!(penalties("4 ft below"), ["−1", "−2", "−2", "−3", "−3", "−4"]);
+}
+
+#[test]
+fn an_area_is_shaded_square_by_square() {
+    let folder = tempdir().unwrap();
+    let output = draw(folder.path(), &pair("Ann"), &["--area", "burst", "20", "--at", "9,9", "-o", "out.svg"]);
+    assert!(String::from_utf8_lossy(&output.stdout).contains("catches Ogre"), "{}", stderr(&output));
+    assert_eq!(
+        fs::read_to_string(folder.path().join("out.svg")).unwrap().matches(r#"fill-opacity="0.35""#).count(),
+        44
+    );
+    assert!(stderr(&draw(folder.path(), &pair("Ann"), &["--at", "9,9", "-o", "out.svg"])).contains("--area"));
 }

@@ -53,3 +53,25 @@ fn a_last_list_may_run_on_into_prose() {
     assert_eq!(only_creature(&format!("{WARDEN}Feats Outflank\n{prose}")).traits, [Outflank]);
     assert_eq!(only_creature(&format!("{WARDEN}SQ compression\n\nIt hides in drains.")).traits, [Compression]);
 }
+
+#[test]
+fn a_breath_weapon_is_an_area() {
+    for (text, expected) in [
+        ("breath weapon (40-ft. cone, DC 19, 6d10 fire), crush", "cone 40 ft"),
+        (
+            "grab, Breath Weapon (60-foot line, 8d6 acid damage, Reflex DC 17 for half, usable every 1d4 rounds)",
+            "line 60 ft",
+        ),
+        ("breath weapon (line of cold, 30 ft., DC 15)", "line 30 ft"),
+        ("breath weapon (50 ft. cone or 100 ft. line)", "cone 50 ft, line 100 ft"),
+        ("breath weapon (9 m cone)", "cone 30 ft"),
+        ("breath weapon, spit (30-ft. line)", ""),
+        ("hold breath, spit (30-ft. line)", ""),
+    ] {
+        let block = format!("{}Special Attacks {text}\n", WARDEN.replace("Senses ", ""));
+        for creature in [creature(&[("Size", "Medium"), ("Special Attacks", text)]), only_creature(&block)] {
+            let areas: Vec<String> = creature.areas.iter().map(|it| format!("{} {}", it.shape, it.feet)).collect();
+            assert_eq!(areas.join(", "), expected, "{text}");
+        }
+    }
+}

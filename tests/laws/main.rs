@@ -1,6 +1,7 @@
 //! Laws that hold on every board, and each fast routine against a slow and obvious one.
 
 mod approach;
+mod areas;
 mod charge;
 mod combat;
 mod extremes;

@@ -5,6 +5,7 @@ const POSITIONS = {
   rules: ["about"],
   check: [],
   matchups: [],
+  area: ["shape", "feet"],
   threat: ["name"],
   threatened: ["name"],
   move: ["name"],
@@ -31,7 +32,7 @@ export function requestFor(line) {
     else keys[positions.shift()] = word;
   }
   for (const [flag, values] of Object.entries(flags)) {
-    keys[flag] = flag === "path" ? values.map(square) : flag === "to" ? square(values[0]) : (values[0] ?? true);
+    keys[flag] = flag === "path" ? values.map(square) : ["to", "at", "toward"].includes(flag) ? square(values[0]) : (values[0] ?? true);
   }
   const { rules, ...request } = keys;
   return { rules, request };

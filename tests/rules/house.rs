@@ -143,6 +143,11 @@ fn height_trials() -> Vec<Trial> {
         trial(&fenced("low_wall_cost = 5", 3), &walker, walk(1)),
         trial(&floored("straddle_divisor = 8", 3), &["A large 0,0"], walk(1)),
         trial(range, &shot, attack()),
+        trial(
+            "reflex_cover_bonus = 3\nmap.solid = [[1, 1]]",
+            &["T large 2,0"],
+            json!({ "ask": "area", "shape": "burst", "feet": 30, "at": [0, 0] }),
+        ),
         trial("rising_multiplier = 3", &flier, fly(1, 15)),
         trial("slow_flight_dc = 12", &flier, fly(1, 10)),
         trial("hover_dc = 12", &flier, fly(0, 10)),
@@ -265,7 +270,7 @@ fn every_key_changes_an_answer_which_then_says_house() {
         for trial in trials(rules) {
             let (stock, changed) =
                 (trial.run(rules, trial.parts().1), trial.run(rules, &format!("house.{}", trial.house)));
-            let only_noted = ["withdrawal", "tumble_full_speed", "slow_flight", "hover", "steep_flight"]
+            let only_noted = ["withdrawal", "tumble_full_speed", "slow_flight", "hover", "steep_flight", "reflex"]
                 .iter()
                 .any(|key| trial.house.starts_with(key))
                 || (rules == Rules::Wheel

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use armspan::{CoverDegree, Damage, Gait, Length, Rules, Shape, Size, Square, Wheel};
+use armspan::{AreaQuestion, AreaShape, CoverDegree, Damage, Gait, Length, Rules, Shape, Size, Square, Wheel};
 use clap::builder::{PossibleValue, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
@@ -216,6 +216,19 @@ pub enum Question {
         #[arg(long, value_name = "FT", allow_negative_numbers = true)]
         elevation: Option<Length>,
     },
+    /// Who is in a burst, a spread, a cylinder, a cone or a line?
+    Area {
+        /// The encounter
+        file: PathBuf,
+        /// The shape
+        #[arg(value_parser = Words(AreaShape::ALL, AreaShape::word))]
+        shape: AreaShape,
+        /// Its radius or length
+        #[arg(allow_negative_numbers = true)]
+        feet: Length,
+        #[command(flatten)]
+        aim: Aim,
+    },
     /// Where does a creature that grows have room?
     Fits {
         /// The encounter
@@ -272,5 +285,37 @@ impl<T: Copy + Send + Sync + std::str::FromStr<Err = armspan::Error>> TypedValue
 
     fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
         Some(Box::new(self.0.iter().map(|&value| PossibleValue::new(self.1(value)))))
+    }
+}
+
+/// Where an area starts, and where it points.
+#[derive(clap::Args, Default, PartialEq)]
+pub struct Aim {
+    /// The origin: the grid intersection at the top left of this square
+    #[arg(long, value_name = "X,Y", allow_hyphen_values = true)]
+    at: Option<Square>,
+    /// The origin's height above floor 0 [default: the floor there, or the feet of a cone's or a line's caster]
+    #[arg(long, value_name = "FT", allow_negative_numbers = true)]
+    elevation: Option<Length>,
+    /// An intersection that a cone or a line points at
+    #[arg(long, value_name = "X,Y", allow_hyphen_values = true)]
+    toward: Option<Square>,
+    /// The caster
+    #[arg(long, value_name = "NAME")]
+    from: Option<String>,
+    /// Aim for the most foes of the caster and no ally
+    #[arg(long)]
+    best: bool,
+    /// With --best, how far from the caster the origin may be [default: 100]
+    #[arg(long, value_name = "FT", allow_negative_numbers = true)]
+    within: Option<Length>,
+}
+
+impl Aim {
+    pub fn question(self, shape: AreaShape, feet: Length) -> AreaQuestion {
+        let (Self { at, elevation, toward, from, best, within }, mut asked) = (self, AreaQuestion::new(shape, feet));
+        (asked.at, asked.elevation, asked.toward) = (at, elevation, toward);
+        (asked.from, asked.best, asked.within) = (from, best, within);
+        asked
     }
 }

@@ -72,6 +72,7 @@ fn request(question: Question) -> (Option<PathBuf>, Request) {
             (asked.with, asked.wheel, asked.within) = (with, wheel, within);
             (Some(file), Request::Approach(asked))
         }
+        Question::Area { file, shape, feet, aim } => (Some(file), Request::Area(aim.question(shape, feet))),
         Question::Matchups { file, only, .. } => {
             let mut asked = MatchupsQuestion::default();
             asked.only = only;

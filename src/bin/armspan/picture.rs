@@ -7,7 +7,7 @@ use armspan::{DrawQuestion, Encounter, Response};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use resvg::{tiny_skia, usvg};
 
-use crate::args::Common;
+use crate::args::{Aim, Common};
 use crate::failure::{Failure, Outcome};
 use crate::{files, save, text};
 
@@ -42,9 +42,14 @@ pub struct Draw {
     /// The one attack to show
     #[arg(long, value_name = "ATTACK")]
     with: Option<String>,
+    /// Shade an area, placed by the flags below
+    #[arg(long, num_args = 2, value_names = ["SHAPE", "FEET"], action = clap::ArgAction::Set, conflicts_with_all = ["side", "card"])]
+    area: Option<Vec<String>>,
+    #[command(flatten)]
+    aim: Aim,
 }
 
-pub fn run(Draw { file, output, threat, against, side, card, with }: Draw, common: &Common) -> Outcome {
+pub fn run(Draw { file, output, threat, against, side, card, with, area, aim }: Draw, common: &Common) -> Outcome {
     let encode = match output.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
         Some("svg") => with_fonts,
         Some("png") => png,
@@ -58,6 +63,11 @@ pub fn run(Draw { file, output, threat, against, side, card, with }: Draw, commo
     }
     if side.is_none() && card.is_none() {
         question.image = backdrop(&file, referee.encounter());
+    }
+    match area.as_deref() {
+        Some([shape, feet]) => question.area = Some(aim.question(shape.parse()?, feet.parse()?)),
+        _ if aim != Aim::default() => return Err(Failure("those flags place an area, so they need --area".into())),
+        _ => {}
     }
     question.side = side.and_then(|pair| pair.try_into().ok());
     (question.threat, question.against, question.card, question.with) = (threat, against, card, with);

@@ -51,7 +51,10 @@ pub(in crate::encounter) fn check_written(encounter: &Encounter) -> Result<(), E
 
 /// With no more than this, an encounter takes less than half of any limit on a file.
 fn is_small(Encounter { map, creatures, .. }: &Encounter) -> bool {
-    let tables: usize = creatures.iter().map(|creature| 1 + creature.attacks.len() + creature.effects.len()).sum();
+    let tables: usize = creatures
+        .iter()
+        .map(|creature| 1 + creature.attacks.len() + creature.effects.len() + creature.areas.len())
+        .sum();
     let points: usize = map.walls.iter().chain(&map.windows).map(Vec::len).sum();
     let pairs = points + map.solid.len() + map.difficult.len() + 3 * (map.doors.len() + map.floors.len());
     tables <= 2_000 && pairs <= 100_000

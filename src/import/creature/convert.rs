@@ -2,7 +2,7 @@
 
 use super::entry::{Entry, Field, Notes};
 use super::print::after;
-use super::{arms, body, figures, maneuvers, size_line, speed, traits};
+use super::{arms, body, breath, figures, maneuvers, size_line, speed, traits};
 use crate::encounter::Creature;
 use crate::error::Error;
 use crate::grid::Square;
@@ -47,6 +47,7 @@ impl Converter {
         figures::read_armor(&mut creature, *chart.attack, notes);
         creature.dex_modifier = figures::dex_modifier(notes);
         let is_untrippable = maneuvers::read(&mut creature, *chart.maneuver, notes);
+        creature.areas = breath::read(notes);
         creature.dr = damage_reduction(notes);
         let grabs = arms::read(&mut creature.attacks, *chart.attack, notes);
         let shown = [is_untrippable.then_some(Trait::Untrippable), grabs.then_some(Trait::Grab)];

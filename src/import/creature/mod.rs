@@ -3,6 +3,7 @@
 mod arms;
 mod attacks;
 mod body;
+mod breath;
 mod convert;
 mod damage;
 mod entry;

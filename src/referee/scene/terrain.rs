@@ -114,6 +114,14 @@ impl Terrain {
         }
     }
 
+    /// Whether any of a cube is air.
+    pub fn is_open(&self, square: Square, layer: i32, budget: &Budget) -> bool {
+        let floor = self.floor_under(Area::of(square), budget);
+        !self.passage.is_solid(square)
+            && floor < Length::squares(layer + 1)
+            && self.ceiling.is_none_or(|roof| roof > floor.max(Length::squares(layer)))
+    }
+
     /// Of the low walls that a body does not ignore, those that touch `area` and some that do not.
     pub fn low_walls<'a>(
         &'a self,

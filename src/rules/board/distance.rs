@@ -31,6 +31,12 @@ pub(crate) fn of(rules: &RuleSet, offset: Offset) -> Length {
     Length::squares(offset.squares(*rules.distance.diagonals))
 }
 
+/// Whatever the rule set's own diagonals.
+#[inline]
+pub(crate) fn alternating(offset: Offset) -> Length {
+    Length::squares(offset.squares(Diagonals::Alternating))
+}
+
 /// Whether `offset` is the second diagonal of a reach of exactly two squares: too far by distance alone.
 pub(crate) fn is_second_diagonal(rules: &RuleSet, reach: Length, offset: Offset) -> bool {
     reach == Length::squares(2) && offset.longest == 2 && of(rules, offset) > reach

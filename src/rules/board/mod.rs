@@ -1,5 +1,6 @@
 //! The rules of position, which hold under every rule set.
 
+pub(crate) mod areas;
 pub(crate) mod charge;
 pub(crate) mod climbing;
 pub(crate) mod cover;

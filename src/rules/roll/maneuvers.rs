@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::{Party, Situation};
+use crate::grid::compass;
 use crate::rules::settings::settings;
 use crate::rules::{Profile, Reason, Rule, RuleSet, Setting, Source, Why};
 use crate::units::words::count;
@@ -146,9 +147,7 @@ impl Maneuver<'_> {
     }
 
     /// The way that a bull rush pushes: straight back, along the nearest of the eight directions to `apart`.
-    pub fn push_direction(self, (dx, dy): (i32, i32)) -> Option<(i32, i32)> {
-        // 5/12 is close to the tangent of 22.5 degrees.
-        let along = |own: i32, other: i32| if 12 * own.abs() > 5 * other.abs() { own.signum() } else { 0 };
-        Some((along(dx, dy), along(dy, dx))).filter(|&way| way != (0, 0) && self.is("bull rush"))
+    pub fn push_direction(self, apart: (i32, i32)) -> Option<(i32, i32)> {
+        Some(compass(apart)).filter(|&way| way != (0, 0) && self.is("bull rush"))
     }
 }

@@ -7,7 +7,7 @@ mod charge;
 mod climbing;
 mod combat;
 mod conditions;
-mod geometry;
+pub mod geometry;
 mod height;
 mod pushing;
 mod reach;
