@@ -25,7 +25,7 @@ const BOARDS: [(&str, MakeBoard); 14] = [
     ("labyrinth", || boards::labyrinth(1_000)),
     ("pyramid", || boards::pyramid(10_000, 1_000, 60)),
     ("sky", || boards::high_flier(1_000, 1, 10_000)),
-    ("giant-flier", || boards::high_flier(1_000, 60, 300)),
+    ("roc", || boards::high_flier(1_000, 60, 300)),
     ("fences", || boards::fences_over_stripes(5_000, 1_000)),
     ("edge", || boards::off_the_edge(100, 60)),
 ];

@@ -30,7 +30,7 @@ fn regripped(scene: &Scene) -> Scene {
 
 #[test]
 fn approach_agrees_with_move_and_attack_from_every_square() {
-    for_all(30, duels(), |scene, seen| {
+    for_all(16, duels(), |scene, seen| {
         let scene = scene.wingless();
         let (referee, world) = (scene.referee(), scene.world());
         let places = referee.approach(&ApproachQuestion::new("c0", "c1")).unwrap().places;

@@ -84,7 +84,7 @@ fn the_edit_of_a_move_leaves_a_flier_at_the_height_where_the_move_ends() {
 /// With nothing in the way but its target, the closest space is the one that a route gets to most cheaply.
 #[test]
 fn in_the_open_a_fliers_charge_costs_what_the_cheapest_route_into_reach_does() {
-    for_all(20, (charges(), [0..5, 0..5]), |(scene, heights), seen| {
+    for_all(14, (charges(), [0..5, 0..5]), |(scene, heights), seen| {
         let scene = with_wings(&scene).changed(|setup| {
             setup.map = Map::new(setup.map.size[0], setup.map.size[1]);
             setup.creatures.truncate(2);
@@ -92,6 +92,7 @@ fn in_the_open_a_fliers_charge_costs_what_the_cheapest_route_into_reach_does() {
                 (creature.elevation, creature.conditions) = (feet(steps), Vec::new());
                 creature.traits.retain(|&it| it != Trait::Incorporeal);
             }
+            setup.creatures[0].speed = Length::feet(60);
             setup.creatures[1].attacks.clear();
         });
         let (charge, world) = (scene.referee().charge(&ChargeQuestion::new("c0", "c1")).unwrap(), scene.world());

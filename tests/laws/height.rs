@@ -44,7 +44,8 @@ fn a_wheel_can_be_hit_if_it_is_in_reach_and_nothing_hides_its_middle() {
         });
         let (referee, world) = (scene.rooted().referee(), scene.world());
         let (attacker, target) = (world.figures[0], world.figures[1]);
-        let hidden: Vec<bool> = Wheel::ALL.iter().map(|&wheel| world.is_hidden(attacker, target, wheel)).collect();
+        let hidden: Vec<bool> =
+            Wheel::ALL.iter().map(|&wheel| world.is_hidden(attacker, &attack, target, wheel)).collect();
         let can_attack = world.can_attack(attacker, &attack, target);
         for (&wheel, is_hidden) in Wheel::ALL.iter().zip(&hidden) {
             if world.penalty(attacker, &attack, target, wheel) < 150.0 {
@@ -94,7 +95,7 @@ fn a_given_path_climbs_and_falls_where_it_must() {
 fn flat_scenes() -> impl Strategy<Value = Scene> {
     walled(2..=4).prop_map(|scene| {
         scene.changed(|setup| {
-            (setup.map.floors, setup.map.low_walls, setup.map.ceiling) = (Vec::new(), Vec::new(), None)
+            (setup.map.floors, setup.map.low_walls, setup.map.ceiling) = (Vec::new(), Vec::new(), None);
         })
     })
 }

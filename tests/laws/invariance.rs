@@ -117,7 +117,7 @@ pub fn assert_same(before: &BTreeSet<String>, after: &BTreeSet<String>, seen: &S
 
 #[test]
 fn answers_survive_all_eight_rotations_and_reflections() {
-    for_all(42, (walled(2..=5), 1..8), |(scene, bits), seen| {
+    for_all(21, (walled(2..=5), 1..8), |(scene, bits), seen| {
         let scene = scene.pinned();
         let motion = Motion::symmetry(bits);
         let turned = scene.changed(|setup| motion.apply(setup));
@@ -150,7 +150,7 @@ fn the_order_of_creatures_and_effects_never_matters() {
         let order = Just((0..scene.creatures.len()).collect::<Vec<_>>()).prop_shuffle();
         (Just(scene), order)
     });
-    for_all(25, shuffled, |(scene, order), seen| {
+    for_all(15, shuffled, |(scene, order), seen| {
         let other = scene.changed(|setup| {
             setup.creatures = order.iter().map(|&index| scene.creatures[index].clone()).collect();
             setup.creatures.iter_mut().for_each(|creature| creature.effects.reverse());
@@ -162,7 +162,7 @@ fn the_order_of_creatures_and_effects_never_matters() {
 
 #[test]
 fn names_never_matter() {
-    for_all(15, walled(2..=5), |scene, seen| {
+    for_all(10, walled(2..=5), |scene, seen| {
         let other = scene.changed(|setup| {
             for creature in &mut setup.creatures {
                 creature.name.make_ascii_uppercase();

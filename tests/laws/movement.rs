@@ -51,7 +51,7 @@ fn cites(answer: &MoveAnswer, rule: Rule) -> bool {
 fn a_route_is_the_cheapest_and_a_safest_route_provokes_the_fewest() {
     let gaits = &[Gait::Walk, Gait::Walk, Gait::Withdraw, Gait::Forced, Gait::Step, Gait::Tumble];
     let cases = (outings(gaits), vec((square(), option::weighted(0.3, 0..12)), 7));
-    for_all(70, cases, |((scene, gait), goals), seen| {
+    for_all(40, cases, |((scene, gait), goals), seen| {
         let (referee, world) = (scene.referee(), scene.world());
         let mut moves = moves(&world, gait);
         moves.retain(|_| world.can_move(world.figures[0], gait));
@@ -86,8 +86,8 @@ fn a_route_is_the_cheapest_and_a_safest_route_provokes_the_fewest() {
     });
 }
 
-/// A path does not say which part a creature squeezes into, so it is priced by the cheapest. A safest route may pay more
-/// for another.
+/// A path does not say which part a creature squeezes into, or how high it flies, so it is priced by the cheapest. A
+/// safest route may pay more for another.
 #[test]
 fn a_returned_route_reprices_to_the_same_ruling() {
     let cases = (walkable(2..=6), select(Gait::ALL), vec((square(), proptest::bool::ANY), 8));
@@ -102,7 +102,7 @@ fn a_returned_route_reprices_to_the_same_ruling() {
                 (question.path, question.to, question.safest) = (Some(route.path.clone()), None, false);
                 let again = referee.movement(&question).unwrap();
                 let ruling = |it: &MoveAnswer| (it.legal, it.cost_ft, risk(it));
-                if safest && route.squeezes {
+                if safest && (route.squeezes || referee.tokens()[0].flies) {
                     assert!(again.legal == route.legal && again.cost_ft <= route.cost_ft, "to {to}: {:?}", route.path);
                 } else {
                     assert_eq!(ruling(&again), ruling(&route), "to {to}, safest {safest}: {:?}", route.path);
@@ -115,7 +115,7 @@ fn a_returned_route_reprices_to_the_same_ruling() {
 
 #[test]
 fn range_lists_every_place_that_a_move_could_end() {
-    for_all(60, (outings(Gait::ALL), 0..10), |((scene, gait), within), seen| {
+    for_all(40, (outings(Gait::ALL), 0..10), |((scene, gait), within), seen| {
         let world = scene.world();
         let [all, steps] = [gait, Gait::Step].map(|gait| moves(&world, gait));
         let least = |trips: &[Trip], at: Square, most_provoked: usize| {

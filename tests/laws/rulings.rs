@@ -215,3 +215,24 @@ fn a_flier_can_rise_to_charge_one_of_its_own_side() {
     );
     assert_eq!(referee.charge(&ChargeQuestion::new("A", "B")).unwrap().cost_ft, Some(Length::feet(35)));
 }
+
+#[test]
+fn a_wheel_that_shows_only_out_of_reach_cannot_be_hit() {
+    let referee = referee(
+        "rules = 'wheel'
+        map.low_walls = [{ line = [[6.049, 3], [6.049, 5]], height = 10 }]
+        creature = [{ name = 'A', size = 'medium', at = [7, 4], attacks = [{ name = 'pike', length = 4.5 }] }, \
+         { name = 'B', size = 'gargantuan', at = [2, 0] }]",
+    );
+    assert!(!referee.attack(&AttackQuestion::new("A", "B")).unwrap().can_attack);
+}
+
+#[test]
+fn a_squeezed_flier_is_at_its_elevation_above_the_part_that_it_is_in() {
+    let referee = referee(
+        "map.floors = [{ at = [4, 5], height = 10 }]
+        map.low_walls = [{ line = [[4, 6], [5, 5]], height = 6.5 }]
+        creature = [{ name = 'A', size = 'large', at = [3, 4], squeezed_into = [3, 4], elevation = 2.5, flies = true }]",
+    );
+    assert_eq!(referee.tokens()[0].feet_ft, Length::inches(30));
+}

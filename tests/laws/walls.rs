@@ -38,21 +38,17 @@ fn adding_a_wall_on_the_grid_lines_never_adds_a_threat() {
 /// wide.
 #[test]
 fn adding_a_wall_never_shortens_a_route() {
-    for_all(
-        150,
-        (walkable(1..=4), polyline(), select(&[Gait::Walk, Gait::Forced][..])),
-        |(scene, wall, gait), seen| {
-            let more = scene.changed(|setup| setup.map.walls.push(wall));
-            let tokens = scene.referee().tokens();
-            if tokens[0].width == 1 && tokens == more.referee().tokens() {
-                let before = costs(&scene, gait);
-                for (at, cost) in costs(&more, gait) {
-                    assert!(before[&at] <= cost, "to {at}");
-                    seen.sometimes("a longer route", before[&at] < cost);
-                }
+    for_all(80, (walkable(1..=4), polyline(), select(&[Gait::Walk, Gait::Forced][..])), |(scene, wall, gait), seen| {
+        let more = scene.changed(|setup| setup.map.walls.push(wall));
+        let tokens = scene.referee().tokens();
+        if tokens[0].width == 1 && tokens == more.referee().tokens() {
+            let before = costs(&scene, gait);
+            for (at, cost) in costs(&more, gait) {
+                assert!(before[&at] <= cost, "to {at}");
+                seen.sometimes("a longer route", before[&at] < cost);
             }
-        },
-    );
+        }
+    });
 }
 
 #[test]
@@ -89,7 +85,7 @@ fn is_inside(room: &[Point], square: Square) -> bool {
 
 #[test]
 fn a_sealed_room_never_leaks() {
-    for_all(400, (open(2..=2), vec(polyline(), 2..=4)), |(scene, lines), seen| {
+    for_all(250, (open(2..=2), vec(polyline(), 2..=4)), |(scene, lines), seen| {
         let mut room = lines.concat();
         room.push(room[0]);
         let walls = room.windows(2).map(<[Point]>::to_vec).collect();

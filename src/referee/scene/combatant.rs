@@ -160,9 +160,15 @@ impl Combatant {
         };
         // The limits on an encounter keep the placing of its creatures short.
         let budget = Budget::new(i64::MAX);
-        let ways = || combatant.positions_at(terrain, at, None, &budget);
-        let asked = squeezed_into.and_then(|asked| ways().find(|it| it.block.area.corner() == asked));
-        let position = asked.or_else(|| ways().next());
+        let ways = |altitude| combatant.positions_at(terrain, at, altitude, &budget);
+        let asked = squeezed_into.and_then(|asked| {
+            // A flier's elevation is above the part that it is in, where the whole of it might stand higher.
+            let part = Area::footprint(asked, combatant.narrowest);
+            let altitude = (combatant.can_fly() && Area::footprint(at, width).contains(part))
+                .then(|| combatant.position_in(terrain, at, part, None, &budget).feet);
+            ways(altitude).chain(ways(None)).find(|it| it.block.area == part)
+        });
+        let position = asked.or_else(|| ways(None).next());
         combatant.position =
             position.unwrap_or_else(|| combatant.position_in(terrain, at, Area::footprint(at, width), None, &budget));
         combatant.altitude = combatant.can_fly().then_some(combatant.position.feet);

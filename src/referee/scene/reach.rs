@@ -66,10 +66,15 @@ impl<'a> Inquiry<'a> {
             })?)
     }
 
-    /// The floor or low wall that hides a wheel from a melee attack.
+    /// The floor or low wall that hides a wheel from a melee attack, wherever the attack reaches it.
     pub fn hider(&self, melee: Melee<'_>, wheel: Wheel) -> Budgeted<Option<Obstacle<'static>>> {
         let (Some(levels), body) = (self.rules.levels(melee), melee.to.block.area) else { return Ok(None) };
-        Sight::new(self, melee.from, body).hider(body, levels.height_of(wheel))
+        if self.terrain.is_level() || body.overlaps(melee.from.block.area) {
+            return Ok(None);
+        }
+        let envelope = self.rules.envelope(melee, Some(wheel)).filter(|it| it.covers(melee.to.block));
+        let squares = body.squares().all_where(|&square| self.reaches(envelope, melee.to.block, square))?;
+        Sight::new(self, melee.from, body).hider(&squares, levels.height_of(wheel))
     }
 
     /// As [`Self::in_reach`], for the wheels that nothing hides.

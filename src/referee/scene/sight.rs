@@ -83,10 +83,11 @@ impl<'a> Sight<'a> {
         lines.any_where(|line| Ok(self.blocker(line, top, Counting::All)?.is_none()))
     }
 
-    /// The floor or low wall that hides this height of a body from a melee attack, even where the body is nearest.
-    pub fn hider(&self, body: Area, height: Length) -> Budgeted<Option<Obstacle<'static>>> {
+    /// The floor or low wall that hides this height over each of some squares from a melee attack, even where the
+    /// square is nearest.
+    pub fn hider(&self, squares: &[Square], height: Length) -> Budgeted<Option<Obstacle<'static>>> {
         let mut hider = None;
-        for square in body.squares().filter(|_| self.uneven && !body.overlaps(self.from.block.area)) {
+        for &square in squares.iter().filter(|_| self.uneven) {
             let corners = self.viewpoint.corners(square);
             for fan in self.viewpoint.origins().iter().flat_map(|origin| origin.lines_to(&corners)) {
                 let nearest = fan.iter().min_by_key(|line| line.segment().squared_length()).unwrap_or(&fan[0]);

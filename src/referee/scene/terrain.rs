@@ -133,6 +133,7 @@ impl Terrain {
         any.then(|| self.low_walls.touching(area, budget))
             .into_iter()
             .flatten()
+            .inspect(|_| budget.charge(32))
             .filter(move |it| it.label.wall > ignored)
     }
 

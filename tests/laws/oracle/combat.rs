@@ -41,7 +41,7 @@ impl World {
         self.struck(attacker, attack, target).into_iter().any(|to| self.view(attacker, target).sees_square(to))
     }
 
-    fn covered(&self, attacker: Figure, reach: Option<Reach>, target: Figure) -> Vec<Square> {
+    pub(super) fn covered(&self, attacker: Figure, reach: Option<Reach>, target: Figure) -> Vec<Square> {
         let Some(reach) = reach else { return Vec::new() };
         let covered = |&square: &Square| {
             Figure { part: (square, 1), ..target }.cubes(reach.flat).any(|cube| self.covers(attacker, reach, cube))

@@ -104,11 +104,12 @@ pub fn corners(square: Square, walls: &[Wall]) -> [Corner; 4] {
 
 /// Whether some way of nudging its ends takes the line clear of every wall.
 pub fn is_clear(from: Corner, to: Corner, walls: &[Wall]) -> bool {
-    const NUDGES: i128 = 256;
+    const NUDGES: i128 = 4096;
     let line = [from.at, to.at];
     let touched: Vec<Wall> = walls.iter().copied().filter(|&wall| touch(line, wall)).collect();
     let clears = |by: i128| !touched.iter().any(|&wall| touch([from.nudged(by), to.nudged(NUDGES - by)], wall));
-    !touched.iter().any(|&wall| cross(line, wall)) && (1..NUDGES).any(clears)
+    let mut nudges = (16..NUDGES).step_by(16).chain([1, 4, NUDGES - 4, NUDGES - 1]);
+    !touched.iter().any(|&wall| cross(line, wall)) && nudges.any(clears)
 }
 
 /// Whether the line passes through the inside of a footprint.

@@ -102,17 +102,17 @@ impl World {
     }
 
     /// The lowest of the floors in a space from which it straddles all those that are higher.
-    pub(super) fn level(&self, who: usize, size: Size, (corner, side): (Square, i32)) -> Length {
-        if side == 1 {
+    pub(super) fn level(&self, who: usize, size: Size, (corner, width): (Square, i32)) -> Length {
+        if width == 1 {
             return self.floor(corner);
         }
-        let floors: Vec<Length> = squares(corner, [side; 2]).map(|square| self.floor(square)).collect();
+        let floors: Vec<Length> = squares(corner, [width; 2]).map(|square| self.floor(square)).collect();
         let straddles_the_rest = |level: &Length| {
             let mut higher = floors.iter().filter(|&floor| floor > level);
             2 * higher.clone().count() < floors.len()
                 && higher.all(|&floor| (floor - *level).as_feet() <= self.stature(who, size) / 4.0)
         };
-        BTreeSet::from_iter(floors.iter().copied()).into_iter().find(straddles_the_rest).unwrap()
+        floors.iter().copied().collect::<BTreeSet<_>>().into_iter().find(straddles_the_rest).unwrap()
     }
 
     /// The low walls that are something to it.

@@ -64,11 +64,13 @@ impl World {
 
     /// The same, for the wheels that nothing hides.
     pub fn reach_in_sight(&self, attacker: Figure, attack: &Attack, target: Figure) -> Option<Reach> {
-        self.reach_for(attacker, attack, target, |wheel| !self.is_hidden(attacker, target, wheel))
+        self.reach_for(attacker, attack, target, |wheel| !self.is_hidden(attacker, attack, target, wheel))
     }
 
-    pub fn is_hidden(&self, attacker: Figure, target: Figure, wheel: Wheel) -> bool {
-        self.view(attacker, target).hides(wheel)
+    /// On every square where the attack reaches it.
+    pub fn is_hidden(&self, attacker: Figure, attack: &Attack, target: Figure, wheel: Wheel) -> bool {
+        let reach = self.reach_for(attacker, attack, target, |it| it == wheel);
+        self.view(attacker, target).hides(wheel, &self.covered(attacker, reach, target))
     }
 
     /// How far the middle of a wheel is above its feet.

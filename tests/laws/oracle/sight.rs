@@ -97,7 +97,7 @@ impl View<'_> {
     }
 
     /// Whether ridges hide the middle of a wheel from every corner of the attacker's, at the nearest corner of each square.
-    pub fn hides(self, wheel: Wheel) -> bool {
+    pub fn hides(self, wheel: Wheel, squares: &[Square]) -> bool {
         let Self { world, attacker, target } = self;
         let middle = self.ends()[0] + world.middle_of(target, wheel);
         let is_hidden = |from: Corner, square: Square| {
@@ -107,6 +107,6 @@ impl View<'_> {
         let mut starts = attacker.squares().flat_map(|square| corners(square, &world.walls));
         !world.ridges.is_empty()
             && !attacker.squares().any(|square| target.holds(square))
-            && starts.all(|from| target.squares().all(|square| is_hidden(from, square)))
+            && starts.all(|from| squares.iter().all(|&square| is_hidden(from, square)))
     }
 }
