@@ -19,6 +19,12 @@ testOnBoth("a wyvern comes over the pit at the gatehouse", { text: GATEHOUSE }, 
     await me.page.locator("#ruling figure > svg", { hasText: "Wyvern" }).waitFor();
   }
 
+  await turn("Wyvern", "Pikeman");
+  await me.page.getByRole("button", { name: /^Go: fly to .*, 5 ft up/ }).click();
+  await flies("↑5");
+  await me.press("Undo");
+  await flies("↑20");
+
   await turn("Wyvern", "Captain");
   await me.sees(".charge", /30 ft to 7,5, ending at a height of 5 ft.*provokes Pikeman/);
   await me.press("Charge");

@@ -63,6 +63,20 @@ function betterPlace(name, { better }) {
   );
 }
 
+/**
+ * @param {string} name
+ * @param {Answer<"attack">["remedies"][number]} remedy
+ */
+function remedyLine(name, { kind, text, at, feet_ft }) {
+  const go = kind === "move" && at && (() => stepOrWalk(name, at, feet_ft ?? undefined));
+  return h(
+    "li",
+    null,
+    capitalised(text),
+    go && [" ", button("Go", go, { class: "chip", "aria-label": `Go: ${text}` })],
+  );
+}
+
 function damage() {
   const { aim, answers } = state;
   const oninput = (/** @type {Event} */ event) => aimAt({ damage: fieldOf(event).value });
@@ -105,7 +119,7 @@ export function attackTab(name) {
         h(
           "ul",
           null,
-          answer.remedies.filter(unoffered).map(({ text }) => h("li", null, capitalised(text))),
+          answer.remedies.filter(unoffered).map((remedy) => remedyLine(name, remedy)),
         ),
       ),
     measures(answer),
