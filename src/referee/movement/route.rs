@@ -354,8 +354,11 @@ impl Mover<'_> {
             let mount = answer.mount.as_ref().map_or(String::new(), |mount| format!(" It could ride {mount}."));
             format!("{name} cannot move to {end}: {step}{reason}.{mount}{unproven}")
         } else {
-            let up =
-                walk.map(|it| it.end()).filter(|it| it.aloft).map_or(String::new(), |it| format!(", {} up,", it.feet));
+            let up = match walk.map(|it| it.end()) {
+                Some(end) if end.feet < Length::ZERO => format!(", {} down,", end.feet.abs()),
+                Some(end) if end.aloft => format!(", {} up,", end.feet),
+                _ => String::new(),
+            };
             format!("{name} can move to {end}{up} for {}{unproven}{}", self.outcome(&answer), why.warnings_in_words())
         };
         Ok(MoveAnswer { reasons: self.inquiry.reasons(why), ..answer })

@@ -177,8 +177,9 @@ impl Referee {
             None => format!("{name} cannot hit {aimed} from anywhere{within}."),
         };
         let or_above = beyond_reach.as_ref().map_or(String::new(), |it| format!(" Or {}.", describe(it)));
-        let stay_up =
-            reached_up_to_ft.map_or(String::new(), |feet| format!(" {} is in its reach up to {feet}.", target.name()));
+        let stay_up = reached_up_to_ft.map_or(String::new(), |feet| {
+            format!(" Where it is now, {} must stay higher than {feet} to be safe.", target.name())
+        });
         let verdict = format!("{verdict}{or_above}{stay_up}");
         let reasons = inquiry.explain_approach(&aim, &places, within, proven);
         Ok(ApproachAnswer { verdict, places, charge, beyond_reach, reached_up_to_ft, proven, reasons })

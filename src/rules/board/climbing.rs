@@ -149,6 +149,9 @@ pub(crate) fn explain_bar(rules: &RuleSet, mover: &Profile, gait: Gait, bar: Bar
     let way_out = match gait {
         Gait::Forced => "no one is pushed over that",
         _ if mover.can_fly() => "it must fly higher",
+        _ if matches!(bar, Bar::Floor(rise) if rise < Length::ZERO) => {
+            "a route needs flight or a climb speed for that; give the path to fall, or jump"
+        }
         _ => "that takes flight, a climb speed or a given path, and room at the top",
     };
     match bar {
