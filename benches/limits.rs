@@ -26,7 +26,7 @@ const BOARDS: [(&str, MakeBoard); 14] = [
     ("pyramid", || boards::pyramid(10_000, 1_000, 60)),
     ("sky", || boards::high_flier(1_000, 1, 10_000)),
     ("roc", || boards::high_flier(1_000, 60, 300)),
-    ("fences", || boards::fences_over_stripes(5_000, 1_000)),
+    ("fences", || boards::fences_over_stripes(2_000, 1_000)),
     ("edge", || boards::off_the_edge(100, 60)),
 ];
 

@@ -18,7 +18,7 @@ pub(crate) const WALL_SEGMENTS: usize = 100_000;
 pub(crate) const MARKED_SQUARES: usize = 250_000;
 pub(crate) const FLOORS: usize = 10_000;
 /// Each is cut wherever the floor under it changes.
-pub(crate) const LOW_WALL_SEGMENTS: usize = 5_000;
+pub(crate) const LOW_WALL_SEGMENTS: usize = 2_000;
 pub(crate) const CREATURES: usize = 10_000;
 /// For space, reach, weapon length, and all of a creature's effects together.
 pub(crate) const REACH: Length = Length::feet(300);

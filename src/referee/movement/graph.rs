@@ -340,6 +340,7 @@ impl Graph for Run<'_, '_> {
             self.steps_to(state, &from, (way, 0), &mut offer)?;
         }
         if self.graph.mover.sky.is_open() {
+            self.graph.mover.inquiry.budget.spend(256)?;
             for (way, layer) in self.graph.mover.sky.flights(from.position.feet) {
                 self.steps_to(state, &from, (way, layer), &mut offer)?;
             }

@@ -228,6 +228,7 @@ impl<'a> Mover<'a> {
 
     #[inline(never)]
     fn awkward_step(&self, from: &Node, to: &Node) -> Result<Effort, Refusal> {
+        self.inquiry.budget.charge(8);
         let (effort, bar) = self.effort(&from.position, &to.position);
         if let Some(bar) = bar {
             // A flier has a gentler way, so that step is no news.

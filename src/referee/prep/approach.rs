@@ -195,6 +195,10 @@ impl Inquiry<'_> {
         let place = |walk: &Walk, cheapest: u32, gait: Gait| {
             let (position, feet) = (walk.end(), |squares: u32| Length::squares(squares as i32));
             let Some(weapon) = aim.weapon_from(position)? else { return Ok(None) };
+            // Its own rider or mount has come with it.
+            let stayed =
+                |(ally, _): &&(&Combatant, Length)| ally.group != attacker.group || position == attacker.position;
+            let allies: Vec<_> = allies.iter().filter(stayed).copied().collect();
             let (there, attack) = (attacker.at(position), attacker.attack(weapon));
             let shot = weapon.ranged.then(|| aim.shot_hindrances(position, target, engagement.as_ref())).transpose()?;
             Ok(Some(Place {
