@@ -118,7 +118,8 @@ impl<'a> RouteGraph<'a> {
             .map(|node| node as u32))
     }
 
-    #[inline]
+    #[expect(clippy::inline_always, reason = "it is the inside of each search's loop")]
+    #[inline(always)]
     pub fn nodes_at(&mut self, at: Square, layer: usize) -> Budgeted<Range<usize>> {
         let extent = self.mover.inquiry.terrain.extent;
         if !extent.holds(at) {

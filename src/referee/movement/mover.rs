@@ -44,6 +44,13 @@ pub(in crate::referee) struct Node {
     rock: Rock,
 }
 
+impl Node {
+    #[inline]
+    fn is_level_with(&self, other: &Self) -> bool {
+        self.position.feet == other.position.feet && !(self.uneven | other.uneven)
+    }
+}
+
 /// Why a step cannot be taken.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Refusal {
@@ -212,7 +219,8 @@ impl<'a> Mover<'a> {
     }
 
     /// What a step takes, if it may be taken, to a node that [`Self::onward`] gave.
-    #[inline]
+    #[expect(clippy::inline_always, reason = "it is the inside of each search's loop")]
+    #[inline(always)]
     pub(super) fn step(&self, from: &Node, to: &Node) -> Result<Effort, Refusal> {
         let (start, end, terrain) = (&from.position, &to.position, self.inquiry.terrain);
         if self.combatant.status.abilities.bodiless {
@@ -222,7 +230,7 @@ impl<'a> Mover<'a> {
         } else if !terrain.passage.can_step(Self::moving_part(start, end), start.at.towards(end.at)) {
             return Err(Refusal::Wall);
         }
-        let is_plain = end.feet == start.feet && !(from.barred | to.barred | from.uneven | to.uneven);
+        let is_plain = from.is_level_with(to) && !(from.barred | to.barred);
         if is_plain { Ok(Effort::default()) } else { self.awkward_step(from, to) }
     }
 
@@ -239,6 +247,10 @@ impl<'a> Mover<'a> {
         } else {
             Ok(effort)
         }
+    }
+
+    pub(super) fn effort_between(&self, from: &Node, to: &Node) -> Effort {
+        if from.is_level_with(to) { Effort::default() } else { self.effort(&from.position, &to.position).0 }
     }
 
     /// What going up, down or over takes in a step, and what bars it.

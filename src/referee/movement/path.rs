@@ -86,8 +86,7 @@ pub(super) struct Failure {
 impl Mover<'_> {
     pub fn price(&self, nodes: Vec<Node>) -> Budgeted<Walk> {
         let (mut cost, mut odd, mut provokes, mut spent) = (0, false, Vec::new(), HashSet::new());
-        let efforts: Vec<Effort> =
-            nodes.windows(2).map(|step| self.effort(&step[0].position, &step[1].position).0).collect();
+        let efforts: Vec<Effort> = nodes.windows(2).map(|step| self.effort_between(&step[0], &step[1])).collect();
         for (index, step) in nodes.windows(2).enumerate() {
             let (from, to) = (step[0].position, step[1].position);
             let price = self.cost(&step[1], &efforts[index], is_diagonal(&step[0], &step[1]), odd);

@@ -24,15 +24,18 @@ impl RouteGraph<'_> {
         for &node in &inside {
             is_inside[node as usize] = true;
         }
+        let mut around = Vec::from(DIRECTIONS.map(|way| (way, 0)));
         while let Some(&to) = inside.get(done) {
             self.mover.inquiry.budget.spend(32)?;
             if Some(to) == self.start || inside.len() > most {
                 return Ok(false);
             }
             let node = self.nodes[to as usize];
-            for (way, layer) in
-                DIRECTIONS.map(|way| (way, 0)).into_iter().chain(self.mover.sky.flights(node.position.feet))
-            {
+            around.truncate(DIRECTIONS.len());
+            if self.mover.sky.is_open() {
+                around.extend(self.mover.sky.flights(node.position.feet));
+            }
+            for &(way, layer) in &around {
                 let there = self.nodes_at(node.position.at.shifted(way), layer)?;
                 is_inside.resize(self.nodes.len(), false);
                 for from in Mover::onward(&node, &self.nodes[there.clone()]).map(|index| there.start + index) {
