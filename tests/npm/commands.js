@@ -32,7 +32,12 @@ export function requestFor(line) {
     else keys[positions.shift()] = word;
   }
   for (const [flag, values] of Object.entries(flags)) {
-    keys[flag] = flag === "path" ? values.map(square) : ["to", "at", "toward"].includes(flag) ? square(values[0]) : (values[0] ?? true);
+    keys[flag] =
+      flag === "path"
+        ? values.map(square)
+        : ["to", "at", "toward"].includes(flag)
+          ? square(values[0])
+          : (values[0] ?? true);
   }
   const { rules, ...request } = keys;
   return { rules, request };
