@@ -60,7 +60,11 @@ export function user(page) {
       soon(async () =>
         assert.match(await me.token(name).getAttribute("aria-label"), new RegExp(`square ${square}\\b`)),
       ),
-    choose: (name, label) => page.getByRole("combobox", { name, exact: true }).last().selectOption({ label }),
+    /** The page redraws in the frame after a click, and until then a list is that of the last selection. */
+    choose: async (name, label) => {
+      await page.evaluate(() => new Promise(requestAnimationFrame));
+      await page.getByRole("combobox", { name, exact: true }).last().selectOption({ label });
+    },
     /** The colour of a point of the map, on the canvas "ground" or "marks". */
     paint: async (canvas, point) =>
       page.evaluate(
