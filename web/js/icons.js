@@ -3,6 +3,7 @@
 const PATHS = {
   logo: "M10.5 5.5a1.5 1.5 0 1 0 3 0 1.5 1.5 0 1 0-3 0M3 11h18M12 11v4l-3 6m3-6 3 6M3 9v4m18-4v4",
   select: "M6 3l12 9-5.5 1.5L9.5 19z",
+  area: "M4 20L9 4a16 16 0 0 1 11 11zM7 11a9 9 0 0 1 6 6",
   wall: "M4 20V9h9V4h7",
   low_wall: "M3 19v-8h4v3h3v-3h4v3h3v-3h4v8z",
   ceiling: "M3 4h18M12 20V8m-4 4 4-4 4 4",

@@ -1,5 +1,6 @@
 // The questions that follow from the state. Each is asked again whenever it, or the board, changes.
 
+import { areaQuestion } from "./area.js";
 import { creatureOf, opposed, problemsOf, tokenOf } from "./board.js";
 import { good } from "./engine.js";
 import { afterUpdate, state, update } from "./state.js";
@@ -33,6 +34,7 @@ export function openCharge() {
 /** @returns {Partial<Record<keyof Answers, Question | false | null | undefined>>} */
 function wanted() {
   const { selected: name, target, tab, plan, overlay, gait, safest } = state;
+  if (state.tool === "area") return { area: areaQuestion() };
   if (!name) return {};
   const { damage, ...aim } = state.aim;
   const pair = target === null ? undefined : { attacker: name, target };

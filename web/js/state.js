@@ -25,6 +25,7 @@ export const state = /** @type {State} */ (
     moved: null,
     tool: "select",
     heights: { floor: "3 ft", low_wall: "3 ft" },
+    area: { shape: "burst", size: "20 ft", height: "", pinned: false, best: false },
     cursor: null,
     stroke: [],
     notice: null,

@@ -16,7 +16,7 @@ type Wheel = import("../../npm/response.js").Wheel;
 type Charge = import("../../npm/response.js").ChargeAnswer;
 type Pair = [number, number];
 type Child = Node | string | number | false | null | undefined | Child[];
-type Tool = "select" | "wall" | "low_wall" | "door" | "window" | "difficult" | "solid" | "floor" | "erase";
+type Tool = "select" | "area" | "wall" | "low_wall" | "door" | "window" | "difficult" | "solid" | "floor" | "erase";
 
 /** Where the work is kept, and whether that is going well. */
 interface Status {
@@ -83,6 +83,7 @@ interface Answers {
   side?: Answer<"draw" | "error">;
   maneuver?: Answer<"maneuver" | "error">;
   approach?: Answer<"approach" | "error">;
+  area?: Answer<"area" | "error">;
 }
 
 /** What the user has chosen about the present attack. */
@@ -94,6 +95,17 @@ interface Aim {
   ignore_dr?: boolean;
   aid?: boolean;
   object?: boolean;
+}
+
+/** What the user has chosen about an area. Its lengths are as they were typed. */
+interface Aiming {
+  shape: Asked<"area">["shape"];
+  size: string;
+  height: string;
+  /** Whether it stays put as the pointer passes over the map. */
+  pinned: boolean;
+  /** Whether the engine aims it while there is no cursor. */
+  best: boolean;
 }
 
 interface Plan {
@@ -141,7 +153,8 @@ interface State {
   tool: Tool;
   /** The height of what each tool draws, as it was typed. */
   heights: Partial<Record<Tool, string>>;
-  /** Where the drawing tool points, and the points of the stroke that it has begun. */
+  area: Aiming;
+  /** Where the tool points, and the points of the stroke that it has begun. */
   cursor: Pair | null;
   stroke: Pair[];
   notice: { text: string; bad: boolean } | null;

@@ -16,6 +16,7 @@ const ACTIONS = [
   ],
   ["Mount", "Drag a rider onto a larger ally", "Arrows onto it, then Enter"],
   ["Charge, dismount", "The buttons in the panel", "Tab to one, then Enter"],
+  ["Aim an area", "Area, at the left; point, then click to pin it", "C, then arrows"],
   ["Safest route", "The switch above the map", "S"],
   ["Foes' threat, moves", "The switch below the map", "T, M"],
   ["Open or shut a door", "Click its handle", "Tab to it, then Enter"],

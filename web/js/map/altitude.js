@@ -14,7 +14,7 @@ const NOTCH = 5;
 /** The selected creature, if it chooses its height. */
 export function flier() {
   const token = tokenOf(state.selected);
-  return token?.flies ? token : undefined;
+  return token?.flies && state.tool === "select" ? token : undefined;
 }
 
 /**

@@ -3,6 +3,7 @@
 import { byId, render } from "../dom.js";
 import { afterUpdate, state, update, view } from "../state.js";
 import { keepAboveFloor } from "./altitude.js";
+import { drawAreaGround } from "./area.js";
 import { fit } from "./camera.js";
 import { drawGround, drawWalls } from "./ground.js";
 import { drawMarks } from "./marks.js";
@@ -29,7 +30,7 @@ export function startMap() {
     shading(),
     state.tab,
     !state.plan,
-    ...["threat", "danger", "range", "approach", "charge", "threatened", "attack"].map((key) =>
+    ...["threat", "danger", "range", "approach", "charge", "threatened", "attack", "area"].map((key) =>
       Reflect.get(state.answers, key),
     ),
   ];
@@ -42,7 +43,7 @@ export function startMap() {
     () => [...sheet(), state.picture, ...zones()],
     () => {
       const pen = penFor("ground");
-      [drawGround, drawZones, drawRulingGround, drawWalls].forEach((draw) => draw(pen));
+      [drawGround, drawZones, drawRulingGround, drawAreaGround, drawWalls].forEach((draw) => draw(pen));
     },
   );
   view(() => [state.camera], placePieces);

@@ -1,10 +1,11 @@
-// What lies over the pieces: a route, the marks of a ruling, or the stroke of a tool.
+// What lies over the pieces: a route, the marks of a ruling or an area, or the stroke of a tool.
 
 import { samePlace, tokenOf } from "../board.js";
 import { arrowed, feet, rounded, signed } from "../controls.js";
 import { good } from "../engine.js";
 import { state } from "../state.js";
 import { plannedHeight } from "./altitude.js";
+import { drawArea } from "./area.js";
 import { box, middle } from "./pen.js";
 import { saferThan } from "./plan.js";
 import { centreOf, drawRuling } from "./rulings.js";
@@ -16,6 +17,7 @@ import { rectangle, shapeOf } from "./tools.js";
 export function drawMarks(pen) {
   const { plan, moved, answers } = state;
   const [mover, route] = [tokenOf(state.selected), good(answers.route)];
+  if (state.tool === "area") return drawArea(pen);
   if (state.tool !== "select") return drawStroke(pen);
   if (mover && plan) {
     const paint = route && !route.legal && !route.mount ? "bad" : "accent";
@@ -104,7 +106,7 @@ function drawSlopes(pen, points, heights) {
 function drawStroke(pen) {
   const { cursor, stroke } = state;
   if (!cursor) return;
-  if (shapeOf(state.tool) === "area") {
+  if (shapeOf(state.tool) === "squares") {
     const { at, size } = rectangle(stroke[0] ?? cursor, cursor);
     pen.fill("accent", (path) => path.rect(...at, ...size), 0.25);
     return pen.lines("accent", 2 * pen.pixel, [box(at, size)]);

@@ -1,5 +1,6 @@
 // Mouse, pen and touch on the map.
 
+import { lacksCaster } from "../area.js";
 import { choose, select, tokenOf } from "../board.js";
 import { state, update } from "../state.js";
 import { changeHeight, flier } from "./altitude.js";
@@ -69,6 +70,36 @@ function drawing(start, loose) {
 }
 
 /**
+ * The area follows a drag, and is pinned where that ends.
+ * @returns {Gesture}
+ */
+function aiming() {
+  return { drag: (now) => pointAt(toMap(now)), end: (now) => press(toMap(now)) };
+}
+
+/**
+ * A tap on a creature makes it the area's caster.
+ * @param {Pair} start
+ */
+function choosingCaster(start) {
+  const point = toMap(start);
+  const under = state.board.tokens.filter(({ body_at, body_width }) =>
+    body_at.every((edge, axis) => point[axis] >= edge && point[axis] <= edge + body_width),
+  );
+  const smallest = under.sort((first, second) => first.body_width - second.body_width).at(0);
+  return panning(() => smallest && update({ selected: smallest.name, cursor: null }));
+}
+
+/**
+ * @param {Pair} now
+ * @param {boolean} loose
+ */
+function hover(now, loose) {
+  if (state.tool === "area") return state.area.pinned || pointAt(toMap(now));
+  return state.tool !== "select" && pointAt(toMap(now), loose);
+}
+
+/**
  * @param {PointerEvent} event
  * @param {Pair} start
  * @returns {Gesture | undefined}
@@ -76,6 +107,7 @@ function drawing(start, loose) {
 function gestureFor(event, start) {
   const button = /** @type {Element} */ (event.target).closest("button");
   if (event.button !== 0) return panning();
+  if (state.tool === "area") return lacksCaster() ? choosingCaster(start) : aiming();
   if (state.tool !== "select") return drawing(start, event.shiftKey);
   if (!button) return panning(() => select(null));
   const token = tokenOf(button.getAttribute("data-name"));
@@ -129,7 +161,7 @@ export function startPointer(frame) {
   });
   frame.addEventListener("pointermove", (event) => {
     const [now, before] = [pixel(event), down.get(event.pointerId)];
-    if (!before) return state.tool !== "select" && pointAt(toMap(now), event.shiftKey);
+    if (!before) return hover(now, event.shiftKey);
     const other = [...down].find(([id]) => id !== event.pointerId)?.[1];
     down.set(event.pointerId, now);
     if (other) pinch(now, before, other);

@@ -1,5 +1,6 @@
 // What floats over the map: the tools, the ribbon that says what to do next, and the view's switches.
 
+import { areaHint } from "../area.js";
 import { button, chip, dropdown, feet, field, iconButton, segments } from "../controls.js";
 import { showAdd } from "../dialogs/add.js";
 import { showCeiling } from "../dialogs/ceiling.js";
@@ -15,7 +16,7 @@ import { shading } from "./zones.js";
 
 const HINTS = {
   line: "Drag from corner to corner. Shift draws off the grid.",
-  area: "Drag over the squares.",
+  squares: "Drag over the squares.",
   free: "Drag across terrain, a door, a floor or a stretch of wall. Each goes whole.",
 };
 
@@ -41,6 +42,7 @@ function tools() {
 
 function hint() {
   const [shape, route] = [shapeOf(state.tool), good(state.answers.route)];
+  if (state.tool === "area") return areaHint();
   if (shape) return HINTS[shape];
   if (!state.plan || !route) return state.selected ? "" : "Click a creature to see its reach, or drag it to move.";
   if (route.mount) return `Let go to mount ${route.mount}.`;
@@ -70,6 +72,7 @@ function ribbon() {
     h("p", { id: "hint", "aria-live": "polite" }, hint()),
     height !== undefined && field("Height", h("input", { value: height, size: 5, oninput: setHeight })),
     state.selected &&
+      state.tool === "select" &&
       !state.plan && [
         state.frame[0] < ROOMY
           ? dropdown(gaits, state.gait, setGait, { "aria-label": "Kind of move" })
@@ -95,12 +98,14 @@ function viewSwitches() {
     moves: "One move. Squares marked ! provoke.",
   };
   return [
-    h(
-      "div.float",
-      null,
-      segments("Shading", overlays, state.overlay, show),
-      state.selected && h("span.soft", null, keys[shading()]),
-    ),
+    state.tool === "area"
+      ? h("span")
+      : h(
+          "div.float",
+          null,
+          segments("Shading", overlays, state.overlay, show),
+          state.selected && h("span.soft", null, keys[shading()]),
+        ),
     h(
       "div.float",
       null,
@@ -129,7 +134,7 @@ function ceilingSign() {
 
 export function startToolbars() {
   view(
-    () => [state.board, state.selected, !state.plan, state.plan?.elevation, flier() && state.answers.route],
+    () => [state.board, flier(), !state.plan, state.plan?.elevation, flier() && state.answers.route],
     () => render(byId("heights"), [heightControl(), ceilingSign()]),
   );
   view(
@@ -137,11 +142,20 @@ export function startToolbars() {
     () => render(byId("tools"), tools()),
   );
   view(
-    () => [state.tool, state.selected, !state.plan, state.answers, state.gait, state.safest, state.frame[0] < ROOMY],
+    () => [
+      state.tool,
+      state.area,
+      state.selected,
+      !state.plan,
+      state.answers,
+      state.gait,
+      state.safest,
+      state.frame[0] < ROOMY,
+    ],
     () => render(byId("ribbon"), ribbon()),
   );
   view(
-    () => [state.overlay, state.selected, shading()],
+    () => [state.overlay, state.selected, state.tool, shading()],
     () => render(byId("view"), viewSwitches()),
   );
 }

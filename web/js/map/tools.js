@@ -1,21 +1,23 @@
-// The drawing tools: from strokes to edits.
+// The map's tools, and the edits that their strokes make.
 
+import { setArea } from "../area.js";
 import { samePlace, select } from "../board.js";
 import { edit } from "../changes.js";
 import { byId } from "../dom.js";
 import { state, update } from "../state.js";
 import { onMap } from "./camera.js";
 
-/** @type {{ tool: Tool, label: string, key: string, shape?: "line" | "area" | "free" }[]} */
+/** @type {{ tool: Tool, label: string, key: string, shape?: "line" | "squares" | "free" }[]} */
 export const TOOLS = [
   { tool: "select", label: "Select", key: "v" },
+  { tool: "area", label: "Area", key: "c" },
   { tool: "wall", label: "Wall", key: "w", shape: "line" },
   { tool: "low_wall", label: "Low wall", key: "l", shape: "line" },
   { tool: "door", label: "Door", key: "d", shape: "line" },
   { tool: "window", label: "Window", key: "i", shape: "line" },
-  { tool: "difficult", label: "Difficult", key: "r", shape: "area" },
-  { tool: "solid", label: "Solid", key: "b", shape: "area" },
-  { tool: "floor", label: "Floor", key: "f", shape: "area" },
+  { tool: "difficult", label: "Difficult", key: "r", shape: "squares" },
+  { tool: "solid", label: "Solid", key: "b", shape: "squares" },
+  { tool: "floor", label: "Floor", key: "f", shape: "squares" },
   { tool: "erase", label: "Erase", key: "e", shape: "free" },
 ];
 
@@ -29,8 +31,8 @@ export function shapeOf(tool) {
 
 /** @param {Tool} tool */
 export function takeTool(tool) {
-  if (tool !== "select") select(null);
-  update({ tool, stroke: [], cursor: null });
+  if (tool !== "select") select(tool === "area" ? state.selected : null);
+  update({ tool, stroke: [], cursor: null, area: { ...state.area, pinned: false, best: false } });
   byId("map").focus();
 }
 
@@ -41,18 +43,19 @@ export function takeTool(tool) {
 export function pointAt(point, loose = false) {
   const shape = shapeOf(state.tool);
   const fine = (/** @type {number} */ value) => Math.round(value * 20) / 20;
-  const snap = shape === "area" ? Math.floor : shape === "free" || loose ? fine : Math.round;
-  const cursor = onMap([snap(point[0]), snap(point[1])], shape === "area" ? 1 : 0);
+  const snap = shape === "squares" ? Math.floor : shape === "free" || loose ? fine : Math.round;
+  const cursor = onMap([snap(point[0]), snap(point[1])], shape === "squares" ? 1 : 0);
   if (state.cursor && samePlace(cursor, state.cursor)) return;
   update({ cursor, stroke: shape === "free" && state.stroke.length > 0 ? [...state.stroke, cursor] : state.stroke });
 }
 
 /**
- * Begins a stroke, or ends the one that is begun.
+ * Pins an area, begins a stroke, or ends the one that is begun.
  * @param {Pair} point
  */
 export function press(point, loose = false) {
   pointAt(point, loose);
+  if (state.tool === "area") return setArea({ pinned: true });
   const { stroke, cursor } = state;
   if (!cursor) return;
   update({ stroke: stroke.length > 0 ? [] : [cursor] });
@@ -84,7 +87,7 @@ function editFor(stroke, to) {
       /** @type {Pair} */ ([at[0] + (index % size[0]), at[1] + Math.floor(index / size[0])]);
     return { do: tool, squares: Array.from({ length: size[0] * size[1] }, (_, index) => square(index)) };
   }
-  if (tool === "select" || samePlace(from, to)) return;
+  if (tool === "select" || tool === "area" || samePlace(from, to)) return;
   if (tool === "low_wall") return { do: tool, wall: { line: [from, to], height } };
   return tool === "door" ? { do: tool, door: { from, to } } : { do: tool, points: [from, to] };
 }

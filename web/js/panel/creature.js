@@ -11,6 +11,7 @@ import { notesOn, sideClass } from "../map/pieces.js";
 import { dismount } from "../mounts.js";
 import { state, update } from "../state.js";
 import * as transport from "../transport.js";
+import { ownAreas } from "./area.js";
 import { states } from "./states.js";
 import { reasons, row } from "./working.js";
 
@@ -150,6 +151,7 @@ export function creatureCard() {
       iconButton("remove", "Remove", () => remove(name)),
     ),
     weapons(creature),
+    ownAreas(creature),
     body(token, creature),
     states(creature),
     riding(token),

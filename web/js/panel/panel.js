@@ -3,6 +3,7 @@
 import { byId, render } from "../dom.js";
 import { good } from "../engine.js";
 import { state, view } from "../state.js";
+import { areaCard } from "./area.js";
 import { creatureCard } from "./creature.js";
 import { moveCard } from "./move.js";
 import { roster } from "./roster.js";
@@ -23,11 +24,12 @@ function showRuling() {
 }
 
 export function startPanel() {
-  const who = () => [state.board, state.selected, state.target];
+  const isAiming = () => state.tool === "area";
+  const who = () => [state.board, state.selected, state.target, isAiming()];
   const answers = (/** @type {(keyof Answers)[]} */ ...keys) => keys.map((key) => state.answers[key]);
   view(
     () => [...who(), state.aim, ...answers("fits")],
-    () => render(byId("creature"), creatureCard()),
+    () => render(byId("creature"), isAiming() ? [] : creatureCard()),
   );
   view(
     () => [state.moved],
@@ -39,9 +41,11 @@ export function startPanel() {
       state.tab,
       state.aim,
       state.maneuver,
-      ...answers("threat", "threatened", "charge", "attack", "damage", "side", "maneuver", "approach"),
+      state.area,
+      isAiming() && !state.cursor,
+      ...answers("threat", "threatened", "charge", "attack", "damage", "side", "maneuver", "approach", "area"),
     ],
-    () => render(byId("ruling"), rulingCard()),
+    () => render(byId("ruling"), isAiming() ? areaCard() : rulingCard()),
   );
   view(who, () => render(byId("roster"), roster()));
   view(
@@ -49,6 +53,7 @@ export function startPanel() {
       state.selected,
       state.target,
       state.moved,
+      isAiming(),
       state.tab,
       ...answers("attack", "side", "charge", "threatened", "maneuver", "approach").map(Boolean),
     ],
