@@ -207,10 +207,9 @@ impl Mover<'_> {
 
     /// A cheapest route as its squares would be priced: of the parts that it could squeeze into, the least provoking.
     fn as_followed(&self, walk: Walk) -> Walk {
-        let path: Vec<Square> = walk.nodes[1..].iter().map(|node| node.position.at).collect();
         let squeezes = !self.sky.is_open() && walk.nodes.iter().any(|node| node.position.is_partial());
         squeezes
-            .then(|| self.inquiry.budget.attempt(MOST_WORK / 8, || Ok(self.follow(&path, &[])?.0)))
+            .then(|| self.inquiry.budget.attempt(MOST_WORK / 8, || Ok(self.follow(&walk.squares()[1..], &[])?.0)))
             .flatten()
             .unwrap_or(walk)
     }

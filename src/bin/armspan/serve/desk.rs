@@ -123,7 +123,7 @@ fn latest() -> Outcome<SavedTable> {
 
 /// A file that does not load is shown as it last did, so that a version can be restored.
 fn open(file: PathBuf) -> Outcome<SavedTable> {
-    let table = shelf::load(&file).or_else(|why| shelf::last_good(&file).map(|(table, _)| table).ok_or(why))?;
+    let table = shelf::load_or_last_good(&file)?;
     SavedTable::open(file, table)
 }
 

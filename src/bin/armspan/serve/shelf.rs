@@ -88,9 +88,14 @@ pub fn last_good(file: &Path) -> Option<(Table, PathBuf)> {
     versions.all().into_iter().flat_map(|version| versions.path(version)).find_map(|it| Some((load(&it).ok()?, it)))
 }
 
+/// The file, or if that does not load, its newest version that does.
+pub fn load_or_last_good(file: &Path) -> Outcome<Table> {
+    load(file).or_else(|why| last_good(file).map(|(table, _)| table).ok_or(why))
+}
+
 /// The picture that an encounter names, if it is there.
 fn picture(file: &Path) -> Option<PathBuf> {
-    let table = load(file).ok().or_else(|| Some(last_good(file)?.0))?;
+    let table = load_or_last_good(file).ok()?;
     files::picture_of(file, table.referee().encounter()).filter(|picture| picture.is_file())
 }
 
