@@ -17,9 +17,12 @@ pub struct Map {
     /// The name of a picture beside the encounter file, shown under the grid.
     #[serde(skip_serializing_if = "is_default")]
     pub image: Option<String>,
-    /// The width and height that the picture covers from the top-left corner, in squares. By default, the map's.
+    /// The width and height that the picture covers, in squares. By default, the map's.
     #[serde(skip_serializing_if = "is_default")]
     pub image_size: Option<Point>,
+    /// Where the picture's top-left corner lies, in squares. By default, at the map's.
+    #[serde(skip_serializing_if = "is_default")]
+    pub image_offset: Option<Point>,
     /// Squares of solid rock.
     #[serde(skip_serializing_if = "is_default")]
     pub solid: Vec<Square>,
@@ -60,6 +63,7 @@ impl Map {
             size: [width, height],
             image: None,
             image_size: None,
+            image_offset: None,
             solid: Vec::new(),
             difficult: Vec::new(),
             walls: Vec::new(),
