@@ -46,6 +46,8 @@ fn a_cropped_map_is_shifted_and_loses_the_walls_outside_it() {
     assert_says(warning(&imported, "outside the map"), ": 2");
     let map = imported.map.unwrap();
     assert_eq!(json!(map.walls), json!([[[1, 3], [5.5, 3], [20, 3]], [[2, 1], [3, 1]]]));
+    // The picture is of the cropped part alone.
+    assert_eq!((map.image_size, map.image_offset), (None, None));
     assert_eq!((map.size, map.doors), ([12, 10], vec![Door::new([1, 3], [1, 4])]));
 }
 
