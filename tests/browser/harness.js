@@ -60,11 +60,7 @@ export function user(page) {
       soon(async () =>
         assert.match(await me.token(name).getAttribute("aria-label"), new RegExp(`square ${square}\\b`)),
       ),
-    /** The page redraws in the frame after a click, and until then a list is that of the last selection. */
-    choose: async (name, label) => {
-      await page.evaluate(() => new Promise(requestAnimationFrame));
-      await page.getByRole("combobox", { name, exact: true }).last().selectOption({ label });
-    },
+    choose: (name, label) => page.getByRole("combobox", { name, exact: true }).last().selectOption({ label }),
     /** The colour of a point of the map, on the canvas "ground" or "marks". */
     paint: async (canvas, point) =>
       page.evaluate(
@@ -159,6 +155,16 @@ async function storedText() {
   return texts.at(-1);
 }
 
+/**
+ * A user acts on what the page has drawn, so each action waits until the panel is up to date. The wait is bounded,
+ * since some tests act while the server is suspended.
+ */
+function waitsWhileBusy(page) {
+  const busy = page.locator("#panel[aria-busy=true]");
+  const wait = () => busy.waitFor({ state: "detached", timeout: 3000 }).catch(() => {});
+  return page.addLocatorHandler(busy, wait, { noWaitAfter: true });
+}
+
 let browser;
 
 /**
@@ -189,6 +195,7 @@ export function testOn(kind, name, { text, seed, before, flags, ...options }, bo
       const page = await context.newPage();
       page.on("pageerror", (error) => errors.push(error.stack));
       page.on("console", (line) => line.text().includes("Content Security") && errors.push(line.text()));
+      await waitsWhileBusy(page);
       await page.goto(server?.address ?? pathToFileURL("dist/armspan.html").href);
       await page.locator("#roster .card").first().waitFor();
       return user(page);

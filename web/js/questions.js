@@ -104,6 +104,11 @@ export function isFresh(key) {
   return last?.waiting === false && last.text === JSON.stringify(wanted()[key]);
 }
 
+/** Whether an answer is still to come. */
+export function isAsking() {
+  return [...asked.values()].some(({ waiting }) => waiting);
+}
+
 export function startAsking() {
   afterUpdate(follow);
 }

@@ -2,7 +2,8 @@
 
 import { byId, render } from "../dom.js";
 import { good } from "../engine.js";
-import { state, view } from "../state.js";
+import { isAsking } from "../questions.js";
+import { afterUpdate, state, view } from "../state.js";
 import { areaCard } from "./area.js";
 import { creatureCard } from "./creature.js";
 import { moveCard } from "./move.js";
@@ -21,6 +22,16 @@ function showRuling() {
   const bottom = Math.max(0, ...verdicts.map((it) => it.getBoundingClientRect().bottom - origin));
   const asked = state.target || state.moved || good(state.answers.threatened)?.by.length;
   panel.scrollTo(0, asked && bottom > panel.clientHeight ? top : 0);
+}
+
+/** From an update until all that follows from it is drawn, the panel is marked as out of date. */
+function markBusy() {
+  let updates = 0;
+  afterUpdate(() => (updates++, (byId("panel").ariaBusy = "true")));
+  view(
+    () => [updates],
+    () => (byId("panel").ariaBusy = String(isAsking() || state.saving > 0)),
+  );
 }
 
 export function startPanel() {
@@ -59,4 +70,5 @@ export function startPanel() {
     ],
     showRuling,
   );
+  markBusy();
 }
