@@ -7,8 +7,10 @@ use serde::{Deserialize, Serialize};
 
 use super::roster::Roster;
 use super::{ImportWarning, kind, limits};
+use crate::encounter::limits::MAP_SIDE;
 use crate::encounter::{Creature, Map};
 use crate::error::{Error, FaultKind};
+use crate::grid::{Area, Square};
 
 /// How to read a file. The defaults suit most.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -17,12 +19,15 @@ use crate::error::{Error, FaultKind};
 pub struct ImportOptions {
     /// The encoding of text that is not UTF-8, such as `windows-1252`. A byte-order mark overrules it.
     pub encoding: Option<String>,
-    /// The creatures to keep, by name in any letter case. With none, all are kept.
+    /// The creatures to keep, by name in any letter case; `Hill Giant` is also `Giant, Hill`. With none, all are kept.
+    /// A name that is repeated is merged as many times.
     pub only: Vec<String>,
     /// The side of each creature that comes with none.
     pub side: Option<String>,
     /// The open portals of a Universal VTT map are windows, and not open doors.
     pub windows: bool,
+    /// Two opposite corners of the part of the map that the user is looking at, where new creatures are to land.
+    pub view: Option<[Square; 2]>,
 }
 
 /// What one file holds. [`Encounter::merge`](crate::Encounter::merge) puts it on the table.
@@ -54,6 +59,7 @@ pub struct Imported {
     /// The names that were asked for, and all that the file has. Another file may have the ones that this one lacks.
     pub(super) asked: Vec<String>,
     pub(super) offered: Vec<String>,
+    pub(super) view: Option<Area>,
 }
 
 impl Imported {
@@ -76,6 +82,8 @@ impl Imported {
         for creature in file.creatures.iter_mut().filter(|creature| creature.side.is_none()) {
             creature.side.clone_from(&options.side);
         }
+        let on_a_map = |corner: Square| Area::of(Square::new(corner.x.clamp(0, MAP_SIDE), corner.y.clamp(0, MAP_SIDE)));
+        file.view = options.view.filter(|_| file.map.is_none()).map(|[a, b]| on_a_map(a).spanning(on_a_map(b)));
         Ok(file)
     }
 }
@@ -86,7 +94,7 @@ impl Imported {
 pub struct Picture {
     /// The image file.
     pub bytes: Vec<u8>,
-    /// `png`, `webp` or `jpg`.
+    /// `png`, `webp`, `jpg` or `gif`.
     pub extension: &'static str,
 }
 

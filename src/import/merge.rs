@@ -1,7 +1,9 @@
 //! Making one encounter of several files and of what is on the table already.
 
 use std::collections::HashSet;
+use std::iter::{once, repeat_n};
 
+use super::picks::{self, Copies};
 use super::place::FreeSquares;
 use super::warnings::Warnings;
 use super::{ImportWarning, Imported, Picture};
@@ -10,7 +12,7 @@ use crate::encounter::{Creature, Encounter, Map, Names, Setup};
 use crate::error::{Error, Fault, FaultKind};
 use crate::grid::Area;
 use crate::rules::{Cite, Reason, Rule, Source};
-use crate::units::keyword::{fold_name, unknown};
+use crate::units::keyword::fold_name;
 
 /// An encounter with imported files merged into it.
 #[derive(Clone, Debug)]
@@ -38,7 +40,9 @@ impl Encounter {
     /// If two files are maps, a name under [`only`](super::ImportOptions::only) is in none of the files, or the result
     /// is past a limit.
     pub fn merge(&self, files: Vec<Imported>, picture_stem: &str) -> Result<Merged, Error> {
-        check(self, &files)?;
+        let mut copies = Copies::new(&files);
+        check(self, &files, copies.total())?;
+        let view = files.iter().find_map(|file| file.view);
         let mut setup = self.to_setup();
         let residents = setup.creatures.len();
         let (mut warnings, mut picture) = (Warnings::default(), None);
@@ -65,12 +69,13 @@ impl Encounter {
                 if is_inside == Some(false) {
                     warnings.at("moved to free squares, since it stood outside the scene", &creature.name, "");
                 }
-                is_placed.push(is_inside == Some(true));
-                setup.creatures.push(creature);
+                let copies = copies.take(&creature.name);
+                is_placed.extend(once(is_inside == Some(true)).chain(repeat_n(false, copies)));
+                setup.creatures.extend(repeat_n(creature, 1 + copies));
             }
         }
         set_names_apart(&mut setup.creatures, residents, &mut warnings);
-        self.place_all(&mut setup.map, &mut setup.creatures, &is_placed, &mut warnings)?;
+        self.place_all(&mut setup.map, &mut setup.creatures, &is_placed, view, &mut warnings)?;
         let newcomers = &setup.creatures[residents..];
         let (added, reasons) = (newcomers.iter().map(|creature| creature.name.clone()).collect(), reasons(newcomers));
         Ok(Merged { encounter: setup.validate()?, added, picture, warnings: warnings.finish(), reasons })
@@ -81,13 +86,18 @@ impl Encounter {
         map: &mut Map,
         creatures: &mut [Creature],
         is_placed: &[bool],
+        view: Option<Area>,
         warnings: &mut Warnings,
     ) -> Result<(), Error> {
         if is_placed.iter().all(|&is_placed| is_placed) {
             return Ok(());
         }
         let (size, extent) = (map.size, map.extent());
-        let middle = (*map != Map::new(size[0], size[1])).then(|| FreeSquares::new(map).middle_of_largest_room());
+        let standing = creatures.iter().zip(is_placed).filter(|(_, placed)| **placed).map(|(creature, _)| creature.at);
+        let middle = match view.map(|view| view.common(extent)).filter(|view| !view.is_empty()) {
+            Some(view) => Some(FreeSquares::new(map).middle_of(view, &standing.collect())),
+            None => (*map != Map::new(size[0], size[1])).then(|| FreeSquares::new(map).middle_of_largest_room()),
+        };
         loop {
             let free = FreeSquares::new(map);
             let free = if let Some(middle) = middle { free.around(middle, extent) } else { free.spaced() };
@@ -125,7 +135,7 @@ impl Encounter {
     }
 }
 
-fn check(table: &Encounter, files: &[Imported]) -> Result<(), Error> {
+fn check(table: &Encounter, files: &[Imported], copies: usize) -> Result<(), Error> {
     let mut faults = Vec::new();
     let maps = files.iter().filter(|file| file.map.is_some()).count();
     if maps > 1 {
@@ -134,17 +144,14 @@ fn check(table: &Encounter, files: &[Imported]) -> Result<(), Error> {
             format!("{maps} of the files are maps, and an encounter has one; import them apart"),
         ));
     }
-    let count = table.creatures().len() + files.iter().map(|file| file.creatures.len()).sum::<usize>();
+    let count = table.creatures().len() + copies + files.iter().map(|file| file.creatures.len()).sum::<usize>();
     if count > CREATURES {
         faults.push(Fault::of_kind(
             FaultKind::TooManyCreatures,
             format!("there are {count} creatures, past the limit of {CREATURES}"),
         ));
     }
-    let offered = || files.iter().flat_map(|file| &file.offered).map(String::as_str);
-    let mut settled: HashSet<String> = offered().map(fold_name).collect();
-    let missing = files.iter().flat_map(|file| &file.asked).filter(|name| settled.insert(fold_name(name)));
-    faults.extend(missing.take(10).map(|name| Fault::from(unknown(name, "among the imported creatures", offered()))));
+    faults.extend(picks::missing(files));
     if faults.is_empty() { Ok(()) } else { Err(Error::of(faults)) }
 }
 

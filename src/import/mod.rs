@@ -9,6 +9,7 @@ mod kind;
 mod limits;
 mod map;
 mod merge;
+mod picks;
 mod place;
 mod roster;
 mod warnings;

@@ -1,6 +1,6 @@
 //! Finding free squares for creatures that have none.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use crate::encounter::{Creature, Encounter, Map};
 use crate::grid::{Area, DIRECTIONS, Passage, Square};
@@ -44,17 +44,31 @@ impl FreeSquares {
         self
     }
 
-    /// The middle of the largest walled-in part of the map. What lies outside a dungeon's walls is usually rock.
+    /// The middle of the largest room, or else of the largest part of the map.
     pub fn middle_of_largest_room(&self) -> Square {
-        const SMALLEST_ROOM: usize = 9;
-        let mut seen = vec![false; self.extent.count()];
-        let is_inland = |square: &Square| self.extent.widened(-1).holds(*square);
-        let parts = self.extent.squares().map(|start| self.flood(start, &mut seen));
-        let largest = parts.max_by_key(|part| (part.len() >= SMALLEST_ROOM && part.iter().all(is_inland), part.len()));
-        let part = largest.unwrap_or_default();
-        let bounds = part.iter().copied().map(Area::of).reduce(Area::spanning).unwrap_or(self.extent);
-        let middle = bounds.corner().shifted((bounds.width / 2, bounds.height / 2));
+        let part = self.parts().max_by_key(|part| (self.is_room(part), part.len())).unwrap_or_default();
+        let middle = middle(part.iter().copied().map(Area::of).reduce(Area::spanning).unwrap_or(self.extent));
         part.into_iter().min_by_key(|square| square.steps_to(middle)).unwrap_or(middle)
+    }
+
+    /// The square nearest the middle of `view` that is in a room, or can be walked to from where someone is `standing`.
+    pub fn middle_of(&self, view: Area, standing: &HashSet<Square>) -> Square {
+        let middle = middle(view);
+        let in_play = |part: &Vec<Square>| self.is_room(part) || part.iter().any(|square| standing.contains(square));
+        let seen = self.parts().filter(in_play).flatten().filter(|&square| view.holds(square));
+        seen.min_by_key(|square| square.steps_to(middle)).unwrap_or(middle)
+    }
+
+    /// Whether a part of the map is walled in. What lies outside a dungeon's walls is usually rock.
+    fn is_room(&self, part: &[Square]) -> bool {
+        const SMALLEST_ROOM: usize = 9;
+        part.len() >= SMALLEST_ROOM && part.iter().all(|&square| self.extent.widened(-1).holds(square))
+    }
+
+    /// The parts into which walls cut the map, among empty ones.
+    fn parts(&self) -> impl Iterator<Item = Vec<Square>> {
+        let mut seen = vec![false; self.extent.count()];
+        self.extent.squares().map(move |start| self.flood(start, &mut seen))
     }
 
     /// The squares not yet `seen` that can be walked to from `start`.
@@ -105,6 +119,10 @@ impl FreeSquares {
         self.take(Area::footprint(self.order[index], width));
         Some(self.order[index])
     }
+}
+
+fn middle(area: Area) -> Square {
+    area.corner().shifted((area.width / 2, area.height / 2))
 }
 
 impl Encounter {

@@ -2,13 +2,13 @@
 
 use std::collections::HashSet;
 
+use super::picks::spoken;
 use super::warnings::Warnings;
 use super::{Imported, Picture, limits};
 use crate::encounter::limits::{CREATURES, NAME_CHARACTERS};
 use crate::encounter::{Creature, Edit, Encounter, Map};
 use crate::error::{Error, Fault, FaultKind};
 use crate::grid::Square;
-use crate::units::keyword::fold_name;
 
 pub(super) const LEFT_OUT: &str = "left out, since it could not be read";
 
@@ -28,7 +28,7 @@ impl Roster {
             warnings: Warnings::default(),
             creatures: Vec::new(),
             asked: only.to_vec(),
-            wanted: only.iter().map(|name| fold_name(name)).collect(),
+            wanted: only.iter().map(|name| spoken(name)).collect(),
             offered: Vec::new(),
             empty: Encounter::default(),
         }
@@ -42,7 +42,7 @@ impl Roster {
         let words = name.split(|c: char| c.is_whitespace() || c.is_control()).filter(|word| !word.is_empty());
         let name = words.collect::<Vec<_>>().join(" ");
         self.offered.push(name.clone());
-        Ok((self.wanted.is_empty() || self.wanted.contains(&fold_name(&name))).then_some(name))
+        Ok((self.wanted.is_empty() || self.wanted.contains(&spoken(&name))).then_some(name))
     }
 
     pub fn add(&mut self, creature: Creature, place: &str) -> Result<(), Error> {
@@ -63,11 +63,11 @@ impl Roster {
     pub fn finish(self, map: Option<Map>, picture: Option<Picture>) -> Result<Imported, Error> {
         let Self { creatures, asked, wanted, offered, .. } = self;
         let warnings = self.warnings.finish();
-        let none_picked = !wanted.is_empty() && !offered.iter().any(|name| wanted.contains(&fold_name(name)));
+        let none_picked = !wanted.is_empty() && !offered.iter().any(|name| wanted.contains(&spoken(name)));
         if map.is_none() && creatures.is_empty() && (offered.is_empty() || !none_picked) {
             let causes = warnings.iter().map(|warning| Fault::new(&warning.text));
             return Err(Error::of([Fault::new("no creature could be read")].into_iter().chain(causes).collect()));
         }
-        Ok(Imported { creatures, map, picture, warnings, source: None, asked, offered })
+        Ok(Imported { creatures, map, picture, warnings, source: None, asked, offered, view: None })
     }
 }

@@ -37,15 +37,16 @@ pub(crate) fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) 
         let edits = strsim::osa_distance(&word, &folded);
         let typo = edits <= length.div_ceil(3);
         let part = length > 1 && (folded.contains(&word) || (folded.len() > 3 && word.contains(&folded)));
-        let reordered = !typo && word.contains(' ') && words(&folded) == words(&word);
-        (typo || part || reordered).then_some((if reordered { 0 } else { edits }, candidate))
+        let reordered = !typo && word.contains(' ') && words(&word).is_subset(&words(&folded));
+        (typo || part || reordered)
+            .then_some((if reordered { folded.len().abs_diff(word.len()) / 2 } else { edits }, candidate))
     });
     close.min_by_key(|&(edits, _)| edits).map(|(_, candidate)| candidate)
 }
 
 /// The words of a name in any order, since bestiaries file a dire bear under `Bear, Dire`.
 fn words(name: &str) -> std::collections::BTreeSet<&str> {
-    name.split([' ', ',']).filter(|word| !word.is_empty()).collect()
+    name.split([' ', ',', '(', ')']).filter(|word| !word.is_empty()).collect()
 }
 
 /// A word that is not among the known ones. It converts to an [`Error`] or a [`Fault`] of its own kind.

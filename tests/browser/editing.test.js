@@ -30,7 +30,6 @@ testOnBoth("a creature is added from a preset or a form", { text: DUEL }, async 
   await me.page.keyboard.type("ogr\n");
   await me.sees("#creature h2", /Ogre 2/);
   assert.equal(await me.page.locator(".alarm").count(), 0);
-  await me.press("Add a creature");
   await me.press("Write your own…");
   await me.page.getByLabel("Name").fill("Tam");
   await me.page.getByLabel("Height (wheel)").fill("tallish");

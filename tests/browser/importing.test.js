@@ -24,8 +24,46 @@ testOnBoth("a dropped bestiary is searched, in the encoding that the user names"
   await me.press("Read it");
   await me.page.getByLabel("Search creatures").fill("fée");
   await me.page.keyboard.press("Enter");
+  await me.press("Done");
   await me.sees("#creature", /Fée[^]*Tiny/);
   await me.sees("#roster", /Creatures \(4\)/i);
+});
+
+const HERD = "Name,Size\n牛 Ox,Large\nOx calf,Medium\nMire giant,Huge\n";
+
+testOnBoth(
+  "a bestiary stays open beside the ready-made creatures, and outlasts a reload",
+  { text: DUEL },
+  async (me) => {
+    const tile = (shelf, name) => me.page.getByRole("region", { name: shelf }).getByRole("button", { name }).first();
+    await me.drop("herd.csv", HERD);
+    await tile("herd.csv", "Mire giant").dblclick();
+    await tile("Ready-made", "Goblin").click();
+    await me.sees("dialog [role=status]", /^Added Mire giant, Goblin\.$/);
+    await me.page.reload();
+    await me.press("Add a creature");
+    await me.page.getByLabel("Search creatures").fill("ox");
+    await me.press("Add these 2");
+    await me.sees("#roster", /Creatures \(7\)[^]*牛 Ox[^]*Ox calf/i);
+    await me.page.reload();
+    await me.press("Add a creature");
+    await me.press("Forget it");
+    await me.page.getByRole("region", { name: "herd.csv" }).waitFor({ state: "detached" });
+  },
+);
+
+const FAR = `map = { size = [120, 120] }\ncreature = [{ name = "Mara", size = "medium", at = [100, 100] }]`;
+
+testOnBoth("a pasted creature lands in view, and the map stays where it is", { text: FAR }, async (me) => {
+  const before = await me.pixel([100, 100]);
+  await me.paste(BLOCK);
+  await me.stands("Marsh Lurker", "(9|10)\\d,(9|10)\\d");
+  assert.deepEqual(await me.pixel([100, 100]), before);
+});
+
+testOnBoth("a GIF is a picture", { text: DUEL }, async (me) => {
+  await me.drop("dot.gif", Buffer.from("R0lGODlhAQABAIAAAP8AAAAAACwAAAAAAQABAAACAkQBADs=", "base64"));
+  await me.groundIs("255,0,0,255");
 });
 
 testOnBoth(

@@ -33,14 +33,53 @@ fn an_import_and_an_edit_number_a_copy_alike() {
     assert_eq!(added.creatures().last().unwrap().name, "Goblin 3");
 }
 
+fn picked(texts: &[&str], names: &[&str]) -> Result<armspan::Merged, armspan::Error> {
+    let mut options = ImportOptions::default();
+    options.only = names.iter().map(ToString::to_string).collect();
+    let files = texts.iter().map(|&text| Imported::read(text.into(), &options).unwrap());
+    Encounter::default().merge(files.collect(), "map")
+}
+
+#[test]
+fn a_name_is_picked_as_often_as_it_is_asked_for() {
+    let [one, two] = ["Name,Size\nRat,Tiny\nOx,Large", "Name,Size\nRat,Small"];
+    let added = |texts: &[&str], names: &[&str]| picked(texts, names).unwrap().added;
+    assert_eq!(added(&[one], &["Rat", "Ox", "rat", "RAT"]), ["Rat", "Rat 2", "Rat 3", "Ox"]);
+    assert_eq!(added(&[one, two], &["Rat"]), ["Rat", "Rat 2"]);
+    assert_eq!(added(&[one, two], &["Rat"; 3]), ["Rat", "Rat 2", "Rat 3"]);
+    assert_says(&picked(&[one], &["Rat"; 10_001]).unwrap_err().to_string(), "past the limit of 10000");
+}
+
+#[test]
+fn a_name_is_picked_as_it_is_spoken() {
+    let table = "Name;Size\nGiant, Hill;Large\nFrog, Giant;Medium\nGiant, Frog;Huge\nDragon, Red, Adult;Huge\n\
+                 Dire Bear;Large\nDevil, Bearded (Barbazu);Medium";
+    let added = picked(&[table], &["hill giant", "Giant Frog", "Adult Red Dragon", "Bear, Dire"]).unwrap().added;
+    assert_eq!(added, ["Giant, Hill", "Frog, Giant", "Dragon, Red, Adult", "Dire Bear"]);
+    let refusal = picked(&[table], &["Bearded Devil"]).unwrap_err().to_string();
+    assert_says(&refusal, "did you mean `Devil, Bearded (Barbazu)`?");
+}
+
+#[test]
+fn newcomers_land_in_view_and_inside_the_walls() {
+    let landing = |table: &Encounter, view: [[i32; 2]; 2]| {
+        let mut options = ImportOptions::default();
+        options.view = Some(view.map(Square::from));
+        let file = Imported::read("Name,Size\nRat,Small".into(), &options).unwrap();
+        table.merge(vec![file], "map").unwrap().encounter.creatures().last().unwrap().at
+    };
+    assert_eq!(landing(&Encounter::default(), [[10, 10], [14, 16]]), Square::new(12, 13));
+    let dungeon = merged(vec![room()]).encounter;
+    assert_eq!(landing(&dungeon, [[7, 7], [-3, 0]]).x, 6);
+    let mut camped = dungeon.to_setup();
+    camped.creatures.push(Creature::new("Scout", Size::Medium, [0, 0]));
+    assert_eq!(landing(&camped.validate().unwrap(), [[7, 7], [-3, 0]]), Square::new(4, 4));
+    assert_eq!(landing(&dungeon, [[i32::MAX; 2], [i32::MAX - 1; 2]]), Square::new(8, 5));
+}
+
 #[test]
 fn a_name_to_pick_may_be_in_any_of_the_files() {
-    let pick = |names: &[&str]| {
-        let mut options = ImportOptions::default();
-        options.only = names.iter().map(ToString::to_string).collect();
-        let files = [TABLE, WARDEN].map(|text| Imported::read(text.into(), &options).unwrap());
-        Encounter::default().merge(files.into(), "map")
-    };
+    let pick = |names: &[&str]| picked(&[TABLE, WARDEN], names);
     assert_eq!(pick(&["toll warden", "ASH IMP", "Mill Rat"]).unwrap().added, ["Mill Rat", "Ash Imp", "Toll Warden"]);
     assert_says(&pick(&["Ash Imp", "Mil Rat"]).unwrap_err().to_string(), "did you mean `Mill Rat`?");
 }

@@ -1,7 +1,7 @@
 // What the first release stored. It is copied to the shelf once, and never changed.
 
 import { stored } from "../../web/js/stored.js";
-import { done, transact } from "./database.js";
+import { done, transact } from "../../web/js/database.js";
 import { contents } from "./reading.js";
 import { Sheet } from "./sheet.js";
 import { newEntry, onShelf } from "./shelf.js";

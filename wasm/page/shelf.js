@@ -1,6 +1,6 @@
 // What the browser stores: each encounter's versions, the newest of which is the encounter, and its pictures.
 
-import { done, transact } from "./database.js";
+import { done, transact } from "../../web/js/database.js";
 
 /**
  * @typedef {object} Entry

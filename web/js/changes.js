@@ -46,12 +46,14 @@ export function alter(name, keys, id) {
 }
 
 /**
- * Adds a creature on free ground near its `at`, and selects it.
+ * Adds a creature on free ground near its `at`, selects it, and returns the name that it got.
  * @param {DraftCreature} creature
  */
 export async function add(creature) {
   await change(() => transport.ask({ ask: "place", creature, change: { by } }));
-  select(state.board.tokens.at(-1)?.name ?? null);
+  const { name } = state.board.tokens[state.board.tokens.length - 1];
+  select(name);
+  return name;
 }
 
 /** @param {string} name */

@@ -1,29 +1,31 @@
 // Files that are opened, dropped or pasted.
 
 import { loading, supplyPicture } from "./backdrop.js";
+import { keep } from "./bestiaries.js";
 import { select } from "./board.js";
 import { isEncounter, unbundle } from "./bundle.js";
 import { by, change, travel } from "./changes.js";
-import { showBestiary } from "./dialogs/add.js";
+import { showAdd } from "./dialogs/add.js";
 import { throughDialogs } from "./dialogs/dialog.js";
 import { askEncoding, showImported } from "./dialogs/imported.js";
 import { h } from "./dom.js";
 import { act } from "./encounters.js";
 import { messageOf, notify, orThrow, Refusal } from "./engine.js";
-import { reveal } from "./map/camera.js";
+import { inView, reveal } from "./map/camera.js";
 import { state, update } from "./state.js";
 import * as transport from "./transport.js";
 
 /** How much of a file's name is taken for an encounter that has none. */
 const LONGEST_NAME = 60;
+const PICTURE = /\.(png|webp|jpe?g|gif)$/i;
 
 /**
  * @param {File} file
  * @param {ImportOptions} options
  */
-async function addContents(file, options) {
+export async function addContents(file, options) {
   const answer = /** @type {Answer<"import">} */ (
-    await change(() => transport.importFile(file, { options, change: { by } }))
+    await change(() => transport.importFile(file, { options: { ...options, view: inView() }, change: { by } }))
   );
   const last = state.board.tokens.at(-1);
   if (!answer.map && last) {
@@ -49,12 +51,13 @@ async function addContents(file, options) {
  */
 async function importOrPick(file, choices) {
   const options = { side: "monsters", ...choices };
-  if (/(vtt|\.(json|png|webp|jpe?g))$/i.test(file.name)) return addContents(file, options);
+  if (/vtt$/i.test(file.name) || PICTURE.test(file.name)) return addContents(file, options);
   const answer = /** @type {Answer<"import">} */ (
     orThrow(await transport.importFile(file, { options, preview: true }))
   );
   if (answer.map || answer.creatures.length === 1) return addContents(file, options);
-  showBestiary({ name: file.name, answer, addAll: () => addContents(file, options) });
+  await keep({ file, options, answer });
+  showAdd();
 }
 
 /** @param {string} text */
@@ -93,8 +96,7 @@ async function takeIn(file) {
  * @param {File[]} files
  */
 async function openInOrder(files) {
-  const rank = (/** @type {File} */ file) =>
-    isEncounter(file) ? 0 : /\.(png|webp|jpe?g|gif)$/i.test(file.name) ? 2 : 1;
+  const rank = (/** @type {File} */ file) => (isEncounter(file) ? 0 : PICTURE.test(file.name) ? 2 : 1);
   const [used, failures] = [new Set(), /** @type {string[]} */ ([])];
   for (const file of files.toSorted((a, b) => rank(a) - rank(b))) {
     if (used.has(file)) continue;

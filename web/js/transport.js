@@ -46,7 +46,9 @@ export function ask(request) {
  * @returns {Promise<Reply>}
  */
 export function importFile(file, request) {
-  return call("import", posting(file, { "Armspan-Import": JSON.stringify(request) }));
+  // A header holds only ASCII, and a creature's name may not.
+  const escaped = (/** @type {string} */ unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  return call("import", posting(file, { "Armspan-Import": JSON.stringify(request).replace(/[^ -~]/g, escaped) }));
 }
 
 /**

@@ -19,7 +19,7 @@ pub struct Import {
     /// The encounter to write. A map's picture is saved beside it
     #[arg(short, long, value_name = "OUT.toml")]
     output: PathBuf,
-    /// Import only this creature; repeat it for more
+    /// Import only this creature; repeat it for more, or for another of the same
     #[arg(long, value_name = "NAME")]
     only: Vec<String>,
     /// Put each creature that comes with no side on this one

@@ -10,7 +10,9 @@ use crate::import::Picture;
 use crate::import::warnings::Warnings;
 
 pub(in crate::import) fn extension(bytes: &[u8]) -> Option<&'static str> {
-    infer::get(bytes).map(|kind| kind.extension()).filter(|extension| ["png", "jpg", "webp"].contains(extension))
+    // `infer` takes three letters for a GIF, and a name may start with them.
+    let is_picture = |it: &&str| ["png", "jpg", "webp"].contains(it) || bytes.starts_with(b"GIF8");
+    infer::get(bytes).map(|kind| kind.extension()).filter(is_picture)
 }
 
 /// Where the text of a string that was borrowed from `file` lies in it, between the quotes.

@@ -1,9 +1,10 @@
-// Adding a creature: ready-made, from a bestiary that was opened, or from a stat block.
+// Adding creatures: ready-made, from a bestiary that was opened, or from a stat block.
 
+import { bestiaries, forget, recall } from "../bestiaries.js";
 import { add } from "../changes.js";
 import { button, field, title } from "../controls.js";
 import { fieldOf, h } from "../dom.js";
-import { chooseFiles, importText } from "../files.js";
+import { addContents, chooseFiles, importText } from "../files.js";
 import { centre } from "../map/camera.js";
 import { state } from "../state.js";
 import { showDialog } from "./dialog.js";
@@ -12,47 +13,72 @@ import { warningList } from "./imported.js";
 
 const MOST_SHOWN = 60;
 
-/** @typedef {{ name: string, answer: Answer<"import">, addAll: () => Promise<unknown> }} Bestiary */
+/**
+ * Those whose names have all the words of `search`, the closest first.
+ * @param {Creature[]} creatures
+ * @param {string} search
+ */
+function matching(creatures, search) {
+  const words = search.toLowerCase().split(/[\s,]+/);
+  const found = creatures.filter(({ name }) => words.every((word) => name.toLowerCase().includes(word)));
+  return search ? found.sort((a, b) => a.name.length - b.name.length) : found;
+}
 
-/** @type {Bestiary | undefined} */
-let bestiary;
-
-/** @param {Bestiary} opened it stays on offer until another is opened */
-export function showBestiary(opened) {
-  bestiary = opened;
-  showAdd();
+/**
+ * @param {Creature[]} found
+ * @param {(creature: Creature) => unknown} pick
+ */
+function tiles(found, pick) {
+  const tile = (/** @type {Creature} */ creature) => {
+    const build = [title(creature.size), creature.swarm ? "swarm" : creature.shape].filter(Boolean).join(", ");
+    // The second click of a double click would add another.
+    const onclick = (/** @type {MouseEvent} */ event) => void (event.detail < 2 && pick(creature));
+    return h("button", { type: "button", onclick }, h("b", null, creature.name), h("span.soft", null, build));
+  };
+  return [
+    h("div.tiles", null, found.slice(0, MOST_SHOWN).map(tile)),
+    found.length === 0 && h("p.soft", null, "None has that name."),
+    found.length > MOST_SHOWN && h("p.soft", null, `${found.length - MOST_SHOWN} more: search to find them.`),
+  ];
 }
 
 export function showAdd() {
   let [search, pasted] = ["", ""];
-  showDialog("Add a creature", ({ attempt, close, redraw }) => {
-    const all = [...(bestiary?.answer.creatures ?? []), ...state.catalog.creatures];
-    const words = search.toLowerCase().split(/[\s,]+/);
-    const found = all.filter(({ name }) => words.every((word) => name.toLowerCase().includes(word)));
-    found.sort((a, b) => (search ? a.name.length - b.name.length : 0));
-    const pick = (/** @type {Creature} */ creature) => attempt(() => add({ ...creature, at: centre() }).then(close));
-    const tile = (/** @type {Creature} */ creature) =>
-      button(
-        [
-          h("b", null, creature.name),
-          h(
-            "span.soft",
-            null,
-            [title(creature.size), creature.swarm ? "swarm" : creature.shape].filter(Boolean).join(", "),
-          ),
-        ],
-        () => pick(creature),
-      );
+  /** @type {string[]} */
+  const added = [];
+  const dialog = showDialog("Add creatures", ({ attempt, close, redraw }) => {
+    const opened = [...bestiaries.values()].reverse();
+    const all = [...opened.flatMap(({ answer }) => answer.creatures), ...state.catalog.creatures];
+    const pick = (/** @type {Creature} */ creature) =>
+      attempt(async () => added.push(await add({ ...creature, at: centre() })));
     const oninput = (/** @type {Event} */ event) => {
       search = fieldOf(event).value;
       redraw();
     };
     const onkeydown = (/** @type {KeyboardEvent} */ event) => {
-      if (event.key !== "Enter" || found.length === 0) return;
+      const [first] = matching(all, search);
+      if (event.key !== "Enter" || !first) return;
       event.preventDefault();
-      void pick(found[0]);
+      void pick(first);
     };
-    const { name, answer, addAll } = bestiary ?? {};
+    const shelf = (/** @type {import("../bestiaries.js").Bestiary} */ { file, options, answer }) => {
+      const found = matching(answer.creatures, search);
+      const only = found.length < answer.creatures.length ? found.map(({ name }) => name) : [];
+      const addAll = () => attempt(() => addContents(file, { ...options, only }).then(close));
+      return h(
+        "section.shelf",
+        { "aria-label": file.name },
+        h(
+          "div.fields",
+          null,
+          h("h3.grow", null, file.name),
+          found.length > 1 && button(only.length > 0 ? `Add these ${found.length}` : `Add all ${found.length}`, addAll),
+          button("Forget it", () => attempt(() => forget(file.name))),
+        ),
+        warningList(answer, false),
+        tiles(found, pick),
+      );
+    };
     return [
       h(
         "div.fields",
@@ -68,22 +94,17 @@ export function showAdd() {
         button("Write your own…", () => [close(), showForm()]),
         button("Open a bestiary…", () => [close(), chooseFiles()]),
       ),
-      answer &&
-        addAll &&
+      h(
+        "div.shelves",
+        null,
+        opened.map(shelf),
         h(
-          "div",
-          null,
-          h(
-            "p.soft",
-            null,
-            `${name} has ${answer.creatures.length} creatures. `,
-            button("Add them all", () => attempt(() => addAll().then(close))),
-          ),
-          warningList(answer, false),
+          "section.shelf",
+          { "aria-label": "Ready-made" },
+          opened.length > 0 && h("h3", null, "Ready-made"),
+          tiles(matching(state.catalog.creatures, search), pick),
         ),
-      h("div.tiles", null, found.slice(0, MOST_SHOWN).map(tile)),
-      found.length === 0 && h("p.soft", null, "No creature has that name."),
-      found.length > MOST_SHOWN && h("p.soft", null, `${found.length - MOST_SHOWN} more: search to find them.`),
+      ),
       h(
         "div.fields",
         null,
@@ -93,6 +114,13 @@ export function showAdd() {
         ),
         button("Read it", () => attempt(() => importText(pasted).then(close))),
       ),
+      h(
+        "div.actions",
+        null,
+        h("p.grow", { role: "status" }, added.length > 0 && `Added ${added.join(", ")}.`),
+        button("Done", close, { class: "primary" }),
+      ),
     ];
   });
+  void recall().then(dialog.redraw);
 }

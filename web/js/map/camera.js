@@ -27,6 +27,15 @@ export function centre() {
 }
 
 /**
+ * The top-left and bottom-right squares of the frame.
+ * @returns {[Pair, Pair]}
+ */
+export function inView() {
+  const square = (/** @type {Pair} */ pixel) => /** @type {Pair} */ (toMap(pixel).map(Math.floor));
+  return [square([0, 0]), square(state.frame)];
+}
+
+/**
  * The nearest place at which something `width` squares wide is on the map.
  * @param {Pair} place
  * @param {number} width
