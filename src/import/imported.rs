@@ -66,7 +66,8 @@ impl Imported {
     /// The longest file that is read.
     pub const FILE_BYTES: usize = limits::FILE_BYTES;
 
-    /// Reads stat blocks, a table (CSV or xlsx), a Universal VTT map or a Foundry VTT scene, told apart by content.
+    /// Reads stat blocks, a table (CSV or xlsx), a file of Hero Lab, Combat Manager or Fantasy Statblocks, Foundry
+    /// VTT's pf1 actors or one of its scenes, or a Universal VTT map, told apart by content.
     /// A picture is decoded inside `bytes`, so it takes no more memory.
     ///
     /// # Errors

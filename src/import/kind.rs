@@ -5,10 +5,11 @@ use std::borrow::Cow;
 use encoding_rs::{Encoding, UTF_8};
 use infer::MatcherType;
 
-use super::creature::{statblock, table, workbook};
+use super::archive::Archive;
+use super::creature::{actor, combat_manager, hero_lab, obsidian, statblock, table, workbook};
 use super::roster::Roster;
 use super::warnings::quoted;
-use super::{ImportOptions, Picture, limits, map};
+use super::{ImportOptions, Picture, limits, map, xml};
 use crate::encounter::{Encounter, Map};
 use crate::error::{Error, FaultKind};
 
@@ -28,14 +29,23 @@ fn read_known(
     roster: &mut Roster,
 ) -> Result<(Option<Map>, Option<Picture>), Error> {
     if bytes.starts_with(b"PK\x03\x04") {
-        return workbook::read(&bytes, roster).map(|()| (None, None));
+        let read = match Archive::open(&bytes).filter(|archive| archive.has(hero_lab::INDEX)) {
+            Some(mut archive) => hero_lab::read_portfolio(&mut archive, options.encoding.as_deref(), roster),
+            None => workbook::read(&bytes, roster),
+        };
+        return read.map(|()| (None, None));
     }
     let text = decode(&bytes, options.encoding.as_deref())?;
-    if text.trim_start().starts_with('{') && !text.starts_with("{\\rtf") {
+    let has_actors = actor::starts(&text);
+    if !has_actors && text.trim_start().starts_with('{') && !text.starts_with("{\\rtf") {
         let recoded = if let Cow::Owned(text) = text { Some(text.into_bytes()) } else { None };
         return map::read(recoded.unwrap_or(bytes), options, roster).map(|(map, picture)| (Some(map), picture));
     }
     limits::check_text(text.len(), "the text")?;
+    if has_actors { actor::read(&text, roster) } else { read_text(&text, roster) }.map(|()| (None, None))
+}
+
+fn read_text(text: &str, roster: &mut Roster) -> Result<(), Error> {
     if text.trim().is_empty() {
         return Err(Error::new("the file is empty"));
     }
@@ -46,14 +56,23 @@ fn read_known(
         ));
     }
     let text = text.replace("\r\n", "\n").replace('\r', "\n");
-    if table::read_text(&text, roster)? || statblock::read(&text, roster)? {
-        return Ok((None, None));
+    // Any other markup may be a web page with a stat block in it.
+    let root = xml::root_name(&text).unwrap_or_default();
+    if root == hero_lab::ROOT {
+        return hero_lab::read_xml(&xml::parse(&text)?, roster);
+    }
+    if let Some(path) = combat_manager::path(&root) {
+        return combat_manager::read(&xml::parse(&text)?, path, roster);
+    }
+    if obsidian::read(&text, roster)? || table::read_text(&text, roster)? || statblock::read(&text, roster)? {
+        return Ok(());
     }
     Err(unrecognised(&text))
 }
 
-fn decode<'a>(bytes: &'a [u8], label: Option<&str>) -> Result<Cow<'a, str>, Error> {
-    let encoding = label.map_or(Ok(UTF_8), |label| {
+/// A byte-order mark overrules `label`, and that overrules what XML declares.
+pub(super) fn decode<'a>(bytes: &'a [u8], label: Option<&str>) -> Result<Cow<'a, str>, Error> {
+    let encoding = label.map_or(Ok(xml::declared_encoding(bytes).unwrap_or(UTF_8)), |label| {
         let unknown = || format!("{} is not an encoding; try windows-1252, macintosh or utf-16le", quoted(label));
         Encoding::for_label_no_replacement(label.as_bytes())
             .ok_or_else(|| Error::of_kind(FaultKind::Unknown, unknown()))
@@ -71,8 +90,8 @@ pub(super) fn wrong_kind(kind: &str) -> Error {
     Error::of_kind(
         FaultKind::Unsupported,
         format!(
-            "this looks like {kind}. Armspan imports Pathfinder 1e and 3.5 stat blocks, CSV and xlsx tables, Universal VTT \
-         maps and Foundry VTT scenes"
+            "this looks like {kind}. Armspan imports Pathfinder 1e and 3.5 stat blocks, CSV and xlsx tables, Hero Lab \
+         and Combat Manager files, Fantasy Statblocks notes, Foundry VTT pf1 actors and scenes, and Universal VTT maps"
         ),
     )
 }

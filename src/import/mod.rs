@@ -1,8 +1,10 @@
-//! Other people's files: stat blocks, bestiary tables, Universal VTT maps and Foundry VTT scenes.
+//! Other people's files: stat blocks, bestiary tables, other programs' characters, Universal VTT maps and Foundry VTT
+//! scenes.
 //!
 //! `kind` tells which of them some bytes are. `creature` and `map` read them, and `merge` puts what they read on the
 //! table. Printed values win over the chart, and whatever is guessed or left out gets a warning.
 
+mod archive;
 mod creature;
 mod imported;
 mod kind;
@@ -13,6 +15,7 @@ mod picks;
 mod place;
 mod roster;
 mod warnings;
+mod xml;
 
 pub(crate) use creature::TypicalWeapon;
 pub use imported::{ImportOptions, Imported, Picture};

@@ -13,7 +13,8 @@ use crate::{files, save, text};
 
 #[derive(clap::Args)]
 pub struct Import {
-    /// Stat blocks, CSV or xlsx tables, and at most one Universal VTT map or Foundry scene; - is standard input
+    /// Stat blocks, CSV or xlsx tables, Hero Lab or Combat Manager files, Fantasy Statblocks notes, Foundry pf1 actors,
+    /// and at most one Universal VTT map or Foundry scene; - is standard input
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
     /// The encounter to write. A map's picture is saved beside it

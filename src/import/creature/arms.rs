@@ -30,24 +30,28 @@ pub(super) fn read(attacks: &mut Vec<Attack>, size_modifier: i32, notes: &mut No
             }
             let damage = printed.damage.map(damage::read).unwrap_or_default();
             grabs |= damage.grabs;
-            let mut attack = attack(&printed, damage, field, size_modifier, notes);
+            let attack = attack(&printed, damage, field, size_modifier, notes);
             let words = singular_words(&attack.name);
             let is_same = |known: &Attack| known.ranged == attack.ranged && singular_words(&known.name) == words;
             if let Some(single) = attacks[..repeated].iter_mut().find(|known| is_same(known)) {
                 single.damage = single.damage.take().or(attack.damage);
             } else if !attacks.contains(&attack) && attacks.len() <= limits::PER_CREATURE {
-                let is_taken = |name: &String| attacks.iter().any(|known| known.name == *name);
-                if attack.ranged && is_taken(&attack.name) {
-                    attack.name.insert_str(0, "thrown ");
-                }
-                let numbered = (2..=attacks.len() + 2).map(|number| format!("{} {number}", attack.name));
-                attack.name =
-                    [attack.name.clone()].into_iter().chain(numbered).find(|it| !is_taken(it)).unwrap_or_default();
-                attacks.push(attack);
+                push(attacks, attack);
             }
         }
     }
     grabs
+}
+
+/// Adds an attack under a name that no other has.
+pub(super) fn push(attacks: &mut Vec<Attack>, mut attack: Attack) {
+    let is_taken = |name: &String| attacks.iter().any(|known| known.name == *name);
+    if attack.ranged && is_taken(&attack.name) {
+        attack.name.insert_str(0, "thrown ");
+    }
+    let numbered = (2..=attacks.len() + 2).map(|number| format!("{} {number}", attack.name));
+    attack.name = [attack.name.clone()].into_iter().chain(numbered).find(|it| !is_taken(it)).unwrap_or_default();
+    attacks.push(attack);
 }
 
 fn attack(
@@ -133,9 +137,9 @@ pub(super) fn equip(creature: &mut Creature, natural: Length, stock: Length, not
             if attack.reach_weapon && attack.reach.is_none() {
                 notes.warn("a polearm with no printed reach is taken as a reach weapon", Field::Melee, &attack.name);
             }
-            attack.reach.take_if(|reach| attack.reach_weapon && *reach == natural * 2);
         }
         let outreach = (attack.reach.unwrap_or(natural) - natural.min(stock)).max(Length::ZERO);
+        attack.reach.take_if(|reach| attack.reach_weapon && *reach == natural * 2);
         // A whip that doubled with each size would outrun the reach that it was just given.
         attack.length = weapon.filter(|_| !is_whip).map_or(outreach, |weapon| weapon.length_for(creature.size));
         attack.length_estimated = attack.length > Length::ZERO;

@@ -3,7 +3,7 @@
 use super::entry::{Field, Notes};
 use super::print::{has_word, words};
 use super::reach::{self, PrintedReach};
-use crate::encounter::Creature;
+use crate::encounter::{Creature, limits};
 use crate::rules::roll::size::SizeSettings;
 use crate::units::{Length, Shape, Size};
 
@@ -49,6 +49,16 @@ pub(super) fn measure(
     creature.space = Some(space).filter(|&space| space != *chart.space);
     creature.reach = Some(natural).filter(|&reach| reach != stock);
     (natural, exceptions)
+}
+
+/// A long body is measured by its length, so its height is of no use.
+pub(super) fn height(shape: Option<Shape>, notes: &mut Notes) -> Option<Length> {
+    let text = notes.entry.get(Field::Height)?;
+    let height = text.parse().ok().filter(|&height| height <= limits::HEIGHT && shape != Some(Shape::Long));
+    if height.is_none() {
+        notes.warn("a height is left out, since the body is long or the figure is past the limit", Field::Height, text);
+    }
+    height
 }
 
 type Text<'a> = Option<(Field, &'a str)>;

@@ -2,7 +2,7 @@
 
 use super::entry::{Entry, Field, Notes};
 use super::print::after;
-use super::{arms, body, breath, figures, maneuvers, size_line, speed, traits};
+use super::{arms, body, breath, figures, listed, maneuvers, size_line, speed, traits};
 use crate::encounter::Creature;
 use crate::error::Error;
 use crate::grid::Square;
@@ -42,14 +42,20 @@ impl Converter {
         let size = size_line::size(size).map_or_else(|| size.parse::<Size>().map_err(|error| error.to_string()), Ok)?;
         let chart = self.0.size(size);
         let mut creature = Creature::new(notes.name, size, Square::default());
+        creature.side = notes.entry.side.map(str::to_owned);
+        for (what, about) in &notes.entry.remarks {
+            notes.warn(what, Field::Name, about);
+        }
         let (natural, exceptions) = body::measure(&mut creature, chart, notes);
+        creature.height = body::height(creature.shape, notes);
         speed::read(&mut creature, notes);
         figures::read_armor(&mut creature, *chart.attack, notes);
         creature.dex_modifier = figures::dex_modifier(notes);
         let is_untrippable = maneuvers::read(&mut creature, *chart.maneuver, notes);
         creature.areas = breath::read(notes);
         creature.dr = damage_reduction(notes);
-        let grabs = arms::read(&mut creature.attacks, *chart.attack, notes);
+        let mut grabs = listed::read(&mut creature.attacks, *chart.attack, natural, notes);
+        grabs |= arms::read(&mut creature.attacks, *chart.attack, notes);
         let shown = [is_untrippable.then_some(Trait::Untrippable), grabs.then_some(Trait::Grab)];
         creature.traits = traits::read(notes.entry, shown.into_iter().flatten());
         arms::extend(&mut creature.attacks, &exceptions, notes);

@@ -2,9 +2,15 @@
 
 use std::collections::BTreeMap;
 
+use super::listed::ListedAttack;
 use super::print::{is_blank, one_line};
 use crate::import::limits;
 use crate::import::warnings::{Warnings, quoted};
+
+/// The sides that a file's own words for friend and foe become.
+pub(super) const PARTY: &str = "party";
+pub(super) const NEUTRAL: &str = "neutral";
+pub(super) const MONSTERS: &str = "monsters";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Field {
@@ -14,6 +20,7 @@ pub(super) enum Field {
     Type,
     Subtype,
     Shape,
+    Height,
     Space,
     Reach,
     SpaceAndReach,
@@ -57,6 +64,11 @@ impl Field {
 pub(super) struct Entry {
     /// Such as `line 7`.
     pub place: String,
+    pub side: Option<&'static str>,
+    /// Those that the file gives part by part, and not as a printed line.
+    pub attacks: Vec<ListedAttack>,
+    /// Its reader's warnings, each with what it is about. They are given only if the creature is wanted.
+    pub remarks: Vec<(&'static str, String)>,
     values: BTreeMap<Field, Value>,
 }
 
@@ -80,12 +92,17 @@ impl Entry {
         }
     }
 
+    pub fn remark(&mut self, what: &'static str, about: &str) {
+        self.remarks.push((what, about.to_owned()));
+    }
+
     pub fn get(&self, field: Field) -> Option<&str> {
         self.values.get(&field).map(|value| value.text.as_str())
     }
 
     pub fn overlong(&self) -> Option<&str> {
-        self.values.values().map(|value| value.text.as_str()).find(|text| text.len() > limits::VALUE_BYTES)
+        let texts = self.values.values().map(|value| &value.text).chain(self.attacks.iter().map(|it| &it.damage));
+        texts.map(String::as_str).find(|text| text.len() > limits::VALUE_BYTES)
     }
 }
 

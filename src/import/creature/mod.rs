@@ -1,15 +1,20 @@
-//! Creatures from print. A stat block or a row becomes an `Entry` of printed values, and that becomes a creature.
+//! Creatures from print. Each format yields an `Entry` of printed values, and that becomes a creature.
 
+pub(super) mod actor;
 mod arms;
 mod attacks;
 mod body;
 mod breath;
+pub(super) mod combat_manager;
 mod convert;
 mod damage;
 mod entry;
 mod figures;
+pub(super) mod hero_lab;
 mod labels;
+mod listed;
 mod maneuvers;
+pub(super) mod obsidian;
 mod print;
 mod range;
 mod reach;

@@ -59,7 +59,7 @@ const WEAPON_DICE: [[Dice; 3]; 11] = [
 ];
 
 /// The dice of a weapon of `size` once it is `steps` larger. Beyond the table's sizes, its nearest step is repeated.
-fn resized(dice: Dice, size: Size, steps: i32) -> Option<Dice> {
+pub(crate) fn resized(dice: Dice, size: Size, steps: i32) -> Option<Dice> {
     (0..steps.abs()).try_fold(dice, |dice, done| {
         let now = size.grown(done * steps.signum());
         let (from, to) = match (steps > 0, now.cmp(&Size::Medium)) {

@@ -1,0 +1,91 @@
+//! An actor's attacks: the actions of its weapons and attack items.
+
+use serde_json::Value;
+
+use super::formula;
+use super::sheet::{Sheet, data, list, number, text};
+use crate::import::creature::entry::Entry;
+use crate::import::creature::listed::{Hand, ListedAttack, ListedReach};
+use crate::import::creature::print::plain;
+
+/// How many increments a thrown weapon goes, and a projectile.
+const THROWN: i32 = 5;
+const SHOT: i32 = 10;
+/// An actor with more is refused for its number of attacks, so no more need be read.
+const MOST_ITEMS: usize = 1_000;
+
+pub(super) fn add(sheet: &Sheet, entry: &mut Entry) {
+    let items: Vec<&Value> = sheet.items_of(&["attack", "weapon"]).take(MOST_ITEMS).collect();
+    for &item in &items {
+        // Before 0.80 an item is its own one action.
+        let actions = data(item).get("actions").map_or(std::slice::from_ref(data(item)), list);
+        let hand = hand(item, &items);
+        for action in actions.iter().filter(|action| matches!(text(&action["actionType"]), "mwak" | "rwak" | "twak")) {
+            let name = plain(text(&item["name"]));
+            let damage = formula::damage(sheet, data(item), action);
+            match damage {
+                Some(_) => entry.remark("damage is worked out from the stored dice, size and ability score", ""),
+                None => entry.remark("damage is left out, since it rests on what Foundry works out", &name),
+            }
+            let touch = action["touch"] == true;
+            let mut attack =
+                ListedAttack { name, damage: damage.unwrap_or_default(), touch, hand, ..Default::default() };
+            if action["actionType"] == "mwak" {
+                attack.reach = reach(data(item), &action["range"]);
+            } else {
+                aim(&mut attack, action, entry);
+            }
+            entry.attacks.push(attack);
+        }
+    }
+}
+
+/// An attack item is made from a weapon, which alone says whether it is in hand.
+fn hand(item: &Value, items: &[&Value]) -> Hand {
+    if ["subType", "attackType"].iter().any(|key| data(item)[key] == "natural") {
+        return Hand::Natural;
+    }
+    let mut weapons = [item].into_iter().chain(items.iter().copied());
+    let weapon = weapons.find(|it| it["type"] == "weapon" && text(&it["name"]) == text(&item["name"]));
+    match weapon.and_then(|weapon| data(weapon)["equipped"].as_bool()) {
+        Some(true) => Hand::Held,
+        Some(false) => Hand::Stowed,
+        None => Hand::Unsaid,
+    }
+}
+
+fn length(range: &Value) -> Option<String> {
+    let unit = Some(text(&range["units"])).filter(|unit| matches!(*unit, "ft" | "m"))?;
+    number(&range["value"]).filter(|&value| value > 0.0).map(|value| format!("{value} {unit}"))
+}
+
+fn increments(range: &Value) -> Option<i32> {
+    number(&range["maxIncrements"]).map(|count| count as i32)
+}
+
+/// The unit `reach` is a long bite's too: only a least range, or a weapon's own property, makes a dead zone.
+fn reach(item: &Value, range: &Value) -> ListedReach {
+    let has_least = match text(&range["minUnits"]) {
+        "" => false,
+        "ft" | "m" => number(&range["minValue"]).is_some_and(|least| least > 0.0),
+        _ => true,
+    };
+    // A weapon that is also thrown has its increment here.
+    match length(range).filter(|_| increments(range).unwrap_or(1) <= 1) {
+        Some(length) => ListedReach::Own { length, has_dead_zone: has_least },
+        None if range["units"] != "reach" => ListedReach::Natural,
+        None if has_least || item["properties"]["rch"] == true => ListedReach::Weapon,
+        None => ListedReach::Doubled,
+    }
+}
+
+fn aim(attack: &mut ListedAttack, action: &Value, entry: &mut Entry) {
+    let range = &action["range"];
+    attack.ranged = true;
+    attack.thrown = action["actionType"] == "twak" || increments(range) == Some(THROWN);
+    attack.increment = length(range).unwrap_or_default();
+    if !attack.increment.is_empty() && increments(range).is_some_and(|count| count != THROWN && count != SHOT) {
+        entry
+            .remark("a limit on increments is not applied: a thrown attack goes five, and any other ten", &attack.name);
+    }
+}

@@ -1,0 +1,165 @@
+//! One actor as an entry. Foundry works out most figures when it shows a sheet, so the file has only what they start from.
+
+use std::collections::HashSet;
+
+use serde_json::Value;
+
+use super::attacks;
+use crate::import::creature::entry::{Entry, Field, MONSTERS, NEUTRAL, PARTY};
+use crate::import::creature::print::plain;
+use crate::import::warnings::quoted;
+use crate::units::Size;
+
+/// In the order of `Size::ALL`.
+const SIZES: [&str; 9] = ["fine", "dim", "tiny", "sm", "med", "lg", "huge", "grg", "col"];
+
+pub(super) struct Sheet<'a> {
+    data: &'a Value,
+    pub size: Size,
+    items: &'a [Value],
+    /// What the items in use change, such as `dex` or `wdamage`.
+    changed: HashSet<&'a str>,
+}
+
+/// A document's own data, whose key changed with Foundry 10.
+pub(super) fn data(document: &Value) -> &Value {
+    document.get("system").unwrap_or(&document["data"])
+}
+
+pub(super) fn text(value: &Value) -> &str {
+    value.as_str().unwrap_or_default().trim()
+}
+
+/// A number, which may be written as text.
+pub(super) fn number(value: &Value) -> Option<f64> {
+    value.as_f64().or_else(|| text(value).parse().ok()).filter(|number| number.is_finite())
+}
+
+pub(super) fn list(value: &Value) -> &[Value] {
+    value.as_array().map_or(&[], Vec::as_slice)
+}
+
+/// Every text in a value, since versions nest a list of words in different ways.
+pub(super) fn texts(value: &Value) -> Vec<&str> {
+    match value {
+        Value::String(text) if !text.is_empty() => vec![text],
+        Value::Array(items) => items.iter().flat_map(texts).collect(),
+        Value::Object(keys) => keys.values().flat_map(texts).collect(),
+        _ => Vec::new(),
+    }
+}
+
+pub(super) fn entry(actor: &Value, place: String) -> Result<Entry, String> {
+    let name = text(&actor["name"]);
+    let sheet = Sheet::new(actor).map_err(|cause| format!("{}: {cause}", quoted(name)))?;
+    let mut entry = Entry::new(place);
+    entry.set(Field::Name, &plain(name), None);
+    entry.set(Field::Size, sheet.size.word(), None);
+    entry.set(Field::Speed, &sheet.speed(), None);
+    sheet.describe(&mut entry);
+    let token = actor.get("prototypeToken").unwrap_or(&actor["token"]);
+    entry.side = match number(&token["disposition"]).map(|disposition| disposition as i32) {
+        Some(1) => Some(PARTY),
+        Some(0) => Some(NEUTRAL),
+        Some(-1) => Some(MONSTERS),
+        _ => None,
+    };
+    entry.remark("Foundry does not store AC, CMB, CMD or attack bonuses, so they are left out", "");
+    entry.remark("speed is the base speed, before armor, load and items", "");
+    match sheet.modifier("dex") {
+        Some(modifier) => entry.set(Field::DexModifier, &modifier.to_string(), None),
+        None => entry.remark("Dexterity is left out, since there is no score or an item changes it", ""),
+    }
+    if actor["type"] == "npc" && sheet.items_of(&["class"]).next().is_none() {
+        entry.remark("an npc with no class or Hit Dice may be a trap or a shop", "");
+    }
+    attacks::add(&sheet, &mut entry);
+    Ok(entry)
+}
+
+impl<'a> Sheet<'a> {
+    fn new(actor: &'a Value) -> Result<Self, String> {
+        let (data, items) = (data(actor), list(&actor["items"]));
+        let systems = [&actor["_stats"]["systemId"], &actor["flags"]["exportSource"]["system"]];
+        let size = &data["traits"]["size"];
+        // A pack does not name its system, but those of 5th edition and of Pathfinder 2e keep speed elsewhere.
+        let has_other_keys =
+            ["/attributes/movement", "/attributes/speed/value"].iter().any(|key| data.pointer(key).is_some());
+        if has_other_keys || systems.into_iter().any(|system| !matches!(text(system), "" | "pf1")) {
+            return Err("it is an actor of another system than pf1".into());
+        }
+        if text(&actor["flags"]["core"]["sheetClass"]).to_lowercase().contains("loot") {
+            return Err("it is a shop or a heap of loot".into());
+        }
+        let size = texts(size).first().copied().unwrap_or("med");
+        let known = SIZES.iter().position(|known| *known == size);
+        let size = Size::ALL[known.ok_or_else(|| format!("{} is not a size", quoted(size)))?];
+        let changes = items.iter().filter(|item| is_in_use(item)).flat_map(|item| list(&self::data(item)["changes"]));
+        let changed = changes.flat_map(|change| [text(&change["target"]), text(&change["subTarget"])]).collect();
+        Ok(Self { data, size, items, changed })
+    }
+
+    pub fn items_of(&self, kinds: &'static [&str]) -> impl Iterator<Item = &'a Value> {
+        self.items.iter().filter(|item| kinds.contains(&text(&item["type"])))
+    }
+
+    pub fn changes_any(&self, targets: &[&str]) -> bool {
+        targets.iter().any(|target| self.changed.contains(target))
+    }
+
+    /// The modifier of an ability such as `dex`, if its stored score is the whole of it.
+    pub fn modifier(&self, ability: &str) -> Option<i32> {
+        let score = number(&self.data["abilities"][ability]["value"]).filter(|score| (0.0..1000.0).contains(score))?;
+        (!self.changes_any(&[ability, &format!("{ability}Mod")])).then_some(score as i32 / 2 - 5)
+    }
+
+    /// A speed of 0 is none, and a land speed that is not given is 30 ft.
+    fn speed(&self) -> String {
+        let base = |mode: &str| number(&self.data["attributes"]["speed"][mode]["base"]);
+        let others = ["fly", "climb", "swim", "burrow"].map(|mode| (mode, base(mode).unwrap_or(0.0)));
+        let speeds = [("", base("land").unwrap_or(30.0))].into_iter().chain(others).filter(|&(_, feet)| feet > 0.0);
+        let speeds: Vec<String> = speeds.map(|(mode, feet)| format!("{mode} {feet} ft.")).collect();
+        if speeds.is_empty() { "0 ft.".into() } else { speeds.join(", ") }
+    }
+
+    /// Its type, shape, feats and damage reduction.
+    fn describe(&self, entry: &mut Entry) {
+        let mut set = |field: Field, texts: &[&str]| entry.set(field, &plain(&texts.join(", ")), None);
+        let of_race = |keys: [&str; 2]| -> Vec<&str> {
+            self.items_of(&["race"]).flat_map(|race| keys.map(|key| texts(&data(race)[key]))).flatten().collect()
+        };
+        let mut types = of_race(["creatureType", "creatureTypes"]);
+        let is_racial = |class: &&Value| ["subType", "classType"].iter().any(|key| data(class)[key] == "racial");
+        types.extend(self.items_of(&["class"]).filter(is_racial).map(|class| text(&class["name"])));
+        set(Field::Type, &[&types.join(", ").replace("magicalBeast", "magical beast")]);
+        set(Field::Subtype, &of_race(["subTypes", "creatureSubtypes"]));
+        // Senses and special abilities are items of this type too.
+        let feats = self.items_of(&["feat"]).filter(|feat| is_in_use(feat)).map(|feat| text(&feat["name"]));
+        let feats: Vec<&str> = feats.collect();
+        set(Field::Feats, &feats);
+        set(Field::Defenses, &feats);
+        let traits = &self.data["traits"];
+        set(Field::Dr, &[&reduction(&traits["dr"])]);
+        // `tall` is what a sheet says until someone changes it, so only `long` tells anything.
+        if traits["stature"] == "long" {
+            set(Field::Shape, &["long"]);
+        } else if self.size > Size::Medium {
+            entry.remark("Foundry calls a creature tall unless told otherwise, so check its shape and reach", "");
+        }
+    }
+}
+
+fn is_in_use(item: &Value) -> bool {
+    let data = data(item);
+    let is_off = item["type"] == "buff" && data["active"] != true;
+    !is_off && data["equipped"] != false && data["disabled"] != true
+}
+
+/// `5/silver`, which is text in old files and a list in later ones.
+fn reduction(dr: &Value) -> String {
+    let listed = list(&dr["value"]).first().and_then(|first| {
+        let unless = texts(&first["types"]).join(if first["operator"] == false { " and " } else { " or " });
+        Some(format!("{}/{}", number(&first["amount"])?, if unless.is_empty() { "-" } else { &unless }))
+    });
+    listed.unwrap_or_else(|| text(dr.get("custom").unwrap_or(dr)).to_owned())
+}
