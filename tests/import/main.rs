@@ -6,12 +6,14 @@ mod figures;
 mod foundry;
 mod laws;
 mod merge;
+mod names;
 mod notation;
 mod stat_blocks;
 mod tables;
 mod traits;
 mod uvtt;
 mod weapons;
+mod wiki_tables;
 mod workbooks;
 
 use armspan::{Attack, Creature, Encounter, ImportOptions, Imported, Merged, Referee, Rules, Setup};

@@ -77,7 +77,7 @@ fn only_a_polearm_is_a_reach_weapon() {
         ("Medium", "10", "glaive", (false, None)),
         ("Medium", "5 (10 with tongue)", "tongue", (false, Some(10))),
         ("Medium", "5 (10 with spiked chain)", "spiked chain", (false, Some(10))),
-        ("Medium", "", "bill", (false, None)),
+        ("Medium", "", "halberd", (false, None)),
     ] {
         let it = creature(&[("Size", size), ("Reach", reach), ("Melee", &format!("{weapon} +3 (1d8)"))]);
         let weapon = attack(&it, weapon);
@@ -119,6 +119,24 @@ fn speeds_on_land_in_the_air_and_up_a_wall_are_kept_apart() {
         ("30 ft. (6 squares), burrow 10 ft., climb 20 ft., fly 60 ft. (poor)", 30, Some(60), Some(20)),
         ("30 ft.; spider climb, dragonfly 5", 30, None, None),
         ("12 m", 40, None, None),
+        ("9 Meter, fly 18 metres", 30, Some(60), None),
+        ("6 squares", 30, None, None),
+        ("30 ft. Fly 40 ft. (Poor)", 30, Some(40), None),
+        ("50 ft. (35 ft. in armor)", 35, None, None),
+        ("30 ft.,  20 ft. in armor", 20, None, None),
+        ("30 ft.,  40 ft. base", 30, None, None),
+        ("45 ft.,  60 ft. without armor", 45, None, None),
+        ("30 ft. (in armor: 20 ft.), climb 10 ft.", 20, None, Some(10)),
+        ("30 ft., climb 20 ft. (20 ft. with armor)", 20, None, Some(20)),
+        ("30 ft., fly 60 ft. (good); 20 ft., fly 40 ft. in armor", 20, Some(40), None),
+        ("40 ft., fly 30 ft. (clumsy) (30 ft., fly 20 ft. [clumsy] in armor)", 30, Some(20), None),
+        (
+            "30 ft. (6 squares), fly 20 ft. (4 squares) in +1 chainmail; base speed 40 ft., fly 30 ft.",
+            30,
+            Some(20),
+            None,
+        ),
+        ("fly 40 ft. (perfect, 60 ft. without armor)", 40, Some(40), None),
     ] {
         let it = creature(&[("Size", "Medium"), ("Speed", text)]);
         let expected = (Length::feet(speed), fly.map(Length::feet), climb.map(Length::feet), fly.is_some());
@@ -142,6 +160,12 @@ fn attacks_are_read_in_full() {
         ("2 hooks +7 1d6+3, kick +2 (1d4", "hooks 7 1d6+3; kick 2 1d4"),
         ("kukriUE +3 (1d4), CLAW +1 (1)", "kukri 3 1d4; claw 1 1"),
         ("2 fins +9 each (1d6+6)", "fins 9 1d6+6"),
+        ("Claw x2 (Raider) +6 x2 (1d6+1/20/x2) and Sword, Bastard +5 (1d10)", "claw 6 1d6+1; sword, bastard 5 1d10"),
+        ("+1 Longbow, Comp. (Str +2) +5 (1d8+3)", "+1 longbow, comp. 5 1d8+3"),
+        ("axe (two handed) +7 ((two handed) 1d12+4/x3)", "axe 7 1d12+4"),
+        ("sling +6 (1d4), within 30 ft. +7 (1d4+1)", "sling 6 1d4"),
+        ("mwk _[[items/Glaive|glaive]]_ +5 (1d10), [[items/Sap]] +1 (1d6)", "mwk glaive 5 1d10; sap 1 1d6"),
+        ("[i]+1 mace[/i] +5 (1d8), [dagger](https://example.org/a_(b)) \\+2 (1d4)", "+1 mace 5 1d8; dagger 2 1d4"),
         ("rod +8 (1d6+4), rod +8 (1d6+2)", "rod 8 1d6+4; rod 2 8 1d6+2"),
     ] {
         let imported = row(&[("Size", "Medium"), ("Melee", text)]);
@@ -159,4 +183,42 @@ fn damage_that_applies_only_sometimes_is_reported_and_not_added() {
     let imported = row(&[("Size", "Medium"), ("Melee", "mace +5 (1d8 plus 2d6 holy vs. undead)")]);
     assert_eq!(imported.creatures[0].attacks[0].damage, "1d8".parse().ok());
     warning(&imported, "only in part");
+}
+
+#[test]
+fn a_creature_whose_ac_has_no_armor_is_not_slowed_by_it() {
+    let speed = |ac: &str| creature(&[("Size", "Small"), ("AC", ac), ("Speed", "20 ft. (15 ft. in armor)")]).speed;
+    assert_eq!(["13 (+2 Dex, +1 size)", "15 (+4 armor, +1 size)", "15"].map(speed), [20, 15, 15].map(Length::feet));
+}
+
+#[test]
+fn a_unit_that_is_not_known_never_passes_for_feet() {
+    for text in ["9 Metern", "10 yards", "6 hexes, fly 12 hexes", "9 mètres"] {
+        let imported = row(&[("Size", "Medium"), ("Speed", text), ("Reach", text)]);
+        assert_eq!((imported.creatures[0].speed, imported.creatures[0].reach), (Length::feet(30), None), "{text}");
+        warning(&imported, "speed could not be read");
+        warning(&imported, "reach could not be read");
+    }
+}
+
+#[test]
+fn reach_finds_an_attack_by_its_limb() {
+    let melee = "bite +4 (1d8), gore +4 (1d8), sting +4 (1d6)";
+    for (limb, expected) in [("tail", "sting"), ("stinger", "sting"), ("neck", "bite"), ("horns", "gore")] {
+        let it = creature(&[("Size", "Large"), ("Reach", &format!("5 ft. (15 ft. with {limb})")), ("Melee", melee)]);
+        let far: Vec<_> = it.attacks.iter().filter(|attack| attack.reach.is_some()).map(|it| &it.name).collect();
+        assert_eq!((far, it.attacks.len()), (vec![&expected.to_owned()], 3), "{limb}");
+    }
+    let it = creature(&[("Size", "Large"), ("Reach", "5 (15 with tail)"), ("Melee", "tail slap +4 (1), sting +4 (1)")]);
+    assert_eq!(attack(&it, "sting").reach, None);
+}
+
+#[test]
+fn a_reach_that_holds_only_sometimes_is_no_attack() {
+    for remark in ["vs. sleepers", "when enlarged", "with Lunge", "with bite while swimming", "in giant form"] {
+        let imported =
+            row(&[("Size", "Medium"), ("Reach", &format!("5 ft. (10 ft. {remark})")), ("Melee", "bite +1 (1)")]);
+        assert_eq!(imported.creatures[0].attacks.iter().map(|it| it.reach).collect::<Vec<_>>(), [None], "{remark}");
+        warning(&imported, "remark on space or reach");
+    }
 }

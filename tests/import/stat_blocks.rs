@@ -84,8 +84,7 @@ fn a_polearm_has_a_dead_zone_and_no_reach_of_its_own() {
     let warden = only_creature(WARDEN);
     let guisarme = attack(&warden, "mwk guisarme");
     assert_eq!((guisarme.reach_weapon, guisarme.reach, guisarme.length), (true, None, Length::feet(6)));
-    let mut question = ThreatQuestion::new("Guard");
-    question.with = Some("mwk guisarme".into());
+    let question = ThreatQuestion::new("Guard");
     let mut guard = Creature::new("Guard", Size::Medium, [20, 20]);
     guard.attacks = warden.attacks;
     assert_eq!(referee(read(WARDEN), Rules::Chart, [guard]).threat(&question).unwrap().dead_zone.len(), 8);
@@ -117,6 +116,16 @@ fn the_layout_of_a_paste_changes_nothing() {
         ),
         LURKER.replace("STATISTICS", "TACTICS\nRaging Statistics Str 32, Dex 9; CMB +22; CMD 33\nSTATISTICS"),
         LURKER.replace("STATISTICS", "TACTICS\nBase Statistics Unless it rages: AC 24; CMB +11\nSTATISTICS"),
+        LURKER.replace("STATISTICS", "Base Statistics Init +0; Melee bite +1 (1); Base Atk +1; CMB +1\nSTATISTICS"),
+        LURKER.replace("STATISTICS", "Unbuffed Statistics Str 9, Dex 9; CMB +1\nSTATISTICS"),
+        LURKER.replace("STATISTICS", "When not raging, it has CMB +1 and CMD 9.\nSTATISTICS"),
+        LURKER.replace("grab), bite", "grab)\nMelee bite"),
+        LURKER.replace("Reef Lurker", "[size=4][b]Reef Lurker[/b][/size]").replace("AC 22", "[B]AC[/B] 22"),
+        LURKER.replace("flat-footed", "_[[rules/Flat-Footed|flat-footed]]_").replace("Speed", "__Speed__"),
+        LURKER.replace("Reef Lurker", "> [!info]- [[Monsters/Reef Lurker]]").replace('\n', "\n> "),
+        LURKER.replace("\nMelee", "\n- **Melee**").replace("\nSpace", "\n- **Space**"),
+        LURKER.replace("Speed", "'''Speed'''").replace("bite", "@UUID[Item.a1]{bite}"),
+        format!("---\nsize: Small\nspeed: 5\n---\n{LURKER}"),
     ];
     for layout in layouts {
         let imported = read(layout.as_str());
@@ -191,4 +200,20 @@ fn what_cannot_be_read_is_reported_with_its_line() {
 fn another_games_block_is_not_misread() {
     let block = "Hill Oaf\nLarge giant, neutral\nArmor Class 12 (furs)\nHit Points 60 (8d10+16)\nSpeed 35 ft.";
     assert_says(&refusal(block), "5th edition");
+}
+
+#[test]
+fn each_weapon_may_have_a_label_of_its_own() {
+    let block = WARDEN.replace(" or gauntlet", "\nRanged dart +5 (1d4)\nRanged sling +5 (1d4)\nMelee gauntlet");
+    let warden = only_creature(&(block + "Melee training lets it strike at +20 (1d4)."));
+    let attacks: Vec<_> = warden.attacks.iter().map(|attack| (attack.name.as_str(), attack.ready)).collect();
+    assert_eq!(attacks, [("mwk guisarme", true), ("gauntlet", false), ("dart", true), ("sling", true)]);
+}
+
+#[test]
+fn grapple_is_read_in_any_layout() {
+    for line in ["Base Atk +4; Grapple +7", "BAB/Grp +4/+7", "Base Atk/Grapple: +4/+7"] {
+        let block = WARDEN.replace("Base Atk +4; CMB +7; CMD 18", line);
+        assert_eq!(only_creature(&block).maneuver_before_size, Some(7), "{line}");
+    }
 }

@@ -128,3 +128,24 @@ fn a_table_knows_the_units_and_damage_types_that_an_encounter_does() {
 fn a_table_that_starts_like_another_kind_of_file_is_read() {
     assert_eq!(crate::only_creature("BM,Name,Size\n1,Ox,Large").name, "Ox");
 }
+
+#[test]
+fn a_unit_in_a_heading_applies_to_every_number_in_a_cell() {
+    let it = crate::creature(&[("Size", "Medium"), ("Speed (m)", "6, fly 13,5"), ("Space/Reach (m)", "3/4.5")]);
+    assert_eq!(
+        [Some(it.speed), it.fly_speed, it.space, it.reach],
+        [20, 45, 10, 15].map(|feet| Some(Length::feet(feet)))
+    );
+}
+
+#[test]
+fn each_of_several_columns_of_attacks_is_read() {
+    let it = crate::creature(&[("Size", "Medium"), ("Melee 1", "bite +1 (1)"), ("Melee 2", "claw +1 (1)")]);
+    assert_eq!(it.attacks.len(), 2);
+}
+
+#[test]
+fn the_bar_of_a_wiki_link_parts_no_cells() {
+    let it = crate::only_creature("| Name | Size |\n|---|---|\n| [[Beasts/Ox\\|Ox]] | Large |");
+    assert_eq!((it.name.as_str(), it.size), ("Ox", Size::Large));
+}

@@ -109,3 +109,36 @@ fn a_touch_attack_is_known_by_its_mode_or_its_name() {
         assert_eq!((it.touch, it.ranged), (touch, ranged), "{text}");
     }
 }
+
+#[test]
+fn reach_weapons_of_later_books_are_known_however_they_are_spelt() {
+    for name in ["bill", "dwarven longhammer", "elven branched spear", "Hammer, Meteor", "dorn-dergar", "flick-mace"] {
+        assert!(only("Melee", &format!("{name} +5 (1d8)")).reach_weapon, "{name}");
+    }
+    let chain = only("Melee", "nine-section whip +5 (1d8)");
+    assert_eq!((chain.reach, chain.threatens), (None, true));
+    assert!(!only("Melee", "hooked lance +5 (1d8)").lance);
+    assert!(!creature(&[("Size", "Medium animal"), ("Melee", "bill +5 (1d8)")]).attacks[0].reach_weapon);
+}
+
+#[test]
+fn the_hands_hold_one_choice_of_weapon() {
+    for (line, stowed) in [
+        ("glaive or longsword", "longsword"),
+        ("glaive, bite or 2 claws, bite", "claws"),
+        ("glaive or khopesh or armor spikes", "khopesh"),
+        ("2 slams or +1 khopesh", "+1 khopesh"),
+        ("longsword, dagger", ""),
+        ("bite or tail slap or feeler", ""),
+        ("bite or glaive", ""),
+    ] {
+        let printed = format!("{line},").replace(',', " +5 (1d6),").replace(" or ", " +5 (1d6) or ");
+        let it = creature(&[("Size", "Medium"), ("Melee", &printed), ("Ranged", "sling +1 (1) or dart +1 (1)")]);
+        let found: Vec<_> = it.attacks.iter().filter(|attack| !attack.ready).map(|it| it.name.as_str()).collect();
+        assert_eq!(found.join(", "), stowed, "{line}");
+    }
+    let single = ("Attack", "Longsword +5 melee (1d8) or dagger +5 melee (1d4)");
+    let full = ("Full Attack", "Longsword +3 melee (1d8) and dagger +3 melee (1d4)");
+    warning(&row(&[("Size", "Medium"), single]), "the first is in hand");
+    assert!(creature(&[("Size", "Medium"), single, full]).attacks.iter().all(|attack| attack.ready));
+}

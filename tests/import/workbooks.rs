@@ -17,7 +17,7 @@ fn archive(parts: &[(String, String)]) -> Vec<u8> {
     zip.finish().unwrap().into_inner()
 }
 
-/// Each sheet is a name and its cells, such as `A1=Name B1=Size`.
+/// Each sheet is a name and its cells, such as `A1=Name B1=Size`. One is hidden if its name says so.
 fn workbook(sheets: &[(&str, &str)]) -> Vec<u8> {
     const KIND: &str = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
     let (mut parts, mut list, mut links) = (Vec::new(), String::new(), String::new());
@@ -31,7 +31,8 @@ fn workbook(sheets: &[(&str, &str)]) -> Vec<u8> {
             .unwrap();
         }
         parts.push((format!("xl/s{index}.xml"), format!("<worksheet><sheetData>{data}</sheetData></worksheet>")));
-        write!(list, "<sheet name='{name}' r:id='r{index}'/>").unwrap();
+        let state = if name.starts_with("Hidden") { "hidden" } else { "visible" };
+        write!(list, "<sheet name='{name}' state='{state}' r:id='r{index}'/>").unwrap();
         write!(links, "<Relationship Id='r{index}' Type='{KIND}/worksheet' Target='s{index}.xml'/>").unwrap();
     }
     let root = format!("<Relationship Id='r' Type='{KIND}/officeDocument' Target='xl/workbook.xml'/>");
@@ -76,4 +77,11 @@ fn other_archives_are_named() {
     assert_says(&holding("map.dd2vtt"), "unpack it");
     assert_says(&refusal(&workbook(&[("Small", MITE)])[..300]), "cannot be read");
     assert_says(&refusal(workbook(&[("Notes", "A1=Thanks")])), "no Name and Size columns");
+}
+
+#[test]
+fn a_hidden_sheet_is_reported_and_not_read() {
+    let imported = read(workbook(&[("Hidden draft", "A1=Name B1=Size A2=Whale B2=Huge"), ("Small", MITE)]));
+    assert_eq!(names(&imported), ["Mite"]);
+    assert_says(warning(&imported, "hidden sheet"), "`Hidden draft`");
 }

@@ -3,7 +3,8 @@
 use super::attacks::{self, PrintedAttack};
 use super::damage::{self, PrintedDamage};
 use super::entry::{Field, Notes};
-use super::print::has_word;
+use super::hands::InHand;
+use super::print::{has_word, is_condition, words};
 use super::range;
 use super::weapons::{TypicalWeapon, hold_to, singular_words};
 use crate::encounter::{Attack, Creature, limits};
@@ -15,13 +16,19 @@ const LONGEST_NAME: usize = 80;
 /// Adds the attacks on all of an entry's lines, with `size_modifier` taken out of each bonus. Returns whether any grabs.
 pub(super) fn read(attacks: &mut Vec<Attack>, size_modifier: i32, notes: &mut Notes) -> bool {
     let mut grabs = false;
-    for field in [Field::Melee, Field::Attack, Field::FullAttack, Field::Ranged] {
+    for field in Field::ATTACKS {
         // A full attack repeats the single attacks, whose figures are the ones for an attack of opportunity.
         let repeated = if field == Field::FullAttack { attacks.len() } else { 0 };
         let line = attacks::read(notes.entry.get(field).unwrap_or_default());
         let has_figures = |printed: &PrintedAttack| printed.bonus.is_some() || printed.damage.is_some();
         let is_list_of_names = !line.iter().any(has_figures);
+        let melee = line.iter().take(limits::PER_CREATURE).filter(|printed| !is_ranged(printed, field));
+        let in_hand = InHand::among(&melee.map(|it| (it.choice, it.name.as_str())).collect::<Vec<_>>());
         for printed in line {
+            if words(&printed.name).next().is_some_and(|first| is_condition(first) || has_word(first, &["with"])) {
+                notes.warn("an attack's figures for a special case are left out", field, printed.text);
+                continue;
+            }
             let is_named = printed.name.contains(char::is_alphabetic) || printed.bonus.is_some();
             let is_bare_name = is_list_of_names && printed.name.split(' ').count() <= 3;
             if !is_named || printed.name.len() > LONGEST_NAME || !(has_figures(&printed) || is_bare_name) {
@@ -30,15 +37,21 @@ pub(super) fn read(attacks: &mut Vec<Attack>, size_modifier: i32, notes: &mut No
             }
             let damage = printed.damage.map(damage::read).unwrap_or_default();
             grabs |= damage.grabs;
-            let attack = attack(&printed, damage, field, size_modifier, notes);
+            let mut attack = attack(&printed, damage, field, size_modifier, notes);
+            attack.ready = is_ranged(&printed, field)
+                || in_hand.as_ref().is_none_or(|held| !held.rules_out(printed.choice, &printed.name));
             let words = singular_words(&attack.name);
             let is_same = |known: &Attack| known.ranged == attack.ranged && singular_words(&known.name) == words;
             if let Some(single) = attacks[..repeated].iter_mut().find(|known| is_same(known)) {
                 single.damage = single.damage.take().or(attack.damage);
+                single.ready |= attack.ready;
             } else if !attacks.contains(&attack) && attacks.len() <= limits::PER_CREATURE {
                 push(attacks, attack);
             }
         }
+    }
+    if attacks.iter().any(|attack| !attack.ready) {
+        notes.warnings.say("of several choices of weapon the first is in hand, and the others are not `ready`");
     }
     grabs
 }
@@ -52,6 +65,10 @@ pub(super) fn push(attacks: &mut Vec<Attack>, mut attack: Attack) {
     let numbered = (2..=attacks.len() + 2).map(|number| format!("{} {number}", attack.name));
     attack.name = [attack.name.clone()].into_iter().chain(numbered).find(|it| !is_taken(it)).unwrap_or_default();
     attacks.push(attack);
+}
+
+fn is_ranged(printed: &PrintedAttack, field: Field) -> bool {
+    has_word(printed.mode, &["ranged"]) || (field == Field::Ranged && !has_word(printed.mode, &["melee"]))
 }
 
 fn attack(
@@ -70,8 +87,7 @@ fn attack(
         notes.warnings.say("what a hit does besides hit point damage, such as poison, is left to the table");
     }
     let mut attack = Attack::new(if printed.name.is_empty() { "attack".into() } else { printed.name.to_lowercase() });
-    attack.ranged =
-        has_word(printed.mode, &["ranged"]) || (field == Field::Ranged && !has_word(printed.mode, &["melee"]));
+    attack.ranged = is_ranged(printed, field);
     attack.bonus_before_size = printed.bonus.map(|bonus| bonus - size_modifier);
     attack.damage = damage.damage;
     // `ghost touch` is a weapon's enchantment.
@@ -96,8 +112,8 @@ pub(super) fn extend(attacks: &mut Vec<Attack>, exceptions: &[(String, Length)],
             let words = singular_words(&attack.name);
             let within = |part: &[String], whole: &[String]| part.iter().all(|word| whole.contains(word));
             let is_named = within(&wanted, &words) || words.concat().ends_with(&wanted.concat());
-            let degree = if is_named { 2 } else { u8::from(!words.is_empty() && within(&words, &wanted)) };
-            (degree > 0).then_some((!attack.ranged, degree))
+            let degrees = [is_made_with(attack, &wanted), !words.is_empty() && within(&words, &wanted), is_named];
+            degrees.iter().rposition(|&holds| holds).map(|degree| (degree > 0, !attack.ranged, degree))
         };
         let Some(best) = attacks.iter().filter_map(likeness).max() else {
             notes.warn("reach is printed for an attack that is not listed, so it is added", field, name);
@@ -117,11 +133,30 @@ pub(super) fn extend(attacks: &mut Vec<Attack>, exceptions: &[(String, Length)],
     }
 }
 
+/// Whether a printed reach names an attack by the limb that makes it, or by its kind of weapon.
+fn is_made_with(attack: &Attack, wanted: &[String]) -> bool {
+    const LIMBS: [(&[&str], &[&str]); 5] = [
+        (&["tail", "sting", "stinger"], &["tail", "sting", "stinger"]),
+        (&["head", "neck", "jaw", "mouth", "beak"], &["bite"]),
+        (&["horn", "tusk", "antler"], &["gore"]),
+        (&["arm", "hand", "fist"], &["claw", "slam"]),
+        (&["pincer"], &["claw"]),
+    ];
+    let has = |name: &[String], any: &[&str]| name.iter().any(|word| any.contains(&word.as_str()));
+    let name = singular_words(&attack.name);
+    let is_polearm = TypicalWeapon::named(&attack.name).is_some_and(TypicalWeapon::is_polearm);
+    !attack.ranged
+        && ((is_polearm && has(wanted, &["polearm", "weapon"]))
+            || (wanted.len() == 1 && LIMBS.iter().any(|(limbs, attacks)| has(wanted, limbs) && has(&name, attacks))))
+}
+
 /// Marks the reach weapons, and estimates what `wheel` needs. `stock` is the chart's reach for a tall body of its size.
 pub(super) fn equip(creature: &mut Creature, natural: Length, stock: Length, notes: &mut Notes) {
     let is_tall = creature.shape.unwrap_or_default() == Shape::Tall;
     for attack in creature.attacks.iter_mut().filter(|attack| !attack.ranged && !creature.swarm) {
         let weapon = TypicalWeapon::named(&attack.name).filter(|weapon| weapon.length > Length::ZERO);
+        // A bird's bill is no polearm.
+        let weapon = weapon.filter(|_| is_tall || attack.name != "bill");
         let is_whip = weapon.is_some_and(TypicalWeapon::is_whip);
         if is_whip {
             if attack.reach.is_none() && !matches!(creature.size, Size::Small | Size::Medium) {

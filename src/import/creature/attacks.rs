@@ -6,11 +6,14 @@ use winnow::token::{any, one_of, take_till, take_while};
 use winnow::{Parser, Result};
 
 use super::print::{bracket, dice, has_word, integer, one_line, without_source, word};
-use super::range;
+use super::weapons::TypicalWeapon;
+use super::{hands, range};
 
 pub(super) struct PrintedAttack<'a> {
     /// All that is printed of it.
     pub text: &'a str,
+    /// How many times `or` comes before it.
+    pub choice: usize,
     /// Without its count, and without any remark in brackets.
     pub name: String,
     /// The first, where it has several.
@@ -24,14 +27,17 @@ pub(super) struct PrintedAttack<'a> {
 
 pub(super) fn read(mut line: &str) -> Vec<PrintedAttack<'_>> {
     let mut attacks = Vec::new();
+    let mut choice = 0;
     loop {
+        let before = line;
         let is_parted = separators(&mut line).is_ok();
         // Scraping joins lines without a space, as in `(1d8+4) orspear +9`.
         if !is_parted && !attacks.is_empty() && !line.starts_with("orc ") {
             line = line.strip_prefix("or").unwrap_or(line);
         }
+        choice += usize::from(has_word(&before[..before.len() - line.len()], &["or"]));
         match attack.with_taken().parse_next(&mut line) {
-            Ok((attack, text)) if !text.is_empty() => attacks.push(PrintedAttack { text, ..attack }),
+            Ok((attack, text)) if !text.is_empty() => attacks.push(PrintedAttack { text, choice, ..attack }),
             _ => return attacks,
         }
     }
@@ -52,13 +58,18 @@ fn mode<'a>(input: &mut &'a str) -> Result<&'a str> {
     repeat::<_, _, (), _, _>(1.., (space0, one)).take().parse_next(input)
 }
 
+/// The `x2` of a pair of claws.
+fn times(input: &mut &str) -> Result<()> {
+    (space1, 'x', digit1).void().parse_next(input)
+}
+
 /// `+11/+6`. What follows tells it from the `+1` of a magic weapon.
 fn bonus(input: &mut &str) -> Result<i32> {
     let later = repeat::<_, _, (), _, _>(0.., (space0, '/', space0, integer));
     let number = (space1, digit1, not(preceded(space0, one_of(char::is_alphabetic)))).void();
     let bracket_or_end = preceded(space0, alt(('('.void(), eof.void(), dice.void())));
     let follows = peek(alt((mode.void(), separator, bracket_or_end, number)));
-    (peek(one_of(['+', '-'])), integer, later, follows).map(|(_, first, (), ())| first).parse_next(input)
+    (peek(one_of(['+', '-'])), integer, later, opt(times), follows).map(|(_, first, ..)| first).parse_next(input)
 }
 
 fn name(input: &mut &str) -> Result<String> {
@@ -67,13 +78,29 @@ fn name(input: &mut &str) -> Result<String> {
     let mut remark = (repeat::<_, _, (), _, _>(1..4, (bracket, space0)), peek(bonus));
     let mut end = peek(alt((bonus.void(), one_of(['(', ',', ';']).void(), (space1, dice).void(), eof.void())));
     loop {
-        if opt(remark.by_ref()).parse_next(input)?.is_none() {
+        opt(times).parse_next(input)?;
+        if input.strip_prefix(", ").is_some_and(|rest| is_inverted(&name, rest)) {
+            name.push(any.parse_next(input)?);
+        } else if opt(remark.by_ref()).parse_next(input)?.is_none() {
             if opt(end.by_ref()).parse_next(input)?.is_some() {
                 return Ok(without_source(&one_line(&name)).to_owned());
             }
             name.push(any.parse_next(input)?);
         }
     }
+}
+
+/// Whether a name goes on after a comma, as in `Sword, Bastard +5`.
+fn is_inverted(head: &str, rest: &str) -> bool {
+    const LONGEST: usize = 80;
+    let mut kind = take_while(1..LONGEST, |c: char| c.is_alphabetic() || " ,.'".contains(c));
+    let remarks = repeat::<_, _, (), _, _>(0..4, (bracket, space0));
+    let Ok((kind, ..)) = (kind.by_ref(), remarks, bonus).parse_next(&mut &*rest) else { return false };
+    head.len() < LONGEST
+        && (TypicalWeapon::named(head).is_some() || kind.starts_with(char::is_uppercase))
+        && !hands::is_natural(head)
+        && !hands::is_natural(kind)
+        && TypicalWeapon::named(kind).is_none()
 }
 
 fn attack<'a>(input: &mut &'a str) -> Result<PrintedAttack<'a>> {
@@ -94,5 +121,5 @@ fn attack<'a>(input: &mut &'a str) -> Result<PrintedAttack<'a>> {
         _ if name.is_empty() && has_word(mode, &["touch"]) => ("touch".to_owned(), damage),
         _ => (name, damage),
     };
-    Ok(PrintedAttack { text: "", name, bonus, mode, damage, has_rest: stray.is_some() })
+    Ok(PrintedAttack { text: "", choice: 0, name, bonus, mode, damage, has_rest: stray.is_some() })
 }

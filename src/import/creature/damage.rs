@@ -4,7 +4,7 @@ use winnow::Parser;
 use winnow::ascii::digit1;
 use winnow::combinator::alt;
 
-use super::print::{dice, has_word, words};
+use super::print::{bracket, dice, has_word, words};
 use super::range;
 use crate::units::Damage;
 use crate::units::damage_type::{ENERGY, PHYSICAL};
@@ -48,6 +48,9 @@ pub(super) struct PrintedDamage {
 pub(super) fn read(text: &str) -> PrintedDamage {
     let mut printed = PrintedDamage::default();
     let mut parts = Vec::new();
+    // PCGen says how the weapon is held: `(two handed) 1d12+4`.
+    let mut after_remark = text.trim_start();
+    let text = if bracket(&mut after_remark).is_ok() && !after_remark.is_empty() { after_remark } else { text };
     let text = text.to_lowercase().replace(" plus ", ",+").replace(" and ", ",+").replace(" or ", ",or ");
     for (index, term) in text.split([',', ';']).flat_map(added_dice).enumerate() {
         let is_added = term.starts_with('+');

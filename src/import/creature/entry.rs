@@ -53,6 +53,12 @@ pub(super) enum Field {
 }
 
 impl Field {
+    pub const ATTACKS: [Self; 4] = [Self::Melee, Self::Attack, Self::FullAttack, Self::Ranged];
+
+    pub fn is_attacks(self) -> bool {
+        Self::ATTACKS.contains(&self)
+    }
+
     /// Whether it is only searched for a few words, so that no fault in it need cost the creature.
     pub fn is_searched(self) -> bool {
         use Field::{Abilities, Defenses, Dex, Feats, Immune, Senses, SpecialAttacks};
@@ -94,6 +100,17 @@ impl Entry {
 
     pub fn remark(&mut self, what: &'static str, about: &str) {
         self.remarks.push((what, about.to_owned()));
+    }
+
+    /// As `set`, but a further line of attacks is another choice, unless the last one ended in `and`.
+    pub fn add(&mut self, field: Field, text: &str, place: Option<String>) {
+        match self.values.get_mut(&field).filter(|_| field.is_attacks() && !is_blank(text)) {
+            Some(Value { text: known, .. }) => {
+                let link = if known.ends_with(" and") || known.ends_with(',') { " " } else { " or " };
+                known.extend([link, &one_line(text)]);
+            }
+            None => self.set(field, text, place),
+        }
     }
 
     pub fn get(&self, field: Field) -> Option<&str> {

@@ -20,6 +20,8 @@ pub(super) enum Role {
     Aside,
     /// The block's own figures follow again.
     Resumes,
+    /// As `Resumes`, in a block that has no such label.
+    BaseAttack,
     /// The figures are over, and prose follows.
     Closes,
     /// Only another game prints it.
@@ -30,6 +32,8 @@ pub(super) enum Role {
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Then {
     Anything,
+    /// Anything, but the label starts a line.
+    Line,
     Colon,
     Number,
     /// A number, in a line of ability scores.
@@ -40,8 +44,8 @@ enum Then {
 
 /// A label comes before any other that it starts with.
 const LABELS: &[(&str, Role, Then)] = {
-    use Role::{Aside, Closes, Follows, Foreign, Holds, Magic, Opens, Other, Resumes};
-    use Then::{Anything, Attack, Colon, Number, Score, Speed};
+    use Role::{Aside, BaseAttack, Closes, Follows, Foreign, Holds, Magic, Opens, Other, Resumes};
+    use Then::{Anything, Attack, Colon, Line, Number, Score, Speed};
     &[
         ("Space/Reach", Holds(Field::SpaceAndReach), Anything),
         ("Face/Reach", Holds(Field::SpaceAndReach), Anything),
@@ -54,6 +58,8 @@ const LABELS: &[(&str, Role, Then)] = {
         ("CMB", Holds(Field::Cmb), Number),
         ("Base Attack/Grapple", Holds(Field::Grapple), Number),
         ("BAB/Grapple", Holds(Field::Grapple), Number),
+        ("Base Atk/Grapple", Holds(Field::Grapple), Number),
+        ("Grapple", Holds(Field::Grapple), Number),
         ("Grp", Holds(Field::Grapple), Number),
         ("DR", Holds(Field::Dr), Number),
         ("Special Qualities", Holds(Field::Qualities), Anything),
@@ -83,6 +89,11 @@ const LABELS: &[(&str, Role, Then)] = {
         ("Environment", Closes, Anything),
         ("Base Statistics", Aside, Anything),
         ("Raging Statistics", Aside, Anything),
+        ("When Raging", Aside, Line),
+        ("When Not Raging", Aside, Line),
+        ("While Raging", Aside, Line),
+        ("Without Rage", Aside, Line),
+        ("Morale", Aside, Line),
         ("Statistics", Resumes, Anything),
         ("Tactics", Aside, Anything),
         ("Before Combat", Aside, Anything),
@@ -101,8 +112,9 @@ const LABELS: &[(&str, Role, Then)] = {
         ("SA", Holds(Field::SpecialAttacks), Anything),
         ("AL", Other, Anything),
         ("SV", Other, Anything),
-        ("Base Attack", Other, Number),
-        ("Base Atk", Resumes, Number),
+        ("Base Attack", BaseAttack, Number),
+        ("Base Atk", BaseAttack, Number),
+        ("BAB", BaseAttack, Number),
         ("CMD", Holds(Field::Cmd), Number),
         ("Fort", Other, Number),
         ("Abilities", Holds(Field::Abilities), Colon),
@@ -153,10 +165,39 @@ pub(super) fn find(text: &str) -> Vec<Label> {
             depth = 0;
         }
         depth = (depth + usize::from(mark == '(')).saturating_sub(usize::from(mark == ')'));
-        starts_line = mark == '\n' || (starts_line && matches!(mark, ' ' | '\t' | '#' | '>' | '_'));
+        starts_line = mark == '\n' || (starts_line && matches!(mark, ' ' | '\t' | '#'));
         previous = mark;
     }
     labels
+}
+
+/// Whether a line starts with a label.
+pub(super) fn starts(line: &str) -> bool {
+    label("", line.trim_start_matches(['#', ' ']), true, false).is_some()
+}
+
+/// The labels that are no part of an aside. One runs to the heading `Statistics`, or else to the base attack bonus.
+pub(super) fn without_asides(labels: &[Label]) -> Vec<&Label> {
+    let last = |role: Role| labels.iter().rposition(|label| label.role == role);
+    let (heading, first_attack) = (last(Role::Resumes), labels.iter().position(|it| it.role == Role::BaseAttack));
+    let mut is_aside = false;
+    let is_own = |&(index, label): &(usize, &Label)| {
+        is_aside = match label.role {
+            Role::Aside => true,
+            Role::Resumes | Role::Closes => false,
+            _ => is_aside && (Some(index) != first_attack || heading > first_attack),
+        };
+        !is_aside
+    };
+    labels.iter().enumerate().filter(is_own).map(|(_, label)| label).collect()
+}
+
+/// `Unbuffed Statistics` or `Base Stats` that opens a paragraph, unlike the heading `Vital Statistics`.
+fn other_statistics(text: &str) -> Option<(Role, &str)> {
+    let rest = text.trim_start_matches(|c: char| c.is_ascii_alphabetic() || c == '-').strip_prefix(' ')?;
+    let rest = ["Statistics", "statistics", "Stats", "stats"].into_iter().find_map(|word| rest.strip_prefix(word))?;
+    let value = rest.trim_start_matches([' ', ':']);
+    (!value.starts_with('\n') && value.len() < rest.len()).then_some((Role::Aside, rest))
 }
 
 /// A row of `Abilities` is kept whole, since it may have a column for each of several creatures.
@@ -199,6 +240,7 @@ fn label<'a>(before: &str, text: &'a str, starts_line: bool, in_bracket: bool) -
         let is_number = value.starts_with(|c: char| c.is_numeric() || matches!(c, '+' | '-'));
         let fits = match then {
             Then::Anything => is_capitalised,
+            Then::Line => is_capitalised && starts_line,
             Then::Colon => rest.starts_with('\t'),
             Then::Number => is_number,
             Then::Score => is_number && has_word(just_before, &["str"]),
@@ -214,7 +256,7 @@ fn label<'a>(before: &str, text: &'a str, starts_line: bool, in_bracket: bool) -
         let is_wrapped = in_bracket && value.chars().take(80).find(|c| matches!(c, '(' | ')' | '\n')) == Some(')');
         ((fits || colon.is_some()) && !is_wrapped).then_some((role, colon.unwrap_or(rest)))
     });
-    known.or_else(|| {
+    known.or_else(|| other_statistics(text).filter(|_| starts_line && is_capitalised)).or_else(|| {
         let end = text.bytes().take(30).position(|byte| !(byte.is_ascii_alphabetic() || b" /".contains(&byte)))?;
         text[end..].strip_prefix(':').filter(|_| starts_line).map(|rest| (Role::Other, rest))
     })

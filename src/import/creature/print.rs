@@ -5,6 +5,7 @@ use winnow::combinator::{alt, not, opt, repeat};
 use winnow::token::{one_of, take_while};
 use winnow::{Parser, Result};
 
+use super::markup;
 use crate::units::{Length, Unit};
 
 /// Text without its typography, markup and footnote marks. Lines and tabs stay where they were.
@@ -12,39 +13,28 @@ pub(super) fn plain(text: &str) -> String {
     let mut plain = String::with_capacity(text.len());
     let mut rest = text;
     while let Some(mark) = rest.chars().next() {
-        if let Some(meaning) =
-            matches!(mark, '<' | '&' | '-' | '=' | '_').then(|| opt(markup).parse_next(&mut rest).ok()?).flatten()
-        {
-            plain.push_str(meaning);
+        if let Some((shown, after)) = markup::shown(&plain, rest) {
+            plain.push_str(&self::plain(shown));
+            rest = after;
             continue;
         }
         rest = &rest[mark.len_utf8()..];
         match mark {
             '‐'..='―' | '−' => plain.push('-'),
             '×' => plain.push('x'),
-            '’' | '′' => plain.push('\''),
+            '’' | '‘' | '′' => plain.push('\''),
             '⁄' => plain.push('/'),
             '！'..='～' => plain.extend(char::from_u32(u32::from(mark) - u32::from('！') + u32::from('!'))),
             'ﬀ' => plain.push_str("ff"),
             'ﬁ' => plain.push_str("fi"),
             'ﬂ' => plain.push_str("fl"),
-            '*' | '†' | '\u{AD}' | '\u{200B}' | '\u{FEFF}' => {}
+            '*' | '`' | '†' | '\u{AD}' | '\u{200B}' | '\u{FEFF}' => {}
             '\n' | '\t' => plain.push(mark),
             _ if mark.is_whitespace() || mark.is_control() => plain.push(' '),
             _ => plain.push(mark),
         }
     }
     plain
-}
-
-/// An HTML tag or entity, as scraped tables have them, or a ruled line.
-fn markup(input: &mut &str) -> Result<&'static str> {
-    let inside = take_while(0..200, |c| !matches!(c, '<' | '>' | '\n'));
-    let tag = ('<', opt('/'), one_of(|c: char| c.is_ascii_alphabetic()), inside, '>').value(" ");
-    let dash = alt(("&mdash", "&ndash", "&minus")).value("-");
-    let entity = alt((dash, "&nbsp".value(" "), "&times".value("x"), "&amp".value("&")));
-    let rule = take_while(3.., ['-', '=', '_']).value(" ");
-    alt((tag, rule, (entity, opt(';')).map(|(meaning, _)| meaning))).parse_next(input)
 }
 
 pub(super) fn one_line(text: &str) -> String {
@@ -63,6 +53,14 @@ pub(super) fn words(text: &str) -> impl DoubleEndedIterator<Item = &str> {
 
 pub(super) fn has_word(text: &str, wanted: &[&str]) -> bool {
     words(text).any(|word| wanted.iter().any(|wanted| word.eq_ignore_ascii_case(wanted)))
+}
+
+/// Whether a text says when something holds, as `vs. sleepers` does.
+pub(super) fn is_condition(text: &str) -> bool {
+    #[rustfmt::skip]
+    const WORDS: [&str; 14] =
+        ["vs", "versus", "against", "when", "while", "if", "unless", "within", "during", "after", "in", "on", "as", "without"];
+    has_word(text, &WORDS)
 }
 
 /// What follows `start`, if the text starts with it in any letter case.
@@ -140,5 +138,15 @@ pub(super) fn length(input: &mut &str) -> Result<Length> {
     let named = (take_while(1.., char::is_alphabetic).verify(is_unit), opt('.'));
     let prose = (Caseless("in "), one_of(char::is_alphabetic));
     let unit = (opt(one_of([' ', '-'])), not(prose), alt((named.void(), one_of(['\'', '"']).void())));
-    (number, opt(unit)).take().verify_map(|text: &str| text.parse().ok()).parse_next(input)
+    let strange = (space0, take_while(1.., char::is_alphabetic).verify(is_strange_unit));
+    (number, alt((unit.void(), not(strange)))).take().verify_map(|text: &str| text.parse().ok()).parse_next(input)
+}
+
+/// A unit that is not converted, and must not pass for feet.
+fn is_strange_unit(word: &str) -> bool {
+    const STARTS: [&str; 15] = [
+        "yd", "yard", "km", "mile", "metr", "meter", "mètr", "mt", "hex", "tile", "cell", "sq", "case", "casilla",
+        "feld",
+    ];
+    STARTS.iter().any(|start| after(word, start).is_some())
 }

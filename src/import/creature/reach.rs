@@ -1,7 +1,10 @@
 //! Printed space and reach: `10 ft.`, `2-1/2 ft./0 ft.`, `20 ft. (60 ft. with arm, 40 ft. with tentacle)`.
 
-use super::print::{self, after, has_word, words};
+use super::print::{self, after, has_word, is_condition, words};
 use crate::units::Length;
+
+/// What lengthens reach for a while, and is no attack.
+const EFFECTS: [&str; 7] = ["lunge", "lunging", "enlarge", "enlarged", "rage", "raging", "charging"];
 
 #[derive(Default)]
 pub(super) struct PrintedReach {
@@ -60,7 +63,8 @@ pub(super) fn read(text: &str) -> PrintedReach {
             unclaimed = rest;
             names
         };
-        if has_words(names) && (linked.is_some() || !has_word(names, &["tall", "long"])) {
+        let is_passing = is_condition(names) || has_word(names, &EFFECTS) || after(names, "long arm").is_some();
+        if has_words(names) && !is_passing && (linked.is_some() || !has_word(names, &["tall", "long"])) {
             printed.exceptions.extend(attack_names(names).map(|name| (name, length)));
         } else {
             printed.has_remark = true;

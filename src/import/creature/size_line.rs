@@ -59,7 +59,7 @@ pub(super) fn find(text: &str) -> impl Iterator<Item = SizeLine> {
         let before = text[..at].trim_end_matches(' ');
         let last_word = &before[before.trim_end_matches(char::is_alphabetic).len()..];
         let is_aligned = ALIGNMENTS.iter().any(|known| known.eq_ignore_ascii_case(last_word));
-        let has_type = TYPES.iter().any(|kind| after(rest.trim_start_matches(' '), kind).is_some());
+        let has_type = TYPES.iter().any(|kind| after(rest.trim_start_matches([' ', '/']), kind).is_some());
         let is_labelled = before.trim_end_matches('\t').ends_with(':');
         let line = &text[at..text.floor_char_boundary(at + LONGEST)];
         (is_aligned || has_type || is_labelled).then(|| SizeLine {

@@ -1,12 +1,43 @@
-//! A creature's speeds on land, in the air and up a wall.
+//! A creature's speeds on land, in the air and up a wall, in the armor that it wears.
 
 use super::entry::{Field, Notes};
-use super::print::has_word;
-use super::reach::leading_length;
+use super::print::{has_word, length, words};
 use crate::encounter::Creature;
 use crate::units::Length;
 
-const FLYING: [&str; 2] = ["fly", "flight"];
+#[rustfmt::skip]
+const ARMOR: [&str; 14] = [
+    "armor", "armour", "armored", "armoured", "barding", "breastplate", "chain", "chainmail", "fullplate", "hide",
+    "leather", "mail", "plate", "scale",
+];
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Mode {
+    Land,
+    Fly,
+    Climb,
+    Swim,
+    Burrow,
+}
+
+impl Mode {
+    fn named(word: &str) -> Option<Self> {
+        Some(match word {
+            "land" | "walk" | "walking" => Self::Land,
+            "fly" | "flight" | "flying" => Self::Fly,
+            "climb" | "climbing" => Self::Climb,
+            "swim" | "swimming" => Self::Swim,
+            "burrow" | "burrowing" => Self::Burrow,
+            _ => return None,
+        })
+    }
+}
+
+struct Figure {
+    at: usize,
+    mode: Mode,
+    speed: Length,
+}
 
 /// `speed` is the land speed. A creature that has none, such as a ghost or a shark, takes the first that is printed.
 pub(super) fn read(creature: &mut Creature, notes: &mut Notes) {
@@ -16,30 +47,65 @@ pub(super) fn read(creature: &mut Creature, notes: &mut Notes) {
     };
     // PDFs part the ligature in `fly`.
     let text = printed.to_lowercase().replace("f ly", "fly");
-    creature.flies = has_word(&text, &FLYING);
-    creature.fly_speed = named(&text, &FLYING);
-    creature.climb_speed = named(&text, &["climb"]);
-    let first = leading_length(text.trim_start_matches(|c: char| c.is_alphabetic() || " .,-(".contains(c)));
-    let Some((first, rest)) = first else {
+    let names = |mode: Mode| words(&text).any(|word| Mode::named(word) == Some(mode));
+    creature.flies = names(Mode::Fly);
+    let Some(figures) = figures(&text).filter(|figures| !figures.is_empty()) else {
         notes.warn("speed could not be read, so it is 30 ft", Field::Speed, printed);
         return;
     };
-    let leads_with_another = has_word(&text[..text.len() - rest.len()], &["fly", "flight", "swim", "climb", "burrow"]);
-    creature.speed = named(rest, &["land", "walk"]).filter(|_| leads_with_another).unwrap_or(first);
+    let parts_of_ac = notes.entry.get(Field::Ac).and_then(|ac| Some(ac.split_once('(')?.1));
+    let is_armored =
+        parts_of_ac.is_none_or(|parts| has_word(parts, &ARMOR) || !has_word(parts, &["dex", "natural", "size"]));
+    let armor_ends = in_armor(&text).filter(|_| is_armored).unwrap_or(0);
+    // Speeds in armor repeat those before them.
+    let speed = |mode: Mode| {
+        let of_mode = || figures.iter().filter(|figure| figure.mode == mode);
+        of_mode().rfind(|figure| figure.at < armor_ends).or(of_mode().next()).map(|figure| figure.speed)
+    };
+    (creature.fly_speed, creature.climb_speed) = (speed(Mode::Fly), speed(Mode::Climb));
+    creature.speed = speed(Mode::Land).or(speed(figures[0].mode)).unwrap_or(creature.speed);
     if creature.flies && creature.fly_speed.is_none() {
         notes.warn("fly speed could not be read, so it flies at its speed", Field::Speed, printed);
     }
-    if has_word(rest, &["swim", "burrow"]) {
+    if [Mode::Swim, Mode::Burrow].into_iter().any(|mode| names(mode) && figures[0].mode != mode) {
         notes.warnings.say("a swim or burrow speed is left out, unless it is printed first");
     }
 }
 
-/// The first length that follows one of these words: `fly 60 ft.`, `fly speed: 60` or `Flight (60 feet, Poor)`.
-fn named(text: &str, modes: &[&str]) -> Option<Length> {
-    let is_word_start = |&(at, _): &(usize, &str)| !text[..at].ends_with(char::is_alphabetic);
-    let mut found = modes.iter().flat_map(|mode| text.match_indices(mode)).filter(is_word_start);
-    found.find_map(|(at, mode)| {
-        let rest = text[at + mode.len()..].trim_start().trim_start_matches("speed");
-        leading_length(rest.trim_start_matches([' ', ':', '('])).map(|(length, _)| length)
+/// Each speed: `30 ft.`, `fly speed: 60` or `Flight (60 feet, Poor)`. There are none if the first is no length.
+fn figures(text: &str) -> Option<Vec<Figure>> {
+    let mut figures: Vec<Figure> = Vec::new();
+    let mut rest = text;
+    while let Some(digit) = rest.find(|c: char| c.is_ascii_digit()) {
+        let (before, from) = rest.split_at(digit);
+        rest = from;
+        // The `+1` of magic armor is no speed.
+        let Some(speed) = length(&mut rest).ok().filter(|_| !before.ends_with('+')) else {
+            figures.first()?;
+            rest = from.trim_start_matches(|c: char| c.is_ascii_digit());
+            continue;
+        };
+        let caption = before.trim_end_matches([' ', ':', '(']).trim_end_matches("speed").trim_end();
+        let named = Mode::named(&caption[caption.trim_end_matches(char::is_alphabetic).len()..]);
+        let is_land = |first: &Figure| first.mode == Mode::Land && speed < first.speed;
+        let mode = match (named, figures.last()) {
+            (Some(mode), _) => mode,
+            (None, None) => words(before).find_map(Mode::named).unwrap_or(Mode::Land),
+            // `(6 squares)` says the last one again.
+            (None, Some(last)) if last.speed == speed && before.trim() == "(" => continue,
+            (None, Some(last)) if !is_land(&figures[0]) => last.mode,
+            (None, Some(_)) => Mode::Land,
+        };
+        figures.push(Figure { at: text.len() - from.len(), mode, speed });
+    }
+    Some(figures)
+}
+
+/// Where the first clause that speaks of wearing armor ends.
+fn in_armor(text: &str) -> Option<usize> {
+    let mut end = 0;
+    text.split_inclusive([',', ';', '(', ')']).find_map(|clause| {
+        end += clause.len();
+        (has_word(clause, &ARMOR) && !has_word(clause, &["without", "no", "out", "o", "before"])).then_some(end)
     })
 }

@@ -2,15 +2,17 @@
 
 use super::convert::Converter;
 use super::entry::{Entry, Field};
+use super::heading::{self, Heading};
 use super::labels::{self, Label, Role};
-use super::print::{after, has_word, plain};
+use super::print::plain;
 use super::size_line::{self, SizeLine};
+use super::{markup, wiki};
 use crate::error::Error;
 use crate::import::limits;
 use crate::import::roster::{LEFT_OUT, Roster};
 use crate::import::warnings::{Warnings, quoted};
 
-/// How far the name may stand before the size line, and the first label after it.
+/// How far the first label may stand after the size line.
 const NEAR: usize = 1_000;
 const NO_SIZE_LINE: &str = "a stat block is left out, since it has no size line such as `CE Large humanoid`";
 const NO_COLUMNS: &str = "a row is left out, since its columns are not set apart by tabs";
@@ -24,14 +26,20 @@ struct Page<'a> {
 /// Returns whether the text holds any stat block.
 pub(in crate::import) fn read(text: &str, roster: &mut Roster) -> Result<bool, Error> {
     limits::check_count(text.len(), limits::STAT_BLOCK_BYTES, "bytes for text with no table header")?;
-    let text = &plain(text);
+    let (front_matter, body) = text.split_at(markup::front_matter(text));
+    let text = "\n".repeat(front_matter.matches('\n').count()) + &plain(body);
+    let (tables, text) = &wiki::take(&text, &mut roster.warnings);
+    let mut tables_left = tables.iter().peekable();
     let page = Page { text, labels: labels::find(text), line_ends: text.match_indices('\n').map(|it| it.0).collect() };
     let blocks = page.blocks();
     let converter = Converter::new();
     let start_of = |index: usize| blocks.get(index).map_or(text.len(), |columns| columns[0].start);
-    page.report_strays(page.labels_in(0, start_of(0)), roster);
+    page.report_strays(&labels::without_asides(page.labels_in(0, start_of(0))), roster);
     for (index, columns) in blocks.iter().enumerate() {
-        let labels = page.labels_in(start_of(index), start_of(index + 1));
+        while let Some((_, entry)) = tables_left.next_if(|(line, _)| *line <= page.line(start_of(index))) {
+            converter.add(entry, roster)?;
+        }
+        let labels = labels::without_asides(page.labels_in(start_of(index), start_of(index + 1)));
         // The first label is this block's own; any later one that opens a block belongs to another.
         let next_block = labels.iter().skip(1).position(|label| label.role == Role::Opens).map(|at| at + 1);
         let (own, strays) =
@@ -46,7 +54,7 @@ pub(in crate::import) fn read(text: &str, roster: &mut Roster) -> Result<bool, E
         let floor = index.checked_sub(1).map_or(0, |previous| blocks[previous][0].text.end.min(start_of(index)));
         let heading = page.heading(floor, start_of(index));
         let end = page.heading(start_of(index), start_of(index + 1)).filter(|_| index + 1 < blocks.len());
-        let end = end.map_or(start_of(index + 1), |heading| heading.start);
+        let end = end.map_or(start_of(index + 1), |heading| heading.line.start);
         for column in 0..columns.len() {
             match page.entry(columns, column, heading.as_ref(), own, end, &mut roster.warnings) {
                 Ok(entry) => converter.add(&entry, roster)?,
@@ -54,21 +62,15 @@ pub(in crate::import) fn read(text: &str, roster: &mut Roster) -> Result<bool, E
             }
         }
         if heading.is_none_or(|heading| heading.is_guessed) {
-            roster.warnings.at("the name is a guess, since it has no line of its own", &place, "");
+            roster.warnings.at(heading::GUESSED, &place, "");
         }
     }
-    Ok(!blocks.is_empty())
+    tables_left.try_for_each(|(_, entry)| converter.add(entry, roster))?;
+    Ok(!blocks.is_empty() || !tables.is_empty())
 }
 
 fn is_third_edition(label: &Label) -> bool {
     matches!(label.role, Role::Holds(Field::SpaceAndReach | Field::Grapple | Field::Cmb))
-}
-
-/// Where a stat block's name stands.
-struct Heading {
-    start: usize,
-    end: usize,
-    is_guessed: bool,
 }
 
 impl Page<'_> {
@@ -85,7 +87,7 @@ impl Page<'_> {
         &self.labels[first(start)..first(end.max(start))]
     }
 
-    fn report_strays(&self, labels: &[Label], roster: &mut Roster) {
+    fn report_strays(&self, labels: &[&Label], roster: &mut Roster) {
         for label in labels.iter().filter(|label| label.role == Role::Opens) {
             roster.warnings.at(NO_SIZE_LINE, &self.place(label.start), "");
         }
@@ -121,34 +123,10 @@ impl Page<'_> {
         blocks.into_iter().map(|(_, columns)| columns).collect()
     }
 
-    /// The name of the stat block whose size line is at `end`: what precedes `CR`, or else the line above.
+    /// The name of the stat block whose size line is at `end`, below the last figure of the one before.
     fn heading(&self, floor: usize, end: usize) -> Option<Heading> {
         let figures = self.labels_in(floor, end).iter().rev().find(|label| matches!(label.role, Role::Holds(_)));
-        let floor = figures.map_or(floor, |label| label.value.start).min(end);
-        let floor = self.text.ceil_char_boundary(floor.max(end.saturating_sub(NEAR)));
-        let before = &self.text[floor..end];
-        let is_rating = |&at: &usize| {
-            let rating = after(&before[at..], "CR").map(|rest| rest.trim_start_matches([' ', ':']));
-            rating.is_some_and(|rating| rating.starts_with(|c: char| c.is_numeric() || c == '-'))
-                && (before[at..].starts_with("CR") || !before[..at].ends_with(char::is_alphabetic))
-                && before[at..].lines().filter(|line| !line.trim().is_empty()).count() <= 8
-        };
-        let rating = before.rmatch_indices(['C', 'c']).map(|it| it.0).find(is_rating);
-        let mut above = &before[..rating.unwrap_or(before.len())];
-        loop {
-            above = above.trim_end_matches(|c: char| c.is_whitespace() || matches!(c, '(' | '-' | ',' | '|' | ':'));
-            let start = above.rfind('\n').map_or(0, |at| at + 1);
-            let line = above[start..].trim_start();
-            if line.is_empty() {
-                return None;
-            }
-            if rating.is_some() || !is_preamble(line) {
-                let is_guessed = start == 0 && floor > 0 && !self.text[..floor].ends_with('\n');
-                let name = if is_guessed { last_capitalised_words(line) } else { line };
-                return Some(Heading { start: floor + above.len() - name.len(), end: floor + above.len(), is_guessed });
-            }
-            above = &above[..start];
-        }
+        heading::find(self.text, figures.map_or(floor, |label| label.value.start).min(end)..end)
     }
 
     fn entry(
@@ -156,28 +134,31 @@ impl Page<'_> {
         columns: &[SizeLine],
         column: usize,
         heading: Option<&Heading>,
-        labels: &[Label],
+        labels: &[&Label],
         end: usize,
         warnings: &mut Warnings,
     ) -> Result<Entry, &'static str> {
         let size = &columns[column].text;
         let mut entry = Entry::new(self.place(size.start));
-        let names = heading.map_or("", |heading| &self.text[heading.start..heading.end]);
-        let name = cell(names, column, columns.len()).unwrap_or(names).trim_matches(['#', '>', '_', ' ', '\t']);
+        let names = heading.map_or("", |heading| &self.text[heading.line.clone()]);
+        let name = heading::name(cell(names, column, columns.len()).unwrap_or(names));
         entry.set(Field::Name, name, None);
         entry.set(Field::Name, "Creature", None);
         let next = columns.get(column + 1).map(|next| next.start).or(labels.first().map(|label| label.start));
         // A long list of subtypes may wrap, so a lone size line runs to the first label.
         let size_end = next.filter(|&next| columns.len() == 1 || next < size.end).unwrap_or(size.end);
         entry.set(Field::Size, &self.text[size.start..size_end.max(size.start)], None);
-        let mut is_aside = false;
+        let mut follows_attacks = false;
         for label in labels {
-            is_aside = label.role == Role::Aside || (is_aside && label.role != Role::Resumes);
-            if let (Role::Holds(field), false) = (label.role, is_aside) {
+            // Character builders repeat `Melee` for each weapon. Further down, the word is only prose.
+            let is_repeat = follows_attacks;
+            follows_attacks = matches!(label.role, Role::Holds(field) if field.is_attacks());
+            if let Role::Holds(field) = label.role {
                 let value = &self.text[label.value.start..label.value.end.min(end).max(label.value.start)];
                 let value = if columns.len() > 1 { value } else { first_paragraph(value) };
                 let place = self.place(label.start);
                 match cell(value, column, columns.len()) {
+                    Some(value) if is_repeat => entry.add(field, value, Some(place)),
                     Some(value) => entry.set(field, value, Some(place)),
                     None if field.is_searched() => warnings.at(NO_COLUMNS, &place, &quoted(value)),
                     None => return Err("its columns are not set apart by tabs"),
@@ -186,20 +167,6 @@ impl Page<'_> {
         }
         Ok(entry)
     }
-}
-
-/// A line between a name and its size line.
-fn is_preamble(line: &str) -> bool {
-    let first = line.split([' ', ':', '/']).next().unwrap_or_default();
-    let has_class = line.contains(' ') && line.ends_with(char::is_numeric) && has_word(first, &["male", "female"]);
-    has_class || has_word(first, &["xp", "source", "size", "always", "usually", "often", "any"])
-}
-
-/// The likeliest name at the end of a line that also holds the stat block before it.
-fn last_capitalised_words(line: &str) -> &str {
-    let is_name = |word: &&str| word.starts_with(|c: char| c.is_uppercase() || c == '(') && !word.ends_with([';', '.']);
-    let length: usize = line.rsplit(' ').take(4).take_while(is_name).map(|word| word.len() + 1).sum();
-    &line[line.len().saturating_sub(length.saturating_sub(1))..]
 }
 
 /// A value ends at a blank line, unless it is plainly unfinished there.

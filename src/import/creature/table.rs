@@ -12,7 +12,9 @@ use crate::units::Unit;
 const DELIMITERS: [u8; 4] = *b",;\t|";
 
 /// What a heading says that its column holds, and the unit of the column's bare numbers.
-fn column(heading: &str) -> Option<(Field, &'static str)> {
+pub(super) type Column = (Field, &'static str);
+
+pub(super) fn column(heading: &str) -> Option<Column> {
     let heading =
         plain(Some(heading).filter(|heading| heading.len() < 100 && !heading.contains(['{', '"']))?).to_lowercase();
     let (mut name, mut unit) = (String::new(), "");
@@ -34,12 +36,12 @@ fn column(heading: &str) -> Option<(Field, &'static str)> {
         "space" => Field::Space,
         "reach" | "naturalreach" => Field::Reach,
         "spacereach" | "facereach" => Field::SpaceAndReach,
-        "speed" | "spd" | "speeds" => Field::Speed,
+        "speed" | "spd" | "speeds" | "movement" => Field::Speed,
         "ac" | "armorclass" | "armourclass" => Field::Ac,
         "touch" | "touchac" | "actouch" => Field::TouchAc,
         "flatfooted" | "flatfootedac" | "acflatfooted" | "ff" | "ffac" => Field::FlatFootedAc,
-        "cmb" => Field::Cmb,
-        "cmd" => Field::Cmd,
+        "cmb" | "combatmaneuverbonus" => Field::Cmb,
+        "cmd" | "combatmaneuverdefense" => Field::Cmd,
         "abilities" | "abilityscores" => Field::Abilities,
         "dex" | "dexterity" => Field::Dex,
         "dexmod" | "dexmodifier" | "dexteritymod" | "dexteritymodifier" => Field::DexModifier,
@@ -48,7 +50,9 @@ fn column(heading: &str) -> Option<(Field, &'static str)> {
         "defensiveabilities" => Field::Defenses,
         "immune" | "immunities" => Field::Immune,
         "specialattacks" => Field::SpecialAttacks,
-        "grapple" | "grp" | "baseattackgrapple" => Field::Grapple,
+        "grapple" | "grp" | "grapplebonus" | "baseattackgrapple" | "baseatkgrapple" | "babgrapple" | "babgrp" => {
+            Field::Grapple
+        }
         "dr" | "damagereduction" => Field::Dr,
         "specialqualities" => Field::Qualities,
         "" if heading.trim() == "sq" => return Some((Field::Qualities, "")),
@@ -59,6 +63,26 @@ fn column(heading: &str) -> Option<(Field, &'static str)> {
         _ => return None,
     };
     Some((field, unit))
+}
+
+/// A cell with its column's unit after each number that has none.
+pub(super) fn with_unit(cell: &str, (field, unit): Column) -> String {
+    let slash_parts = field == Field::SpaceAndReach && cell.matches('/').count() == 1;
+    let mut text = String::new();
+    for (at, mark) in cell.char_indices() {
+        text.push(mark);
+        if unit.is_empty() || !mark.is_ascii_digit() || cell[..at].ends_with('+') {
+            continue;
+        }
+        let rest = &cell[at + 1..];
+        let more = rest.strip_prefix(|c| matches!(c, '.' | ',' | '-') || (c == '/' && !slash_parts)).unwrap_or(rest);
+        let word = rest.trim_start().split(|c: char| !c.is_alphabetic()).next().unwrap_or_default().to_lowercase();
+        let has_unit = rest.starts_with('\'') || (word != "in" && Unit::named(&word).is_some());
+        if !more.starts_with(char::is_numeric) && !has_unit {
+            text += unit;
+        }
+    }
+    text
 }
 
 fn has_column(row: &[impl AsRef<str>], field: Field) -> bool {
@@ -73,7 +97,7 @@ fn is_header(row: &[impl AsRef<str>]) -> bool {
 pub(super) struct Sheet<'a> {
     converter: &'a Converter,
     /// Empty until the header is found.
-    columns: Vec<Option<(Field, &'static str)>>,
+    columns: Vec<Option<Column>>,
     /// Those that are not blank.
     rows: usize,
     /// Those under the header.
@@ -126,8 +150,7 @@ impl<'a> Sheet<'a> {
             // A cell scraped from a web page may run on into the next lines of its stat block.
             let labels = if cell.contains("<b>") { labels::find(&text) } else { Vec::new() };
             let own = text[..labels.first().map_or(text.len(), |label| label.start)].trim();
-            let unit = if own.ends_with(char::is_numeric) { unit } else { "" };
-            entry.set(field, &format!("{own}{unit}"), None);
+            entry.add(field, &with_unit(own, (field, unit)), None);
             spilt.extend(labels.into_iter().map(|label| (label.role, text[label.value].to_owned())));
         }
         for (role, text) in spilt {
@@ -189,6 +212,8 @@ fn heads(text: &str) -> impl Iterator<Item = (u8, Vec<String>)> {
 pub(in crate::import) fn read_text(text: &str, roster: &mut Roster) -> Result<bool, Error> {
     let Some((delimiter, _)) = heads(text).find(|(_, row)| is_header(row)) else { return Ok(false) };
     limits::check_count(text.bytes().filter(|byte| b"\n,;\t|".contains(byte)).count(), limits::CELLS, "cells")?;
+    // A wiki link has a bar of its own.
+    let text = if delimiter == b'|' { &plain(text) } else { text };
     let converter = Converter::new();
     let mut sheet = Sheet::new(&converter);
     let (mut line, mut counted) = (1, 0);

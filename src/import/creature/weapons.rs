@@ -55,7 +55,7 @@ impl TypicalWeapon {
     pub(super) const WHIP_REACH: Length = Length::feet(15);
     const NET_REACH: Length = Length::feet(10);
 
-    /// Melee weapons by name, and then the others.
+    /// Common melee weapons by name, then rarer ones, and then missiles.
     #[rustfmt::skip]
     const ALL: &'static [Self] = {
         use Kind::{Crossbow, Lance, Net, Projectile, Shuriken, Thrown, Whip};
@@ -75,6 +75,15 @@ impl TypicalWeapon {
             close("spear", 60).range(20), close("spiked chain", 60), close("staff", 48),
             close("starknife", 12).range(20), close("sword", 36), close("throwing axe", 18).range(10),
             close("trident", 54).range(10), close("waraxe", 36), close("warhammer", 30), melee(Whip, "whip", 120),
+
+            polearm("bill", 72), polearm("boarding gaff", 72), polearm("branched spear", 84), polearm("crook", 66),
+            polearm("dorn dergar", 72), polearm("double chained kama", 72), polearm("flailpole", 72),
+            polearm("flask pike", 84), polearm("flickmace", 60), polearm("flying blade", 72),
+            polearm("flying talon", 72), polearm("giant sticker", 84), polearm("hooked lance", 84),
+            polearm("kusarigama", 72), polearm("kyoketsu shoge", 72), polearm("long lash", 60), polearm("longaxe", 66),
+            polearm("longhammer", 66), polearm("mancatcher", 72), polearm("meteor hammer", 72),
+            close("nine section whip", 48), polearm("rhomphaia", 66), polearm("sarissa", 156), polearm("skull ram", 72),
+            polearm("tepoztopilli", 72), polearm("tri point double edged sword", 72),
 
             missile(Projectile, "blowgun", 20), missile(Thrown, "bolas", 10),
             missile(Projectile, "composite longbow", 110), missile(Projectile, "composite shortbow", 70),

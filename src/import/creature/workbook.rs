@@ -1,10 +1,10 @@
-//! Excel workbooks: every sheet that is a bestiary table.
+//! Excel workbooks: every visible sheet that is a bestiary table.
 
 use std::borrow::Cow;
 use std::fmt::Display;
 use std::io::{self, Cursor, Read};
 
-use calamine::{DataRef, Reader, SheetType, Xlsx};
+use calamine::{DataRef, Reader, SheetType, SheetVisible, Xlsx};
 use zip::ZipArchive;
 
 use super::convert::Converter;
@@ -25,10 +25,14 @@ pub(in crate::import) fn read(bytes: &[u8], roster: &mut Roster) -> Result<(), E
     check_archive(bytes)?;
     let mut workbook = Xlsx::new(Cursor::new(bytes)).map_err(damaged)?;
     let worksheets = workbook.sheets_metadata().iter().filter(|sheet| sheet.typ == SheetType::WorkSheet);
-    let names: Vec<String> = worksheets.map(|sheet| sheet.name.clone()).collect();
-    limits::check_count(names.len(), SHEETS, "sheets")?;
+    let sheets: Vec<_> = worksheets.map(|sheet| (sheet.name.clone(), sheet.visible)).collect();
+    limits::check_count(sheets.len(), SHEETS, "sheets")?;
     let converter = Converter::new();
-    for name in &names {
+    for (name, visible) in &sheets {
+        if *visible != SheetVisible::Visible {
+            roster.warnings.at("a hidden sheet is not read", &quoted(name), "");
+            continue;
+        }
         let place = |row: u32| format!("{} row {}", quoted(name), u64::from(row) + 1);
         let mut sheet = Sheet::new(&converter);
         // Cells are streamed, since a sheet laid out in memory is as large as its farthest cell makes it.

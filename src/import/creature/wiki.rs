@@ -1,0 +1,117 @@
+//! Markdown tables that stand on their side, with a row for each figure: `| Speed | 20 ft. |`.
+
+use std::ops::Range;
+
+use super::entry::{Entry, Field};
+use super::heading;
+use super::print::is_blank;
+use super::size_line;
+use super::table::{self, Column};
+use crate::import::limits;
+use crate::import::warnings::Warnings;
+
+struct Row<'a> {
+    span: Range<usize>,
+    line: usize,
+    /// Which run of rows it is in.
+    table: usize,
+    cells: Vec<&'a str>,
+    /// What its first cell says that it holds.
+    holds: Option<Column>,
+}
+
+impl Row<'_> {
+    fn field(&self) -> Option<Field> {
+        self.holds.map(|(field, _)| field)
+    }
+}
+
+/// The creatures of such tables, each with its line, and the other text with tabs for the bars of its tables.
+pub(super) fn take(text: &str, warnings: &mut Warnings) -> (Vec<(usize, Entry)>, String) {
+    let rows = rows(text);
+    let mut rest = text.to_owned();
+    for row in &rows {
+        rest.replace_range(row.span.clone(), &text[row.span.clone()].replace('|', "\t"));
+    }
+    let mut entries = Vec::new();
+    let mut floor = 0;
+    for rows in by_creature(&rows) {
+        let has = |wanted: &[Field]| rows.iter().filter_map(Row::field).any(|field| wanted.contains(&field));
+        // Without such figures it is only a box of facts beside a stat block.
+        let has_figures =
+            has(&[Field::Ac, Field::Speed, Field::Melee, Field::Attack, Field::Reach, Field::SpaceAndReach]);
+        let Some(sizes) = rows.iter().find(|row| row.field() == Some(Field::Size)).filter(|_| has_figures) else {
+            continue;
+        };
+        let count = sizes.cells[1..].iter().take_while(|cell| size_line::size(cell).is_some()).count().max(1);
+        let title = Some(&rows[0]).filter(|row| row.holds.is_none());
+        let heading = heading::find(&rest, floor..title.map_or(rows[0].span.start, |row| row.span.end));
+        for column in 1..=count {
+            let mut entry = entry(rows, column, count);
+            let own = title.and_then(|row| row.cells.get(column)).filter(|_| count > 1);
+            entry.set(Field::Name, own.unwrap_or(&""), None);
+            if entry.get(Field::Name).is_none() && heading.as_ref().is_none_or(|heading| heading.is_guessed) {
+                warnings.at(heading::GUESSED, &entry.place, "");
+            }
+            entry.set(Field::Name, heading.as_ref().map_or("", |it| heading::name(&rest[it.line.clone()])), None);
+            entry.set(Field::Name, "Creature", None);
+            entries.push((rows[0].line, entry));
+        }
+        for row in rows {
+            rest.replace_range(row.span.clone(), &" ".repeat(row.span.len()));
+            floor = row.span.end;
+        }
+    }
+    (entries, rest)
+}
+
+/// The rule under a header is a row of no cells.
+fn rows(text: &str) -> Vec<Row<'_>> {
+    let (mut rows, mut start, mut table) = (Vec::new(), 0, 0);
+    for (index, line) in text.split('\n').enumerate() {
+        let span = start..start + line.len();
+        start = span.end + 1;
+        if !line.contains('|') || rows.len() == limits::ROWS {
+            table += 1;
+            continue;
+        }
+        let line = line.trim();
+        let cells: Vec<&str> =
+            line.strip_prefix('|').unwrap_or(line).split('|').take(limits::SIDEWAYS_COLUMNS).collect();
+        let is_caption = cells.iter().all(|cell| heading::is_caption(cell));
+        let holds = table::column(cells[0]).filter(|_| !is_caption);
+        let is_rule = cells.iter().all(|cell| is_blank(&cell.replace(':', "")));
+        rows.push(Row { span, line: index + 1, table, cells: if is_rule { Vec::new() } else { cells }, holds });
+    }
+    rows
+}
+
+/// A creature may have several tables, such as one for defense and one for offense. One with a size starts another.
+fn by_creature<'a, 'b>(rows: &'a [Row<'b>]) -> impl Iterator<Item = &'a [Row<'b>]> {
+    let (mut starts, mut at) = (Vec::new(), 0);
+    for table in rows.chunk_by(|one, next| one.table == next.table) {
+        let holding = |field: Field| (0..table.len()).filter(move |&index| table[index].field() == Some(field));
+        if holding(Field::Size).next().is_some() {
+            let first = if holding(Field::Name).count() > 1 { Field::Name } else { Field::Size };
+            starts.push(at);
+            starts.extend(holding(first).skip(1).map(|index| at + index));
+        }
+        at += table.len();
+    }
+    starts.push(rows.len());
+    (1..starts.len()).map(move |index| &rows[starts[index - 1]..starts[index]])
+}
+
+/// One of `count` creatures that stand side by side. The row of a lone one may hold several labels, each with its value.
+fn entry(rows: &[Row], column: usize, count: usize) -> Entry {
+    let mut entry = Entry::new(format!("line {}", rows[0].line));
+    for row in rows {
+        let later = row.cells.chunks_exact(2).skip(1).filter(|_| count == 1).map(|it| (table::column(it[0]), it[1]));
+        for (holds, value) in row.cells.get(column).map(|value| (row.holds, *value)).into_iter().chain(later) {
+            if let Some(holds @ (field, _)) = holds {
+                entry.add(field, &table::with_unit(value, holds), Some(format!("line {}", row.line)));
+            }
+        }
+    }
+    entry
+}
