@@ -57,10 +57,11 @@ pub(super) fn read(creature: &mut Creature, notes: &mut Notes) {
     let is_armored =
         parts_of_ac.is_none_or(|parts| has_word(parts, &ARMOR) || !has_word(parts, &["dex", "natural", "size"]));
     let armor_ends = in_armor(&text).filter(|_| is_armored).unwrap_or(0);
-    // Speeds in armor repeat those before them.
+    // Speeds in armor repeat those before them, and are never higher.
     let speed = |mode: Mode| {
         let of_mode = || figures.iter().filter(|figure| figure.mode == mode);
-        of_mode().rfind(|figure| figure.at < armor_ends).or(of_mode().next()).map(|figure| figure.speed)
+        let slowest = of_mode().filter(|figure| figure.at < armor_ends).min_by_key(|figure| figure.speed);
+        slowest.or(of_mode().next()).map(|figure| figure.speed)
     };
     (creature.fly_speed, creature.climb_speed) = (speed(Mode::Fly), speed(Mode::Climb));
     creature.speed = speed(Mode::Land).or(speed(figures[0].mode)).unwrap_or(creature.speed);
@@ -87,12 +88,13 @@ fn figures(text: &str) -> Option<Vec<Figure>> {
         };
         let caption = before.trim_end_matches([' ', ':', '(']).trim_end_matches("speed").trim_end();
         let named = Mode::named(&caption[caption.trim_end_matches(char::is_alphabetic).len()..]);
+        let is_converted = before.trim() == "(" && from[..from.len() - rest.len()].contains(['q', 'm']);
         let is_land = |first: &Figure| first.mode == Mode::Land && speed < first.speed;
         let mode = match (named, figures.last()) {
             (Some(mode), _) => mode,
             (None, None) => words(before).find_map(Mode::named).unwrap_or(Mode::Land),
             // `(6 squares)` says the last one again.
-            (None, Some(last)) if last.speed == speed && before.trim() == "(" => continue,
+            (None, Some(last)) if last.speed == speed && is_converted => continue,
             (None, Some(last)) if !is_land(&figures[0]) => last.mode,
             (None, Some(_)) => Mode::Land,
         };

@@ -83,7 +83,7 @@ impl TypicalWeapon {
             polearm("kusarigama", 72), polearm("kyoketsu shoge", 72), polearm("long lash", 60), polearm("longaxe", 66),
             polearm("longhammer", 66), polearm("mancatcher", 72), polearm("meteor hammer", 72),
             close("nine section whip", 48), polearm("rhomphaia", 66), polearm("sarissa", 156), polearm("skull ram", 72),
-            polearm("tepoztopilli", 72), polearm("tri point double edged sword", 72),
+            polearm("tepoztopilli", 72), polearm("tri point sword", 72),
 
             missile(Projectile, "blowgun", 20), missile(Thrown, "bolas", 10),
             missile(Projectile, "composite longbow", 110), missile(Projectile, "composite shortbow", 70),
