@@ -1,11 +1,6 @@
-//! The parts of a workbook, one to a line. They are zipped here, since a mutated archive fails its checksums.
+//! The parts of a workbook, one to a line.
 
 #![no_main]
-
-use std::io::{Cursor, Write};
-
-use zip::ZipWriter;
-use zip::write::SimpleFileOptions;
 
 const PARTS: [&str; 7] = [
     "xl/s.xml",
@@ -17,11 +12,4 @@ const PARTS: [&str; 7] = [
     "[Content_Types].xml",
 ];
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
-    for (name, part) in PARTS.into_iter().zip(bytes.split(|&byte| byte == b'\n')) {
-        zip.start_file(name, SimpleFileOptions::default()).unwrap();
-        zip.write_all(part).unwrap();
-    }
-    armspan_fuzz::import(zip.finish().unwrap().into_inner());
-});
+libfuzzer_sys::fuzz_target!(|parts: &[u8]| armspan_fuzz::import(armspan_fuzz::zipped(&PARTS, parts)));

@@ -1,8 +1,11 @@
 //! What every fuzz target holds the library to.
 
+use std::io::{Cursor, Write};
 use std::sync::LazyLock;
 
 use armspan::{Encounter, FaultKind, ImportOptions, Imported};
+use zip::ZipWriter;
+use zip::write::SimpleFileOptions;
 
 /// A file is refused, or it makes an encounter that loads.
 pub fn import(bytes: Vec<u8>) {
@@ -19,4 +22,14 @@ pub fn import(bytes: Vec<u8>) {
 /// An encounter survives being saved and loaded.
 pub fn reloads(encounter: &Encounter) {
     assert_eq!(Encounter::from_toml(&encounter.to_toml()).as_ref(), Ok(encounter));
+}
+
+/// An archive with a line of `parts` under each name. It is zipped here, since a mutated archive fails its checksums.
+pub fn zipped(names: &[&str], parts: &[u8]) -> Vec<u8> {
+    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, part) in names.iter().zip(parts.split(|&byte| byte == b'\n')) {
+        zip.start_file(*name, SimpleFileOptions::default()).unwrap();
+        zip.write_all(part).unwrap();
+    }
+    zip.finish().unwrap().into_inner()
 }

@@ -11,7 +11,7 @@ use crate::import::{ImportOptions, ImportWarning, Imported, Merged, Picture};
 use crate::rules::Reason;
 use crate::units::words::count;
 
-/// Adds what is in someone else's file: stat blocks, a bestiary table, a Universal VTT map or a Foundry VTT scene.
+/// Adds what is in someone else's file: stat blocks, a bestiary table, another program's characters, or a map.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]

@@ -1,13 +1,17 @@
 //! Importing, through the library and the command line. Every input is made up here.
 
+mod actors;
 mod catalog;
+mod combat_manager;
 mod command;
 mod figures;
 mod foundry;
+mod hero_lab;
 mod laws;
 mod merge;
 mod names;
 mod notation;
+mod obsidian;
 mod stat_blocks;
 mod tables;
 mod traits;

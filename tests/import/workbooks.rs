@@ -8,7 +8,7 @@ use zip::write::SimpleFileOptions;
 
 use crate::{assert_says, names, read, refusal, warning};
 
-fn archive(parts: &[(String, String)]) -> Vec<u8> {
+pub fn archive(parts: &[(String, String)]) -> Vec<u8> {
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
     for (name, text) in parts {
         zip.start_file(name.as_str(), SimpleFileOptions::default()).unwrap();

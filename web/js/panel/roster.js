@@ -51,7 +51,7 @@ export function roster() {
           h("li", null, h("b", null, "Click"), " a creature to see what it threatens."),
           h("li", null, h("b", null, "Click a foe"), " next, for the ruling and its arithmetic."),
           h("li", null, h("b", null, "Drag"), " to see what a move costs, and who gets a swing."),
-          h("li", null, h("b", null, "Paste"), " a stat block, or drop a bestiary or a map."),
+          h("li", null, h("b", null, "Paste"), " a stat block, or drop a character file, a bestiary or a map."),
         ),
       ),
     findings("Out of place", problems),

@@ -1,5 +1,7 @@
 //! An actor's attacks: the actions of its weapons and attack items.
 
+use std::collections::HashSet;
+
 use serde_json::Value;
 
 use super::formula;
@@ -7,37 +9,48 @@ use super::sheet::{Sheet, data, list, number, text};
 use crate::import::creature::entry::Entry;
 use crate::import::creature::listed::{Hand, ListedAttack, ListedReach};
 use crate::import::creature::print::plain;
+use crate::import::limits;
 
 /// How many increments a thrown weapon goes, and a projectile.
 const THROWN: i32 = 5;
 const SHOT: i32 = 10;
-/// An actor with more is refused for its number of attacks, so no more need be read.
 const MOST_ITEMS: usize = 1_000;
 
 pub(super) fn add(sheet: &Sheet, entry: &mut Entry) {
-    let items: Vec<&Value> = sheet.items_of(&["attack", "weapon"]).take(MOST_ITEMS).collect();
+    let items: Vec<&Value> = sheet.items_of(&["attack", "weapon"]).collect();
+    if items.len() > MOST_ITEMS {
+        return entry.remark("attacks are left out, since the actor is past the limit of 1000 weapons", "");
+    }
     for &item in &items {
-        // Before 0.80 an item is its own one action.
+        // In 0.79 an item is its own one action.
         let actions = data(item).get("actions").map_or(std::slice::from_ref(data(item)), list);
-        let hand = hand(item, &items);
+        let named = ListedAttack { name: name(item), hand: hand(item, &items), ..ListedAttack::default() };
         for action in actions.iter().filter(|action| matches!(text(&action["actionType"]), "mwak" | "rwak" | "twak")) {
-            let name = plain(text(&item["name"]));
             let damage = formula::damage(sheet, data(item), action);
             match damage {
                 Some(_) => entry.remark("damage is worked out from the stored dice, size and ability score", ""),
-                None => entry.remark("damage is left out, since it rests on what Foundry works out", &name),
+                None => entry.remark("damage is left out, since it rests on what Foundry works out", &named.name),
             }
-            let touch = action["touch"] == true;
-            let mut attack =
-                ListedAttack { name, damage: damage.unwrap_or_default(), touch, hand, ..Default::default() };
-            if action["actionType"] == "mwak" {
-                attack.reach = reach(data(item), &action["range"]);
-            } else {
-                aim(&mut attack, action, entry);
+            let (damage, touch) = (damage.unwrap_or_default(), action["touch"] == true);
+            let attack = ListedAttack { damage, touch, ..named.clone() };
+            let is_melee = action["actionType"] == "mwak";
+            if is_melee {
+                entry.attacks.push(ListedAttack { reach: reach(data(item), &action["range"]), ..attack.clone() });
             }
-            entry.attacks.push(attack);
+            if !is_melee || has_increments(&action["range"]) {
+                add_ranged(attack, action, entry);
+            }
         }
     }
+    let listed: HashSet<String> = entry.attacks.iter().map(|attack| attack.name.clone()).collect();
+    for name in items.into_iter().map(name).filter(|name| !listed.contains(name)) {
+        entry.remark("an item that makes no melee or ranged weapon attack is left out", &name);
+    }
+}
+
+fn name(item: &Value) -> String {
+    let name = text(&item["name"]);
+    plain(&name[..name.floor_char_boundary(limits::VALUE_BYTES)])
 }
 
 /// An attack item is made from a weapon, which alone says whether it is in hand.
@@ -63,6 +76,10 @@ fn increments(range: &Value) -> Option<i32> {
     number(&range["maxIncrements"]).map(|count| count as i32)
 }
 
+fn has_increments(range: &Value) -> bool {
+    length(range).is_some() && increments(range).is_some_and(|count| count > 1)
+}
+
 /// The unit `reach` is a long bite's too: only a least range, or a weapon's own property, makes a dead zone.
 fn reach(item: &Value, range: &Value) -> ListedReach {
     let has_least = match text(&range["minUnits"]) {
@@ -70,8 +87,7 @@ fn reach(item: &Value, range: &Value) -> ListedReach {
         "ft" | "m" => number(&range["minValue"]).is_some_and(|least| least > 0.0),
         _ => true,
     };
-    // A weapon that is also thrown has its increment here.
-    match length(range).filter(|_| increments(range).unwrap_or(1) <= 1) {
+    match length(range).filter(|_| !has_increments(range)) {
         Some(length) => ListedReach::Own { length, has_dead_zone: has_least },
         None if range["units"] != "reach" => ListedReach::Natural,
         None if has_least || item["properties"]["rch"] == true => ListedReach::Weapon,
@@ -79,13 +95,14 @@ fn reach(item: &Value, range: &Value) -> ListedReach {
     }
 }
 
-fn aim(attack: &mut ListedAttack, action: &Value, entry: &mut Entry) {
+fn add_ranged(mut attack: ListedAttack, action: &Value, entry: &mut Entry) {
     let range = &action["range"];
     attack.ranged = true;
-    attack.thrown = action["actionType"] == "twak" || increments(range) == Some(THROWN);
+    attack.thrown = action["actionType"] != "rwak" || increments(range) == Some(THROWN);
     attack.increment = length(range).unwrap_or_default();
     if !attack.increment.is_empty() && increments(range).is_some_and(|count| count != THROWN && count != SHOT) {
         entry
             .remark("a limit on increments is not applied: a thrown attack goes five, and any other ten", &attack.name);
     }
+    entry.attacks.push(attack);
 }

@@ -68,11 +68,15 @@ fn added(sheet: &Sheet, item: &Value, action: &Value) -> Option<i32> {
     };
     let modifier = number(&ability["max"]).map_or(modifier, |most| modifier.min(most));
     let held = [action, item].into_iter().map(|it| text(&it["held"])).find(|held| !held.is_empty());
-    let times = number(&ability["damageMult"]).unwrap_or(match held {
-        Some("2h") => 1.5,
-        Some("oh") => 0.5,
+    let needs_both_hands = item["weaponSubtype"] == "2h" || item["properties"]["rch"] == true;
+    let times = match (number(&ability["damageMult"]), held) {
+        (Some(times), _) => times,
+        (_, Some("2h")) => 1.5,
+        (_, Some("oh")) => 0.5,
+        // The game gives half as much again, but a sheet that does not say how it is held may not.
+        (_, None) if needs_both_hands && modifier > 1.0 => return None,
         _ => 1.0,
-    });
+    };
     let own = number(&action["enh"]["value"]).filter(|_| action["enh"]["override"] != false);
     let enhancement = own.or_else(|| number(&item["enh"])).unwrap_or(0.0);
     // A penalty is never multiplied.

@@ -137,7 +137,7 @@ impl<'a> Sheet<'a> {
         let feats = self.items_of(&["feat"]).filter(|feat| is_in_use(feat)).map(|feat| text(&feat["name"]));
         let feats: Vec<&str> = feats.collect();
         set(Field::Feats, &feats);
-        set(Field::Defenses, &feats);
+        set(Field::SpecialAttacks, &feats);
         let traits = &self.data["traits"];
         set(Field::Dr, &[&reduction(&traits["dr"])]);
         // `tall` is what a sheet says until someone changes it, so only `long` tells anything.

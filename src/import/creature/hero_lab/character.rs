@@ -45,7 +45,9 @@ pub(super) fn entry(character: &Element, place: String) -> Entry {
     }
     for (field, path) in LISTS {
         let active = character.all(path).into_iter().filter(|item| item.attribute("active") != "no");
-        let names = active.map(|item| item.attribute("name").trim_start_matches("Immunity to "));
+        // As in `Grab: Bite (Ex)` and `Immunity to Trip`.
+        let names =
+            active.filter_map(|item| item.attribute("name").trim_start_matches("Immunity to ").split(':').next());
         set(field, &names.collect::<Vec<_>>().join(", "));
     }
     for score in character.all("attributes/attribute").into_iter().filter(|it| it.attribute("name") == "Dexterity") {
