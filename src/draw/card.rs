@@ -41,7 +41,7 @@ pub(super) fn draw(referee: &Referee, name: &str) -> Result<DrawAnswer, Error> {
     }
     svg.rect([6.0, 6.0, WIDTH - 12.0, y + 8.0], &format!(r#"rx="12" fill="none" stroke="{RULE}""#));
     let verdict = format!("The reach card of {name} under `{}`.", referee.encounter().rules());
-    Ok(DrawAnswer { svg: svg.finish([WIDTH, y + 20.0], &verdict), verdict, reasons })
+    Ok(DrawAnswer { svg: svg.finish([WIDTH, y + 20.0], &verdict), verdict, reasons, warnings: Vec::new() })
 }
 
 /// The panels that show squares, two to a row, all at one scale. Returns where they end.

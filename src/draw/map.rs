@@ -64,7 +64,17 @@ pub(super) fn draw(referee: &Referee, question: &DrawQuestion) -> Result<DrawAns
     let told = threats.into_iter().map(|it| (it.verdict, it.reasons)).chain(area.map(|it| (it.verdict, it.reasons)));
     let (verdicts, reasons): (Vec<_>, Vec<_>) = told.unzip();
     let (verdict, reasons) = (if verdicts.is_empty() { plain } else { verdicts.join(" ") }, reasons.concat());
-    Ok(DrawAnswer { svg: sheet.svg.finish(whole, &verdict), verdict, reasons })
+    let warnings = unseen_picture(map, question).into_iter().collect();
+    Ok(DrawAnswer { svg: sheet.svg.finish(whole, &verdict), verdict, reasons, warnings })
+}
+
+fn unseen_picture(map: &Map, question: &DrawQuestion) -> Option<String> {
+    let (name, [from, to], edge) = (map.image.as_ref()?, map.picture_corners(), Point::from(map.size));
+    if question.image.is_none() {
+        return Some(format!("the picture {name} was not given, so the map is drawn without it"));
+    }
+    let is_outside = to.x.min(to.y) <= 0 || from.x >= edge.x || from.y >= edge.y;
+    is_outside.then(|| format!("the picture {name} lies wholly outside the map; see `image_offset`"))
 }
 
 /// The whole map if it has walls or a picture. An open field is cut down to what is on it.
@@ -128,10 +138,10 @@ impl Sheet {
     fn ground(&mut self, map: &Map, image: Option<&str>) {
         self.svg.rect(self.frame(self.view), r##"fill="#f7f4ec""##);
         if let Some(image) = image {
-            let [width, height] = self.at(map.image_size.unwrap_or(map.size.into()));
-            let href = escaped(image);
+            let [[x, y], [right, bottom]] = map.picture_corners().map(|corner| self.at(corner));
+            let (width, height, href) = (right - x, bottom - y, escaped(image));
             self.svg.add(format_args!(
-                r#"<image width="{width}" height="{height}" preserveAspectRatio="none" href="{href}"/>"#
+                r#"<image x="{x:.2}" y="{y:.2}" width="{width:.2}" height="{height:.2}" preserveAspectRatio="none" href="{href}"/>"#
             ));
         }
         for floor in &map.floors {

@@ -45,6 +45,8 @@ pub struct DrawAnswer {
     pub svg: String,
     /// The working behind it.
     pub reasons: Vec<Reason>,
+    /// Why the map's own picture is not in it.
+    pub warnings: Vec<String>,
 }
 
 impl Referee {

@@ -60,7 +60,7 @@ pub enum Edit {
         #[serde(default)]
         value: Option<HouseValue>,
     },
-    /// Changes the size of the map.
+    /// Changes the size of the map. Its picture stays as it lies.
     Resize {
         /// Width and height, in squares.
         size: [i32; 2],
@@ -135,6 +135,16 @@ pub enum Edit {
         /// The height of its feet above floor 0.
         feet: Length,
     },
+    /// Lines the map's picture up with the grid.
+    Picture {
+        /// Its width and height, in squares.
+        size: Point,
+        /// Where its top-left corner lies.
+        offset: Point,
+        /// Also ends the map where the picture ends, as far as that cuts off nothing that is on the map.
+        #[serde(default)]
+        fit_map: bool,
+    },
 }
 
 impl Encounter {
@@ -197,6 +207,15 @@ impl Encounter {
                 let others = self.house.iter().filter(|(known, _)| !same_word(known, &key));
                 next.set_rules(self.rules, others.chain(value.iter().map(|value| (&key, value))))?;
             }
+            Edit::Picture { size, offset, fit_map } => {
+                let map = Arc::make_mut(&mut next.map);
+                (map.image_size, map.image_offset) = (Some(size), Some(offset));
+                if fit_map {
+                    let size = next.size_round_picture();
+                    Arc::make_mut(&mut next.map).resize(size);
+                }
+                faults.map(&next.map);
+            }
             drawing => {
                 draw(Arc::make_mut(&mut next.map), drawing)?;
                 faults.map(&next.map);
@@ -235,12 +254,7 @@ fn draw(map: &mut Map, edit: Edit) -> Result<(), Error> {
         marked.extend(squares.into_iter().filter(|&square| known.insert(square)));
     };
     match edit {
-        Edit::Resize { size } => {
-            if map.image.is_some() {
-                map.image_size.get_or_insert(map.size.into());
-            }
-            map.size = size;
-        }
+        Edit::Resize { size } => map.resize(size),
         Edit::Wall { points } => map.walls.push(points),
         Edit::Window { points } => {
             for gap in Map::segments(std::slice::from_ref(&points)).take(LONGEST_STROKE) {

@@ -12,6 +12,7 @@ pub(crate) mod limits;
 mod map;
 pub(crate) mod mounts;
 mod names;
+mod picture;
 mod setup;
 mod valid;
 mod validate;

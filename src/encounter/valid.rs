@@ -9,6 +9,7 @@ use serde::Serialize;
 use super::file::Version;
 use super::{Creature, Map, Setup, validate};
 use crate::error::Error;
+use crate::grid::Area;
 use crate::rules::{HouseValue, RuleSet, Rules};
 use crate::units::keyword::{fold_case, same_name, unknown};
 
@@ -37,6 +38,10 @@ pub struct Encounter {
 }
 
 impl Encounter {
+    pub(crate) fn footprint_of(&self, creature: &Creature) -> Area {
+        Area::footprint(creature.at, creature.body().width(&self.ruleset))
+    }
+
     /// The longest encounter file that is read.
     pub const FILE_BYTES: usize = super::limits::FILE_BYTES;
 

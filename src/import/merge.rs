@@ -108,10 +108,7 @@ impl Encounter {
                     format!("the creatures need more room than the limit of a {MAP_SIDE} x {MAP_SIDE} map"),
                 ));
             }
-            if map.image.is_some() {
-                map.image_size.get_or_insert(size.into());
-            }
-            map.size = map.size.map(|side| (side + left_over.width.max(side / 4)).min(MAP_SIDE));
+            map.resize(map.size.map(|side| (side + left_over.width.max(side / 4)).min(MAP_SIDE)));
         }
         if map.size != size && (middle.is_some() || size != Map::default().size) {
             let [width, height] = map.size;

@@ -132,8 +132,4 @@ impl Encounter {
         self.creatures().for_each(|other| free.take(self.footprint_of(other)));
         free.place(self.footprint_of(creature).width)
     }
-
-    pub(super) fn footprint_of(&self, creature: &Creature) -> Area {
-        Area::footprint(creature.at, creature.body().width(&self.ruleset))
-    }
 }

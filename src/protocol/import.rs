@@ -70,13 +70,15 @@ impl Table {
         stem: &str,
     ) -> Result<(ImportAnswer, Option<Picture>), Error> {
         let mut setup = self.referee().encounter().to_setup();
-        (setup.map.image, setup.map.image_size) = (Some(format!("{stem}.{}", picture.extension)), None);
+        setup.map.lay_picture(format!("{stem}.{}", picture.extension));
         let [width, height] = setup.map.size;
+        let verdict = if setup.map.image_size.or(setup.map.image_offset).is_some() {
+            "The picture lies where the map kept a place for it.".to_owned()
+        } else {
+            format!("The picture covers the whole map of {width} x {height} squares. If it has a grid, line it up.")
+        };
         let lay = |now: &State| Ok(now.followed_by(setup.validate()?));
         let board = (!request.preview).then(|| self.advance(request.change.clone(), lay)).transpose()?;
-        let verdict = format!(
-            "The picture covers the whole map of {width} x {height} squares. If its own grid differs, size the map first."
-        );
         let picture = board.as_ref().map(|_| picture);
         Ok((
             ImportAnswer {

@@ -60,15 +60,75 @@ fn a_png_has_its_text_with_no_fonts_installed() {
 
 #[test]
 fn the_maps_picture_lies_under_the_grid_and_is_never_overwritten() {
-    let (folder, mut picture) = (tempdir().unwrap(), Pixmap::new(8, 8).unwrap());
-    picture.fill(Color::from_rgba8(18, 52, 86, 255));
-    picture.save_png(folder.path().join("crypt.png")).unwrap();
+    let folder = tempdir().unwrap();
+    fs::write(folder.path().join("crypt.png"), navy()).unwrap();
     let encounter = "map = { size = [4, 4], image = 'crypt.png', image_size = [2, 4] }";
     draw(folder.path(), encounter, &["-o", "out.png"]);
     let drawn = Pixmap::load_png(folder.path().join("out.png")).unwrap();
     let blue_at = |column: u32| drawn.pixel(2 * (30 + 48 * column + 24), 2 * (30 + 24)).unwrap().blue();
     assert_eq!([0, 1, 2].map(|column| blue_at(column) == 86), [true, true, false]);
     assert!(stderr(&draw(folder.path(), encounter, &["-o", "crypt.png"])).contains("own picture"));
+}
+
+fn navy() -> Vec<u8> {
+    let mut picture = Pixmap::new(8, 8).unwrap();
+    picture.fill(Color::from_rgba8(18, 52, 86, 255));
+    picture.encode_png().unwrap()
+}
+
+#[test]
+fn the_maps_picture_lies_at_its_offset_whatever_its_name() {
+    let folder = tempdir().unwrap();
+    for name in ["crypt.png", "crypt.jpg", "crypt"] {
+        fs::write(folder.path().join(name), navy()).unwrap();
+        let encounter =
+            format!("map = {{ size = [4, 4], image = '{name}', image_size = [2, 2], image_offset = [1.5, -0.5] }}");
+        assert_eq!(stderr(&draw(folder.path(), &encounter, &["-o", "out.png"])), "");
+        let drawn = Pixmap::load_png(folder.path().join("out.png")).unwrap();
+        let shows =
+            |[x, y]: [f64; 2]| drawn.pixel((60.0 + 96.0 * x) as u32, (60.0 + 96.0 * y) as u32).unwrap().blue() == 86;
+        assert!([[1.6, 0.1], [3.4, 1.4]].into_iter().all(shows), "{name}");
+        assert!(![[1.4, 0.5], [3.6, 0.5], [2.5, 1.6], [2.2, -0.1]].into_iter().any(shows), "{name}");
+    }
+}
+
+#[test]
+fn a_maps_picture_that_does_not_show_is_reported() {
+    let folder = tempdir().unwrap();
+    let mut vast = navy();
+    vast[16..24].copy_from_slice(&[0, 0, 255, 255, 0, 0, 255, 255]);
+    for (name, bytes) in [
+        ("good.png", &navy()[..]),
+        ("cut.png", &navy()[..45]),
+        ("vast.png", &vast),
+        ("cut.jpg", b"\xff\xd8\xff\xe0\0\x10JFIF\0"),
+        ("cut.gif", b"GIF89a\x08\0\x08\0\0\0\0"),
+        ("cut.webp", b"RIFF\x20\0\0\0WEBPVP8 "),
+        ("empty.png", b""),
+        ("page.png", b"<html>Not found</html>"),
+        ("old.bmp", b"BM\0\0\0\0"),
+    ] {
+        fs::write(folder.path().join(name), bytes).unwrap();
+    }
+    fs::create_dir(folder.path().join("folder.png")).unwrap();
+    fs::File::create(folder.path().join("long.png")).unwrap().set_len(100_000_001).unwrap();
+    for (names, offset, cause) in [
+        (&["gone.png", "folder.png"][..], 0, "cannot read"),
+        (&["cut.png", "cut.jpg", "cut.gif", "cut.webp"], 0, "cannot be decoded"),
+        (&["empty.png", "page.png", "old.bmp"], 0, "is not a PNG"),
+        (&["long.png", "vast.png"], 0, "past the limit"),
+        (&["good.png"], 2, "outside the map"),
+        (&["good.png"], -2, "outside the map"),
+    ] {
+        for (name, out) in names.iter().flat_map(|name| [(name, "out.png"), (name, "out.svg")]) {
+            let encounter = format!("map = {{ size = [2, 2], image = '{name}', image_offset = [{offset}, 0] }}");
+            let output = draw(folder.path(), &encounter, &["-o", out, "--json"]);
+            let answer: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
+            let warning = answer["warnings"][0].as_str().unwrap_or_default();
+            assert!(output.status.success() && warning.contains(name) && warning.contains(cause), "{name}: {warning}");
+            assert_eq!(stderr(&output), format!("warning: {warning}\n"));
+        }
+    }
 }
 
 #[test]

@@ -101,6 +101,7 @@ pub fn edit() -> impl Strategy<Value = Edit> {
         1 => select(Rules::ALL).prop_map(|rules| Edit::Rules { rules }),
         4 => house(),
         1 => (1..60, 1..60).prop_map(|size| Edit::Resize { size: size.into() }),
+        1 => (point(), point(), any::<bool>()).prop_map(|(size, offset, fit_map)| Edit::Picture { size, offset, fit_map }),
         1 => vec(point(), 2..4).prop_map(|points| Edit::Wall { points }),
         1 => vec(point(), 2..4).prop_map(|points| Edit::Window { points }),
         1 => door.prop_map(|door| Edit::Door { door }),

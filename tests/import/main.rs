@@ -12,6 +12,7 @@ mod merge;
 mod names;
 mod notation;
 mod obsidian;
+mod pictures;
 mod stat_blocks;
 mod tables;
 mod traits;

@@ -55,7 +55,18 @@ export function samePlace(first, second) {
 export function select(selected, target = null) {
   const aim = selected === state.selected ? { with: state.aim.with } : {};
   const gait = selected ? state.gait : "walk";
-  update({ selected, target, aim, gait, plan: null, moved: null, tool: "select", stroke: [], cursor: null });
+  update({
+    selected,
+    target,
+    aim,
+    gait,
+    plan: null,
+    moved: null,
+    tool: "select",
+    stroke: [],
+    marked: null,
+    cursor: null,
+  });
 }
 
 /**

@@ -12,6 +12,7 @@ import { h } from "./dom.js";
 import { act } from "./encounters.js";
 import { messageOf, notify, orThrow, Refusal } from "./engine.js";
 import { inView, reveal } from "./map/camera.js";
+import { takeTool } from "./map/tools.js";
 import { state, update } from "./state.js";
 import * as transport from "./transport.js";
 
@@ -39,6 +40,9 @@ export async function addContents(file, options) {
       "Read the open doors as windows",
       () => travel("undo").then(() => addContents(file, { ...options, windows: true })),
     ]);
+  }
+  if (answer.map && state.board.encounter.map.image) {
+    offers.push(["Line up the picture", () => loading.then(() => takeTool("picture"))]);
   }
   if (answer.warnings.length > 0 || answer.map) showImported(answer, offers);
   else notify(answer.verdict);

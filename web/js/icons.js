@@ -15,6 +15,7 @@ const PATHS = {
   solid: "M5 5h14v14H5zM5 12l7-7M5 19L19 5M12 19l7-7",
   floor: "M3 9h18M6 9v10M18 9v10M6 14h12",
   erase: "M9 19l-5-5L14 4l7 7-8 8H9h11M9 9l7 7",
+  picture: "M4 5h16v14H4zM4 16l5-5 4 4 2-2 5 5M15.5 9v.2",
   plus: "M12 5v14M5 12h14",
   minus: "M5 12h14",
   fit: "M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5",

@@ -33,7 +33,7 @@ const SHORTCUTS = {
 };
 
 function backOut() {
-  if (state.plan || state.stroke.length > 0) update({ plan: null, stroke: [] });
+  if (state.plan || state.stroke.length > 0 || state.marked) update({ plan: null, stroke: [], marked: null });
   else if (state.tool !== "select") takeTool("select");
   else select(state.target && state.selected);
 }
@@ -74,7 +74,7 @@ function meaning(event) {
     return () => changeHeight(HEIGHT_KEYS[event.key]);
   }
   if (onMap) {
-    if (event.key in ARROWS) return () => arrow(ARROWS[event.key], event.shiftKey);
+    if (event.key in ARROWS) return () => arrow(ARROWS[event.key], event.shiftKey || state.tool === "picture");
     if (key === "enter" && state.plan) return commitPlan;
     if ((key === "enter" || key === " ") && state.tool !== "select") return () => press(state.cursor ?? centre());
     if (key === "delete" && selected) return () => remove(selected);

@@ -1,7 +1,7 @@
 // Saving the engine's pictures.
 
 import { download } from "./download.js";
-import { ask } from "./engine.js";
+import { ask, notify } from "./engine.js";
 import { state } from "./state.js";
 
 /** The longest side, in pixels, at which a map's own picture is copied into a drawing. */
@@ -44,7 +44,7 @@ export async function downloadMap(format) {
   const image =
     backdrop &&
     painted(backdrop, Math.min(1, LONGEST / Math.max(backdrop.width, backdrop.height))).toDataURL("image/jpeg");
-  const { svg } = await ask({
+  const { svg, warnings } = await ask({
     ask: "draw",
     threat: selected ? [selected] : [],
     against: target,
@@ -52,4 +52,5 @@ export async function downloadMap(format) {
     image,
   });
   await downloadPicture(svg, "map", format);
+  if (warnings.length > 0) notify(`Saved, but ${warnings.join("; ")}.`, true);
 }

@@ -28,6 +28,7 @@ export const state = /** @type {State} */ (
     area: { shape: "burst", size: "20 ft", height: "", pinned: false, best: false },
     cursor: null,
     stroke: [],
+    marked: null,
     notice: null,
   })
 );

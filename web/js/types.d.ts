@@ -16,7 +16,15 @@ type Wheel = import("../../npm/response.js").Wheel;
 type Charge = import("../../npm/response.js").ChargeAnswer;
 type Pair = [number, number];
 type Child = Node | string | number | false | null | undefined | Child[];
-type Tool = "select" | "area" | "wall" | "low_wall" | "door" | "window" | "difficult" | "solid" | "floor" | "erase";
+type Tool =
+  "select" | "area" | "wall" | "low_wall" | "door" | "window" | "difficult" | "solid" | "floor" | "erase" | "picture";
+
+/** A box round some of the picture's squares. Its corners are shares of the picture's width and height. */
+interface Marked {
+  from: Pair;
+  to: Pair;
+  across: number;
+}
 
 /** Where the work is kept, and whether that is going well. */
 interface Status {
@@ -157,5 +165,6 @@ interface State {
   /** Where the tool points, and the points of the stroke that it has begun. */
   cursor: Pair | null;
   stroke: Pair[];
+  marked: Marked | null;
   notice: { text: string; bad: boolean } | null;
 }

@@ -2,6 +2,7 @@
 
 mod args;
 mod ask;
+mod backdrop;
 mod failure;
 mod files;
 mod import;

@@ -3,20 +3,18 @@
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
 
-use armspan::{DrawQuestion, Encounter, Response};
+use armspan::{DrawQuestion, Response};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use resvg::{tiny_skia, usvg};
 
 use crate::args::{Aim, Common};
 use crate::failure::{Failure, Outcome};
-use crate::{files, save, text};
+use crate::{backdrop, files, save, text};
 
 const FONTS: [(u16, &[u8]); 2] = [
     (400, include_bytes!("../../../assets/fonts/OpenSans-Regular.ttf")),
     (600, include_bytes!("../../../assets/fonts/OpenSans-Semibold.ttf")),
 ];
-/// The largest map picture that is copied into a drawing.
-const IMAGE_MEGABYTES: usize = 100;
 /// PNG pixels to one SVG unit, which keeps text sharp in print and on dense screens.
 const SCALE: f32 = 2.0;
 
@@ -50,9 +48,9 @@ pub struct Draw {
 }
 
 pub fn run(Draw { file, output, threat, against, side, card, with, area, aim }: Draw, common: &Common) -> Outcome {
-    let encode = match output.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
-        Some("svg") => with_fonts,
-        Some("png") => png,
+    let is_png = match output.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+        Some("svg") => false,
+        Some("png") => true,
         _ => return Err(Failure(format!("cannot tell what to write as {}; end it in .svg or .png", output.display()))),
     };
     let table = files::table(Some(&file), common.rules)?;
@@ -61,9 +59,9 @@ pub fn run(Draw { file, output, threat, against, side, card, with, area, aim }: 
     if picture.as_ref().is_some_and(|picture| files::are_one(picture, &output)) {
         return Err(Failure(format!("{} is the map's own picture; write to another name", output.display())));
     }
-    if side.is_none() && card.is_none() {
-        question.image = backdrop(&file, referee.encounter());
-    }
+    let shown = picture.filter(|_| side.is_none() && card.is_none());
+    let (image, trouble) = shown.map(|path| backdrop(&path, is_png)).unwrap_or_default();
+    question.image = image;
     match area.as_deref() {
         Some([shape, feet]) => question.area = Some(aim.question(shape.parse()?, feet.parse()?)),
         _ if aim != Aim::default() => return Err(Failure("those flags place an area, so they need --area".into())),
@@ -71,8 +69,14 @@ pub fn run(Draw { file, output, threat, against, side, card, with, area, aim }: 
     }
     question.side = side.and_then(|pair| pair.try_into().ok());
     (question.threat, question.against, question.card, question.with) = (threat, against, card, with);
-    let answer = referee.draw(&question)?;
-    save::atomically(&output, &encode(&answer.svg)?)?;
+    let mut answer = referee.draw(&question)?;
+    if let Some(trouble) = trouble {
+        answer.warnings = vec![trouble];
+    }
+    save::atomically(&output, &if is_png { png(&answer.svg)? } else { with_fonts(&answer.svg) })?;
+    for warning in &answer.warnings {
+        text::complain("warning", warning);
+    }
     if common.json {
         text::print_json(&Response::Draw(answer))
     } else {
@@ -80,25 +84,24 @@ pub fn run(Draw { file, output, threat, against, side, card, with, area, aim }: 
     }
 }
 
-/// The map's picture as a data URL. The map is still of use without it.
-fn backdrop(file: &Path, encounter: &Encounter) -> Option<String> {
-    let (path, limit) = (files::picture_of(file, encounter)?, format!("{IMAGE_MEGABYTES} MB for a drawing's picture"));
-    let url = files::picture_type(&path).and_then(|kind| {
-        let bytes = files::read(&path, IMAGE_MEGABYTES * 1_000_000, &limit)?;
-        Ok(format!("data:{kind};base64,{}", BASE64_STANDARD.encode(bytes)))
-    });
-    url.inspect_err(|failure| text::complain("warning", &format!("{failure}; drawing the map without it"))).ok()
+/// The map's picture as a data URL, and what is wrong with it. The map is still of use without it.
+fn backdrop(path: &Path, is_png: bool) -> (Option<String>, Option<String>) {
+    let without = |failure| (None, Some(format!("{failure}; drawing the map without it")));
+    match backdrop::read(path).map(|url| (backdrop::check(path, &url), url)) {
+        Ok((Ok(()), url)) => (Some(url), None),
+        Ok((Err(failure), url)) if !is_png => (Some(url), Some(format!("{failure}; the SVG may not show it"))),
+        Ok((Err(failure), _)) | Err(failure) => without(failure),
+    }
 }
 
-#[expect(clippy::unnecessary_wraps, reason = "it stands in for `png`")]
-fn with_fonts(svg: &str) -> Outcome<Vec<u8>> {
+fn with_fonts(svg: &str) -> Vec<u8> {
     let mut text = svg.trim_end().trim_end_matches("</svg>").to_owned() + "<style>\n";
     for (weight, font) in FONTS {
         let font = BASE64_STANDARD.encode(font);
         let source = format!("url(data:font/ttf;base64,{font})");
         let _ = writeln!(text, "@font-face {{ font-family: 'Open Sans'; font-weight: {weight}; src: {source} }}");
     }
-    Ok((text + "</style>\n</svg>\n").into_bytes())
+    (text + "</style>\n</svg>\n").into_bytes()
 }
 
 fn png(svg: &str) -> Outcome<Vec<u8>> {

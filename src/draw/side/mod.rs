@@ -31,5 +31,6 @@ pub(super) fn draw(referee: &Referee, attacker: &str, target: &str, with: Option
         bodies::draw(svg, &view, &section, &figures, &answer);
     });
     let end = key::draw(&mut svg, &view, &section, &figures, &answer);
-    Ok(DrawAnswer { svg: svg.finish([WIDTH, end], &answer.verdict), verdict: answer.verdict, reasons: answer.reasons })
+    let svg = svg.finish([WIDTH, end], &answer.verdict);
+    Ok(DrawAnswer { svg, verdict: answer.verdict, reasons: answer.reasons, warnings: Vec::new() })
 }

@@ -21,6 +21,7 @@ const ACTIONS = [
   ["Foes' threat, moves", "The switch below the map", "T, M"],
   ["Open or shut a door", "Click its handle", "Tab to it, then Enter"],
   ["Draw", "Pick a tool and drag", "Arrows, and Enter at each end"],
+  ["Line up the picture", "Picture, at the left; drag a box over its squares", "P, then the numbers in the panel"],
   [
     "Pick a tool",
     "The bar at the left",

@@ -81,7 +81,8 @@ function framing([left, top], [right, bottom]) {
 export function fit() {
   const [{ tokens, encounter }, around] = [state.board, 5];
   const whole = framing([0, 0], encounter.map.size);
-  if (whole.scale >= LEGIBLE || (tokens.length === 0 && encounter.map.walls)) return update({ camera: whole });
+  const isAboutGround = state.tool === "picture" || (tokens.length === 0 && encounter.map.walls);
+  if (whole.scale >= LEGIBLE || isAboutGround) return update({ camera: whole });
   const edge = (/** @type {0 | 1} */ axis, /** @type {typeof Math.min} */ pick, /** @type {number} */ far) =>
     tokens
       .map((token) => token.at[axis] + token.width * far)

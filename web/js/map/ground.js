@@ -2,15 +2,16 @@
 
 import { feet } from "../controls.js";
 import { state } from "../state.js";
+import { isLinedUp, placement } from "./lineup.js";
 import { box } from "./pen.js";
 
 /** @typedef {import("./pen.js").Pen} Pen */
 
 /** @param {Pen} pen */
 export function drawGround(pen) {
-  const { size, image_size, floors = [], difficult = [], solid = [] } = state.board.encounter.map;
+  const { size, floors = [], difficult = [], solid = [] } = state.board.encounter.map;
   pen.fill("ground", (path) => path.rect(0, 0, ...size));
-  if (state.picture) pen.context.drawImage(state.picture.image, 0, 0, ...(image_size ?? size));
+  drawPicture(pen, size);
   for (const floor of floors) {
     pen.fill(floor.height < 0 ? "pit" : "floor", (path) => path.rect(...floor.at, ...floor.size), 0.55);
     pen.lines("door", 0.03, [box(floor.at, floor.size)]);
@@ -39,12 +40,34 @@ export function drawGround(pen) {
 }
 
 /**
+ * What lies past the map's edge shows only while the picture is being lined up.
+ * @param {Pen} pen
+ * @param {Pair} edge
+ */
+function drawPicture({ context }, [columns, rows]) {
+  if (!state.picture) return;
+  const { size, offset } = placement();
+  context.save();
+  if (state.tool !== "picture") context.clip(new Path2D(`M0 0H${columns}V${rows}H0z`));
+  context.drawImage(state.picture.image, ...offset, ...size);
+  context.restore();
+}
+
+/** The grid keeps out of the way while the picture's own squares are marked, and then stands out for comparison. */
+function gridStyle() {
+  if (!state.picture) return { paint: "grid", opacity: 1 };
+  if (state.tool !== "picture") return { paint: "grid", opacity: 0.5 };
+  return { paint: "accent", opacity: isLinedUp() && !state.marked ? 1 : 0 };
+}
+
+/**
  * The lines, and the numbers by which rulings name a square.
  * @param {Pen} pen
  * @param {Pair} size
  */
 function drawGrid(pen, size) {
   const spacing = (/** @type {number} */ pixels) => [1, 5, 10, 50].find((every) => every > pixels * pen.pixel) ?? 100;
+  const { paint, opacity } = gridStyle();
   for (const axis of [0, 1]) {
     const pair = (/** @type {number} */ along, /** @type {number} */ across) =>
       /** @type {Pair} */ (axis ? [across, along] : [along, across]);
@@ -52,10 +75,10 @@ function drawGrid(pen, size) {
     const shown = Array.from({ length: Math.min(size[axis], pen.to[axis]) - first + 1 }, (_, index) => first + index);
     const lines = shown.filter((line) => line % spacing(9) === 0);
     pen.lines(
-      "grid",
+      paint,
       0,
       lines.map((line) => [pair(line, 0), pair(line, size[1 - axis])]),
-      { opacity: state.picture ? 0.5 : 1 },
+      { opacity },
     );
     const edge = Math.max(-11 * pen.pixel, pen.from[1 - axis] + 10 * pen.pixel);
     for (const line of shown.filter((line) => line % spacing(24) === 0 && line < size[axis])) {

@@ -40,7 +40,7 @@ export function startMap() {
     () => [measure(), fit()],
   );
   view(
-    () => [...sheet(), state.picture, ...zones()],
+    () => [...sheet(), state.picture, state.tool, !state.marked, ...zones()],
     () => {
       const pen = penFor("ground");
       [drawGround, drawZones, drawRulingGround, drawAreaGround, drawWalls].forEach((draw) => draw(pen));
@@ -52,7 +52,17 @@ export function startMap() {
     () => render(byId("pieces"), pieces()),
   );
   view(
-    () => [...sheet(), state.answers, state.plan, state.moved, state.tab, state.cursor, state.stroke, state.tool],
+    () => [
+      ...sheet(),
+      state.answers,
+      state.plan,
+      state.moved,
+      state.tab,
+      state.cursor,
+      state.stroke,
+      state.marked,
+      state.tool,
+    ],
     () => drawMarks(penFor("marks")),
   );
   view(

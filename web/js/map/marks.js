@@ -6,6 +6,7 @@ import { good } from "../engine.js";
 import { state } from "../state.js";
 import { plannedHeight } from "./altitude.js";
 import { drawArea } from "./area.js";
+import { drawMarked } from "./lineup.js";
 import { box, middle } from "./pen.js";
 import { saferThan } from "./plan.js";
 import { centreOf, drawRuling } from "./rulings.js";
@@ -18,6 +19,7 @@ export function drawMarks(pen) {
   const { plan, moved, answers } = state;
   const [mover, route] = [tokenOf(state.selected), good(answers.route)];
   if (state.tool === "area") return drawArea(pen);
+  if (state.tool === "picture") return drawMarked(pen);
   if (state.tool !== "select") return drawStroke(pen);
   if (mover && plan) {
     const paint = route && !route.legal && !route.mount ? "bad" : "accent";

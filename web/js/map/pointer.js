@@ -5,6 +5,7 @@ import { choose, select, tokenOf } from "../board.js";
 import { state, update } from "../state.js";
 import { changeHeight, flier } from "./altitude.js";
 import { pan, toMap, zoom } from "./camera.js";
+import { marking } from "./lineup.js";
 import { commitPlan, planTo } from "./plan.js";
 import { pointAt, press, shapeOf } from "./tools.js";
 
@@ -108,6 +109,7 @@ function gestureFor(event, start) {
   const button = /** @type {Element} */ (event.target).closest("button");
   if (event.button !== 0) return panning();
   if (state.tool === "area") return lacksCaster() ? choosingCaster(start) : aiming();
+  if (state.tool === "picture") return state.picture ? marking(start) : panning();
   if (state.tool !== "select") return drawing(start, event.shiftKey);
   if (!button) return panning(() => select(null));
   const token = tokenOf(button.getAttribute("data-name"));

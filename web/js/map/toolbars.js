@@ -40,9 +40,17 @@ function tools() {
   ];
 }
 
+function pictureHint() {
+  if (!state.picture) return "Drop a picture on the page.";
+  return state.marked
+    ? "Drag a corner to adjust the box. Then say how many squares it spans, and press Line up."
+    : "Drag a box over some of the picture's squares, from corner to corner.";
+}
+
 function hint() {
   const [shape, route] = [shapeOf(state.tool), good(state.answers.route)];
   if (state.tool === "area") return areaHint();
+  if (state.tool === "picture") return pictureHint();
   if (shape) return HINTS[shape];
   if (!state.plan || !route) return state.selected ? "" : "Click a creature to see its reach, or drag it to move.";
   if (route.mount) return `Let go to mount ${route.mount}.`;
@@ -98,7 +106,7 @@ function viewSwitches() {
     moves: "One move. Squares marked ! provoke.",
   };
   return [
-    state.tool === "area"
+    state.tool === "area" || state.tool === "picture"
       ? h("span")
       : h(
           "div.float",
@@ -145,6 +153,8 @@ export function startToolbars() {
     () => [
       state.tool,
       state.area,
+      state.picture,
+      !state.marked,
       state.selected,
       !state.plan,
       state.answers,

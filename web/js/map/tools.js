@@ -5,7 +5,8 @@ import { samePlace, select } from "../board.js";
 import { edit } from "../changes.js";
 import { byId } from "../dom.js";
 import { state, update } from "../state.js";
-import { onMap } from "./camera.js";
+import { fit, onMap } from "./camera.js";
+import { lineUp } from "./lineup.js";
 
 /** @type {{ tool: Tool, label: string, key: string, shape?: "line" | "squares" | "free" }[]} */
 export const TOOLS = [
@@ -19,6 +20,7 @@ export const TOOLS = [
   { tool: "solid", label: "Solid", key: "b", shape: "squares" },
   { tool: "floor", label: "Floor", key: "f", shape: "squares" },
   { tool: "erase", label: "Erase", key: "e", shape: "free" },
+  { tool: "picture", label: "Picture", key: "p" },
 ];
 
 /** The eraser's radius, in squares. */
@@ -32,7 +34,8 @@ export function shapeOf(tool) {
 /** @param {Tool} tool */
 export function takeTool(tool) {
   if (tool !== "select") select(tool === "area" ? state.selected : null);
-  update({ tool, stroke: [], cursor: null, area: { ...state.area, pinned: false, best: false } });
+  update({ tool, stroke: [], marked: null, cursor: null, area: { ...state.area, pinned: false, best: false } });
+  if (tool === "picture" && state.picture) fit();
   byId("map").focus();
 }
 
@@ -50,12 +53,13 @@ export function pointAt(point, loose = false) {
 }
 
 /**
- * Pins an area, begins a stroke, or ends the one that is begun.
+ * Pins an area, lines up the picture, begins a stroke, or ends the one that is begun.
  * @param {Pair} point
  */
 export function press(point, loose = false) {
   pointAt(point, loose);
   if (state.tool === "area") return setArea({ pinned: true });
+  if (state.tool === "picture") return lineUp();
   const { stroke, cursor } = state;
   if (!cursor) return;
   update({ stroke: stroke.length > 0 ? [] : [cursor] });
@@ -87,7 +91,7 @@ function editFor(stroke, to) {
       /** @type {Pair} */ ([at[0] + (index % size[0]), at[1] + Math.floor(index / size[0])]);
     return { do: tool, squares: Array.from({ length: size[0] * size[1] }, (_, index) => square(index)) };
   }
-  if (tool === "select" || tool === "area" || samePlace(from, to)) return;
+  if (tool === "select" || tool === "area" || tool === "picture" || samePlace(from, to)) return;
   if (tool === "low_wall") return { do: tool, wall: { line: [from, to], height } };
   return tool === "door" ? { do: tool, door: { from, to } } : { do: tool, points: [from, to] };
 }

@@ -7,6 +7,7 @@ import { afterUpdate, state, view } from "../state.js";
 import { areaCard } from "./area.js";
 import { creatureCard } from "./creature.js";
 import { moveCard } from "./move.js";
+import { pictureCard } from "./picture.js";
 import { roster } from "./roster.js";
 import { rulingCard } from "./ruling.js";
 
@@ -41,6 +42,10 @@ export function startPanel() {
   view(
     () => [...who(), state.aim, ...answers("fits")],
     () => render(byId("creature"), isAiming() ? [] : creatureCard()),
+  );
+  view(
+    () => [state.tool, state.board, state.picture, state.marked],
+    () => render(byId("lineup"), state.tool === "picture" && pictureCard()),
   );
   view(
     () => [state.moved],
