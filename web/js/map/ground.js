@@ -48,7 +48,8 @@ function drawPicture({ context }, [columns, rows]) {
   if (!state.picture) return;
   const { size, offset } = placement();
   context.save();
-  if (state.tool !== "picture") context.clip(new Path2D(`M0 0H${columns}V${rows}H0z`));
+  if (state.tool === "picture") context.imageSmoothingQuality = "high";
+  else context.clip(new Path2D(`M0 0H${columns}V${rows}H0z`));
   context.drawImage(state.picture.image, ...offset, ...size);
   context.restore();
 }

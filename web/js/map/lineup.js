@@ -26,8 +26,11 @@ export function placement() {
   return { size: image_size ?? size, offset: image_offset ?? [0, 0] };
 }
 
+/** A resize also gives the picture a size, but seldom one in its own proportions. */
 export function isLinedUp() {
-  return Boolean(state.board.encounter.map.image_offset);
+  const [{ image_size, image_offset }, image] = [state.board.encounter.map, state.picture?.image];
+  if (image_offset || !image_size || !image) return Boolean(image_offset);
+  return Math.abs(image_size[0] / image_size[1] / (image.naturalWidth / image.naturalHeight) - 1) < 0.01;
 }
 
 /**

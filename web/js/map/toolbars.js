@@ -10,6 +10,7 @@ import { icon } from "../icons.js";
 import { state, update, view } from "../state.js";
 import { flier, heightControl } from "./altitude.js";
 import { fit, zoom } from "./camera.js";
+import { isLinedUp } from "./lineup.js";
 import { saferThan } from "./plan.js";
 import { TOOLS, shapeOf, takeTool } from "./tools.js";
 import { shading } from "./zones.js";
@@ -42,8 +43,9 @@ function tools() {
 
 function pictureHint() {
   if (!state.picture) return "Drop a picture on the page.";
-  return state.marked
-    ? "Drag a corner to adjust the box. Then say how many squares it spans, and press Line up."
+  if (state.marked) return "Drag a corner to adjust the box. Then say how many squares it spans, and press Line up.";
+  return isLinedUp()
+    ? "If the blue grid lies on the picture's, press Done. If not, drag a box over its squares."
     : "Drag a box over some of the picture's squares, from corner to corner.";
 }
 
@@ -155,6 +157,7 @@ export function startToolbars() {
       state.area,
       state.picture,
       !state.marked,
+      isLinedUp(),
       state.selected,
       !state.plan,
       state.answers,
