@@ -153,7 +153,13 @@ fn verdict(merged: &Merged, output: &Path) -> String {
     let map = merged.encounter.map();
     let [width, height] = map.size;
     let segments = |lines: &[Vec<_>]| lines.iter().map(|line| line.len() - 1).sum();
-    let parts = [(segments(&map.walls), "wall segment"), (map.doors.len(), "door"), (segments(&map.windows), "window")];
+    let parts = [
+        (segments(&map.walls), "wall segment"),
+        (map.doors.len(), "door"),
+        (segments(&map.windows), "window"),
+        (map.low_walls.iter().map(|wall| wall.line.len() - 1).sum(), "low wall segment"),
+        (map.difficult.len(), "difficult square"),
+    ];
     let parts = parts.into_iter().filter(|&(number, _)| number > 0).map(|(number, noun)| count(number, noun));
     let parts: Vec<String> = parts.chain(map.image.iter().map(|image| format!("the picture {image}"))).collect();
     let contents = if parts.is_empty() { String::new() } else { format!(", with {}", parts.join(", ")) };
