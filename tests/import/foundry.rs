@@ -5,7 +5,7 @@ use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 use serde_json::{Value, json};
 
-use crate::uvtt::leaks;
+use crate::uvtt::{PNG, leaks};
 use crate::{assert_says, merged, names, read, refusal, warning};
 
 /// A scene of 10 x 8 squares, whose corner is at pixel 300, 200.
@@ -332,4 +332,17 @@ fn the_picture_is_placed_where_the_scene_has_it() {
         assert_eq!(json!([map.image_size, map.image_offset]), expected, "{file}");
         assert_eq!(merged.warnings.iter().any(|warning| warning.text.contains("lines up")), is_doubtful, "{file}");
     }
+}
+
+#[test]
+fn a_picture_that_comes_after_its_scene_lies_against_the_walls() {
+    let mut file = scene(&json!([{ "c": [251, 225, 1251, 1025] }]), &json!([]));
+    file["background"] = json!({ "offsetX": 49, "offsetY": -25 });
+    let mut table = armspan::Table::open("").unwrap();
+    for bytes in [file.to_string().into_bytes(), PNG.to_vec()] {
+        table.import(bytes, &armspan::ImportRequest::default(), "ship").unwrap();
+    }
+    let map = table.referee().encounter().map();
+    assert_eq!(json!([map.image, map.image_offset, map.image_size]), json!(["ship.png", [-0.49, 0.25], [10, 8]]));
+    assert_eq!(json!(map.walls), json!([[[-0.49, 0.25], [9.51, 8.25]]]));
 }
