@@ -15,6 +15,8 @@ pub(super) const JSON_PARTS: usize = 2_000_000;
 /// Elements and attributes.
 pub(super) const XML_PARTS: usize = 4_000_000;
 pub(super) const XML_DEPTH: usize = 100;
+/// Listed for one creature, repeats included.
+pub(super) const WEAPONS: usize = 1_000;
 pub(super) const COLUMNS: usize = 1_000;
 /// Of a table that has a row for each figure.
 pub(super) const SIDEWAYS_COLUMNS: usize = 50;

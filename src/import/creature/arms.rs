@@ -11,7 +11,7 @@ use crate::encounter::{Attack, Creature, limits};
 use crate::rules::Wheel;
 use crate::units::{Length, Shape, Size};
 
-const LONGEST_NAME: usize = 80;
+pub(super) const LONGEST_NAME: usize = 80;
 
 /// Adds the attacks on all of an entry's lines, with `size_modifier` taken out of each bonus. Returns whether any grabs.
 pub(super) fn read(attacks: &mut Vec<Attack>, size_modifier: i32, notes: &mut Notes) -> bool {
@@ -71,7 +71,7 @@ fn is_ranged(printed: &PrintedAttack, field: Field) -> bool {
     has_word(printed.mode, &["ranged"]) || (field == Field::Ranged && !has_word(printed.mode, &["melee"]))
 }
 
-fn attack(
+pub(super) fn attack(
     printed: &PrintedAttack,
     damage: PrintedDamage,
     field: Field,

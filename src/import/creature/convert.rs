@@ -38,6 +38,9 @@ impl Converter {
         if let Some(value) = notes.entry.overlong() {
             return Err(format!("{} is past the limit of {} characters", quoted(value), limits::VALUE_BYTES));
         }
+        if notes.entry.attacks.len() > limits::WEAPONS {
+            return Err(format!("it is past the limit of {} listed attacks", limits::WEAPONS));
+        }
         let size = notes.entry.get(Field::Size).ok_or("it has no size")?;
         let size = size_line::size(size).map_or_else(|| size.parse::<Size>().map_err(|error| error.to_string()), Ok)?;
         let chart = self.0.size(size);
@@ -54,8 +57,9 @@ impl Converter {
         let is_untrippable = maneuvers::read(&mut creature, *chart.maneuver, notes);
         creature.areas = breath::read(notes);
         creature.dr = damage_reduction(notes);
-        let mut grabs = listed::read(&mut creature.attacks, *chart.attack, natural, notes);
+        let (listed, mut grabs) = listed::read(*chart.attack, natural, notes);
         grabs |= arms::read(&mut creature.attacks, *chart.attack, notes);
+        creature.attacks.extend(listed);
         let shown = [is_untrippable.then_some(Trait::Untrippable), grabs.then_some(Trait::Grab)];
         creature.traits = traits::read(notes.entry, shown.into_iter().flatten());
         arms::extend(&mut creature.attacks, &exceptions, notes);

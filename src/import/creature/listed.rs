@@ -1,19 +1,14 @@
 //! Attacks that a file lists part by part, and so says more of than a printed line does.
 
-use super::damage;
+use super::arms::{self, LONGEST_NAME};
+use super::attacks::PrintedAttack;
 use super::entry::{Field, Notes};
-use super::print::{integer, is_blank, one_line, without_brackets};
+use super::print::{integer, one_line, without_brackets};
 use super::reach::leading_length;
-use super::weapons::{TypicalWeapon, singular_words};
+use super::weapons::TypicalWeapon;
+use super::{damage, hands};
 use crate::encounter::{Attack, limits};
 use crate::units::Length;
-
-const LONGEST_NAME: usize = 80;
-/// What makes an attack a part of the body, unless it also names a weapon.
-const LIMBS: [&str; 14] = [
-    "bite", "claw", "gore", "hoof", "pincer", "rake", "slam", "sting", "swarm", "tail", "talon", "tentacle", "tongue",
-    "wing",
-];
 
 /// Its texts are as they would be printed, and empty where the file has none.
 #[derive(Clone, Default)]
@@ -53,18 +48,20 @@ pub(super) enum Hand {
     Natural,
 }
 
-/// Adds the entry's listed attacks, with `size_modifier` taken out of each bonus. Returns whether any grabs.
-pub(super) fn read(attacks: &mut Vec<Attack>, size_modifier: i32, natural: Length, notes: &mut Notes) -> bool {
+/// The entry's listed attacks, with `size_modifier` taken out of each bonus. Also whether any grabs.
+pub(super) fn read(size_modifier: i32, natural: Length, notes: &mut Notes) -> (Vec<Attack>, bool) {
     let all = &notes.entry.attacks;
     let hands: Vec<Hand> = all.iter().map(hand).collect();
     let drawn = first_drawn(all, &hands, notes);
-    let (mut grabs, mut distinct) = (false, Vec::new());
+    let (mut attacks, mut distinct, mut grabs) = (Vec::<Attack>::new(), Vec::new(), false);
     for (index, (listed, hand)) in all.iter().zip(hands).enumerate() {
-        let mut attack = Attack::new(name(&listed.name));
-        grabs |= read_figures(&mut attack, listed, size_modifier, notes);
-        if listed.ranged {
+        let damage = damage::read(&listed.damage);
+        grabs |= damage.grabs;
+        let mut attack = arms::attack(&printed(listed), damage, Field::Melee, size_modifier, notes);
+        // A net is listed as ranged, and is by now held to its reach.
+        if attack.ranged {
             aim(&mut attack, listed);
-        } else {
+        } else if !listed.ranged {
             extend(&mut attack, &listed.reach, natural);
         }
         let ready = hand != Hand::Stowed && (hand != Hand::Unsaid || listed.ranged || drawn == Some(index));
@@ -72,16 +69,15 @@ pub(super) fn read(attacks: &mut Vec<Attack>, size_modifier: i32, natural: Lengt
             attacks[repeated].ready |= ready;
         } else if attacks.len() <= limits::PER_CREATURE {
             distinct.push(attack.clone());
-            super::arms::push(attacks, Attack { ready, ..attack });
+            arms::push(&mut attacks, Attack { ready, ..attack });
         }
     }
-    grabs
+    (attacks, grabs)
 }
 
 fn hand(listed: &ListedAttack) -> Hand {
     let name = name(&listed.name);
-    let is_limb = singular_words(&name).iter().any(|word| LIMBS.contains(&word.as_str()));
-    if is_limb && TypicalWeapon::named(&name).is_none() { Hand::Natural } else { listed.hand }
+    if hands::is_natural(&name) && TypicalWeapon::named(&name).is_none() { Hand::Natural } else { listed.hand }
 }
 
 /// Where the file puts no weapon in hand, the first for melee: were all ready, a dagger would fill a glaive's dead zone.
@@ -103,35 +99,25 @@ fn name(listed: &str) -> String {
     if let Some(noun) = words.iter().position(|word| word.ends_with(',')) {
         words[noun..].rotate_left(1);
     }
-    Some(one_line(&words.join(" ").replace(',', " "))).filter(|name| !name.is_empty()).unwrap_or("attack".into())
+    one_line(&words.join(" ").replace(',', " "))
 }
 
-/// Returns whether a hit grabs.
-fn read_figures(attack: &mut Attack, listed: &ListedAttack, size_modifier: i32, notes: &mut Notes) -> bool {
-    attack.bonus_before_size = integer(&mut listed.bonus.trim()).ok().map(|bonus| bonus - size_modifier);
-    attack.touch = listed.touch || singular_words(&attack.name).last().is_some_and(|last| last == "touch");
-    let damage = damage::read(&listed.damage);
-    if damage.has_rest || (attack.bonus_before_size.is_none() && !is_blank(&listed.bonus)) {
-        notes.warn("an attack is read only in part", Field::Melee, &listed.name);
-    }
-    if damage.has_rider {
-        notes.warnings.say("what a hit does besides hit point damage, such as poison, is left to the table");
-    }
-    attack.damage = damage.damage;
-    damage.grabs
+/// All of it that a printed line could say.
+fn printed(listed: &ListedAttack) -> PrintedAttack<'_> {
+    let mode = match (listed.ranged, listed.touch) {
+        (true, true) => "ranged touch",
+        (true, false) => "ranged",
+        (false, true) => "touch",
+        (false, false) => "",
+    };
+    let (text, bonus) = (listed.name.as_str(), integer(&mut listed.bonus.trim()).ok());
+    PrintedAttack { text, choice: 0, name: name(text), bonus, mode, damage: Some(&listed.damage), has_rest: false }
 }
 
 fn aim(attack: &mut Attack, listed: &ListedAttack) {
-    attack.ranged = true;
-    if let Some(weapon) = TypicalWeapon::named(&attack.name).filter(|weapon| weapon.is_missile()) {
-        weapon.mark_ranged(attack);
-    }
-    // A net is by now held to its reach.
-    if attack.ranged {
-        let increment = leading_length(&listed.increment).map(|(length, _)| length);
-        attack.range_increment = increment.filter(|&length| length >= Length::feet(1)).or(attack.range_increment);
-        attack.thrown |= listed.thrown;
-    }
+    let increment = leading_length(&listed.increment).map(|(length, _)| length);
+    attack.range_increment = increment.filter(|&length| length >= Length::feet(1)).or(attack.range_increment);
+    attack.thrown |= listed.thrown;
 }
 
 fn extend(attack: &mut Attack, reach: &ListedReach, natural: Length) {

@@ -18,7 +18,10 @@ use crate::import::warnings::quoted;
 const SHEETS: usize = 200;
 
 fn damaged(error: impl Display) -> Error {
-    Error::of_kind(FaultKind::Syntax, format!("this starts like an xlsx workbook, but cannot be read: {error}"))
+    Error::of_kind(
+        FaultKind::Syntax,
+        format!("this starts like an xlsx workbook or a portfolio, but cannot be read: {error}"),
+    )
 }
 
 pub(in crate::import) fn read(bytes: &[u8], roster: &mut Roster) -> Result<(), Error> {

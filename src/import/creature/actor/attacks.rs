@@ -14,18 +14,17 @@ use crate::import::limits;
 /// How many increments a thrown weapon goes, and a projectile.
 const THROWN: i32 = 5;
 const SHOT: i32 = 10;
-const MOST_ITEMS: usize = 1_000;
 
-pub(super) fn add(sheet: &Sheet, entry: &mut Entry) {
+pub(super) fn add(sheet: &Sheet, entry: &mut Entry) -> Result<(), String> {
     let items: Vec<&Value> = sheet.items_of(&["attack", "weapon"]).collect();
-    if items.len() > MOST_ITEMS {
-        return entry.remark("attacks are left out, since the actor is past the limit of 1000 weapons", "");
+    if items.iter().map(|item| actions(item).len().max(1)).sum::<usize>() > limits::WEAPONS {
+        return Err(format!("it is past the limit of {} listed attacks", limits::WEAPONS));
     }
     for &item in &items {
-        // In 0.79 an item is its own one action.
-        let actions = data(item).get("actions").map_or(std::slice::from_ref(data(item)), list);
         let named = ListedAttack { name: name(item), hand: hand(item, &items), ..ListedAttack::default() };
-        for action in actions.iter().filter(|action| matches!(text(&action["actionType"]), "mwak" | "rwak" | "twak")) {
+        for action in
+            actions(item).iter().filter(|action| matches!(text(&action["actionType"]), "mwak" | "rwak" | "twak"))
+        {
             let damage = formula::damage(sheet, data(item), action);
             match damage {
                 Some(_) => entry.remark("damage is worked out from the stored dice, size and ability score", ""),
@@ -46,6 +45,12 @@ pub(super) fn add(sheet: &Sheet, entry: &mut Entry) {
     for name in items.into_iter().map(name).filter(|name| !listed.contains(name)) {
         entry.remark("an item that makes no melee or ranged weapon attack is left out", &name);
     }
+    Ok(())
+}
+
+/// In 0.79 an item is its own one action.
+fn actions(item: &Value) -> &[Value] {
+    data(item).get("actions").map_or(std::slice::from_ref(data(item)), list)
 }
 
 fn name(item: &Value) -> String {

@@ -51,7 +51,8 @@ pub(super) fn texts(value: &Value) -> Vec<&str> {
 
 pub(super) fn entry(actor: &Value, place: String) -> Result<Entry, String> {
     let name = text(&actor["name"]);
-    let sheet = Sheet::new(actor).map_err(|cause| format!("{}: {cause}", quoted(name)))?;
+    let named = |cause: String| format!("{}: {cause}", quoted(name));
+    let sheet = Sheet::new(actor).map_err(named)?;
     let mut entry = Entry::new(place);
     entry.set(Field::Name, &plain(name), None);
     entry.set(Field::Size, sheet.size.word(), None);
@@ -73,7 +74,7 @@ pub(super) fn entry(actor: &Value, place: String) -> Result<Entry, String> {
     if actor["type"] == "npc" && sheet.items_of(&["class"]).next().is_none() {
         entry.remark("an npc with no class or Hit Dice may be a trap or a shop", "");
     }
-    attacks::add(&sheet, &mut entry);
+    attacks::add(&sheet, &mut entry).map_err(named)?;
     Ok(entry)
 }
 
@@ -94,8 +95,8 @@ impl<'a> Sheet<'a> {
         let size = texts(size).first().copied().unwrap_or("med");
         let known = SIZES.iter().position(|known| *known == size);
         let size = Size::ALL[known.ok_or_else(|| format!("{} is not a size", quoted(size)))?];
-        let changes = items.iter().filter(|item| is_in_use(item)).flat_map(|item| list(&self::data(item)["changes"]));
-        let changed = changes.flat_map(|change| [text(&change["target"]), text(&change["subTarget"])]).collect();
+        let listed = items.iter().filter(|item| is_in_use(item)).flat_map(|item| list(&self::data(item)["changes"]));
+        let changed = listed.flat_map(|change| [text(&change["target"]), text(&change["subTarget"])]).collect();
         Ok(Self { data, size, items, changed })
     }
 
