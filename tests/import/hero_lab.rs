@@ -111,6 +111,11 @@ fn an_old_portfolio_is_read_from_its_text_blocks() {
 }
 
 #[test]
+fn a_tiny_space_that_the_text_cuts_short_is_the_charts() {
+    assert_eq!(only_creature(&(BLOCK.replace("Small", "Tiny") + "\nSpace 2 ft.; Reach 0 ft.")).space, None);
+}
+
+#[test]
 fn a_zipped_portfolio_goes_by_its_index() {
     let listed = |name: &str, format: &str, file: &str, inside: &str| {
         let block =
@@ -142,6 +147,8 @@ fn damage_and_limits_are_named() {
     assert_says(&refusal("<document><a></b></document>"), "cannot be read");
     assert_says(&refusal("<document/>"), "neither a portfolio nor an export");
     assert_says(&refusal(export(&"<a>".repeat(200))), "limit of 100 levels");
+    let armory = format!("<melee>{}</melee>", "<weapon/>".repeat(1_001));
+    assert_says(&refusal(export(&character(r#"name="Ida""#, "Medium", &armory))), "limit of 1000 listed attacks");
     let mut bytes = archive(&[("index.xml".into(), "<document/>".into())]);
     assert_says(&refusal(bytes.clone()), "unpack it");
     let entry = bytes.windows(4).position(|mark| mark == b"PK\x01\x02").unwrap();

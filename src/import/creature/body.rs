@@ -28,7 +28,9 @@ pub(super) fn measure(
 
     let (space, reach) = printed(notes);
     let is_omitted = space.is_none() || reach.is_none();
-    let space = space.and_then(|(field, text)| read_space(text, field, notes)).unwrap_or(usual_space);
+    let space = space.and_then(|(field, text)| read_space(text, field, notes));
+    // Hero Lab's text cuts the fraction off a Tiny creature's 2-1/2 ft.
+    let space = space.filter(|&space| (size, space) != (Size::Tiny, Length::feet(2))).unwrap_or(usual_space);
     let PrintedReach { natural, exceptions, .. } =
         reach.map(|(field, text)| read_reach(text, field, size, notes)).unwrap_or_default();
     let is_man_sized = matches!(size, Size::Small | Size::Medium);
