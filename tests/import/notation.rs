@@ -192,6 +192,14 @@ fn a_creature_whose_ac_has_no_armor_is_not_slowed_by_it() {
 }
 
 #[test]
+fn a_space_with_two_sides_is_reported_if_they_differ() {
+    let is_reported = |text: &str| {
+        row(&[("Size", "Large"), ("Space", text)]).warnings.iter().any(|it| it.text.contains("remark on space"))
+    };
+    assert_eq!(["10 ft. by 10 ft.", "5 ft. by 10 ft."].map(is_reported), [false, true]);
+}
+
+#[test]
 fn a_unit_that_is_not_known_never_passes_for_feet() {
     for text in ["9 Metern", "10 yards", "6 hexes, fly 12 hexes", "9 mètres"] {
         let imported = row(&[("Size", "Medium"), ("Speed", text), ("Reach", text)]);
@@ -199,6 +207,7 @@ fn a_unit_that_is_not_known_never_passes_for_feet() {
         warning(&imported, "speed could not be read");
         warning(&imported, "reach could not be read");
     }
+    warning(&row(&[("Size", "Medium"), ("Speed", "9 Schritt")]), "speed could not be read");
 }
 
 #[test]

@@ -24,6 +24,7 @@ fn a_table_gives_what_its_stat_block_does() {
         titled.replace("Speed |", "**Speed:** |").replace("guisarme", "[[Arms/Glaive\\|guisarme]]"),
         titled.replace("Speed | 20 ft.", "Speed (m) | 6"),
         titled.replace("Size/Type | Medium/Humanoid", "Type | humanoid |\n| Size | Medium"),
+        titled.replace("Size/Type", "Type"),
         titled.replace("7 |\n| CMD", "7 | CMD"),
         titled.replace("| Melee", "\n## Offense\n| Stat | Value |\n|:-|:-|\n| Melee"),
         titled.replace("\n| ", "\n").replace(" |\n", "\n"),

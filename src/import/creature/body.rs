@@ -93,6 +93,9 @@ fn read_space(text: &str, field: Field, notes: &mut Notes) -> Option<Length> {
         notes.warn("space could not be read, so it is the chart's", field, text);
         return None;
     };
+    // PCGen gives both sides: `10 ft. by 10 ft.`
+    let second = rest.trim_start().strip_prefix("by").and_then(reach::leading_length);
+    let rest = second.filter(|&(side, _)| side == space).map_or(rest, |(_, rest)| rest);
     if rest.contains(char::is_alphanumeric) && !has_word(rest, &["square", "squares"]) {
         notes.warn(REMARK, field, text);
     }

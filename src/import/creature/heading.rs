@@ -2,22 +2,24 @@
 
 use std::ops::Range;
 
-use super::labels;
 use super::print::{after, after_word, has_word, without_brackets, words};
+use super::{labels, size_line};
 
 pub(super) const GUESSED: &str = "the name is a guess, since it has no line of its own";
 /// How far above the figures the name may stand.
 const NEAR: usize = 3_000;
 const GENDERS: [&str; 3] = ["male", "female", "nonbinary"];
+/// Those of players, whose names stand above them.
+const RACES: [&str; 8] = ["aasimar", "dwarf", "elf", "gnome", "half", "halfling", "human", "tiefling"];
 
 #[rustfmt::skip]
-const CLASSES: [&str; 65] = [
+const CLASSES: [&str; 66] = [
     "adept", "alchemist", "antipaladin", "arcanist", "aristocrat", "assassin", "barbarian", "bard", "bloodrager", "brawler",
     "cavalier", "cleric", "commoner", "druid", "expert", "fighter", "gunslinger", "hunter", "inquisitor", "investigator",
     "kineticist", "magus", "medium", "mesmerist", "monk", "ninja", "occultist", "oracle", "paladin", "psychic", "ranger",
     "rogue", "samurai", "shaman", "shifter", "skald", "slayer", "sorcerer", "spiritualist", "summoner", "swashbuckler",
     "vigilante", "warpriest", "warrior", "witch", "wizard", "conjurer", "evoker", "illusionist", "necromancer",
-    "adp", "ari", "bbn", "brd", "clr", "com", "drd", "exp", "ftr", "mnk", "pal", "rgr", "rog", "sor", "wiz",
+    "adp", "ari", "bbn", "brd", "clr", "com", "drd", "exp", "ftr", "mnk", "pal", "rgr", "rog", "sor", "war", "wiz",
 ];
 
 /// Words that make a line a caption and no name, if it has no others.
@@ -105,6 +107,8 @@ fn is_preamble(line: &str) -> bool {
     let (first, rest) = line.split_at(line.find([' ', ':', '/', '\t']).unwrap_or(line.len()));
     has_word(first, &["xp", "source", "size", "always", "usually", "often", "any"])
         || (has_word(first, &KEYS) && (rest.is_empty() || rest.trim_start_matches(' ').starts_with([':', '\t'])))
+        || has_word(line, &["xp", "pg"]) && !line.contains([';', '('])
+        || size_line::is_alignment(line)
         || after(line, "Challenge Rating").is_some()
         || is_caption(line)
         || (line.starts_with('#')
@@ -132,10 +136,16 @@ fn has_level(line: &str) -> bool {
 
 /// A line of race and class, or of a template and its book: `Advanced ogre (Book of Fens 12)`.
 fn is_class(line: &str) -> bool {
+    const LEVEL: [&str; 6] = ["level", "lvl", "st", "nd", "rd", "th"];
     let is_varied = ["Advanced ", "Variant ", "Unique "].into_iter().filter_map(|word| after(line, word));
     let page = line.strip_suffix(')').and_then(|line| line.rsplit_once('(')?.1.rsplit_once(' '));
+    let is_term = |word| has_word(word, &RACES) || has_word(word, &CLASSES) || has_word(word, &LEVEL);
+    let has_race = words(line).next().is_some_and(|first| has_word(first, &RACES));
+    let is_generic = words(line).all(is_term) || (has_race && line.ends_with(char::is_numeric));
     has_gender(line)
         || has_level(line)
+        // `Elf, 1st-Level Warrior` is the name of a column.
+        || (is_generic && line.contains(char::is_alphabetic) && !line.contains([',', '\t']))
         || is_varied.into_iter().any(|rest| rest.starts_with(char::is_lowercase))
         || page.is_some_and(|(book, page)| book.len() > "Level".len() && page.parse::<u16>().is_ok())
 }
@@ -144,7 +154,8 @@ fn is_class(line: &str) -> bool {
 fn is_prose(line: &str) -> bool {
     let (all, lower) = (words(line).count(), words(line).filter(|word| word.starts_with(char::is_lowercase)).count());
     let is_ended = line.trim_end_matches(['"', '”', '\'']).ends_with(['.', '!', '?', '…']);
-    (is_ended && lower > 0) || (all > 6 && 3 * lower > 2 * all)
+    let is_opened = line.starts_with(['"', '“']) || ["A ", "An ", "This "].iter().any(|word| line.starts_with(word));
+    (is_ended && lower > 0) || ((is_opened || all > 3) && 2 * lower > all)
 }
 
 /// The likeliest name at the end of a line that also holds the stat block before it.

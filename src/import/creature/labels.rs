@@ -55,6 +55,7 @@ const LABELS: &[(&str, Role, Then)] = {
         ("Spd", Holds(Field::Speed), Speed),
         ("AC", Holds(Field::Ac), Number),
         ("Armor Class", Holds(Field::Ac), Number),
+        ("CMB/CMD", Holds(Field::Cmb), Number),
         ("CMB", Holds(Field::Cmb), Number),
         ("Base Attack/Grapple", Holds(Field::Grapple), Number),
         ("BAB/Grapple", Holds(Field::Grapple), Number),

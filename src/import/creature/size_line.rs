@@ -34,6 +34,10 @@ pub(super) fn size(text: &str) -> Option<Size> {
     words(text).find_map(named).or_else(|| words(text).next().and_then(|_| short()))
 }
 
+pub(super) fn is_alignment(word: &str) -> bool {
+    ALIGNMENTS.iter().any(|known| known.eq_ignore_ascii_case(word))
+}
+
 /// A size where a size line could have it.
 pub(super) struct SizeLine {
     /// Where its alignment starts, or the size if it has none.
@@ -58,7 +62,7 @@ pub(super) fn find(text: &str) -> impl Iterator<Item = SizeLine> {
         }
         let before = text[..at].trim_end_matches(' ');
         let last_word = &before[before.trim_end_matches(char::is_alphabetic).len()..];
-        let is_aligned = ALIGNMENTS.iter().any(|known| known.eq_ignore_ascii_case(last_word));
+        let is_aligned = is_alignment(last_word);
         let has_type = TYPES.iter().any(|kind| after(rest.trim_start_matches([' ', '/']), kind).is_some());
         let is_labelled = before.trim_end_matches('\t').ends_with(':');
         let line = &text[at..text.floor_char_boundary(at + LONGEST)];

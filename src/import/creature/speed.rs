@@ -1,14 +1,14 @@
 //! A creature's speeds on land, in the air and up a wall, in the armor that it wears.
 
 use super::entry::{Field, Notes};
-use super::print::{has_word, length, words};
+use super::print::{has_word, is_condition, length, words};
 use crate::encounter::Creature;
 use crate::units::Length;
 
 #[rustfmt::skip]
-const ARMOR: [&str; 14] = [
-    "armor", "armour", "armored", "armoured", "barding", "breastplate", "chain", "chainmail", "fullplate", "hide",
-    "leather", "mail", "plate", "scale",
+const ARMOR: [&str; 16] = [
+    "armor", "armour", "armored", "armoured", "banded", "barding", "breastplate", "chain", "chainmail", "fullplate", "hide",
+    "leather", "mail", "plate", "scale", "splint",
 ];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -81,14 +81,16 @@ fn figures(text: &str) -> Option<Vec<Figure>> {
         let (before, from) = rest.split_at(digit);
         rest = from;
         // The `+1` of magic armor is no speed.
-        let Some(speed) = length(&mut rest).ok().filter(|_| !before.ends_with('+')) else {
+        let speed = length(&mut rest).ok().filter(|_| !before.ends_with('+'));
+        let printed = &from[..from.len() - rest.len()];
+        let Some(speed) = speed.filter(|_| !(printed.ends_with(char::is_numeric) && may_be_unit(rest))) else {
             figures.first()?;
             rest = from.trim_start_matches(|c: char| c.is_ascii_digit());
             continue;
         };
         let caption = before.trim_end_matches([' ', ':', '(']).trim_end_matches("speed").trim_end();
         let named = Mode::named(&caption[caption.trim_end_matches(char::is_alphabetic).len()..]);
-        let is_converted = before.trim() == "(" && from[..from.len() - rest.len()].contains(['q', 'm']);
+        let is_converted = before.trim() == "(" && printed.contains(['q', 'm']);
         let is_land = |first: &Figure| first.mode == Mode::Land && speed < first.speed;
         let mode = match (named, figures.last()) {
             (Some(mode), _) => mode,
@@ -101,6 +103,13 @@ fn figures(text: &str) -> Option<Vec<Figure>> {
         figures.push(Figure { at: text.len() - from.len(), mode, speed });
     }
     Some(figures)
+}
+
+/// Whether the word after a bare number may be a unit that is not known.
+fn may_be_unit(rest: &str) -> bool {
+    let word = rest.trim_start().split(|c: char| !c.is_alphabetic()).next().unwrap_or_default();
+    let is_link = is_condition(word) || has_word(word, &["and", "or", "with", "w", "base", "speed"]);
+    !(word.is_empty() || is_link || has_word(word, &ARMOR) || Mode::named(word).is_some())
 }
 
 /// Where the first clause that speaks of wearing armor ends.

@@ -50,15 +50,14 @@ pub(super) fn column(heading: &str) -> Option<Column> {
         "defensiveabilities" => Field::Defenses,
         "immune" | "immunities" => Field::Immune,
         "specialattacks" => Field::SpecialAttacks,
-        "grapple" | "grp" | "grapplebonus" | "baseattackgrapple" | "baseatkgrapple" | "babgrapple" | "babgrp" => {
-            Field::Grapple
-        }
+        "grapple" | "grp" | "grapplebonus" | "baseattackgrapple" | "baseatkgrapple" | "baseatkgrp" | "babgrapple"
+        | "babgrp" => Field::Grapple,
         "dr" | "damagereduction" => Field::Dr,
         "specialqualities" => Field::Qualities,
         "" if heading.trim() == "sq" => return Some((Field::Qualities, "")),
         "melee" | "meleeattack" | "meleeattacks" => Field::Melee,
-        "attack" | "attacks" => Field::Attack,
-        "fullattack" => Field::FullAttack,
+        "attack" | "attacks" | "atk" => Field::Attack,
+        "fullattack" | "fullatk" => Field::FullAttack,
         "ranged" | "rangedattack" | "rangedattacks" => Field::Ranged,
         _ => return None,
     };

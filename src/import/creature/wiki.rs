@@ -83,6 +83,14 @@ fn rows(text: &str) -> Vec<Row<'_>> {
         let is_rule = cells.iter().all(|cell| is_blank(&cell.replace(':', "")));
         rows.push(Row { span, line: index + 1, table, cells: if is_rule { Vec::new() } else { cells }, holds });
     }
+    // With no row for the size, that of the type may have it: `Large giant`.
+    for table in rows.chunk_by_mut(|one, next| one.table == next.table) {
+        let has_size = table.iter().any(|row| row.field() == Some(Field::Size));
+        let is_sized = |row: &&mut Row| row.cells.get(1).is_some_and(|cell| size_line::size(cell).is_some());
+        for row in table.iter_mut().filter(|row| !has_size && row.field() == Some(Field::Type)).filter(is_sized) {
+            row.holds = Some((Field::Size, ""));
+        }
+    }
     rows
 }
 
