@@ -19,7 +19,8 @@ pub(super) const XML_DEPTH: usize = 100;
 pub(super) const WEAPONS: usize = 1_000;
 pub(super) const COLUMNS: usize = 1_000;
 /// Of a table that has a row for each figure.
-pub(super) const SIDEWAYS_COLUMNS: usize = 50;
+pub(super) const WIKI_COLUMNS: usize = 50;
+pub(super) const WIKI_CELLS: usize = 1_000_000;
 /// For one printed value, such as a line of attacks.
 pub(super) const VALUE_BYTES: usize = 4_000;
 /// How far down a table its header may stand.

@@ -19,6 +19,8 @@ fn how_a_table_was_saved_changes_nothing() {
         format!("sep=;\n{}", TABLE.replace(',', ";")),
         format!("\u{FEFF}{}", TABLE.replace('\n', "\r\n")),
         TABLE.replace('\n', "\n\n,,,,,,\n"),
+        TABLE.replace("Huge,15,20,45", "Huge,1.5E+01,2e1,4.50E+01"),
+        TABLE.replace("Mill Rat", "\x1b[32mMill Rat\x1b[0m"),
         TABLE.replace("Small", "Ｓｍａｌｌ"),
         format!("My monsters; second draft\n\n{TABLE}"),
         TABLE.replace("Name,Size,Space,Reach", " NAME ,size,Space (ft),REACH").replace("Huge", "HUGE"),

@@ -1,7 +1,7 @@
 //! Markdown tables with a row for each figure.
 
 use crate::stat_blocks::{HOUNDS, WARDEN};
-use crate::{names, only_creature, read};
+use crate::{assert_says, names, only_creature, read, refusal};
 
 const ROWS: &str = "| Size/Type | Medium/Humanoid |
 | Hit Dice | 2d8+2 (11 hp) |
@@ -47,4 +47,9 @@ fn tables_and_stat_blocks_keep_their_order() {
 fn each_column_is_a_creature() {
     let rows = HOUNDS.lines().skip(1).map(|line| format!("| {} |", line.replace('\t', " | ")));
     assert_eq!(read(rows.collect::<Vec<_>>().join("\n")).creatures, read(HOUNDS).creatures);
+}
+
+#[test]
+fn too_many_columns_are_refused_by_name() {
+    assert_says(&refusal(ROWS.replace("Medium/Humanoid |", &"Medium |".repeat(51))), "limit of 50 creatures");
 }

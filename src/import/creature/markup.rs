@@ -1,4 +1,4 @@
-//! The markup that printed text arrives in: HTML, forum tags, Markdown and wiki links.
+//! The markup that printed text arrives in: HTML, forum tags, Markdown, wiki links and a terminal's colours.
 
 use winnow::ascii::Caseless;
 use winnow::combinator::{alt, delimited, not, opt, peek, preceded, terminated};
@@ -18,7 +18,7 @@ const FORUM_TAGS: [&str; 24] = [
 
 /// If `rest` starts with markup, the text that it shows and what follows it. `before` is the plain text so far.
 pub(super) fn shown<'a>(before: &str, rest: &'a str) -> Option<(&'a str, &'a str)> {
-    if !rest.starts_with(['<', '>', '&', '-', '=', '_', '[', '!', '@', '\\', '\'', '•']) {
+    if !rest.starts_with(['<', '>', '&', '-', '=', '_', '[', '!', '@', '\\', '\'', '•', '\x1b']) {
         return None;
     }
     let near = &rest[..rest.floor_char_boundary(LONGEST)];
@@ -26,9 +26,8 @@ pub(super) fn shown<'a>(before: &str, rest: &'a str) -> Option<(&'a str, &'a str
     let margin = before.bytes().rev().take(LONGEST).find(|&byte| byte != b' ');
     let mut input = near;
     let shown = alt((
-        html,
-        link,
-        forum_tag,
+        alt((html, link, forum_tag)),
+        ("\x1b[", take_while(0.., ('0'..='9', ';')), 'm').value(""),
         take_while(3.., ['-', '=', '_']).value(" "),
         margin_mark.verify(|_: &str| margin.is_none_or(|byte| byte == b'\n')),
         // Within a word it is no emphasis, and after a figure two apostrophes are inches.
@@ -72,7 +71,7 @@ fn link<'a>(input: &mut &'a str) -> Result<&'a str> {
         Some((_, text)) => text,
         None => inside.rsplit(['/', '#']).next().unwrap_or(inside),
     });
-    let is_address = |text: &str| !text.starts_with(|c: char| c.is_numeric() || matches!(c, '+' | '-'));
+    let is_address = |text: &str| text.contains("://") || text.contains(".md") || !text.contains(' ');
     let markdown = terminated(in_square_brackets, bracket.verify(is_address));
     let address = ('@', take_while(1.., char::is_alphabetic), in_square_brackets);
     let foundry = preceded(address, delimited('{', take_while(0.., |c| c != '}'), '}'));

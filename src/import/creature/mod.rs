@@ -5,6 +5,7 @@ mod arms;
 mod attacks;
 mod body;
 mod breath;
+mod columns;
 pub(super) mod combat_manager;
 mod convert;
 mod damage;

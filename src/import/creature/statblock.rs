@@ -28,7 +28,7 @@ pub(in crate::import) fn read(text: &str, roster: &mut Roster) -> Result<bool, E
     limits::check_count(text.len(), limits::STAT_BLOCK_BYTES, "bytes for text with no table header")?;
     let (front_matter, body) = text.split_at(markup::front_matter(text));
     let text = "\n".repeat(front_matter.matches('\n').count()) + &plain(body);
-    let (tables, text) = &wiki::take(&text, &mut roster.warnings);
+    let (tables, text) = &wiki::take(&text, &mut roster.warnings)?;
     let mut tables_left = tables.iter().peekable();
     let page = Page { text, labels: labels::find(text), line_ends: text.match_indices('\n').map(|it| it.0).collect() };
     let blocks = page.blocks();

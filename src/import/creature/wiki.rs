@@ -2,11 +2,12 @@
 
 use std::ops::Range;
 
+use super::columns::{self, Column};
 use super::entry::{Entry, Field};
 use super::heading;
 use super::print::is_blank;
 use super::size_line;
-use super::table::{self, Column};
+use crate::error::Error;
 use crate::import::limits;
 use crate::import::warnings::Warnings;
 
@@ -27,7 +28,8 @@ impl Row<'_> {
 }
 
 /// The creatures of such tables, each with its line, and the other text with tabs for the bars of its tables.
-pub(super) fn take(text: &str, warnings: &mut Warnings) -> (Vec<(usize, Entry)>, String) {
+pub(super) fn take(text: &str, warnings: &mut Warnings) -> Result<(Vec<(usize, Entry)>, String), Error> {
+    limits::check_count(text.matches('|').count(), limits::WIKI_CELLS, "cells of wiki tables")?;
     let rows = rows(text);
     let mut rest = text.to_owned();
     for row in &rows {
@@ -44,6 +46,7 @@ pub(super) fn take(text: &str, warnings: &mut Warnings) -> (Vec<(usize, Entry)>,
             continue;
         };
         let count = sizes.cells[1..].iter().take_while(|cell| size_line::size(cell).is_some()).count().max(1);
+        limits::check_count(count, limits::WIKI_COLUMNS, "creatures in one wiki table")?;
         let title = Some(&rows[0]).filter(|row| row.holds.is_none());
         let heading = heading::find(&rest, floor..title.map_or(rows[0].span.start, |row| row.span.end));
         for column in 1..=count {
@@ -62,7 +65,7 @@ pub(super) fn take(text: &str, warnings: &mut Warnings) -> (Vec<(usize, Entry)>,
             floor = row.span.end;
         }
     }
-    (entries, rest)
+    Ok((entries, rest))
 }
 
 /// The rule under a header is a row of no cells.
@@ -71,15 +74,14 @@ fn rows(text: &str) -> Vec<Row<'_>> {
     for (index, line) in text.split('\n').enumerate() {
         let span = start..start + line.len();
         start = span.end + 1;
-        if !line.contains('|') || rows.len() == limits::ROWS {
+        if !line.contains('|') {
             table += 1;
             continue;
         }
         let line = line.trim();
-        let cells: Vec<&str> =
-            line.strip_prefix('|').unwrap_or(line).split('|').take(limits::SIDEWAYS_COLUMNS).collect();
+        let cells: Vec<&str> = line.strip_prefix('|').unwrap_or(line).split('|').collect();
         let is_caption = cells.iter().all(|cell| heading::is_caption(cell));
-        let holds = table::column(cells[0]).filter(|_| !is_caption);
+        let holds = columns::column(cells[0]).filter(|_| !is_caption);
         let is_rule = cells.iter().all(|cell| is_blank(&cell.replace(':', "")));
         rows.push(Row { span, line: index + 1, table, cells: if is_rule { Vec::new() } else { cells }, holds });
     }
@@ -114,10 +116,10 @@ fn by_creature<'a, 'b>(rows: &'a [Row<'b>]) -> impl Iterator<Item = &'a [Row<'b>
 fn entry(rows: &[Row], column: usize, count: usize) -> Entry {
     let mut entry = Entry::new(format!("line {}", rows[0].line));
     for row in rows {
-        let later = row.cells.chunks_exact(2).skip(1).filter(|_| count == 1).map(|it| (table::column(it[0]), it[1]));
+        let later = row.cells.chunks_exact(2).skip(1).filter(|_| count == 1).map(|it| (columns::column(it[0]), it[1]));
         for (holds, value) in row.cells.get(column).map(|value| (row.holds, *value)).into_iter().chain(later) {
             if let Some(holds @ (field, _)) = holds {
-                entry.add(field, &table::with_unit(value, holds), Some(format!("line {}", row.line)));
+                entry.add(field, &columns::with_unit(value, holds), Some(format!("line {}", row.line)));
             }
         }
     }
