@@ -151,3 +151,8 @@ fn the_bar_of_a_wiki_link_parts_no_cells() {
     let it = crate::only_creature("| Name | Size |\n|---|---|\n| [[Beasts/Ox\\|Ox]] | Large |");
     assert_eq!((it.name.as_str(), it.size), ("Ox", Size::Large));
 }
+
+#[test]
+fn a_tiny_space_of_two_feet_is_kept() {
+    assert_eq!(crate::creature(&[("Size", "Tiny"), ("Space", "2 ft.")]).space, Some(Length::feet(2)));
+}

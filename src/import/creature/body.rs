@@ -28,7 +28,7 @@ pub(super) fn measure(
 
     let (space, reach) = printed(notes);
     let is_omitted = space.is_none() || reach.is_none();
-    let space = space.and_then(|(field, text)| read_space(text, field, size, notes)).unwrap_or(usual_space);
+    let space = space.and_then(|(field, text)| read_space(text, field, notes)).unwrap_or(usual_space);
     let PrintedReach { natural, exceptions, .. } =
         reach.map(|(field, text)| read_reach(text, field, size, notes)).unwrap_or_default();
     let is_man_sized = matches!(size, Size::Small | Size::Medium);
@@ -82,7 +82,7 @@ fn printed<'a>(notes: &mut Notes<'a>) -> (Text<'a>, Text<'a>) {
     (space, reach)
 }
 
-fn read_space(text: &str, field: Field, size: Size, notes: &mut Notes) -> Option<Length> {
+fn read_space(text: &str, field: Field, notes: &mut Notes) -> Option<Length> {
     if reach::is_date(text) {
         notes.warn(DATE, field, text);
         return None;
@@ -91,10 +91,6 @@ fn read_space(text: &str, field: Field, size: Size, notes: &mut Notes) -> Option
         notes.warn("space could not be read, so it is the chart's", field, text);
         return None;
     };
-    if (field, size, space) == (Field::Space, Size::Tiny, Length::feet(2)) {
-        notes.warn("a Tiny space of 2 ft is taken for 2-1/2 ft, which Hero Lab's text cuts short", field, text);
-        return None;
-    }
     // PCGen gives both sides: `10 ft. by 10 ft.`
     let second = rest.trim_start().strip_prefix("by").and_then(reach::leading_length);
     let rest = second.filter(|&(side, _)| side == space).map_or(rest, |(_, rest)| rest);

@@ -6,11 +6,12 @@ use super::heading::{self, Heading};
 use super::labels::{self, Label, Role};
 use super::print::plain;
 use super::size_line::{self, SizeLine};
-use super::{markup, wiki};
+use super::{markup, reach, wiki};
 use crate::error::Error;
 use crate::import::limits;
 use crate::import::roster::{LEFT_OUT, Roster};
 use crate::import::warnings::{Warnings, quoted};
+use crate::units::{Length, Size};
 
 /// How far the first label may stand after the size line.
 const NEAR: usize = 1_000;
@@ -158,6 +159,10 @@ impl Page<'_> {
                 let value = if columns.len() > 1 { value } else { first_paragraph(value) };
                 let place = self.place(label.start);
                 match cell(value, column, columns.len()) {
+                    Some(value) if field == Field::Space && is_cut_short(&entry, value) => {
+                        entry.remark("a Tiny space of 2 ft is taken for 2-1/2 ft, which Hero Lab cuts short", value);
+                        entry.set(field, "2-1/2 ft.", Some(place));
+                    }
                     Some(value) if is_repeat => entry.add(field, value, Some(place)),
                     Some(value) => entry.set(field, value, Some(place)),
                     None if field.is_searched() => warnings.at(NO_COLUMNS, &place, &quoted(value)),
@@ -167,6 +172,11 @@ impl Page<'_> {
         }
         Ok(entry)
     }
+}
+
+fn is_cut_short(entry: &Entry, space: &str) -> bool {
+    entry.get(Field::Size).and_then(size_line::size) == Some(Size::Tiny)
+        && reach::leading_length(space).is_some_and(|(space, _)| space == Length::feet(2))
 }
 
 /// A value ends at a blank line, unless it is plainly unfinished there.
