@@ -19,11 +19,12 @@ mod template;
 mod tests;
 mod viewpoint;
 mod walls;
+mod ways;
 
 pub(crate) use buckets::Buckets;
 pub(crate) use budget::{Budget, Budgeted, BudgetedSearch};
 pub(crate) use distance::{Diagonals, Offset};
-pub(crate) use distance_field::DistanceField;
+pub(crate) use distance_field::{DistanceField, Ending, Girth, Spot};
 pub(crate) use lane::{Lane, straight_paths};
 pub(crate) use layer::{Heights, Patch};
 pub(crate) use opposite::opposite_squares;

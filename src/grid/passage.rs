@@ -10,11 +10,11 @@ use super::regions::Regions;
 use super::{Area, Budget, Budgeted, DIRECTIONS, Patch, Point, Segment, Square};
 
 // A shape is the hull of some of a lattice cell's corners.
-const TOP_LEFT: u16 = 1;
+pub(super) const TOP_LEFT: u16 = 1;
 const TOP_RIGHT: u16 = 2;
 const BOTTOM_LEFT: u16 = 4;
 const BOTTOM_RIGHT: u16 = 8;
-const CELL: u16 = 15;
+pub(super) const CELL: u16 = 15;
 
 #[derive(Debug)]
 pub(crate) struct Passage {
@@ -24,7 +24,6 @@ pub(crate) struct Passage {
     touched_cells: Patch,
     solid: Patch,
     regions: OnceLock<Regions>,
-    exits: OnceLock<Vec<u8>>,
 }
 
 impl Passage {
@@ -38,14 +37,7 @@ impl Passage {
             }
         }
         let cells = extent.squares().zip(&touched).filter(|&(_, shapes)| shapes >> CELL != 0).map(|(cell, _)| cell);
-        Self {
-            extent,
-            touched_cells: Patch::new(extent, cells),
-            touched,
-            solid,
-            regions: OnceLock::new(),
-            exits: OnceLock::new(),
-        }
+        Self { extent, touched_cells: Patch::new(extent, cells), touched, solid, regions: OnceLock::new() }
     }
 
     #[inline]
@@ -73,47 +65,24 @@ impl Passage {
             }
     }
 
-    /// For each square, a bit for each of the [`DIRECTIONS`] in which the smallest body can leave it.
-    pub(super) fn exits(&self) -> &[u8] {
-        let exits = |square: Square| {
-            let is_open = |way| self.extent.holds(square.shifted(way)) && self.can_step_narrow(square, way);
-            DIRECTIONS.into_iter().rev().fold(0, |bits, way| bits << 1 | u8::from(is_open(way)))
-        };
-        self.exits.get_or_init(|| self.extent.squares().map(exits).collect())
-    }
-
-    /// The step of a body one square wide is the edge or the diagonal of a cell, or if it goes nowhere, a corner.
-    #[inline]
-    fn can_step_narrow(&self, from: Square, (dx, dy): (i32, i32)) -> bool {
-        let corner = |x: i32, y: i32| TOP_LEFT << (x + 2 * y);
-        let shape = corner((-dx).max(0), (-dy).max(0)) | corner(dx.max(0), dy.max(0));
-        !self.touches(from.shifted((dx.min(0), dy.min(0))), shape)
+    /// What is touched in each of a run of cells.
+    pub(super) fn touched_row(&self, first: Square, count: i32) -> &[u16] {
+        &self.touched[self.extent.index(first)..][..count as usize]
     }
 
     /// Whether a body that fits at both ends of a step touches no wall on the way.
     #[inline]
     pub fn can_step(&self, body: Area, way: (i32, i32)) -> bool {
-        if body.width == 1 { self.can_step_narrow(body.corner(), way) } else { self.can_step_wide(body, way) }
-    }
-
-    /// A wider body sweeps only two half cells that it does not cover at either end, and those only on a diagonal.
-    fn can_step_wide(&self, body: Area, (dx, dy): (i32, i32)) -> bool {
-        let near = Square::new(body.x + dx.min(0), body.y + dy.min(0));
-        let far = body.width - 1;
-        match dx * dy {
-            0 => true,
-            1 => {
-                !self.touches(near.shifted((far, 0)), CELL - TOP_RIGHT)
-                    && !self.touches(near.shifted((0, far)), CELL - BOTTOM_LEFT)
-            }
-            _ => !self.touches(near, CELL - TOP_LEFT) && !self.touches(near.shifted((far, far)), CELL - BOTTOM_RIGHT),
-        }
+        let is_clear =
+            |part: Option<_>| part.is_none_or(|(cell, shape)| !self.touches(body.corner().shifted(cell), shape));
+        let [first, second] = swept(body.width, way);
+        is_clear(first) && is_clear(second)
     }
 
     /// Whether the smallest body could walk from one square of the map to another. If it cannot, no body can.
     pub fn connects(&self, a: Square, b: Square) -> bool {
         let regions =
-            self.regions.get_or_init(|| Regions::new(self.extent, |square, way| self.can_step_narrow(square, way)));
+            self.regions.get_or_init(|| Regions::new(self.extent, |square, way| self.can_step(Area::of(square), way)));
         regions.of(a) == regions.of(b)
     }
 
@@ -139,6 +108,21 @@ impl Passage {
             }
         }
         Ok(false)
+    }
+}
+
+/// What a step sweeps that the body covers at neither end: shapes, and their cells from the body's corner. For a body
+/// one square wide it is an edge or a diagonal, or if it goes nowhere, a corner. For a wider one it is two half cells,
+/// and only on a diagonal.
+#[inline]
+pub(super) fn swept(width: i32, (dx, dy): (i32, i32)) -> [Option<((i32, i32), u16)>; 2] {
+    let ((x, y), far) = ((dx.min(0), dy.min(0)), width - 1);
+    let corner = |x: i32, y: i32| TOP_LEFT << (x + 2 * y);
+    match dx * dy {
+        _ if width == 1 => [Some(((x, y), corner(-x, -y) | corner(dx.max(0), dy.max(0)))), None],
+        0 => [None, None],
+        1 => [Some(((x + far, y), CELL - TOP_RIGHT)), Some(((x, y + far), CELL - BOTTOM_LEFT))],
+        _ => [Some(((x, y), CELL - TOP_LEFT)), Some(((x + far, y + far), CELL - BOTTOM_RIGHT))],
     }
 }
 

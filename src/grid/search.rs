@@ -29,7 +29,7 @@ pub(crate) trait Graph {
     /// Calls `offer` with each step out of `state`.
     fn steps(&mut self, state: u32, offer: impl FnMut(Step)) -> Budgeted<()>;
     /// Told of each state once its cost is final. Returns true when nothing dearer is wanted.
-    fn settle(&mut self, state: u32) -> bool;
+    fn settle(&mut self, state: u32) -> Budgeted<bool>;
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -92,7 +92,7 @@ impl Search {
                     continue;
                 }
                 budget.spend(32)?;
-                done |= graph.settle(state);
+                done |= graph.settle(state)?;
                 graph.steps(state, |step| {
                     let reached =
                         Label { cost: cost + step.cost, parent: state, tie_break: here.tie_break + step.tie_break };

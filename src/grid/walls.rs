@@ -46,7 +46,15 @@ impl<T: Copy> WallIndex<T> {
         near.filter(move |wall| wall.segment.touches_area(area))
     }
 
-    /// The same walls, each once, if there are no more than `most`.
+    /// The same walls and some more, each once.
+    pub fn near(&self, area: Area, budget: &Budget) -> impl Iterator<Item = &Wall<T>> {
+        let mut near: Vec<u32> = self.buckets.near(area, budget).flatten().copied().collect();
+        near.sort_unstable();
+        near.dedup();
+        near.into_iter().map(|index| &self.walls[index as usize])
+    }
+
+    /// The walls that touch `area`, each once, if there are no more than `most`.
     pub fn at_most(&self, most: usize, area: Area, budget: &Budget) -> Option<Vec<Wall<T>>> {
         let mut found: Vec<Wall<T>> = Vec::new();
         for wall in self.touching(area, budget) {

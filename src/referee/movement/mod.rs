@@ -1,5 +1,6 @@
 //! Movement: what a step costs, whom it provokes, and the best routes.
 
+mod goals;
 mod graph;
 mod leap;
 mod mover;
@@ -10,6 +11,7 @@ mod pocket;
 mod question;
 mod range;
 mod route;
+mod run;
 mod safest;
 mod sky;
 mod tumble;
@@ -21,5 +23,5 @@ pub(super) use path::Walk;
 pub use question::{MoveAnswer, MoveQuestion, Provocation, SkillCheck};
 pub use range::{RangeAnswer, RangeQuestion, Reachable};
 pub(super) use route::{checked_elevation, squares_within};
-pub(super) use safest::Choice;
+pub(super) use safest::{Choice, DETOUR};
 pub(super) use vantage::Aim;

@@ -6,7 +6,7 @@ use std::ops::Range;
 use derive_more::Display;
 
 use super::sky::Sky;
-use crate::grid::{Area, Buckets, Budgeted, DistanceField, Square};
+use crate::grid::{Area, Buckets, Square};
 use crate::referee::scene::{Combatant, Inquiry, Position};
 use crate::rules::board::climbing::{self, Bar, Effort, Stride};
 use crate::rules::board::incorporeal::{self, Rock};
@@ -179,37 +179,6 @@ impl<'a> Mover<'a> {
         inquiry
             .sharing(mover, position.block)
             .filter(move |other| inquiry.ask(|rules| sharing::stops(rules, mover, other, gait)))
-    }
-
-    /// The least cost of the way to `goal` round walls and foes, if the mover is one square wide and minds walls.
-    pub(super) fn distance_field(&self, goal: Square) -> Budgeted<Option<DistanceField>> {
-        /// The field is a lower bound with any foe left out, and giants have too many squares to list.
-        const WIDEST: i32 = 6;
-        let (inquiry, mover) = (self.inquiry, self.combatant);
-        let Inquiry { rules, terrain, budget, .. } = inquiry;
-        // A foe that only a house rule puts in the way is left for the search to meet, which then credits that rule.
-        let bars = |foe: &Combatant| {
-            [Some(*rules), rules.without_house()]
-                .into_iter()
-                .flatten()
-                .all(|it| sharing::stops(it, mover, foe, self.gait))
-        };
-        let foes = inquiry.combatants.iter();
-        let foes = foes.filter(|foe| {
-            !self.sky.is_open()
-                && foe.width <= WIDEST
-                && bars(foe)
-                && !foe.position.block.overlaps(mover.position.block)
-        });
-        let closed = foes.flat_map(|foe| {
-            foe.area().common(terrain.extent).squares().filter(move |&at| {
-                let there = mover.at(mover.position_in(terrain, at, Area::of(at), self.sky.rest, budget));
-                there.block().overlaps(foe.position.block) && !inquiry.closes_in(there, foe.placed())
-            })
-        });
-        let (ends, diagonals) = ([mover.position.at, goal], *rules.distance.diagonals);
-        let field = || DistanceField::new(&terrain.passage, terrain.extent, ends, diagonals, closed, budget);
-        (mover.width == 1 && !mover.status.abilities.bodiless).then(field).transpose()
     }
 
     /// The part that takes a step, where it starts: the squeezed part if either end is squeezed.

@@ -85,13 +85,19 @@ pub(super) struct Failure {
 
 impl Mover<'_> {
     pub fn price(&self, nodes: Vec<Node>) -> Budgeted<Walk> {
+        let watchers = nodes.windows(2).map(|step| self.watchers(step[0].position)).collect::<Budgeted<Vec<_>>>()?;
+        self.price_past(nodes, &watchers)
+    }
+
+    /// The same, given the watchers of each node that is left.
+    pub(super) fn price_past(&self, nodes: Vec<Node>, watchers: &[impl AsRef<[u32]>]) -> Budgeted<Walk> {
         let (mut cost, mut odd, mut provokes, mut spent) = (0, false, Vec::new(), HashSet::new());
         let efforts: Vec<Effort> = nodes.windows(2).map(|step| self.effort_between(&step[0], &step[1])).collect();
         for (index, step) in nodes.windows(2).enumerate() {
             let (from, to) = (step[0].position, step[1].position);
             let price = self.cost(&step[1], &efforts[index], is_diagonal(&step[0], &step[1]), odd);
             (cost, odd) = (cost + price.0, price.1);
-            let foes = self.provoked(from, to, &self.watchers(from)?, index == 0)?;
+            let foes = self.provoked(from, to, watchers[index].as_ref(), index == 0)?;
             provokes.extend(foes.into_iter().filter(|&foe| spent.insert(foe)).map(|foe| (foe, index)));
         }
         Ok(Walk { nodes, efforts, cost, provokes })

@@ -1,73 +1,105 @@
 //! A short breadth-first search backwards from a goal. If it is shut in, the whole map need not be searched.
 
-use super::graph::{Refused, RouteGraph};
+use super::graph::RouteGraph;
 use super::mover::{Mover, Refusal};
+use super::run::{Caution, Refused};
 use crate::grid::{Budgeted, DIRECTIONS};
 
-/// A small part of the map that the mover cannot get into.
-pub(super) struct Pocket {
-    /// The refused step into it that is nearest the mover, walls aside.
-    pub way_in: Option<Refused>,
+/// What is known of a node during one search.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) enum Side {
+    #[default]
+    Unknown,
+    /// The search has come to it.
+    Reached,
+    /// It is in a pocket, or in what may prove to be one.
+    Inside,
+}
+
+/// What a look backwards from a goal found.
+pub(super) enum Look {
+    /// The search has come to a node that leads to it.
+    Open,
+    /// Too many nodes lead to it to tell.
+    Far,
+    /// It is in a small part of the map that the mover cannot get into.
+    Pocket {
+        /// The refused step into it that is nearest the mover, walls aside.
+        way_in: Option<Refused>,
+        /// The foes that would be provoked by each way in that caution rules out.
+        shunned: Vec<Vec<u32>>,
+    },
 }
 
 impl RouteGraph<'_> {
-    /// Whether there are at most `most` other nodes that lead to `goals` by steps that `passes` allows, and the start
-    /// is not one of them.
-    pub(super) fn is_pocket(
-        &mut self,
-        goals: Vec<u32>,
-        most: usize,
-        mut passes: impl FnMut(&mut Self, usize, usize) -> Budgeted<bool>,
-    ) -> Budgeted<bool> {
-        let (most, mut inside, mut done) = (goals.len() + most, goals, 0);
-        let mut is_inside = vec![false; self.nodes.len()];
-        for &node in &inside {
-            is_inside[node as usize] = true;
+    /// The nodes that lie one step before this one.
+    pub(super) fn before(&mut self, to: usize) -> Budgeted<Vec<usize>> {
+        let (node, mut found) = (self.nodes[to], Vec::with_capacity(DIRECTIONS.len()));
+        for (way, layer) in DIRECTIONS.into_iter().map(|way| (way, 0)).chain(self.mover.sky.flights(node.position.feet))
+        {
+            let there = self.nodes_at(node.position.at.shifted(way), layer)?;
+            found.extend(Mover::onward(&node, &self.nodes[there.clone()]).map(|index| there.start + index));
         }
-        let mut around = Vec::from(DIRECTIONS.map(|way| (way, 0)));
-        while let Some(&to) = inside.get(done) {
-            self.mover.inquiry.budget.spend(32)?;
-            if Some(to) == self.start || inside.len() > most {
-                return Ok(false);
+        self.mover.inquiry.budget.spend(4 * found.len())?;
+        Ok(found)
+    }
+
+    /// Whether a step may be taken, as seen from its end. A wall's refusal is no news.
+    pub(super) fn step_in(&self, from: usize, to: usize) -> Result<(), Option<Refused>> {
+        let (start, end) = (self.nodes[from].position, self.nodes[to].position);
+        self.mover.step(&self.nodes[from], &self.nodes[to]).map(drop).map_err(|why| match why {
+            Refusal::Wall => None,
+            // Seen from behind, a foe in the way is a space that cannot be left.
+            Refusal::ClosedIn(foe) => Some(Refused { why: Refusal::Foe(foe), from: start, to: start.at }),
+            why => Some(Refused { why, from: start, to: end.at }),
+        })
+    }
+
+    /// Looks back from the nodes of a goal through at most `most` others. A pocket's nodes stay `Inside`.
+    pub(super) fn look_back(
+        &mut self,
+        goal: &[u32],
+        most: usize,
+        caution: Caution<'_>,
+        sides: &mut Vec<Side>,
+    ) -> Budgeted<Look> {
+        sides.resize(self.nodes.len(), Side::Unknown);
+        let mut inside: Vec<usize> =
+            goal.iter().map(|&it| it as usize).filter(|&it| sides[it] == Side::Unknown).collect();
+        inside.iter().for_each(|&node| sides[node] = Side::Inside);
+        let (most, mut done, mut refused, mut shunned) = (inside.len() + most, 0, Vec::new(), Vec::new());
+        let look = 'looking: loop {
+            let Some(&to) = inside.get(done) else {
+                let (mut way_in, origin) = (None, self.mover.combatant.position.at);
+                let is_outside = |from: usize| sides[from] != Side::Inside;
+                refused
+                    .into_iter()
+                    .filter(|&(from, _)| is_outside(from))
+                    .for_each(|(_, it): (_, Refused)| it.keep_if_nearer(&mut way_in, origin));
+                let shunned = shunned.into_iter().filter_map(|(from, foes)| is_outside(from).then_some(foes)).collect();
+                return Ok(Look::Pocket { way_in, shunned });
+            };
+            if inside.len() > most {
+                break Look::Far;
             }
-            let node = self.nodes[to as usize];
-            around.truncate(DIRECTIONS.len());
-            if self.mover.sky.is_open() {
-                around.extend(self.mover.sky.flights(node.position.feet));
-            }
-            for &(way, layer) in &around {
-                let there = self.nodes_at(node.position.at.shifted(way), layer)?;
-                is_inside.resize(self.nodes.len(), false);
-                for from in Mover::onward(&node, &self.nodes[there.clone()]).map(|index| there.start + index) {
-                    if !is_inside[from] && passes(self, from, to as usize)? {
-                        is_inside[from] = true;
-                        inside.push(from as u32);
-                    }
+            let before = self.before(to)?;
+            sides.resize(self.nodes.len(), Side::Unknown);
+            for from in before {
+                if sides[from] == Side::Inside {
+                } else if let Err(why) = self.step_in(from, to) {
+                    refused.extend(why.map(|why| (from, why)));
+                } else if let Some(foes) = self.shuns(caution, from, to, Some(from as u32) == self.start)? {
+                    shunned.push((from, foes));
+                } else if sides[from] == Side::Reached {
+                    break 'looking Look::Open;
+                } else {
+                    sides[from] = Side::Inside;
+                    inside.push(from);
                 }
             }
             done += 1;
-        }
-        Ok(true)
-    }
-
-    /// The pocket that holds `goals`, if they lie in one. The look costs a small share of a search of the whole map.
-    pub(super) fn pocket(&mut self, goals: &[u32]) -> Budgeted<Option<Pocket>> {
-        let most = (self.mover.inquiry.terrain.extent.count() / 128).min(2_000);
-        let (origin, mut way_in) = (self.mover.combatant.position.at, None);
-        let is_pocket = self.is_pocket(goals.to_vec(), most, |graph, from, to| {
-            let (mover, from, to) = (&graph.mover, &graph.nodes[from], &graph.nodes[to]);
-            let refused = match mover.step(from, to) {
-                Ok(_) => return Ok(true),
-                Err(Refusal::Wall) => return Ok(false),
-                // Seen from behind, a foe in the way is a space that cannot be left.
-                Err(Refusal::ClosedIn(foe)) => {
-                    Refused { why: Refusal::Foe(foe), from: from.position, to: from.position.at }
-                }
-                Err(why) => Refused { why, from: from.position, to: to.position.at },
-            };
-            refused.keep_if_nearer(&mut way_in, origin);
-            Ok(false)
-        })?;
-        Ok(is_pocket.then_some(Pocket { way_in }))
+        };
+        inside.into_iter().for_each(|node| sides[node] = Side::Unknown);
+        Ok(look)
     }
 }

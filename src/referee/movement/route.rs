@@ -2,9 +2,11 @@
 
 use derive_more::Display;
 
-use super::graph::{Caution, Refused, RouteGraph};
+use super::graph::RouteGraph;
 use super::mover::{Mover, Refusal};
 use super::path::Walk;
+use super::run::{Caution, Refused};
+use super::safest::DETOUR;
 use super::{MoveAnswer, MoveQuestion, Provocation, SkillCheck};
 use crate::encounter::limits;
 use crate::error::{Error, FaultKind};
@@ -17,6 +19,8 @@ use crate::units::Length;
 use crate::units::words::{count, list};
 
 const LONGEST_PATH: usize = 20_000;
+/// Labelling the map's regions is worth it beforehand only for a goal more than this many squares away.
+const NEAR: i32 = 24;
 
 #[derive(Display)]
 enum Fact {
@@ -172,25 +176,28 @@ impl Mover<'_> {
             );
         }
         let corner = combatant.area().corner();
-        nodes.retain(|&node| {
+        let is_joined = |graph: &RouteGraph<'_>, node: u32| {
             combatant.status.abilities.bodiless
-                || terrain.passage.connects(corner, position(&graph, node).block.area.corner())
-        });
-        if nodes.is_empty() {
+                || terrain.passage.connects(corner, position(graph, node).block.area.corner())
+        };
+        let walled_off = || {
             let doors = inquiry.encounter.map().doors.iter().any(|door| !door.open);
-            return none(movement.because(Fact::WalledOff { at: to, doors }), true);
+            none(movement.because(Fact::WalledOff { at: to, doors }), true)
+        };
+        let is_restful = |graph: &RouteGraph<'_>, node: u32| {
+            graph.start == Some(node) || inquiry.cannot_rest(combatant.at(position(graph, node))).is_none()
+        };
+        if corner.steps_to(to) > NEAR || nodes.iter().any(|&node| !is_restful(&graph, node)) && nodes.len() > 1 {
+            nodes.retain(|&node| is_joined(&graph, node));
+        }
+        if nodes.is_empty() {
+            return walled_off();
         }
         // A route to a place where the move cannot end is still worth showing.
-        let restful = |&node: &u32| {
-            graph.start == Some(node) || inquiry.cannot_rest(combatant.at(position(&graph, node))).is_none()
-        };
-        if nodes.iter().any(restful) {
-            nodes.retain(restful);
+        if nodes.iter().any(|&node| is_restful(&graph, node)) {
+            nodes.retain(|&node| is_restful(&graph, node));
         }
-        if let Some(pocket) = graph.pocket(&nodes)? {
-            return none(self.no_route(to, pocket.way_in)?, !graph.cut_short);
-        }
-        let goals = graph.goals(vec![nodes])?;
+        let goals = graph.goals(vec![nodes], if safest { DETOUR } else { 0 })?;
         if safest
             && let (mut choices, proven) = graph.safest(&goals, limit)?
             && let Some(choice) = choices.remove(0)
@@ -201,7 +208,8 @@ impl Mover<'_> {
         let proven = !graph.cut_short;
         match outcome.trails.remove(0) {
             Some(trail) => Ok(Found { walk: Some(self.as_followed(graph.walk(&trail)?)), failure: None, proven }),
-            None => none(self.no_route(to, outcome.nearest_refusal)?, proven),
+            None if !goals.nodes[0].iter().any(|&node| is_joined(&graph, node)) => walled_off(),
+            None => none(self.no_route(to, graph.way_in(&goals)?.or(outcome.nearest_refusal))?, proven),
         }
     }
 

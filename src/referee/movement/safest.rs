@@ -8,13 +8,17 @@
 
 use std::collections::BTreeSet;
 
-use super::graph::{Caution, Goals, RouteGraph};
+use super::goals::Goals;
+use super::graph::RouteGraph;
 use super::path::Walk;
+use super::run::Caution;
 use crate::grid::Budgeted;
 use crate::rules::board::opportunity::leaving_provokes;
 
 /// The steps of work before the search gives up on a proof: about a second.
 const MOST_WORK: i64 = 300_000_000;
+/// How many squares more than the cheapest route a safe one may well cost.
+pub(in crate::referee) const DETOUR: u32 = 16;
 const WORK_OF_A_SET: usize = 5_000;
 
 /// The routes to one goal.
@@ -26,18 +30,25 @@ pub(in crate::referee) struct Choice {
 }
 
 impl RouteGraph<'_> {
-    pub(super) fn walk(&self, trail: &[u32]) -> Budgeted<Walk> {
-        self.mover.price(trail.iter().map(|&node| self.nodes[node as usize]).collect())
+    pub(super) fn walk(&mut self, trail: &[u32]) -> Budgeted<Walk> {
+        let watchers = trail.windows(2).map(|step| self.watchers(step[0] as usize)).collect::<Budgeted<Vec<_>>>()?;
+        self.mover.price_past(trail.iter().map(|&node| self.nodes[node as usize]).collect(), &watchers)
     }
 
     /// For each goal within `limit` squares, its routes; and whether the safest are proven to be.
     pub fn safest(&mut self, goals: &Goals, limit: u32) -> Budgeted<(Vec<Option<Choice>>, bool)> {
+        if goals.nodes.is_empty() {
+            return Ok((Vec::new(), !self.cut_short));
+        }
         let cheapest = self.run(goals, &vec![true; goals.nodes.len()], Caution::None, limit)?.trails;
-        let choice = |trail: Vec<u32>| self.walk(&trail).map(|walk| Choice { cheapest: walk.cost, safest: walk });
+        let mut choice = |trail: Vec<u32>| self.walk(&trail).map(|walk| Choice { cheapest: walk.cost, safest: walk });
         let mut choices =
-            cheapest.into_iter().map(|trail| trail.map(choice).transpose()).collect::<Budgeted<Vec<_>>>()?;
+            cheapest.into_iter().map(|trail| trail.map(&mut choice).transpose()).collect::<Budgeted<Vec<_>>>()?;
         let inquiry = self.mover.inquiry;
         let proven = inquiry.budget.attempt(MOST_WORK, || self.improve(&mut choices, goals, limit)).is_some();
+        if !proven {
+            inquiry.budget.attempt(MOST_WORK / 4, || self.guess(&mut choices, goals, limit));
+        }
         Ok((choices, proven && !self.cut_short))
     }
 
@@ -46,28 +57,16 @@ impl RouteGraph<'_> {
         let (Some(start), budget) = (self.start, &self.mover.inquiry.budget) else { return Ok(()) };
         let unavoidable =
             if leaving_provokes(self.mover.gait, true) { self.watchers(start as usize)?.to_vec() } else { Vec::new() };
-        let wanted = improvable(choices, unavoidable.len());
-        if wanted.contains(&true) {
-            // A wary route's tolls are not feet, so the limit is applied to it afterwards.
-            let guesses = self.run(goals, &wanted, Caution::Wary, limit.saturating_mul(8))?.trails;
-            self.keep_better(choices, guesses, limit, false)?;
-        }
-
         let mut waiting = BTreeSet::from([(unavoidable.len(), unavoidable)]);
         while let Some((size, allowed)) = waiting.pop_first() {
-            let mut wanted = improvable(choices, size);
+            let wanted = improvable(choices, size);
             if !wanted.contains(&true) {
                 break;
             }
             budget.spend(WORK_OF_A_SET + 4 * wanted.len())?;
-            let mut stoppers = self.sealed(goals, &wanted, &allowed)?;
-            if stoppers.is_none() {
-                let outcome = self.run(goals, &wanted, Caution::Only(&allowed), limit)?;
-                outcome.trails.iter().zip(&mut wanted).for_each(|(trail, wanted)| *wanted &= trail.is_none());
-                self.keep_better(choices, outcome.trails, limit, true)?;
-                stoppers = self.sealed(goals, &wanted, &allowed)?.or(Some(outcome.shunned));
-            }
-            for foes in stoppers.into_iter().flatten().collect::<BTreeSet<_>>() {
+            let outcome = self.run(goals, &wanted, Caution::Only(&allowed), limit)?;
+            self.keep_better(choices, outcome.trails, limit)?;
+            for foes in outcome.shunned.into_iter().collect::<BTreeSet<_>>() {
                 let mut next = [&foes[..], &allowed].concat();
                 budget.spend(4 * (size_of_val(&next[..]) + 2 * size_of_val(&next)))?;
                 next.sort_unstable();
@@ -78,39 +77,26 @@ impl RouteGraph<'_> {
         Ok(())
     }
 
-    /// `exact` routes also win a tie with a guess, since they are the straighter.
+    /// Puts in `choices` the safer routes that one wary search finds.
+    fn guess(&mut self, choices: &mut [Option<Choice>], goals: &Goals, limit: u32) -> Budgeted<()> {
+        // A wary route's tolls are not feet, so the limit is applied to it afterwards.
+        let guesses = self.run(goals, &improvable(choices, 0), Caution::Wary, limit.saturating_mul(8))?.trails;
+        self.keep_better(choices, guesses, limit)
+    }
+
     fn keep_better(
         &mut self,
         choices: &mut [Option<Choice>],
         trails: Vec<Option<Vec<u32>>>,
         limit: u32,
-        exact: bool,
     ) -> Budgeted<()> {
         for (choice, trail) in choices.iter_mut().zip(trails).filter_map(|(choice, trail)| choice.as_mut().zip(trail)) {
             let walk = self.walk(&trail)?;
-            let (new, old) = (walk.risk(), choice.safest.risk());
-            if walk.cost <= limit && (new < old || (exact && new == old)) {
+            if walk.cost <= limit && walk.risk() < choice.safest.risk() {
                 choice.safest = walk;
             }
         }
         Ok(())
-    }
-
-    /// If a short look backwards from the wanted goals shows that every way in provokes someone who is not `allowed`:
-    /// the foes that each way in provokes. These are far fewer than the foes met by searching the whole map forwards.
-    fn sealed(&mut self, goals: &Goals, wanted: &[bool], allowed: &[u32]) -> Budgeted<Option<Vec<Vec<u32>>>> {
-        const LOOK: usize = 400;
-        let nodes = goals.nodes.iter().zip(wanted).filter(|&(_, &wanted)| wanted).flat_map(|(nodes, _)| nodes);
-        let mut stoppers = Vec::new();
-        let is_sealed = self.is_pocket(nodes.copied().collect(), LOOK, |graph, from, to| {
-            Ok(graph.mover.step(&graph.nodes[from], &graph.nodes[to]).is_ok() && {
-                let provoked = graph.provoked(from, to, Some(from as u32) == graph.start)?;
-                let passes = provoked.iter().all(|foe| allowed.binary_search(foe).is_ok());
-                stoppers.extend((!passes).then_some(provoked));
-                passes
-            })
-        })?;
-        Ok(is_sealed.then_some(stoppers))
     }
 }
 

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::error::Error;
 use crate::grid::{Budgeted, BudgetedSearch, Square};
-use crate::referee::movement::{Aim, Choice, Mover, RouteGraph, Walk, squares_within};
+use crate::referee::movement::{Aim, Choice, DETOUR, Mover, RouteGraph, Walk, squares_within};
 use crate::referee::scene::{Combatant, Inquiry};
 use crate::referee::{ChargeAnswer, MOST_WORK, Provocation, Referee};
 use crate::rules::board::{flanking, height, movement};
@@ -223,15 +223,15 @@ impl Inquiry<'_> {
             let stay = stepper.price(vec![stepper.node(attacker.position)])?;
             return Ok((place(&stay, 0, Gait::Walk)?.into_iter().collect(), true));
         }
-        let found = aim.vantages(&mut graph, limit)?.take(MOST_PLACES + 1).collect::<Budgeted<Vec<_>>>()?;
+        let limit = if graph.mover.is_held() { 0 } else { limit };
+        let (found, are_all) = aim.stands(&mut graph, limit, MOST_PLACES)?;
         let mut goals: BTreeMap<(Square, Option<Length>), Vec<u32>> = BTreeMap::new();
-        for &(position, _) in found.iter().take(MOST_PLACES) {
-            goals
-                .entry((position.at, graph.mover.sky.is_open().then_some(position.feet)))
-                .or_default()
-                .extend(graph.node_of(position)?);
+        for node in found {
+            let position = graph.nodes[node as usize].position;
+            goals.entry((position.at, graph.mover.sky.is_open().then_some(position.feet))).or_default().push(node);
         }
-        let (choices, proven) = graph.safest(&graph.goals(goals.into_values().collect())?, limit)?;
+        let goals = graph.goals(goals.into_values().collect(), DETOUR)?;
+        let (choices, proven) = graph.safest(&goals, limit)?;
         let mut places = Vec::new();
         for Choice { cheapest, safest } in choices.into_iter().flatten() {
             places.extend(match stepper.five_foot_step(safest.end().at, Some(safest.end().feet))? {
@@ -241,7 +241,7 @@ impl Inquiry<'_> {
                 _ => place(&safest, cheapest, Gait::Walk)?,
             });
         }
-        Ok((places, proven && found.len() <= MOST_PLACES))
+        Ok((places, proven && are_all))
     }
 
     /// How high a flier could be where it is, and still be hit in melee by one that cannot fly.
@@ -252,11 +252,9 @@ impl Inquiry<'_> {
         }
         let mut graph = RouteGraph::new(self, attacker, Gait::Walk)?;
         let (near, mover) = (target.area().widened(attacker.range), graph.mover.combatant);
-        let mut places = graph.flood(if graph.mover.is_held() { 0 } else { limit }, None)?;
-        places.retain(|&(it, cost)| {
-            it.block.area.overlaps(near) && (cost == 0 || self.cannot_rest(mover.at(it)).is_none())
-        });
-        let (floor, highest) = (target.position.feet - target.elevation, places.iter().map(|(it, _)| it.feet).max());
+        let mut places = graph.reachable_over(near, if graph.mover.is_held() { 0 } else { limit })?;
+        places.retain(|&it| it == mover.position || self.cannot_rest(mover.at(it)).is_none());
+        let (floor, highest) = (target.position.feet - target.elevation, places.iter().map(|it| it.feet).max());
         let top = highest.unwrap_or(floor)
             + attacker.saddle
             + height::out_of_reach_above(self.rules, attacker.width, attacker.range);
@@ -264,7 +262,7 @@ impl Inquiry<'_> {
         heights.filter(|&feet| self.carrier(target).has_headroom(self.terrain, feet)).first_where(|&feet| {
             let to = target.at(target.position.lifted_to(feet)).silhouette();
             let aim = Aim { to, weapons: aim.weapons.clone(), ..*aim };
-            places.iter().any_where(|&&(position, _)| Ok(aim.weapon_from(position)?.is_some()))
+            places.iter().any_where(|&&position| Ok(aim.weapon_from(position)?.is_some()))
         })
     }
 

@@ -95,6 +95,12 @@ impl<'a> Inquiry<'a> {
     #[inline]
     pub fn touching(&self, area: Area) -> impl Iterator<Item = &'a Combatant> {
         self.credit_house_if(|| self.scene.house_area.is_some_and(|house| house.overlaps(area)));
+        self.around(area)
+    }
+
+    /// The same for a look that only steers a search, and so gives no house rule a part.
+    #[inline]
+    pub fn around(&self, area: Area) -> impl Iterator<Item = &'a Combatant> {
         let near = self.scene.index.near(area, &self.budget).flatten().map(|&id| self.by_id(id));
         near.filter(move |it| it.area().overlaps(area))
     }
