@@ -14,20 +14,11 @@ const RING: u64 = 4096;
 const FINEST: u32 = 256;
 const NONE: u32 = u32::MAX;
 
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Step {
-    pub to: u32,
-    /// At least 1.
-    pub cost: u32,
-    /// Summed along a route; among the cheapest routes the least wins.
-    pub tie_break: u64,
-    /// A lower bound on the cost still to pay from `to`. A step may lower it by no more than its cost.
-    pub estimate: u32,
-}
-
 pub(crate) trait Graph {
-    /// Calls `offer` with each step out of `state`.
-    fn steps(&mut self, state: u32, offer: impl FnMut(Step)) -> Budgeted<()>;
+    /// Offers `search` each step out of `state`.
+    fn steps(&mut self, state: u32, search: &mut Search) -> Budgeted<()>;
+    /// A lower bound on the cost still to pay from `state`. A step may lower it by no more than its cost.
+    fn estimate(&self, state: u32) -> u32;
     /// Told of each state once its cost is final. Returns true when nothing dearer is wanted.
     fn settle(&mut self, state: u32) -> Budgeted<bool>;
 }
@@ -48,79 +39,130 @@ struct Entry {
     next: u32,
 }
 
-/// The memory of a search, which later runs reuse.
-#[derive(Debug, Default)]
+/// A search, which can be stopped, copied and taken further.
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Search {
     labels: Vec<Label>,
     entries: Vec<Entry>,
+    /// The last entry in each bucket of the ring, which begins at `current`, and how many are in them all.
+    heads: Vec<u32>,
+    current: u64,
+    in_ring: usize,
+    far: BinaryHeap<Reverse<(u64, u32)>>,
+    /// How many buckets there are to a unit of cost.
+    scale: u64,
+    limit: u32,
+    /// The state whose steps are being offered.
+    here: u32,
 }
 
 impl Search {
-    /// Explores from `start`, whose estimate is given, no further than `limit`.
-    pub fn run(
-        &mut self,
-        graph: &mut impl Graph,
-        start: u32,
-        estimate: u32,
-        limit: u32,
-        budget: &Budget,
-    ) -> Budgeted<()> {
-        let Self { labels, entries } = self;
-        entries.drain(..).for_each(|entry| labels[entry.state as usize] = UNSEEN);
-        labels.resize(labels.len().max(start as usize + 1), UNSEEN);
-        labels[start as usize].cost = 0;
-        entries.push(Entry { state: start, cost: 0, next: NONE });
-        let scale = u64::from(FINEST.min(4 * estimate + 1));
-        let bucket = |cost: u32, estimate: u32| u64::from(cost + estimate) * scale - u64::from(estimate);
-        let (mut heads, mut far) = (vec![NONE; RING as usize], BinaryHeap::new());
-        let mut current = bucket(0, estimate);
-        heads[(current % RING) as usize] = 0;
-        let (mut taken, mut done) = (0, false);
-        while taken < entries.len() && !done {
-            let mut link = std::mem::replace(&mut heads[(current % RING) as usize], NONE);
-            while let Some(&Reverse((due, entry))) = far.peek()
-                && (due == current || taken + far.len() == entries.len() && link == NONE)
-            {
-                (current, entries[entry as usize].next, link) = (due, link, entry);
-                far.pop();
-            }
+    /// Forgets all, and will explore from `start` no further than `limit`.
+    pub fn begin(&mut self, graph: &impl Graph, start: u32, limit: u32) {
+        self.entries.drain(..).for_each(|entry| self.labels[entry.state as usize] = UNSEEN);
+        self.labels.resize(self.labels.len().max(start as usize + 1), UNSEEN);
+        self.labels[start as usize].cost = 0;
+        self.heads.clear();
+        self.heads.resize(RING as usize, NONE);
+        self.far.clear();
+        let estimate = graph.estimate(start);
+        (self.scale, self.limit, self.in_ring) = (u64::from(FINEST.min(4 * estimate + 1)), limit, 0);
+        self.current = self.bucket(0, estimate);
+        self.queue(start, estimate);
+    }
+
+    /// Will try these settled states again, since there are now more steps out of them. Costs come out as in a new
+    /// search, but a tie that it had settled may stand.
+    pub fn reopen(&mut self, graph: &impl Graph, states: &[u32]) {
+        for due in self.current..self.current + RING {
+            let mut link = std::mem::replace(&mut self.heads[(due % RING) as usize], NONE);
             while link != NONE {
-                let Entry { state, cost, next } = entries[link as usize];
-                let here = labels[state as usize];
-                (link, taken) = (next, taken + 1);
-                if here.cost != cost {
-                    continue;
-                }
-                budget.spend(32)?;
-                done |= graph.settle(state)?;
-                graph.steps(state, |step| {
-                    let reached =
-                        Label { cost: cost + step.cost, parent: state, tie_break: here.tie_break + step.tie_break };
-                    if labels.len() <= step.to as usize {
-                        labels.resize(step.to as usize + 256, UNSEEN);
-                    }
-                    let known = &mut labels[step.to as usize];
-                    if (reached.cost, reached.tie_break) >= (known.cost, known.tie_break)
-                        || reached.cost + step.estimate > limit
-                    {
-                        return;
-                    }
-                    if reached.cost < known.cost {
-                        let (due, entry) = (bucket(reached.cost, step.estimate), entries.len() as u32);
-                        let next = if due < current + RING {
-                            std::mem::replace(&mut heads[(due % RING) as usize], entry)
-                        } else {
-                            far.push(Reverse((due, entry)));
-                            NONE
-                        };
-                        entries.push(Entry { state: step.to, cost: reached.cost, next });
-                    }
-                    *known = reached;
-                })?;
+                self.far.push(Reverse((due, link)));
+                link = self.entries[link as usize].next;
             }
-            current += 1;
+        }
+        let buckets = states.iter().map(|&state| self.bucket(self.labels[state as usize].cost, graph.estimate(state)));
+        (self.current, self.in_ring) = (buckets.fold(self.current, u64::min), 0);
+        states.iter().for_each(|&state| self.queue(state, graph.estimate(state)));
+    }
+
+    /// Explores until the graph has what it wants, or there is no more.
+    pub fn run(&mut self, graph: &mut impl Graph, budget: &Budget) -> Budgeted<()> {
+        let mut done = false;
+        while !done {
+            if self.in_ring == 0 {
+                let Some(&Reverse((due, _))) = self.far.peek() else { break };
+                self.current = due;
+            }
+            while let Some(&Reverse((due, entry))) = self.far.peek().filter(|it| it.0.0 == self.current) {
+                self.far.pop();
+                self.file(due, entry);
+            }
+            let mut link = std::mem::replace(&mut self.heads[(self.current % RING) as usize], NONE);
+            while link != NONE {
+                let Entry { state, cost, next } = self.entries[link as usize];
+                (link, self.here, self.in_ring) = (next, state, self.in_ring - 1);
+                if self.labels[state as usize].cost == cost {
+                    budget.spend(32)?;
+                    done |= graph.settle(state)?;
+                    graph.steps(state, self)?;
+                }
+            }
+            self.current += 1;
         }
         Ok(())
+    }
+
+    /// Whether a step of this cost could be the best way to a state. Most are not, and need not be worked out in full.
+    #[inline]
+    pub fn could_gain(&self, to: u32, cost: u32) -> bool {
+        self.labels.get(to as usize).is_none_or(|known| self.labels[self.here as usize].cost + cost <= known.cost)
+    }
+
+    /// Takes a step that costs at least 1. Tie-breaks are summed along a route, and among the cheapest the least wins.
+    #[inline]
+    pub fn offer(&mut self, graph: &impl Graph, to: u32, cost: u32, tie_break: u64) {
+        let here = self.labels[self.here as usize];
+        let reached = Label { cost: here.cost + cost, parent: self.here, tie_break: here.tie_break + tie_break };
+        if self.labels.len() <= to as usize {
+            self.labels.resize(to as usize + 256, UNSEEN);
+        }
+        let known = self.labels[to as usize];
+        if reached.cost < known.cost {
+            let estimate = graph.estimate(to);
+            if reached.cost + estimate <= self.limit {
+                self.labels[to as usize] = reached;
+                self.queue(to, estimate);
+            }
+        } else if reached.cost == known.cost && reached.tie_break < known.tie_break {
+            self.labels[to as usize] = reached;
+        }
+    }
+
+    #[inline]
+    fn bucket(&self, cost: u32, estimate: u32) -> u64 {
+        u64::from(cost + estimate) * self.scale - u64::from(estimate)
+    }
+
+    #[inline]
+    fn queue(&mut self, state: u32, estimate: u32) {
+        let (cost, entry) = (self.labels[state as usize].cost, self.entries.len() as u32);
+        self.entries.push(Entry { state, cost, next: NONE });
+        match self.bucket(cost, estimate) {
+            due if due < self.current + RING => self.file(due, entry),
+            due => self.far.push(Reverse((due, entry))),
+        }
+    }
+
+    #[inline]
+    fn file(&mut self, due: u64, entry: u32) {
+        self.entries[entry as usize].next = std::mem::replace(&mut self.heads[(due % RING) as usize], entry);
+        self.in_ring += 1;
+    }
+
+    /// How many times it has found a better way to some state.
+    pub fn size(&self) -> usize {
+        self.entries.len()
     }
 
     /// The cost and tie-break of a state, if the last run came to it.

@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use super::mover::{Mover, Node};
-use crate::grid::search::Search;
+use super::run::Progress;
 use crate::grid::{Area, Budgeted, Square};
 use crate::referee::scene::{Combatant, Inquiry, Position};
 use crate::rules::Gait;
@@ -26,7 +26,8 @@ pub(in crate::referee) struct RouteGraph<'a> {
     watchers: Vec<Option<Rc<[u32]>>>,
     /// The watchers of most nodes.
     no_one: Rc<[u32]>,
-    pub(super) search: Search,
+    /// That of the last search.
+    pub(super) progress: Progress,
     /// `None` if the mover stands where no body fits.
     pub start: Option<u32>,
     /// Whether some squares were left out because there were too many nodes.
@@ -48,7 +49,7 @@ impl<'a> RouteGraph<'a> {
             nodes: vec![Node::default()],
             watchers: Vec::new(),
             no_one: Rc::default(),
-            search: Search::default(),
+            progress: Progress::default(),
             start: None,
             cut_short: false,
         };
@@ -137,8 +138,12 @@ impl<'a> RouteGraph<'a> {
     }
 
     /// The foes that a step between two nodes provokes.
+    #[inline]
     pub(super) fn provoked(&mut self, from: usize, to: usize, first: bool) -> Budgeted<Vec<u32>> {
-        let watchers = self.watchers(from)?;
-        self.mover.provoked(self.nodes[from].position, self.nodes[to].position, &watchers, first)
+        if self.watchers.get(from).is_none_or(Option::is_none) {
+            self.watchers(from)?;
+        }
+        let watchers = self.watchers[from].as_deref().unwrap_or_default();
+        self.mover.provoked(&self.nodes[from], &self.nodes[to], watchers, first)
     }
 }

@@ -25,8 +25,6 @@ pub(in crate::referee) struct Mover<'a> {
     pub sky: Sky,
     /// Whether it climbs and falls without a climb speed, as it does on a path that it was given.
     dares: bool,
-    /// Whether any creature on the board slows those who pass over it.
-    slowed: bool,
     /// Its foes, filed under every square that they might threaten.
     pub(super) zones: OnceCell<Buckets>,
 }
@@ -36,6 +34,8 @@ pub(in crate::referee) struct Mover<'a> {
 pub(in crate::referee) struct Node {
     pub position: Position,
     pub footing: Footing,
+    /// It overlaps another creature.
+    pub(super) shared: bool,
     /// It overlaps a foe that the mover cannot simply pass.
     barred: bool,
     /// It touches a low wall or the edge of a floor.
@@ -90,10 +90,9 @@ enum Fact {
 
 impl<'a> Mover<'a> {
     pub fn new(inquiry: &'a Inquiry<'a>, combatant: &'a Combatant, gait: Gait) -> Self {
-        let slowed = inquiry.combatants.iter().any(|it| it.status.slows_passing.is_some());
         let (combatant, dares) = (inquiry.carrier(combatant), matches!(gait, Gait::Forced | Gait::Jump));
         let sky = Sky::new(inquiry, combatant, gait, None);
-        Self { inquiry, combatant, gait, sky, dares, slowed, zones: OnceCell::new() }
+        Self { inquiry, combatant, gait, sky, dares, zones: OnceCell::new() }
     }
 
     /// For a flier, a move that ends at this height above floor 0, and not at its own.
@@ -118,10 +117,10 @@ impl<'a> Mover<'a> {
     pub fn node(&self, position: Position) -> Node {
         let difficult = movement::minds_difficult_terrain(self.combatant, self.gait, position.aloft)
             && self.inquiry.terrain.difficult.any_in(position.block.area);
-        let barred = !self.combatant.is_slight() && self.barring(position).next().is_some();
         let (inquiry, mover) = (self.inquiry, self.combatant);
-        let obstructed =
-            self.slowed && inquiry.sharing(mover, position.block).any(|it| it.status.slows_passing.is_some());
+        let shared = inquiry.sharing(mover, position.block).next().is_some();
+        let barred = shared && !mover.is_slight() && self.barring(position).next().is_some();
+        let obstructed = shared && inquiry.sharing(mover, position.block).any(|it| it.status.slows_passing.is_some());
         let thickness = mover
             .status
             .abilities
@@ -129,7 +128,14 @@ impl<'a> Mover<'a> {
             .then(|| inquiry.terrain.rock_thickness(position.block.area, &inquiry.budget));
         let rock = thickness.flatten().map_or(Rock::None, |thickness| Rock::of(thickness, mover.width));
         let uneven = inquiry.terrain.is_uneven(position.block.area, &inquiry.budget);
-        Node { position, footing: Footing { difficult, squeezed: position.squeezed, obstructed }, barred, uneven, rock }
+        Node {
+            position,
+            footing: Footing { difficult, squeezed: position.squeezed, obstructed },
+            shared,
+            barred,
+            uneven,
+            rock,
+        }
     }
 
     /// Every way to be at `at`, at this altitude: one, or one for each part that it could squeeze into.

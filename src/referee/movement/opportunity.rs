@@ -1,6 +1,6 @@
 //! Who gets an attack of opportunity for a step.
 
-use super::mover::Mover;
+use super::mover::{Mover, Node};
 use crate::grid::{Buckets, Budgeted, BudgetedSearch};
 use crate::referee::scene::{Combatant, Position};
 use crate::rules::Gait;
@@ -25,7 +25,16 @@ impl Mover<'_> {
     }
 
     /// The foes that a step provokes, in order, or that a tumble must get past, given the watchers of the position that it leaves.
-    pub(super) fn provoked(&self, from: Position, to: Position, watchers: &[u32], first: bool) -> Budgeted<Vec<u32>> {
+    #[inline]
+    pub(super) fn provoked(&self, from: &Node, to: &Node, watchers: &[u32], first: bool) -> Budgeted<Vec<u32>> {
+        if watchers.is_empty() && !to.shared {
+            Ok(Vec::new())
+        } else {
+            self.provoked_among_others(from.position, to.position, watchers, first)
+        }
+    }
+
+    fn provoked_among_others(&self, from: Position, to: Position, watchers: &[u32], first: bool) -> Budgeted<Vec<u32>> {
         let (inquiry, mover) = (self.inquiry, self.combatant.at(to));
         inquiry.budget.spend(4 * size_of_val(watchers))?;
         let provokes = |&id: &u32| leaving_provokes_from(inquiry.by_id(id), self.gait, first);

@@ -94,10 +94,9 @@ impl Mover<'_> {
         let (mut cost, mut odd, mut provokes, mut spent) = (0, false, Vec::new(), HashSet::new());
         let efforts: Vec<Effort> = nodes.windows(2).map(|step| self.effort_between(&step[0], &step[1])).collect();
         for (index, step) in nodes.windows(2).enumerate() {
-            let (from, to) = (step[0].position, step[1].position);
             let price = self.cost(&step[1], &efforts[index], is_diagonal(&step[0], &step[1]), odd);
             (cost, odd) = (cost + price.0, price.1);
-            let foes = self.provoked(from, to, watchers[index].as_ref(), index == 0)?;
+            let foes = self.provoked(&step[0], &step[1], watchers[index].as_ref(), index == 0)?;
             provokes.extend(foes.into_iter().filter(|&foe| spent.insert(foe)).map(|foe| (foe, index)));
         }
         Ok(Walk { nodes, efforts, cost, provokes })
@@ -244,8 +243,7 @@ impl Mover<'_> {
                         }
                     };
                     let (cost, odd) = self.cost(&node, &effort, is_diagonal(&from, &node), odd);
-                    let mut provoked =
-                        [&before[..], &self.provoked(from.position, node.position, &watchers, parent == 0)?].concat();
+                    let mut provoked = [&before[..], &self.provoked(&from, &node, &watchers, parent == 0)?].concat();
                     provoked.sort_unstable();
                     provoked.dedup();
                     let drift = drift + self.sky.rest.map_or(Length::ZERO, |rest| (node.position.feet - rest).abs());

@@ -6,7 +6,7 @@ use super::goals::Goals;
 use super::graph::RouteGraph;
 use super::mover::{Mover, Node, Refusal};
 use super::pocket::{Look, Side};
-use crate::grid::search::{Graph, Step};
+use crate::grid::search::{Graph, Search};
 use crate::grid::{Area, Budgeted, DIRECTIONS, Square};
 use crate::referee::scene::Position;
 
@@ -28,6 +28,12 @@ pub(super) enum Caution<'a> {
     Only(&'a [u32]),
 }
 
+impl Caution<'_> {
+    fn rules_out(self, provoked: &[u32]) -> bool {
+        matches!(self, Self::Only(allowed) if provoked.iter().any(|foe| allowed.binary_search(foe).is_err()))
+    }
+}
+
 /// What one search found.
 #[derive(Default)]
 pub(super) struct Outcome {
@@ -38,6 +44,14 @@ pub(super) struct Outcome {
     pub shunned: Vec<Vec<u32>>,
     /// A refused step that tells why a single goal was not found.
     pub nearest_refusal: Option<Refused>,
+}
+
+/// How far a search has come. One with less caution can go on from there.
+#[derive(Clone, Default)]
+pub(super) struct Progress {
+    pub search: Search,
+    /// Each state that has a step which caution ruled out, and the foes which that would provoke.
+    shunned: Vec<(u32, Vec<u32>)>,
 }
 
 /// A step that a search could not take.
@@ -67,42 +81,64 @@ impl RouteGraph<'_> {
         caution: Caution<'_>,
         limit: u32,
     ) -> Budgeted<Outcome> {
-        let mut outcome = Outcome { trails: vec![None; wanted.len()], ..Outcome::default() };
-        let Some(start) = self.start.filter(|_| goals.shut_in.is_none()) else { return Ok(outcome) };
-        let mut search = std::mem::take(&mut self.search);
-        let origin = self.mover.combatant.position.at;
+        self.run_from(None, goals, wanted, caution, limit)
+    }
+
+    /// The same, going on from an `earlier` search that had more caution and did not find these goals.
+    pub(super) fn run_from(
+        &mut self,
+        earlier: Option<&Progress>,
+        goals: &Goals,
+        wanted: &[bool],
+        caution: Caution<'_>,
+        limit: u32,
+    ) -> Budgeted<Outcome> {
+        let mut trails = vec![None; wanted.len()];
+        let Some(start) = self.start.filter(|_| goals.shut_in.is_none()) else {
+            return Ok(Outcome { trails, ..Outcome::default() });
+        };
+        let Progress { mut search, shunned } =
+            earlier.map_or_else(|| std::mem::take(&mut self.progress), Progress::clone);
         let budget = &self.mover.inquiry.budget;
-        let estimate = goals.estimate(self.mover.inquiry, &self.mover.combatant.position, false);
+        let mut sides = vec![Side::Unknown; start as usize + 1];
+        sides[start as usize] = Side::Reached;
         let mut run = Run {
+            origin: self.mover.combatant.position.at,
             graph: self,
             goals,
             caution,
             start: start * 2,
-            origin,
             missing: wanted.to_vec(),
             left: wanted.iter().filter(|&&wanted| wanted).count(),
             open: vec![false; wanted.len()],
-            sides: Vec::new(),
+            sides,
             settled: 0,
+            shunned: Vec::new(),
+            nearest_refusal: None,
             pockets: Outcome::default(),
-            outcome: &mut outcome,
         };
-        search.run(&mut run, start * 2, estimate, limit, budget)?;
-        let Run { pockets, left, .. } = run;
-        if left == 0 {
-            (outcome.shunned, outcome.nearest_refusal) = (pockets.shunned, pockets.nearest_refusal);
+        if earlier.is_some() {
+            budget.spend(4 * search.size())?;
+            let allowed;
+            (run.shunned, allowed) = shunned.into_iter().partition::<Vec<_>, _>(|(_, foes)| caution.rules_out(foes));
+            search.reopen(&run, &allowed.into_iter().map(|(state, _)| state).collect::<Vec<_>>());
         } else {
-            outcome.shunned.extend(pockets.shunned);
+            search.begin(&run, start * 2, limit);
+        }
+        search.run(&mut run, budget)?;
+        let Run { pockets: mut outcome, left, shunned, nearest_refusal, .. } = run;
+        if left > 0 {
+            outcome.shunned.extend(shunned.iter().map(|(_, foes)| foes.clone()));
+            outcome.nearest_refusal = nearest_refusal;
         }
         for (goal, nodes) in goals.nodes.iter().enumerate().filter(|&(goal, _)| wanted[goal]) {
             let states = nodes.iter().flat_map(|node| [node * 2, node * 2 + 1]);
             let best = states.filter_map(|state| Some((search.rank(state)?, state))).min();
-            outcome.trails[goal] =
-                best.map(|(_, state)| search.trail(state).into_iter().map(|state| state / 2).collect());
-            budget.spend(4 * size_of::<Node>() * outcome.trails[goal].as_ref().map_or(0, Vec::len))?;
+            trails[goal] = best.map(|(_, state)| search.trail(state).into_iter().map(|state| state / 2).collect());
+            budget.spend(4 * size_of::<Node>() * trails[goal].as_ref().map_or(0, Vec::len))?;
         }
-        self.search = search;
-        Ok(outcome)
+        self.progress = Progress { search, shunned };
+        Ok(Outcome { trails, ..outcome })
     }
 
     /// The foes that a step provokes, if `caution` rules it out for that.
@@ -113,9 +149,8 @@ impl RouteGraph<'_> {
         to: usize,
         first: bool,
     ) -> Budgeted<Option<Vec<u32>>> {
-        let Caution::Only(allowed) = caution else { return Ok(None) };
-        let provoked = self.provoked(from, to, first)?;
-        Ok(provoked.iter().any(|foe| allowed.binary_search(foe).is_err()).then_some(provoked))
+        let provoked = matches!(caution, Caution::Only(_)).then(|| self.provoked(from, to, first)).transpose()?;
+        Ok(provoked.filter(|foes| caution.rules_out(foes)))
     }
 
     /// The positions with a square in `area` that the mover can get to within `limit` squares.
@@ -134,7 +169,7 @@ impl RouteGraph<'_> {
     /// its least cost. It may not be able to stop in all of them.
     pub fn flood(&mut self, limit: u32, allowed: Option<&[u32]>) -> Budgeted<Vec<(Position, u32)>> {
         self.run(&Goals::default(), &[], allowed.map_or(Caution::None, Caution::Only), limit)?;
-        let cost = |node: u32| [0, 1].into_iter().filter_map(|odd| self.search.rank(node * 2 + odd)).min();
+        let cost = |node: u32| [0, 1].into_iter().filter_map(|odd| self.progress.search.rank(node * 2 + odd)).min();
         Ok((0..).zip(&self.nodes).filter_map(|(node, found)| Some((found.position, cost(node)?.0))).collect())
     }
 }
@@ -153,7 +188,9 @@ struct Run<'r, 'a> {
     settled: usize,
     /// What stands round the goals that were given up.
     pockets: Outcome,
-    outcome: &'r mut Outcome,
+    shunned: Vec<(u32, Vec<u32>)>,
+    /// The refused step nearest the aim, walls aside.
+    nearest_refusal: Option<Refused>,
 }
 
 impl Run<'_, '_> {
@@ -196,7 +233,7 @@ impl Run<'_, '_> {
         state: u32,
         from: &Node,
         (way, layer): ((i32, i32), usize),
-        offer: &mut impl FnMut(Step),
+        search: &mut Search,
     ) -> Budgeted<()> {
         let (at, diagonal) = (from.position.at.shifted(way), way.0 * way.1 != 0);
         let there = self.graph.nodes_at(at, layer)?;
@@ -205,19 +242,19 @@ impl Run<'_, '_> {
             match mover.step(from, node) {
                 Ok(effort) => {
                     let (cost, odd) = mover.cost(node, &effort, diagonal, state % 2 == 1);
+                    let next = to as u32 * 2 + u32::from(odd);
+                    if !search.could_gain(next, cost) {
+                        continue;
+                    }
                     let toll = if matches!(self.caution, Caution::None) { Some(0) } else { self.toll(state, to)? };
                     if let Some(toll) = toll {
-                        let end = &self.graph.nodes[to].position;
-                        let (tie_break, estimate) = (
-                            self.tie_break(&from.position, end, diagonal),
-                            self.goals.estimate(self.graph.mover.inquiry, end, odd),
-                        );
-                        offer(Step { to: to as u32 * 2 + u32::from(odd), cost: cost + toll, tie_break, estimate });
+                        let tie_break = self.tie_break(&from.position, &self.graph.nodes[to].position, diagonal);
+                        search.offer(self, next, cost + toll, tie_break);
                     }
                 }
                 Err(Refusal::Wall) => {}
                 Err(why) => Refused { why, from: from.position, to: at }
-                    .keep_if_nearer(&mut self.outcome.nearest_refusal, self.goals.aim.unwrap_or(self.origin)),
+                    .keep_if_nearer(&mut self.nearest_refusal, self.goals.aim.unwrap_or(self.origin)),
             }
         }
         Ok(())
@@ -239,8 +276,8 @@ impl Run<'_, '_> {
                 let Some(provoked) = self.graph.shuns(self.caution, from, to, state == self.start)? else {
                     return Ok(Some(0));
                 };
-                if self.outcome.shunned.last() != Some(&provoked) {
-                    self.outcome.shunned.push(provoked);
+                if self.shunned.last().is_none_or(|last| (last.0, &last.1) != (state, &provoked)) {
+                    self.shunned.push((state, provoked));
                 }
                 None
             }
@@ -250,18 +287,23 @@ impl Run<'_, '_> {
 
 impl Graph for Run<'_, '_> {
     #[inline]
-    fn steps(&mut self, state: u32, mut offer: impl FnMut(Step)) -> Budgeted<()> {
+    fn steps(&mut self, state: u32, search: &mut Search) -> Budgeted<()> {
         let from = self.graph.nodes[state as usize / 2];
         for way in DIRECTIONS {
-            self.steps_to(state, &from, (way, 0), &mut offer)?;
+            self.steps_to(state, &from, (way, 0), search)?;
         }
         if self.graph.mover.sky.is_open() {
             self.graph.mover.inquiry.budget.spend(256)?;
             for (way, layer) in self.graph.mover.sky.flights(from.position.feet) {
-                self.steps_to(state, &from, (way, layer), &mut offer)?;
+                self.steps_to(state, &from, (way, layer), search)?;
             }
         }
         Ok(())
+    }
+
+    #[inline]
+    fn estimate(&self, state: u32) -> u32 {
+        self.goals.estimate(self.graph.mover.inquiry, &self.graph.nodes[state as usize / 2].position, state % 2 == 1)
     }
 
     #[inline]

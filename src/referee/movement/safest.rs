@@ -7,11 +7,12 @@
 //! whether it was proven.
 
 use std::collections::BTreeSet;
+use std::ops::Range;
 
 use super::goals::Goals;
 use super::graph::RouteGraph;
 use super::path::Walk;
-use super::run::Caution;
+use super::run::{Caution, Progress};
 use crate::grid::Budgeted;
 use crate::rules::board::opportunity::leaving_provokes;
 
@@ -20,6 +21,9 @@ const MOST_WORK: i64 = 300_000_000;
 /// How many squares more than the cheapest route a safe one may well cost.
 pub(in crate::referee) const DETOUR: u32 = 16;
 const WORK_OF_A_SET: usize = 5_000;
+/// A search is kept for those with larger sets to go on from, if it is neither quick to repeat nor large to hold.
+const WORTH_KEEPING: Range<usize> = 1_000..200_000;
+const MOST_KEPT: usize = 16;
 
 /// The routes to one goal.
 #[derive(Clone, Debug)]
@@ -57,6 +61,7 @@ impl RouteGraph<'_> {
         let (Some(start), budget) = (self.start, &self.mover.inquiry.budget) else { return Ok(()) };
         let unavoidable =
             if leaving_provokes(self.mover.gait, true) { self.watchers(start as usize)?.to_vec() } else { Vec::new() };
+        let mut kept: Vec<(Vec<u32>, Progress)> = Vec::new();
         let mut waiting = BTreeSet::from([(unavoidable.len(), unavoidable)]);
         while let Some((size, allowed)) = waiting.pop_first() {
             let wanted = improvable(choices, size);
@@ -64,7 +69,12 @@ impl RouteGraph<'_> {
                 break;
             }
             budget.spend(WORK_OF_A_SET + 4 * wanted.len())?;
-            let outcome = self.run(goals, &wanted, Caution::Only(&allowed), limit)?;
+            let stricter = kept.iter().filter(|(foes, _)| foes.iter().all(|foe| allowed.binary_search(foe).is_ok()));
+            let earlier = stricter.map(|(_, progress)| progress).max_by_key(|it| it.search.size());
+            let outcome = self.run_from(earlier, goals, &wanted, Caution::Only(&allowed), limit)?;
+            if kept.len() < MOST_KEPT && WORTH_KEEPING.contains(&self.progress.search.size()) {
+                kept.push((allowed.clone(), std::mem::take(&mut self.progress)));
+            }
             self.keep_better(choices, outcome.trails, limit)?;
             for foes in outcome.shunned.into_iter().collect::<BTreeSet<_>>() {
                 let mut next = [&foes[..], &allowed].concat();
