@@ -40,8 +40,8 @@ pub(crate) type Spot = (Square, Area);
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Ending {
     Arrived,
-    /// There is no way, in the window or out of it.
-    ShutIn,
+    /// There is no way, in the window or out of it. This many places lead to the goals.
+    ShutIn(usize),
     /// It came to the edge of the window first.
     Outgrown,
 }
@@ -153,7 +153,7 @@ impl DistanceField {
             self.found[seed.plane as usize * count + self.area.index(seed.at)] = CLOSED - 1;
         }
         let offsets: Vec<isize> = self.girth.offsets().map(|way| self.offset(way)).collect();
-        let mut waiting = [const { Vec::new() }; RING];
+        let (mut waiting, mut visited) = ([const { Vec::new() }; RING], 0);
         while self.horizon < self.length(start).saturating_add(spare) {
             let Some(entry) = waiting[self.horizon as usize % RING].pop() else {
                 match seeds.last().map(|seed| self.ahead(seed.at)) {
@@ -171,6 +171,7 @@ impl DistanceField {
                 return Ok(if self.length(start) == u32::MAX { Ending::Outgrown } else { Ending::Arrived });
             }
             budget.spend(4)?;
+            visited += 1;
             let is_doubted = self.doubted.get(here) == Some(&true);
             let exits_of = |field: &Self, plane: usize| field.exits[here.wrapping_add_signed(offsets[plane])];
             let mut back = |field: &mut Self, plane: usize, ways: u8, times: u32| {
@@ -204,7 +205,7 @@ impl DistanceField {
                 }
             }
         }
-        Ok(if self.length(start) == u32::MAX { Ending::ShutIn } else { Ending::Arrived })
+        Ok(if self.length(start) == u32::MAX { Ending::ShutIn(visited) } else { Ending::Arrived })
     }
 
     /// Which of `ways` lead to a place that gains by a step to `place`. That is close to random, so they are all looked

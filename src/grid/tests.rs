@@ -5,7 +5,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::regions::Regions;
-use super::search::{Graph, Search, Step};
+use super::search::{Graph, Search};
 use super::*;
 
 const DEAREST_STEP: u32 = 10_000;
@@ -62,20 +62,34 @@ fn distinct<T: Ord>(items: impl Iterator<Item = T>) -> std::collections::BTreeSe
     items.collect()
 }
 
-/// Steps as from, to, cost and tie-break.
-struct Edges(Vec<(u32, u32, u32, u64)>);
+/// Steps as from, to, cost and tie-break, and a state at which to stop.
+struct Edges(Vec<(u32, u32, u32, u64)>, Option<u32>);
 
 impl Graph for Edges {
-    fn steps(&mut self, state: u32, mut offer: impl FnMut(Step)) -> Budgeted<()> {
+    fn steps(&mut self, state: u32, search: &mut Search) -> Budgeted<()> {
         for &(_, to, cost, tie_break) in self.0.iter().filter(|edge| edge.0 == state) {
-            offer(Step { to, cost, tie_break, estimate: 0 });
+            if search.could_gain(to, cost) {
+                search.offer(self, to, cost, tie_break);
+            }
         }
         Ok(())
     }
 
-    fn settle(&mut self, _: u32) -> bool {
-        false
+    fn estimate(&self, _: u32) -> u32 {
+        0
     }
+
+    fn settle(&mut self, state: u32) -> Budgeted<bool> {
+        Ok(Some(state) == self.1)
+    }
+}
+
+/// Every way for a body to be at `at`.
+fn spots(passage: &Passage, Girth { width, narrowest, .. }: Girth, at: Square) -> Vec<Spot> {
+    let whole = Area::footprint(at, width);
+    let parts = Area::footprint(at, width - narrowest + 1).squares().map(|corner| Area::footprint(corner, narrowest));
+    let parts = if passage.fits(whole) { vec![whole] } else { parts.filter(|&part| passage.fits(part)).collect() };
+    parts.into_iter().filter(|_| EXTENT.contains(whole)).map(|part| (at, part)).collect()
 }
 
 proptest! {
@@ -144,21 +158,34 @@ proptest! {
 
     #[test]
     fn a_distance_field_is_exact_at_the_start_and_never_gains_more_than_a_step(
-        walls in vec(segment(), 0..60), ends in [footprint(1), footprint(1)], alternating in any::<bool>(),
+        walls in vec(segment(), 0..90), ends in vec(footprint(4), 2..5), closed in vec(area(3), 0..6),
+        (width, alternating, slowed) in (1..=4, any::<bool>(), any::<bool>()), margin in prop_oneof![0..3, Just(30)],
     ) {
-        let passage = Passage::new(EXTENT, walls.iter().copied(), Patch::default());
+        let (passage, girth) = (Passage::new(EXTENT, walls.iter().copied(), Patch::default()), Girth { width, narrowest: (width + 1) / 2, slowed });
         let diagonals = if alternating { Diagonals::Alternating } else { Diagonals::Equal };
-        let [start, goal] = ends.map(Area::corner);
-        let steps = |from: Square| {
-            let is_open = |&way: &_| EXTENT.holds(from.shifted(way)) && passage.can_step(Area::of(from), way);
-            let length = |way: (i32, i32)| 2 + u32::from(alternating && way.0 * way.1 != 0);
-            DIRECTIONS.into_iter().filter(is_open).map(|way| (from.shifted(way), length(way))).collect::<Vec<_>>()
+        let is_open = |spot: &Spot| closed.iter().all(|it| !it.overlaps(spot.1));
+        let ends: Vec<Spot> = ends.iter().flat_map(|it| spots(&passage, girth, it.corner())).filter(is_open).collect();
+        let Some((&start, goals)) = ends.split_first().filter(|it| !it.1.is_empty()) else { return Ok(()) };
+        let steps = |from: Spot| {
+            let onward = DIRECTIONS.into_iter().flat_map(|way| spots(&passage, girth, from.0.shifted(way)).into_iter().map(move |to| (way, to)));
+            let passes = |&(way, to): &((i32, i32), Spot)| {
+                let part = if to.1.width < width { to.1.shifted((-way.0, -way.1)) } else { from.1 };
+                is_open(&to) && from.1.contains(part) && passage.can_step(part, way)
+            };
+            let length = |way: (i32, i32), to: Spot| (2 + u32::from(alternating && way.0 * way.1 != 0)) << u32::from(slowed && to.1.width < width);
+            onward.filter(passes).map(|(way, to)| (to, length(way, to))).collect::<Vec<_>>()
         };
-        let field = DistanceField::new(&passage, EXTENT, [start, goal], diagonals, std::iter::empty(), &plenty()).unwrap();
-        if let Some((_, length)) = pathfinding::prelude::dijkstra(&start, |&from| steps(from), |&at| at == goal) {
-            assert_eq!((field.at_least(start), field.at_least(goal)), (length, 0));
+        let window = ends.iter().map(|it| Area::of(it.0)).reduce(Area::spanning).unwrap().widened(margin).common(EXTENT);
+        let mut field = DistanceField::new(&passage, [EXTENT, window], girth, start, diagonals);
+        closed.iter().for_each(|&squares| field.close(squares));
+        let ending = field.search(goals.iter().copied(), 1, &plenty(), |_, _| unreachable!()).unwrap();
+        let length = pathfinding::prelude::dijkstra(&start, |&from| steps(from), |at| goals.contains(at)).map(|it| it.1);
+        match ending {
+            Ending::ShutIn(_) => assert_eq!(length, None),
+            _ if window == EXTENT => assert_eq!((ending, Some(field.at_least(start))), (Ending::Arrived, length)),
+            _ => assert!(length.is_none_or(|length| field.at_least(start) <= length)),
         }
-        for from in EXTENT.squares() {
+        for from in EXTENT.squares().flat_map(|at| spots(&passage, girth, at)).filter(is_open) {
             assert!(steps(from).into_iter().all(|(to, length)| field.at_least(from) <= field.at_least(to) + length));
         }
     }
@@ -207,8 +234,18 @@ proptest! {
             best[to as usize] = best[to as usize].into_iter().chain(reached).min();
         }
         let mut search = Search::default();
-        search.run(&mut Edges(edges.clone()), 5, 0, u32::MAX, &plenty()).unwrap();
-        search.run(&mut Edges(edges), 0, 0, limit, &plenty()).unwrap();
+        let (mut some, mut all) = (Edges(edges[..edges.len() / 2].to_vec(), Some(7)), Edges(edges, None));
+        for (start, limit) in [(5, u32::MAX), (0, limit)] {
+            search.begin(&all, start, limit);
+            search.run(&mut all, &plenty()).unwrap();
+        }
         assert_eq!(std::array::from_fn(|state| search.rank(state as u32)), best);
+
+        // It comes to the same costs if it is stopped, and goes on with more steps.
+        search.begin(&some, 0, limit);
+        search.run(&mut some, &plenty()).unwrap();
+        search.reopen(&all, &(0..12).filter(|&state| search.rank(state).is_some()).collect::<Vec<_>>());
+        search.run(&mut all, &plenty()).unwrap();
+        assert_eq!(std::array::from_fn(|state| Some(search.rank(state as u32)?.0)), best.map(|it| Some(it?.0)));
     }
 }

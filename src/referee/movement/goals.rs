@@ -14,6 +14,8 @@ const MOST_PLANES: usize = 25;
 const MOST_PLACES: usize = 8_000_000;
 /// After this many, a step over uneven ground is taken on trust.
 const MOST_DOUBTS: u32 = 100_000;
+/// Goals that are shut in with fewer places than this are left to the search, which tells best why.
+const POCKET: usize = 2_000;
 
 #[derive(Default)]
 pub(in crate::referee) struct Goals {
@@ -27,7 +29,7 @@ pub(in crate::referee) struct Goals {
     /// The lowest and the highest that a flier's feet may be there.
     heights: Option<[Length; 2]>,
     field: Option<DistanceField>,
-    /// If no way leads to any of them: the squares of the foes and the uneven ground that may be to blame.
+    /// If a large part of the map is cut off with them: the squares of the foes and the uneven ground that may be to blame.
     pub(super) shut_in: Option<Vec<Area>>,
 }
 
@@ -106,7 +108,8 @@ impl RouteGraph<'_> {
             match field.search(ends.iter().map(spot), 2 * spare + 3, budget, passes)? {
                 Ending::Outgrown => margin *= 4,
                 ending => {
-                    (goals.field, goals.shut_in) = (Some(field), (ending == Ending::ShutIn).then_some(hindrances));
+                    (goals.field, goals.shut_in) =
+                        (Some(field), matches!(ending, Ending::ShutIn(POCKET..)).then_some(hindrances));
                     return Ok(());
                 }
             }
@@ -126,18 +129,27 @@ impl RouteGraph<'_> {
     /// For goals that are shut in: the refused step to where a way leads to them that is nearest the mover, walls aside.
     pub(super) fn way_in(&mut self, goals: &Goals) -> Budgeted<Option<Refused>> {
         let (Some(field), Some(hindrances)) = (&goals.field, &goals.shut_in) else { return Ok(None) };
-        let (origin, width) = (self.mover.combatant.position.at, self.mover.combatant.width);
-        let mut around: Vec<Area> = hindrances.iter().map(|it| it.widened(width)).collect();
+        let origin = self.mover.combatant.position.at;
+        let is_inside = |graph: &Self, node: usize| field.leads_from(spot(&graph.nodes[node].position));
+        let mut around: Vec<Area> = hindrances.iter().map(|it| it.widened(1)).collect();
         around.sort_by_key(|it| origin.steps_to(it.corner().shifted((it.width / 2, it.height / 2))));
         for squares in around {
             let mut nearest = None;
-            for at in squares.squares() {
-                for to in self.nodes_at(at, 0)? {
-                    if field.leads_from(spot(&self.nodes[to].position)) {
-                        let mut outside = self.before(to)?;
-                        outside.retain(|&from| !field.leads_from(spot(&self.nodes[from].position)));
-                        let refused = outside.into_iter().filter_map(|from| self.step_in(from, to).err().flatten());
-                        refused.for_each(|it| it.keep_if_nearer(&mut nearest, origin));
+            for to in self.nodes_over(squares)?.into_iter().map(|node| node as usize) {
+                let before = if is_inside(self, to) { self.before(to)? } else { Vec::new() };
+                for from in before {
+                    let Some(refused) = self.step_in(from, to).err().flatten().filter(|_| !is_inside(self, from))
+                    else {
+                        continue;
+                    };
+                    // A foe with nothing behind it is not what shuts them in.
+                    let is_behind = |graph: &Self, it: usize| {
+                        !is_inside(graph, it)
+                            && !graph.nodes[it].shared
+                            && !matches!(graph.step_in(it, from), Err(None))
+                    };
+                    if !self.nodes[from].shared || self.before(from)?.into_iter().any(|it| is_behind(self, it)) {
+                        refused.keep_if_nearer(&mut nearest, origin);
                     }
                 }
             }
