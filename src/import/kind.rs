@@ -37,7 +37,10 @@ fn read_known(
     }
     let text = decode(&bytes, options.encoding.as_deref())?;
     let has_actors = actor::starts(&text);
-    if !has_actors && text.trim_start().starts_with('{') && !text.starts_with("{\\rtf") {
+    if !has_actors
+        && text.trim_start().starts_with('{')
+        && !["{\\rtf", "{|"].iter().any(|it| text.trim_start().starts_with(it))
+    {
         let recoded = if let Cow::Owned(text) = text { Some(text.into_bytes()) } else { None };
         return map::read(recoded.unwrap_or(bytes), options, roster).map(|(map, picture)| (Some(map), picture));
     }

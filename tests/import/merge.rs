@@ -47,7 +47,7 @@ fn a_name_is_picked_as_often_as_it_is_asked_for() {
     assert_eq!(added(&[one], &["Rat", "Ox", "rat", "RAT"]), ["Rat", "Rat 2", "Rat 3", "Ox"]);
     assert_eq!(added(&[one, two], &["Rat"]), ["Rat", "Rat 2"]);
     assert_eq!(added(&[one, two], &["Rat"; 3]), ["Rat", "Rat 2", "Rat 3"]);
-    assert_says(&picked(&[one], &["Rat"; 10_001]).unwrap_err().to_string(), "past the limit of 10000");
+    assert_says(&picked(&[one], &vec!["Rat"; 10_001]).unwrap_err().to_string(), "past the limit of 10000");
 }
 
 #[test]

@@ -53,3 +53,11 @@ fn each_column_is_a_creature() {
 fn too_many_columns_are_refused_by_name() {
     assert_says(&refusal(ROWS.replace("Medium/Humanoid |", &"Medium |".repeat(51))), "limit of 50 creatures");
 }
+
+#[test]
+fn the_source_of_a_mediawiki_table_is_read() {
+    let source = "{| class=\"wikitable\"\n|+ Bog Ogre\n|-\n! style=\"width: 9em\" | [[SRD:Size|Size/Type]]:\n| Large Giant\n\
+                  |-\n| '''Speed''' || 40 ft.\n|-\n! Space/Reach:\n| 10 ft./15 ft.\n|}";
+    let ogre = crate::only_creature("Name,Size,Type,Speed,Space/Reach\nBog Ogre,Large,Giant,40 ft.,10 ft./15 ft.");
+    assert_eq!(crate::only_creature(source), ogre);
+}

@@ -1,4 +1,4 @@
-//! Markdown tables that stand on their side, with a row for each figure: `| Speed | 20 ft. |`.
+//! Markdown and `MediaWiki` tables that stand on their side, with a row for each figure: `| Speed | 20 ft. |`.
 
 use std::ops::Range;
 
@@ -30,6 +30,7 @@ impl Row<'_> {
 /// The creatures of such tables, each with its line, and the other text with tabs for the bars of its tables.
 pub(super) fn take(text: &str, warnings: &mut Warnings) -> Result<(Vec<(usize, Entry)>, String), Error> {
     limits::check_count(text.matches('|').count(), limits::WIKI_CELLS, "cells of wiki tables")?;
+    let text = &in_rows(text);
     let rows = rows(text);
     let mut rest = text.to_owned();
     for row in &rows {
@@ -66,6 +67,27 @@ pub(super) fn take(text: &str, warnings: &mut Warnings) -> Result<(Vec<(usize, E
         }
     }
     Ok((entries, rest))
+}
+
+/// The text with each row of a `{| … |}` table on the line where it starts, and a bar on each of its other lines.
+fn in_rows(text: &str) -> String {
+    let (mut lines, mut in_table, mut row) = (Vec::<String>::new(), false, None);
+    for line in text.split('\n') {
+        let source = line.trim();
+        in_table |= source.starts_with("{|");
+        lines.push(if in_table { "|" } else { line }.to_owned());
+        if ["{|", "|-", "|}"].iter().any(|mark| source.starts_with(mark)) {
+            (row, in_table) = (None, in_table && !source.starts_with("|}"));
+        } else if let Some(cells) = source.strip_prefix(['|', '!']).filter(|_| in_table) {
+            let (first, caption) = (*row.get_or_insert(lines.len() - 1), source.strip_prefix("|+"));
+            for cell in caption.unwrap_or(cells).split("||").flat_map(|cell| cell.split("!!")) {
+                // A cell's style comes before a single bar.
+                lines[first].extend([cell.rsplit('|').next().unwrap_or(cell), "|"]);
+            }
+            row = row.filter(|_| caption.is_none());
+        }
+    }
+    lines.join("\n")
 }
 
 /// The rule under a header is a row of no cells.
