@@ -167,7 +167,8 @@ impl DistanceField {
             let here = self.area.index(entry.at);
             if self.found[entry.plane as usize * count + here] != CLOSED - 1 - entry.length {
                 continue;
-            } else if !self.window.holds(entry.at) {
+            }
+            if !self.window.holds(entry.at) {
                 return Ok(if self.length(start) == u32::MAX { Ending::Outgrown } else { Ending::Arrived });
             }
             budget.spend(4)?;

@@ -83,7 +83,9 @@ impl Search {
         }
         let buckets = states.iter().map(|&state| self.bucket(self.labels[state as usize].cost, graph.estimate(state)));
         (self.current, self.in_ring) = (buckets.fold(self.current, u64::min), 0);
-        states.iter().for_each(|&state| self.queue(state, graph.estimate(state)));
+        for &state in states {
+            self.queue(state, graph.estimate(state));
+        }
     }
 
     /// Explores until the graph has what it wants, or there is no more.

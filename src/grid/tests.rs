@@ -177,7 +177,9 @@ proptest! {
         };
         let window = ends.iter().map(|it| Area::of(it.0)).reduce(Area::spanning).unwrap().widened(margin).common(EXTENT);
         let mut field = DistanceField::new(&passage, [EXTENT, window], girth, start, diagonals);
-        closed.iter().for_each(|&squares| field.close(squares));
+        for &squares in &closed {
+            field.close(squares);
+        }
         let ending = field.search(goals.iter().copied(), 1, &plenty(), |_, _| unreachable!()).unwrap();
         let length = pathfinding::prelude::dijkstra(&start, |&from| steps(from), |at| goals.contains(at)).map(|it| it.1);
         match ending {

@@ -66,7 +66,9 @@ impl RouteGraph<'_> {
         sides.resize(self.nodes.len(), Side::Unknown);
         let mut inside: Vec<usize> =
             goal.iter().map(|&it| it as usize).filter(|&it| sides[it] == Side::Unknown).collect();
-        inside.iter().for_each(|&node| sides[node] = Side::Inside);
+        for &node in &inside {
+            sides[node] = Side::Inside;
+        }
         let (most, mut done, mut refused, mut shunned) = (inside.len() + most, 0, Vec::new(), Vec::new());
         let look = 'looking: loop {
             let Some(&to) = inside.get(done) else {
@@ -99,7 +101,9 @@ impl RouteGraph<'_> {
             }
             done += 1;
         };
-        inside.into_iter().for_each(|node| sides[node] = Side::Unknown);
+        for node in inside {
+            sides[node] = Side::Unknown;
+        }
         Ok(look)
     }
 }
