@@ -25,6 +25,15 @@ export function change(send, id = state.status.id) {
   });
 }
 
+/**
+ * Sends the edits of a change that is under way. One that replaces a creature is refused if the board has moved on.
+ * @param {Edit[]} edits
+ */
+export function send(edits) {
+  const revision = edits.some((edit) => edit.do === "update") ? state.board.revision : undefined;
+  return transport.ask({ ask: "edit", edits, change: { by, revision } });
+}
+
 /** @param {Edit[]} edits */
 export function edit(...edits) {
   return change(() => transport.ask({ ask: "edit", edits, change: { by } }));

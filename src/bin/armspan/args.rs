@@ -169,6 +169,9 @@ pub enum Question {
         /// The height above floor 0 at which a flier ends [default: its altitude]
         #[arg(long, value_name = "FT", allow_negative_numbers = true)]
         elevation: Option<Length>,
+        /// Where it ends squeezed, the top-left square of the part to end in
+        #[arg(long, value_name = "X,Y")]
+        squeezed_into: Option<Square>,
     },
     /// Where does one creature have to stand to hit another?
     Approach {

@@ -61,10 +61,10 @@ fn request(question: Question) -> (Option<PathBuf>, Request) {
             (Some(file), Request::Charge(asked))
         }
         Question::Threatened { file, name } => (Some(file), Request::Threatened(ThreatenedQuestion::new(name))),
-        Question::Move { file, name, path, to, safest, within, gait, with, elevation } => {
+        Question::Move { file, name, path, to, safest, within, gait, with, elevation, squeezed_into } => {
             let mut asked = MoveQuestion::to(name, to.unwrap_or_default());
             (asked.path, asked.to, asked.safest, asked.within, asked.gait) = (path, to, safest, within, gait);
-            (asked.with, asked.elevation) = (with, elevation);
+            (asked.with, asked.elevation, asked.squeezed_into) = (with, elevation, squeezed_into);
             (Some(file), Request::Move(asked))
         }
         Question::Approach { file, attacker, target, with, wheel, within } => {

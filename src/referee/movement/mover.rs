@@ -23,6 +23,8 @@ pub(in crate::referee) struct Mover<'a> {
     pub combatant: &'a Combatant,
     pub gait: Gait,
     pub sky: Sky,
+    /// The part of its footprint in which it is to end, if that is not left to it.
+    pub(super) part: Option<Square>,
     /// Whether it climbs and falls without a climb speed, as it does on a path that it was given.
     dares: bool,
     /// Its foes, filed under every square that they might threaten.
@@ -92,7 +94,7 @@ impl<'a> Mover<'a> {
     pub fn new(inquiry: &'a Inquiry<'a>, combatant: &'a Combatant, gait: Gait) -> Self {
         let (combatant, dares) = (inquiry.carrier(combatant), matches!(gait, Gait::Forced | Gait::Jump));
         let sky = Sky::new(inquiry, combatant, gait, None);
-        Self { inquiry, combatant, gait, sky, dares, zones: OnceCell::new() }
+        Self { inquiry, combatant, gait, sky, part: None, dares, zones: OnceCell::new() }
     }
 
     /// For a flier, a move that ends at this height above floor 0, and not at its own.
@@ -102,6 +104,15 @@ impl<'a> Mover<'a> {
         } else {
             Self { sky: Sky::new(self.inquiry, self.combatant, self.gait, feet), ..self }
         }
+    }
+
+    /// A move that ends squeezed into this part.
+    pub fn ending_in(self, part: Option<Square>) -> Self {
+        Self { part, ..self }
+    }
+
+    pub(super) fn is_in_part(&self, end: Position) -> bool {
+        self.part.is_none() || self.part == end.squeezed_into()
     }
 
     pub(super) fn daring_if(self, dares: bool) -> Self {

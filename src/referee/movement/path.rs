@@ -157,6 +157,7 @@ impl Mover<'_> {
                 let end = all[place].node.position;
                 (
                     chooses && !self.sky.is_rest(end),
+                    !self.is_in_part(end),
                     self.inquiry.cannot_rest(self.combatant.at(end)).is_some(),
                     all[place].rank(),
                 )

@@ -35,6 +35,9 @@ pub struct MoveQuestion {
     /// The height above floor 0 at which its feet end. By default a flier keeps its altitude, unless the floor is higher.
     #[serde(default)]
     pub elevation: Option<Length>,
+    /// Where it ends squeezed, the top-left square of the part to end in. By default, the one that is best to get to.
+    #[serde(default)]
+    pub squeezed_into: Option<Square>,
 }
 
 impl MoveQuestion {
@@ -49,12 +52,18 @@ impl MoveQuestion {
             gait: Gait::Walk,
             with: None,
             elevation: None,
+            squeezed_into: None,
         }
     }
 
     /// A move through the given positions.
     pub fn along(name: impl Into<String>, path: impl IntoIterator<Item = impl Into<Square>>) -> Self {
         Self { path: Some(path.into_iter().map(Into::into).collect()), to: None, ..Self::to(name, [0, 0]) }
+    }
+
+    /// Where it is to end, unless it has an empty path.
+    pub(super) fn end(&self) -> Option<Square> {
+        self.to.or_else(|| self.path.as_ref()?.last().copied())
     }
 }
 

@@ -42,6 +42,14 @@ enum Fact {
     Floor(Length),
     #[display("it ends at {_0}, since only a creature that flies by itself chooses its height")]
     NotFlown(Length),
+    #[display("its whole footprint fits at {_0}, so it does not squeeze there")]
+    Unsqueezed(Square),
+    #[display("the part of it at {_0} would not be clear of the walls")]
+    PartBlocked(Square),
+    #[display(
+        "a squeezed part moves with the creature, so this way leaves it in the part at {ends} and not at {asked}"
+    )]
+    OtherPart { ends: Square, asked: Square },
     #[display("it costs {cost}, more than the {within} allowed")]
     TooFar { cost: Length, within: Length },
     #[display("the search reached its limit of work, so this result is not proven best")]
@@ -77,6 +85,22 @@ pub(in crate::referee) fn checked_elevation(feet: Option<Length>) -> Result<Opti
     }
 }
 
+/// The part that a question names, if the footprint at `at` has such a part.
+fn checked_part(mover: &Combatant, at: Square, part: Option<Square>) -> Result<Option<Square>, Error> {
+    let spare = i64::from(mover.width - mover.narrowest);
+    let is_within = |corner: i32, part: i32| (0..=spare).contains(&(i64::from(part) - i64::from(corner)));
+    match part {
+        Some(_) if spare == 0 => {
+            Err(Error::new(format!("{} cannot squeeze into a part of its footprint", mover.name())))
+        }
+        Some(part) if !is_within(at.x, part.x) || !is_within(at.y, part.y) => Err(Error::new(format!(
+            "{part} is no part of the footprint at {at}; a part begins at most {} right of and below that",
+            count(spare, "square")
+        ))),
+        _ => Ok(part),
+    }
+}
+
 impl Referee {
     /// The ruling on a move, along a given path or by the best route to a place.
     ///
@@ -96,8 +120,8 @@ impl Referee {
     /// ```
     ///
     /// # Errors
-    /// If the name is unknown, the question has both a path and a place to go or neither, or it is past the limit of
-    /// work.
+    /// If the name is unknown, the question has both a path and a place to go or neither, `squeezed_into` is no part
+    /// of the footprint, or it is past the limit of work.
     pub fn movement(&self, question: &MoveQuestion) -> Result<MoveAnswer, Error> {
         let inquiry = &self.inquiry();
         let named = inquiry.named(&question.name)?;
@@ -107,6 +131,8 @@ impl Referee {
         let mover = mover.ending_at(checked_elevation(question.elevation)?).daring_if(question.path.is_some());
         let limit = squares_within(question.within)?;
         let start = mover.combatant.position.at;
+        let part = checked_part(mover.combatant, question.end().unwrap_or(start), question.squeezed_into)?;
+        let mover = mover.ending_in(part);
         let (found, asked) = match (&question.path, question.to) {
             (Some(path), None) if path.len() > LONGEST_PATH => {
                 return Err(Error::of_kind(
@@ -175,6 +201,10 @@ impl Mover<'_> {
                 true,
             );
         }
+        if let Some(reason) = self.missing_part(to, self.sky.rest) {
+            return none(reason, true);
+        }
+        nodes.retain(|&node| self.is_in_part(position(&graph, node)));
         let corner = combatant.area().corner();
         let is_joined = |graph: &RouteGraph<'_>, node: u32| {
             combatant.status.abilities.bodiless
@@ -252,13 +282,31 @@ impl Mover<'_> {
     fn objection(&self, walk: &Walk, question: &MoveQuestion) -> Option<Reason> {
         let (rules, cost) = (self.inquiry.rules, Length::squares(walk.cost as i32));
         let too_far = question.within.filter(|&within| cost > within).map(|within| Fact::TooFar { cost, within });
-        self.wrong_height(walk.end(), question.elevation).or_else(|| {
+        self.wrong_height(walk.end(), question.elevation).or_else(|| self.wrong_part(walk.end())).or_else(|| {
             (walk.cost > 0).then_some(())?;
             movement::too_long(rules, self.combatant, self.gait, walk.nodes.len() - 1, walk.cost)
                 .or_else(|| self.crooked_leap(walk))
                 .or_else(|| self.inquiry.cannot_rest(self.combatant.at(walk.end())))
                 .or(too_far.map(|fact| rules.cite(Rule::Movement).because(fact)))
         })
+    }
+
+    /// Why there is no being at `at` in the part that was asked for.
+    fn missing_part(&self, at: Square, altitude: Option<Length>) -> Option<Reason> {
+        let (asked, parts) = (self.part?, self.nodes(at, altitude).map(|node| node.position.squeezed_into()));
+        let fact = match parts.collect::<Vec<_>>() {
+            parts if parts.contains(&self.part) => return None,
+            parts if parts == [None] => Fact::Unsqueezed(at),
+            _ => Fact::PartBlocked(asked),
+        };
+        Some(self.inquiry.rules.cite(Rule::Squeezing).because(fact))
+    }
+
+    /// Why the move does not end in the part that it should.
+    fn wrong_part(&self, end: Position) -> Option<Reason> {
+        let asked = self.part.filter(|_| !self.is_in_part(end))?;
+        let other = Fact::OtherPart { ends: end.block.area.corner(), asked };
+        self.missing_part(end.at, self.sky.rest).or(Some(self.inquiry.rules.cite(Rule::Squeezing).because(other)))
     }
 
     /// Why the move does not end at the height that it should.
@@ -335,8 +383,7 @@ impl Mover<'_> {
         }
         let cost_ft = walk.as_ref().map(|walk| Length::squares(walk.cost as i32));
         let nodes = walk.as_ref().map_or(&[][..], |walk| &walk.nodes);
-        let end =
-            question.to.or(question.path.as_ref().and_then(|path| path.last().copied())).unwrap_or(mover.position.at);
+        let end = question.end().unwrap_or(mover.position.at);
         let mut answer = MoveAnswer {
             verdict: String::new(),
             legal: objection.is_none(),

@@ -79,6 +79,8 @@ pub struct Place {
     pub feet_ft: Length,
     /// Whether that is above the floor.
     pub aloft: bool,
+    /// For a flier or its rider, the `elevation` of the move there: the height of the feet that fly.
+    pub elevation_ft: Option<Length>,
     /// What the safest route costs.
     pub cost_ft: Length,
     /// What the cheapest route costs. If that is less, it provokes more.
@@ -206,6 +208,7 @@ impl Inquiry<'_> {
                 squeezed_into: position.squeezed_into(),
                 feet_ft: there.silhouette().feet,
                 aloft: position.aloft,
+                elevation_ft: self.carrier(attacker).altitude.map(|_| position.feet),
                 cost_ft: feet(walk.cost),
                 cheapest_ft: feet(cheapest),
                 gait,

@@ -1,12 +1,11 @@
 // Trying out a move, and then making it. An illegal one is explained and still made.
 
-import { carrierOf, samePlace, tokenOf } from "../board.js";
-import { by, change } from "../changes.js";
+import { carrierOf, creatureOf, samePlace, tokenOf } from "../board.js";
+import { change, send } from "../changes.js";
 import { ask } from "../engine.js";
 import { mount } from "../mounts.js";
 import { moveQuestion } from "../questions.js";
 import { state, update } from "../state.js";
-import * as transport from "../transport.js";
 import { onMap } from "./camera.js";
 
 /** The search for a safer route waits this long for the end of the move to stay put. */
@@ -72,14 +71,44 @@ export function move(name, to, gait, safest, elevation) {
 }
 
 /**
- * Goes by a 5-ft step if the engine allows one, and else by the safest walk.
- * @param {string} name
- * @param {Pair} to
- * @param {number} [elevation] the height at which a flier ends
+ * @typedef {object} Offer A place that the engine has offered: one to stand in, a remedy, a better shot or a safe step.
+ * @property {Pair | null} [at] by default, where it stands
+ * @property {Pair | null} [squeezed_into]
+ * @property {number | null} [elevation_ft] the height at which a flier ends
+ * @property {number | null} [feet_ft] the same, where there is no `elevation_ft`
+ * @property {Gait | null} [as] by default a 5-ft step if the engine allows one, and else a walk
+ * @property {number | null} [cost_ft]
+ * @property {number | null} [by_ft] the same, where there is no `cost_ft`
+ * @property {Answer<"approach">["places"][number]["grip"]} [grip] to change to
+ * @property {string | null} [with] the attack that it goes to make
+ * @property {string} [kind] of a remedy
  */
-export async function stepOrWalk(name, to, elevation) {
-  const { legal } = await ask(moveQuestion(name, to, "step", false, elevation));
-  return move(name, to, legal ? "step" : "walk", true, elevation);
+
+/**
+ * Takes up an offer, as one step of the history, by the safest route that costs no more than was offered.
+ * @param {string} name
+ * @param {Offer} offer
+ */
+export function goTo(name, offer) {
+  if (offer.kind === "charge") return charge();
+  return change(async () => {
+    const [token, creature] = [tokenOf(name), creatureOf(name)];
+    if (!token || !creature) throw new Error(`${name} is no longer in the encounter.`);
+    const { at, grip, squeezed_into } = offer;
+    const attacks = creature.attacks?.map((attack) =>
+      grip && attack.name === offer.with ? { ...attack, grip } : attack,
+    );
+    /** @type {Edit[]} */
+    const first = grip ? [{ do: "update", name, creature: { ...creature, attacks } }] : [];
+    const within = offer.cost_ft ?? offer.by_ft;
+    if (!at || within === 0) return grip ? send(first) : state.board;
+    const elevation = token.flies ? (offer.elevation_ft ?? offer.feet_ft ?? undefined) : undefined;
+    const asked = { ...moveQuestion(name, at, offer.as ?? "step", true, elevation), squeezed_into, within };
+    const tried = await ask(asked);
+    const route = tried.legal || offer.as ? tried : await ask({ ...asked, as: "walk" });
+    if (!route.legal) throw new Error(route.verdict);
+    return carryOut(name, [...first, ...movesTo(name, at, route.path_ft.at(-1), route.squeezed_into)], route);
+  });
 }
 
 /** Makes the move of a charge at the target. It is asked afresh, since the board may have changed. */
@@ -115,7 +144,7 @@ function movesTo(name, to, feet, squeezed_into) {
  * @param {Answer<"move">} [safer]
  */
 async function carryOut(name, edits, route, safer) {
-  const reply = await transport.ask({ ask: "edit", edits, change: { by } });
+  const reply = await send(edits);
   if (reply.answer === "board" && state.selected === name) {
     update({ moved: { name, revision: reply.revision, route, safer }, gait: "walk" });
   }

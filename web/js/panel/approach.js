@@ -1,10 +1,8 @@
 // The places from which the target can be hit. A click on one goes there.
 
-import { alter } from "../changes.js";
 import { button, feet, swingers } from "../controls.js";
 import { h } from "../dom.js";
-import { isAt, move } from "../map/plan.js";
-import { carrierOf, tokenOf } from "../board.js";
+import { goTo } from "../map/plan.js";
 import { state } from "../state.js";
 import { chargeOffer } from "./charge.js";
 import { figures, once, reasons, verdict } from "./working.js";
@@ -12,20 +10,6 @@ import { figures, once, reasons, verdict } from "./working.js";
 const MOST_LISTED = 30;
 
 /** @typedef {Answer<"approach">["places"][number]} Place */
-
-/** @param {Place} place */
-async function go({ at, as, grip, feet_ft, with: used }) {
-  const token = tokenOf(state.selected);
-  if (!token) return;
-  if (grip) {
-    await alter(token.name, ({ attacks = [] }) => ({
-      attacks: attacks.map((attack) => (attack.name === used ? { ...attack, grip } : attack)),
-    }));
-  }
-  // A place has the height of a rider's feet, and a move that of its mount's.
-  const elevation = token.flies ? feet_ft - (token.feet_ft - carrierOf(token).feet_ft) : undefined;
-  if (!isAt(token, at, elevation)) await move(token.name, at, as, true, elevation);
-}
 
 /**
  * @param {Place} place
@@ -52,7 +36,7 @@ function line(place, rank) {
   return h(
     "li",
     null,
-    button(label, () => go(place), { title: "Go there" }),
+    button(label, () => state.selected && goTo(state.selected, place), { title: "Go there" }),
   );
 }
 

@@ -3,7 +3,7 @@
 import { button, capitalised, chip, dropdown, feet, field, rounded } from "../controls.js";
 import { drawing, fieldOf, h } from "../dom.js";
 import { good } from "../engine.js";
-import { stepOrWalk } from "../map/plan.js";
+import { goTo } from "../map/plan.js";
 import { downloadPicture } from "../pictures.js";
 import { openCharge } from "../questions.js";
 import { state, update } from "../state.js";
@@ -58,7 +58,7 @@ function betterPlace(name, { better }) {
       "div.better",
       null,
       h("p.grow", null, capitalised(better.text)),
-      at && button("Go there", () => stepOrWalk(name, at, better.feet_ft ?? undefined), { class: "offer" }),
+      at && button("Go there", () => goTo(name, better), { class: "offer" }),
     )
   );
 }
@@ -67,8 +67,9 @@ function betterPlace(name, { better }) {
  * @param {string} name
  * @param {Answer<"attack">["remedies"][number]} remedy
  */
-function remedyLine(name, { kind, text, at, feet_ft }) {
-  const go = kind === "move" && at && (() => stepOrWalk(name, at, feet_ft ?? undefined));
+function remedyLine(name, remedy) {
+  const { kind, text, at } = remedy;
+  const go = kind === "move" && at && (() => goTo(name, remedy));
   return h(
     "li",
     null,

@@ -3,7 +3,7 @@
 import { button } from "../controls.js";
 import { h } from "../dom.js";
 import { good } from "../engine.js";
-import { move } from "../map/plan.js";
+import { goTo } from "../map/plan.js";
 import { state } from "../state.js";
 import { once, reasons, row, verdict } from "./working.js";
 
@@ -11,7 +11,7 @@ import { once, reasons, row, verdict } from "./working.js";
 export function safeSteps(name) {
   const { opportunity = [], safe_steps = [] } = good(state.answers.threatened) ?? {};
   const step = (/** @type {Pair} */ to) =>
-    button(`${to}`, () => move(name, to, "step", false), { class: "chip offer", "aria-label": `Step to ${to}` });
+    button(`${to}`, () => goTo(name, { at: to, as: "step" }), { class: "chip offer", "aria-label": `Step to ${to}` });
   return opportunity.length > 0 && safe_steps.length > 0 && row("Safe step", safe_steps.map(step));
 }
 
