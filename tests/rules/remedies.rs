@@ -3,8 +3,7 @@
 use std::collections::BTreeSet;
 
 use armspan::{
-    AttackQuestion, ChargeQuestion, Condition, Edit, Effect, Grip, Length, MoveQuestion, Referee, Remedy, RemedyKind,
-    Rules, Wheel,
+    AttackQuestion, ChargeQuestion, Edit, Effect, Length, MoveQuestion, Referee, Remedy, RemedyKind, Rules, Wheel,
 };
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -15,13 +14,10 @@ use crate::scene::{Ask, SIZES, SPEAR, duel, scene, seeded};
 /// Whether the attack `with` lands once the remedy is followed.
 fn works(referee: &Referee, mut question: AttackQuestion, with: &str, remedy: &Remedy) -> bool {
     let mut attacker = referee.encounter().creature("A").unwrap().clone();
-    let used = attacker.attacks.iter_mut().filter(|attack| attack.name == with);
     match remedy.kind {
-        RemedyKind::Grip => {
-            used.for_each(|it| it.grip = if remedy.text.contains("short") { Grip::Short } else { Grip::Long });
-        }
-        RemedyKind::Attack => question.with = Some(remedy.text.strip_prefix("use ").unwrap().into()),
-        RemedyKind::Stand => attacker.conditions.retain(|&condition| condition != Condition::Prone),
+        RemedyKind::Grip => attacker.attacks[remedy.attack.unwrap()].grip = remedy.grip.unwrap(),
+        RemedyKind::Attack => attacker.attacks[remedy.attack.unwrap()].ready = true,
+        RemedyKind::Stand => attacker.conditions.retain(|condition| !remedy.ends.contains(condition)),
         RemedyKind::Move => {
             attacker.at = remedy.at.unwrap();
             let route = referee.movement(&MoveQuestion::to("A", attacker.at)).unwrap();
@@ -37,6 +33,7 @@ fn works(referee: &Referee, mut question: AttackQuestion, with: &str, remedy: &R
         RemedyKind::Land => (attacker.at, attacker.elevation) = (remedy.at.unwrap(), Length::ZERO),
         RemedyKind::Height => attacker.elevation = attacker.elevation + remedy.by_ft.unwrap(),
         RemedyKind::Reach if referee.encounter().rules() == Rules::Wheel => {
+            let used = attacker.attacks.iter_mut().filter(|attack| attack.name == with);
             used.for_each(|attack| attack.length = attack.length + remedy.by_ft.unwrap());
         }
         RemedyKind::Reach => attacker.effects.push(Effect::new("spell").reach(remedy.by_ft.unwrap())),
@@ -99,6 +96,28 @@ fn offered(referee: &Referee) -> Vec<String> {
 fn the_least_trouble_comes_first() {
     let crowded = duel("chart map.size = [5, 1]", &format!("medium 1,0 {SPEAR}"), "medium 2,0");
     assert_eq!(offered(&crowded), ["change to a short grip", "step back to 0,0 (5 ft)"]);
+}
+
+#[test]
+fn a_stowed_weapon_is_drawn() {
+    let verdict =
+        |attacks: &str| duel("chart", &format!("medium 0,0 attacks = [{attacks}]"), "medium 2,0").strike().verdict;
+    let stowed = "{ name = 'glaive', reach_weapon = true, ready = false }";
+    assert_eq!(verdict(stowed), "A cannot hit T with glaive: no attack is ready. To hit, draw glaive.");
+    let held = "{ name = 'glaive', reach_weapon = true, grip = 'short' }";
+    let two = duel("pf1", &format!("medium 0,0 attacks = [{held}, {stowed}]"), "medium 2,0");
+    assert_eq!((&*offered(&two)[0], two.strike().remedies[0].attack), ("draw the other glaive", Some(1)));
+}
+
+#[test]
+fn a_weapon_in_hand_comes_before_a_stowed_one() {
+    let attacks = "{ name = 'fist' }, { name = 'whip', reach = 15, ready = false }, { name = 'bow', ranged = true }";
+    let referee = duel("pf1", &format!("medium 0,0 attacks = [{attacks}]"), "medium 2,0");
+    let mut question = AttackQuestion::new("A", "T");
+    question.with = Some("fist".into());
+    assert_eq!(referee.attack(&question).unwrap().remedies[0].text, "use bow");
+    question.aid = true;
+    assert_eq!(referee.attack(&question).unwrap().remedies[0].text, "draw whip");
 }
 
 #[test]

@@ -145,7 +145,7 @@ impl<'a> Attempt<'a> {
             remedies: if can_attack || self.called_cover == Some(CoverDegree::Total) {
                 Vec::new()
             } else {
-                self.remedies()?
+                self.remedies(question.aid)?
             },
             better: if can_attack { self.better_shot() } else { None },
             warnings: why.warnings.clone(),

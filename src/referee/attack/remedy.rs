@@ -10,9 +10,9 @@ use crate::referee::MOST_WORK;
 use crate::referee::movement::{Aim, RouteGraph};
 use crate::referee::scene::{Combatant, Inquiry, Placed, Position};
 use crate::rules::board::movement;
-use crate::rules::{Gait, Melee, Weapon};
+use crate::rules::{Condition, Gait, Grip, Melee, Weapon};
 use crate::units::Length;
-use crate::units::keyword::keywords;
+use crate::units::keyword::{keywords, same_name};
 
 /// How far a remedy looks for a place to stand, in squares. `approach` looks everywhere.
 const FARTHEST_MOVE: u32 = 24;
@@ -23,7 +23,7 @@ keywords! {
     pub enum RemedyKind: "a kind of remedy" {
         /// The grip on a reach weapon.
         Grip = "grip",
-        /// Which attack is used.
+        /// Which attack is used. It is drawn, if it is stowed.
         Attack = "attack",
         /// Being prone.
         Stand = "stand",
@@ -50,34 +50,40 @@ pub struct Remedy {
     pub text: String,
     /// Where to stand, for a move, a charge or a landing.
     pub at: Option<Square>,
-    /// For a flier's move or charge, the height above floor 0 at which it ends.
+    /// The height above floor 0 at which it ends: for a change of height, and for a flier's move or charge.
     pub feet_ft: Option<Length>,
     /// The cost of the move, the rise in height, or the reach that an effect or a longer weapon must add.
     pub by_ft: Option<Length>,
+    /// For a change of attack or of grip, that attack's place among the creature's `attacks`, from 0.
+    pub attack: Option<usize>,
+    /// For a change of grip, the new one.
+    pub grip: Option<Grip>,
+    /// For standing up, the conditions that end.
+    pub ends: Vec<Condition>,
 }
 
 impl Remedy {
     fn new(kind: RemedyKind, text: String, by_ft: Option<Length>) -> Self {
-        Self { kind, text, at: None, feet_ft: None, by_ft }
+        Self { kind, text, at: None, feet_ft: None, by_ft, attack: None, grip: None, ends: Vec::new() }
     }
 }
 
 impl Attempt<'_> {
-    /// Least trouble first.
-    pub(super) fn remedies(&self) -> Budgeted<Vec<Remedy>> {
+    /// Least trouble first. A roll to `aid` another is offered no ranged attack.
+    pub(super) fn remedies(&self, aid: bool) -> Budgeted<Vec<Remedy>> {
         let Self { inquiry, attacker, weapon, .. } = *self;
         let mut remedies = Vec::new();
         inquiry.ask(|rules| weapon.regripped(rules, &attacker.body).is_some());
         let regripped = weapon.regripped(inquiry.rules, &attacker.body).filter(|other| other.ready);
         if let Some(other) = regripped.iter().first_where(|other| self.works(attacker, other))? {
-            remedies.push(Remedy::new(RemedyKind::Grip, format!("change to a {} grip", other.grip), None));
+            let remedy = Remedy::new(RemedyKind::Grip, format!("change to a {} grip", other.grip), None);
+            remedies.push(Remedy { attack: Some(other.index), grip: Some(other.grip), ..remedy });
         }
-        if let Some(other) = attacker.weapons.iter().first_where(|other| self.works(attacker, other))? {
-            remedies.push(Remedy::new(RemedyKind::Attack, format!("use {}", attacker.attack(other).name), None));
-        }
+        remedies.extend(self.by_another_attack(aid)?);
         let upright = attacker.with_status(attacker.status.stood_up(inquiry.rules));
         if attacker.status.lying.is_some() && weapon.ready && self.works(upright.placed(), &weapon)? {
-            remedies.push(Remedy::new(RemedyKind::Stand, "stand up".to_owned(), None));
+            let ends = attacker.creature.conditions.iter().copied().filter(|it| it.is_lying(inquiry.rules)).collect();
+            remedies.push(Remedy { ends, ..Remedy::new(RemedyKind::Stand, "stand up".to_owned(), None) });
         }
         if attacker.cannot_attack(inquiry.rules, weapon.ready).is_none() {
             let by_moving = || self.by_moving()?.map_or_else(|| self.by_landing(), |remedy| Ok(Some(remedy)));
@@ -89,7 +95,21 @@ impl Attempt<'_> {
     }
 
     fn works(&self, attacker: Placed<'_>, weapon: &Weapon) -> Budgeted<bool> {
-        self.inquiry.can_strike(attacker, weapon, &self.to, self.wheel)
+        Attempt { attacker, weapon: Weapon { ready: true, ..*weapon }, ..*self }.can_strike(self.wheel)
+    }
+
+    /// One that is in hand, or failing that, one that is stowed.
+    fn by_another_attack(&self, aid: bool) -> Budgeted<Option<Remedy>> {
+        let Self { attacker, weapon, .. } = *self;
+        let mut others: Vec<&Weapon> = attacker.weapons.iter().filter(|other| !(aid && other.ranged)).collect();
+        others.sort_by_key(|other| !other.ready);
+        Ok(others.into_iter().first_where(|other| self.works(attacker, other))?.map(|other| {
+            let name = &attacker.attack(other).name;
+            let is_namesake = other.index != weapon.index && same_name(name, &attacker.attack(&weapon).name);
+            let (verb, which) = (if other.ready { "use" } else { "draw" }, if is_namesake { "the other " } else { "" });
+            let remedy = Remedy::new(RemedyKind::Attack, format!("{verb} {which}{name}"), None);
+            Remedy { attack: Some(other.index), ..remedy }
+        }))
     }
 
     fn by_moving(&self) -> Budgeted<Option<Remedy>> {
@@ -218,7 +238,8 @@ impl Attempt<'_> {
             let matters = |&works: &bool| has_room && (works || inquiry.terrain.is_level());
             if let Some(works) = self.works_once_in_reach(raised(rise))?.filter(matters) {
                 let text = format!("get {} {}", rise.abs(), if rise > Length::ZERO { "higher" } else { "lower" });
-                return Ok(works.then(|| Remedy::new(RemedyKind::Height, text, Some(rise))));
+                let feet_ft = Some(attacker.position.feet + rise);
+                return Ok(works.then(|| Remedy { feet_ft, ..Remedy::new(RemedyKind::Height, text, Some(rise)) }));
             }
         }
         Ok(None)

@@ -62,6 +62,7 @@ impl Attempt<'_> {
         }
         let hindrance = ranged::hindrance(inquiry.rules, &attacker, &weapon, answer.distance_ft);
         match inquiry.rules.envelope(Melee { weapon: &weapon, from: &attacker.silhouette(), to: &to }, None) {
+            _ if !weapon.ready && attacker.weapons.iter().any(|it| it.ready) => "no melee attack is ready".to_owned(),
             _ if !weapon.ready => "no attack is ready".to_owned(),
             _ if hindrance == Some(Hindrance::Prone) => "it is prone".to_owned(),
             _ if let Some(Hindrance::TooFar(range)) = hindrance => {

@@ -51,6 +51,11 @@ keywords! {
 }
 
 impl Condition {
+    /// Whether standing up ends it.
+    pub(crate) fn is_lying(self, rules: &RuleSet) -> bool {
+        *rules.condition(self).lying
+    }
+
     fn includes(self) -> Option<Self> {
         matches!(self, Self::Paralyzed | Self::Unconscious).then_some(Self::Helpless)
     }
@@ -205,7 +210,7 @@ impl Status {
 
     /// The same once it is on its feet.
     pub fn stood_up(self, rules: &RuleSet) -> Self {
-        Self::new(rules, self.conditions().filter(|&it| !*rules.condition(it).lying), self.abilities)
+        Self::new(rules, self.conditions().filter(|&it| !it.is_lying(rules)), self.abilities)
     }
 
     /// The cells of one column that its conditions fill.
