@@ -58,6 +58,7 @@ fn too_many_columns_are_refused_by_name() {
 fn the_source_of_a_mediawiki_table_is_read() {
     let source = "{| class=\"wikitable\"\n|+ Bog Ogre\n|-\n! style=\"width: 9em\" | [[SRD:Size|Size/Type]]:\n| Large Giant\n\
                   |-\n| '''Speed''' || 40 ft.\n|-\n! Space/Reach:\n| 10 ft./15 ft.\n|}";
-    let ogre = crate::only_creature("Name,Size,Type,Speed,Space/Reach\nBog Ogre,Large,Giant,40 ft.,10 ft./15 ft.");
-    assert_eq!(crate::only_creature(source), ogre);
+    let ogre = only_creature("Name,Size,Type,Speed,Space/Reach\nBog Ogre,Large,Giant,40 ft.,10 ft./15 ft.");
+    assert_eq!(only_creature(source), ogre);
+    assert_eq!(only_creature(&source.replace("|+", "|-\n! colspan=2 |")), ogre);
 }

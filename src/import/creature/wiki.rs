@@ -48,7 +48,7 @@ pub(super) fn take(text: &str, warnings: &mut Warnings) -> Result<(Vec<(usize, E
         };
         let count = sizes.cells[1..].iter().take_while(|cell| size_line::size(cell).is_some()).count().max(1);
         limits::check_count(count, limits::WIKI_COLUMNS, "creatures in one wiki table")?;
-        let title = Some(&rows[0]).filter(|row| row.holds.is_none());
+        let title = rows.iter().find(|row| !row.cells.is_empty()).filter(|row| row.holds.is_none());
         let heading = heading::find(&rest, floor..title.map_or(rows[0].span.start, |row| row.span.end));
         for column in 1..=count {
             let mut entry = entry(rows, column, count);
