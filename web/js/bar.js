@@ -16,7 +16,31 @@ import { state, update, view } from "./state.js";
 import { stored } from "./stored.js";
 import { trouble } from "./sync.js";
 
+function ruleSets() {
+  const names = state.catalog.rule_sets.map((name) => /** @type {[typeof name, string]} */ ([name, name]));
+  return segments("Rule set", names, state.board.encounter.rules, (rules) => edit({ do: "rules", rules }));
+}
+
+function houseLabel() {
+  const count = Object.keys(state.board.encounter.house).length;
+  return count ? `House rules (${count})` : "House rules";
+}
+
+function flipTheme() {
+  const theme = state.theme === "dark" ? "light" : "dark";
+  stored("local", "theme", theme);
+  update({ theme });
+}
+
+/** On a small screen it also holds what the bar has no room for. */
 function menu() {
+  /** @type {[string, () => unknown][]} */
+  const folded = [
+    [houseLabel(), showHouseRules],
+    ["Matchups", showMatchups],
+    [state.theme === "dark" ? "Light theme" : "Dark theme", flipTheme],
+    ["Help", showHelp],
+  ];
   /** @type {([string, () => unknown] | null)[]} */
   const items = [
     ["Encounters…", showList],
@@ -30,10 +54,12 @@ function menu() {
   ];
   const closing = { popovertarget: "menu", popovertargetaction: "hide" };
   return [
-    h("button", { popovertarget: "menu" }, "File"),
+    h("button", { popovertarget: "menu" }, h("span.when-roomy", null, "File"), h("span.when-small", null, "Menu")),
     h(
       "div",
       { id: "menu", popover: "auto" },
+      h("div.when-small", null, ruleSets()),
+      folded.map((item) => button(...item, { ...closing, class: "when-small" })),
       items.map((item) => item && button(...item, closing)),
       h("p.soft", null, `This encounter is kept in ${state.status.file}.`),
     ),
@@ -47,24 +73,20 @@ function saved() {
 }
 
 function bar() {
-  const { board, status, catalog } = state;
-  const houseRules = Object.keys(board.encounter.house).length;
-  const ruleSets = catalog.rule_sets.map((name) => /** @type {[typeof name, string]} */ ([name, name]));
-  const flip = () =>
-    update({
-      theme: stored("local", "theme", state.theme === "dark" ? "light" : "dark") === "dark" ? "dark" : "light",
-    });
+  const { board, status } = state;
   return [
     h("h1", null, icon("logo"), h("span", null, "Armspan")),
     button([icon("list"), h("span", null, status.name)], showList, { id: "name", title: "All your encounters" }),
-    segments("Rule set", ruleSets, board.encounter.rules, (rules) => edit({ do: "rules", rules })),
-    button(houseRules ? `House rules (${houseRules})` : "House rules", showHouseRules, { class: "later" }),
-    button("Matchups", showMatchups, { class: "later" }),
+    h("div.chips.when-roomy", null, ruleSets(), button(houseLabel(), showHouseRules), button("Matchups", showMatchups)),
     saved(),
     iconButton("undo", "Undo", () => travel("undo"), { disabled: !board.can_undo }),
     iconButton("redo", "Redo", () => travel("redo"), { disabled: !board.can_redo }),
-    iconButton("theme", "Dark theme", flip, { "aria-pressed": state.theme === "dark" }),
-    iconButton("help", "Help", showHelp),
+    h(
+      "div.chips.when-roomy",
+      null,
+      iconButton("theme", "Dark theme", flipTheme, { "aria-pressed": state.theme === "dark" }),
+      iconButton("help", "Help", showHelp),
+    ),
     menu(),
   ];
 }

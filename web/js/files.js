@@ -8,7 +8,7 @@ import { by, change, travel } from "./changes.js";
 import { showAdd } from "./dialogs/add.js";
 import { throughDialogs } from "./dialogs/dialog.js";
 import { askEncoding, showImported } from "./dialogs/imported.js";
-import { h } from "./dom.js";
+import { byId } from "./dom.js";
 import { act } from "./encounters.js";
 import { messageOf, notify, orThrow, Refusal } from "./engine.js";
 import { inView, reveal } from "./map/camera.js";
@@ -129,13 +129,14 @@ function openAll(given) {
 }
 
 /**
+ * The input stays in the document, since Safari may discard one that is not, before it has told of the choice.
  * @param {(files: File[]) => unknown} take
- * @param {Record<string, unknown>} attributes of the file input
+ * @param {{ accept?: string, multiple?: boolean }} kinds
  */
-export function pickFiles(take, attributes) {
-  const input = /** @type {HTMLInputElement} */ (h("input", { type: "file", ...attributes }));
-  input.onchange = () => void take([...(input.files ?? [])]);
-  input.click();
+export function pickFiles(take, { accept = "", multiple = false }) {
+  const input = /** @type {HTMLInputElement} */ (byId("files"));
+  const onchange = () => void take([...(input.files ?? [])]);
+  Object.assign(input, { value: "", accept, multiple, onchange }).click();
 }
 
 export function chooseFiles() {

@@ -61,20 +61,22 @@ function arrow([dx, dy], panning) {
  */
 function meaning(event) {
   const [key, focus] = [event.key.toLowerCase(), /** @type {Element} */ (event.target)];
-  if (focus.closest("input, textarea, select") || document.querySelector("dialog, :popover-open") || event.altKey)
-    return;
+  if (document.querySelector("dialog, :popover-open") || event.altKey) return;
+  if (focus.closest("input, textarea, select")) return key === "escape" ? () => byId("map").focus() : undefined;
   if (event.ctrlKey || event.metaKey) {
     if (key === "z" || key === "y") return () => travel(key === "y" || event.shiftKey ? "redo" : "undo");
     return;
   }
   const { selected } = state;
   const onMap = focus === document.body || byId("map").contains(focus);
+  // The focus follows, so that Enter then makes the move and does not press the last button again.
+  const onTheMap = (/** @type {() => void} */ act) => () => [onMap || byId("map").focus(), act()];
   // Until a move is under way, + and - zoom.
-  if (event.key in HEIGHT_KEYS && flier() && (state.plan || (onMap && key.startsWith("page")))) {
-    return () => changeHeight(HEIGHT_KEYS[event.key]);
+  if (event.key in HEIGHT_KEYS && flier() && (state.plan || key.startsWith("page"))) {
+    return onTheMap(() => changeHeight(HEIGHT_KEYS[event.key]));
   }
+  if (event.key in ARROWS) return onTheMap(() => arrow(ARROWS[event.key], event.shiftKey || state.tool === "picture"));
   if (onMap) {
-    if (event.key in ARROWS) return () => arrow(ARROWS[event.key], event.shiftKey || state.tool === "picture");
     if (key === "enter" && state.plan) return commitPlan;
     if ((key === "enter" || key === " ") && state.tool !== "select") return () => press(state.cursor ?? centre());
     if (key === "delete" && selected) return () => remove(selected);
@@ -82,7 +84,19 @@ function meaning(event) {
   return Object.hasOwn(SHORTCUTS, key) ? SHORTCUTS[key] : undefined;
 }
 
+/** A list that was used with the pointer hands the keys back to the map. One that the keys are walking through keeps them. */
+function leaveLists() {
+  /** @type {EventTarget | null} */
+  let keyed = null;
+  addEventListener("keydown", ({ target }) => (keyed = target));
+  addEventListener("pointerdown", () => (keyed = null));
+  addEventListener("change", ({ target }) => {
+    if (target instanceof HTMLSelectElement && target !== keyed && !target.closest("dialog")) byId("map").focus();
+  });
+}
+
 export function startKeys() {
+  leaveLists();
   addEventListener("keydown", (event) => {
     const act = meaning(event);
     if (act) event.preventDefault();

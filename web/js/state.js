@@ -30,6 +30,7 @@ export const state = /** @type {State} */ (
     stroke: [],
     marked: null,
     notice: null,
+    unfolded: null,
   })
 );
 

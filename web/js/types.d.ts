@@ -166,5 +166,7 @@ interface State {
   cursor: Pair | null;
   stroke: Pair[];
   marked: Marked | null;
+  /** What a small screen shows in full. */
+  unfolded: "tools" | "panel" | null;
   notice: { text: string; bad: boolean } | null;
 }

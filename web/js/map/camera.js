@@ -1,12 +1,18 @@
 // Panning and zooming. Map coordinates are in squares, and frame coordinates in pixels.
 
+import { tokenOf } from "../board.js";
+import { byId } from "../dom.js";
 import { state, update } from "../state.js";
 
-/** What the toolbars cover: left, top, right, bottom. */
-const MARGINS = [100, 84, 20, 72];
 const [FARTHEST, NEAREST] = [0.5, 220];
 /** The smallest square in which a token is still of use. */
 const LEGIBLE = 18;
+
+/** What the toolbars cover: left, top, right, bottom. */
+function margins() {
+  const style = getComputedStyle(byId("map"));
+  return ["left", "top", "right", "bottom"].map((side) => parseFloat(style.getPropertyValue(`scroll-padding-${side}`)));
+}
 
 /**
  * @param {Pair} pixel
@@ -66,30 +72,54 @@ export function zoom(factor, about = [state.frame[0] / 2, state.frame[1] / 2]) {
 /**
  * @param {Pair} from
  * @param {Pair} to
+ * @param {number} least the smallest square, in pixels
  */
-function framing([left, top], [right, bottom]) {
-  const [width, height] = [0, 1].map((axis) => Math.max(40, state.frame[axis] - MARGINS[axis] - MARGINS[axis + 2]));
-  const scale = Math.max(FARTHEST, Math.min(width / (right - left), height / (bottom - top), 80));
+function framing([left, top], [right, bottom], least = FARTHEST) {
+  const covered = margins();
+  const [width, height] = [0, 1].map((axis) => Math.max(40, state.frame[axis] - covered[axis] - covered[axis + 2]));
+  const scale = Math.max(least, Math.min(width / (right - left), height / (bottom - top), 80));
   return {
-    x: MARGINS[0] + (width - (left + right) * scale) / 2,
-    y: MARGINS[1] + (height - (top + bottom) * scale) / 2,
+    x: covered[0] + (width - (left + right) * scale) / 2,
+    y: covered[1] + (height - (top + bottom) * scale) / 2,
     scale,
   };
 }
 
-/** Shows the whole map, or on a large one the part with the creatures. */
-export function fit() {
-  const [{ tokens, encounter }, around] = [state.board, 5];
-  const whole = framing([0, 0], encounter.map.size);
-  const isAboutGround = state.tool === "picture" || (tokens.length === 0 && encounter.map.walls);
-  if (whole.scale >= LEGIBLE || isAboutGround) return update({ camera: whole });
+/**
+ * The corners of the ground that the creatures stand on, and so many squares `around` them.
+ * @param {number} around
+ * @returns {[Pair, Pair]}
+ */
+function crowd(around) {
+  const { tokens } = state.board;
   const edge = (/** @type {0 | 1} */ axis, /** @type {typeof Math.min} */ pick, /** @type {number} */ far) =>
     tokens
       .map((token) => token.at[axis] + token.width * far)
       .reduce((a, b) => pick(a, b), tokens[0]?.at[axis] ?? far * 10);
-  const from = onMap([edge(0, Math.min, 0) - around, edge(1, Math.min, 0) - around], 0);
-  const busy = framing(from, [edge(0, Math.max, 1) + around, edge(1, Math.max, 1) + around]);
+  return [
+    onMap([edge(0, Math.min, 0) - around, edge(1, Math.min, 0) - around], 0),
+    [edge(0, Math.max, 1) + around, edge(1, Math.max, 1) + around],
+  ];
+}
+
+/** Shows the whole map, or on a large one the part with the creatures. */
+export function fit() {
+  const { tokens, encounter } = state.board;
+  const whole = framing([0, 0], encounter.map.size);
+  const isAboutGround = state.tool === "picture" || (tokens.length === 0 && encounter.map.walls);
+  if (whole.scale >= LEGIBLE || isAboutGround) return update({ camera: whole });
+  const busy = framing(...crowd(5));
   update({ camera: busy.scale > whole.scale ? busy : whole });
+}
+
+/** Fits the map, but where the screen asks for squares of some size, shows only as much as that allows. */
+export function openView() {
+  fit();
+  const least = Number(getComputedStyle(byId("map")).getPropertyValue("--least-square"));
+  if (state.camera.scale >= least || state.tool === "picture") return;
+  update({ camera: framing(...crowd(1), least) });
+  const first = tokenOf(state.selected) ?? state.board.tokens.at(0);
+  if (first) reveal(first.at, first.width);
 }
 
 /**
@@ -97,10 +127,10 @@ export function fit() {
  * @param {Pair} at
  */
 export function reveal(at, width = 1) {
-  const { x, y, scale } = state.camera;
+  const [{ x, y, scale }, covered] = [state.camera, margins()];
   const [dx, dy] = [x, y].map((origin, axis) => {
     const near = origin + at[axis] * scale;
-    return Math.max(MARGINS[axis] - near, Math.min(0, state.frame[axis] - MARGINS[axis + 2] - near - width * scale));
+    return Math.max(covered[axis] - near, Math.min(0, state.frame[axis] - covered[axis + 2] - near - width * scale));
   });
   if (Math.hypot(dx, dy) > 1) pan(dx, dy);
 }

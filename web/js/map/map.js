@@ -4,7 +4,7 @@ import { byId, render } from "../dom.js";
 import { afterUpdate, state, update, view } from "../state.js";
 import { keepAboveFloor } from "./altitude.js";
 import { drawAreaGround } from "./area.js";
-import { fit } from "./camera.js";
+import { openView } from "./camera.js";
 import { drawGround, drawWalls } from "./ground.js";
 import { drawMarks } from "./marks.js";
 import { penFor } from "./pen.js";
@@ -37,7 +37,7 @@ export function startMap() {
   // A bar that was drawn in this frame has changed the map's height, and the observer has not yet seen that.
   view(
     () => [state.board.encounter.map.size.join(), state.status.id, state.frame[0]],
-    () => [measure(), fit()],
+    () => [measure(), openView()],
   );
   view(
     () => [...sheet(), state.picture, state.tool, !state.marked, ...zones()],

@@ -38,7 +38,7 @@ export function drawMarks(pen) {
     if (label)
       pen.text([label, ...notes].filter(Boolean).join(" · "), above, { size: 13, paint: "paper", pill: paint });
   } else if (mover) {
-    if (moved) drawRoute(pen, mover, moved.route, moved.safer);
+    if (moved) drawRoute(pen, tokenOf(moved.name) ?? mover, moved.route, moved.safer);
     drawRuling(pen, mover);
   }
 }

@@ -1,7 +1,7 @@
 // Mouse, pen and touch on the map.
 
 import { lacksCaster } from "../area.js";
-import { choose, select, tokenOf } from "../board.js";
+import { carrierOf, choose, samePlace, select, tokenOf } from "../board.js";
 import { state, update } from "../state.js";
 import { changeHeight, flier } from "./altitude.js";
 import { pan, toMap, zoom } from "./camera.js";
@@ -9,8 +9,8 @@ import { marking } from "./lineup.js";
 import { commitPlan, planTo } from "./plan.js";
 import { pointAt, press, shapeOf } from "./tools.js";
 
-/** How far a pointer may stray, in pixels, and still have tapped. */
-const SLOP = 6;
+/** How far a pointer may stray, in pixels, and still have tapped. A mouse that draws is held to less. */
+const [SLOP, FINE_SLOP] = [12, 6];
 
 /** How far the wheel turns, in pixels, to change a flier's height. A touchpad sends this in many small parts. */
 const WHEEL_NOTCH = 40;
@@ -19,6 +19,7 @@ const WHEEL_NOTCH = 40;
  * @typedef {object} Gesture
  * @property {(now: Pair, before: Pair, event: PointerEvent) => void} drag
  * @property {(now: Pair, dragged: boolean, event: PointerEvent) => unknown} end
+ * @property {() => void} [cancel]
  */
 
 /**
@@ -33,22 +34,30 @@ function panning(tap) {
 }
 
 /**
+ * A creature is lifted once it is dragged to another square. If it is one of the pair or carries one, the pair is kept.
  * @param {Token} token
  * @param {Pair} start
  * @returns {Gesture}
  */
-function carrying({ name, at }, start) {
-  const [x, y] = toMap(start);
+function carrying(token, start) {
+  const [{ name, at }, [x, y], { selected, target, aim }] = [token, toMap(start), state];
+  const movesToo = (/** @type {Token | undefined} */ other) => other && carrierOf(other).name === carrierOf(token).name;
+  const keepsPair = target && name !== selected && [selected, target].map(tokenOf).some(movesToo);
   let lifted = false;
+  const putDown = () => {
+    if (lifted && keepsPair && state.selected === name) update({ selected, target, aim });
+  };
   return {
     drag(now) {
-      if (!lifted && state.selected !== name) select(name);
+      const to = /** @type {Pair} */ ([at[0] + Math.round(toMap(now)[0] - x), at[1] + Math.round(toMap(now)[1] - y)]);
       // Escape drops the plan, and the rest of the drag is then ignored.
-      if (lifted && !state.plan) return;
+      if (lifted ? !state.plan : samePlace(to, at)) return;
+      if (state.selected !== name) select(name);
       lifted = true;
-      planTo([at[0] + Math.round(toMap(now)[0] - x), at[1] + Math.round(toMap(now)[1] - y)]);
+      planTo(to);
     },
-    end: (_, dragged, event) => (dragged ? commitPlan() : choose(name, event.shiftKey)),
+    end: (_, __, event) => (lifted ? commitPlan().finally(putDown) : choose(name, event.shiftKey)),
+    cancel: putDown,
   };
 }
 
@@ -148,12 +157,14 @@ export function startPointer(frame) {
     turned = 0;
   };
   const abandon = () => {
+    active?.gesture.cancel?.();
     active = undefined;
     update({ plan: null, stroke: [] });
   };
 
   frame.addEventListener("pointerdown", (event) => {
     if (event.isPrimary) down.clear();
+    if (state.unfolded === "tools") update({ unfolded: null });
     const start = pixel(event);
     const gesture = down.size > 0 ? abandon() : gestureFor(event, start);
     if (!gesture && down.size === 0) return;
@@ -167,11 +178,12 @@ export function startPointer(frame) {
     const other = [...down].find(([id]) => id !== event.pointerId)?.[1];
     down.set(event.pointerId, now);
     if (other) pinch(now, before, other);
-    if (active && (active.dragged ||= apart(now, active.start) > SLOP)) active.gesture.drag(now, before, event);
+    const slop = event.pointerType === "mouse" && state.tool !== "select" ? FINE_SLOP : SLOP;
+    if (active && (active.dragged ||= apart(now, active.start) > slop)) active.gesture.drag(now, before, event);
   });
   frame.addEventListener("pointerup", (event) => {
     down.delete(event.pointerId);
-    active?.gesture.end(pixel(event), active.dragged, event);
+    active?.gesture.end(active.dragged ? pixel(event) : active.start, active.dragged, event);
     active = undefined;
   });
   frame.addEventListener("pointercancel", (event) => down.delete(event.pointerId) && abandon());

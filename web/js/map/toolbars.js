@@ -21,23 +21,45 @@ const HINTS = {
   free: "Drag across terrain, a door, a floor or a stretch of wall. Each goes whole.",
 };
 
-/** The width of map below which the kinds of move do not fit in a row. */
-const ROOMY = 660;
+/**
+ * A row of choices, or a list of them where the map is narrow.
+ * @template {string} Value
+ * @param {string} name
+ * @param {[Value, string][]} choices
+ * @param {Value} chosen
+ * @param {(value: Value) => unknown} pick
+ */
+function choice(name, choices, chosen, pick) {
+  return isNarrow() ? dropdown(choices, chosen, pick, { "aria-label": name }) : segments(name, choices, chosen, pick);
+}
+
+function isNarrow() {
+  return state.frame[0] < 42 * parseFloat(getComputedStyle(document.documentElement).fontSize);
+}
 
 function tools() {
+  const open = state.unfolded === "tools";
   const tool = (/** @type {(typeof TOOLS)[number]} */ { tool, label, key }) =>
-    button([icon(tool), label], () => takeTool(tool), {
+    button([icon(tool), h("span", null, label)], () => [takeTool(tool), update({ unfolded: null })], {
+      "aria-label": label,
       "aria-pressed": state.tool === tool,
       title: `${label} (${key.toUpperCase()})`,
     });
   return [
-    button([icon("plus"), "Add"], showAdd, {
+    button([icon("plus"), h("span", null, "Add")], showAdd, {
       class: "add",
       "aria-label": "Add a creature",
       title: "Add a creature (A)",
     }),
     TOOLS.map(tool),
-    button([icon("ceiling"), "Ceiling"], showCeiling, { title: "Set the height of the roof" }),
+    button([icon("ceiling"), h("span", null, "Ceiling")], showCeiling, {
+      class: "ceiling",
+      title: "Set the height of the roof",
+    }),
+    iconButton(open ? "up" : "down", "All tools", () => update({ unfolded: open ? null : "tools" }), {
+      class: "when-small",
+      "aria-expanded": open,
+    }),
   ];
 }
 
@@ -84,9 +106,7 @@ function ribbon() {
     state.selected &&
       state.tool === "select" &&
       !state.plan && [
-        state.frame[0] < ROOMY
-          ? dropdown(gaits, state.gait, setGait, { "aria-label": "Kind of move" })
-          : segments("Kind of move", gaits, state.gait, setGait),
+        choice("Kind of move", gaits, state.gait, setGait),
         chip("Safest route", state.safest, () => update({ safest: !state.safest })),
       ],
   ];
@@ -113,8 +133,8 @@ function viewSwitches() {
       : h(
           "div.float",
           null,
-          segments("Shading", overlays, state.overlay, show),
-          state.selected && h("span.soft", null, keys[shading()]),
+          choice("Shading", overlays, state.overlay, show),
+          state.selected && !isNarrow() && h("span.soft", null, keys[shading()]),
         ),
     h(
       "div.float",
@@ -148,7 +168,7 @@ export function startToolbars() {
     () => render(byId("heights"), [heightControl(), ceilingSign()]),
   );
   view(
-    () => [state.tool],
+    () => [state.tool, state.unfolded],
     () => render(byId("tools"), tools()),
   );
   view(
@@ -163,12 +183,12 @@ export function startToolbars() {
       state.answers,
       state.gait,
       state.safest,
-      state.frame[0] < ROOMY,
+      state.frame,
     ],
     () => render(byId("ribbon"), ribbon()),
   );
   view(
-    () => [state.overlay, state.selected, state.tool, shading()],
+    () => [state.overlay, state.selected, state.tool, state.frame, shading()],
     () => render(byId("view"), viewSwitches()),
   );
 }

@@ -45,7 +45,7 @@ function settings() {
 
 /** @param {Answer<"area">} answer */
 function ruling(answer) {
-  return [verdict(answer.verdict), reasons(answer.reasons)];
+  return [verdict(answer.verdict), ownAreas(creatureOf(state.selected)), reasons(answer.reasons)];
 }
 
 function waiting() {
@@ -66,7 +66,7 @@ export function areaCard() {
     "section.card",
     { "aria-label": "Area", onkeydown },
     h(
-      "header",
+      "div.question",
       null,
       h("h3.grow", null, "Area"),
       chip("Pinned", area.pinned, () => setArea({ pinned: !area.pinned })),
@@ -77,10 +77,13 @@ export function areaCard() {
         title: selected ? "Catch the most foes and no ally" : "Choose a caster first",
       }),
       iconButton("close", "Put the area away", leave),
+      segments("Shape", labelled(state.catalog.area_shapes), area.shape, (shape) => setArea({ shape })),
+      settings(),
     ),
-    segments("Shape", labelled(state.catalog.area_shapes), area.shape, (shape) => setArea({ shape })),
-    settings(),
-    ownAreas(creatureOf(selected)),
-    answers.area ? once(answers.area, ruling) : h("p.soft", null, waiting()),
+    h(
+      "div.answer",
+      null,
+      answers.area ? once(answers.area, ruling) : [h("p.soft", null, waiting()), ownAreas(creatureOf(selected))],
+    ),
   );
 }

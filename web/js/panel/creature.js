@@ -150,10 +150,7 @@ export function creatureCard() {
       iconButton("card", "Reach card", () => showCard(name)),
       iconButton("remove", "Remove", () => remove(name)),
     ),
-    weapons(creature),
-    ownAreas(creature),
-    body(token, creature),
-    states(creature),
+    h("div.switches", null, weapons(creature), ownAreas(creature), body(token, creature), states(creature)),
     riding(token),
     surroundings(token),
   );

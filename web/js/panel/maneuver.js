@@ -24,10 +24,11 @@ function ruling(answer) {
   ];
 }
 
-export function maneuverTab() {
+export function maneuverChoice() {
   const names = [...new Set([...state.catalog.maneuvers, "another maneuver"])];
-  return [
-    dropdown(labelled(names), state.maneuver, (maneuver) => update({ maneuver }), { "aria-label": "Maneuver" }),
-    once(state.answers.maneuver, ruling),
-  ];
+  return dropdown(labelled(names), state.maneuver, (maneuver) => update({ maneuver }), { "aria-label": "Maneuver" });
+}
+
+export function maneuverTab() {
+  return once(state.answers.maneuver, ruling);
 }

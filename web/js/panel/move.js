@@ -3,6 +3,7 @@
 import { button, feet, iconButton, rounded, signed, swingers } from "../controls.js";
 import { travel } from "../changes.js";
 import { h } from "../dom.js";
+import { icon } from "../icons.js";
 import { state, update } from "../state.js";
 import { figures, reasons, toHit, verdict, warnings } from "./working.js";
 
@@ -24,11 +25,13 @@ export function moveCard() {
     h(
       "header",
       null,
-      h("h3.grow", null, "Last move"),
-      button("Take it back", () => travel("undo")),
+      verdict(route.verdict, route.legal, route.warnings),
+      button([icon("undo"), h("span.when-roomy", null, "Take it back")], () => travel("undo"), {
+        class: "chip",
+        "aria-label": "Take it back",
+      }),
       iconButton("close", "Dismiss", () => update({ moved: null })),
     ),
-    verdict(route.verdict, route.legal, route.warnings),
     !route.legal && h("p.soft", null, "The move is made all the same: you have the last word."),
     odds &&
       figures([
@@ -43,6 +46,6 @@ export function moveCard() {
         class: "offer",
       }),
     warnings(route.warnings),
-    reasons(route.reasons, route.warnings),
+    h("details", null, h("summary", null, "Why"), reasons(route.reasons, route.warnings)),
   );
 }

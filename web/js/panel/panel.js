@@ -1,9 +1,9 @@
 // The panel beside the map.
 
+import { iconButton } from "../controls.js";
 import { byId, render } from "../dom.js";
-import { good } from "../engine.js";
 import { isAsking } from "../questions.js";
-import { afterUpdate, state, view } from "../state.js";
+import { afterUpdate, state, update, view } from "../state.js";
 import { areaCard } from "./area.js";
 import { creatureCard } from "./creature.js";
 import { moveCard } from "./move.js";
@@ -11,18 +11,14 @@ import { pictureCard } from "./picture.js";
 import { roster } from "./roster.js";
 import { rulingCard } from "./ruling.js";
 
-/** Scrolls past the creature's controls if the panel cannot hold them and the ruling together. */
-function showRuling() {
-  const [panel, top] = [byId("panel"), Math.min(byId("move").offsetTop, byId("ruling").offsetTop)];
-  const verdicts = [
-    ...panel.querySelectorAll(
-      state.moved ? "#move .verdict" : "#ruling :is(.verdict, .threatened, .figures, .charge.open)",
-    ),
-  ];
-  const origin = panel.getBoundingClientRect().top - panel.scrollTop;
-  const bottom = Math.max(0, ...verdicts.map((it) => it.getBoundingClientRect().bottom - origin));
-  const asked = state.target || state.moved || good(state.answers.threatened)?.by.length;
-  panel.scrollTo(0, asked && bottom > panel.clientHeight ? top : 0);
+function foldButton() {
+  const open = state.unfolded === "panel";
+  return iconButton("up", "Whole panel", () => update({ unfolded: open ? null : "panel" }), { "aria-expanded": open });
+}
+
+/** The answer to a new question is read from its top. */
+function rewind() {
+  for (const part of document.querySelectorAll("#panel, #ruling .answer")) part.scrollTo(0, 0);
 }
 
 /** From an update until all that follows from it is drawn, the panel is marked as out of date. */
@@ -65,15 +61,13 @@ export function startPanel() {
   );
   view(who, () => render(byId("roster"), roster()));
   view(
-    () => [
-      state.selected,
-      state.target,
-      state.moved,
-      isAiming(),
-      state.tab,
-      ...answers("attack", "side", "charge", "threatened", "maneuver", "approach").map(Boolean),
-    ],
-    showRuling,
+    () => [state.unfolded],
+    () => render(byId("fold"), foldButton()),
+  );
+  view(() => [state.selected, state.target, state.tab, state.moved, state.unfolded, isAiming()], rewind);
+  view(
+    () => [state.selected],
+    () => byId("creature").scrollTo(0, 0),
   );
   markBusy();
 }

@@ -37,10 +37,11 @@ export function roster() {
       h("span.soft", null, notesOn(token, /** @type {Creature} */ (creatureOf(token.name)))),
     ];
     const pick = () => [select(token.name), reveal(token.at, token.width)];
-    return h("li", null, button(label, pick, { "aria-current": token.name === state.selected }));
+    return h("li", null, button(label, pick, { title: token.name, "aria-current": token.name === state.selected }));
   };
+  const isStrip = Boolean(state.selected) || state.tool === "area";
   return [
-    !state.selected &&
+    !isStrip &&
       h(
         "section.card.welcome",
         null,
@@ -54,16 +55,16 @@ export function roster() {
           h("li", null, h("b", null, "Paste"), " a stat block, or drop a character file, a bestiary or a map."),
         ),
       ),
-    findings("Out of place", problems),
+    !isStrip && findings("Out of place", problems),
     h(
       "section.card",
-      { "aria-label": "Creatures" },
+      { class: isStrip && "strip", "aria-label": "Creatures" },
       h("h3", null, `Creatures (${tokens.length})`),
       tokens.length > 0
         ? h("ul.roster", null, shown.map(entry))
         : button("Add the first", showAdd, { class: "primary" }),
       shown.length < tokens.length && h("p.soft", null, `${tokens.length - shown.length} more are on the map.`),
     ),
-    findings("Worth knowing", advice),
+    !isStrip && findings("Worth knowing", advice),
   ];
 }

@@ -1,18 +1,26 @@
 // What the selected creature can do: its threat, or with a target, an attack, a maneuver or an approach.
 
-import { listed, select } from "../board.js";
+import { listed, select, tokenOf } from "../board.js";
 import { dropdown, iconButton, labelled, segments } from "../controls.js";
 import { h } from "../dom.js";
+import { reveal } from "../map/camera.js";
 import { state, update } from "../state.js";
 import { approachTab } from "./approach.js";
 import { aimAt, attackTab } from "./attack.js";
-import { maneuverTab } from "./maneuver.js";
+import { maneuverChoice, maneuverTab } from "./maneuver.js";
 import { threats } from "./threats.js";
 
 function wheelChoice() {
   const wheels = state.catalog.wheels;
   const pick = (/** @type {string} */ word) => aimAt({ wheel: wheels.find((wheel) => wheel === word) });
   return dropdown([["", "Any wheel"], ...labelled(wheels)], state.aim.wheel ?? "", pick, { "aria-label": "Wheel" });
+}
+
+/** @param {string} name */
+function aimAtCreature(name) {
+  const token = tokenOf(name);
+  select(state.selected, name || null);
+  if (token) reveal(token.at, token.width);
 }
 
 export function rulingCard() {
@@ -32,17 +40,17 @@ export function rulingCard() {
     "section.card",
     { "aria-label": "Ruling" },
     h(
-      "header",
+      "div.question",
       null,
       h("h3", null, "Target"),
-      dropdown([["", "Click a foe, or choose…"], ...others], target ?? "", (name) => select(selected, name || null), {
+      dropdown([["", "Click a foe, or choose…"], ...others], target ?? "", aimAtCreature, {
         class: "grow",
         "aria-label": "Target",
       }),
-      target && state.board.has_wheels && tab !== "maneuver" && wheelChoice(),
-      target && iconButton("swap", "Swap attacker and target", () => select(target, selected)),
+      target && (tab === "maneuver" ? maneuverChoice() : state.board.has_wheels && wheelChoice()),
+      target && iconButton("swap", "Swap attacker and target", () => select(target, selected), { class: "bare swap" }),
+      target && segments("Question", tabs, tab, (tab) => update({ tab })),
     ),
-    target && segments("Question", tabs, tab, (tab) => update({ tab })),
-    target ? content(selected) : threats(selected),
+    h("div.answer", null, target ? content(selected) : threats(selected)),
   );
 }
