@@ -55,6 +55,18 @@ export function alter(name, keys, id) {
 }
 
 /**
+ * Replaces some keys of one of a creature's attacks.
+ * @param {string} name
+ * @param {number} index
+ * @param {Partial<DraftAttack>} keys
+ */
+export function alterAttack(name, index, keys) {
+  return alter(name, ({ attacks = [] }) => ({
+    attacks: attacks.map((attack, at) => (at === index ? { ...attack, ...keys } : attack)),
+  }));
+}
+
+/**
  * Adds a creature on free ground near its `at`, selects it, and returns the name that it got.
  * @param {DraftCreature} creature
  */

@@ -1,10 +1,11 @@
 // The map's layers, bottom to top: the ground with its overlays, the pieces, and the marks of a move or a ruling.
 
+import { tokenOf } from "../board.js";
 import { byId, render } from "../dom.js";
 import { afterUpdate, state, update, view } from "../state.js";
 import { keepAboveFloor } from "./altitude.js";
 import { drawAreaGround } from "./area.js";
-import { openView } from "./camera.js";
+import { inView, openView, reveal } from "./camera.js";
 import { drawGround, drawWalls } from "./ground.js";
 import { drawMarks } from "./marks.js";
 import { penFor } from "./pen.js";
@@ -18,6 +19,13 @@ function placePieces() {
   const [{ x, y, scale }, layer] = [state.camera, byId("pieces")];
   layer.style.transform = `translate(${x}px, ${y}px) scale(${scale / UNIT})`;
   layer.classList.toggle("far", scale < 34);
+}
+
+/** A move that a button made may have ended out of sight. */
+function followMove() {
+  const [token, [from, to]] = [tokenOf(state.moved?.name ?? null), inView()];
+  if (token?.at.some((line, axis) => line <= from[axis] || line + token.width > to[axis]))
+    reveal(token.at, token.width);
 }
 
 export function startMap() {
@@ -39,6 +47,7 @@ export function startMap() {
     () => [state.board.encounter.map.size.join(), state.status.id, state.frame[0]],
     () => [measure(), openView()],
   );
+  view(() => [state.moved], followMove);
   view(
     () => [...sheet(), state.picture, state.tool, !state.marked, ...zones()],
     () => {

@@ -6,8 +6,9 @@ import { state, update } from "../state.js";
 import { changeHeight, flier } from "./altitude.js";
 import { pan, toMap, zoom } from "./camera.js";
 import { marking } from "./lineup.js";
-import { commitPlan, planTo } from "./plan.js";
+import { commitPlan, goTo, planTo } from "./plan.js";
 import { pointAt, press, shapeOf } from "./tools.js";
+import { numberedAt } from "./zones.js";
 
 /** How far a pointer may stray, in pixels, and still have tapped. A mouse that draws is held to less. */
 const [SLOP, FINE_SLOP] = [12, 6];
@@ -23,7 +24,7 @@ const WHEEL_NOTCH = 40;
  */
 
 /**
- * @param {() => void} [tap]
+ * @param {() => unknown} [tap]
  * @returns {Gesture}
  */
 function panning(tap) {
@@ -101,6 +102,15 @@ function choosingCaster(start) {
 }
 
 /**
+ * A tap on a numbered place goes there, and one on any other ground backs out.
+ * @param {Pair} pixel
+ */
+function tapGround(pixel) {
+  const place = numberedAt(toMap(pixel));
+  return place && state.selected ? goTo(state.selected, place) : select(null);
+}
+
+/**
  * @param {Pair} now
  * @param {boolean} loose
  */
@@ -120,7 +130,7 @@ function gestureFor(event, start) {
   if (state.tool === "area") return lacksCaster() ? choosingCaster(start) : aiming();
   if (state.tool === "picture") return state.picture ? marking(start) : panning();
   if (state.tool !== "select") return drawing(start, event.shiftKey);
-  if (!button) return panning(() => select(null));
+  if (!button) return panning(() => tapGround(start));
   const token = tokenOf(button.getAttribute("data-name"));
   return token && carrying(token, start);
 }
@@ -174,6 +184,7 @@ export function startPointer(frame) {
   });
   frame.addEventListener("pointermove", (event) => {
     const [now, before] = [pixel(event), down.get(event.pointerId)];
+    frame.classList.toggle("offering", !before && Boolean(numberedAt(toMap(now))));
     if (!before) return hover(now, event.shiftKey);
     const other = [...down].find(([id]) => id !== event.pointerId)?.[1];
     down.set(event.pointerId, now);

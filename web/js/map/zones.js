@@ -1,6 +1,6 @@
 // Shaded squares. Each kind has a pattern or a number as well as a colour.
 
-import { tokenOf } from "../board.js";
+import { samePlace, tokenOf } from "../board.js";
 import { good } from "../engine.js";
 import { state } from "../state.js";
 import { middle } from "./pen.js";
@@ -14,6 +14,18 @@ const detailed = (/** @type {Pen} */ pen) => pen.pixel < 1 / 16;
 export function shading() {
   if (state.overlay !== "reach") return state.overlay;
   return state.plan ? "moves" : state.target && state.tab === "approach" ? "places" : "reach";
+}
+
+/** How many places to stand have a number, on the map and in the panel. */
+export const MOST_NUMBERED = 30;
+
+/**
+ * The place to stand that is numbered at a point of the map.
+ * @param {Pair} point
+ */
+export function numberedAt([x, y]) {
+  const places = shading() === "places" ? good(state.answers.approach)?.places : undefined;
+  return places?.slice(0, MOST_NUMBERED).find(({ at }) => samePlace(at, [Math.floor(x), Math.floor(y)]));
 }
 
 /** @param {Pen} pen */
@@ -103,7 +115,7 @@ function drawPlaces(pen, { places }) {
   pen.squares("good", squares(true), 0.28);
   pen.squares("warn", squares(false), 0.16);
   pen.outline("good", squares(true));
-  (detailed(pen) ? places.slice(0, 30) : []).forEach(({ at, provokes }, index) => {
+  (detailed(pen) ? places.slice(0, MOST_NUMBERED) : []).forEach(({ at, provokes }, index) => {
     pen.text(`#${index + 1}${provokes.length > 0 ? " !" : ""}`, middle(at), {
       paint: provokes.length > 0 ? "warn" : "good",
     });

@@ -3,11 +3,10 @@
 import { button, feet, swingers } from "../controls.js";
 import { h } from "../dom.js";
 import { goTo } from "../map/plan.js";
+import { MOST_NUMBERED } from "../map/zones.js";
 import { state } from "../state.js";
 import { chargeOffer } from "./charge.js";
 import { figures, once, reasons, verdict } from "./working.js";
-
-const MOST_LISTED = 30;
 
 /** @typedef {Answer<"approach">["places"][number]} Place */
 
@@ -50,7 +49,7 @@ export function approachTab() {
     h(
       "ol.places",
       null,
-      answer.places.slice(0, MOST_LISTED).map((place, index) => line(place, `#${index + 1}`)),
+      answer.places.slice(0, MOST_NUMBERED).map((place, index) => line(place, `#${index + 1}`)),
     ),
     reasons(answer.reasons),
   ]);

@@ -8,6 +8,7 @@ import { downloadPicture } from "../pictures.js";
 import { openCharge } from "../questions.js";
 import { state, update } from "../state.js";
 import { chargeOffer } from "./charge.js";
+import { remedies } from "./remedies.js";
 import { safeSteps } from "./threats.js";
 import { figures, once, reasons, toHit, verdict, warnings } from "./working.js";
 
@@ -63,21 +64,6 @@ function betterPlace(name, { better }) {
   );
 }
 
-/**
- * @param {string} name
- * @param {Answer<"attack">["remedies"][number]} remedy
- */
-function remedyLine(name, remedy) {
-  const { kind, text, at } = remedy;
-  const go = kind === "move" && at && (() => goTo(name, remedy));
-  return h(
-    "li",
-    null,
-    capitalised(text),
-    go && [" ", button("Go", go, { class: "chip", "aria-label": `Go: ${text}` })],
-  );
-}
-
 function damage() {
   const { aim, answers } = state;
   const oninput = (/** @type {Event} */ event) => aimAt({ damage: fieldOf(event).value });
@@ -110,24 +96,15 @@ export function attackTab(name) {
   const unoffered = (/** @type {{ kind: string }} */ { kind }) => kind !== "charge" || !charge?.legal;
   const side = good(state.answers.side);
   return once(state.answers.attack, (answer) => [
-    verdict(answer.verdict, answer.can_attack, (rolled ?? answer).warnings),
+    verdict(answer.verdict, answer.can_attack, [...(rolled ?? answer).warnings, ...answer.remedies]),
     charge?.legal && chargeOffer(charge),
-    answer.remedies.filter(unoffered).length > 1 &&
-      h(
-        "div.remedies",
-        null,
-        h("h3", null, "What would work"),
-        h(
-          "ul",
-          null,
-          answer.remedies.filter(unoffered).map((remedy) => remedyLine(name, remedy)),
-        ),
-      ),
-    measures(answer),
-    warnings((rolled ?? answer).warnings),
+    remedies(name, answer.remedies.filter(unoffered)),
     answer.provokes.length > 0 && safeSteps(name),
     betterPlace(name, answer),
-    !charge?.legal && chargeOffer(charge),
+    measures(answer),
+    warnings((rolled ?? answer).warnings),
+    !answer.can_attack && !charge?.legal && chargeOffer(charge),
+    h("div", null, damage()),
     side &&
       h(
         "figure",
@@ -135,7 +112,7 @@ export function attackTab(name) {
         drawing(side.svg),
         button("Save", () => downloadPicture(side.svg, "side-view", "png"), { "aria-label": "Save the side view" }),
       ),
-    h("div", null, damage()),
+    answer.can_attack && !charge?.legal && chargeOffer(charge),
     reasons((rolled ?? answer).reasons, (rolled ?? answer).warnings),
   ]);
 }

@@ -1,7 +1,7 @@
 // The selected creature, and the changes to it that take one click.
 
 import { creatureOf, problemsOf, select, tokenOf } from "../board.js";
-import { add, alter, by, change, edit, remove } from "../changes.js";
+import { add, alter, alterAttack, by, change, edit, remove } from "../changes.js";
 import { button, chip, feet, iconButton, segments, title } from "../controls.js";
 import { showCard } from "../dialogs/card.js";
 import { showForm } from "../dialogs/form.js";
@@ -55,17 +55,13 @@ function body({ name, size }, { elevation = 0 }) {
 
 /** @param {Creature} creature */
 function weapons({ name, attacks = [] }) {
-  const set = (/** @type {number} */ index, /** @type {Partial<DraftAttack>} */ keys) =>
-    alter(name, ({ attacks = [] }) => ({
-      attacks: attacks.map((attack, at) => (at === index ? { ...attack, ...keys } : attack)),
-    }));
   const weapon = (/** @type {(typeof attacks)[number]} */ attack, /** @type {number} */ index) => {
     const [chosen, ready] = [state.aim.with === attack.name, attack.ready !== false];
     return h(
       "span.joined",
       { class: !ready && "stowed" },
       chip(attack.name, chosen, () => update({ aim: { ...state.aim, with: chosen ? undefined : attack.name } })),
-      button(ready ? "stow" : "draw", () => set(index, { ready: !ready }), {
+      button(ready ? "stow" : "draw", () => alterAttack(name, index, { ready: !ready }), {
         "aria-label": `${ready ? "Stow" : "Draw"} ${attack.name}`,
       }),
     );
@@ -80,7 +76,7 @@ function weapons({ name, attacks = [] }) {
         ["short", "Short grip"],
       ],
       attack.grip ?? "long",
-      (grip) => set(index, { grip }),
+      (grip) => alterAttack(name, index, { grip }),
     );
   return (
     attacks.length > 0 &&

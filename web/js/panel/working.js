@@ -9,11 +9,14 @@ import { icon } from "../icons.js";
 /**
  * @param {string} text
  * @param {boolean} [yes] whether the answer is yes, if it is a yes or a no
- * @param {Reason[]} [shown] warnings that have a box of their own
+ * @param {{ text: string }[]} [shown] warnings and remedies that are shown elsewhere
  */
 export function verdict(text, yes, shown = []) {
   const mark = yes === undefined ? null : icon(yes ? "yes" : "close");
-  const brief = shown.reduce((rest, warning) => rest.replace(` ${capitalised(warning.text)}.`, ""), text);
+  const brief = shown.reduce(
+    (rest, it) => rest.replace(` ${capitalised(it.text)}.`, "").replace(` To hit, ${it.text}.`, ""),
+    text,
+  );
   const [first, ...rest] = brief.split(/(?<=\. )/);
   return h(
     "p.verdict",
