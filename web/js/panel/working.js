@@ -7,16 +7,24 @@ import { messageOf } from "../engine.js";
 import { icon } from "../icons.js";
 
 /**
+ * `text`, less any later sentence that ends in `phrase`.
+ * @param {string} text
+ * @param {string} phrase
+ */
+function without(text, phrase) {
+  const found = Math.max(...[phrase, capitalised(phrase)].map((it) => text.lastIndexOf(` ${it}.`)));
+  const start = text.lastIndexOf(". ", found) + 1;
+  return found > 0 && start > 0 ? text.slice(0, start) + text.slice(found + phrase.length + 2) : text;
+}
+
+/**
  * @param {string} text
  * @param {boolean} [yes] whether the answer is yes, if it is a yes or a no
  * @param {{ text: string }[]} [shown] warnings and remedies that are shown elsewhere
  */
 export function verdict(text, yes, shown = []) {
   const mark = yes === undefined ? null : icon(yes ? "yes" : "close");
-  const brief = shown.reduce(
-    (rest, it) => rest.replace(` ${capitalised(it.text)}.`, "").replace(` To hit, ${it.text}.`, ""),
-    text,
-  );
+  const brief = shown.reduce((rest, it) => without(rest, it.text), text);
   const [first, ...rest] = brief.split(/(?<=\. )/);
   return h(
     "p.verdict",
