@@ -5,14 +5,15 @@ use std::sync::Arc;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::drawing::draw;
 use super::file::check_written;
 use super::mounts;
 use super::validate::Faults;
-use super::{Creature, Door, Encounter, Floor, LowWall, Map, Names};
-use crate::error::{Error, FaultKind};
-use crate::grid::{Area, Point, Segment, Square};
+use super::{Creature, Door, Encounter, Floor, LowWall, Names};
+use crate::error::Error;
+use crate::grid::{Point, Square};
 use crate::rules::{HouseValue, Rules};
-use crate::units::keyword::same_word;
+use crate::units::keyword::{same_word, shortened};
 use crate::units::{Length, Size};
 
 /// A change to an encounter. It is never refused for where it leaves a creature.
@@ -52,7 +53,7 @@ pub enum Edit {
         /// The new rule set.
         rules: Rules,
     },
-    /// Sets a house rule, or clears it.
+    /// Sets a house rule, or clears it. The value that the rule set in force has anyway clears it too.
     House {
         /// Its dotted key.
         key: String,
@@ -65,17 +66,17 @@ pub enum Edit {
         /// Width and height, in squares.
         size: [i32; 2],
     },
-    /// Draws a wall.
+    /// Draws a wall, in place of whatever lay along it.
     Wall {
         /// Its polyline.
         points: Vec<Point>,
     },
-    /// Draws a window.
+    /// Draws a window, in place of whatever lay along it.
     Window {
         /// Its polyline.
         points: Vec<Point>,
     },
-    /// Adds a door, cutting away any wall that lies exactly along it, or opens or closes the one between these points.
+    /// Adds a door, in place of whatever lay along it, or opens or closes the one between these points.
     Door {
         /// The door as it should be.
         door: Door,
@@ -117,7 +118,7 @@ pub enum Edit {
         #[serde(default)]
         name: Option<String>,
     },
-    /// Draws a low wall.
+    /// Draws a low wall, in place of whatever lay along it.
     LowWall {
         /// The wall.
         wall: LowWall,
@@ -144,6 +145,20 @@ pub enum Edit {
         /// Also ends the map where the picture ends, as far as that cuts off nothing that is on the map.
         #[serde(default)]
         fit_map: bool,
+    },
+    /// Erases part of a wall, low wall or window, a square's length at a time, and part of a floor. A door goes whole.
+    RubOut {
+        /// The eraser's polyline, or one point. It takes what it crosses, and what it runs along within 1 ft.
+        #[serde(default)]
+        stroke: Vec<Point>,
+        /// The squares to clear of terrain and floors.
+        #[serde(default)]
+        squares: Vec<Square>,
+    },
+    /// Takes one creature out of a `count` and adds it where it stands, under a numbered name.
+    Split {
+        /// The entry that stands for several.
+        name: String,
     },
 }
 
@@ -174,9 +189,18 @@ impl Encounter {
                 self.lift(creature, feet);
                 faults.creature(index, creature);
             }
-            Edit::Add { mut creature } => {
-                creature.name = Names::new(self.creatures().map(|known| known.name.as_str())).take(&creature.name);
-                next.creatures.push(creature.into());
+            Edit::Add { creature } => {
+                next.add(*creature);
+                faults.creatures(&next.creatures);
+            }
+            Edit::Split { name } => {
+                let group = Arc::make_mut(&mut next.creatures[self.index_of(&name)?]);
+                if group.count == 1 {
+                    return Err(Error::new(format!("`{}` is one creature, and cannot be split", shortened(&name))));
+                }
+                group.count -= 1;
+                let one = Creature { count: 1, ..group.clone() };
+                next.add(one);
                 faults.creatures(&next.creatures);
             }
             Edit::Update { name, creature } => {
@@ -204,8 +228,12 @@ impl Encounter {
             }
             Edit::Rules { rules } => next.set_rules(rules, self.house.iter())?,
             Edit::House { key, value } => {
-                let others = self.house.iter().filter(|(known, _)| !same_word(known, &key));
-                next.set_rules(self.rules, others.chain(value.iter().map(|value| (&key, value))))?;
+                let others = || self.house.iter().filter(|(known, _)| !same_word(known, &key));
+                next.set_rules(self.rules, others().chain(value.iter().map(|value| (&key, value))))?;
+                // Kept, it would change nothing here, and override another rule set.
+                if next.ruleset.entries.iter().any(|entry| same_word(&entry.key, &key) && !entry.setting.house) {
+                    next.set_rules(self.rules, others())?;
+                }
             }
             Edit::Picture { size, offset, fit_map } => {
                 let map = Arc::make_mut(&mut next.map);
@@ -229,6 +257,11 @@ impl Encounter {
         Ok(next)
     }
 
+    fn add(&mut self, creature: Creature) {
+        let name = Names::new(self.creatures().map(|known| known.name.as_str())).take(&creature.name);
+        self.creatures.push(Creature { name, ..creature }.into());
+    }
+
     /// The place of the one that moves when this one does.
     fn carrier_of(&self, name: &str) -> Result<usize, Error> {
         let named = self.index_of(name)?;
@@ -245,83 +278,4 @@ impl Encounter {
         (self.rules, self.house, self.ruleset) = (rules, checked.house, checked.ruleset);
         Ok(())
     }
-}
-
-fn draw(map: &mut Map, edit: Edit) -> Result<(), Error> {
-    const LONGEST_STROKE: usize = 2_000;
-    let mark = |marked: &mut Vec<Square>, squares: Vec<Square>| {
-        let mut known: std::collections::HashSet<Square> = marked.iter().copied().collect();
-        marked.extend(squares.into_iter().filter(|&square| known.insert(square)));
-    };
-    match edit {
-        Edit::Resize { size } => map.resize(size),
-        Edit::Wall { points } => map.walls.push(points),
-        Edit::Window { points } => {
-            for gap in Map::segments(std::slice::from_ref(&points)).take(LONGEST_STROKE) {
-                cut(&mut map.walls, |wall| without(wall, gap));
-            }
-            map.windows.push(points);
-        }
-        Edit::Door { door } => {
-            let ends = |door: &Door| (door.from.min(door.to), door.from.max(door.to));
-            if let Some(known) = map.doors.iter_mut().find(|known| ends(known) == ends(&door)) {
-                known.open = door.open;
-            } else {
-                cut(&mut map.walls, |wall| without(wall, door.segment()));
-                map.doors.push(door);
-            }
-        }
-        Edit::Difficult { squares } => mark(&mut map.difficult, squares),
-        Edit::Solid { squares } => mark(&mut map.solid, squares),
-        Edit::LowWall { wall } => map.low_walls.push(wall),
-        Edit::Ceiling { height } => map.ceiling = height,
-        Edit::Floor { floor } => map.floors.push(floor),
-        Edit::Erase { stroke, squares } => {
-            if stroke.len().max(squares.len()) > LONGEST_STROKE {
-                return Err(Error::of_kind(
-                    FaultKind::Limit,
-                    format!("the stroke is past the limit of {LONGEST_STROKE} points"),
-                ));
-            }
-            let stroke = [stroke];
-            let touched = |wall: Segment| Map::segments(&stroke).any(|stroke| stroke.touches(wall));
-            cut(&mut map.walls, |wall| touched(wall).then(Vec::new));
-            cut(&mut map.windows, |wall| touched(wall).then(Vec::new));
-            for LowWall { line, height } in std::mem::take(&mut map.low_walls) {
-                let mut left = vec![line];
-                cut(&mut left, |wall| touched(wall).then(Vec::new));
-                map.low_walls.extend(left.into_iter().map(|line| LowWall { line, height }));
-            }
-            map.doors.retain(|door| !touched(door.segment()));
-            map.solid.retain(|square| !squares.contains(square));
-            map.difficult.retain(|square| !squares.contains(square));
-            map.floors.retain(|floor| !squares.iter().any(|&square| Area::holds(floor.area(), square)));
-        }
-        _ => {}
-    }
-    Ok(())
-}
-
-/// Replaces each segment for which `remains` has an answer with those pieces, splitting polylines where needed.
-fn cut(lines: &mut Vec<Vec<Point>>, remains: impl Fn(Segment) -> Option<Vec<Segment>>) {
-    for line in std::mem::take(lines) {
-        let first = lines.len();
-        for wall in Map::segments(&[line]) {
-            for piece in remains(wall).unwrap_or_else(|| vec![wall]) {
-                match lines[first..].last_mut() {
-                    Some(line) if line.last() == Some(&piece.from) => line.push(piece.to),
-                    _ => lines.push(vec![piece.from, piece.to]),
-                }
-            }
-        }
-    }
-}
-
-/// What is left of `wall` outside `gap`, if the two lie along each other.
-fn without(wall: Segment, gap: Segment) -> Option<Vec<Segment>> {
-    let along = |point: Point| wall.to.minus(wall.from).dot(point.minus(wall.from));
-    let (near, far) = if along(gap.from) <= along(gap.to) { (gap.from, gap.to) } else { (gap.to, gap.from) };
-    let overlaps = wall.side(near) == 0 && wall.side(far) == 0 && along(far) > 0 && along(near) < along(wall.to);
-    let pieces = [Segment { from: wall.from, to: near }, Segment { from: far, to: wall.to }];
-    overlaps.then(|| pieces.into_iter().filter(|piece| along(piece.from) < along(piece.to)).collect())
 }

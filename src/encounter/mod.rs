@@ -4,6 +4,7 @@ mod altitude;
 mod area;
 mod attack;
 mod creature;
+mod drawing;
 mod edit;
 mod effect;
 mod file;

@@ -11,6 +11,7 @@ use crate::referee::{
     ApproachQuestion, AreaQuestion, AttackQuestion, ChargeQuestion, DangerQuestion, FitsQuestion, ManeuverQuestion,
     MatchupsQuestion, MoveQuestion, RangeQuestion, RulesQuestion, SizeQuestion, ThreatQuestion, ThreatenedQuestion,
 };
+use crate::units::Size;
 
 /// A question or a change. In JSON the key `ask` says which: `{"ask": "threat", "name": "Ogre"}`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -101,6 +102,13 @@ pub enum Request {
     Threatened(ThreatenedQuestion),
     /// Who is in a burst, a spread, a cylinder, a cone or a line.
     Area(AreaQuestion),
+    /// The typical figures of the weapon that a name speaks of.
+    Weapon {
+        /// An attack's name, such as `+1 flaming glaive`.
+        name: String,
+        /// The size of its wielder.
+        size: Size,
+    },
 }
 
 impl Request {

@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use super::{Catalog, ImportAnswer};
 use crate::draw::DrawAnswer;
-use crate::encounter::Encounter;
+use crate::encounter::{Attack, Encounter};
 use crate::error::Error;
 use crate::referee::{
     ApproachAnswer, AreaAnswer, AttackAnswer, ChargeAnswer, CheckAnswer, DangerAnswer, Finding, FitsAnswer,
@@ -75,6 +75,12 @@ pub enum Response {
     Threatened(ThreatenedAnswer),
     /// To an `area` request.
     Area(AreaAnswer),
+    /// To a `weapon` request.
+    #[non_exhaustive]
+    Weapon {
+        /// With no bonus or damage. There is none if the name is of no known weapon or limb.
+        attack: Option<Box<Attack>>,
+    },
 }
 
 impl From<Error> for Response {

@@ -5,8 +5,9 @@ use serde_json::{Value, json};
 
 use super::history::{History, State};
 use super::{Board, Change, Request, Response};
-use crate::encounter::{Creature, Edit, Encounter, LAYOUT_LOST};
+use crate::encounter::{Creature, Edit, Encounter, LAYOUT_LOST, limits};
 use crate::error::{Error, FaultKind};
+use crate::import::TypicalWeapon;
 use crate::referee::Referee;
 
 const MOST_EDITS: usize = 100;
@@ -101,6 +102,10 @@ impl Table {
             Request::Draw(question) => Response::Draw(referee.draw(&question)?),
             Request::Board => Response::Board(self.board()),
             Request::Catalog => Response::Catalog(Box::default()),
+            Request::Weapon { name, size } => {
+                let name: String = name.chars().take(limits::NAME_CHARACTERS).collect();
+                Response::Weapon { attack: TypicalWeapon::attack_named(&name, size).map(Box::new) }
+            }
             Request::Text => {
                 let text = self.text().to_owned();
                 Response::Text { text, warning: self.history.now.layout_lost.then(|| LAYOUT_LOST.to_owned()) }

@@ -36,7 +36,7 @@ testOnBoth("a creature is added from a preset or a form", { text: DUEL }, async 
   await me.press("Add an attack");
   await me.page.getByLabel("Attack", { exact: true }).fill("ranseur");
   await me.press("Save");
-  await me.sees("dialog .refusal", /^`tallish` is not a length/);
+  await me.sees("dialog .refusal", /^tallish is not a length/);
   await me.page.getByLabel("Height (wheel)").fill(`5'6"`);
   await me.press("Save");
   await saved(/name = "Tam"[^]*height = 5.5[^]*name = "ranseur", reach_weapon = true/);
@@ -63,7 +63,7 @@ testOnBoth("walls and terrain are drawn and erased", { text: DUEL }, async (me, 
   await me.press("Erase");
   await me.drag([4.5, 8.5], [8.5, 8.5]);
   await saved(/difficult = \[\[9, 8\]\]/);
-  assert.doesNotMatch(await read(), /\[5, 3\]/);
+  assert.match(await read(), /walls = \[\[\[5, 3\], \[5, 8\]\]\]/);
 });
 
 testOnBoth("a house rule is set, cited and reset", { text: DUEL }, async (me, { saved }) => {

@@ -44,7 +44,7 @@ testOnBoth("a low wall is drawn at the height typed, and erased", { text: YARD }
   await me.press("Floor");
   await soon(async () => assert.equal(await me.page.getByLabel("Height", { exact: true }).inputValue(), "3 ft"));
   await me.press("Erase");
-  await me.drag([5.5, 5], [6.5, 5]);
+  await me.drag([6, 2], [6, 6]);
   await soon(async () => assert.doesNotMatch(await read(), /height = 4/));
 });
 

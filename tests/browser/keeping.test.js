@@ -28,7 +28,7 @@ testOnBoth("an encounter is downloaded, started afresh and opened", { text: DUEL
   await me.press("Start empty");
   await me.sees("#roster", /Creatures \(0\)/i);
   await me.drop("bad.toml", DUEL.replace("large", "larg"));
-  await me.sees("#notice", /line 17.*did you mean `large`/i);
+  await me.sees("#notice", /line 17.*did you mean large/i);
   await me.drop("duel.toml", DUEL);
   await me.stands("Pip", [5, 1]);
 });

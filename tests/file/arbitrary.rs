@@ -109,5 +109,7 @@ pub fn edit() -> impl Strategy<Value = Edit> {
         1 => vec(square(), 0..3).prop_map(|squares| Edit::Solid { squares }),
         1 => (square(), length()).prop_map(|(at, height)| Edit::Floor { floor: Floor::new(at, [2, 1], height) }),
         2 => (vec(point(), 0..3), vec(square(), 0..20)).prop_map(|(stroke, squares)| Edit::Erase { stroke, squares }),
+        2 => (vec(point(), 0..3), vec(square(), 0..20)).prop_map(|(stroke, squares)| Edit::RubOut { stroke, squares }),
+        1 => known().prop_map(|name| Edit::Split { name }),
     ]
 }

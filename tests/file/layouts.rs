@@ -115,8 +115,10 @@ fn file() -> impl Strategy<Value = String> {
 fn subject(edit: &Edit) -> Option<&str> {
     match edit {
         Edit::Update { name, .. } | Edit::Remove { name } => Some(name),
-        Edit::House { value: None, .. } => Some("house"),
-        Edit::Erase { .. } | Edit::Door { .. } | Edit::Window { .. } => Some("map"),
+        Edit::House { .. } => Some("house"),
+        Edit::Erase { .. } | Edit::RubOut { .. } | Edit::Door { .. } | Edit::Window { .. } | Edit::Wall { .. } => {
+            Some("map")
+        }
         _ => None,
     }
 }

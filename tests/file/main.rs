@@ -1,6 +1,7 @@
 //! The encounter file: reading it, refusing it, writing it, and editing it in place.
 
 mod arbitrary;
+mod building;
 mod dice;
 mod edits;
 mod errors;

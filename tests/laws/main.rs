@@ -4,6 +4,7 @@ mod approach;
 mod areas;
 mod charge;
 mod combat;
+mod drawing;
 mod extremes;
 mod flight;
 mod height;

@@ -60,6 +60,16 @@ fn every_rule_has_one_section_headed_with_its_source() {
     assert_eq!(headings, expected);
 }
 
+/// The page shows these too, and has no command line.
+#[test]
+fn no_rule_names_a_flag_or_a_command() {
+    for rule in Rule::ALL {
+        let text = rule.explanation();
+        let is_typed = |code: &&str| code.starts_with("armspan") || code.split(' ').any(|word| word.starts_with("--"));
+        assert_eq!(text.split('`').skip(1).step_by(2).find(is_typed), None, "{rule}");
+    }
+}
+
 #[test]
 fn every_grid_is_checked_here() {
     let drawn: Vec<Rule> = Rule::ALL.iter().copied().filter(|rule| rule.explanation().contains("```text")).collect();

@@ -3,7 +3,7 @@
 import { supplyPicture } from "./backdrop.js";
 import { downloadEncounter } from "./bundle.js";
 import { button } from "./controls.js";
-import { byId, h, render } from "./dom.js";
+import { byId, h, quoted, render } from "./dom.js";
 import { act, list, when } from "./encounters.js";
 import { notify } from "./engine.js";
 import { pickFiles } from "./files.js";
@@ -18,7 +18,7 @@ import { trouble } from "./sync.js";
  * @param {Child[]} buttons
  */
 function banner(mark, text, ...buttons) {
-  return [icon(mark), h("p", null, text), h("div.actions", null, buttons)];
+  return [icon(mark), h("p", null, quoted(text)), h("div.actions", null, buttons)];
 }
 
 function troubleBanner() {

@@ -8,7 +8,7 @@ import { showHouseRules } from "./dialogs/house.js";
 import { showList } from "./dialogs/list.js";
 import { showMatchups } from "./dialogs/matchups.js";
 import { showMapSize, showNew } from "./dialogs/start.js";
-import { byId, h, render } from "./dom.js";
+import { byId, h, quoted, render } from "./dom.js";
 import { chooseFiles } from "./files.js";
 import { icon } from "./icons.js";
 import { downloadMap } from "./pictures.js";
@@ -114,7 +114,7 @@ export function startBar() {
     () => {
       const { notice } = state;
       const dismiss = iconButton("close", "Dismiss", () => update({ notice: null }));
-      render(byId("notice"), notice ? [notice.bad && icon("warn"), h("p", null, notice.text), dismiss] : []);
+      render(byId("notice"), notice ? [notice.bad && icon("warn"), h("p", null, quoted(notice.text)), dismiss] : []);
     },
   );
 }

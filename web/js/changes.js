@@ -70,8 +70,16 @@ export function alterAttack(name, index, keys) {
  * Adds a creature on free ground near its `at`, selects it, and returns the name that it got.
  * @param {DraftCreature} creature
  */
-export async function add(creature) {
-  await change(() => transport.ask({ ask: "place", creature, change: { by } }));
+export function add(creature) {
+  return addBy({ ask: "place", creature });
+}
+
+/**
+ * Makes a change that adds one creature, selects that, and returns its name.
+ * @param {Question & { ask: "place" | "edit" }} request
+ */
+export async function addBy(request) {
+  await change(() => transport.ask({ ...request, change: { by } }));
   const { name } = state.board.tokens[state.board.tokens.length - 1];
   select(name);
   return name;

@@ -13,6 +13,15 @@ export function button(label, onclick, attributes) {
 }
 
 /**
+ * A button that a double click presses once.
+ * @type {typeof button}
+ */
+export function onceButton(label, act, attributes) {
+  const onclick = (/** @type {MouseEvent} */ event) => void (event.detail < 2 && act());
+  return button(label, act, { ...attributes, onclick });
+}
+
+/**
  * @param {import("./icons.js").Icon} name
  * @param {string} label
  * @param {() => unknown} onclick

@@ -37,6 +37,15 @@ function nodes(child) {
 }
 
 /**
+ * A sentence of the engine's, with the words that it puts in backticks shown as code.
+ * @param {string} text
+ * @returns {Child[]}
+ */
+export function quoted(text) {
+  return text.split(/\B`(.*?)`\B/).map((part, index) => (index % 2 ? h("code", null, part) : part));
+}
+
+/**
  * Makes the children of `parent` like `children`, in place, so that focus, scrolling and typing are undisturbed.
  * @param {Element} parent
  * @param {Child} children

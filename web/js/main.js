@@ -3,7 +3,7 @@
 import { startBackdrop } from "./backdrop.js";
 import { startBanners } from "./banners.js";
 import { startBar } from "./bar.js";
-import { byId } from "./dom.js";
+import { byId, quoted, render } from "./dom.js";
 import { messageOf, notify } from "./engine.js";
 import { startFiles } from "./files.js";
 import { startKeys } from "./keys.js";
@@ -23,5 +23,5 @@ connect().then(
     [startAsking, startBackdrop, startBar, startBanners, startMap, startPanel, startKeys, startFiles].forEach((start) =>
       start(),
     ),
-  (error) => (byId("trouble").textContent = messageOf(error)),
+  (error) => render(byId("trouble"), quoted(messageOf(error))),
 );

@@ -1,6 +1,7 @@
 //! Typical weapons. Reach and range are Pathfinder's, and every length is an estimate.
 
-use super::print::words;
+use super::hands::is_natural;
+use super::print::{has_word, words};
 use crate::encounter::Attack;
 use crate::units::{Length, Size};
 
@@ -101,25 +102,41 @@ impl TypicalWeapon {
 
     /// Every use of every weapon, for a Medium wielder.
     pub fn attacks() -> Vec<Attack> {
-        let mut attacks = Vec::new();
-        for weapon in Self::ALL {
-            let mut name = weapon.name.to_owned();
-            if matches!(weapon.kind, Kind::Close | Kind::Polearm | Kind::Lance | Kind::Whip) {
-                let (length, reach_weapon, lance) = (weapon.length, weapon.is_polearm(), weapon.is_lance());
-                let mut attack = Attack { length, length_estimated: true, reach_weapon, lance, ..Attack::new(&name) };
-                if weapon.is_whip() {
-                    hold_to(&mut attack, Self::WHIP_REACH);
-                }
-                attacks.push(attack);
-                name.insert_str(0, "thrown ");
+        let uses = |weapon: &Self| {
+            let held = weapon.held(weapon.name, Size::Medium);
+            let loosed = weapon.loosed(&format!("{}{}", if held.is_some() { "thrown " } else { "" }, weapon.name));
+            held.into_iter().chain(loosed)
+        };
+        Self::ALL.iter().flat_map(uses).collect()
+    }
+
+    /// The attack that a name stands for in the hands of a creature of `size`, if it names a weapon or a limb.
+    pub fn attack_named(name: &str, size: Size) -> Option<Attack> {
+        let Some(weapon) = Self::named(name) else { return is_natural(name).then(|| Attack::new(name)) };
+        let thrown = weapon.loosed(name).filter(|_| has_word(name, &["thrown"]));
+        thrown.or_else(|| weapon.held(name, size)).or_else(|| weapon.loosed(name))
+    }
+
+    /// Its use in melee, if it is made for that.
+    fn held(self, name: &str, size: Size) -> Option<Attack> {
+        let (reach_weapon, lance) = (self.is_polearm(), self.is_lance());
+        let mut attack = Attack { length_estimated: true, reach_weapon, lance, ..Attack::new(name) };
+        match self.kind {
+            Kind::Close | Kind::Polearm | Kind::Lance => attack.length = self.length_for(size),
+            Kind::Whip => {
+                attack.length = self.length;
+                hold_to(&mut attack, Self::WHIP_REACH);
             }
-            if weapon.is_missile() {
-                let mut attack = Attack { ranged: true, ..Attack::new(name) };
-                weapon.mark_ranged(&mut attack);
-                attacks.push(attack);
-            }
+            _ => return None,
         }
-        attacks
+        Some(attack)
+    }
+
+    /// Its use at a distance, if it is made for that.
+    fn loosed(self, name: &str) -> Option<Attack> {
+        let mut attack = Attack { ranged: true, ..Attack::new(name) };
+        self.mark_ranged(&mut attack);
+        self.is_missile().then_some(attack)
     }
 
     /// The weapon that an attack's name speaks of, such as `mwk short swords`.

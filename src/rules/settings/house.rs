@@ -60,10 +60,7 @@ pub(crate) fn check_house_rule(key: &str, value: &HouseValue) -> Result<(&'stati
         if unknown.near.is_some() {
             return unknown.into();
         }
-        Error::of_kind(
-            FaultKind::Unknown,
-            format!("`{}` is not a house rule; `armspan rules` lists them", shortened(key)),
-        )
+        Error::of_kind(FaultKind::Unknown, format!("`{}` is not a house rule of any rule set", shortened(key)))
     })?;
     let wrong = |wanted: String| {
         Error::new(format!("`{key}` cannot be {}; it must be {wanted}", shortened(&value.to_string())))

@@ -2,7 +2,7 @@
 
 import { bestiaries, forget, recall } from "../bestiaries.js";
 import { add } from "../changes.js";
-import { button, field, title } from "../controls.js";
+import { button, field, onceButton, title } from "../controls.js";
 import { fieldOf, h } from "../dom.js";
 import { addContents, chooseFiles, importText } from "../files.js";
 import { centre } from "../map/camera.js";
@@ -31,9 +31,7 @@ function matching(creatures, search) {
 function tiles(found, pick) {
   const tile = (/** @type {Creature} */ creature) => {
     const build = [title(creature.size), creature.swarm ? "swarm" : creature.shape].filter(Boolean).join(", ");
-    // The second click of a double click would add another.
-    const onclick = (/** @type {MouseEvent} */ event) => void (event.detail < 2 && pick(creature));
-    return h("button", { type: "button", onclick }, h("b", null, creature.name), h("span.soft", null, build));
+    return onceButton([h("b", null, creature.name), h("span.soft", null, build)], () => pick(creature));
   };
   return [
     h("div.tiles", null, found.slice(0, MOST_SHOWN).map(tile)),
@@ -46,7 +44,7 @@ export function showAdd() {
   let [search, pasted] = ["", ""];
   /** @type {string[]} */
   const added = [];
-  const dialog = showDialog("Add creatures", ({ attempt, close, redraw }) => {
+  const dialog = showDialog("Add creatures", ({ attempt, close, finish, redraw }) => {
     const opened = [...bestiaries.values()].reverse();
     const all = [...opened.flatMap(({ answer }) => answer.creatures), ...state.catalog.creatures];
     const pick = (/** @type {Creature} */ creature) =>
@@ -59,12 +57,12 @@ export function showAdd() {
       const [first] = matching(all, search);
       if (event.key !== "Enter" || !first) return;
       event.preventDefault();
-      void pick(first);
+      if (!event.repeat) void pick(first);
     };
     const shelf = (/** @type {import("../bestiaries.js").Bestiary} */ { file, options, answer }) => {
       const found = matching(answer.creatures, search);
       const only = found.length < answer.creatures.length ? found.map(({ name }) => name) : [];
-      const addAll = () => attempt(() => addContents(file, { ...options, only }).then(close));
+      const addAll = () => finish(() => addContents(file, { ...options, only }));
       return h(
         "section.shelf",
         { "aria-label": file.name },
@@ -112,7 +110,7 @@ export function showAdd() {
           "Or paste a stat block",
           h("textarea", { rows: 2, oninput: (/** @type {Event} */ event) => (pasted = fieldOf(event).value) }),
         ),
-        button("Read it", () => attempt(() => importText(pasted).then(close))),
+        button("Read it", () => finish(() => importText(pasted))),
       ),
       h(
         "div.actions",

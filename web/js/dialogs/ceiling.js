@@ -9,9 +9,8 @@ import { inputsOf } from "./inputs.js";
 
 export function showCeiling() {
   const draft = { height: state.board.encounter.map.ceiling };
-  showDialog("Ceiling", ({ attempt, close, redraw }) => {
-    const set = (/** @type {typeof draft.height} */ height) =>
-      attempt(() => edit({ do: "ceiling", height }).then(close));
+  showDialog("Ceiling", ({ finish, redraw }) => {
+    const set = (/** @type {typeof draft.height} */ height) => finish(() => edit({ do: "ceiling", height }));
     const onsubmit = (/** @type {SubmitEvent} */ event) => {
       event.preventDefault();
       void set(draft.height);

@@ -1,7 +1,7 @@
 // A modal dialog, which shows its own errors.
 
 import { iconButton } from "../controls.js";
-import { h, render } from "../dom.js";
+import { h, quoted, render } from "../dom.js";
 import { messageOf } from "../engine.js";
 
 /**
@@ -9,6 +9,8 @@ import { messageOf } from "../engine.js";
  * @property {() => void} close
  * @property {() => void} redraw
  * @property {(work: () => Promise<unknown>) => Promise<void>} attempt runs `work`, then redraws with any error
+ * @property {(work: () => Promise<unknown>) => Promise<void>} finish likewise, and closes if all went well; a second
+ *   call meanwhile, as from a double click, does nothing
  */
 
 /** @type {Set<Promise<unknown>>} for each dialog that is open, its closing */
@@ -40,6 +42,7 @@ export function showDialog(heading, content, kind) {
   const element = /** @type {HTMLDialogElement} */ (
     h("dialog", { class: kind, "aria-label": heading }, header, refusal, body)
   );
+  let finishing = false;
   /** @type {Dialog} */
   const dialog = {
     close() {
@@ -48,8 +51,20 @@ export function showDialog(heading, content, kind) {
     },
     redraw: () => render(body, content(dialog)),
     async attempt(work) {
-      refusal.textContent = await work().then(() => "", messageOf);
+      render(
+        refusal,
+        await work().then(
+          () => [],
+          (error) => quoted(messageOf(error)),
+        ),
+      );
       dialog.redraw();
+    },
+    async finish(work) {
+      if (finishing) return;
+      finishing = true;
+      await dialog.attempt(() => work().then(dialog.close));
+      finishing = false;
     },
   };
   element.onclose = dialog.close;

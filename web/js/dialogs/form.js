@@ -9,23 +9,22 @@ import { state } from "../state.js";
 import { showDialog } from "./dialog.js";
 import { draftOf, merged } from "./draft.js";
 import { WHOLE, inputsOf } from "./inputs.js";
+import { weaponsOf } from "./weapon.js";
+
+/** @typedef {(attacks: DraftAttack[]) => unknown} Refill */
 
 /**
  * @param {DraftAttack} attack
  * @param {Child} remove
  * @param {() => void} redraw
+ * @param {Refill} refill
  */
-function attackFields(attack, remove, redraw) {
+function attackFields(attack, remove, redraw, refill) {
   const { text, choice, tick, maybe } = inputsOf(attack, redraw);
-  const fillIn = () => {
-    const known = state.catalog.weapons.find(({ name }) => name === attack.name?.toLowerCase());
-    if (known && attack.length === undefined) Object.assign(attack, known, { name: attack.name });
-    redraw();
-  };
   return h(
     "fieldset.fields",
     null,
-    text("Attack", "name", { list: "weapons", required: true, onchange: fillIn }),
+    inputsOf(attack, redraw, () => refill([attack])).text("Attack", "name", { list: "weapons", required: true }),
     text("Bonus before size", "bonus_before_size", WHOLE),
     text("Damage", "damage", { placeholder: "1d8+3" }),
     text("Length (wheel)", "length", { onchange: () => delete attack.length_estimated }),
@@ -83,8 +82,9 @@ function fold(heading, ...controls) {
  * @param {DraftCreature} draft
  * @param {string | undefined} name what it was called when the form was opened
  * @param {() => void} redraw
+ * @param {Refill} refill
  */
-function fields(draft, name, redraw) {
+function fields(draft, name, redraw, refill) {
   const { text, choice, tick, several, numbers } = inputsOf(draft, redraw);
   const [{ attacks = [], effects = [] }, { catalog }] = [draft, state];
   const mounts = new Set(
@@ -104,7 +104,7 @@ function fields(draft, name, redraw) {
       null,
       text("Name", "name", { required: true, autofocus: true }),
       text("Side", "side", { list: "sides" }),
-      choice("Size", "size", labelled(catalog.sizes)),
+      inputsOf(draft, redraw, () => refill(attacks)).choice("Size", "size", labelled(catalog.sizes)),
       choice("Shape", "shape", labelled(catalog.shapes), "Usual"),
       text("Height (wheel)", "height", { placeholder: `5'10"` }),
       text("Speed", "speed", { placeholder: "30" }),
@@ -152,6 +152,7 @@ function fields(draft, name, redraw) {
           it,
           iconButton("remove", "Remove this attack", changing({ attacks: attacks.filter((other) => other !== it) })),
           redraw,
+          refill,
         ),
       ),
     ),
@@ -187,7 +188,9 @@ export function showForm(creature) {
   /** @type {DraftCreature} */
   const draft = creature ? draftOf(creature) : { name: "", size: "medium", at: centre() };
   const { id } = state.status;
+  const weapons = weaponsOf(draft);
   async function save() {
+    await weapons.settled();
     if (!creature) return add(draft);
     // Only what was changed here is sent, so that a change made elsewhere meanwhile stands.
     const settled = draft.shape === creature.shape ? {} : { shape_estimated: false };
@@ -195,11 +198,13 @@ export function showForm(creature) {
     await alter(creature.name, (now) => ({ ...merged(creature, draft, now), ...settled }), id);
     select(draft.name, target);
   }
-  showDialog(creature ? `Edit ${creature.name}` : "New creature", ({ attempt, close, redraw }) => {
+  showDialog(creature ? `Edit ${creature.name}` : "New creature", ({ finish, redraw }) => {
     const onsubmit = (/** @type {SubmitEvent} */ event) => {
       event.preventDefault();
-      void attempt(() => save().then(close));
+      void finish(save);
     };
-    return h("form", { onsubmit }, fields(draft, creature?.name, redraw));
+    /** @type {Refill} */
+    const refill = (attacks) => weapons.refill(attacks).then(redraw);
+    return h("form", { onsubmit }, fields(draft, creature?.name, redraw, refill));
   });
 }

@@ -2,20 +2,22 @@
 
 import { edit } from "../changes.js";
 import { button, dropdown, labelled } from "../controls.js";
-import { fieldOf, h } from "../dom.js";
-import { ask } from "../engine.js";
+import { fieldOf, h, quoted } from "../dom.js";
+import { ask, messageOf } from "../engine.js";
 import { state } from "../state.js";
 import { showDialog } from "./dialog.js";
 
 /** @typedef {Answer<"rules">["keys"][number]} Key */
 /** @typedef {(key: string, value: Key["value"] | null) => unknown} Setter */
+/** @typedef {{ value: Key["value"] | null, why: string }} Refused */
 
 /**
  * @param {Key} entry
  * @param {Setter} set
+ * @param {Refused} [refused]
  */
-function control({ key, value, choices }, set) {
-  const named = { "aria-label": key };
+function control({ key, value, choices }, set, refused) {
+  const named = { "aria-label": key, "aria-invalid": refused && true };
   if (typeof value === "boolean")
     return h("input", { ...named, type: "checkbox", checked: value, onchange: () => void set(key, !value) });
   if (typeof value === "string" && choices.length > 0)
@@ -26,33 +28,46 @@ function control({ key, value, choices }, set) {
         .split(",")
         .map((word) => word.trim())
         .filter(Boolean);
-    return text.trim() === "" ? null : Number.isFinite(Number(text)) ? Number(text) : text;
+    return text.trim() === "" ? null : text;
   };
   const onchange = (/** @type {Event} */ event) => void set(key, read(fieldOf(event).value));
-  return h("input", { ...named, value: [value].flat().join(", "), size: Array.isArray(value) ? 24 : 5, onchange });
+  const shown = [refused?.value ?? value].flat().join(", ");
+  return h("input", { ...named, value: shown, size: Array.isArray(value) ? 24 : 5, onchange });
 }
 
 export async function showHouseRules() {
   let [answer, search] = [await ask({ ask: "rules" }), ""];
+  /** @type {Map<string, Refused>} each bad value stays in its field, with why, until it is mended */
+  const refusals = new Map();
   showDialog(
     `House rules for ${answer.rules}`,
     (dialog) => {
       /** @type {Setter} */
       const set = (key, value) =>
         dialog.attempt(async () => {
-          await edit({ do: "house", key, value });
+          refusals.delete(key);
+          await edit({ do: "house", key, value }).catch((error) => refusals.set(key, { value, why: messageOf(error) }));
           answer = await ask({ ask: "rules" });
         });
       const reset = (/** @type {string} */ key) =>
         button("Reset", () => set(key, null), { "aria-label": `Reset ${key}` });
-      const line = (/** @type {Key} */ entry) =>
-        h(
+      const line = (/** @type {Key} */ entry) => {
+        const { key, help, house } = entry;
+        const refused = refusals.get(key);
+        return h(
           "li",
-          { class: entry.house && "changed" },
-          h("div.grow", null, h("code", null, entry.key), h("p.soft", null, entry.help)),
-          entry.house && reset(entry.key),
-          control(entry, set),
+          { class: house && "changed" },
+          h(
+            "div.grow",
+            null,
+            h("code", null, key),
+            h("p.soft", null, quoted(help)),
+            refused && h("p.refusal", { role: "alert" }, quoted(refused.why)),
+          ),
+          (refused || key in state.board.encounter.house) && reset(key),
+          control(entry, set, refused),
         );
+      };
       const idle = Object.keys(state.board.encounter.house).filter((key) =>
         answer.keys.every((entry) => entry.key !== key),
       );

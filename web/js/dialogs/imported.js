@@ -1,7 +1,7 @@
 // What an import did, and what it had to guess or leave out.
 
 import { button, dropdown, field } from "../controls.js";
-import { h } from "../dom.js";
+import { h, quoted } from "../dom.js";
 import { reasons } from "../panel/working.js";
 import { showDialog } from "./dialog.js";
 
@@ -22,7 +22,7 @@ const ENCODINGS = [
  * @param {boolean} open
  */
 export function warningList({ warnings }, open) {
-  const items = warnings.map(({ text }) => h("li", null, text));
+  const items = warnings.map(({ text }) => h("li", null, quoted(text)));
   return (
     items.length > 0 &&
     h("details.warnings", { open }, h("summary", null, `Guessed or left out (${items.length})`), h("ul", null, items))
@@ -34,14 +34,14 @@ export function warningList({ warnings }, open) {
  * @param {[string, () => Promise<unknown>][]} offers other things to do about it
  */
 export function showImported(answer, offers) {
-  showDialog("Imported", ({ attempt, close }) => [
-    h("p.verdict", null, answer.verdict),
+  showDialog("Imported", ({ close, finish }) => [
+    h("p.verdict", null, quoted(answer.verdict)),
     warningList(answer, true),
     reasons(answer.reasons),
     h(
       "div.actions",
       null,
-      offers.map(([label, act]) => button(label, () => attempt(() => act().then(close)))),
+      offers.map(([label, act]) => button(label, () => finish(act))),
       button("Done", close, { class: "primary", autofocus: true }),
     ),
   ]);
@@ -53,7 +53,7 @@ export function showImported(answer, offers) {
  */
 export function askEncoding(message, retry) {
   let encoding = ENCODINGS[0];
-  showDialog("Which encoding?", ({ attempt, close }) => [
+  showDialog("Which encoding?", ({ finish }) => [
     h("p", null, message),
     h(
       "div.fields",
@@ -66,7 +66,7 @@ export function askEncoding(message, retry) {
           (name) => (encoding = name),
         ),
       ),
-      button("Read it", () => attempt(() => retry(encoding).then(close)), { class: "primary" }),
+      button("Read it", () => finish(() => retry(encoding)), { class: "primary" }),
     ),
   ]);
 }

@@ -18,9 +18,13 @@ function typed(number) {
 /**
  * @param {object} draft
  * @param {() => void} redraw called when a control adds or removes others
+ * @param {() => unknown} [written] called when a control has written
  */
-export function inputsOf(draft, redraw) {
-  const set = (/** @type {string} */ key, /** @type {unknown} */ value) => void Reflect.set(draft, key, value);
+export function inputsOf(draft, redraw, written) {
+  const set = (/** @type {string} */ key, /** @type {unknown} */ value) => {
+    Reflect.set(draft, key, value);
+    written?.();
+  };
   const get = (/** @type {string} */ key) => Reflect.get(draft, key);
   /** @type {(label: string, words: string[], add: (word: string) => void) => Child} */
   const more = (label, words, add) =>

@@ -3,7 +3,7 @@
 import { downloadText } from "../bundle.js";
 import { by } from "../changes.js";
 import { button, iconButton } from "../controls.js";
-import { h } from "../dom.js";
+import { h, quoted } from "../dom.js";
 import { act, list, when } from "../encounters.js";
 import { chooseFiles } from "../files.js";
 import { state } from "../state.js";
@@ -75,7 +75,8 @@ function versionList({ id, versions }, { run }) {
 function fault({ trouble, text, name }) {
   const save = text !== undefined && button("Download it", () => downloadText(text, name));
   return (
-    trouble && h("div.fault", null, h("p.refusal", null, `It cannot be loaded, and is left alone. ${trouble}`), save)
+    trouble &&
+    h("div.fault", null, h("p.refusal", null, "It cannot be loaded, and is left alone. ", quoted(trouble)), save)
   );
 }
 
@@ -187,7 +188,7 @@ export async function showList() {
             deleted.map((row) => deletedRow(row, hands)),
           ),
         ),
-      state.status.warning && h("p.soft", null, state.status.warning),
+      state.status.warning && h("p.soft", null, quoted(state.status.warning)),
     ];
   });
 }

@@ -2,7 +2,7 @@
 
 import { select } from "../board.js";
 import { button, dropdown, feet, field, percent, rounded } from "../controls.js";
-import { h } from "../dom.js";
+import { h, quoted } from "../dom.js";
 import { ask } from "../engine.js";
 import { reasons } from "../panel/working.js";
 import { state } from "../state.js";
@@ -111,7 +111,7 @@ export function showMatchups() {
         h(
           "p.verdict",
           null,
-          sets[0].verdict.replaceAll("`", ""),
+          quoted(sets[0].verdict),
           sets[0].pairs.length > MOST_SHOWN && ` The first ${MOST_SHOWN} are shown; choose a creature to see the rest.`,
         ),
         sets.map(

@@ -34,9 +34,9 @@ function sizeForm([width, height], action, submit, first) {
 }
 
 export function showNew() {
-  showDialog("New encounter", ({ attempt, close }) => {
+  showDialog("New encounter", ({ finish }) => {
     const start = (/** @type {string} */ text, /** @type {string} */ name) =>
-      attempt(() => act({ do: "new", text, name }).then(close));
+      finish(() => act({ do: "new", text, name }));
     const empty = (/** @type {Pair} */ size) =>
       `version = 1\nrules = "${state.board.encounter.rules}"\n\n[map]\nsize = [${size.join(", ")}]\n`;
     return [
@@ -58,9 +58,7 @@ export function showNew() {
 }
 
 export function showMapSize() {
-  showDialog("Map size", ({ attempt, close }) =>
-    sizeForm(state.board.encounter.map.size, "Resize", (size) =>
-      attempt(() => edit({ do: "resize", size }).then(close)),
-    ),
+  showDialog("Map size", ({ finish }) =>
+    sizeForm(state.board.encounter.map.size, "Resize", (size) => finish(() => edit({ do: "resize", size }))),
   );
 }

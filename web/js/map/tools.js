@@ -102,13 +102,6 @@ function editFor(stroke, to) {
  * @returns {Edit}
  */
 function erasing(stroke) {
-  const [x, y] = stroke[0];
-  const dab = /** @type {Pair[]} */ ([
-    [x - RUBBER, y],
-    [x + RUBBER, y],
-    [x, y - RUBBER],
-    [x, y + RUBBER],
-  ]);
   const trail = stroke.flatMap((to, index) => {
     const from = stroke[Math.max(0, index - 1)];
     const steps = Math.ceil(Math.hypot(to[0] - from[0], to[1] - from[1]) / RUBBER) || 1;
@@ -118,5 +111,5 @@ function erasing(stroke) {
   const squares = new Map(
     inside.map((point) => [point.map(Math.floor).join(), /** @type {Pair} */ (point.map(Math.floor))]),
   );
-  return { do: "erase", stroke: [...dab, ...stroke], squares: [...squares.values()] };
+  return { do: "rub_out", stroke, squares: [...squares.values()] };
 }

@@ -12,6 +12,7 @@ import { dismount } from "../mounts.js";
 import { state, update } from "../state.js";
 import * as transport from "../transport.js";
 import { ownAreas } from "./area.js";
+import { splitButton } from "./split.js";
 import { states } from "./states.js";
 import { reasons, row } from "./working.js";
 
@@ -121,6 +122,7 @@ function surroundings({ name, shares_with }) {
       ),
     problemsOf(name).length > 0 && h("div.problems", null, reasons(problemsOf(name))),
     places.length > 0 && row("Fits at", places.map(settle)),
+    splitButton(name),
   ];
 }
 

@@ -2,8 +2,8 @@
 
 import { button, capitalised, percent } from "../controls.js";
 import { showRule } from "../dialogs/rule.js";
-import { h } from "../dom.js";
-import { messageOf } from "../engine.js";
+import { h, quoted } from "../dom.js";
+import { messageOf, Refusal } from "../engine.js";
 import { icon } from "../icons.js";
 
 /**
@@ -30,7 +30,7 @@ export function verdict(text, yes, shown = []) {
     "p.verdict",
     { class: mark && (yes ? "yes" : "no"), "aria-live": "polite" },
     mark,
-    h("span", null, h("b", null, first), rest.join("")),
+    h("span", null, h("b", null, quoted(first)), quoted(rest.join(""))),
   );
 }
 
@@ -76,7 +76,7 @@ export function reasons(all, shown = []) {
     h(
       "li",
       null,
-      h("span", null, text),
+      h("span", null, quoted(text)),
       button(source, () => showRule(rule), {
         class: `badge ${source}`,
         title: `Read the rule: ${rule}`,
@@ -93,6 +93,6 @@ export function reasons(all, shown = []) {
  * @param {(answer: Exclude<Given, { answer: "error" }>) => Child} show
  */
 export function once(reply, show) {
-  if (reply?.answer === "error") return h("p.refusal", null, messageOf(reply.error));
+  if (reply?.answer === "error") return h("p.refusal", null, quoted(messageOf(new Refusal(reply))));
   return reply && show(/** @type {Exclude<Given, { answer: "error" }>} */ (reply));
 }

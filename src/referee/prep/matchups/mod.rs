@@ -135,7 +135,7 @@ impl Referee {
         if pairs.len() > MOST_PAIRS {
             return Err(Error::of_kind(
                 FaultKind::Limit,
-                format!("the matchups are past the limit of {MOST_PAIRS} pairs; name one creature with `only`"),
+                format!("the matchups are past the limit of {MOST_PAIRS} pairs; ask about only one creature"),
             ));
         }
         Ok(pairs)

@@ -123,7 +123,7 @@ impl<'a> Pairing<'a> {
             if self.work > MOST_DICE_WORK {
                 return Err(Error::of_kind(
                     FaultKind::TooMuchWork,
-                    "the matchups are past the limit of work on large dice; name one creature with `only`",
+                    "the matchups are past the limit of work on large dice; ask about only one creature",
                 ));
             }
         }
