@@ -240,7 +240,6 @@ impl Creature {
     /// Makes it `size` by an effect, and leaves its own figures alone.
     pub(super) fn resize(&mut self, size: Size) {
         const RESIZED: &str = "resized";
-        self.squeezed_into = None;
         if let Some(form) = self.effects.iter_mut().find(|effect| effect.is_form() && !effect.off) {
             form.size = Some(size);
             return;

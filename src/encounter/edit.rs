@@ -210,12 +210,18 @@ impl Encounter {
                 }
                 next.creatures[index] = creature.into();
                 faults.creatures(&next.creatures);
+                if faults.is_empty() {
+                    next.keep_place(index, &self.creatures[index]);
+                }
             }
             Edit::Size { name, size } => {
                 let index = self.index_of(&name)?;
                 let creature = Arc::make_mut(&mut next.creatures[index]);
                 creature.resize(size);
                 faults.creature(index, creature);
+                if faults.is_empty() {
+                    next.keep_place(index, &self.creatures[index]);
+                }
             }
             Edit::Remove { name } => {
                 let index = self.index_of(&name)?;

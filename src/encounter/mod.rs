@@ -14,6 +14,7 @@ mod map;
 pub(crate) mod mounts;
 mod names;
 mod picture;
+mod resize;
 mod setup;
 mod valid;
 mod validate;

@@ -11,6 +11,7 @@ mod height;
 mod invariance;
 mod maneuvers;
 mod movement;
+mod offers;
 mod oracle;
 mod reach;
 mod rulings;

@@ -9,6 +9,7 @@ mod house;
 mod manual;
 mod movement;
 mod odds;
+mod offers;
 mod remedies;
 mod scene;
 mod sharing;

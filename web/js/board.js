@@ -25,6 +25,19 @@ export function problemsOf(name) {
   return state.board.problems.filter((problem) => problem.creatures.includes(name));
 }
 
+/**
+ * Whether to offer it room: it is squeezed, or out of place under an effect, or the engine has advice on its size.
+ * @param {string} name
+ */
+export function lacksRoom(name) {
+  const token = tokenOf(name);
+  return (
+    Boolean(token && !token.rides && token.body_width < token.width) ||
+    (problemsOf(name).length > 0 && Boolean(creatureOf(name)?.effects?.length)) ||
+    state.board.advice.some(({ rule, creatures }) => rule === "size-change" && creatures.includes(name))
+  );
+}
+
 /** The creatures that a list has room for: everyone, or in a great crowd the first few hundred and those who are chosen. */
 export function listed() {
   return state.board.tokens.filter(

@@ -1,7 +1,7 @@
 // The questions that follow from the state. Each is asked again whenever it, or the board, changes.
 
 import { areaQuestion } from "./area.js";
-import { creatureOf, opposed, problemsOf, tokenOf } from "./board.js";
+import { lacksRoom, opposed, tokenOf } from "./board.js";
 import { good } from "./engine.js";
 import { afterUpdate, state, update } from "./state.js";
 import * as transport from "./transport.js";
@@ -53,7 +53,7 @@ function wanted() {
     threat: { ask: "threat", name, with: aim.with, against: target },
     danger: overlay === "foes" && { ask: "danger", name, elevation },
     range: (overlay === "moves" || Boolean(plan)) && { ask: "range", name, as: gait, elevation },
-    fits: problemsOf(name).length > 0 && Boolean(creatureOf(name)?.effects?.length) && { ask: "fits", name },
+    fits: lacksRoom(name) && { ask: "fits", name },
     attack: pair && { ask: "attack", ...pair, ...aim },
     damage: damage?.trim() ? pair && { ask: "attack", ...pair, ...aim, damage } : undefined,
     side: pair && { ask: "draw", side: [name, pair.target], with: aim.with },

@@ -89,6 +89,21 @@ impl<'a> Attempt<'a> {
         Ok(hidden)
     }
 
+    /// For a square that is struck, a sentence if `threat` leaves it out because of the wheels of one who stood there.
+    pub fn bare_square(&self, why: &mut Why) -> Budgeted<String> {
+        let Self { inquiry, attacker, weapon, to, .. } = *self;
+        let (size, is_bare) = (attacker.body.size, self.target.is_none() && inquiry.rules.has_wheels());
+        let standing = Silhouette::standing(size).moved(to.block.area, to.feet);
+        if !is_bare || weapon.ranged || (Self { to: standing, ..*self }).can_strike(None)? {
+            return Ok(String::new());
+        }
+        why.note(
+            inquiry.rules.cite(Rule::LevelPenalty).source(Source::Ruling),
+            "a bare square has no wheels and costs no level penalty; a threat is measured to a creature, which does",
+        );
+        Ok(format!(" That is the bare square: a {} creature standing there is out of reach.", size.title()))
+    }
+
     /// The facts that need no looking round.
     pub fn situation<'s>(&'s self, maneuver: Option<Maneuver<'s>>) -> Situation<'s> {
         let (attacker, target) = (self.attacker.combatant.party(maneuver), self.target.map(|it| it.party(maneuver)));

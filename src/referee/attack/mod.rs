@@ -101,6 +101,7 @@ impl<'a> Attempt<'a> {
         let reachable = all_wheels.all_where(|&wheel| self.can_strike(Some(wheel)))?;
         let wheels = rules.explain_distance(&attacker.body, melee, |wheel| reachable.contains(&wheel), &mut why);
         let hidden = self.hidden_wheels(&mut why)?;
+        let bare = if can_attack { self.bare_square(&mut why)? } else { String::new() };
         let purpose = match target {
             None => Purpose::Square,
             Some(_) if question.aid => Purpose::Aid,
@@ -152,7 +153,7 @@ impl<'a> Attempt<'a> {
             reasons: Vec::new(),
         };
         answer.verdict =
-            self.verdict(&answer, &hidden, rule.scale().filter(|_| !question.aid)) + &why.warnings_in_words();
+            self.verdict(&answer, &hidden, rule.scale().filter(|_| !question.aid)) + &bare + &why.warnings_in_words();
         answer.reasons = inquiry.reasons(why);
         Ok(answer)
     }

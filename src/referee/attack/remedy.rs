@@ -50,6 +50,8 @@ pub struct Remedy {
     pub text: String,
     /// Where to stand, for a move, a charge or a landing.
     pub at: Option<Square>,
+    /// The part of that place that it ends in, if it is squeezed there.
+    pub squeezed_into: Option<Square>,
     /// The height above floor 0 at which it ends: for a change of height, and for a flier's move or charge.
     pub feet_ft: Option<Length>,
     /// The cost of the move, the rise in height, or the reach that an effect or a longer weapon must add.
@@ -64,7 +66,17 @@ pub struct Remedy {
 
 impl Remedy {
     fn new(kind: RemedyKind, text: String, by_ft: Option<Length>) -> Self {
-        Self { kind, text, at: None, feet_ft: None, by_ft, attack: None, grip: None, ends: Vec::new() }
+        Self {
+            kind,
+            text,
+            at: None,
+            squeezed_into: None,
+            feet_ft: None,
+            by_ft,
+            attack: None,
+            grip: None,
+            ends: Vec::new(),
+        }
     }
 }
 
@@ -145,12 +157,13 @@ impl Attempt<'_> {
         };
         Ok(Some(Remedy {
             at: Some(at),
+            squeezed_into: position.squeezed_into(),
             feet_ft,
             ..Remedy::new(RemedyKind::Move, format!("{text} ({cost_ft})"), Some(cost_ft))
         }))
     }
 
-    /// A remedy names a square and no more, so a squeeze counts only in the part that the creature takes unasked.
+    /// A squeeze counts only in the part that the creature takes unasked, so that a remedy's square alone will do.
     fn is_plain(&self, position: Position) -> bool {
         let (inquiry, carrier) = (self.inquiry, self.inquiry.carrier(self.attacker.combatant));
         let altitude = carrier.altitude.map(|_| position.feet);
@@ -193,14 +206,19 @@ impl Attempt<'_> {
                     break;
                 }
             }
-            Ok(best.map(|(Position { at, feet, aloft, .. }, cost, there)| {
+            Ok(best.map(|(place @ Position { at, feet, aloft, .. }, cost, there)| {
                 let rid =
                     [(here.cover && !there.cover, "cover"), (here.into_melee && !there.into_melee, "melee penalty")];
                 let rid: Vec<&str> = rid.into_iter().filter_map(|(is_rid, what)| is_rid.then_some(what)).collect();
                 let (feet_ft, up) =
                     (attacker.altitude.map(|_| feet), if aloft { format!(", {feet} up") } else { String::new() });
                 let text = format!("move to {at}{up} ({cost}) for a shot with no {}", rid.join(" or "));
-                Remedy { at: Some(at), feet_ft, ..Remedy::new(RemedyKind::Move, text, Some(cost)) }
+                Remedy {
+                    at: Some(at),
+                    squeezed_into: place.squeezed_into(),
+                    feet_ft,
+                    ..Remedy::new(RemedyKind::Move, text, Some(cost))
+                }
             }))
         };
         inquiry.budget.attempt(MOST_WORK / 8, search).flatten()

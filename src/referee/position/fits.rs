@@ -80,8 +80,11 @@ impl Referee {
     pub fn fits(&self, question: &FitsQuestion) -> Result<FitsAnswer, Error> {
         let (inquiry, rules, mut why) = (self.inquiry(), self.rules(), Why::new());
         let combatant = inquiry.named(&question.name)?;
+        if combatant.mount.is_some() {
+            return Ok(inquiry.seat(combatant));
+        }
         let (old, new) = match question.size {
-            None => (inquiry.resized(combatant, combatant.creature.size), combatant.clone()),
+            None => (inquiry.former(combatant), combatant.clone()),
             Some(size) => (combatant.clone(), inquiry.resized(combatant, size)),
         };
         let (places, size, width) = (inquiry.room(&old, &new)?, new.body.size, new.width);
@@ -98,7 +101,33 @@ impl Referee {
 
 impl Inquiry<'_> {
     pub(super) fn describe_room(&self, grown: &Combatant) -> Budgeted<String> {
-        Ok(describe(&self.room(&self.resized(grown, grown.creature.size), grown)?, *self.rules.growth.growth_shift))
+        Ok(describe(&self.room(&self.former(grown), grown)?, *self.rules.growth.growth_shift))
+    }
+
+    /// A rider has its mount's space at any size.
+    fn seat(&self, rider: &Combatant) -> FitsAnswer {
+        let (place, cite) = (rider.position, self.rules.cite(Rule::Mounts));
+        let (squeezed_into, squeezed) = (place.squeezed_into(), place.squeezed || place.is_partial());
+        FitsAnswer {
+            verdict: format!("{} keeps its seat on {}.", rider.name(), self.carrier(rider).name()),
+            width: rider.width,
+            places: vec![Fit { at: place.at, shift_ft: Length::ZERO, squeezed_into, squeezed }],
+            reasons: vec![cite.because("a rider fills its mount's space")],
+        }
+    }
+
+    /// As it was before its effects, and on the side of every wall that it is on now.
+    fn former(&self, now: &Combatant) -> Combatant {
+        let (plain, passage, at) = (self.resized(now, now.creature.size), &self.terrain.passage, now.position.at);
+        if plain.width > now.width {
+            return if passage.fits(Area::footprint(at, plain.width)) { plain } else { now.clone() };
+        }
+        if now.creature.squeezed_into.is_none() && passage.fits(Area::of(at)) {
+            return plain;
+        }
+        let mut creature = Creature::clone(&plain.creature);
+        creature.keep_place(&now.creature, self.rules, passage);
+        now.remade(creature, self.rules, self.terrain)
     }
 
     /// With its effects replaced by a growth to `size`.

@@ -10,8 +10,8 @@ use crate::referee::Referee;
 use crate::referee::scene::{Combatant, Inquiry, Placed, Sight};
 use crate::rules::board::distance;
 use crate::rules::{Melee, Reason, Rule, Silhouette, Source, Weapon, Why};
-use crate::units::Length;
 use crate::units::words::count;
+use crate::units::{Length, Size};
 
 /// Which squares does a creature threaten?
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -61,6 +61,8 @@ enum Fact {
     Diagonals(crate::grid::Diagonals),
     #[display("its feet are at {_0}, and each square is measured where a target would stand on it")]
     Height(Length),
+    #[display("each square is measured to a wheel of a {} creature standing on it; an attack on the bare square pays no level penalty, and may reach others", _0.title())]
+    NotBare(Size),
     #[display("it is squeezed, and threatens from the part of its space that it is in")]
     Squeezed,
     #[display("walls or floors hide {} within reach", count(*_0, "square"))]
@@ -122,7 +124,15 @@ impl Referee {
             0 => "no square around it".to_owned(),
             squares => count(squares, "square"),
         };
-        let against = against.map_or(String::new(), |target| format!(" against {}", target.name()));
+        let is_off_level = combatant.placed().silhouette().feet != Length::ZERO || !inquiry.terrain.is_level();
+        let against = match against {
+            Some(target) => format!(" against {}", target.name()),
+            None if rules.has_wheels() && is_off_level && !weapons.is_empty() => {
+                why.note(rules.cite(Rule::LevelPenalty).source(Source::Ruling), Fact::NotBare(combatant.body.size));
+                format!(" against a {} creature on the floor", combatant.body.size.title())
+            }
+            None => String::new(),
+        };
         let verdict = format!("{} threatens {squares}{against}{dead}.", combatant.name());
         Ok(ThreatAnswer { verdict, squares: zone.squares, dead_zone: zone.dead_zone, reasons: inquiry.reasons(why) })
     }

@@ -12,7 +12,15 @@ const MOST_SHOWN = 400;
 
 /** @typedef {Omit<Answer<"matchups">, "answer">} Matchups */
 
-/** @type {[string, (pair: Matchups["pairs"][number]) => Child][]} */
+/** @typedef {Matchups["pairs"][number]} Matchup */
+
+/** @param {Matchup} pair */
+const missing = ({ gaps }) => h("span.soft", { title: gaps.map(({ text }) => text).join("\n") }, "–");
+
+/**
+ * A title, a cell, and what stands for the cell where it is empty. A column that is empty throughout is left out.
+ * @type {[string, (pair: Matchup) => Child, ((pair: Matchup) => Child)?][]}
+ */
 const COLUMNS = [
   [
     "Reach",
@@ -24,10 +32,17 @@ const COLUMNS = [
   [
     "Wheels",
     ({ wheels }) => wheels && (wheels.length === state.catalog.wheels.length ? "all" : wheels.join(", ") || "none"),
+    missing,
   ],
-  ["Roll", ({ roll }) => roll !== "normal" && roll],
-  ["Hit", ({ odds }) => odds && percent(odds.hit)],
-  ["Damage", ({ odds }) => typeof odds?.mean_damage === "number" && String(rounded(odds.mean_damage))],
+  [
+    "With",
+    ({ with: used, reach_with }) =>
+      [used, reach_with.some((name) => name !== used) && `(reach: ${reach_with.join(", ")})`].filter(Boolean).join(" "),
+    missing,
+  ],
+  ["Roll", ({ roll }) => roll !== "normal" && roll, () => "normal"],
+  ["Hit", ({ odds }) => odds && percent(odds.hit), missing],
+  ["Damage", ({ odds }) => typeof odds?.mean_damage === "number" && String(rounded(odds.mean_damage)), missing],
   [
     "Warnings",
     ({ warnings }) =>
@@ -42,7 +57,7 @@ const COLUMNS = [
  */
 function table(sets, close) {
   const used = sets.map(({ pairs }) => COLUMNS.filter(([, cell]) => pairs.slice(0, MOST_SHOWN).some(cell)));
-  const row = (/** @type {Matchups["pairs"][number]} */ { attacker, target }, /** @type {number} */ index) =>
+  const row = (/** @type {Matchup} */ { attacker, target }, /** @type {number} */ index) =>
     h(
       "tr",
       null,
@@ -52,7 +67,9 @@ function table(sets, close) {
         button([h("b", null, attacker), ` vs ${target}`], () => [close(), select(attacker, target)], { class: "bare" }),
       ),
       sets.map(({ pairs }, set) =>
-        used[set].map(([, cell], column) => h("td", { class: !column && "first" }, cell(pairs[index]))),
+        used[set].map(([, cell, empty], column) =>
+          h("td", { class: !column && "first" }, cell(pairs[index]) || empty?.(pairs[index])),
+        ),
       ),
     );
   return h(
@@ -124,6 +141,10 @@ export function showMatchups() {
           "p.soft",
           null,
           "Reach is on the grid: the attacker's, then the target's. Wheels are from an adjacent square. Damage is the mean per attack.",
+        ),
+        sets.map(
+          ({ rules, gaps }) =>
+            gaps.length > 0 && [h("h3", null, `Figures missing under ${rules}`), reasons(gaps.slice(0, MOST_SHOWN))],
         ),
         reasons(sets[0].reasons),
       ],

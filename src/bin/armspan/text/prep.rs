@@ -44,7 +44,7 @@ pub fn matchups(answer: &MatchupsAnswer) -> String {
     let mut rows = vec![titles(&["", ""])];
     for set in &sets {
         let reach = if sets.len() > 1 { format!("{}: reach", set.rules) } else { "reach".to_owned() };
-        rows[0].extend(titles(&[&reach, "wheels", "hit", "damage"]));
+        rows[0].extend(titles(&[&reach, "wheels", "with", "hit", "damage"]));
     }
     for (index, pair) in answer.pairs.iter().enumerate() {
         let is_first = index == 0 || answer.pairs[index - 1].attacker != pair.attacker;
@@ -61,28 +61,35 @@ pub fn matchups(answer: &MatchupsAnswer) -> String {
     for set in sets.iter().filter(|set| !set.warnings.is_empty()) {
         let _ = write!(text, "\n{BOLD}Warnings under `{}`{BOLD:#}\n{}", set.rules, reasons(&set.warnings));
     }
+    for set in sets.iter().filter(|set| !set.gaps.is_empty()) {
+        let _ = write!(text, "\n{BOLD}Figures missing under `{}`{BOLD:#}\n{}", set.rules, reasons(&set.gaps));
+    }
     text
 }
 
-fn cells(pair: &Matchup) -> [String; 4] {
+fn cells(pair: &Matchup) -> [String; 5] {
     let feet = |reach: Option<Length>| reach.map_or("none".to_owned(), |reach| reach.as_feet().to_string());
     let sign = [" < ", " = ", " > "][(pair.reach_ft.cmp(&pair.target_reach_ft) as i8 + 1) as usize];
     let wheels = pair.wheels.as_ref().map(|wheels| format!("{} of {}", wheels.len(), Wheel::ALL.len()));
     let hit = pair.odds.as_ref().map(|odds| odds.hit.percent());
     let roll = (pair.roll != Roll::Normal).then(|| pair.roll.to_string());
     let mean = pair.odds.as_ref().and_then(|odds| odds.mean_damage.as_ref());
+    let others = pair.reach_with.iter().any(|it| Some(it) != pair.with.as_ref());
+    let others = others.then(|| format!("(reach: {})", pair.reach_with.join(", ")));
     [
         feet(pair.reach_ft) + sign + &feet(pair.target_reach_ft),
         wheels.unwrap_or_default(),
+        [pair.with.clone(), others].into_iter().flatten().collect::<Vec<_>>().join(" "),
         [hit, roll].into_iter().flatten().collect::<Vec<_>>().join(" "),
         mean.map(ToString::to_string).unwrap_or_default(),
     ]
 }
 
-/// The table without the columns that hold only a title.
+/// The table without the columns that hold only a title, and with a dash for each missing figure.
 fn filled(rows: Vec<Vec<String>>) -> Vec<Vec<String>> {
     let used: Vec<bool> =
         (0..rows[0].len()).map(|column| rows[1..].iter().any(|row| !row[column].is_empty())).collect();
-    let kept = |row: Vec<String>| row.into_iter().zip(&used).filter_map(|(cell, used)| used.then_some(cell)).collect();
+    let dashed = |(column, cell): (usize, String)| if column > 1 && cell.is_empty() { "-".to_owned() } else { cell };
+    let kept = |row: Vec<String>| row.into_iter().enumerate().filter(|&(column, _)| used[column]).map(dashed).collect();
     rows.into_iter().map(kept).collect()
 }

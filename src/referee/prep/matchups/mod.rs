@@ -39,6 +39,8 @@ pub struct MatchupsAnswer {
     pub pairs: Vec<Matchup>,
     /// The pairs' warnings, each once.
     pub warnings: Vec<Reason>,
+    /// The pairs' gaps, each once.
+    pub gaps: Vec<Reason>,
     /// The same pairs in the same order under the second rule set, if one was asked for.
     pub compare: Option<Box<MatchupsAnswer>>,
     /// The working.
@@ -55,7 +57,9 @@ pub struct Matchup {
     pub target: String,
     /// The farthest that the attacker's ready melee attacks reach this target, if they do at all.
     pub reach_ft: Option<Length>,
-    /// The same for the target against the attacker.
+    /// The attack that reaches that far, then any other that adds to `wheels`.
+    pub reach_with: Vec<String>,
+    /// The same reach for the target against the attacker.
     pub target_reach_ft: Option<Length>,
     /// Whether the attacker has the longer reach.
     pub outreaches: bool,
@@ -67,6 +71,8 @@ pub struct Matchup {
     pub roll: Roll,
     /// The odds, if the attack's bonus and the target's AC are known.
     pub odds: Option<Odds>,
+    /// Why it has no wheels under `wheel`, no odds or no mean damage.
+    pub gaps: Vec<Reason>,
     /// What will go wrong.
     pub warnings: Vec<Reason>,
 }
@@ -97,12 +103,14 @@ impl Referee {
         let inquiry = self.inquiry();
         let (mut pairing, mut access) = (pair::Pairing::new(&inquiry), access::Access::new(&inquiry));
         let (mut matchups, mut warnings, mut told) = (Vec::new(), Vec::new(), std::collections::HashSet::new());
+        let mut gaps = Vec::new();
         for foes in pairs.chunk_by(|a, b| a[0].id == b[0].id) {
             let shut_out = access.warning(foes[0][0]);
             for &[attacker, target] in foes {
                 let mut matchup = pairing.matchup(attacker, target)?;
                 matchup.warnings.extend(shut_out.clone());
                 warnings.extend(matchup.warnings.iter().filter(|warning| told.insert(warning.to_string())).cloned());
+                gaps.extend(matchup.gaps.iter().filter(|gap| told.insert(gap.to_string())).cloned());
                 matchups.push(matchup);
             }
         }
@@ -120,7 +128,7 @@ impl Referee {
         );
         let mut reasons = vec![self.rules().cite(Rule::Odds).because(Level).into_ruling()];
         reasons.extend(access.gave_up().into_iter().chain(self.rules().house_reasons(|_| true)));
-        Ok(MatchupsAnswer { verdict, rules, pairs: matchups, warnings, compare, reasons })
+        Ok(MatchupsAnswer { verdict, rules, pairs: matchups, warnings, gaps, compare, reasons })
     }
 
     fn pairs_of_foes<'a>(&'a self, only: Option<&'a Combatant>) -> Result<Vec<[&'a Combatant; 2]>, Error> {

@@ -32,6 +32,23 @@ enum Fact {
     Twice { attacker: String, size: Size, damage: Damage, scale: String },
 }
 
+/// Why a figure is missing.
+#[derive(Display)]
+enum Gap {
+    #[display("no wheels are counted for or against {_0}: it is a swarm")]
+    Swarm(String),
+    #[display("{_0} has no reach: no melee attack is ready")]
+    NoMelee(String),
+    #[display("{_0} has no odds against {_1}: no ready attack gets to it")]
+    NoAttack(String, String),
+    #[display("{_0} has no odds with {_1}: the attack has no bonus (bonus_before_size)")]
+    NoBonus(String, String),
+    #[display("there are no odds against {_0}: it has no AC (ac_before_size)")]
+    NoAc(String),
+    #[display("{_0} has no mean damage with {_1}: the attack has no damage")]
+    NoDamage(String, String),
+}
+
 pub(super) struct Pairing<'a> {
     inquiry: &'a Inquiry<'a>,
     /// By damage, and the key of the rule that it is dealt under.
@@ -69,13 +86,55 @@ impl<'a> Pairing<'a> {
         attacker.weapons.iter().filter_map(|weapon| self.reach(attacker, weapon, target, wheel)).max()
     }
 
+    /// The attack with the longest reach, then each that gets to a wheel which those before it do not.
+    fn reach_with(&self, attacker: &Combatant, target: &Combatant, wheels: &[Wheel]) -> Vec<String> {
+        let reach = |weapon: &Weapon, wheel| self.reach(attacker, weapon, target, wheel);
+        let mut used: Vec<&Weapon> = Vec::new();
+        for wheel in [None].into_iter().chain(wheels.iter().copied().map(Some)) {
+            if used.iter().all(|&weapon| reach(weapon, wheel) <= Some(Length::ZERO)) {
+                let reaching = attacker.weapons.iter().rev().filter_map(|it| Some((it, reach(it, wheel)?)));
+                used.extend(reaching.max_by_key(|&(_, reach)| reach).map(|(weapon, _)| weapon));
+            }
+        }
+        used.into_iter().map(|weapon| attacker.attack(weapon).name.clone()).collect()
+    }
+
+    fn gaps(
+        &self,
+        matchup: &Matchup,
+        attacker: &Combatant,
+        weapon: Option<&Weapon>,
+        target: &Combatant,
+    ) -> Vec<Reason> {
+        let (rules, mut gaps) = (self.inquiry.rules, Vec::new());
+        let name = |combatant: &Combatant| combatant.name().to_owned();
+        let swarms = [attacker, target].into_iter().filter(|it| it.is_swarm() && rules.has_wheels());
+        gaps.extend(swarms.map(|it| (Rule::Swarm, Gap::Swarm(name(it)))));
+        if !attacker.melee().any(|weapon| weapon.ready) {
+            gaps.push((Rule::Opportunity, Gap::NoMelee(name(attacker))));
+        }
+        let of_odds = match (weapon.map(|weapon| attacker.attack(weapon)), &matchup.odds) {
+            (None, _) => [Some(Gap::NoAttack(name(attacker), name(target))), None],
+            (Some(attack), None) => [
+                attack.bonus_before_size.is_none().then(|| Gap::NoBonus(name(attacker), attack.name.clone())),
+                target.creature.ac_before_size.is_none().then(|| Gap::NoAc(name(target))),
+            ],
+            (Some(attack), Some(_)) => {
+                [attack.damage.is_none().then(|| Gap::NoDamage(name(attacker), attack.name.clone())), None]
+            }
+        };
+        gaps.extend(of_odds.into_iter().flatten().map(|gap| (Rule::Odds, gap)));
+        gaps.into_iter().map(|(rule, gap)| rules.cite(rule).source(Source::Ruling).because(gap)).collect()
+    }
+
     pub fn matchup(&mut self, attacker: &Combatant, target: &Combatant) -> Result<Matchup, Error> {
         self.inquiry.budget.spend(1)?;
         let (rules, sizes) = (self.inquiry.rules, (attacker.body.size, target.body.size));
         let (reach_ft, target_reach_ft) = (self.longest(attacker, target, None), self.longest(target, attacker, None));
         let has_wheels = !attacker.is_swarm() && !target.is_swarm() && attacker.melee().any(|weapon| weapon.ready);
         let adjacent = |&wheel: &Wheel| self.longest(attacker, target, Some(wheel)) > Some(Length::ZERO);
-        let wheels = (rules.has_wheels() && has_wheels).then(|| Wheel::ALL.iter().copied().filter(adjacent).collect());
+        let wheels: Option<Vec<Wheel>> =
+            (rules.has_wheels() && has_wheels).then(|| Wheel::ALL.iter().copied().filter(adjacent).collect());
         let rule = DamageRule::between(rules, attacker, target, target.creature.dr.as_ref());
         let rank = |weapon: &&Weapon| {
             let most = attacker
@@ -103,14 +162,17 @@ impl<'a> Pairing<'a> {
             attacker: attacker.name().to_owned(),
             target: target.name().to_owned(),
             reach_ft,
+            reach_with: self.reach_with(attacker, target, wheels.as_deref().unwrap_or_default()),
             target_reach_ft,
             outreaches: reach_ft > target_reach_ft,
             wheels,
             with: weapon.map(|weapon| attacker.attack(weapon).name.clone()),
             roll: size.roll,
             odds,
+            gaps: Vec::new(),
             warnings: Vec::new(),
         };
+        matchup.gaps = self.gaps(&matchup, attacker, weapon, target);
         matchup.warnings = self.reach_warnings(&matchup, attacker, target);
         matchup.warnings.extend(damage.and_then(|damage| self.damage_warning(&rule, &damage, attacker, target)));
         Ok(matchup)
