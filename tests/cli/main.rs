@@ -9,6 +9,7 @@ mod pipe;
 mod saving;
 mod serve;
 mod server;
+mod terminal;
 
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};

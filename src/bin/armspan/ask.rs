@@ -16,7 +16,7 @@ pub fn run(question: Question, common: &Common) -> Outcome<ExitCode> {
     let compared = if let Question::Matchups { compare, .. } = &question { compare.clone() } else { None };
     let rules = match compared.as_deref() {
         Some(&[first, _]) => Some(first),
-        Some([_, _, _, ..]) => return Err(Failure("--compare takes two rule sets at most".into())),
+        Some([_, _, _, ..]) => return Err(Failure::new("--compare takes two rule sets at most")),
         _ => common.rules,
     };
     let (file, mut request) = request(question);
@@ -31,7 +31,7 @@ pub fn run(question: Question, common: &Common) -> Outcome<ExitCode> {
     } else {
         let grid =
             if let Request::Threat(question) = &request { Some(table.referee().threat_grid(question)?) } else { None };
-        text::print(&text::answer(&response, grid.as_deref()))?;
+        text::print_answer(&response, grid.as_deref())?;
     }
     let has_problems = matches!(response, Response::Check(check) if !check.problems.is_empty());
     Ok(ExitCode::from(u8::from(has_problems)))

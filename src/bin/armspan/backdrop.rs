@@ -22,7 +22,7 @@ pub fn read(path: &Path) -> Outcome<String> {
         Some(kind @ ("image/png" | "image/webp" | "image/jpeg" | "image/gif")) => {
             Ok(format!("data:{kind};base64,{}", BASE64_STANDARD.encode(bytes)))
         }
-        _ => Err(Failure(format!("{} is not a PNG, WebP, JPEG or GIF picture", path.display()))),
+        _ => Err(Failure::new(format!("{} is not a PNG, WebP, JPEG or GIF picture", path.display()))),
     }
 }
 
@@ -31,12 +31,12 @@ pub fn check(path: &Path, url: &str) -> Outcome<()> {
     let svg = format!(
         r#"<svg xmlns="http://www.w3.org/2000/svg"><image image-rendering="optimizeSpeed" href="{url}"/></svg>"#
     );
-    let unreadable = || Failure(format!("{} cannot be decoded, or is wholly transparent", path.display()));
+    let unreadable = || Failure::new(format!("{} cannot be decoded, or is wholly transparent", path.display()));
     let tree = usvg::Tree::from_str(&svg, &usvg::Options::default(), &usvg::Resolvers::default());
     let tree = tree.map_err(|_| unreadable())?;
     let (width, height) = (tree.size().width(), tree.size().height());
     if width * height > MEGAPIXELS * 1e6 {
-        return Err(Failure(format!("{} is past the limit of {MEGAPIXELS} million pixels", path.display())));
+        return Err(Failure::new(format!("{} is past the limit of {MEGAPIXELS} million pixels", path.display())));
     }
     let mut proof = tiny_skia::Pixmap::new(PROOF.into(), PROOF.into()).ok_or_else(unreadable)?;
     let scale = tiny_skia::Transform::from_scale(f32::from(PROOF) / width, f32::from(PROOF) / height);

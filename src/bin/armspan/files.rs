@@ -25,7 +25,7 @@ pub fn read(path: &Path, most: usize, limit: &str) -> Outcome<Vec<u8>> {
         source.take(most as u64 + 1).read_to_end(&mut bytes).map_err(failed)?;
     }
     if length.max(bytes.len() as u64) > most as u64 {
-        return Err(Failure(format!("{} is past the limit of {limit}", path.display())));
+        return Err(Failure::new(format!("{} is past the limit of {limit}", path.display())));
     }
     Ok(bytes)
 }
@@ -33,7 +33,7 @@ pub fn read(path: &Path, most: usize, limit: &str) -> Outcome<Vec<u8>> {
 /// The text of an encounter file.
 pub fn read_encounter(path: &Path) -> Outcome<String> {
     if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("armspan")) {
-        return Err(Failure(format!(
+        return Err(Failure::new(format!(
             "{} holds an encounter and its picture; run `armspan` and drop it on the page",
             path.display()
         )));
@@ -47,7 +47,7 @@ pub fn encounter_bytes(path: &Path) -> Outcome<Vec<u8>> {
 
 pub fn encounter_text<'a>(path: &Path, bytes: &'a [u8]) -> Outcome<&'a str> {
     str::from_utf8(bytes)
-        .map_err(|_| Failure(format!("{} is not UTF-8 text; save the encounter as UTF-8", path.display())))
+        .map_err(|_| Failure::new(format!("{} is not UTF-8 text; save the encounter as UTF-8", path.display())))
 }
 
 /// A table with the file on it, or an empty one, under `rules` if those are given.
@@ -75,7 +75,7 @@ pub fn picture_type(path: &Path) -> Outcome<&'static str> {
         Some("webp") => Ok("image/webp"),
         Some("jpg" | "jpeg") => Ok("image/jpeg"),
         Some("gif") => Ok("image/gif"),
-        _ => Err(Failure(format!("{} is not a PNG, WebP, JPEG or GIF picture", path.display()))),
+        _ => Err(Failure::new(format!("{} is not a PNG, WebP, JPEG or GIF picture", path.display()))),
     }
 }
 

@@ -54,8 +54,8 @@ pub fn run(import: &Import, common: &Common) -> Outcome {
         progress.set_message("placing the creatures");
         let stem = import.output.file_stem().unwrap_or_default().to_string_lossy().replace([':', '\\'], "-");
         let empty = Setup::new(common.rules.unwrap_or_default()).validate()?;
-        let merged = empty.merge(files, &stem).map_err(|error| Failure(with_flags(&error)))?;
-        progress.set_message(format!("writing {}", import.output.display()));
+        let merged = empty.merge(files, &stem).map_err(|error| with_flags(&error))?;
+        progress.set_message(text::inert(&format!("writing {}", import.output.display())));
         import.write(&merged)?;
         merged
     };
@@ -73,7 +73,7 @@ pub fn run(import: &Import, common: &Common) -> Outcome {
         return text::print_json(&answer);
     }
     answer.warnings.iter().for_each(|warning| text::complain("warning", warning));
-    text::print(&format!("{}\n", answer.verdict))
+    text::print(&[&answer.verdict])
 }
 
 impl Import {
@@ -84,13 +84,13 @@ impl Import {
         let read = |path: &PathBuf| {
             let is_input = path == Path::new("-");
             let name = if is_input { Path::new("standard input") } else { path };
-            progress.set_message(format!("reading {}", name.display()));
+            progress.set_message(text::inert(&format!("reading {}", name.display())));
             progress.inc(1);
             let bytes = || files::read(path, Imported::FILE_BYTES, "1 GB for an imported file");
             // A spinner would draw over a stat block that is being pasted.
             let bytes = if is_input { progress.suspend(bytes) } else { bytes() }?;
             let mut file = Imported::read(bytes, &options)
-                .map_err(|error| Failure(format!("{}: {}", name.display(), with_flags(&error))))?;
+                .map_err(|error| with_flags(&error).after(&format!("{}: ", name.display())))?;
             file.source = name.file_name().filter(|_| self.files.len() > 1).map(|name| name.to_string_lossy().into());
             Ok(file)
         };
@@ -102,12 +102,14 @@ impl Import {
         let text = merged.encounter.to_toml();
         if text.len() > armspan::Encounter::FILE_BYTES {
             let limit = armspan::Encounter::FILE_BYTES / 1_000_000;
-            return Err(Failure(format!("the encounter would be past the limit of {limit} MB; pick with --only")));
+            return Err(Failure::new(format!("the encounter would be past the limit of {limit} MB; pick with --only")));
         }
         if let (Some(picture), Some(name)) = (&merged.picture, &merged.encounter.map().image) {
             let path = self.output.with_file_name(name);
             if path == self.output {
-                return Err(Failure(format!("{name} is the name that the picture needs; end the output in .toml")));
+                return Err(Failure::new(format!(
+                    "{name} is the name that the picture needs; end the output in .toml"
+                )));
             }
             self.check_free(&path)?;
             save::atomically(&path, &picture.bytes)?;
@@ -118,11 +120,11 @@ impl Import {
     fn check_free(&self, path: &Path) -> Outcome {
         let real = path.canonicalize().ok();
         if path == Path::new("-") {
-            Err(Failure("the output must be a file, such as -o fight.toml".into()))
+            Err(Failure::new("the output must be a file, such as -o fight.toml"))
         } else if real.is_some() && self.files.iter().any(|file| file.canonicalize().ok() == real) {
-            Err(Failure(format!("{} is one of the files to import; choose another output", path.display())))
+            Err(Failure::new(format!("{} is one of the files to import; choose another output", path.display())))
         } else if path.is_file() && !self.force {
-            Err(Failure(format!("{} exists; add --force to overwrite it", path.display())))
+            Err(Failure::new(format!("{} exists; add --force to overwrite it", path.display())))
         } else {
             Ok(())
         }
@@ -130,13 +132,14 @@ impl Import {
 }
 
 /// Each fault, with the flag that would get past it.
-fn with_flags(error: &armspan::Error) -> String {
+fn with_flags(error: &armspan::Error) -> Failure {
     let advice = |kind| match kind {
         FaultKind::Encoding => "; name the file's encoding, as in --encoding windows-1252 or --encoding utf-16le",
         FaultKind::TooManyCreatures => "; pick with --only",
         _ => "",
     };
-    error.faults().iter().map(|fault| format!("{fault}{}", advice(fault.kind))).collect::<Vec<_>>().join("\n")
+    let faults: Vec<String> = error.faults().iter().map(|fault| format!("{fault}{}", advice(fault.kind))).collect();
+    Failure::of_faults(&faults.join("\n"))
 }
 
 /// It is drawn only on a terminal, and is cleared when dropped.

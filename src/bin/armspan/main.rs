@@ -12,6 +12,7 @@ mod save;
 mod serve;
 mod text;
 
+use std::ffi::OsString;
 use std::io::Write;
 use std::path::Path;
 use std::process::ExitCode;
@@ -28,9 +29,17 @@ fn main() -> ExitCode {
     if words.get(1).and_then(|word| Path::new(word).extension()).is_some_and(is_encounter) {
         words.insert(1, "serve".into());
     }
-    run(Arguments::parse_from(words)).unwrap_or_else(|failure| {
-        text::complain("error", &failure);
+    run(arguments(&words)).unwrap_or_else(|failure| {
+        text::report("error", &failure);
         ExitCode::from(2)
+    })
+}
+
+/// The parser's complaints quote the words, so the one that is shown is about their inert form.
+fn arguments(words: &[OsString]) -> Arguments {
+    Arguments::try_parse_from(words).unwrap_or_else(|error| {
+        let inert = words.iter().map(|word| text::inert(&word.to_string_lossy()));
+        Arguments::try_parse_from(inert).err().unwrap_or(error).exit()
     })
 }
 
@@ -41,7 +50,7 @@ fn run(Arguments { command, common }: Arguments) -> Outcome<ExitCode> {
         Command::Draw(draw) => picture::run(draw, &common)?,
         Command::Import(import) => import::run(&import, &common)?,
         Command::Pipe { file } => pipe::run(file.as_deref(), &common)?,
-        Command::Schema { of } => text::print(&format!("{:#}\n", schema(of)))?,
+        Command::Schema { of } => text::send_json(&format!("{:#}", schema(of))).or_else(text::unwritten)?,
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Arguments::command(), "armspan", &mut script);

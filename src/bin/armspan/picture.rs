@@ -51,20 +51,25 @@ pub fn run(Draw { file, output, threat, against, side, card, with, area, aim }: 
     let is_png = match output.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
         Some("svg") => false,
         Some("png") => true,
-        _ => return Err(Failure(format!("cannot tell what to write as {}; end it in .svg or .png", output.display()))),
+        _ => {
+            return Err(Failure::new(format!(
+                "cannot tell what to write as {}; end it in .svg or .png",
+                output.display()
+            )));
+        }
     };
     let table = files::table(Some(&file), common.rules)?;
     let (referee, mut question) = (table.referee(), DrawQuestion::default());
     let picture = files::picture_of(&file, referee.encounter());
     if picture.as_ref().is_some_and(|picture| files::are_one(picture, &output)) {
-        return Err(Failure(format!("{} is the map's own picture; write to another name", output.display())));
+        return Err(Failure::new(format!("{} is the map's own picture; write to another name", output.display())));
     }
     let shown = picture.filter(|_| side.is_none() && card.is_none());
     let (image, trouble) = shown.map(|path| backdrop(&path, is_png)).unwrap_or_default();
     question.image = image;
     match area.as_deref() {
         Some([shape, feet]) => question.area = Some(aim.question(shape.parse()?, feet.parse()?)),
-        _ if aim != Aim::default() => return Err(Failure("those flags place an area, so they need --area".into())),
+        _ if aim != Aim::default() => return Err(Failure::new("those flags place an area, so they need --area")),
         _ => {}
     }
     question.side = side.and_then(|pair| pair.try_into().ok());
@@ -80,7 +85,7 @@ pub fn run(Draw { file, output, threat, against, side, card, with, area, aim }: 
     if common.json {
         text::print_json(&Response::Draw(answer))
     } else {
-        text::print(&format!("{}\nWrote {}.\n", answer.verdict, output.display()))
+        text::print(&[&answer.verdict, &format!("Wrote {}.", output.display())])
     }
 }
 
@@ -105,7 +110,7 @@ fn with_fonts(svg: &str) -> Vec<u8> {
 }
 
 fn png(svg: &str) -> Outcome<Vec<u8>> {
-    let failed = |error: &dyn std::fmt::Display| Failure(format!("cannot make the PNG: {error}"));
+    let failed = |error: &dyn std::fmt::Display| Failure::new(format!("cannot make the PNG: {error}"));
     let mut fonts = usvg::fontdb::Database::new();
     for (_, font) in FONTS {
         fonts.load_font_data(font.to_vec());

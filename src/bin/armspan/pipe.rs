@@ -1,6 +1,6 @@
 //! The protocol as JSON lines on standard input and output.
 
-use std::io::{self, BufRead, Read, Write};
+use std::io::{self, BufRead, Read};
 use std::path::Path;
 
 use armspan::Table;
@@ -11,8 +11,8 @@ use crate::{files, text};
 
 pub fn run(file: Option<&Path>, common: &Common) -> Outcome {
     let mut table = files::table(file, common.rules)?;
-    let (mut input, mut output) = (io::stdin().lock(), io::stdout().lock());
-    let unreadable = |error: io::Error| Failure(format!("cannot read the input: {error}"));
+    let mut input = io::stdin().lock();
+    let unreadable = |error: io::Error| Failure::new(format!("cannot read the input: {error}"));
     loop {
         // One byte past the limit is enough for the table to refuse the line, and the rest is never held.
         let mut line = Vec::new();
@@ -21,7 +21,7 @@ pub fn run(file: Option<&Path>, common: &Common) -> Outcome {
         }
         let is_cut = line.len() > Table::REQUEST_BYTES && !line.ends_with(b"\n");
         if (is_cut || !line.trim_ascii().is_empty())
-            && let Err(error) = writeln!(output, "{}", table.ask_json(&line)).and_then(|()| output.flush())
+            && let Err(error) = text::send_json(&table.ask_json(&line))
         {
             return text::unwritten(error);
         }

@@ -1,13 +1,13 @@
 //! Writing a file so that a crash or a full disk leaves the old one whole.
 
 use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
 
 use crate::failure::{Failure, Outcome, allow_closed_pipe};
-use crate::files;
+use crate::{files, text};
 
 const PREFIX: &str = ".armspan-";
 const RANDOM_LETTERS: usize = 6;
@@ -16,11 +16,20 @@ const RANDOM_LETTERS: usize = 6;
 pub fn atomically(path: &Path, bytes: &[u8]) -> Outcome {
     let written = if fs::metadata(path).is_ok_and(|old| !old.is_file()) {
         // A device or a pipe must not be swapped for a file.
-        fs::write(path, bytes).or_else(allow_closed_pipe)
+        to_device(path, bytes).or_else(allow_closed_pipe)
     } else {
         Draft::write(path, bytes).and_then(Draft::replace)
     };
     written.map_err(|error| Failure::file("write", path, &error))
+}
+
+fn to_device(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let mut device = File::create(path)?;
+    if device.is_terminal() {
+        device.write_all(text::escaped(&String::from_utf8_lossy(bytes)).as_bytes())
+    } else {
+        device.write_all(bytes)
+    }
 }
 
 /// The next content of a file, safe on the disk beside it. It is locked for as long as its writer lives.

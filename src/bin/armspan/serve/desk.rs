@@ -114,7 +114,7 @@ fn latest() -> Outcome<SavedTable> {
     for file in kept {
         match shelf::load(&file) {
             Ok(table) => return SavedTable::open(file, table),
-            Err(why) => text::complain("note", &format!("one encounter is passed over, and stays in the list: {why}")),
+            Err(why) => text::report("note", &why.after("one encounter is passed over, and stays in the list: ")),
         }
     }
     let example = Catalog::default().examples.swap_remove(0);
@@ -128,16 +128,18 @@ fn open(file: PathBuf) -> Outcome<SavedTable> {
 }
 
 fn find(id: &str, mut files: impl Iterator<Item = PathBuf>) -> Outcome<PathBuf> {
-    files.find(|file| home::id(file) == id).ok_or_else(|| Failure("that encounter is no longer in this list".into()))
+    files.find(|file| home::id(file) == id).ok_or_else(|| Failure::new("that encounter is no longer in this list"))
 }
 
 impl Desk {
     pub fn open(given: Option<PathBuf>, rules: Option<Rules>) -> Outcome<Self> {
         let mut table = match &given {
-            Some(file) if file == Path::new("-") => return Err(Failure("the page saves to a file; name one".into())),
+            Some(file) if file == Path::new("-") => return Err(Failure::new("the page saves to a file; name one")),
             Some(file) => {
                 let table = shelf::load(file).map_err(|why| match shelf::last_good(file) {
-                    Some((_, version)) => Failure(format!("{why}\n\nIts last good version is {}", version.display())),
+                    Some((_, version)) => {
+                        Failure::new(format!("{why}\n\nIts last good version is {}", version.display()))
+                    }
                     None => why,
                 })?;
                 SavedTable::open(file.clone(), table)?
@@ -206,7 +208,7 @@ impl Desk {
             Action::New { text, name } => self.start(named(&text, name)?),
             Action::Open { id } => self.turn_to(&id),
             Action::Rename { id, name, by } => match self.with_table_of(&id, |table| table.ask(naming(name, by)))? {
-                Response::Error { error, .. } => Err(Failure(error)),
+                Response::Error { error, .. } => Err(Failure::new(error)),
                 _ => Ok(()),
             },
             Action::Copy { id } => self.copy(&id),
@@ -230,11 +232,11 @@ impl Desk {
 
     /// Gives the encounter on the table the picture that it names. One that is there already is never written over.
     pub fn supply_picture(&self, bytes: &[u8]) -> Outcome {
-        let path = self.table.picture().ok_or_else(|| Failure("the encounter has no picture".into()))?;
+        let path = self.table.picture().ok_or_else(|| Failure::new("the encounter has no picture"))?;
         files::picture_type(&path)?;
         match files::read(&path, bytes.len(), "") {
             Ok(known) if known == bytes => Ok(()),
-            _ if path.exists() => Err(Failure("the encounter has another picture of that name".into())),
+            _ if path.exists() => Err(Failure::new("the encounter has another picture of that name")),
             _ => save::atomically(&path, bytes),
         }
     }
@@ -273,8 +275,8 @@ impl Desk {
     /// Puts another encounter on the table, unless that would drop work that is kept nowhere.
     fn take(&mut self, next: impl FnOnce() -> Outcome<SavedTable>) -> Outcome {
         if self.table.keeper().holds_the_only_copy() {
-            return Err(Failure(
-                "this encounter has changes that can be saved nowhere; download it, and start Armspan again".into(),
+            return Err(Failure::new(
+                "this encounter has changes that can be saved nowhere; download it, and start Armspan again",
             ));
         }
         let before = std::mem::replace(&mut self.table, next()?);

@@ -24,8 +24,8 @@ const FILE: &str = "encounter.toml";
 pub fn folder() -> Outcome<PathBuf> {
     let chosen = std::env::var_os("ARMSPAN_HOME").filter(|home| !home.is_empty()).map(PathBuf::from);
     let folder = chosen.or_else(|| dirs::data_dir().map(|data| data.join("armspan")));
-    let folder = folder
-        .ok_or_else(|| Failure("there is no home folder to keep encounters in; set ARMSPAN_HOME to one".into()))?;
+    let folder =
+        folder.ok_or_else(|| Failure::new("there is no home folder to keep encounters in; set ARMSPAN_HOME to one"))?;
     Ok(files::real_path(&folder))
 }
 

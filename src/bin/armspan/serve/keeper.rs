@@ -121,8 +121,8 @@ impl Keeper {
         let text = files::encounter_text(self.path(), self.file.held().unwrap_or_default())?;
         if text != table.text() {
             if self.holds_the_only_copy() {
-                return Err(Failure(
-                    "It has changed, and the page has work that is saved nowhere; download that.".into(),
+                return Err(Failure::new(
+                    "It has changed, and the page has work that is saved nowhere; download that.",
                 ));
             }
             table.reload(text).map_err(|error| Failure::inside(self.path(), &error))?;
@@ -157,10 +157,10 @@ impl Keeper {
             Ok(Written::Overtaken) => {
                 drop_unless_both(aside);
                 self.unsaved = earlier;
-                self.fault = Some(Failure("It is being written to.".into()));
+                self.fault = Some(Failure::new("It is being written to."));
                 self.follow(table, lock);
-                return Err(Failure(
-                    "the file was changed elsewhere at that moment, so this change was not made; try it again".into(),
+                return Err(Failure::new(
+                    "the file was changed elsewhere at that moment, so this change was not made; try it again",
                 ));
             }
             Ok(Written::Yes) => {
@@ -181,7 +181,7 @@ impl Keeper {
         let lock = self.lock(table)?;
         let version = self.versions.at(time)?;
         let text = self.versions.text(version)?;
-        Table::open(&text).map_err(|error| Failure(format!("that version cannot be loaded: {error}")))?;
+        Table::open(&text).map_err(|error| Failure::new(format!("that version cannot be loaded: {error}")))?;
         self.file.read(&lock)?;
         if let Some(held) = self.file.held() {
             self.versions.found(held).and_then(|()| self.versions.add(held, Kind::Kept))?;

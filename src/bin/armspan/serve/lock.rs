@@ -23,7 +23,7 @@ impl Lock {
         let (Ok(handle), start) = (handle, Instant::now()) else { return Ok(Self(None)) };
         while let Err(TryLockError::WouldBlock) = handle.try_lock() {
             if start.elapsed() > PATIENCE {
-                return Err(Failure(format!("another Armspan is busy with {}", file.display())));
+                return Err(Failure::new(format!("another Armspan is busy with {}", file.display())));
             }
             std::thread::sleep(Duration::from_millis(1));
         }

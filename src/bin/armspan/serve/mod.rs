@@ -43,7 +43,7 @@ impl Default for Serve {
 
 pub fn run(Serve { file, port, no_open }: Serve, common: &Common) -> Outcome {
     let mut desk = Desk::open(file, common.rules)?;
-    let failed = |error: io::Error| Failure(format!("cannot serve the page: {error}"));
+    let failed = |error: io::Error| Failure::new(format!("cannot serve the page: {error}"));
     tokio::runtime::Builder::new_current_thread().enable_all().build().map_err(failed)?.block_on(async {
         let listener = listen(port).await.map_err(failed)?;
         let bound = listener.local_addr().map_err(failed)?;
@@ -51,7 +51,10 @@ pub fn run(Serve { file, port, no_open }: Serve, common: &Common) -> Outcome {
         if common.json {
             text::print_json(&serde_json::json!({ "address": address, "file": file, "reasons": [] }))?;
         } else {
-            text::print(&format!("The battle map is at {address}\nChanges are saved to {file}. Ctrl+C stops it.\n"))?;
+            text::print(&[
+                &format!("The battle map is at {address}"),
+                &format!("Changes are saved to {file}. Ctrl+C stops it."),
+            ])?;
         }
         if !no_open && open::that_detached(&address).is_err() {
             text::complain("note", &"no browser would open, so open that address yourself");

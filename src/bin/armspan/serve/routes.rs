@@ -40,7 +40,7 @@ fn as_json(value: &impl serde::Serialize) -> Response {
 }
 
 fn answered(outcome: Outcome<impl serde::Serialize>) -> Response {
-    outcome.map_or_else(|Failure(message)| refusal(StatusCode::OK, &message), |response| as_json(&response))
+    outcome.map_or_else(|why| refusal(StatusCode::OK, &why.to_string()), |response| as_json(&response))
 }
 
 /// Runs `work` off the thread that serves the page, since a search or a save can take a while.
@@ -53,7 +53,7 @@ async fn with_desk(desk: Shared, work: impl FnOnce(&mut Desk) -> Response + Send
 fn is_meant(desk: &Desk, headers: &HeaderMap) -> Outcome {
     match headers.get("armspan-encounter") {
         Some(id) if id != desk.id().as_str() => {
-            Err(Failure("another encounter was opened elsewhere, so this change was not made".into()))
+            Err(Failure::new("another encounter was opened elsewhere, so this change was not made"))
         }
         _ => Ok(()),
     }
@@ -109,14 +109,14 @@ async fn act(State(desk): State<Shared>, body: Request) -> Result<Response, Resp
 
 async fn picture(State(desk): State<Shared>) -> Response {
     with_desk(desk, |desk| {
-        let path = desk.table.picture().ok_or_else(|| Failure("the encounter has no picture".into()));
+        let path = desk.table.picture().ok_or_else(|| Failure::new("the encounter has no picture"));
         let served = path.and_then(|path| {
             Ok((
                 [(header::CONTENT_TYPE, files::picture_type(&path)?)],
                 files::read(&path, Imported::FILE_BYTES, "1 GB")?,
             ))
         });
-        served.map_or_else(|Failure(message)| refusal(StatusCode::NOT_FOUND, &message), IntoResponse::into_response)
+        served.map_or_else(|why| refusal(StatusCode::NOT_FOUND, &why.to_string()), IntoResponse::into_response)
     })
     .await
 }

@@ -131,7 +131,10 @@ impl SavedTable {
         let (keeper, table) = self.parts();
         let (lock, document) = (keeper.lock(table)?, table.document());
         if keeper.is_left_alone() {
-            return Err(Failure(format!("nothing was changed, because {} cannot be loaded", keeper.path().display())));
+            return Err(Failure::new(format!(
+                "nothing was changed, because {} cannot be loaded",
+                keeper.path().display()
+            )));
         }
         let response = act(table, keeper.path())?;
         if table.document() != document {

@@ -38,7 +38,7 @@ impl Row {
     pub fn of(file: &Path, own: bool) -> Self {
         let (table, trouble) = match load(file) {
             Ok(table) => (Some(table), None),
-            Err(Failure(why)) => (last_good(file).map(|(table, _)| table), Some(why)),
+            Err(why) => (last_good(file).map(|(table, _)| table), Some(why.to_string())),
         };
         let encounter = table.map(|table| table.referee().encounter().clone()).unwrap_or_default();
         Self {

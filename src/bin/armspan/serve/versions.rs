@@ -78,10 +78,7 @@ impl Versions {
     }
 
     pub fn at(&self, time: u64) -> Outcome<Version> {
-        self.all()
-            .into_iter()
-            .find(|it| it.time == time)
-            .ok_or_else(|| Failure("that version is no longer kept".into()))
+        self.all().into_iter().find(|it| it.time == time).ok_or_else(|| Failure::new("that version is no longer kept"))
     }
 
     pub fn text(&self, version: Version) -> Outcome<String> {

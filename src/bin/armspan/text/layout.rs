@@ -4,7 +4,8 @@ use std::fmt::Write;
 
 use anstyle::{AnsiColor, Style};
 use armspan::{Reason, Source};
-use textwrap::core::display_width;
+
+use super::terminal::inert_answer;
 
 pub const BOLD: Style = Style::new().bold();
 pub const DIM: Style = Style::new().dimmed();
@@ -37,6 +38,10 @@ pub fn reasons<'a>(reasons: impl IntoIterator<Item = &'a Reason>) -> String {
 /// The first row of a table.
 pub fn titles(names: &[&str]) -> Vec<String> {
     names.iter().map(|name| format!("{DIM}{name}{DIM:#}")).collect()
+}
+
+fn display_width(cell: &str) -> usize {
+    textwrap::core::display_width(&inert_answer(cell))
 }
 
 /// Indented rows, with each column as wide as its widest cell.

@@ -3,41 +3,20 @@
 mod layout;
 mod lists;
 mod prep;
+mod terminal;
 
-use std::fmt::Display;
-use std::io::{BufWriter, Write};
-
-use anstyle::AnsiColor;
 use armspan::Response;
 use layout::{BOLD, heading, reasons};
+pub use terminal::{complain, escaped, inert, print, print_json, report, send_json, unwritten};
 
-use crate::failure::{Failure, Outcome, allow_closed_pipe};
-
-/// Styles are stripped unless the output is a terminal.
-pub fn print(text: &str) -> Outcome {
-    let mut output = anstream::stdout();
-    output.write_all(text.as_bytes()).and_then(|()| output.flush()).or_else(unwritten)
-}
-
-pub fn print_json(value: &impl serde::Serialize) -> Outcome {
-    let mut output = BufWriter::new(std::io::stdout().lock());
-    let written = serde_json::to_writer(&mut output, value).map_err(std::io::Error::from);
-    written.and_then(|()| writeln!(output)).and_then(|()| output.flush()).or_else(unwritten)
-}
-
-/// How a command ends when it cannot write to standard output.
-pub fn unwritten(error: std::io::Error) -> Outcome {
-    allow_closed_pipe(error).map_err(|error| Failure(format!("cannot write the output: {error}")))
-}
-
-/// Writes to standard error. If that fails too, there is no one left to tell.
-pub fn complain(kind: &str, message: &impl Display) {
-    let style = if kind == "error" { AnsiColor::Red } else { AnsiColor::Yellow }.on_default().bold();
-    let _ = writeln!(anstream::stderr(), "{style}{kind}:{style:#} {message}");
-}
+use crate::failure::Outcome;
 
 /// `grid` is a threat answer's drawing.
-pub fn answer(response: &Response, grid: Option<&str>) -> String {
+pub fn print_answer(response: &Response, grid: Option<&str>) -> Outcome {
+    terminal::print_answer(&answer(response, grid))
+}
+
+fn answer(response: &Response, grid: Option<&str>) -> String {
     let (verdict, good, body, working) = match response {
         Response::Attack(it) => (&it.verdict, Some(it.can_attack), lists::remedies(it), &it.reasons),
         Response::Maneuver(it) => {
