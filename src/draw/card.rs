@@ -2,7 +2,8 @@
 
 use std::cmp::Ordering;
 
-use super::svg::{INK, Paint, RULE, SOFT, Svg, Type};
+use super::lettering::Type;
+use super::svg::{INK, RULE, SOFT, Svg};
 use super::{DrawAnswer, figure};
 use crate::error::Error;
 use crate::grid::Square;
@@ -19,10 +20,11 @@ const NOTE: Type = Type::new(12.0, SOFT);
 
 pub(super) fn draw(referee: &Referee, name: &str) -> Result<DrawAnswer, Error> {
     let (card, mut svg) = (referee.card(name)?, Svg::default());
-    let title = Type::new(26.0, INK).bold();
-    svg.text([MARGIN, 40.0], title, &title.fitted(&card.name, INSIDE));
-    svg.text([MARGIN, 70.0], Type::new(14.0, SOFT), &card.summary);
-    let mut y = templates(&mut svg, &card, 96.0);
+    let sizes = [26.0, 18.0].map(|size| Type::new(size, INK).bold());
+    let title = sizes[usize::from(sizes[0].width(&card.name) > INSIDE)];
+    let y = svg.paragraph([MARGIN, 40.0], title, &card.name, INSIDE);
+    let y = svg.paragraph([MARGIN, y - 3.0], Type::new(14.0, SOFT), &card.summary, INSIDE);
+    let mut y = templates(&mut svg, &card, y + 6.0);
     for panel in &card.panels {
         if let CardView::Wheels { origin, rows } = &panel.view {
             y = table(&mut svg, &format!("{}: reach {}, from the {origin}", panel.name, panel.reach.length), rows, y);
@@ -36,8 +38,7 @@ pub(super) fn draw(referee: &Referee, name: &str) -> Result<DrawAnswer, Error> {
     };
     let working = reasons.iter().map(|reason| format!("{reason} ({}, {})", reason.rule, reason.source));
     for line in missing.into_iter().chain(working) {
-        svg.text([MARGIN, y + 8.0], NOTE, &NOTE.fitted(&line, INSIDE));
-        y += 18.0;
+        y = svg.paragraph([MARGIN, y + 8.0], NOTE, &line, INSIDE) - 6.0;
     }
     svg.rect([6.0, 6.0, WIDTH - 12.0, y + 8.0], &format!(r#"rx="12" fill="none" stroke="{RULE}""#));
     let verdict = format!("The reach card of {name} under `{}`.", referee.encounter().rules());
@@ -57,7 +58,8 @@ fn templates(svg: &mut Svg, card: &Card, mut y: f64) -> f64 {
             };
             let dead = panel.reach.dead_zone.map_or(String::new(), |dead| format!(", dead zone {dead} (hatched)"));
             svg.text([x, y + 10.0], HEADING, &HEADING.fitted(&panel.name, column - 12.0));
-            svg.text([x, y + 30.0], NOTE, &format!("reach {}{dead}", panel.reach.length));
+            let reach = format!("reach {}{dead}", panel.reach.length);
+            svg.text([x, y + 30.0], NOTE.shrunk(&reach, column - 12.0), &reach);
             for (squares, dead) in [(&zone.squares, false), (&zone.dead_zone, true)] {
                 for &square in squares {
                     svg.zone_square(corner(square), side, 0, dead);
@@ -79,10 +81,10 @@ fn templates(svg: &mut Svg, card: &Card, mut y: f64) -> f64 {
 fn table(svg: &mut Svg, heading: &str, rows: &[CardRow], top: f64) -> f64 {
     const CELL: [f64; 2] = [70.0, 24.0];
     let x = |column: usize| MARGIN + 86.0 + column as f64 * CELL[0];
-    svg.text([MARGIN, top + 10.0], HEADING, &HEADING.fitted(heading, INSIDE));
+    let top = svg.paragraph([MARGIN, top + 10.0], HEADING, heading, INSIDE) - 30.0;
     let key =
         "Feet of reach lost, then how far that still gets: so many squares, its own square only, or no reach at all.";
-    svg.text([MARGIN, top + 30.0], NOTE, key);
+    svg.text([MARGIN, top + 30.0], NOTE.shrunk(key, INSIDE), key);
     for (column, wheel) in Wheel::ALL.iter().enumerate() {
         svg.text([x(column) + CELL[0] / 2.0, top + 54.0], NOTE.bold().centred(), wheel.word());
     }
@@ -99,7 +101,8 @@ fn table(svg: &mut Svg, heading: &str, rows: &[CardRow], top: f64) -> f64 {
             Ordering::Greater => format!("{} above", row.rise),
             Ordering::Less => format!("{} below", row.rise.abs()),
         };
-        svg.text([MARGIN, y], Type::new(12.5, INK), &format!("{label}{}", if row.behemoth { "*" } else { "" }));
+        let label = label + if row.behemoth { "*" } else { "" };
+        svg.text([MARGIN, y], Type::new(12.5, INK).shrunk(&label, x(0) - MARGIN), &label);
         for (column, &(beyond, penalty, squares)) in row.wheels.iter().enumerate() {
             let fill = format!(
                 r#"rx="3" fill="{}" fill-opacity="{}""#,
@@ -108,16 +111,17 @@ fn table(svg: &mut Svg, heading: &str, rows: &[CardRow], top: f64) -> f64 {
             );
             svg.rect([x(column) + 1.0, y - CELL[1] / 2.0 + 1.0, CELL[0] - 2.0, CELL[1] - 2.0], &fill);
             let lost = (Length::ZERO - penalty).bare().replace('-', "−");
-            svg.text([x(column) + 35.0, y], Type::new(12.0, Paint(INK.0, "")).right(), &lost);
+            svg.text([x(column) + 35.0, y], Type::new(12.0, INK).shrunk(&lost, 32.0).right(), &lost);
             let squares = match squares {
                 None => "no".to_owned(),
                 Some(0) => "own".to_owned(),
                 Some(squares) => format!("{squares} sq"),
             };
-            svg.text([x(column) + 66.0, y], Type::new(11.0, Paint(INK.0, "")).bold().right(), &squares);
+            svg.text([x(column) + 66.0, y], Type::new(11.0, INK).bold().shrunk(&squares, 29.0).right(), &squares);
         }
         let notes = [(row.roll != Roll::Normal).then(|| row.roll.to_string()), row.damage_scale.clone()];
-        svg.text([x(6) + 8.0, y], NOTE, &notes.into_iter().flatten().collect::<Vec<_>>().join(", "));
+        let notes = notes.into_iter().flatten().collect::<Vec<_>>().join(", ");
+        svg.text([x(6) + 8.0, y], NOTE.shrunk(&notes, WIDTH - 20.0 - x(6)), &notes);
     }
     let end = y + CELL[1];
     svg.text([MARGIN, end], NOTE, "* A behemoth fight. The text has no rules for it, so these rows are rulings.");

@@ -2,6 +2,7 @@
 
 mod card;
 mod figure;
+mod lettering;
 mod map;
 mod side;
 mod svg;

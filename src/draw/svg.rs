@@ -2,6 +2,8 @@
 
 use std::fmt::{Arguments, Write};
 
+use super::lettering::{Type, in_order};
+
 /// A colour, and the class by which a page may restyle it for a dark theme.
 #[derive(Clone, Copy)]
 pub(super) struct Paint(pub &'static str, pub &'static str);
@@ -22,58 +24,21 @@ pub(super) const OVERLAYS: [(&str, [f64; 2]); 6] = [
     ("#0e8a94", [0.5, 0.2]),
 ];
 
-#[derive(Clone, Copy)]
-pub(super) struct Type {
-    size: f64,
-    paint: Paint,
-    bold: bool,
-    anchor: &'static str,
-}
-
-impl Type {
-    pub const fn new(size: f64, paint: Paint) -> Self {
-        Self { size, paint, bold: false, anchor: "start" }
-    }
-
-    pub const fn bold(self) -> Self {
-        Self { bold: true, ..self }
-    }
-
-    pub const fn centred(self) -> Self {
-        Self { anchor: "middle", ..self }
-    }
-
-    pub const fn right(self) -> Self {
-        Self { anchor: "end", ..self }
-    }
-
-    /// About how wide the text will be.
-    pub fn width(self, text: &str) -> f64 {
-        text.chars().count() as f64 * self.size * if self.bold { 0.58 } else { 0.54 }
-    }
-
-    /// The text, cut short with an ellipsis if it would be wider than `room`.
-    pub fn fitted(self, text: &str, room: f64) -> String {
-        let most = (room / self.width("n")).max(2.0) as usize;
-        if text.chars().count() <= most {
-            text.to_owned()
-        } else {
-            text.chars().take(most - 1).chain(['…']).collect()
-        }
-    }
-}
-
 pub(super) fn escaped(text: &str) -> String {
     let legal = text.replace(|mark: char| mark.is_control() || matches!(mark, '\u{fffe}' | '\u{ffff}'), " ");
     legal.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
 }
 
 #[derive(Default)]
-pub(super) struct Svg(String);
+pub(super) struct Svg {
+    markup: String,
+    /// Whether a map's own picture lies under what is drawn next. It may be of any colour.
+    pub over_picture: bool,
+}
 
 impl Svg {
     pub fn add(&mut self, markup: Arguments<'_>) {
-        let _ = writeln!(self.0, "{markup}");
+        let _ = writeln!(self.markup, "{markup}");
     }
 
     /// `[x, y, width, height]`, and any further attributes.
@@ -88,10 +53,28 @@ impl Svg {
     /// `y` is the middle of the line.
     pub fn text(&mut self, [x, y]: [f64; 2], style: Type, text: &str) {
         let Type { size, paint: Paint(fill, class), bold, anchor } = style;
-        let (y, weight, text) = (y + size * 0.36, if bold { 600 } else { 400 }, escaped(text));
+        let (y, weight, text) = (y + size * 0.36, if bold { 600 } else { 400 }, escaped(&in_order(text)));
         self.add(format_args!(
             r#"<text x="{x:.1}" y="{y:.1}" font-size="{size:.1}" font-weight="{weight}" text-anchor="{anchor}" fill="{fill}" class="{class}">{text}</text>"#
         ));
+    }
+
+    /// As many lines as the text needs, the first with its middle at `y`. Returns the middle of the next.
+    pub fn paragraph(&mut self, [x, mut y]: [f64; 2], style: Type, text: &str, room: f64) -> f64 {
+        for line in style.wrapped(text, room) {
+            self.text([x, y], style, line);
+            y += style.size * 1.35;
+        }
+        y
+    }
+
+    /// Over a picture a line has a white edge, so that one of its two tones stands out.
+    pub fn stroke(&mut self, path: &str, colour: &str, width: f64, style: &str) {
+        if self.over_picture {
+            let width = width + (2.0 * width).min(2.4);
+            self.add(format_args!(r##"<path d="{path}" fill="none" stroke="#fff" stroke-width="{width:.2}"/>"##));
+        }
+        self.add(format_args!(r#"<path d="{path}" fill="none" stroke="{colour}" stroke-width="{width:.2}" {style}/>"#));
     }
 
     /// A threatened square is dotted and a dead one hatched, so that neither depends on colour. Each overlay has its own
@@ -99,14 +82,17 @@ impl Svg {
     pub fn zone_square(&mut self, [x, y]: [f64; 2], side: f64, overlay: usize, dead: bool) {
         let (colour, [across, down]) = OVERLAYS[overlay];
         if dead {
-            let (stroke, half) = (format!(r#"stroke="{colour}" stroke-opacity="0.6""#), side / 2.0);
-            for (from, to) in [([0.0, half], [half, 0.0]), ([0.0, side], [side, 0.0]), ([half, side], [side, half])] {
-                self.line([x + from[0], y + from[1]], [x + to[0], y + to[1]], &stroke);
-            }
+            let half = side / 2.0;
+            let hatch = format!(
+                "M{x:.1} {:.1}l{half:.1} -{half:.1}m{half:.1} 0l-{side:.1} {side:.1}m{half:.1} 0l{half:.1} -{half:.1}",
+                y + half
+            );
+            self.stroke(&hatch, colour, (side / 16.0).min(1.2), "");
         } else {
             self.rect([x, y, side, side], &format!(r#"fill="{colour}" fill-opacity="0.24""#));
             let (x, y, radius) = (x + side * across, y + side * down, side * 0.07);
-            self.add(format_args!(r#"<circle cx="{x:.1}" cy="{y:.1}" r="{radius:.1}" fill="{colour}"/>"#));
+            let edge = if self.over_picture { r##" stroke="#fff" stroke-width="1.2""## } else { "" };
+            self.add(format_args!(r#"<circle cx="{x:.1}" cy="{y:.1}" r="{radius:.1}" fill="{colour}"{edge}/>"#));
         }
     }
 
@@ -119,19 +105,22 @@ impl Svg {
         for line in (0..=rows).map(|row| y + f64::from(row) * side) {
             let _ = write!(path, "M{x:.1} {line:.1}h{width:.1}");
         }
-        self.add(format_args!(
-            r#"<path d="{path}" stroke="{RULE}" stroke-opacity="0.55" stroke-width="{:.2}"/>"#,
-            (side / 16.0).min(0.8)
-        ));
+        if self.over_picture {
+            self.add(format_args!(r#"<g opacity="0.65">"#));
+            self.stroke(&path, "#000", (side / 32.0).min(1.0), "");
+            self.add(format_args!("</g>"));
+        } else {
+            self.stroke(&path, RULE, (side / 16.0).min(0.8), r#"stroke-opacity="0.55""#);
+        }
     }
 
     pub fn finish(self, [width, height]: [f64; 2], title: &str) -> String {
-        let (width, height, title) = (width.ceil(), height.ceil(), escaped(title));
+        let (width, height, title) = (width.ceil(), height.ceil(), escaped(&in_order(title)));
         format!(
             "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" viewBox=\"0 0 {width} {height}\" \
              role=\"img\" font-family=\"'Open Sans', system-ui, sans-serif\">\n<title>{title}</title>\n\
              <rect width=\"{width}\" height=\"{height}\" fill=\"#fff\" class=\"paper\"/>\n{}</svg>\n",
-            self.0
+            self.markup
         )
     }
 }

@@ -2,6 +2,8 @@
 
 use std::fmt::Display;
 
+use unicode_segmentation::UnicodeSegmentation;
+
 /// `a`, `a and b`, or `a, b and c`. A long list ends with how many more there are.
 pub(crate) fn list<T: Display>(items: impl IntoIterator<Item = T>) -> String {
     const MOST: usize = 6;
@@ -35,14 +37,20 @@ pub(crate) fn capitalized(text: &str) -> String {
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
-/// One or two characters for a token: `Og` for Ogre, `G2` for Goblin 2.
+/// Whether it is one of the unseen characters that set the direction of text.
+pub(crate) fn sets_direction(mark: char) -> bool {
+    matches!(mark, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// One or two characters for a token: `Og` for Ogre, `G2` for Goblin 2. An accented letter or an emoji stays whole.
 pub(crate) fn initials(name: &str) -> String {
+    let name = name.replace(sets_direction, "");
     let mut words = name.split_whitespace();
-    let mut first = words.next().unwrap_or_default().chars();
-    let (head, last) = (first.next(), words.next_back());
-    let tail = last.map_or_else(
+    let mut first = words.next().unwrap_or_default().graphemes(true);
+    let (head, last) = (first.next().unwrap_or_default(), words.next_back());
+    let tail: String = last.map_or_else(
         || first.take(1).collect(),
-        |last| last.chars().take(if last.parse::<u8>().is_ok() { 2 } else { 1 }).collect::<String>(),
+        |last| last.graphemes(true).take(if last.parse::<u8>().is_ok() { 2 } else { 1 }).collect(),
     );
-    head.into_iter().flat_map(char::to_uppercase).chain(tail.chars()).collect()
+    head.to_uppercase() + &tail
 }

@@ -4,6 +4,7 @@ mod cases;
 mod docs;
 mod draw;
 mod interleaving;
+mod legible;
 mod list;
 mod pipe;
 mod saving;

@@ -8,6 +8,7 @@ import { showHouseRules } from "./dialogs/house.js";
 import { showList } from "./dialogs/list.js";
 import { showMatchups } from "./dialogs/matchups.js";
 import { showMapSize, showNew } from "./dialogs/start.js";
+import { inOrder } from "./direction.js";
 import { byId, h, quoted, render } from "./dom.js";
 import { chooseFiles } from "./files.js";
 import { icon } from "./icons.js";
@@ -107,7 +108,7 @@ export function startBar() {
   );
   view(
     () => [state.status.name],
-    () => (document.title = `${state.status.name} · Armspan`),
+    () => (document.title = inOrder(`${state.status.name} · Armspan`)),
   );
   view(
     () => [state.notice],

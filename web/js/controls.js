@@ -85,7 +85,7 @@ export function adder(name, groups) {
     h(
       "optgroup",
       { label },
-      choices.map(([choice]) => h("option", null, choice)),
+      choices.map(([choice]) => h("option", { value: choice }, choice)),
     ),
   );
   return h(

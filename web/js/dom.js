@@ -1,5 +1,7 @@
 // Building elements. Text only ever becomes a text node, so nothing that a user wrote can turn into markup.
 
+import { inOrder } from "./direction.js";
+
 /** @type {WeakMap<Node, Record<string, unknown>>} */
 const properties = new WeakMap();
 
@@ -18,7 +20,7 @@ export function h(selector, attributes, ...children) {
   for (const [name, value] of Object.entries(attributes ?? {})) {
     if (/^(on.*|value|checked|style)$/.test(name)) own[name] = value ?? "";
     else if (name.startsWith("aria-") ? value !== undefined : value || value === 0)
-      element.setAttribute(name, String(value));
+      element.setAttribute(name, name === "title" ? inOrder(String(value)) : String(value));
   }
   element.classList.add(...classes);
   properties.set(element, own);
@@ -33,7 +35,7 @@ export function h(selector, attributes, ...children) {
  */
 function nodes(child) {
   if (Array.isArray(child)) return child.flatMap(nodes);
-  return [child instanceof Node ? child : new Text(child || child === 0 ? String(child) : "")];
+  return [child instanceof Node ? child : new Text(child || child === 0 ? inOrder(String(child)) : "")];
 }
 
 /**

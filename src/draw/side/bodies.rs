@@ -115,7 +115,7 @@ fn paint(section: &Section<'_>, answer: &AttackAnswer, index: usize, is_main: bo
         (1, Some(_)) if section.hidden.contains(&wheel) => format!(r#"class="hidden-wheel" {}"#, fill(figure::HIDDEN)),
         (1, Some((levels, wheels))) => {
             let outline = if wheels[&wheel].reachable {
-                r##"stroke="#22262b""##
+                r##"class="in-reach" stroke="#22262b""##
             } else {
                 r##"fill-opacity="0.75" stroke="#5d6570" stroke-dasharray="0.08 0.08""##
             };

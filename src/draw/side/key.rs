@@ -6,7 +6,8 @@ use super::bodies::Placed;
 use super::view::View;
 use super::{SMALL, WIDTH};
 use crate::draw::figure;
-use crate::draw::svg::{INK, SOFT, Svg, Type};
+use crate::draw::lettering::Type;
+use crate::draw::svg::{INK, SOFT, Svg};
 use crate::referee::{AttackAnswer, Section};
 use crate::rules::{Levels, Wheel, WheelReach};
 use crate::units::Length;
@@ -37,8 +38,7 @@ pub(super) fn draw(
     notes.push(legend.into_iter().flatten().collect::<Vec<_>>().join(" "));
     notes.extend(section.ceiling.map(|roof| format!("The ceiling is at {roof}.")));
     for note in notes.iter().filter(|note| !note.is_empty()) {
-        svg.text([8.0, y], SMALL, note);
-        y += 15.0;
+        y = svg.paragraph([8.0, y], SMALL, note, WIDTH - 16.0);
     }
     y - 3.0
 }
@@ -53,15 +53,16 @@ fn names(svg: &mut Svg, view: &View, section: &Section<'_>, figures: &[Placed]) 
         let mounted = if body.combatant.mount.is_some() { ", mounted" } else { "" };
         let name = NAME.fitted(body.combatant.name(), WIDTH / 2.0 - 16.0);
         let note = format!("{}{mounted}{raised}", body.silhouette.size.title());
-        (NAME.width(&name).max(SMALL.width(&note)) / 2.0 + 6.0, name, note)
+        let small = SMALL.centred().shrunk(&note, WIDTH / 2.0 - 16.0);
+        (NAME.width(&name).max(small.width(&note)) / 2.0 + 6.0, name, note, small)
     });
     let [left, right] = [0, 1].map(|index| view.x(figures[index].middle));
     let [first, second] = [labels[0].0, labels[1].0];
     let between = left.midpoint(right).min(WIDTH - 2.0 * second).max(2.0 * first);
     let places = [left.min(between - first).max(first), right.max(between + second).min(WIDTH - second)];
-    for (x, (_, name, note)) in places.into_iter().zip(labels) {
+    for (x, (_, name, note, small)) in places.into_iter().zip(labels) {
         svg.text([x, view.bottom() + 13.0], NAME, &name);
-        svg.text([x, view.bottom() + 29.0], SMALL.centred(), &note);
+        svg.text([x, view.bottom() + 29.0], small, &note);
     }
 }
 
@@ -88,7 +89,8 @@ fn wheel_costs(
             false => (SOFT, "out of reach"),
         };
         let left = if reach.reach_ft < Length::ZERO { "none".to_owned() } else { reach.reach_ft.to_string() };
-        svg.text([x + 18.0, y + 15.0], Type::new(12.5, paint), &format!("{left} left, {outcome}"));
+        let left = format!("{left} left, {outcome}");
+        svg.text([x + 18.0, y + 15.0], Type::new(12.5, paint).shrunk(&left, 174.0), &left);
     }
     top + 3.0 * ROW + 2.0
 }

@@ -8,11 +8,14 @@ mod view;
 use view::View;
 
 use super::DrawAnswer;
-use super::svg::{INK, SOFT, Svg, Type};
+use super::lettering::Type;
+use super::svg::{INK, SOFT, Svg};
 use crate::error::Error;
 use crate::referee::{AttackQuestion, Referee};
 
 const WIDTH: f64 = 440.0;
+/// The title leaves the top right corner free, for the button of a page.
+const TITLE_WIDTH: f64 = WIDTH - 80.0;
 const SMALL: Type = Type::new(11.5, SOFT);
 
 pub(super) fn draw(referee: &Referee, attacker: &str, target: &str, with: Option<&str>) -> Result<DrawAnswer, Error> {
@@ -22,8 +25,9 @@ pub(super) fn draw(referee: &Referee, attacker: &str, target: &str, with: Option
     let (view, mut svg) = (View::new(&section, &figures), Svg::default());
     let reach = answer.reach_ft.map_or(String::new(), |reach| format!(", reach {reach}"));
     let heading = Type::new(14.0, INK).bold();
-    let title = format!("{}{reach}, at {}", answer.with, answer.distance_ft);
-    svg.text([8.0, 14.0], heading, &heading.fitted(&title, WIDTH - 16.0));
+    let figures_told = format!("{reach}, at {}", answer.distance_ft);
+    let title = heading.fitted(&answer.with, TITLE_WIDTH * 1.2 - heading.width(&figures_told)) + &figures_told;
+    svg.text([8.0, 14.0], heading.shrunk(&title, TITLE_WIDTH), &title);
     scenery::heights(&mut svg, &view, &section);
     view.clipped(&mut svg, |svg| {
         scenery::reach(svg, &view, &section);

@@ -30,11 +30,8 @@ pub(super) fn heights(svg: &mut Svg, view: &View, section: &Section<'_>) {
         svg.line([LEFT, y], [RIGHT, y], &format!(r#"stroke="{RULE}" stroke-opacity="0.6" stroke-width="0.7""#));
         if line % labelled == 0 {
             let label = format!("{:.2}", height(line));
-            svg.text(
-                [LEFT - 5.0, y],
-                SMALL.right(),
-                &format!("{}'", label.trim_end_matches('0').trim_end_matches('.')),
-            );
+            let label = format!("{}'", label.trim_end_matches('0').trim_end_matches('.'));
+            svg.text([LEFT - 5.0, y], SMALL.right().shrunk(&label, LEFT - 6.0), &label);
         }
     }
 }
@@ -75,7 +72,7 @@ fn shade(svg: &mut Svg, view: &View, section: &Section<'_>) {
             let (sum, [from, to]) = (sum * HATCH, [(sum * HATCH - bottom).max(left), (sum * HATCH - top).min(right)]);
             let _ = write!(path, "M{from:.1} {:.1}L{to:.1} {:.1}", sum - from, sum - to);
         }
-        svg.add(format_args!(r#"<path class="dead-zone" d="{path}" stroke="{colour}" stroke-opacity="0.5"/>"#));
+        svg.add(format_args!(r#"<path class="dead-zone" d="{path}" stroke="{colour}" stroke-opacity="0.8"/>"#));
     }
 }
 
@@ -103,7 +100,7 @@ pub(super) fn terrain(svg: &mut Svg, view: &View, section: &Section<'_>) {
         if run[0].solid {
             view.rect(svg, along, view.heights, &format!(r#"class="rock" fill="{ROCK}""#));
         } else {
-            let style = r##"class="floor" fill="#c6b7a3" stroke="#c6b7a3" stroke-width="0.5""##;
+            let style = r##"class="floor" fill="#c6b7a3" shape-rendering="crispEdges""##;
             view.rect(svg, along, [lowest, run[0].floor.as_feet()], style);
         }
     }

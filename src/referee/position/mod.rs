@@ -5,6 +5,7 @@ mod danger;
 mod findings;
 mod fits;
 mod heights;
+mod livery;
 mod threat;
 mod threatened;
 mod tokens;

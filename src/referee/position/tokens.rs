@@ -5,11 +5,14 @@ use std::collections::BTreeSet;
 use schemars::JsonSchema;
 use serde::Serialize;
 
+use super::livery::Livery;
 use crate::grid::Square;
 use crate::referee::{Combatant, Referee};
+use crate::units::keyword::fold_name;
 use crate::units::{Length, Size, words};
 
 const MOST_SHARERS: usize = 12;
+const NO_SIDE: (&str, [u8; 4]) = ("#5d6570", [6; 4]);
 
 /// A creature as it stands on the board.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
@@ -39,6 +42,10 @@ pub struct Token {
     pub rides: Option<String>,
     /// Whether it, or its mount, chooses its height as it moves.
     pub flies: bool,
+    /// Its side's colour, as `#rrggbb`. It follows from the side's name, and no other side on the board has it.
+    pub colour: String,
+    /// Its side's outline: the radius of each corner in percent of its width, clockwise from the top left.
+    pub corners: [u8; 4],
 }
 
 impl Referee {
@@ -54,6 +61,8 @@ impl Referee {
             }
             ids.into_iter().map(|id| inquiry.by_id(id).name().to_owned()).collect()
         };
+        let liveries = Livery::of_sides(self.combatants().iter().filter_map(|it| it.creature.side.as_deref()));
+        let livery = |combatant: &Combatant| combatant.creature.side.as_ref().map(|side| liveries[&fold_name(side)]);
         let token = |combatant: &Combatant| Token {
             name: combatant.name().to_owned(),
             initials: words::initials(combatant.name()),
@@ -67,6 +76,8 @@ impl Referee {
             rides: combatant.mount.map(|_| inquiry.carrier(combatant).name().to_owned()),
             flies: combatant.altitude.is_some(),
             shares_with: shares_with(combatant),
+            colour: livery(combatant).map_or_else(|| NO_SIDE.0.to_owned(), Livery::colour),
+            corners: livery(combatant).map_or(NO_SIDE.1, Livery::corners),
         };
         self.combatants().iter().map(token).collect()
     }

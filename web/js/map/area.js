@@ -5,8 +5,18 @@ import { arrowed } from "../controls.js";
 import { good } from "../engine.js";
 import { state } from "../state.js";
 import { box } from "./pen.js";
+import { elbowRoom } from "./seats.js";
 
 /** @typedef {import("./pen.js").Pen} Pen */
+
+/**
+ * What becomes of a creature.
+ * @typedef {object} Fate
+ * @property {Token} token
+ * @property {string} paint
+ * @property {string[]} wordings of its label, the longest first
+ * @property {number[]} [dashes]
+ */
 
 /**
  * The part that lies under the pieces.
@@ -25,12 +35,12 @@ export function drawAreaGround(pen) {
 export function drawArea(pen) {
   const area = good(state.answers.area);
   if (!area?.origin) return;
-  const { origin, toward, elevation_ft, creatures, escapes } = area;
+  const { origin, toward, elevation_ft } = area;
   if (toward) pen.lines("ink", 0, [[origin, toward]], { dashes: [4 * pen.pixel, 5 * pen.pixel], opacity: 0.7 });
-  for (const { name, why } of escapes) drawFate(pen, name, "soft", `escapes: ${why}`, [4 * pen.pixel, 5 * pen.pixel]);
-  for (const { name, ally, cover } of creatures) {
-    drawFate(pen, name, ally ? "violet" : "bad", `${ally ? "ally" : "caught"}${cover ? ", cover" : ""}`);
-  }
+  const fates = fatesIn(pen, area);
+  for (const fate of fates) drawFrame(pen, fate);
+  const rooms = elbowRoom(fates, ({ token }) => topOf(token), Infinity);
+  for (const fate of fates) drawLabel(pen, fate, rooms.get(fate) ?? 0);
   pen.dot("paper", origin, 7 * pen.pixel);
   pen.dot("ink", origin, 5 * pen.pixel);
   if (elevation_ft) {
@@ -39,21 +49,60 @@ export function drawArea(pen) {
 }
 
 /**
- * A frame round a creature, with a label above it. It is open below, where the token has its name.
  * @param {Pen} pen
- * @param {string} name
- * @param {string} paint
- * @param {string} label
- * @param {number[]} [dashes]
+ * @param {Answer<"area">} area
+ * @returns {Fate[]}
  */
-function drawFate(pen, name, paint, label, dashes) {
-  const token = tokenOf(name);
-  if (!token) return;
-  const { body_at: at, body_width: width } = token;
-  const [topLeft, topRight, bottomRight, bottomLeft] = box(at, [width, width]);
+function fatesIn(pen, { creatures, escapes }) {
+  const caught = creatures.map(({ name, ally, cover }) => {
+    const words = ally ? ["ally"] : ["caught", "in"];
+    return {
+      name,
+      paint: ally ? "violet" : "bad",
+      wordings: cover ? [`${words[0]}, cover`, "cover", ...words] : words,
+    };
+  });
+  // On a small map a reason would hide the pieces.
+  const escaped = escapes.map(({ name, why }) => ({
+    name,
+    paint: "soft",
+    wordings: [`escapes: ${why}`, "escapes", "out"].slice(pen.pixel > 1 / 24 ? 1 : 0),
+    dashes: [4 * pen.pixel, 5 * pen.pixel],
+  }));
+  return [...caught, ...escaped].flatMap(({ name, ...fate }) => {
+    const token = tokenOf(name);
+    return token ? [{ token, ...fate }] : [];
+  });
+}
+
+/**
+ * @param {Token} token
+ * @returns {Pair}
+ */
+function topOf({ body_at: [x, y], body_width }) {
+  return [x + body_width / 2, y];
+}
+
+/**
+ * It is open below, where the token has its name.
+ * @param {Pen} pen
+ * @param {Fate} fate
+ */
+function drawFrame(pen, { token: { body_at, body_width }, paint, dashes }) {
+  const [topLeft, topRight, bottomRight, bottomLeft] = box(body_at, [body_width, body_width]);
   pen.lines(paint, 2.5 * pen.pixel, [[bottomLeft, topLeft, topRight, bottomRight]], { dashes });
-  // On a small map the labels would hide the pieces, so they keep to the word before any reason.
-  const isSmall = pen.pixel > 1 / 24;
-  const [text, size] = isSmall ? [label.split(":")[0], 9] : [label, 11];
-  pen.text(text, [at[0] + width / 2, at[1] - size * pen.pixel], { size, paint: "paper", pill: paint });
+}
+
+/**
+ * The fullest label that has room above the creature. If none has, the frame and the panel tell.
+ * @param {Pen} pen
+ * @param {Fate} fate
+ * @param {number} room in squares
+ */
+function drawLabel(pen, { token, paint, wordings }, room) {
+  const sizes = pen.pixel > 1 / 24 ? [9] : [11, 9];
+  const labels = wordings.flatMap((text) => sizes.map((size) => ({ text, size })));
+  const [label, [x, y]] = [labels.find(({ text, size }) => pen.measure(text, size) < room), topOf(token)];
+  if (!label) return;
+  pen.text(label.text, [x, y - label.size * pen.pixel], { size: label.size, paint: "paper", pill: paint, spare: true });
 }

@@ -57,7 +57,7 @@ function drawPicture({ context }, [columns, rows]) {
 /** The grid keeps out of the way while the picture's own squares are marked, and then stands out for comparison. */
 function gridStyle() {
   if (!state.picture) return { paint: "grid", opacity: 1 };
-  if (state.tool !== "picture") return { paint: "grid", opacity: 0.5 };
+  if (state.tool !== "picture") return { paint: "ink", opacity: 0.75 };
   return { paint: "accent", opacity: isLinedUp() && !state.marked ? 1 : 0 };
 }
 
@@ -79,7 +79,7 @@ function drawGrid(pen, size) {
       paint,
       0,
       lines.map((line) => [pair(line, 0), pair(line, size[1 - axis])]),
-      { opacity },
+      { opacity, edge: pen.edge * 0.7 },
     );
     const edge = Math.max(-11 * pen.pixel, pen.from[1 - axis] + 10 * pen.pixel);
     for (const line of shown.filter((line) => line % spacing(24) === 0 && line < size[axis])) {
@@ -96,8 +96,8 @@ function drawGrid(pen, size) {
 function drawLowWalls(pen, walls) {
   const lines = walls.map(({ line }) => line);
   pen.lines("wall", 0.2, lines, { cap: "butt" });
-  pen.lines("ground", 0.12, lines, { cap: "butt" });
-  pen.lines("wall", 0.12, lines, { dashes: [0.04, 0.21], cap: "butt" });
+  pen.lines("ground", 0.12, lines, { cap: "butt", edge: 0 });
+  pen.lines("wall", 0.12, lines, { dashes: [0.04, 0.21], cap: "butt", edge: 0 });
   const length = (/** @type {Pair[]} */ [from, to]) => Math.hypot(to[0] - from[0], to[1] - from[1]);
   for (const { line, height } of pen.pixel < 1 / 14 ? walls : []) {
     const stretches = line.slice(1).map((to, index) => [line[index], to]);
@@ -116,7 +116,6 @@ export function drawWalls(pen) {
   pen.context.clip(new Path2D(`M-0.1 -0.1H${size[0] + 0.1}V${size[1] + 0.1}H-0.1z`));
   const leaves = (/** @type {boolean} */ open) =>
     doors.filter((door) => door.open === open).map((door) => [door.from, door.to]);
-  if (state.picture) pen.lines("ground", 0.16, walls, { opacity: 0.7 });
   drawLowWalls(pen, low_walls);
   pen.lines("wall", 0.11, walls);
   pen.lines("window", 0.1, windows, { dashes: [0.08, 0.06], cap: "butt" });

@@ -1,8 +1,11 @@
-// Drawing on a canvas in map coordinates, with the theme's colours.
+// Drawing on a canvas in map coordinates, with the theme's colours. A map's picture may be of any colour, so over one
+// each mark has an edge in the colour of the paper, and what is shaded is paled first.
 
+import { inOrder } from "../direction.js";
 import { byId } from "../dom.js";
 import { state } from "../state.js";
 import { toMap } from "./camera.js";
+import { Labels } from "./labels.js";
 
 /** @type {Map<string, string>} */
 const colours = new Map();
@@ -14,7 +17,17 @@ function colour(name) {
   return colours.get(key) ?? "";
 }
 
+/** The longest that a label may be, in pixels. */
+const LONGEST = 280;
+
+const keyOf = (/** @type {Pair} */ [x, y]) => x * 4096 + y;
+
 export class Pen {
+  /** @type {Set<number>} */
+  #paled = new Set();
+  /** @type {Labels | undefined} */
+  #labels;
+
   /** @param {CanvasRenderingContext2D} context */
   constructor(context) {
     this.context = context;
@@ -23,6 +36,8 @@ export class Pen {
     /** The corners of what is in view. */
     this.from = toMap([0, 0]);
     this.to = toMap(state.frame);
+    /** How far the edge of a mark stands out, in squares. */
+    this.edge = state.picture ? 1.25 * this.pixel : 0;
   }
 
   /** @param {Pair[]} squares */
@@ -44,14 +59,17 @@ export class Pen {
    * @param {string} paint
    * @param {number} width in squares, and never under a pixel
    * @param {Pair[][]} lines
-   * @param {{ dashes?: number[], opacity?: number, cap?: CanvasLineCap }} [style]
+   * @param {{ dashes?: number[], opacity?: number, cap?: CanvasLineCap, edge?: number }} [style]
    */
-  lines(paint, width, lines, { dashes = [], opacity = 1, cap = "round" } = {}) {
-    const { context } = this;
-    const style = { strokeStyle: colour(paint), lineWidth: Math.max(width, this.pixel), globalAlpha: opacity };
-    Object.assign(context, style, { lineCap: cap, lineJoin: "round" }).setLineDash(dashes);
-    context.beginPath();
+  lines(paint, width, lines, { dashes = [], opacity = 1, cap = "round", edge = this.edge } = {}) {
+    const [{ context }, lineWidth] = [this, Math.max(width, this.pixel) + edge * 0.3];
+    Object.assign(context, { globalAlpha: opacity, lineCap: cap, lineJoin: "round" }).beginPath();
     for (const line of lines) line.forEach(([x, y], index) => (index ? context.lineTo(x, y) : context.moveTo(x, y)));
+    if (edge && paint !== "paper") {
+      Object.assign(context, { strokeStyle: colour("paper"), lineWidth: lineWidth + 2 * edge }).setLineDash([]);
+      context.stroke();
+    }
+    Object.assign(context, { strokeStyle: colour(paint), lineWidth }).setLineDash(dashes);
     context.stroke();
   }
 
@@ -60,7 +78,24 @@ export class Pen {
    * @param {Pair[]} squares
    */
   squares(paint, squares, opacity = 1) {
+    this.pale(squares);
     this.fill(paint, (path) => this.visible(squares).forEach(([x, y]) => path.rect(x, y, 1, 1)), opacity);
+  }
+
+  /**
+   * Quiets the picture in some squares, once only, and leaves the grid as it is.
+   * @param {Pair[]} squares
+   */
+  pale(squares) {
+    if (!this.edge) return;
+    const fresh = this.visible(squares).filter((square) => !this.#paled.has(keyOf(square)));
+    const inset = Math.min(this.pixel / 2, 0.03);
+    for (const square of fresh) this.#paled.add(keyOf(square));
+    this.fill(
+      "ground",
+      (path) => fresh.forEach(([x, y]) => path.rect(x + inset, y + inset, 1 - 2 * inset, 1 - 2 * inset)),
+      0.7,
+    );
   }
 
   /**
@@ -70,7 +105,7 @@ export class Pen {
    * @param {number[]} [dashes]
    */
   outline(paint, squares, dashes) {
-    const inside = new Set(squares.map(([x, y]) => x * 4096 + y));
+    const inside = new Set(squares.map(keyOf));
     const edges = this.visible(squares).flatMap(([x, y]) => {
       const corners = box([x, y], [1, 1]);
       const across = [x * 4096 + y - 1, (x + 1) * 4096 + y, x * 4096 + y + 1, (x - 1) * 4096 + y];
@@ -85,6 +120,7 @@ export class Pen {
    * @param {number} radius
    */
   dot(paint, [x, y], radius) {
+    if (this.edge) this.fill("paper", (path) => path.arc(x, y, radius + this.edge, 0, 2 * Math.PI));
     this.fill(paint, (path) => path.arc(x, y, radius, 0, 2 * Math.PI));
   }
 
@@ -108,26 +144,45 @@ export class Pen {
   }
 
   /**
-   * Centred text, on a pill if that has a colour.
+   * How wide a text is on its pill, in squares.
    * @param {string} text
-   * @param {Pair} at
-   * @param {{ size?: number, paint?: string, pill?: string }} [style] `size` is in pixels
+   * @param {number} size in pixels
    */
-  text(text, [x, y], { size = 12, paint = "ink", pill } = {}) {
-    const { context } = this;
+  measure(text, size) {
+    this.context.font = `600 ${size}px system-ui, sans-serif`;
+    return Math.max(this.context.measureText(text).width + size * 0.8, size * 1.6) * this.pixel;
+  }
+
+  /**
+   * Centred text, on a pill if that has a colour. A pill gives way to initials and to other pills. With no room near
+   * by, it stays where it was put, or is left out if it is `spare`.
+   * @param {string} words
+   * @param {Pair} at
+   * @param {{ size?: number, paint?: string, pill?: string, spare?: boolean }} [style] `size` is in pixels
+   */
+  text(words, at, { size = 12, paint = "ink", pill, spare = false } = {}) {
+    const [{ context, pixel }, text] = [this, this.#fitted(inOrder(words), size)];
+    const [width, height] = [this.measure(text, size) / pixel, size * 1.6];
+    const free = pill && (this.#labels ??= new Labels()).place(at, [width * pixel, height * pixel]);
+    if (spare && !free) return;
     context.save();
-    context.transform(this.pixel, 0, 0, this.pixel, x, y);
-    Object.assign(context, {
-      font: `600 ${size}px system-ui, sans-serif`,
-      textAlign: "center",
-      textBaseline: "middle",
-    });
-    if (pill) {
-      const width = Math.max(context.measureText(text).width + size, size * 1.7);
-      this.fill(pill, (path) => path.roundRect(-width / 2, -size * 0.85, width, size * 1.7, size));
-    }
-    Object.assign(context, { fillStyle: colour(paint), globalAlpha: 1 }).fillText(text, 0, 1);
+    context.transform(pixel, 0, 0, pixel, ...(free || at));
+    const edge = { strokeStyle: colour("paper"), lineWidth: pill ? 1 : 4, lineJoin: "round" };
+    Object.assign(context, edge, { textAlign: "center", textBaseline: "middle", globalAlpha: 1 }).setLineDash([]);
+    if (pill) this.fill(pill, (path) => path.roundRect(-width / 2, -height / 2, width, height, size));
+    if (this.edge && pill) context.stroke();
+    else if (this.edge) context.strokeText(text, 0, 1);
+    Object.assign(context, { fillStyle: colour(paint) }).fillText(text, 0, 1);
     context.restore();
+  }
+
+  /**
+   * @param {string} text
+   * @param {number} size
+   */
+  #fitted(text, size) {
+    const part = (LONGEST * this.pixel) / this.measure(text, size);
+    return part >= 1 ? text : `${[...text].slice(0, [...text].length * part - 1).join("")}…`;
   }
 }
 

@@ -7,17 +7,17 @@ import { h } from "../dom.js";
 import { icon } from "../icons.js";
 import { state } from "../state.js";
 import { reveal } from "./camera.js";
-import { seats } from "./seats.js";
+import { elbowRoom, seats } from "./seats.js";
 
 /** Pixels to a square in this layer, before the camera scales it. */
 export const UNIT = 64;
 
 /**
- * Sides differ in outline as well as in colour.
+ * The style of a side, which differs from others in outline as well as in colour.
  * @param {Token} token
  */
-export function sideClass({ side }) {
-  return side === null ? "side-none" : `side-${side % 5}`;
+export function livery({ colour, corners }) {
+  return `--team:${colour};--corner:${corners.join("% ")}%`;
 }
 
 /**
@@ -57,6 +57,8 @@ function conditionBadge(conditions, { side, cramped }) {
 function tokens() {
   const [{ tokens, encounter, problems }, seated] = [state.board, seats()];
   const troubled = new Set(problems.flatMap((problem) => problem.creatures));
+  const named = [...seated.values()].filter((seat) => !seat.cramped);
+  const rooms = elbowRoom(named, ({ centre: [x, y], side }) => [x, y + side / 2], 3);
   return tokens.map((token, index) => {
     const [{ name }, creature, seat] = [token, encounter.creature[index], seated.get(token.name)];
     if (!seat) return null;
@@ -74,7 +76,6 @@ function tokens() {
     const tag = [creature.count && `×${creature.count}`, height].filter(Boolean).join(" ");
     const attributes = {
       class: [
-        sideClass(token),
         role,
         seat.cramped && "sharing",
         seat.ridden && "ridden",
@@ -84,7 +85,7 @@ function tokens() {
       ]
         .filter(Boolean)
         .join(" "),
-      style: styleOf(seat),
+      style: `${styleOf(seat)};${livery(token)};--room:${(rooms.get(seat) ?? 0) * UNIT}px`,
       title: label,
       "aria-label": label,
       "data-name": name,

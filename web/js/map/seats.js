@@ -46,16 +46,17 @@ function inSaddle({ centre: [x, y], side: room, layer }, count, place) {
 }
 
 /**
- * @param {Token[]} tokens
- * @param {(token: Token) => string} keyOf
+ * @template T
+ * @param {T[]} items
+ * @param {(item: T) => string} keyOf
  */
-function grouped(tokens, keyOf) {
-  /** @type {Map<string, Token[]>} */
+function grouped(items, keyOf) {
+  /** @type {Map<string, T[]>} */
   const groups = new Map();
-  for (const token of tokens) {
-    const group = groups.get(keyOf(token));
-    if (group) group.push(token);
-    else groups.set(keyOf(token), [token]);
+  for (const item of items) {
+    const group = groups.get(keyOf(item));
+    if (group) group.push(item);
+    else groups.set(keyOf(item), [item]);
   }
   return groups;
 }
@@ -74,4 +75,25 @@ export function seats() {
     });
   }
   return all;
+}
+
+/**
+ * How wide a label on each item may be before it meets the next one along the same line of the grid.
+ * @template T
+ * @param {T[]} items
+ * @param {(item: T) => Pair} placeOf the middle of its label
+ * @param {number} most in squares
+ */
+export function elbowRoom(items, placeOf, most) {
+  /** @type {Map<T, number>} */
+  const rooms = new Map();
+  for (const row of grouped(items, (item) => String(Math.round(placeOf(item)[1]))).values()) {
+    const along = [...new Set(row.map((item) => placeOf(item)[0]))].sort((a, b) => a - b);
+    for (const item of row) {
+      const index = along.indexOf(placeOf(item)[0]);
+      const [before = -Infinity, here, after = Infinity] = [along[index - 1], along[index], along[index + 1]];
+      rooms.set(item, Math.min(most, here - before, after - here));
+    }
+  }
+  return rooms;
 }

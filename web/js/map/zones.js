@@ -50,6 +50,7 @@ export function drawZones(pen) {
 function drawThreat(pen, { squares, dead_zone }) {
   pen.squares("reach", squares, 0.2);
   pen.outline("reach", squares);
+  pen.pale(dead_zone);
   if (!detailed(pen)) return;
   for (const square of pen.visible(squares)) pen.dot("reach", middle(square), 0.05);
   const hatching = (/** @type {Pair} */ [x, y]) =>
@@ -67,7 +68,7 @@ function drawThreat(pen, { squares, dead_zone }) {
         [x + 1, y + 0.5],
       ],
     ]);
-  pen.lines("reach", 0, pen.visible(dead_zone).flatMap(hatching), { opacity: 0.5 });
+  pen.lines("reach", 0, pen.visible(dead_zone).flatMap(hatching));
 }
 
 /**

@@ -7,7 +7,7 @@ import { showCard } from "../dialogs/card.js";
 import { showForm } from "../dialogs/form.js";
 import { h } from "../dom.js";
 import { good } from "../engine.js";
-import { notesOn, sideClass } from "../map/pieces.js";
+import { livery, notesOn } from "../map/pieces.js";
 import { dismount } from "../mounts.js";
 import { state, update } from "../state.js";
 import * as transport from "../transport.js";
@@ -136,7 +136,7 @@ export function creatureCard() {
     h(
       "header",
       null,
-      h("span.face", { class: sideClass(token), "aria-hidden": true }, token.initials),
+      h("span.face", { style: livery(token), "aria-hidden": true }, token.initials),
       h(
         "div.grow",
         null,

@@ -5,7 +5,7 @@ import { button } from "../controls.js";
 import { showAdd } from "../dialogs/add.js";
 import { h } from "../dom.js";
 import { reveal } from "../map/camera.js";
-import { notesOn, sideClass } from "../map/pieces.js";
+import { livery, notesOn } from "../map/pieces.js";
 import { state } from "../state.js";
 import { reasons } from "./working.js";
 
@@ -32,7 +32,7 @@ export function roster() {
   const [{ tokens, problems, advice }, shown] = [state.board, listed()];
   const entry = (/** @type {Token} */ token) => {
     const label = [
-      h("span.face", { class: sideClass(token), "aria-hidden": true }, token.initials),
+      h("span.face", { style: livery(token), "aria-hidden": true }, token.initials),
       h("b", null, token.name),
       h("span.soft", null, notesOn(token, /** @type {Creature} */ (creatureOf(token.name)))),
     ];

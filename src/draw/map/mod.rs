@@ -1,21 +1,23 @@
 //! The map from above, with threat overlays.
 
-use std::collections::BTreeMap;
+mod key;
+
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Write;
 
-use super::svg::{DOOR, INK, LOW_WALL, OVERLAYS, Paint, ROCK, SOFT, Svg, Type, WINDOW, escaped};
+use super::lettering::Type;
+use super::svg::{DOOR, INK, LOW_WALL, OVERLAYS, Paint, ROCK, SOFT, Svg, WINDOW, escaped};
 use super::{DrawAnswer, DrawQuestion};
 use crate::encounter::{Barrier, Floor, Map};
 use crate::error::Error;
 use crate::grid::{Area, Point, Segment, Square};
-use crate::referee::{AreaAnswer, Combatant, Referee, ThreatAnswer, ThreatQuestion};
+use crate::referee::{AreaAnswer, Combatant, Referee, ThreatAnswer, ThreatQuestion, Token};
 use crate::units::Length;
-use crate::units::words::{count, initials, list};
+use crate::units::words::count;
 
 const MARGIN: f64 = 30.0;
-const SIDES: [&str; 5] = ["#2563b0", "#a8402a", "#2f7a4d", "#7a4aa8", "#8a6a12"];
+const FLOOR: &str = "#8a6a3a";
 const AREA: &str = "#e2711d";
-const KEY: Type = Type::new(13.0, INK);
 
 pub(super) fn draw(referee: &Referee, question: &DrawQuestion) -> Result<DrawAnswer, Error> {
     if question.threat.len() > OVERLAYS.len() {
@@ -38,34 +40,21 @@ pub(super) fn draw(referee: &Referee, question: &DrawQuestion) -> Result<DrawAns
     sheet.numbers();
     sheet.svg.add(format_args!(r#"<svg x="{MARGIN}" y="{MARGIN}" width="{width}" height="{height}">"#));
     sheet.ground(map, question.image.as_deref());
-    for (overlay, threat) in threats.iter().enumerate() {
-        for (squares, dead) in [(&threat.squares, false), (&threat.dead_zone, true)] {
-            for &square in squares {
-                sheet.svg.zone_square(sheet.corner(square), side, overlay, dead);
-            }
-        }
-    }
-    for &square in area.iter().flat_map(|area| &area.squares) {
-        sheet.svg.rect(sheet.frame(Area::of(square)), &format!(r#"fill="{AREA}" fill-opacity="0.35""#));
-    }
-    sheet.svg.grid([0.0, 0.0], [view.width, view.height], side);
+    sheet.overlays(&threats, area.as_ref().map_or(&[], |area| &area.squares));
     sheet.walls(map);
     sheet.low_walls(map);
-    sheet.tokens(referee.combatants());
+    sheet.tokens(referee.combatants(), &referee.tokens());
     area.iter().try_for_each(|area| sheet.caught(referee, area))?;
     sheet.svg.add(format_args!("</svg>"));
-    let (width, mut y) = ((width + 2.0 * MARGIN).max(520.0), height + MARGIN + 20.0);
-    if let Some(area) = &area {
-        sheet.svg.text([MARGIN, y], KEY, &KEY.fitted(&area.verdict, width - 2.0 * MARGIN));
-        y += 24.0;
-    }
-    let whole = sheet.key(referee, &threats, [width, y]);
+    sheet.svg.over_picture = false;
+    let width = (width + 2.0 * MARGIN).max(520.0);
+    let end = key::draw(&mut sheet.svg, referee, &threats, area.as_ref(), [width, height + MARGIN + 20.0]);
     let plain = format!("The map, with {}.", count(referee.combatants().len(), "creature"));
     let told = threats.into_iter().map(|it| (it.verdict, it.reasons)).chain(area.map(|it| (it.verdict, it.reasons)));
     let (verdicts, reasons): (Vec<_>, Vec<_>) = told.unzip();
     let (verdict, reasons) = (if verdicts.is_empty() { plain } else { verdicts.join(" ") }, reasons.concat());
     let warnings = unseen_picture(map, question).into_iter().collect();
-    Ok(DrawAnswer { svg: sheet.svg.finish(whole, &verdict), verdict, reasons, warnings })
+    Ok(DrawAnswer { svg: sheet.svg.finish([width, end], &verdict), verdict, reasons, warnings })
 }
 
 fn unseen_picture(map: &Map, question: &DrawQuestion) -> Option<String> {
@@ -110,12 +99,58 @@ impl Sheet {
         [x, y, f64::from(area.width) * self.side, f64::from(area.height) * self.side]
     }
 
+    /// The shading, the grid, and a line round each overlay. A picture is paled where it is shaded.
+    fn overlays(&mut self, threats: &[ThreatAnswer], area: &[Square]) {
+        if self.svg.over_picture {
+            let shaded = threats.iter().flat_map(|it| it.squares.iter().chain(&it.dead_zone)).chain(area);
+            let path = self.squares(shaded.collect::<BTreeSet<_>>());
+            self.svg.add(format_args!(r##"<path d="{path}" fill="#fff" fill-opacity="0.55"/>"##));
+        }
+        for (overlay, threat) in threats.iter().enumerate() {
+            for (squares, dead) in [(&threat.squares, false), (&threat.dead_zone, true)] {
+                for &square in squares {
+                    self.svg.zone_square(self.corner(square), self.side, overlay, dead);
+                }
+            }
+        }
+        for &square in area {
+            self.svg.rect(self.frame(Area::of(square)), &format!(r#"fill="{AREA}" fill-opacity="0.35""#));
+        }
+        self.svg.grid([0.0, 0.0], [self.view.width, self.view.height], self.side);
+        for (threat, (colour, _)) in threats.iter().zip(OVERLAYS) {
+            self.outline(&threat.squares, colour);
+        }
+        self.outline(area, AREA);
+    }
+
+    /// The path that covers some squares.
+    fn squares<'a>(&self, squares: impl IntoIterator<Item = &'a Square>) -> String {
+        let (side, mut path) = (self.side, String::new());
+        for [x, y] in squares.into_iter().map(|&square| self.corner(square)) {
+            let _ = write!(path, "M{x} {y}h{side}v{side}h-{side}z");
+        }
+        path
+    }
+
+    fn outline(&mut self, squares: &[Square], colour: &str) {
+        const EDGES: [((i32, i32), (i32, i32), char); 4] =
+            [((0, -1), (0, 0), 'h'), ((0, 1), (0, 1), 'h'), ((-1, 0), (0, 0), 'v'), ((1, 0), (1, 0), 'v')];
+        let (inside, mut path) = (squares.iter().collect::<BTreeSet<_>>(), String::new());
+        for square in squares {
+            for (_, start, way) in EDGES.into_iter().filter(|&(across, ..)| !inside.contains(&square.shifted(across))) {
+                let [x, y] = self.corner(square.shifted(start));
+                let _ = write!(path, "M{x} {y}{way}{}", self.side);
+            }
+        }
+        self.svg.stroke(&path, colour, (self.side / 8.0).min(2.0), r#"stroke-linecap="square""#);
+    }
+
     /// The origin of an area, and a frame round each creature in it: a broken one for cover.
     fn caught(&mut self, referee: &Referee, area: &AreaAnswer) -> Result<(), Error> {
         for caught in &area.creatures {
-            let dashes = if caught.cover { r#" stroke-dasharray="5 4""# } else { "" };
-            let frame = self.frame(referee.combatant(&caught.name)?.area());
-            self.svg.rect(frame, &format!(r#"fill="none" stroke="{AREA}" stroke-width="3"{dashes}"#));
+            let dashes = if caught.cover { r#"stroke-dasharray="5 4""# } else { "" };
+            let [x, y, side, _] = self.frame(referee.combatant(&caught.name)?.area());
+            self.svg.stroke(&format!("M{x} {y}h{side}v{side}h-{side}z"), AREA, 3.0, dashes);
         }
         if let Some([x, y]) = area.origin.map(|origin| self.corner(origin)) {
             self.svg.add(format_args!(r#"<circle cx="{x:.1}" cy="{y:.1}" r="5" fill="{AREA}" stroke="white"/>"#));
@@ -143,19 +178,16 @@ impl Sheet {
             self.svg.add(format_args!(
                 r#"<image x="{x:.2}" y="{y:.2}" width="{width:.2}" height="{height:.2}" preserveAspectRatio="none" href="{href}"/>"#
             ));
+            self.svg.over_picture = true;
         }
         for floor in &map.floors {
             let frame = self.frame(floor.area());
             let fill = if floor.height < Length::ZERO { "#8792a3" } else { "#c9a873" };
-            self.svg.rect(frame, &format!(r##"fill="{fill}" fill-opacity="0.6" stroke="#8a6a3a""##));
-            let size = self.side * 0.26;
-            self.svg.text(
-                [frame[0] + size / 3.0, frame[1] + size * 0.8],
-                Type::new(size, INK),
-                &floor.height.to_string(),
-            );
+            self.svg.rect(frame, &format!(r#"fill="{fill}" fill-opacity="0.6" stroke="{FLOOR}""#));
+            let (size, height) = (self.side * 0.23, floor.height.to_string());
+            self.tag([frame[0] + self.side / 2.0, frame[1] + size * 0.8], size, FLOOR, &height);
         }
-        let (side, mut rubble, mut rock) = (self.side, String::new(), String::new());
+        let (side, mut rubble, rock) = (self.side, String::new(), self.squares(&map.solid));
         for [x, y] in map.difficult.iter().map(|&square| self.corner(square)) {
             let _ = write!(
                 rubble,
@@ -166,10 +198,10 @@ impl Sheet {
                 t = side * 0.375
             );
         }
-        for [x, y] in map.solid.iter().map(|&square| self.corner(square)) {
-            let _ = write!(rock, "M{x} {y}h{side}v{side}h-{side}z");
-        }
-        self.svg.add(format_args!(r##"<path d="{rubble}" fill="#b5ab92"/><path d="{rock}" fill="{ROCK}"/>"##));
+        let edge = if self.svg.over_picture { INK.0 } else { "none" };
+        self.svg.add(format_args!(
+            r##"<path d="{rubble}" fill="#b5ab92" stroke="{edge}"/><path d="{rock}" fill="{ROCK}"/>"##
+        ));
     }
 
     fn walls(&mut self, map: &Map) {
@@ -186,8 +218,7 @@ impl Sheet {
             for [[x1, y1], [x2, y2]] in segments.iter().map(|segment| [self.at(segment.from), self.at(segment.to)]) {
                 let _ = write!(path, "M{x1:.1} {y1:.1}L{x2:.1} {y2:.1}");
             }
-            let weight = (self.side * weight).max(1.0);
-            self.svg.add(format_args!(r#"<path d="{path}" stroke="{colour}" stroke-width="{weight:.1}" {style}/>"#));
+            self.svg.stroke(&path, colour, (self.side * weight).max(1.0), &style);
         }
     }
 
@@ -196,11 +227,8 @@ impl Sheet {
         for wall in &map.low_walls {
             let points: Vec<String> =
                 wall.line.iter().map(|&point| self.at(point)).map(|[x, y]| format!("{x:.1},{y:.1}")).collect();
-            self.svg.add(format_args!(
-                r#"<polyline class="low-wall" points="{}" fill="none" stroke="{LOW_WALL}" stroke-width="{:.1}"/>"#,
-                points.join(" "),
-                (self.side * 0.12).max(1.0)
-            ));
+            let path = format!("M{}", points.join("L"));
+            self.svg.stroke(&path, LOW_WALL, (self.side * 0.12).max(1.0), r#"class="low-wall""#);
             if let Some(longest) = wall.segments().max_by_key(|it| it.squared_length()) {
                 let [[x1, y1], [x2, y2]] = [longest.from, longest.to].map(|end| self.at(end));
                 self.tag([x1.midpoint(x2), y1.midpoint(y2)], self.side * 0.23, LOW_WALL, &wall.height.to_string());
@@ -211,39 +239,46 @@ impl Sheet {
     /// White words of this size on a patch of colour.
     fn tag(&mut self, [x, y]: [f64; 2], size: f64, colour: &str, words: &str) {
         let style = Type::new(size, Paint("#fff", "")).bold().centred();
-        let (width, height) = (style.width(words) + size * 0.3, size * 1.3);
+        let (width, height) = (style.width(words) + size * 0.2, size * 1.3);
         let patch = format!(r#"rx="{:.1}" fill="{colour}""#, size * 0.4);
         self.svg.rect([x - width / 2.0, y - height / 2.0, width, height], &patch);
         self.svg.text([x, y], style, words);
     }
 
+    /// Sides differ in outline as well as in colour.
+    fn token(&mut self, [x, y]: [f64; 2], radius: f64, token: &Token) {
+        let [a, b, c, d] = token.corners.map(|percent| radius * f64::from(percent) / 50.0);
+        let [left, top, right, bottom] = [x - radius, y - radius, x + radius, y + radius];
+        let arc = |size: f64, x: f64, y: f64| format!("A{size:.1} {size:.1} 0 0 1 {x:.1} {y:.1}");
+        let path = [
+            format!("M{left:.1} {:.1}{}", top + a, arc(a, left + a, top)),
+            format!("H{:.1}{}", right - b, arc(b, right, top + b)),
+            format!("V{:.1}{}", bottom - c, arc(c, right - c, bottom)),
+            format!("H{:.1}{}z", left + d, arc(d, left, bottom - d)),
+        ];
+        let (path, fill, edge) = (path.concat(), &token.colour, radius.min(20.0) * 0.08);
+        self.svg.add(format_args!(
+            r##"<path class="token" d="{path}" fill="{fill}" stroke="#fff" stroke-width="{edge:.1}"/>"##
+        ));
+        let style = Type::new(radius * 0.8, Paint("#fff", "")).bold().centred();
+        self.svg.text([x, y], style.shrunk(&token.initials, radius * 1.6), &token.initials);
+    }
+
     /// The largest go first, and those that share a footprint divide it.
-    fn tokens(&mut self, combatants: &[Combatant]) {
-        let mut groups: BTreeMap<(i32, Square), Vec<&Combatant>> = BTreeMap::new();
-        for combatant in combatants {
+    fn tokens(&mut self, combatants: &[Combatant], tokens: &[Token]) {
+        let mut groups: BTreeMap<(i32, Square), Vec<(&Combatant, &Token)>> = BTreeMap::new();
+        for (combatant, token) in combatants.iter().zip(tokens) {
             let area = combatant.area();
-            groups.entry((-area.width, area.corner())).or_default().push(combatant);
+            groups.entry((-area.width, area.corner())).or_default().push((combatant, token));
         }
         for group in groups.into_values() {
-            let [left, top, width, _] = self.frame(group[0].area());
+            let [left, top, width, _] = self.frame(group[0].0.area());
             let across = (group.len() as f64).sqrt().ceil();
-            for (index, combatant) in group.iter().enumerate() {
+            for (index, (combatant, token)) in group.iter().enumerate() {
                 let (cell, index) = (width / across, index as f64);
                 let [x, y] = [left + (index % across + 0.5) * cell, top + ((index / across).floor() + 0.5) * cell];
                 let radius = cell / 2.0 - (self.side * 0.06).min(cell * 0.06);
-                let fill = combatant.side.map_or(SOFT.0, |side| SIDES[side as usize % SIDES.len()]);
-                // Sides differ in outline as well as in colour.
-                let rounding = radius * if combatant.side.is_some_and(|side| side % 2 == 1) { 0.35 } else { 1.0 };
-                let style = format!(
-                    r##"rx="{rounding:.1}" fill="{fill}" stroke="#fff" stroke-width="{:.1}""##,
-                    radius.min(20.0) * 0.08
-                );
-                self.svg.rect([x - radius, y - radius, 2.0 * radius, 2.0 * radius], &style);
-                self.svg.text(
-                    [x, y],
-                    Type::new(radius * 0.8, Paint("#fff", "")).bold().centred(),
-                    &initials(combatant.name()),
-                );
+                self.token([x, y], radius, token);
                 let (feet, aloft) = (combatant.position.feet, combatant.position.aloft);
                 if (aloft || feet != Length::ZERO) && combatant.mount.is_none() {
                     let size = (radius * 0.48).min(self.side * 0.26);
@@ -251,50 +286,5 @@ impl Sheet {
                 }
             }
         }
-    }
-
-    /// Writes the key below `[width, y]`, and returns the size of the whole picture.
-    fn key(&mut self, referee: &Referee, threats: &[ThreatAnswer], [width, mut y]: [f64; 2]) -> [f64; 2] {
-        const MOST_NAMED: usize = 60;
-        for (overlay, threat) in threats.iter().enumerate() {
-            self.svg.zone_square([MARGIN, y - 8.0], 16.0, overlay, false);
-            let hatched = if threat.dead_zone.is_empty() { "" } else { " The dead zone is hatched." };
-            self.svg.text(
-                [MARGIN + 24.0, y],
-                KEY,
-                &KEY.fitted(&format!("{}{hatched}", threat.verdict), width - 2.0 * MARGIN),
-            );
-            y += 24.0;
-        }
-        let map = referee.encounter().map();
-        if !map.low_walls.is_empty() {
-            self.svg.line([MARGIN, y], [MARGIN + 16.0, y], &format!(r#"stroke="{LOW_WALL}" stroke-width="5""#));
-            self.svg.text([MARGIN + 24.0, y], KEY, "A low wall, with its height above the floor that it stands on.");
-            y += 24.0;
-        }
-        if let Some(roof) = map.ceiling {
-            self.svg.text([MARGIN, y], KEY, &format!("The ceiling is at {roof}."));
-            y += 24.0;
-        }
-        let mut x = MARGIN;
-        for combatant in referee.combatants().iter().take(MOST_NAMED) {
-            let (creature, feet) = (&combatant.creature, combatant.position.feet);
-            let notes = [
-                (creature.count > 1).then(|| format!("x{}", creature.count)),
-                (feet != Length::ZERO).then(|| format!("at {feet}")),
-            ];
-            let notes = list(notes.into_iter().flatten().chain(creature.conditions.iter().map(ToString::to_string)));
-            let name = KEY.fitted(
-                &if notes.is_empty() { combatant.name().to_owned() } else { format!("{} ({notes})", combatant.name()) },
-                380.0,
-            );
-            if x > MARGIN && x + 28.0 + KEY.width(&name) > width - MARGIN {
-                (x, y) = (MARGIN, y + 22.0);
-            }
-            self.svg.text([x, y], KEY.bold(), &initials(combatant.name()));
-            self.svg.text([x + 26.0, y], KEY, &name);
-            x += 44.0 + KEY.width(&name);
-        }
-        [width, y + 24.0]
     }
 }
