@@ -31,6 +31,7 @@ async function knightAtGiant(me) {
 
 for (const [width, height] of [
   [1280, 720],
+  [1024, 600],
   [820, 1180],
   [390, 844],
   [360, 640],
@@ -69,6 +70,9 @@ testOnBoth("a small screen unfolds its tools, its panel and its menu", { text: D
   await shows(me, "#creature [aria-label=Effects]");
   await me.press("Whole panel");
   await me.press("All tools");
+  await me.press("Wall");
+  await me.sees("#hint", /corner to corner/);
+  await me.press("Select");
   await me.press("Area");
   await me.page.mouse.click(...(await me.pixel([5, 4])));
   await me.sees("#ruling .verdict", /A burst of 20 ft from 5,4/);
@@ -102,7 +106,7 @@ testOnBoth("a tap that wobbles is still a tap", { text: DUEL, viewport: PHONE },
   await me.page.keyboard.press("-");
   await me.page.keyboard.press("-");
   await me.page.keyboard.press("-");
-  assert.ok((await square(me)) < 16);
+  await soon(async () => assert.ok((await square(me)) < 16));
   await wobble([3.5, 5.5], 8);
   await me.sees("#creature h2", /Mara/);
   await wobble([6, 6], -8);

@@ -66,7 +66,7 @@ function fatesIn(pen, { creatures, escapes }) {
   const escaped = escapes.map(({ name, why }) => ({
     name,
     paint: "soft",
-    wordings: [`escapes: ${why}`, "escapes", "out"].slice(pen.pixel > 1 / 24 ? 1 : 0),
+    wordings: [`escapes: ${why}`, "escapes", "out"].slice(pen.pixel > 1 / 32 ? 1 : 0),
     dashes: [4 * pen.pixel, 5 * pen.pixel],
   }));
   return [...caught, ...escaped].flatMap(({ name, ...fate }) => {
@@ -100,7 +100,7 @@ function drawFrame(pen, { token: { body_at, body_width }, paint, dashes }) {
  * @param {number} room in squares
  */
 function drawLabel(pen, { token, paint, wordings }, room) {
-  const sizes = pen.pixel > 1 / 24 ? [9] : [11, 9];
+  const sizes = pen.pixel > 1 / 32 ? [9] : [11, 9];
   const labels = wordings.flatMap((text) => sizes.map((size) => ({ text, size })));
   const [label, [x, y]] = [labels.find(({ text, size }) => pen.measure(text, size) < room), topOf(token)];
   if (!label) return;

@@ -72,12 +72,12 @@ export function zoom(factor, about = [state.frame[0] / 2, state.frame[1] / 2]) {
 /**
  * @param {Pair} from
  * @param {Pair} to
- * @param {number} least the smallest square, in pixels
+ * @param {number} [square] its size in pixels; by default, the largest that shows it all
  */
-function framing([left, top], [right, bottom], least = FARTHEST) {
+function framing([left, top], [right, bottom], square) {
   const covered = margins();
   const [width, height] = [0, 1].map((axis) => Math.max(40, state.frame[axis] - covered[axis] - covered[axis + 2]));
-  const scale = Math.max(least, Math.min(width / (right - left), height / (bottom - top), 80));
+  const scale = square ?? Math.max(FARTHEST, Math.min(width / (right - left), height / (bottom - top), 80));
   return {
     x: covered[0] + (width - (left + right) * scale) / 2,
     y: covered[1] + (height - (top + bottom) * scale) / 2,
@@ -117,7 +117,7 @@ export function openView() {
   fit();
   const least = Number(getComputedStyle(byId("map")).getPropertyValue("--least-square"));
   if (state.camera.scale >= least || state.tool === "picture") return;
-  update({ camera: framing(...crowd(1), least) });
+  update({ camera: framing(...crowd(0), least) });
   const first = tokenOf(state.selected) ?? state.board.tokens.at(0);
   if (first) reveal(first.at, first.width);
 }

@@ -39,21 +39,25 @@ function isNarrow() {
 
 function tools() {
   const open = state.unfolded === "tools";
+  // Folded, a small screen has room for two.
+  const atHand = state.tool === "select" ? ["add", "area"] : ["select", state.tool];
+  const classOf = (/** @type {string} */ name) => (open || atHand.includes(name) ? "" : "when-roomy");
   const tool = (/** @type {(typeof TOOLS)[number]} */ { tool, label, key }) =>
     button([icon(tool), h("span", null, label)], () => [takeTool(tool), update({ unfolded: null })], {
+      class: classOf(tool),
       "aria-label": label,
       "aria-pressed": state.tool === tool,
       title: `${label} (${key.toUpperCase()})`,
     });
   return [
     button([icon("plus"), h("span", null, "Add")], showAdd, {
-      class: "add",
+      class: `add ${classOf("add")}`,
       "aria-label": "Add a creature",
       title: "Add a creature (A)",
     }),
     TOOLS.map(tool),
     button([icon("ceiling"), h("span", null, "Ceiling")], showCeiling, {
-      class: "ceiling",
+      class: classOf("ceiling"),
       title: "Set the height of the roof",
     }),
     iconButton(open ? "up" : "down", "All tools", () => update({ unfolded: open ? null : "tools" }), {

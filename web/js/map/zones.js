@@ -118,6 +118,7 @@ function drawPlaces(pen, { places }) {
   pen.outline("good", squares(true));
   (detailed(pen) ? places.slice(0, MOST_NUMBERED) : []).forEach(({ at, provokes }, index) => {
     pen.text(`#${index + 1}${provokes.length > 0 ? " !" : ""}`, middle(at), {
+      size: Math.min(12, 0.34 / pen.pixel),
       paint: provokes.length > 0 ? "warn" : "good",
     });
   });

@@ -26,10 +26,6 @@ export function moveCard() {
       "header",
       null,
       verdict(route.verdict, route.legal, route.warnings),
-      button([icon("undo"), h("span.when-roomy", null, "Take it back")], () => travel("undo"), {
-        class: "chip",
-        "aria-label": "Take it back",
-      }),
       iconButton("close", "Dismiss", () => update({ moved: null })),
     ),
     !route.legal && h("p.soft", null, "The move is made all the same: you have the last word."),
@@ -46,6 +42,14 @@ export function moveCard() {
         class: "offer",
       }),
     warnings(route.warnings),
-    h("details", null, h("summary", null, "Why"), reasons(route.reasons, route.warnings)),
+    h(
+      "footer",
+      null,
+      h("details.grow", null, h("summary", null, "Why"), reasons(route.reasons, route.warnings)),
+      button([icon("undo"), h("span", null, "Take it back")], () => travel("undo"), {
+        class: "chip",
+        "aria-label": "Take it back",
+      }),
+    ),
   );
 }
