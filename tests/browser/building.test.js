@@ -122,9 +122,12 @@ testOn("served", "a double click adds once, whichever the way", { text: DUEL }, 
   await me.sees("dialog", /Add all 2/);
   await add("Add all 2");
   await me.sees("#creature h2", /Ewe/);
+  await me.press("Done");
+  await add("Duplicate");
+  await me.sees("#creature h2", /Ewe 2/);
   await me.sees(".saved", /^Saved/);
   const names = [...(await read()).matchAll(/^name = "(.*)"/gm)].map((found) => found[1]);
-  assert.deepEqual(names, ["Mara", "Ogre", "Pip", "Wolf", "Tam", "Mire giant", "Yak", "Ewe"]);
+  assert.deepEqual(names, ["Mara", "Ogre", "Pip", "Wolf", "Tam", "Mire giant", "Yak", "Ewe", "Ewe 2"]);
 });
 
 const ODD = `[house]\nminimum_damage = 2\n${DUEL.replace('"Pip"', '"Pip`i`n"')}elevation = -5\n`;

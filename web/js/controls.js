@@ -27,8 +27,8 @@ export function onceButton(label, act, attributes) {
  * @param {() => unknown} onclick
  * @param {Record<string, unknown>} [attributes]
  */
-export function iconButton(name, label, onclick, attributes) {
-  return button(icon(name), onclick, { class: "bare", title: label, "aria-label": label, ...attributes });
+export function iconButton(name, label, onclick, attributes, kind = button) {
+  return kind(icon(name), onclick, { class: "bare", title: label, "aria-label": label, ...attributes });
 }
 
 /**

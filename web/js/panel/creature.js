@@ -2,7 +2,7 @@
 
 import { creatureOf, problemsOf, select, tokenOf } from "../board.js";
 import { add, alter, alterAttack, by, change, edit, remove } from "../changes.js";
-import { button, chip, feet, iconButton, segments, title } from "../controls.js";
+import { button, chip, feet, iconButton, onceButton, segments, title } from "../controls.js";
 import { showCard } from "../dialogs/card.js";
 import { showForm } from "../dialogs/form.js";
 import { h } from "../dom.js";
@@ -144,7 +144,7 @@ export function creatureCard() {
         h("p.soft", null, [creature.side, notesOn(token, creature)].filter(Boolean).join(" · ")),
       ),
       iconButton("edit", "Edit", () => showForm(creature)),
-      iconButton("copy", "Duplicate", () => add({ ...creature, rides: null })),
+      iconButton("copy", "Duplicate", () => add({ ...creature, rides: null }), {}, onceButton),
       iconButton("card", "Reach card", () => showCard(name)),
       iconButton("remove", "Remove", () => remove(name)),
     ),
