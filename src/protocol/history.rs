@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
+use super::Change;
 use super::splice::Splice;
 use crate::encounter::Encounter;
 use crate::error::{Error, FaultKind};
@@ -145,9 +146,13 @@ impl History {
         Self { now, past: Steps::default(), future: Steps::default() }
     }
 
-    pub fn push(&mut self, next: State, by: Option<String>) {
-        let weight = self.now.weight_beside(&next);
-        self.past.push(Step { state: std::mem::replace(&mut self.now, next), by, weight });
+    pub fn push(&mut self, next: State, change: &Change) {
+        let (weight, by) = (self.now.weight_beside(&next), change.by.clone());
+        let (state, follows_undo) = (std::mem::replace(&mut self.now, next), self.can_redo());
+        match self.past.0.back_mut() {
+            Some((last, _)) if change.continues && last.by == by && !follows_undo => last.weight += weight,
+            _ => self.past.push(Step { state, by, weight }),
+        }
         self.past.forget_the_oldest();
         self.future = Steps::default();
     }

@@ -144,11 +144,13 @@ pub struct Change {
     pub by: Option<String>,
     /// The revision that the client last saw. The change is refused if the table has moved on.
     pub revision: Option<u32>,
+    /// It finishes the last change, if that was this client's, so that one undo takes back both.
+    pub continues: bool,
 }
 
 impl Change {
     /// A change by the named client, whatever the revision.
     pub fn by(client: impl Into<String>) -> Self {
-        Self { by: Some(client.into()), revision: None }
+        Self { by: Some(client.into()), ..Self::default() }
     }
 }

@@ -166,8 +166,7 @@ impl Table {
         change: Change,
         next: impl FnOnce(&State) -> Result<State, Error>,
     ) -> Result<Board, Error> {
-        let Change { by, revision } = change;
-        self.change(&Change { by: None, revision }, |history| next(&history.now).map(|next| history.push(next, by)))
+        self.change(&change, |history| next(&history.now).map(|next| history.push(next, &change)))
     }
 
     fn change(&mut self, guard: &Change, act: impl FnOnce(&mut History) -> Result<(), Error>) -> Result<Board, Error> {

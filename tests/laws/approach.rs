@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use armspan::{ApproachQuestion, Attack, AttackQuestion, Gait, Grip, Length, MoveQuestion, Rules, Square};
+use armspan::{ApproachQuestion, Attack, AttackQuestion, Gait, Grip, Length, MoveQuestion, Place, Rules, Square};
 use proptest::bool::weighted;
 use proptest::option;
 use proptest::strategy::Strategy;
@@ -93,7 +93,8 @@ fn approach_lists_every_place_with_its_safest_way_there_best_first() {
         let places = scene.referee().approach(&question).unwrap().places;
         let listed: BTreeSet<Square> = places.iter().map(|it| it.at).collect();
         assert_eq!((listed.len(), listed), (places.len(), expected.keys().map(|it| it.0).collect()));
-        assert!(places.is_sorted_by_key(|it| (it.provokes.len(), !it.flanking, it.cost_ft)));
+        let round = |it: &Place| it.moves.map(|moves| moves / 2);
+        assert!(places.is_sorted_by_key(|it| (round(it), it.provokes.len(), !it.flanking, it.cost_ft)));
         for place in &places {
             let (at, altitude) = key(place.at, place.feet_ft);
             let found = ((place.provokes.len(), place.cost_ft), place.cheapest_ft);

@@ -1,5 +1,6 @@
 //! Laws that hold on every board, and each fast routine against a slow and obvious one.
 
+mod agreement;
 mod approach;
 mod areas;
 mod charge;

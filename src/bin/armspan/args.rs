@@ -218,6 +218,9 @@ pub enum Question {
         /// The height above floor 0 at which a flier ends [default: its altitude]
         #[arg(long, value_name = "FT", allow_negative_numbers = true)]
         elevation: Option<Length>,
+        /// The attack that it means to make, which under wheel decides whether it may close in
+        #[arg(long, value_name = "ATTACK")]
+        with: Option<String>,
     },
     /// Who is in a burst, a spread, a cylinder, a cone or a line?
     Area {

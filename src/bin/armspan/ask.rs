@@ -78,9 +78,9 @@ fn request(question: Question) -> (Option<PathBuf>, Request) {
             asked.only = only;
             (Some(file), Request::Matchups(asked))
         }
-        Question::Range { file, name, within, gait, elevation } => {
+        Question::Range { file, name, within, gait, elevation, with } => {
             let mut asked = RangeQuestion::new(name);
-            (asked.within, asked.gait, asked.elevation) = (within, gait, elevation);
+            (asked.within, asked.gait, asked.elevation, asked.with) = (within, gait, elevation, with);
             (Some(file), Request::Range(asked))
         }
         Question::Fits { file, name, size } => {

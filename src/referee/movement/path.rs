@@ -113,7 +113,7 @@ impl Mover<'_> {
     /// The walk of one square to `to`, if that is allowed and costs only 5 ft. A flier ends at `feet`, or where it is.
     pub fn five_foot_step(&self, to: Square, feet: Option<Length>) -> Budgeted<Option<Walk>> {
         let heights = Vec::from_iter(self.sky.rest.map(|rest| feet.unwrap_or(rest)));
-        let followed = (self.combatant.position.at.steps_to(to) == 1 && !self.is_held())
+        let followed = (self.combatant.position.at.steps_to(to) <= 1 && !self.is_held())
             .then(|| self.follow(&[to], &heights))
             .transpose()?;
         Ok(followed.filter(|(walk, failure)| failure.is_none() && walk.cost == 1).map(|(walk, _)| walk))

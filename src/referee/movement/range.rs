@@ -33,12 +33,15 @@ pub struct RangeQuestion {
     /// For a flier, the height above floor 0 at which it ends. By default, its altitude.
     #[serde(default)]
     pub elevation: Option<Length>,
+    /// `wheel`: the attack that it means to make, which decides whether it may close in. By default, all that are ready.
+    #[serde(default)]
+    pub with: Option<String>,
 }
 
 impl RangeQuestion {
     /// In one ordinary move.
     pub fn new(name: impl Into<String>) -> Self {
-        Self { name: name.into(), within: None, gait: Gait::Walk, elevation: None }
+        Self { name: name.into(), within: None, gait: Gait::Walk, elevation: None, with: None }
     }
 }
 
@@ -84,10 +87,10 @@ impl Referee {
     /// The places that a creature can get to, and which of them without provoking.
     ///
     /// # Errors
-    /// If the name is unknown, or the question is past the limit of work.
+    /// If a name is unknown, or the question is past the limit of work.
     pub fn range(&self, question: &RangeQuestion) -> Result<RangeAnswer, Error> {
         let (inquiry, rules, mut why) = (&self.inquiry(), self.rules(), Why::new());
-        let combatant = inquiry.named(&question.name)?;
+        let combatant = &inquiry.named(&question.name)?.moving_with(question.with.as_deref())?;
         let (carrier, end) = (inquiry.carrier(combatant), checked_elevation(question.elevation)?);
         let takes_off = carrier.altitude.zip(end).is_some_and(|(now, end)| end > now);
         let within = question.within.unwrap_or(movement::speed(&carrier.aloft_if(takes_off)));

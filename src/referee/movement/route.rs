@@ -125,9 +125,8 @@ impl Referee {
     pub fn movement(&self, question: &MoveQuestion) -> Result<MoveAnswer, Error> {
         let inquiry = &self.inquiry();
         let named = inquiry.named(&question.name)?;
-        let meant =
-            question.with.as_deref().map(|with| named.chosen(Some(with)).map(|it| named.meaning(&it))).transpose()?;
-        let mover = Mover::new(inquiry, meant.as_ref().unwrap_or(named), question.gait);
+        let meant = named.moving_with(question.with.as_deref())?;
+        let mover = Mover::new(inquiry, &meant, question.gait);
         let mover = mover.ending_at(checked_elevation(question.elevation)?).daring_if(question.path.is_some());
         let limit = squares_within(question.within)?;
         let start = mover.combatant.position.at;

@@ -69,15 +69,17 @@ enum Fact {
 }
 
 impl Referee {
-    /// The squares that a creature's foes threaten against it, and how many foes threaten each.
+    /// The squares that a creature's foes threaten against it or its mount, and how many foes threaten each.
     ///
     /// # Errors
     /// If the name is unknown.
     pub fn danger(&self, question: &DangerQuestion) -> Result<DangerAnswer, Error> {
         let inquiry = self.inquiry();
         let named = inquiry.named(&question.name)?;
-        let lifted = checked_elevation(question.elevation)?.map(|feet| named.lifted_to(feet));
-        let combatant = lifted.as_ref().unwrap_or(named);
+        let feet = checked_elevation(question.elevation)?;
+        let lifted = |it: &Combatant| feet.map_or_else(|| it.clone(), |feet| it.lifted_to(feet));
+        // A rider's move provokes those who threaten its mount.
+        let (combatant, mount) = (&lifted(named), named.mount.map(|_| lifted(inquiry.carrier(named))));
         let mut foes: Vec<_> = self.combatants().iter().filter(|foe| foe.is_foe_of(combatant)).collect();
         foes.sort_by_key(|foe| foe.position.at.steps_to(combatant.position.at));
         let (mut counts, mut measured) = (BTreeMap::<(i32, i32), u32>::new(), 0);
@@ -87,7 +89,13 @@ impl Referee {
             }
             let weapons: Vec<_> = foe.threatening().copied().collect();
             measured += foe.area().widened(foe.range).count();
-            for square in inquiry.zone(foe.placed(), &weapons, Some(combatant))?.squares {
+            let mut squares = Vec::new();
+            for body in mount.iter().chain([combatant]) {
+                squares.extend(inquiry.zone(foe.placed(), &weapons, Some(body))?.squares);
+            }
+            squares.sort_unstable();
+            squares.dedup();
+            for square in squares {
                 *counts.entry((square.y, square.x)).or_default() += 1;
             }
             Ok(false)

@@ -1,23 +1,24 @@
 //! Every place from which one creature can hit another.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::HashSet;
 
 use derive_more::Display;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::Place;
 use crate::error::Error;
-use crate::grid::{Budgeted, BudgetedSearch, Square};
-use crate::referee::movement::{Aim, Choice, DETOUR, Mover, RouteGraph, Walk, squares_within};
+use crate::grid::{Budgeted, BudgetedSearch};
+use crate::referee::movement::{Aim, RouteGraph, squares_within};
 use crate::referee::scene::{Combatant, Inquiry};
-use crate::referee::{ChargeAnswer, MOST_WORK, Provocation, Referee};
-use crate::rules::board::{flanking, height, movement};
-use crate::rules::{Gait, Grip, Reason, Rule, Source, Weapon, Wheel, Why};
+use crate::referee::{ChargeAnswer, MOST_WORK, Referee};
+use crate::rules::board::{height, movement};
+use crate::rules::{Gait, Reason, Rule, Source, Weapon, Wheel, Why};
 use crate::units::Length;
-use crate::units::words::{self, count, list};
+use crate::units::words::{self, count};
 
-/// Only a ranged attack or a giant has more places than this, and the nearest are the ones of use.
-const MOST_PLACES: usize = 2_000;
+/// How far one who has a melee attack too is sent for a shot, in squares, however fast it is.
+const FARTHEST_SHOT: u32 = 12;
 
 /// Where does one creature have to stand to hit another?
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -28,7 +29,7 @@ pub struct ApproachQuestion {
     pub attacker: String,
     /// The target.
     pub target: String,
-    /// One attack, ready or not. By default any ready melee attack, or if there is none, any ready ranged one.
+    /// One attack, ready or not. By default any that is ready; beside a melee attack, a ranged one adds only its best place nearby.
     #[serde(default)]
     pub with: Option<String>,
     /// `wheel`: the wheel that it must reach. By default, any.
@@ -40,7 +41,7 @@ pub struct ApproachQuestion {
 }
 
 impl ApproachQuestion {
-    /// With any ready melee attack, at any distance.
+    /// With any ready attack, at any distance.
     pub fn new(attacker: impl Into<String>, target: impl Into<String>) -> Self {
         Self { attacker: attacker.into(), target: target.into(), with: None, wheel: None, within: None }
     }
@@ -52,11 +53,13 @@ impl ApproachQuestion {
 pub struct ApproachAnswer {
     /// The answer in a sentence or two.
     pub verdict: String,
-    /// Best first: fewest provocations, then flanking or the clearest shot, then cheapest.
+    /// Best first: the soonest round, then fewest provocations, then flanking or the clearest shot, then cheapest.
     pub places: Vec<Place>,
     /// The charge, if one is open.
     pub charge: Option<Box<ChargeAnswer>>,
-    /// For a flier whose best place lets the target hit back: the best in the air that does not.
+    /// If the safest way to every place takes more than one move: the best that one move gets to, by provoking more.
+    pub this_round: Option<Place>,
+    /// For a flier whose best place lets the target hit back: of those in the air that do not, the best that provokes least.
     pub beyond_reach: Option<Place>,
     /// For a target that flies and an attacker that does not: the highest that its feet can be, above floor 0, and still
     /// be hit in melee, to the nearest step of height.
@@ -67,49 +70,16 @@ pub struct ApproachAnswer {
     pub reasons: Vec<Reason>,
 }
 
-/// One place from which the attack can be made, and the safest way there.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
-#[non_exhaustive]
-pub struct Place {
-    /// The attacker's top-left square there.
-    pub at: Square,
-    /// The part of its footprint that it is in, if it is squeezed there.
-    pub squeezed_into: Option<Square>,
-    /// The height of its feet there.
-    pub feet_ft: Length,
-    /// Whether that is above the floor.
-    pub aloft: bool,
-    /// For a flier or its rider, the `elevation` of the move there: the height of the feet that fly.
-    pub elevation_ft: Option<Length>,
-    /// What the safest route costs.
-    pub cost_ft: Length,
-    /// What the cheapest route costs. If that is less, it provokes more.
-    pub cheapest_ft: Length,
-    /// The kind of move: a 5-ft step where that provokes fewer foes than a walk.
-    #[serde(rename = "as")]
-    pub gait: Gait,
-    /// Who gets an attack of opportunity on the way.
-    pub provokes: Vec<Provocation>,
-    /// Whether it flanks the target there.
-    pub flanking: bool,
-    /// Whether a shot from there is hindered by cover.
-    pub cover: bool,
-    /// Whether a shot from there takes the penalty for shooting into melee.
-    pub into_melee: bool,
-    /// Whether the target could hit it there in melee, without moving.
-    pub hit_back: bool,
-    /// The attack to use.
-    pub with: String,
-    /// The grip to change to, if the present one will not do.
-    pub grip: Option<Grip>,
-}
-
 #[derive(Display)]
 enum Fact {
     #[display("each place is priced by the route that provokes the fewest foes, or as a 5-ft step where that is safer")]
     Safest,
     #[display("{} a change of grip, which has no stated cost", if *_0 == 1 { "1 place needs".to_owned() } else { format!("{_0} places need") })]
     Regrip(usize),
+    #[display(
+        "shots are looked for only nearby, and beside melee places only the best is listed; name the ranged attack for them all"
+    )]
+    Shots,
     #[display("no place that it can get to{_0} puts the target in reach and out of total cover")]
     Nowhere(String),
     #[display("a move keeps its elevation, which is {_0}; change that and ask again")]
@@ -140,20 +110,24 @@ impl Referee {
         let inquiry = &self.inquiry();
         let [attacker, target] = inquiry.pair(&question.attacker, &question.target)?;
         inquiry.check_wheel(question.wheel)?;
-        let mut weapons = attacker.chosen(question.with.as_deref())?;
-        if weapons.iter().any(|weapon| !weapon.ranged) {
-            weapons.retain(|weapon| !weapon.ranged);
+        let chosen = attacker.chosen(question.with.as_deref())?;
+        let shoots_only = chosen.iter().all(|weapon| weapon.ranged);
+        let (meant, shots): (Vec<Weapon>, Vec<Weapon>) = chosen.iter().partition(|it| it.ranged == shoots_only);
+        let regripped = meant.iter().filter_map(|weapon| weapon.regripped(self.rules(), &attacker.body));
+        let aim_with =
+            |weapons| Aim { inquiry, attacker, to: target.placed().silhouette(), wheel: question.wheel, weapons };
+        let (aim, shots) = (aim_with(meant.iter().copied().chain(regripped).collect()), aim_with(shots));
+        let (mover, limit, has_both) =
+            (&attacker.meaning(&chosen), squares_within(question.within)?, !shots.weapons.is_empty());
+        let (mut places, mut proven) = inquiry.places(mover, &aim, target, limit)?;
+        if has_both {
+            proven &= inquiry.add_shots(&mut places, mover, &shots, target, limit)?;
         }
-        let meant = weapons.clone();
-        weapons.extend(meant.iter().filter_map(|weapon| weapon.regripped(self.rules(), &attacker.body)));
-        let aim = Aim { inquiry, attacker, to: target.placed().silhouette(), wheel: question.wheel, weapons };
-        let limit = squares_within(question.within)?;
-        let (mut places, proven) = inquiry.places(&aim, target, limit)?;
-        places.sort_by_key(|it| {
-            let hindrances = u8::from(it.cover) + u8::from(it.into_melee);
-            (it.provokes.len(), !it.flanking, hindrances, it.cost_ft, it.grip.is_some(), it.hit_back, it.at.y, it.at.x)
-        });
-        let beyond_reach = places.iter().find(|it| !it.hit_back && it.aloft).filter(|_| places[0].hit_back).cloned();
+        let this_round =
+            inquiry.budget.attempt(MOST_WORK / 4, || inquiry.this_round(&places, mover, &aim, target)).flatten();
+        let is_beyond = |it: &&Place| places[0].hit_back && !it.hit_back && it.aloft;
+        let beyond_reach = places.iter().filter(is_beyond).min_by_key(|it| it.provokes.len()).cloned();
+        let here = places.iter().find(|it| it.is_here()).filter(|_| !places[0].is_here()).cloned();
         // A flier has a place for each height, of which the best will do.
         let mut listed = HashSet::new();
         places.retain(|place| listed.insert(place.at));
@@ -171,80 +145,71 @@ impl Referee {
             Some(best) => format!(
                 "{name} can hit {aimed} from {}{within}. Best: {}.{or_charge}",
                 count(places.len(), "place"),
-                describe(best)
+                best.describe(has_both)
             ),
             None if attacker.elevation != Length::ZERO && !attacker.can_fly() => {
                 format!("{name} cannot hit {aimed} from anywhere{within} at an elevation of {}.", attacker.elevation)
             }
             None => format!("{name} cannot hit {aimed} from anywhere{within}."),
         };
-        let or_above = beyond_reach.as_ref().map_or(String::new(), |it| format!(" Or {}.", describe(it)));
+        let others = [(&here, ""), (&this_round, "to attack this round, "), (&beyond_reach, "")];
+        let or =
+            |(place, why): (&Option<Place>, &str)| Some(format!(" Or {why}{}.", place.as_ref()?.describe(has_both)));
+        let (others, from) =
+            (others.into_iter().filter_map(or).collect::<String>(), if has_both { " in melee" } else { "" });
         let stay_up = reached_up_to_ft.map_or(String::new(), |feet| {
-            format!(" Where it is now, {} must stay higher than {feet} to be safe.", target.name())
+            format!(" Where it is now, {} must stay higher than {feet} to be safe{from}.", target.name())
         });
-        let verdict = format!("{verdict}{or_above}{stay_up}");
-        let reasons = inquiry.explain_approach(&aim, &places, within, proven);
-        Ok(ApproachAnswer { verdict, places, charge, beyond_reach, reached_up_to_ft, proven, reasons })
+        let verdict = format!("{verdict}{others}{stay_up}");
+        let reasons = inquiry.explain_approach(&aim, &places, within, has_both, proven);
+        Ok(ApproachAnswer { verdict, places, charge, this_round, beyond_reach, reached_up_to_ft, proven, reasons })
     }
 }
 
 impl Inquiry<'_> {
-    fn places(&self, aim: &Aim<'_>, target: &Combatant, limit: u32) -> Budgeted<(Vec<Place>, bool)> {
-        let (attacker, allies) = (aim.attacker, self.allies_threatening(aim.attacker, target.placed())?);
-        let (mover, shoots) = (&attacker.meaning(&aim.weapons), aim.weapons.iter().any(|weapon| weapon.ranged));
-        let engagement = if shoots { self.engagement(attacker, target)? } else { None };
-        let (mut graph, stepper) = (RouteGraph::new(self, mover, Gait::Walk)?, Mover::new(self, mover, Gait::Step));
-        let place = |walk: &Walk, cheapest: u32, gait: Gait| {
-            let (position, feet) = (walk.end(), |squares: u32| Length::squares(squares as i32));
-            let Some(weapon) = aim.weapon_from(position)? else { return Ok(None) };
-            // Its own rider or mount has come with it.
-            let stayed =
-                |(ally, _): &&(&Combatant, Length)| ally.group != attacker.group || position == attacker.position;
-            let allies: Vec<_> = allies.iter().filter(stayed).copied().collect();
-            let (there, attack) = (attacker.at(position), attacker.attack(weapon));
-            let shot = weapon.ranged.then(|| aim.shot_hindrances(position, target, engagement.as_ref())).transpose()?;
-            Ok(Some(Place {
-                at: position.at,
-                squeezed_into: position.squeezed_into(),
-                feet_ft: there.silhouette().feet,
-                aloft: position.aloft,
-                elevation_ft: self.carrier(attacker).altitude.map(|_| position.feet),
-                cost_ft: feet(walk.cost),
-                cheapest_ft: feet(cheapest),
-                gait,
-                provokes: stepper.provocations(walk),
-                flanking: self.flank(there, weapon, target.placed(), &allies)?.is_some()
-                    && self.ask(flanking::is_in_play),
-                cover: shot.is_some_and(|it| it.cover),
-                into_melee: shot.is_some_and(|it| it.into_melee),
-                hit_back: self.can_reach(target.placed(), &there.silhouette())?,
-                with: attack.name.clone(),
-                grip: Some(weapon.grip).filter(|&grip| grip != attack.grip),
-            }))
-        };
-        if graph.start.is_none() {
-            let stay = stepper.price(vec![stepper.node(attacker.position)])?;
-            return Ok((place(&stay, 0, Gait::Walk)?.into_iter().collect(), true));
+    /// Adds to the melee places the best shot within a move, and any from where it stands. With no melee place it adds
+    /// each of those shots, or failing that the further ones. Returns whether they are proven.
+    fn add_shots(
+        &self,
+        places: &mut Vec<Place>,
+        mover: &Combatant,
+        aim: &Aim<'_>,
+        target: &Combatant,
+        limit: u32,
+    ) -> Budgeted<bool> {
+        let near = limit.min(self.one_move(mover)).min(FARTHEST_SHOT);
+        let (mut shots, mut proven) = self.places(mover, aim, target, near)?;
+        if places.is_empty() && shots.is_empty() {
+            (shots, proven) = self.places(mover, aim, target, limit)?;
         }
-        let limit = if graph.mover.is_held() { 0 } else { limit };
-        let (found, are_all) = aim.stands(&mut graph, limit, MOST_PLACES)?;
-        let mut goals: BTreeMap<(Square, Option<Length>), Vec<u32>> = BTreeMap::new();
-        for node in found {
-            let position = graph.nodes[node as usize].position;
-            goals.entry((position.at, graph.mover.sky.is_open().then_some(position.feet))).or_default().push(node);
+        let all = places.is_empty();
+        places.extend((0..).zip(shots).filter(|(rank, shot)| all || *rank == 0 || shot.is_here()).map(|it| it.1));
+        places.sort_by_key(Place::rank);
+        Ok(proven)
+    }
+
+    /// The most squares that one move may cover.
+    fn one_move(&self, mover: &Combatant) -> u32 {
+        let carrier = self.carrier(mover);
+        let speeds = [false, carrier.can_fly()].map(|aloft| movement::speed(&carrier.aloft_if(aloft)));
+        speeds[0].max(speeds[1]).count(Length::SQUARE) as u32
+    }
+
+    /// Where none of `places` is safest to get to in one move, the best that a bolder route does get to.
+    fn this_round(
+        &self,
+        places: &[Place],
+        mover: &Combatant,
+        aim: &Aim<'_>,
+        target: &Combatant,
+    ) -> Budgeted<Option<Place>> {
+        let most = self.one_move(mover);
+        if places.iter().any(|it| it.wait() == 0)
+            || places.iter().all(|it| it.cheapest_ft > Length::squares(most as i32))
+        {
+            return Ok(None);
         }
-        let goals = graph.goals(goals.into_values().collect(), DETOUR)?;
-        let (choices, proven) = graph.safest(&goals, limit)?;
-        let mut places = Vec::new();
-        for Choice { cheapest, safest } in choices.into_iter().flatten() {
-            places.extend(match stepper.five_foot_step(safest.end().at, Some(safest.end().feet))? {
-                Some(step) if limit > 0 && step.provokes.len() < safest.provokes.len() => {
-                    place(&step, cheapest, Gait::Step)?
-                }
-                _ => place(&safest, cheapest, Gait::Walk)?,
-            });
-        }
-        Ok((places, proven && are_all))
+        Ok(self.places(mover, aim, target, most)?.0.into_iter().find(|it| it.wait() == 0))
     }
 
     /// How high a flier could be where it is, and still be hit in melee by one that cannot fly.
@@ -269,11 +234,18 @@ impl Inquiry<'_> {
         })
     }
 
-    fn explain_approach(&self, aim: &Aim<'_>, places: &[Place], within: String, proven: bool) -> Vec<Reason> {
+    fn explain_approach(
+        &self,
+        aim: &Aim<'_>,
+        places: &[Place],
+        within: String,
+        has_both: bool,
+        proven: bool,
+    ) -> Vec<Reason> {
         let (rules, attacker, mut why) = (self.rules, aim.attacker, Why::new());
         let used = |weapon: &&Weapon| places.first().is_none_or(|best| best.with == attacker.attack(weapon).name);
         let weapon = aim.weapons.iter().find(used);
-        if let Some(reason) = attacker.cannot_attack(rules, weapon.is_some()) {
+        if let Some(reason) = attacker.cannot_attack(rules, !aim.weapons.is_empty()) {
             why.extend([reason]);
         } else {
             if let Some(weapon) = weapon.filter(|weapon| !weapon.ranged) {
@@ -292,27 +264,12 @@ impl Inquiry<'_> {
             0 => {}
             regripped => why.note(rules.cite(Rule::ReachWeapon), Fact::Regrip(regripped)),
         }
+        if has_both && !places.is_empty() {
+            why.note(rules.cite(Rule::Movement).source(Source::Ruling), Fact::Shots);
+        }
         if !proven {
             why.note(rules.cite(Rule::Movement).source(Source::Ruling), Fact::Unproven);
         }
         self.reasons(why)
     }
-}
-
-fn describe(place: &Place) -> String {
-    let notes = [
-        Some(match place.gait {
-            _ if place.cost_ft == Length::ZERO => format!("stay at {}", place.at),
-            Gait::Step => format!("a 5-ft step to {}", place.at),
-            _ => format!("move {} to {}", place.cost_ft, place.at),
-        }),
-        (place.feet_ft > Length::ZERO).then(|| format!("{} up", place.feet_ft)),
-        place.grip.map(|grip| format!("with a {grip} grip")),
-        place.flanking.then(|| "flanking".to_owned()),
-        place.cover.then(|| "with cover in the way".to_owned()),
-        place.into_melee.then(|| "with the penalty for shooting into melee".to_owned()),
-        (!place.provokes.is_empty()).then(|| format!("provoking {}", list(place.provokes.iter().map(|it| &it.by)))),
-        (!place.hit_back).then(|| "out of the target's reach".to_owned()),
-    ];
-    notes.into_iter().flatten().collect::<Vec<_>>().join(", ")
 }

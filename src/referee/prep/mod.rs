@@ -3,13 +3,15 @@
 mod approach;
 mod card;
 mod matchups;
+mod place;
 mod rules;
 mod section;
 mod size;
 
-pub use approach::{ApproachAnswer, ApproachQuestion, Place};
+pub use approach::{ApproachAnswer, ApproachQuestion};
 pub(crate) use card::{Card, CardPanel, CardRow, CardView};
 pub use matchups::{Matchup, MatchupsAnswer, MatchupsQuestion};
+pub use place::Place;
 pub use rules::{RuleEntry, RuleKey, RulesAnswer, RulesQuestion};
 pub(crate) use section::{Section, Span, Standing};
 pub use size::{SizeAnswer, SizeQuestion, SizeRow};

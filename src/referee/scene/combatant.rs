@@ -207,6 +207,11 @@ impl Combatant {
         Self { weapons: self.weapons.iter().map(ready).collect(), ..self.clone() }
     }
 
+    /// As it moves to make the attack of this name, or any that is ready.
+    pub fn moving_with(&self, name: Option<&str>) -> Result<Self, Error> {
+        Ok(self.meaning(&self.chosen(name)?))
+    }
+
     /// As one side of an attack roll, or of this maneuver.
     pub fn party(&self, maneuver: Option<Maneuver<'_>>) -> Party<'_> {
         let effects = effects::counted(self.creature.effects_in_force().map(Effect::on_rolls), self.body.in_form);

@@ -163,6 +163,11 @@ pub(crate) fn moves(mover: &Profile, cost: Length) -> Option<i32> {
     Some(speed(mover)).filter(|&speed| speed > Length::ZERO).map(|speed| cost.count_up(speed))
 }
 
+/// How many rounds go by before an attack that follows so many moves. A round has two moves, or one and the attack.
+pub(crate) fn rounds_before_attack(moves: i32) -> i32 {
+    moves / 2
+}
+
 /// The working of a move's cost.
 pub(crate) fn explain_cost(rules: &RuleSet, mover: &Profile, steps: &[Step], total: Length, why: &mut Why) {
     let MovementSettings { highest_step, difficult_multiplier, squeezing_multiplier, .. } = &rules.movement;

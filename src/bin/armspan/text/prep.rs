@@ -8,6 +8,17 @@ use super::layout::{BOLD, columns, paragraph, reasons, titles};
 
 const MOST_PLACES: usize = 20;
 
+/// What `move` must be told in order to end there.
+fn flags(place: &Place) -> String {
+    let flags = [
+        Some(format!("--to {}", place.at)),
+        (place.gait == Gait::Step).then(|| "--as step".to_owned()),
+        place.elevation_ft.map(|feet| format!("--elevation {}", feet.as_feet())),
+        place.squeezed_into.map(|part| format!("--squeezed-into {part}")),
+    ];
+    flags.into_iter().flatten().collect::<Vec<_>>().join(" ")
+}
+
 pub fn places(answer: &ApproachAnswer) -> String {
     if answer.places.is_empty() {
         return String::new();
@@ -21,18 +32,31 @@ pub fn places(answer: &ApproachAnswer) -> String {
             (place.feet_ft != Length::ZERO)
                 .then(|| format!("{} at {}", if place.aloft { "aloft" } else { "standing" }, place.feet_ft)),
             place.squeezed_into.map(|_| "squeezed".to_owned()),
+            (!place.attack_provokes.is_empty()).then(|| format!("which provokes {}", place.attack_provokes.join(", "))),
         ];
         vec![
             place.at.to_string(),
-            if place.gait == Gait::Step { "5-ft step".to_owned() } else { place.cost_ft.to_string() },
+            match (place.gait, place.moves) {
+                _ if place.cost_ft == Length::ZERO => "stay".to_owned(),
+                (Gait::Step, _) => "5-ft step".to_owned(),
+                (_, Some(moves @ 2..)) => format!("{}, {moves} moves", place.cost_ft),
+                _ => place.cost_ft.to_string(),
+            },
             if foes.is_empty() { "no one".to_owned() } else { foes.join(", ") },
             yes(place.flanking),
             yes(place.hit_back),
             notes.into_iter().flatten().collect::<Vec<_>>().join(", "),
+            flags(place),
         ]
     };
     let mut rows = vec![titles(&["at", "cost", "provokes", "flanks", "hit back", "with"])];
     rows.extend(answer.places.iter().take(MOST_PLACES).map(row));
+    // Only a height or a part takes more than the other columns say.
+    if answer.places.iter().take(MOST_PLACES).any(|it| it.elevation_ft.is_some() || it.squeezed_into.is_some()) {
+        rows[0].extend(titles(&["move --safest"]));
+    } else {
+        rows[1..].iter_mut().for_each(|row| drop(row.pop()));
+    }
     match answer.places.len().saturating_sub(MOST_PLACES) {
         0 => columns(&rows),
         more => columns(&rows) + &paragraph(&format!("and {more} more; --json lists them all")),
