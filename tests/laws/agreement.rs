@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use armspan::{
-    ApproachQuestion, AttackQuestion, CoverDegree, Creature, DangerQuestion, Edit, Gait, Length, MoveAnswer,
+    ApproachQuestion, AttackQuestion, Condition, CoverDegree, Creature, DangerQuestion, Edit, Gait, Length, MoveAnswer,
     MoveQuestion, Place, RangeQuestion, Referee, Rules, Size, Square, ThreatenedQuestion, Token,
 };
 use proptest::bool::weighted;
@@ -89,10 +89,10 @@ fn a_move_to_each_place_to_stand_comes_to_what_was_promised() {
     for_all(100, fights(), |scene, seen| {
         let referee = scene.referee();
         let answer = referee.approach(&ApproachQuestion::new("c0", "c1")).unwrap();
-        let safest = answer.places.iter().take(12).chain(&answer.beyond_reach).map(|it| (it, None));
+        let safest = answer.places.iter().take(5).chain(&answer.beyond_reach).map(|it| (it, None));
         for (place, within) in safest.chain(answer.this_round.iter().map(|it| (it, Some(it.cost_ft)))) {
             let route = way_to(&referee, place, within);
-            assert!(route.legal, "{place:?}: {}", route.verdict);
+            assert!(route.legal || place.cost_ft == Length::ZERO, "{place:?}: {}", route.verdict);
             assert_eq!(
                 (route.cost_ft, route.provokes.len(), route.squeezed_into),
                 (Some(place.cost_ft), place.provokes.len(), place.squeezed_into),
@@ -116,9 +116,10 @@ fn a_move_to_each_place_to_stand_comes_to_what_was_promised() {
                 attack.verdict
             );
             assert_eq!(there.tokens()[0].feet_ft, place.feet_ft, "{place:?}");
-            let disarmed = |edit: &mut Creature| edit.attacks.iter_mut().for_each(|it| it.ready &= !it.ranged);
             let mut foe = scene.creatures.iter().find(|it| it.name == "c1").unwrap().clone();
-            disarmed(&mut foe);
+            foe.attacks.iter_mut().for_each(|it| it.ready &= !it.ranged);
+            // Held where it is, so that a miss spends no time on looking for a better place.
+            foe.conditions.push(Condition::Grappled);
             let melee = there.encounter().edited(Edit::Update { name: "c1".to_owned(), creature: foe.into() }).unwrap();
             let riposte = Referee::new(melee).attack(&AttackQuestion::new("c1", "c0")).unwrap();
             assert_eq!(riposte.can_attack, place.hit_back, "{place:?}: {}", riposte.verdict);

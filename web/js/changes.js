@@ -28,15 +28,26 @@ export function change(send, id = state.status.id) {
 /**
  * Sends the edits of a change that is under way. One that replaces a creature is refused if the board has moved on.
  * @param {Edit[]} edits
+ * @param {boolean} [continues] whether they finish the last that were sent, in the same step of the history
  */
-export function send(edits) {
+export function send(edits, continues) {
   const revision = edits.some((edit) => edit.do === "update") ? state.board.revision : undefined;
-  return transport.ask({ ask: "edit", edits, change: { by, revision } });
+  return transport.ask({ ask: "edit", edits, change: { by, revision, continues } });
 }
 
 /** @param {Edit[]} edits */
 export function edit(...edits) {
   return change(() => transport.ask({ ask: "edit", edits, change: { by } }));
+}
+
+/**
+ * The creature that a change is for.
+ * @param {string} name
+ */
+export function present(name) {
+  const creature = creatureOf(name);
+  if (!creature) throw new Error(`${name} is no longer in the encounter.`);
+  return creature;
 }
 
 /**
@@ -47,10 +58,8 @@ export function edit(...edits) {
  */
 export function alter(name, keys, id) {
   return change(() => {
-    const now = creatureOf(name);
-    if (!now) throw new Error(`${name} is no longer in the encounter.`);
-    const edits = /** @type {Edit[]} */ ([{ do: "update", name, creature: { ...now, ...keys(now) } }]);
-    return transport.ask({ ask: "edit", edits, change: { by, revision: state.board.revision } });
+    const now = present(name);
+    return send([{ do: "update", name, creature: { ...now, ...keys(now) } }]);
   }, id);
 }
 

@@ -1,10 +1,13 @@
 // The questions that follow from the state. Each is asked again whenever it, or the board, changes.
 
 import { areaQuestion } from "./area.js";
-import { lacksRoom, opposed, tokenOf } from "./board.js";
+import { lacksRoom, opposed, samePlace, tokenOf } from "./board.js";
 import { good } from "./engine.js";
 import { afterUpdate, state, update } from "./state.js";
 import * as transport from "./transport.js";
+
+/** The attack that a creature's move is made for. */
+const meant = (/** @type {string} */ name) => (name === state.selected ? state.aim.with : undefined);
 
 /**
  * @param {string} name
@@ -15,15 +18,40 @@ import * as transport from "./transport.js";
  * @returns {Asked<"move">}
  */
 export function moveQuestion(name, to, gait, safest, elevation) {
-  return {
-    ask: "move",
-    name,
-    to,
-    as: gait,
-    safest,
-    elevation,
-    with: name === state.selected ? state.aim.with : undefined,
-  };
+  return { ask: "move", name, to, as: gait, safest, elevation, with: meant(name) };
+}
+
+/**
+ * @param {string} name
+ * @param {Gait} gait
+ * @param {number} [elevation]
+ * @returns {Asked<"range">}
+ */
+export function rangeQuestion(name, gait, elevation) {
+  return { ask: "range", name, as: gait, elevation, with: meant(name) };
+}
+
+/**
+ * The kind of move that gets to a place unprovoked, if the shading is to call it safe. Only a walk gives way to a step.
+ * @param {Answer<"range">["places"][number]} place
+ * @param {Gait} gait
+ * @returns {Gait | undefined}
+ */
+export function safeGait({ cost_ft, safe_ft, safe_step }, gait) {
+  if (gait === "walk" && safe_step && safe_ft !== cost_ft) return "step";
+  return safe_ft === null ? undefined : gait;
+}
+
+/**
+ * The move that a drop makes: on a square that `range` shades as safe, it is the safe one.
+ * @param {Asked<"move">} asked
+ * @param {Answer<"range"> | undefined} range
+ * @returns {Asked<"move">}
+ */
+export function asShaded(asked, range) {
+  const place = range?.places.find(({ at }) => asked.to && samePlace(at, asked.to));
+  const gait = place && safeGait(place, asked.as ?? "walk");
+  return gait ? { ...asked, as: gait, safest: true } : asked;
 }
 
 /** The ruling on a charge that belongs with the open tab. */
@@ -42,7 +70,7 @@ function wanted() {
   const [own, other] = [tokenOf(name), tokenOf(target)];
   const elevation = plan?.elevation;
   return {
-    route: plan && moveQuestion(name, plan.to, gait, safest, elevation),
+    route: plan && asShaded(moveQuestion(name, plan.to, gait, safest, elevation), good(state.answers.range)),
     safer: plan?.rested && provokes && !safest && moveQuestion(name, plan.to, gait, true, elevation),
     threatened: { ask: "threatened", name },
     charge: own &&
@@ -52,7 +80,7 @@ function wanted() {
       pair && { ask: "charge", ...pair, with: aim.with },
     threat: { ask: "threat", name, with: aim.with, against: target },
     danger: overlay === "foes" && { ask: "danger", name, elevation },
-    range: (overlay === "moves" || Boolean(plan)) && { ask: "range", name, as: gait, elevation },
+    range: (overlay === "moves" || Boolean(plan)) && rangeQuestion(name, gait, elevation),
     fits: lacksRoom(name) && { ask: "fits", name },
     attack: pair && { ask: "attack", ...pair, ...aim },
     damage: damage?.trim() ? pair && { ask: "attack", ...pair, ...aim, damage } : undefined,

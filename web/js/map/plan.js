@@ -1,10 +1,10 @@
 // Trying out a move, and then making it. An illegal one is explained and still made.
 
-import { carrierOf, creatureOf, samePlace, tokenOf } from "../board.js";
-import { change, send } from "../changes.js";
-import { ask } from "../engine.js";
+import { carrierOf, samePlace, tokenOf } from "../board.js";
+import { change, present, send } from "../changes.js";
+import { ask, orThrow } from "../engine.js";
 import { mount } from "../mounts.js";
-import { moveQuestion } from "../questions.js";
+import { asShaded, moveQuestion, rangeQuestion } from "../questions.js";
 import { state, update } from "../state.js";
 import { onMap } from "./camera.js";
 
@@ -39,7 +39,7 @@ export function saferThan(route, other) {
  * @param {Pair} to
  * @param {number} [elevation]
  */
-export function isAt(token, to, elevation) {
+function isAt(token, to, elevation) {
   return samePlace(to, token.at) && (elevation === undefined || elevation === carrierOf(token).feet_ft);
 }
 
@@ -59,12 +59,15 @@ export async function commitPlan() {
  * @param {boolean} safest
  * @param {number} [elevation] the height at which a flier ends
  */
-export function move(name, to, gait, safest, elevation) {
+function move(name, to, gait, safest, elevation) {
   return change(async () => {
-    const route = await ask(moveQuestion(name, to, gait, safest, elevation));
+    const range = await ask(rangeQuestion(name, gait, elevation)).catch(() => undefined);
+    const asked = asShaded(moveQuestion(name, to, gait, safest, elevation), range);
+    const route = await ask(asked);
     if (route.mount) return mount(name, route.mount, route.provokes);
-    const other =
-      route.provokes.length > 0 && !safest ? await ask(moveQuestion(name, to, gait, true, elevation)) : undefined;
+    // It can be taken in this one's place, so it must end in the same part.
+    const safer = { ...asked, safest: true, squeezed_into: route.squeezed_into };
+    const other = route.provokes.length > 0 && !safest ? await ask(safer) : undefined;
     const edits = movesTo(name, to, route.legal ? route.path_ft.at(-1) : elevation, route.squeezed_into);
     return carryOut(name, edits, route, saferThan(route, other));
   });
@@ -92,8 +95,7 @@ export function move(name, to, gait, safest, elevation) {
 export function goTo(name, offer) {
   if (offer.kind === "charge") return charge();
   return change(async () => {
-    const [token, creature] = [tokenOf(name), creatureOf(name)];
-    if (!token || !creature) throw new Error(`${name} is no longer in the encounter.`);
+    const creature = present(name);
     const { at, grip, squeezed_into } = offer;
     const attacks = creature.attacks?.map((attack) =>
       grip && attack.name === offer.with ? { ...attack, grip } : attack,
@@ -102,12 +104,21 @@ export function goTo(name, offer) {
     const first = grip ? [{ do: "update", name, creature: { ...creature, attacks } }] : [];
     const within = offer.cost_ft ?? offer.by_ft;
     if (!at || within === 0) return grip ? send(first) : state.board;
-    const elevation = token.flies ? (offer.elevation_ft ?? offer.feet_ft ?? undefined) : undefined;
+    // The way on from the floor can be asked for only once it is down there.
+    const lands = offer.kind === "land";
+    if (lands) orThrow(await send([{ do: "update", name, creature: { ...creature, elevation: 0 } }]));
+    const elevation = tokenOf(name)?.flies ? (offer.elevation_ft ?? offer.feet_ft ?? undefined) : undefined;
     const asked = { ...moveQuestion(name, at, offer.as ?? "step", true, elevation), squeezed_into, within };
     const tried = await ask(asked);
     const route = tried.legal || offer.as ? tried : await ask({ ...asked, as: "walk" });
     if (!route.legal) throw new Error(route.verdict);
-    return carryOut(name, [...first, ...movesTo(name, at, route.path_ft.at(-1), route.squeezed_into)], route);
+    return carryOut(
+      name,
+      [...first, ...movesTo(name, at, route.path_ft.at(-1), route.squeezed_into)],
+      route,
+      undefined,
+      lands,
+    );
   });
 }
 
@@ -142,9 +153,10 @@ function movesTo(name, to, feet, squeezed_into) {
  * @param {Edit[]} edits
  * @param {Answer<"move" | "charge">} route
  * @param {Answer<"move">} [safer]
+ * @param {boolean} [continues] whether they finish the last change
  */
-async function carryOut(name, edits, route, safer) {
-  const reply = await send(edits);
+async function carryOut(name, edits, route, safer, continues) {
+  const reply = await send(edits, continues);
   if (reply.answer === "board" && state.selected === name) {
     update({ moved: { name, revision: reply.revision, route, safer }, gait: "walk" });
   }

@@ -2,6 +2,7 @@
 
 import { samePlace, tokenOf } from "../board.js";
 import { good } from "../engine.js";
+import { safeGait } from "../questions.js";
 import { state } from "../state.js";
 import { middle } from "./pen.js";
 
@@ -25,7 +26,7 @@ export const MOST_NUMBERED = 30;
  */
 export function numberedAt([x, y]) {
   const places = shading() === "places" ? good(state.answers.approach)?.places : undefined;
-  return places?.slice(0, MOST_NUMBERED).find(({ at }) => samePlace(at, [Math.floor(x), Math.floor(y)]));
+  return places?.slice(0, MOST_NUMBERED).find((place) => samePlace(squareOf(place), [Math.floor(x), Math.floor(y)]));
 }
 
 /** @param {Pen} pen */
@@ -94,8 +95,8 @@ function drawRange(pen, { places }, marked) {
   const width = tokenOf(state.selected)?.width ?? 1;
   const anchor = (/** @type {{ at: Pair }} */ { at }) =>
     /** @type {Pair} */ (at.map((line) => line + Math.floor((width - 1) / 2)));
-  const safe = places.filter((place) => place.safe_ft !== null || place.safe_step);
-  const risky = places.filter((place) => place.safe_ft === null && !place.safe_step);
+  const safe = places.filter((place) => safeGait(place, state.gait));
+  const risky = places.filter((place) => !safeGait(place, state.gait));
   pen.outline("soft", places.map(anchor), [0.12, 0.12]);
   pen.squares("good", safe.map(anchor), 0.2);
   if (!marked) return;
@@ -106,17 +107,28 @@ function drawRange(pen, { places }, marked) {
 }
 
 /**
+ * The square that stands for a place: the first that the creature would really be in.
+ * @param {Answer<"approach">["places"][number]} place
+ */
+function squareOf({ at, squeezed_into }) {
+  return squeezed_into ?? at;
+}
+
+/**
  * The places to stand, numbered as in the panel's list.
  * @param {Pen} pen
  * @param {Answer<"approach">} approach
  */
 function drawPlaces(pen, { places }) {
   const squares = (/** @type {boolean} */ safe) =>
-    places.filter((place) => !place.provokes.length === safe).map((place) => place.at);
+    places.filter((place) => !place.provokes.length === safe).map(squareOf);
   pen.squares("good", squares(true), 0.28);
   pen.squares("warn", squares(false), 0.16);
   pen.outline("good", squares(true));
-  (detailed(pen) ? places.slice(0, MOST_NUMBERED) : []).forEach(({ at, provokes }, index) => {
+  (detailed(pen) ? places.slice(0, MOST_NUMBERED) : []).forEach((place, index) => {
+    const [at, { provokes }] = [squareOf(place), place];
+    // Several footprints may squeeze into one square, which shows the best.
+    if (places.findIndex((other) => samePlace(squareOf(other), at)) < index) return;
     pen.text(`#${index + 1}${provokes.length > 0 ? " !" : ""}`, middle(at), {
       size: Math.min(12, 0.34 / pen.pixel),
       paint: provokes.length > 0 ? "warn" : "good",

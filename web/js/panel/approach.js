@@ -17,6 +17,7 @@ import { figures, once, reasons, verdict } from "./working.js";
 function line(place, rank) {
   const notes = [
     place.provokes.length > 0 && `provokes ${swingers(place.provokes)}`,
+    place.attack_provokes.length > 0 && `the attack provokes ${place.attack_provokes.join(", ")}`,
     place.flanking && "flanks",
     place.cover && "target has cover",
     place.into_melee && "shoots into melee",
@@ -44,6 +45,8 @@ export function approachTab() {
     verdict(answer.verdict, answer.places.length > 0),
     answer.reached_up_to_ft !== null && figures([["Can be hit up to a height of", feet(answer.reached_up_to_ft)]]),
     chargeOffer(answer.charge),
+    answer.this_round &&
+      h("div.beyond", null, h("h3", null, "This round"), h("ul.places", null, line(answer.this_round, "!"))),
     answer.beyond_reach &&
       h("div.beyond", null, h("h3", null, "Beyond its reach"), h("ul.places", null, line(answer.beyond_reach, "↑"))),
     h(

@@ -22,7 +22,7 @@ const DEEDS = {
     alter(name, ({ conditions = [] }) => ({ conditions: conditions.filter((it) => !ends.includes(it)) })),
   height: (token, { by_ft }) =>
     edit({ do: "altitude", name: token.name, feet: carrierOf(token).feet_ft + (by_ft ?? 0) }),
-  land: ({ name }, remedy) => alter(name, () => ({ elevation: 0 })).then(() => goTo(name, remedy)),
+  land: ({ name }, remedy) => goTo(name, remedy),
   move: ({ name }, remedy) => goTo(name, remedy),
   charge: ({ name }, remedy) => goTo(name, remedy),
 };
