@@ -1,24 +1,20 @@
-// Opens the page in real Chromium, served by the native program or as the one file from disk.
+// Opens the page in a real browser, served by the native program or as the one file from disk.
 
 import assert from "node:assert/strict";
-import { execFileSync, spawn } from "node:child_process";
+import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
+import { buffer } from "node:stream/consumers";
 import { after, test } from "node:test";
-import { setTimeout as sleep } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
+import { ENGINE, launch } from "./browsers.js";
+import { soon } from "./soon.js";
+
+export { launch, soon };
 
 export const PROGRAM = process.env.ARMSPAN ?? resolve(process.env.CARGO_TARGET_DIR ?? "target", "debug/armspan");
-
-export function launch() {
-  const find = "command -v chromium || command -v chromium-browser || command -v google-chrome";
-  const executablePath = process.env.CHROMIUM ?? execFileSync("sh", ["-c", find], { encoding: "utf8" }).trim();
-  const quiet = ["background-networking", "component-update", "sync", "quic"].map((what) => `--disable-${what}`);
-  return chromium.launch({ executablePath, args: [...quiet, "--no-first-run"] });
-}
 
 /** Serves `text` from a file in a new folder, or with no text, what plain `armspan` would. */
 export async function serve(text, more = []) {
@@ -34,18 +30,6 @@ export async function serve(text, more = []) {
     rmSync(home, { recursive: true, force: true });
   };
   return { address, file, home, stop, kill: (signal) => child.kill(signal) };
-}
-
-/** Retries `check` until it stops throwing. */
-export async function soon(check) {
-  for (let tries = 0; ; tries++) {
-    try {
-      return await check();
-    } catch (error) {
-      if (tries > 400) throw error;
-      await sleep(50);
-    }
-  }
 }
 
 /** What a user does on the page, and sees there. */
@@ -135,7 +119,7 @@ export function user(page) {
       }, text),
     async download(act) {
       const [download] = await Promise.all([page.waitForEvent("download"), act()]);
-      return readFileSync(await download.path());
+      return buffer(await download.createReadStream());
     },
   };
   return me;
@@ -170,8 +154,11 @@ let browser;
 /**
  * A test of one kind of page: "served" or "one file". It fails on any error that the page reports.
  * The one file finds `text` where the first release stored it, or whatever `seed` stores.
+ * The other engines run only tests that need nothing but a `text`, which is dropped on the one file.
  */
-export function testOn(kind, name, { text, seed, before, flags, ...options }, body) {
+export function testOn(kind, name, { text, ...needs }, body) {
+  const [{ seed, before, flags, ...options }, isChromium] = [needs, ENGINE === "chromium"];
+  if (!isChromium && Object.keys(needs).length > 0) return;
   if (process.env.PAGES && process.env.PAGES !== kind) return;
   if (!browser) after(() => browser?.then((it) => it.close()));
   browser ??= launch();
@@ -182,7 +169,7 @@ export function testOn(kind, name, { text, seed, before, flags, ...options }, bo
     ).newContext({ viewport: { width: 1400, height: 900 }, offline: !server, ...options });
     t.after(() => context.close().finally(() => server?.stop()));
     context.setDefaultTimeout(20000);
-    if (!server && (text !== undefined || seed)) {
+    if (!server && isChromium && (text !== undefined || seed)) {
       // All files share one storage. An init script that touches it can be given one that a reload throws away.
       const seeder = await context.newPage();
       await seeder.goto(import.meta.url);
@@ -201,10 +188,15 @@ export function testOn(kind, name, { text, seed, before, flags, ...options }, bo
       return user(page);
     };
     const me = await tab();
+    if (!server && !isChromium && text !== undefined) {
+      await me.drop("dropped.toml", text);
+      await me.sees("#name", /dropped/);
+    }
     const openFile = async () => (await (await fetch(new URL("status", server.address))).json()).file;
     const read = async () => (server ? readFileSync(await openFile(), "utf8") : me.page.evaluate(storedText));
     const saved = (pattern) => soon(async () => assert.match(await read(), pattern));
     await body(me, { saved, read, tab, server });
+    await me.page.close();
     assert.deepEqual(errors, []);
   });
 }
