@@ -6,10 +6,10 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::drawing::draw;
-use super::file::check_written;
-use super::mounts;
+use super::file::{check_written, room_for_segments};
 use super::validate::Faults;
 use super::{Creature, Door, Encounter, Floor, LowWall, Names};
+use super::{limits, mounts};
 use crate::error::Error;
 use crate::grid::{Point, Square};
 use crate::rules::{HouseValue, Rules};
@@ -168,6 +168,9 @@ impl Encounter {
     /// # Errors
     /// If the edit names an unknown creature, or its result is not valid.
     pub fn edited(&self, edit: Edit) -> Result<Self, Error> {
+        if let Some(next) = self.with_strokes(&edit) {
+            return Ok(next);
+        }
         let mut next = self.clone();
         let mut faults = Faults::default();
         // These add no value to the file, and a move must not cost a pass over the whole encounter.
@@ -242,16 +245,18 @@ impl Encounter {
                 }
             }
             Edit::Picture { size, offset, fit_map } => {
-                let map = Arc::make_mut(&mut next.map);
+                let mut map = self.map().clone();
                 (map.image_size, map.image_offset) = (Some(size), Some(offset));
                 if fit_map {
-                    let size = next.size_round_picture();
-                    Arc::make_mut(&mut next.map).resize(size);
+                    map.resize(self.size_round_picture(&map));
                 }
+                next.map = map.into();
                 faults.map(&next.map);
             }
             drawing => {
-                draw(Arc::make_mut(&mut next.map), drawing)?;
+                let mut map = self.map().clone();
+                draw(&mut map, drawing)?;
+                next.map = map.into();
                 faults.map(&next.map);
             }
         }
@@ -259,8 +264,17 @@ impl Encounter {
         mounts::seat(&mut next.creatures);
         if may_grow {
             check_written(&next)?;
+            next.room = 0;
         }
         Ok(next)
+    }
+
+    /// Draws a wall or swings a door with no pass over the encounter, but for one now and then to see how much room is left.
+    fn with_strokes(&self, edit: &Edit) -> Option<Self> {
+        let strokes = self.map.strokes_of(edit)?;
+        let look = || room_for_segments(self).min(limits::WALL_SEGMENTS - self.map.barriers().count());
+        let room = self.room.checked_sub(strokes.len()).or_else(|| look().checked_sub(strokes.len()))?;
+        Some(Self { map: self.map.with(&strokes), room, ..self.clone() })
     }
 
     fn add(&mut self, creature: Creature) {

@@ -83,13 +83,15 @@ impl Map {
         lines.iter().flat_map(|line| line.windows(2)).map(|ends| Segment { from: ends[0], to: ends[1] })
     }
 
+    pub(crate) fn labelled(lines: &[Vec<Point>], label: Barrier) -> impl Iterator<Item = Wall<Barrier>> {
+        Self::segments(lines).map(move |segment| Wall { segment, label })
+    }
+
     /// Each segment of the walls, then of the windows, then each door.
     pub(crate) fn barriers(&self) -> impl Iterator<Item = Wall<Barrier>> {
-        let lines = |lines, label| Self::segments(lines).map(move |segment| Wall { segment, label });
-        let door = |door: &Door| Wall { segment: door.segment(), label: Barrier::Door { open: door.open } };
-        lines(&self.walls, Barrier::Wall)
-            .chain(lines(&self.windows, Barrier::Window))
-            .chain(self.doors.iter().map(door))
+        Self::labelled(&self.walls, Barrier::Wall)
+            .chain(Self::labelled(&self.windows, Barrier::Window))
+            .chain(self.doors.iter().map(Door::wall))
     }
 
     pub(crate) fn rock(&self) -> Patch {
@@ -98,11 +100,15 @@ impl Map {
 
     /// Everything that stops movement: those of the [`barriers`](Self::barriers) that do, then the outline of `rock`.
     pub(crate) fn obstacles(&self, rock: &Patch) -> impl Iterator<Item = Wall<Barrier>> {
+        self.barriers().filter(|wall| wall.label.stops_movement()).chain(self.outline(rock))
+    }
+
+    pub(crate) fn outline(&self, rock: &Patch) -> impl Iterator<Item = Wall<Barrier>> {
         let mut squares: Vec<Square> = self.solid.iter().copied().filter(|&square| rock.holds(square)).collect();
         squares.sort_unstable();
         squares.dedup();
         let edges = |square| outline(rock, square).map(move |segment| Wall { segment, label: Barrier::Solid(square) });
-        self.barriers().filter(|wall| wall.label.stops_movement()).chain(squares.into_iter().flat_map(edges))
+        squares.into_iter().flat_map(edges)
     }
 }
 
@@ -151,6 +157,10 @@ impl Door {
 
     pub(crate) fn segment(&self) -> Segment {
         Segment { from: self.from, to: self.to }
+    }
+
+    pub(crate) fn wall(&self) -> Wall<Barrier> {
+        Wall { segment: self.segment(), label: Barrier::Door { open: self.open } }
     }
 }
 

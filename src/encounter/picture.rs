@@ -31,9 +31,8 @@ impl Map {
 }
 
 impl Encounter {
-    /// The least size of map that holds the picture and all that is on the map now.
-    pub(super) fn size_round_picture(&self) -> [i32; 2] {
-        let map = self.map();
+    /// The least size of map that holds the picture of `map` and all that is on the map now.
+    pub(super) fn size_round_picture(&self, map: &Map) -> [i32; 2] {
         let squares = map.solid.iter().chain(&map.difficult).map(|&square| Area::of(square));
         let bodies = self.creatures().map(|creature| self.footprint_of(creature));
         let areas = squares.chain(bodies).chain(map.floors.iter().map(Floor::area));

@@ -6,12 +6,14 @@ use std::sync::Arc;
 use schemars::JsonSchema;
 use serde::Serialize;
 
+use super::drawing::Plan;
 use super::file::Version;
+use super::roster::Roster;
 use super::{Creature, Map, Setup, validate};
 use crate::error::Error;
 use crate::grid::Area;
 use crate::rules::{HouseValue, RuleSet, Rules};
-use crate::units::keyword::{fold_case, same_name, unknown};
+use crate::units::keyword::unknown;
 
 /// A validated encounter. It never changes, and cloning it is cheap. In JSON it has the form of a [`Setup`].
 ///
@@ -32,9 +34,14 @@ pub struct Encounter {
     pub(super) house: Arc<BTreeMap<String, HouseValue>>,
     #[serde(skip)]
     pub(crate) ruleset: Arc<RuleSet>,
-    pub(crate) map: Arc<Map>,
+    #[schemars(with = "Map")]
+    pub(crate) map: Plan,
     #[serde(rename = "creature")]
-    pub(crate) creatures: Vec<Arc<Creature>>,
+    #[schemars(with = "Vec<Creature>")]
+    pub(crate) creatures: Roster,
+    /// How many strokes the map is known to have room for, within every limit.
+    #[serde(skip)]
+    pub(super) room: usize,
 }
 
 impl Encounter {
@@ -57,8 +64,9 @@ impl Encounter {
             rules: setup.rules,
             house: Arc::default(),
             ruleset: Arc::new(RuleSet::new(setup.rules, &house)),
-            map: Arc::new(setup.map),
-            creatures: setup.creatures.into_iter().map(Arc::new).collect(),
+            map: setup.map.into(),
+            creatures: setup.creatures.into_iter().collect(),
+            room: 0,
         };
         super::mounts::seat(&mut encounter.creatures);
         encounter.house = Arc::new(house.into_iter().map(|(key, value)| (key.to_owned(), value)).collect());
@@ -120,13 +128,13 @@ impl Encounter {
         format!("the house rule `{key}` does nothing under `{}`", self.rules)
     }
 
+    pub(crate) fn shares_creatures_and_rules_with(&self, other: &Self) -> bool {
+        self.creatures.is(&other.creatures) && Arc::ptr_eq(&self.ruleset, &other.ruleset)
+    }
+
     pub(crate) fn index_of(&self, name: &str) -> Result<usize, Error> {
         let names = || self.creatures().map(|creature| creature.name.as_str());
-        // Of two names that differ only in how an accent is encoded, the one that was typed is meant.
-        let typed = (!name.is_ascii()).then(|| fold_case(name));
-        let as_typed = typed.and_then(|typed| names().position(|known| fold_case(known) == typed));
-        let found = as_typed.or_else(|| names().position(|known| same_name(known, name)));
-        found.ok_or_else(|| Error::from(unknown(name, "a creature in this encounter", names())))
+        self.creatures.place_of(name).ok_or_else(|| Error::from(unknown(name, "a creature in this encounter", names())))
     }
 }
 
@@ -135,7 +143,8 @@ impl Default for Encounter {
     fn default() -> Self {
         let rules = Rules::default();
         let ruleset = Arc::new(RuleSet::new(rules, &[]));
-        Self { name: None, rules, house: Arc::default(), ruleset, map: Arc::default(), creatures: Vec::new() }
+        let (map, creatures) = (Map::default().into(), Roster::default());
+        Self { name: None, rules, house: Arc::default(), ruleset, map, creatures, room: 0 }
     }
 }
 

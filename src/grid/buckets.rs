@@ -8,6 +8,13 @@ pub(crate) struct Buckets {
     shift: u32,
     /// In buckets.
     extent: Area,
+    rows: Vec<Row>,
+}
+
+/// Each row is kept apart, so that a change to one moves nothing in the others.
+#[derive(Clone, Debug)]
+struct Row {
+    /// Where each bucket starts among the items.
     starts: Vec<u32>,
     items: Vec<u32>,
 }
@@ -22,18 +29,42 @@ impl Buckets {
     /// `file` names each item once for each bucket that it belongs in. It is called twice and must agree with itself.
     pub fn new(squares: Area, shift: u32, file: impl Fn(&mut dyn FnMut(Square, u32))) -> Self {
         let extent = Self::over(squares, shift);
-        let mut starts = vec![0_u32; extent.count() + 2];
-        file(&mut |bucket, _| starts[extent.index(bucket) + 2] += 1);
-        for index in 2..starts.len() {
-            starts[index] += starts[index - 1];
+        let mut rows =
+            vec![Row { starts: vec![0; extent.width as usize + 2], items: Vec::new() }; extent.height as usize];
+        file(&mut |bucket, _| rows[(bucket.y - extent.y) as usize].starts[(bucket.x - extent.x) as usize + 2] += 1);
+        for Row { starts, items } in &mut rows {
+            for index in 2..starts.len() {
+                starts[index] += starts[index - 1];
+            }
+            *items = vec![0; starts[starts.len() - 1] as usize];
         }
-        let mut items = vec![0; starts[starts.len() - 1] as usize];
         file(&mut |bucket, item| {
-            let next = &mut starts[extent.index(bucket) + 1];
+            let Row { starts, items } = &mut rows[(bucket.y - extent.y) as usize];
+            let next = &mut starts[(bucket.x - extent.x) as usize + 1];
             items[*next as usize] = item;
             *next += 1;
         });
-        Self { shift, extent, starts, items }
+        Self { shift, extent, rows }
+    }
+
+    /// Files an item under each bucket that a segment passes, or takes it out. Items must have been filed in order.
+    pub fn refile(&mut self, item: u32, segment: Segment, is_filed: bool) {
+        for bucket in segment.rows(0, Point::UNIT << self.shift, self.extent).flat_map(Area::squares) {
+            let Row { starts, items } = &mut self.rows[(bucket.y - self.extent.y) as usize];
+            let (own, later) = starts.split_at_mut((bucket.x - self.extent.x) as usize + 1);
+            let first = own[own.len() - 1] as usize;
+            match items[first..later[0] as usize].binary_search(&item) {
+                Err(at) if is_filed => {
+                    items.insert(first + at, item);
+                    later.iter_mut().for_each(|start| *start += 1);
+                }
+                Ok(at) if !is_filed => {
+                    items.remove(first + at);
+                    later.iter_mut().for_each(|start| *start -= 1);
+                }
+                _ => {}
+            }
+        }
     }
 
     /// Files each item under its area. Buckets widen until the average item is no larger than two of them.
@@ -67,8 +98,9 @@ impl Buckets {
     /// What the top row of some buckets holds.
     #[inline]
     fn row(&self, buckets: Area, budget: &Budget) -> &[u32] {
-        let first = self.extent.index(buckets.corner());
-        let items = &self.items[self.starts[first] as usize..self.starts[first + buckets.width as usize] as usize];
+        let (Row { starts, items }, first) =
+            (&self.rows[(buckets.y - self.extent.y) as usize], (buckets.x - self.extent.x) as usize);
+        let items = &items[starts[first] as usize..starts[first + buckets.width as usize] as usize];
         budget.charge(1 + items.len());
         items
     }

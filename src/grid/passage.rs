@@ -16,28 +16,53 @@ const BOTTOM_LEFT: u16 = 4;
 const BOTTOM_RIGHT: u16 = 8;
 pub(super) const CELL: u16 = 15;
 
-#[derive(Debug)]
+/// The most clearance that is recorded, and so the farthest that a new wall changes any.
+const CLEAR: i32 = 16;
+
+#[derive(Clone, Debug)]
 pub(crate) struct Passage {
     extent: Area,
     /// For the cell whose top-left corner is each square's centre: bit `shape` is set if a wall touches that shape.
     touched: Vec<u16>,
-    touched_cells: Patch,
+    /// For each cell, the side of the largest square of untouched cells that has it for its top-left one.
+    clearance: Vec<u8>,
     solid: Patch,
     regions: OnceLock<Regions>,
 }
 
 impl Passage {
     pub fn new(extent: Area, walls: impl Iterator<Item = Segment>, solid: Patch) -> Self {
-        let mut touched = vec![0_u16; extent.count()];
-        for wall in walls {
-            for row in wall.rows(Point::UNIT / 2, Point::UNIT, extent) {
-                for cell in (row.x..row.right()).map(|x| Square::new(x, row.y)) {
-                    touched[extent.index(cell)] |= shapes_touched(wall, cell);
-                }
+        let (touched, clearance) = (vec![0; extent.count()], vec![0; extent.count()]);
+        let mut passage = Self { extent, touched, clearance, solid, regions: OnceLock::new() };
+        walls.for_each(|wall| passage.mark(wall));
+        passage.measure(extent);
+        passage
+    }
+
+    /// Takes in a wall that has come or gone along `changed`, given every wall that now passes within two squares of it.
+    pub fn redraw(&mut self, changed: Segment, walls: impl Iterator<Item = Segment>) {
+        cells(changed, self.extent).for_each(|cell| self.touched[self.extent.index(cell)] = 0);
+        walls.for_each(|wall| self.mark(wall));
+        self.measure(changed.area().widened(CLEAR + 1).common(self.extent));
+        self.regions.take();
+    }
+
+    fn mark(&mut self, wall: Segment) {
+        cells(wall, self.extent).for_each(|cell| self.touched[self.extent.index(cell)] |= shapes_touched(wall, cell));
+    }
+
+    /// Works out the clearance in `area` from that below it and to its right. No body has a cell in the last row or column.
+    fn measure(&mut self, area: Area) {
+        let width = self.extent.width as usize;
+        let area = area.common(Area::new(self.extent.corner(), [self.extent.width - 1, self.extent.height - 1]));
+        for y in (area.y..area.bottom()).rev().filter(|_| area.width > 0) {
+            let first = self.extent.index(Square::new(area.x, y));
+            let (row, below) = self.clearance[first..].split_at_mut(width);
+            for x in (0..area.width as usize).rev() {
+                let beyond = row[x + 1].min(below[x]).min(below[x + 1]);
+                row[x] = if self.touched[first + x] >> CELL == 0 { (beyond + 1).min(CLEAR as u8) } else { 0 };
             }
         }
-        let cells = extent.squares().zip(&touched).filter(|&(_, shapes)| shapes >> CELL != 0).map(|(cell, _)| cell);
-        Self { extent, touched_cells: Patch::new(extent, cells), touched, solid, regions: OnceLock::new() }
     }
 
     #[inline]
@@ -61,8 +86,20 @@ impl Passage {
             && if body.width == 1 {
                 !self.touches(body.corner(), TOP_LEFT)
             } else {
-                !self.touched_cells.any_in(Area::footprint(body.corner(), body.width - 1))
+                self.is_untouched(body.corner(), body.width - 1)
             }
+    }
+
+    /// Whether no wall touches a square of cells. A wide one is covered with smaller ones.
+    #[inline]
+    fn is_untouched(&self, corner: Square, side: i32) -> bool {
+        let clearance = |way| i32::from(self.clearance[self.extent.index(corner.shifted(way))]);
+        let starts = || (0..side - CLEAR).step_by(CLEAR as usize).chain([side - CLEAR]);
+        if side <= CLEAR {
+            clearance((0, 0)) >= side
+        } else {
+            starts().all(|y| starts().all(|x| clearance((x, y)) == CLEAR))
+        }
     }
 
     /// What is touched in each of a run of cells.
@@ -109,6 +146,12 @@ impl Passage {
         }
         Ok(false)
     }
+}
+
+/// The cells that a wall may touch.
+fn cells(wall: Segment, extent: Area) -> impl Iterator<Item = Square> {
+    let rows = wall.rows(Point::UNIT / 2, Point::UNIT, extent);
+    rows.flat_map(|row| (row.x..row.right()).map(move |x| Square::new(x, row.y)))
 }
 
 /// What a step sweeps that the body covers at neither end: shapes, and their cells from the body's corner. For a body

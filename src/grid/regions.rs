@@ -3,7 +3,7 @@
 use super::{Area, Square};
 
 /// Connected-component labelling with union-find, in one pass over the rows, which is several times quicker than flooding each region.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Regions {
     extent: Area,
     labels: Vec<u32>,

@@ -127,6 +127,13 @@ impl Segment {
         (Point { x: a.x.min(b.x), y: a.y.min(b.y) }, Point { x: a.x.max(b.x), y: a.y.max(b.y) })
     }
 
+    /// The squares that hold its bounds.
+    pub fn area(self) -> Area {
+        let square =
+            |it: Point| Area::of(Square::new(it.x.div_euclid(Point::UNIT) as i32, it.y.div_euclid(Point::UNIT) as i32));
+        square(self.from).spanning(square(self.to))
+    }
+
     pub fn bounds_touch(self, (low, high): (Point, Point)) -> bool {
         let (least, most) = self.bounds();
         least.x <= high.x && low.x <= most.x && least.y <= high.y && low.y <= most.y

@@ -147,6 +147,38 @@ proptest! {
     }
 
     #[test]
+    fn a_wide_body_fits_where_it_touches_no_wall(walls in vec(segment(), 0..3), bodies in vec(footprint(20), 40)) {
+        let passage = Passage::new(EXTENT, walls.iter().copied(), Patch::default());
+        for body in bodies {
+            assert_eq!(passage.fits(body), !walls.iter().any(|wall| wall.touches_sweep(body, body)), "{body:?}");
+        }
+    }
+
+    #[test]
+    fn a_mended_index_is_as_one_made_afresh(walls in vec((segment(), any::<[bool; 2]>()), 1..12), later in segment()) {
+        let made = |walls: &[(Segment, [bool; 2])], when: usize| {
+            let walls: Vec<_> = walls.iter().map(|&(segment, stands)| Wall { segment, label: stands[when] }).collect();
+            let passage = Passage::new(EXTENT, walls.iter().filter(|it| it.label).map(|it| it.segment), Patch::default());
+            (WallIndex::finding(EXTENT, walls, |stands| stands), passage)
+        };
+        let ((mut index, mut passage), walls) = (made(&walls, 0), [walls, vec![(later, [false, true])]].concat());
+        for (place, &(segment, [_, stands])) in walls.iter().enumerate() {
+            if place == index.all().len() {
+                index.push(Wall { segment, label: true });
+            } else {
+                index.relabel(place, stands, stands);
+            }
+            passage.redraw(segment, index.near(segment.area().widened(2), &plenty()).map(|it| it.segment));
+        }
+        let (afresh, budget) = (made(&walls, 1), plenty());
+        assert_eq!(format!("{passage:?}"), format!("{:?}", afresh.1));
+        for area in EXTENT.squares().map(Area::of) {
+            let found = |index: &WallIndex<bool>| index.touching(area, &budget).map(|it| it.segment).collect::<Vec<_>>();
+            assert_eq!(found(&index), found(&afresh.0));
+        }
+    }
+
+    #[test]
     fn squares_share_a_region_when_a_walk_joins_them(walls in vec(segment(), 60..160), ends in vec(footprint(1), 8)) {
         let passage = Passage::new(EXTENT, walls.iter().copied(), Patch::default());
         let regions = Regions::new(EXTENT, |square, way| passage.can_step(Area::of(square), way));

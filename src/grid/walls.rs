@@ -20,6 +20,11 @@ pub(crate) struct WallIndex<T> {
 
 impl<T: Copy> WallIndex<T> {
     pub fn new(extent: Area, walls: Vec<Wall<T>>) -> Self {
+        Self::finding(extent, walls, |_| true)
+    }
+
+    /// One in which a search finds only the walls whose label passes `is_found`.
+    pub fn finding(extent: Area, walls: Vec<Wall<T>>, is_found: impl Fn(T) -> bool) -> Self {
         let crossed = |wall: &Wall<T>| {
             let run = wall.segment.to.minus(wall.segment.from);
             (run.x.abs() / Point::UNIT).min(extent.width.into()) + (run.y.abs() / Point::UNIT).min(extent.height.into())
@@ -29,7 +34,7 @@ impl<T: Copy> WallIndex<T> {
             if walls.is_empty() { 10 } else { (1..10).find(|shift| length >> shift <= MOST_ENTRIES).unwrap_or(10) };
         let cells = Buckets::over(extent, shift);
         let buckets = Buckets::new(extent, shift, |file| {
-            for (wall, index) in walls.iter().zip(0..) {
+            for (wall, index) in walls.iter().zip(0..).filter(|(wall, _)| is_found(wall.label)) {
                 wall.segment
                     .rows(0, Point::UNIT << shift, cells)
                     .flat_map(Area::squares)
@@ -37,6 +42,17 @@ impl<T: Copy> WallIndex<T> {
             }
         });
         Self { walls, buckets }
+    }
+
+    pub fn push(&mut self, wall: Wall<T>) {
+        self.buckets.refile(self.walls.len() as u32, wall.segment, true);
+        self.walls.push(wall);
+    }
+
+    /// Changes the label of one of [`all`](Self::all), and whether a search finds it.
+    pub fn relabel(&mut self, index: usize, label: T, is_found: bool) {
+        self.walls[index].label = label;
+        self.buckets.refile(index as u32, self.walls[index].segment, is_found);
     }
 
     /// The walls that touch `area` or its border. One may come more than once.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::Change;
 use super::splice::Splice;
-use crate::encounter::Encounter;
+use crate::encounter::{Encounter, Map};
 use crate::error::{Error, FaultKind};
 
 const MOST_STEPS: usize = 1_000;
@@ -73,20 +73,17 @@ impl State {
     fn weight_beside(&self, next: &Self) -> usize {
         const CREATURE: usize = 400;
         let (own, other) = (&self.encounter, &next.encounter);
-        let map = &own.map;
-        let points: usize = map
-            .walls
-            .iter()
-            .chain(&map.windows)
-            .chain(map.low_walls.iter().map(|it| &it.line))
-            .map(|line| line.len() + 2)
-            .sum();
-        let map_bytes =
-            16 * points + 40 * (map.doors.len() + map.floors.len()) + 8 * (map.solid.len() + map.difficult.len());
-        let shared = own.creatures.iter().zip(&other.creatures).filter(|(a, b)| Arc::ptr_eq(a, b)).count();
-        16 * shared
-            + CREATURE * (own.creatures.len() - shared)
-            + if Arc::ptr_eq(map, &other.map) { 0 } else { map_bytes }
+        let map_bytes = |map: &Map| {
+            let lines = map.walls.iter().chain(&map.windows).chain(map.low_walls.iter().map(|it| &it.line));
+            let points: usize = lines.map(|line| line.len() + 2).sum();
+            16 * points + 40 * (map.doors.len() + map.floors.len()) + 8 * (map.solid.len() + map.difficult.len())
+        };
+        let creature_bytes = || {
+            let shared = own.creatures.iter().zip(&*other.creatures).filter(|(a, b)| Arc::ptr_eq(a, b)).count();
+            16 * shared + CREATURE * (own.creatures.len() - shared)
+        };
+        own.map.held_beside(&other.map).map(map_bytes).sum::<usize>()
+            + if own.creatures.is(&other.creatures) { 0 } else { creature_bytes() }
     }
 }
 

@@ -178,7 +178,7 @@ impl Table {
         }
         act(&mut self.history)?;
         self.revision = self.revision.wrapping_add(1);
-        self.referee = self.referee.after(self.history.now.encounter.clone());
+        self.referee.follow(self.history.now.encounter.clone());
         Ok(self.board())
     }
 }

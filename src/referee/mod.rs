@@ -32,6 +32,7 @@ use scene::{Inquiry, Scene, Terrain};
 
 use crate::encounter::Encounter;
 use crate::error::Error;
+use crate::grid::Budget;
 use crate::rules::RuleSet;
 
 /// The steps of work that one question may take: some seconds.
@@ -54,7 +55,8 @@ const MOST_WORK: i64 = 1_000_000_000;
 #[derive(Clone, Debug)]
 pub struct Referee {
     encounter: Encounter,
-    scene: Scene,
+    terrain: Arc<Terrain>,
+    scene: Arc<Scene>,
     /// The budget of each question.
     most_work: i64,
 }
@@ -63,22 +65,29 @@ impl Referee {
     /// A referee for `encounter`.
     pub fn new(encounter: Encounter) -> Self {
         let terrain = Arc::new(Terrain::new(&encounter.map));
-        Self::on(terrain, encounter)
+        Self { scene: Arc::new(Scene::new(&terrain, &encounter)), terrain, encounter, most_work: MOST_WORK }
     }
 
-    /// A referee for a later state of the encounter. If an [`Edit`](crate::Edit) left the map alone, its index is
-    /// shared and not built again.
+    /// A referee for a later state of the encounter. If [`Edit`](crate::Edit)s left the map alone, its index is shared.
+    /// If they only drew walls and opened or closed doors, it is copied and mended.
     #[must_use]
     pub fn after(&self, encounter: Encounter) -> Self {
-        if Arc::ptr_eq(&self.encounter.map, &encounter.map) {
-            Self::on(Arc::clone(&self.scene.terrain), encounter)
-        } else {
-            Self::new(encounter)
-        }
+        let mut next = self.clone();
+        next.follow(encounter);
+        next
     }
 
-    fn on(terrain: Arc<Terrain>, encounter: Encounter) -> Self {
-        Self { scene: Scene::new(terrain, &encounter), encounter, most_work: MOST_WORK }
+    /// [`after`](Self::after), with no copy.
+    pub(crate) fn follow(&mut self, encounter: Encounter) {
+        let Some(strokes) = encounter.map.since(&self.encounter.map) else { return *self = Self::new(encounter) };
+        let budget = Budget::new(i64::MAX);
+        let changed: Vec<_> =
+            strokes.into_iter().map(|it| Arc::make_mut(&mut self.terrain).redraw(it, &budget)).collect();
+        let outlasts = |&area| self.scene.outlasts(area, &self.terrain, &encounter.ruleset, &budget);
+        if !(encounter.shares_creatures_and_rules_with(&self.encounter) && changed.iter().all(outlasts)) {
+            self.scene = Arc::new(Scene::new(&self.terrain, &encounter));
+        }
+        self.encounter = encounter;
     }
 
     /// The encounter that the answers are about.
@@ -87,7 +96,7 @@ impl Referee {
     }
 
     fn inquiry(&self) -> Inquiry<'_> {
-        Inquiry::new(&self.encounter, &self.scene, self.most_work)
+        Inquiry::new(&self.encounter, &self.terrain, &self.scene, self.most_work)
     }
 
     pub(crate) fn rules(&self) -> &RuleSet {
@@ -95,7 +104,7 @@ impl Referee {
     }
 
     pub(crate) fn terrain(&self) -> &Terrain {
-        &self.scene.terrain
+        &self.terrain
     }
 
     pub(crate) fn combatants(&self) -> &[Combatant] {

@@ -11,6 +11,7 @@ mod flight;
 mod height;
 mod invariance;
 mod maneuvers;
+mod mending;
 mod movement;
 mod offers;
 mod oracle;

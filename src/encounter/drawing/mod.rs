@@ -2,11 +2,13 @@
 
 mod cuts;
 mod eraser;
+mod plan;
 
 use std::collections::HashSet;
 
 use self::cuts::{cut, is_sliver, without};
 use self::eraser::{Eraser, floor_without};
+pub(crate) use self::plan::{Plan, Stroke};
 use super::{Door, Edit, LowWall, Map};
 use crate::error::{Error, FaultKind};
 use crate::grid::{Point, Segment, Square};
@@ -21,7 +23,10 @@ pub(super) fn draw(map: &mut Map, edit: Edit) -> Result<(), Error> {
     match edit {
         Edit::Resize { size } => map.resize(size),
         Edit::Wall { points } => {
+            // A wall along a wall only doubles it, so those are left as they are.
+            let walls = std::mem::take(&mut map.walls);
             map.make_way(&points);
+            map.walls.splice(..0, walls);
             map.walls.push(points);
         }
         Edit::Window { points } => {

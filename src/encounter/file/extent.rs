@@ -46,7 +46,13 @@ fn marks<const N: usize>(text: &[u8], marks: &[u8; N]) -> usize {
 
 /// Refuses an encounter that is within each of its own limits, but whose file would be too large to read back.
 pub(in crate::encounter) fn check_written(encounter: &Encounter) -> Result<(), Error> {
-    if is_small(encounter) || fits_as_json(encounter) { Ok(()) } else { check(&encounter.to_toml()) }
+    if is_small(encounter) || fits_as_json(encounter, 0) { Ok(()) } else { check(&encounter.to_toml()) }
+}
+
+/// How many segments of wall could surely be added to its file.
+pub(in crate::encounter) fn room_for_segments(encounter: &Encounter) -> usize {
+    const ROOM: usize = 20_000;
+    if is_small(encounter) || fits_as_json(encounter, ROOM) { ROOM } else { 0 }
 }
 
 /// With no more than this, an encounter takes less than half of any limit on a file.
@@ -61,10 +67,12 @@ fn is_small(Encounter { map, creatures, .. }: &Encounter) -> bool {
 }
 
 /// JSON has the same values and is far quicker to write, so its punctuation gives an upper bound.
-fn fits_as_json(encounter: &Encounter) -> bool {
+fn fits_as_json(encounter: &Encounter, more_segments: usize) -> bool {
     /// For the version, the headings and the dots of house rules.
     const SPARE: usize = 5_000;
-    let json = serde_json::to_vec(encounter).unwrap_or_default();
+    const SEGMENT: &[u8] = b"[[1000.000001,1000.000001],[1000.000001,1000.000001]],";
+    let mut json = serde_json::to_vec(encounter).unwrap_or_default();
+    json.extend(SEGMENT.repeat(more_segments));
     let (scalars, groups) = (marks(&json, b","), marks(&json, b"[{") + SPARE);
     // With the value, key and spaces beside it, each of these marks becomes four tokens at most, and a dot adds two.
     let tokens = 4 * (scalars + groups + marks(&json, b":")) + 2 * marks(&json, b".");

@@ -16,7 +16,7 @@ use toml_parser::lexer::TokenKind;
 use super::{Encounter, Setup};
 use crate::error::Error;
 use crate::rules::house_schema;
-pub(super) use extent::check_written;
+pub(super) use extent::{check_written, room_for_segments};
 pub(crate) use read::{encounter_from_json, part_from_json};
 pub(super) use version::Version;
 

@@ -1,12 +1,11 @@
 //! The facts of one step. Pricing a path and searching for one both ask here.
 
-use std::cell::OnceCell;
 use std::ops::Range;
 
 use derive_more::Display;
 
 use super::sky::Sky;
-use crate::grid::{Area, Buckets, Square};
+use crate::grid::{Area, Square};
 use crate::referee::scene::{Combatant, Inquiry, Position};
 use crate::rules::board::climbing::{self, Bar, Effort, Stride};
 use crate::rules::board::incorporeal::{self, Rock};
@@ -27,8 +26,6 @@ pub(in crate::referee) struct Mover<'a> {
     pub(super) part: Option<Square>,
     /// Whether it climbs and falls without a climb speed, as it does on a path that it was given.
     dares: bool,
-    /// Its foes, filed under every square that they might threaten.
-    pub(super) zones: OnceCell<Buckets>,
 }
 
 /// A position, with what a step into it needs to know.
@@ -94,7 +91,7 @@ impl<'a> Mover<'a> {
     pub fn new(inquiry: &'a Inquiry<'a>, combatant: &'a Combatant, gait: Gait) -> Self {
         let (combatant, dares) = (inquiry.carrier(combatant), matches!(gait, Gait::Forced | Gait::Jump));
         let sky = Sky::new(inquiry, combatant, gait, None);
-        Self { inquiry, combatant, gait, sky, part: None, dares, zones: OnceCell::new() }
+        Self { inquiry, combatant, gait, sky, part: None, dares }
     }
 
     /// For a flier, a move that ends at this height above floor 0, and not at its own.

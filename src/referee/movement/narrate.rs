@@ -95,9 +95,9 @@ impl Mover<'_> {
         let Some(trodden) = left.iter().map(|node| node.position.block.area).reduce(Area::spanning) else {
             return Ok(());
         };
-        for foe in inquiry.combatants.iter().filter(|foe| foe.is_foe_of(mover)) {
-            let zone = foe.area().widened(foe.range);
-            if !zone.overlaps(trodden) || walk.provokes.iter().any(|&(id, _)| id == foe.id) {
+        for foe in inquiry.in_range_of(trodden, |foe| foe.is_foe_of(mover)) {
+            let zone = foe.zone();
+            if walk.provokes.iter().any(|&(id, _)| id == foe.id) {
                 continue;
             }
             let near = || left.iter().map(|node| mover.at(node.position)).filter(|it| zone.overlaps(it.block().area));

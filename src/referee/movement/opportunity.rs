@@ -1,27 +1,18 @@
 //! Who gets an attack of opportunity for a step.
 
 use super::mover::{Mover, Node};
-use crate::grid::{Buckets, Budgeted, BudgetedSearch};
-use crate::referee::scene::{Combatant, Position};
+use crate::grid::{Budgeted, BudgetedSearch};
+use crate::referee::scene::Position;
 use crate::rules::Gait;
 use crate::rules::board::opportunity::{entering_provokes, leaving_provokes_from};
 
 impl Mover<'_> {
     /// The foes that could strike the mover as it leaves this position, in order.
     pub(super) fn watchers(&self, position: Position) -> Budgeted<Vec<u32>> {
-        let (inquiry, mover, area) = (self.inquiry, self.combatant, position.block.area);
-        let zone = |foe: &Combatant| foe.area().widened(foe.range).common(inquiry.terrain.extent);
-        let zones = self.zones.get_or_init(|| {
-            let foes = inquiry.combatants.iter().filter(|foe| foe.is_foe_of(mover));
-            Buckets::of_areas(foes.map(|foe| (foe.id, zone(foe))))
-        });
-        let near = zones.near(area, &inquiry.budget).flatten().map(|&id| inquiry.by_id(id));
-        let on_guard = near.filter(|foe| zone(foe).overlaps(area) && inquiry.is_on_guard(foe, mover));
-        let mut foes: Vec<u32> = on_guard.map(|foe| foe.id).collect();
-        inquiry.budget.spend(4 * size_of_val(&foes[..]))?;
-        foes.sort_unstable();
-        foes.dedup();
-        foes.into_iter().all_where(|&id| inquiry.has_opening(inquiry.by_id(id), mover.at(position), true))
+        let (inquiry, mover) = (self.inquiry, self.combatant);
+        let foes = inquiry.in_range_of(position.block.area, |foe| inquiry.is_on_guard(foe, mover));
+        inquiry.budget.spend(12 * foes.len())?;
+        foes.iter().map(|foe| foe.id).all_where(|&id| inquiry.has_opening(inquiry.by_id(id), mover.at(position), true))
     }
 
     /// The foes that a step provokes, in order, or that a tumble must get past, given the watchers of the position that it leaves.

@@ -116,7 +116,7 @@ impl Inquiry<'_> {
         let (mut tried_by, mut own) = (vec![u32::MAX; self.combatants.len()], Vec::new());
         for attacker in self.combatants.iter().filter(|it| it.threatening().next().is_some()) {
             self.budget.spend(1)?;
-            self.touching(attacker.area().widened(attacker.range)).try_for_each(|foe| {
+            self.touching(attacker.zone()).try_for_each(|foe| {
                 if attacker.is_foe_of(foe)
                     && std::mem::replace(&mut tried_by[foe.id as usize], attacker.id) != attacker.id
                     && let Some(reach) = self.threat_reach(attacker.placed(), &foe.placed().silhouette())?

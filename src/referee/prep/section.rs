@@ -82,11 +82,11 @@ impl Referee {
         }
         let hidden = Wheel::ALL.iter().copied().all_where(|&wheel| Ok(inquiry.hider(melee, wheel)?.is_some()))?;
         let walls = terrain.walls.all().iter().copied().filter(|it| !matches!(it.label, Barrier::Solid(_)));
-        let openings = self.encounter.map.barriers().filter(|it| !it.label.stops_lines());
+        let windows = terrain.windows.all().iter().copied();
         let low_walls = terrain.relief.all().iter();
         Ok(Section {
             ground,
-            walls: walls.chain(openings).filter_map(|it| Some((cut.meets(it.segment)?, it.label))).collect(),
+            walls: walls.chain(windows).filter_map(|it| Some((cut.meets(it.segment)?, it.label))).collect(),
             low_walls: low_walls
                 .filter_map(|it| Some((cut.meets(it.segment)?, it.label.top, it.label.wall?)))
                 .collect(),

@@ -183,8 +183,13 @@ impl Combatant {
     }
 
     /// The same one as another creature would make it.
-    pub(in crate::referee) fn remade(&self, creature: Creature, rules: &RuleSet, terrain: &Terrain) -> Self {
-        Self::new(self.id, self.side, Arc::new(creature), rules, terrain)
+    pub(in crate::referee) fn remade(
+        &self,
+        creature: impl Into<Arc<Creature>>,
+        rules: &RuleSet,
+        terrain: &Terrain,
+    ) -> Self {
+        Self::new(self.id, self.side, creature.into(), rules, terrain)
     }
 
     /// A rider fills its mount's space.
@@ -319,6 +324,12 @@ impl Combatant {
     #[inline]
     pub fn area(&self) -> Area {
         self.position.block.area
+    }
+
+    /// The squares that it might reach, and its own.
+    #[inline]
+    pub(in crate::referee) fn zone(&self) -> Area {
+        self.area().widened(self.range)
     }
 
     pub fn name(&self) -> &str {

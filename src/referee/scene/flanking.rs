@@ -42,7 +42,7 @@ impl<'a> Inquiry<'a> {
         target: Placed<'_>,
     ) -> Budgeted<Vec<(&'a Combatant, Length)>> {
         let (to, mut allies) = (target.silhouette(), Vec::new());
-        for ally in self.combatants.iter().filter(|it| it.is_ally_of(attacker) && it.group != target.group) {
+        for ally in self.in_range_of(to.block.area, |it| it.is_ally_of(attacker) && it.group != target.group) {
             allies.extend(self.threat_reach(ally.placed(), &to)?.map(|reach| (ally, reach)));
         }
         allies.sort_by_key(|(ally, _)| !flanking::is_a_team(attacker, ally));

@@ -5,7 +5,7 @@ use std::cell::Cell;
 use super::{Combatant, Scene, Terrain};
 use crate::encounter::Encounter;
 use crate::error::Error;
-use crate::grid::{Area, Block, Budget, Square};
+use crate::grid::{Area, Block, Buckets, Budget, Square};
 use crate::rules::{Reason, RuleSet, Source, Why};
 
 /// The scene, the work that a question may still do on it, and whether a house rule has had a part.
@@ -20,8 +20,8 @@ pub(in crate::referee) struct Inquiry<'a> {
 }
 
 impl<'a> Inquiry<'a> {
-    pub fn new(encounter: &'a Encounter, scene: &'a Scene, steps: i64) -> Self {
-        let (rules, terrain, combatants) = (&*encounter.ruleset, &*scene.terrain, &scene.combatants[..]);
+    pub fn new(encounter: &'a Encounter, terrain: &'a Terrain, scene: &'a Scene, steps: i64) -> Self {
+        let (rules, combatants) = (&*encounter.ruleset, &scene.combatants[..]);
         Self {
             encounter,
             rules,
@@ -115,7 +115,21 @@ impl<'a> Inquiry<'a> {
 
     /// Those with a square in `area` that pass `keep`, each once, in the encounter's order.
     pub fn gather(&self, area: Area, keep: impl Fn(&Combatant) -> bool) -> Vec<&'a Combatant> {
-        let mut found: Vec<&Combatant> = self.touching(area).filter(|it| keep(it)).collect();
+        self.in_order(self.touching(area).filter(|it| keep(it)))
+    }
+
+    /// Likewise those that might reach a square of `area`.
+    #[inline]
+    pub fn in_range_of(&self, area: Area, keep: impl Fn(&Combatant) -> bool) -> Vec<&'a Combatant> {
+        let zones =
+            self.scene.zones.get_or_init(|| Buckets::of_areas(self.combatants.iter().map(|it| (it.id, it.zone()))));
+        let near = zones.near(area, &self.budget).flatten().map(|&id| self.by_id(id));
+        self.in_order(near.filter(|it| it.zone().overlaps(area) && keep(it)))
+    }
+
+    #[inline]
+    fn in_order(&self, found: impl Iterator<Item = &'a Combatant>) -> Vec<&'a Combatant> {
+        let mut found: Vec<&Combatant> = found.collect();
         self.budget.charge(4 * found.len());
         found.sort_unstable_by_key(|it| it.id);
         found.dedup_by_key(|it| it.id);

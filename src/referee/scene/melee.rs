@@ -16,7 +16,9 @@ pub(in crate::referee) struct Engagement {
 
 impl Inquiry<'_> {
     pub fn engagement(&self, shooter: &Combatant, target: &Combatant) -> Budgeted<Option<Engagement>> {
-        let friends = || self.combatants.iter().filter(|it| it.is_ally_of(shooter) && it.id != target.id);
+        let around = target.zone().spanning(target.area().widened(ranged::melee_clearance_at_most(self.rules)));
+        let near = self.in_range_of(around, |it| it.is_ally_of(shooter) && it.id != target.id);
+        let friends = || near.iter().copied();
         let threatens =
             |a: &Combatant, b: &Combatant| Ok(self.threat_reach(a.placed(), &b.placed().silhouette())?.is_some());
         let engaged = friends()
@@ -24,7 +26,7 @@ impl Inquiry<'_> {
             .all_where(|friend| Ok(threatens(friend, target)? || threatens(target, friend)?))?;
         let Some(friend) = engaged.iter().map(|friend| friend.body.size).max() else { return Ok(None) };
         let clear = target.area().squares().all_where(|&square| {
-            self.budget.spend(self.combatants.len())?;
+            self.budget.spend(near.len())?;
             let part = Block { area: Area::of(square), ..target.position.block };
             let nearest =
                 friends().map(|it| distance::of(self.rules, self.rules.offset(it.position.block, part))).min();

@@ -12,7 +12,7 @@ mod sight;
 mod terrain;
 
 use std::collections::HashMap;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 pub(crate) use combatant::Combatant;
 pub(super) use combatant::{Placed, Position};
@@ -24,29 +24,33 @@ pub(super) use sight::{Counting, Obstacle, Sight};
 pub(super) use terrain::Terrain;
 
 use crate::encounter::{Encounter, mounts};
-use crate::grid::{Area, Buckets};
+use crate::grid::{Area, Buckets, Budget};
+use crate::rules::RuleSet;
 use crate::units::keyword::fold_name;
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub(super) struct Scene {
-    pub terrain: Arc<Terrain>,
     /// In the encounter's order.
     pub combatants: Vec<Combatant>,
     /// The combatants, filed by where they stand.
     index: Buckets,
+    /// The same, filed by the squares that they might reach.
+    zones: OnceLock<Buckets>,
+    /// How many squares wide the widest is.
+    widest: i32,
     /// The part of the map in which house rules on space or conditions bear on some creature.
     house_area: Option<Area>,
 }
 
 impl Scene {
-    pub fn new(terrain: Arc<Terrain>, encounter: &Encounter) -> Self {
+    pub fn new(terrain: &Terrain, encounter: &Encounter) -> Self {
         let (rules, mut sides) = (&encounter.ruleset, HashMap::new());
         let mut side_of = |name: &str| {
             let next = sides.len() as u32;
             *sides.entry(fold_name(name)).or_insert(next)
         };
         let placed = encounter.creatures.iter().zip(0..).map(|(creature, id)| {
-            Combatant::new(id, creature.side.as_deref().map(&mut side_of), Arc::clone(creature), rules, &terrain)
+            Combatant::new(id, creature.side.as_deref().map(&mut side_of), Arc::clone(creature), rules, terrain)
         });
         let mut combatants: Vec<Combatant> = placed.collect();
         for (rider, mount) in mounts::of(&encounter.creatures).filter_map(|(rider, mount)| Some((rider, mount?))) {
@@ -54,7 +58,17 @@ impl Scene {
             combatants[rider] = combatants[rider].seated_on(&combatants[mount], rules);
         }
         let index = Buckets::of_areas(combatants.iter().map(|it| (it.id, it.area())));
-        let house_area = combatants.iter().filter_map(|it| it.house_area(rules, &terrain)).reduce(Area::spanning);
-        Self { terrain, combatants, index, house_area }
+        let house_area = combatants.iter().filter_map(|it| it.house_area(rules, terrain)).reduce(Area::spanning);
+        let widest = combatants.iter().map(|it| it.width).max().unwrap_or(0);
+        Self { combatants, index, zones: OnceLock::new(), widest, house_area }
+    }
+
+    /// Whether everyone would be placed as before, now that the walls in `area` have changed.
+    pub fn outlasts(&self, area: Area, terrain: &Terrain, rules: &RuleSet, budget: &Budget) -> bool {
+        // A creature looks for room no farther than its own width from its footprint.
+        let near = self.index.near(area.widened(2 * self.widest), budget).flatten();
+        near.map(|&id| &self.combatants[id as usize])
+            .filter(|it| it.mount.is_none())
+            .all(|it| it.remade(Arc::clone(&it.creature), rules, terrain).position == it.position)
     }
 }

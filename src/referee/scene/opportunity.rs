@@ -30,9 +30,8 @@ impl<'a> Inquiry<'a> {
     /// The foes that threaten a creature, in the encounter's order.
     pub fn threateners(&self, creature: Placed<'_>) -> Budgeted<Vec<&'a Combatant>> {
         let to = creature.silhouette();
-        let is_near =
-            |foe: &&Combatant| foe.is_foe_of(&creature) && foe.area().widened(foe.range).overlaps(to.block.area);
-        self.combatants.iter().filter(is_near).all_where(|foe| Ok(self.threat_reach(foe.placed(), &to)?.is_some()))
+        let near = self.in_range_of(to.block.area, |foe| foe.is_foe_of(&creature));
+        near.into_iter().all_where(|foe| Ok(self.threat_reach(foe.placed(), &to)?.is_some()))
     }
 
     /// Those of `foes`, who all threaten the creature, that get an attack when it `acts` where it stands.

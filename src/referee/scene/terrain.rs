@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::encounter::{Barrier, Map};
+use crate::encounter::{Barrier, Door, Map, Stroke};
 use crate::grid::{Area, Budget, Heights, Passage, Patch, Point, Slope, Square, Wall, WallIndex};
 use crate::rules::board::height::Frame;
 use crate::units::Length;
@@ -38,12 +38,12 @@ impl fmt::Display for Wall<Rise> {
     }
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Terrain {
     pub extent: Area,
-    /// Everything that stops a line.
+    /// Everything that stops a line. The doors come first, open ones too, and the walls that were drawn last.
     pub walls: WallIndex<Barrier>,
-    windows: Vec<Wall<Barrier>>,
+    pub windows: WallIndex<Barrier>,
     pub passage: Passage,
     pub difficult: Patch,
     floors: Heights<Length>,
@@ -60,7 +60,8 @@ pub(crate) struct Terrain {
 impl Terrain {
     pub fn new(map: &Map) -> Self {
         let (extent, solid) = (map.extent(), map.rock());
-        let (mut walls, windows): (Vec<_>, Vec<_>) = map.obstacles(&solid).partition(|wall| wall.label.stops_lines());
+        let mut walls: Vec<_> = map.doors.iter().map(Door::wall).chain(map.outline(&solid)).collect();
+        let windows: Vec<_> = Map::labelled(&map.windows, Barrier::Window).collect();
         let floors = Heights::new(extent, map.floors.iter().map(|floor| (floor.area(), floor.height)).collect());
         let (mut low_walls, mut too_tall) = (Vec::new(), Vec::new());
         for wall in &map.low_walls {
@@ -76,13 +77,15 @@ impl Terrain {
                 highest.filter(|&top| map.ceiling.is_some_and(|roof| top > roof)).map(|top| (wall.line[0], top)),
             );
         }
+        walls.extend(Map::labelled(&map.walls, Barrier::Wall));
+        let obstacles = walls.iter().chain(&windows).filter(|wall| wall.label.stops_movement());
         let edges = floors.edges().into_iter().map(|(segment, top)| Wall { segment, label: Rise { top, wall: None } });
         let [lowest, highest] = floors.range();
         Self {
             extent,
-            passage: Passage::new(extent, walls.iter().chain(&windows).map(|wall| wall.segment), solid),
-            walls: WallIndex::new(extent, walls),
-            windows,
+            passage: Passage::new(extent, obstacles.map(|wall| wall.segment), solid),
+            walls: WallIndex::finding(extent, walls, Barrier::stops_lines),
+            windows: WallIndex::new(extent, windows),
             difficult: Patch::new(extent, map.difficult.iter().copied()),
             heights: [lowest, low_walls.iter().map(|it| it.label.top).fold(highest, Length::max)],
             relief: WallIndex::new(extent, edges.chain(low_walls.iter().copied()).collect()),
@@ -91,6 +94,24 @@ impl Terrain {
             ceiling: map.ceiling,
             too_tall,
         }
+    }
+
+    /// Takes in a change to the map, and returns the squares round it.
+    pub fn redraw(&mut self, stroke: Stroke, budget: &Budget) -> Area {
+        let segment = match stroke {
+            Stroke::Wall { segment, .. } => {
+                self.walls.push(Wall { segment, label: Barrier::Wall });
+                segment
+            }
+            Stroke::Door { index, open } => {
+                self.walls.relabel(index, Barrier::Door { open }, !open);
+                self.walls.all()[index].segment
+            }
+        };
+        let round = segment.area().widened(2);
+        let near = self.walls.near(round, budget).chain(self.windows.near(round, budget));
+        self.passage.redraw(segment, near.map(|wall| wall.segment));
+        round
     }
 
     /// Whether all the floor is at one height, with no low wall on it.
@@ -175,8 +196,8 @@ impl Terrain {
 
     /// The walls, closed doors and windows that touch `area`, and some that do not.
     pub fn thin_walls<'a>(&'a self, area: Area, budget: &'a Budget) -> impl Iterator<Item = &'a Wall<Barrier>> {
-        budget.charge(self.windows.len());
-        self.walls.touching(area, budget).filter(|wall| !matches!(wall.label, Barrier::Solid(_))).chain(&self.windows)
+        let walls = self.walls.touching(area, budget).filter(|wall| !matches!(wall.label, Barrier::Solid(_)));
+        walls.chain(self.windows.touching(area, budget))
     }
 
     /// How thick the rock under `area` is at its thickest, by the shorter way through, up to one more than its width.
@@ -199,9 +220,8 @@ impl Terrain {
     /// Names what a body touches on its way from one footprint to another, which may be the same.
     pub fn name_barrier(&self, from: Area, to: Area, budget: &Budget) -> String {
         let swept = from.spanning(to);
-        budget.charge(self.windows.len());
-        let wall =
-            self.walls.touching(swept, budget).chain(&self.windows).find(|wall| wall.segment.touches_sweep(from, to));
+        let mut near = self.walls.touching(swept, budget).chain(self.windows.touching(swept, budget));
+        let wall = near.find(|wall| wall.segment.touches_sweep(from, to));
         let low = || {
             self.low_walls
                 .touching(swept, budget)

@@ -84,6 +84,12 @@ pub(crate) fn is_clear_of_melee(rules: &RuleSet, distance: Length) -> bool {
     distance >= *rules.ranged.melee_clearance
 }
 
+/// Beyond this many squares, no friend is too near, by a house rule or by the stock one.
+pub(crate) fn melee_clearance_at_most(rules: &RuleSet) -> i32 {
+    let squares = |rules: &RuleSet| rules.ranged.melee_clearance.count_up(Length::SQUARE);
+    squares(rules).max(rules.without_house().map_or(0, squares))
+}
+
 /// The penalty on a shot at a target whose largest engaged friend is of this size, if there is one.
 pub(crate) fn melee_penalty<'a>(
     rules: &'a RuleSet,
