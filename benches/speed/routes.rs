@@ -9,46 +9,78 @@ use crate::grid::{Area, Budget, DIRECTIONS, Passage, Patch, Point, Segment, Squa
 use crate::time;
 use crate::wall_index::{index, segments};
 
-/// A dungeon with a Medium `walker` in its top-left corner.
-fn dungeon(side: u32, creatures: u32) -> Setup {
+/// A dungeon with a `walker` in its top-left corner.
+fn dungeon(side: u32, creatures: u32, size: Size) -> Setup {
     let setup = Encounter::from_toml(&make_scene([side, creatures, 5])).unwrap().to_setup();
-    setup.creature(Creature::new("walker", Size::Medium, [0, 0]).side("s0"))
+    setup.creature(Creature::new("walker", size, [0, 0]).side("s0"))
 }
 
-/// The baseline has the same estimate and the same parity in its state, and finds foes in a ready-made table.
-pub fn across(criterion: &mut Criterion) {
-    let (setup, goal) = (dungeon(150, 200), Square::new(149, 149));
-    let extent = Area::footprint(Square::new(0, 0), 150);
-    let (walls, budget) = (index(&setup.map), Budget::new(i64::MAX));
-    let referee = Referee::new(setup.validate().unwrap());
-    let (tokens, mut barred) = (referee.tokens(), vec![false; extent.count()]);
-    for foe in tokens.iter().filter(|it| it.side != tokens[200].side && it.size < Size::Huge) {
+/// A body's footprint, and the part of it that it is in.
+type Place = (Square, Area);
+
+/// The cost in squares of a route, by a library's A*. It has the estimate of open ground and the parity of diagonals in
+/// its state, finds foes in a ready-made table, and asks the wall index about each step.
+fn baseline(setup: &Setup, width: i32, goal: Square) -> impl Fn() -> i32 + use<> {
+    let (extent, walls, budget) = (Area::footprint(Square::new(0, 0), 150), index(&setup.map), Budget::new(i64::MAX));
+    let tokens = Referee::new(setup.clone().validate().unwrap()).tokens();
+    let (own, mut barred) = (&tokens[200], vec![false; extent.count()]);
+    for foe in tokens.iter().filter(|it| it.side != own.side && (-2..2).contains(&(it.size as i32 - own.size as i32))) {
         let space = Area::footprint(Square::new(foe.at.x, foe.at.y), foe.width);
         space.squares().for_each(|square| barred[extent.index(square)] = true);
     }
-    let is_open = |from: Square, to: Square| {
-        let step = Segment { from: Point::centre(from), to: Point::centre(to) };
-        extent.holds(to)
-            && !barred[extent.index(to)]
-            && !walls.touching(Area::of(from).spanning(Area::of(to)), &budget).any(|wall| wall.segment.touches(step))
-    };
-    let steps = |&(from, odd): &(Square, bool)| {
-        DIRECTIONS.into_iter().filter(move |&way| is_open(from, from.shifted(way))).map(move |way| {
-            let diagonal = way.0 * way.1 != 0;
-            ((from.shifted(way), odd != diagonal), 1 + i32::from(odd && diagonal))
-        })
-    };
-    let estimate = |&(from, odd): &(Square, bool)| {
-        let (dx, dy) = ((goal.x - from.x).abs(), (goal.y - from.y).abs());
-        dx.max(dy) + i32::midpoint(dx.min(dy), odd.into())
-    };
-    let baseline = || astar(&(Square::new(0, 0), false), steps, estimate, |&(at, _)| at == goal).unwrap();
-    let question = MoveQuestion::to("walker", [goal.x, goal.y]);
-    assert_eq!(referee.movement(&question).unwrap().cost_ft, Some(Length::feet(5 * baseline().1)));
-    time(criterion, "route/move", || referee.movement(&question));
-    time(criterion, "route/baseline: pathfinding", baseline);
+    move || {
+        let barred_at = |square| barred[extent.index(square)];
+        let is_clear = |from: Area, to: Area| {
+            let step = Segment { from: Point::centre(from.corner()), to: Point::centre(to.corner()) };
+            let touches = |wall: Segment| if to.width == 1 { wall.touches(step) } else { wall.touches_sweep(from, to) };
+            !walls.touching(from.spanning(to), &budget).any(|wall| touches(wall.segment))
+        };
+        let step = |(at, part): Place, way: (i32, i32)| {
+            let (whole, narrowest) = (Area::footprint(at.shifted(way), width), (width + 1) / 2);
+            let is_roomy = extent.contains(whole) && (width == 1 || is_clear(whole, whole));
+            let corners = Area::footprint(whole.corner(), if is_roomy { 1 } else { width - narrowest + 1 });
+            let ends = corners.squares().map(move |it| Area::footprint(it, if is_roomy { width } else { narrowest }));
+            ends.filter(move |&end| {
+                let start = if is_roomy { part } else { end.shifted((-way.0, -way.1)) };
+                extent.contains(whole)
+                    && (part.width == width || start == part)
+                    && end.squares().all(|square| !barred_at(square))
+                    && is_clear(start, start.shifted(way))
+            })
+            .map(move |end| (whole.corner(), end))
+        };
+        let steps = |&(from, odd): &(Place, bool)| {
+            DIRECTIONS.into_iter().flat_map(move |way| {
+                step(from, way).map(move |to| match (to.1.width < width, way.0 * way.1 != 0) {
+                    (true, diagonal) => ((to, odd), 2 + i32::from(diagonal)),
+                    (false, diagonal) => ((to, odd != diagonal), 1 + i32::from(odd && diagonal)),
+                })
+            })
+        };
+        let estimate = |&((from, _), odd): &(Place, bool)| {
+            let (dx, dy) = ((goal.x - from.x).abs(), (goal.y - from.y).abs());
+            dx.max(dy) + i32::midpoint(dx.min(dy), odd.into())
+        };
+        let start = (extent.corner(), Area::footprint(extent.corner(), width));
+        astar(&(start, false), steps, estimate, |&((at, _), _)| at == goal).unwrap().1
+    }
+}
+
+pub fn across(criterion: &mut Criterion) {
+    for (size, width) in [(Size::Medium, 1), (Size::Large, 2), (Size::Huge, 3)] {
+        let (setup, goal) = (dungeon(150, 200, size), 150 - width);
+        let (baseline, referee) =
+            (baseline(&setup, width, Square::new(goal, goal)), Referee::new(setup.validate().unwrap()));
+        let mut question = MoveQuestion::to("walker", [goal, goal]);
+        assert_eq!(referee.movement(&question).unwrap().cost_ft, Some(Length::feet(5 * baseline())));
+        time(criterion, &format!("route/{size}"), || referee.movement(&question));
+        time(criterion, &format!("route/{size} baseline: pathfinding"), baseline);
+        question.safest = true;
+        time(criterion, &format!("route/{size} safest"), || referee.movement(&question));
+    }
+    let question = MoveQuestion::to("walker", [149, 149]);
     for feet in [0, 15] {
-        let mut setup = dungeon(150, 200);
+        let mut setup = dungeon(150, 200, Size::Medium);
         setup.map.ceiling = Some(Length::feet(30));
         (setup.creatures[200].flies, setup.creatures[200].elevation) = (true, Length::feet(feet));
         let flier = Referee::new(setup.validate().unwrap());
@@ -75,7 +107,7 @@ fn flood_fill(passage: &Passage, extent: Area) -> usize {
 }
 
 pub fn unreachable(criterion: &mut Criterion) {
-    let (mut open, extent) = (dungeon(400, 1), Area::footprint(Square::new(0, 0), 400));
+    let (mut open, extent) = (dungeon(400, 1, Size::Medium), Area::footprint(Square::new(0, 0), 400));
     open.creatures.remove(0);
     let passage = Passage::new(extent, segments(&open.map), Patch::default());
     assert_eq!(flood_fill(&passage, extent), 160_000);

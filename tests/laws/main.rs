@@ -6,6 +6,7 @@ mod areas;
 mod charge;
 mod combat;
 mod drawing;
+mod dungeons;
 mod extremes;
 mod flight;
 mod height;
