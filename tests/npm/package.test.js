@@ -1,33 +1,16 @@
-// The npm package as its users get it: installed from the tarball, in a folder outside the checkout.
+// The installed package with no bundler: its answers, exports and types.
 
 import assert from "node:assert/strict";
-import { execFileSync, spawnSync } from "node:child_process";
-import { copyFileSync, mkdtempSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
-import { createRequire } from "node:module";
-import { tmpdir } from "node:os";
-import { join, resolve } from "node:path";
-import { after, test } from "node:test";
+import { spawnSync } from "node:child_process";
+import { copyFileSync, readFileSync, readdirSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { parse } from "smol-toml";
 import { PROGRAM, launch } from "../browser/harness.js";
 import { requestFor, words } from "./commands.js";
+import { folder, installed, run, tool, write } from "./installed.js";
 
-const folder = mkdtempSync(join(tmpdir(), "armspan-"));
-after(() => rmSync(folder, { recursive: true }));
-const run = (program, ...flags) => execFileSync(program, flags, { cwd: folder, encoding: "utf8" });
-
-writeFileSync(join(folder, "package.json"), '{ "type": "module" }');
-run(
-  "npm",
-  "install",
-  "--offline",
-  "--no-audit",
-  resolve(
-    "dist",
-    readdirSync("dist").find((name) => name.endsWith(".tgz")),
-  ),
-);
-const installed = createRequire(join(folder, "package.json"));
 const armspan = await import(pathToFileURL(installed.resolve("armspan")));
 
 function packaged(text, line) {
@@ -65,7 +48,7 @@ test("the list of exports is closed", () => {
 
 test("a client of the released package compiles and runs", () => {
   copyFileSync("tests/released/client.ts", join(folder, "client.ts"));
-  run(resolve("node_modules/.bin/tsc"), ..."--strict --module nodenext client.ts".split(" "));
+  tool("tsc", "--strict --module nodenext client.ts");
   assert.equal(run("node", "client.js"), "ArmspanError 1\n");
   assert.equal(installed("armspan/package.json").name, "armspan");
 });
@@ -85,16 +68,37 @@ test("the example runs, and the types accept it and catch mistakes", () => {
   copyFileSync("examples/reach.js", join(folder, "reach.js"));
   assert.equal(run("node", "reach.js"), "Pip can move to 4,5 for 15 ft, 1 move. Provokes Ogre.\n");
   const mistakes = `import { Table, type Answer } from "armspan";
+    import { load } from "armspan/load";
+    const table: Table = new (await load(new URL("http://localhost/engine.wasm"))).Table();
+    // @ts-expect-error
+    load(7);
     const move: Answer<"move"> = new Table().ask({ ask: "move", name: "Pip", to: [4, 5] });
     // @ts-expect-error
     move.can_attack;
     // @ts-expect-error
     new Table().ask({ ask: "size", size: "enormous" });`;
-  writeFileSync(join(folder, "mistakes.ts"), mistakes);
-  run(
-    resolve("node_modules/.bin/tsc"),
-    ..."--strict --noEmit --allowJs --checkJs --module nodenext reach.js mistakes.ts".split(" "),
+  write("mistakes.ts", mistakes);
+  tool("tsc", "--strict --noEmit --allowJs --checkJs --module nodenext reach.js mistakes.ts");
+});
+
+test("load refuses what is not the engine, may be tried again, and starts one engine for both entries", () => {
+  write(
+    "load.js",
+    `import assert from "node:assert/strict";
+    import { readFileSync } from "node:fs";
+    import * as entry from "armspan/load";
+    assert.deepEqual(Object.keys(entry), ["load"]);
+    await assert.rejects(entry.load(), TypeError);
+    await assert.rejects(entry.load(Buffer.from("<!doctype html>")), WebAssembly.CompileError);
+
+    const bytes = readFileSync(new URL(import.meta.resolve("armspan/engine.wasm")));
+    const [loaded] = await Promise.all([entry.load(bytes), entry.load(bytes)]);
+    const table = new loaded.Table();
+    assert.deepEqual({ ...(await import("armspan")) }, loaded);
+    await entry.load(bytes);
+    console.log(table.ask({ ask: "size", size: "huge" }).reach_ft);`,
   );
+  assert.equal(run("node", "load.js"), "15\n");
 });
 
 test("a browser loads the package with no bundler", async (t) => {
