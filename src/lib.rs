@@ -45,14 +45,16 @@ pub use encounter::{AreaAttack, Attack, Creature, Door, Edit, Effect, Encounter,
 pub use error::{Error, Fault, FaultKind};
 pub use grid::{Point, Square};
 pub use import::{ImportOptions, ImportWarning, Imported, Merged, Picture, WarningKind};
-pub use protocol::{Board, Catalog, Change, Example, ImportAnswer, ImportRequest, Request, Response, Table};
+pub use protocol::{
+    Board, Brief, Catalog, Change, Changed, Example, GoAnswer, ImportAnswer, ImportRequest, Request, Response, Table,
+};
 pub use referee::{
     ApproachAnswer, ApproachQuestion, AreaAnswer, AreaQuestion, AttackAnswer, AttackQuestion, Caught, ChargeAnswer,
-    ChargeQuestion, CheckAnswer, DamageDealt, Danger, DangerAnswer, DangerQuestion, Escape, Finding, Fit, FitsAnswer,
-    FitsQuestion, Flank, ManeuverAnswer, ManeuverQuestion, ManeuverRoll, Matchup, MatchupsAnswer, MatchupsQuestion,
-    MoveAnswer, MoveQuestion, Place, Provocation, RangeAnswer, RangeQuestion, Reachable, Referee, Remedy, RemedyKind,
-    RuleEntry, RuleKey, RulesAnswer, RulesQuestion, SizeAnswer, SizeQuestion, SizeRow, SkillCheck, Target,
-    ThreatAnswer, ThreatQuestion, ThreatenedAnswer, ThreatenedQuestion, Token,
+    ChargeQuestion, CheckAnswer, DamageDealt, Danger, DangerAnswer, DangerQuestion, DistanceAnswer, DistanceQuestion,
+    Escape, Finding, Fit, FitsAnswer, FitsQuestion, Flank, ManeuverAnswer, ManeuverQuestion, ManeuverRoll, Matchup,
+    MatchupsAnswer, MatchupsQuestion, MoveAnswer, MoveQuestion, Place, Provocation, RangeAnswer, RangeQuestion,
+    Reachable, Referee, Remedy, RemedyKind, RuleEntry, RuleKey, RulesAnswer, RulesQuestion, SizeAnswer, SizeQuestion,
+    SizeRow, SkillCheck, Target, ThreatAnswer, ThreatQuestion, ThreatenedAnswer, ThreatenedQuestion, Token,
 };
 pub use rules::{
     AreaShape, Condition, Cover, CoverDegree, DamageReduction, Gait, Grip, HouseValue, ManeuverOdds, Odds, Reason,

@@ -115,6 +115,9 @@ pub struct Creature {
     /// The areas that it can fill, such as its breath.
     #[serde(default, skip_serializing_if = "is_default")]
     pub areas: Vec<AreaAttack>,
+    /// Any data of the caller's, up to 16 kB as JSON. It is kept through files and edits, and never read.
+    #[serde(default, skip_serializing_if = "is_default", deserialize_with = "super::meta::deserialize")]
+    pub meta: Option<serde_json::Value>,
 }
 
 /// Where a creature is until validation has put it on its mount, or refused it.
@@ -181,6 +184,7 @@ impl Creature {
             attacks: Vec::new(),
             effects: Vec::new(),
             areas: Vec::new(),
+            meta: None,
         }
     }
 

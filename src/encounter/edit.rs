@@ -160,6 +160,13 @@ pub enum Edit {
         /// The entry that stands for several.
         name: String,
     },
+    /// Changes some of a creature's keys, and leaves the others.
+    Set {
+        /// The creature.
+        name: String,
+        /// Keys of the file. Each takes the place of the whole of the old value, and null removes it.
+        values: serde_json::Map<String, serde_json::Value>,
+    },
 }
 
 impl Encounter {
@@ -216,6 +223,10 @@ impl Encounter {
                 if faults.is_empty() {
                     next.keep_place(index, &self.creatures[index]);
                 }
+            }
+            Edit::Set { name, values } => {
+                let creature = self.creature(&name)?.with_values(values)?.into();
+                return self.edited(Edit::Update { name, creature });
             }
             Edit::Size { name, size } => {
                 let index = self.index_of(&name)?;

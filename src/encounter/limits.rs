@@ -29,6 +29,9 @@ pub(crate) const MODIFIER: i32 = 1_000;
 /// Attacks, and effects, on one creature.
 pub(crate) const PER_CREATURE: usize = 100;
 pub(crate) const NAME_CHARACTERS: usize = 200;
+/// One creature's `meta`, as JSON.
+pub(crate) const META_BYTES: usize = 16_000;
+pub(crate) const META_NESTING: usize = 32;
 /// House rules that are looked at: so many more than there are keys that the rest can only be more faults.
 pub(crate) const HOUSE_RULES: usize = 1_000;
 /// Faults listed in one error.
@@ -71,4 +74,8 @@ pub(crate) fn too_many(what: &str, most: usize, of: &str) -> Error {
 
 pub(crate) fn too_deep(what: &str) -> Error {
     Error::of_kind(FaultKind::Limit, format!("{what} is past the limit of {NESTING} levels of nesting"))
+}
+
+pub(crate) fn meta_too_deep() -> String {
+    format!("`meta` is past the limit of {META_NESTING} levels of nesting")
 }

@@ -26,6 +26,17 @@ impl Roster {
         as_typed.or_else(|| self.iter().position(|it| same_name(&it.name, name)))
     }
 
+    /// Those of its creatures that `other` does not have just so.
+    pub fn apart_from(&self, other: &Self) -> Vec<&Creature> {
+        let mut by_name: Option<HashMap<&str, &Arc<Creature>>> = None;
+        let moved = self.iter().enumerate().filter(|&(place, it)| other.get(place) != Some(it)).map(|(_, it)| it);
+        let changed = moved.filter(|&it| {
+            let by_name = by_name.get_or_insert_with(|| other.iter().map(|it| (it.name.as_str(), it)).collect());
+            by_name.get(it.name.as_str()) != Some(&it)
+        });
+        changed.map(|it| &**it).collect()
+    }
+
     /// Whether one is an unchanged copy of the other.
     pub fn is(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.list, &other.list)

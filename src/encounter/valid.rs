@@ -132,6 +132,18 @@ impl Encounter {
         self.creatures.is(&other.creatures) && Arc::ptr_eq(&self.ruleset, &other.ruleset)
     }
 
+    /// Its keys other than `creature` that are not the same in `other`. A map that was drawn on is not read for this.
+    pub(crate) fn keys_changed_in(&self, other: &Self) -> Vec<&'static str> {
+        let strokes = other.map.since(&self.map).or_else(|| self.map.since(&other.map));
+        let keys = [
+            ("name", self.name != other.name),
+            ("rules", self.rules != other.rules),
+            ("house", self.house != other.house),
+            ("map", strokes.map_or_else(|| self.map != other.map, |strokes| !strokes.is_empty())),
+        ];
+        keys.into_iter().filter_map(|(key, changed)| changed.then_some(key)).collect()
+    }
+
     pub(crate) fn index_of(&self, name: &str) -> Result<usize, Error> {
         let names = || self.creatures().map(|creature| creature.name.as_str());
         self.creatures.place_of(name).ok_or_else(|| Error::from(unknown(name, "a creature in this encounter", names())))

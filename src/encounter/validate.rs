@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashSet};
 use std::fmt::Display;
 
 use super::creature::nowhere;
-use super::{Creature, LowWall, Map, Names, limits, mounts};
+use super::{Creature, LowWall, Map, Names, limits, meta, mounts};
 use crate::error::{Error, Fault, FaultKind};
 use crate::grid::{Point, Square};
 use crate::rules::{HouseValue, check_house_rule};
@@ -223,6 +223,14 @@ impl Faults {
         }
     }
 
+    fn meta(&mut self, key: impl Display, creature: &Creature) {
+        if creature.meta.as_ref().is_some_and(|it| meta::nests_past(it, limits::META_NESTING)) {
+            self.past_limit(key, limits::meta_too_deep());
+        } else {
+            self.count(key, "bytes of `meta`", creature.meta_bytes(), limits::META_BYTES);
+        }
+    }
+
     pub fn creature(&mut self, index: usize, creature: &Creature) {
         use limits::{DISTANCE, MODIFIER, PER_CREATURE, REACH};
         let owner = format_args!("creature.{index}");
@@ -248,6 +256,7 @@ impl Faults {
         }
         self.range(owner, "count", Some(creature.count as usize), 1, limits::CREATURES);
         self.figures(owner, creature);
+        self.meta(format_args!("{owner}.meta"), creature);
         self.count(format_args!("{owner}.attacks"), "attacks", creature.attacks.len(), PER_CREATURE);
         self.count(format_args!("{owner}.effects"), "effects", creature.effects.len(), PER_CREATURE);
         self.count(format_args!("{owner}.conditions"), "conditions", creature.conditions.len(), PER_CREATURE);

@@ -72,6 +72,8 @@ impl State {
     /// Roughly the bytes, text aside, that this state holds and `next` does not share.
     fn weight_beside(&self, next: &Self) -> usize {
         const CREATURE: usize = 400;
+        /// For each byte of its JSON.
+        const META: usize = 16;
         let (own, other) = (&self.encounter, &next.encounter);
         let map_bytes = |map: &Map| {
             let lines = map.walls.iter().chain(&map.windows).chain(map.low_walls.iter().map(|it| &it.line));
@@ -79,8 +81,8 @@ impl State {
             16 * points + 40 * (map.doors.len() + map.floors.len()) + 8 * (map.solid.len() + map.difficult.len())
         };
         let creature_bytes = || {
-            let shared = own.creatures.iter().zip(&*other.creatures).filter(|(a, b)| Arc::ptr_eq(a, b)).count();
-            16 * shared + CREATURE * (own.creatures.len() - shared)
+            let apart = own.creatures.apart_from(&other.creatures);
+            16 * own.creatures.len() + apart.iter().map(|it| CREATURE + META * it.meta_bytes()).sum::<usize>()
         };
         own.map.held_beside(&other.map).map(map_bytes).sum::<usize>()
             + if own.creatures.is(&other.creatures) { 0 } else { creature_bytes() }

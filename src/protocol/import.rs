@@ -3,9 +3,8 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::history::State;
-use super::{Board, Change, Table};
-use crate::encounter::Creature;
+use super::{Board, Brief, Change, Table};
+use crate::encounter::{Creature, Encounter};
 use crate::error::Error;
 use crate::import::{ImportOptions, ImportWarning, Imported, Merged, Picture};
 use crate::rules::Reason;
@@ -38,8 +37,11 @@ pub struct ImportAnswer {
     pub map: bool,
     /// What was guessed or left out.
     pub warnings: Vec<ImportWarning>,
-    /// The board afterwards. A preview has none.
+    /// The board afterwards. A preview has none, and nor has a brief change.
     pub board: Option<Board>,
+    /// What a brief change did.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub brief: Option<Brief>,
     /// The rules by which printed figures were converted.
     pub reasons: Vec<Reason>,
 }
@@ -77,20 +79,18 @@ impl Table {
         } else {
             format!("The picture covers the whole map of {width} x {height} squares. If it has a grid, line it up.")
         };
-        let lay = |now: &State| Ok(now.followed_by(setup.validate()?));
-        let board = (!request.preview).then(|| self.advance(request.change.clone(), lay)).transpose()?;
-        let picture = board.as_ref().map(|_| picture);
-        Ok((
-            ImportAnswer {
-                verdict,
-                creatures: Vec::new(),
-                map: true,
-                warnings: Vec::new(),
-                board,
-                reasons: Vec::new(),
-            },
-            picture,
-        ))
+        let answer = ImportAnswer::new(verdict, Vec::new(), true, Vec::new());
+        if request.preview {
+            return Ok((answer, None));
+        }
+        Ok((self.take_in(setup.validate()?, &request.change, answer)?, Some(picture)))
+    }
+
+    fn take_in(&mut self, next: Encounter, change: &Change, mut answer: ImportAnswer) -> Result<ImportAnswer, Error> {
+        let before = self.advance(change, |now| Ok(now.followed_by(next)))?;
+        answer.board = (!change.brief).then(|| self.board());
+        answer.brief = change.brief.then(|| self.brief(&before));
+        Ok(answer)
     }
 
     pub(super) fn import_contents(
@@ -106,25 +106,28 @@ impl Table {
         let is_map = file.map.is_some();
         file.picture = file.picture.filter(|_| picture_stem.is_some());
         let mut merged = self.referee().encounter().merge(vec![file], picture_stem.unwrap_or_default())?;
-        let board = self.advance(request.change.clone(), |now| Ok(now.followed_by(merged.encounter.clone())))?;
-        let picture = merged.picture.take();
-        Ok((ImportAnswer::made(merged, is_map, board), picture))
+        let (next, picture) = (merged.encounter.clone(), merged.picture.take());
+        Ok((self.take_in(next, &request.change, ImportAnswer::made(merged, is_map))?, picture))
     }
 }
 
 impl ImportAnswer {
+    fn new(verdict: String, creatures: Vec<Creature>, map: bool, warnings: Vec<ImportWarning>) -> Self {
+        Self { verdict, creatures, map, warnings, board: None, brief: None, reasons: Vec::new() }
+    }
+
     fn preview(file: Imported) -> Self {
         let Imported { creatures, map, warnings, .. } = file;
         let verdict = format!("The file holds {}.", contents(map.is_some(), &creatures));
-        Self { verdict, creatures, map: map.is_some(), warnings, board: None, reasons: Vec::new() }
+        Self::new(verdict, creatures, map.is_some(), warnings)
     }
 
-    fn made(merged: Merged, map: bool, board: Board) -> Self {
+    fn made(merged: Merged, map: bool) -> Self {
         let all = merged.encounter.creatures();
         let residents = all.len() - merged.added.len();
         let creatures: Vec<Creature> = all.skip(residents).cloned().collect();
         let verdict = format!("Imported {}.", contents(map, &creatures));
-        Self { verdict, creatures, map, warnings: merged.warnings, board: Some(board), reasons: merged.reasons }
+        Self { reasons: merged.reasons, ..Self::new(verdict, creatures, map, merged.warnings) }
     }
 }
 

@@ -1,22 +1,35 @@
 //! From JSON to a request. Whatever part of it has the keys of the file is read as the file is.
 
-use serde::Serialize;
-use serde::de::DeserializeOwned;
+use serde::de::{DeserializeOwned, IgnoredAny};
+use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::{Request, extent};
+use super::{Request, extent, id};
 use crate::encounter::{Creature, Door, Floor, LowWall, encounter_from_json, limits, part_from_json};
 use crate::error::{Error, Fault, FaultKind};
 
+#[derive(Deserialize)]
+struct Labelled {
+    #[serde(rename = "id")]
+    _id: IgnoredAny,
+    #[serde(flatten)]
+    request: Request,
+}
+
 pub(super) fn request(text: &[u8]) -> Result<Request, Error> {
     extent::check(text)?;
-    let first_fault = match serde_json::from_slice(text) {
+    let read = match id::of(text) {
+        Some(_) => serde_json::from_slice(text).map(|it: Labelled| it.request),
+        None => serde_json::from_slice(text),
+    };
+    let first_fault = match read {
         Ok(request) => return Ok(request),
         Err(fault) if fault.is_data() => fault,
         Err(slip) => return Err(malformed(&slip)),
     };
     // Serde takes exact spellings only and stops at one fault, so the file's reader has the last word on its parts.
     let mut request: Value = serde_json::from_slice(text).map_err(|slip| malformed(&slip))?;
+    request.as_object_mut().and_then(|keys| keys.shift_remove("id"));
     let mut faults = Vec::new();
     match request["ask"].as_str() {
         Some("setup") => respell(&mut request, "encounter", &mut faults, encounter_from_json),

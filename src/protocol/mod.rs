@@ -1,8 +1,11 @@
 //! Typed requests and responses, and the [`Table`] that turns one into the other.
 
+mod brief;
 mod catalog;
 mod extent;
+mod go;
 mod history;
+mod id;
 mod import;
 mod json;
 mod request;
@@ -10,7 +13,9 @@ mod response;
 mod splice;
 mod table;
 
+pub use brief::{Brief, Changed};
 pub use catalog::{Catalog, Example};
+pub use go::GoAnswer;
 pub use import::{ImportAnswer, ImportRequest};
 pub use request::{Change, Request};
 pub use response::{Board, Response};

@@ -8,8 +8,9 @@ use crate::draw::DrawQuestion;
 use crate::encounter::{Creature, Edit, Setup};
 use crate::error::Error;
 use crate::referee::{
-    ApproachQuestion, AreaQuestion, AttackQuestion, ChargeQuestion, DangerQuestion, FitsQuestion, ManeuverQuestion,
-    MatchupsQuestion, MoveQuestion, RangeQuestion, RulesQuestion, SizeQuestion, ThreatQuestion, ThreatenedQuestion,
+    ApproachQuestion, AreaQuestion, AttackQuestion, ChargeQuestion, DangerQuestion, DistanceQuestion, FitsQuestion,
+    ManeuverQuestion, MatchupsQuestion, MoveQuestion, RangeQuestion, RulesQuestion, SizeQuestion, ThreatQuestion,
+    ThreatenedQuestion,
 };
 use crate::units::Size;
 
@@ -109,15 +110,31 @@ pub enum Request {
         /// The size of its wielder.
         size: Size,
     },
+    /// One move. It is ruled on and, if it is legal, made as one step of the history.
+    Go {
+        /// In JSON its keys stand beside `ask`.
+        #[serde(flatten)]
+        question: MoveQuestion,
+        /// Who is asking, and what they last saw.
+        #[serde(default)]
+        change: Change,
+    },
+    /// How far apart two creatures or squares are.
+    Distance(DistanceQuestion),
 }
 
 impl Request {
-    /// Reads a request from JSON.
+    /// Reads a request from JSON. Its `id` is left for [`reply_to`](Self::reply_to).
     ///
     /// # Errors
     /// If it is malformed, or past a limit such as [`Table::REQUEST_BYTES`](crate::Table::REQUEST_BYTES).
     pub fn from_json(json: impl AsRef<[u8]>) -> Result<Self, Error> {
         super::json::request(json.as_ref())
+    }
+
+    /// `response` as one line of JSON, with the `id` of the request `json` if that has one, even if it is malformed.
+    pub fn reply_to(json: impl AsRef<[u8]>, response: &impl Serialize) -> String {
+        super::id::repeated(serde_json::to_string(response).unwrap_or_default(), super::id::of(json.as_ref()))
     }
 
     /// Whether it would change the encounter, and is not only a question.
@@ -127,6 +144,7 @@ impl Request {
             | Self::Setup { .. }
             | Self::Edit { .. }
             | Self::Place { .. }
+            | Self::Go { .. }
             | Self::Undo { .. }
             | Self::Redo { .. } => true,
             Self::Import(import) => !import.preview,
@@ -135,7 +153,7 @@ impl Request {
     }
 }
 
-/// Guards for a table that several clients share. A lone client leaves them out.
+/// How a change is to be made and answered. The guards are for a table that several clients share.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
@@ -146,6 +164,8 @@ pub struct Change {
     pub revision: Option<u32>,
     /// It finishes the last change, if that was this client's, so that one undo takes back both.
     pub continues: bool,
+    /// Answer with the revision and what changed, in place of the board.
+    pub brief: bool,
 }
 
 impl Change {

@@ -3,14 +3,14 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::{Catalog, ImportAnswer};
+use super::{Brief, Catalog, GoAnswer, ImportAnswer};
 use crate::draw::DrawAnswer;
 use crate::encounter::{Attack, Encounter};
 use crate::error::Error;
 use crate::referee::{
-    ApproachAnswer, AreaAnswer, AttackAnswer, ChargeAnswer, CheckAnswer, DangerAnswer, Finding, FitsAnswer,
-    ManeuverAnswer, MatchupsAnswer, MoveAnswer, RangeAnswer, RulesAnswer, SizeAnswer, ThreatAnswer, ThreatenedAnswer,
-    Token,
+    ApproachAnswer, AreaAnswer, AttackAnswer, ChargeAnswer, CheckAnswer, DangerAnswer, DistanceAnswer, Finding,
+    FitsAnswer, ManeuverAnswer, MatchupsAnswer, MoveAnswer, RangeAnswer, RulesAnswer, SizeAnswer, ThreatAnswer,
+    ThreatenedAnswer, Token,
 };
 use crate::units::Length;
 
@@ -81,6 +81,12 @@ pub enum Response {
         /// With no bonus or damage. There is none if the name is of no known weapon or limb.
         attack: Option<Box<Attack>>,
     },
+    /// The ruling on a move that was to be made.
+    Go(Box<GoAnswer>),
+    /// A distance.
+    Distance(DistanceAnswer),
+    /// After a change that asked to be brief.
+    Brief(Brief),
 }
 
 impl From<Error> for Response {

@@ -4,7 +4,7 @@ use schemars::generate::SchemaSettings;
 use serde_json::{Value, json};
 
 use super::history::{History, State};
-use super::{Board, Change, Request, Response};
+use super::{Board, Brief, Change, Changed, Request, Response, id};
 use crate::encounter::{Creature, Edit, Encounter, LAYOUT_LOST, limits};
 use crate::error::{Error, FaultKind};
 use crate::import::TypicalWeapon;
@@ -69,7 +69,7 @@ impl Table {
     /// # Errors
     /// Lists every fault of the file. Nothing has then changed.
     pub fn reload(&mut self, text: &str) -> Result<(), Error> {
-        self.advance(Change::default(), |now| Ok(State::read(text)?.of(now.document))).map(drop)
+        self.advance(&Change::default(), |now| Ok(State::read(text)?.of(now.document))).map(drop)
     }
 
     /// The text of the encounter file as it stands.
@@ -110,37 +110,37 @@ impl Table {
                 let text = self.text().to_owned();
                 Response::Text { text, warning: self.history.now.layout_lost.then(|| LAYOUT_LOST.to_owned()) }
             }
-            Request::Open { text, change } => Response::Board(self.replace(change, || State::read(&text))?),
-            Request::Setup { encounter, change } => {
-                Response::Board(self.replace(change, || encounter.validate().map(State::new))?)
-            }
-            Request::Edit { edits, change } => Response::Board(self.advance(change, |now| edited(now, edits))?),
-            Request::Place { creature, change } => Response::Board(self.advance(change, |now| placed(now, creature))?),
+            Request::Distance(question) => Response::Distance(referee.distance(&question)?),
+            Request::Go { question, change } => Response::Go(Box::new(self.go(&question, &change)?)),
+            Request::Open { text, change } => self.replace(&change, || State::read(&text))?,
+            Request::Setup { encounter, change } => self.replace(&change, || encounter.validate().map(State::new))?,
+            Request::Edit { edits, change } => self.make(&change, |now| edited(now, edits))?,
+            Request::Place { creature, change } => self.make(&change, |now| placed(now, creature))?,
             Request::Import(mut request) => {
                 let file = std::mem::take(&mut request.text).into_bytes();
                 Response::Import(Box::new(self.import_contents(file, &request, None)?.0))
             }
-            Request::Undo { change } => Response::Board(self.change(&change, |it| it.undo(change.by.as_deref()))?),
-            Request::Redo { change } => Response::Board(self.change(&change, |it| it.redo(change.by.as_deref()))?),
+            Request::Undo { change } => self.travel(&change, History::undo)?,
+            Request::Redo { change } => self.travel(&change, History::redo)?,
         })
     }
 
-    /// Takes a request as JSON and gives the response as one line of JSON. Bad input gets an `error` response.
+    /// Takes a request as JSON and gives the response as one line of JSON, with the same `id`. Bad input gets an `error` response.
     pub fn ask_json(&mut self, request: impl AsRef<[u8]>) -> String {
-        let response = Request::from_json(request).and_then(|request| self.ask(request)).unwrap_or_else(Response::from);
-        serde_json::to_string(&response).unwrap_or_default()
+        let response = Request::from_json(&request).and_then(|request| self.ask(request));
+        Request::reply_to(request, &response.unwrap_or_else(Response::from))
     }
 
     /// The JSON Schemas of a request and of a response, under those two keys.
     pub fn schema() -> Value {
         let settings = SchemaSettings::draft07;
         json!({
-            "request": settings().for_deserialize().into_generator().into_root_schema_for::<Request>(),
-            "response": settings().for_serialize().into_generator().into_root_schema_for::<Response>(),
+            "request": id::allowed_in(settings().for_deserialize().into_generator().into_root_schema_for::<Request>()),
+            "response": id::allowed_in(settings().for_serialize().into_generator().into_root_schema_for::<Response>()),
         })
     }
 
-    fn board(&self) -> Board {
+    pub(super) fn board(&self) -> Board {
         let (problems, advice) = self.referee.findings();
         Board {
             revision: self.revision,
@@ -156,30 +156,61 @@ impl Table {
         }
     }
 
-    fn replace(&mut self, change: Change, next: impl FnOnce() -> Result<State, Error>) -> Result<Board, Error> {
-        let document = self.revision.wrapping_add(1);
-        self.advance(change, |_| Ok(next()?.of(document)))
+    pub(super) fn brief(&self, before: &Encounter) -> Brief {
+        Brief { revision: self.revision, changed: Changed::between(before, self.referee.encounter()) }
     }
 
+    fn answer(&self, change: &Change, before: &Encounter) -> Response {
+        if change.brief { Response::Brief(self.brief(before)) } else { Response::Board(self.board()) }
+    }
+
+    fn replace(&mut self, change: &Change, next: impl FnOnce() -> Result<State, Error>) -> Result<Response, Error> {
+        let document = self.revision.wrapping_add(1);
+        self.make(change, |_| Ok(next()?.of(document)))
+    }
+
+    fn make(&mut self, change: &Change, next: impl FnOnce(&State) -> Result<State, Error>) -> Result<Response, Error> {
+        self.advance(change, next).map(|before| self.answer(change, &before))
+    }
+
+    fn travel(
+        &mut self,
+        change: &Change,
+        way: fn(&mut History, Option<&str>) -> Result<(), Error>,
+    ) -> Result<Response, Error> {
+        self.change(change, |history| way(history, change.by.as_deref())).map(|before| self.answer(change, &before))
+    }
+
+    /// Takes a new step of the history, and gives the encounter as it was before.
     pub(super) fn advance(
         &mut self,
-        change: Change,
+        change: &Change,
         next: impl FnOnce(&State) -> Result<State, Error>,
-    ) -> Result<Board, Error> {
-        self.change(&change, |history| next(&history.now).map(|next| history.push(next, &change)))
+    ) -> Result<Encounter, Error> {
+        self.change(change, |history| next(&history.now).map(|next| history.push(next, change)))
     }
 
-    fn change(&mut self, guard: &Change, act: impl FnOnce(&mut History) -> Result<(), Error>) -> Result<Board, Error> {
+    fn change(
+        &mut self,
+        guard: &Change,
+        act: impl FnOnce(&mut History) -> Result<(), Error>,
+    ) -> Result<Encounter, Error> {
+        self.check_revision(guard)?;
+        let before = self.history.now.encounter.clone();
+        act(&mut self.history)?;
+        self.revision = self.revision.wrapping_add(1);
+        self.referee.follow(self.history.now.encounter.clone());
+        Ok(before)
+    }
+
+    pub(super) fn check_revision(&self, guard: &Change) -> Result<(), Error> {
         if guard.revision.is_some_and(|seen| seen != self.revision) {
             return Err(Error::of_kind(
                 FaultKind::Conflict,
                 "the encounter was changed elsewhere, so this change was not made; try it again",
             ));
         }
-        act(&mut self.history)?;
-        self.revision = self.revision.wrapping_add(1);
-        self.referee.follow(self.history.now.encounter.clone());
-        Ok(self.board())
+        Ok(())
     }
 }
 
@@ -190,7 +221,7 @@ impl Default for Table {
     }
 }
 
-fn edited(now: &State, edits: Vec<Edit>) -> Result<State, Error> {
+pub(super) fn edited(now: &State, edits: Vec<Edit>) -> Result<State, Error> {
     if edits.len() > MOST_EDITS {
         return Err(Error::of_kind(
             FaultKind::Limit,

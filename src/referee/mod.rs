@@ -18,8 +18,8 @@ pub use attack::{
 };
 pub use movement::{MoveAnswer, MoveQuestion, Provocation, RangeAnswer, RangeQuestion, Reachable, SkillCheck};
 pub use position::{
-    CheckAnswer, Danger, DangerAnswer, DangerQuestion, Finding, Fit, FitsAnswer, FitsQuestion, ThreatAnswer,
-    ThreatQuestion, ThreatenedAnswer, ThreatenedQuestion, Token,
+    CheckAnswer, Danger, DangerAnswer, DangerQuestion, DistanceAnswer, DistanceQuestion, Finding, Fit, FitsAnswer,
+    FitsQuestion, ThreatAnswer, ThreatQuestion, ThreatenedAnswer, ThreatenedQuestion, Token,
 };
 pub use prep::{
     ApproachAnswer, ApproachQuestion, Matchup, MatchupsAnswer, MatchupsQuestion, Place, RuleEntry, RuleKey,

@@ -1,6 +1,7 @@
 //! The command line, run as a user runs it.
 
 mod cases;
+mod clients;
 mod docs;
 mod draw;
 mod interleaving;

@@ -1,11 +1,11 @@
 //! `armspan pipe`, and output that has nowhere to go.
 
 use std::io::Write;
-use std::process::{Command, Stdio};
+use std::process::Stdio;
 
 use serde_json::Value;
 
-use crate::{armspan, root, stderr};
+use crate::{armspan, stderr};
 
 fn answers(input: &[u8]) -> Vec<Value> {
     let mut file = tempfile::NamedTempFile::new().unwrap();
@@ -39,21 +39,6 @@ fn json_output_is_the_protocols_response() {
     let output = armspan().args(["attack", "examples/ogre.toml", "Mara", "Ogre", "--json"]).output().unwrap();
     let piped = answers(br#"{"ask": "attack", "attacker": "Mara", "target": "Ogre"}"#);
     assert_eq!(piped, [serde_json::from_slice::<Value>(&output.stdout).unwrap()]);
-}
-
-#[test]
-fn the_python_example_runs() {
-    let folder = std::path::Path::new(env!("CARGO_BIN_EXE_armspan")).parent().unwrap().to_owned();
-    let path =
-        std::env::join_paths([folder].into_iter().chain(std::env::split_paths(&std::env::var_os("PATH").unwrap())));
-    let output =
-        Command::new("python3").arg(root().join("examples/reach.py")).env("PATH", path.unwrap()).output().unwrap();
-    assert_eq!(
-        String::from_utf8_lossy(&output.stdout),
-        "Pip can move to 4,5 for 15 ft, 1 move. Provokes Ogre.\n",
-        "{}",
-        stderr(&output)
-    );
 }
 
 /// One for each way of writing to standard output.

@@ -2,6 +2,7 @@
 
 mod arbitrary;
 mod building;
+mod clients;
 mod dice;
 mod edits;
 mod errors;
@@ -9,6 +10,7 @@ mod layouts;
 mod lengths;
 mod limits;
 mod manual;
+mod meta;
 mod requests;
 mod round_trip;
 mod versions;

@@ -3,8 +3,9 @@
 use std::collections::BTreeMap;
 
 use armspan::{
-    ApproachQuestion, AttackQuestion, Condition, CoverDegree, Creature, DangerQuestion, Edit, Gait, Length, MoveAnswer,
-    MoveQuestion, Place, RangeQuestion, Referee, Rules, Size, Square, ThreatenedQuestion, Token,
+    ApproachQuestion, AttackQuestion, Change, Condition, CoverDegree, Creature, DangerQuestion, DistanceQuestion, Edit,
+    Gait, Length, MoveAnswer, MoveQuestion, Place, RangeQuestion, Referee, Request, Response, Rules, Size, Square,
+    Table, ThreatenedQuestion, Token,
 };
 use proptest::bool::weighted;
 use proptest::prop_oneof;
@@ -45,12 +46,15 @@ fn carrier(referee: &Referee) -> Token {
     referee.tokens().into_iter().rfind(|it| it.name == "c0" || it.name == "mount").unwrap()
 }
 
-/// The board once the move is made, by the edits that the page sends.
-fn after(referee: &Referee, first: Option<Edit>, route: &MoveAnswer) -> Referee {
-    let (name, to, feet) = ("c0".to_owned(), *route.path.last().unwrap(), *route.path_ft.last().unwrap());
-    let lift = carrier(referee).flies.then(|| Edit::Altitude { name: name.clone(), feet });
-    let edits = [first, Some(Edit::Move { name, to, squeezed_into: route.squeezed_into }), lift];
-    Referee::new(edits.into_iter().flatten().fold(referee.encounter().clone(), |it, edit| it.edited(edit).unwrap()))
+/// The ruling on a move, and the board once `go` has made it.
+fn go(referee: &Referee, question: MoveQuestion) -> (MoveAnswer, Referee) {
+    let mut table = Table::new(referee.encounter().clone());
+    let Ok(Response::Go(went)) = table.ask(Request::Go { question, change: Change::default() }) else { panic!() };
+    let (route, there) = (went.ruling, carrier(table.referee()));
+    if route.legal {
+        assert_eq!((Some(&there.at), Some(&there.feet_ft)), (route.path.last(), route.path_ft.last()));
+    }
+    (route, table.referee().clone())
 }
 
 fn tally(seen: &Seen, scene: &Scene, route: &MoveAnswer, after: &Referee) {
@@ -71,15 +75,15 @@ fn tally(seen: &Seen, scene: &Scene, route: &MoveAnswer, after: &Referee) {
     seen.often("aloft", 5, kinds[1].1);
 }
 
-fn way_to(referee: &Referee, place: &Place, within: Option<Length>) -> MoveAnswer {
+fn way_to(referee: &Referee, place: &Place, within: Option<Length>) -> (MoveAnswer, Referee) {
     let mut question = MoveQuestion::to("c0", place.at);
     (question.safest, question.gait, question.within) = (true, place.gait, within);
     (question.elevation, question.squeezed_into) = (place.elevation_ft, place.squeezed_into);
-    referee.movement(&question).unwrap()
+    go(referee, question)
 }
 
-fn regrip(scene: &Scene, place: &Place) -> Option<Edit> {
-    let mut creature = scene.creatures[0].clone();
+fn regrip(referee: &Referee, place: &Place) -> Option<Edit> {
+    let mut creature = referee.encounter().creature("c0").unwrap().clone();
     creature.attacks.iter_mut().find(|it| it.name == place.with)?.grip = place.grip?;
     Some(Edit::Update { name: "c0".to_owned(), creature: creature.into() })
 }
@@ -91,7 +95,7 @@ fn a_move_to_each_place_to_stand_comes_to_what_was_promised() {
         let answer = referee.approach(&ApproachQuestion::new("c0", "c1")).unwrap();
         let safest = answer.places.iter().take(5).chain(&answer.beyond_reach).map(|it| (it, None));
         for (place, within) in safest.chain(answer.this_round.iter().map(|it| (it, Some(it.cost_ft)))) {
-            let route = way_to(&referee, place, within);
+            let (route, there) = way_to(&referee, place, within);
             assert!(route.legal || place.cost_ft == Length::ZERO, "{place:?}: {}", route.verdict);
             assert_eq!(
                 (route.cost_ft, route.provokes.len(), route.squeezed_into),
@@ -99,10 +103,12 @@ fn a_move_to_each_place_to_stand_comes_to_what_was_promised() {
                 "{place:?}: {}",
                 route.verdict
             );
-            let there = after(&referee, regrip(&scene, place), &route);
+            let regripped = regrip(&there, place).map(|edit| there.after(there.encounter().edited(edit).unwrap()));
+            let there = regripped.unwrap_or(there);
             let mut question = AttackQuestion::new("c0", "c1");
             question.with = Some(place.with.clone());
             let attack = there.attack(&question).unwrap();
+            assert_eq!(there.distance(&DistanceQuestion::new("c0", "c1")).unwrap().distance_ft, attack.distance_ft);
             let is_shot = attack.reach_ft.is_none();
             assert_eq!(
                 (
@@ -144,20 +150,20 @@ fn range_and_danger_show_what_a_move_there_comes_to() {
         let danger: BTreeMap<Square, u32> =
             referee.danger(&danger).unwrap().squares.iter().map(|it| (it.at, it.foes)).collect();
         for place in referee.range(&range).unwrap().places.into_iter().step_by(2) {
-            let go = |gait, safest| {
+            let moved = |gait, safest| {
                 let mut question = MoveQuestion::to("c0", place.at);
                 (question.gait, question.safest, question.elevation) = (gait, safest, elevation);
                 // As on the page, a flier lands on a floor that is above the height chosen.
                 let route = referee.movement(&question).unwrap();
                 question.elevation = elevation.and(elevation.max(route.path_ft.last().copied()));
-                if question.elevation == elevation { route } else { referee.movement(&question).unwrap() }
+                go(&referee, question)
             };
             let outcome = |route: &MoveAnswer| (route.legal, route.cost_ft, route.provokes.is_empty());
-            let (cheapest, step) = (go(gait, false), go(Gait::Step, false));
+            let ((cheapest, there), (step, _)) = (moved(gait, false), moved(Gait::Step, false));
             let said = format!("{place:?}: {}", cheapest.verdict);
             assert_eq!(outcome(&cheapest).0.then_some(cheapest.cost_ft), Some(Some(place.cost_ft)), "{said}");
             match place.safe_ft {
-                Some(cost) => assert_eq!(outcome(&go(gait, true)), (true, Some(cost), true), "{said}"),
+                Some(cost) => assert_eq!(outcome(&moved(gait, true).0), (true, Some(cost), true), "{said}"),
                 None => assert!(!cheapest.provokes.is_empty(), "{said}"),
             }
             assert_eq!(place.safe_step, step.legal && step.provokes.is_empty(), "{place:?}: {}", step.verdict);
@@ -168,7 +174,6 @@ fn range_and_danger_show_what_a_move_there_comes_to() {
             seen.sometimes("only a step is safe", place.safe_step && place.safe_ft.is_none());
 
             // Whoever would get a swing as it moved on from there is counted on one of its squares.
-            let there = after(&referee, None, &cheapest);
             let (body, tokens) = (carrier(&there), there.tokens());
             let covers = |it: &Token, at: Square| {
                 [at.x - it.body_at.x, at.y - it.body_at.y].iter().all(|by| (0..it.body_width).contains(by))

@@ -12,6 +12,7 @@ const POSITIONS = {
   range: ["name"],
   fits: ["name"],
   attack: ["attacker", "target"],
+  distance: ["from", "to"],
   charge: ["attacker", "target"],
   approach: ["attacker", "target"],
   maneuver: ["attacker", "defender", "maneuver"],

@@ -12,7 +12,7 @@ use proptest::test_runner::TestRunner;
 use crate::scene::{Ask, SIZES, SPEAR, duel, scene, seeded};
 
 /// Whether the attack `with` lands once the remedy is followed.
-fn works(referee: &Referee, mut question: AttackQuestion, with: &str, remedy: &Remedy) -> bool {
+fn works(referee: &Referee, question: AttackQuestion, with: &str, remedy: &Remedy) -> bool {
     let mut attacker = referee.encounter().creature("A").unwrap().clone();
     match remedy.kind {
         RemedyKind::Grip => attacker.attacks[remedy.attack.unwrap()].grip = remedy.grip.unwrap(),

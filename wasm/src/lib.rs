@@ -9,8 +9,8 @@ pub struct Engine {
     picture: Option<Vec<u8>>,
 }
 
-fn json(response: Result<Response, Error>) -> String {
-    serde_json::to_string(&response.unwrap_or_else(Response::from)).unwrap_or_default()
+fn reply(request: &str, response: Result<Response, Error>) -> String {
+    Request::reply_to(request, &response.unwrap_or_else(Response::from))
 }
 
 #[wasm_bindgen]
@@ -19,7 +19,7 @@ impl Engine {
     /// Throws the text of an `error` response.
     #[wasm_bindgen(constructor)]
     pub fn new(text: &str) -> Result<Self, String> {
-        Table::open(text).map(|table| Self { table, picture: None }).map_err(|error| json(Err(error)))
+        Table::open(text).map(|table| Self { table, picture: None }).map_err(|error| reply("", Err(error)))
     }
 
     pub fn ask(&mut self, request: &str) -> String {
@@ -28,12 +28,15 @@ impl Engine {
 
     /// Answers an `import` request with `file` in place of its text.
     pub fn import(&mut self, file: Vec<u8>, request: &str, picture_stem: &str) -> String {
-        json(Request::from_json(request).and_then(|request| {
-            let Request::Import(request) = request else { return self.table.ask(request) };
-            let (answer, picture) = self.table.import(file, &request, picture_stem)?;
-            self.picture = picture.map(|picture| picture.bytes);
-            Ok(Response::Import(Box::new(answer)))
-        }))
+        reply(
+            request,
+            Request::from_json(request).and_then(|request| {
+                let Request::Import(request) = request else { return self.table.ask(request) };
+                let (answer, picture) = self.table.import(file, &request, picture_stem)?;
+                self.picture = picture.map(|picture| picture.bytes);
+                Ok(Response::Import(Box::new(answer)))
+            }),
+        )
     }
 
     /// The picture of the map that was just imported.

@@ -26,12 +26,12 @@ export function change(send, id = state.status.id) {
 }
 
 /**
- * Sends the edits of a change that is under way. One that replaces a creature is refused if the board has moved on.
+ * Sends the edits of a change that is under way. One that sets a creature's keys is refused if the board has moved on.
  * @param {Edit[]} edits
  * @param {boolean} [continues] whether they finish the last that were sent, in the same step of the history
  */
 export function send(edits, continues) {
-  const revision = edits.some((edit) => edit.do === "update") ? state.board.revision : undefined;
+  const revision = edits.some((edit) => edit.do === "set") ? state.board.revision : undefined;
   return transport.ask({ ask: "edit", edits, change: { by, revision, continues } });
 }
 
@@ -51,16 +51,26 @@ export function present(name) {
 }
 
 /**
+ * The edit that gives a creature these keys. Only those that differ are sent, since JavaScript would round a long
+ * number in the others.
+ * @param {string} name
+ * @param {Partial<DraftCreature>} keys
+ * @returns {Edit}
+ */
+export function setting(name, keys) {
+  const now = new Map(Object.entries(present(name)));
+  const changed = Object.entries(keys).filter(([key, value]) => JSON.stringify(value) !== JSON.stringify(now.get(key)));
+  return { do: "set", name, values: Object.fromEntries(changed.map(([key, value]) => [key, value ?? null])) };
+}
+
+/**
  * Replaces some of a creature's keys. It is refused if the creature may have changed elsewhere meanwhile.
  * @param {string} name
  * @param {(creature: Creature) => Partial<DraftCreature>} keys
  * @param {string} [id] the encounter that it is meant for
  */
 export function alter(name, keys, id) {
-  return change(() => {
-    const now = present(name);
-    return send([{ do: "update", name, creature: { ...now, ...keys(now) } }]);
-  }, id);
+  return change(() => send([setting(name, keys(present(name)))]), id);
 }
 
 /**

@@ -1,6 +1,6 @@
 // Getting on and off a mount.
 
-import { change, present, send } from "./changes.js";
+import { change, send, setting } from "./changes.js";
 import { swingers } from "./controls.js";
 import { ask, notify, orThrow } from "./engine.js";
 
@@ -11,8 +11,7 @@ import { ask, notify, orThrow } from "./engine.js";
  * @param {{ by: string }[]} provokes on the way to the mount
  */
 export async function mount(name, rides, provokes) {
-  const creature = { ...present(name), rides, elevation: 0, squeezed_into: null };
-  const reply = await send([{ do: "update", name, creature }]);
+  const reply = await send([setting(name, { rides, elevation: 0, squeezed_into: null })]);
   const swings = provokes.length > 0 ? ` Getting there provokes ${swingers(provokes)}.` : "";
   if (reply.answer === "board") notify(`${name} mounts ${rides}.${swings}`);
   return reply;
@@ -24,7 +23,7 @@ export async function mount(name, rides, provokes) {
  */
 export function dismount(name) {
   return change(async () => {
-    const off = orThrow(await send([{ do: "update", name, creature: { ...present(name), rides: null } }]));
+    const off = orThrow(await send([setting(name, { rides: null })]));
     const place = (await ask({ ask: "fits", name })).places.at(0);
     if (place) return send([{ do: "move", name, to: place.at, squeezed_into: place.squeezed_into }], true);
     notify(`There is no room for ${name} beside the mount. Drag ${name} to a free square.`, true);

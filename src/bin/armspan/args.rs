@@ -172,6 +172,18 @@ pub enum Question {
         /// Where it ends squeezed, the top-left square of the part to end in
         #[arg(long, value_name = "X,Y")]
         squeezed_into: Option<Square>,
+        /// If the move is legal, make it in the file
+        #[arg(long)]
+        save: bool,
+    },
+    /// How far is it between two creatures or squares?
+    Distance {
+        /// The encounter
+        file: PathBuf,
+        /// A creature, or a square such as 4,7
+        from: String,
+        /// Another
+        to: String,
     },
     /// Where does one creature have to stand to hit another?
     Approach {

@@ -4,13 +4,14 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use armspan::{
-    ApproachQuestion, AttackQuestion, ChargeQuestion, FitsQuestion, ManeuverQuestion, MatchupsQuestion, MoveQuestion,
-    RangeQuestion, Request, Response, Rules, RulesQuestion, SizeQuestion, ThreatQuestion, ThreatenedQuestion,
+    ApproachQuestion, AttackQuestion, ChargeQuestion, DistanceQuestion, FitsQuestion, ManeuverQuestion,
+    MatchupsQuestion, MoveQuestion, RangeQuestion, Request, Response, Rules, RulesQuestion, SizeQuestion,
+    ThreatQuestion, ThreatenedQuestion,
 };
 
 use crate::args::{Common, Question};
 use crate::failure::{Failure, Outcome};
-use crate::{files, text};
+use crate::{files, go, text};
 
 pub fn run(question: Question, common: &Common) -> Outcome<ExitCode> {
     let compared = if let Question::Matchups { compare, .. } = &question { compare.clone() } else { None };
@@ -19,7 +20,13 @@ pub fn run(question: Question, common: &Common) -> Outcome<ExitCode> {
         Some([_, _, _, ..]) => return Err(Failure::new("--compare takes two rule sets at most")),
         _ => common.rules,
     };
-    let (file, mut request) = request(question);
+    let saves = matches!(question, Question::Move { save: true, .. });
+    let (file, mut request) = match request(question) {
+        (Some(file), Request::Move(asked)) if saves => {
+            return go::run(&file, asked, common).map(|()| ExitCode::SUCCESS);
+        }
+        other => other,
+    };
     let mut table = files::table(file.as_deref(), rules)?;
     if let (Request::Matchups(asked), Some(compared)) = (&mut request, compared) {
         let other_text = if table.referee().encounter().rules() == Rules::Wheel { Rules::Chart } else { Rules::Wheel };
@@ -61,7 +68,7 @@ fn request(question: Question) -> (Option<PathBuf>, Request) {
             (Some(file), Request::Charge(asked))
         }
         Question::Threatened { file, name } => (Some(file), Request::Threatened(ThreatenedQuestion::new(name))),
-        Question::Move { file, name, path, to, safest, within, gait, with, elevation, squeezed_into } => {
+        Question::Move { file, name, path, to, safest, within, gait, with, elevation, squeezed_into, .. } => {
             let mut asked = MoveQuestion::to(name, to.unwrap_or_default());
             (asked.path, asked.to, asked.safest, asked.within, asked.gait) = (path, to, safest, within, gait);
             (asked.with, asked.elevation, asked.squeezed_into) = (with, elevation, squeezed_into);
@@ -88,6 +95,7 @@ fn request(question: Question) -> (Option<PathBuf>, Request) {
             asked.size = size;
             (Some(file), Request::Fits(asked))
         }
+        Question::Distance { file, from, to } => (Some(file), Request::Distance(DistanceQuestion::new(from, to))),
         Question::Check { file } => (Some(file), Request::Check),
         Question::Size { size, shape, file } => {
             let mut asked = SizeQuestion::default();

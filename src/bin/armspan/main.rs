@@ -5,6 +5,7 @@ mod ask;
 mod backdrop;
 mod failure;
 mod files;
+mod go;
 mod import;
 mod picture;
 mod pipe;

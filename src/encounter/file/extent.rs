@@ -1,11 +1,13 @@
 //! Holding a file to its limits. Its tree can take a hundred times the memory of its text and the `toml` crate has no
 //! limit on that, so the events of its parser are counted first.
 
+use std::sync::Arc;
+
 use toml_parser::Source;
 use toml_parser::parser::{Event, EventKind, RecursionGuard, parse_document};
 
-use crate::encounter::Encounter;
 use crate::encounter::limits::{self, Tally};
+use crate::encounter::{Creature, Encounter};
 use crate::error::Error;
 
 const WHAT: &str = "the encounter file";
@@ -63,7 +65,11 @@ fn is_small(Encounter { map, creatures, .. }: &Encounter) -> bool {
         .sum();
     let points: usize = map.walls.iter().chain(&map.windows).map(Vec::len).sum();
     let pairs = points + map.solid.len() + map.difficult.len() + 3 * (map.doors.len() + map.floors.len());
-    tables <= 2_000 && pairs <= 100_000
+    tables <= 2_000 && pairs <= 100_000 && meta_bytes(creatures) <= 100_000
+}
+
+fn meta_bytes(creatures: &[Arc<Creature>]) -> usize {
+    creatures.iter().map(|creature| creature.meta_bytes()).sum()
 }
 
 /// JSON has the same values and is far quicker to write, so its punctuation gives an upper bound.
@@ -76,7 +82,9 @@ fn fits_as_json(encounter: &Encounter, more_segments: usize) -> bool {
     let (scalars, groups) = (marks(&json, b","), marks(&json, b"[{") + SPARE);
     // With the value, key and spaces beside it, each of these marks becomes four tokens at most, and a dot adds two.
     let tokens = 4 * (scalars + groups + marks(&json, b":")) + 2 * marks(&json, b".");
+    // A `meta` may be written more fully: the six bytes of `1e300,` become 300 digits.
+    let meta = meta_bytes(&encounter.creatures);
     Tally { scalars, groups, depth: 0 }.check(WHAT).is_ok()
-        && tokens <= limits::FILE_TOKENS
-        && json.len() + tokens <= limits::FILE_BYTES
+        && tokens + meta <= limits::FILE_TOKENS
+        && json.len() + tokens + 51 * meta <= limits::FILE_BYTES
 }

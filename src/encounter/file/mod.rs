@@ -1,6 +1,7 @@
 //! The encounter file: reading it, writing it, and rewriting it without disturbing the user's layout.
 
 mod extent;
+mod meta;
 mod read;
 mod rewrite;
 mod source;

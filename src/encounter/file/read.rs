@@ -7,7 +7,7 @@ use toml::de::DeValue;
 
 use super::source::Source;
 use super::tolerant::Value;
-use super::{Version, extent, syntax, write};
+use super::{Version, extent, meta, syntax, write};
 use crate::encounter::{Encounter, Setup};
 use crate::error::{Error, Fault};
 use crate::units::keyword::same_word;
@@ -33,7 +33,8 @@ pub(crate) fn part_from_json<T: DeserializeOwned>(json: Json, key: &str) -> Resu
 }
 
 /// The faults of `read` lose their lines, since the caller never saw this text.
-fn as_toml<T>(json: Json, read: impl FnOnce(&Source<'_>, &Tree<'_>) -> Result<T, Error>) -> Result<T, Error> {
+fn as_toml<T>(mut json: Json, read: impl FnOnce(&Source<'_>, &Tree<'_>) -> Result<T, Error>) -> Result<T, Error> {
+    meta::pack(&mut json);
     let text = write::value(&json).to_string();
     drop(json);
     let tree = DeValue::parse(&text).map_err(|slip| Error::new(slip.message()))?;

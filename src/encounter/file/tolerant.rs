@@ -9,7 +9,7 @@ use toml::Spanned;
 use toml::de::DeValue;
 
 use super::source::Source;
-use crate::encounter::limits;
+use crate::encounter::{limits, meta};
 use crate::error::{Error, Fault, FaultKind};
 use crate::units::keyword::{same_word, shortened, unknown};
 
@@ -304,8 +304,16 @@ impl<'de> Deserializer<'de> for Value<'_> {
         self.table(self.fields(keys, &visitor)?.into_iter(), visitor)
     }
 
+    fn deserialize_newtype_struct<V: Visitor<'de>>(self, name: &str, visitor: V) -> Result<V::Value, Refusal> {
+        if name != meta::KEY {
+            return self.deserialize_any(visitor);
+        }
+        let exact = self.raw().map(super::meta::unpack).transpose().map_err(Refusal::Bad)?;
+        visitor.visit_newtype_struct(exact.unwrap_or_default()).map_err(de::Error::custom)
+    }
+
     serde::forward_to_deserialize_any! {
-        i8 i16 i64 u8 u16 u64 f32 char str bytes byte_buf unit unit_struct newtype_struct tuple_struct identifier ignored_any
+        i8 i16 i64 u8 u16 u64 f32 char str bytes byte_buf unit unit_struct tuple_struct identifier ignored_any
     }
 }
 

@@ -4,8 +4,9 @@ use serde::Serialize;
 use serde_json::{Map as Object, Value as Json};
 use toml_edit::{Array, ArrayOfTables, DocumentMut, Item, Table, Value};
 
-use super::Version;
+use super::{Version, meta};
 use crate::encounter::Encounter;
+use crate::encounter::meta::KEY as META;
 
 /// The longest list that stays on one line.
 const LINE: usize = 100;
@@ -28,7 +29,9 @@ pub(super) fn document(encounter: &Encounter) -> String {
 
 /// The serde form of the model is the file's form, so it is the one place that knows which keys are left out.
 pub(super) fn json(value: &impl Serialize) -> Json {
-    serde_json::to_value(value).unwrap_or_default()
+    let mut json = serde_json::to_value(value).unwrap_or_default();
+    meta::pack(&mut json);
+    json
 }
 
 /// House rules, nested by the words of their keys.
@@ -42,11 +45,12 @@ pub(super) fn house(encounter: &Encounter) -> Json {
 
 /// A table under a heading. Tables inside it get dotted keys.
 pub(super) fn table(json: &Json) -> Table {
-    json.as_object().into_iter().flatten().map(|(key, json)| (key.as_str(), item(json))).collect()
+    json.as_object().into_iter().flatten().map(|(key, json)| (key.as_str(), item(key, json))).collect()
 }
 
-pub(super) fn item(json: &Json) -> Item {
-    if json.is_object() {
+/// `meta` stays inline, since dotted keys cannot say that a table is empty.
+pub(super) fn item(key: &str, json: &Json) -> Item {
+    if json.is_object() && key != META {
         let mut table = table(json);
         table.set_dotted(true);
         return Item::Table(table);

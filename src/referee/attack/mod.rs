@@ -18,10 +18,10 @@ pub use remedy::{Remedy, RemedyKind};
 use super::Referee;
 use super::scene::Inquiry;
 use crate::error::Error;
-use crate::grid::{Budgeted, BudgetedSearch, Square};
+use crate::grid::{Budgeted, BudgetedSearch};
 use crate::rules::roll::size::{self, Purpose, SizeEffect};
 use crate::rules::roll::{Situation, odds, ranged};
-use crate::rules::{CoverDegree, Melee, Rule, Silhouette, Weapon, Wheel, Why};
+use crate::rules::{CoverDegree, Melee, Rule, Weapon, Wheel, Why};
 
 impl Referee {
     /// Whether one creature can attack another, with the arithmetic.
@@ -60,16 +60,8 @@ impl<'a> Attempt<'a> {
     fn new(inquiry: &'a Inquiry<'a>, question: &AttackQuestion) -> Result<Self, Error> {
         let (attacker, wheel) = (inquiry.named(&question.attacker)?.placed(), question.wheel);
         inquiry.check_wheel(wheel)?;
-        let bare = |square: Square| {
-            inquiry.on_map(square).map(|()| (None, inquiry.standing_on(square, &Silhouette::bare_square(), None)))
-        };
-        let (target, to) = match &question.target {
-            Target::Square(square) => bare(*square)?,
-            Target::Creature(name) => match (inquiry.named(name), name.parse()) {
-                (Err(_), Ok(square)) => bare(square)?,
-                _ => inquiry.pair(&question.attacker, name).map(|[_, it]| (Some(it), it.placed().silhouette()))?,
-            },
-        };
+        let (target, to) = inquiry.located(&question.target)?;
+        target.map(|it| inquiry.pair(&question.attacker, it.name())).transpose()?;
         let mut chosen = attacker.chosen(question.with.as_deref())?;
         chosen.retain(|weapon| !(question.aid && weapon.ranged) || question.with.is_some());
         let with = |&weapon: &Weapon| Self {

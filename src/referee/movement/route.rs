@@ -8,7 +8,7 @@ use super::path::Walk;
 use super::run::{Caution, Refused};
 use super::safest::DETOUR;
 use super::{MoveAnswer, MoveQuestion, Provocation, SkillCheck};
-use crate::encounter::limits;
+use crate::encounter::{Edit, limits};
 use crate::error::{Error, FaultKind};
 use crate::grid::{Area, Budgeted, Square};
 use crate::referee::scene::{Combatant, Position};
@@ -102,6 +102,17 @@ fn checked_part(mover: &Combatant, at: Square, part: Option<Square>) -> Result<O
 }
 
 impl Referee {
+    /// The edits that make a creature's move, if it is legal.
+    pub(crate) fn edits_for(&self, name: &str, ruling: &MoveAnswer) -> Result<Option<Vec<Edit>>, Error> {
+        let inquiry = self.inquiry();
+        let flies = inquiry.carrier(inquiry.named(name)?).altitude.is_some();
+        let end = ruling.path.last().zip(ruling.path_ft.last()).filter(|_| ruling.legal);
+        Ok(end.map(|(&to, &feet)| {
+            let across = Edit::Move { name: name.to_owned(), to, squeezed_into: ruling.squeezed_into };
+            [across].into_iter().chain(flies.then(|| Edit::Altitude { name: name.to_owned(), feet })).collect()
+        }))
+    }
+
     /// The ruling on a move, along a given path or by the best route to a place.
     ///
     /// ```

@@ -2,6 +2,7 @@
 
 mod check;
 mod danger;
+mod distance;
 mod findings;
 mod fits;
 mod heights;
@@ -12,6 +13,7 @@ mod tokens;
 
 pub use check::CheckAnswer;
 pub use danger::{Danger, DangerAnswer, DangerQuestion};
+pub use distance::{DistanceAnswer, DistanceQuestion};
 pub use findings::Finding;
 pub use fits::{Fit, FitsAnswer, FitsQuestion};
 pub(super) use threat::Zone;

@@ -3,6 +3,7 @@
 use super::{Combatant, Inquiry, Obstacle, Placed, Sight};
 use crate::error::Error;
 use crate::grid::{Area, Block, Budgeted, BudgetedSearch, Square};
+use crate::referee::Target;
 use crate::rules::board::distance;
 use crate::rules::roll::ranged;
 use crate::rules::{Envelope, Melee, RuleSet, Silhouette, Weapon, Wheel};
@@ -170,6 +171,20 @@ impl<'a> Inquiry<'a> {
                 self.encounter.rules()
             ))),
             None => Ok(()),
+        }
+    }
+
+    /// The creature that a target is, if it is not a bare square, and its shape.
+    pub fn located(&self, target: &Target) -> Result<(Option<&'a Combatant>, Silhouette), Error> {
+        let bare = |square: Square| {
+            self.on_map(square).map(|()| (None, self.standing_on(square, &Silhouette::bare_square(), None)))
+        };
+        match target {
+            Target::Square(square) => bare(*square),
+            Target::Creature(name) => match (self.named(name), name.parse()) {
+                (Err(_), Ok(square)) => bare(square),
+                (found, _) => found.map(|it| (Some(it), it.placed().silhouette())),
+            },
         }
     }
 

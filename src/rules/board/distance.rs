@@ -4,8 +4,9 @@ use derive_more::Display;
 
 use crate::grid::{Area, Block, Diagonals, Offset};
 use crate::rules::settings::settings;
-use crate::rules::{Reason, RuleSet};
+use crate::rules::{Reason, Rule, RuleSet, Silhouette, Why};
 use crate::units::Length;
+use crate::units::words::count;
 
 settings! {
     struct DistanceSettings {
@@ -29,6 +30,38 @@ pub(crate) fn cubes(area: Area, feet: Length, width: i32) -> Block {
 #[inline]
 pub(crate) fn of(rules: &RuleSet, offset: Offset) -> Length {
     Length::squares(offset.squares(*rules.distance.diagonals))
+}
+
+/// Whether a house rule on diagonals has a part in this offset, and whether it is the shorter for their being equal.
+pub(crate) fn diagonals_in(rules: &RuleSet, offset: Offset) -> (bool, bool) {
+    let (diagonals, matter) = (&rules.distance.diagonals, offset.middle > 1);
+    (diagonals.house && matter, **diagonals == Diagonals::Equal && matter)
+}
+
+/// A reason about the distance between two blocks, with its source.
+pub(crate) fn because(rules: &RuleSet, from: Block, to: Block, fact: impl std::fmt::Display) -> Reason {
+    let (offset, in_plan) = (rules.offset(from, to), Offset::between(from.flattened(), to.flattened()));
+    let (house, equal) = diagonals_in(rules, offset);
+    rules.cite(Rule::Distance).ruling_if(equal || offset != in_plan).house_if(house).because(fact.to_string())
+}
+
+/// The distance between two shapes, with its arithmetic.
+pub(crate) fn explain(rules: &RuleSet, from: &Silhouette, to: &Silhouette, why: &mut Why) -> Length {
+    let offset = rules.offset(from.block, to.block);
+    let (distance, steps) = (of(rules, offset), count(offset.longest, "step"));
+    let diagonals = match (offset.middle, *rules.distance.diagonals) {
+        (0, _) => String::new(),
+        (slanted, Diagonals::Equal) => format!(", {slanted} of them diagonal at 5 ft each"),
+        (slanted, _) => format!(", {slanted} of them diagonal at 5 and 10 ft in turn"),
+    };
+    let fact = format!("{distance} for {steps} between the nearest squares{diagonals}, whatever lies between");
+    why.extend([because(rules, from.block, to.block, fact)]);
+    if from.feet != to.feet {
+        let counted =
+            if rules.has_wheels() { "counts in levels, and adds no distance" } else { "counts in cubes of 5 ft" };
+        why.note(rules.cite(Rule::Height), format!("they stand at {} and {}; height {counted}", from.feet, to.feet));
+    }
+    distance
 }
 
 /// Whatever the rule set's own diagonals.

@@ -26,7 +26,7 @@ use super::board::distance;
 use super::roll::ranged;
 use super::settings::Reader;
 use super::{Body, Cite, Rule, RuleSet, Silhouette, Source, Why};
-use crate::grid::{Block, Diagonals, Offset};
+use crate::grid::{Block, Offset};
 use crate::units::{Length, Size};
 
 #[derive(Clone, Copy, Debug, Deserialize)]
@@ -197,16 +197,11 @@ impl RuleSet {
         if from.feet != to.feet {
             why.note(self.cite(Rule::Height), Fact::Height { attacker: from.feet, target: to.feet });
         }
-        let diagonals = &self.distance.diagonals;
-        let (house, equal) =
-            (diagonals.house && offset.middle > 1, **diagonals == Diagonals::Equal && offset.middle > 1);
+        let (house, equal) = distance::diagonals_in(self, offset);
         let by_wheels = self.has_wheels() && from.has_wheels && !weapon.ranged;
         if house || !by_wheels {
-            let in_plan = Offset::between(from.block.flattened(), to.block.flattened());
-            why.note(
-                self.cite(Rule::Distance).ruling_if(equal || offset != in_plan).house_if(house),
-                Fact::Distance { distance: distance::of(self, offset), equal },
-            );
+            let fact = Fact::Distance { distance: distance::of(self, offset), equal };
+            why.extend([distance::because(self, from.block, to.block, fact)]);
         }
         match &self.mechanism {
             Mechanism::Wheel(wheel) if by_wheels => return wheel.explain_attack(self, melee, reachable, why),

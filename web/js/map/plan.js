@@ -1,7 +1,7 @@
 // Trying out a move, and then making it. An illegal one is explained and still made.
 
 import { carrierOf, samePlace, tokenOf } from "../board.js";
-import { change, present, send } from "../changes.js";
+import { change, present, send, setting } from "../changes.js";
 import { ask, orThrow } from "../engine.js";
 import { mount } from "../mounts.js";
 import { asShaded, moveQuestion, rangeQuestion } from "../questions.js";
@@ -101,12 +101,12 @@ export function goTo(name, offer) {
       grip && attack.name === offer.with ? { ...attack, grip } : attack,
     );
     /** @type {Edit[]} */
-    const first = grip ? [{ do: "update", name, creature: { ...creature, attacks } }] : [];
+    const first = grip ? [setting(name, { attacks })] : [];
     const within = offer.cost_ft ?? offer.by_ft;
     if (!at || within === 0) return grip ? send(first) : state.board;
     // The way on from the floor can be asked for only once it is down there.
     const lands = offer.kind === "land";
-    if (lands) orThrow(await send([{ do: "update", name, creature: { ...creature, elevation: 0 } }]));
+    if (lands) orThrow(await send([setting(name, { elevation: 0 })]));
     const elevation = tokenOf(name)?.flies ? (offer.elevation_ft ?? offer.feet_ft ?? undefined) : undefined;
     const asked = { ...moveQuestion(name, at, offer.as ?? "step", true, elevation), squeezed_into, within };
     const tried = await ask(asked);

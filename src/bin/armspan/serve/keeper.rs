@@ -52,6 +52,11 @@ impl Keeper {
         })
     }
 
+    /// Fails as the last save did.
+    pub fn saved(&self) -> Outcome {
+        self.unsaved.as_ref().map_or(Ok(()), |unsaved| Err(unsaved.why.clone()))
+    }
+
     pub fn is_left_alone(&self) -> bool {
         self.fault.is_some()
     }

@@ -22,6 +22,7 @@ use crate::args::Common;
 use crate::failure::{Failure, Outcome};
 use crate::text;
 use desk::Desk;
+pub use saved_table::SavedTable;
 
 #[derive(clap::Args)]
 pub struct Serve {

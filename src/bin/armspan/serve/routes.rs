@@ -32,15 +32,24 @@ pub fn router(desk: Desk, port: u16) -> Router {
 
 /// An `error` response of the protocol.
 pub fn refusal(status: StatusCode, message: &str) -> Response {
-    (status, as_json(&json!({ "answer": "error", "error": message, "faults": [] }))).into_response()
+    (status, as_json(&error(message))).into_response()
+}
+
+fn error(message: &str) -> serde_json::Value {
+    json!({ "answer": "error", "error": message, "faults": [] })
 }
 
 fn as_json(value: &impl serde::Serialize) -> Response {
-    ([(header::CONTENT_TYPE, "application/json")], serde_json::to_string(value).unwrap_or_default()).into_response()
+    reply(b"", value)
 }
 
-fn answered(outcome: Outcome<impl serde::Serialize>) -> Response {
-    outcome.map_or_else(|why| refusal(StatusCode::OK, &why.to_string()), |response| as_json(&response))
+/// With the `id` of the request.
+fn reply(request: &[u8], value: &impl serde::Serialize) -> Response {
+    ([(header::CONTENT_TYPE, "application/json")], armspan::Request::reply_to(request, value)).into_response()
+}
+
+fn answered(request: &[u8], outcome: Outcome<impl serde::Serialize>) -> Response {
+    outcome.map_or_else(|why| reply(request, &error(&why.to_string())), |response| reply(request, &response))
 }
 
 /// Runs `work` off the thread that serves the page, since a search or a save can take a while.
@@ -76,20 +85,28 @@ async fn read(mut request: Request, most: usize) -> Result<Vec<u8>, Response> {
 async fn ask(State(desk): State<Shared>, headers: HeaderMap, body: Request) -> Result<Response, Response> {
     let bytes = read(body, Table::REQUEST_BYTES).await?;
     let work = move |desk: &mut Desk| match armspan::Request::from_json(&bytes) {
-        Ok(request) if request.is_change() => answered(is_meant(desk, &headers).and_then(|()| desk.table.ask(request))),
-        Ok(question) => answered(desk.table.ask(question)),
-        Err(error) => (StatusCode::BAD_REQUEST, as_json(&armspan::Response::from(error))).into_response(),
+        Ok(request) if request.is_change() => {
+            answered(&bytes, is_meant(desk, &headers).and_then(|()| desk.table.ask(request)))
+        }
+        Ok(question) => answered(&bytes, desk.table.ask(question)),
+        Err(error) => (StatusCode::BAD_REQUEST, reply(&bytes, &armspan::Response::from(error))).into_response(),
     };
     Ok(with_desk(desk, work).await)
 }
 
 /// The body is the file, and a header holds the rest of the request as JSON.
 async fn import(State(desk): State<Shared>, headers: HeaderMap, body: Request) -> Result<Response, Response> {
-    let json = headers.get("armspan-import").map_or(&b"{}"[..], |header| header.as_bytes());
-    let request = serde_json::from_slice(json).map_err(|error| refusal(StatusCode::BAD_REQUEST, &error.to_string()))?;
+    let json = headers.get("armspan-import").map_or(&b"{}"[..], |header| header.as_bytes()).to_owned();
+    let request = serde_json::from_slice(&json).and_then(|mut keys: serde_json::Map<_, _>| {
+        keys.remove("id");
+        serde_json::from_value(keys.into())
+    });
+    let request =
+        request.map_err(|why| (StatusCode::BAD_REQUEST, reply(&json, &error(&why.to_string()))).into_response())?;
     let file = read(body, Imported::FILE_BYTES).await?;
-    let work =
-        move |desk: &mut Desk| answered(is_meant(desk, &headers).and_then(|()| desk.table.import(file, &request)));
+    let work = move |desk: &mut Desk| {
+        answered(&json, is_meant(desk, &headers).and_then(|()| desk.table.import(file, &request)))
+    };
     Ok(with_desk(desk, work).await)
 }
 
@@ -104,7 +121,7 @@ async fn list(State(desk): State<Shared>) -> Response {
 async fn act(State(desk): State<Shared>, body: Request) -> Result<Response, Response> {
     let json = read(body, Table::REQUEST_BYTES).await?;
     let action = serde_json::from_slice(&json).map_err(|error| refusal(StatusCode::BAD_REQUEST, &error.to_string()))?;
-    Ok(with_desk(desk, move |desk| answered(desk.act(action).map(|()| desk.status()))).await)
+    Ok(with_desk(desk, move |desk| answered(b"", desk.act(action).map(|()| desk.status()))).await)
 }
 
 async fn picture(State(desk): State<Shared>) -> Response {
@@ -124,5 +141,5 @@ async fn picture(State(desk): State<Shared>) -> Response {
 async fn supply_picture(State(desk): State<Shared>, headers: HeaderMap, body: Request) -> Result<Response, Response> {
     let bytes = read(body, Imported::FILE_BYTES).await?;
     let supplied = move |desk: &mut Desk| is_meant(desk, &headers).and_then(|()| desk.supply_picture(&bytes));
-    Ok(with_desk(desk, move |desk| answered(supplied(desk).map(|()| desk.status()))).await)
+    Ok(with_desk(desk, move |desk| answered(b"", supplied(desk).map(|()| desk.status()))).await)
 }

@@ -33,10 +33,18 @@ impl SavedTable {
 
     /// The file has them only once something is saved.
     pub fn try_rules(&mut self, rules: Rules) -> Outcome {
-        if rules != self.encounter().rules() {
-            self.table.ask(Request::Edit { edits: vec![Edit::Rules { rules }], change: Change::default() })?;
-        }
-        Ok(())
+        switch(&mut self.table, rules)
+    }
+
+    /// Makes a change as it goes under other rules, and leaves the file its own.
+    pub fn ask_under(&mut self, rules: Option<Rules>, request: Request) -> Outcome<Response> {
+        self.change(|table, _| {
+            let own = table.referee().encounter().rules();
+            switch(table, rules.unwrap_or(own))?;
+            let response = table.ask(request);
+            switch(table, own)?;
+            Ok(response?)
+        })
     }
 
     pub fn encounter(&self) -> &Encounter {
@@ -147,4 +155,11 @@ impl SavedTable {
         }
         Ok(response)
     }
+}
+
+fn switch(table: &mut Table, rules: Rules) -> Outcome {
+    if rules != table.referee().encounter().rules() {
+        table.ask(Request::Edit { edits: vec![Edit::Rules { rules }], change: Change::default() })?;
+    }
+    Ok(())
 }

@@ -26,6 +26,7 @@ fn answer(response: &Response, grid: Option<&str>) -> String {
         Response::Threatened(it) => (&it.verdict, None, String::new(), &it.reasons),
         Response::Threat(it) => (&it.verdict, None, grid.map(layout::tinted).unwrap_or_default(), &it.reasons),
         Response::Move(it) => (&it.verdict, Some(it.legal), lists::path(&it.path, &it.path_ft), &it.reasons),
+        Response::Distance(it) => (&it.verdict, None, String::new(), &it.reasons),
         Response::Area(it) => (&it.verdict, None, String::new(), &it.reasons),
         Response::Range(it) => (&it.verdict, None, lists::range(it), &it.reasons),
         Response::Fits(it) => (&it.verdict, Some(!it.places.is_empty()), String::new(), &it.reasons),

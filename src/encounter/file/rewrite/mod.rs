@@ -8,7 +8,7 @@ use serde_json::{Value as Json, json};
 use toml_edit::{ArrayOfTables, Decor, DocumentMut, Item, Table, TableLike, Value};
 
 use super::write;
-use crate::encounter::Encounter;
+use crate::encounter::{Encounter, meta};
 use crate::units::keyword::same_word;
 use comments::{Strays, raw};
 
@@ -45,11 +45,15 @@ struct Merge {
     /// The position of the heading that the walk is under.
     position: isize,
     strays: Strays,
+    /// Inside a creature's `meta`, keys are taken to the letter and any value may become any other.
+    in_meta: bool,
 }
 
 impl Merge {
     fn table(&mut self, table: &mut dyn TableLike, old: &Json, new: &Json, depth: Depth) {
-        let quoted: Vec<String> = table.iter().map(|(key, _)| key.to_owned()).filter(|key| key.contains('.')).collect();
+        let is_meta = self.in_meta;
+        let quoted = table.iter().map(|(key, _)| key.to_owned()).filter(|key| key.contains('.') && !is_meta);
+        let quoted: Vec<String> = quoted.collect();
         let regrouped = (!quoted.is_empty()).then(|| [old, new].map(|json| hoisted(json, &quoted)));
         let [old, new] = regrouped.as_ref().map_or([old, new], <[Json; 2]>::each_ref);
         let keys = |json: &Json| json.as_object().into_iter().flatten().map(|(key, _)| key.clone()).collect::<Vec<_>>();
@@ -58,14 +62,28 @@ impl Merge {
             if before == after {
                 continue;
             }
-            let typed = table.iter().map(|(typed, _)| typed).find(|typed| same_word(typed, &key)).map(str::to_owned);
+            let is_key = |typed: &&str| if is_meta { *typed == key } else { same_word(typed, &key) };
+            let typed = table.iter().map(|(typed, _)| typed).find(is_key).map(str::to_owned);
+            self.in_meta = is_meta || key == meta::KEY;
+            let depth = if is_meta { Depth::Inline } else { depth };
             match typed.as_deref().and_then(|typed| Some((typed, table.get_mut(typed)?))) {
                 Some((typed, Item::Value(_))) if after.is_null() => self.remove(table, typed),
+                Some((typed, item)) if self.in_meta && !can_hold(item, after) => {
+                    // Emptying it first saves its comments.
+                    self.item(item, before, &Json::Null);
+                    let heading = item.as_table().filter(|it| !it.is_dotted());
+                    self.strays.keep(self.position, heading.map_or("", |it| raw(it.decor().prefix())));
+                    table.remove(typed);
+                    if !after.is_null() {
+                        insert(table, &key, after, Depth::Inline);
+                    }
+                }
                 Some((_, item)) => self.item(item, before, after),
                 None if after.is_null() => {}
                 None => insert(table, &key, after, depth),
             }
         }
+        self.in_meta = is_meta;
     }
 
     /// Removes a key. Lines of comment above it stay, and so does a comment beside it, on a line of its own.
@@ -145,6 +163,13 @@ impl Merge {
     }
 }
 
+/// Whether the layout of `item` can say `json`. Headings and dotted keys say only tables, and vanish with their last key.
+fn can_hold(item: &Item, json: &Json) -> bool {
+    let is_dotted = item.as_table_like().is_some_and(TableLike::is_dotted);
+    let has_keys = json.as_object().is_some_and(|table| !table.is_empty());
+    (item.is_value() && !is_dotted) || (item.is_table_like() && has_keys)
+}
+
 /// Moves values to the top under each of `quoted`: a house rule's key, typed as one word with its dots in quotes.
 fn hoisted(json: &Json, quoted: &[String]) -> Json {
     fn take(json: &mut Json, path: &str) -> Option<Json> {
@@ -175,7 +200,7 @@ fn insert(table: &mut dyn TableLike, key: &str, json: &Json, depth: Depth) {
         (Depth::Root, Json::Object(_)) => Item::Table(write::table(json)),
         (Depth::Root, Json::Array(items)) => Item::ArrayOfTables(items.iter().map(write::table).collect()),
         (Depth::Inline, _) => Item::Value(write::value(json)),
-        _ => write::item(json),
+        _ => write::item(key, json),
     };
     table.insert(key, item);
 }
