@@ -33,7 +33,7 @@ fn the_chat_bot_plays_a_turn() {
     let chat = [
         ("ann go 7,7", "Sorry: claim a creature first, ann"),
         ("ann claim brandt", "ann plays Brandt."),
-        ("ann far Ogre", "It is 15 ft from Brandt to Ogre."),
+        ("ann far Ogre", "It is 20 ft from Brandt to Ogre."),
         ("ann go 7,7", "Brandt can move to 7,7 for 10 ft, 1 move. Provokes Grey wolf and Ogre."),
         ("ann far Ogre", "It is 5 ft from Brandt to Ogre."),
         ("ann go 8,6", "Brandt cannot"),

@@ -29,12 +29,13 @@ fn kinds(from: [i32; 2], to: [i32; 2]) -> [(Value, &'static str, Value); 4] {
 }
 
 #[test]
-fn each_kind_of_line_replaces_a_stretch_of_each() {
+fn each_kind_of_line_replaces_a_stretch_of_each_but_a_wall_leaves_a_wall() {
     let (before, beyond) = (kinds([0, 0], [2, 1]), kinds([4, 2], [8, 4]));
-    for (index, (old, old_key, _)) in kinds([0, 0], [8, 4]).into_iter().enumerate() {
+    for (index, (old, old_key, whole)) in kinds([0, 0], [8, 4]).into_iter().enumerate() {
         for (new, key, line) in kinds([4, 2], [2, 1]) {
             let mut expected = json!({ "size": [50, 50], key: [] });
-            expected[old_key] = json!([before[index].2, beyond[index].2]);
+            let is_left = [old_key, key] == ["walls"; 2];
+            expected[old_key] = if is_left { json!([whole]) } else { json!([before[index].2, beyond[index].2]) };
             expected[key].as_array_mut().unwrap().push(line);
             assert_eq!(after("", &[old.clone(), new])["map"], expected);
         }

@@ -93,7 +93,9 @@ fn a_move_to_each_place_to_stand_comes_to_what_was_promised() {
     for_all(100, fights(), |scene, seen| {
         let referee = scene.referee();
         let answer = referee.approach(&ApproachQuestion::new("c0", "c1")).unwrap();
-        let safest = answer.places.iter().take(5).chain(&answer.beyond_reach).map(|it| (it, None));
+        let best_and_worst = answer.places.iter().take(4).chain(answer.places.last());
+        let provoking = answer.places.iter().find(|it| !it.attack_provokes.is_empty());
+        let safest = best_and_worst.chain(provoking).chain(&answer.beyond_reach).map(|it| (it, None));
         for (place, within) in safest.chain(answer.this_round.iter().map(|it| (it, Some(it.cost_ft)))) {
             let (route, there) = way_to(&referee, place, within);
             assert!(route.legal || place.cost_ft == Length::ZERO, "{place:?}: {}", route.verdict);

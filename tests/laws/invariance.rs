@@ -100,8 +100,9 @@ pub fn rulings(scene: &Scene, motion: Motion) -> BTreeSet<String> {
     }
     let mut question = FitsQuestion::new("c0");
     question.size = Some(Size::Huge);
-    for it in referee.fits(&question).unwrap().places {
-        facts.insert(format!("fits {} {}", motion.corner(it.at, [3, 3]), it.shift_ft));
+    let room = referee.fits(&question).unwrap();
+    for it in room.places {
+        facts.insert(format!("fits {} {}", motion.corner(it.at, [room.width; 2]), it.shift_ft));
     }
     facts
 }

@@ -47,11 +47,9 @@ impl Encounter {
     /// A new text for this encounter, below the comments of `text` and a note that says why they are there.
     pub(crate) fn write_afresh(&self, text: &str) -> String {
         let (note, body) = (format!("# {LAYOUT_LOST}"), self.to_toml());
-        let comments = toml_parser::Source::new(text).lex().filter(|token| token.kind() == TokenKind::Comment);
-        let comments = comments.map(|token| &text[token.span().start()..token.span().end()]);
         // The note goes last, since an editor looks for its `#:schema` line at the very top.
         let head: String =
-            comments.filter(|&line| line != note).chain([&*note]).flat_map(|line| [line, "\n"]).collect();
+            comments_in(text).filter(|&line| line != note).chain([&*note]).flat_map(|line| [line, "\n"]).collect();
         let whole = format!("{head}\n{body}");
         if extent::check(&whole).is_ok() { whole } else { format!("{note}\n\n{body}") }
     }
@@ -69,4 +67,9 @@ impl Encounter {
         }
         schema
     }
+}
+
+fn comments_in(text: &str) -> impl Iterator<Item = &str> {
+    let comments = toml_parser::Source::new(text).lex().filter(|token| token.kind() == TokenKind::Comment);
+    comments.map(|token| &text[token.span().start()..token.span().end()])
 }

@@ -116,7 +116,9 @@ impl Mover<'_> {
         let followed = (self.combatant.position.at.steps_to(to) <= 1 && !self.is_held())
             .then(|| self.follow(&[to], &heights))
             .transpose()?;
-        Ok(followed.filter(|(walk, failure)| failure.is_none() && walk.cost == 1).map(|(walk, _)| walk))
+        let place = |position: Position| (position.at, position.feet);
+        let is_one_step = |walk: &Walk| walk.cost == 1 && place(walk.end()) != place(self.combatant.position);
+        Ok(followed.filter(|(walk, failure)| failure.is_none() && is_one_step(walk)).map(|(walk, _)| walk))
     }
 
     /// The walk of `path`, and if a step of it fails, that step's place in the walk and why.

@@ -7,7 +7,7 @@ mod list;
 use serde_json::{Value as Json, json};
 use toml_edit::{ArrayOfTables, Decor, DocumentMut, Item, Table, TableLike, Value};
 
-use super::write;
+use super::{comments_in, write};
 use crate::encounter::{Encounter, meta};
 use crate::units::keyword::same_word;
 use comments::{Strays, raw};
@@ -69,11 +69,9 @@ impl Merge {
             match typed.as_deref().and_then(|typed| Some((typed, table.get_mut(typed)?))) {
                 Some((typed, Item::Value(_))) if after.is_null() => self.remove(table, typed),
                 Some((typed, item)) if self.in_meta && !can_hold(item, after) => {
-                    // Emptying it first saves its comments.
-                    self.item(item, before, &Json::Null);
-                    let heading = item.as_table().filter(|it| !it.is_dotted());
-                    self.strays.keep(self.position, heading.map_or("", |it| raw(it.decor().prefix())));
-                    table.remove(typed);
+                    let gone =
+                        DocumentMut::from(table.remove(typed).map(|it| (typed, it)).into_iter().collect::<Table>());
+                    self.strays.keep(self.position, &comments_in(&gone.to_string()).collect::<Vec<_>>().join("\n"));
                     if !after.is_null() {
                         insert(table, &key, after, Depth::Inline);
                     }
