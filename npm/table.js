@@ -11,11 +11,13 @@ import { Engine } from "./engine.js";
 /** Bad input. A ruling of "no" is an answer, and never one of these. */
 export class ArmspanError extends Error {
   /** @param {Extract<Response, { answer: "error" }>} response */
-  constructor({ error, faults }) {
+  constructor({ error, faults, id }) {
     super(error);
     this.name = "ArmspanError";
     /** Everything that was wrong, one by one. */
     this.faults = faults;
+    /** That of the request, if it had one. */
+    this.id = id;
   }
 }
 
@@ -43,10 +45,20 @@ export class Table {
   }
 
   /**
+   * Makes a change, and says only what it did.
+   * @overload
+   * @param {Request & { ask: Exclude<Request["ask"], Response["answer"]>, change: { brief: true } }} request
+   * @returns {Extract<Response, { answer: "brief" }>}
+   */
+  /**
    * Answers a question or makes a change.
    * @template {Request["ask"]} Kind
+   * @overload
    * @param {Request & { ask: Kind }} request
    * @returns {Answer<Kind>}
+   */
+  /**
+   * @param {Request} request
    * @throws {ArmspanError}
    */
   ask(request) {

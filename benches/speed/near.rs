@@ -8,9 +8,9 @@ use crate::common::make_scene;
 use crate::time;
 
 /// The dungeon with a door in a corner of every room, and a duel in its middle room, which no one else is near.
-fn table(side: i32, creatures: u32, size: Size) -> (Table, i32) {
-    let mut setup = Encounter::from_toml(&make_scene([side as u32, creatures, 5])).unwrap().to_setup();
-    let (corners, room) = ((0..side).step_by(5), side / 10 * 5);
+fn table(across: i32, creatures: u32, size: Size) -> (Table, i32) {
+    let mut setup = Encounter::from_toml(&make_scene([across as u32, creatures, 5])).unwrap().to_setup();
+    let (corners, room) = ((0..across).step_by(5), across / 10 * 5);
     let doors = corners.clone().flat_map(|y| corners.clone().map(move |x| Door::new([x, y], [x + 1, y])));
     setup.map.doors.extend(doors);
     setup.creatures.retain(|it| (it.at.x - room).abs().max((it.at.y - room).abs()) > 12);
@@ -24,10 +24,10 @@ const BOARDS: [(&str, i32, u32); 2] = [("usual", 150, 200), ("ten times", 475, 2
 
 /// From the request's JSON to the response's.
 pub fn questions(criterion: &mut Criterion) {
-    for (size, (board, side, creatures)) in
+    for (size, (board, across, creatures)) in
         [Size::Medium, Size::Large].into_iter().flat_map(|it| BOARDS.map(|on| (it, on)))
     {
-        let (mut table, room) = table(side, creatures, size);
+        let (mut table, room) = table(across, creatures, size);
         for (ask, mut request) in [
             ("approach", json!({ "attacker": "hero", "target": "foe" })),
             ("attack", json!({ "attacker": "hero", "target": "foe" })),
@@ -48,8 +48,8 @@ pub fn questions(criterion: &mut Criterion) {
 
 /// Each edit is asked for a brief answer, and is followed by a question that must see it.
 pub fn edits(criterion: &mut Criterion) {
-    for (board, side, creatures) in BOARDS {
-        let (mut table, room) = table(side, creatures, Size::Medium);
+    for (board, across, creatures) in BOARDS {
+        let (mut table, room) = table(across, creatures, Size::Medium);
         let edit = |edit: Value| json!({ "ask": "edit", "edits": [edit], "change": { "brief": true } }).to_string();
         let (from, to) = ([room, room + 2], [room + 5, room + 2]);
         let door = |open: bool| edit(json!({ "do": "door", "door": { "from": from, "to": to, "open": open } }));

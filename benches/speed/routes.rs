@@ -10,8 +10,8 @@ use crate::time;
 use crate::wall_index::{index, segments};
 
 /// A dungeon with a `walker` in its top-left corner.
-fn dungeon(side: u32, creatures: u32, size: Size) -> Setup {
-    let setup = Encounter::from_toml(&make_scene([side, creatures, 5])).unwrap().to_setup();
+fn dungeon(across: u32, creatures: u32, size: Size) -> Setup {
+    let setup = Encounter::from_toml(&make_scene([across, creatures, 5])).unwrap().to_setup();
     setup.creature(Creature::new("walker", size, [0, 0]).side("s0"))
 }
 

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::drawing::draw;
 use super::file::{check_written, room_for_segments};
 use super::validate::Faults;
-use super::{Creature, Door, Encounter, Floor, LowWall, Names};
+use super::{Creature, Door, Encounter, Floor, LowWall, Map, Names};
 use super::{limits, mounts};
 use crate::error::Error;
 use crate::grid::{Point, Square};
@@ -255,19 +255,8 @@ impl Encounter {
                     next.set_rules(self.rules, others())?;
                 }
             }
-            Edit::Picture { size, offset, fit_map } => {
-                let mut map = self.map().clone();
-                (map.image_size, map.image_offset) = (Some(size), Some(offset));
-                if fit_map {
-                    map.resize(self.size_round_picture(&map));
-                }
-                next.map = map.into();
-                faults.map(&next.map);
-            }
             drawing => {
-                let mut map = self.map().clone();
-                draw(&mut map, drawing)?;
-                next.map = map.into();
+                next.map = self.redrawn(drawing)?.into();
                 faults.map(&next.map);
             }
         }
@@ -278,6 +267,20 @@ impl Encounter {
             next.room = 0;
         }
         Ok(next)
+    }
+
+    /// A copy of the map, with an edit to it.
+    fn redrawn(&self, edit: Edit) -> Result<Map, Error> {
+        let mut map = self.map().clone();
+        if let Edit::Picture { size, offset, fit_map } = edit {
+            (map.image_size, map.image_offset) = (Some(size), Some(offset));
+            if fit_map {
+                map.resize(self.size_round_picture(&map));
+            }
+        } else {
+            draw(&mut map, edit)?;
+        }
+        Ok(map)
     }
 
     /// Draws a wall or swings a door with no pass over the encounter, but for one now and then to see how much room is left.

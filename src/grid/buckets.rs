@@ -53,16 +53,19 @@ impl Buckets {
             let Row { starts, items } = &mut self.rows[(bucket.y - self.extent.y) as usize];
             let (own, later) = starts.split_at_mut((bucket.x - self.extent.x) as usize + 1);
             let first = own[own.len() - 1] as usize;
-            match items[first..later[0] as usize].binary_search(&item) {
+            let more = match items[first..later[0] as usize].binary_search(&item) {
                 Err(at) if is_filed => {
                     items.insert(first + at, item);
-                    later.iter_mut().for_each(|start| *start += 1);
+                    1
                 }
                 Ok(at) if !is_filed => {
                     items.remove(first + at);
-                    later.iter_mut().for_each(|start| *start -= 1);
+                    -1
                 }
-                _ => {}
+                _ => continue,
+            };
+            for start in later {
+                *start = start.wrapping_add_signed(more);
             }
         }
     }

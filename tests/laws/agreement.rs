@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 
 use armspan::{
-    ApproachQuestion, AttackQuestion, Change, Condition, CoverDegree, Creature, DangerQuestion, DistanceQuestion, Edit,
-    Gait, Length, MoveAnswer, MoveQuestion, Place, RangeQuestion, Referee, Request, Response, Rules, Size, Square,
-    Table, ThreatenedQuestion, Token,
+    ApproachQuestion, Attack, AttackQuestion, Change, Condition, CoverDegree, Creature, DangerQuestion,
+    DistanceQuestion, Edit, Gait, Length, MoveAnswer, MoveQuestion, Place, RangeQuestion, Referee, Request, Response,
+    Rules, Size, Square, Table, ThreatenedQuestion, Token,
 };
 use proptest::bool::weighted;
 use proptest::prop_oneof;
@@ -19,22 +19,26 @@ use crate::scenes::{SIZE, Scene, rugged, walled};
 fn fights() -> impl Strategy<Value = Scene> {
     let scenes = prop_oneof![3 => walled(2..=4), 1 => rugged(2..=4)];
     let size = select(&[Size::Medium, Size::Large, Size::Large, Size::Huge][..]);
-    let dressed = |(scene, size, flies, mounted): (Scene, Size, bool, bool)| {
+    let dressed = |(scene, size, [flies, mounted, shoots]): (Scene, Size, [bool; 3])| {
         scene.dismounted().changed(|setup| {
             let mover = &mut setup.creatures[0];
             (mover.size, mover.count, mover.swarm, mover.side) = (size, 1, false, Some("green".to_owned()));
             (mover.at, mover.effects) =
                 (Square::new(mover.at.x.min(SIZE[0] - 3), mover.at.y.min(SIZE[1] - 3)), Vec::new());
             mover.fly_speed = flies.then_some(Length::feet(30));
+            if shoots {
+                mover.attacks = vec![Attack::new("bow")];
+                mover.attacks[0].ranged = true;
+            }
             if mounted && size > Size::Medium {
                 let mut rider = Creature::new("c0", Size::Medium, mover.at).side("green");
                 (rider.attacks, rider.rides) = (std::mem::take(&mut mover.attacks), Some("mount".to_owned()));
-                mover.name = "mount".to_owned();
+                "mount".clone_into(&mut mover.name);
                 setup.creatures.insert(0, rider);
             }
         })
     };
-    (scenes, size, weighted(0.3), weighted(0.3)).prop_map(dressed).prop_filter("c0 can move", |scene| {
+    (scenes, size, [0.3, 0.4, 0.15].map(weighted)).prop_map(dressed).prop_filter("c0 can move", |scene| {
         let world = scene.world();
         let mover = world.carrier(world.figures[0]);
         !world.is_held(mover, Gait::Walk) && !world.ways_to_stand(mover.who, mover.size, mover.at).is_empty()
@@ -90,12 +94,11 @@ fn regrip(referee: &Referee, place: &Place) -> Option<Edit> {
 
 #[test]
 fn a_move_to_each_place_to_stand_comes_to_what_was_promised() {
-    for_all(100, fights(), |scene, seen| {
+    for_all(150, fights(), |scene, seen| {
         let referee = scene.referee();
         let answer = referee.approach(&ApproachQuestion::new("c0", "c1")).unwrap();
-        let best_and_worst = answer.places.iter().take(4).chain(answer.places.last());
         let provoking = answer.places.iter().find(|it| !it.attack_provokes.is_empty());
-        let safest = best_and_worst.chain(provoking).chain(&answer.beyond_reach).map(|it| (it, None));
+        let safest = answer.places.iter().take(4).chain(provoking).chain(&answer.beyond_reach).map(|it| (it, None));
         for (place, within) in safest.chain(answer.this_round.iter().map(|it| (it, Some(it.cost_ft)))) {
             let (route, there) = way_to(&referee, place, within);
             assert!(route.legal || place.cost_ft == Length::ZERO, "{place:?}: {}", route.verdict);
@@ -152,7 +155,7 @@ fn range_and_danger_show_what_a_move_there_comes_to() {
         let danger: BTreeMap<Square, u32> =
             referee.danger(&danger).unwrap().squares.iter().map(|it| (it.at, it.foes)).collect();
         for place in referee.range(&range).unwrap().places.into_iter().step_by(2) {
-            let moved = |gait, safest| {
+            let made = |gait, safest| {
                 let mut question = MoveQuestion::to("c0", place.at);
                 (question.gait, question.safest, question.elevation) = (gait, safest, elevation);
                 // As on the page, a flier lands on a floor that is above the height chosen.
@@ -161,11 +164,11 @@ fn range_and_danger_show_what_a_move_there_comes_to() {
                 go(&referee, question)
             };
             let outcome = |route: &MoveAnswer| (route.legal, route.cost_ft, route.provokes.is_empty());
-            let ((cheapest, there), (step, _)) = (moved(gait, false), moved(Gait::Step, false));
+            let ((cheapest, there), (step, _)) = (made(gait, false), made(Gait::Step, false));
             let said = format!("{place:?}: {}", cheapest.verdict);
             assert_eq!(outcome(&cheapest).0.then_some(cheapest.cost_ft), Some(Some(place.cost_ft)), "{said}");
             match place.safe_ft {
-                Some(cost) => assert_eq!(outcome(&moved(gait, true).0), (true, Some(cost), true), "{said}"),
+                Some(cost) => assert_eq!(outcome(&made(gait, true).0), (true, Some(cost), true), "{said}"),
                 None => assert!(!cheapest.provokes.is_empty(), "{said}"),
             }
             assert_eq!(place.safe_step, step.legal && step.provokes.is_empty(), "{place:?}: {}", step.verdict);

@@ -75,6 +75,12 @@ test("the example runs, and the types accept it and catch mistakes", () => {
     const move: Answer<"move"> = new Table().ask({ ask: "move", name: "Pip", to: [4, 5] });
     // @ts-expect-error
     move.can_attack;
+    const gone: string[] = table.ask({ ask: "undo", id: 7, change: { brief: true } }).changed.removed;
+    const made: boolean = table.ask({ ask: "go", name: "Pip", to: [4, 5], change: { brief: true } }).legal;
+    table.ask({ ask: "edit", edits: [{ do: "set", name: "Pip", values: { meta: { hp: 3 } } }] }).tokens;
+    table.ask({ ask: "place", creature: { name: "Imp", size: "tiny", at: [0, 0], meta: [{ hp: 3 }] } });
+    // @ts-expect-error
+    table.ask({ ask: "undo", change: { brief: true } }).tokens;
     // @ts-expect-error
     new Table().ask({ ask: "size", size: "enormous" });`;
   write("mistakes.ts", mistakes);

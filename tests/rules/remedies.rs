@@ -12,7 +12,7 @@ use proptest::test_runner::TestRunner;
 use crate::scene::{Ask, SIZES, SPEAR, duel, scene, seeded};
 
 /// Whether the attack `with` lands once the remedy is followed.
-fn works(referee: &Referee, question: AttackQuestion, with: &str, remedy: &Remedy) -> bool {
+fn works(referee: &Referee, question: &AttackQuestion, with: &str, remedy: &Remedy) -> bool {
     let mut attacker = referee.encounter().creature("A").unwrap().clone();
     match remedy.kind {
         RemedyKind::Grip => attacker.attacks[remedy.attack.unwrap()].grip = remedy.grip.unwrap(),
@@ -40,7 +40,7 @@ fn works(referee: &Referee, question: AttackQuestion, with: &str, remedy: &Remed
         other => panic!("no test follows a remedy of the kind `{other}`"),
     }
     let edit = Edit::Update { name: "A".into(), creature: attacker.into() };
-    referee.after(referee.encounter().edited(edit).unwrap()).attack(&question).unwrap().can_attack
+    referee.after(referee.encounter().edited(edit).unwrap()).attack(question).unwrap().can_attack
 }
 
 fn creature() -> impl Strategy<Value = String> {
@@ -79,7 +79,7 @@ fn every_remedy_works() {
         let answer = referee.attack(&question).unwrap();
         prop_assert!(!answer.can_attack || answer.remedies.is_empty());
         for remedy in &answer.remedies {
-            prop_assert!(works(&referee, question.clone(), &answer.with, remedy), "{remedy:?}");
+            prop_assert!(works(&referee, &question, &answer.with, remedy), "{remedy:?}");
             seen.borrow_mut().insert(remedy.kind);
         }
         Ok(())

@@ -133,7 +133,8 @@ impl Sheet {
     }
 
     fn outline(&mut self, squares: &[Square], colour: &str) {
-        const EDGES: [((i32, i32), (i32, i32), char); 4] =
+        type Step = (i32, i32);
+        const EDGES: [(Step, Step, char); 4] =
             [((0, -1), (0, 0), 'h'), ((0, 1), (0, 1), 'h'), ((-1, 0), (0, 0), 'v'), ((1, 0), (1, 0), 'v')];
         let (inside, mut path) = (squares.iter().collect::<BTreeSet<_>>(), String::new());
         for square in squares {
