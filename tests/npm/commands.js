@@ -36,7 +36,7 @@ export function requestFor(line) {
     keys[flag] =
       flag === "path"
         ? values.map(square)
-        : ["to", "at", "toward"].includes(flag)
+        : ["to", "at", "toward", "squeezed_into"].includes(flag)
           ? square(values[0])
           : (values[0] ?? true);
   }
