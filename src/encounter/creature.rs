@@ -117,6 +117,7 @@ pub struct Creature {
     pub areas: Vec<AreaAttack>,
     /// Any data of the caller's, up to 16 kB as JSON. It is kept through files and edits, and never read.
     #[serde(default, skip_serializing_if = "is_default", deserialize_with = "super::meta::deserialize")]
+    #[schemars(transform = super::of_any_type)]
     pub meta: Option<serde_json::Value>,
 }
 

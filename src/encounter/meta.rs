@@ -3,7 +3,7 @@
 use std::fmt;
 
 use serde::de::{Deserialize, Deserializer, Visitor};
-use serde_json::Value as Json;
+use serde_json::{Value as Json, json};
 
 use super::Creature;
 
@@ -25,6 +25,12 @@ pub(super) fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<Option<J
         }
     }
     from.deserialize_newtype_struct(KEY, Exact)
+}
+
+/// Spells out that a value may be anything. A schema with no type becomes a table in TypeScript.
+pub(crate) fn of_any_type(schema: &mut schemars::Schema) {
+    schema.insert("type".into(), json!(["string", "number", "boolean", "array", "object", "null"]));
+    schema.insert("additionalProperties".into(), true.into());
 }
 
 /// The items of a list, or the values of a table.

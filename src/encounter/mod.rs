@@ -31,6 +31,7 @@ pub use effect::Effect;
 pub(crate) use file::{LAYOUT_LOST, encounter_from_json, part_from_json};
 pub(crate) use map::Barrier;
 pub use map::{Door, Floor, LowWall, Map};
+pub(crate) use meta::of_any_type;
 pub(crate) use names::Names;
 pub use setup::Setup;
 pub use valid::Encounter;
