@@ -37,26 +37,49 @@ fn peak_megabytes() -> String {
     kilobytes.map_or("?".to_owned(), |it| format!("{:.1}", it * 1.024e-3))
 }
 
-fn report<T>(board: &str, what: &str, task: impl FnOnce() -> T, describe: impl FnOnce(&T) -> String) -> T {
+fn report<T>(
+    board: &str,
+    what: &str,
+    task: impl FnOnce() -> T,
+    describe: impl FnOnce(&T) -> String,
+) -> T {
     let start = time_used();
     let result = task();
     let seconds = time_used().saturating_sub(start).as_secs_f64();
-    println!("{board:<11}{what:<9}{seconds:>8.3} s{:>7} MB  {:.110}", peak_megabytes(), describe(&result));
+    println!(
+        "{board:<11}{what:<9}{seconds:>8.3} s{:>7} MB  {:.110}",
+        peak_megabytes(),
+        describe(&result)
+    );
     result
 }
 
 fn ask_everything(name: &str, board: &Board) {
-    let mut table = report(name, "load", || Table::new(board.setup.clone().validate().unwrap()), |_| String::new());
+    let mut table = report(
+        name,
+        "load",
+        || Table::new(board.setup.clone().validate().unwrap()),
+        |_| String::new(),
+    );
     for (what, request) in board.questions() {
         #[derive(serde::Deserialize)]
         struct Answer {
             verdict: String,
         }
         let verdict = |json: &String| serde_json::from_str::<Answer>(json).unwrap().verdict;
-        let ask = || table.ask(request).map(|answer| serde_json::to_string(&answer).unwrap());
-        let answer =
-            report(name, what, ask, |it| it.as_ref().map_or_else(|error| format!("refused: {error}"), verdict));
-        assert!(answer.is_ok() || answer.is_err_and(|error| error.to_string().contains("past the limit of work")));
+        let ask = || {
+            table
+                .ask(request)
+                .map(|answer| serde_json::to_string(&answer).unwrap())
+        };
+        let answer = report(name, what, ask, |it| {
+            it.as_ref()
+                .map_or_else(|error| format!("refused: {error}"), verdict)
+        });
+        assert!(
+            answer.is_ok()
+                || answer.is_err_and(|error| error.to_string().contains("past the limit of work"))
+        );
     }
 }
 
@@ -72,12 +95,21 @@ fn main() {
     match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         ["--alone", "scale-1k"] => check_scene("scale-1k", [150, 1_000, 5]),
         ["--alone", "scale-10k"] => check_scene("scale-10k", [475, 10_000, 5]),
-        ["--alone", name] => ask_everything(name, &BOARDS.iter().find(|(known, _)| *known == name).unwrap().1()),
+        ["--alone", name] => ask_everything(
+            name,
+            &BOARDS.iter().find(|(known, _)| *known == name).unwrap().1(),
+        ),
         // `cargo test` passes no `--bench`, and has small versions of these boards.
         [ref wanted @ .., "--bench"] => {
-            let names = ["scale-1k", "scale-10k"].into_iter().chain(BOARDS.map(|(name, _)| name));
-            for name in names.filter(|name| wanted.is_empty() || wanted.iter().any(|it| name.contains(it))) {
-                let status = Command::new(std::env::current_exe().unwrap()).args(["--alone", name]).status();
+            let names = ["scale-1k", "scale-10k"]
+                .into_iter()
+                .chain(BOARDS.map(|(name, _)| name));
+            for name in
+                names.filter(|name| wanted.is_empty() || wanted.iter().any(|it| name.contains(it)))
+            {
+                let status = Command::new(std::env::current_exe().unwrap())
+                    .args(["--alone", name])
+                    .status();
                 assert!(status.unwrap().success(), "{name} failed");
             }
         }

@@ -3,9 +3,15 @@
 use armspan::{Attack, AttackQuestion, Creature, Referee, Rules, Setup, Size};
 
 fn main() -> Result<(), armspan::Error> {
-    let mara = Creature::new("Mara", Size::Medium, [3, 5]).attack(Attack::new("glaive").reach_weapon());
+    let mara =
+        Creature::new("Mara", Size::Medium, [3, 5]).attack(Attack::new("glaive").reach_weapon());
     let ogre = Creature::new("Ogre", Size::Large, [5, 5]);
-    let referee = Referee::new(Setup::new(Rules::Chart).creature(mara).creature(ogre).validate()?);
+    let referee = Referee::new(
+        Setup::new(Rules::Chart)
+            .creature(mara)
+            .creature(ogre)
+            .validate()?,
+    );
 
     let answer = referee.attack(&AttackQuestion::new("Mara", "Ogre"))?;
     println!("{}", answer.verdict);

@@ -39,7 +39,10 @@ impl Error {
     pub(crate) fn relayed(error: impl fmt::Display) -> Self {
         let word = format!("{error:-}");
         let kind = FaultKind::ALL.iter().find(|kind| kind.word() == word);
-        Self::of_kind(kind.copied().unwrap_or(FaultKind::Invalid), error.to_string())
+        Self::of_kind(
+            kind.copied().unwrap_or(FaultKind::Invalid),
+            error.to_string(),
+        )
     }
 
     /// The faults, in the order of the input.
@@ -49,7 +52,9 @@ impl Error {
 
     /// The kind of the first fault.
     pub fn kind(&self) -> FaultKind {
-        self.faults.first().map_or(FaultKind::Invalid, |fault| fault.kind)
+        self.faults
+            .first()
+            .map_or(FaultKind::Invalid, |fault| fault.kind)
     }
 }
 
@@ -59,7 +64,14 @@ impl fmt::Display for Error {
         if f.sign_minus() {
             return f.write_str(self.kind().word());
         }
-        f.write_str(&self.faults.iter().map(Fault::to_string).collect::<Vec<_>>().join("\n"))
+        f.write_str(
+            &self
+                .faults
+                .iter()
+                .map(Fault::to_string)
+                .collect::<Vec<_>>()
+                .join("\n"),
+        )
     }
 }
 
@@ -110,11 +122,20 @@ impl Fault {
     }
 
     pub(crate) fn of_kind(kind: FaultKind, message: impl Into<String>) -> Self {
-        Self { kind, message: printable(&message.into()), key: None, line: None, excerpt: None }
+        Self {
+            kind,
+            message: printable(&message.into()),
+            key: None,
+            line: None,
+            excerpt: None,
+        }
     }
 
     pub(crate) fn at(self, key: impl fmt::Display) -> Self {
-        Self { key: Some(key.to_string()), ..self }
+        Self {
+            key: Some(key.to_string()),
+            ..self
+        }
     }
 }
 
@@ -125,14 +146,20 @@ impl fmt::Display for Fault {
             (None, Some(key)) => write!(f, "{}: {}", printable(key), self.message)?,
             (None, None) => f.write_str(&self.message)?,
         }
-        self.excerpt.iter().try_for_each(|excerpt| write!(f, "\n    {excerpt}"))
+        self.excerpt
+            .iter()
+            .try_for_each(|excerpt| write!(f, "\n    {excerpt}"))
     }
 }
 
 /// Messages quote the input, which must not be able to steer a terminal or flood it.
 pub(crate) fn printable(text: &str) -> String {
     const MOST: usize = 600;
-    let mut shown: String = text.chars().take(MOST).map(|c| if c.is_control() { ' ' } else { c }).collect();
+    let mut shown: String = text
+        .chars()
+        .take(MOST)
+        .map(|c| if c.is_control() { ' ' } else { c })
+        .collect();
     if text.chars().nth(MOST).is_some() {
         shown.push('…');
     }

@@ -41,23 +41,28 @@ mod rules;
 mod units;
 
 pub use draw::{DrawAnswer, DrawQuestion};
-pub use encounter::{AreaAttack, Attack, Creature, Door, Edit, Effect, Encounter, Floor, LowWall, Map, Setup};
+pub use encounter::{
+    AreaAttack, Attack, Creature, Door, Edit, Effect, Encounter, Floor, LowWall, Map, Setup,
+};
 pub use error::{Error, Fault, FaultKind};
 pub use grid::{Point, Square};
 pub use import::{ImportOptions, ImportWarning, Imported, Merged, Picture, WarningKind};
 pub use protocol::{
-    Board, Brief, Catalog, Change, Changed, Example, GoAnswer, ImportAnswer, ImportRequest, Request, Response, Table,
+    Board, Brief, Catalog, Change, Changed, Example, GoAnswer, ImportAnswer, ImportRequest,
+    Request, Response, Table,
 };
 pub use referee::{
-    ApproachAnswer, ApproachQuestion, AreaAnswer, AreaQuestion, AttackAnswer, AttackQuestion, Caught, ChargeAnswer,
-    ChargeQuestion, CheckAnswer, DamageDealt, Danger, DangerAnswer, DangerQuestion, DistanceAnswer, DistanceQuestion,
-    Escape, Finding, Fit, FitsAnswer, FitsQuestion, Flank, ManeuverAnswer, ManeuverQuestion, ManeuverRoll, Matchup,
-    MatchupsAnswer, MatchupsQuestion, MoveAnswer, MoveQuestion, Place, Provocation, RangeAnswer, RangeQuestion,
-    Reachable, Referee, Remedy, RemedyKind, RuleEntry, RuleKey, RulesAnswer, RulesQuestion, SizeAnswer, SizeQuestion,
-    SizeRow, SkillCheck, Target, ThreatAnswer, ThreatQuestion, ThreatenedAnswer, ThreatenedQuestion, Token,
+    ApproachAnswer, ApproachQuestion, AreaAnswer, AreaQuestion, AttackAnswer, AttackQuestion,
+    Caught, ChargeAnswer, ChargeQuestion, CheckAnswer, DamageDealt, Danger, DangerAnswer,
+    DangerQuestion, DistanceAnswer, DistanceQuestion, Escape, Finding, Fit, FitsAnswer,
+    FitsQuestion, Flank, ManeuverAnswer, ManeuverQuestion, ManeuverRoll, Matchup, MatchupsAnswer,
+    MatchupsQuestion, MoveAnswer, MoveQuestion, Place, Provocation, RangeAnswer, RangeQuestion,
+    Reachable, Referee, Remedy, RemedyKind, RuleEntry, RuleKey, RulesAnswer, RulesQuestion,
+    SizeAnswer, SizeQuestion, SizeRow, SkillCheck, Target, ThreatAnswer, ThreatQuestion,
+    ThreatenedAnswer, ThreatenedQuestion, Token,
 };
 pub use rules::{
-    AreaShape, Condition, Cover, CoverDegree, DamageReduction, Gait, Grip, HouseValue, ManeuverOdds, Odds, Reason,
-    Roll, Rule, Rules, Source, Trait, Wheel, WheelReach,
+    AreaShape, Condition, Cover, CoverDegree, DamageReduction, Gait, Grip, HouseValue,
+    ManeuverOdds, Odds, Reason, Roll, Rule, Rules, Source, Trait, Wheel, WheelReach,
 };
 pub use units::{Damage, Length, Ratio, Shape, Size};

@@ -3,12 +3,21 @@
 #[path = "../common/mod.rs"]
 mod common;
 #[path = "../../tests/laws/oracle/mod.rs"]
-#[allow(dead_code, unused_imports, reason = "only threats and flanks are timed")]
+#[allow(
+    dead_code,
+    unused_imports,
+    reason = "only threats and flanks are timed"
+)]
 mod oracle;
 
 /// The baselines ask the engine's own wall index, which is private, so they compile their own copy of it.
 #[path = "../../src"]
-#[allow(unused, clippy::all, clippy::pedantic, reason = "it is checked as part of the library")]
+#[allow(
+    unused,
+    clippy::all,
+    clippy::pedantic,
+    reason = "it is checked as part of the library"
+)]
 mod private {
     pub mod error;
     pub mod grid;

@@ -14,7 +14,10 @@ pub fn segments(map: &Map) -> impl Iterator<Item = Segment> {
     map.walls
         .iter()
         .flat_map(|line| line.windows(2))
-        .map(move |ends| Segment { from: point(ends[0]), to: point(ends[1]) })
+        .map(move |ends| Segment {
+            from: point(ends[0]),
+            to: point(ends[1]),
+        })
 }
 
 pub fn index(map: &Map) -> WallIndex<()> {
@@ -23,8 +26,12 @@ pub fn index(map: &Map) -> WallIndex<()> {
 }
 
 fn tree(map: &Map) -> RTree<GeomWithData<Rectangle<[i64; 2]>, Segment>> {
-    let entry =
-        |it: Segment| GeomWithData::new(Rectangle::from_corners([it.from.x, it.from.y], [it.to.x, it.to.y]), it);
+    let entry = |it: Segment| {
+        GeomWithData::new(
+            Rectangle::from_corners([it.from.x, it.from.y], [it.to.x, it.to.y]),
+            it,
+        )
+    };
     RTree::bulk_load(segments(map).map(entry).collect())
 }
 
@@ -33,19 +40,36 @@ pub fn beside_rstar(criterion: &mut Criterion) {
     let encounter = Encounter::from_toml(&make_scene([150, 200, 5])).unwrap();
     let (map, starts) = (encounter.map(), Area::footprint(Square::new(0, 0), 148));
     let (walls, boxes) = (index(map), tree(map));
-    let line = |from: Square| Segment { from: Point::centre(from), to: Point::centre(from.shifted((2, 1))) };
+    let line = |from: Square| Segment {
+        from: Point::centre(from),
+        to: Point::centre(from.shifted((2, 1))),
+    };
     let budget = Budget::new(i64::MAX);
-    let by_index =
-        |&from: &Square| walls.touching(Area::new(from, [3, 2]), &budget).any(|wall| wall.segment.touches(line(from)));
+    let by_index = |&from: &Square| {
+        walls
+            .touching(Area::new(from, [3, 2]), &budget)
+            .any(|wall| wall.segment.touches(line(from)))
+    };
     let by_tree = |&from: &Square| {
         let line = line(from);
         let bounds = AABB::from_corners([line.from.x, line.from.y], [line.to.x, line.to.y]);
-        boxes.locate_in_envelope_intersecting(bounds).any(|wall| wall.data.touches(line))
+        boxes
+            .locate_in_envelope_intersecting(bounds)
+            .any(|wall| wall.data.touches(line))
     };
-    assert!(starts.squares().filter(by_index).eq(starts.squares().filter(by_tree)));
+    assert!(
+        starts
+            .squares()
+            .filter(by_index)
+            .eq(starts.squares().filter(by_tree))
+    );
     assert!((1..starts.count()).contains(&starts.squares().filter(by_index).count()));
     time(criterion, "wall index/build", || index(map));
     time(criterion, "wall index/baseline: rstar build", || tree(map));
-    time(criterion, "wall index/lines", || starts.squares().filter(by_index).count());
-    time(criterion, "wall index/baseline: rstar lines", || starts.squares().filter(by_tree).count());
+    time(criterion, "wall index/lines", || {
+        starts.squares().filter(by_index).count()
+    });
+    time(criterion, "wall index/baseline: rstar lines", || {
+        starts.squares().filter(by_tree).count()
+    });
 }

@@ -2,4 +2,6 @@
 
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|keys: &[u8]| armspan_fuzz::import([br#"{"resolution":"#, keys].concat()));
+libfuzzer_sys::fuzz_target!(|keys: &[u8]| armspan_fuzz::import(
+    [br#"{"resolution":"#, keys].concat()
+));

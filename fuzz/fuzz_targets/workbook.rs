@@ -12,4 +12,6 @@ const PARTS: [&str; 7] = [
     "[Content_Types].xml",
 ];
 
-libfuzzer_sys::fuzz_target!(|parts: &[u8]| armspan_fuzz::import(armspan_fuzz::zipped(&PARTS, parts)));
+libfuzzer_sys::fuzz_target!(|parts: &[u8]| armspan_fuzz::import(armspan_fuzz::zipped(
+    &PARTS, parts
+)));

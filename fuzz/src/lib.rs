@@ -12,7 +12,9 @@ pub fn import(bytes: Vec<u8>) {
     static EMPTY: LazyLock<Encounter> = LazyLock::new(Encounter::default);
     let mut options = ImportOptions::default();
     options.windows = bytes.len().is_multiple_of(2);
-    let Ok(imported) = Imported::read(bytes, &options) else { return };
+    let Ok(imported) = Imported::read(bytes, &options) else {
+        return;
+    };
     match EMPTY.merge(vec![imported], "map") {
         Ok(merged) => reloads(&merged.encounter),
         Err(error) => assert_eq!(error.kind(), FaultKind::TooManyCreatures, "{error}"),
@@ -21,7 +23,10 @@ pub fn import(bytes: Vec<u8>) {
 
 /// An encounter survives being saved and loaded.
 pub fn reloads(encounter: &Encounter) {
-    assert_eq!(Encounter::from_toml(&encounter.to_toml()).as_ref(), Ok(encounter));
+    assert_eq!(
+        Encounter::from_toml(&encounter.to_toml()).as_ref(),
+        Ok(encounter)
+    );
 }
 
 /// An archive with a line of `parts` under each name. It is zipped here, since a mutated archive fails its checksums.

@@ -15,7 +15,12 @@ pub(super) struct Type {
 
 impl Type {
     pub const fn new(size: f64, paint: Paint) -> Self {
-        Self { size, paint, bold: false, anchor: "start" }
+        Self {
+            size,
+            paint,
+            bold: false,
+            anchor: "start",
+        }
     }
 
     pub const fn bold(self) -> Self {
@@ -23,11 +28,17 @@ impl Type {
     }
 
     pub const fn centred(self) -> Self {
-        Self { anchor: "middle", ..self }
+        Self {
+            anchor: "middle",
+            ..self
+        }
     }
 
     pub const fn right(self) -> Self {
-        Self { anchor: "end", ..self }
+        Self {
+            anchor: "end",
+            ..self
+        }
     }
 
     /// How wide the text may be. A page shows it in the reader's own font, so this allows for a wide one.
@@ -44,12 +55,19 @@ impl Type {
             '\u{2e80}'..='\u{ffef}' => 1.02,
             _ => 1.3,
         };
-        text.graphemes(true).filter_map(|letter| letter.chars().next()).map(ems).sum::<f64>() * self.size
+        text.graphemes(true)
+            .filter_map(|letter| letter.chars().next())
+            .map(ems)
+            .sum::<f64>()
+            * self.size
     }
 
     /// The same, made smaller if the text would be wider than `room`.
     pub fn shrunk(self, text: &str, room: f64) -> Self {
-        Self { size: self.size * room / self.width(text).max(room), ..self }
+        Self {
+            size: self.size * room / self.width(text).max(room),
+            ..self
+        }
     }
 
     /// The text, cut short with an ellipsis if it would be wider than `room`.
@@ -57,7 +75,10 @@ impl Type {
         if self.width(text) <= room {
             text.to_owned()
         } else {
-            format!("{}…", text[..self.fitting(text, room - self.width("…"))].trim_end())
+            format!(
+                "{}…",
+                text[..self.fitting(text, room - self.width("…"))].trim_end()
+            )
         }
     }
 
@@ -66,7 +87,9 @@ impl Type {
         let mut lines = Vec::new();
         while !text.is_empty() {
             let most = self.fitting(text, room);
-            let space = text[..most].rfind(' ').filter(|&space| most < text.len() && space > most / 2);
+            let space = text[..most]
+                .rfind(' ')
+                .filter(|&space| most < text.len() && space > most / 2);
             let (line, rest) = text.split_at(space.unwrap_or(most));
             lines.push(line);
             text = rest.trim_start();
@@ -80,7 +103,9 @@ impl Type {
             room -= self.width(letter);
             room < 0.0
         };
-        text.grapheme_indices(true).find(|&(at, letter)| is_past(letter) && at > 0).map_or(text.len(), |(at, _)| at)
+        text.grapheme_indices(true)
+            .find(|&(at, letter)| is_past(letter) && at > 0)
+            .map_or(text.len(), |(at, _)| at)
     }
 }
 
@@ -96,7 +121,11 @@ pub(super) fn in_order(text: &str) -> String {
         let is_leftward = reads_leftward(letter);
         if is_leftward || letter.is_alphanumeric() {
             let is_drawn = |&end: &usize| {
-                if is_leftward { ordered[end..].contains([',', '.', ':', ';', '(', '·']) } else { letter.is_numeric() }
+                if is_leftward {
+                    ordered[end..].contains([',', '.', ':', ';', '(', '·'])
+                } else {
+                    letter.is_numeric()
+                }
             };
             if let Some(end) = name_end.filter(is_drawn) {
                 ordered.insert(end, '\u{200e}');

@@ -71,7 +71,9 @@ impl Referee {
                 side::draw(self, attacker, target, question.with.as_deref())
             }
             ([], None, Some(name)) if question.area.is_none() => card::draw(self, name),
-            _ => Err(Error::new("ask for one picture at a time: the map with `threat` or `area`, `side`, or `card`")),
+            _ => Err(Error::new(
+                "ask for one picture at a time: the map with `threat` or `area`, `side`, or `card`",
+            )),
         }
     }
 }

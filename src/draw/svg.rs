@@ -25,8 +25,15 @@ pub(super) const OVERLAYS: [(&str, [f64; 2]); 6] = [
 ];
 
 pub(super) fn escaped(text: &str) -> String {
-    let legal = text.replace(|mark: char| mark.is_control() || matches!(mark, '\u{fffe}' | '\u{ffff}'), " ");
-    legal.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
+    let legal = text.replace(
+        |mark: char| mark.is_control() || matches!(mark, '\u{fffe}' | '\u{ffff}'),
+        " ",
+    );
+    legal
+        .replace('&', "&amp;")
+        .replace('<', "&lt;")
+        .replace('>', "&gt;")
+        .replace('"', "&quot;")
 }
 
 #[derive(Default)]
@@ -43,17 +50,30 @@ impl Svg {
 
     /// `[x, y, width, height]`, and any further attributes.
     pub fn rect(&mut self, [x, y, width, height]: [f64; 4], style: &str) {
-        self.add(format_args!(r#"<rect x="{x:.1}" y="{y:.1}" width="{width:.1}" height="{height:.1}" {style}/>"#));
+        self.add(format_args!(
+            r#"<rect x="{x:.1}" y="{y:.1}" width="{width:.1}" height="{height:.1}" {style}/>"#
+        ));
     }
 
     pub fn line(&mut self, [x1, y1]: [f64; 2], [x2, y2]: [f64; 2], style: &str) {
-        self.add(format_args!(r#"<path d="M{x1:.1} {y1:.1}L{x2:.1} {y2:.1}" {style}/>"#));
+        self.add(format_args!(
+            r#"<path d="M{x1:.1} {y1:.1}L{x2:.1} {y2:.1}" {style}/>"#
+        ));
     }
 
     /// `y` is the middle of the line.
     pub fn text(&mut self, [x, y]: [f64; 2], style: Type, text: &str) {
-        let Type { size, paint: Paint(fill, class), bold, anchor } = style;
-        let (y, weight, text) = (y + size * 0.36, if bold { 600 } else { 400 }, escaped(&in_order(text)));
+        let Type {
+            size,
+            paint: Paint(fill, class),
+            bold,
+            anchor,
+        } = style;
+        let (y, weight, text) = (
+            y + size * 0.36,
+            if bold { 600 } else { 400 },
+            escaped(&in_order(text)),
+        );
         self.add(format_args!(
             r#"<text x="{x:.1}" y="{y:.1}" font-size="{size:.1}" font-weight="{weight}" text-anchor="{anchor}" fill="{fill}" class="{class}">{text}</text>"#
         ));
@@ -72,9 +92,13 @@ impl Svg {
     pub fn stroke(&mut self, path: &str, colour: &str, width: f64, style: &str) {
         if self.over_picture {
             let width = width + (2.0 * width).min(2.4);
-            self.add(format_args!(r##"<path d="{path}" fill="none" stroke="#fff" stroke-width="{width:.2}"/>"##));
+            self.add(format_args!(
+                r##"<path d="{path}" fill="none" stroke="#fff" stroke-width="{width:.2}"/>"##
+            ));
         }
-        self.add(format_args!(r#"<path d="{path}" fill="none" stroke="{colour}" stroke-width="{width:.2}" {style}/>"#));
+        self.add(format_args!(
+            r#"<path d="{path}" fill="none" stroke="{colour}" stroke-width="{width:.2}" {style}/>"#
+        ));
     }
 
     /// A threatened square is dotted and a dead one hatched, so that neither depends on colour. Each overlay has its own
@@ -89,16 +113,29 @@ impl Svg {
             );
             self.stroke(&hatch, colour, (side / 16.0).min(1.2), "");
         } else {
-            self.rect([x, y, side, side], &format!(r#"fill="{colour}" fill-opacity="0.24""#));
+            self.rect(
+                [x, y, side, side],
+                &format!(r#"fill="{colour}" fill-opacity="0.24""#),
+            );
             let (x, y, radius) = (x + side * across, y + side * down, side * 0.07);
-            let edge = if self.over_picture { r##" stroke="#fff" stroke-width="1.2""## } else { "" };
-            self.add(format_args!(r#"<circle cx="{x:.1}" cy="{y:.1}" r="{radius:.1}" fill="{colour}"{edge}/>"#));
+            let edge = if self.over_picture {
+                r##" stroke="#fff" stroke-width="1.2""##
+            } else {
+                ""
+            };
+            self.add(format_args!(
+                r#"<circle cx="{x:.1}" cy="{y:.1}" r="{radius:.1}" fill="{colour}"{edge}/>"#
+            ));
         }
     }
 
     /// The lines of a grid of `[columns, rows]`.
     pub fn grid(&mut self, [x, y]: [f64; 2], [columns, rows]: [i32; 2], side: f64) {
-        let (width, height, mut path) = (f64::from(columns) * side, f64::from(rows) * side, String::new());
+        let (width, height, mut path) = (
+            f64::from(columns) * side,
+            f64::from(rows) * side,
+            String::new(),
+        );
         for line in (0..=columns).map(|column| x + f64::from(column) * side) {
             let _ = write!(path, "M{line:.1} {y:.1}v{height:.1}");
         }
@@ -110,7 +147,12 @@ impl Svg {
             self.stroke(&path, "#000", (side / 32.0).min(1.0), "");
             self.add(format_args!("</g>"));
         } else {
-            self.stroke(&path, RULE, (side / 16.0).min(0.8), r#"stroke-opacity="0.55""#);
+            self.stroke(
+                &path,
+                RULE,
+                (side / 16.0).min(0.8),
+                r#"stroke-opacity="0.55""#,
+            );
         }
     }
 

@@ -29,8 +29,15 @@ impl Referee {
     /// If a name is unknown.
     pub fn threat_grid(&self, question: &ThreatQuestion) -> Result<String, Error> {
         let (threat, combatant) = (self.threat(question)?, self.combatant(&question.name)?);
-        let marked = threat.squares.iter().chain(&threat.dead_zone).map(|&square| Area::of(square));
-        let view = marked.fold(combatant.area(), Area::spanning).widened(1).common(self.terrain().extent);
+        let marked = threat
+            .squares
+            .iter()
+            .chain(&threat.dead_zone)
+            .map(|&square| Area::of(square));
+        let view = marked
+            .fold(combatant.area(), Area::spanning)
+            .widened(1)
+            .common(self.terrain().extent);
         if view.width.max(view.height) > WIDEST {
             return Ok(format!(
                 "At {} x {} squares, the grid is too large to draw as text.\n",
@@ -64,7 +71,11 @@ struct Sketch<'a> {
 }
 
 fn initial(combatant: &Combatant) -> char {
-    combatant.name().chars().find(char::is_ascii_alphabetic).map_or('?', |letter| letter.to_ascii_uppercase())
+    combatant
+        .name()
+        .chars()
+        .find(char::is_ascii_alphabetic)
+        .map_or('?', |letter| letter.to_ascii_uppercase())
 }
 
 impl Sketch<'_> {
@@ -77,14 +88,18 @@ impl Sketch<'_> {
                 && !passage.is_solid(next)
                 && !passage.can_step(Area::of(square), way)
         };
-        let mut lines = vec![(view.x..view.right()).fold("    ".to_owned(), |mut line, x| {
-            let _ = write!(line, "{:>3}", x % 100);
-            line
-        })];
+        let mut lines = vec![
+            (view.x..view.right()).fold("    ".to_owned(), |mut line, x| {
+                let _ = write!(line, "{:>3}", x % 100);
+                line
+            }),
+        ];
         for y in view.y..view.bottom() {
             let row = || (view.x..view.right()).map(|x| Square::new(x, y));
             let cells = row().flat_map(|square| {
-                self.cell(square).into_iter().chain([if walled(square, (1, 0)) { '|' } else { ' ' }])
+                self.cell(square)
+                    .into_iter()
+                    .chain([if walled(square, (1, 0)) { '|' } else { ' ' }])
             });
             lines.push(format!("{y:>3}  {}", cells.collect::<String>()));
             if row().any(|square| walled(square, (0, 1))) {
@@ -93,13 +108,20 @@ impl Sketch<'_> {
                 }));
             }
         }
-        lines.iter().flat_map(|line| [line.trim_end(), "\n"]).collect()
+        lines
+            .iter()
+            .flat_map(|line| [line.trim_end(), "\n"])
+            .collect()
     }
 
     /// Who is there, then what the square is.
     fn cell(&self, square: Square) -> [char; 2] {
         let terrain = self.referee.terrain();
-        let other = self.others.iter().find(|other| other.area().holds(square)).map(|other| initial(other));
+        let other = self
+            .others
+            .iter()
+            .find(|other| other.area().holds(square))
+            .map(|other| initial(other));
         let mark = match square {
             _ if self.threatened.contains(&square) => '*',
             _ if self.dead.contains(&square) => 'o',
@@ -112,15 +134,33 @@ impl Sketch<'_> {
     }
 
     fn key(&self, grid: &str) -> String {
-        let marks =
-            [('*', "threatened"), ('o', "dead zone"), ('#', "solid"), ('~', "difficult"), ('|', "wall"), ('-', "wall")];
-        let used =
-            marks.into_iter().filter(|&(mark, _)| grid.contains(mark)).map(|(mark, what)| format!("{mark} {what}"));
+        let marks = [
+            ('*', "threatened"),
+            ('o', "dead zone"),
+            ('#', "solid"),
+            ('~', "difficult"),
+            ('|', "wall"),
+            ('-', "wall"),
+        ];
+        let used = marks
+            .into_iter()
+            .filter(|&(mark, _)| grid.contains(mark))
+            .map(|(mark, what)| format!("{mark} {what}"));
         let mut names: BTreeMap<char, Vec<&str>> = BTreeMap::new();
-        self.others.iter().for_each(|other| names.entry(initial(other)).or_default().push(other.name()));
-        let names = names.into_iter().map(|(letter, names)| format!("{letter} {}", list(names)));
-        let entries: Vec<String> =
-            [format!("@ {}", self.combatant.name())].into_iter().chain(used).chain(names).collect();
-        entries.chunks(4).flat_map(|line| ["  ".to_owned(), line.join("   "), "\n".to_owned()]).collect()
+        self.others
+            .iter()
+            .for_each(|other| names.entry(initial(other)).or_default().push(other.name()));
+        let names = names
+            .into_iter()
+            .map(|(letter, names)| format!("{letter} {}", list(names)));
+        let entries: Vec<String> = [format!("@ {}", self.combatant.name())]
+            .into_iter()
+            .chain(used)
+            .chain(names)
+            .collect();
+        entries
+            .chunks(4)
+            .flat_map(|line| ["  ".to_owned(), line.join("   "), "\n".to_owned()])
+            .collect()
     }
 }

@@ -12,11 +12,21 @@ impl Encounter {
     pub(super) fn floor_under(&self, creature: &Creature) -> Length {
         let (rules, body) = (&self.ruleset, creature.body());
         let (width, abilities) = (body.width(rules), Abilities::new(rules, &creature.traits));
-        let part =
-            creature.squeezed_into.map(|part| Area::footprint(part, squeezing::narrowest(rules, width, abilities)));
-        let area = part.unwrap_or(Area::footprint(creature.at, width)).common(self.map.extent());
-        let floors = self.map.floors.iter().map(|floor| (floor.area(), floor.height));
-        let floors = Heights::new(area, floors.filter(|(floor, _)| floor.overlaps(area)).collect());
+        let part = creature
+            .squeezed_into
+            .map(|part| Area::footprint(part, squeezing::narrowest(rules, width, abilities)));
+        let area = part
+            .unwrap_or(Area::footprint(creature.at, width))
+            .common(self.map.extent());
+        let floors = self
+            .map
+            .floors
+            .iter()
+            .map(|floor| (floor.area(), floor.height));
+        let floors = Heights::new(
+            area,
+            floors.filter(|(floor, _)| floor.overlaps(area)).collect(),
+        );
         Frame::new(rules, &body, abilities).stands_at(floors.each_in(area))
     }
 

@@ -27,6 +27,10 @@ fn breath() -> String {
 impl AreaAttack {
     /// An area of this shape and size.
     pub fn new(name: impl Into<String>, shape: AreaShape, feet: Length) -> Self {
-        Self { name: name.into(), shape, feet }
+        Self {
+            name: name.into(),
+            shape,
+            feet,
+        }
     }
 }

@@ -101,7 +101,10 @@ impl Attack {
     /// Makes it a reach weapon.
     #[must_use]
     pub fn reach_weapon(self) -> Self {
-        Self { reach_weapon: true, ..self }
+        Self {
+            reach_weapon: true,
+            ..self
+        }
     }
 
     /// Gives it a length for the `wheel` rules.

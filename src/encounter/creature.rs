@@ -50,7 +50,11 @@ pub struct Creature {
     #[serde(default, skip_serializing_if = "is_default")]
     pub reach: Option<Length>,
     /// `wheel`: its height, or a long body's length.
-    #[serde(default, skip_serializing_if = "is_default", deserialize_with = "Length::deserialize_optional_height")]
+    #[serde(
+        default,
+        skip_serializing_if = "is_default",
+        deserialize_with = "Length::deserialize_optional_height"
+    )]
     pub height: Option<Length>,
     /// `wheel`: its base reach, if not half its height.
     #[serde(default, skip_serializing_if = "is_default")]
@@ -116,7 +120,11 @@ pub struct Creature {
     #[serde(default, skip_serializing_if = "is_default")]
     pub areas: Vec<AreaAttack>,
     /// Any data of the caller's, up to 16 kB as JSON. It is kept through files and edits, and never read.
-    #[serde(default, skip_serializing_if = "is_default", deserialize_with = "super::meta::deserialize")]
+    #[serde(
+        default,
+        skip_serializing_if = "is_default",
+        deserialize_with = "super::meta::deserialize"
+    )]
     #[schemars(transform = super::of_any_type)]
     pub meta: Option<serde_json::Value>,
 }
@@ -134,7 +142,10 @@ fn usual_speed() -> Length {
     Length::feet(30)
 }
 
-#[expect(clippy::trivially_copy_pass_by_ref, reason = "serde passes a reference")]
+#[expect(
+    clippy::trivially_copy_pass_by_ref,
+    reason = "serde passes a reference"
+)]
 fn is_usual_speed(speed: &Length) -> bool {
     *speed == usual_speed()
 }
@@ -143,7 +154,10 @@ fn one() -> u32 {
     1
 }
 
-#[expect(clippy::trivially_copy_pass_by_ref, reason = "serde passes a reference")]
+#[expect(
+    clippy::trivially_copy_pass_by_ref,
+    reason = "serde passes a reference"
+)]
 fn is_one(count: &u32) -> bool {
     *count == 1
 }
@@ -192,7 +206,10 @@ impl Creature {
     /// Puts it on a side.
     #[must_use]
     pub fn side(self, side: impl Into<String>) -> Self {
-        Self { side: Some(side.into()), ..self }
+        Self {
+            side: Some(side.into()),
+            ..self
+        }
     }
 
     /// Adds an attack.
@@ -211,7 +228,9 @@ impl Creature {
 
     /// Its speed in flight, if it flies.
     pub(crate) fn flying_speed(&self) -> Option<Length> {
-        self.fly_speed.filter(|&speed| speed > Length::ZERO).or(self.flies.then_some(self.speed))
+        self.fly_speed
+            .filter(|&speed| speed > Length::ZERO)
+            .or(self.flies.then_some(self.speed))
     }
 
     pub(crate) fn effects_in_force(&self) -> impl Iterator<Item = &Effect> + Clone {
@@ -219,16 +238,39 @@ impl Creature {
     }
 
     pub(crate) fn body(&self) -> Body {
-        let Self { size, shape, shape_estimated, space, reach, height, base_reach, swarm, .. } = *self;
-        let printed = Printed { size, shape, shape_estimated, space, reach, height, base_reach, swarm };
+        let Self {
+            size,
+            shape,
+            shape_estimated,
+            space,
+            reach,
+            height,
+            base_reach,
+            swarm,
+            ..
+        } = *self;
+        let printed = Printed {
+            size,
+            shape,
+            shape_estimated,
+            space,
+            reach,
+            height,
+            base_reach,
+            swarm,
+        };
         Body::new(printed, self.effects_in_force().map(Effect::on_body))
     }
 
     /// For an attack, or for one maneuver.
     pub(crate) fn figures(&self, maneuver: Option<Maneuver<'_>>) -> Figures {
-        let [bonus, defense] = [&self.maneuver_bonus, &self.maneuver_defense_bonus].map(|bonuses| {
-            bonuses.iter().find(|(name, _)| maneuver.is_some_and(|maneuver| maneuver.is(name))).map(|(_, &own)| own)
-        });
+        let [bonus, defense] =
+            [&self.maneuver_bonus, &self.maneuver_defense_bonus].map(|bonuses| {
+                bonuses
+                    .iter()
+                    .find(|(name, _)| maneuver.is_some_and(|maneuver| maneuver.is(name)))
+                    .map(|(_, &own)| own)
+            });
         let with = |figure: Option<i32>, own: Option<i32>| Some(figure? + own.unwrap_or(0));
         Figures {
             ac: self.ac_before_size,
@@ -245,12 +287,20 @@ impl Creature {
     /// Makes it `size` by an effect, and leaves its own figures alone.
     pub(super) fn resize(&mut self, size: Size) {
         const RESIZED: &str = "resized";
-        if let Some(form) = self.effects.iter_mut().find(|effect| effect.is_form() && !effect.off) {
+        if let Some(form) = self
+            .effects
+            .iter_mut()
+            .find(|effect| effect.is_form() && !effect.off)
+        {
             form.size = Some(size);
             return;
         }
-        self.effects.retain(|effect| *effect != Effect::new(RESIZED).grow(effect.grow));
-        match growth_for(size.above(self.size), self.effects_in_force().map(|effect| effect.grow)) {
+        self.effects
+            .retain(|effect| *effect != Effect::new(RESIZED).grow(effect.grow));
+        match growth_for(
+            size.above(self.size),
+            self.effects_in_force().map(|effect| effect.grow),
+        ) {
             0 => {}
             grow => self.effects.push(Effect::new(RESIZED).grow(grow)),
         }

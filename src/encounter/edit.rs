@@ -181,14 +181,30 @@ impl Encounter {
         let mut next = self.clone();
         let mut faults = Faults::default();
         // These add no value to the file, and a move must not cost a pass over the whole encounter.
-        let may_grow = !matches!(edit, Edit::Move { squeezed_into: None, .. } | Edit::Remove { .. });
+        let may_grow = !matches!(
+            edit,
+            Edit::Move {
+                squeezed_into: None,
+                ..
+            } | Edit::Remove { .. }
+        );
         match edit {
-            Edit::Move { name, to, squeezed_into } => {
+            Edit::Move {
+                name,
+                to,
+                squeezed_into,
+            } => {
                 let index = self.carrier_of(&name)?;
-                let (before, creature) = (&self.creatures[index], Arc::make_mut(&mut next.creatures[index]));
+                let (before, creature) = (
+                    &self.creatures[index],
+                    Arc::make_mut(&mut next.creatures[index]),
+                );
                 (creature.at, creature.squeezed_into) = (to, squeezed_into);
                 faults.creature(index, creature);
-                if before.flying_speed().is_some() && before.elevation >= Length::ZERO && faults.is_empty() {
+                if before.flying_speed().is_some()
+                    && before.elevation >= Length::ZERO
+                    && faults.is_empty()
+                {
                     self.lift(creature, self.floor_under(before) + before.elevation);
                     faults.creature(index, creature);
                 }
@@ -206,10 +222,16 @@ impl Encounter {
             Edit::Split { name } => {
                 let group = Arc::make_mut(&mut next.creatures[self.index_of(&name)?]);
                 if group.count == 1 {
-                    return Err(Error::new(format!("`{}` is one creature, and cannot be split", shortened(&name))));
+                    return Err(Error::new(format!(
+                        "`{}` is one creature, and cannot be split",
+                        shortened(&name)
+                    )));
                 }
                 group.count -= 1;
-                let one = Creature { count: 1, ..group.clone() };
+                let one = Creature {
+                    count: 1,
+                    ..group.clone()
+                };
                 next.add(one);
                 faults.creatures(&next.creatures);
             }
@@ -248,10 +270,22 @@ impl Encounter {
             }
             Edit::Rules { rules } => next.set_rules(rules, self.house.iter())?,
             Edit::House { key, value } => {
-                let others = || self.house.iter().filter(|(known, _)| !same_word(known, &key));
-                next.set_rules(self.rules, others().chain(value.iter().map(|value| (&key, value))))?;
+                let others = || {
+                    self.house
+                        .iter()
+                        .filter(|(known, _)| !same_word(known, &key))
+                };
+                next.set_rules(
+                    self.rules,
+                    others().chain(value.iter().map(|value| (&key, value))),
+                )?;
                 // Kept, it would change nothing here, and override another rule set.
-                if next.ruleset.entries.iter().any(|entry| same_word(&entry.key, &key) && !entry.setting.house) {
+                if next
+                    .ruleset
+                    .entries
+                    .iter()
+                    .any(|entry| same_word(&entry.key, &key) && !entry.setting.house)
+                {
                     next.set_rules(self.rules, others())?;
                 }
             }
@@ -272,7 +306,12 @@ impl Encounter {
     /// A copy of the map, with an edit to it.
     fn redrawn(&self, edit: Edit) -> Result<Map, Error> {
         let mut map = self.map().clone();
-        if let Edit::Picture { size, offset, fit_map } = edit {
+        if let Edit::Picture {
+            size,
+            offset,
+            fit_map,
+        } = edit
+        {
             (map.image_size, map.image_offset) = (Some(size), Some(offset));
             if fit_map {
                 map.resize(self.size_round_picture(&map));
@@ -286,20 +325,32 @@ impl Encounter {
     /// Draws a wall or swings a door with no pass over the encounter, but for one now and then to see how much room is left.
     fn with_strokes(&self, edit: &Edit) -> Option<Self> {
         let strokes = self.map.strokes_of(edit)?;
-        let look = || room_for_segments(self).min(limits::WALL_SEGMENTS - self.map.barriers().count());
-        let room = self.room.checked_sub(strokes.len()).or_else(|| look().checked_sub(strokes.len()))?;
-        Some(Self { map: self.map.with(&strokes), room, ..self.clone() })
+        let look =
+            || room_for_segments(self).min(limits::WALL_SEGMENTS - self.map.barriers().count());
+        let room = self
+            .room
+            .checked_sub(strokes.len())
+            .or_else(|| look().checked_sub(strokes.len()))?;
+        Some(Self {
+            map: self.map.with(&strokes),
+            room,
+            ..self.clone()
+        })
     }
 
     fn add(&mut self, creature: Creature) {
-        let name = Names::new(self.creatures().map(|known| known.name.as_str())).take(&creature.name);
+        let name =
+            Names::new(self.creatures().map(|known| known.name.as_str())).take(&creature.name);
         self.creatures.push(Creature { name, ..creature }.into());
     }
 
     /// The place of the one that moves when this one does.
     fn carrier_of(&self, name: &str) -> Result<usize, Error> {
         let named = self.index_of(name)?;
-        self.creatures[named].rides.as_ref().map_or(Ok(named), |mount| self.index_of(mount))
+        self.creatures[named]
+            .rides
+            .as_ref()
+            .map_or(Ok(named), |mount| self.index_of(mount))
     }
 
     fn set_rules<'a>(
@@ -307,8 +358,15 @@ impl Encounter {
         rules: Rules,
         house: impl Iterator<Item = (&'a String, &'a HouseValue)>,
     ) -> Result<(), Error> {
-        let house = house.map(|(key, value)| (key.clone(), value.clone())).collect();
-        let checked = super::Setup { rules, house, ..Default::default() }.validate()?;
+        let house = house
+            .map(|(key, value)| (key.clone(), value.clone()))
+            .collect();
+        let checked = super::Setup {
+            rules,
+            house,
+            ..Default::default()
+        }
+        .validate()?;
         (self.rules, self.house, self.ruleset) = (rules, checked.house, checked.ruleset);
         Ok(())
     }

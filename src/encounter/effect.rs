@@ -88,11 +88,32 @@ impl Effect {
     }
 
     pub(crate) fn on_body(&self) -> BodyEffect {
-        BodyEffect { reach: self.reach, own_turn: self.own_turn, grow: self.grow, size: self.size, shape: self.shape }
+        BodyEffect {
+            reach: self.reach,
+            own_turn: self.own_turn,
+            grow: self.grow,
+            size: self.size,
+            shape: self.shape,
+        }
     }
 
     pub(crate) fn on_rolls(&self) -> RollEffect<'_> {
-        let Self { ref name, grow, attack, ac, damage, weapon_steps, .. } = *self;
-        RollEffect { name, grow, attack, ac, damage, weapon_steps }
+        let Self {
+            ref name,
+            grow,
+            attack,
+            ac,
+            damage,
+            weapon_steps,
+            ..
+        } = *self;
+        RollEffect {
+            name,
+            grow,
+            attack,
+            ac,
+            damage,
+            weapon_steps,
+        }
     }
 }

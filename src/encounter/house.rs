@@ -4,7 +4,9 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 use schemars::JsonSchema;
-use serde::de::{Deserialize, Deserializer, Error, IntoDeserializer, MapAccess, SeqAccess, Visitor};
+use serde::de::{
+    Deserialize, Deserializer, Error, IntoDeserializer, MapAccess, SeqAccess, Visitor,
+};
 
 use super::limits;
 use crate::rules::HouseValue;
@@ -19,16 +21,24 @@ pub(super) enum HouseEntry {
 }
 
 /// For serde: the rules by dotted key.
-pub(super) fn flattened<'de, D: Deserializer<'de>>(from: D) -> Result<BTreeMap<String, HouseValue>, D::Error> {
+pub(super) fn flattened<'de, D: Deserializer<'de>>(
+    from: D,
+) -> Result<BTreeMap<String, HouseValue>, D::Error> {
     let mut rules = BTreeMap::new();
     match from.deserialize_map(EntryVisitor("a table of house rules"))? {
         HouseEntry::Table(table) => flatten("", table, &mut rules),
-        HouseEntry::Rule(_) => return Err(D::Error::custom("`house` must be a table of house rules")),
+        HouseEntry::Rule(_) => {
+            return Err(D::Error::custom("`house` must be a table of house rules"));
+        }
     }
     Ok(rules)
 }
 
-fn flatten(prefix: &str, table: BTreeMap<String, HouseEntry>, rules: &mut BTreeMap<String, HouseValue>) {
+fn flatten(
+    prefix: &str,
+    table: BTreeMap<String, HouseEntry>,
+    rules: &mut BTreeMap<String, HouseValue>,
+) {
     for (word, entry) in table {
         let mut key = shortened(&format!("{prefix}{word}"));
         match entry {
@@ -48,7 +58,9 @@ fn flatten(prefix: &str, table: BTreeMap<String, HouseEntry>, rules: &mut BTreeM
 /// An untagged enum would copy each table once for every level above it, and tell one fault for them all.
 impl<'de> Deserialize<'de> for HouseEntry {
     fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-        from.deserialize_any(EntryVisitor("true, false, a number, text or a list of words"))
+        from.deserialize_any(EntryVisitor(
+            "true, false, a number, text or a list of words",
+        ))
     }
 }
 
@@ -76,7 +88,9 @@ impl<'de> Visitor<'de> for EntryVisitor {
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<HouseEntry, A::Error> {
         let words = std::iter::from_fn(|| items.next_element().transpose());
-        Ok(HouseEntry::Rule(HouseValue::Words(words.collect::<Result<_, _>>()?)))
+        Ok(HouseEntry::Rule(HouseValue::Words(
+            words.collect::<Result<_, _>>()?,
+        )))
     }
 
     fn visit_bool<E: Error>(self, on: bool) -> Result<HouseEntry, E> {

@@ -62,18 +62,28 @@ impl Tally {
 
 pub(crate) fn check_bytes(what: &str, bytes: usize, most: usize) -> Result<(), Error> {
     if bytes > most {
-        return Err(Error::of_kind(FaultKind::Limit, format!("{what} is past the limit of {} MB", most / 1_000_000)));
+        return Err(Error::of_kind(
+            FaultKind::Limit,
+            format!("{what} is past the limit of {} MB", most / 1_000_000),
+        ));
     }
     Ok(())
 }
 
 pub(crate) fn too_many(what: &str, most: usize, of: &str) -> Error {
-    let room = format!("an encounter has at most {CREATURES} creatures and {WALL_SEGMENTS} wall segments");
-    Error::of_kind(FaultKind::Limit, format!("{what} is past the limit of {most} {of}; {room}"))
+    let room =
+        format!("an encounter has at most {CREATURES} creatures and {WALL_SEGMENTS} wall segments");
+    Error::of_kind(
+        FaultKind::Limit,
+        format!("{what} is past the limit of {most} {of}; {room}"),
+    )
 }
 
 pub(crate) fn too_deep(what: &str) -> Error {
-    Error::of_kind(FaultKind::Limit, format!("{what} is past the limit of {NESTING} levels of nesting"))
+    Error::of_kind(
+        FaultKind::Limit,
+        format!("{what} is past the limit of {NESTING} levels of nesting"),
+    )
 }
 
 pub(crate) fn meta_too_deep() -> String {

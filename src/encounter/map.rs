@@ -45,7 +45,10 @@ pub struct Map {
     #[serde(skip_serializing_if = "is_default")]
     pub low_walls: Vec<LowWall>,
     /// The height of the roof above floor 0. By default the sky is open.
-    #[serde(skip_serializing_if = "is_default", deserialize_with = "Length::deserialize_optional_height")]
+    #[serde(
+        skip_serializing_if = "is_default",
+        deserialize_with = "Length::deserialize_optional_height"
+    )]
     pub ceiling: Option<Length>,
 }
 
@@ -80,10 +83,19 @@ impl Map {
     }
 
     pub(crate) fn segments(lines: &[Vec<Point>]) -> impl Iterator<Item = Segment> {
-        lines.iter().flat_map(|line| line.windows(2)).map(|ends| Segment { from: ends[0], to: ends[1] })
+        lines
+            .iter()
+            .flat_map(|line| line.windows(2))
+            .map(|ends| Segment {
+                from: ends[0],
+                to: ends[1],
+            })
     }
 
-    pub(crate) fn labelled(lines: &[Vec<Point>], label: Barrier) -> impl Iterator<Item = Wall<Barrier>> {
+    pub(crate) fn labelled(
+        lines: &[Vec<Point>],
+        label: Barrier,
+    ) -> impl Iterator<Item = Wall<Barrier>> {
         Self::segments(lines).map(move |segment| Wall { segment, label })
     }
 
@@ -100,14 +112,26 @@ impl Map {
 
     /// Everything that stops movement: those of the [`barriers`](Self::barriers) that do, then the outline of `rock`.
     pub(crate) fn obstacles(&self, rock: &Patch) -> impl Iterator<Item = Wall<Barrier>> {
-        self.barriers().filter(|wall| wall.label.stops_movement()).chain(self.outline(rock))
+        self.barriers()
+            .filter(|wall| wall.label.stops_movement())
+            .chain(self.outline(rock))
     }
 
     pub(crate) fn outline(&self, rock: &Patch) -> impl Iterator<Item = Wall<Barrier>> {
-        let mut squares: Vec<Square> = self.solid.iter().copied().filter(|&square| rock.holds(square)).collect();
+        let mut squares: Vec<Square> = self
+            .solid
+            .iter()
+            .copied()
+            .filter(|&square| rock.holds(square))
+            .collect();
         squares.sort_unstable();
         squares.dedup();
-        let edges = |square| outline(rock, square).map(move |segment| Wall { segment, label: Barrier::Solid(square) });
+        let edges = |square| {
+            outline(rock, square).map(move |segment| Wall {
+                segment,
+                label: Barrier::Solid(square),
+            })
+        };
         squares.into_iter().flat_map(edges)
     }
 }
@@ -152,15 +176,25 @@ pub struct Door {
 impl Door {
     /// A closed door.
     pub fn new(from: impl Into<Point>, to: impl Into<Point>) -> Self {
-        Self { from: from.into(), to: to.into(), open: false }
+        Self {
+            from: from.into(),
+            to: to.into(),
+            open: false,
+        }
     }
 
     pub(crate) fn segment(&self) -> Segment {
-        Segment { from: self.from, to: self.to }
+        Segment {
+            from: self.from,
+            to: self.to,
+        }
     }
 
     pub(crate) fn wall(&self) -> Wall<Barrier> {
-        Wall { segment: self.segment(), label: Barrier::Door { open: self.open } }
+        Wall {
+            segment: self.segment(),
+            label: Barrier::Door { open: self.open },
+        }
     }
 }
 
@@ -179,7 +213,10 @@ pub struct LowWall {
 impl LowWall {
     /// A wall of this height along `line`.
     pub fn new(line: impl IntoIterator<Item = impl Into<Point>>, height: Length) -> Self {
-        Self { line: line.into_iter().map(Into::into).collect(), height }
+        Self {
+            line: line.into_iter().map(Into::into).collect(),
+            height,
+        }
     }
 
     pub(crate) fn segments(&self) -> impl Iterator<Item = Segment> {
@@ -209,7 +246,11 @@ fn one_square() -> [i32; 2] {
 impl Floor {
     /// A floor of `size` squares.
     pub fn new(at: impl Into<Square>, size: [i32; 2], height: Length) -> Self {
-        Self { at: at.into(), size, height }
+        Self {
+            at: at.into(),
+            size,
+            height,
+        }
     }
 
     pub(crate) fn area(&self) -> Area {

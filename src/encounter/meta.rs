@@ -20,7 +20,10 @@ pub(super) fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<Option<J
             f.write_str("any data")
         }
 
-        fn visit_newtype_struct<D: Deserializer<'de>>(self, from: D) -> Result<Self::Value, D::Error> {
+        fn visit_newtype_struct<D: Deserializer<'de>>(
+            self,
+            from: D,
+        ) -> Result<Self::Value, D::Error> {
             Option::deserialize(from)
         }
     }
@@ -29,13 +32,20 @@ pub(super) fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<Option<J
 
 /// Spells out that a value may be anything. A schema with no type becomes a table in TypeScript.
 pub(crate) fn of_any_type(schema: &mut schemars::Schema) {
-    schema.insert("type".into(), json!(["string", "number", "boolean", "array", "object", "null"]));
+    schema.insert(
+        "type".into(),
+        json!(["string", "number", "boolean", "array", "object", "null"]),
+    );
     schema.insert("additionalProperties".into(), true.into());
 }
 
 /// The items of a list, or the values of a table.
 pub(super) fn parts(json: &Json) -> impl Iterator<Item = &Json> {
-    json.as_array().into_iter().flatten().chain(json.as_object().into_iter().flat_map(|table| table.values()))
+    json.as_array().into_iter().flatten().chain(
+        json.as_object()
+            .into_iter()
+            .flat_map(|table| table.values()),
+    )
 }
 
 pub(super) fn nests_past(json: &Json, levels: usize) -> bool {

@@ -10,8 +10,17 @@ const SLIVER: f64 = 0.1;
 impl Map {
     /// The picture's top-left and bottom-right corners.
     pub(crate) fn picture_corners(&self) -> [Point; 2] {
-        let (from, size) = (self.image_offset.unwrap_or([0, 0].into()), self.image_size.unwrap_or(self.size.into()));
-        [from, Point { x: from.x + size.x, y: from.y + size.y }]
+        let (from, size) = (
+            self.image_offset.unwrap_or([0, 0].into()),
+            self.image_size.unwrap_or(self.size.into()),
+        );
+        [
+            from,
+            Point {
+                x: from.x + size.x,
+                y: from.y + size.y,
+            },
+        ]
     }
 
     /// Changes the size of the map, and leaves its picture as it lies.
@@ -33,16 +42,31 @@ impl Map {
 impl Encounter {
     /// The least size of map that holds the picture of `map` and all that is on the map now.
     pub(super) fn size_round_picture(&self, map: &Map) -> [i32; 2] {
-        let squares = map.solid.iter().chain(&map.difficult).map(|&square| Area::of(square));
+        let squares = map
+            .solid
+            .iter()
+            .chain(&map.difficult)
+            .map(|&square| Area::of(square));
         let bodies = self.creatures().map(|creature| self.footprint_of(creature));
-        let areas = squares.chain(bodies).chain(map.floors.iter().map(Floor::area));
-        let lines = map.barriers().map(|wall| wall.segment).chain(map.low_walls.iter().flat_map(LowWall::segments));
-        let corners = areas.map(|area| [area.right(), area.bottom()].into()).chain(lines.map(|line| line.bounds().1));
-        let used = corners.map(Point::coordinates).fold([0.0; 2], |[x, y], far| [far[0].max(x), far[1].max(y)]);
+        let areas = squares
+            .chain(bodies)
+            .chain(map.floors.iter().map(Floor::area));
+        let lines = map
+            .barriers()
+            .map(|wall| wall.segment)
+            .chain(map.low_walls.iter().flat_map(LowWall::segments));
+        let corners = areas
+            .map(|area| [area.right(), area.bottom()].into())
+            .chain(lines.map(|line| line.bounds().1));
+        let used = corners
+            .map(Point::coordinates)
+            .fold([0.0; 2], |[x, y], far| [far[0].max(x), far[1].max(y)]);
         let picture = map.picture_corners()[1].coordinates();
         [0, 1].map(|axis| {
             let kept = (used[axis].ceil() as i32).min(map.size[axis]);
-            ((picture[axis] - SLIVER).ceil() as i32).max(kept).clamp(1, MAP_SIDE)
+            ((picture[axis] - SLIVER).ceil() as i32)
+                .max(kept)
+                .clamp(1, MAP_SIDE)
         })
     }
 }

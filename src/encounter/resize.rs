@@ -15,20 +15,36 @@ struct Space {
 
 impl Space {
     fn of(creature: &Creature, rules: &RuleSet) -> Self {
-        let (width, abilities) = (creature.body().width(rules), Abilities::new(rules, &creature.traits));
-        let narrowest = if abilities.bodiless { width } else { squeezing::narrowest(rules, width, abilities) };
-        Self { whole: Area::footprint(creature.at, width), narrowest }
+        let (width, abilities) = (
+            creature.body().width(rules),
+            Abilities::new(rules, &creature.traits),
+        );
+        let narrowest = if abilities.bodiless {
+            width
+        } else {
+            squeezing::narrowest(rules, width, abilities)
+        };
+        Self {
+            whole: Area::footprint(creature.at, width),
+            narrowest,
+        }
     }
 
     /// The narrowest parts with these corners, row by row.
     fn parts(self, corners: Area) -> impl Iterator<Item = Area> {
-        corners.squares().map(move |corner| Area::footprint(corner, self.narrowest))
+        corners
+            .squares()
+            .map(move |corner| Area::footprint(corner, self.narrowest))
     }
 
     /// The squares that it takes if no part is named, as far as walls and rock decide that.
     fn taken(self, passage: &Passage) -> Area {
         let corners = Area::footprint(self.whole.corner(), self.whole.width - self.narrowest + 1);
-        [self.whole].into_iter().chain(self.parts(corners)).find(|&it| passage.fits(it)).unwrap_or(self.whole)
+        [self.whole]
+            .into_iter()
+            .chain(self.parts(corners))
+            .find(|&it| passage.fits(it))
+            .unwrap_or(self.whole)
     }
 }
 
@@ -40,12 +56,18 @@ impl Creature {
         if spare == 0 {
             return;
         }
-        let named = before.squeezed_into.map(|corner| Area::footprint(corner, old.narrowest));
-        let named = named.filter(|&part| old.whole.contains(part) && passage.fits(Area::of(part.corner())));
+        let named = before
+            .squeezed_into
+            .map(|corner| Area::footprint(corner, old.narrowest));
+        let named =
+            named.filter(|&part| old.whole.contains(part) && passage.fits(Area::of(part.corner())));
         let body = named.unwrap_or_else(|| old.taken(passage));
         let corner = body.corner();
         if spare > 0 {
-            self.at = Square::new(corner.x.min(before.at.x + spare), corner.y.min(before.at.y + spare));
+            self.at = Square::new(
+                corner.x.min(before.at.x + spare),
+                corner.y.min(before.at.y + spare),
+            );
             self.squeezed_into = (new.whole.width > body.width).then_some(corner);
             return;
         }
@@ -70,7 +92,10 @@ impl Encounter {
         if old == new || is_placed || creature.rides.is_some() || !self.map.extent().overlaps(old) {
             return;
         }
-        let (near, rock) = (old.widened(new.width).common(self.map.extent()), self.map.rock());
+        let (near, rock) = (
+            old.widened(new.width).common(self.map.extent()),
+            self.map.rock(),
+        );
         let walls: Vec<_> = self.map.obstacles(&rock).map(|wall| wall.segment).collect();
         let passage = Passage::new(near, walls.into_iter(), rock);
         std::sync::Arc::make_mut(&mut self.creatures[index]).keep_place(before, rules, &passage);

@@ -21,17 +21,31 @@ pub(crate) struct Roster {
 impl Roster {
     /// In any letter case. Of two names that differ only in how an accent is encoded, the one that was typed is meant.
     pub fn place_of(&self, name: &str) -> Option<usize> {
-        let places = || self.iter().enumerate().map(|(place, it)| (fold_case(&it.name), place)).collect();
-        let as_typed = self.places.get_or_init(places).get(&fold_case(name)).copied();
+        let places = || {
+            self.iter()
+                .enumerate()
+                .map(|(place, it)| (fold_case(&it.name), place))
+                .collect()
+        };
+        let as_typed = self
+            .places
+            .get_or_init(places)
+            .get(&fold_case(name))
+            .copied();
         as_typed.or_else(|| self.iter().position(|it| same_name(&it.name, name)))
     }
 
     /// Those of its creatures that `other` does not have just so.
     pub fn apart_from(&self, other: &Self) -> Vec<&Creature> {
         let mut by_name: Option<HashMap<&str, &Arc<Creature>>> = None;
-        let moved = self.iter().enumerate().filter(|&(place, it)| other.get(place) != Some(it)).map(|(_, it)| it);
+        let moved = self
+            .iter()
+            .enumerate()
+            .filter(|&(place, it)| other.get(place) != Some(it))
+            .map(|(_, it)| it);
         let changed = moved.filter(|&it| {
-            let by_name = by_name.get_or_insert_with(|| other.iter().map(|it| (it.name.as_str(), it)).collect());
+            let by_name = by_name
+                .get_or_insert_with(|| other.iter().map(|it| (it.name.as_str(), it)).collect());
             by_name.get(it.name.as_str()) != Some(&it)
         });
         changed.map(|it| &**it).collect()
@@ -45,7 +59,10 @@ impl Roster {
 
 impl FromIterator<Creature> for Roster {
     fn from_iter<T: IntoIterator<Item = Creature>>(creatures: T) -> Self {
-        Self { list: Arc::new(creatures.into_iter().map(Arc::new).collect()), places: Arc::default() }
+        Self {
+            list: Arc::new(creatures.into_iter().map(Arc::new).collect()),
+            places: Arc::default(),
+        }
     }
 }
 

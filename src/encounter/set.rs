@@ -11,12 +11,21 @@ impl Creature {
     pub(super) fn with_values(&self, values: Object<String, Json>) -> Result<Self, Error> {
         let read = |keys: Object<String, Json>| part_from_json::<Self>(keys.into(), "values");
         // Only the reader knows the keys, and it never sees a null. An empty list has no word that could be unknown.
-        let removed = values.iter().filter(|(_, value)| value.is_null()).take(limits::FAULTS);
+        let removed = values
+            .iter()
+            .filter(|(_, value)| value.is_null())
+            .take(limits::FAULTS);
         let tried = read(removed.map(|(key, _)| (key.clone(), json!([]))).collect()).err();
-        let unknown = tried.iter().flat_map(Error::faults).filter(|fault| fault.kind == FaultKind::Unknown);
+        let unknown = tried
+            .iter()
+            .flat_map(Error::faults)
+            .filter(|fault| fault.kind == FaultKind::Unknown);
         let mut faults: Vec<_> = unknown.cloned().collect();
 
-        let mut keys: Object<String, Json> = json!(self).as_object_mut().map(std::mem::take).unwrap_or_default();
+        let mut keys: Object<String, Json> = json!(self)
+            .as_object_mut()
+            .map(std::mem::take)
+            .unwrap_or_default();
         keys.retain(|own, _| !values.keys().any(|key| same_word(key, own)));
         keys.extend(values);
         match read(keys) {

@@ -36,7 +36,10 @@ pub struct Setup {
     /// The rule set.
     pub rules: Rules,
     /// Changes to the rule set, by dotted key, such as `sizes.colossal.attack`.
-    #[serde(skip_serializing_if = "is_default", deserialize_with = "house::flattened")]
+    #[serde(
+        skip_serializing_if = "is_default",
+        deserialize_with = "house::flattened"
+    )]
     #[schemars(with = "BTreeMap<String, HouseEntry>")]
     pub house: BTreeMap<String, HouseValue>,
     /// The map.
@@ -49,7 +52,10 @@ pub struct Setup {
 impl Setup {
     /// An empty open field under `rules`.
     pub fn new(rules: Rules) -> Self {
-        Self { rules, ..Self::default() }
+        Self {
+            rules,
+            ..Self::default()
+        }
     }
 
     /// Adds a creature.

@@ -69,7 +69,12 @@ impl Encounter {
             room: 0,
         };
         super::mounts::seat(&mut encounter.creatures);
-        encounter.house = Arc::new(house.into_iter().map(|(key, value)| (key.to_owned(), value)).collect());
+        encounter.house = Arc::new(
+            house
+                .into_iter()
+                .map(|(key, value)| (key.to_owned(), value))
+                .collect(),
+        );
         Ok(encounter)
     }
 
@@ -103,7 +108,9 @@ impl Encounter {
 
     /// The house rules that the rule set in force has no use for, as sentences.
     pub fn warnings(&self) -> Vec<String> {
-        self.unused_house_rules().map(|key| self.unused_warning(key)).collect()
+        self.unused_house_rules()
+            .map(|key| self.unused_warning(key))
+            .collect()
     }
 
     /// A copy that can be changed freely and validated again.
@@ -134,19 +141,29 @@ impl Encounter {
 
     /// Its keys other than `creature` that are not the same in `other`. A map that was drawn on is not read for this.
     pub(crate) fn keys_changed_in(&self, other: &Self) -> Vec<&'static str> {
-        let strokes = other.map.since(&self.map).or_else(|| self.map.since(&other.map));
+        let strokes = other
+            .map
+            .since(&self.map)
+            .or_else(|| self.map.since(&other.map));
         let keys = [
             ("name", self.name != other.name),
             ("rules", self.rules != other.rules),
             ("house", self.house != other.house),
-            ("map", strokes.map_or_else(|| self.map != other.map, |strokes| !strokes.is_empty())),
+            (
+                "map",
+                strokes.map_or_else(|| self.map != other.map, |strokes| !strokes.is_empty()),
+            ),
         ];
-        keys.into_iter().filter_map(|(key, changed)| changed.then_some(key)).collect()
+        keys.into_iter()
+            .filter_map(|(key, changed)| changed.then_some(key))
+            .collect()
     }
 
     pub(crate) fn index_of(&self, name: &str) -> Result<usize, Error> {
         let names = || self.creatures().map(|creature| creature.name.as_str());
-        self.creatures.place_of(name).ok_or_else(|| Error::from(unknown(name, "a creature in this encounter", names())))
+        self.creatures
+            .place_of(name)
+            .ok_or_else(|| Error::from(unknown(name, "a creature in this encounter", names())))
     }
 }
 
@@ -156,14 +173,33 @@ impl Default for Encounter {
         let rules = Rules::default();
         let ruleset = Arc::new(RuleSet::new(rules, &[]));
         let (map, creatures) = (Map::default().into(), Roster::default());
-        Self { name: None, rules, house: Arc::default(), ruleset, map, creatures, room: 0 }
+        Self {
+            name: None,
+            rules,
+            house: Arc::default(),
+            ruleset,
+            map,
+            creatures,
+            room: 0,
+        }
     }
 }
 
 impl PartialEq for Encounter {
     fn eq(&self, other: &Self) -> bool {
-        (&self.name, self.rules, &self.house, &self.map, &self.creatures)
-            == (&other.name, other.rules, &other.house, &other.map, &other.creatures)
+        (
+            &self.name,
+            self.rules,
+            &self.house,
+            &self.map,
+            &self.creatures,
+        ) == (
+            &other.name,
+            other.rules,
+            &other.house,
+            &other.map,
+            &other.creatures,
+        )
     }
 }
 

@@ -23,15 +23,27 @@ impl Buckets {
     /// The buckets that hold the squares of `area`.
     pub fn over(area: Area, shift: u32) -> Area {
         let (x, y) = (area.x >> shift, area.y >> shift);
-        Area { x, y, width: ((area.right() - 1) >> shift) - x + 1, height: ((area.bottom() - 1) >> shift) - y + 1 }
+        Area {
+            x,
+            y,
+            width: ((area.right() - 1) >> shift) - x + 1,
+            height: ((area.bottom() - 1) >> shift) - y + 1,
+        }
     }
 
     /// `file` names each item once for each bucket that it belongs in. It is called twice and must agree with itself.
     pub fn new(squares: Area, shift: u32, file: impl Fn(&mut dyn FnMut(Square, u32))) -> Self {
         let extent = Self::over(squares, shift);
-        let mut rows =
-            vec![Row { starts: vec![0; extent.width as usize + 2], items: Vec::new() }; extent.height as usize];
-        file(&mut |bucket, _| rows[(bucket.y - extent.y) as usize].starts[(bucket.x - extent.x) as usize + 2] += 1);
+        let mut rows = vec![
+            Row {
+                starts: vec![0; extent.width as usize + 2],
+                items: Vec::new()
+            };
+            extent.height as usize
+        ];
+        file(&mut |bucket, _| {
+            rows[(bucket.y - extent.y) as usize].starts[(bucket.x - extent.x) as usize + 2] += 1
+        });
         for Row { starts, items } in &mut rows {
             for index in 2..starts.len() {
                 starts[index] += starts[index - 1];
@@ -44,12 +56,19 @@ impl Buckets {
             items[*next as usize] = item;
             *next += 1;
         });
-        Self { shift, extent, rows }
+        Self {
+            shift,
+            extent,
+            rows,
+        }
     }
 
     /// Files an item under each bucket that a segment passes, or takes it out. Items must have been filed in order.
     pub fn refile(&mut self, item: u32, segment: Segment, is_filed: bool) {
-        for bucket in segment.rows(0, Point::UNIT << self.shift, self.extent).flat_map(Area::squares) {
+        for bucket in segment
+            .rows(0, Point::UNIT << self.shift, self.extent)
+            .flat_map(Area::squares)
+        {
             let Row { starts, items } = &mut self.rows[(bucket.y - self.extent.y) as usize];
             let (own, later) = starts.split_at_mut((bucket.x - self.extent.x) as usize + 1);
             let first = own[own.len() - 1] as usize;
@@ -74,12 +93,20 @@ impl Buckets {
     pub fn of_areas(items: impl Iterator<Item = (u32, Area)>) -> Self {
         const SHIFT: u32 = 2;
         let items: Vec<(u32, Area)> = items.filter(|(_, area)| !area.is_empty()).collect();
-        let squares = items.iter().map(|&(_, area)| area).reduce(Area::spanning).unwrap_or(Area::of(Square::default()));
+        let squares = items
+            .iter()
+            .map(|&(_, area)| area)
+            .reduce(Area::spanning)
+            .unwrap_or(Area::of(Square::default()));
         let covered: usize = items.iter().map(|(_, area)| area.count()).sum();
-        let shift = (SHIFT..10).find(|shift| covered >> (2 * shift) <= 2 * items.len()).unwrap_or(10);
+        let shift = (SHIFT..10)
+            .find(|shift| covered >> (2 * shift) <= 2 * items.len())
+            .unwrap_or(10);
         Self::new(squares, shift, |file| {
             for &(item, area) in &items {
-                Self::over(area, shift).squares().for_each(|bucket| file(bucket, item));
+                Self::over(area, shift)
+                    .squares()
+                    .for_each(|bucket| file(bucket, item));
             }
         })
     }
@@ -88,21 +115,34 @@ impl Buckets {
     #[inline]
     pub fn near<'a>(&'a self, area: Area, budget: &'a Budget) -> impl Iterator<Item = &'a [u32]> {
         let buckets = Self::over(area, self.shift).common(self.extent);
-        let rows = if buckets.is_empty() { 0..0 } else { buckets.y..buckets.bottom() };
+        let rows = if buckets.is_empty() {
+            0..0
+        } else {
+            buckets.y..buckets.bottom()
+        };
         rows.map(move |y| self.row(Area { y, ..buckets }, budget))
     }
 
     /// The same for the buckets along a segment, from its start.
-    pub fn along<'a>(&'a self, segment: Segment, budget: &'a Budget) -> impl Iterator<Item = &'a [u32]> {
-        let rows = segment.rows(0, Point::UNIT << self.shift, self.extent).filter(|row| !row.is_empty());
-        rows.inspect(|_| budget.charge(4)).map(|row| self.row(row, budget))
+    pub fn along<'a>(
+        &'a self,
+        segment: Segment,
+        budget: &'a Budget,
+    ) -> impl Iterator<Item = &'a [u32]> {
+        let rows = segment
+            .rows(0, Point::UNIT << self.shift, self.extent)
+            .filter(|row| !row.is_empty());
+        rows.inspect(|_| budget.charge(4))
+            .map(|row| self.row(row, budget))
     }
 
     /// What the top row of some buckets holds.
     #[inline]
     fn row(&self, buckets: Area, budget: &Budget) -> &[u32] {
-        let (Row { starts, items }, first) =
-            (&self.rows[(buckets.y - self.extent.y) as usize], (buckets.x - self.extent.x) as usize);
+        let (Row { starts, items }, first) = (
+            &self.rows[(buckets.y - self.extent.y) as usize],
+            (buckets.x - self.extent.x) as usize,
+        );
         let items = &items[starts[first] as usize..starts[first + buckets.width as usize] as usize];
         budget.charge(1 + items.len());
         items

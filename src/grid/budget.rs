@@ -31,13 +31,19 @@ pub(crate) struct Budget {
 
 impl Budget {
     pub fn new(steps: i64) -> Self {
-        Self { left: Cell::new(steps) }
+        Self {
+            left: Cell::new(steps),
+        }
     }
 
     #[inline]
     pub fn spend(&self, steps: usize) -> Budgeted<()> {
         self.charge(steps);
-        if self.left.get() >= 0 { Ok(()) } else { Err(Spent) }
+        if self.left.get() >= 0 {
+            Ok(())
+        } else {
+            Err(Spent)
+        }
     }
 
     /// For a routine that one limit keeps short, and which so runs to its end. Any debt fails the next `spend`.
@@ -52,7 +58,8 @@ impl Budget {
         let allowance = steps.min(before / 2);
         self.left.set(allowance);
         let result = task();
-        self.left.set(before - allowance + self.left.get().max(allowance.min(0)));
+        self.left
+            .set(before - allowance + self.left.get().max(allowance.min(0)));
         result.ok()
     }
 }
@@ -60,7 +67,10 @@ impl Budget {
 /// Searches of an iterator by a test that spends a budget.
 pub(crate) trait BudgetedSearch: Iterator + Sized {
     #[inline]
-    fn first_where(self, mut test: impl FnMut(&Self::Item) -> Budgeted<bool>) -> Budgeted<Option<Self::Item>> {
+    fn first_where(
+        self,
+        mut test: impl FnMut(&Self::Item) -> Budgeted<bool>,
+    ) -> Budgeted<Option<Self::Item>> {
         for item in self {
             if test(&item)? {
                 return Ok(Some(item));
@@ -74,8 +84,12 @@ pub(crate) trait BudgetedSearch: Iterator + Sized {
         Ok(self.first_where(test)?.is_some())
     }
 
-    fn all_where(self, mut test: impl FnMut(&Self::Item) -> Budgeted<bool>) -> Budgeted<Vec<Self::Item>> {
-        self.filter_map(|item| test(&item).map(|passes| passes.then_some(item)).transpose()).collect()
+    fn all_where(
+        self,
+        mut test: impl FnMut(&Self::Item) -> Budgeted<bool>,
+    ) -> Budgeted<Vec<Self::Item>> {
+        self.filter_map(|item| test(&item).map(|passes| passes.then_some(item)).transpose())
+            .collect()
     }
 }
 
@@ -88,27 +102,39 @@ mod tests {
     #[test]
     fn a_budget_may_be_spent_whole_and_no_further() {
         let budget = Budget::new(10);
-        assert_eq!([4, 6, 1].map(|steps| budget.spend(steps)), [Ok(()), Ok(()), Err(Spent)]);
+        assert_eq!(
+            [4, 6, 1].map(|steps| budget.spend(steps)),
+            [Ok(()), Ok(()), Err(Spent)]
+        );
     }
 
     #[test]
     fn a_debt_fails_the_next_spending_and_any_attempt() {
         let budget = Budget::new(10);
         budget.charge(11);
-        assert_eq!((budget.attempt(5, || budget.spend(1)), budget.spend(0)), (None, Err(Spent)));
+        assert_eq!(
+            (budget.attempt(5, || budget.spend(1)), budget.spend(0)),
+            (None, Err(Spent))
+        );
     }
 
     #[test]
     fn an_attempt_that_fails_leaves_half_for_the_rest() {
         let budget = Budget::new(10);
         assert_eq!(budget.attempt(100, || budget.spend(50)), None);
-        assert_eq!([5, 1].map(|steps| budget.spend(steps)), [Ok(()), Err(Spent)]);
+        assert_eq!(
+            [5, 1].map(|steps| budget.spend(steps)),
+            [Ok(()), Err(Spent)]
+        );
     }
 
     #[test]
     fn an_attempt_that_succeeds_costs_what_it_spent() {
         let budget = Budget::new(10);
         assert_eq!(budget.attempt(4, || budget.spend(3)), Some(()));
-        assert_eq!([7, 1].map(|steps| budget.spend(steps)), [Ok(()), Err(Spent)]);
+        assert_eq!(
+            [7, 1].map(|steps| budget.spend(steps)),
+            [Ok(()), Err(Spent)]
+        );
     }
 }

@@ -20,7 +20,12 @@ impl Diagonals {
     #[inline]
     pub fn half_squares(self, (dx, dy): (i32, i32)) -> u32 {
         let (dx, dy) = (dx.unsigned_abs(), dy.unsigned_abs());
-        2 * dx.max(dy) + if self == Self::Alternating { dx.min(dy) } else { 0 }
+        2 * dx.max(dy)
+            + if self == Self::Alternating {
+                dx.min(dy)
+            } else {
+                0
+            }
     }
 }
 
@@ -32,11 +37,17 @@ pub(crate) struct Offset {
 }
 
 impl Offset {
-    pub const NONE: Self = Self { longest: 0, middle: 0 };
+    pub const NONE: Self = Self {
+        longest: 0,
+        middle: 0,
+    };
 
     pub fn new(x: i32, y: i32, z: i32) -> Self {
         let (x, y, z) = (x.abs(), y.abs(), z.abs());
-        Self { longest: x.max(y).max(z), middle: x.min(y).max(x.max(y).min(z)) }
+        Self {
+            longest: x.max(y).max(z),
+            middle: x.min(y).max(x.max(y).min(z)),
+        }
     }
 
     /// Between the nearest cubes of each.
@@ -50,11 +61,16 @@ impl Offset {
     pub fn outwards(a: Block, b: Block) -> impl Iterator<Item = Self> {
         let (a, b) = (a.spans(), b.spans());
         let nearest: [i32; 3] = std::array::from_fn(|axis| gap(a[axis], b[axis]));
-        let farthest: [i32; 3] = std::array::from_fn(|axis| (a[axis].0 - b[axis].0).max(b[axis].1 - a[axis].1));
+        let farthest: [i32; 3] =
+            std::array::from_fn(|axis| (a[axis].0 - b[axis].0).max(b[axis].1 - a[axis].1));
         (0..3).flat_map(move |first| {
             let further = move |gaps: &[i32; 3]| {
-                let axis = (first..first + 3).map(|axis| axis % 3).find(|&axis| gaps[axis] < farthest[axis])?;
-                Some(std::array::from_fn(|other| gaps[other] + i32::from(other == axis)))
+                let axis = (first..first + 3)
+                    .map(|axis| axis % 3)
+                    .find(|&axis| gaps[axis] < farthest[axis])?;
+                Some(std::array::from_fn(|other| {
+                    gaps[other] + i32::from(other == axis)
+                }))
             };
             std::iter::successors(Some(nearest), further).map(|[x, y, z]| Self::new(x, y, z))
         })

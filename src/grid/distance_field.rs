@@ -29,7 +29,9 @@ impl Girth {
 
     /// Where each plane's part lies in the footprint.
     fn offsets(self) -> impl Iterator<Item = (i32, i32)> {
-        Area::footprint(Square::default(), self.parts()).squares().map(|it| (it.x, it.y))
+        Area::footprint(Square::default(), self.parts())
+            .squares()
+            .map(|it| (it.x, it.y))
     }
 }
 
@@ -99,14 +101,38 @@ impl DistanceField {
         let area = window.widened(girth.width + 2);
         let ways = Ways::new(passage, extent, area);
         let wide = (girth.narrowest < girth.width).then(|| {
-            let (fits, mut tight) = (ways.fits(girth.width), ways.beside(&ways.on_map(girth.width)));
+            let (fits, mut tight) = (
+                ways.fits(girth.width),
+                ways.beside(&ways.on_map(girth.width)),
+            );
             let roomy = ways.beside(&fits);
-            tight.iter_mut().zip(&roomy).for_each(|(tight, roomy)| *tight &= !roomy);
-            Wide { exits: ways.exits(girth.width, &fits), fits, roomy, tight }
+            tight
+                .iter_mut()
+                .zip(&roomy)
+                .for_each(|(tight, roomy)| *tight &= !roomy);
+            Wide {
+                exits: ways.exits(girth.width, &fits),
+                fits,
+                roomy,
+                tight,
+            }
         });
-        let (exits, found) =
-            (ways.exits(girth.narrowest, &ways.fits(girth.narrowest)), vec![0; area.count() * girth.planes()]);
-        Self { window, area, girth, start, diagonals, exits, wide, doubted: Vec::new(), horizon: 0, found }
+        let (exits, found) = (
+            ways.exits(girth.narrowest, &ways.fits(girth.narrowest)),
+            vec![0; area.count() * girth.planes()],
+        );
+        Self {
+            window,
+            area,
+            girth,
+            start,
+            diagonals,
+            exits,
+            wide,
+            doubted: Vec::new(),
+            horizon: 0,
+            found,
+        }
     }
 
     /// No way leads through a place in which the body has any of these squares.
@@ -114,7 +140,9 @@ impl DistanceField {
         for at in self.corners_over(squares).squares() {
             let here = self.area.index(at);
             for (plane, offset) in self.girth.offsets().enumerate() {
-                if !self.is_tight(here) || Area::footprint(at.shifted(offset), self.girth.narrowest).overlaps(squares) {
+                if !self.is_tight(here)
+                    || Area::footprint(at.shifted(offset), self.girth.narrowest).overlaps(squares)
+                {
                     self.found[plane * self.area.count() + here] = CLOSED;
                 }
             }
@@ -126,14 +154,17 @@ impl DistanceField {
         self.doubted.resize(self.area.count(), false);
         let corners = self.corners_over(squares);
         for y in (corners.y..corners.bottom()).filter(|_| !corners.is_empty()) {
-            self.doubted[self.area.index(Square::new(corners.x, y))..][..corners.width as usize].fill(true);
+            self.doubted[self.area.index(Square::new(corners.x, y))..][..corners.width as usize]
+                .fill(true);
         }
     }
 
     /// The top-left squares of the footprints that overlap `squares`.
     fn corners_over(&self, squares: Area) -> Area {
         let more = self.girth.width - 1;
-        squares.spanning(squares.shifted((-more, -more))).common(self.window)
+        squares
+            .spanning(squares.shifted((-more, -more)))
+            .common(self.window)
     }
 
     /// Searches by A* from the `goals`, which are in the window, back to the start, and on until it has every way that
@@ -146,8 +177,13 @@ impl DistanceField {
         mut passes: impl FnMut(Spot, Spot) -> Budgeted<bool>,
     ) -> Budgeted<Ending> {
         let (count, start) = (self.area.count(), self.place(self.start));
-        let mut seeds: Vec<Entry> =
-            goals.map(|it| Entry { at: it.0, plane: (self.place(it) / count) as u32, length: 0 }).collect();
+        let mut seeds: Vec<Entry> = goals
+            .map(|it| Entry {
+                at: it.0,
+                plane: (self.place(it) / count) as u32,
+                length: 0,
+            })
+            .collect();
         seeds.sort_unstable_by_key(|it| std::cmp::Reverse(self.ahead(it.at)));
         for seed in &seeds {
             self.found[seed.plane as usize * count + self.area.index(seed.at)] = CLOSED - 1;
@@ -157,7 +193,9 @@ impl DistanceField {
         while self.horizon < self.length(start).saturating_add(spare) {
             let Some(entry) = waiting[self.horizon as usize % RING].pop() else {
                 match seeds.last().map(|seed| self.ahead(seed.at)) {
-                    Some(due) if due <= self.horizon => waiting[due as usize % RING].extend(seeds.pop()),
+                    Some(due) if due <= self.horizon => {
+                        waiting[due as usize % RING].extend(seeds.pop())
+                    }
                     _ if waiting.iter().any(|it| !it.is_empty()) => self.horizon += 1,
                     Some(due) => self.horizon = due,
                     None => break,
@@ -169,21 +207,31 @@ impl DistanceField {
                 continue;
             }
             if !self.window.holds(entry.at) {
-                return Ok(if self.length(start) == u32::MAX { Ending::Outgrown } else { Ending::Arrived });
+                return Ok(if self.length(start) == u32::MAX {
+                    Ending::Outgrown
+                } else {
+                    Ending::Arrived
+                });
             }
             budget.spend(4)?;
             visited += 1;
             let is_doubted = self.doubted.get(here) == Some(&true);
-            let exits_of = |field: &Self, plane: usize| field.exits[here.wrapping_add_signed(offsets[plane])];
+            let exits_of =
+                |field: &Self, plane: usize| field.exits[here.wrapping_add_signed(offsets[plane])];
             let mut back = |field: &mut Self, plane: usize, ways: u8, times: u32| {
                 let mut gaining = field.gaining(plane * count + here, ways, entry.length, times);
                 while gaining != 0 {
                     let way = DIRECTIONS[gaining.trailing_zeros() as usize];
                     gaining &= gaining - 1;
                     let length = entry.length + times * field.diagonals.half_squares(way);
-                    let next = Entry { at: entry.at.shifted(way), plane: plane as u32, length };
+                    let next = Entry {
+                        at: entry.at.shifted(way),
+                        plane: plane as u32,
+                        length,
+                    };
                     if !is_doubted || passes(field.spot(next), field.spot(entry))? {
-                        field.found[plane * count + field.area.index(next.at)] = CLOSED - 1 - length;
+                        field.found[plane * count + field.area.index(next.at)] =
+                            CLOSED - 1 - length;
                         waiting[(length + field.ahead(next.at)) as usize % RING].push(next);
                     }
                 }
@@ -195,18 +243,30 @@ impl DistanceField {
             };
             let (roomy, tight) = (wide.roomy[here], wide.tight[here]);
             if wide.fits[here] == 0 {
-                let (exits, times) = (exits_of(self, entry.plane as usize), 1 + u32::from(self.girth.slowed));
+                let (exits, times) = (
+                    exits_of(self, entry.plane as usize),
+                    1 + u32::from(self.girth.slowed),
+                );
                 back(self, 0, exits & roomy, times)?;
                 back(self, entry.plane as usize, exits & tight, times)?;
             } else {
                 // What is doubted may squeeze it where no wall does, and a part can turn where the whole cannot.
-                back(self, 0, if is_doubted { roomy } else { wide.exits[here] }, 1)?;
+                back(
+                    self,
+                    0,
+                    if is_doubted { roomy } else { wide.exits[here] },
+                    1,
+                )?;
                 for plane in (0..offsets.len()).filter(|_| tight != 0) {
                     back(self, plane, exits_of(self, plane) & tight, 1)?;
                 }
             }
         }
-        Ok(if self.length(start) == u32::MAX { Ending::ShutIn(visited) } else { Ending::Arrived })
+        Ok(if self.length(start) == u32::MAX {
+            Ending::ShutIn(visited)
+        } else {
+            Ending::Arrived
+        })
     }
 
     /// Which of `ways` lead to a place that gains by a step to `place`. That is close to random, so they are all looked
@@ -218,7 +278,9 @@ impl DistanceField {
         let mut gaining = 0;
         for (index, way) in DIRECTIONS.into_iter().enumerate() {
             let known = around[(way.1 + 1) as usize * stride + (way.0 + 1) as usize];
-            gaining |= u8::from(CLOSED - 1 - length - times * self.diagonals.half_squares(way) > known) << index;
+            gaining |=
+                u8::from(CLOSED - 1 - length - times * self.diagonals.half_squares(way) > known)
+                    << index;
         }
         gaining & ways
     }
@@ -234,18 +296,28 @@ impl DistanceField {
 
     #[inline]
     fn is_tight(&self, square: usize) -> bool {
-        self.wide.as_ref().is_some_and(|wide| wide.fits[square] == 0)
+        self.wide
+            .as_ref()
+            .is_some_and(|wide| wide.fits[square] == 0)
     }
 
     /// Its index in `found`.
     #[inline]
     fn place(&self, (at, part): Spot) -> usize {
         let (square, (x, y)) = (self.area.index(at), at.towards(part.corner()));
-        if self.is_tight(square) { (y * self.girth.parts() + x) as usize * self.area.count() + square } else { square }
+        if self.is_tight(square) {
+            (y * self.girth.parts() + x) as usize * self.area.count() + square
+        } else {
+            square
+        }
     }
 
     fn spot(&self, Entry { at, plane, .. }: Entry) -> Spot {
-        let part = self.girth.offsets().nth(plane as usize).filter(|_| self.is_tight(self.area.index(at)));
+        let part = self
+            .girth
+            .offsets()
+            .nth(plane as usize)
+            .filter(|_| self.is_tight(self.area.index(at)));
         (
             at,
             part.map_or(Area::footprint(at, self.girth.width), |it| {
@@ -272,6 +344,10 @@ impl DistanceField {
     #[inline]
     pub fn at_least(&self, spot: Spot) -> u32 {
         let by_way_of_start = self.horizon.saturating_sub(self.ahead(spot.0));
-        if self.area.holds(spot.0) { by_way_of_start.min(self.length(self.place(spot))) } else { by_way_of_start }
+        if self.area.holds(spot.0) {
+            by_way_of_start.min(self.length(self.place(spot)))
+        } else {
+            by_way_of_start
+        }
     }
 }

@@ -16,7 +16,12 @@ impl Lane {
     pub fn covers(self, area: Area) -> bool {
         let [from, to] = [self.from, self.to].map(|end| Point::from([end.x, end.y]));
         let (wide, high) = (self.from.width, self.from.height);
-        let grown = Area { x: area.x - wide, y: area.y - high, width: area.width + wide, height: area.height + high };
+        let grown = Area {
+            x: area.x - wide,
+            y: area.y - high,
+            width: area.width + wide,
+            height: area.height + high,
+        };
         Segment { from, to }.enters(grown)
     }
 
@@ -26,7 +31,9 @@ impl Lane {
 
     /// Row by row.
     pub fn squares(self) -> impl Iterator<Item = Square> {
-        self.bounds().squares().filter(move |&square| self.covers(Area::of(square)))
+        self.bounds()
+            .squares()
+            .filter(move |&square| self.covers(Area::of(square)))
     }
 
     /// Whether a side that faces the way it slides meets a wall, by separating axes. A wall that is a hair inside the
@@ -36,19 +43,37 @@ impl Lane {
         const INWARDS: [(i64, i64); 4] = [(1, 1), (-1, 1), (1, -1), (-1, -1)];
         let drawn_in = |area: Area, corner: usize| {
             let (at, (x, y)) = (corners(area)[corner], INWARDS[corner]);
-            Point { x: at.x + x * HAIR, y: at.y + y * HAIR }
+            Point {
+                x: at.x + x * HAIR,
+                y: at.y + y * HAIR,
+            }
         };
-        let (run, (dx, dy)) = (wall.to.minus(wall.from), self.from.corner().towards(self.to.corner()));
-        let sides = [(dx < 0, [0, 2]), (dx > 0, [1, 3]), (dy < 0, [0, 1]), (dy > 0, [2, 3])];
-        sides.into_iter().filter(|&(leads, _)| leads).any(|(_, side)| {
-            let swept = [self.from, self.to].map(|end| side.map(|corner| drawn_in(end, corner)));
-            [(1, 0), (0, 1), (dy.into(), (-dx).into()), (run.y, -run.x)].into_iter().all(|(x, y)| {
-                let axis = Point { x, y };
-                let hull = || swept.as_flattened().iter().map(|&corner| axis.dot(corner));
-                let (a, b) = (axis.dot(wall.from), axis.dot(wall.to));
-                hull().any(|along| along >= a.min(b)) && hull().any(|along| along <= a.max(b))
+        let (run, (dx, dy)) = (
+            wall.to.minus(wall.from),
+            self.from.corner().towards(self.to.corner()),
+        );
+        let sides = [
+            (dx < 0, [0, 2]),
+            (dx > 0, [1, 3]),
+            (dy < 0, [0, 1]),
+            (dy > 0, [2, 3]),
+        ];
+        sides
+            .into_iter()
+            .filter(|&(leads, _)| leads)
+            .any(|(_, side)| {
+                let swept =
+                    [self.from, self.to].map(|end| side.map(|corner| drawn_in(end, corner)));
+                [(1, 0), (0, 1), (dy.into(), (-dx).into()), (run.y, -run.x)]
+                    .into_iter()
+                    .all(|(x, y)| {
+                        let axis = Point { x, y };
+                        let hull = || swept.as_flattened().iter().map(|&corner| axis.dot(corner));
+                        let (a, b) = (axis.dot(wall.from), axis.dot(wall.to));
+                        hull().any(|along| along >= a.min(b))
+                            && hull().any(|along| along <= a.max(b))
+                    })
             })
-        })
     }
 }
 
@@ -57,8 +82,11 @@ impl Lane {
 pub(crate) fn straight_paths(from: Square, to: Square) -> [Vec<Square>; 2] {
     let ((dx, dy), steps) = (from.towards(to), from.steps_to(to));
     [0, 1].map(|early| {
-        let along =
-            |whole: i32, step: i32| whole.signum() * ((2 * whole.abs() * step + steps - 1 + early) / (2 * steps));
-        (1..=steps).map(|step| from.shifted((along(dx, step), along(dy, step)))).collect()
+        let along = |whole: i32, step: i32| {
+            whole.signum() * ((2 * whole.abs() * step + steps - 1 + early) / (2 * steps))
+        };
+        (1..=steps)
+            .map(|step| from.shifted((along(dx, step), along(dy, step))))
+            .collect()
     })
 }

@@ -16,7 +16,8 @@ impl Patch {
         let mut sums = Vec::new();
         for square in members.into_iter().filter(|&square| extent.holds(square)) {
             sums.resize(stride * (extent.height as usize + 1), 0);
-            sums[(square.y - extent.y + 1) as usize * stride + (square.x - extent.x + 1) as usize] = 1;
+            sums[(square.y - extent.y + 1) as usize * stride
+                + (square.x - extent.x + 1) as usize] = 1;
         }
         for row in (stride..sums.len()).step_by(stride) {
             let mut in_row = 0;
@@ -33,7 +34,9 @@ impl Patch {
         if self.sums.is_empty() {
             return false;
         }
-        let area = area.common(self.extent).shifted((-self.extent.x, -self.extent.y));
+        let area = area
+            .common(self.extent)
+            .shifted((-self.extent.x, -self.extent.y));
         let sum = |x: i32, y: i32| self.sums[(y * (self.extent.width + 1) + x) as usize];
         !area.is_empty()
             && sum(area.right(), area.bottom()) + sum(area.x, area.y)
@@ -62,7 +65,11 @@ impl<T: Copy + Ord + Default> Heights<T> {
             return Self::default();
         }
         areas.sort_by_key(|&(_, height)| height);
-        let mut levels: Vec<T> = areas.iter().map(|&(_, height)| height).chain([T::default()]).collect();
+        let mut levels: Vec<T> = areas
+            .iter()
+            .map(|&(_, height)| height)
+            .chain([T::default()])
+            .collect();
         levels.sort_unstable();
         levels.dedup();
         let rank = |height: T| levels.partition_point(|&level| level < height) as u16;
@@ -71,7 +78,11 @@ impl<T: Copy + Ord + Default> Heights<T> {
             let rank = rank(height);
             rows(extent, area).for_each(|row| ranks[row].fill(rank));
         }
-        Self { extent, levels, ranks }
+        Self {
+            extent,
+            levels,
+            ranks,
+        }
     }
 
     #[inline]
@@ -82,12 +93,15 @@ impl<T: Copy + Ord + Default> Heights<T> {
     /// The lowest height and the highest.
     pub fn range(&self) -> [T; 2] {
         let ranks = || self.ranks.iter().copied();
-        [ranks().min(), ranks().max()].map(|rank| rank.map_or_else(T::default, |rank| self.levels[usize::from(rank)]))
+        [ranks().min(), ranks().max()]
+            .map(|rank| rank.map_or_else(T::default, |rank| self.levels[usize::from(rank)]))
     }
 
     /// The height of each square of `area`, unless all are flat.
     pub fn each_in(&self, area: Area) -> impl Iterator<Item = T> {
-        rows(self.extent, area).flat_map(|row| &self.ranks[row]).map(|&rank| self.levels[usize::from(rank)])
+        rows(self.extent, area)
+            .flat_map(|row| &self.ranks[row])
+            .map(|&rank| self.levels[usize::from(rank)])
     }
 
     /// The borders between squares of different heights, each with the greater. Those in a straight line are joined.
@@ -95,15 +109,25 @@ impl<T: Copy + Ord + Default> Heights<T> {
         let mut edges: Vec<(Segment, T)> = Vec::new();
         let Area { width, height, .. } = self.extent;
         for (lines, length, turned) in [(height, width, false), (width, height, true)] {
-            let square = |line, along| if turned { Square::new(line, along) } else { Square::new(along, line) };
-            let point =
-                |line, along| <[i32; 2]>::from(square(line, along).shifted((self.extent.x, self.extent.y))).into();
-            let rank =
-                |line, along| self.ranks[Area::new(Square::default(), [width, height]).index(square(line, along))];
+            let square = |line, along| {
+                if turned {
+                    Square::new(line, along)
+                } else {
+                    Square::new(along, line)
+                }
+            };
+            let point = |line, along| {
+                <[i32; 2]>::from(square(line, along).shifted((self.extent.x, self.extent.y))).into()
+            };
+            let rank = |line, along| {
+                self.ranks[Area::new(Square::default(), [width, height]).index(square(line, along))]
+            };
             for line in 1..lines {
                 let first = edges.len();
-                for along in (0..length).filter(|&along| rank(line - 1, along) != rank(line, along)) {
-                    let top = self.levels[usize::from(rank(line - 1, along).max(rank(line, along)))];
+                for along in (0..length).filter(|&along| rank(line - 1, along) != rank(line, along))
+                {
+                    let top =
+                        self.levels[usize::from(rank(line - 1, along).max(rank(line, along)))];
                     let (from, to) = (point(line, along), point(line, along + 1));
                     match edges[first..].last_mut() {
                         Some((edge, height)) if edge.to == from && *height == top => edge.to = to,
@@ -118,7 +142,11 @@ impl<T: Copy + Ord + Default> Heights<T> {
     /// The steps of work that [`Self::highest_in`] takes.
     #[inline]
     pub fn work(&self, area: Area) -> usize {
-        if self.ranks.is_empty() { 0 } else { area.height as usize * (1 + area.width as usize / 16) }
+        if self.ranks.is_empty() {
+            0
+        } else {
+            area.height as usize * (1 + area.width as usize / 16)
+        }
     }
 
     #[inline]
@@ -126,15 +154,19 @@ impl<T: Copy + Ord + Default> Heights<T> {
         if self.ranks.is_empty() {
             return T::default();
         }
-        let highest = rows(self.extent, area).filter_map(|row| self.ranks[row].iter().copied().max()).max();
+        let highest = rows(self.extent, area)
+            .filter_map(|row| self.ranks[row].iter().copied().max())
+            .max();
         highest.map_or_else(T::default, |rank| self.levels[usize::from(rank)])
     }
 }
 
 fn rows(extent: Area, area: Area) -> impl Iterator<Item = std::ops::Range<usize>> {
     let area = area.common(extent);
-    (area.y..area.bottom()).filter(move |_| area.width > 0).map(move |y| {
-        let first = extent.index(Square::new(area.x, y));
-        first..first + area.width as usize
-    })
+    (area.y..area.bottom())
+        .filter(move |_| area.width > 0)
+        .map(move |y| {
+            let first = extent.index(Square::new(area.x, y));
+            first..first + area.width as usize
+        })
 }

@@ -11,18 +11,31 @@ type Interval = (i32, i32);
 /// Once the line's ends are fixed on the axis that it crosses, the other two axes are independent of each other, so
 /// the work is cubic in the width where trying every pair of cubes would be to the sixth power.
 #[inline]
-pub(crate) fn opposite_squares(a: Block, b: Block, middle: Block, budget: &Budget) -> Option<[Square; 2]> {
+pub(crate) fn opposite_squares(
+    a: Block,
+    b: Block,
+    middle: Block,
+    budget: &Budget,
+) -> Option<[Square; 2]> {
     let (a, b, middle) = (a.spans(), b.spans(), middle.spans());
-    let is_beside =
-        |axis: usize| a[axis].1.max(b[axis].1) <= middle[axis].0 || middle[axis].1 <= a[axis].0.min(b[axis].0);
+    let is_beside = |axis: usize| {
+        a[axis].1.max(b[axis].1) <= middle[axis].0 || middle[axis].1 <= a[axis].0.min(b[axis].0)
+    };
     if is_beside(0) | is_beside(1) | is_beside(2) {
         return None;
     }
     (0..3).find_map(|axis| {
-        let straddle = |before: Interval, after: Interval| before.0 < middle[axis].0 && middle[axis].1 < after.1;
-        let forwards = straddle(a[axis], b[axis]).then(|| across(axis, &a, &b, &middle, budget)).flatten();
-        forwards
-            .or_else(|| straddle(b[axis], a[axis]).then(|| across(axis, &b, &a, &middle, budget))?.map(|[b, a]| [a, b]))
+        let straddle = |before: Interval, after: Interval| {
+            before.0 < middle[axis].0 && middle[axis].1 < after.1
+        };
+        let forwards = straddle(a[axis], b[axis])
+            .then(|| across(axis, &a, &b, &middle, budget))
+            .flatten();
+        forwards.or_else(|| {
+            straddle(b[axis], a[axis])
+                .then(|| across(axis, &b, &a, &middle, budget))?
+                .map(|[b, a]| [a, b])
+        })
     })
 }
 
@@ -40,7 +53,10 @@ fn across(
     for start in before[axis].0..before[axis].1.min(low) {
         for end in after[axis].0.max(high)..after[axis].1 {
             budget.charge(4 * (before[0].1 - before[0].0) as usize);
-            let crossing = Crossing { run: 2 * (end - start), faces: [low, high].map(|face| 2 * (face - start) - 1) };
+            let crossing = Crossing {
+                run: 2 * (end - start),
+                faces: [low, high].map(|face| 2 * (face - start) - 1),
+            };
             let sideways = |other: usize| crossing.ends(before[other], after[other], middle[other]);
             if let Some(on_second) = sideways(second)
                 && let Some(on_third) = sideways(third)
@@ -65,7 +81,8 @@ impl Crossing {
     #[inline]
     fn ends(&self, before: Interval, after: Interval, middle: Interval) -> Option<[i32; 2]> {
         // The most that the line may drift towards an edge that is `room` half squares ahead, or behind if negative.
-        let drift = |room: i32| (room * self.run).div_euclid(2 * self.faces[usize::from(room >= 0)]);
+        let drift =
+            |room: i32| (room * self.run).div_euclid(2 * self.faces[usize::from(room >= 0)]);
         let lane = before.0.max(after.0).max(middle.0);
         if lane < before.1.min(after.1).min(middle.1) {
             return Some([lane; 2]);
@@ -73,7 +90,8 @@ impl Crossing {
         (before.0..before.1).find_map(|from| {
             let centre = 2 * from + 1;
             let first = after.0.max(from - drift(centre - 2 * middle.0));
-            (first < after.1 && first <= from + drift(2 * middle.1 - centre)).then_some([from, first])
+            (first < after.1 && first <= from + drift(2 * middle.1 - centre))
+                .then_some([from, first])
         })
     }
 }

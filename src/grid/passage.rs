@@ -33,7 +33,13 @@ pub(crate) struct Passage {
 impl Passage {
     pub fn new(extent: Area, walls: impl Iterator<Item = Segment>, solid: Patch) -> Self {
         let (touched, clearance) = (vec![0; extent.count()], vec![0; extent.count()]);
-        let mut passage = Self { extent, touched, clearance, solid, regions: OnceLock::new() };
+        let mut passage = Self {
+            extent,
+            touched,
+            clearance,
+            solid,
+            regions: OnceLock::new(),
+        };
         walls.for_each(|wall| passage.mark(wall));
         passage.measure(extent);
         passage
@@ -48,19 +54,27 @@ impl Passage {
     }
 
     fn mark(&mut self, wall: Segment) {
-        cells(wall, self.extent).for_each(|cell| self.touched[self.extent.index(cell)] |= shapes_touched(wall, cell));
+        cells(wall, self.extent)
+            .for_each(|cell| self.touched[self.extent.index(cell)] |= shapes_touched(wall, cell));
     }
 
     /// Works out the clearance in `area` from that below it and to its right. No body has a cell in the last row or column.
     fn measure(&mut self, area: Area) {
         let width = self.extent.width as usize;
-        let area = area.common(Area::new(self.extent.corner(), [self.extent.width - 1, self.extent.height - 1]));
+        let area = area.common(Area::new(
+            self.extent.corner(),
+            [self.extent.width - 1, self.extent.height - 1],
+        ));
         for y in (area.y..area.bottom()).rev().filter(|_| area.width > 0) {
             let first = self.extent.index(Square::new(area.x, y));
             let (row, below) = self.clearance[first..].split_at_mut(width);
             for x in (0..area.width as usize).rev() {
                 let beyond = row[x + 1].min(below[x]).min(below[x + 1]);
-                row[x] = if self.touched[first + x] >> CELL == 0 { (beyond + 1).min(CLEAR as u8) } else { 0 };
+                row[x] = if self.touched[first + x] >> CELL == 0 {
+                    (beyond + 1).min(CLEAR as u8)
+                } else {
+                    0
+                };
             }
         }
     }
@@ -94,7 +108,11 @@ impl Passage {
     #[inline]
     fn is_untouched(&self, corner: Square, side: i32) -> bool {
         let clearance = |way| i32::from(self.clearance[self.extent.index(corner.shifted(way))]);
-        let starts = || (0..side - CLEAR).step_by(CLEAR as usize).chain([side - CLEAR]);
+        let starts = || {
+            (0..side - CLEAR)
+                .step_by(CLEAR as usize)
+                .chain([side - CLEAR])
+        };
         if side <= CLEAR {
             clearance((0, 0)) >= side
         } else {
@@ -110,21 +128,30 @@ impl Passage {
     /// Whether a body that fits at both ends of a step touches no wall on the way.
     #[inline]
     pub fn can_step(&self, body: Area, way: (i32, i32)) -> bool {
-        let is_clear =
-            |part: Option<_>| part.is_none_or(|(cell, shape)| !self.touches(body.corner().shifted(cell), shape));
+        let is_clear = |part: Option<_>| {
+            part.is_none_or(|(cell, shape)| !self.touches(body.corner().shifted(cell), shape))
+        };
         let [first, second] = swept(body.width, way);
         is_clear(first) && is_clear(second)
     }
 
     /// Whether the smallest body could walk from one square of the map to another. If it cannot, no body can.
     pub fn connects(&self, a: Square, b: Square) -> bool {
-        let regions =
-            self.regions.get_or_init(|| Regions::new(self.extent, |square, way| self.can_step(Area::of(square), way)));
+        let regions = self.regions.get_or_init(|| {
+            Regions::new(self.extent, |square, way| {
+                self.can_step(Area::of(square), way)
+            })
+        });
         regions.of(a) == regions.of(b)
     }
 
     /// Whether `body` could walk to some footprint that passes `arrived`, by flood fill.
-    pub fn leads(&self, body: Area, arrived: impl Fn(Area) -> bool, budget: &Budget) -> Budgeted<bool> {
+    pub fn leads(
+        &self,
+        body: Area,
+        arrived: impl Fn(Area) -> bool,
+        budget: &Budget,
+    ) -> Budgeted<bool> {
         let mut seen = vec![false; self.extent.count()];
         let mut pending = Vec::from_iter(self.fits(body).then_some(body));
         while let Some(body) = pending.pop() {
@@ -162,10 +189,19 @@ pub(super) fn swept(width: i32, (dx, dy): (i32, i32)) -> [Option<((i32, i32), u1
     let ((x, y), far) = ((dx.min(0), dy.min(0)), width - 1);
     let corner = |x: i32, y: i32| TOP_LEFT << (x + 2 * y);
     match dx * dy {
-        _ if width == 1 => [Some(((x, y), corner(-x, -y) | corner(dx.max(0), dy.max(0)))), None],
+        _ if width == 1 => [
+            Some(((x, y), corner(-x, -y) | corner(dx.max(0), dy.max(0)))),
+            None,
+        ],
         0 => [None, None],
-        1 => [Some(((x + far, y), CELL - TOP_RIGHT)), Some(((x, y + far), CELL - BOTTOM_LEFT))],
-        _ => [Some(((x, y), CELL - TOP_LEFT)), Some(((x + far, y + far), CELL - BOTTOM_RIGHT))],
+        1 => [
+            Some(((x + far, y), CELL - TOP_RIGHT)),
+            Some(((x, y + far), CELL - BOTTOM_LEFT)),
+        ],
+        _ => [
+            Some(((x, y), CELL - TOP_LEFT)),
+            Some(((x + far, y + far), CELL - BOTTOM_RIGHT)),
+        ],
     }
 }
 
@@ -185,17 +221,28 @@ fn shapes_touched(wall: Segment, cell: Square) -> u16 {
         table
     };
     let corners = [(0, 0), (1, 0), (0, 1), (1, 1)].map(|way| Point::centre(cell.shifted(way)));
-    let wholly = |test: [bool; 4]| WITHIN[test.iter().rev().fold(0, |set, &holds| set << 1 | usize::from(holds))];
+    let wholly = |test: [bool; 4]| {
+        WITHIN[test
+            .iter()
+            .rev()
+            .fold(0, |set, &holds| set << 1 | usize::from(holds))]
+    };
     let sides = corners.map(|corner| wall.side(corner));
     let mut missed = wholly(sides.map(|side| side < 0)) | wholly(sides.map(|side| side > 0));
-    let is_far = |end: Point| (end.x - corners[0].x).abs().max((end.y - corners[0].y).abs()) > 2 * Point::UNIT;
+    let is_far = |end: Point| {
+        (end.x - corners[0].x)
+            .abs()
+            .max((end.y - corners[0].y).abs())
+            > 2 * Point::UNIT
+    };
     if is_far(wall.from) && is_far(wall.to) {
         return !missed;
     }
     for (x, y) in [(1, 0), (0, 1), (1, 1), (1, -1)] {
         let project = |point: Point| point.x * x + point.y * y;
         let (a, b, corners) = (project(wall.from), project(wall.to), corners.map(project));
-        missed |= wholly(corners.map(|corner| corner < a.min(b))) | wholly(corners.map(|corner| corner > a.max(b)));
+        missed |= wholly(corners.map(|corner| corner < a.min(b)))
+            | wholly(corners.map(|corner| corner > a.max(b)));
     }
     !missed
 }

@@ -37,7 +37,11 @@ impl Regions {
         for label in 0..roots.len() {
             roots[label] = roots[roots[label] as usize];
         }
-        Self { extent, labels, roots }
+        Self {
+            extent,
+            labels,
+            roots,
+        }
     }
 
     pub fn of(&self, square: Square) -> u32 {

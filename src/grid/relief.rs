@@ -20,7 +20,8 @@ fn fraction(over: i128, under: i128) -> Fraction {
 
 impl Slope {
     fn is_below(self, (over, under): Fraction, top: Length) -> bool {
-        let [from, to, top] = [self.heights[0], self.heights[1], top].map(|it| i128::from(it.nanometres()));
+        let [from, to, top] =
+            [self.heights[0], self.heights[1], top].map(|it| i128::from(it.nanometres()));
         from * under + (to - from) * over < top * under
     }
 
@@ -28,7 +29,10 @@ impl Slope {
     pub fn crosses_below(self, wall: Segment, top: Length) -> Option<bool> {
         let (run, way) = (self.plan.to.minus(self.plan.from), wall.to.minus(wall.from));
         let under = Some(run.cross(way)).filter(|&under| under != 0)?;
-        Some(self.is_below(fraction(wall.from.minus(self.plan.from).cross(way), under), top))
+        Some(self.is_below(
+            fraction(wall.from.minus(self.plan.from).cross(way), under),
+            top,
+        ))
     }
 
     /// For a wall that it runs along: whether it is below `top` anywhere beside it.
@@ -36,9 +40,12 @@ impl Slope {
         let run = self.plan.to.minus(self.plan.from);
         match run.dot(run) {
             0 => self.heights[0].min(self.heights[1]) < top,
-            whole => [wall.from, wall.to]
-                .into_iter()
-                .any(|end| self.is_below((run.dot(end.minus(self.plan.from)).clamp(0, whole), whole), top)),
+            whole => [wall.from, wall.to].into_iter().any(|end| {
+                self.is_below(
+                    (run.dot(end.minus(self.plan.from)).clamp(0, whole), whole),
+                    top,
+                )
+            }),
         }
     }
 
@@ -48,7 +55,11 @@ impl Slope {
         let up = [self.heights[0], self.heights[1], bottom, top].map(Length::nanometres);
         let is_less = |a: Fraction, b: Fraction| a.0 * b.1 < b.0 * a.1;
         let (mut start, mut end) = ((0, 1), (1, 1));
-        for axis in [[from.x, to.x, low.x, high.x], [from.y, to.y, low.y, high.y], up] {
+        for axis in [
+            [from.x, to.x, low.x, high.x],
+            [from.y, to.y, low.y, high.y],
+            up,
+        ] {
             let [from, to, low, high] = axis.map(i128::from);
             if from == to {
                 if from <= low || high <= from {
@@ -56,8 +67,8 @@ impl Slope {
                 }
                 continue;
             }
-            let [near, far] =
-                if from < to { [low, high] } else { [high, low] }.map(|it| fraction(it - from, to - from));
+            let [near, far] = if from < to { [low, high] } else { [high, low] }
+                .map(|it| fraction(it - from, to - from));
             start = if is_less(start, near) { near } else { start };
             end = if is_less(far, end) { far } else { end };
         }
@@ -70,10 +81,22 @@ impl Segment {
     pub fn distance_to(self, area: Area) -> Length {
         let ([low, _, _, high], run) = (corners(area), self.to.minus(self.from));
         let apart = |a: Point, b: Point| a.minus(b).dot(a.minus(b)).isqrt();
-        let of_ends = [self.from, self.to]
-            .map(|end| apart(end, Point { x: end.x.clamp(low.x, high.x), y: end.y.clamp(low.y, high.y) }));
-        let beside = corners(area).into_iter().filter(|it| (1..run.dot(run)).contains(&run.dot(it.minus(self.from))));
-        let least = beside.map(|corner| self.side(corner).abs() / run.dot(run).isqrt()).chain(of_ends).min();
+        let of_ends = [self.from, self.to].map(|end| {
+            apart(
+                end,
+                Point {
+                    x: end.x.clamp(low.x, high.x),
+                    y: end.y.clamp(low.y, high.y),
+                },
+            )
+        });
+        let beside = corners(area)
+            .into_iter()
+            .filter(|it| (1..run.dot(run)).contains(&run.dot(it.minus(self.from))));
+        let least = beside
+            .map(|corner| self.side(corner).abs() / run.dot(run).isqrt())
+            .chain(of_ends)
+            .min();
         let units = least.filter(|_| !self.touches_area(area)).unwrap_or(0);
         let nanometres = units * i128::from(Length::SQUARE.nanometres() / Point::UNIT);
         Length::from_nanometres(nanometres).unwrap_or(Length::feet(1_000_000))
@@ -84,11 +107,19 @@ impl Segment {
     pub fn on_floors(self, floors: &Heights<Length>, extent: Area) -> Vec<(Self, Length)> {
         let (run, (least, most)) = (self.to.minus(self.from), self.bounds());
         let at = |part: i64, whole: i64| {
-            let share = |length: i64| (i128::from(length) * i128::from(part) / i128::from(whole)) as i64;
-            Point { x: self.from.x + share(run.x), y: self.from.y + share(run.y) }
+            let share =
+                |length: i64| (i128::from(length) * i128::from(part) / i128::from(whole)) as i64;
+            Point {
+                x: self.from.x + share(run.x),
+                y: self.from.y + share(run.y),
+            }
         };
         let lines = |low: i64, high: i64, edge: i32| {
-            let end = if floors.is_flat() { -1 } else { i64::from(edge).min((high - 1).div_euclid(Point::UNIT)) };
+            let end = if floors.is_flat() {
+                -1
+            } else {
+                i64::from(edge).min((high - 1).div_euclid(Point::UNIT))
+            };
             ((low.div_euclid(Point::UNIT) + 1).max(0)..=end).map(|line| line * Point::UNIT)
         };
         let across = lines(least.x, most.x, extent.right()).map(|x| at(x - self.from.x, run.x));
@@ -100,9 +131,12 @@ impl Segment {
         for to in cuts {
             let from = pieces.last().map_or(self.from, |(piece, _)| piece.to);
             let square = |back: i64| {
-                let [x, y] =
-                    [from.x + to.x, from.y + to.y].map(|twice| (twice - back).div_euclid(2 * Point::UNIT) as i32);
-                Area::of(Square::new(x.clamp(0, extent.right() - 1), y.clamp(0, extent.bottom() - 1)))
+                let [x, y] = [from.x + to.x, from.y + to.y]
+                    .map(|twice| (twice - back).div_euclid(2 * Point::UNIT) as i32);
+                Area::of(Square::new(
+                    x.clamp(0, extent.right() - 1),
+                    y.clamp(0, extent.bottom() - 1),
+                ))
             };
             let floor = floors.highest_in(square(1).spanning(square(0)));
             match pieces.last_mut() {

@@ -30,7 +30,11 @@ struct Label {
     tie_break: u64,
 }
 
-const UNSEEN: Label = Label { cost: NONE, parent: NONE, tie_break: 0 };
+const UNSEEN: Label = Label {
+    cost: NONE,
+    parent: NONE,
+    tie_break: 0,
+};
 
 #[derive(Clone, Copy, Debug)]
 struct Entry {
@@ -59,14 +63,18 @@ pub(crate) struct Search {
 impl Search {
     /// Forgets all, and will explore from `start` no further than `limit`.
     pub fn begin(&mut self, graph: &impl Graph, start: u32, limit: u32) {
-        self.entries.drain(..).for_each(|entry| self.labels[entry.state as usize] = UNSEEN);
-        self.labels.resize(self.labels.len().max(start as usize + 1), UNSEEN);
+        self.entries
+            .drain(..)
+            .for_each(|entry| self.labels[entry.state as usize] = UNSEEN);
+        self.labels
+            .resize(self.labels.len().max(start as usize + 1), UNSEEN);
         self.labels[start as usize].cost = 0;
         self.heads.clear();
         self.heads.resize(RING as usize, NONE);
         self.far.clear();
         let estimate = graph.estimate(start);
-        (self.scale, self.limit, self.in_ring) = (u64::from(FINEST.min(4 * estimate + 1)), limit, 0);
+        (self.scale, self.limit, self.in_ring) =
+            (u64::from(FINEST.min(4 * estimate + 1)), limit, 0);
         self.current = self.bucket(0, estimate);
         self.queue(start, estimate);
     }
@@ -81,7 +89,9 @@ impl Search {
                 link = self.entries[link as usize].next;
             }
         }
-        let buckets = states.iter().map(|&state| self.bucket(self.labels[state as usize].cost, graph.estimate(state)));
+        let buckets = states
+            .iter()
+            .map(|&state| self.bucket(self.labels[state as usize].cost, graph.estimate(state)));
         (self.current, self.in_ring) = (buckets.fold(self.current, u64::min), 0);
         for &state in states {
             self.queue(state, graph.estimate(state));
@@ -93,10 +103,14 @@ impl Search {
         let mut done = false;
         while !done {
             if self.in_ring == 0 {
-                let Some(&Reverse((due, _))) = self.far.peek() else { break };
+                let Some(&Reverse((due, _))) = self.far.peek() else {
+                    break;
+                };
                 self.current = due;
             }
-            while let Some(&Reverse((due, entry))) = self.far.peek().filter(|it| it.0.0 == self.current) {
+            while let Some(&Reverse((due, entry))) =
+                self.far.peek().filter(|it| it.0.0 == self.current)
+            {
                 self.far.pop();
                 self.file(due, entry);
             }
@@ -118,14 +132,20 @@ impl Search {
     /// Whether a step of this cost could be the best way to a state. Most are not, and need not be worked out in full.
     #[inline]
     pub fn could_gain(&self, to: u32, cost: u32) -> bool {
-        self.labels.get(to as usize).is_none_or(|known| self.labels[self.here as usize].cost + cost <= known.cost)
+        self.labels
+            .get(to as usize)
+            .is_none_or(|known| self.labels[self.here as usize].cost + cost <= known.cost)
     }
 
     /// Takes a step that costs at least 1. Tie-breaks are summed along a route, and among the cheapest the least wins.
     #[inline]
     pub fn offer(&mut self, graph: &impl Graph, to: u32, cost: u32, tie_break: u64) {
         let here = self.labels[self.here as usize];
-        let reached = Label { cost: here.cost + cost, parent: self.here, tie_break: here.tie_break + tie_break };
+        let reached = Label {
+            cost: here.cost + cost,
+            parent: self.here,
+            tie_break: here.tie_break + tie_break,
+        };
         if self.labels.len() <= to as usize {
             self.labels.resize(to as usize + 256, UNSEEN);
         }
@@ -149,7 +169,11 @@ impl Search {
     #[inline]
     fn queue(&mut self, state: u32, estimate: u32) {
         let (cost, entry) = (self.labels[state as usize].cost, self.entries.len() as u32);
-        self.entries.push(Entry { state, cost, next: NONE });
+        self.entries.push(Entry {
+            state,
+            cost,
+            next: NONE,
+        });
         match self.bucket(cost, estimate) {
             due if due < self.current + RING => self.file(due, entry),
             due => self.far.push(Reverse((due, entry))),
@@ -158,7 +182,8 @@ impl Search {
 
     #[inline]
     fn file(&mut self, due: u64, entry: u32) {
-        self.entries[entry as usize].next = std::mem::replace(&mut self.heads[(due % RING) as usize], entry);
+        self.entries[entry as usize].next =
+            std::mem::replace(&mut self.heads[(due % RING) as usize], entry);
         self.in_ring += 1;
     }
 
@@ -169,12 +194,17 @@ impl Search {
 
     /// The cost and tie-break of a state, if the last run came to it.
     pub fn rank(&self, state: u32) -> Option<(u32, u64)> {
-        self.labels.get(state as usize).filter(|label| label.cost != NONE).map(|label| (label.cost, label.tie_break))
+        self.labels
+            .get(state as usize)
+            .filter(|label| label.cost != NONE)
+            .map(|label| (label.cost, label.tie_break))
     }
 
     /// The states from the start to one that the last run settled.
     pub fn trail(&self, state: u32) -> Vec<u32> {
-        let parent = |&state: &u32| Some(self.labels[state as usize].parent).filter(|&parent| parent != NONE);
+        let parent = |&state: &u32| {
+            Some(self.labels[state as usize].parent).filter(|&parent| parent != NONE)
+        };
         let mut trail: Vec<u32> = std::iter::successors(Some(state), parent).collect();
         trail.reverse();
         trail

@@ -11,7 +11,9 @@ use crate::units::serialize_number;
 
 /// A point in grid-line coordinates, where `[1, 1]` is the bottom-right corner of square `0,0`. It is held to a
 /// millionth of a square. In JSON it is `[x, y]`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize, JsonSchema)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize, JsonSchema,
+)]
 #[serde(try_from = "[f64; 2]")]
 #[schemars(with = "[f64; 2]")]
 pub struct Point {
@@ -31,11 +33,17 @@ impl Point {
     pub fn new(x: f64, y: f64) -> Result<Self, Error> {
         if x.abs() <= Self::FARTHEST && y.abs() <= Self::FARTHEST {
             let fixed = |value: f64| (value * Self::UNIT as f64).round() as i64;
-            Ok(Self { x: fixed(x), y: fixed(y) })
+            Ok(Self {
+                x: fixed(x),
+                y: fixed(y),
+            })
         } else {
             Err(Error::of_kind(
                 FaultKind::Limit,
-                format!("[{x:?}, {y:?}] is past the limit of {} squares from the origin", Self::FARTHEST),
+                format!(
+                    "[{x:?}, {y:?}] is past the limit of {} squares from the origin",
+                    Self::FARTHEST
+                ),
             ))
         }
     }
@@ -47,11 +55,17 @@ impl Point {
 
     pub(crate) fn centre(square: Square) -> Self {
         let corner = Self::from([square.x, square.y]);
-        Self { x: corner.x + Self::UNIT / 2, y: corner.y + Self::UNIT / 2 }
+        Self {
+            x: corner.x + Self::UNIT / 2,
+            y: corner.y + Self::UNIT / 2,
+        }
     }
 
     pub(crate) fn minus(self, other: Self) -> Self {
-        Self { x: self.x - other.x, y: self.y - other.y }
+        Self {
+            x: self.x - other.x,
+            y: self.y - other.y,
+        }
     }
 
     pub(crate) fn is_within(self, units: i64, other: Self) -> bool {
@@ -70,7 +84,10 @@ impl Point {
 /// A crossing of grid lines.
 impl From<[i32; 2]> for Point {
     fn from([x, y]: [i32; 2]) -> Self {
-        Self { x: i64::from(x) * Self::UNIT, y: i64::from(y) * Self::UNIT }
+        Self {
+            x: i64::from(x) * Self::UNIT,
+            y: i64::from(y) * Self::UNIT,
+        }
     }
 }
 
@@ -95,7 +112,9 @@ impl Serialize for Point {
 
 impl fmt::Display for Point {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let [x, y] = self.coordinates().map(|value| (value * 100.0).round() / 100.0);
+        let [x, y] = self
+            .coordinates()
+            .map(|value| (value * 100.0).round() / 100.0);
         write!(f, "[{x}, {y}]")
     }
 }
@@ -118,19 +137,35 @@ impl Segment {
     }
 
     pub fn reversed(self) -> Self {
-        Self { from: self.to, to: self.from }
+        Self {
+            from: self.to,
+            to: self.from,
+        }
     }
 
     /// The least and greatest corners of the bounding box.
     pub fn bounds(self) -> (Point, Point) {
         let (a, b) = (self.from, self.to);
-        (Point { x: a.x.min(b.x), y: a.y.min(b.y) }, Point { x: a.x.max(b.x), y: a.y.max(b.y) })
+        (
+            Point {
+                x: a.x.min(b.x),
+                y: a.y.min(b.y),
+            },
+            Point {
+                x: a.x.max(b.x),
+                y: a.y.max(b.y),
+            },
+        )
     }
 
     /// The squares that hold its bounds.
     pub fn area(self) -> Area {
-        let square =
-            |it: Point| Area::of(Square::new(it.x.div_euclid(Point::UNIT) as i32, it.y.div_euclid(Point::UNIT) as i32));
+        let square = |it: Point| {
+            Area::of(Square::new(
+                it.x.div_euclid(Point::UNIT) as i32,
+                it.y.div_euclid(Point::UNIT) as i32,
+            ))
+        };
         square(self.from).spanning(square(self.to))
     }
 
@@ -162,7 +197,8 @@ impl Segment {
         }
         let centres = |area: Area| {
             let far = area.width - 1;
-            [(0, 0), (far, 0), (0, far), (far, far)].map(|corner| Point::centre(area.corner().shifted(corner)))
+            [(0, 0), (far, 0), (0, far), (far, far)]
+                .map(|corner| Point::centre(area.corner().shifted(corner)))
         };
         let hull = [centres(from), centres(to)];
         let hull = hull.as_flattened();
@@ -181,7 +217,8 @@ impl Segment {
         let (low, high) = (corners[0], corners[3]);
         least.x < high.x && low.x < most.x && least.y < high.y && low.y < most.y && {
             let sides = corners.map(|corner| self.side(corner));
-            self.from == self.to || (sides.iter().any(|&side| side > 0) && sides.iter().any(|&side| side < 0))
+            self.from == self.to
+                || (sides.iter().any(|&side| side > 0) && sides.iter().any(|&side| side < 0))
         }
     }
 
@@ -195,26 +232,46 @@ impl Segment {
         let ((least, most), run) = (self.bounds(), self.to.minus(self.from));
         let range = move |low: i64, high: i64, first: i32, end: i32| {
             let low = (low - origin - 1).div_euclid(cell).max(first.into());
-            (low as i32, ((high - origin).div_euclid(cell) + 1).min(end.into()) as i32)
+            (
+                low as i32,
+                ((high - origin).div_euclid(cell) + 1).min(end.into()) as i32,
+            )
         };
-        let slope = (run.x != 0 && run.y != 0).then(|| (i128::from(run.x) << BITS) / i128::from(run.y));
+        let slope =
+            (run.x != 0 && run.y != 0).then(|| (i128::from(run.x) << BITS) / i128::from(run.y));
         let (top, bottom) = range(least.y, most.y, extent.y, extent.bottom());
         (0..bottom - top).map(move |done| {
-            let y = if run.y < 0 { bottom - 1 - done } else { top + done };
+            let y = if run.y < 0 {
+                bottom - 1 - done
+            } else {
+                top + done
+            };
             let (low, high) = slope.map_or((least.x, most.x), |slope| {
                 let [a, b] = [y, y + 1].map(|edge| {
-                    let down = (origin + i64::from(edge) * cell).clamp(least.y, most.y) - self.from.y;
+                    let down =
+                        (origin + i64::from(edge) * cell).clamp(least.y, most.y) - self.from.y;
                     self.from.x + ((i128::from(down) * slope) >> BITS) as i64
                 });
                 (a.min(b) - SLACK, a.max(b) + SLACK)
             });
             let (x, right) = range(low, high, extent.x, extent.right());
-            Area { x, y, width: (right - x).max(0), height: 1 }
+            Area {
+                x,
+                y,
+                width: (right - x).max(0),
+                height: 1,
+            }
         })
     }
 }
 
 /// Top-left, top-right, bottom-left, bottom-right.
 pub(super) fn corners(area: Area) -> [Point; 4] {
-    [[area.x, area.y], [area.right(), area.y], [area.x, area.bottom()], [area.right(), area.bottom()]].map(Point::from)
+    [
+        [area.x, area.y],
+        [area.right(), area.y],
+        [area.x, area.bottom()],
+        [area.right(), area.bottom()],
+    ]
+    .map(Point::from)
 }

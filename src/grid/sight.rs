@@ -18,7 +18,10 @@ pub(super) struct Nudged {
 
 impl Nudged {
     fn fixed(at: Point) -> Self {
-        Self { at, step: Point::default() }
+        Self {
+            at,
+            step: Point::default(),
+        }
     }
 
     /// True only if the wall cuts every line from this point to the inside of the area. A close call is false.
@@ -56,22 +59,38 @@ pub(crate) struct Corners {
 
 impl Corners {
     /// `walls` must include all that touch the square.
-    pub(super) fn of<'a, T: 'a>(square: Square, walls: impl Iterator<Item = &'a Wall<T>>, budget: &Budget) -> Self {
+    pub(super) fn of<'a, T: 'a>(
+        square: Square,
+        walls: impl Iterator<Item = &'a Wall<T>>,
+        budget: &Budget,
+    ) -> Self {
         const HALF: i64 = Point::UNIT / 2;
         const WAYS: [(i64, i64); 4] = [(-1, -1), (1, -1), (-1, 1), (1, 1)];
         let centre = Point::centre(square);
-        let along = |(x, y): (i64, i64), far: i64| Point { x: centre.x + x * far, y: centre.y + y * far };
+        let along = |(x, y): (i64, i64), far: i64| Point {
+            x: centre.x + x * far,
+            y: centre.y + y * far,
+        };
         let mut walked = [HALF; 4];
-        for wall in walls.map(|wall| wall.segment).filter(|wall| wall.touches_area(Area::of(square))) {
+        for wall in walls
+            .map(|wall| wall.segment)
+            .filter(|wall| wall.touches_area(Area::of(square)))
+        {
             budget.charge(8);
             for (way, walked) in WAYS.into_iter().zip(&mut walked) {
-                if !wall.touches(Segment { from: centre, to: along(way, *walked) }) {
+                if !wall.touches(Segment {
+                    from: centre,
+                    to: along(way, *walked),
+                }) {
                     continue;
                 }
                 *walked = match wall.side(centre) - wall.side(along(way, 1)) {
-                    0 => {
-                        [wall.from, wall.to].map(|end| (end.x - centre.x) * way.0).into_iter().min().unwrap_or(0).max(0)
-                    }
+                    0 => [wall.from, wall.to]
+                        .map(|end| (end.x - centre.x) * way.0)
+                        .into_iter()
+                        .min()
+                        .unwrap_or(0)
+                        .max(0),
                     closing => (wall.side(centre) / closing) as i64,
                 };
             }
@@ -79,7 +98,13 @@ impl Corners {
         let points = std::array::from_fn(|index| {
             let ((x, y), walked) = (WAYS[index], walked[index]);
             let back = walked.min(1);
-            Nudged { at: along((x, y), walked), step: Point { x: -x * back, y: -y * back } }
+            Nudged {
+                at: along((x, y), walked),
+                step: Point {
+                    x: -x * back,
+                    y: -y * back,
+                },
+            }
         });
         Self { square, points }
     }
@@ -91,7 +116,8 @@ impl Corners {
 
     /// The sixteen lines to `other`, four from each corner of this square.
     pub fn lines_to(&self, other: &Self) -> [[Line; 4]; 4] {
-        self.points.map(|from| other.points.map(|to| Line { from, to }))
+        self.points
+            .map(|from| other.points.map(|to| Line { from, to }))
     }
 }
 
@@ -104,7 +130,10 @@ pub(crate) struct Line {
 
 impl Line {
     pub fn segment(&self) -> Segment {
-        Segment { from: self.from.at, to: self.to.at }
+        Segment {
+            from: self.from.at,
+            to: self.to.at,
+        }
     }
 
     /// One of `walls` that blocks the line, alone or with others, and its place among them.
@@ -117,9 +146,14 @@ impl Line {
         let run = segment.to.minus(segment.from);
         let leaning = [self.from, self.to].map(|end| run.cross(end.step).signum());
         let mut grazed = Vec::new();
-        for (place, &wall) in walls.enumerate().filter(|(_, wall)| segment.touches(wall.segment)) {
+        for (place, &wall) in walls
+            .enumerate()
+            .filter(|(_, wall)| segment.touches(wall.segment))
+        {
             budget.charge(8);
-            if let Some(stretch) = (leaning[0] * leaning[1] < 0).then(|| self.graze(wall.segment, leaning[0])).flatten()
+            if let Some(stretch) = (leaning[0] * leaning[1] < 0)
+                .then(|| self.graze(wall.segment, leaning[0]))
+                .flatten()
             {
                 grazed.push((stretch, (place, wall)));
             } else if self.meets(wall.segment) {
@@ -136,29 +170,52 @@ impl Line {
             }
             ruled_out = ruled_out.max(end);
         }
-        grazed.first().filter(|_| ruled_out >= run.dot(run)).map(|&(_, wall)| wall)
+        grazed
+            .first()
+            .filter(|_| ruled_out >= run.dot(run))
+            .map(|&(_, wall)| wall)
     }
 
     /// For a wall that lies along the line or ends on it: the stretch in which the nudged line may not change sides.
     fn graze(&self, wall: Segment, start_side: i128) -> Option<(i128, i128)> {
         let segment = self.segment();
         let run = segment.to.minus(segment.from);
-        let (whole, along) = (run.dot(run), |point: Point| run.dot(point.minus(segment.from)));
-        let (foot, side) = match (segment.side(wall.from).signum(), segment.side(wall.to).signum()) {
-            (0, 0) => return Some((along(wall.from).min(along(wall.to)), along(wall.from).max(along(wall.to)))),
+        let (whole, along) = (run.dot(run), |point: Point| {
+            run.dot(point.minus(segment.from))
+        });
+        let (foot, side) = match (
+            segment.side(wall.from).signum(),
+            segment.side(wall.to).signum(),
+        ) {
+            (0, 0) => {
+                return Some((
+                    along(wall.from).min(along(wall.to)),
+                    along(wall.from).max(along(wall.to)),
+                ));
+            }
             (0, side) => (along(wall.from), side),
             (side, 0) => (along(wall.to), side),
             _ => return None,
         };
-        (0 < foot && foot < whole).then_some(if side == start_side { (foot, whole) } else { (0, foot) })
+        (0 < foot && foot < whole).then_some(if side == start_side {
+            (foot, whole)
+        } else {
+            (0, foot)
+        })
     }
 
     /// Whether the line touches the wall when both ends take equal steps.
     fn meets(&self, wall: Segment) -> bool {
-        let (a, b, p, q) = (Nudged::fixed(wall.from), Nudged::fixed(wall.to), self.from, self.to);
+        let (a, b, p, q) = (
+            Nudged::fixed(wall.from),
+            Nudged::fixed(wall.to),
+            self.from,
+            self.to,
+        );
         let overlap = |axis: fn(Point) -> i64| {
             let [a, b, p, q] = [a, b, p, q].map(|point| (axis(point.at), axis(point.step)));
-            a.min(b).cmp(&p.max(q)) != Ordering::Greater && p.min(q).cmp(&a.max(b)) != Ordering::Greater
+            a.min(b).cmp(&p.max(q)) != Ordering::Greater
+                && p.min(q).cmp(&a.max(b)) != Ordering::Greater
         };
         side(a, b, p) * side(a, b, q) <= 0
             && side(p, q, a) * side(p, q, b) <= 0

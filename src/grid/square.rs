@@ -9,7 +9,20 @@ use serde::{Deserialize, Serialize};
 use crate::error::Error;
 
 /// A 5-ft square: `x` to the right and `y` down, from 0. In JSON it is `[x, y]`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    Serialize,
+    Deserialize,
+    JsonSchema,
+)]
 #[serde(from = "[i32; 2]", into = "[i32; 2]")]
 pub struct Square {
     /// The column.
@@ -19,7 +32,16 @@ pub struct Square {
 }
 
 /// The eight steps to a neighbouring square.
-pub(crate) const DIRECTIONS: [(i32, i32); 8] = [(1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (-1, 1), (-1, -1), (1, -1)];
+pub(crate) const DIRECTIONS: [(i32, i32); 8] = [
+    (1, 0),
+    (0, 1),
+    (-1, 0),
+    (0, -1),
+    (1, 1),
+    (-1, 1),
+    (-1, -1),
+    (1, -1),
+];
 
 impl Square {
     /// The square in column `x` and row `y`.
@@ -65,7 +87,9 @@ impl FromStr for Square {
 
     fn from_str(text: &str) -> Result<Self, Error> {
         let number = |text: &str| text.trim_matches([' ', '(', ')', '[', ']']).parse().ok();
-        let square = text.split_once(',').and_then(|(x, y)| Some(Self::new(number(x)?, number(y)?)));
+        let square = text
+            .split_once(',')
+            .and_then(|(x, y)| Some(Self::new(number(x)?, number(y)?)));
         square.ok_or_else(|| Error::new(format!("`{text}` is not a square; write it like 4,7")))
     }
 }
@@ -81,7 +105,12 @@ pub(crate) struct Area {
 
 impl Area {
     pub fn new(corner: Square, [width, height]: [i32; 2]) -> Self {
-        Self { x: corner.x, y: corner.y, width, height }
+        Self {
+            x: corner.x,
+            y: corner.y,
+            width,
+            height,
+        }
     }
 
     pub fn footprint(corner: Square, width: i32) -> Self {
@@ -111,36 +140,67 @@ impl Area {
     }
 
     pub fn shifted(self, (dx, dy): (i32, i32)) -> Self {
-        Self { x: self.x + dx, y: self.y + dy, ..self }
+        Self {
+            x: self.x + dx,
+            y: self.y + dy,
+            ..self
+        }
     }
 
     pub fn widened(self, by: i32) -> Self {
-        Self { x: self.x - by, y: self.y - by, width: self.width + 2 * by, height: self.height + 2 * by }
+        Self {
+            x: self.x - by,
+            y: self.y - by,
+            width: self.width + 2 * by,
+            height: self.height + 2 * by,
+        }
     }
 
     pub fn holds(self, square: Square) -> bool {
-        self.x <= square.x && square.x < self.right() && self.y <= square.y && square.y < self.bottom()
+        self.x <= square.x
+            && square.x < self.right()
+            && self.y <= square.y
+            && square.y < self.bottom()
     }
 
     pub fn contains(self, other: Self) -> bool {
-        self.x <= other.x && other.right() <= self.right() && self.y <= other.y && other.bottom() <= self.bottom()
+        self.x <= other.x
+            && other.right() <= self.right()
+            && self.y <= other.y
+            && other.bottom() <= self.bottom()
     }
 
     pub fn overlaps(self, other: Self) -> bool {
-        self.x < other.right() && other.x < self.right() && self.y < other.bottom() && other.y < self.bottom()
+        self.x < other.right()
+            && other.x < self.right()
+            && self.y < other.bottom()
+            && other.y < self.bottom()
     }
 
     /// The squares in both, which may be none.
     pub fn common(self, other: Self) -> Self {
         let (x, y) = (self.x.max(other.x), self.y.max(other.y));
-        let (right, bottom) = (self.right().min(other.right()), self.bottom().min(other.bottom()));
-        Self { x, y, width: (right - x).max(0), height: (bottom - y).max(0) }
+        let (right, bottom) = (
+            self.right().min(other.right()),
+            self.bottom().min(other.bottom()),
+        );
+        Self {
+            x,
+            y,
+            width: (right - x).max(0),
+            height: (bottom - y).max(0),
+        }
     }
 
     /// The smallest area that holds both.
     pub fn spanning(self, other: Self) -> Self {
         let (x, y) = (self.x.min(other.x), self.y.min(other.y));
-        Self { x, y, width: self.right().max(other.right()) - x, height: self.bottom().max(other.bottom()) - y }
+        Self {
+            x,
+            y,
+            width: self.right().max(other.right()) - x,
+            height: self.bottom().max(other.bottom()) - y,
+        }
     }
 
     /// The way to `other`: between their nearest squares, or if they overlap, between their centres.
@@ -151,13 +211,19 @@ impl Area {
                 other.y + other.bottom() - self.y - self.bottom(),
             );
         }
-        let gap = |own: (i32, i32), its: (i32, i32)| (its.0 - own.1 + 1).max(0) - (own.0 - its.1 + 1).max(0);
-        (gap((self.x, self.right()), (other.x, other.right())), gap((self.y, self.bottom()), (other.y, other.bottom())))
+        let gap = |own: (i32, i32), its: (i32, i32)| {
+            (its.0 - own.1 + 1).max(0) - (own.0 - its.1 + 1).max(0)
+        };
+        (
+            gap((self.x, self.right()), (other.x, other.right())),
+            gap((self.y, self.bottom()), (other.y, other.bottom())),
+        )
     }
 
     /// Row by row.
     pub fn squares(self) -> impl Iterator<Item = Square> + Clone {
-        (self.y..self.bottom()).flat_map(move |y| (self.x..self.right()).map(move |x| Square::new(x, y)))
+        (self.y..self.bottom())
+            .flat_map(move |y| (self.x..self.right()).map(move |x| Square::new(x, y)))
     }
 
     pub fn count(self) -> usize {
@@ -195,11 +261,19 @@ impl Block {
 
     /// The same squares with height left out.
     pub fn flattened(self) -> Self {
-        Self { base: 0, cubes: 1, ..self }
+        Self {
+            base: 0,
+            cubes: 1,
+            ..self
+        }
     }
 
     /// The start and end on each axis; the end is the first index past the block.
     pub fn spans(self) -> [(i32, i32); 3] {
-        [(self.area.x, self.area.right()), (self.area.y, self.area.bottom()), (self.base, self.top())]
+        [
+            (self.area.x, self.area.right()),
+            (self.area.y, self.area.bottom()),
+            (self.base, self.top()),
+        ]
     }
 }

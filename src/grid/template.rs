@@ -5,7 +5,11 @@ use super::{Area, Offset, Point, Segment, Square};
 /// How many squares out from a grid line the far side of a row, column or layer is. It is negative before the line.
 #[inline]
 fn far_side(line: i32, cell: i32) -> i32 {
-    if cell >= line { cell - line + 1 } else { cell - line }
+    if cell >= line {
+        cell - line + 1
+    } else {
+        cell - line
+    }
 }
 
 /// A grid intersection, named for the square and the layer that it is the least corner of.
@@ -19,7 +23,11 @@ impl Origin {
     /// To the far corner of a cube.
     #[inline]
     pub fn offset(self, square: Square, layer: i32) -> Offset {
-        Offset::new(far_side(self.at.x, square.x), far_side(self.at.y, square.y), far_side(self.layer, layer))
+        Offset::new(
+            far_side(self.at.x, square.x),
+            far_side(self.at.y, square.y),
+            far_side(self.layer, layer),
+        )
     }
 
     /// The squares whose far sides are no more than `squares` out.
@@ -42,7 +50,11 @@ impl Origin {
 pub(crate) fn compass((dx, dy): (i32, i32)) -> (i32, i32) {
     let along = |own: i32, other: i32| {
         let (near, far) = (i64::from(own).abs(), i64::from(other).abs());
-        if (near + far).pow(2) > 2 * far.pow(2) { own.signum() } else { 0 }
+        if (near + far).pow(2) > 2 * far.pow(2) {
+            own.signum()
+        } else {
+            0
+        }
     };
     (along(dx, dy), along(dy, dx))
 }
@@ -58,10 +70,17 @@ impl Ray {
     /// One, or for a way along a grid line, one for each side.
     pub fn from(origin: Square, way: (i32, i32)) -> impl Iterator<Item = Self> {
         let start = Point::from([origin.x, origin.y]);
-        let aside =
-            move |by: i64| Point { x: start.x + by * i64::from(way.0 == 0), y: start.y + by * i64::from(way.1 == 0) };
-        let sides = [Point::UNIT / 2, -Point::UNIT / 2].into_iter().take(if way.0 == 0 || way.1 == 0 { 2 } else { 1 });
-        sides.map(move |by| Self { from: aside(by), way })
+        let aside = move |by: i64| Point {
+            x: start.x + by * i64::from(way.0 == 0),
+            y: start.y + by * i64::from(way.1 == 0),
+        };
+        let sides = [Point::UNIT / 2, -Point::UNIT / 2]
+            .into_iter()
+            .take(if way.0 == 0 || way.1 == 0 { 2 } else { 1 });
+        sides.map(move |by| Self {
+            from: aside(by),
+            way,
+        })
     }
 
     /// If it crosses the inside of the square: itself from just after its start to midway through that.
@@ -79,8 +98,19 @@ impl Ray {
                 (enters, leaves) = (enters.max(a.min(b)), leaves.min(a.max(b)));
             }
         }
-        let gone = |way: i64| (i128::from(i64::midpoint(enters, leaves)) * i128::from(way) / i128::from(scale)) as i64;
-        let from = Point { x: self.from.x + dx, y: self.from.y + dy };
-        (enters < leaves).then(|| Segment { from, to: Point { x: self.from.x + gone(dx), y: self.from.y + gone(dy) } })
+        let gone = |way: i64| {
+            (i128::from(i64::midpoint(enters, leaves)) * i128::from(way) / i128::from(scale)) as i64
+        };
+        let from = Point {
+            x: self.from.x + dx,
+            y: self.from.y + dy,
+        };
+        (enters < leaves).then(|| Segment {
+            from,
+            to: Point {
+                x: self.from.x + gone(dx),
+                y: self.from.y + gone(dy),
+            },
+        })
     }
 }

@@ -9,18 +9,25 @@ use super::search::{Graph, Search};
 use super::*;
 
 const DEAREST_STEP: u32 = 10_000;
-const EXTENT: Area = Area { x: 0, y: 0, width: 24, height: 20 };
+const EXTENT: Area = Area {
+    x: 0,
+    y: 0,
+    width: 24,
+    height: 20,
+};
 
 fn plenty() -> Budget {
     Budget::new(i64::MAX)
 }
 
 fn area(widest: i32) -> impl Strategy<Value = Area> {
-    (-3..26, -3..22, [1..=widest, 1..=widest]).prop_map(|(x, y, size)| Area::new(Square::new(x, y), size))
+    (-3..26, -3..22, [1..=widest, 1..=widest])
+        .prop_map(|(x, y, size)| Area::new(Square::new(x, y), size))
 }
 
 fn footprint(widest: i32) -> impl Strategy<Value = Area> {
-    (0..=20 - widest, 0..=20 - widest, 1..=widest).prop_map(|(x, y, width)| Area::footprint(Square::new(x, y), width))
+    (0..=20 - widest, 0..=20 - widest, 1..=widest)
+        .prop_map(|(x, y, width)| Area::footprint(Square::new(x, y), width))
 }
 
 fn block() -> impl Strategy<Value = Block> {
@@ -32,8 +39,13 @@ fn block() -> impl Strategy<Value = Block> {
 }
 
 fn cubes(block: Block) -> impl Iterator<Item = Block> {
-    let column =
-        move |square| (block.base..block.top()).map(move |base| Block { area: Area::of(square), base, cubes: 1 });
+    let column = move |square| {
+        (block.base..block.top()).map(move |base| Block {
+            area: Area::of(square),
+            base,
+            cubes: 1,
+        })
+    };
     block.area.squares().flat_map(column)
 }
 
@@ -42,20 +54,49 @@ fn segment() -> impl Strategy<Value = Segment> {
     let short = |unit: i64| {
         let per_square = Point::UNIT / unit;
         let run = || -4 * per_square..=4 * per_square;
-        (0..=24 * per_square, 0..=20 * per_square, run(), run(), 0..4_usize).prop_map(move |(x, y, dx, dy, kind)| {
-            let (dx, dy) = [(dx, 0), (0, dy), (dx, dx), (dx, dy)][kind];
-            Segment { from: Point { x: x * unit, y: y * unit }, to: Point { x: (x + dx) * unit, y: (y + dy) * unit } }
-        })
+        (
+            0..=24 * per_square,
+            0..=20 * per_square,
+            run(),
+            run(),
+            0..4_usize,
+        )
+            .prop_map(move |(x, y, dx, dy, kind)| {
+                let (dx, dy) = [(dx, 0), (0, dy), (dx, dx), (dx, dy)][kind];
+                Segment {
+                    from: Point {
+                        x: x * unit,
+                        y: y * unit,
+                    },
+                    to: Point {
+                        x: (x + dx) * unit,
+                        y: (y + dy) * unit,
+                    },
+                }
+            })
     };
     let long = short(1).prop_map(|Segment { from, to }| {
-        let far = |times: i64| Point { x: from.x + (to.x - from.x) * times, y: from.y + (to.y - from.y) * times };
-        Segment { from: far(-20_000), to: far(20_000) }
+        let far = |times: i64| Point {
+            x: from.x + (to.x - from.x) * times,
+            y: from.y + (to.y - from.y) * times,
+        };
+        Segment {
+            from: far(-20_000),
+            to: far(20_000),
+        }
     });
     prop_oneof![10 => short(Point::UNIT), 5 => short(Point::UNIT / 2), 5 => short(1), 1 => long]
 }
 
 fn index(segments: &[Segment]) -> WallIndex<usize> {
-    WallIndex::new(EXTENT, segments.iter().enumerate().map(|(label, &segment)| Wall { segment, label }).collect())
+    WallIndex::new(
+        EXTENT,
+        segments
+            .iter()
+            .enumerate()
+            .map(|(label, &segment)| Wall { segment, label })
+            .collect(),
+    )
 }
 
 fn distinct<T: Ord>(items: impl Iterator<Item = T>) -> std::collections::BTreeSet<T> {
@@ -85,11 +126,27 @@ impl Graph for Edges {
 }
 
 /// Every way for a body to be at `at`.
-fn spots(passage: &Passage, Girth { width, narrowest, .. }: Girth, at: Square) -> Vec<Spot> {
+fn spots(
+    passage: &Passage,
+    Girth {
+        width, narrowest, ..
+    }: Girth,
+    at: Square,
+) -> Vec<Spot> {
     let whole = Area::footprint(at, width);
-    let parts = Area::footprint(at, width - narrowest + 1).squares().map(|corner| Area::footprint(corner, narrowest));
-    let parts = if passage.fits(whole) { vec![whole] } else { parts.filter(|&part| passage.fits(part)).collect() };
-    parts.into_iter().filter(|_| EXTENT.contains(whole)).map(|part| (at, part)).collect()
+    let parts = Area::footprint(at, width - narrowest + 1)
+        .squares()
+        .map(|corner| Area::footprint(corner, narrowest));
+    let parts = if passage.fits(whole) {
+        vec![whole]
+    } else {
+        parts.filter(|&part| passage.fits(part)).collect()
+    };
+    parts
+        .into_iter()
+        .filter(|_| EXTENT.contains(whole))
+        .map(|part| (at, part))
+        .collect()
 }
 
 proptest! {

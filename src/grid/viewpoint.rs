@@ -28,7 +28,14 @@ impl<'a, T: Copy> Viewpoint<'a, T> {
     pub fn new(area: Area, targets: Area, index: &'a WallIndex<T>, budget: &'a Budget) -> Self {
         let near = index.at_most(FEW, area.spanning(targets), budget);
         let knows_all = near.is_some();
-        Self { area, index, budget, knows_all, likely: near.unwrap_or_default().into(), origins: OnceCell::new() }
+        Self {
+            area,
+            index,
+            budget,
+            knows_all,
+            likely: near.unwrap_or_default().into(),
+            origins: OnceCell::new(),
+        }
     }
 
     /// Whether there is no wall to think about.
@@ -44,9 +51,17 @@ impl<'a, T: Copy> Viewpoint<'a, T> {
             if area.width <= WIDEST_IN_FULL {
                 return area.squares().map(corners).collect();
             }
-            let (row, column, far) = (Area { height: 1, ..area }, Area { width: 1, ..area }, area.width - 1);
+            let (row, column, far) = (
+                Area { height: 1, ..area },
+                Area { width: 1, ..area },
+                area.width - 1,
+            );
             let sides = [row, row.shifted((0, far)), column, column.shifted((far, 0))];
-            sides.into_iter().flat_map(Area::squares).map(corners).collect()
+            sides
+                .into_iter()
+                .flat_map(Area::squares)
+                .map(corners)
+                .collect()
         })
     }
 
@@ -54,15 +69,23 @@ impl<'a, T: Copy> Viewpoint<'a, T> {
         if self.knows_all {
             Corners::of(square, self.likely.borrow().iter(), self.budget)
         } else {
-            Corners::of(square, self.index.touching(Area::of(square), self.budget), self.budget)
+            Corners::of(
+                square,
+                self.index.touching(Area::of(square), self.budget),
+                self.budget,
+            )
         }
     }
 
     /// The four corners of a whole area.
     pub fn outer_corners(&self, area: Area) -> Corners {
         let (right, bottom) = (area.width - 1, area.height - 1);
-        let squares = [(0, 0), (right, 0), (0, bottom), (right, bottom)].map(|way| area.corner().shifted(way));
-        Corners { square: area.corner(), points: std::array::from_fn(|at| self.corners(squares[at]).points[at]) }
+        let squares = [(0, 0), (right, 0), (0, bottom), (right, bottom)]
+            .map(|way| area.corner().shifted(way));
+        Corners {
+            square: area.corner(),
+            points: std::array::from_fn(|at| self.corners(squares[at]).points[at]),
+        }
     }
 
     /// A wall that blocks the line.
@@ -76,7 +99,10 @@ impl<'a, T: Copy> Viewpoint<'a, T> {
         if self.knows_all {
             return Ok(None);
         }
-        let found = line.blocker(self.index.along(line.segment().reversed(), self.budget), self.budget);
+        let found = line.blocker(
+            self.index.along(line.segment().reversed(), self.budget),
+            self.budget,
+        );
         Ok(found.map(|(_, wall)| {
             likely.truncate(REMEMBERED - 1);
             likely.insert(0, wall);
@@ -94,18 +120,29 @@ impl<'a, T: Copy> Viewpoint<'a, T> {
             return Ok(true);
         }
         let runs = || self.origins().chunks(self.area.width as usize);
-        self.corners(square).points.into_iter().any_where(|&corner| runs().any_where(|run| self.any_sees(run, corner)))
+        self.corners(square)
+            .points
+            .into_iter()
+            .any_where(|&corner| runs().any_where(|run| self.any_sees(run, corner)))
     }
 
     /// One wall often hides a whole run of squares, so the run is tried before it is bisected.
     fn any_sees(&self, origins: &[Corners], to: Nudged) -> Budgeted<bool> {
         if let [only] = origins {
-            return only.points.into_iter().any_where(|&from| self.is_clear(&Line { from, to }));
+            return only
+                .points
+                .into_iter()
+                .any_where(|&from| self.is_clear(&Line { from, to }));
         }
         self.budget.spend(4 * REMEMBERED)?;
         let run = Area::of(origins[0].square).spanning(Area::of(origins[origins.len() - 1].square));
         let (near, far) = origins.split_at(origins.len() / 2);
-        let hidden = self.likely.borrow().iter().take(REMEMBERED).any(|wall| to.is_hidden_from(run, wall.segment));
+        let hidden = self
+            .likely
+            .borrow()
+            .iter()
+            .take(REMEMBERED)
+            .any(|wall| to.is_hidden_from(run, wall.segment));
         Ok(!hidden && (self.any_sees(near, to)? || self.any_sees(far, to)?))
     }
 }

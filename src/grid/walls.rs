@@ -27,14 +27,24 @@ impl<T: Copy> WallIndex<T> {
     pub fn finding(extent: Area, walls: Vec<Wall<T>>, is_found: impl Fn(T) -> bool) -> Self {
         let crossed = |wall: &Wall<T>| {
             let run = wall.segment.to.minus(wall.segment.from);
-            (run.x.abs() / Point::UNIT).min(extent.width.into()) + (run.y.abs() / Point::UNIT).min(extent.height.into())
+            (run.x.abs() / Point::UNIT).min(extent.width.into())
+                + (run.y.abs() / Point::UNIT).min(extent.height.into())
         };
         let length = walls.iter().map(crossed).sum::<i64>() as usize;
-        let shift =
-            if walls.is_empty() { 10 } else { (1..10).find(|shift| length >> shift <= MOST_ENTRIES).unwrap_or(10) };
+        let shift = if walls.is_empty() {
+            10
+        } else {
+            (1..10)
+                .find(|shift| length >> shift <= MOST_ENTRIES)
+                .unwrap_or(10)
+        };
         let cells = Buckets::over(extent, shift);
         let buckets = Buckets::new(extent, shift, |file| {
-            for (wall, index) in walls.iter().zip(0..).filter(|(wall, _)| is_found(wall.label)) {
+            for (wall, index) in walls
+                .iter()
+                .zip(0..)
+                .filter(|(wall, _)| is_found(wall.label))
+            {
                 wall.segment
                     .rows(0, Point::UNIT << shift, cells)
                     .flat_map(Area::squares)
@@ -45,20 +55,30 @@ impl<T: Copy> WallIndex<T> {
     }
 
     pub fn push(&mut self, wall: Wall<T>) {
-        self.buckets.refile(self.walls.len() as u32, wall.segment, true);
+        self.buckets
+            .refile(self.walls.len() as u32, wall.segment, true);
         self.walls.push(wall);
     }
 
     /// Changes the label of one of [`all`](Self::all), and whether a search finds it.
     pub fn relabel(&mut self, index: usize, label: T, is_found: bool) {
         self.walls[index].label = label;
-        self.buckets.refile(index as u32, self.walls[index].segment, is_found);
+        self.buckets
+            .refile(index as u32, self.walls[index].segment, is_found);
     }
 
     /// The walls that touch `area` or its border. One may come more than once.
     #[inline]
-    pub fn touching<'a>(&'a self, area: Area, budget: &'a Budget) -> impl Iterator<Item = &'a Wall<T>> {
-        let near = self.buckets.near(area, budget).flatten().map(|&index| &self.walls[index as usize]);
+    pub fn touching<'a>(
+        &'a self,
+        area: Area,
+        budget: &'a Budget,
+    ) -> impl Iterator<Item = &'a Wall<T>> {
+        let near = self
+            .buckets
+            .near(area, budget)
+            .flatten()
+            .map(|&index| &self.walls[index as usize]);
         near.filter(move |wall| wall.segment.touches_area(area))
     }
 
@@ -85,8 +105,15 @@ impl<T: Copy> WallIndex<T> {
     }
 
     /// Every wall that touches the segment on the map, and some that do not, roughly in order from its start.
-    pub fn along<'a>(&'a self, segment: Segment, budget: &'a Budget) -> impl Iterator<Item = &'a Wall<T>> {
-        self.buckets.along(segment, budget).flatten().map(|&index| &self.walls[index as usize])
+    pub fn along<'a>(
+        &'a self,
+        segment: Segment,
+        budget: &'a Budget,
+    ) -> impl Iterator<Item = &'a Wall<T>> {
+        self.buckets
+            .along(segment, budget)
+            .flatten()
+            .map(|&index| &self.walls[index as usize])
     }
 
     pub fn all(&self) -> &[Wall<T>] {
@@ -103,6 +130,11 @@ pub(crate) fn outline(patch: &Patch, square: Square) -> impl Iterator<Item = Seg
         ((-1, 0), [x, y], [x, y + 1]),
         ((1, 0), [x + 1, y], [x + 1, y + 1]),
     ];
-    let facing_out = edges.into_iter().filter(move |&(side, ..)| !patch.holds(square.shifted(side)));
-    facing_out.map(|(_, from, to)| Segment { from: from.into(), to: to.into() })
+    let facing_out = edges
+        .into_iter()
+        .filter(move |&(side, ..)| !patch.holds(square.shifted(side)));
+    facing_out.map(|(_, from, to)| Segment {
+        from: from.into(),
+        to: to.into(),
+    })
 }

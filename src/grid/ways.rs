@@ -20,14 +20,23 @@ impl Ways {
             let row = passage.touched_row(Square::new(on_map.x, y), on_map.width);
             touched[area.index(Square::new(on_map.x, y))..][..row.len()].copy_from_slice(row);
         }
-        Self { area, extent, touched }
+        Self {
+            area,
+            extent,
+            touched,
+        }
     }
 
     /// All ones where a footprint of this width is on the map.
     pub fn on_map(&self, width: i32) -> Vec<u8> {
-        let size = [self.extent.width - width + 1, self.extent.height - width + 1];
-        let (mut table, corners) =
-            (vec![0; self.area.count()], Area::new(self.extent.corner(), size).common(self.area));
+        let size = [
+            self.extent.width - width + 1,
+            self.extent.height - width + 1,
+        ];
+        let (mut table, corners) = (
+            vec![0; self.area.count()],
+            Area::new(self.extent.corner(), size).common(self.area),
+        );
         for y in (corners.y..corners.bottom()).filter(|_| !corners.is_empty()) {
             table[self.area.index(Square::new(corners.x, y))..][..corners.width as usize].fill(!0);
         }
@@ -38,7 +47,9 @@ impl Ways {
     pub fn fits(&self, width: i32) -> Vec<u8> {
         let (mut table, shape) = (self.on_map(width), if width == 1 { TOP_LEFT } else { CELL });
         for cell in Area::footprint(Square::default(), (width - 1).max(1)).squares() {
-            self.clear_where(&mut table, &self.touched, (cell.x, cell.y), !0, |shapes| shapes & 1 << shape != 0);
+            self.clear_where(&mut table, &self.touched, (cell.x, cell.y), !0, |shapes| {
+                shapes & 1 << shape != 0
+            });
         }
         table
     }
@@ -59,7 +70,9 @@ impl Ways {
         for (index, way) in DIRECTIONS.into_iter().enumerate() {
             for (cell, shape) in swept(width, way).into_iter().flatten() {
                 let shape = 1 << shape;
-                self.clear_where(&mut bits, &self.touched, cell, 1 << index, |shapes| shapes & shape != 0);
+                self.clear_where(&mut bits, &self.touched, cell, 1 << index, |shapes| {
+                    shapes & shape != 0
+                });
             }
         }
         bits
@@ -67,9 +80,22 @@ impl Ways {
 
     /// Clears `bits` of each square for which `test` holds of the one that lies `way` from it in `other`.
     #[inline]
-    fn clear_where<T: Copy>(&self, table: &mut [u8], other: &[T], way: (i32, i32), bits: u8, test: impl Fn(T) -> bool) {
+    fn clear_where<T: Copy>(
+        &self,
+        table: &mut [u8],
+        other: &[T],
+        way: (i32, i32),
+        bits: u8,
+        test: impl Fn(T) -> bool,
+    ) {
         let offset = (way.1 * self.area.width + way.0) as isize;
-        let (table, other) = (&mut table[(-offset).max(0) as usize..], &other[offset.max(0) as usize..]);
-        table.iter_mut().zip(other).for_each(|(byte, &it)| *byte &= if test(it) { !bits } else { !0 });
+        let (table, other) = (
+            &mut table[(-offset).max(0) as usize..],
+            &other[offset.max(0) as usize..],
+        );
+        table
+            .iter_mut()
+            .zip(other)
+            .for_each(|(byte, &it)| *byte &= if test(it) { !bits } else { !0 });
     }
 }

@@ -75,16 +75,31 @@ impl Imported {
     /// is a warning.
     pub fn read(bytes: Vec<u8>, options: &ImportOptions) -> Result<Self, Error> {
         if bytes.len() > Self::FILE_BYTES {
-            return Err(Error::of_kind(FaultKind::Limit, "the file is past the limit of 1 GB for an imported file"));
+            return Err(Error::of_kind(
+                FaultKind::Limit,
+                "the file is past the limit of 1 GB for an imported file",
+            ));
         }
         let mut roster = Roster::new(&options.only);
         let (map, picture) = kind::read(bytes, options, &mut roster)?;
         let mut file = roster.finish(map, picture)?;
-        for creature in file.creatures.iter_mut().filter(|creature| creature.side.is_none()) {
+        for creature in file
+            .creatures
+            .iter_mut()
+            .filter(|creature| creature.side.is_none())
+        {
             creature.side.clone_from(&options.side);
         }
-        let on_a_map = |corner: Square| Area::of(Square::new(corner.x.clamp(0, MAP_SIDE), corner.y.clamp(0, MAP_SIDE)));
-        file.view = options.view.filter(|_| file.map.is_none()).map(|[a, b]| on_a_map(a).spanning(on_a_map(b)));
+        let on_a_map = |corner: Square| {
+            Area::of(Square::new(
+                corner.x.clamp(0, MAP_SIDE),
+                corner.y.clamp(0, MAP_SIDE),
+            ))
+        };
+        file.view = options
+            .view
+            .filter(|_| file.map.is_none())
+            .map(|[a, b]| on_a_map(a).spanning(on_a_map(b)));
         Ok(file)
     }
 }
@@ -111,6 +126,11 @@ impl Picture {
 
 impl fmt::Debug for Picture {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Picture({} bytes of {})", self.bytes.len(), self.extension)
+        write!(
+            f,
+            "Picture({} bytes of {})",
+            self.bytes.len(),
+            self.extension
+        )
     }
 }

@@ -28,7 +28,10 @@ pub(super) const HEADER_ROWS: usize = 50;
 
 pub(super) fn check_count(count: usize, most: usize, what: &str) -> Result<(), Error> {
     if count > most {
-        return Err(Error::of_kind(FaultKind::Limit, format!("the file is past the limit of {most} {what}")));
+        return Err(Error::of_kind(
+            FaultKind::Limit,
+            format!("the file is past the limit of {most} {what}"),
+        ));
     }
     Ok(())
 }

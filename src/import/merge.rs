@@ -52,22 +52,38 @@ impl Encounter {
             let extent = file.map.as_ref().map(Map::extent);
             if let Some(map) = file.map {
                 setup.map = map;
-                setup.map.image = file.picture.as_ref().map(|picture| format!("{picture_stem}.{}", picture.extension));
+                setup.map.image = file
+                    .picture
+                    .as_ref()
+                    .map(|picture| format!("{picture_stem}.{}", picture.extension));
                 picture = file.picture;
                 // The map is public and may have been changed, and free squares can be found only on a valid one.
-                Setup { map: setup.map.clone(), ..Default::default() }.validate()?;
+                Setup {
+                    map: setup.map.clone(),
+                    ..Default::default()
+                }
+                .validate()?;
                 let free = FreeSquares::new(&setup.map);
-                for (creature, is_placed) in setup.creatures[..residents].iter().zip(&mut is_placed) {
+                for (creature, is_placed) in setup.creatures[..residents].iter().zip(&mut is_placed)
+                {
                     *is_placed = free.fits(self.footprint_of(creature));
                     if !*is_placed {
-                        warnings.at("moved to free squares, having no room on the new map", &creature.name, "");
+                        warnings.at(
+                            "moved to free squares, having no room on the new map",
+                            &creature.name,
+                            "",
+                        );
                     }
                 }
             }
             for creature in file.creatures {
                 let is_inside = extent.map(|extent| extent.contains(self.footprint_of(&creature)));
                 if is_inside == Some(false) {
-                    warnings.at("moved to free squares, since it stood outside the scene", &creature.name, "");
+                    warnings.at(
+                        "moved to free squares, since it stood outside the scene",
+                        &creature.name,
+                        "",
+                    );
                 }
                 let copies = copies.take(&creature.name);
                 is_placed.extend(once(is_inside == Some(true)).chain(repeat_n(false, copies)));
@@ -75,10 +91,28 @@ impl Encounter {
             }
         }
         set_names_apart(&mut setup.creatures, residents, &mut warnings);
-        self.place_all(&mut setup.map, &mut setup.creatures, &is_placed, view, &mut warnings)?;
+        self.place_all(
+            &mut setup.map,
+            &mut setup.creatures,
+            &is_placed,
+            view,
+            &mut warnings,
+        )?;
         let newcomers = &setup.creatures[residents..];
-        let (added, reasons) = (newcomers.iter().map(|creature| creature.name.clone()).collect(), reasons(newcomers));
-        Ok(Merged { encounter: setup.validate()?, added, picture, warnings: warnings.finish(), reasons })
+        let (added, reasons) = (
+            newcomers
+                .iter()
+                .map(|creature| creature.name.clone())
+                .collect(),
+            reasons(newcomers),
+        );
+        Ok(Merged {
+            encounter: setup.validate()?,
+            added,
+            picture,
+            warnings: warnings.finish(),
+            reasons,
+        })
     }
 
     fn place_all(
@@ -93,39 +127,70 @@ impl Encounter {
             return Ok(());
         }
         let (size, extent) = (map.size, map.extent());
-        let standing = creatures.iter().zip(is_placed).filter(|(_, placed)| **placed).map(|(creature, _)| creature.at);
-        let middle = match view.map(|view| view.common(extent)).filter(|view| !view.is_empty()) {
+        let standing = creatures
+            .iter()
+            .zip(is_placed)
+            .filter(|(_, placed)| **placed)
+            .map(|(creature, _)| creature.at);
+        let middle = match view
+            .map(|view| view.common(extent))
+            .filter(|view| !view.is_empty())
+        {
             Some(view) => Some(FreeSquares::new(map).middle_of(view, &standing.collect())),
-            None => (*map != Map::new(size[0], size[1])).then(|| FreeSquares::new(map).middle_of_largest_room()),
+            None => (*map != Map::new(size[0], size[1]))
+                .then(|| FreeSquares::new(map).middle_of_largest_room()),
         };
         loop {
             let free = FreeSquares::new(map);
-            let free = if let Some(middle) = middle { free.around(middle, extent) } else { free.spaced() };
-            let Some(left_over) = self.fill(free, creatures, is_placed) else { break };
+            let free = if let Some(middle) = middle {
+                free.around(middle, extent)
+            } else {
+                free.spaced()
+            };
+            let Some(left_over) = self.fill(free, creatures, is_placed) else {
+                break;
+            };
             if map.size == [MAP_SIDE; 2] {
                 return Err(Error::of_kind(
                     FaultKind::TooManyCreatures,
-                    format!("the creatures need more room than the limit of a {MAP_SIDE} x {MAP_SIDE} map"),
+                    format!(
+                        "the creatures need more room than the limit of a {MAP_SIDE} x {MAP_SIDE} map"
+                    ),
                 ));
             }
-            map.resize(map.size.map(|side| (side + left_over.width.max(side / 4)).min(MAP_SIDE)));
+            map.resize(
+                map.size
+                    .map(|side| (side + left_over.width.max(side / 4)).min(MAP_SIDE)),
+            );
         }
         if map.size != size && (middle.is_some() || size != Map::default().size) {
             let [width, height] = map.size;
-            warnings.say(&format!("the map had no room for every creature, so it has grown to {width} x {height}"));
+            warnings.say(&format!(
+                "the map had no room for every creature, so it has grown to {width} x {height}"
+            ));
         }
         Ok(())
     }
 
     /// Returns the footprint of the first creature for which there is no room.
-    fn fill(&self, mut free: FreeSquares, creatures: &mut [Creature], is_placed: &[bool]) -> Option<Area> {
-        let (placed, waiting): (Vec<_>, Vec<_>) = creatures.iter_mut().zip(is_placed).partition(|(_, placed)| **placed);
+    fn fill(
+        &self,
+        mut free: FreeSquares,
+        creatures: &mut [Creature],
+        is_placed: &[bool],
+    ) -> Option<Area> {
+        let (placed, waiting): (Vec<_>, Vec<_>) = creatures
+            .iter_mut()
+            .zip(is_placed)
+            .partition(|(_, placed)| **placed);
         for (creature, _) in placed {
             free.take(self.footprint_of(creature));
         }
         for (creature, _) in waiting {
             let footprint = self.footprint_of(creature);
-            let Some(at) = free.place(footprint.width) else { return Some(footprint) };
+            let Some(at) = free.place(footprint.width) else {
+                return Some(footprint);
+            };
             (creature.at, creature.squeezed_into) = (at, None);
         }
         None
@@ -141,7 +206,9 @@ fn check(table: &Encounter, files: &[Imported], copies: usize) -> Result<(), Err
             format!("{maps} of the files are maps, and an encounter has one; import them apart"),
         ));
     }
-    let count = table.creatures().len() + copies + files.iter().map(|file| file.creatures.len()).sum::<usize>();
+    let count = table.creatures().len()
+        + copies
+        + files.iter().map(|file| file.creatures.len()).sum::<usize>();
     if count > CREATURES {
         faults.push(Fault::of_kind(
             FaultKind::TooManyCreatures,
@@ -149,7 +216,11 @@ fn check(table: &Encounter, files: &[Imported], copies: usize) -> Result<(), Err
         ));
     }
     faults.extend(picks::missing(files));
-    if faults.is_empty() { Ok(()) } else { Err(Error::of(faults)) }
+    if faults.is_empty() {
+        Ok(())
+    } else {
+        Err(Error::of(faults))
+    }
 }
 
 /// Numbers each newcomer whose name is taken, without taking a name that a later one brings.
@@ -167,8 +238,14 @@ fn set_names_apart(creatures: &mut [Creature], residents: usize, warnings: &mut 
 fn reasons(newcomers: &[Creature]) -> Vec<Reason> {
     let any = |test: fn(&Creature) -> bool| newcomers.iter().any(test);
     let has_modifier = |creature: &Creature| {
-        creature.ac_before_size.or(creature.maneuver_before_size).is_some()
-            || creature.attacks.iter().any(|attack| attack.bonus_before_size.is_some())
+        creature
+            .ac_before_size
+            .or(creature.maneuver_before_size)
+            .is_some()
+            || creature
+                .attacks
+                .iter()
+                .any(|attack| attack.bonus_before_size.is_some())
     };
     let facts = [
         (
@@ -188,5 +265,6 @@ fn reasons(newcomers: &[Creature]) -> Vec<Reason> {
         ),
     ];
     let held = facts.into_iter().filter(|&(holds, ..)| holds);
-    held.map(|(_, (rule, source), text)| Cite { rule, source }.because(text)).collect()
+    held.map(|(_, (rule, source), text)| Cite { rule, source }.because(text))
+        .collect()
 }

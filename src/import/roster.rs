@@ -38,17 +38,32 @@ impl Roster {
     pub fn offer(&mut self, name: &str) -> Result<Option<String>, Error> {
         const ROOM_FOR_A_NUMBER: usize = 6;
         limits::check_count(self.offered.len() + 1, limits::ROWS, "rows or stat blocks")?;
-        let name: String = name.trim().chars().take(NAME_CHARACTERS - ROOM_FOR_A_NUMBER).collect();
-        let words = name.split(|c: char| c.is_whitespace() || c.is_control()).filter(|word| !word.is_empty());
+        let name: String = name
+            .trim()
+            .chars()
+            .take(NAME_CHARACTERS - ROOM_FOR_A_NUMBER)
+            .collect();
+        let words = name
+            .split(|c: char| c.is_whitespace() || c.is_control())
+            .filter(|word| !word.is_empty());
         let name = words.collect::<Vec<_>>().join(" ");
         self.offered.push(name.clone());
         Ok((self.wanted.is_empty() || self.wanted.contains(&spoken(&name))).then_some(name))
     }
 
     pub fn add(&mut self, creature: Creature, place: &str) -> Result<(), Error> {
-        let unplaced = Creature { at: Square::default(), ..creature.clone() };
-        if let Err(error) = self.empty.edited(Edit::Add { creature: Box::new(unplaced) }) {
-            self.warnings.at(LEFT_OUT, place, &format!("{}: {}", creature.name, error.faults()[0].message));
+        let unplaced = Creature {
+            at: Square::default(),
+            ..creature.clone()
+        };
+        if let Err(error) = self.empty.edited(Edit::Add {
+            creature: Box::new(unplaced),
+        }) {
+            self.warnings.at(
+                LEFT_OUT,
+                place,
+                &format!("{}: {}", creature.name, error.faults()[0].message),
+            );
         } else if self.creatures.len() == CREATURES {
             return Err(Error::of_kind(
                 FaultKind::TooManyCreatures,
@@ -61,13 +76,34 @@ impl Roster {
     }
 
     pub fn finish(self, map: Option<Map>, picture: Option<Picture>) -> Result<Imported, Error> {
-        let Self { creatures, asked, wanted, offered, .. } = self;
+        let Self {
+            creatures,
+            asked,
+            wanted,
+            offered,
+            ..
+        } = self;
         let warnings = self.warnings.finish();
-        let none_picked = !wanted.is_empty() && !offered.iter().any(|name| wanted.contains(&spoken(name)));
+        let none_picked =
+            !wanted.is_empty() && !offered.iter().any(|name| wanted.contains(&spoken(name)));
         if map.is_none() && creatures.is_empty() && (offered.is_empty() || !none_picked) {
             let causes = warnings.iter().map(|warning| Fault::new(&warning.text));
-            return Err(Error::of([Fault::new("no creature could be read")].into_iter().chain(causes).collect()));
+            return Err(Error::of(
+                [Fault::new("no creature could be read")]
+                    .into_iter()
+                    .chain(causes)
+                    .collect(),
+            ));
         }
-        Ok(Imported { creatures, map, picture, warnings, source: None, asked, offered, view: None })
+        Ok(Imported {
+            creatures,
+            map,
+            picture,
+            warnings,
+            source: None,
+            asked,
+            offered,
+            view: None,
+        })
     }
 }

@@ -84,7 +84,10 @@ impl Warnings {
 
     /// `what` is the same for every case of its kind, and `detail` tells this one apart.
     pub fn at(&mut self, what: &str, place: &str, detail: &str) {
-        let case = Case { place: printable(place), detail: printable(detail) };
+        let case = Case {
+            place: printable(place),
+            detail: printable(detail),
+        };
         let cases = self.cases(WarningKind::Other, what);
         if cases.last() != Some(&case) {
             cases.push(case);
@@ -93,23 +96,43 @@ impl Warnings {
 
     /// Takes in the warnings of the file called `source`.
     pub fn absorb(&mut self, warnings: Vec<ImportWarning>, source: Option<&str>) {
-        let prefix = source.map(|source| printable(source) + " ").unwrap_or_default();
+        let prefix = source
+            .map(|source| printable(source) + " ")
+            .unwrap_or_default();
         for ImportWarning { group, .. } in warnings {
-            let cases = group.cases.into_iter().map(|case| Case { place: format!("{prefix}{}", case.place), ..case });
+            let cases = group.cases.into_iter().map(|case| Case {
+                place: format!("{prefix}{}", case.place),
+                ..case
+            });
             self.cases(group.kind, &group.what).extend(cases);
         }
     }
 
     pub fn finish(self) -> Vec<ImportWarning> {
-        self.0.into_iter().map(|group| ImportWarning { kind: group.kind, text: group.to_string(), group }).collect()
+        self.0
+            .into_iter()
+            .map(|group| ImportWarning {
+                kind: group.kind,
+                text: group.to_string(),
+                group,
+            })
+            .collect()
     }
 
     fn cases(&mut self, kind: WarningKind, what: &str) -> &mut Vec<Case> {
         let what = printable(what);
-        let index = self.0.iter().position(|group| group.what == what).unwrap_or_else(|| {
-            self.0.push(Group { kind, what, cases: Vec::new() });
-            self.0.len() - 1
-        });
+        let index = self
+            .0
+            .iter()
+            .position(|group| group.what == what)
+            .unwrap_or_else(|| {
+                self.0.push(Group {
+                    kind,
+                    what,
+                    cases: Vec::new(),
+                });
+                self.0.len() - 1
+            });
         &mut self.0[index].cases
     }
 }
@@ -119,5 +142,9 @@ pub(super) fn quoted(text: &str) -> String {
     const MOST: usize = 60;
     let text = text.trim();
     let shown: String = text.chars().take(MOST).collect();
-    format!("`{}{}`", printable(&shown), if shown.len() < text.len() { "…" } else { "" })
+    format!(
+        "`{}{}`",
+        printable(&shown),
+        if shown.len() < text.len() { "…" } else { "" }
+    )
 }

@@ -31,12 +31,24 @@ impl Changed {
     pub(super) fn between(old: &Encounter, new: &Encounter) -> Self {
         let keys = old.keys_changed_in(new);
         if old.creatures.is(&new.creatures) {
-            return Self { keys, ..Self::default() };
+            return Self {
+                keys,
+                ..Self::default()
+            };
         }
         let creatures = new.creatures.apart_from(&old.creatures);
-        let names: std::collections::HashSet<&str> = creatures.iter().map(|it| it.name.as_str()).collect();
-        let gone = old.creatures.apart_from(&new.creatures).into_iter().filter(|it| !names.contains(it.name.as_str()));
+        let names: std::collections::HashSet<&str> =
+            creatures.iter().map(|it| it.name.as_str()).collect();
+        let gone = old
+            .creatures
+            .apart_from(&new.creatures)
+            .into_iter()
+            .filter(|it| !names.contains(it.name.as_str()));
         let removed = gone.map(|it| it.name.clone()).collect();
-        Self { creatures: creatures.into_iter().cloned().collect(), removed, keys }
+        Self {
+            creatures: creatures.into_iter().cloned().collect(),
+            removed,
+            keys,
+        }
     }
 }

@@ -9,12 +9,30 @@ use crate::rules::{AreaShape, Condition, RuleSet, Rules, Trait, Wheel};
 use crate::units::{Length, Shape, Size};
 
 const EXAMPLES: [(&str, &str); 6] = [
-    ("An ogre and its wolves", include_str!("../../examples/ogre.toml")),
-    ("Tiny fliers in a belfry", include_str!("../../examples/belfry.toml")),
-    ("A duel with a table to stand on", include_str!("../../examples/duel.toml")),
-    ("A charge across a ford", include_str!("../../examples/ford.toml")),
-    ("A wyvern at a gatehouse", include_str!("../../examples/gatehouse.toml")),
-    ("A dragon's breath in its lair", include_str!("../../examples/lair.toml")),
+    (
+        "An ogre and its wolves",
+        include_str!("../../examples/ogre.toml"),
+    ),
+    (
+        "Tiny fliers in a belfry",
+        include_str!("../../examples/belfry.toml"),
+    ),
+    (
+        "A duel with a table to stand on",
+        include_str!("../../examples/duel.toml"),
+    ),
+    (
+        "A charge across a ford",
+        include_str!("../../examples/ford.toml"),
+    ),
+    (
+        "A wyvern at a gatehouse",
+        include_str!("../../examples/gatehouse.toml"),
+    ),
+    (
+        "A dragon's breath in its lair",
+        include_str!("../../examples/lair.toml"),
+    ),
 ];
 
 /// What a user interface offers to pick from. The lists may grow.
@@ -63,7 +81,8 @@ pub struct Example {
 
 impl Default for Catalog {
     fn default() -> Self {
-        let presets = Encounter::from_toml(include_str!("../../assets/presets.toml")).expect("the presets are valid");
+        let presets = Encounter::from_toml(include_str!("../../assets/presets.toml"))
+            .expect("the presets are valid");
         let resize = |name: &str, by: i32| Effect {
             attack: by,
             ac: -by,
@@ -71,9 +90,14 @@ impl Default for Catalog {
             weapon_steps: by,
             ..Effect::new(name).grow(by)
         };
-        let of_wheel = RuleSet::stock(Rules::Wheel).size_rolls.maneuvers.iter().map(String::as_str);
-        let maneuvers: std::collections::BTreeSet<&str> =
-            of_wheel.chain(crate::rules::roll::maneuvers::PATHFINDER).collect();
+        let of_wheel = RuleSet::stock(Rules::Wheel)
+            .size_rolls
+            .maneuvers
+            .iter()
+            .map(String::as_str);
+        let maneuvers: std::collections::BTreeSet<&str> = of_wheel
+            .chain(crate::rules::roll::maneuvers::PATHFINDER)
+            .collect();
         Self {
             rule_sets: Rules::ALL.to_vec(),
             sizes: Size::ALL.to_vec(),
@@ -87,13 +111,22 @@ impl Default for Catalog {
                 resize("enlarge", 1),
                 resize("reduce", -1),
                 Effect::new("long arm").reach(Length::SQUARE),
-                Effect { ac: -2, own_turn: true, ..Effect::new("lunge").reach(Length::SQUARE) },
+                Effect {
+                    ac: -2,
+                    own_turn: true,
+                    ..Effect::new("lunge").reach(Length::SQUARE)
+                },
             ],
             weapons: TypicalWeapon::attacks(),
             encounter_bytes: Encounter::FILE_BYTES,
             import_bytes: Imported::FILE_BYTES,
             creatures: presets.to_setup().creatures,
-            examples: EXAMPLES.map(|(title, text)| Example { title: title.into(), text: text.into() }).into(),
+            examples: EXAMPLES
+                .map(|(title, text)| Example {
+                    title: title.into(),
+                    text: text.into(),
+                })
+                .into(),
         }
     }
 }

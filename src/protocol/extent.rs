@@ -15,7 +15,13 @@ pub(super) fn check(request: &[u8]) -> Result<(), Error> {
     limits::check_bytes(WHAT, request.len(), Table::REQUEST_BYTES)?;
     let mut tally = Tally::default();
     // A slip of syntax ends the count, and is met again at the same place when the request is read.
-    drop(Counter { tally: &mut tally, depth: 0 }.deserialize(&mut serde_json::Deserializer::from_slice(request)));
+    drop(
+        Counter {
+            tally: &mut tally,
+            depth: 0,
+        }
+        .deserialize(&mut serde_json::Deserializer::from_slice(request)),
+    );
     tally.check(WHAT)
 }
 
@@ -28,8 +34,14 @@ impl Counter<'_> {
     /// Counts a list or a table, and each value that `next` finds in it.
     fn group<E>(self, mut next: impl FnMut(Counter<'_>) -> Result<Option<()>, E>) -> Result<(), E> {
         let depth = self.depth + 1;
-        (self.tally.groups, self.tally.depth) = (self.tally.groups + 1, self.tally.depth.max(depth));
-        while next(Counter { tally: self.tally, depth })?.is_some() {}
+        (self.tally.groups, self.tally.depth) =
+            (self.tally.groups + 1, self.tally.depth.max(depth));
+        while next(Counter {
+            tally: self.tally,
+            depth,
+        })?
+        .is_some()
+        {}
         Ok(())
     }
 }
@@ -58,13 +70,25 @@ impl<'de> Visitor<'de> for Counter<'_> {
         f.write_str("JSON")
     }
 
-    scalars!(visit_unit(), visit_bool(bool), visit_i64(i64), visit_u64(u64), visit_f64(f64), visit_str(&str));
+    scalars!(
+        visit_unit(),
+        visit_bool(bool),
+        visit_i64(i64),
+        visit_u64(u64),
+        visit_f64(f64),
+        visit_str(&str)
+    );
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<(), A::Error> {
         self.group(|counter| items.next_element_seed(counter))
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut entries: A) -> Result<(), A::Error> {
-        self.group(|counter| entries.next_key::<IgnoredAny>()?.map(|_| entries.next_value_seed(counter)).transpose())
+        self.group(|counter| {
+            entries
+                .next_key::<IgnoredAny>()?
+                .map(|_| entries.next_value_seed(counter))
+                .transpose()
+        })
     }
 }

@@ -21,12 +21,21 @@ pub struct GoAnswer {
 }
 
 impl Table {
-    pub(super) fn go(&mut self, question: &MoveQuestion, change: &Change) -> Result<GoAnswer, Error> {
+    pub(super) fn go(
+        &mut self,
+        question: &MoveQuestion,
+        change: &Change,
+    ) -> Result<GoAnswer, Error> {
         self.check_revision(change)?;
         let ruling = self.referee().movement(question)?;
         let brief = match self.referee().edits_for(&question.name, &ruling)? {
-            Some(edits) => self.advance(change, |now| edited(now, edits)).map(|before| self.brief(&before))?,
-            None => Brief { revision: self.revision(), changed: Changed::default() },
+            Some(edits) => self
+                .advance(change, |now| edited(now, edits))
+                .map(|before| self.brief(&before))?,
+            None => Brief {
+                revision: self.revision(),
+                changed: Changed::default(),
+            },
         };
         Ok(GoAnswer { ruling, brief })
     }

@@ -33,13 +33,24 @@ struct Written<Text = Arc<str>> {
 
 impl State {
     pub fn new(encounter: Encounter) -> Self {
-        Self { encounter, document: 0, written: None, layout_lost: false }
+        Self {
+            encounter,
+            document: 0,
+            written: None,
+            layout_lost: false,
+        }
     }
 
     pub fn read(text: &str) -> Result<Self, Error> {
         let encounter = Encounter::from_toml(text)?;
-        let written = Some(Written { text: text.into(), holds: Arc::new(encounter.clone()) });
-        Ok(Self { written, ..Self::new(encounter) })
+        let written = Some(Written {
+            text: text.into(),
+            holds: Arc::new(encounter.clone()),
+        });
+        Ok(Self {
+            written,
+            ..Self::new(encounter)
+        })
     }
 
     pub fn of(self, document: u32) -> Self {
@@ -48,11 +59,19 @@ impl State {
 
     /// A later state of the same file.
     pub fn followed_by(&self, encounter: Encounter) -> Self {
-        Self { encounter, document: self.document, written: self.written.clone(), layout_lost: self.layout_lost }
+        Self {
+            encounter,
+            document: self.document,
+            written: self.written.clone(),
+            layout_lost: self.layout_lost,
+        }
     }
 
     pub fn text(&mut self) -> &str {
-        let fresh = |text: String| Written { text: text.into(), holds: Arc::new(self.encounter.clone()) };
+        let fresh = |text: String| Written {
+            text: text.into(),
+            holds: Arc::new(self.encounter.clone()),
+        };
         let written = match self.written.take() {
             Some(written) if *written.holds == self.encounter => written,
             Some(Written { text, holds }) => {
@@ -76,16 +95,33 @@ impl State {
         const META: usize = 16;
         let (own, other) = (&self.encounter, &next.encounter);
         let map_bytes = |map: &Map| {
-            let lines = map.walls.iter().chain(&map.windows).chain(map.low_walls.iter().map(|it| &it.line));
+            let lines = map
+                .walls
+                .iter()
+                .chain(&map.windows)
+                .chain(map.low_walls.iter().map(|it| &it.line));
             let points: usize = lines.map(|line| line.len() + 2).sum();
-            16 * points + 40 * (map.doors.len() + map.floors.len()) + 8 * (map.solid.len() + map.difficult.len())
+            16 * points
+                + 40 * (map.doors.len() + map.floors.len())
+                + 8 * (map.solid.len() + map.difficult.len())
         };
         let creature_bytes = || {
             let apart = own.creatures.apart_from(&other.creatures);
-            16 * own.creatures.len() + apart.iter().map(|it| CREATURE + META * it.meta_bytes()).sum::<usize>()
+            16 * own.creatures.len()
+                + apart
+                    .iter()
+                    .map(|it| CREATURE + META * it.meta_bytes())
+                    .sum::<usize>()
         };
-        own.map.held_beside(&other.map).map(map_bytes).sum::<usize>()
-            + if own.creatures.is(&other.creatures) { 0 } else { creature_bytes() }
+        own.map
+            .held_beside(&other.map)
+            .map(map_bytes)
+            .sum::<usize>()
+            + if own.creatures.is(&other.creatures) {
+                0
+            } else {
+                creature_bytes()
+            }
     }
 }
 
@@ -105,8 +141,10 @@ struct Steps(VecDeque<(Step, Option<Written<Splice>>)>);
 impl Steps {
     fn push(&mut self, step: Step) {
         if let Some((before, packed)) = self.0.back_mut() {
-            let pack =
-                |Written { text, holds }: Written| Written { text: Splice::of(&text, step.state.latest_text()), holds };
+            let pack = |Written { text, holds }: Written| Written {
+                text: Splice::of(&text, step.state.latest_text()),
+                holds,
+            };
             *packed = before.state.written.take().map(pack);
         }
         self.0.push_back((step, None));
@@ -115,8 +153,10 @@ impl Steps {
     fn pop(&mut self) -> Option<Step> {
         let (step, _) = self.0.pop_back()?;
         if let Some((before, packed)) = self.0.back_mut() {
-            let unpack =
-                |it: Written<Splice>| Written { text: it.text.onto(step.state.latest_text()).into(), holds: it.holds };
+            let unpack = |it: Written<Splice>| Written {
+                text: it.text.onto(step.state.latest_text()).into(),
+                holds: it.holds,
+            };
             before.state.written = packed.take().map(unpack);
         }
         Some(step)
@@ -142,14 +182,20 @@ pub(super) struct History {
 
 impl History {
     pub fn new(now: State) -> Self {
-        Self { now, past: Steps::default(), future: Steps::default() }
+        Self {
+            now,
+            past: Steps::default(),
+            future: Steps::default(),
+        }
     }
 
     pub fn push(&mut self, next: State, change: &Change) {
         let (weight, by) = (self.now.weight_beside(&next), change.by.clone());
         let (state, follows_undo) = (std::mem::replace(&mut self.now, next), self.can_redo());
         match self.past.0.back_mut() {
-            Some((last, _)) if change.continues && last.by == by && !follows_undo => last.weight += weight,
+            Some((last, _)) if change.continues && last.by == by && !follows_undo => {
+                last.weight += weight
+            }
             _ => self.past.push(Step { state, by, weight }),
         }
         self.past.forget_the_oldest();
@@ -173,14 +219,26 @@ impl History {
     }
 }
 
-fn travel(now: &mut State, from: &mut Steps, to: &mut Steps, by: Option<&str>, verb: &str) -> Result<(), Error> {
-    if from.0.back().is_some_and(|(step, _)| by.is_some() && step.by.as_deref() != by) {
+fn travel(
+    now: &mut State,
+    from: &mut Steps,
+    to: &mut Steps,
+    by: Option<&str>,
+    verb: &str,
+) -> Result<(), Error> {
+    if from
+        .0
+        .back()
+        .is_some_and(|(step, _)| by.is_some() && step.by.as_deref() != by)
+    {
         return Err(Error::of_kind(
             FaultKind::Conflict,
             format!("the change to {verb} was made elsewhere, so it is left as it is"),
         ));
     }
-    let mut step = from.pop().ok_or_else(|| Error::new(format!("there is nothing to {verb}")))?;
+    let mut step = from
+        .pop()
+        .ok_or_else(|| Error::new(format!("there is nothing to {verb}")))?;
     std::mem::swap(now, &mut step.state);
     to.push(step);
     Ok(())

@@ -48,8 +48,7 @@ pub(super) fn allowed_in(schema: schemars::Schema) -> Value {
     for kind in schema["oneOf"].as_array_mut().into_iter().flatten() {
         kind["properties"]["id"] = json!({ "$ref": "#/definitions/Id" });
     }
-    let mut id =
-        schemars::json_schema!({ "description": "Any value of the caller's. The response repeats the request's." });
+    let mut id = schemars::json_schema!({ "description": "Any value of the caller's. The response repeats the request's." });
     crate::encounter::of_any_type(&mut id);
     schema["definitions"]["Id"] = id.to_value();
     schema

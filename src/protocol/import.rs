@@ -72,21 +72,33 @@ impl Table {
         stem: &str,
     ) -> Result<(ImportAnswer, Option<Picture>), Error> {
         let mut setup = self.referee().encounter().to_setup();
-        setup.map.lay_picture(format!("{stem}.{}", picture.extension));
+        setup
+            .map
+            .lay_picture(format!("{stem}.{}", picture.extension));
         let [width, height] = setup.map.size;
         let verdict = if setup.map.image_size.or(setup.map.image_offset).is_some() {
             "The picture lies where the map kept a place for it.".to_owned()
         } else {
-            format!("The picture covers the whole map of {width} x {height} squares. If it has a grid, line it up.")
+            format!(
+                "The picture covers the whole map of {width} x {height} squares. If it has a grid, line it up."
+            )
         };
         let answer = ImportAnswer::new(verdict, Vec::new(), true, Vec::new());
         if request.preview {
             return Ok((answer, None));
         }
-        Ok((self.take_in(setup.validate()?, &request.change, answer)?, Some(picture)))
+        Ok((
+            self.take_in(setup.validate()?, &request.change, answer)?,
+            Some(picture),
+        ))
     }
 
-    fn take_in(&mut self, next: Encounter, change: &Change, mut answer: ImportAnswer) -> Result<ImportAnswer, Error> {
+    fn take_in(
+        &mut self,
+        next: Encounter,
+        change: &Change,
+        mut answer: ImportAnswer,
+    ) -> Result<ImportAnswer, Error> {
         let before = self.advance(change, |now| Ok(now.followed_by(next)))?;
         answer.board = (!change.brief).then(|| self.board());
         answer.brief = change.brief.then(|| self.brief(&before));
@@ -105,19 +117,43 @@ impl Table {
         }
         let is_map = file.map.is_some();
         file.picture = file.picture.filter(|_| picture_stem.is_some());
-        let mut merged = self.referee().encounter().merge(vec![file], picture_stem.unwrap_or_default())?;
+        let mut merged = self
+            .referee()
+            .encounter()
+            .merge(vec![file], picture_stem.unwrap_or_default())?;
         let (next, picture) = (merged.encounter.clone(), merged.picture.take());
-        Ok((self.take_in(next, &request.change, ImportAnswer::made(merged, is_map))?, picture))
+        Ok((
+            self.take_in(next, &request.change, ImportAnswer::made(merged, is_map))?,
+            picture,
+        ))
     }
 }
 
 impl ImportAnswer {
-    fn new(verdict: String, creatures: Vec<Creature>, map: bool, warnings: Vec<ImportWarning>) -> Self {
-        Self { verdict, creatures, map, warnings, board: None, brief: None, reasons: Vec::new() }
+    fn new(
+        verdict: String,
+        creatures: Vec<Creature>,
+        map: bool,
+        warnings: Vec<ImportWarning>,
+    ) -> Self {
+        Self {
+            verdict,
+            creatures,
+            map,
+            warnings,
+            board: None,
+            brief: None,
+            reasons: Vec::new(),
+        }
     }
 
     fn preview(file: Imported) -> Self {
-        let Imported { creatures, map, warnings, .. } = file;
+        let Imported {
+            creatures,
+            map,
+            warnings,
+            ..
+        } = file;
         let verdict = format!("The file holds {}.", contents(map.is_some(), &creatures));
         Self::new(verdict, creatures, map.is_some(), warnings)
     }
@@ -127,7 +163,10 @@ impl ImportAnswer {
         let residents = all.len() - merged.added.len();
         let creatures: Vec<Creature> = all.skip(residents).cloned().collect();
         let verdict = format!("Imported {}.", contents(map, &creatures));
-        Self { reasons: merged.reasons, ..Self::new(verdict, creatures, map, merged.warnings) }
+        Self {
+            reasons: merged.reasons,
+            ..Self::new(verdict, creatures, map, merged.warnings)
+        }
     }
 }
 

@@ -5,7 +5,9 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::{Request, extent, id};
-use crate::encounter::{Creature, Door, Floor, LowWall, encounter_from_json, limits, part_from_json};
+use crate::encounter::{
+    Creature, Door, Floor, LowWall, encounter_from_json, limits, part_from_json,
+};
 use crate::error::{Error, Fault, FaultKind};
 
 #[derive(Deserialize)]
@@ -29,14 +31,20 @@ pub(super) fn request(text: &[u8]) -> Result<Request, Error> {
     };
     // Serde takes exact spellings only and stops at one fault, so the file's reader has the last word on its parts.
     let mut request: Value = serde_json::from_slice(text).map_err(|slip| malformed(&slip))?;
-    request.as_object_mut().and_then(|keys| keys.shift_remove("id"));
+    request
+        .as_object_mut()
+        .and_then(|keys| keys.shift_remove("id"));
     let mut faults = Vec::new();
     match request["ask"].as_str() {
         Some("setup") => respell(&mut request, "encounter", &mut faults, encounter_from_json),
         Some("place") => respell_part::<Creature>(&mut request, "", "creature", &mut faults),
         Some("edit") => {
-            for (index, edit) in
-                request.get_mut("edits").and_then(Value::as_array_mut).into_iter().flatten().enumerate()
+            for (index, edit) in request
+                .get_mut("edits")
+                .and_then(Value::as_array_mut)
+                .into_iter()
+                .flatten()
+                .enumerate()
             {
                 let path = format!("edits.{index}.");
                 respell_part::<Creature>(edit, &path, "creature", &mut faults);
@@ -47,15 +55,26 @@ pub(super) fn request(text: &[u8]) -> Result<Request, Error> {
         }
         _ => return Err(Error::relayed(first_fault)),
     }
-    if faults.is_empty() { serde_json::from_value(request).map_err(Error::relayed) } else { Err(Error::of(faults)) }
+    if faults.is_empty() {
+        serde_json::from_value(request).map_err(Error::relayed)
+    } else {
+        Err(Error::of(faults))
+    }
 }
 
 fn malformed(slip: &serde_json::Error) -> Error {
     Error::of_kind(FaultKind::Syntax, format!("this is not a request: {slip}"))
 }
 
-fn respell_part<T: Serialize + DeserializeOwned>(owner: &mut Value, path: &str, key: &str, faults: &mut Vec<Fault>) {
-    respell(owner, key, faults, |part| part_from_json::<T>(part, &format!("{path}{key}")));
+fn respell_part<T: Serialize + DeserializeOwned>(
+    owner: &mut Value,
+    path: &str,
+    key: &str,
+    faults: &mut Vec<Fault>,
+) {
+    respell(owner, key, faults, |part| {
+        part_from_json::<T>(part, &format!("{path}{key}"))
+    });
 }
 
 /// Replaces the table at `key`, if there is one, with the exact spelling of what `read` makes of it.
@@ -65,7 +84,10 @@ fn respell<T: Serialize>(
     faults: &mut Vec<Fault>,
     read: impl FnOnce(Value) -> Result<T, Error>,
 ) {
-    if let Some(part) = owner.get_mut(key).filter(|part| part.is_object() && faults.len() < limits::FAULTS) {
+    if let Some(part) = owner
+        .get_mut(key)
+        .filter(|part| part.is_object() && faults.len() < limits::FAULTS)
+    {
         match read(part.take()) {
             Ok(read) => *part = json!(read),
             Err(error) => faults.extend_from_slice(error.faults()),

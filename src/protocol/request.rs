@@ -8,9 +8,9 @@ use crate::draw::DrawQuestion;
 use crate::encounter::{Creature, Edit, Setup};
 use crate::error::Error;
 use crate::referee::{
-    ApproachQuestion, AreaQuestion, AttackQuestion, ChargeQuestion, DangerQuestion, DistanceQuestion, FitsQuestion,
-    ManeuverQuestion, MatchupsQuestion, MoveQuestion, RangeQuestion, RulesQuestion, SizeQuestion, ThreatQuestion,
-    ThreatenedQuestion,
+    ApproachQuestion, AreaQuestion, AttackQuestion, ChargeQuestion, DangerQuestion,
+    DistanceQuestion, FitsQuestion, ManeuverQuestion, MatchupsQuestion, MoveQuestion,
+    RangeQuestion, RulesQuestion, SizeQuestion, ThreatQuestion, ThreatenedQuestion,
 };
 use crate::units::Size;
 
@@ -134,7 +134,10 @@ impl Request {
 
     /// `response` as one line of JSON, with the `id` of the request `json` if that has one, even if it is malformed.
     pub fn reply_to(json: impl AsRef<[u8]>, response: &impl Serialize) -> String {
-        super::id::repeated(serde_json::to_string(response).unwrap_or_default(), super::id::of(json.as_ref()))
+        super::id::repeated(
+            serde_json::to_string(response).unwrap_or_default(),
+            super::id::of(json.as_ref()),
+        )
     }
 
     /// Whether it would change the encounter, and is not only a question.
@@ -171,6 +174,9 @@ pub struct Change {
 impl Change {
     /// A change by the named client, whatever the revision.
     pub fn by(client: impl Into<String>) -> Self {
-        Self { by: Some(client.into()), ..Self::default() }
+        Self {
+            by: Some(client.into()),
+            ..Self::default()
+        }
     }
 }

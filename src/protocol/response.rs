@@ -8,9 +8,9 @@ use crate::draw::DrawAnswer;
 use crate::encounter::{Attack, Encounter};
 use crate::error::Error;
 use crate::referee::{
-    ApproachAnswer, AreaAnswer, AttackAnswer, ChargeAnswer, CheckAnswer, DangerAnswer, DistanceAnswer, Finding,
-    FitsAnswer, ManeuverAnswer, MatchupsAnswer, MoveAnswer, RangeAnswer, RulesAnswer, SizeAnswer, ThreatAnswer,
-    ThreatenedAnswer, Token,
+    ApproachAnswer, AreaAnswer, AttackAnswer, ChargeAnswer, CheckAnswer, DangerAnswer,
+    DistanceAnswer, Finding, FitsAnswer, ManeuverAnswer, MatchupsAnswer, MoveAnswer, RangeAnswer,
+    RulesAnswer, SizeAnswer, ThreatAnswer, ThreatenedAnswer, Token,
 };
 use crate::units::Length;
 
@@ -91,7 +91,10 @@ pub enum Response {
 
 impl From<Error> for Response {
     fn from(detail: Error) -> Self {
-        Self::Error { error: detail.to_string(), detail }
+        Self::Error {
+            error: detail.to_string(),
+            detail,
+        }
     }
 }
 

@@ -13,15 +13,35 @@ impl Splice {
         let (text, other) = (text.as_bytes(), other.as_bytes());
         let is_same = |(a, b): &(&u8, &u8)| a == b;
         // A move does not write the text again, so most steps share theirs.
-        let start =
-            if std::ptr::eq(text, other) { text.len() } else { text.iter().zip(other).take_while(is_same).count() };
-        let end = text[start..].iter().rev().zip(other[start..].iter().rev()).take_while(is_same).count();
-        Self { start, middle: text[start..text.len() - end].into(), end }
+        let start = if std::ptr::eq(text, other) {
+            text.len()
+        } else {
+            text.iter().zip(other).take_while(is_same).count()
+        };
+        let end = text[start..]
+            .iter()
+            .rev()
+            .zip(other[start..].iter().rev())
+            .take_while(is_same)
+            .count();
+        Self {
+            start,
+            middle: text[start..text.len() - end].into(),
+            end,
+        }
     }
 
     pub fn onto(&self, other: &str) -> String {
         let other = other.as_bytes();
-        String::from_utf8_lossy(&[&other[..self.start], &self.middle, &other[other.len() - self.end..]].concat()).into()
+        String::from_utf8_lossy(
+            &[
+                &other[..self.start],
+                &self.middle,
+                &other[other.len() - self.end..],
+            ]
+            .concat(),
+        )
+        .into()
     }
 
     pub fn bytes(&self) -> usize {

@@ -45,7 +45,11 @@ impl Table {
     }
 
     fn with(state: State) -> Self {
-        Self { referee: Referee::new(state.encounter.clone()), history: History::new(state), revision: 0 }
+        Self {
+            referee: Referee::new(state.encounter.clone()),
+            history: History::new(state),
+            revision: 0,
+        }
     }
 
     /// The referee for the encounter as it stands.
@@ -69,7 +73,10 @@ impl Table {
     /// # Errors
     /// Lists every fault of the file. Nothing has then changed.
     pub fn reload(&mut self, text: &str) -> Result<(), Error> {
-        self.advance(&Change::default(), |now| Ok(State::read(text)?.of(now.document))).map(drop)
+        self.advance(&Change::default(), |now| {
+            Ok(State::read(text)?.of(now.document))
+        })
+        .map(drop)
     }
 
     /// The text of the encounter file as it stands.
@@ -104,18 +111,29 @@ impl Table {
             Request::Catalog => Response::Catalog(Box::default()),
             Request::Weapon { name, size } => {
                 let name: String = name.chars().take(limits::NAME_CHARACTERS).collect();
-                Response::Weapon { attack: TypicalWeapon::attack_named(&name, size).map(Box::new) }
+                Response::Weapon {
+                    attack: TypicalWeapon::attack_named(&name, size).map(Box::new),
+                }
             }
             Request::Text => {
                 let text = self.text().to_owned();
-                Response::Text { text, warning: self.history.now.layout_lost.then(|| LAYOUT_LOST.to_owned()) }
+                Response::Text {
+                    text,
+                    warning: self.history.now.layout_lost.then(|| LAYOUT_LOST.to_owned()),
+                }
             }
             Request::Distance(question) => Response::Distance(referee.distance(&question)?),
-            Request::Go { question, change } => Response::Go(Box::new(self.go(&question, &change)?)),
+            Request::Go { question, change } => {
+                Response::Go(Box::new(self.go(&question, &change)?))
+            }
             Request::Open { text, change } => self.replace(&change, || State::read(&text))?,
-            Request::Setup { encounter, change } => self.replace(&change, || encounter.validate().map(State::new))?,
+            Request::Setup { encounter, change } => {
+                self.replace(&change, || encounter.validate().map(State::new))?
+            }
             Request::Edit { edits, change } => self.make(&change, |now| edited(now, edits))?,
-            Request::Place { creature, change } => self.make(&change, |now| placed(now, creature))?,
+            Request::Place { creature, change } => {
+                self.make(&change, |now| placed(now, creature))?
+            }
             Request::Import(mut request) => {
                 let file = std::mem::take(&mut request.text).into_bytes();
                 Response::Import(Box::new(self.import_contents(file, &request, None)?.0))
@@ -157,20 +175,36 @@ impl Table {
     }
 
     pub(super) fn brief(&self, before: &Encounter) -> Brief {
-        Brief { revision: self.revision, changed: Changed::between(before, self.referee.encounter()) }
+        Brief {
+            revision: self.revision,
+            changed: Changed::between(before, self.referee.encounter()),
+        }
     }
 
     fn answer(&self, change: &Change, before: &Encounter) -> Response {
-        if change.brief { Response::Brief(self.brief(before)) } else { Response::Board(self.board()) }
+        if change.brief {
+            Response::Brief(self.brief(before))
+        } else {
+            Response::Board(self.board())
+        }
     }
 
-    fn replace(&mut self, change: &Change, next: impl FnOnce() -> Result<State, Error>) -> Result<Response, Error> {
+    fn replace(
+        &mut self,
+        change: &Change,
+        next: impl FnOnce() -> Result<State, Error>,
+    ) -> Result<Response, Error> {
         let document = self.revision.wrapping_add(1);
         self.make(change, |_| Ok(next()?.of(document)))
     }
 
-    fn make(&mut self, change: &Change, next: impl FnOnce(&State) -> Result<State, Error>) -> Result<Response, Error> {
-        self.advance(change, next).map(|before| self.answer(change, &before))
+    fn make(
+        &mut self,
+        change: &Change,
+        next: impl FnOnce(&State) -> Result<State, Error>,
+    ) -> Result<Response, Error> {
+        self.advance(change, next)
+            .map(|before| self.answer(change, &before))
     }
 
     fn travel(
@@ -178,7 +212,8 @@ impl Table {
         change: &Change,
         way: fn(&mut History, Option<&str>) -> Result<(), Error>,
     ) -> Result<Response, Error> {
-        self.change(change, |history| way(history, change.by.as_deref())).map(|before| self.answer(change, &before))
+        self.change(change, |history| way(history, change.by.as_deref()))
+            .map(|before| self.answer(change, &before))
     }
 
     /// Takes a new step of the history, and gives the encounter as it was before.
@@ -187,7 +222,9 @@ impl Table {
         change: &Change,
         next: impl FnOnce(&State) -> Result<State, Error>,
     ) -> Result<Encounter, Error> {
-        self.change(change, |history| next(&history.now).map(|next| history.push(next, change)))
+        self.change(change, |history| {
+            next(&history.now).map(|next| history.push(next, change))
+        })
     }
 
     fn change(
@@ -225,19 +262,31 @@ pub(super) fn edited(now: &State, edits: Vec<Edit>) -> Result<State, Error> {
     if edits.len() > MOST_EDITS {
         return Err(Error::of_kind(
             FaultKind::Limit,
-            format!("there are {} edits, past the limit of {MOST_EDITS} in one request", edits.len()),
+            format!(
+                "there are {} edits, past the limit of {MOST_EDITS} in one request",
+                edits.len()
+            ),
         ));
     }
-    let encounter = edits.into_iter().try_fold(now.encounter.clone(), |encounter, edit| encounter.edited(edit))?;
+    let encounter = edits
+        .into_iter()
+        .try_fold(now.encounter.clone(), |encounter, edit| {
+            encounter.edited(edit)
+        })?;
     Ok(now.followed_by(encounter))
 }
 
 fn placed(now: &State, mut creature: Box<Creature>) -> Result<State, Error> {
     // Only a valid creature has a footprint to find room for.
-    now.encounter.edited(Edit::Add { creature: creature.clone() })?;
+    now.encounter.edited(Edit::Add {
+        creature: creature.clone(),
+    })?;
     creature.squeezed_into = None;
     if creature.rides.is_none() {
-        creature.at = now.encounter.free_spot(&creature, creature.at).unwrap_or(creature.at);
+        creature.at = now
+            .encounter
+            .free_spot(&creature, creature.at)
+            .unwrap_or(creature.at);
     }
     edited(now, vec![Edit::Add { creature }])
 }

@@ -13,17 +13,20 @@ use std::sync::Arc;
 
 pub use area::{AreaAnswer, AreaQuestion, Caught, Escape};
 pub use attack::{
-    AttackAnswer, AttackQuestion, ChargeAnswer, ChargeQuestion, DamageDealt, ManeuverAnswer, ManeuverQuestion,
-    ManeuverRoll, Remedy, RemedyKind, Target,
+    AttackAnswer, AttackQuestion, ChargeAnswer, ChargeQuestion, DamageDealt, ManeuverAnswer,
+    ManeuverQuestion, ManeuverRoll, Remedy, RemedyKind, Target,
 };
-pub use movement::{MoveAnswer, MoveQuestion, Provocation, RangeAnswer, RangeQuestion, Reachable, SkillCheck};
+pub use movement::{
+    MoveAnswer, MoveQuestion, Provocation, RangeAnswer, RangeQuestion, Reachable, SkillCheck,
+};
 pub use position::{
-    CheckAnswer, Danger, DangerAnswer, DangerQuestion, DistanceAnswer, DistanceQuestion, Finding, Fit, FitsAnswer,
-    FitsQuestion, ThreatAnswer, ThreatQuestion, ThreatenedAnswer, ThreatenedQuestion, Token,
+    CheckAnswer, Danger, DangerAnswer, DangerQuestion, DistanceAnswer, DistanceQuestion, Finding,
+    Fit, FitsAnswer, FitsQuestion, ThreatAnswer, ThreatQuestion, ThreatenedAnswer,
+    ThreatenedQuestion, Token,
 };
 pub use prep::{
-    ApproachAnswer, ApproachQuestion, Matchup, MatchupsAnswer, MatchupsQuestion, Place, RuleEntry, RuleKey,
-    RulesAnswer, RulesQuestion, SizeAnswer, SizeQuestion, SizeRow,
+    ApproachAnswer, ApproachQuestion, Matchup, MatchupsAnswer, MatchupsQuestion, Place, RuleEntry,
+    RuleKey, RulesAnswer, RulesQuestion, SizeAnswer, SizeQuestion, SizeRow,
 };
 pub(crate) use prep::{Card, CardPanel, CardRow, CardView, Section, Span, Standing};
 pub(crate) use scene::Combatant;
@@ -65,7 +68,12 @@ impl Referee {
     /// A referee for `encounter`.
     pub fn new(encounter: Encounter) -> Self {
         let terrain = Arc::new(Terrain::new(&encounter.map));
-        Self { scene: Arc::new(Scene::new(&terrain, &encounter)), terrain, encounter, most_work: MOST_WORK }
+        Self {
+            scene: Arc::new(Scene::new(&terrain, &encounter)),
+            terrain,
+            encounter,
+            most_work: MOST_WORK,
+        }
     }
 
     /// A referee for a later state of the encounter. If [`Edit`](crate::Edit)s left the map alone, its index is shared.
@@ -79,12 +87,21 @@ impl Referee {
 
     /// [`after`](Self::after), with no copy.
     pub(crate) fn follow(&mut self, encounter: Encounter) {
-        let Some(strokes) = encounter.map.since(&self.encounter.map) else { return *self = Self::new(encounter) };
+        let Some(strokes) = encounter.map.since(&self.encounter.map) else {
+            return *self = Self::new(encounter);
+        };
         let budget = Budget::new(i64::MAX);
-        let changed: Vec<_> =
-            strokes.into_iter().map(|it| Arc::make_mut(&mut self.terrain).redraw(it, &budget)).collect();
-        let outlasts = |&area| self.scene.outlasts(area, &self.terrain, &encounter.ruleset, &budget);
-        if !(encounter.shares_creatures_and_rules_with(&self.encounter) && changed.iter().all(outlasts)) {
+        let changed: Vec<_> = strokes
+            .into_iter()
+            .map(|it| Arc::make_mut(&mut self.terrain).redraw(it, &budget))
+            .collect();
+        let outlasts = |&area| {
+            self.scene
+                .outlasts(area, &self.terrain, &encounter.ruleset, &budget)
+        };
+        if !(encounter.shares_creatures_and_rules_with(&self.encounter)
+            && changed.iter().all(outlasts))
+        {
             self.scene = Arc::new(Scene::new(&self.terrain, &encounter));
         }
         self.encounter = encounter;

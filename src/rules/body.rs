@@ -29,7 +29,16 @@ pub(crate) struct Printed {
 impl Printed {
     pub fn plain(size: Size, shape: Option<Shape>) -> Self {
         let (space, reach, height, base_reach) = (None, None, None, None);
-        Self { size, shape, shape_estimated: false, space, reach, height, base_reach, swarm: false }
+        Self {
+            size,
+            shape,
+            shape_estimated: false,
+            space,
+            reach,
+            height,
+            base_reach,
+            swarm: false,
+        }
     }
 }
 
@@ -65,7 +74,9 @@ enum Fact {
     Form { size: Size, shape: Shape },
     #[display("effects take it from {} to {}", from.title(), to.title())]
     Grown { from: Size, to: Size },
-    #[display("size changes do not stack: a form counts, or else the largest growth and the largest shrinking")]
+    #[display(
+        "size changes do not stack: a form counts, or else the largest growth and the largest shrinking"
+    )]
     Unstacked,
     #[display("space {space}: {width} x {width} squares")]
     Space { space: Length, width: i32 },
@@ -76,10 +87,16 @@ enum Fact {
 impl Body {
     /// At most one effect may be a form.
     pub fn new(printed: Printed, effects: impl Iterator<Item = BodyEffect>) -> Self {
-        let (mut form, mut bonus, mut growth, mut shrinking, mut total) = (None, Length::ZERO, 0, 0, 0);
+        let (mut form, mut bonus, mut growth, mut shrinking, mut total) =
+            (None, Length::ZERO, 0, 0, 0);
         let mut turn_bonus = Length::ZERO;
         for effect in effects {
-            turn_bonus = turn_bonus + if effect.own_turn { effect.reach } else { Length::ZERO };
+            turn_bonus = turn_bonus
+                + if effect.own_turn {
+                    effect.reach
+                } else {
+                    Length::ZERO
+                };
             bonus = bonus + effect.reach;
             (growth, shrinking) = (effect.grow.max(growth), effect.grow.min(shrinking));
             total += effect.grow.abs();
@@ -88,15 +105,34 @@ impl Body {
             }
         }
         let (size, given_shape, counted) = match form {
-            Some(form) => (form.size.unwrap_or(printed.size), form.shape.or(printed.shape), 0),
-            None => (printed.size.grown(growth + shrinking), printed.shape, growth - shrinking),
+            Some(form) => (
+                form.size.unwrap_or(printed.size),
+                form.shape.or(printed.shape),
+                0,
+            ),
+            None => (
+                printed.size.grown(growth + shrinking),
+                printed.shape,
+                growth - shrinking,
+            ),
         };
-        Self { printed, size, given_shape, in_form: form.is_some(), unstacked: total > counted, bonus, turn_bonus }
+        Self {
+            printed,
+            size,
+            given_shape,
+            in_form: form.is_some(),
+            unstacked: total > counted,
+            bonus,
+            turn_bonus,
+        }
     }
 
     /// The body between its turns, without the reach that lasts only for its own.
     pub fn off_turn(&self) -> Self {
-        Self { bonus: self.bonus - self.turn_bonus, ..*self }
+        Self {
+            bonus: self.bonus - self.turn_bonus,
+            ..*self
+        }
     }
 
     pub fn plain(size: Size, shape: Option<Shape>) -> Self {
@@ -113,14 +149,19 @@ impl Body {
     }
 
     /// A printed figure after effects: growth shifts it by the chart's difference, and a form drops it.
-    pub fn adjusted(&self, printed: Option<Length>, chart: impl Fn(Size) -> Length) -> Option<Length> {
+    pub fn adjusted(
+        &self,
+        printed: Option<Length>,
+        chart: impl Fn(Size) -> Length,
+    ) -> Option<Length> {
         let printed = printed.filter(|_| !self.in_form)?;
         Some((printed + chart(self.size) - chart(self.printed.size)).max(Length::ZERO))
     }
 
     pub fn space(&self, rules: &RuleSet) -> Length {
         let own = self.adjusted(self.printed.space, |size| *rules.size(size).space);
-        own.filter(|&space| space > Length::ZERO).unwrap_or(*rules.size(self.size).space)
+        own.filter(|&space| space > Length::ZERO)
+            .unwrap_or(*rules.size(self.size).space)
     }
 
     /// The side of the footprint, in squares.
@@ -133,26 +174,56 @@ impl Body {
         let mut own = Why::new();
         self.explain(rules, &mut own);
         for reason in own.reasons() {
-            why.note(reason.cite(), Fact::Of { name: name.to_owned(), reason });
+            why.note(
+                reason.cite(),
+                Fact::Of {
+                    name: name.to_owned(),
+                    reason,
+                },
+            );
         }
     }
 
     /// Notes whatever makes this body differ from a stock one of its size.
     pub fn explain(&self, rules: &RuleSet, why: &mut Why) {
         let change = rules.cite(Rule::SizeChange);
-        let changed = change.ruling_if(rules.has_wheels() || (self.in_form && change.source == Source::Pathfinder));
+        let changed = change
+            .ruling_if(rules.has_wheels() || (self.in_form && change.source == Source::Pathfinder));
         if self.in_form {
-            why.note(changed, Fact::Form { size: self.size, shape: self.shape() });
+            why.note(
+                changed,
+                Fact::Form {
+                    size: self.size,
+                    shape: self.shape(),
+                },
+            );
         } else if self.steps() != 0 {
-            why.note(changed, Fact::Grown { from: self.printed.size, to: self.size });
+            why.note(
+                changed,
+                Fact::Grown {
+                    from: self.printed.size,
+                    to: self.size,
+                },
+            );
         }
         if self.unstacked {
-            why.note(change.source(Source::Pathfinder).ruling_if(self.in_form), Fact::Unstacked);
+            why.note(
+                change.source(Source::Pathfinder).ruling_if(self.in_form),
+                Fact::Unstacked,
+            );
         }
         let (stock, space) = (&rules.size(self.size).space, self.space(rules));
         if stock.house || space != **stock {
-            let cite = rules.cite(Rule::Space).house_if(stock.house && space == **stock);
-            why.note(cite, Fact::Space { space, width: self.width(rules) });
+            let cite = rules
+                .cite(Rule::Space)
+                .house_if(stock.house && space == **stock);
+            why.note(
+                cite,
+                Fact::Space {
+                    space,
+                    width: self.width(rules),
+                },
+            );
         }
     }
 }

@@ -82,15 +82,29 @@ impl Rule {
     /// The rule's section of the manual, as Markdown.
     pub fn explanation(self) -> String {
         let heading = format!("### `{self}`");
-        let section = MANUAL.lines().skip_while(|line| !line.starts_with(&heading)).skip(1);
-        section.take_while(|line| !line.starts_with('#')).collect::<Vec<_>>().join("\n").trim().to_owned()
+        let section = MANUAL
+            .lines()
+            .skip_while(|line| !line.starts_with(&heading))
+            .skip(1);
+        section
+            .take_while(|line| !line.starts_with('#'))
+            .collect::<Vec<_>>()
+            .join("\n")
+            .trim()
+            .to_owned()
     }
 
     /// Links keep only their text, since they lead to pages of the manual that a host does not have.
     pub(crate) fn explanation_html(self) -> String {
         let (markdown, mut rendered) = (self.explanation(), String::new());
-        let is_link = |event: &Event| matches!(event, Event::Start(Tag::Link { .. }) | Event::End(TagEnd::Link));
-        let events = Parser::new_ext(&markdown, Options::ENABLE_TABLES).filter(|event| !is_link(event));
+        let is_link = |event: &Event| {
+            matches!(
+                event,
+                Event::Start(Tag::Link { .. }) | Event::End(TagEnd::Link)
+            )
+        };
+        let events =
+            Parser::new_ext(&markdown, Options::ENABLE_TABLES).filter(|event| !is_link(event));
         html::push_html(&mut rendered, events);
         rendered
     }

@@ -58,21 +58,44 @@ impl Profile {
 
     /// As it is for a move that leaves the ground, if `flown`.
     pub fn aloft_if(&self, flown: bool) -> Self {
-        Self { elevation: if flown { self.elevation.max(Length::SQUARE) } else { self.elevation }, ..*self }
+        Self {
+            elevation: if flown {
+                self.elevation.max(Length::SQUARE)
+            } else {
+                self.elevation
+            },
+            ..*self
+        }
     }
 
     /// Why it can make no attack at all. `armed` says that an attack is ready, or was named.
     pub fn cannot_attack(&self, rules: &RuleSet, armed: bool) -> Option<Reason> {
         let cite = rules.cite(Rule::Opportunity).source(Source::Ruling);
         let unarmed = || (!armed).then(|| cite.because("no attack is ready; name one to use it"));
-        self.status.no_attack.map(|condition| condition.explain(rules, "cannot attack")).or_else(unarmed)
+        self.status
+            .no_attack
+            .map(|condition| condition.explain(rules, "cannot attack"))
+            .or_else(unarmed)
     }
 
     #[inline]
     pub fn silhouette(&self, block: Block, feet: Length, squeezed: bool) -> Silhouette {
-        let (size, shape, prone) = (self.body.size, self.body.shape(), self.status.lying.is_some());
+        let (size, shape, prone) = (
+            self.body.size,
+            self.body.shape(),
+            self.status.lying.is_some(),
+        );
         let (feet, has_wheels, group) = (feet + self.saddle, !self.is_swarm(), Some(self.group));
-        Silhouette { block, feet, size, shape, prone, squeezed, has_wheels, group }
+        Silhouette {
+            block,
+            feet,
+            size,
+            shape,
+            prone,
+            squeezed,
+            has_wheels,
+            group,
+        }
     }
 }
 
@@ -94,7 +117,11 @@ pub(crate) struct Silhouette {
 impl Silhouette {
     /// Anyone of this size, one cube tall, standing on the ground.
     pub fn standing(size: Size) -> Self {
-        let block = Block { area: Area::of(Square::default()), base: 0, cubes: 1 };
+        let block = Block {
+            area: Area::of(Square::default()),
+            base: 0,
+            cubes: 1,
+        };
         Self {
             block,
             feet: Length::ZERO,
@@ -108,7 +135,10 @@ impl Silhouette {
     }
 
     pub fn bare_square() -> Self {
-        Self { has_wheels: false, ..Self::standing(Size::Medium) }
+        Self {
+            has_wheels: false,
+            ..Self::standing(Size::Medium)
+        }
     }
 
     /// Of its cube, which runs up from its feet.
@@ -119,6 +149,10 @@ impl Silhouette {
     /// The same body over `area`, with its feet at this height.
     #[inline]
     pub fn moved(self, area: Area, feet: Length) -> Self {
-        Self { block: super::board::distance::cubes(area, feet, self.block.cubes), feet, ..self }
+        Self {
+            block: super::board::distance::cubes(area, feet, self.block.cubes),
+            feet,
+            ..self
+        }
     }
 }

@@ -97,7 +97,11 @@ pub(crate) struct Cite {
 impl Cite {
     /// For a clause with a source of its own. A house rule still has the last word.
     pub fn source(self, source: Source) -> Self {
-        if self.source == Source::House { self } else { Self { source, ..self } }
+        if self.source == Source::House {
+            self
+        } else {
+            Self { source, ..self }
+        }
     }
 
     pub fn source_if(self, applies: bool, source: Source) -> Self {
@@ -118,7 +122,11 @@ impl Cite {
     }
 
     pub fn because(self, fact: impl fmt::Display + Send + Sync + 'static) -> Reason {
-        Reason { rule: self.rule, source: self.source, fact: Arc::new(fact) }
+        Reason {
+            rule: self.rule,
+            source: self.source,
+            fact: Arc::new(fact),
+        }
     }
 }
 
@@ -134,11 +142,17 @@ pub struct Reason {
 
 impl Reason {
     pub(crate) fn cite(&self) -> Cite {
-        Cite { rule: self.rule, source: self.source }
+        Cite {
+            rule: self.rule,
+            source: self.source,
+        }
     }
 
     pub(crate) fn into_ruling(self) -> Self {
-        Self { source: self.cite().source(Source::Ruling).source, ..self }
+        Self {
+            source: self.cite().source(Source::Ruling).source,
+            ..self
+        }
     }
 }
 
@@ -164,7 +178,12 @@ struct Shown {
 
 impl Serialize for Reason {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-        Shown { rule: self.rule, source: self.source, text: self.to_string() }.serialize(to)
+        Shown {
+            rule: self.rule,
+            source: self.source,
+            text: self.to_string(),
+        }
+        .serialize(to)
     }
 }
 
@@ -188,11 +207,17 @@ pub(crate) struct Why {
 
 impl Why {
     pub fn new() -> Self {
-        Self { reasons: Some(Vec::new()), warnings: Vec::new() }
+        Self {
+            reasons: Some(Vec::new()),
+            warnings: Vec::new(),
+        }
     }
 
     pub fn silent() -> Self {
-        Self { reasons: None, warnings: Vec::new() }
+        Self {
+            reasons: None,
+            warnings: Vec::new(),
+        }
     }
 
     #[inline]
@@ -216,7 +241,10 @@ impl Why {
 
     /// The warnings as sentences, to go at the end of a verdict.
     pub fn warnings_in_words(&self) -> String {
-        self.warnings.iter().flat_map(|it| [" ".to_owned(), capitalized(&it.to_string()), ".".to_owned()]).collect()
+        self.warnings
+            .iter()
+            .flat_map(|it| [" ".to_owned(), capitalized(&it.to_string()), ".".to_owned()])
+            .collect()
     }
 
     pub fn reasons(self) -> Vec<Reason> {

@@ -3,8 +3,8 @@
 use std::sync::{Arc, LazyLock};
 
 use super::board::{
-    areas, charge, climbing, cover, crowding, distance, flanking, height, mounts, movement, opportunity, sharing,
-    squeezing, tumbling,
+    areas, charge, climbing, cover, crowding, distance, flanking, height, mounts, movement,
+    opportunity, sharing, squeezing, tumbling,
 };
 use super::manual::Text;
 use super::reach::{self, Mechanism};
@@ -137,7 +137,14 @@ impl RuleSet {
             return stock.clone();
         }
         let read = Self::read(values, house);
-        Self { without_house: read.entries.iter().any(|entry| entry.setting.house).then_some(stock), ..read }
+        Self {
+            without_house: read
+                .entries
+                .iter()
+                .any(|entry| entry.setting.house)
+                .then_some(stock),
+            ..read
+        }
     }
 
     pub fn size(&self, size: Size) -> &size::SizeSettings {
@@ -157,7 +164,8 @@ impl RuleSet {
     pub fn cite(&self, rule: Rule) -> Cite {
         let source = match (rule.text(), self.follows) {
             (Text::Neither(source), _) => source,
-            (Text::Both | Text::Chart, Author::Chart) | (Text::Both | Text::Wheel, Author::Wheel) => Source::Written,
+            (Text::Both | Text::Chart, Author::Chart)
+            | (Text::Both | Text::Wheel, Author::Wheel) => Source::Written,
             _ => Source::Pathfinder,
         };
         Cite { rule, source }
@@ -177,14 +185,23 @@ impl RuleSet {
     /// Whether house rules change what one rule makes of some facts.
     #[inline]
     pub fn house_changes<T: PartialEq>(&self, rule: impl Fn(&Self) -> T) -> bool {
-        self.without_house.is_some_and(|stock| rule(stock) != rule(self))
+        self.without_house
+            .is_some_and(|stock| rule(stock) != rule(self))
     }
 
     /// Each house rule in force that passes `keep`.
     pub fn house_reasons(&self, keep: impl Fn(&Entry) -> bool) -> impl Iterator<Item = Reason> {
-        let entries = if self.without_house.is_some() { &self.entries[..] } else { &[] };
-        entries.iter().filter(move |entry| entry.setting.house && keep(entry)).map(|Entry { key, setting, .. }| {
-            self.cite_setting(setting).because(format!("house rule: {key} = {}", **setting))
-        })
+        let entries = if self.without_house.is_some() {
+            &self.entries[..]
+        } else {
+            &[]
+        };
+        entries
+            .iter()
+            .filter(move |entry| entry.setting.house && keep(entry))
+            .map(|Entry { key, setting, .. }| {
+                self.cite_setting(setting)
+                    .because(format!("house rule: {key} = {}", **setting))
+            })
     }
 }

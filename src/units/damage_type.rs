@@ -1,7 +1,8 @@
 //! The words that name types of damage, in lower case.
 
 /// What damage reduction and scaling for size apply to. Damage with no type is physical too.
-pub(crate) const PHYSICAL: &[&str] = &["bludgeoning", "piercing", "slashing", "physical", "untyped"];
+pub(crate) const PHYSICAL: &[&str] =
+    &["bludgeoning", "piercing", "slashing", "physical", "untyped"];
 
 /// The other types that stat blocks print. An encounter may name any type of its own.
 pub(crate) const ENERGY: &[&str] = &[
@@ -20,8 +21,18 @@ pub(crate) const ENERGY: &[&str] = &[
 ];
 
 /// Words for what a weapon is made of, or how it hurts. They make damage physical, unless it has a type of energy.
-const QUALITIES: &[&str] =
-    &["magic", "magical", "silver", "iron", "adamantine", "mithral", "nonlethal", "lethal", "precision", "weapon"];
+const QUALITIES: &[&str] = &[
+    "magic",
+    "magical",
+    "silver",
+    "iron",
+    "adamantine",
+    "mithral",
+    "nonlethal",
+    "lethal",
+    "precision",
+    "weapon",
+];
 
 const EDGED: &[&str] = &["slashing", "slash", "piercing", "pierce"];
 const BLUNT: &[&str] = &["bludgeoning", "bludgeon", "blunt"];
@@ -45,9 +56,14 @@ impl Nature {
         let kind = kind.unwrap_or("untyped").replace("cold iron", "iron");
         let has = |words: &[&str]| kind.split(' ').any(|word| words.contains(&word));
         if has(PHYSICAL) || has(EDGED) || has(BLUNT) || (has(QUALITIES) && !has(ENERGY)) {
-            Self::Physical { edged: has(EDGED) && !has(BLUNT), magic: has(&["magic", "magical"]) }
+            Self::Physical {
+                edged: has(EDGED) && !has(BLUNT),
+                magic: has(&["magic", "magical"]),
+            }
         } else if has(ENERGY) {
-            Self::Energy { force: has(&["force"]) }
+            Self::Energy {
+                force: has(&["force"]),
+            }
         } else {
             Self::Unknown
         }

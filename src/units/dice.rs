@@ -63,7 +63,11 @@ pub(crate) struct Dice {
 
 impl Dice {
     fn add(&mut self, part: &Part) {
-        self.sides.extend(part.dice.iter().flat_map(|&(count, sides)| (0..count).map(move |_| sides)));
+        self.sides.extend(
+            part.dice
+                .iter()
+                .flat_map(|&(count, sides)| (0..count).map(move |_| sides)),
+        );
         self.modifier += part.modifier;
     }
 
@@ -72,7 +76,12 @@ impl Dice {
     }
 
     pub fn highest(&self) -> i64 {
-        self.modifier + self.sides.iter().map(|&sides| i64::from(sides)).sum::<i64>()
+        self.modifier
+            + self
+                .sides
+                .iter()
+                .map(|&sides| i64::from(sides))
+                .sum::<i64>()
     }
 }
 
@@ -85,7 +94,11 @@ pub(crate) struct Spread {
 
 impl Spread {
     pub fn of(dice: &Dice) -> Self {
-        Self { lowest: 0, ways: vec![BigUint::from(1_u8)] }.plus(dice)
+        Self {
+            lowest: 0,
+            ways: vec![BigUint::from(1_u8)],
+        }
+        .plus(dice)
     }
 
     /// Each die is a convolution with a sliding window.
@@ -105,7 +118,10 @@ impl Spread {
             });
             ways = next.collect();
         }
-        Self { lowest: self.lowest + dice.modifier + dice.sides.len() as i64, ways }
+        Self {
+            lowest: self.lowest + dice.modifier + dice.sides.len() as i64,
+            ways,
+        }
     }
 
     /// `outcome` must not fall as the total rises, nor rise faster.
@@ -116,12 +132,20 @@ impl Spread {
             mapped.resize(place + 1, BigUint::ZERO);
             mapped[place] += ways;
         }
-        Self { lowest, ways: mapped }
+        Self {
+            lowest,
+            ways: mapped,
+        }
     }
 
     /// The mean of `outcome` over every way the dice can fall.
     pub fn mean(&self, outcome: impl Fn(i64) -> u64) -> Ratio {
-        let sum: BigUint = self.ways.iter().zip(self.lowest..).map(|(ways, total)| ways * outcome(total)).sum();
+        let sum: BigUint = self
+            .ways
+            .iter()
+            .zip(self.lowest..)
+            .map(|(ways, total)| ways * outcome(total))
+            .sum();
         Ratio::new(sum, self.ways.iter().sum::<BigUint>())
     }
 }
@@ -135,19 +159,29 @@ impl Damage {
     /// All the parts that pass `keep`, together.
     pub(crate) fn sum_of(&self, keep: impl Fn(Nature) -> bool) -> Dice {
         let mut dice = Dice::default();
-        self.parts.iter().filter(|part| keep(part.nature())).for_each(|part| dice.add(part));
+        self.parts
+            .iter()
+            .filter(|part| keep(part.nature()))
+            .for_each(|part| dice.add(part));
         dice
     }
 
     /// The parts that are not physical, by type.
     pub(crate) fn others(&self) -> Vec<(&str, Dice)> {
         let mut others: Vec<(&str, Dice)> = Vec::new();
-        for part in self.parts.iter().filter(|part| !part.nature().is_physical()) {
+        for part in self
+            .parts
+            .iter()
+            .filter(|part| !part.nature().is_physical())
+        {
             let kind = part.kind.as_deref().unwrap_or_default();
-            let index = others.iter().position(|(known, _)| *known == kind).unwrap_or_else(|| {
-                others.push((kind, Dice::default()));
-                others.len() - 1
-            });
+            let index = others
+                .iter()
+                .position(|(known, _)| *known == kind)
+                .unwrap_or_else(|| {
+                    others.push((kind, Dice::default()));
+                    others.len() - 1
+                });
             others[index].1.add(part);
         }
         others
@@ -185,7 +219,8 @@ impl Damage {
     /// About how many additions an exact mean takes.
     pub(crate) fn work(&self) -> usize {
         let dice = || self.parts.iter().filter_map(|part| part.dice);
-        (dice().map(|(count, _)| count).sum::<u32>() * dice().map(|(count, sides)| count * sides).sum::<u32>()) as usize
+        (dice().map(|(count, _)| count).sum::<u32>()
+            * dice().map(|(count, sides)| count * sides).sum::<u32>()) as usize
     }
 
     pub(crate) fn has_dice(&self) -> bool {
@@ -208,11 +243,20 @@ struct Term<'a> {
 
 fn term<'a>(input: &mut &'a str) -> winnow::Result<Term<'a>> {
     let number = || digit1.map(|digits: &str| digits.parse().unwrap_or(u64::MAX));
-    let dice = (opt(number()), 'd', number()).map(|(count, _, sides)| (count.unwrap_or(1), Some(sides)));
-    let word = take_while(1.., char::is_alphabetic).verify(|word: &str| word != "plus" && word.chars().count() > 1);
+    let dice =
+        (opt(number()), 'd', number()).map(|(count, _, sides)| (count.unwrap_or(1), Some(sides)));
+    let word = take_while(1.., char::is_alphabetic)
+        .verify(|word: &str| word != "plus" && word.chars().count() > 1);
     let kind = preceded(space0, separated(1.., word, space1).map(|()| ()).take());
-    (alt((dice, number().map(|number| (number, None)))), opt(kind))
-        .map(|((number, sides), kind)| Term { number, sides, kind })
+    (
+        alt((dice, number().map(|number| (number, None)))),
+        opt(kind),
+    )
+        .map(|((number, sides), kind)| Term {
+            number,
+            sides,
+            kind,
+        })
         .parse_next(input)
 }
 
@@ -227,7 +271,10 @@ fn join(input: &mut &str) -> winnow::Result<Join> {
 }
 
 fn kind_of(words: &str) -> Result<Option<String>, Error> {
-    let words: Vec<&str> = words.split_whitespace().filter(|&word| word != "damage").collect();
+    let words: Vec<&str> = words
+        .split_whitespace()
+        .filter(|&word| word != "damage")
+        .collect();
     if words.join(" ").chars().count() > LONGEST_KIND {
         return Err(Error::of_kind(
             FaultKind::Limit,
@@ -236,7 +283,10 @@ fn kind_of(words: &str) -> Result<Option<String>, Error> {
     }
     for word in words.iter().filter(|word| !PHYSICAL.contains(word)) {
         // A misspelt physical type would silently escape reduction and scaling.
-        if let Some(near) = PHYSICAL.iter().find(|known| strsim::osa_distance(word, known) <= 2) {
+        if let Some(near) = PHYSICAL
+            .iter()
+            .find(|known| strsim::osa_distance(word, known) <= 2)
+        {
             return Err(Error::of_kind(
                 FaultKind::Unknown,
                 format!("`{word}` is not a damage type; did you mean `{near}`?"),
@@ -251,20 +301,46 @@ impl FromStr for Damage {
 
     fn from_str(text: &str) -> Result<Self, Error> {
         let shown = shortened(text);
-        let unreadable = || Error::new(format!("`{shown}` is not damage; write it like `2d6+7` or `13 + 4 fire`"));
-        let past = |limit: String| Error::of_kind(FaultKind::Limit, format!("`{shown}` is past the limit of {limit}"));
+        let unreadable = || {
+            Error::new(format!(
+                "`{shown}` is not damage; write it like `2d6+7` or `13 + 4 fire`"
+            ))
+        };
+        let past = |limit: String| {
+            Error::of_kind(
+                FaultKind::Limit,
+                format!("`{shown}` is past the limit of {limit}"),
+            )
+        };
         if text.chars().count() > LONGEST_TEXT {
             return Err(past(format!("{LONGEST_TEXT} characters")));
         }
-        let plain = text.trim().to_lowercase().replace(['–', '−', '—', '‑'], "-").replace(char::is_whitespace, " ");
+        let plain = text
+            .trim()
+            .to_lowercase()
+            .replace(['–', '−', '—', '‑'], "-")
+            .replace(char::is_whitespace, " ");
         let plain = plain.replace("non-lethal", "nonlethal");
-        let (first, rest): (_, Vec<_>) =
-            ((opt('-').map(|minus| minus.map_or(Join::Spaced, |_| Join::Minus)), term), repeat(0.., (join, term)))
-                .parse(&plain)
-                .map_err(|_| unreadable())?;
+        let (first, rest): (_, Vec<_>) = (
+            (
+                opt('-').map(|minus| minus.map_or(Join::Spaced, |_| Join::Minus)),
+                term,
+            ),
+            repeat(0.., (join, term)),
+        )
+            .parse(&plain)
+            .map_err(|_| unreadable())?;
         let mut parts: Vec<Part> = Vec::new();
         let mut dice = 0_u64;
-        for (join, Term { number, sides, kind }) in std::iter::once(first).chain(rest) {
+        for (
+            join,
+            Term {
+                number,
+                sides,
+                kind,
+            },
+        ) in std::iter::once(first).chain(rest)
+        {
             let kind = kind.map(kind_of).transpose()?.flatten();
             if let Some(sides) = sides {
                 dice = dice.saturating_add(number);
@@ -274,9 +350,14 @@ impl FromStr for Damage {
                 if join == Join::Minus || number == 0 || sides == 0 {
                     return Err(unreadable());
                 }
-                parts.push(Part { dice: Some((number as u32, sides as u32)), modifier: 0, kind });
+                parts.push(Part {
+                    dice: Some((number as u32, sides as u32)),
+                    modifier: 0,
+                    kind,
+                });
             } else {
-                let signed = number.min(LARGEST_NUMBER * 3) as i64 * if join == Join::Minus { -1 } else { 1 };
+                let signed = number.min(LARGEST_NUMBER * 3) as i64
+                    * if join == Join::Minus { -1 } else { 1 };
                 let modifies = |last: &Part| {
                     let bare_dice = last.dice.is_some() && last.modifier == 0;
                     match join {
@@ -287,13 +368,24 @@ impl FromStr for Damage {
                 };
                 match parts.last_mut() {
                     Some(last) if modifies(last) => {
-                        (last.modifier, last.kind) = (last.modifier + signed, kind.or(last.kind.take()));
+                        (last.modifier, last.kind) =
+                            (last.modifier + signed, kind.or(last.kind.take()));
                     }
-                    _ => parts.push(Part { dice: None, modifier: signed, kind }),
+                    _ => parts.push(Part {
+                        dice: None,
+                        modifier: signed,
+                        kind,
+                    }),
                 }
             }
-            if parts.len() > MOST_PARTS || parts.iter().any(|part| part.modifier.unsigned_abs() > LARGEST_NUMBER) {
-                return Err(past(format!("{MOST_PARTS} parts of {LARGEST_NUMBER} points each")));
+            if parts.len() > MOST_PARTS
+                || parts
+                    .iter()
+                    .any(|part| part.modifier.unsigned_abs() > LARGEST_NUMBER)
+            {
+                return Err(past(format!(
+                    "{MOST_PARTS} parts of {LARGEST_NUMBER} points each"
+                )));
             }
         }
         Ok(Self { parts })
@@ -327,7 +419,9 @@ impl Serialize for Damage {
 
 impl<'de> Deserialize<'de> for Damage {
     fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-        super::keyword::number_or_text(from)?.parse().map_err(de::Error::custom)
+        super::keyword::number_or_text(from)?
+            .parse()
+            .map_err(de::Error::custom)
     }
 }
 
@@ -337,6 +431,10 @@ impl JsonSchema for Damage {
     }
 
     fn json_schema(generator: &mut SchemaGenerator) -> Schema {
-        text_schema(generator, "string", "Dice or a rolled total, with types: \"2d6+7\", \"13 + 4 fire\".")
+        text_schema(
+            generator,
+            "string",
+            "Dice or a rolled total, with types: \"2d6+7\", \"13 + 4 fire\".",
+        )
     }
 }

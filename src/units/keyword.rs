@@ -6,26 +6,44 @@ use crate::error::{Error, Fault, FaultKind};
 
 /// Keywords ignore letter case and treat space, `-` and `_` alike.
 pub(crate) fn same_word(a: &str, b: &str) -> bool {
-    let fold = |byte: u8| if matches!(byte, b' ' | b'-') { b'_' } else { byte.to_ascii_lowercase() };
+    let fold = |byte: u8| {
+        if matches!(byte, b' ' | b'-') {
+            b'_'
+        } else {
+            byte.to_ascii_lowercase()
+        }
+    };
     a.trim().bytes().map(fold).eq(b.trim().bytes().map(fold))
 }
 
 /// The form in which names are compared. An accent may be part of its letter or follow it.
 pub(crate) fn fold_name(name: &str) -> String {
     let folded = fold_case(name);
-    if folded.is_ascii() { folded } else { folded.nfc().collect() }
+    if folded.is_ascii() {
+        folded
+    } else {
+        folded.nfc().collect()
+    }
 }
 
 /// A name in lower case. A pasted no-break space is a space.
 pub(crate) fn fold_case(name: &str) -> String {
     let lower = name.trim().to_lowercase();
-    if lower.is_ascii() { lower } else { lower.replace(|c: char| !c.is_ascii() && c.is_whitespace(), " ") }
+    if lower.is_ascii() {
+        lower
+    } else {
+        lower.replace(|c: char| !c.is_ascii() && c.is_whitespace(), " ")
+    }
 }
 
 /// Whether two names are the same in any letter case.
 pub(crate) fn same_name(a: &str, b: &str) -> bool {
     let (a, b) = (a.trim(), b.trim());
-    if a.is_ascii() && b.is_ascii() { a.eq_ignore_ascii_case(b) } else { fold_name(a) == fold_name(b) }
+    if a.is_ascii() && b.is_ascii() {
+        a.eq_ignore_ascii_case(b)
+    } else {
+        fold_name(a) == fold_name(b)
+    }
 }
 
 /// The known word that `word` most likely stands for, if any is close.
@@ -36,17 +54,28 @@ pub(crate) fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) 
         let folded = fold_name(candidate);
         let edits = strsim::osa_distance(&word, &folded);
         let typo = edits <= length.div_ceil(3);
-        let part = length > 1 && (folded.contains(&word) || (folded.len() > 3 && word.contains(&folded)));
+        let part =
+            length > 1 && (folded.contains(&word) || (folded.len() > 3 && word.contains(&folded)));
         let reordered = !typo && word.contains(' ') && words(&word).is_subset(&words(&folded));
-        (typo || part || reordered)
-            .then_some((if reordered { folded.len().abs_diff(word.len()) / 2 } else { edits }, candidate))
+        (typo || part || reordered).then_some((
+            if reordered {
+                folded.len().abs_diff(word.len()) / 2
+            } else {
+                edits
+            },
+            candidate,
+        ))
     });
-    close.min_by_key(|&(edits, _)| edits).map(|(_, candidate)| candidate)
+    close
+        .min_by_key(|&(edits, _)| edits)
+        .map(|(_, candidate)| candidate)
 }
 
 /// The words of a name in any order, since bestiaries file a dire bear under `Bear, Dire`.
 fn words(name: &str) -> std::collections::BTreeSet<&str> {
-    name.split([' ', ',', '(', ')']).filter(|word| !word.is_empty()).collect()
+    name.split([' ', ',', '(', ')'])
+        .filter(|word| !word.is_empty())
+        .collect()
 }
 
 /// A word that is not among the known ones. It converts to an [`Error`] or a [`Fault`] of its own kind.
@@ -57,7 +86,11 @@ pub(crate) struct Unknown<'a> {
 }
 
 /// Says that `word` is not `what`, and offers the nearest known word or the list of them.
-pub(crate) fn unknown<'a>(word: &str, what: &str, known: impl IntoIterator<Item = &'a str>) -> Unknown<'a> {
+pub(crate) fn unknown<'a>(
+    word: &str,
+    what: &str,
+    known: impl IntoIterator<Item = &'a str>,
+) -> Unknown<'a> {
     const LISTED: usize = 24;
     let known: Vec<&str> = known.into_iter().collect();
     let near = nearest(word, known.iter().copied());
@@ -67,7 +100,10 @@ pub(crate) fn unknown<'a>(word: &str, what: &str, known: impl IntoIterator<Item 
         None if known.len() > LISTED => format!("use one of {}, …", known[..LISTED].join(", ")),
         None => format!("use one of {}", known.join(", ")),
     };
-    Unknown { near, message: format!("`{}` is not {what}; {help}", shortened(word)) }
+    Unknown {
+        near,
+        message: format!("`{}` is not {what}; {help}", shortened(word)),
+    }
 }
 
 impl From<Unknown<'_>> for Fault {
@@ -85,7 +121,11 @@ impl From<Unknown<'_>> for Error {
 /// A bad value, short enough for the advice after it to be seen.
 pub(crate) fn shortened(value: &str) -> String {
     const MOST: usize = 80;
-    value.chars().take(MOST).chain(value.chars().nth(MOST).map(|_| '…')).collect()
+    value
+        .chars()
+        .take(MOST)
+        .chain(value.chars().nth(MOST).map(|_| '…'))
+        .collect()
 }
 
 /// Defines an enum whose variants are words of the file format, with parsing, display and serde to match.
@@ -156,7 +196,9 @@ impl<'de> serde::de::Visitor<'de> for Word {
 }
 
 /// Reads a value that may be typed as a bare whole number or as text.
-pub(crate) fn number_or_text<'de, D: serde::Deserializer<'de>>(from: D) -> Result<String, D::Error> {
+pub(crate) fn number_or_text<'de, D: serde::Deserializer<'de>>(
+    from: D,
+) -> Result<String, D::Error> {
     #[derive(serde::Deserialize)]
     #[serde(untagged, expecting = "expected a whole number or text")]
     enum Typed {

@@ -41,12 +41,16 @@ impl Length {
 
     /// Whole feet.
     pub const fn feet(feet: i32) -> Self {
-        Self { nanometres: feet as i64 * FOOT }
+        Self {
+            nanometres: feet as i64 * FOOT,
+        }
     }
 
     /// Whole inches.
     pub const fn inches(inches: i32) -> Self {
-        Self { nanometres: inches as i64 * INCH }
+        Self {
+            nanometres: inches as i64 * INCH,
+        }
     }
 
     /// Reads a height. Metres convert exactly, where [`str::parse`] follows the table's custom that 1.5 m is 5 ft.
@@ -67,14 +71,21 @@ impl Length {
     }
 
     pub(crate) fn from_feet(feet: f64) -> Result<Self, Error> {
-        let length = feet.is_finite().then(|| Self::from_nanometres((feet * FOOT as f64).round() as i128));
-        length
-            .flatten()
-            .ok_or_else(|| Error::of_kind(FaultKind::Limit, format!("{feet:e} ft is past every limit on length")))
+        let length = feet
+            .is_finite()
+            .then(|| Self::from_nanometres((feet * FOOT as f64).round() as i128));
+        length.flatten().ok_or_else(|| {
+            Error::of_kind(
+                FaultKind::Limit,
+                format!("{feet:e} ft is past every limit on length"),
+            )
+        })
     }
 
     pub(crate) fn from_nanometres(nanometres: i128) -> Option<Self> {
-        (nanometres.unsigned_abs() <= Self::LONGEST as u128).then_some(Self { nanometres: nanometres as i64 })
+        (nanometres.unsigned_abs() <= Self::LONGEST as u128).then_some(Self {
+            nanometres: nanometres as i64,
+        })
     }
 
     pub(crate) const fn nanometres(self) -> i64 {
@@ -87,7 +98,9 @@ impl Length {
 
     /// How many whole `unit`s fit, rounding down.
     pub(crate) fn count(self, unit: Self) -> i32 {
-        self.nanometres.div_euclid(unit.nanometres).clamp(i32::MIN.into(), i32::MAX.into()) as i32
+        self.nanometres
+            .div_euclid(unit.nanometres)
+            .clamp(i32::MIN.into(), i32::MAX.into()) as i32
     }
 
     /// How many `unit`s it takes to cover this length.
@@ -101,11 +114,19 @@ impl Length {
 
     /// Doubled `times` times, or halved if that is negative.
     pub(crate) fn doubled(self, times: i32) -> Self {
-        Self { nanometres: if times >= 0 { self.nanometres << times } else { self.nanometres >> -times } }
+        Self {
+            nanometres: if times >= 0 {
+                self.nanometres << times
+            } else {
+                self.nanometres >> -times
+            },
+        }
     }
 
     pub(crate) fn abs(self) -> Self {
-        Self { nanometres: self.nanometres.abs() }
+        Self {
+            nanometres: self.nanometres.abs(),
+        }
     }
 
     /// The number of feet alone, as a sum shows it.
@@ -118,43 +139,59 @@ impl Length {
     /// As heights are spoken: `5'10"`.
     pub(crate) fn feet_and_inches(self) -> String {
         let inches = self.count(Self::inches(1));
-        if self.nanometres % INCH == 0 { format!("{}'{}\"", inches / 12, inches % 12) } else { self.to_string() }
+        if self.nanometres % INCH == 0 {
+            format!("{}'{}\"", inches / 12, inches % 12)
+        } else {
+            self.to_string()
+        }
     }
 
     pub(crate) fn deserialize_height<'de, D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
         Typed::deserialize(from)?.length(Metric::Exact)
     }
 
-    pub(crate) fn deserialize_optional_height<'de, D: Deserializer<'de>>(from: D) -> Result<Option<Self>, D::Error> {
-        Option::<Typed>::deserialize(from)?.map(|typed| typed.length(Metric::Exact)).transpose()
+    pub(crate) fn deserialize_optional_height<'de, D: Deserializer<'de>>(
+        from: D,
+    ) -> Result<Option<Self>, D::Error> {
+        Option::<Typed>::deserialize(from)?
+            .map(|typed| typed.length(Metric::Exact))
+            .transpose()
     }
 }
 
 impl Add for Length {
     type Output = Self;
     fn add(self, other: Self) -> Self {
-        Self { nanometres: self.nanometres.saturating_add(other.nanometres) }
+        Self {
+            nanometres: self.nanometres.saturating_add(other.nanometres),
+        }
     }
 }
 
 impl Sub for Length {
     type Output = Self;
     fn sub(self, other: Self) -> Self {
-        Self { nanometres: self.nanometres.saturating_sub(other.nanometres) }
+        Self {
+            nanometres: self.nanometres.saturating_sub(other.nanometres),
+        }
     }
 }
 
 impl Mul<i32> for Length {
     type Output = Self;
     fn mul(self, times: i32) -> Self {
-        Self { nanometres: self.nanometres.saturating_mul(times.into()) }
+        Self {
+            nanometres: self.nanometres.saturating_mul(times.into()),
+        }
     }
 }
 
 impl Div<i32> for Length {
     type Output = Self;
     fn div(self, parts: i32) -> Self {
-        Self { nanometres: self.nanometres / i64::from(parts) }
+        Self {
+            nanometres: self.nanometres / i64::from(parts),
+        }
     }
 }
 
@@ -179,7 +216,11 @@ impl FromStr for Length {
 
 /// Writes a whole number without a decimal point.
 pub(crate) fn serialize_number<S: Serializer>(number: f64, to: S) -> Result<S::Ok, S::Error> {
-    if number.fract() == 0.0 { to.serialize_i64(number as i64) } else { to.serialize_f64(number) }
+    if number.fract() == 0.0 {
+        to.serialize_i64(number as i64)
+    } else {
+        to.serialize_f64(number)
+    }
 }
 
 /// The schema of a value that is written as `written` and read from a number or from text.
@@ -198,7 +239,10 @@ impl Serialize for Length {
 }
 
 #[derive(Deserialize)]
-#[serde(untagged, expecting = "a length must be a number of feet, or text such as \"5 ft 10 in\"")]
+#[serde(
+    untagged,
+    expecting = "a length must be a number of feet, or text such as \"5 ft 10 in\""
+)]
 enum Typed {
     Feet(f64),
     Text(String),
@@ -226,6 +270,10 @@ impl JsonSchema for Length {
     }
 
     fn json_schema(generator: &mut SchemaGenerator) -> Schema {
-        text_schema(generator, "number", "Feet. As input, also text such as \"2-1/2 ft.\", \"5'10\\\"\" or \"178 cm\".")
+        text_schema(
+            generator,
+            "number",
+            "Feet. As input, also text such as \"2-1/2 ft.\", \"5'10\\\"\" or \"178 cm\".",
+        )
     }
 }

@@ -44,7 +44,11 @@ impl Unit {
     }
 
     fn nanometres(self, metric: Metric) -> i128 {
-        let metre = if metric == Metric::Exact { 1_000_000_000 } else { Length::feet(10).nanometres() / 3 };
+        let metre = if metric == Metric::Exact {
+            1_000_000_000
+        } else {
+            Length::feet(10).nanometres() / 3
+        };
         i128::from(match self {
             Self::Foot => Length::feet(1).nanometres(),
             Self::Inch => Length::inches(1).nanometres(),
@@ -65,7 +69,9 @@ pub(super) fn length(text: &str, metric: Metric) -> Result<Length, Error> {
         && rest.bytes().take_while(u8::is_ascii_digit).count() == 3
     {
         let (thousands, decimal) = (text.replace(',', ""), text.replace(',', "."));
-        return Err(Error::new(format!("`{text}` is ambiguous; write `{thousands}` or `{decimal}`")));
+        return Err(Error::new(format!(
+            "`{text}` is ambiguous; write `{thousands}` or `{decimal}`"
+        )));
     }
     let nanometres = (opt(one_of(['-', '+'])), |input: &mut &str| measure(input, metric))
         .map(|(sign, length)| if sign == Some('-') { -length } else { length })
@@ -75,8 +81,12 @@ pub(super) fn length(text: &str, metric: Metric) -> Result<Length, Error> {
                 "`{text}` is not a length; write it like 10, \"2-1/2 ft\", \"5 ft 10 in\" or \"178 cm\""
             ))
         })?;
-    Length::from_nanometres(nanometres)
-        .ok_or_else(|| Error::of_kind(FaultKind::Limit, format!("`{text}` is past every limit on length")))
+    Length::from_nanometres(nanometres).ok_or_else(|| {
+        Error::of_kind(
+            FaultKind::Limit,
+            format!("`{text}` is past every limit on length"),
+        )
+    })
 }
 
 fn plain_mark(mark: char) -> char {
@@ -109,26 +119,54 @@ fn measure(input: &mut &str, metric: Metric) -> Result<i128> {
         Some(Unit::Metre) => Unit::Centimetre,
         _ => return Ok(first),
     };
-    let rest = (take_while(0.., [' ', ',', '-']), number, unit.verify(|unit| unit.is_none_or(|unit| unit == smaller)));
-    Ok(first + opt(rest).parse_next(input)?.map_or(0, |(_, rest, _)| rest.of(smaller.nanometres(metric))))
+    let rest = (
+        take_while(0.., [' ', ',', '-']),
+        number,
+        unit.verify(|unit| unit.is_none_or(|unit| unit == smaller)),
+    );
+    Ok(first
+        + opt(rest)
+            .parse_next(input)?
+            .map_or(0, |(_, rest, _)| rest.of(smaller.nanometres(metric))))
 }
 
 /// A number may have no unit, but not one that is unknown.
 fn unit(input: &mut &str) -> Result<Option<Unit>> {
     let word = alt(("''", "'", "\"", take_while(0.., 'a'..='z')));
-    let unit = word.verify_map(|word: &str| if word.is_empty() { Some(None) } else { Unit::named(word).map(Some) });
+    let unit = word.verify_map(|word: &str| {
+        if word.is_empty() {
+            Some(None)
+        } else {
+            Unit::named(word).map(Some)
+        }
+    });
     preceded(take_while(0.., [' ', '-']), terminated(unit, opt('.'))).parse_next(input)
 }
 
 fn number(input: &mut &str) -> Result<Fraction> {
-    let joined = alt((preceded(alt(((space0, '-', space0).void(), space1.void())), fraction), vulgar));
-    let mixed = (whole, joined).map(|(whole, Fraction(over, under))| Fraction(whole * under + over, under));
-    let decimal = separated_pair(opt(whole), one_of(['.', ',']), digit1).verify_map(|(whole, digits): (_, &str)| {
-        let digits = &digits[..digits.len().min(12)];
-        let under = 10_i128.pow(digits.len() as u32);
-        Some(Fraction(whole.unwrap_or(0) * under + digits.parse::<i128>().ok()?, under))
-    });
-    alt((mixed, fraction, decimal, whole.map(|whole| Fraction(whole, 1)))).parse_next(input)
+    let joined = alt((
+        preceded(alt(((space0, '-', space0).void(), space1.void())), fraction),
+        vulgar,
+    ));
+    let mixed =
+        (whole, joined).map(|(whole, Fraction(over, under))| Fraction(whole * under + over, under));
+    let decimal = separated_pair(opt(whole), one_of(['.', ',']), digit1).verify_map(
+        |(whole, digits): (_, &str)| {
+            let digits = &digits[..digits.len().min(12)];
+            let under = 10_i128.pow(digits.len() as u32);
+            Some(Fraction(
+                whole.unwrap_or(0) * under + digits.parse::<i128>().ok()?,
+                under,
+            ))
+        },
+    );
+    alt((
+        mixed,
+        fraction,
+        decimal,
+        whole.map(|whole| Fraction(whole, 1)),
+    ))
+    .parse_next(input)
 }
 
 fn whole(input: &mut &str) -> Result<i128> {

@@ -16,11 +16,17 @@ pub struct Ratio {
 
 impl Ratio {
     pub(crate) fn new(over: impl Into<BigUint>, under: impl Into<BigUint>) -> Self {
-        Self { over: over.into(), under: under.into() }
+        Self {
+            over: over.into(),
+            under: under.into(),
+        }
     }
 
     pub(crate) fn plus(&self, other: &Self) -> Self {
-        Self::new(&self.over * &other.under + &other.over * &self.under, &self.under * &other.under)
+        Self::new(
+            &self.over * &other.under + &other.over * &self.under,
+            &self.under * &other.under,
+        )
     }
 
     pub(crate) fn times(&self, other: &Self) -> Self {

@@ -8,7 +8,11 @@ use unicode_segmentation::UnicodeSegmentation;
 pub(crate) fn list<T: Display>(items: impl IntoIterator<Item = T>) -> String {
     const MOST: usize = 6;
     let mut items = items.into_iter();
-    let mut words: Vec<String> = items.by_ref().take(MOST).map(|item| item.to_string()).collect();
+    let mut words: Vec<String> = items
+        .by_ref()
+        .take(MOST)
+        .map(|item| item.to_string())
+        .collect();
     match items.count() {
         0 => {}
         more => words.push(format!("{more} more")),
@@ -34,7 +38,12 @@ pub(crate) fn aimed(target: &str, wheel: Option<impl Display>) -> String {
 
 pub(crate) fn capitalized(text: &str) -> String {
     let mut letters = text.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+    letters
+        .next()
+        .into_iter()
+        .flat_map(char::to_uppercase)
+        .chain(letters)
+        .collect()
 }
 
 /// Whether it is one of the unseen characters that set the direction of text.
@@ -50,7 +59,11 @@ pub(crate) fn initials(name: &str) -> String {
     let (head, last) = (first.next().unwrap_or_default(), words.next_back());
     let tail: String = last.map_or_else(
         || first.take(1).collect(),
-        |last| last.graphemes(true).take(if last.parse::<u8>().is_ok() { 2 } else { 1 }).collect(),
+        |last| {
+            last.graphemes(true)
+                .take(if last.parse::<u8>().is_ok() { 2 } else { 1 })
+                .collect()
+        },
     );
     head.to_uppercase() + &tail
 }

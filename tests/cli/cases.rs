@@ -29,15 +29,29 @@ fn pick(value: &Value, steps: &[&str]) -> Option<Value> {
     match steps {
         [] => Some(value.clone()),
         ["#", ..] => Some(value.as_array()?.len().into()),
-        ["*", rest @ ..] => value.as_array()?.iter().map(|item| pick(item, rest)).collect(),
-        [step, rest @ ..] => pick(step.parse().map_or_else(|_| value.get(step), |at: usize| value.get(at))?, rest),
+        ["*", rest @ ..] => value
+            .as_array()?
+            .iter()
+            .map(|item| pick(item, rest))
+            .collect(),
+        [step, rest @ ..] => pick(
+            step.parse()
+                .map_or_else(|_| value.get(step), |at: usize| value.get(at))?,
+            rest,
+        ),
     }
 }
 
 fn holds(got: &Value, test: &str, want: &Value) -> Option<bool> {
     Some(match (test, got.as_f64().zip(want.as_f64())) {
-        ("has", _) => want.as_array()?.iter().all(|item| got.as_array().is_some_and(|got| got.contains(item))),
-        ("lacks", _) => !got.as_array()?.iter().any(|item| want.as_array().is_none_or(|want| want.contains(item))),
+        ("has", _) => want
+            .as_array()?
+            .iter()
+            .all(|item| got.as_array().is_some_and(|got| got.contains(item))),
+        ("lacks", _) => !got
+            .as_array()?
+            .iter()
+            .any(|item| want.as_array().is_none_or(|want| want.contains(item))),
         (">", numbers) => numbers?.0 > numbers?.1,
         (_, Some((got, want))) => (got - want).abs() < 1e-9,
         _ => got == want,
@@ -45,25 +59,45 @@ fn holds(got: &Value, test: &str, want: &Value) -> Option<bool> {
 }
 
 fn faults(base: &str, mut case: Case) -> Vec<String> {
-    let (mut words, file) = (shlex::split(&case.ask).unwrap(), tempfile::NamedTempFile::new().unwrap());
+    let (mut words, file) = (
+        shlex::split(&case.ask).unwrap(),
+        tempfile::NamedTempFile::new().unwrap(),
+    );
     if let Some(encounter) = &case.encounter {
         std::fs::write(&file, format!("{base}{encounter}")).unwrap();
         words.insert(1, file.path().display().to_string());
     }
     let output = armspan().args(words).arg("--json").output().unwrap();
-    let status = case.expect.remove("exit").map_or(0, |status| status.as_i64().unwrap() as i32);
-    let message =
-        case.expect.remove("stderr").map_or(String::new(), |message| message.as_str().unwrap().to_lowercase());
+    let status = case
+        .expect
+        .remove("exit")
+        .map_or(0, |status| status.as_i64().unwrap() as i32);
+    let message = case
+        .expect
+        .remove("stderr")
+        .map_or(String::new(), |message| {
+            message.as_str().unwrap().to_lowercase()
+        });
     if output.status.code() != Some(status) || !stderr(&output).to_lowercase().contains(&message) {
-        return vec![format!("{}: {}, wanted {status} {message}: {}", case.name, output.status, stderr(&output))];
+        return vec![format!(
+            "{}: {}, wanted {status} {message}: {}",
+            case.name,
+            output.status,
+            stderr(&output)
+        )];
     }
     let answer = serde_json::from_slice(&output.stdout).unwrap_or_default();
     let fault = |(key, want): (&String, &Value)| {
         let (path, test) = key.split_once(' ').unwrap_or((key, ""));
         let got = pick(&answer, &path.split('.').collect::<Vec<_>>());
         let passed = got.as_ref().and_then(|got| holds(got, test, want)) == Some(true);
-        (!passed)
-            .then(|| format!("{}: {key} {want}, got {}", case.name, got.map_or("nothing".into(), |it| it.to_string())))
+        (!passed).then(|| {
+            format!(
+                "{}: {key} {want}, got {}",
+                case.name,
+                got.map_or("nothing".into(), |it| it.to_string())
+            )
+        })
     };
     case.expect.iter().filter_map(fault).collect()
 }
@@ -72,9 +106,12 @@ fn faults(base: &str, mut case: Case) -> Vec<String> {
 fn every_case_passes() {
     let mut found = Vec::new();
     for file in files("tests/cases", "toml") {
-        let Suite { base, case } = toml::from_str(&std::fs::read_to_string(&file).unwrap()).unwrap();
+        let Suite { base, case } =
+            toml::from_str(&std::fs::read_to_string(&file).unwrap()).unwrap();
         found.extend(
-            case.into_iter().flat_map(|case| faults(&base, case)).map(|fault| format!("{}: {fault}", file.display())),
+            case.into_iter()
+                .flat_map(|case| faults(&base, case))
+                .map(|fault| format!("{}: {fault}", file.display())),
         );
     }
     assert!(found.is_empty(), "{}", found.join("\n"));
@@ -90,7 +127,10 @@ fn a_wrong_expectation_is_caught() {
         "exit = 2",
         "'reasons.*.rule lacks' = ['space']",
     ] {
-        let case = toml::from_str(&format!("name = 'x'\nask = 'size large'\nexpect = {{ {expect} }}")).unwrap();
+        let case = toml::from_str(&format!(
+            "name = 'x'\nask = 'size large'\nexpect = {{ {expect} }}"
+        ))
+        .unwrap();
         assert_eq!(faults("", case).len(), 1, "{expect}");
     }
 }

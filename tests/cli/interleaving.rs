@@ -50,8 +50,12 @@ fn square(number: i32) -> [i32; 2] {
 }
 
 fn text(numbers: Numbers) -> String {
-    let creature =
-        |(name, number)| format!("[[creature]]\nname = '{name}'\nsize = 'tiny'\nat = {:?}\n", square(number));
+    let creature = |(name, number)| {
+        format!(
+            "[[creature]]\nname = '{name}'\nsize = 'tiny'\nat = {:?}\n",
+            square(number)
+        )
+    };
     WRITERS.into_iter().zip(numbers).map(creature).collect()
 }
 
@@ -80,7 +84,12 @@ impl World {
 
     fn on_disk(&self) -> Option<Numbers> {
         let encounter = Encounter::from_toml(&fs::read_to_string(self.path()).ok()?).unwrap();
-        Some(WRITERS.map(|name| encounter.creature(name).map(|it| it.at.x + 1_000 * it.at.y).unwrap()))
+        Some(WRITERS.map(|name| {
+            encounter
+                .creature(name)
+                .map(|it| it.at.x + 1_000 * it.at.y)
+                .unwrap()
+        }))
     }
 
     fn fresh(&mut self) -> i32 {
@@ -103,21 +112,30 @@ impl World {
     }
 
     fn take(&mut self, step: Step) {
-        if !matches!(step, Step::EditorOpens | Step::EditorSaves { .. } | Step::Delete) {
+        if !matches!(
+            step,
+            Step::EditorOpens | Step::EditorSaves { .. } | Step::Delete
+        ) {
             self.notice();
         }
         match step {
             Step::Edit(server) => {
                 let number = self.fresh();
-                assert_eq!(self.servers[server].ask(&edit(server, number))["answer"], "board");
+                assert_eq!(
+                    self.servers[server].ask(&edit(server, number))["answer"],
+                    "board"
+                );
                 self.acknowledge(server, number);
             }
             Step::BothEdit => {
                 let numbers = [0, 1].map(|_| [0; 4].map(|_| self.fresh()));
                 std::thread::scope(|scope| {
-                    for (writer, (server, numbers)) in self.servers.iter().zip(numbers).enumerate() {
+                    for (writer, (server, numbers)) in self.servers.iter().zip(numbers).enumerate()
+                    {
                         scope.spawn(move || {
-                            numbers.map(|it| assert_eq!(server.ask(&edit(writer, it))["answer"], "board"))
+                            numbers.map(|it| {
+                                assert_eq!(server.ask(&edit(writer, it))["answer"], "board")
+                            })
                         });
                     }
                 });
@@ -125,8 +143,11 @@ impl World {
                 self.acknowledge(1, numbers[1][3]);
             }
             Step::Undo(server) => {
-                let board = self.servers[server].ask(&json!({ "ask": "undo", "change": { "by": WRITERS[server] } }));
-                if let Ok([x, y]) = serde_json::from_value::<[i32; 2]>(board["tokens"][server]["at"].clone()) {
+                let board = self.servers[server]
+                    .ask(&json!({ "ask": "undo", "change": { "by": WRITERS[server] } }));
+                if let Ok([x, y]) =
+                    serde_json::from_value::<[i32; 2]>(board["tokens"][server]["at"].clone())
+                {
                     assert!(x + 1_000 * y < self.file[server]);
                     self.acknowledge(server, x + 1_000 * y);
                 }
@@ -137,8 +158,14 @@ impl World {
                 if self.fresh() % 3 != 0 {
                     self.buffer[EDITOR] = self.count;
                 }
-                let first = if in_place { self.path() } else { self.folder.path().join("buffer") };
-                fs::write(&first, text(self.buffer)).and_then(|()| fs::rename(first, self.path())).unwrap();
+                let first = if in_place {
+                    self.path()
+                } else {
+                    self.folder.path().join("buffer")
+                };
+                fs::write(&first, text(self.buffer))
+                    .and_then(|()| fs::rename(first, self.path()))
+                    .unwrap();
                 self.file = self.buffer;
             }
             Step::Delete => {
@@ -154,8 +181,9 @@ impl World {
     /// In the middle of an edit, which may or may not have been made.
     fn kill(&mut self, server: usize, after: u64) {
         let (number, host) = (self.fresh(), self.servers[server].host.clone());
-        let asking =
-            std::thread::spawn(move || post(&host, &edit(server, number)).is_ok_and(|it| it.contains("tokens")));
+        let asking = std::thread::spawn(move || {
+            post(&host, &edit(server, number)).is_ok_and(|it| it.contains("tokens"))
+        });
         std::thread::sleep(Duration::from_micros(after));
         self.servers[server].kill();
         let acknowledged = asking.join().unwrap();
@@ -163,27 +191,55 @@ impl World {
         if acknowledged || self.on_disk() != Some(self.file) {
             self.acknowledge(server, number);
         }
-        let names = fs::read_dir(self.folder.path()).unwrap().map(|it| it.unwrap().file_name());
-        assert_eq!(names.filter(|name| name != "home" && name != "fight.toml").count(), 0);
+        let names = fs::read_dir(self.folder.path())
+            .unwrap()
+            .map(|it| it.unwrap().file_name());
+        assert_eq!(
+            names
+                .filter(|name| name != "home" && name != "fight.toml")
+                .count(),
+            0
+        );
     }
 
     fn look(&mut self, server: usize, restore: bool) {
-        let (status, versions) = (self.servers[server].status(), self.folder.path().join("home/versions"));
-        assert_eq!(status["trouble"].is_null(), self.path().exists(), "{status}");
-        assert_eq!(self.servers[server].ask(&json!({ "ask": "text" }))["text"], text(self.file));
+        let (status, versions) = (
+            self.servers[server].status(),
+            self.folder.path().join("home/versions"),
+        );
+        assert_eq!(
+            status["trouble"].is_null(),
+            self.path().exists(),
+            "{status}"
+        );
+        assert_eq!(
+            self.servers[server].ask(&json!({ "ask": "text" }))["text"],
+            text(self.file)
+        );
         let offers = status["offers"].as_array().unwrap();
         let holding = |numbers: Numbers| {
-            let name =
-                |offer: &Value| format!("{}/{}.{}.toml", offer["id"], offer["time"], offer["kind"]).replace('"', "");
-            offers.iter().find(|offer| fs::read_to_string(versions.join(name(offer))).unwrap() == text(numbers))
+            let name = |offer: &Value| {
+                format!("{}/{}.{}.toml", offer["id"], offer["time"], offer["kind"]).replace('"', "")
+            };
+            offers.iter().find(|offer| {
+                fs::read_to_string(versions.join(name(offer))).unwrap() == text(numbers)
+            })
         };
-        let owed: Vec<_> =
-            self.owed.drain(..).map(|it| (it, holding(it).expect("acknowledged work is offered back"))).collect();
+        let owed: Vec<_> = self
+            .owed
+            .drain(..)
+            .map(|it| (it, holding(it).expect("acknowledged work is offered back")))
+            .collect();
         if let Some(newest) = offers.first() {
-            self.servers[server].act(&json!({ "do": "dismiss", "id": newest["id"], "time": newest["time"] }));
+            self.servers[server]
+                .act(&json!({ "do": "dismiss", "id": newest["id"], "time": newest["time"] }));
         }
-        if let Some(&(numbers, offer)) = owed.first().filter(|&&(numbers, _)| restore && numbers != self.file) {
-            self.servers[server].act(&json!({ "do": "restore", "id": offer["id"], "time": offer["time"] }));
+        if let Some(&(numbers, offer)) = owed
+            .first()
+            .filter(|&&(numbers, _)| restore && numbers != self.file)
+        {
+            self.servers[server]
+                .act(&json!({ "do": "restore", "id": offer["id"], "time": offer["time"] }));
             self.file = numbers;
             self.acknowledge(0, numbers[0]);
         }
@@ -194,9 +250,19 @@ impl World {
 fn nothing_that_was_acknowledged_is_lost() {
     let folder = tempdir().unwrap();
     let servers = [0, 1].map(|_| Server::on(folder.path(), &text([0; 3])));
-    let mut world =
-        World { folder, servers, count: 0, file: [0; 3], known: ([0; 3], false), buffer: [0; 3], owed: Vec::new() };
-    let steps = proptest::collection::vec(step(), STEPS).new_tree(&mut TestRunner::deterministic()).unwrap().current();
+    let mut world = World {
+        folder,
+        servers,
+        count: 0,
+        file: [0; 3],
+        known: ([0; 3], false),
+        buffer: [0; 3],
+        owed: Vec::new(),
+    };
+    let steps = proptest::collection::vec(step(), STEPS)
+        .new_tree(&mut TestRunner::deterministic())
+        .unwrap()
+        .current();
     for (number, step) in steps.into_iter().enumerate() {
         println!("{number}: {step:?}");
         world.take(step);

@@ -29,7 +29,16 @@ fn each_mark_stands_out_from_a_picture_of_any_colour() {
         under.pixels_mut()[0] = ColorU8::from_rgba(red, green, blue, 255).premultiply();
         under.save_png(folder.path().join("under.png")).unwrap();
         let words = ["draw", "f.toml", "--threat", "Ann", "-o", "out.png"];
-        assert_eq!(stderr(&armspan().current_dir(folder.path()).args(words).output().unwrap()), "");
+        assert_eq!(
+            stderr(
+                &armspan()
+                    .current_dir(folder.path())
+                    .args(words)
+                    .output()
+                    .unwrap()
+            ),
+            ""
+        );
         let drawn = Pixmap::load_png(folder.path().join("out.png")).unwrap();
         for (mark, [x, y]) in [
             ("the grid", [7.0, 0.5]),
@@ -41,7 +50,10 @@ fn each_mark_stands_out_from_a_picture_of_any_colour() {
             let [x, y] = [x, y].map(|squares: f64| (60.0 + 96.0 * squares) as u32);
             let across = || (x - 12..x + 12).map(|x| luminance(&drawn, x, y) + 0.05);
             let contrast = across().fold(0.0, f64::max) / across().fold(2.0, f64::min);
-            assert!(contrast >= 3.0, "{mark} has a contrast of {contrast:.1} over {red},{green},{blue}");
+            assert!(
+                contrast >= 3.0,
+                "{mark} has a contrast of {contrast:.1} over {red},{green},{blue}"
+            );
         }
     }
 }
@@ -61,7 +73,10 @@ fn pictures(name: &str, rules: Rules) -> Vec<String> {
     questions[1].card = Some(name.into());
     questions[2].side = Some([name.into(), format!("{name} 2")]);
     questions[3].side = Some([format!("{name} 2"), name.into()]);
-    questions.iter().map(|question| referee.draw(question).unwrap().svg).collect()
+    questions
+        .iter()
+        .map(|question| referee.draw(question).unwrap().svg)
+        .collect()
 }
 
 fn texts(group: &usvg::Group, found: &mut Vec<usvg::Rect>) {
@@ -76,19 +91,36 @@ fn texts(group: &usvg::Group, found: &mut Vec<usvg::Rect>) {
 
 #[test]
 fn no_text_runs_off_a_picture() {
-    let names = ["Ann".to_owned(), "W".repeat(190), "Щ".repeat(60), "Mighty wyrm of the moor ".repeat(7) + "end"];
-    for (name, rules) in names.iter().flat_map(|name| Rules::ALL.iter().map(move |&rules| (name, rules))) {
+    let names = [
+        "Ann".to_owned(),
+        "W".repeat(190),
+        "Щ".repeat(60),
+        "Mighty wyrm of the moor ".repeat(7) + "end",
+    ];
+    for (name, rules) in names
+        .iter()
+        .flat_map(|name| Rules::ALL.iter().map(move |&rules| (name, rules)))
+    {
         for svg in pictures(name, rules) {
             let mut fonts = usvg::fontdb::Database::new();
             fonts.load_fonts_dir(root().join("assets/fonts"));
-            let resolvers = usvg::Resolvers { font: &usvg::FontdbResolver::new(|| fonts), ..Default::default() };
-            let (tree, mut found) =
-                (usvg::Tree::from_str(&svg, &usvg::Options::default(), &resolvers).unwrap(), vec![]);
+            let resolvers = usvg::Resolvers {
+                font: &usvg::FontdbResolver::new(|| fonts),
+                ..Default::default()
+            };
+            let (tree, mut found) = (
+                usvg::Tree::from_str(&svg, &usvg::Options::default(), &resolvers).unwrap(),
+                vec![],
+            );
             texts(tree.root(), &mut found);
             let size = tree.size();
-            let is_inside =
-                |it: &usvg::Rect| it.left() >= 0.0 && it.right() <= size.width() && it.bottom() <= size.height();
-            assert!(found.len() > 5 && found.iter().all(is_inside), "{name} under {rules}: {svg}");
+            let is_inside = |it: &usvg::Rect| {
+                it.left() >= 0.0 && it.right() <= size.width() && it.bottom() <= size.height()
+            };
+            assert!(
+                found.len() > 5 && found.iter().all(is_inside),
+                "{name} under {rules}: {svg}"
+            );
         }
     }
 }
@@ -97,15 +129,27 @@ fn no_text_runs_off_a_picture() {
 #[test]
 fn a_chinese_name_fits_and_a_card_has_all_of_it() {
     let name = "食人魔".repeat(30);
-    for (kind, svg) in Rules::ALL.iter().flat_map(|&rules| pictures(&name, rules).into_iter().enumerate()) {
+    for (kind, svg) in Rules::ALL
+        .iter()
+        .flat_map(|&rules| pictures(&name, rules).into_iter().enumerate())
+    {
         let (svg, mut written) = (Document::parse(&svg).unwrap(), String::new());
-        let number = |node: usvg::roxmltree::Node<'_, '_>, key| node.attribute(key).unwrap().parse::<f64>().unwrap();
+        let number = |node: usvg::roxmltree::Node<'_, '_>, key| {
+            node.attribute(key).unwrap().parse::<f64>().unwrap()
+        };
         for node in svg.descendants().filter(|node| node.has_tag_name("text")) {
             let text = node.text().unwrap_or_default();
             let width = text.matches(['食', '人', '魔']).count() as f64 * number(node, "font-size");
-            let left =
-                number(node, "x") - if node.attribute("text-anchor") == Some("middle") { width / 2.0 } else { 0.0 };
-            assert!(left >= 0.0 && left + width <= number(svg.root_element(), "width"), "{text}");
+            let left = number(node, "x")
+                - if node.attribute("text-anchor") == Some("middle") {
+                    width / 2.0
+                } else {
+                    0.0
+                };
+            assert!(
+                left >= 0.0 && left + width <= number(svg.root_element(), "width"),
+                "{text}"
+            );
             written += text;
         }
         assert!(kind != 1 || written.starts_with(&name));
@@ -118,34 +162,62 @@ fn a_name_does_not_reorder_a_picture() {
         assert!(svg.contains("Ann") && !svg.contains(['\u{202e}', '\u{2067}']));
     }
     let side = &pictures("דוד המלך", Rules::Pf1)[2];
-    assert!(side.contains(">דוד המלך<") && side.contains(">דוד המלך\u{200e} 2<"), "{side}");
+    assert!(
+        side.contains(">דוד המלך<") && side.contains(">דוד המלך\u{200e} 2<"),
+        "{side}"
+    );
 }
 
 #[test]
 fn initials_are_whole_letters() {
-    for (name, initials) in
-        [("\u{202e}ogre", "Og"), ("e\u{301}lan", "E\u{301}l"), ("👩\u{200d}🚀 12", "👩\u{200d}🚀12")]
-    {
+    for (name, initials) in [
+        ("\u{202e}ogre", "Og"),
+        ("e\u{301}lan", "E\u{301}l"),
+        ("👩\u{200d}🚀 12", "👩\u{200d}🚀12"),
+    ] {
         let setup = Setup::new(Rules::Chart).creature(Creature::new(name, Size::Medium, [0, 0]));
-        assert_eq!(Referee::new(setup.validate().unwrap()).tokens()[0].initials, initials);
+        assert_eq!(
+            Referee::new(setup.validate().unwrap()).tokens()[0].initials,
+            initials
+        );
     }
 }
 
 /// The colour of each side, which the map must draw as the tokens give it.
 fn colours(sides: &[&str]) -> BTreeMap<String, String> {
-    let creature = |(side, x): (&&str, i32)| Creature::new(format!("c{x}"), Size::Medium, [x, 0]).side(*side);
-    let setup = sides.iter().zip(0..).map(creature).fold(Setup::new(Rules::Chart), Setup::creature);
+    let creature =
+        |(side, x): (&&str, i32)| Creature::new(format!("c{x}"), Size::Medium, [x, 0]).side(*side);
+    let setup = sides
+        .iter()
+        .zip(0..)
+        .map(creature)
+        .fold(Setup::new(Rules::Chart), Setup::creature);
     let referee = Referee::new(setup.validate().unwrap());
-    let (svg, tokens) = (referee.draw(&DrawQuestion::default()).unwrap().svg, referee.tokens());
+    let (svg, tokens) = (
+        referee.draw(&DrawQuestion::default()).unwrap().svg,
+        referee.tokens(),
+    );
     let svg = Document::parse(&svg).unwrap();
-    let drawn = svg.descendants().filter(|node| node.attribute("class") == Some("token"));
-    assert!(drawn.map(|node| node.attribute("fill").unwrap()).eq(tokens.iter().map(|token| &token.colour)));
-    sides.iter().map(|side| side.to_lowercase()).zip(tokens.into_iter().map(|token| token.colour)).collect()
+    let drawn = svg
+        .descendants()
+        .filter(|node| node.attribute("class") == Some("token"));
+    assert!(
+        drawn
+            .map(|node| node.attribute("fill").unwrap())
+            .eq(tokens.iter().map(|token| &token.colour))
+    );
+    sides
+        .iter()
+        .map(|side| side.to_lowercase())
+        .zip(tokens.into_iter().map(|token| token.colour))
+        .collect()
 }
 
 #[test]
 fn a_side_keeps_its_colour_and_shares_it_with_none() {
-    let mut sides = vec!["orcs", "Party", "monsters", "blue", "elves", "ORCS", "a", "b", "c", "d", "e", "f", "party"];
+    let mut sides = vec![
+        "orcs", "Party", "monsters", "blue", "elves", "ORCS", "a", "b", "c", "d", "e", "f", "party",
+    ];
     let first = colours(&sides);
     assert_eq!(first.values().collect::<BTreeSet<_>>().len(), 11);
     for _ in 0..sides.len() {
@@ -153,5 +225,8 @@ fn a_side_keeps_its_colour_and_shares_it_with_none() {
         assert_eq!(colours(&sides), first);
     }
     assert_eq!(colours(&["monsters"])["monsters"], "#a8402a");
-    assert_eq!(colours(&["orcs"])["orcs"], colours(&["party", "monsters", "orcs"])["orcs"]);
+    assert_eq!(
+        colours(&["orcs"])["orcs"],
+        colours(&["party", "monsters", "orcs"])["orcs"]
+    );
 }

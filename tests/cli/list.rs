@@ -12,15 +12,21 @@ const PICTURED: &str = "map.image = 'map-1.png'\n";
 
 fn names(server: &Server, list: &str) -> Vec<String> {
     let rows = server.json("/encounters")[list].take();
-    let mut names: Vec<String> =
-        rows.as_array().unwrap().iter().map(|row| row["name"].as_str().unwrap().into()).collect();
+    let mut names: Vec<String> = rows
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|row| row["name"].as_str().unwrap().into())
+        .collect();
     names.sort();
     names
 }
 
 fn row(server: &Server, name: &str) -> Value {
     let list = server.json("/encounters");
-    let mut rows = ["encounters", "deleted"].into_iter().flat_map(|part| list[part].as_array().unwrap());
+    let mut rows = ["encounters", "deleted"]
+        .into_iter()
+        .flat_map(|part| list[part].as_array().unwrap());
     rows.find(|row| row["name"] == name).unwrap().clone()
 }
 
@@ -35,12 +41,23 @@ fn start(server: &Server, name: &str, text: &str) -> Value {
 
 fn picture(server: &Server) -> Option<String> {
     let reply = server.get("/picture");
-    reply.starts_with("HTTP/1.1 200").then(|| reply.split_once("\r\n\r\n").unwrap().1.to_owned())
+    reply
+        .starts_with("HTTP/1.1 200")
+        .then(|| reply.split_once("\r\n\r\n").unwrap().1.to_owned())
 }
 
 fn pictures_under(folder: &Path) -> usize {
-    let count = |path: &Path| if path.is_dir() { pictures_under(path) } else { path.ends_with("map-1.png").into() };
-    fs::read_dir(folder).unwrap().map(|entry| count(&entry.unwrap().path())).sum()
+    let count = |path: &Path| {
+        if path.is_dir() {
+            pictures_under(path)
+        } else {
+            path.ends_with("map-1.png").into()
+        }
+    };
+    fs::read_dir(folder)
+        .unwrap()
+        .map(|entry| count(&entry.unwrap().path()))
+        .sum()
 }
 
 #[test]
@@ -53,7 +70,10 @@ fn three_fights_are_prepared_and_come_back_after_a_restart() {
     }
     server.act(&json!({ "do": "rename", "id": row(&server, "Gate")["id"], "name": "<The gate>" }));
     on(&server, "Hall", "open");
-    assert_eq!(names(&server, "encounters"), ["<The gate>", "Hall", "Roof", "fight"]);
+    assert_eq!(
+        names(&server, "encounters"),
+        ["<The gate>", "Hall", "Roof", "fight"]
+    );
     drop(server);
     let server = Server::start(folder.path(), &[]);
     assert_eq!(server.status()["name"], "Hall");
@@ -82,16 +102,30 @@ fn a_picture_belongs_to_its_encounter() {
     assert!(server.send("/picture", "", "other")["error"].is_string());
     start(&server, "Cave", PICTURED);
     assert_eq!(picture(&server), None);
-    for (name, action) in [("Crypt", "copy"), ("Crypt", "delete"), ("Crypt (copy)", "open")] {
+    for (name, action) in [
+        ("Crypt", "copy"),
+        ("Crypt", "delete"),
+        ("Crypt (copy)", "open"),
+    ] {
         on(&server, name, action);
     }
     assert_eq!(picture(&server).unwrap(), "crypt");
     assert_eq!(on(&server, "Crypt (copy)", "delete")["name"], "Cave");
     assert_eq!(names(&server, "deleted"), ["Crypt", "Crypt (copy)"]);
-    for (name, action) in [("Crypt (copy)", "erase"), ("Crypt", "undelete"), ("Crypt", "open")] {
+    for (name, action) in [
+        ("Crypt (copy)", "erase"),
+        ("Crypt", "undelete"),
+        ("Crypt", "open"),
+    ] {
         on(&server, name, action);
     }
-    assert_eq!((picture(&server).unwrap().as_str(), pictures_under(folder.path())), ("crypt", 1));
+    assert_eq!(
+        (
+            picture(&server).unwrap().as_str(),
+            pictures_under(folder.path())
+        ),
+        ("crypt", 1)
+    );
 }
 
 #[test]
@@ -109,17 +143,30 @@ fn the_users_own_file_cannot_be_deleted_and_only_what_is_deleted_can_be_erased()
 #[test]
 fn what_the_first_release_kept_is_in_the_list_whole() {
     let folder = tempdir().unwrap();
-    let (home, whole) = (folder.path().join("home"), include_str!("../file/version-1.toml"));
+    let (home, whole) = (
+        folder.path().join("home"),
+        include_str!("../file/version-1.toml"),
+    );
     fs::create_dir(&home).unwrap();
-    let kept = [("encounter.toml", whole), ("encounter-2.toml", PICTURED), ("encounter-2.unsaved.toml", PICTURED)];
+    let kept = [
+        ("encounter.toml", whole),
+        ("encounter-2.toml", PICTURED),
+        ("encounter-2.unsaved.toml", PICTURED),
+    ];
     for (name, text) in kept.into_iter().chain([("map-1.png", "pixels")]) {
         fs::write(home.join(name), text).unwrap();
     }
     let server = Server::start(folder.path(), &[]);
-    assert_eq!(names(&server, "encounters"), ["encounter", "encounter-2", "encounter-2.unsaved"]);
+    assert_eq!(
+        names(&server, "encounters"),
+        ["encounter", "encounter-2", "encounter-2.unsaved"]
+    );
     on(&server, "encounter", "open");
     assert_eq!(server.ask(&json!({ "ask": "text" }))["text"], whole);
-    assert_eq!(fs::read_to_string(home.join("encounter.toml")).unwrap(), whole);
+    assert_eq!(
+        fs::read_to_string(home.join("encounter.toml")).unwrap(),
+        whole
+    );
     on(&server, "encounter-2.unsaved", "delete");
     on(&server, "encounter-2", "open");
     assert_eq!(picture(&server).unwrap(), "pixels");
@@ -134,7 +181,10 @@ fn what_the_first_release_kept_is_in_the_list_whole() {
 fn a_malformed_encounter_does_not_stop_the_start_and_can_be_had_back() {
     let folder = tempdir().unwrap();
     let server = Server::start(folder.path(), &[]);
-    let file = start(&server, "Gate", OGRE)["file"].as_str().unwrap().to_owned();
+    let file = start(&server, "Gate", OGRE)["file"]
+        .as_str()
+        .unwrap()
+        .to_owned();
     server.ask(&move_to(9));
     drop(server);
     fs::write(&file, b"[[creature\xff").unwrap();
@@ -142,7 +192,8 @@ fn a_malformed_encounter_does_not_stop_the_start_and_can_be_had_back() {
     assert!(server.status()["name"] != "Gate" && row(&server, "Gate")["trouble"].is_string());
     let status = on(&server, "Gate", "open");
     assert!(status["trouble"].is_string() && server.ask(&move_to(3))["answer"] == "error");
-    let status = server.act(&json!({ "do": "restore", "id": status["id"], "time": status["offers"][0]["time"] }));
+    let status = server
+        .act(&json!({ "do": "restore", "id": status["id"], "time": status["offers"][0]["time"] }));
     assert!(status["trouble"].is_null() && fs::read_to_string(file).unwrap().contains("[9, 1]"));
 }
 
@@ -150,8 +201,12 @@ fn a_malformed_encounter_does_not_stop_the_start_and_can_be_had_back() {
 fn a_change_for_one_encounter_never_lands_in_another() {
     let folder = tempdir().unwrap();
     let server = Server::on(folder.path(), OGRE);
-    let header = |status: Value| format!("Armspan-Encounter: {}\r\n", status["id"].as_str().unwrap());
-    let headers = [header(server.status()), header(start(&server, "Gate", OGRE))];
+    let header =
+        |status: Value| format!("Armspan-Encounter: {}\r\n", status["id"].as_str().unwrap());
+    let headers = [
+        header(server.status()),
+        header(start(&server, "Gate", OGRE)),
+    ];
     assert_eq!(
         headers.map(|it| server.send("/ask", &it, &move_to(9).to_string())["answer"].take()),
         ["error", "board"]

@@ -34,17 +34,28 @@ fn restore(server: &Server, kind: &str) -> Value {
 fn work_with_no_file_survives_a_restart() {
     let folder = tempdir().unwrap();
     let before = Server::start(folder.path(), &[]).ask(&move_to(17));
-    assert_eq!(Server::start(folder.path(), &[]).ask(&json!({ "ask": "board" }))["tokens"], before["tokens"]);
+    assert_eq!(
+        Server::start(folder.path(), &[]).ask(&json!({ "ask": "board" }))["tokens"],
+        before["tokens"]
+    );
 }
 
 #[test]
 fn a_new_encounter_never_replaces_the_users_file() {
     let folder = tempdir().unwrap();
-    let (server, own) = (Server::on(folder.path(), OGRE), folder.path().join("fight.toml"));
+    let (server, own) = (
+        Server::on(folder.path(), OGRE),
+        folder.path().join("fight.toml"),
+    );
     server.ask(&json!({ "ask": "open", "text": "rules = 'wheel'" }));
     let new = server.status()["file"].as_str().unwrap().to_owned();
     assert_eq!([read(&own), read(&new)], [OGRE, "rules = 'wheel'"]);
-    for request in [json!({ "ask": "undo" }), json!({ "ask": "redo" }), json!({ "ask": "undo" }), move_to(4)] {
+    for request in [
+        json!({ "ask": "undo" }),
+        json!({ "ask": "redo" }),
+        json!({ "ask": "undo" }),
+        move_to(4),
+    ] {
         server.ask(&request);
     }
     assert_eq!(read(own), OGRE.replace("[1, 1]", "[4, 1]"));
@@ -54,21 +65,34 @@ fn a_new_encounter_never_replaces_the_users_file() {
 #[test]
 fn an_edit_builds_on_what_an_editor_has_just_saved() {
     let folder = tempdir().unwrap();
-    let (server, file) = (Server::on(folder.path(), OGRE), folder.path().join("fight.toml"));
+    let (server, file) = (
+        Server::on(folder.path(), OGRE),
+        folder.path().join("fight.toml"),
+    );
     server.ask(&move_to(2));
     fs::write(&file, OGRE.replace("large", "small")).unwrap();
     server.ask(&move_to(3));
-    assert_eq!(fs::read_to_string(file).unwrap(), OGRE.replace("large", "small").replace("[1, 1]", "[3, 1]"));
+    assert_eq!(
+        fs::read_to_string(file).unwrap(),
+        OGRE.replace("large", "small").replace("[1, 1]", "[3, 1]")
+    );
 }
 
 #[test]
 fn unsaved_work_is_offered_back_when_the_file_changes_too() {
     let folder = tempdir().unwrap();
-    let (server, file) = (Server::on(folder.path(), OGRE), folder.path().join("fight.toml"));
-    fs::remove_file(&file).and_then(|()| fs::create_dir(&file)).unwrap();
+    let (server, file) = (
+        Server::on(folder.path(), OGRE),
+        folder.path().join("fight.toml"),
+    );
+    fs::remove_file(&file)
+        .and_then(|()| fs::create_dir(&file))
+        .unwrap();
     server.ask(&move_to(9));
     assert!(server.get("/status").contains("not saved"));
-    fs::remove_dir(&file).and_then(|()| fs::write(&file, "rules = 'pf1'")).unwrap();
+    fs::remove_dir(&file)
+        .and_then(|()| fs::write(&file, "rules = 'pf1'"))
+        .unwrap();
     assert!(server.get("/status").contains("\"trouble\":null"));
     assert_eq!(read(&file), "rules = 'pf1'");
     restore(&server, "unsaved");
@@ -80,7 +104,11 @@ fn a_file_that_does_not_load_is_refused_and_left_alone() {
     let folder = tempdir().unwrap();
     let file = folder.path().join("fight.toml");
     fs::write(&file, "rules = 'whele'").unwrap();
-    let output = armspan().args(["serve", "--no-open"]).arg(&file).output().unwrap();
+    let output = armspan()
+        .args(["serve", "--no-open"])
+        .arg(&file)
+        .output()
+        .unwrap();
     assert!(output.status.code() == Some(2) && stderr(&output).contains("did you mean `wheel`"));
     assert_eq!(fs::read_to_string(file).unwrap(), "rules = 'whele'");
 }
@@ -88,17 +116,31 @@ fn a_file_that_does_not_load_is_refused_and_left_alone() {
 #[test]
 fn the_file_is_whole_during_saves_and_after_a_kill() {
     let folder = tempdir().unwrap();
-    let (file, padding) = (folder.path().join("fight.toml"), format!("# {}\n", "long ".repeat(40_000)));
+    let (file, padding) = (
+        folder.path().join("fight.toml"),
+        format!("# {}\n", "long ".repeat(40_000)),
+    );
     let place = || {
         let text = fs::read_to_string(&file).unwrap();
-        assert!(text.starts_with(&padding) && text.ends_with("# by the door\n"), "only {} bytes", text.len());
-        Encounter::from_toml(&text).unwrap().creature("Ogre").unwrap().at.x
+        assert!(
+            text.starts_with(&padding) && text.ends_with("# by the door\n"),
+            "only {} bytes",
+            text.len()
+        );
+        Encounter::from_toml(&text)
+            .unwrap()
+            .creature("Ogre")
+            .unwrap()
+            .at
+            .x
     };
     for round in 0..10 {
         let server = Server::on(folder.path(), &format!("{padding}{OGRE}"));
         let host = server.host.clone();
         let saves = std::thread::spawn(move || {
-            (2..999).take_while(|&x| post(&host, &move_to(x)).is_ok_and(|it| it.contains("board"))).last()
+            (2..999)
+                .take_while(|&x| post(&host, &move_to(x)).is_ok_and(|it| it.contains("board")))
+                .last()
         });
         while place() < 4 && !saves.is_finished() {}
         std::thread::sleep(Duration::from_micros(round * 1_700));
@@ -111,14 +153,22 @@ fn the_file_is_whole_during_saves_and_after_a_kill() {
 #[test]
 fn an_older_buffer_that_is_saved_over_the_pages_work_is_answered_with_an_offer() {
     let folder = tempdir().unwrap();
-    let (server, file) = (Server::on(folder.path(), OGRE), folder.path().join("fight.toml"));
+    let (server, file) = (
+        Server::on(folder.path(), OGRE),
+        folder.path().join("fight.toml"),
+    );
     server.ask(&move_to(9));
     drop(server);
     let server = Server::on(folder.path(), &OGRE.replace("large", "huge"));
     assert_eq!(restore(&server, "replaced")["offers"], json!([]));
     assert_eq!(read(&file), OGRE.replace("[1, 1]", "[9, 1]"));
     let row = server.json("/encounters")["encounters"][0].take();
-    let editors = row["versions"].as_array().unwrap().iter().find(|it| it["kind"] == "kept").unwrap();
+    let editors = row["versions"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .find(|it| it["kind"] == "kept")
+        .unwrap();
     server.act(&json!({ "do": "restore", "id": row["id"], "time": editors["time"] }));
     assert_eq!(read(&file), OGRE.replace("large", "huge"));
 }
@@ -126,10 +176,16 @@ fn an_older_buffer_that_is_saved_over_the_pages_work_is_answered_with_an_offer()
 #[test]
 fn an_editor_that_writes_into_a_file_which_a_save_has_replaced_is_offered_its_text() {
     let folder = tempdir().unwrap();
-    let (server, file) = (Server::on(folder.path(), OGRE), folder.path().join("fight.toml"));
+    let (server, file) = (
+        Server::on(folder.path(), OGRE),
+        folder.path().join("fight.toml"),
+    );
     let mut editor = fs::OpenOptions::new().write(true).open(&file).unwrap();
     server.ask(&move_to(9));
-    editor.seek(std::io::SeekFrom::End(0)).and_then(|_| editor.write_all(b"speed = 40\n")).unwrap();
+    editor
+        .seek(std::io::SeekFrom::End(0))
+        .and_then(|_| editor.write_all(b"speed = 40\n"))
+        .unwrap();
     restore(&server, "crossed");
     assert_eq!(read(&file), format!("{OGRE}speed = 40\n"));
 }
@@ -138,10 +194,22 @@ fn an_editor_that_writes_into_a_file_which_a_save_has_replaced_is_offered_its_te
 fn an_editor_that_writes_during_a_long_save_is_not_written_over() {
     let folder = tempdir().unwrap();
     let long = format!("# {}\n{OGRE}", "long ".repeat(200_000));
-    let (server, file) = (Server::on(folder.path(), &long), folder.path().join("fight.toml"));
-    let versions = fs::read_dir(folder.path().join("home/versions")).unwrap().next().unwrap().unwrap().path();
+    let (server, file) = (
+        Server::on(folder.path(), &long),
+        folder.path().join("fight.toml"),
+    );
+    let versions = fs::read_dir(folder.path().join("home/versions"))
+        .unwrap()
+        .next()
+        .unwrap()
+        .unwrap()
+        .path();
     for round in 0..5 {
-        let (host, mine, next) = (server.host.clone(), format!("{long}speed = {round}\n"), folder.path().join("next"));
+        let (host, mine, next) = (
+            server.host.clone(),
+            format!("{long}speed = {round}\n"),
+            folder.path().join("next"),
+        );
         fs::write(&next, &mine).unwrap();
         let save = std::thread::spawn(move || post(&host, &move_to(9)).unwrap());
         // A save has read the file by the time that it writes its version.
@@ -151,7 +219,10 @@ fn an_editor_that_writes_during_a_long_save_is_not_written_over() {
         let acknowledged = !save.join().unwrap().contains("was not made");
         assert!(read(&file) == mine);
         let status = server.status();
-        assert!(!acknowledged || status["offers"][0]["kind"] == "replaced", "{status}");
+        assert!(
+            !acknowledged || status["offers"][0]["kind"] == "replaced",
+            "{status}"
+        );
     }
 }
 
@@ -162,7 +233,10 @@ fn the_status_says_when_the_file_is_not_what_the_page_shows() {
     fs::write(&file, OGRE).unwrap();
     let server = Server::start(folder.path(), &["fight.toml", "--rules", "pf1"]);
     let mend = |words: &str| {
-        assert!(server.status()["trouble"].as_str().unwrap().contains(words), "{words}");
+        assert!(
+            server.status()["trouble"].as_str().unwrap().contains(words),
+            "{words}"
+        );
         assert_eq!(server.act(&json!({ "do": "save" }))["trouble"], Value::Null);
         assert!(read(&file).contains("pf1"));
     };
@@ -173,15 +247,22 @@ fn the_status_says_when_the_file_is_not_what_the_page_shows() {
 
 #[test]
 fn work_that_could_not_be_saved_is_offered_after_another_encounter_is_started() {
-    for (route, start) in
-        [("/encounters", json!({ "do": "new", "text": "" })), ("/ask", json!({ "ask": "open", "text": "" }))]
-    {
+    for (route, start) in [
+        ("/encounters", json!({ "do": "new", "text": "" })),
+        ("/ask", json!({ "ask": "open", "text": "" })),
+    ] {
         let folder = tempdir().unwrap();
-        let (server, file) = (Server::on(folder.path(), OGRE), folder.path().join("fight.toml"));
+        let (server, file) = (
+            Server::on(folder.path(), OGRE),
+            folder.path().join("fight.toml"),
+        );
         set_read_only(&file, true);
         server.ask(&move_to(9));
         let status = server.status();
-        assert!(status["trouble"].as_str().unwrap().contains("read-only") && status["offers"] == json!([]));
+        assert!(
+            status["trouble"].as_str().unwrap().contains("read-only")
+                && status["offers"] == json!([])
+        );
         server.send(route, "", &start.to_string());
         set_read_only(&file, false);
         restore(&server, "unsaved");
@@ -192,10 +273,13 @@ fn work_that_could_not_be_saved_is_offered_after_another_encounter_is_started() 
 #[test]
 fn a_draft_that_a_killed_server_left_is_cleared_away_and_a_live_one_is_not() {
     let folder = tempdir().unwrap();
-    let [left, live, other] =
-        [".armspan-aB3dE9", ".armspan-Zz00Zz", ".armspan-my-notes"].map(|it| folder.path().join(it));
+    let [left, live, other] = [".armspan-aB3dE9", ".armspan-Zz00Zz", ".armspan-my-notes"]
+        .map(|it| folder.path().join(it));
     let drafts = [&left, &live, &other].map(|it| fs::File::create(it).unwrap());
     drafts[1].lock().unwrap();
     drop(Server::on(folder.path(), OGRE));
-    assert_eq!([left, live, other].map(|it| it.exists()), [false, true, true]);
+    assert_eq!(
+        [left, live, other].map(|it| it.exists()),
+        [false, true, true]
+    );
 }

@@ -14,7 +14,14 @@ fn a_foreign_host_or_origin_is_refused() {
     let server = Server::on(folder.path(), OGRE);
     let (own, body) = (&server.host, move_to(7).to_string());
     let send = |headers: &str| {
-        exchange(own, &format!("POST /ask HTTP/1.1\r\n{headers}\r\nContent-Length: {}", body.len()), &body)
+        exchange(
+            own,
+            &format!(
+                "POST /ask HTTP/1.1\r\n{headers}\r\nContent-Length: {}",
+                body.len()
+            ),
+            &body,
+        )
     };
     for headers in [
         "Host: elsewhere.example".to_owned(),
@@ -23,10 +30,20 @@ fn a_foreign_host_or_origin_is_refused() {
         format!("Host: {own}\r\nOrigin: http://127.0.0.1:1"),
         format!("Host: {own}\r\nOrigin: null"),
     ] {
-        assert!(send(&headers).unwrap().starts_with("HTTP/1.1 403"), "{headers}");
+        assert!(
+            send(&headers).unwrap().starts_with("HTTP/1.1 403"),
+            "{headers}"
+        );
     }
-    assert_eq!(fs::read_to_string(folder.path().join("fight.toml")).unwrap(), OGRE);
-    assert!(send(&format!("Host: {own}\r\nOrigin: http://{own}")).unwrap().starts_with("HTTP/1.1 200"));
+    assert_eq!(
+        fs::read_to_string(folder.path().join("fight.toml")).unwrap(),
+        OGRE
+    );
+    assert!(
+        send(&format!("Host: {own}\r\nOrigin: http://{own}"))
+            .unwrap()
+            .starts_with("HTTP/1.1 200")
+    );
 }
 
 #[test]
@@ -34,9 +51,15 @@ fn a_request_past_its_limit_is_refused_unread() {
     let folder = tempdir().unwrap();
     let server = Server::on(folder.path(), OGRE);
     for (route, limit) in [("ask", "40 MB"), ("import", "1000 MB")] {
-        let head = format!("POST /{route} HTTP/1.1\r\nHost: {}\r\nContent-Length: 2000000000", server.host);
+        let head = format!(
+            "POST /{route} HTTP/1.1\r\nHost: {}\r\nContent-Length: 2000000000",
+            server.host
+        );
         let reply = exchange(&server.host, &head, "").unwrap();
-        assert!(reply.starts_with("HTTP/1.1 413") && reply.contains(limit), "{reply}");
+        assert!(
+            reply.starts_with("HTTP/1.1 413") && reply.contains(limit),
+            "{reply}"
+        );
     }
 }
 
@@ -44,9 +67,20 @@ fn a_request_past_its_limit_is_refused_unread() {
 fn a_request_that_states_no_length_is_held_to_the_limit() {
     let folder = tempdir().unwrap();
     let server = Server::on(folder.path(), OGRE);
-    let head = format!("POST /ask HTTP/1.1\r\nHost: {}\r\nTransfer-Encoding: chunked", server.host);
-    let reply = exchange(&server.host, &head, &format!("{:x}\r\n{}", 40_000_001, " ".repeat(40_000_001))).unwrap();
-    assert!(reply.starts_with("HTTP/1.1 413") && reply.contains("40 MB"), "{reply}");
+    let head = format!(
+        "POST /ask HTTP/1.1\r\nHost: {}\r\nTransfer-Encoding: chunked",
+        server.host
+    );
+    let reply = exchange(
+        &server.host,
+        &head,
+        &format!("{:x}\r\n{}", 40_000_001, " ".repeat(40_000_001)),
+    )
+    .unwrap();
+    assert!(
+        reply.starts_with("HTTP/1.1 413") && reply.contains("40 MB"),
+        "{reply}"
+    );
 }
 
 #[test]
@@ -54,8 +88,10 @@ fn a_refused_import_lists_its_faults() {
     let folder = tempdir().unwrap();
     let server = Server::on(folder.path(), OGRE);
     for request in ["{}", r#"{"preview": true}"#] {
-        let head =
-            format!("POST /import HTTP/1.1\r\nHost: {}\r\nArmspan-Import: {request}\r\nContent-Length: 2", server.host);
+        let head = format!(
+            "POST /import HTTP/1.1\r\nHost: {}\r\nArmspan-Import: {request}\r\nContent-Length: 2",
+            server.host
+        );
         let reply = exchange(&server.host, &head, "N\0").unwrap();
         assert!(reply.contains(r#""kind":"encoding""#), "{reply}");
     }
@@ -69,17 +105,32 @@ fn no_file_is_served_but_the_encounters_picture() {
     let server = Server::on(folder.path(), "map.image = 'crypt.png'");
     assert!(server.get("/picture").ends_with("pixels"));
     assert!(server.get("/").contains("<title>Armspan"));
-    for path in
-        ["/diary.txt", "/fight.toml", "/crypt.png", "/../Cargo.toml", "/js/../../Cargo.toml", "/%2e%2e/Cargo.toml"]
-    {
+    for path in [
+        "/diary.txt",
+        "/fight.toml",
+        "/crypt.png",
+        "/../Cargo.toml",
+        "/js/../../Cargo.toml",
+        "/%2e%2e/Cargo.toml",
+    ] {
         assert!(server.get(path).starts_with("HTTP/1.1 404"), "{path}");
     }
-    assert!(Server::on(folder.path(), "map.image = 'diary.txt'").get("/picture").starts_with("HTTP/1.1 404"));
+    assert!(
+        Server::on(folder.path(), "map.image = 'diary.txt'")
+            .get("/picture")
+            .starts_with("HTTP/1.1 404")
+    );
 }
 
 #[test]
 fn a_busy_port_gives_way_to_a_free_one() {
-    let (folder, taken) = (tempdir().unwrap(), TcpListener::bind("127.0.0.1:0").unwrap());
-    let server = Server::start(folder.path(), &["--port", &taken.local_addr().unwrap().port().to_string()]);
+    let (folder, taken) = (
+        tempdir().unwrap(),
+        TcpListener::bind("127.0.0.1:0").unwrap(),
+    );
+    let server = Server::start(
+        folder.path(),
+        &["--port", &taken.local_addr().unwrap().port().to_string()],
+    );
     assert_eq!(server.ask(&json!({ "ask": "board" }))["answer"], "board");
 }

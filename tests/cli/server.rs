@@ -10,7 +10,8 @@ use serde_json::{Value, json};
 
 use crate::armspan;
 
-pub const OGRE: &str = "# Mine.\n[[creature]]\nname = 'Ogre'\nsize = 'large'\nat = [1, 1] # by the door\n";
+pub const OGRE: &str =
+    "# Mine.\n[[creature]]\nname = 'Ogre'\nsize = 'large'\nat = [1, 1] # by the door\n";
 
 pub struct Server {
     child: Child,
@@ -21,12 +22,37 @@ impl Server {
     /// Runs in `folder`, and keeps its own encounters in `folder/home`.
     pub fn start(folder: &Path, flags: &[&str]) -> Self {
         let mut command = armspan();
-        command.current_dir(folder).env("ARMSPAN_HOME", folder.join("home")).args(["serve", "--no-open", "--json"]);
-        let any_port = if flags.contains(&"--port") { &[][..] } else { &["--port", "0"] };
-        let mut child = command.args(flags).args(any_port).stdout(Stdio::piped()).spawn().unwrap();
-        let line = BufReader::new(child.stdout.as_mut().unwrap()).lines().next().unwrap().unwrap();
-        let address = serde_json::from_str::<Value>(&line).unwrap()["address"].as_str().unwrap().to_owned();
-        Self { child, host: address.trim_start_matches("http://").trim_end_matches('/').to_owned() }
+        command
+            .current_dir(folder)
+            .env("ARMSPAN_HOME", folder.join("home"))
+            .args(["serve", "--no-open", "--json"]);
+        let any_port = if flags.contains(&"--port") {
+            &[][..]
+        } else {
+            &["--port", "0"]
+        };
+        let mut child = command
+            .args(flags)
+            .args(any_port)
+            .stdout(Stdio::piped())
+            .spawn()
+            .unwrap();
+        let line = BufReader::new(child.stdout.as_mut().unwrap())
+            .lines()
+            .next()
+            .unwrap()
+            .unwrap();
+        let address = serde_json::from_str::<Value>(&line).unwrap()["address"]
+            .as_str()
+            .unwrap()
+            .to_owned();
+        Self {
+            child,
+            host: address
+                .trim_start_matches("http://")
+                .trim_end_matches('/')
+                .to_owned(),
+        }
     }
 
     pub fn on(folder: &Path, text: &str) -> Self {
@@ -35,7 +61,12 @@ impl Server {
     }
 
     pub fn get(&self, path: &str) -> String {
-        exchange(&self.host, &format!("GET {path} HTTP/1.1\r\nHost: {}", self.host), "").unwrap()
+        exchange(
+            &self.host,
+            &format!("GET {path} HTTP/1.1\r\nHost: {}", self.host),
+            "",
+        )
+        .unwrap()
     }
 
     pub fn ask(&self, request: &Value) -> Value {
@@ -55,7 +86,11 @@ impl Server {
     }
 
     pub fn send(&self, path: &str, headers: &str, text: &str) -> Value {
-        let head = format!("POST {path} HTTP/1.1\r\nHost: {}\r\n{headers}Content-Length: {}", self.host, text.len());
+        let head = format!(
+            "POST {path} HTTP/1.1\r\nHost: {}\r\n{headers}Content-Length: {}",
+            self.host,
+            text.len()
+        );
         body(&exchange(&self.host, &head, text).unwrap())
     }
 
@@ -86,7 +121,14 @@ pub fn exchange(host: &str, head: &str, body: &str) -> io::Result<String> {
 
 pub fn post(host: &str, request: &Value) -> io::Result<String> {
     let body = request.to_string();
-    exchange(host, &format!("POST /ask HTTP/1.1\r\nHost: {host}\r\nContent-Length: {}", body.len()), &body)
+    exchange(
+        host,
+        &format!(
+            "POST /ask HTTP/1.1\r\nHost: {host}\r\nContent-Length: {}",
+            body.len()
+        ),
+        &body,
+    )
 }
 
 pub fn move_to(x: i32) -> Value {

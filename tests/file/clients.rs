@@ -19,7 +19,10 @@ fn ask(table: &mut Table, request: &Value) -> Value {
 }
 
 fn set(table: &mut Table, values: &Value) -> Value {
-    ask(table, &json!({ "ask": "edit", "edits": [{ "do": "set", "name": "ogre", "values": values }] }))
+    ask(
+        table,
+        &json!({ "ask": "edit", "edits": [{ "do": "set", "name": "ogre", "values": values }] }),
+    )
 }
 
 #[test]
@@ -34,17 +37,38 @@ fn an_id_is_repeated_and_changes_nothing_else() {
         r#""ask": "undo""#,
     ] {
         let plain = duel().ask_json(format!("{{{keys}}}"));
-        for id in ["7", "null", r#""a\"}""#, "123456789012345678901234567890", "1.50", "{\"id\":\n[1]}"] {
-            let expected = format!("{},\"id\":{}}}", &plain[..plain.len() - 1], id.replace('\n', " "));
-            assert_eq!(duel().ask_json(format!("{{\"id\": {id}, {keys}}}")), expected);
-            assert_eq!(duel().ask_json(format!("{{{keys}, \"id\": {id}}}")), expected);
+        for id in [
+            "7",
+            "null",
+            r#""a\"}""#,
+            "123456789012345678901234567890",
+            "1.50",
+            "{\"id\":\n[1]}",
+        ] {
+            let expected = format!(
+                "{},\"id\":{}}}",
+                &plain[..plain.len() - 1],
+                id.replace('\n', " ")
+            );
+            assert_eq!(
+                duel().ask_json(format!("{{\"id\": {id}, {keys}}}")),
+                expected
+            );
+            assert_eq!(
+                duel().ask_json(format!("{{{keys}, \"id\": {id}}}")),
+                expected
+            );
         }
     }
 }
 
 #[test]
 fn a_request_that_cannot_be_read_has_its_id_repeated_too() {
-    let deep = format!(r#"{{"ask": {}{}, "id": 7}}"#, "[".repeat(500), "]".repeat(500));
+    let deep = format!(
+        r#"{{"ask": {}{}, "id": 7}}"#,
+        "[".repeat(500),
+        "]".repeat(500)
+    );
     for request in [
         r#"{"id": 7}"#,
         r#"{"id": 7, "ask": "fly"}"#,
@@ -54,15 +78,23 @@ fn a_request_that_cannot_be_read_has_its_id_repeated_too() {
         &deep,
     ] {
         let reply: Value = serde_json::from_str(&duel().ask_json(request)).unwrap();
-        assert_eq!([&reply["answer"], &reply["id"]], [&json!("error"), &json!(7)], "{request}");
+        assert_eq!(
+            [&reply["answer"], &reply["id"]],
+            [&json!("error"), &json!(7)],
+            "{request}"
+        );
     }
 }
 
 #[test]
 fn set_changes_the_keys_given_and_null_removes_one() {
     let mut table = duel();
-    set(&mut table, &json!({ "Speed": "6 m", "conditions": null, "side": null, "dr": "5/silver" }));
-    let expected = Encounter::from_toml(&(with_line("speed = '6 m'\ndr = '5/silver'") + PIP)).unwrap();
+    set(
+        &mut table,
+        &json!({ "Speed": "6 m", "conditions": null, "side": null, "dr": "5/silver" }),
+    );
+    let expected =
+        Encounter::from_toml(&(with_line("speed = '6 m'\ndr = '5/silver'") + PIP)).unwrap();
     assert_eq!(table.referee().encounter(), &expected);
     assert!(saved(&mut table).contains("# fast"));
 
@@ -88,11 +120,17 @@ fn set_refuses_what_the_file_would() {
         let mut table = duel();
         let reply = set(&mut table, &values);
         assert_eq!(
-            (reply["faults"].as_array().unwrap().len(), &reply["faults"][0]["kind"]),
+            (
+                reply["faults"].as_array().unwrap().len(),
+                &reply["faults"][0]["kind"]
+            ),
             (1, &json!(kind)),
             "{reply}"
         );
-        assert!(reply["error"].as_str().unwrap().contains(words) && table.revision() == 0, "{reply}");
+        assert!(
+            reply["error"].as_str().unwrap().contains(words) && table.revision() == 0,
+            "{reply}"
+        );
     }
 }
 
@@ -100,7 +138,10 @@ fn set_refuses_what_the_file_would() {
 fn go_is_the_ruling_of_move_and_one_step_of_the_history() {
     let text = with_line("fly_speed = 60") + PIP + "rides = 'Ogre'";
     for (keys, made) in [
-        (json!({ "name": "Pip", "to": [5, 1], "elevation": 10 }), true),
+        (
+            json!({ "name": "Pip", "to": [5, 1], "elevation": 10 }),
+            true,
+        ),
         (json!({ "name": "Ogre", "path": [[2, 1], [3, 1]] }), true),
         (json!({ "name": "Ogre", "to": [5, 1], "as": "step" }), false),
     ] {
@@ -110,9 +151,21 @@ fn go_is_the_ruling_of_move_and_one_step_of_the_history() {
             request["ask"] = word.into();
             ask(&mut table, &request)
         });
-        assert!(ruled.as_object().unwrap().iter().all(|(key, value)| key == "answer" || went[key] == *value));
-        assert_eq!([&went["legal"], &went["revision"]], [&json!(made), &json!(u32::from(made))]);
-        assert_eq!(went["changed"]["creatures"].as_array().unwrap().len(), 2 * usize::from(made));
+        assert!(
+            ruled
+                .as_object()
+                .unwrap()
+                .iter()
+                .all(|(key, value)| key == "answer" || went[key] == *value)
+        );
+        assert_eq!(
+            [&went["legal"], &went["revision"]],
+            [&json!(made), &json!(u32::from(made))]
+        );
+        assert_eq!(
+            went["changed"]["creatures"].as_array().unwrap().len(),
+            2 * usize::from(made)
+        );
         assert_eq!(saved(&mut table) != text, made);
         ask(&mut table, &json!({ "ask": "undo" }));
         assert_eq!(table.text(), text);
@@ -127,24 +180,44 @@ fn each_kind_of_change_can_be_brief() {
     let changed = |creatures: &[&Value], removed: &[&str], keys: &[&str]| json!({ "creatures": creatures, "removed": removed, "keys": keys });
     let mut table = duel();
     for (mut request, expected) in [
-        (json!({ "ask": "place", "creature": imp }), changed(&[&imp], &[], &[])),
+        (
+            json!({ "ask": "place", "creature": imp }),
+            changed(&[&imp], &[], &[]),
+        ),
         (json!({ "ask": "undo" }), changed(&[], &["Imp"], &[])),
         (json!({ "ask": "redo" }), changed(&[&imp], &[], &[])),
-        (json!({ "ask": "edit", "edits": [{ "do": "remove", "name": "Ogre" }] }), changed(&[], &["Ogre"], &[])),
+        (
+            json!({ "ask": "edit", "edits": [{ "do": "remove", "name": "Ogre" }] }),
+            changed(&[], &["Ogre"], &[]),
+        ),
         (
             json!({ "ask": "edit", "edits": [{ "do": "wall", "points": [[1, 1], [1, 3]] }] }),
             changed(&[], &[], &["map"]),
         ),
-        (json!({ "ask": "setup", "encounter": { "creature": [imp] } }), changed(&[], &["Pip"], &["map"])),
-        (json!({ "ask": "open", "text": "rules = 'pf1'" }), changed(&[], &["Imp"], &["rules"])),
+        (
+            json!({ "ask": "setup", "encounter": { "creature": [imp] } }),
+            changed(&[], &["Pip"], &["map"]),
+        ),
+        (
+            json!({ "ask": "open", "text": "rules = 'pf1'" }),
+            changed(&[], &["Imp"], &["rules"]),
+        ),
     ] {
         request["change"] = json!({ "brief": true });
         let reply = ask(&mut table, &request);
-        assert_eq!(reply, json!({ "answer": "brief", "revision": table.revision(), "changed": expected }));
+        assert_eq!(
+            reply,
+            json!({ "answer": "brief", "revision": table.revision(), "changed": expected })
+        );
     }
-    let reply =
-        ask(&mut table, &json!({ "ask": "import", "text": "name,size\nImp,tiny", "change": { "brief": true } }));
-    assert_eq!([&reply["board"], &reply["brief"]["changed"]["creatures"]], [&Value::Null, &reply["creatures"]]);
+    let reply = ask(
+        &mut table,
+        &json!({ "ask": "import", "text": "name,size\nImp,tiny", "change": { "brief": true } }),
+    );
+    assert_eq!(
+        [&reply["board"], &reply["brief"]["changed"]["creatures"]],
+        [&Value::Null, &reply["creatures"]]
+    );
 }
 
 proptest! {
@@ -176,7 +249,9 @@ proptest! {
 
 #[test]
 fn distance_runs_between_the_nearest_squares_of_creatures_or_squares() {
-    let text = with_line("") + PIP + "[[creature]]\nname = 'Bat'\nsize = 'tiny'\nat = [6, 5]\nelevation = 30";
+    let text = with_line("")
+        + PIP
+        + "[[creature]]\nname = 'Bat'\nsize = 'tiny'\nat = [6, 5]\nelevation = 30";
     for (rules, from, to, feet, source) in [
         ("pf1", json!("Ogre"), json!("pip"), 25, "pathfinder"),
         ("wheel", json!("Ogre"), json!("Pip"), 20, "ruling"),
@@ -187,7 +262,10 @@ fn distance_runs_between_the_nearest_squares_of_creatures_or_squares() {
     ] {
         let mut table = Table::open(&format!("rules = '{rules}'\n{text}")).unwrap();
         for (from, to) in [(&from, &to), (&to, &from)] {
-            let reply = ask(&mut table, &json!({ "ask": "distance", "from": from, "to": to }));
+            let reply = ask(
+                &mut table,
+                &json!({ "ask": "distance", "from": from, "to": to }),
+            );
             assert_eq!(
                 [&reply["distance_ft"], &reply["reasons"][0]["source"]],
                 [&json!(feet), &json!(source)],
@@ -196,6 +274,12 @@ fn distance_runs_between_the_nearest_squares_of_creatures_or_squares() {
         }
     }
     for to in [json!([900, 0]), json!("Orge")] {
-        assert_eq!(ask(&mut duel(), &json!({ "ask": "distance", "from": "Pip", "to": to }))["answer"], "error");
+        assert_eq!(
+            ask(
+                &mut duel(),
+                &json!({ "ask": "distance", "from": "Pip", "to": to })
+            )["answer"],
+            "error"
+        );
     }
 }

@@ -8,7 +8,13 @@ use crate::{creature, seeded};
 #[track_caller]
 fn assert_read_as(plain: &str, spellings: &[&str]) {
     for text in spellings {
-        assert_eq!(text.parse::<Damage>().map(|damage| damage.to_string()).as_deref(), Ok(plain), "{text}");
+        assert_eq!(
+            text.parse::<Damage>()
+                .map(|damage| damage.to_string())
+                .as_deref(),
+            Ok(plain),
+            "{text}"
+        );
     }
 }
 
@@ -24,7 +30,14 @@ fn dice_are_read_in_any_case_and_spacing() {
 
 #[test]
 fn parts_are_joined_by_plus_or_a_comma() {
-    assert_read_as("1d8+2 + 1d6 fire", &["1d8+2 plus 1d6 fire", "1d8+2+1d6 Fire damage", "1d8+2, 1d6 fire"]);
+    assert_read_as(
+        "1d8+2 + 1d6 fire",
+        &[
+            "1d8+2 plus 1d6 fire",
+            "1d8+2+1d6 Fire damage",
+            "1d8+2, 1d6 fire",
+        ],
+    );
 }
 
 #[test]
@@ -40,8 +53,21 @@ fn a_minus_belongs_to_the_term_before_it() {
 
 #[test]
 fn what_is_not_damage_is_refused_with_examples() {
-    for text in ["", "lots", "2d", "0d6", "2d0", "1d6 - 1d4", "1d8/19-20", "1,000", "2.5"] {
-        assert!(refusal(text).starts_with(&format!("`{text}` is not damage; write it like")), "{text}");
+    for text in [
+        "",
+        "lots",
+        "2d",
+        "0d6",
+        "2d0",
+        "1d6 - 1d4",
+        "1d8/19-20",
+        "1,000",
+        "2.5",
+    ] {
+        assert!(
+            refusal(text).starts_with(&format!("`{text}` is not damage; write it like")),
+            "{text}"
+        );
     }
 }
 
@@ -54,7 +80,10 @@ fn a_misspelt_physical_type_is_not_taken_for_energy() {
 fn each_limit_on_damage_is_named() {
     assert_read_as("100d100", &["100d100"]);
     for text in ["101d6", "1d101", "60d6 + 41d6", "99999999999999999999999d6"] {
-        assert!(refusal(text).ends_with("limit of 100 dice of 100 sides"), "{text}");
+        assert!(
+            refusal(text).ends_with("limit of 100 dice of 100 sides"),
+            "{text}"
+        );
     }
     assert!(refusal(&["1"; 21].join(" + ")).contains("limit of 20 parts"));
     assert!(refusal("100001").contains("100000 points"));
@@ -65,16 +94,29 @@ fn each_limit_on_damage_is_named() {
 #[test]
 fn a_file_may_give_damage_and_reduction_as_bare_numbers() {
     let ogre = creature("dr = 5\nattacks = [{ damage = 3 }]");
-    assert_eq!((ogre.dr, &ogre.attacks[0].damage), (Some(5.into()), &"3".parse().ok()));
+    assert_eq!(
+        (ogre.dr, &ogre.attacks[0].damage),
+        (Some(5.into()), &"3".parse().ok())
+    );
 }
 
 #[test]
 fn reduction_keeps_what_overcomes_it() {
-    for (text, shown) in [("5/silver", "5/silver"), ("DR 10 / cold iron", "10/cold iron"), ("5/—", "5/—"), (" 3 ", "3")]
-    {
+    for (text, shown) in [
+        ("5/silver", "5/silver"),
+        ("DR 10 / cold iron", "10/cold iron"),
+        ("5/—", "5/—"),
+        (" 3 ", "3"),
+    ] {
         assert_eq!(text.parse::<DamageReduction>().unwrap().to_string(), shown);
     }
-    assert!("silver".parse::<DamageReduction>().unwrap_err().to_string().contains("5/silver"));
+    assert!(
+        "silver"
+            .parse::<DamageReduction>()
+            .unwrap_err()
+            .to_string()
+            .contains("5/silver")
+    );
 }
 
 proptest! {

@@ -36,13 +36,23 @@ at = [3, 3]
 #[track_caller]
 fn after(text: &str, edits: &[Value]) -> String {
     let mut table = Table::open(text).unwrap();
-    table.ask(edit(edits.iter().map(|json| serde_json::from_value::<Edit>(json.clone()).unwrap()).collect())).unwrap();
+    table
+        .ask(edit(
+            edits
+                .iter()
+                .map(|json| serde_json::from_value::<Edit>(json.clone()).unwrap())
+                .collect(),
+        ))
+        .unwrap();
     saved(&mut table)
 }
 
 /// The edit changes `old` to `new` in the file and nothing else, with either kind of line end.
 #[track_caller]
-#[expect(clippy::needless_pass_by_value, reason = "each call builds its own edit")]
+#[expect(
+    clippy::needless_pass_by_value,
+    reason = "each call builds its own edit"
+)]
 fn assert_changes(edit: Value, old: &str, new: &str) {
     assert_eq!(FILE.matches(old).count(), 1, "{old}");
     let windows = |text: &str| format!("\u{feff}{}", text.replace('\n', "\r\n"));
@@ -60,7 +70,11 @@ fn ogre_with(key: &str, value: impl Into<Value>) -> Value {
 
 #[test]
 fn a_move_changes_only_the_numbers() {
-    assert_changes(json!({ "do": "move", "name": "ogre", "to": [12, 1] }), "[1,1]", "[12,1]");
+    assert_changes(
+        json!({ "do": "move", "name": "ogre", "to": [12, 1] }),
+        "[1,1]",
+        "[12,1]",
+    );
 }
 
 #[test]
@@ -68,13 +82,23 @@ fn an_update_changes_only_what_differs() {
     assert_changes(ogre_with("name", "Grunk"), "'Ogre'", "\"Grunk\"");
     assert_changes(ogre_with("flies", true), "}]\n", "}]\nflies = true\n");
     assert_changes(
-        ogre_with("attacks", json!([{ "name": "club", "length": 6, "ready": false }])),
+        ogre_with(
+            "attacks",
+            json!([{ "name": "club", "length": 6, "ready": false }]),
+        ),
         "ft\" }",
         "ft\", ready = false }",
     );
-    assert_changes(ogre_with("attacks", json!([{ "name": "club" }])), ", length = \"6 ft\"", "");
     assert_changes(
-        ogre_with("attacks", json!([{ "name": "bite" }, { "name": "club", "length": 6 }])),
+        ogre_with("attacks", json!([{ "name": "club" }])),
+        ", length = \"6 ft\"",
+        "",
+    );
+    assert_changes(
+        ogre_with(
+            "attacks",
+            json!([{ "name": "bite" }, { "name": "club", "length": 6 }]),
+        ),
         "[{ name",
         "[{ name = \"bite\" }, { name",
     );
@@ -82,9 +106,16 @@ fn an_update_changes_only_what_differs() {
 
 #[test]
 fn a_key_that_goes_leaves_the_comment_above_it() {
-    assert_changes(ogre_with("height", Value::Null), "height = \"10'6\\\"\"\n", "");
+    assert_changes(
+        ogre_with("height", Value::Null),
+        "height = \"10'6\\\"\"\n",
+        "",
+    );
     let last = "[house]\nflanking = false\n# Ask first.\nsoft_cover = false\n\n[map]\n";
-    assert_eq!(after(last, &[json!({ "do": "house", "key": "soft_cover" })]), last.replace("soft_cover = false\n", ""));
+    assert_eq!(
+        after(last, &[json!({ "do": "house", "key": "soft_cover" })]),
+        last.replace("soft_cover = false\n", "")
+    );
 }
 
 #[test]
@@ -112,7 +143,9 @@ fn comments_stay_with_their_creature_through_several_edits_at_once() {
     ];
     assert_eq!(
         after(FILE, &edits),
-        FILE.replace("'Ogre'", "\"Grunk\"").replace("[1,1]", "[7,7]").replace("[3, 3]", "[8, 8]")
+        FILE.replace("'Ogre'", "\"Grunk\"")
+            .replace("[1,1]", "[7,7]")
+            .replace("[3, 3]", "[8, 8]")
     );
 }
 
@@ -128,7 +161,11 @@ fn the_rule_set_goes_below_the_files_opening_comment() {
 #[test]
 fn a_first_house_rule_gets_a_heading() {
     let rule = json!({ "do": "house", "key": "Sizes.Huge.Attack", "value": -3 });
-    assert_changes(rule, "# speed = 20\n", "# speed = 20\n\n[house]\nsizes.huge.attack = -3\n");
+    assert_changes(
+        rule,
+        "# speed = 20\n",
+        "# speed = 20\n\n[house]\nsizes.huge.attack = -3\n",
+    );
 }
 
 #[test]
@@ -141,7 +178,10 @@ fn a_house_rule_is_changed_in_whichever_way_it_was_written() {
         "house = { sizes = { huge = { attack = -3 } } } # why\n",
     ] {
         assert_eq!(
-            after(text, &[json!({ "do": "house", "key": "sizes.huge.attack", "value": -4 })]),
+            after(
+                text,
+                &[json!({ "do": "house", "key": "sizes.huge.attack", "value": -4 })]
+            ),
             text.replace("-3", "-4")
         );
     }
@@ -149,7 +189,11 @@ fn a_house_rule_is_changed_in_whichever_way_it_was_written() {
 
 #[test]
 fn resizing_changes_only_the_numbers() {
-    assert_changes(json!({ "do": "resize", "size": [30, 20] }), "[20, 20]", "[30, 20]");
+    assert_changes(
+        json!({ "do": "resize", "size": [30, 20] }),
+        "[20, 20]",
+        "[30, 20]",
+    );
 }
 
 #[test]
@@ -159,14 +203,24 @@ fn a_new_item_follows_the_layout_of_its_list() {
         "# east\n",
         "# east\n  [[0, 0], [0.5, 2]],\n",
     );
-    assert_changes(json!({ "do": "solid", "squares": [[2, 8], [3, 8]] }), "[2, 8]]", "[2, 8], [3, 8]]");
+    assert_changes(
+        json!({ "do": "solid", "squares": [[2, 8], [3, 8]] }),
+        "[2, 8]]",
+        "[2, 8], [3, 8]]",
+    );
 }
 
 #[test]
 fn a_new_list_goes_at_the_end_of_the_map() {
     for (edit, line) in [
-        (json!({ "do": "difficult", "squares": [[4, 4]] }), "difficult = [[4, 4]]"),
-        (json!({ "do": "window", "points": [[7, 7], [7, 8]] }), "windows = [[[7, 7], [7, 8]]]"),
+        (
+            json!({ "do": "difficult", "squares": [[4, 4]] }),
+            "difficult = [[4, 4]]",
+        ),
+        (
+            json!({ "do": "window", "points": [[7, 7], [7, 8]] }),
+            "windows = [[[7, 7], [7, 8]]]",
+        ),
         (
             json!({ "do": "door", "door": { "from": [7, 7], "to": [7, 8] } }),
             "doors = [{ from = [7, 7], to = [7, 8], open = false }]",
@@ -182,38 +236,74 @@ fn a_new_list_goes_at_the_end_of_the_map() {
 
 #[test]
 fn a_wall_that_a_door_cuts_keeps_its_comment() {
-    let text = after(FILE, &[json!({ "do": "door", "door": { "from": [2, 3], "to": [3, 3] } })]);
-    assert!(text.contains("  [[0, 3], [2, 3]], # north\n  [[3, 3], [5, 3]],\n  [[9, 0], [9, 5]], # east\n"), "{text}");
+    let text = after(
+        FILE,
+        &[json!({ "do": "door", "door": { "from": [2, 3], "to": [3, 3] } })],
+    );
+    assert!(
+        text.contains(
+            "  [[0, 3], [2, 3]], # north\n  [[3, 3], [5, 3]],\n  [[9, 0], [9, 5]], # east\n"
+        ),
+        "{text}"
+    );
 }
 
 #[test]
 fn what_is_erased_takes_only_its_own_comment() {
-    assert_changes(json!({ "do": "erase", "stroke": [[1, 2], [1, 4]] }), "  [[0, 3], [5, 3]], # north\n", "");
+    assert_changes(
+        json!({ "do": "erase", "stroke": [[1, 2], [1, 4]] }),
+        "  [[0, 3], [5, 3]], # north\n",
+        "",
+    );
     assert_changes(json!({ "do": "erase", "squares": [[1, 8]] }), "[1, 8],", "");
 }
 
 #[test]
 fn an_edit_that_changes_nothing_leaves_the_text_alone() {
     let untidy = "rules='chart'\r\n\n# no line end";
-    assert_eq!(after(untidy, &[json!({ "do": "rules", "rules": "chart" })]), untidy);
+    assert_eq!(
+        after(untidy, &[json!({ "do": "rules", "rules": "chart" })]),
+        untidy
+    );
 }
 
 #[test]
 fn a_bad_edit_undoes_the_good_ones_beside_it() {
     let mut table = Table::open(FILE).unwrap();
-    let edits = vec![Edit::Remove { name: "Ogre".into() }, Edit::Remove { name: "Pipp".into() }];
-    assert!(table.ask(edit(edits)).unwrap_err().to_string().ends_with("did you mean `Pip`?"));
+    let edits = vec![
+        Edit::Remove {
+            name: "Ogre".into(),
+        },
+        Edit::Remove {
+            name: "Pipp".into(),
+        },
+    ];
+    assert!(
+        table
+            .ask(edit(edits))
+            .unwrap_err()
+            .to_string()
+            .ends_with("did you mean `Pip`?")
+    );
     assert_eq!(table.text(), FILE);
 }
 
 #[test]
 fn an_edit_that_cannot_keep_the_layout_says_so() {
-    let text = |table: &mut Table| serde_json::from_str::<Value>(&table.ask_json(r#"{"ask": "text"}"#)).unwrap();
+    let text = |table: &mut Table| {
+        serde_json::from_str::<Value>(&table.ask_json(r#"{"ask": "text"}"#)).unwrap()
+    };
     // One table in two spellings.
-    let mut table = Table::open("[house]\nSizes.huge.attack = 1 # why\nsizes.huge.fly = 2\n").unwrap();
+    let mut table =
+        Table::open("[house]\nSizes.huge.attack = 1 # why\nsizes.huge.fly = 2\n").unwrap();
     assert_eq!(text(&mut table).get("warning"), None);
 
-    table.ask(edit(vec![Edit::House { key: "sizes.huge.fly".into(), value: None }])).unwrap();
+    table
+        .ask(edit(vec![Edit::House {
+            key: "sizes.huge.fly".into(),
+            value: None,
+        }]))
+        .unwrap();
     let warning = text(&mut table)["warning"].as_str().unwrap().to_owned();
     assert!(saved(&mut table).starts_with(&format!("# why\n# {warning}\n")));
 
@@ -224,8 +314,7 @@ fn an_edit_that_cannot_keep_the_layout_says_so() {
 #[test]
 fn a_key_that_goes_leaves_the_comment_beside_it() {
     let ogre = "[[creature]]\nname = 'Ogre'\nsize = 'large'\nconditions = ['prone'] # tripped\nat = [1, 1]\n  elevation = 5 # thrown\n";
-    let plain =
-        json!({ "do": "update", "name": "Ogre", "creature": { "name": "Ogre", "size": "large", "at": [1, 1] } });
+    let plain = json!({ "do": "update", "name": "Ogre", "creature": { "name": "Ogre", "size": "large", "at": [1, 1] } });
     assert_eq!(
         after(ogre, &[plain]),
         "[[creature]]\nname = 'Ogre'\nsize = 'large'\n# tripped\nat = [1, 1]\n  # thrown\n"
@@ -235,8 +324,18 @@ fn a_key_that_goes_leaves_the_comment_beside_it() {
 #[test]
 fn a_name_goes_below_the_files_opening_comment_and_can_be_taken_away() {
     let named = after(FILE, &[json!({ "do": "name", "name": "The \"crypt\"" })]);
-    assert_eq!(named, FILE.replace("[map]", "name = 'The \"crypt\"'\n\n[map]"));
-    assert_eq!(Table::open(&after(&named, &[json!({ "do": "name" })])).unwrap().referee().encounter().name(), None);
+    assert_eq!(
+        named,
+        FILE.replace("[map]", "name = 'The \"crypt\"'\n\n[map]")
+    );
+    assert_eq!(
+        Table::open(&after(&named, &[json!({ "do": "name" })]))
+            .unwrap()
+            .referee()
+            .encounter()
+            .name(),
+        None
+    );
 }
 
 #[test]
@@ -244,8 +343,14 @@ fn a_long_file_can_be_taken_back_a_thousand_steps() {
     let text = format!("# {}\n{FILE}", "é".repeat(75_000));
     let mut table = Table::open(&text).unwrap();
     for step in 0..1_000 {
-        table.reload(&text.replace("[3, 3]", &format!("[3, {step}]"))).unwrap();
+        table
+            .reload(&text.replace("[3, 3]", &format!("[3, {step}]")))
+            .unwrap();
     }
-    assert!((0..1_000).all(|_| table.ask_json(r#"{"ask": "undo"}"#).starts_with(r#"{"answer":"board""#)));
+    assert!((0..1_000).all(|_| {
+        table
+            .ask_json(r#"{"ask": "undo"}"#)
+            .starts_with(r#"{"answer":"board""#)
+    }));
     assert!(table.text() == text);
 }

@@ -107,7 +107,11 @@ At = [4, 4]
 "#;
 
 fn file() -> impl Strategy<Value = String> {
-    (select(&[HEADINGS, INLINE, NESTED][..]), select(&["", "\u{feff}"][..]), select(&["\n", "\r\n"][..]))
+    (
+        select(&[HEADINGS, INLINE, NESTED][..]),
+        select(&["", "\u{feff}"][..]),
+        select(&["\n", "\r\n"][..]),
+    )
         .prop_map(|(text, mark, line_end)| format!("{mark}{}", text.replace('\n', line_end)))
 }
 
@@ -116,15 +120,19 @@ fn subject(edit: &Edit) -> Option<&str> {
     match edit {
         Edit::Update { name, .. } | Edit::Remove { name } => Some(name),
         Edit::House { .. } => Some("house"),
-        Edit::Erase { .. } | Edit::RubOut { .. } | Edit::Door { .. } | Edit::Window { .. } | Edit::Wall { .. } => {
-            Some("map")
-        }
+        Edit::Erase { .. }
+        | Edit::RubOut { .. }
+        | Edit::Door { .. }
+        | Edit::Window { .. }
+        | Edit::Wall { .. } => Some("map"),
         _ => None,
     }
 }
 
 fn comments(text: &str) -> Vec<&str> {
-    text.lines().filter_map(|line| Some(&line[line.find('#')?..])).collect()
+    text.lines()
+        .filter_map(|line| Some(&line[line.find('#')?..]))
+        .collect()
 }
 
 proptest! {

@@ -25,33 +25,56 @@ fn with_line(line: &str) -> String {
 
 #[track_caller]
 fn creature(line: &str) -> Creature {
-    Encounter::from_toml(&with_line(line)).unwrap().creature("Ogre").unwrap().clone()
+    Encounter::from_toml(&with_line(line))
+        .unwrap()
+        .creature("Ogre")
+        .unwrap()
+        .clone()
 }
 
 #[track_caller]
 fn faults(text: &str) -> Vec<Fault> {
-    Encounter::from_toml(text).map(drop).unwrap_err().faults().to_vec()
+    Encounter::from_toml(text)
+        .map(drop)
+        .unwrap_err()
+        .faults()
+        .to_vec()
 }
 
 /// The file has one fault, whose message holds each of `words`.
 #[track_caller]
 fn assert_refused(text: &str, words: &[&str]) {
     let faults = faults(text);
-    assert!(faults.len() == 1 && words.iter().all(|word| faults[0].message.contains(word)), "{words:?}: {faults:#?}");
+    assert!(
+        faults.len() == 1 && words.iter().all(|word| faults[0].message.contains(word)),
+        "{words:?}: {faults:#?}"
+    );
 }
 
 fn edit(edits: Vec<Edit>) -> Request {
-    Request::Edit { edits, change: armspan::Change::default() }
+    Request::Edit {
+        edits,
+        change: armspan::Change::default(),
+    }
 }
 
 /// The table's text, which must hold the table's encounter.
 #[track_caller]
 fn saved(table: &mut Table) -> String {
     let text = table.text().to_owned();
-    assert_eq!(Encounter::from_toml(&text).as_ref(), Ok(table.referee().encounter()), "{text}");
+    assert_eq!(
+        Encounter::from_toml(&text).as_ref(),
+        Ok(table.referee().encounter()),
+        "{text}"
+    );
     text
 }
 
 fn seeded(cases: u32) -> Config {
-    Config { cases, rng_seed: RngSeed::Fixed(20), failure_persistence: None, ..Config::default() }
+    Config {
+        cases,
+        rng_seed: RngSeed::Fixed(20),
+        failure_persistence: None,
+        ..Config::default()
+    }
 }

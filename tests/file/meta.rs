@@ -8,8 +8,30 @@ use serde_json::{Value, json};
 use crate::{assert_refused, creature, saved, seeded, with_line};
 
 fn data() -> impl Strategy<Value = Value> {
-    let word = || select(&["hp", "HP", "a.b", "a", "", "meta", "$json", "name", "é \"'\n\u{7f}"][..]);
-    let plain = [json!(true), json!(7), json!(7.0), json!(-0.25), json!(1e300), json!(i64::MIN), json!(i64::MAX)];
+    let word = || {
+        select(
+            &[
+                "hp",
+                "HP",
+                "a.b",
+                "a",
+                "",
+                "meta",
+                "$json",
+                "name",
+                "é \"'\n\u{7f}",
+            ][..],
+        )
+    };
+    let plain = [
+        json!(true),
+        json!(7),
+        json!(7.0),
+        json!(-0.25),
+        json!(1e300),
+        json!(i64::MIN),
+        json!(i64::MAX),
+    ];
     let leaf = prop_oneof![
         12 => select(plain.to_vec()),
         6 => word().prop_map(Value::from),
@@ -25,7 +47,9 @@ fn data() -> impl Strategy<Value = Value> {
 
 #[track_caller]
 fn ask(table: &mut Table, request: &Value) {
-    table.ask(Request::from_json(request.to_string()).unwrap()).unwrap();
+    table
+        .ask(Request::from_json(request.to_string()).unwrap())
+        .unwrap();
 }
 
 fn set(values: &Value) -> Value {
@@ -33,7 +57,13 @@ fn set(values: &Value) -> Value {
 }
 
 fn kept(table: &mut Table) -> Value {
-    json!(Encounter::from_toml(&saved(table)).unwrap().creature("Ogre").unwrap().meta)
+    json!(
+        Encounter::from_toml(&saved(table))
+            .unwrap()
+            .creature("Ogre")
+            .unwrap()
+            .meta
+    )
 }
 
 const LAYOUTS: [&str; 7] = [
@@ -80,14 +110,23 @@ proptest! {
 #[test]
 fn the_file_has_it_as_plain_toml_where_toml_can_say_it() {
     for (meta, line) in [
-        (json!({ "hp": 12, "tags": ["boss"] }), r#"meta = { hp = 12, tags = ["boss"] }"#),
-        (json!({ "hp": null }), r#"meta = { "$json" = '{"hp":null}' }"#),
+        (
+            json!({ "hp": 12, "tags": ["boss"] }),
+            r#"meta = { hp = 12, tags = ["boss"] }"#,
+        ),
+        (
+            json!({ "hp": null }),
+            r#"meta = { "$json" = '{"hp":null}' }"#,
+        ),
     ] {
         let mut table = Table::open(&with_line("")).unwrap();
         ask(&mut table, &set(&json!({ "meta": meta })));
         assert!(table.text().contains(line), "{}", table.text());
     }
-    assert_eq!(creature("meta = 2026-01-05").meta, Some(json!("2026-01-05")));
+    assert_eq!(
+        creature("meta = 2026-01-05").meta,
+        Some(json!("2026-01-05"))
+    );
     assert_refused(&with_line("meta = [nan]"), &["no such number"]);
     assert_refused(&with_line("meta = { '$json' = '{' }"), &["not JSON"]);
 }
@@ -103,8 +142,13 @@ fn it_has_a_limit_of_size_and_of_depth() {
     ] {
         let mut table = Table::open(&with_line("")).unwrap();
         ask(&mut table, &set(&json!({ "meta": within })));
-        let refused = table.ask(Request::from_json(set(&json!({ "meta": past })).to_string()).unwrap()).unwrap_err();
-        assert_eq!((refused.kind(), kept(&mut table)), (FaultKind::Limit, within));
+        let refused = table
+            .ask(Request::from_json(set(&json!({ "meta": past })).to_string()).unwrap())
+            .unwrap_err();
+        assert_eq!(
+            (refused.kind(), kept(&mut table)),
+            (FaultKind::Limit, within)
+        );
     }
 }
 
@@ -118,5 +162,8 @@ fn an_encounter_whose_meta_would_overfill_the_file_is_refused() {
         one
     };
     setup.creatures = (0..60).map(named).collect();
-    assert_eq!(setup.validate().map(drop).unwrap_err().kind(), FaultKind::Limit);
+    assert_eq!(
+        setup.validate().map(drop).unwrap_err().kind(),
+        FaultKind::Limit
+    );
 }

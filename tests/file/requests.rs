@@ -12,7 +12,10 @@ fn asked(table: &mut Table, request: &Value) -> Result<Encounter, Error> {
 
 fn set_up(text: &str) -> Result<Encounter, Error> {
     let encounter: Value = toml::from_str(text).unwrap();
-    asked(&mut Table::default(), &json!({ "ask": "setup", "encounter": encounter }))
+    asked(
+        &mut Table::default(),
+        &json!({ "ask": "setup", "encounter": encounter }),
+    )
 }
 
 #[test]
@@ -26,7 +29,10 @@ fn setup_takes_whatever_a_file_may_hold() {
 #[test]
 fn a_setup_is_read_by_serde_alone_too() {
     assert_eq!(
-        toml::from_str::<Setup>(VERSION_1).unwrap().validate().unwrap(),
+        toml::from_str::<Setup>(VERSION_1)
+            .unwrap()
+            .validate()
+            .unwrap(),
         Encounter::from_toml(VERSION_1).unwrap()
     );
 }
@@ -49,7 +55,11 @@ fn setup_has_the_faults_of_the_file_without_their_lines() {
 #[test]
 fn the_creatures_doors_and_floors_of_edits_are_read_the_same_way() {
     let ogre = json!({ "Name": "Ogre", "Size": "Large", "At": ["1", 1], "side": null });
-    let placed = asked(&mut Table::default(), &json!({ "ask": "place", "creature": ogre })).unwrap();
+    let placed = asked(
+        &mut Table::default(),
+        &json!({ "ask": "place", "creature": ogre }),
+    )
+    .unwrap();
     assert_eq!(placed, Encounter::from_toml(&crate::with_line("")).unwrap());
 
     let edits = json!([
@@ -57,9 +67,25 @@ fn the_creatures_doors_and_floors_of_edits_are_read_the_same_way() {
         { "do": "door", "door": { "from": [1, 1] } },
         { "do": "floor", "floor": { "at": [1, 1], "height": "high" } },
     ]);
-    let error = asked(&mut Table::default(), &json!({ "ask": "edit", "edits": edits })).unwrap_err();
-    let keys: Vec<_> = error.faults().iter().filter_map(|fault| fault.key.as_deref()).collect();
-    assert_eq!(keys, ["edits.0.creature.size", "edits.0.creature.flys", "edits.1.door.to", "edits.2.floor.height"]);
+    let error = asked(
+        &mut Table::default(),
+        &json!({ "ask": "edit", "edits": edits }),
+    )
+    .unwrap_err();
+    let keys: Vec<_> = error
+        .faults()
+        .iter()
+        .filter_map(|fault| fault.key.as_deref())
+        .collect();
+    assert_eq!(
+        keys,
+        [
+            "edits.0.creature.size",
+            "edits.0.creature.flys",
+            "edits.1.door.to",
+            "edits.2.floor.height"
+        ]
+    );
 }
 
 #[test]
@@ -69,9 +95,14 @@ fn a_refused_request_says_what_kind_of_fault_it_has() {
         ("[]", FaultKind::Invalid),
         (r#"{"ask": "setup", "encounter": 3}"#, FaultKind::Invalid),
         (r#"{"ask": "threat", "name": "Ogre"}"#, FaultKind::Unknown),
-        (r#"{"ask": "undo", "change": {"revision": 9}}"#, FaultKind::Conflict),
+        (
+            r#"{"ask": "undo", "change": {"revision": 9}}"#,
+            FaultKind::Conflict,
+        ),
     ] {
-        let refusal = Request::from_json(request).and_then(|request| Table::default().ask(request)).unwrap_err();
+        let refusal = Request::from_json(request)
+            .and_then(|request| Table::default().ask(request))
+            .unwrap_err();
         assert_eq!(refusal.kind(), kind, "{request}");
     }
 }

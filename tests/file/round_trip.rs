@@ -7,14 +7,19 @@ use proptest::prelude::*;
 use crate::{arbitrary, creature, seeded};
 
 fn encounter() -> impl Strategy<Value = Encounter> {
-    vec(arbitrary::edit(), 0..30)
-        .prop_map(|edits| edits.into_iter().fold(Encounter::default(), |now, edit| now.edited(edit).unwrap_or(now)))
+    vec(arbitrary::edit(), 0..30).prop_map(|edits| {
+        edits.into_iter().fold(Encounter::default(), |now, edit| {
+            now.edited(edit).unwrap_or(now)
+        })
+    })
 }
 
 #[test]
 fn a_new_file_has_lengths_in_plain_feet_and_no_defaults() {
-    let encounter =
-        Setup::default().creature(creature("height = \"10'6\\\"\"\nspeed = 30\nflies = false")).validate().unwrap();
+    let encounter = Setup::default()
+        .creature(creature("height = \"10'6\\\"\"\nspeed = 30\nflies = false"))
+        .validate()
+        .unwrap();
     let expected = "version = 1\nrules = \"chart\"\n\n[map]\nsize = [50, 50]\n\n\
                     [[creature]]\nname = \"Ogre\"\nsize = \"large\"\nat = [1, 1]\nheight = 10.5\n";
     assert_eq!(encounter.to_toml(), expected);

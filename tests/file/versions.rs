@@ -12,8 +12,13 @@ const LATER_KEYS: &str = include_str!("later-keys.toml");
 
 /// The dotted path of every key that `schema` allows. The items of a list share its path.
 fn allowed(root: &Value, schema: &Value, path: &str, paths: &mut BTreeSet<String>) {
-    let target = schema["$ref"].as_str().map(|name| root.pointer(&name[1..]).unwrap());
-    let choices = ["allOf", "anyOf", "oneOf"].into_iter().filter_map(|key| schema[key].as_array()).flatten();
+    let target = schema["$ref"]
+        .as_str()
+        .map(|name| root.pointer(&name[1..]).unwrap());
+    let choices = ["allOf", "anyOf", "oneOf"]
+        .into_iter()
+        .filter_map(|key| schema[key].as_array())
+        .flatten();
     for inner in choices.chain(target).chain(schema.get("items")) {
         allowed(root, inner, path, paths);
     }
@@ -30,27 +35,42 @@ pub fn schema_keys() -> BTreeSet<String> {
 }
 
 fn used(value: &Value, path: &str) -> BTreeSet<String> {
-    let items = value.as_array().into_iter().flatten().flat_map(|item| used(item, path));
-    let keys = value.as_object().into_iter().flatten().flat_map(|(key, inner)| {
-        let path = format!("{path}.{key}");
-        used(inner, &path).into_iter().chain([path])
-    });
+    let items = value
+        .as_array()
+        .into_iter()
+        .flatten()
+        .flat_map(|item| used(item, path));
+    let keys = value
+        .as_object()
+        .into_iter()
+        .flatten()
+        .flat_map(|(key, inner)| {
+            let path = format!("{path}.{key}");
+            used(inner, &path).into_iter().chain([path])
+        });
     items.chain(keys).collect()
 }
 
 #[test]
 fn the_fixtures_use_every_key_of_the_schema_but_later_house_rules() {
-    let used: BTreeSet<String> =
-        [VERSION_1, LATER_KEYS].into_iter().flat_map(|text| used(&toml::from_str(text).unwrap(), "")).collect();
-    let unused: Vec<String> =
-        schema_keys().into_iter().filter(|key| !used.contains(key) && !key.starts_with(".house.")).collect();
+    let used: BTreeSet<String> = [VERSION_1, LATER_KEYS]
+        .into_iter()
+        .flat_map(|text| used(&toml::from_str(text).unwrap(), ""))
+        .collect();
+    let unused: Vec<String> = schema_keys()
+        .into_iter()
+        .filter(|key| !used.contains(key) && !key.starts_with(".house."))
+        .collect();
     assert_eq!(unused, [""; 0]);
 }
 
 #[test]
 fn the_later_keys_load_whole() {
     let written = Encounter::from_toml(LATER_KEYS).unwrap().to_toml();
-    assert_eq!(toml::from_str::<Value>(&written).unwrap(), toml::from_str::<Value>(LATER_KEYS).unwrap());
+    assert_eq!(
+        toml::from_str::<Value>(&written).unwrap(),
+        toml::from_str::<Value>(LATER_KEYS).unwrap()
+    );
 }
 
 #[test]
@@ -71,7 +91,10 @@ fn the_fixture_loads_whole() {
 
 #[test]
 fn a_file_with_no_version_is_version_1() {
-    assert_eq!(Encounter::from_toml("").unwrap(), Encounter::from_toml("version = 1").unwrap());
+    assert_eq!(
+        Encounter::from_toml("").unwrap(),
+        Encounter::from_toml("version = 1").unwrap()
+    );
     assert!(Encounter::default().to_toml().starts_with("version = 1\n"));
 }
 

@@ -6,7 +6,8 @@ use serde_json::{Value, json};
 use crate::{assert_says, attack, names, only_creature, read, refusal, warning};
 
 fn actor(size: &str, items: &[Value]) -> Value {
-    let system = json!({"traits": {"size": size}, "abilities": {"str": {"value": 21}, "dex": {"value": 8}}});
+    let system =
+        json!({"traits": {"size": size}, "abilities": {"str": {"value": 21}, "dex": {"value": 8}}});
     json!({"name": "It", "type": "npc", "system": system, "items": items})
 }
 
@@ -29,34 +30,56 @@ fn damage(creature: &Creature) -> Option<String> {
 #[test]
 fn stored_totals_are_left_out_and_defaults_filled_in() {
     let attributes = json!({"ac": {"normal": {"total": 17}}, "cmd": {"total": 9}, "speed": {"fly": {"base": null}}});
-    let file = read(json!({"name": "It", "type": "npc", "data": {"attributes": attributes}}).to_string());
-    assert_eq!(file.creatures, [Creature::new("It", Size::Medium, file.creatures[0].at)]);
+    let file =
+        read(json!({"name": "It", "type": "npc", "data": {"attributes": attributes}}).to_string());
+    assert_eq!(
+        file.creatures,
+        [Creature::new("It", Size::Medium, file.creatures[0].at)]
+    );
     warning(&file, "does not store AC");
     warning(&file, "may be a trap");
 }
 
 #[test]
 fn a_sheet_gives_body_speeds_side_and_traits() {
-    let feats = ["Combat Reflexes", "Grab (Ex)", "Trip"].map(|name| json!({"name": name, "type": "feat"}));
+    let feats =
+        ["Combat Reflexes", "Grab (Ex)", "Trip"].map(|name| json!({"name": name, "type": "feat"}));
     let mut bat = actor("lg", &feats);
-    bat["system"]["attributes"]["speed"] = json!({"land": {"base": 20}, "fly": {"base": 40}, "climb": {"base": 0}});
+    bat["system"]["attributes"]["speed"] =
+        json!({"land": {"base": 20}, "fly": {"base": 40}, "climb": {"base": 0}});
     bat["system"]["traits"]["stature"] = "long".into();
-    bat["system"]["traits"]["dr"] = json!({"value": [{"amount": 5, "types": ["silver", ""]}], "custom": ""});
+    bat["system"]["traits"]["dr"] =
+        json!({"value": [{"amount": 5, "types": ["silver", ""]}], "custom": ""});
     bat["prototypeToken"] = json!({"width": 1, "disposition": -1});
     let it = only_creature(&bat.to_string());
-    assert_eq!((it.size, it.shape, it.side.as_deref()), (Size::Large, Some(Shape::Long), Some("monsters")));
-    assert_eq!((it.speed, it.fly_speed, it.climb_speed), (Length::feet(20), Some(Length::feet(40)), None));
-    assert_eq!((it.dex_modifier, it.dr), (Some(-1), "5/silver".parse().ok()));
+    assert_eq!(
+        (it.size, it.shape, it.side.as_deref()),
+        (Size::Large, Some(Shape::Long), Some("monsters"))
+    );
+    assert_eq!(
+        (it.speed, it.fly_speed, it.climb_speed),
+        (Length::feet(20), Some(Length::feet(40)), None)
+    );
+    assert_eq!(
+        (it.dex_modifier, it.dr),
+        (Some(-1), "5/silver".parse().ok())
+    );
     assert_eq!(it.traits.len(), 2);
     assert!(it.traits.contains(&Trait::CombatReflexes) && it.traits.contains(&Trait::Grab));
 }
 
 #[test]
 fn a_tall_horse_is_not_believed() {
-    let mut horse = actor("lg", &[json!({"type": "race", "system": {"creatureType": "animal"}})]);
+    let mut horse = actor(
+        "lg",
+        &[json!({"type": "race", "system": {"creatureType": "animal"}})],
+    );
     horse["system"]["traits"]["stature"] = "tall".into();
     let file = read(horse.to_string());
-    assert_eq!((file.creatures[0].shape, file.creatures[0].shape_estimated), (Some(Shape::Long), true));
+    assert_eq!(
+        (file.creatures[0].shape, file.creatures[0].shape_estimated),
+        (Some(Shape::Long), true)
+    );
     warning(&file, "tall unless told otherwise");
 }
 
@@ -65,9 +88,15 @@ fn damage_is_resized_and_gains_strength_in_every_version() {
     let old = json!({"name": "Club", "type": "attack", "data": hitting(&json!(["2d8+2", "B"]))});
     assert_eq!(damage(&holding("lg", &[old])).unwrap(), "2d8+7");
     let sized = "sizeRoll(1, 8, @size)";
-    for part in [json!([sized, {"values": ["slashing"]}]), json!({"formula": sized, "types": ["slashing"]})] {
+    for part in [
+        json!([sized, {"values": ["slashing"]}]),
+        json!({"formula": sized, "types": ["slashing"]}),
+    ] {
         for (size, dice) in [("sm", "1d6+5"), ("med", "1d8+5"), ("lg", "2d6+5")] {
-            assert_eq!(damage(&holding(size, &[item("Axe", &hitting(&part))])).unwrap(), dice);
+            assert_eq!(
+                damage(&holding(size, &[item("Axe", &hitting(&part))])).unwrap(),
+                dice
+            );
         }
     }
     let mut action = hitting(&json!(["1d10", "S"]));
@@ -75,17 +104,27 @@ fn damage_is_resized_and_gains_strength_in_every_version() {
     action["damage"]["nonCritParts"] = json!([{"formula": "1d6", "types": ["electric"]}]);
     let mut sword = item("Sword", &action);
     sword["system"]["enh"] = 1.into();
-    assert_eq!(damage(&holding("med", &[sword])).unwrap(), "1d10+8 + 1d6 electricity");
+    assert_eq!(
+        damage(&holding("med", &[sword])).unwrap(),
+        "1d10+8 + 1d6 electricity"
+    );
 }
 
 #[test]
 fn what_an_item_changes_or_a_formula_hides_is_left_out() {
     let club = item("Club", &hitting(&json!(["1d6", "B"])));
     let changes = json!([{"subTarget": "str"}, {"target": "dex"}]);
-    let buff = |active: bool| json!({"type": "buff", "system": {"active": active, "changes": changes}});
-    let (on, off) = (holding("med", &[club.clone(), buff(true)]), holding("med", &[club, buff(false)]));
+    let buff =
+        |active: bool| json!({"type": "buff", "system": {"active": active, "changes": changes}});
+    let (on, off) = (
+        holding("med", &[club.clone(), buff(true)]),
+        holding("med", &[club, buff(false)]),
+    );
     assert_eq!((damage(&on), on.dex_modifier), (None, None));
-    assert_eq!((damage(&off).unwrap().as_str(), off.dex_modifier), ("1d6+5", Some(-1)));
+    assert_eq!(
+        (damage(&off).unwrap().as_str(), off.dex_modifier),
+        ("1d6+5", Some(-1))
+    );
     let file = read(actor("med", &[item("Ray", &hitting(&json!(["1d6 + @cl", ""])))]).to_string());
     assert_eq!(damage(&file.creatures[0]), None);
     assert_says(warning(&file, "damage is left out"), "Ray");
@@ -93,34 +132,74 @@ fn what_an_item_changes_or_a_formula_hides_is_left_out() {
 
 #[test]
 fn only_a_least_range_makes_a_dead_zone() {
-    let ranging = |name, kind: &str, range: Value| item(name, &json!({"actionType": kind, "range": range}));
+    let ranging =
+        |name, kind: &str, range: Value| item(name, &json!({"actionType": kind, "range": range}));
     let it = holding(
         "med",
         &[
-            ranging("Hook", "mwak", json!({"units": "reach", "minUnits": "melee"})),
-            ranging("Bite", "mwak", json!({"units": "reach", "minUnits": "", "minValue": null})),
+            ranging(
+                "Hook",
+                "mwak",
+                json!({"units": "reach", "minUnits": "melee"}),
+            ),
+            ranging(
+                "Bite",
+                "mwak",
+                json!({"units": "reach", "minUnits": "", "minValue": null}),
+            ),
             ranging("Tongue", "mwak", json!({"units": "ft", "value": "15"})),
-            ranging("Stone", "rwak", json!({"units": "ft", "value": "30", "maxIncrements": 5})),
+            ranging(
+                "Stone",
+                "rwak",
+                json!({"units": "ft", "value": "30", "maxIncrements": 5}),
+            ),
             ranging("Howl", "save", json!({})),
         ],
     );
-    let reaches = it.attacks.iter().map(|attack| (attack.reach_weapon, attack.reach.map(Length::as_feet)));
-    assert!(reaches.eq([(true, None), (false, Some(10.0)), (false, Some(15.0)), (false, None)]));
+    let reaches = it
+        .attacks
+        .iter()
+        .map(|attack| (attack.reach_weapon, attack.reach.map(Length::as_feet)));
+    assert!(reaches.eq([
+        (true, None),
+        (false, Some(10.0)),
+        (false, Some(15.0)),
+        (false, None)
+    ]));
     let stone = attack(&it, "stone");
-    assert_eq!((stone.ranged, stone.thrown, stone.range_increment), (true, true, Some(Length::feet(30))));
+    assert_eq!(
+        (stone.ranged, stone.thrown, stone.range_increment),
+        (true, true, Some(Length::feet(30)))
+    );
 }
 
 #[test]
 fn an_attack_is_ready_if_its_weapon_is_equipped() {
-    let weapon = |name, equipped| json!({"name": name, "type": "weapon", "system": {"equipped": equipped}});
+    let weapon =
+        |name, equipped| json!({"name": name, "type": "weapon", "system": {"equipped": equipped}});
     let swing = json!({"actionType": "mwak"});
-    let it = holding("med", &[weapon("Mace", false), item("Mace", &swing), weapon("Pick", true), item("Pick", &swing)]);
-    assert!(it.attacks.iter().map(|attack| attack.ready).eq([false, true]));
+    let it = holding(
+        "med",
+        &[
+            weapon("Mace", false),
+            item("Mace", &swing),
+            weapon("Pick", true),
+            item("Pick", &swing),
+        ],
+    );
+    assert!(
+        it.attacks
+            .iter()
+            .map(|attack| attack.ready)
+            .eq([false, true])
+    );
 }
 
 #[test]
 fn the_last_line_of_a_pack_for_an_id_wins() {
-    let line = |id: &str, name: &str, kind: &str| json!({"_id": id, "name": name, "type": kind}).to_string();
+    let line = |id: &str, name: &str, kind: &str| {
+        json!({"_id": id, "name": name, "type": kind}).to_string()
+    };
     let lines = [
         r#"{"$$indexCreated":{"fieldName":"name"}}"#.to_owned(),
         line("a", "Old", "npc"),
@@ -134,7 +213,10 @@ fn the_last_line_of_a_pack_for_an_id_wins() {
     let file = read(lines.join("\r\n"));
     assert_eq!(names(&file), ["New", "Ida"]);
     assert_says(warning(&file, "no whole document"), "line 8");
-    assert_eq!(names(&read(format!("[\n{}]", lines[1..5].join(",")))), ["Old", "Gone", "Ida"]);
+    assert_eq!(
+        names(&read(format!("[\n{}]", lines[1..5].join(",")))),
+        ["Old", "Gone", "Ida"]
+    );
     assert_says(&refusal(lines[3].clone()), "a pack of items");
 }
 
@@ -143,6 +225,12 @@ fn another_system_and_a_file_past_a_limit_are_refused() {
     let mut other = actor("med", &[]);
     other["_stats"]["systemId"] = "dnd5e".into();
     assert_says(&refusal(other.to_string()), "another system");
-    assert_says(&refusal(format!(r#"{{"type":"npc","items":[{}0]}}"#, "0,".repeat(2_000_000))), "limit of 2000000");
+    assert_says(
+        &refusal(format!(
+            r#"{{"type":"npc","items":[{}0]}}"#,
+            "0,".repeat(2_000_000)
+        )),
+        "limit of 2000000",
+    );
     assert_says(&refusal(r#"[{"type":"npc"},"#), "cannot be read");
 }

@@ -9,11 +9,18 @@ use crate::creature;
 fn each_weapon_is_what_its_name_imports_as() {
     let weapons = Catalog::default().weapons;
     for weapon in &weapons {
-        let line = if weapon.ranged || weapon.name == "net" { "Ranged" } else { "Melee" };
+        let line = if weapon.ranged || weapon.name == "net" {
+            "Ranged"
+        } else {
+            "Melee"
+        };
         let imported: Vec<Attack> = creature(&[("Size", "Medium"), (line, &weapon.name)]).attacks;
         assert_eq!(imported, std::slice::from_ref(weapon));
     }
-    let longbow = weapons.iter().find(|weapon| weapon.name == "longbow").unwrap();
+    let longbow = weapons
+        .iter()
+        .find(|weapon| weapon.name == "longbow")
+        .unwrap();
     assert_eq!(longbow.range_increment, Some(Length::feet(100)));
 }
 

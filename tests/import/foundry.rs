@@ -21,26 +21,41 @@ fn wall(x: i32, mut keys: Value) -> Value {
 }
 
 fn between(x: i32, bottom: impl Into<Value>, top: impl Into<Value>) -> Value {
-    wall(x, json!({ "flags": { "wall-height": { "bottom": bottom.into(), "top": top.into() } } }))
+    wall(
+        x,
+        json!({ "flags": { "wall-height": { "bottom": bottom.into(), "top": top.into() } } }),
+    )
 }
 
 /// Tokens A, B, C and so on, at these elevations.
 fn tokens_at(elevations: &[i32]) -> Value {
-    let token =
-        |((name, row), elevation)| json!({ "name": name, "x": 300, "y": 200 + 100 * row, "elevation": elevation });
+    let token = |((name, row), elevation)| json!({ "name": name, "x": 300, "y": 200 + 100 * row, "elevation": elevation });
     ('A'..).zip(0..).zip(elevations).map(token).collect()
 }
 
 /// The columns of the walls and of the windows, and the column and height of each low wall.
 fn columns(imported: &Imported) -> Value {
     let map = imported.map.as_ref().unwrap();
-    let of = |lines: &[Vec<armspan::Point>]| lines.iter().map(|line| json!(line)[0][0].clone()).collect::<Value>();
-    let low: Value = map.low_walls.iter().map(|wall| json!([json!(wall.line)[0][0], wall.height])).collect();
+    let of = |lines: &[Vec<armspan::Point>]| {
+        lines
+            .iter()
+            .map(|line| json!(line)[0][0].clone())
+            .collect::<Value>()
+    };
+    let low: Value = map
+        .low_walls
+        .iter()
+        .map(|wall| json!([json!(wall.line)[0][0], wall.height]))
+        .collect();
     json!([of(&map.walls), of(&map.windows), low])
 }
 
 fn elevations(imported: &Imported) -> Value {
-    imported.creatures.iter().map(|creature| json!(creature.elevation)).collect()
+    imported
+        .creatures
+        .iter()
+        .map(|creature| json!(creature.elevation))
+        .collect()
 }
 
 fn with_regions(regions: &Value) -> Imported {
@@ -60,10 +75,12 @@ fn rectangle(x: i32, y: i32, width: i32, height: i32) -> Value {
 
 #[test]
 fn the_padding_is_rounded_as_foundry_rounds_it() {
-    let file =
-        json!({ "width": 4200, "height": 600, "grid": 150, "walls": [{ "c": [1200, 150, 1350, 225], "move": 1 }] });
+    let file = json!({ "width": 4200, "height": 600, "grid": 150, "walls": [{ "c": [1200, 150, 1350, 225], "move": 1 }] });
     let map = read(file.to_string()).map.unwrap();
-    assert_eq!((map.size, json!(map.walls)), ([28, 4], json!([[[0, 0], [1, 0.5]]])));
+    assert_eq!(
+        (map.size, json!(map.walls)),
+        ([28, 4], json!([[[0, 0], [1, 0.5]]]))
+    );
 }
 
 #[test]
@@ -81,8 +98,14 @@ fn a_wall_is_what_it_stops() {
     assert_says(warning(&imported, "does not stop movement"), "wall 4");
     assert_says(warning(&imported, "could not be read"), "wall 7");
     let map = imported.map.unwrap();
-    assert_eq!((json!(map.walls), map.windows.len()), (json!([[[1, 1], [1, 2]]]), 2));
-    assert_eq!(map.doors.iter().map(|door| door.open).collect::<Vec<_>>(), [true, false]);
+    assert_eq!(
+        (json!(map.walls), map.windows.len()),
+        (json!([[[1, 1], [1, 2]]]), 2)
+    );
+    assert_eq!(
+        map.doors.iter().map(|door| door.open).collect::<Vec<_>>(),
+        [true, false]
+    );
 }
 
 #[test]
@@ -98,65 +121,115 @@ fn tokens_keep_their_squares_sides_and_heights() {
     assert_says(warning(&imported, "hidden"), "Spy");
     assert_says(warning(&imported, "off the grid"), "Scout");
     let encounter = merged(vec![imported]).encounter;
-    let [scout, troll, gnat, spare] = encounter.creatures().collect::<Vec<_>>()[..] else { panic!("not four") };
+    let [scout, troll, gnat, spare] = encounter.creatures().collect::<Vec<_>>()[..] else {
+        panic!("not four")
+    };
     assert_eq!(
         (scout.at, scout.elevation, scout.side.as_deref()),
         (Square::new(2, 1), Length::feet(10), Some("party"))
     );
-    assert_eq!((troll.at, troll.size, troll.side.as_deref()), (Square::new(5, 3), Size::Large, Some("monsters")));
+    assert_eq!(
+        (troll.at, troll.size, troll.side.as_deref()),
+        (Square::new(5, 3), Size::Large, Some("monsters"))
+    );
     assert_eq!((gnat.at, gnat.size), (Square::new(0, 0), Size::Tiny));
-    assert_eq!((spare.size, spare.space), (Size::Gargantuan, Some(Length::feet(25))));
-    assert!(armspan::Referee::new(encounter.clone()).check().problems.is_empty());
+    assert_eq!(
+        (spare.size, spare.space),
+        (Size::Gargantuan, Some(Length::feet(25)))
+    );
+    assert!(
+        armspan::Referee::new(encounter.clone())
+            .check()
+            .problems
+            .is_empty()
+    );
 }
 
 #[test]
 fn a_metric_scene_has_its_elevations_in_feet() {
-    let mut file = scene(&json!([]), &json!([{ "name": "Owl", "x": 300, "y": 200, "elevation": 3 }]));
+    let mut file = scene(
+        &json!([]),
+        &json!([{ "name": "Owl", "x": 300, "y": 200, "elevation": 3 }]),
+    );
     file["grid"] = json!({ "size": 100, "distance": 1.5, "units": "m" });
     let imported = read(file.to_string());
     assert_eq!(imported.creatures[0].elevation, Length::feet(10));
-    assert!(imported.warnings.iter().all(|warning| !warning.text.contains("taken as 5 ft")));
+    assert!(
+        imported
+            .warnings
+            .iter()
+            .all(|warning| !warning.text.contains("taken as 5 ft"))
+    );
 }
 
 #[test]
 fn only_the_opening_level_is_imported() {
-    let walls =
-        json!([{ "c": [400, 300, 400, 400], "levels": ["up"] }, { "c": [500, 300, 500, 400], "levels": ["down"] }]);
+    let walls = json!([{ "c": [400, 300, 400, 400], "levels": ["up"] }, { "c": [500, 300, 500, 400], "levels": ["down"] }]);
     let token = |name: &str| json!({ "name": name, "x": 300, "y": 200, "level": name });
     let mut file = scene(&walls, &json!([token("up"), token("down")]));
     file["initialLevel"] = json!("down");
     let imported = read(file.to_string());
     assert_eq!(names(&imported), ["down"]);
-    assert_eq!(json!(imported.map.unwrap().walls), json!([[[2, 1], [2, 2]]]));
+    assert_eq!(
+        json!(imported.map.unwrap().walls),
+        json!([[[2, 1], [2, 2]]])
+    );
 }
 
 #[test]
 fn other_grids_are_refused_by_name() {
-    assert_says(&refusal(r#"{"width": 500, "height": 500, "grid": 50, "gridType": 0}"#), "gridless");
-    assert_says(&refusal(r#"{"width": 500, "height": 500, "grid": {"size": 50, "type": 4}}"#), "hex");
-    assert_says(&refusal(r#"{"width": 500, "height": 500, "grid": 0}"#), "no grid");
+    assert_says(
+        &refusal(r#"{"width": 500, "height": 500, "grid": 50, "gridType": 0}"#),
+        "gridless",
+    );
+    assert_says(
+        &refusal(r#"{"width": 500, "height": 500, "grid": {"size": 50, "type": 4}}"#),
+        "hex",
+    );
+    assert_says(
+        &refusal(r#"{"width": 500, "height": 500, "grid": 0}"#),
+        "no grid",
+    );
 }
 
 #[test]
 fn a_wall_that_can_be_seen_past_is_not_total_cover() {
-    let sights =
-        [json!({ "sight": 10 }), json!({ "move": 1, "sense": 2 }), json!({ "sight": 30 }), json!({ "sight": 40 })];
+    let sights = [
+        json!({ "sight": 10 }),
+        json!({ "move": 1, "sense": 2 }),
+        json!({ "sight": 30 }),
+        json!({ "sight": 40 }),
+    ];
     let door = wall(5, json!({ "sight": 30, "door": 1 }));
-    let walls = (1..).zip(sights).map(|(x, keys)| wall(x, keys)).chain([door]).collect();
+    let walls = (1..)
+        .zip(sights)
+        .map(|(x, keys)| wall(x, keys))
+        .chain([door])
+        .collect();
     let imported = read(scene(&walls, &json!([])).to_string());
     assert_eq!(columns(&imported), json!([[4], [3], [[1, 3], [2, 3]]]));
     assert_says(warning(&imported, "limited sight"), "wall 1, wall 2");
     assert_says(warning(&imported, "with proximity sight"), "wall 3");
     assert_says(warning(&imported, "reverse proximity"), "wall 4");
     assert_says(warning(&imported, "whole door"), "wall 5");
-    let across = |sight| leaks(&scene(&json!([wall(3, json!({ "sight": sight }))]), &json!([])), [2, 2], [3, 2]).1;
+    let across = |sight| {
+        leaks(
+            &scene(&json!([wall(3, json!({ "sight": sight }))]), &json!([])),
+            [2, 2],
+            [3, 2],
+        )
+        .1
+    };
     assert_eq!([10, 20, 30, 40].map(across), [true, false, true, false]);
 }
 
 #[test]
 fn a_wall_is_as_high_as_its_flags_say() {
     let old = |x, bottom: i32, top: i32| {
-        wall(x, json!({ "flags": { "wallHeight": { "wallHeightBottom": bottom, "wallHeightTop": top } } }))
+        wall(
+            x,
+            json!({ "flags": { "wallHeight": { "wallHeightBottom": bottom, "wallHeightTop": top } } }),
+        )
     };
     let walls = json!([
         between(1, 0, 10),
@@ -171,9 +244,18 @@ fn a_wall_is_as_high_as_its_flags_say() {
     ]);
     let mut file = scene(&walls, &json!([]));
     let imported = read(file.to_string());
-    assert_eq!(columns(&imported), json!([[1, 5, 9], [], [[4, 4], [6, 9], [8, 3.5]]]));
-    assert_says(warning(&imported, "another storey"), ": wall 2, wall 3, wall 7");
-    assert_says(warning(&imported, "under 10 ft"), ": wall 4, wall 6, wall 8");
+    assert_eq!(
+        columns(&imported),
+        json!([[1, 5, 9], [], [[4, 4], [6, 9], [8, 3.5]]])
+    );
+    assert_says(
+        warning(&imported, "another storey"),
+        ": wall 2, wall 3, wall 7",
+    );
+    assert_says(
+        warning(&imported, "under 10 ft"),
+        ": wall 4, wall 6, wall 8",
+    );
     assert_says(warning(&imported, "above the floor"), ": wall 8");
     for flags in [
         json!({ "wall-height": { "advancedVision": false } }),
@@ -182,34 +264,58 @@ fn a_wall_is_as_high_as_its_flags_say() {
         file["flags"] = flags;
         let imported = read(file.to_string());
         warning(&imported, "turns Wall Height off");
-        assert_eq!(columns(&imported), json!([[1, 2, 3, 4, 5, 6, 7, 8, 9], [], []]));
+        assert_eq!(
+            columns(&imported),
+            json!([[1, 2, 3, 4, 5, 6, 7, 8, 9], [], []])
+        );
     }
 }
 
 #[test]
 fn the_storey_with_the_most_tokens_is_imported() {
-    let walls =
-        json!([between(1, -10, 0), between(2, 0, 10), between(3, 10, 20), between(4, 10, 13), between(5, (), ())]);
+    let walls = json!([
+        between(1, -10, 0),
+        between(2, 0, 10),
+        between(3, 10, 20),
+        between(4, 10, 13),
+        between(5, (), ())
+    ]);
     let at = |heights: &[i32]| read(scene(&walls, &tokens_at(heights)).to_string());
     let upstairs = at(&[0, 10, 15]);
-    assert_eq!((columns(&upstairs), elevations(&upstairs)), (json!([[3, 5], [], [[4, 3]]]), json!([0, 5])));
+    assert_eq!(
+        (columns(&upstairs), elevations(&upstairs)),
+        (json!([[3, 5], [], [[4, 3]]]), json!([0, 5]))
+    );
     warning(&upstairs, "the storey at 10 ft");
     assert_says(warning(&upstairs, "lower storey"), "(A)");
     let tied = at(&[10, 0]);
-    assert_eq!((columns(&tied), elevations(&tied)), (json!([[2, 5], [], []]), json!([10, 0])));
+    assert_eq!(
+        (columns(&tied), elevations(&tied)),
+        (json!([[2, 5], [], []]), json!([10, 0]))
+    );
     assert_says(warning(&tied, "higher storey"), "(A)");
     let (cellar, sky) = (at(&[-10]), at(&[60]));
-    assert_eq!((columns(&cellar), elevations(&cellar)), (json!([[1, 5], [], []]), json!([0])));
-    assert_eq!((columns(&sky), elevations(&sky)), (json!([[2, 5], [], []]), json!([60])));
+    assert_eq!(
+        (columns(&cellar), elevations(&cellar)),
+        (json!([[1, 5], [], []]), json!([0]))
+    );
+    assert_eq!(
+        (columns(&sky), elevations(&sky)),
+        (json!([[2, 5], [], []]), json!([60]))
+    );
 }
 
 #[test]
 fn heights_are_measured_from_the_opening_level() {
     let mut file = scene(&json!([between(1, 20, 24)]), &tokens_at(&[20, 25]));
     file["initialLevel"] = json!("loft");
-    file["levels"] = json!([{ "_id": "hall" }, { "_id": "loft", "elevation": { "bottom": 20, "top": 40 } }]);
+    file["levels"] =
+        json!([{ "_id": "hall" }, { "_id": "loft", "elevation": { "bottom": 20, "top": 40 } }]);
     let imported = read(file.to_string());
-    assert_eq!((columns(&imported), elevations(&imported)), (json!([[], [], [[1, 4]]]), json!([0, 5])));
+    assert_eq!(
+        (columns(&imported), elevations(&imported)),
+        (json!([[], [], [[1, 4]]]), json!([0, 5]))
+    );
 }
 
 #[test]
@@ -223,7 +329,10 @@ fn low_walls_past_the_limit_become_walls_or_windows() {
     assert_says(warning(&imported, "become walls"), ": 7,");
     let encounter = merged(vec![imported]).encounter;
     let map = encounter.map();
-    assert_eq!((map.low_walls.len(), map.windows.len(), map.walls.len()), (2_000, 3, 7));
+    assert_eq!(
+        (map.low_walls.len(), map.windows.len(), map.walls.len()),
+        (2_000, 3, 7)
+    );
 }
 
 #[test]
@@ -246,14 +355,24 @@ fn another_scale_is_converted_as_far_as_it_can_be() {
         (2.0, "", "no unit", 10, 1, 5.0, 15.0),
         (5.0, "leagues", "no unit", 10, 1, 2.0, 6.0),
     ] {
-        let mut file = scene(&json!([between(1, 0, 2)]), &json!([{ "x": 400, "y": 200, "elevation": 6 }]));
+        let mut file = scene(
+            &json!([between(1, 0, 2)]),
+            &json!([{ "x": 400, "y": 200, "elevation": 6 }]),
+        );
         file["grid"] = json!({ "size": 100, "distance": distance, "units": units });
         let imported = read(file.to_string());
         warning(&imported, says);
         let (map, token) = (imported.map.as_ref().unwrap(), &imported.creatures[0]);
-        assert_eq!((map.size[0], token.at.x, token.size), (width, column, Size::Medium), "{distance} {units}");
+        assert_eq!(
+            (map.size[0], token.at.x, token.size),
+            (width, column, Size::Medium),
+            "{distance} {units}"
+        );
         assert_eq!(map.low_walls[0].line[0], [column, 0].into());
-        assert_eq!(json!([map.low_walls[0].height.as_feet(), token.elevation.as_feet()]), json!([low, flier]));
+        assert_eq!(
+            json!([map.low_walls[0].height.as_feet(), token.elevation.as_feet()]),
+            json!([low, flier])
+        );
     }
 }
 
@@ -276,20 +395,38 @@ fn a_region_that_slows_walking_is_difficult_terrain() {
         { "shapes": everywhere, "behaviors": [{ "type": "environmentFeature", "system": { "difficulties": 1 } }] },
         { "shapes": everywhere, "behaviors": [{ "type": "dnd5e.difficultTerrain", "disabled": true }] },
     ]));
-    assert_says(warning(&imported, "whose middles"), "region 1 (`Mud`), region 3 (`Mud`), region 4");
+    assert_says(
+        warning(&imported, "whose middles"),
+        "region 1 (`Mud`), region 3 (`Mud`), region 4",
+    );
     assert_says(warning(&imported, "not double"), "region 2 (x3)");
     assert_says(warning(&imported, "above or below"), "region 5");
     assert_says(warning(&imported, "`star`"), "region 6");
-    assert_says(warning(&imported, "behavior is left out"), "region 7 (`modifyMovementCost`), region 8");
-    let squares = [[0, 0], [2, 0], [4, 2], [5, 2], [6, 2], [8, 3], [8, 4], [8, 5], [0, 7]];
+    assert_says(
+        warning(&imported, "behavior is left out"),
+        "region 7 (`modifyMovementCost`), region 8",
+    );
+    let squares = [
+        [0, 0],
+        [2, 0],
+        [4, 2],
+        [5, 2],
+        [6, 2],
+        [8, 3],
+        [8, 4],
+        [8, 5],
+        [0, 7],
+    ];
     assert_eq!(imported.map.unwrap().difficult, squares.map(Square::from));
 }
 
 #[test]
 fn too_much_difficult_terrain_does_not_lose_the_scene() {
     let regions = [slow(2, &json!([rectangle(0, 0, 501, 500)]))];
-    let imported =
-        read(json!({ "width": 501, "height": 500, "padding": 0, "grid": 1, "regions": regions }).to_string());
+    let imported = read(
+        json!({ "width": 501, "height": 500, "padding": 0, "grid": 1, "regions": regions })
+            .to_string(),
+    );
     warning(&imported, "limit of 250000 squares");
     assert!(merged(vec![imported]).encounter.map().difficult.is_empty());
 }
@@ -316,21 +453,48 @@ fn the_picture_is_placed_where_the_scene_has_it() {
     let halved = json!({ "scaleX": 0.5, "scaleY": 0.5, "anchorX": 0.5, "anchorY": 0.5 });
     for (mut file, expected, is_doubtful) in [
         (json!({}), json!([[10.5, 8], null]), false),
-        (json!({ "shiftX": 30, "shiftY": -20 }), json!([[10.5, 8], [-0.3, 0.2]]), false),
+        (
+            json!({ "shiftX": 30, "shiftY": -20 }),
+            json!([[10.5, 8], [-0.3, 0.2]]),
+            false,
+        ),
         (
             json!({ "background": { "offsetX": 30, "offsetY": -20, "scaleX": 1 } }),
             json!([[10.5, 8], [-0.3, 0.2]]),
             false,
         ),
-        (json!({ "shiftX": 30, "gridDistance": 10, "gridUnits": "ft" }), json!([[21, 16], [-0.6, 0]]), false),
-        (json!({ "shiftY": 50, "levels": [{ "textures": halved }] }), json!([[5.25, 4], [2.625, 1.5]]), true),
-        (json!({ "background": { "scaleX": 0 } }), json!([null, null]), true),
+        (
+            json!({ "shiftX": 30, "gridDistance": 10, "gridUnits": "ft" }),
+            json!([[21, 16], [-0.6, 0]]),
+            false,
+        ),
+        (
+            json!({ "shiftY": 50, "levels": [{ "textures": halved }] }),
+            json!([[5.25, 4], [2.625, 1.5]]),
+            true,
+        ),
+        (
+            json!({ "background": { "scaleX": 0 } }),
+            json!([null, null]),
+            true,
+        ),
     ] {
         (file["width"], file["height"], file["grid"]) = (json!(1050), json!(800), json!(100));
         let merged = merged(vec![read(file.to_string())]);
         let map = merged.encounter.map();
-        assert_eq!(json!([map.image_size, map.image_offset]), expected, "{file}");
-        assert_eq!(merged.warnings.iter().any(|warning| warning.text.contains("lines up")), is_doubtful, "{file}");
+        assert_eq!(
+            json!([map.image_size, map.image_offset]),
+            expected,
+            "{file}"
+        );
+        assert_eq!(
+            merged
+                .warnings
+                .iter()
+                .any(|warning| warning.text.contains("lines up")),
+            is_doubtful,
+            "{file}"
+        );
     }
 }
 
@@ -340,9 +504,14 @@ fn a_picture_that_comes_after_its_scene_lies_against_the_walls() {
     file["background"] = json!({ "offsetX": 49, "offsetY": -25 });
     let mut table = armspan::Table::open("").unwrap();
     for bytes in [file.to_string().into_bytes(), PNG.to_vec()] {
-        table.import(bytes, &armspan::ImportRequest::default(), "ship").unwrap();
+        table
+            .import(bytes, &armspan::ImportRequest::default(), "ship")
+            .unwrap();
     }
     let map = table.referee().encounter().map();
-    assert_eq!(json!([map.image, map.image_offset, map.image_size]), json!(["ship.png", [-0.49, 0.25], [10, 8]]));
+    assert_eq!(
+        json!([map.image, map.image_offset, map.image_size]),
+        json!(["ship.png", [-0.49, 0.25], [10, 8]])
+    );
     assert_eq!(json!(map.walls), json!([[[-0.49, 0.25], [9.51, 8.25]]]));
 }

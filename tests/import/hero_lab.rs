@@ -18,7 +18,11 @@ fn hero(inside: &str) -> Creature {
 }
 
 fn ready(creature: &Creature) -> Vec<(&str, bool)> {
-    creature.attacks.iter().map(|attack| (attack.name.as_str(), attack.ready)).collect()
+    creature
+        .attacks
+        .iter()
+        .map(|attack| (attack.name.as_str(), attack.ready))
+        .collect()
 }
 
 #[test]
@@ -58,31 +62,74 @@ fn only_what_is_in_hand_is_ready_and_a_thrown_weapon_has_two_uses() {
         <weapon name="Whip" categorytext="Melee Weapon, Reach Weapon" attack="+2" damage=""/></melee>
         <ranged><weapon name="Crossbow, Light" attack="+4" damage="Special"><rangedattack rangeincvalue=""/></weapon></ranged>"#,
     );
-    let held = [("bite", true), ("dagger", false), ("old faithful", true), ("whip", false)];
-    assert_eq!(ready(&ida), [&held[..], &[("thrown dagger", false), ("light crossbow", false)]].concat());
+    let held = [
+        ("bite", true),
+        ("dagger", false),
+        ("old faithful", true),
+        ("whip", false),
+    ];
+    assert_eq!(
+        ready(&ida),
+        [
+            &held[..],
+            &[("thrown dagger", false), ("light crossbow", false)]
+        ]
+        .concat()
+    );
     let (pole, thrown) = (attack(&ida, "old faithful"), attack(&ida, "thrown dagger"));
-    assert_eq!((pole.reach_weapon, pole.reach, pole.damage.clone()), (true, None, "1d8+7".parse().ok()));
+    assert_eq!(
+        (pole.reach_weapon, pole.reach, pole.damage.clone()),
+        (true, None, "1d8+7".parse().ok())
+    );
     assert_eq!((thrown.thrown, thrown.bonus_before_size), (true, Some(4)));
     assert_eq!(thrown.range_increment, Some(Length::feet(20)));
-    assert_eq!(attack(&ida, "light crossbow").range_increment, Some(Length::feet(80)));
+    assert_eq!(
+        attack(&ida, "light crossbow").range_increment,
+        Some(Length::feet(80))
+    );
     let whip = attack(&ida, "whip");
-    assert_eq!((whip.reach_weapon, whip.reach), (false, Some(Length::feet(15))));
+    assert_eq!(
+        (whip.reach_weapon, whip.reach),
+        (false, Some(Length::feet(15)))
+    );
 }
 
 #[test]
 fn with_nothing_in_hand_a_dagger_does_not_fill_a_dead_zone() {
-    let ida = hero(r#"<melee><weapon name="Unarmed Strike"/><weapon name="Glaive"/><weapon name="Dagger"/></melee>"#);
-    assert_eq!(ready(&ida), [("unarmed strike", false), ("glaive", true), ("dagger", false)]);
+    let ida = hero(
+        r#"<melee><weapon name="Unarmed Strike"/><weapon name="Glaive"/><weapon name="Dagger"/></melee>"#,
+    );
+    assert_eq!(
+        ready(&ida),
+        [
+            ("unarmed strike", false),
+            ("glaive", true),
+            ("dagger", false)
+        ]
+    );
 }
 
 #[test]
 fn a_companion_has_its_own_figures_and_lends_none() {
-    let horse = character(r#"name="Dobbin" type="Animal Companion""#, "Large", r#"<armorclass ac="14"/>"#);
-    let rider =
-        character(r#"name="Ida" role="pc" relationship="enemy""#, "Small", &format!("<minions>{horse}</minions>"));
+    let horse = character(
+        r#"name="Dobbin" type="Animal Companion""#,
+        "Large",
+        r#"<armorclass ac="14"/>"#,
+    );
+    let rider = character(
+        r#"name="Ida" role="pc" relationship="enemy""#,
+        "Small",
+        &format!("<minions>{horse}</minions>"),
+    );
     let file = read(export(&rider));
-    let figures = file.creatures.iter().map(|it| (it.size, it.ac_before_size, it.side.as_deref()));
-    assert!(figures.eq([(Size::Small, None, Some("monsters")), (Size::Large, Some(15), Some("monsters"))]));
+    let figures = file
+        .creatures
+        .iter()
+        .map(|it| (it.size, it.ac_before_size, it.side.as_deref()));
+    assert!(figures.eq([
+        (Size::Small, None, Some("monsters")),
+        (Size::Large, Some(15), Some("monsters"))
+    ]));
     assert_says(warning(&file, "no AC"), "Ida");
     assert_says(warning(&file, "no CMB or CMD"), "Dobbin");
 }
@@ -91,7 +138,10 @@ fn a_companion_has_its_own_figures_and_lends_none() {
 fn the_declared_encoding_is_obeyed() {
     let text = export(&character(r#"name="Zoë""#, "Medium", ""));
     let declared = |encoding: &str| format!(r#"<?xml version="1.0" encoding="{encoding}"?>{text}"#);
-    let latin: Vec<u8> = declared("ISO-8859-1").chars().map(|letter| letter as u8).collect();
+    let latin: Vec<u8> = declared("ISO-8859-1")
+        .chars()
+        .map(|letter| letter as u8)
+        .collect();
     for bytes in [latin, declared("UTF-8").into(), declared("utf-16").into()] {
         assert_eq!(names(&read(bytes)), ["Zoë"]);
     }
@@ -101,7 +151,10 @@ const BLOCK: &str = "Bo\r\nNG Small Humanoid\r\nInit +2\r\nAC 16\r\nSpd 20 ft.";
 
 #[test]
 fn an_old_portfolio_is_read_from_its_text_blocks() {
-    let (cat, blank) = (BLOCK.replace("Bo", "Tib &amp; Co"), r#"<minion heroname="Moth"><statblock/></minion>"#);
+    let (cat, blank) = (
+        BLOCK.replace("Bo", "Tib &amp; Co"),
+        r#"<minion heroname="Moth"><statblock/></minion>"#,
+    );
     let file = read(format!(
         r#"<document signature="Hero Lab Portfolio"><portfolio><hero><statblock><![CDATA[{BLOCK}]]></statblock>
         <container><minion><statblock>{cat}</statblock></minion>{blank}</container></hero></portfolio></document>"#
@@ -112,29 +165,53 @@ fn an_old_portfolio_is_read_from_its_text_blocks() {
 
 #[test]
 fn a_tiny_space_that_the_text_cuts_short_is_the_charts() {
-    assert_eq!(only_creature(&(BLOCK.replace("Small", "Tiny") + "\nSpace 2 ft.; Reach 0 ft.")).space, None);
+    assert_eq!(
+        only_creature(&(BLOCK.replace("Small", "Tiny") + "\nSpace 2 ft.; Reach 0 ft.")).space,
+        None
+    );
 }
 
 #[test]
 fn a_zipped_portfolio_goes_by_its_index() {
     let listed = |name: &str, format: &str, file: &str, inside: &str| {
-        let block =
-            format!(r#"<statblocks><statblock format="{format}" folder="blocks" filename="{file}"/></statblocks>"#);
+        let block = format!(
+            r#"<statblocks><statblock format="{format}" folder="blocks" filename="{file}"/></statblocks>"#
+        );
         format!(
             r#"<character name="{name}" isally="yes" herolableadindex="1">{block}<minions>{inside}</minions></character>"#
         )
     };
     let index = [
-        listed("Zoë", "xml", "7_Zoë.xml", &listed("Owl", "xml", "7_Zoë.xml", "")),
+        listed(
+            "Zoë",
+            "xml",
+            "7_Zoë.xml",
+            &listed("Owl", "xml", "7_Zoë.xml", ""),
+        ),
         listed("Lost", "xml", "8.xml", ""),
         listed("Bo", "text", "2.txt", ""),
     ];
-    let owl = format!("<minions>{}</minions>", character(r#"name="Owl""#, "Tiny", ""));
+    let owl = format!(
+        "<minions>{}</minions>",
+        character(r#"name="Owl""#, "Tiny", "")
+    );
     let file = read(archive(&[
-        ("blocks/1.xml".into(), export(&character(r#"name="Unlisted""#, "Small", ""))),
+        (
+            "blocks/1.xml".into(),
+            export(&character(r#"name="Unlisted""#, "Small", "")),
+        ),
         ("blocks/2.txt".into(), BLOCK.into()),
-        ("blocks/7_Zoë.xml".into(), export(&character(r#"name="Zoë""#, "Medium", &owl))),
-        ("index.xml".into(), format!("<document><characters>{}</characters></document>", index.concat())),
+        (
+            "blocks/7_Zoë.xml".into(),
+            export(&character(r#"name="Zoë""#, "Medium", &owl)),
+        ),
+        (
+            "index.xml".into(),
+            format!(
+                "<document><characters>{}</characters></document>",
+                index.concat()
+            ),
+        ),
     ]));
     assert_eq!(names(&file), ["Zoë", "Owl", "Bo"]);
     assert_eq!(file.creatures[0].side.as_deref(), Some("party"));
@@ -143,15 +220,27 @@ fn a_zipped_portfolio_goes_by_its_index() {
 
 #[test]
 fn damage_and_limits_are_named() {
-    assert_says(&refusal("<document>\n<public>"), "line 2 cannot be read: the file is cut short");
+    assert_says(
+        &refusal("<document>\n<public>"),
+        "line 2 cannot be read: the file is cut short",
+    );
     assert_says(&refusal("<document><a></b></document>"), "cannot be read");
     assert_says(&refusal("<document/>"), "neither a portfolio nor an export");
     assert_says(&refusal(export(&"<a>".repeat(200))), "limit of 100 levels");
     let armory = format!("<melee>{}</melee>", "<weapon/>".repeat(1_001));
-    assert_says(&refusal(export(&character(r#"name="Ida""#, "Medium", &armory))), "limit of 1000 listed attacks");
+    assert_says(
+        &refusal(export(&character(r#"name="Ida""#, "Medium", &armory))),
+        "limit of 1000 listed attacks",
+    );
     let mut bytes = archive(&[("index.xml".into(), "<document/>".into())]);
     assert_says(&refusal(bytes.clone()), "unpack it");
-    let entry = bytes.windows(4).position(|mark| mark == b"PK\x01\x02").unwrap();
+    let entry = bytes
+        .windows(4)
+        .position(|mark| mark == b"PK\x01\x02")
+        .unwrap();
     bytes[entry + 24..entry + 28].copy_from_slice(&4_000_000_000_u32.to_le_bytes());
-    assert_says(&refusal(bytes), "once unpacked, is past the limit of 256 MB");
+    assert_says(
+        &refusal(bytes),
+        "once unpacked, is past the limit of 256 MB",
+    );
 }

@@ -11,13 +11,29 @@ use crate::uvtt::{leaks, line, map};
 use crate::{foundry, merged, only_creature, read, tables};
 
 fn seeded(cases: u32) -> Config {
-    Config { cases, rng_seed: RngSeed::Fixed(20), failure_persistence: None, ..Config::default() }
+    Config {
+        cases,
+        rng_seed: RngSeed::Fixed(20),
+        failure_persistence: None,
+        ..Config::default()
+    }
 }
 
 fn whole_files() -> Vec<String> {
-    let scene = foundry::scene(&json!([{ "c": [400, 300, 400, 400] }]), &json!([{ "x": 300, "y": 200, "width": 2 }]));
-    let room = map(&[line(&[[1.0, 1.0], [5.5, 1.0]]), line(&[[5.501, 1.0], [5.5, 4.0]])]);
-    vec![[LURKER, WARDEN].concat(), tables::TABLE.to_owned(), scene.to_string(), room.to_string()]
+    let scene = foundry::scene(
+        &json!([{ "c": [400, 300, 400, 400] }]),
+        &json!([{ "x": 300, "y": 200, "width": 2 }]),
+    );
+    let room = map(&[
+        line(&[[1.0, 1.0], [5.5, 1.0]]),
+        line(&[[5.501, 1.0], [5.5, 4.0]]),
+    ]);
+    vec![
+        [LURKER, WARDEN].concat(),
+        tables::TABLE.to_owned(),
+        scene.to_string(),
+        room.to_string(),
+    ]
 }
 
 proptest! {

@@ -28,15 +28,34 @@ fn class_source_and_flavour_are_no_name() {
         "Ada Quill; CR: 4; XP: 1,200; Human shaman 5 Align: ",
     ] {
         let imported = read([heading, FIGURES, LURKER, heading, FIGURES].concat());
-        assert_eq!(names(&imported), ["Ada Quill", "Reef Lurker", "Ada Quill"], "{heading}");
-        assert!(imported.warnings.iter().all(|it| !it.text.contains("guess")), "{heading}");
+        assert_eq!(
+            names(&imported),
+            ["Ada Quill", "Reef Lurker", "Ada Quill"],
+            "{heading}"
+        );
+        assert!(
+            imported
+                .warnings
+                .iter()
+                .all(|it| !it.text.contains("guess")),
+            "{heading}"
+        );
     }
 }
 
 #[test]
 fn a_name_may_look_like_a_class() {
-    for name in ["Goblin warrior 1", "Skeleton, Human Warrior 1", "Female Minotaur", "Spider (Female)", "Gear Golem"] {
-        assert_eq!(names(&read(format!("Chapter One\n{name} CR 1\n{FIGURES}"))), [name]);
+    for name in [
+        "Goblin warrior 1",
+        "Skeleton, Human Warrior 1",
+        "Female Minotaur",
+        "Spider (Female)",
+        "Gear Golem",
+    ] {
+        assert_eq!(
+            names(&read(format!("Chapter One\n{name} CR 1\n{FIGURES}"))),
+            [name]
+        );
     }
 }
 

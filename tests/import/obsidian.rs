@@ -28,9 +28,14 @@ fn a_fence_or_front_matter_is_the_row_with_the_same_values() {
     ]);
     let fenced = fence(KEYS);
     for note in [
-        format!("---\nname: It\nsize: Tiny\nstatblock: inline\n---\n{fenced}```encounter-table\nname: Pack\n```"),
+        format!(
+            "---\nname: It\nsize: Tiny\nstatblock: inline\n---\n{fenced}```encounter-table\nname: Pack\n```"
+        ),
         format!("---\nstatblock: true\n{KEYS}\n---\nProse.").replace('\n', "\r\n"),
-        format!("---\nstatblock: true\n{KEYS}\n---\n{}", fence("monster: It")),
+        format!(
+            "---\nstatblock: true\n{KEYS}\n---\n{}",
+            fence("monster: It")
+        ),
         format!("> [!note]\n> {}", fenced.replace('\n', "\n> ")),
         fenced.replace("```", "~~~~"),
         format!("```statblock\n{KEYS}"),
@@ -44,7 +49,10 @@ fn yaml_as_obsidian_rewrites_it_is_read() {
     let it = only_creature(
         "---\nname: 'Ida''s Ox'\nsize: \"Large\"\nspeed: >-\n  40 ft.,\n  fly 60 ft.\npf1e_stats:\n  - 20\n  - 16\n---",
     );
-    assert_eq!((it.name.as_str(), it.size, it.dex_modifier), ("Ida's Ox", Size::Large, Some(3)));
+    assert_eq!(
+        (it.name.as_str(), it.size, it.dex_modifier),
+        ("Ida's Ox", Size::Large, Some(3))
+    );
     assert_eq!(it.fly_speed, Some(Length::feet(60)));
 }
 
@@ -62,7 +70,10 @@ fn what_is_missing_or_borrowed_is_said() {
         "name: Imp\nsize: Tiny\nstats: [6]",
     ];
     let file = read(keys.map(fence).concat());
-    assert_eq!((names(&file), file.creatures[0].dex_modifier), (vec!["Ox"], None));
+    assert_eq!(
+        (names(&file), file.creatures[0].dex_modifier),
+        (vec!["Ox"], None)
+    );
     assert_says(warning(&file, "borrows from another note"), "Cow");
     assert_says(warning(&file, "the chart's"), "Ox");
     assert_says(warning(&file, "`Yak`"), "not that of Pathfinder 1e");

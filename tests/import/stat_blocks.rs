@@ -58,15 +58,33 @@ Challenge Rating:\t1/3\t5
 #[test]
 fn every_figure_of_a_pathfinder_block_is_read() {
     let lurker = only_creature(LURKER);
-    assert_eq!((lurker.name.as_str(), lurker.size, lurker.shape), ("Reef Lurker", Size::Huge, Some(Shape::Tall)));
-    assert_eq!((lurker.space, lurker.reach, lurker.speed, lurker.flies), (None, None, Length::feet(20), false));
-    assert_eq!((lurker.ac_before_size, lurker.maneuver_before_size), (Some(24), Some(18)));
+    assert_eq!(
+        (lurker.name.as_str(), lurker.size, lurker.shape),
+        ("Reef Lurker", Size::Huge, Some(Shape::Tall))
+    );
+    assert_eq!(
+        (lurker.space, lurker.reach, lurker.speed, lurker.flies),
+        (None, None, Length::feet(20), false)
+    );
+    assert_eq!(
+        (lurker.ac_before_size, lurker.maneuver_before_size),
+        (Some(24), Some(18))
+    );
     assert_eq!(lurker.dr.as_ref().unwrap().to_string(), "5/cold iron");
     let feelers = attack(&lurker, "feelers");
-    assert_eq!((feelers.reach, feelers.reach_weapon), (Some(Length::feet(35)), false));
-    assert_eq!((feelers.length, feelers.length_estimated), (Length::feet(20), true));
+    assert_eq!(
+        (feelers.reach, feelers.reach_weapon),
+        (Some(Length::feet(35)), false)
+    );
+    assert_eq!(
+        (feelers.length, feelers.length_estimated),
+        (Length::feet(20), true)
+    );
     assert_eq!(feelers.bonus_before_size, Some(18));
-    assert_eq!(attack(&lurker, "bite").damage, "2d6+9 + 1d6 acid".parse().ok());
+    assert_eq!(
+        attack(&lurker, "bite").damage,
+        "2d6+9 + 1d6 acid".parse().ok()
+    );
     assert!(attack(&lurker, "barb").ranged);
     assert_eq!(lurker.attacks.len(), 3);
 }
@@ -74,7 +92,9 @@ fn every_figure_of_a_pathfinder_block_is_read() {
 #[test]
 fn under_pf1_printed_ac_and_bonus_come_back() {
     let twins = read(LURKER.to_owned() + "\n" + LURKER);
-    let answer = referee(twins, Rules::Pf1, []).attack(&AttackQuestion::new("Reef Lurker", "Reef Lurker 2")).unwrap();
+    let answer = referee(twins, Rules::Pf1, [])
+        .attack(&AttackQuestion::new("Reef Lurker", "Reef Lurker 2"))
+        .unwrap();
     // +16 against AC 22 hits on a 6.
     assert_eq!(answer.odds.unwrap().hit.percent(), "75%");
 }
@@ -83,11 +103,21 @@ fn under_pf1_printed_ac_and_bonus_come_back() {
 fn a_polearm_has_a_dead_zone_and_no_reach_of_its_own() {
     let warden = only_creature(WARDEN);
     let guisarme = attack(&warden, "mwk guisarme");
-    assert_eq!((guisarme.reach_weapon, guisarme.reach, guisarme.length), (true, None, Length::feet(6)));
+    assert_eq!(
+        (guisarme.reach_weapon, guisarme.reach, guisarme.length),
+        (true, None, Length::feet(6))
+    );
     let question = ThreatQuestion::new("Guard");
     let mut guard = Creature::new("Guard", Size::Medium, [20, 20]);
     guard.attacks = warden.attacks;
-    assert_eq!(referee(read(WARDEN), Rules::Chart, [guard]).threat(&question).unwrap().dead_zone.len(), 8);
+    assert_eq!(
+        referee(read(WARDEN), Rules::Chart, [guard])
+            .threat(&question)
+            .unwrap()
+            .dead_zone
+            .len(),
+        8
+    );
 }
 
 #[test]
@@ -101,30 +131,68 @@ fn the_layout_of_a_paste_changes_nothing() {
         LURKER.replace(' ', "\u{A0}"),
         format!("\u{FEFF}{LURKER}"),
         LURKER.replace("Speed", "Spd").replace("; Reach", ", Reach"),
-        LURKER.replace(" CR 9", "\tCR 9/MR 2").replace("XP", "Source Book of Reefs pg. 12\nXP"),
+        LURKER
+            .replace(" CR 9", "\tCR 9/MR 2")
+            .replace("XP", "Source Book of Reefs pg. 12\nXP"),
         LURKER.replace(" CR 9", "CR 9"),
         LURKER.replace(" CR 9", "\nCR 9"),
         LURKER.replace(" CR 9\nXP 6,400", ""),
         LURKER.replace("NE Huge", "Female reef lurker rogue 2\nNE Huge"),
-        LURKER.replace("OFFENSE", &ruled("Offense")).replace("STATISTICS", &ruled("Statistics")),
-        LURKER.replace("AC 22", "**AC** 22").replace("Melee", "**Melee**").replace("Reef", "## Reef"),
-        LURKER.replace("AC 22", "AC: 22").replace("Melee", "Melee:").replace("Reach", "Reach:"),
-        LURKER.replace("Special Attacks", "Druid Spells Prepared (CL 3rd)\nSpecial Attacks"),
+        LURKER
+            .replace("OFFENSE", &ruled("Offense"))
+            .replace("STATISTICS", &ruled("Statistics")),
+        LURKER
+            .replace("AC 22", "**AC** 22")
+            .replace("Melee", "**Melee**")
+            .replace("Reef", "## Reef"),
+        LURKER
+            .replace("AC 22", "AC: 22")
+            .replace("Melee", "Melee:")
+            .replace("Reach", "Reach:"),
+        LURKER.replace(
+            "Special Attacks",
+            "Druid Spells Prepared (CL 3rd)\nSpecial Attacks",
+        ),
         format!("Home > Monsters\nIt is a Huge aberration of the reefs.\n\n{LURKER}"),
         format!(
             "{LURKER}SPECIAL ABILITIES\nCall (Su) It summons one\nLarge elemental, with DR 10/magic and Speed 90 ft."
         ),
-        LURKER.replace("STATISTICS", "TACTICS\nRaging Statistics Str 32, Dex 9; CMB +22; CMD 33\nSTATISTICS"),
-        LURKER.replace("STATISTICS", "TACTICS\nBase Statistics Unless it rages: AC 24; CMB +11\nSTATISTICS"),
-        LURKER.replace("STATISTICS", "Base Statistics Init +0; Melee bite +1 (1); Base Atk +1; CMB +1\nSTATISTICS"),
-        LURKER.replace("STATISTICS", "Unbuffed Statistics Str 9, Dex 9; CMB +1\nSTATISTICS"),
-        LURKER.replace("STATISTICS", "When not raging, it has CMB +1 and CMD 9.\nSTATISTICS"),
+        LURKER.replace(
+            "STATISTICS",
+            "TACTICS\nRaging Statistics Str 32, Dex 9; CMB +22; CMD 33\nSTATISTICS",
+        ),
+        LURKER.replace(
+            "STATISTICS",
+            "TACTICS\nBase Statistics Unless it rages: AC 24; CMB +11\nSTATISTICS",
+        ),
+        LURKER.replace(
+            "STATISTICS",
+            "Base Statistics Init +0; Melee bite +1 (1); Base Atk +1; CMB +1\nSTATISTICS",
+        ),
+        LURKER.replace(
+            "STATISTICS",
+            "Unbuffed Statistics Str 9, Dex 9; CMB +1\nSTATISTICS",
+        ),
+        LURKER.replace(
+            "STATISTICS",
+            "When not raging, it has CMB +1 and CMD 9.\nSTATISTICS",
+        ),
         LURKER.replace("grab), bite", "grab)\nMelee bite"),
-        LURKER.replace("Reef Lurker", "[size=4][b]Reef Lurker[/b][/size]").replace("AC 22", "[B]AC[/B] 22"),
-        LURKER.replace("flat-footed", "_[[rules/Flat-Footed|flat-footed]]_").replace("Speed", "__Speed__"),
-        LURKER.replace("Reef Lurker", "> [!info]- [[Monsters/Reef Lurker]]").replace('\n', "\n> "),
-        LURKER.replace("\nMelee", "\n- **Melee**").replace("\nSpace", "\n- **Space**"),
-        LURKER.replace("Speed", "'''Speed'''").replace("bite", "@UUID[Item.a1]{bite}"),
+        LURKER
+            .replace("Reef Lurker", "[size=4][b]Reef Lurker[/b][/size]")
+            .replace("AC 22", "[B]AC[/B] 22"),
+        LURKER
+            .replace("flat-footed", "_[[rules/Flat-Footed|flat-footed]]_")
+            .replace("Speed", "__Speed__"),
+        LURKER
+            .replace("Reef Lurker", "> [!info]- [[Monsters/Reef Lurker]]")
+            .replace('\n', "\n> "),
+        LURKER
+            .replace("\nMelee", "\n- **Melee**")
+            .replace("\nSpace", "\n- **Space**"),
+        LURKER
+            .replace("Speed", "'''Speed'''")
+            .replace("bite", "@UUID[Item.a1]{bite}"),
         format!("---\nsize: Small\nspeed: 5\n---\n{LURKER}"),
     ];
     for layout in layouts {
@@ -137,7 +205,16 @@ fn the_layout_of_a_paste_changes_nothing() {
 #[test]
 fn blocks_of_both_editions_follow_one_another() {
     let imported = read([LURKER, HOUNDS, WARDEN, LURKER].join("\n"));
-    assert_eq!(names(&imported), ["Reef Lurker", "Moor Pup", "Moor Hound, Elder", "Toll Warden", "Reef Lurker"]);
+    assert_eq!(
+        names(&imported),
+        [
+            "Reef Lurker",
+            "Moor Pup",
+            "Moor Hound, Elder",
+            "Toll Warden",
+            "Reef Lurker"
+        ]
+    );
     assert_eq!(imported.creatures[3], only_creature(WARDEN));
     assert_eq!(imported.creatures[1..3], read(HOUNDS).creatures);
 }
@@ -151,19 +228,44 @@ fn a_name_that_shares_a_line_with_the_last_block_is_called_a_guess() {
 
 #[test]
 fn each_column_of_a_three_five_block_is_a_creature() {
-    let [pup, elder] = &read(HOUNDS).creatures[..] else { panic!("not two creatures") };
-    assert_eq!((pup.size, pup.space, pup.reach, pup.ac_before_size), (Size::Tiny, None, None, Some(12)));
-    assert_eq!((elder.shape, elder.shape_estimated), (Some(Shape::Long), false));
-    assert_eq!((elder.speed, elder.fly_speed), (Length::feet(50), Some(Length::feet(70))));
-    assert_eq!((pup.dr.clone(), elder.dr.clone()), (None, "5/silver".parse().ok()));
-    assert_eq!(attack(elder, "bite").bonus_before_size, Some(12), "the single attack's bonus counts");
+    let [pup, elder] = &read(HOUNDS).creatures[..] else {
+        panic!("not two creatures")
+    };
+    assert_eq!(
+        (pup.size, pup.space, pup.reach, pup.ac_before_size),
+        (Size::Tiny, None, None, Some(12))
+    );
+    assert_eq!(
+        (elder.shape, elder.shape_estimated),
+        (Some(Shape::Long), false)
+    );
+    assert_eq!(
+        (elder.speed, elder.fly_speed),
+        (Length::feet(50), Some(Length::feet(70)))
+    );
+    assert_eq!(
+        (pup.dr.clone(), elder.dr.clone()),
+        (None, "5/silver".parse().ok())
+    );
+    assert_eq!(
+        attack(elder, "bite").bonus_before_size,
+        Some(12),
+        "the single attack's bonus counts"
+    );
     assert_eq!(attack(elder, "tail").reach, Some(Length::feet(10)));
-    assert_eq!((attack(elder, "spit").ranged, elder.attacks.len()), (true, 3));
+    assert_eq!(
+        (attack(elder, "spit").ranged, elder.attacks.len()),
+        (true, 3)
+    );
 }
 
 #[test]
 fn grapple_loses_four_for_each_size() {
-    let maneuvers: Vec<_> = read(HOUNDS).creatures.iter().map(|hound| hound.maneuver_before_size).collect();
+    let maneuvers: Vec<_> = read(HOUNDS)
+        .creatures
+        .iter()
+        .map(|hound| hound.maneuver_before_size)
+        .collect();
     assert_eq!(maneuvers, [Some(-1), Some(11)]);
 }
 
@@ -178,8 +280,14 @@ fn an_adventures_run_in_block_is_read() {
         "Bog Porter: CR 4; Large giant; HD 5d8+15; hp 37; Init +0; Spd 35 ft.; AC 15, touch 9; Base Atk +3; Grp +13; \
          Atk +8 melee (2d6+9, maul); Space/Reach 10 ft./10 ft.; SQ damage reduction 2/-; AL NE; SV Fort +7",
     );
-    assert_eq!((porter.name.as_str(), porter.speed), ("Bog Porter", Length::feet(35)));
-    assert_eq!((porter.maneuver_before_size, porter.dr.clone()), (Some(9), "2/-".parse().ok()));
+    assert_eq!(
+        (porter.name.as_str(), porter.speed),
+        ("Bog Porter", Length::feet(35))
+    );
+    assert_eq!(
+        (porter.maneuver_before_size, porter.dr.clone()),
+        (Some(9), "2/-".parse().ok())
+    );
     assert_eq!(attack(&porter, "maul").damage, "2d6+9".parse().ok());
 }
 
@@ -193,7 +301,10 @@ fn a_block_with_a_broken_size_line_is_reported_and_lends_nothing() {
 #[test]
 fn what_cannot_be_read_is_reported_with_its_line() {
     let imported = read(LURKER.replace("barb +8 (1d8+9)", "barb (see the text)"));
-    assert_says(warning(&imported, "only in part"), "line 13 (Reef Lurker: `barb (see the text)`)");
+    assert_says(
+        warning(&imported, "only in part"),
+        "line 13 (Reef Lurker: `barb (see the text)`)",
+    );
 }
 
 #[test]
@@ -204,16 +315,39 @@ fn another_games_block_is_not_misread() {
 
 #[test]
 fn each_weapon_may_have_a_label_of_its_own() {
-    let block = WARDEN.replace(" or gauntlet", "\nRanged dart +5 (1d4)\nRanged sling +5 (1d4)\nMelee gauntlet");
+    let block = WARDEN.replace(
+        " or gauntlet",
+        "\nRanged dart +5 (1d4)\nRanged sling +5 (1d4)\nMelee gauntlet",
+    );
     let warden = only_creature(&(block + "Melee training lets it strike at +20 (1d4)."));
-    let attacks: Vec<_> = warden.attacks.iter().map(|attack| (attack.name.as_str(), attack.ready)).collect();
-    assert_eq!(attacks, [("mwk guisarme", true), ("gauntlet", false), ("dart", true), ("sling", true)]);
+    let attacks: Vec<_> = warden
+        .attacks
+        .iter()
+        .map(|attack| (attack.name.as_str(), attack.ready))
+        .collect();
+    assert_eq!(
+        attacks,
+        [
+            ("mwk guisarme", true),
+            ("gauntlet", false),
+            ("dart", true),
+            ("sling", true)
+        ]
+    );
 }
 
 #[test]
 fn grapple_is_read_in_any_layout() {
-    for line in ["Base Atk +4; Grapple +7", "BAB/Grp +4/+7", "Base Atk/Grapple: +4/+7"] {
+    for line in [
+        "Base Atk +4; Grapple +7",
+        "BAB/Grp +4/+7",
+        "Base Atk/Grapple: +4/+7",
+    ] {
         let block = WARDEN.replace("Base Atk +4; CMB +7; CMD 18", line);
-        assert_eq!(only_creature(&block).maneuver_before_size, Some(7), "{line}");
+        assert_eq!(
+            only_creature(&block).maneuver_before_size,
+            Some(7),
+            "{line}"
+        );
     }
 }

@@ -11,7 +11,8 @@ use crate::{assert_says, names, read, refusal, warning};
 pub fn archive(parts: &[(String, String)]) -> Vec<u8> {
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
     for (name, text) in parts {
-        zip.start_file(name.as_str(), SimpleFileOptions::default()).unwrap();
+        zip.start_file(name.as_str(), SimpleFileOptions::default())
+            .unwrap();
         zip.write_all(text.as_bytes()).unwrap();
     }
     zip.finish().unwrap().into_inner()
@@ -26,21 +27,49 @@ fn workbook(sheets: &[(&str, &str)]) -> Vec<u8> {
         for (at, value) in cells.split(' ').filter_map(|cell| cell.split_once('=')) {
             match value.parse::<f64>() {
                 Ok(_) => write!(data, "<row><c r='{at}'><v>{value}</v></c></row>"),
-                Err(_) => write!(data, "<row><c r='{at}' t='inlineStr'><is><t>{value}</t></is></c></row>"),
+                Err(_) => write!(
+                    data,
+                    "<row><c r='{at}' t='inlineStr'><is><t>{value}</t></is></c></row>"
+                ),
             }
             .unwrap();
         }
-        parts.push((format!("xl/s{index}.xml"), format!("<worksheet><sheetData>{data}</sheetData></worksheet>")));
-        let state = if name.starts_with("Hidden") { "hidden" } else { "visible" };
-        write!(list, "<sheet name='{name}' state='{state}' r:id='r{index}'/>").unwrap();
-        write!(links, "<Relationship Id='r{index}' Type='{KIND}/worksheet' Target='s{index}.xml'/>").unwrap();
+        parts.push((
+            format!("xl/s{index}.xml"),
+            format!("<worksheet><sheetData>{data}</sheetData></worksheet>"),
+        ));
+        let state = if name.starts_with("Hidden") {
+            "hidden"
+        } else {
+            "visible"
+        };
+        write!(
+            list,
+            "<sheet name='{name}' state='{state}' r:id='r{index}'/>"
+        )
+        .unwrap();
+        write!(
+            links,
+            "<Relationship Id='r{index}' Type='{KIND}/worksheet' Target='s{index}.xml'/>"
+        )
+        .unwrap();
     }
-    let root = format!("<Relationship Id='r' Type='{KIND}/officeDocument' Target='xl/workbook.xml'/>");
+    let root =
+        format!("<Relationship Id='r' Type='{KIND}/officeDocument' Target='xl/workbook.xml'/>");
     parts.extend([
         ("[Content_Types].xml".into(), "<Types/>".into()),
-        ("_rels/.rels".into(), format!("<Relationships>{root}</Relationships>")),
-        ("xl/workbook.xml".into(), format!("<workbook xmlns:r='{KIND}'><sheets>{list}</sheets></workbook>")),
-        ("xl/_rels/workbook.xml.rels".into(), format!("<Relationships>{links}</Relationships>")),
+        (
+            "_rels/.rels".into(),
+            format!("<Relationships>{root}</Relationships>"),
+        ),
+        (
+            "xl/workbook.xml".into(),
+            format!("<workbook xmlns:r='{KIND}'><sheets>{list}</sheets></workbook>"),
+        ),
+        (
+            "xl/_rels/workbook.xml.rels".into(),
+            format!("<Relationships>{links}</Relationships>"),
+        ),
     ]);
     archive(&parts)
 }
@@ -49,25 +78,44 @@ const MITE: &str = "A1=Title B3=Name C3=Size D3=Space E3=AC B5=Mite C5=Tiny D5=3
 
 #[test]
 fn every_sheet_that_is_a_table_is_read() {
-    let sheets = [("Notes", "A1=Thanks"), ("Small", MITE), ("Big", "A1=size B1=name A2=huge B2=Whale")];
+    let sheets = [
+        ("Notes", "A1=Thanks"),
+        ("Small", MITE),
+        ("Big", "A1=size B1=name A2=huge B2=Whale"),
+    ];
     let imported = read(workbook(&sheets));
     assert_eq!(names(&imported), ["Mite", "Whale"]);
-    assert_eq!((imported.creatures[0].space, imported.creatures[0].ac_before_size), (None, Some(13)));
+    assert_eq!(
+        (
+            imported.creatures[0].space,
+            imported.creatures[0].ac_before_size
+        ),
+        (None, Some(13))
+    );
     assert_says(warning(&imported, "into a date"), "`Small` row 5");
     assert_says(warning(&imported, "passed over"), "`Notes`");
 }
 
 #[test]
 fn a_cell_in_the_farthest_corner_costs_nothing() {
-    assert_eq!(names(&read(workbook(&[("Far", &format!("{MITE} XFD1048576=x"))]))), ["Mite"]);
+    assert_eq!(
+        names(&read(workbook(&[("Far", &format!("{MITE} XFD1048576=x"))]))),
+        ["Mite"]
+    );
 }
 
 #[test]
 fn a_workbook_that_unpacks_past_the_limit_is_refused() {
     let mut bytes = workbook(&[("Small", MITE)]);
-    let entry = bytes.windows(4).position(|mark| mark == b"PK\x01\x02").unwrap();
+    let entry = bytes
+        .windows(4)
+        .position(|mark| mark == b"PK\x01\x02")
+        .unwrap();
     bytes[entry + 24..entry + 28].copy_from_slice(&4_000_000_000_u32.to_le_bytes());
-    assert_says(&refusal(bytes), "once unpacked, is past the limit of 256 MB");
+    assert_says(
+        &refusal(bytes),
+        "once unpacked, is past the limit of 256 MB",
+    );
 }
 
 #[test]
@@ -75,13 +123,22 @@ fn other_archives_are_named() {
     let holding = |name: &str| refusal(archive(&[(name.into(), "x".into())]));
     assert_says(&holding("word/document.xml"), "type DOCX");
     assert_says(&holding("map.dd2vtt"), "unpack it");
-    assert_says(&refusal(&workbook(&[("Small", MITE)])[..300]), "cannot be read");
-    assert_says(&refusal(workbook(&[("Notes", "A1=Thanks")])), "no Name and Size columns");
+    assert_says(
+        &refusal(&workbook(&[("Small", MITE)])[..300]),
+        "cannot be read",
+    );
+    assert_says(
+        &refusal(workbook(&[("Notes", "A1=Thanks")])),
+        "no Name and Size columns",
+    );
 }
 
 #[test]
 fn a_hidden_sheet_is_reported_and_not_read() {
-    let imported = read(workbook(&[("Hidden draft", "A1=Name B1=Size A2=Whale B2=Huge"), ("Small", MITE)]));
+    let imported = read(workbook(&[
+        ("Hidden draft", "A1=Name B1=Size A2=Whale B2=Huge"),
+        ("Small", MITE),
+    ]));
     assert_eq!(names(&imported), ["Mite"]);
     assert_says(warning(&imported, "hidden sheet"), "`Hidden draft`");
 }

@@ -3,9 +3,10 @@
 use std::collections::BTreeMap;
 
 use armspan::{
-    ApproachQuestion, Attack, AttackQuestion, Change, Condition, CoverDegree, Creature, DangerQuestion,
-    DistanceQuestion, Edit, Gait, Length, MoveAnswer, MoveQuestion, Place, RangeQuestion, Referee, Request, Response,
-    Rules, Size, Square, Table, ThreatenedQuestion, Token,
+    ApproachQuestion, Attack, AttackQuestion, Change, Condition, CoverDegree, Creature,
+    DangerQuestion, DistanceQuestion, Edit, Gait, Length, MoveAnswer, MoveQuestion, Place,
+    RangeQuestion, Referee, Request, Response, Rules, Size, Square, Table, ThreatenedQuestion,
+    Token,
 };
 use proptest::bool::weighted;
 use proptest::prop_oneof;
@@ -22,9 +23,12 @@ fn fights() -> impl Strategy<Value = Scene> {
     let dressed = |(scene, size, [flies, mounted, shoots]): (Scene, Size, [bool; 3])| {
         scene.dismounted().changed(|setup| {
             let mover = &mut setup.creatures[0];
-            (mover.size, mover.count, mover.swarm, mover.side) = (size, 1, false, Some("green".to_owned()));
-            (mover.at, mover.effects) =
-                (Square::new(mover.at.x.min(SIZE[0] - 3), mover.at.y.min(SIZE[1] - 3)), Vec::new());
+            (mover.size, mover.count, mover.swarm, mover.side) =
+                (size, 1, false, Some("green".to_owned()));
+            (mover.at, mover.effects) = (
+                Square::new(mover.at.x.min(SIZE[0] - 3), mover.at.y.min(SIZE[1] - 3)),
+                Vec::new(),
+            );
             mover.fly_speed = flies.then_some(Length::feet(30));
             if shoots {
                 mover.attacks = vec![Attack::new("bow")];
@@ -32,46 +36,82 @@ fn fights() -> impl Strategy<Value = Scene> {
             }
             if mounted && size > Size::Medium {
                 let mut rider = Creature::new("c0", Size::Medium, mover.at).side("green");
-                (rider.attacks, rider.rides) = (std::mem::take(&mut mover.attacks), Some("mount".to_owned()));
+                (rider.attacks, rider.rides) =
+                    (std::mem::take(&mut mover.attacks), Some("mount".to_owned()));
                 "mount".clone_into(&mut mover.name);
                 setup.creatures.insert(0, rider);
             }
         })
     };
-    (scenes, size, [0.3, 0.4, 0.15].map(weighted)).prop_map(dressed).prop_filter("c0 can move", |scene| {
-        let world = scene.world();
-        let mover = world.carrier(world.figures[0]);
-        !world.is_held(mover, Gait::Walk) && !world.ways_to_stand(mover.who, mover.size, mover.at).is_empty()
-    })
+    (scenes, size, [0.3, 0.4, 0.15].map(weighted))
+        .prop_map(dressed)
+        .prop_filter("c0 can move", |scene| {
+            let world = scene.world();
+            let mover = world.carrier(world.figures[0]);
+            !world.is_held(mover, Gait::Walk)
+                && !world
+                    .ways_to_stand(mover.who, mover.size, mover.at)
+                    .is_empty()
+        })
 }
 
 /// `c0`, or its mount.
 fn carrier(referee: &Referee) -> Token {
-    referee.tokens().into_iter().rfind(|it| it.name == "c0" || it.name == "mount").unwrap()
+    referee
+        .tokens()
+        .into_iter()
+        .rfind(|it| it.name == "c0" || it.name == "mount")
+        .unwrap()
 }
 
 /// The ruling on a move, and the board once `go` has made it.
 fn go(referee: &Referee, question: MoveQuestion) -> (MoveAnswer, Referee) {
     let mut table = Table::new(referee.encounter().clone());
-    let Ok(Response::Go(went)) = table.ask(Request::Go { question, change: Change::default() }) else { panic!() };
+    let Ok(Response::Go(went)) = table.ask(Request::Go {
+        question,
+        change: Change::default(),
+    }) else {
+        panic!()
+    };
     let (route, there) = (went.ruling, carrier(table.referee()));
     if route.legal {
-        assert_eq!((Some(&there.at), Some(&there.feet_ft)), (route.path.last(), route.path_ft.last()));
+        assert_eq!(
+            (Some(&there.at), Some(&there.feet_ft)),
+            (route.path.last(), route.path_ft.last())
+        );
     }
     (route, table.referee().clone())
 }
 
 fn tally(seen: &Seen, scene: &Scene, route: &MoveAnswer, after: &Referee) {
     let there = carrier(after);
-    let is_off_the_floor = after.encounter().creatures().any(|it| it.name == there.name && it.elevation > Length::ZERO);
+    let is_off_the_floor = after
+        .encounter()
+        .creatures()
+        .any(|it| it.name == there.name && it.elevation > Length::ZERO);
     let kinds = [
-        (["squeezed, chart", "squeezed, wheel", "squeezed, pf1"], route.squeezed_into.is_some()),
-        (["aloft, chart", "aloft, wheel", "aloft, pf1"], there.flies && is_off_the_floor),
-        (["mounted, chart", "mounted, wheel", "mounted, pf1"], there.name == "mount"),
-        (["raised, chart", "raised, wheel", "raised, pf1"], !there.flies && there.feet_ft > Length::ZERO),
+        (
+            ["squeezed, chart", "squeezed, wheel", "squeezed, pf1"],
+            route.squeezed_into.is_some(),
+        ),
+        (
+            ["aloft, chart", "aloft, wheel", "aloft, pf1"],
+            there.flies && is_off_the_floor,
+        ),
+        (
+            ["mounted, chart", "mounted, wheel", "mounted, pf1"],
+            there.name == "mount",
+        ),
+        (
+            ["raised, chart", "raised, wheel", "raised, pf1"],
+            !there.flies && there.feet_ft > Length::ZERO,
+        ),
     ];
     for (names, holds) in kinds {
-        for (name, rules) in names.into_iter().zip([Rules::Chart, Rules::Wheel, Rules::Pf1]) {
+        for (name, rules) in names
+            .into_iter()
+            .zip([Rules::Chart, Rules::Wheel, Rules::Pf1])
+        {
             seen.sometimes(name, holds && scene.rules == rules);
         }
     }
@@ -88,32 +128,67 @@ fn way_to(referee: &Referee, place: &Place, within: Option<Length>) -> (MoveAnsw
 
 fn regrip(referee: &Referee, place: &Place) -> Option<Edit> {
     let mut creature = referee.encounter().creature("c0").unwrap().clone();
-    creature.attacks.iter_mut().find(|it| it.name == place.with)?.grip = place.grip?;
-    Some(Edit::Update { name: "c0".to_owned(), creature: creature.into() })
+    creature
+        .attacks
+        .iter_mut()
+        .find(|it| it.name == place.with)?
+        .grip = place.grip?;
+    Some(Edit::Update {
+        name: "c0".to_owned(),
+        creature: creature.into(),
+    })
 }
 
 #[test]
 fn a_move_to_each_place_to_stand_comes_to_what_was_promised() {
     for_all(150, fights(), |scene, seen| {
         let referee = scene.referee();
-        let answer = referee.approach(&ApproachQuestion::new("c0", "c1")).unwrap();
-        let provoking = answer.places.iter().find(|it| !it.attack_provokes.is_empty());
-        let safest = answer.places.iter().take(4).chain(provoking).chain(&answer.beyond_reach).map(|it| (it, None));
-        for (place, within) in safest.chain(answer.this_round.iter().map(|it| (it, Some(it.cost_ft)))) {
+        let answer = referee
+            .approach(&ApproachQuestion::new("c0", "c1"))
+            .unwrap();
+        let provoking = answer
+            .places
+            .iter()
+            .find(|it| !it.attack_provokes.is_empty());
+        let safest = answer
+            .places
+            .iter()
+            .take(4)
+            .chain(provoking)
+            .chain(&answer.beyond_reach)
+            .map(|it| (it, None));
+        for (place, within) in
+            safest.chain(answer.this_round.iter().map(|it| (it, Some(it.cost_ft))))
+        {
             let (route, there) = way_to(&referee, place, within);
-            assert!(route.legal || place.cost_ft == Length::ZERO, "{place:?}: {}", route.verdict);
-            assert_eq!(
-                (route.cost_ft, route.provokes.len(), route.squeezed_into),
-                (Some(place.cost_ft), place.provokes.len(), place.squeezed_into),
+            assert!(
+                route.legal || place.cost_ft == Length::ZERO,
                 "{place:?}: {}",
                 route.verdict
             );
-            let regripped = regrip(&there, place).map(|edit| there.after(there.encounter().edited(edit).unwrap()));
+            assert_eq!(
+                (route.cost_ft, route.provokes.len(), route.squeezed_into),
+                (
+                    Some(place.cost_ft),
+                    place.provokes.len(),
+                    place.squeezed_into
+                ),
+                "{place:?}: {}",
+                route.verdict
+            );
+            let regripped = regrip(&there, place)
+                .map(|edit| there.after(there.encounter().edited(edit).unwrap()));
             let there = regripped.unwrap_or(there);
             let mut question = AttackQuestion::new("c0", "c1");
             question.with = Some(place.with.clone());
             let attack = there.attack(&question).unwrap();
-            assert_eq!(there.distance(&DistanceQuestion::new("c0", "c1")).unwrap().distance_ft, attack.distance_ft);
+            assert_eq!(
+                there
+                    .distance(&DistanceQuestion::new("c0", "c1"))
+                    .unwrap()
+                    .distance_ft,
+                attack.distance_ft
+            );
             let is_shot = attack.reach_ft.is_none();
             assert_eq!(
                 (
@@ -127,13 +202,30 @@ fn a_move_to_each_place_to_stand_comes_to_what_was_promised() {
                 attack.verdict
             );
             assert_eq!(there.tokens()[0].feet_ft, place.feet_ft, "{place:?}");
-            let mut foe = scene.creatures.iter().find(|it| it.name == "c1").unwrap().clone();
+            let mut foe = scene
+                .creatures
+                .iter()
+                .find(|it| it.name == "c1")
+                .unwrap()
+                .clone();
             foe.attacks.iter_mut().for_each(|it| it.ready &= !it.ranged);
             // Held where it is, so that a miss spends no time on looking for a better place.
             foe.conditions.push(Condition::Grappled);
-            let melee = there.encounter().edited(Edit::Update { name: "c1".to_owned(), creature: foe.into() }).unwrap();
-            let riposte = Referee::new(melee).attack(&AttackQuestion::new("c1", "c0")).unwrap();
-            assert_eq!(riposte.can_attack, place.hit_back, "{place:?}: {}", riposte.verdict);
+            let melee = there
+                .encounter()
+                .edited(Edit::Update {
+                    name: "c1".to_owned(),
+                    creature: foe.into(),
+                })
+                .unwrap();
+            let riposte = Referee::new(melee)
+                .attack(&AttackQuestion::new("c1", "c0"))
+                .unwrap();
+            assert_eq!(
+                riposte.can_attack, place.hit_back,
+                "{place:?}: {}",
+                riposte.verdict
+            );
             tally(seen, &scene, &route, &there);
             seen.sometimes("a shot with cover", place.cover);
             seen.sometimes("an attack that provokes", !place.attack_provokes.is_empty());
@@ -145,60 +237,125 @@ fn a_move_to_each_place_to_stand_comes_to_what_was_promised() {
 
 #[test]
 fn range_and_danger_show_what_a_move_there_comes_to() {
-    let gaits = select(&[Gait::Walk, Gait::Walk, Gait::Walk, Gait::Withdraw, Gait::Step][..]);
-    for_all(80, (fights(), gaits, select(&[0, 0, 5, 10][..])), |(scene, gait, rise), seen| {
-        let referee = scene.referee();
-        let mover = carrier(&referee);
-        let elevation = (mover.flies && rise > 0).then(|| mover.feet_ft + Length::feet(rise));
-        let (mut range, mut danger) = (RangeQuestion::new("c0"), DangerQuestion::new("c0"));
-        (range.gait, range.elevation, danger.elevation) = (gait, elevation, elevation);
-        let danger: BTreeMap<Square, u32> =
-            referee.danger(&danger).unwrap().squares.iter().map(|it| (it.at, it.foes)).collect();
-        for place in referee.range(&range).unwrap().places.into_iter().step_by(2) {
-            let made = |gait, safest| {
-                let mut question = MoveQuestion::to("c0", place.at);
-                (question.gait, question.safest, question.elevation) = (gait, safest, elevation);
-                // As on the page, a flier lands on a floor that is above the height chosen.
-                let route = referee.movement(&question).unwrap();
-                question.elevation = elevation.and(elevation.max(route.path_ft.last().copied()));
-                go(&referee, question)
-            };
-            let outcome = |route: &MoveAnswer| (route.legal, route.cost_ft, route.provokes.is_empty());
-            let ((cheapest, there), (step, _)) = (made(gait, false), made(Gait::Step, false));
-            let said = format!("{place:?}: {}", cheapest.verdict);
-            assert_eq!(outcome(&cheapest).0.then_some(cheapest.cost_ft), Some(Some(place.cost_ft)), "{said}");
-            match place.safe_ft {
-                Some(cost) => assert_eq!(outcome(&made(gait, true).0), (true, Some(cost), true), "{said}"),
-                None => assert!(!cheapest.provokes.is_empty(), "{said}"),
-            }
-            assert_eq!(place.safe_step, step.legal && step.provokes.is_empty(), "{place:?}: {}", step.verdict);
-            seen.sometimes(
-                "the cheapest way to a safe square provokes",
-                place.safe_ft.is_some() && !cheapest.provokes.is_empty(),
-            );
-            seen.sometimes("only a step is safe", place.safe_step && place.safe_ft.is_none());
+    let gaits = select(
+        &[
+            Gait::Walk,
+            Gait::Walk,
+            Gait::Walk,
+            Gait::Withdraw,
+            Gait::Step,
+        ][..],
+    );
+    for_all(
+        80,
+        (fights(), gaits, select(&[0, 0, 5, 10][..])),
+        |(scene, gait, rise), seen| {
+            let referee = scene.referee();
+            let mover = carrier(&referee);
+            let elevation = (mover.flies && rise > 0).then(|| mover.feet_ft + Length::feet(rise));
+            let (mut range, mut danger) = (RangeQuestion::new("c0"), DangerQuestion::new("c0"));
+            (range.gait, range.elevation, danger.elevation) = (gait, elevation, elevation);
+            let danger: BTreeMap<Square, u32> = referee
+                .danger(&danger)
+                .unwrap()
+                .squares
+                .iter()
+                .map(|it| (it.at, it.foes))
+                .collect();
+            for place in referee.range(&range).unwrap().places.into_iter().step_by(2) {
+                let made = |gait, safest| {
+                    let mut question = MoveQuestion::to("c0", place.at);
+                    (question.gait, question.safest, question.elevation) =
+                        (gait, safest, elevation);
+                    // As on the page, a flier lands on a floor that is above the height chosen.
+                    let route = referee.movement(&question).unwrap();
+                    question.elevation =
+                        elevation.and(elevation.max(route.path_ft.last().copied()));
+                    go(&referee, question)
+                };
+                let outcome =
+                    |route: &MoveAnswer| (route.legal, route.cost_ft, route.provokes.is_empty());
+                let ((cheapest, there), (step, _)) = (made(gait, false), made(Gait::Step, false));
+                let said = format!("{place:?}: {}", cheapest.verdict);
+                assert_eq!(
+                    outcome(&cheapest).0.then_some(cheapest.cost_ft),
+                    Some(Some(place.cost_ft)),
+                    "{said}"
+                );
+                match place.safe_ft {
+                    Some(cost) => assert_eq!(
+                        outcome(&made(gait, true).0),
+                        (true, Some(cost), true),
+                        "{said}"
+                    ),
+                    None => assert!(!cheapest.provokes.is_empty(), "{said}"),
+                }
+                assert_eq!(
+                    place.safe_step,
+                    step.legal && step.provokes.is_empty(),
+                    "{place:?}: {}",
+                    step.verdict
+                );
+                seen.sometimes(
+                    "the cheapest way to a safe square provokes",
+                    place.safe_ft.is_some() && !cheapest.provokes.is_empty(),
+                );
+                seen.sometimes(
+                    "only a step is safe",
+                    place.safe_step && place.safe_ft.is_none(),
+                );
 
-            // Whoever would get a swing as it moved on from there is counted on one of its squares.
-            let (body, tokens) = (carrier(&there), there.tokens());
-            let covers = |it: &Token, at: Square| {
-                [at.x - it.body_at.x, at.y - it.body_at.y].iter().all(|by| (0..it.body_width).contains(by))
-            };
-            let squares: Vec<Square> = scene.world().squares().filter(|&at| covers(&body, at)).collect();
-            let is_alone = tokens.iter().all(|it| it.side == body.side || !squares.iter().any(|&at| covers(it, at)));
-            let shown: u32 = squares.iter().filter_map(|at| danger.get(at)).sum();
-            let threatened = there.threatened(&ThreatenedQuestion::new(&body.name)).unwrap();
-            if is_alone && body.width == 1 {
-                assert_eq!(shown as usize, threatened.by.len(), "at {}: {}", place.at, threatened.verdict);
+                // Whoever would get a swing as it moved on from there is counted on one of its squares.
+                let (body, tokens) = (carrier(&there), there.tokens());
+                let covers = |it: &Token, at: Square| {
+                    [at.x - it.body_at.x, at.y - it.body_at.y]
+                        .iter()
+                        .all(|by| (0..it.body_width).contains(by))
+                };
+                let squares: Vec<Square> = scene
+                    .world()
+                    .squares()
+                    .filter(|&at| covers(&body, at))
+                    .collect();
+                let is_alone = tokens
+                    .iter()
+                    .all(|it| it.side == body.side || !squares.iter().any(|&at| covers(it, at)));
+                let shown: u32 = squares.iter().filter_map(|at| danger.get(at)).sum();
+                let threatened = there
+                    .threatened(&ThreatenedQuestion::new(&body.name))
+                    .unwrap();
+                if is_alone && body.width == 1 {
+                    assert_eq!(
+                        shown as usize,
+                        threatened.by.len(),
+                        "at {}: {}",
+                        place.at,
+                        threatened.verdict
+                    );
+                }
+                let back = there
+                    .movement(&MoveQuestion::along(
+                        "c0",
+                        cheapest
+                            .path
+                            .iter()
+                            .rev()
+                            .copied()
+                            .find(|&it| it != place.at),
+                    ))
+                    .unwrap();
+                let swings = back.provokes.iter().filter(|it| it.at == place.at).count();
+                if is_alone && back.legal && back.path.len() == 2 {
+                    assert!(
+                        swings <= shown as usize,
+                        "at {}, danger shows {shown}: {}",
+                        place.at,
+                        back.verdict
+                    );
+                    seen.sometimes("moving on provokes", swings > 0);
+                }
+                tally(seen, &scene, &cheapest, &there);
             }
-            let back = there
-                .movement(&MoveQuestion::along("c0", cheapest.path.iter().rev().copied().find(|&it| it != place.at)))
-                .unwrap();
-            let swings = back.provokes.iter().filter(|it| it.at == place.at).count();
-            if is_alone && back.legal && back.path.len() == 2 {
-                assert!(swings <= shown as usize, "at {}, danger shows {shown}: {}", place.at, back.verdict);
-                seen.sometimes("moving on provokes", swings > 0);
-            }
-            tally(seen, &scene, &cheapest, &there);
-        }
-    });
+        },
+    );
 }

@@ -2,7 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use armspan::{ApproachQuestion, Attack, AttackQuestion, Gait, Grip, Length, MoveQuestion, Place, Rules, Square};
+use armspan::{
+    ApproachQuestion, Attack, AttackQuestion, Gait, Grip, Length, MoveQuestion, Place, Rules,
+    Square,
+};
 use proptest::bool::weighted;
 use proptest::option;
 use proptest::strategy::Strategy;
@@ -14,16 +17,32 @@ use crate::scenes::{Scene, walkable};
 
 /// `c0` has only melee attacks, all ready, and does not carry `c1`.
 fn duels() -> impl Strategy<Value = Scene> {
-    walkable(3..=8).prop_filter("c1 stays behind", |scene| scene.creatures[1].rides.as_deref() != Some("c0")).prop_map(
-        |scene| scene.changed(|setup| setup.creatures[0].attacks.retain(|it| it.ready && it.threatens && !it.ranged)),
-    )
+    walkable(3..=8)
+        .prop_filter("c1 stays behind", |scene| {
+            scene.creatures[1].rides.as_deref() != Some("c0")
+        })
+        .prop_map(|scene| {
+            scene.changed(|setup| {
+                setup.creatures[0]
+                    .attacks
+                    .retain(|it| it.ready && it.threatens && !it.ranged)
+            })
+        })
 }
 
 /// Only `chart` has a change of grip.
 fn regripped(scene: &Scene) -> Scene {
     scene.changed(|setup| {
-        for attack in setup.creatures[0].attacks.iter_mut().filter(|_| scene.rules == Rules::Chart) {
-            attack.grip = if attack.grip == Grip::Long { Grip::Short } else { Grip::Long };
+        for attack in setup.creatures[0]
+            .attacks
+            .iter_mut()
+            .filter(|_| scene.rules == Rules::Chart)
+        {
+            attack.grip = if attack.grip == Grip::Long {
+                Grip::Short
+            } else {
+                Grip::Long
+            };
         }
     })
 }
@@ -33,7 +52,10 @@ fn approach_agrees_with_move_and_attack_from_every_square() {
     for_all(16, duels(), |scene, seen| {
         let scene = scene.wingless();
         let (referee, world) = (scene.referee(), scene.world());
-        let places = referee.approach(&ApproachQuestion::new("c0", "c1")).unwrap().places;
+        let places = referee
+            .approach(&ApproachQuestion::new("c0", "c1"))
+            .unwrap()
+            .places;
         for at in world.squares() {
             // `move` picks its own part to squeeze into, so those places are left to the oracle.
             if world.ways_to_stand(0, world.figures[0].size, at).len() != 1 {
@@ -41,7 +63,13 @@ fn approach_agrees_with_move_and_attack_from_every_square() {
             }
             let there = scene.rooted().changed(|setup| setup.creatures[0].at = at);
             let attack = |scene: &Scene, attacker, target| {
-                Some(scene.referee().attack(&AttackQuestion::new(attacker, target)).unwrap()).filter(|it| it.can_attack)
+                Some(
+                    scene
+                        .referee()
+                        .attack(&AttackQuestion::new(attacker, target))
+                        .unwrap(),
+                )
+                .filter(|it| it.can_attack)
             };
             let go = |gait| {
                 let mut question = MoveQuestion::to("c0", at);
@@ -54,11 +82,22 @@ fn approach_agrees_with_move_and_attack_from_every_square() {
                     .map(|cost| (answer.provokes.len(), cost))
             };
             let hit = attack(&there, "c0", "c1").or_else(|| attack(&regripped(&there), "c0", "c1"));
-            let expected =
-                hit.and_then(|hit| Some((go(Gait::Walk).into_iter().chain(go(Gait::Step)).min()?, hit.flanking)));
+            let expected = hit.and_then(|hit| {
+                Some((
+                    go(Gait::Walk).into_iter().chain(go(Gait::Step)).min()?,
+                    hit.flanking,
+                ))
+            });
             let place = places.iter().find(|place| place.at == at);
-            assert_eq!(place.map(|it| ((it.provokes.len(), it.cost_ft), it.flanking)), expected, "at {at}");
-            seen.sometimes("a place that provokes", place.is_some_and(|it| !it.provokes.is_empty()));
+            assert_eq!(
+                place.map(|it| ((it.provokes.len(), it.cost_ft), it.flanking)),
+                expected,
+                "at {at}"
+            );
+            seen.sometimes(
+                "a place that provokes",
+                place.is_some_and(|it| !it.provokes.is_empty()),
+            );
             seen.sometimes("a place that flanks", place.is_some_and(|it| it.flanking));
         }
     });
@@ -66,52 +105,104 @@ fn approach_agrees_with_move_and_attack_from_every_square() {
 
 #[test]
 fn approach_lists_every_place_with_its_safest_way_there_best_first() {
-    for_all(40, (duels(), option::weighted(0.3, 0..8), weighted(0.2)), |(scene, within, has_pike), seen| {
-        let scene = scene.changed(|setup| {
-            if has_pike {
-                (setup.rules, setup.creatures[0].attacks) = (Rules::Chart, vec![Attack::new("pike").reach_weapon()]);
+    for_all(
+        40,
+        (duels(), option::weighted(0.3, 0..8), weighted(0.2)),
+        |(scene, within, has_pike), seen| {
+            let scene = scene.changed(|setup| {
+                if has_pike {
+                    (setup.rules, setup.creatures[0].attacks) =
+                        (Rules::Chart, vec![Attack::new("pike").reach_weapon()]);
+                }
+            });
+            let world = scene.world();
+            let (attacker, target) = (world.figures[0], world.figures[1]);
+            let attacks = [
+                world.attacks(attacker),
+                regripped(&scene).world().attacks(attacker),
+            ]
+            .concat();
+            let (mut hits, mut expected) = (
+                BTreeMap::new(),
+                BTreeMap::<(Square, Option<Length>), _>::new(),
+            );
+            let key = |at, feet| (at, world.flies(attacker).then_some(feet));
+            for Trip {
+                end,
+                cost,
+                provoked,
+                ..
+            } in [Gait::Walk, Gait::Step]
+                .map(|it| moves_to_any_height(&world, it))
+                .concat()
+            {
+                let hits = *hits
+                    .entry(end)
+                    .or_insert_with(|| attacks.iter().any(|it| world.can_attack(end, it, target)));
+                if hits && within.is_none_or(|most| cost <= most) {
+                    let (safest, cheapest) = expected
+                        .entry(key(end.at, end.feet))
+                        .or_insert(((provoked, feet(cost)), feet(cost)));
+                    *safest = (provoked, feet(cost)).min(*safest);
+                    *cheapest = feet(cost).min(*cheapest);
+                }
             }
-        });
-        let world = scene.world();
-        let (attacker, target) = (world.figures[0], world.figures[1]);
-        let attacks = [world.attacks(attacker), regripped(&scene).world().attacks(attacker)].concat();
-        let (mut hits, mut expected) = (BTreeMap::new(), BTreeMap::<(Square, Option<Length>), _>::new());
-        let key = |at, feet| (at, world.flies(attacker).then_some(feet));
-        for Trip { end, cost, provoked, .. } in
-            [Gait::Walk, Gait::Step].map(|it| moves_to_any_height(&world, it)).concat()
-        {
-            let hits = *hits.entry(end).or_insert_with(|| attacks.iter().any(|it| world.can_attack(end, it, target)));
-            if hits && within.is_none_or(|most| cost <= most) {
-                let (safest, cheapest) =
-                    expected.entry(key(end.at, end.feet)).or_insert(((provoked, feet(cost)), feet(cost)));
-                *safest = (provoked, feet(cost)).min(*safest);
-                *cheapest = feet(cost).min(*cheapest);
+            let mut question = ApproachQuestion::new("c0", "c1");
+            question.within = within.map(feet);
+            let places = scene.referee().approach(&question).unwrap().places;
+            let listed: BTreeSet<Square> = places.iter().map(|it| it.at).collect();
+            assert_eq!(
+                (listed.len(), listed),
+                (places.len(), expected.keys().map(|it| it.0).collect())
+            );
+            let round = |it: &Place| it.moves.map(|moves| moves / 2);
+            assert!(places.is_sorted_by_key(|it| (
+                round(it),
+                it.provokes.len(),
+                !it.flanking,
+                it.cost_ft
+            )));
+            for place in &places {
+                let (at, altitude) = key(place.at, place.feet_ft);
+                let found = ((place.provokes.len(), place.cost_ft), place.cheapest_ft);
+                assert_eq!(
+                    Some(&found),
+                    expected.get(&(at, altitude)),
+                    "at {at}, {altitude:?}"
+                );
+                // Of a flier's heights over one square, a flank may be preferred to a cheaper one.
+                let best = expected
+                    .iter()
+                    .filter(|it| it.0.0 == at)
+                    .map(|it| it.1.0)
+                    .min()
+                    .unwrap();
+                assert!(
+                    best == found.0 || (place.flanking && best.0 == found.0.0),
+                    "at {at}: {best:?}, not {found:?}"
+                );
+                seen.sometimes("in the air", place.aloft && altitude.is_some());
+                let ways = world.ways_at(0, attacker.size, at, altitude);
+                let there = ways
+                    .into_iter()
+                    .find(|way| way.part.0 == place.squeezed_into.unwrap_or(place.at))
+                    .unwrap();
+                let mut ripostes = world
+                    .attacks(target)
+                    .into_iter()
+                    .filter(|it| it.ready && !it.ranged);
+                assert!(hits[&there], "at {}", place.at);
+                assert_eq!(
+                    place.hit_back,
+                    ripostes.any(|it| world.can_attack(target, &it, there)),
+                    "at {}",
+                    place.at
+                );
+                seen.sometimes("squeezed", there.is_squeezed());
+                seen.sometimes("a change of grip", place.grip.is_some());
+                seen.sometimes("a 5-ft step", place.gait == Gait::Step);
+                seen.sometimes("a dearer way is safer", place.cost_ft > place.cheapest_ft);
             }
-        }
-        let mut question = ApproachQuestion::new("c0", "c1");
-        question.within = within.map(feet);
-        let places = scene.referee().approach(&question).unwrap().places;
-        let listed: BTreeSet<Square> = places.iter().map(|it| it.at).collect();
-        assert_eq!((listed.len(), listed), (places.len(), expected.keys().map(|it| it.0).collect()));
-        let round = |it: &Place| it.moves.map(|moves| moves / 2);
-        assert!(places.is_sorted_by_key(|it| (round(it), it.provokes.len(), !it.flanking, it.cost_ft)));
-        for place in &places {
-            let (at, altitude) = key(place.at, place.feet_ft);
-            let found = ((place.provokes.len(), place.cost_ft), place.cheapest_ft);
-            assert_eq!(Some(&found), expected.get(&(at, altitude)), "at {at}, {altitude:?}");
-            // Of a flier's heights over one square, a flank may be preferred to a cheaper one.
-            let best = expected.iter().filter(|it| it.0.0 == at).map(|it| it.1.0).min().unwrap();
-            assert!(best == found.0 || (place.flanking && best.0 == found.0.0), "at {at}: {best:?}, not {found:?}");
-            seen.sometimes("in the air", place.aloft && altitude.is_some());
-            let ways = world.ways_at(0, attacker.size, at, altitude);
-            let there = ways.into_iter().find(|way| way.part.0 == place.squeezed_into.unwrap_or(place.at)).unwrap();
-            let mut ripostes = world.attacks(target).into_iter().filter(|it| it.ready && !it.ranged);
-            assert!(hits[&there], "at {}", place.at);
-            assert_eq!(place.hit_back, ripostes.any(|it| world.can_attack(target, &it, there)), "at {}", place.at);
-            seen.sometimes("squeezed", there.is_squeezed());
-            seen.sometimes("a change of grip", place.grip.is_some());
-            seen.sometimes("a 5-ft step", place.gait == Gait::Step);
-            seen.sometimes("a dearer way is safer", place.cost_ft > place.cheapest_ft);
-        }
-    });
+        },
+    );
 }

@@ -1,6 +1,8 @@
 //! `charge` against the oracle, and against `move` and `attack`.
 
-use armspan::{AttackQuestion, ChargeAnswer, ChargeQuestion, Edit, MoveQuestion, Referee, Square, Trait};
+use armspan::{
+    AttackQuestion, ChargeAnswer, ChargeQuestion, Edit, MoveQuestion, Referee, Square, Trait,
+};
 
 use crate::invariance::Motion;
 use crate::movement::feet;
@@ -9,7 +11,10 @@ use crate::runner::for_all;
 use crate::scenes::{Scene, charges};
 
 fn charge(scene: &Scene) -> ChargeAnswer {
-    scene.referee().charge(&ChargeQuestion::new("c0", "c1")).unwrap()
+    scene
+        .referee()
+        .charge(&ChargeQuestion::new("c0", "c1"))
+        .unwrap()
 }
 
 /// In proportion to how far a run to `end` finishes from the line between the centres of the two.
@@ -27,17 +32,46 @@ fn a_charge_takes_the_straightest_clear_lane_to_a_closest_space() {
         let (attacker, target) = (world.figures[0], world.figures[1]);
         let (mover, attack) = (world.carrier(attacker), &world.attacks(attacker)[0]);
         let expected = world.charge(attacker, attack, target);
-        assert_eq!(answer.legal, expected.is_ok(), "{expected:?}: {}", answer.verdict);
+        assert_eq!(
+            answer.legal,
+            expected.is_ok(),
+            "{expected:?}: {}",
+            answer.verdict
+        );
         let spaces = world.closest_spaces(attacker, attack, target);
-        assert!(answer.at.map_or(spaces.is_empty(), |at| spaces.iter().any(|it| it.at == at)), "{:?}", answer.at);
-        assert_eq!(answer.lane, answer.at.map(|at| world.lane(mover, at)).unwrap_or_default());
+        assert!(
+            answer
+                .at
+                .map_or(spaces.is_empty(), |at| spaces.iter().any(|it| it.at == at)),
+            "{:?}",
+            answer.at
+        );
+        assert_eq!(
+            answer.lane,
+            answer
+                .at
+                .map(|at| world.lane(mover, at))
+                .unwrap_or_default()
+        );
         if let Ok(runs) = &expected {
-            let run = runs.iter().find(|run| Some(run.end.at) == answer.at).expect("it ends where a run is open");
-            assert_eq!((answer.cost_ft, answer.provokes.len()), (Some(feet(run.cost)), run.provoked));
-            assert!(runs.iter().all(|it| askew(mover, run.end.at, target) <= askew(mover, it.end.at, target)));
+            let run = runs
+                .iter()
+                .find(|run| Some(run.end.at) == answer.at)
+                .expect("it ends where a run is open");
+            assert_eq!(
+                (answer.cost_ft, answer.provokes.len()),
+                (Some(feet(run.cost)), run.provoked)
+            );
+            assert!(
+                runs.iter()
+                    .all(|it| askew(mover, run.end.at, target) <= askew(mover, it.end.at, target))
+            );
             seen.sometimes("mounted", world.rides(attacker));
             seen.sometimes("incorporeal", world.has(mover, Trait::Incorporeal));
-            seen.sometimes("one of the closest spaces is blocked", runs.len() < spaces.len());
+            seen.sometimes(
+                "one of the closest spaces is blocked",
+                runs.len() < spaces.len(),
+            );
         }
         seen.often("open", 15, answer.legal);
         seen.often("blocked", 15, !answer.blocked_by.is_empty());
@@ -63,21 +97,41 @@ fn a_charge_takes_the_straightest_clear_lane_to_a_closest_space() {
 fn a_charge_is_a_legal_move_and_then_a_possible_attack() {
     for_all(250, charges(), |scene, seen| {
         let charge = charge(&scene);
-        let Some(end) = charge.at.filter(|_| charge.legal) else { return };
+        let Some(end) = charge.at.filter(|_| charge.legal) else {
+            return;
+        };
         let mut question = MoveQuestion::along("c0", charge.path.clone());
         question.elevation = charge.path_ft.last().copied();
         let walk = scene.referee().movement(&question).unwrap();
         let world = scene.world();
         if world.flies(world.carrier(world.figures[0])) {
             // Given only the squares, a flier picks its own heights.
-            assert!(walk.legal && walk.cost_ft <= charge.cost_ft, "{}", walk.verdict);
+            assert!(
+                walk.legal && walk.cost_ft <= charge.cost_ft,
+                "{}",
+                walk.verdict
+            );
         } else {
-            assert_eq!((walk.legal, walk.cost_ft, &walk.provokes), (true, charge.cost_ft, &charge.provokes));
+            assert_eq!(
+                (walk.legal, walk.cost_ft, &walk.provokes),
+                (true, charge.cost_ft, &charge.provokes)
+            );
         }
         assert_eq!(walk.path.last(), Some(&end));
         let there = scene.0.clone().validate().unwrap();
-        let there = there.edited(Edit::Move { name: "c0".into(), to: end, squeezed_into: None }).unwrap();
-        let there = there.edited(Edit::Altitude { name: "c0".into(), feet: question.elevation.unwrap() }).unwrap();
+        let there = there
+            .edited(Edit::Move {
+                name: "c0".into(),
+                to: end,
+                squeezed_into: None,
+            })
+            .unwrap();
+        let there = there
+            .edited(Edit::Altitude {
+                name: "c0".into(),
+                feet: question.elevation.unwrap(),
+            })
+            .unwrap();
         let mut question = AttackQuestion::new("c0", "c1");
         question.with = Some(charge.with);
         assert!(Referee::new(there).attack(&question).unwrap().can_attack);
@@ -91,7 +145,9 @@ fn turning_or_mirroring_the_map_keeps_a_charge_and_its_cost() {
     for_all(200, (charges(), 1..8), |(scene, bits), seen| {
         let scene = scene.pinned();
         let turned = scene.changed(|setup| Motion::symmetry(bits).apply(setup));
-        let [before, after] = [scene, turned].map(|it| charge(&it)).map(|it| (it.legal, it.cost_ft));
+        let [before, after] = [scene, turned]
+            .map(|it| charge(&it))
+            .map(|it| (it.legal, it.cost_ft));
         assert_eq!(before, after);
         seen.often("open", 10, before.0);
     });

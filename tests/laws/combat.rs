@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 
 use armspan::{
-    Attack, AttackQuestion, Cover, DangerQuestion, Effect, Length, Rules, Size, Square, ThreatQuestion, Trait,
+    Attack, AttackQuestion, Cover, DangerQuestion, Effect, Length, Rules, Size, Square,
+    ThreatQuestion, Trait,
 };
 
 use crate::runner::for_all;
@@ -21,9 +22,18 @@ fn distance_is_symmetric_and_runs_between_the_nearest_cubes() {
         let (referee, world) = (scene.referee(), scene.world());
         let expected = Length::feet(5 * world.distance(world.figures[0], world.figures[1]));
         for (attacker, target) in [("c0", "c1"), ("c1", "c0")] {
-            assert_eq!(referee.attack(&AttackQuestion::new(attacker, target)).unwrap().distance_ft, expected);
+            assert_eq!(
+                referee
+                    .attack(&AttackQuestion::new(attacker, target))
+                    .unwrap()
+                    .distance_ft,
+                expected
+            );
         }
-        seen.sometimes("one is high above", world.figures[0].feet - world.figures[1].feet >= Length::feet(10));
+        seen.sometimes(
+            "one is high above",
+            world.figures[0].feet - world.figures[1].feet >= Length::feet(10),
+        );
     });
 }
 
@@ -36,7 +46,11 @@ fn each_creature_stands_on_the_highest_floor_in_a_clear_part_of_its_space() {
                 (token.size, token.width, (token.body_at, token.body_width)),
                 (figure.size, figure.width, figure.part)
             );
-            assert!(((token.feet_ft - figure.feet).as_feet() - world.saddle(figure)).abs() < 1e-9, "{}", token.feet_ft);
+            assert!(
+                ((token.feet_ft - figure.feet).as_feet() - world.saddle(figure)).abs() < 1e-9,
+                "{}",
+                token.feet_ft
+            );
             seen.sometimes("in the saddle", token.feet_ft > figure.feet);
             seen.sometimes("squeezed", figure.is_squeezed());
             seen.sometimes("in a pit", figure.feet < Length::ZERO);
@@ -54,36 +68,81 @@ fn a_blow_has_the_cover_of_its_best_pair_of_squares_and_a_shot_that_of_its_best_
         for attack in world.attacks(attacker) {
             let mut question = AttackQuestion::new("c0", "c1");
             question.with = Some(attack.name.clone());
-            let (answer, cover) = (referee.attack(&question).unwrap(), world.cover(attacker, &attack, target));
-            assert_eq!(answer.can_attack, world.can_attack(attacker, &attack, target), "{}", attack.name);
+            let (answer, cover) = (
+                referee.attack(&question).unwrap(),
+                world.cover(attacker, &attack, target),
+            );
+            assert_eq!(
+                answer.can_attack,
+                world.can_attack(attacker, &attack, target),
+                "{}",
+                attack.name
+            );
             assert_eq!(cover.map(|_| answer.cover), cover, "{}", attack.name);
-            let says = |words: &str| answer.reasons.iter().any(|reason| reason.to_string().contains(words));
+            let says = |words: &str| {
+                answer
+                    .reasons
+                    .iter()
+                    .any(|reason| reason.to_string().contains(words))
+            };
             seen.sometimes("no cover", cover == Some(Cover::None));
             seen.sometimes(
                 "a shot at a big target in cover",
                 attack.ranged && target.width > 1 && cover == Some(Cover::Cover),
             );
             seen.sometimes("total cover", cover == Some(Cover::Total));
-            seen.sometimes("cover from a wall", cover.is_some() && says("cover from the wall"));
-            seen.sometimes("cover from a creature", cover.is_some() && says("cover from c"));
-            seen.sometimes("cover from a floor", cover.is_some() && says("cover from the edge of the floor"));
-            seen.sometimes("cover from a low wall", cover == Some(Cover::Cover) && says(" high from "));
-            seen.sometimes("adjacent cover", cover == Some(Cover::Cover) && answer.distance_ft == Length::feet(5));
+            seen.sometimes(
+                "cover from a wall",
+                cover.is_some() && says("cover from the wall"),
+            );
+            seen.sometimes(
+                "cover from a creature",
+                cover.is_some() && says("cover from c"),
+            );
+            seen.sometimes(
+                "cover from a floor",
+                cover.is_some() && says("cover from the edge of the floor"),
+            );
+            seen.sometimes(
+                "cover from a low wall",
+                cover == Some(Cover::Cover) && says(" high from "),
+            );
+            seen.sometimes(
+                "adjacent cover",
+                cover == Some(Cover::Cover) && answer.distance_ft == Length::feet(5),
+            );
         }
     });
 }
 
 #[test]
 fn check_lists_the_threats_and_flanks_of_all_pairs() {
-    for_all(100, proptest::prop_oneof![walled(4..=9), open(6..=14)], |scene, seen| {
-        let (check, [threats, flanks]) = (scene.referee().check(), scene.world().threats_and_flanks());
-        assert_eq!(check.threats, threats);
-        assert_eq!(check.flanks, flanks);
-        seen.sometimes("a flank among walls", !flanks.is_empty() && !scene.map.walls.is_empty());
-        seen.sometimes("a flank under chart", !flanks.is_empty() && scene.rules == Rules::Chart);
-        seen.sometimes("a flank under wheel", !flanks.is_empty() && scene.rules == Rules::Wheel);
-        seen.sometimes("a flank under pf1", !flanks.is_empty() && scene.rules == Rules::Pf1);
-    });
+    for_all(
+        100,
+        proptest::prop_oneof![walled(4..=9), open(6..=14)],
+        |scene, seen| {
+            let (check, [threats, flanks]) =
+                (scene.referee().check(), scene.world().threats_and_flanks());
+            assert_eq!(check.threats, threats);
+            assert_eq!(check.flanks, flanks);
+            seen.sometimes(
+                "a flank among walls",
+                !flanks.is_empty() && !scene.map.walls.is_empty(),
+            );
+            seen.sometimes(
+                "a flank under chart",
+                !flanks.is_empty() && scene.rules == Rules::Chart,
+            );
+            seen.sometimes(
+                "a flank under wheel",
+                !flanks.is_empty() && scene.rules == Rules::Wheel,
+            );
+            seen.sometimes(
+                "a flank under pf1",
+                !flanks.is_empty() && scene.rules == Rules::Pf1,
+            );
+        },
+    );
 }
 
 #[test]
@@ -92,22 +151,39 @@ fn an_attack_flanks_when_an_ally_threatens_from_the_opposite_side() {
         let (referee, world) = (scene.referee(), scene.world());
         let target = world.figures[0];
         for attacker in world.others(target) {
-            let mut melee = world.attacks(attacker).into_iter().filter(|it| it.ready && !it.ranged);
+            let mut melee = world
+                .attacks(attacker)
+                .into_iter()
+                .filter(|it| it.ready && !it.ranged);
             let Some(attack) = melee.find(|it| world.can_attack(attacker, it, target)) else {
                 continue;
             };
             let mut question = AttackQuestion::new(world.name(attacker), "c0");
             question.with = Some(attack.name.clone());
             let flank = referee.attack(&question).unwrap().flank;
-            assert_eq!(flank.is_some(), world.flanks(attacker, &attack, target), "{}", question.attacker);
+            assert_eq!(
+                flank.is_some(),
+                world.flanks(attacker, &attack, target),
+                "{}",
+                question.attacker
+            );
             seen.sometimes("flanking", flank.is_some());
             seen.sometimes("not flanking", flank.is_none());
-            seen.sometimes("with no threat of its own", flank.is_some() && world.threat(attacker, target).is_none());
+            seen.sometimes(
+                "with no threat of its own",
+                flank.is_some() && world.threat(attacker, target).is_none(),
+            );
             if let Some(flank) = flank.filter(|_| !world.has(attacker, Trait::GangUp)) {
-                let ally = world.others(attacker).find(|&ally| world.name(ally) == flank.ally).unwrap();
+                let ally = world
+                    .others(attacker)
+                    .find(|&ally| world.name(ally) == flank.ally)
+                    .unwrap();
                 assert!(attacker.holds(flank.line[0]) && ally.holds(flank.line[1]));
-                let [from, to] = [(attacker, 0), (ally, 1)]
-                    .map(|(figure, end)| crate::oracle::Figure { part: (flank.line[end], 1), ..figure });
+                let [from, to] =
+                    [(attacker, 0), (ally, 1)].map(|(figure, end)| crate::oracle::Figure {
+                        part: (flank.line[end], 1),
+                        ..figure
+                    });
                 assert!(world.are_opposite(from, to, target));
             }
         }
@@ -121,10 +197,20 @@ fn a_creature_is_threatened_exactly_when_it_stands_on_a_listed_square() {
         let (referee, world) = (scene.referee(), scene.world());
         let (attacker, target) = (world.figures[0], world.figures[1]);
         // The list leaves out the attacker's own space, and rock.
-        if !attacker.overlaps(target) && !target.squares().any(|square| scene.map.solid.contains(&square)) {
+        if !attacker.overlaps(target)
+            && !target
+                .squares()
+                .any(|square| scene.map.solid.contains(&square))
+        {
             let squares = referee.threat(&threat_against("c0", "c1")).unwrap().squares;
             let listed = target.squares().any(|square| squares.contains(&square));
-            assert_eq!(referee.check().threats.contains(&["c0".to_owned(), "c1".to_owned()]), listed);
+            assert_eq!(
+                referee
+                    .check()
+                    .threats
+                    .contains(&["c0".to_owned(), "c1".to_owned()]),
+                listed
+            );
             seen.sometimes("threatened", listed);
             seen.sometimes("safe", !listed);
         }
@@ -136,25 +222,48 @@ fn threatened_squares_are_those_where_an_attack_would_land() {
     for_all(12, walled(2..=2), |scene, seen| {
         let scene = scene.dismounted().rooted().changed(|setup| {
             setup.creatures[0].swarm = false;
-            setup.creatures[0].effects.push(Effect::new("long arms").reach(Length::feet(5)));
+            setup.creatures[0]
+                .effects
+                .push(Effect::new("long arms").reach(Length::feet(5)));
             let target = &mut setup.creatures[1];
             (target.flies, target.fly_speed) = (false, None);
             (target.size, target.effects) = (target.size.min(Size::Medium), Vec::new());
-            setup.creatures[0].attacks.iter_mut().for_each(|it| (it.ranged, it.threatens) = (false, true));
-            setup.creatures[0].attacks.iter_mut().for_each(|it| it.ready = true);
+            setup.creatures[0]
+                .attacks
+                .iter_mut()
+                .for_each(|it| (it.ranged, it.threatens) = (false, true));
+            setup.creatures[0]
+                .attacks
+                .iter_mut()
+                .for_each(|it| it.ready = true);
         });
         let threat = scene.referee().threat(&threat_against("c0", "c1")).unwrap();
         let is_apart = |figures: Vec<crate::oracle::Figure>| !figures[0].overlaps(figures[1]);
-        for square in scene.world().squares().filter(|square| !scene.map.solid.contains(square)) {
+        for square in scene
+            .world()
+            .squares()
+            .filter(|square| !scene.map.solid.contains(square))
+        {
             let there = scene.changed(|setup| setup.creatures[1].at = square);
-            let lands = there.referee().attack(&AttackQuestion::new("c0", "c1")).unwrap().can_attack;
-            assert_eq!(threat.squares.contains(&square), lands && is_apart(there.world().figures), "{square}");
+            let lands = there
+                .referee()
+                .attack(&AttackQuestion::new("c0", "c1"))
+                .unwrap()
+                .can_attack;
+            assert_eq!(
+                threat.squares.contains(&square),
+                lands && is_apart(there.world().figures),
+                "{square}"
+            );
             assert!(!(lands && threat.dead_zone.contains(&square)), "{square}");
         }
         seen.sometimes("a dead zone", !threat.dead_zone.is_empty());
         seen.sometimes(
             "hidden squares",
-            threat.reasons.iter().any(|it| it.to_string().contains("walls or floors hide")),
+            threat
+                .reasons
+                .iter()
+                .any(|it| it.to_string().contains("walls or floors hide")),
         );
     });
 }
@@ -164,17 +273,36 @@ fn danger_counts_the_foes_that_threaten_each_square() {
     for_all(30, walled(3..=5), |scene, seen| {
         let (referee, world) = (scene.referee(), scene.world());
         let (target, mut expected) = (world.figures[0], BTreeMap::<Square, u32>::new());
-        for foe in world.others(target).filter(|&other| world.are_foes(other, target)) {
+        for foe in world
+            .others(target)
+            .filter(|&other| world.are_foes(other, target))
+        {
             let squares = world.threatened_squares(foe, target);
-            assert_eq!(referee.threat(&threat_against(world.name(foe), "c0")).unwrap().squares, squares);
+            assert_eq!(
+                referee
+                    .threat(&threat_against(world.name(foe), "c0"))
+                    .unwrap()
+                    .squares,
+                squares
+            );
             for square in squares {
                 *expected.entry(square).or_default() += 1;
             }
         }
         let answer = referee.danger(&DangerQuestion::new("c0")).unwrap();
         assert!(answer.complete && answer.squares.is_sorted_by_key(|it| (it.at.y, it.at.x)));
-        assert_eq!(answer.squares.iter().map(|it| (it.at, it.foes)).collect::<BTreeMap<_, _>>(), expected);
-        seen.sometimes("two foes on a square", expected.values().any(|&foes| foes > 1));
+        assert_eq!(
+            answer
+                .squares
+                .iter()
+                .map(|it| (it.at, it.foes))
+                .collect::<BTreeMap<_, _>>(),
+            expected
+        );
+        seen.sometimes(
+            "two foes on a square",
+            expected.values().any(|&foes| foes > 1),
+        );
     });
 }
 
@@ -185,18 +313,39 @@ fn a_shot_into_melee_takes_a_penalty_that_precise_shot_lifts() {
             let mut bow = Attack::new("bow");
             (bow.ranged, bow.while_prone, bow.bonus_before_size) = (true, true, Some(5));
             (setup.creatures[0].attacks, setup.creatures[0].swarm) = (vec![bow], false);
-            setup.creatures.iter_mut().for_each(|creature| creature.ac_before_size = Some(15));
+            setup
+                .creatures
+                .iter_mut()
+                .for_each(|creature| creature.ac_before_size = Some(15));
         });
         let precise = scene.changed(|setup| setup.creatures[0].traits.push(Trait::PreciseShot));
         let (referees, world) = ([scene.referee(), precise.referee()], scene.world());
         let shooter = world.figures[0];
         for target in world.others(shooter) {
             let question = AttackQuestion::new("c0", world.name(target));
-            let answers = referees.each_ref().map(|referee| referee.attack(&question).unwrap());
-            let [Some(plain), Some(precise)] = answers.map(|it| it.odds.filter(|_| it.can_attack)) else { continue };
-            let expected = if scene.rules == Rules::Wheel { 0 } else { world.melee_penalty(shooter, target) };
-            assert_eq!(plain.bonus - precise.bonus, expected, "at {}", question.target);
-            for (what, penalty) in [("no penalty", 0), ("a larger target", -2), ("the full penalty", -4)] {
+            let answers = referees
+                .each_ref()
+                .map(|referee| referee.attack(&question).unwrap());
+            let [Some(plain), Some(precise)] = answers.map(|it| it.odds.filter(|_| it.can_attack))
+            else {
+                continue;
+            };
+            let expected = if scene.rules == Rules::Wheel {
+                0
+            } else {
+                world.melee_penalty(shooter, target)
+            };
+            assert_eq!(
+                plain.bonus - precise.bonus,
+                expected,
+                "at {}",
+                question.target
+            );
+            for (what, penalty) in [
+                ("no penalty", 0),
+                ("a larger target", -2),
+                ("the full penalty", -4),
+            ] {
                 seen.sometimes(what, expected == penalty);
             }
         }

@@ -1,6 +1,8 @@
 //! Laws of fliers. The oracle's sky goes 15 ft above all that could touch the flier, which is higher than the engine's.
 
-use armspan::{ChargeQuestion, Edit, Gait, Length, LowWall, Map, MoveQuestion, Referee, Size, Trait};
+use armspan::{
+    ChargeQuestion, Edit, Gait, Length, LowWall, Map, MoveQuestion, Referee, Size, Trait,
+};
 use proptest::collection::vec;
 use proptest::prop_oneof;
 use proptest::strategy::Strategy;
@@ -12,7 +14,8 @@ use crate::scenes::{Scene, charges, rugged, square, walled};
 /// `c0` flies, is free to, and no one is larger than Large.
 fn with_wings(scene: &Scene) -> Scene {
     scene.dismounted().changed(|setup| {
-        (setup.creatures[0].fly_speed, setup.creatures[0].conditions) = (Some(Length::feet(60)), Vec::new());
+        (setup.creatures[0].fly_speed, setup.creatures[0].conditions) =
+            (Some(Length::feet(60)), Vec::new());
         for creature in &mut setup.creatures {
             creature.size = creature.size.min(Size::Large);
             creature.effects.retain(|it| it.grow <= 0);
@@ -23,62 +26,110 @@ fn with_wings(scene: &Scene) -> Scene {
 fn can_move(scene: &Scene) -> bool {
     let world = scene.world();
     let mover = world.figures[0];
-    !world.is_held(mover, Gait::Walk) && world.ways_to_stand(0, mover.size, mover.at).contains(&mover)
+    !world.is_held(mover, Gait::Walk)
+        && world
+            .ways_to_stand(0, mover.size, mover.at)
+            .contains(&mover)
 }
 
 /// `c0` starts up to 10 ft above the floor.
 fn flights(scenes: impl Strategy<Value = Scene>) -> impl Strategy<Value = Scene> {
     let lifted = |(scene, halves): (Scene, i32)| {
-        with_wings(&scene).changed(|setup| setup.creatures[0].elevation = Length::inches(30 * halves))
+        with_wings(&scene)
+            .changed(|setup| setup.creatures[0].elevation = Length::inches(30 * halves))
     };
-    (scenes, 0..5).prop_map(lifted).prop_filter("c0 can move", can_move)
+    (scenes, 0..5)
+        .prop_map(lifted)
+        .prop_filter("c0 can move", can_move)
 }
 
 #[test]
 fn a_taller_sky_has_no_cheaper_or_safer_route_to_any_height() {
     let fenced = (rugged(1..=4), 4..16).prop_map(|(scene, high)| {
-        scene.changed(|setup| setup.map.low_walls.push(LowWall::new([[4, 0], [4, 8]], Length::feet(high))))
+        scene.changed(|setup| {
+            setup
+                .map
+                .low_walls
+                .push(LowWall::new([[4, 0], [4, 8]], Length::feet(high)))
+        })
     });
-    for_all(8, (flights(fenced), vec((square(), -2..=2), 6)), |(scene, goals), seen| {
-        let (referee, world) = (scene.referee(), scene.world());
-        let moves = moves_to_any_height(&world, Gait::Walk);
-        for (to, steps) in goals {
-            let end = world.figures[0].feet + feet(steps);
-            let trips = || moves.iter().filter(|trip| (trip.end.at, trip.end.feet) == (to, end));
-            let mut question = MoveQuestion::to("c0", to);
-            question.elevation = Some(end);
-            let cheapest = referee.movement(&question).unwrap();
-            let least = trips().map(|trip| feet(trip.cost)).min();
-            assert_eq!(cheapest.cost_ft.filter(|_| cheapest.legal), least, "to {to} at {end}: {}", cheapest.verdict);
-            question.safest = true;
-            let safest = referee.movement(&question).unwrap();
-            let found = safest.cost_ft.filter(|_| safest.legal).map(|cost| (safest.provokes.len(), cost));
-            assert_eq!(found, trips().map(|trip| (trip.provoked, feet(trip.cost))).min(), "to {to} at {end}");
-            let is_above_both_ends = |&feet: &Length| feet > end.max(world.figures[0].feet);
-            seen.sometimes("over something", safest.legal && safest.path_ft.iter().any(is_above_both_ends));
-            seen.sometimes("it ends lower", cheapest.legal && steps < 0);
-        }
-    });
+    for_all(
+        8,
+        (flights(fenced), vec((square(), -2..=2), 6)),
+        |(scene, goals), seen| {
+            let (referee, world) = (scene.referee(), scene.world());
+            let moves = moves_to_any_height(&world, Gait::Walk);
+            for (to, steps) in goals {
+                let end = world.figures[0].feet + feet(steps);
+                let trips = || {
+                    moves
+                        .iter()
+                        .filter(|trip| (trip.end.at, trip.end.feet) == (to, end))
+                };
+                let mut question = MoveQuestion::to("c0", to);
+                question.elevation = Some(end);
+                let cheapest = referee.movement(&question).unwrap();
+                let least = trips().map(|trip| feet(trip.cost)).min();
+                assert_eq!(
+                    cheapest.cost_ft.filter(|_| cheapest.legal),
+                    least,
+                    "to {to} at {end}: {}",
+                    cheapest.verdict
+                );
+                question.safest = true;
+                let safest = referee.movement(&question).unwrap();
+                let found = safest
+                    .cost_ft
+                    .filter(|_| safest.legal)
+                    .map(|cost| (safest.provokes.len(), cost));
+                assert_eq!(
+                    found,
+                    trips().map(|trip| (trip.provoked, feet(trip.cost))).min(),
+                    "to {to} at {end}"
+                );
+                let is_above_both_ends = |&feet: &Length| feet > end.max(world.figures[0].feet);
+                seen.sometimes(
+                    "over something",
+                    safest.legal && safest.path_ft.iter().any(is_above_both_ends),
+                );
+                seen.sometimes("it ends lower", cheapest.legal && steps < 0);
+            }
+        },
+    );
 }
 
 #[test]
 fn the_edit_of_a_move_leaves_a_flier_at_the_height_where_the_move_ends() {
-    for_all(60, (flights(prop_oneof![rugged(1..=2), walled(1..=2)]), vec(square(), 4)), |(scene, goals), seen| {
-        let (referee, encounter) = (scene.referee(), scene.0.clone().validate().unwrap());
-        for to in goals {
-            let answer = referee.movement(&MoveQuestion::to("c0", to)).unwrap();
-            if answer.legal {
-                let edit = Edit::Move { name: "c0".into(), to, squeezed_into: answer.squeezed_into };
-                let moved = encounter.edited(edit).unwrap();
-                let elevation = moved.creatures().next().unwrap().elevation;
-                let end = Referee::new(moved).tokens()[0].feet_ft;
-                assert_eq!(Some(&end), answer.path_ft.last(), "to {to}");
-                seen.sometimes("lifted by a floor", end > answer.path_ft[0]);
-                seen.sometimes("over a lower floor", elevation > scene.creatures[0].elevation);
-                seen.sometimes("squeezed", answer.squeezed_into.is_some());
+    for_all(
+        60,
+        (
+            flights(prop_oneof![rugged(1..=2), walled(1..=2)]),
+            vec(square(), 4),
+        ),
+        |(scene, goals), seen| {
+            let (referee, encounter) = (scene.referee(), scene.0.clone().validate().unwrap());
+            for to in goals {
+                let answer = referee.movement(&MoveQuestion::to("c0", to)).unwrap();
+                if answer.legal {
+                    let edit = Edit::Move {
+                        name: "c0".into(),
+                        to,
+                        squeezed_into: answer.squeezed_into,
+                    };
+                    let moved = encounter.edited(edit).unwrap();
+                    let elevation = moved.creatures().next().unwrap().elevation;
+                    let end = Referee::new(moved).tokens()[0].feet_ft;
+                    assert_eq!(Some(&end), answer.path_ft.last(), "to {to}");
+                    seen.sometimes("lifted by a floor", end > answer.path_ft[0]);
+                    seen.sometimes(
+                        "over a lower floor",
+                        elevation > scene.creatures[0].elevation,
+                    );
+                    seen.sometimes("squeezed", answer.squeezed_into.is_some());
+                }
             }
-        }
-    });
+        },
+    );
 }
 
 /// With nothing in the way but its target, the closest space is the one that a route gets to most cheaply.
@@ -95,17 +146,41 @@ fn in_the_open_a_fliers_charge_costs_what_the_cheapest_route_into_reach_does() {
             setup.creatures[0].speed = Length::feet(60);
             setup.creatures[1].attacks.clear();
         });
-        let (charge, world) = (scene.referee().charge(&ChargeQuestion::new("c0", "c1")).unwrap(), scene.world());
+        let (charge, world) = (
+            scene
+                .referee()
+                .charge(&ChargeQuestion::new("c0", "c1"))
+                .unwrap(),
+            scene.world(),
+        );
         let (mover, target) = (world.figures[0], world.figures[1]);
         let attack = &world.attacks(mover)[0];
-        if mover.overlaps(target) || world.reach(mover, attack, target).is_some_and(|it| it.dead_zone.is_some()) {
+        if mover.overlaps(target)
+            || world
+                .reach(mover, attack, target)
+                .is_some_and(|it| it.dead_zone.is_some())
+        {
             return;
         }
         let trips = moves_to_any_height(&world, Gait::Walk);
-        let least = trips.iter().find(|trip| world.can_attack(trip.end, attack, target)).map(|trip| trip.cost);
+        let least = trips
+            .iter()
+            .find(|trip| world.can_attack(trip.end, attack, target))
+            .map(|trip| trip.cost);
         let expected = least.filter(|cost| (2..=24).contains(cost)).map(feet);
-        assert_eq!(charge.cost_ft.filter(|_| charge.legal), expected, "{}", charge.verdict);
-        seen.sometimes("it rises", charge.legal && charge.path_ft.last() > charge.path_ft.first());
-        seen.sometimes("it dives", charge.legal && charge.path_ft.last() < charge.path_ft.first());
+        assert_eq!(
+            charge.cost_ft.filter(|_| charge.legal),
+            expected,
+            "{}",
+            charge.verdict
+        );
+        seen.sometimes(
+            "it rises",
+            charge.legal && charge.path_ft.last() > charge.path_ft.first(),
+        );
+        seen.sometimes(
+            "it dives",
+            charge.legal && charge.path_ft.last() < charge.path_ft.first(),
+        );
     });
 }

@@ -10,13 +10,19 @@ fn a_bull_rush_pushes_straight_back_for_15_ft_or_as_far_as_walls_allow() {
     for_all(200, walled(2..=3), |scene, seen| {
         let world = scene.world();
         let (attacker, target) = (world.figures[0], world.figures[1]);
-        let answer = scene.referee().maneuver(&ManeuverQuestion::new("c0", "c1", "bull rush")).unwrap();
+        let answer = scene
+            .referee()
+            .maneuver(&ManeuverQuestion::new("c0", "c1", "bull rush"))
+            .unwrap();
         if !answer.possible {
             assert_eq!(answer.push, []);
         } else if !attacker.squares().any(|square| target.holds(square)) && !target.is_squeezed() {
             let expected = world.push(attacker, target);
             assert_eq!(answer.push, expected);
-            for (squares, what) in ["no room", "one square", "two squares", "three squares"].into_iter().enumerate() {
+            for (squares, what) in ["no room", "one square", "two squares", "three squares"]
+                .into_iter()
+                .enumerate()
+            {
                 seen.sometimes(what, expected.len() == squares);
             }
         }

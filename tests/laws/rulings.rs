@@ -1,6 +1,8 @@
 //! Small boards on which a law is at its edge, each with its exact answer.
 
-use armspan::{AttackQuestion, ChargeQuestion, Cover, Encounter, Gait, Length, MoveQuestion, Referee};
+use armspan::{
+    AttackQuestion, ChargeQuestion, Cover, Encounter, Gait, Length, MoveQuestion, Referee,
+};
 
 fn referee(text: &str) -> Referee {
     Referee::new(Encounter::from_toml(text).unwrap())
@@ -13,26 +15,48 @@ fn a_move_to_where_it_stands_is_free_even_where_no_move_could_end() {
         creature = [{ name = "Ogre", size = "large", at = [0, 0] }, { name = "Titan", size = "colossal", at = [0, 0] }]"#,
     );
     let answer = referee.movement(&MoveQuestion::to("Ogre", [0, 0])).unwrap();
-    assert_eq!((answer.legal, answer.cost_ft, answer.path.len()), (true, Some(Length::ZERO), 1));
+    assert_eq!(
+        (answer.legal, answer.cost_ft, answer.path.len()),
+        (true, Some(Length::ZERO), 1)
+    );
 }
 
 #[test]
 fn a_goal_that_is_shut_in_names_what_shuts_it() {
     let verdict = |map: &str, others: &str| {
-        let text =
-            format!("map = {{ {map} }}\ncreature = [{{ name = 'A', size = 'medium', at = [20, 20] }}, {others}]");
-        referee(&text).movement(&MoveQuestion::to("A", [0, 0])).unwrap().verdict
+        let text = format!(
+            "map = {{ {map} }}\ncreature = [{{ name = 'A', size = 'medium', at = [20, 20] }}, {others}]"
+        );
+        referee(&text)
+            .movement(&MoveQuestion::to("A", [0, 0]))
+            .unwrap()
+            .verdict
     };
-    let guarded = verdict("solid = [[0, 1], [1, 1], [2, 1]]", "{ name = 'Orc', size = 'medium', at = [2, 0] }");
-    assert!(guarded.starts_with("A cannot move to 0,0: Orc is in the way at 2,0"), "{guarded}");
+    let guarded = verdict(
+        "solid = [[0, 1], [1, 1], [2, 1]]",
+        "{ name = 'Orc', size = 'medium', at = [2, 0] }",
+    );
+    assert!(
+        guarded.starts_with("A cannot move to 0,0: Orc is in the way at 2,0"),
+        "{guarded}"
+    );
     let raised = verdict("floors = [{ at = [0, 0], size = [2, 2], height = 10 }]", "");
-    assert!(raised.starts_with("A cannot move to 0,0: at 1,1 the floor rises 10 ft"), "{raised}");
+    assert!(
+        raised.starts_with("A cannot move to 0,0: at 1,1 the floor rises 10 ft"),
+        "{raised}"
+    );
 }
 
 /// The threats on a board, before and after a wall is added to its `walls`.
 fn threats(walls: &str, added: &str, creatures: &str) -> [usize; 2] {
-    ["", added]
-        .map(|added| referee(&format!("map.walls = [{walls}{added}]\ncreature = [{creatures}]")).check().threats.len())
+    ["", added].map(|added| {
+        referee(&format!(
+            "map.walls = [{walls}{added}]\ncreature = [{creatures}]"
+        ))
+        .check()
+        .threats
+        .len()
+    })
 }
 
 #[test]
@@ -52,12 +76,19 @@ fn a_wall_that_squeezes_a_creature_can_take_a_foe_out_of_its_dead_zone() {
 #[test]
 fn a_wall_that_squeezes_a_creature_can_let_it_past_a_foe() {
     let cost = |walls: &str| {
-        let creatures =
-            "{ name = 'Ogre', size = 'large', at = [0, 0] }, { name = 'Orc', size = 'medium', at = [4, 1] }";
-        let referee = referee(&format!("map = {{ size = [8, 2], walls = [{walls}] }}\ncreature = [{creatures}]"));
-        referee.movement(&MoveQuestion::to("Ogre", [6, 0])).unwrap().cost_ft
+        let creatures = "{ name = 'Ogre', size = 'large', at = [0, 0] }, { name = 'Orc', size = 'medium', at = [4, 1] }";
+        let referee = referee(&format!(
+            "map = {{ size = [8, 2], walls = [{walls}] }}\ncreature = [{creatures}]"
+        ));
+        referee
+            .movement(&MoveQuestion::to("Ogre", [6, 0]))
+            .unwrap()
+            .cost_ft
     };
-    assert_eq!([cost(""), cost("[[2, 1], [6, 1]]")], [None, Some(Length::feet(55))]);
+    assert_eq!(
+        [cost(""), cost("[[2, 1], [6, 1]]")],
+        [None, Some(Length::feet(55))]
+    );
 }
 
 #[test]
@@ -75,7 +106,8 @@ fn a_safest_route_may_squeeze_into_a_dearer_part_than_its_path_is_priced_by() {
     (question.safest, question.gait) = (true, Gait::Withdraw);
     let route = referee.movement(&question).unwrap();
     (question.path, question.to, question.safest) = (Some(route.path.clone()), None, false);
-    let rulings = [route, referee.movement(&question).unwrap()].map(|it| (it.cost_ft.unwrap(), it.provokes.len()));
+    let rulings = [route, referee.movement(&question).unwrap()]
+        .map(|it| (it.cost_ft.unwrap(), it.provokes.len()));
     assert_eq!(rulings, [(Length::feet(110), 1), (Length::feet(100), 2)]);
 }
 
@@ -87,8 +119,14 @@ fn a_cheapest_route_squeezes_into_the_part_that_provokes_least() {
             "map = {{ size = [12, 4], walls = [[[2, 2], [10, 2]]], windows = [[[0, 1], [12, 1]], [[0, 3], [12, 3]]] }}
             creature = [{{ name = 'Ogre', size = 'large', at = [0, 1] }}, {{ name = 'Orc', size = 'medium', at = [6, {orc}] }}]"
         ));
-        let route = referee.movement(&MoveQuestion::to("Ogre", [10, 1])).unwrap();
-        assert_eq!((route.cost_ft, route.provokes.len()), (Some(Length::feet(95)), 0), "it should take row {lane}");
+        let route = referee
+            .movement(&MoveQuestion::to("Ogre", [10, 1]))
+            .unwrap();
+        assert_eq!(
+            (route.cost_ft, route.provokes.len()),
+            (Some(Length::feet(95)), 0),
+            "it should take row {lane}"
+        );
     }
 }
 
@@ -110,7 +148,11 @@ fn a_forced_move_takes_the_cheaper_of_two_straight_paths() {
         ));
         let mut question = MoveQuestion::to("A", [2, 1]);
         question.gait = Gait::Forced;
-        assert_eq!(referee.movement(&question).unwrap().cost_ft, Some(Length::feet(10)), "past {rubble}");
+        assert_eq!(
+            referee.movement(&question).unwrap().cost_ft,
+            Some(Length::feet(10)),
+            "past {rubble}"
+        );
     }
 }
 
@@ -127,13 +169,22 @@ fn charge(map: &str, b_at: i32, others: &str) -> Option<Length> {
 #[test]
 fn a_charge_over_a_paralyzed_creature_pays_for_it_out_of_twice_its_speed() {
     let body = "{ name = 'C', size = 'medium', at = [3, 0], conditions = ['paralyzed'] }";
-    assert_eq!([12, 13].map(|b_at| charge("size = [20, 1]", b_at, body)), [Some(Length::feet(60)), None]);
+    assert_eq!(
+        [12, 13].map(|b_at| charge("size = [20, 1]", b_at, body)),
+        [Some(Length::feet(60)), None]
+    );
 }
 
 #[test]
 fn a_wall_that_cuts_the_back_of_its_square_does_not_stop_a_charge() {
-    let walls = ["walls = [[[0, 0.4], [0.4, 0]]]", "walls = [[[2, 0.4], [2.4, 0]]]"];
-    assert_eq!(walls.map(|map| charge(map, 5, "")), [Some(Length::feet(20)), None]);
+    let walls = [
+        "walls = [[[0, 0.4], [0.4, 0]]]",
+        "walls = [[[2, 0.4], [2.4, 0]]]",
+    ];
+    assert_eq!(
+        walls.map(|map| charge(map, 5, "")),
+        [Some(Length::feet(20)), None]
+    );
 }
 
 #[test]
@@ -146,7 +197,12 @@ fn a_helpless_target_is_not_engaged_in_melee() {
               {{ name = 'C', side = 'red', size = 'medium', at = [6, 0] }},
             ]"
         ));
-        referee.attack(&AttackQuestion::new("A", "B")).unwrap().odds.unwrap().bonus
+        referee
+            .attack(&AttackQuestion::new("A", "B"))
+            .unwrap()
+            .odds
+            .unwrap()
+            .bonus
     };
     assert_eq!(["", "'unconscious'"].map(bonus), [1, 5]);
 }
@@ -173,7 +229,12 @@ fn a_rider_and_mount_with_no_side_are_allies_to_check_as_they_are_to_attack() {
           { name = 'Rat', size = 'tiny', at = [1, 1] },
         ]",
     );
-    assert!(referee.attack(&AttackQuestion::new("Rider", "Rat")).unwrap().flanking);
+    assert!(
+        referee
+            .attack(&AttackQuestion::new("Rider", "Rat"))
+            .unwrap()
+            .flanking
+    );
     assert_eq!(referee.check().flanks, [["Roc", "Rat"], ["Rider", "Rat"]]);
 }
 
@@ -184,7 +245,14 @@ fn in_adjacent_melee_a_low_wall_gives_cover_even_if_it_is_nearer_to_the_attacker
             "map.low_walls = [{{ line = [[{x}, 0], [{x}, 3]], height = 3 }}]
             creature = [{{ name = 'A', size = 'medium', at = [0, 1] }}, {{ name = 'B', size = 'medium', at = [1, 1] }}]"
         ));
-        assert_eq!(referee.attack(&AttackQuestion::new("A", "B")).unwrap().cover, Cover::Cover, "at {x}");
+        assert_eq!(
+            referee
+                .attack(&AttackQuestion::new("A", "B"))
+                .unwrap()
+                .cover,
+            Cover::Cover,
+            "at {x}"
+        );
     }
 }
 
@@ -195,7 +263,13 @@ fn a_kerb_on_the_edge_of_a_dais_is_nothing_to_one_who_steps_up() {
         map.low_walls = [{ line = [[1, 0], [1, 50]], height = 0.5 }]
         creature = [{ name = 'A', size = 'medium', at = [0, 1] }]",
     );
-    assert_eq!(referee.movement(&MoveQuestion::to("A", [1, 1])).unwrap().cost_ft, Some(Length::feet(5)));
+    assert_eq!(
+        referee
+            .movement(&MoveQuestion::to("A", [1, 1]))
+            .unwrap()
+            .cost_ft,
+        Some(Length::feet(5))
+    );
 }
 
 #[test]
@@ -213,7 +287,13 @@ fn a_flier_can_rise_to_charge_one_of_its_own_side() {
         "creature = [{ name = 'A', side = 'red', size = 'medium', flies = true, at = [0, 0] }, \
          { name = 'B', side = 'red', size = 'medium', flies = true, elevation = 15, at = [6, 0] }]",
     );
-    assert_eq!(referee.charge(&ChargeQuestion::new("A", "B")).unwrap().cost_ft, Some(Length::feet(35)));
+    assert_eq!(
+        referee
+            .charge(&ChargeQuestion::new("A", "B"))
+            .unwrap()
+            .cost_ft,
+        Some(Length::feet(35))
+    );
 }
 
 #[test]
@@ -224,7 +304,12 @@ fn a_wheel_that_shows_only_out_of_reach_cannot_be_hit() {
         creature = [{ name = 'A', size = 'medium', at = [7, 4], attacks = [{ name = 'pike', length = 4.5 }] }, \
          { name = 'B', size = 'gargantuan', at = [2, 0] }]",
     );
-    assert!(!referee.attack(&AttackQuestion::new("A", "B")).unwrap().can_attack);
+    assert!(
+        !referee
+            .attack(&AttackQuestion::new("A", "B"))
+            .unwrap()
+            .can_attack
+    );
 }
 
 #[test]

@@ -26,7 +26,11 @@ impl Seen {
     /// The law fails unless this holds in at least `percent` of the times that it is asked, and at least once.
     pub fn often(&self, what: &'static str, percent: u32, holds: bool) {
         let mut tallies = self.0.borrow_mut();
-        let tally = tallies.entry(what).or_insert(Tally { held: 0, asked: 0, percent });
+        let tally = tallies.entry(what).or_insert(Tally {
+            held: 0,
+            asked: 0,
+            percent,
+        });
         tally.held += u32::from(holds);
         tally.asked += 1;
     }
@@ -35,7 +39,9 @@ impl Seen {
 /// `LAWS_DEPTH=50` runs fifty times the cases.
 #[track_caller]
 pub fn for_all<S: Strategy>(cases: u32, strategy: S, law: impl Fn(S::Value, &Seen)) {
-    let depth = std::env::var("LAWS_DEPTH").map_or(1, |depth| depth.parse().expect("LAWS_DEPTH is a whole number"));
+    let depth = std::env::var("LAWS_DEPTH").map_or(1, |depth| {
+        depth.parse().expect("LAWS_DEPTH is a whole number")
+    });
     let config = Config {
         cases: cases * depth,
         failure_persistence: None,
@@ -52,6 +58,12 @@ pub fn for_all<S: Strategy>(cases: u32, strategy: S, law: impl Fn(S::Value, &See
         panic!("{failure}");
     }
     let seen = seen.0.into_inner();
-    let rare: Vec<_> = seen.iter().filter(|(_, it)| it.held == 0 || 100 * it.held < it.percent * it.asked).collect();
-    assert!(!seen.is_empty() && rare.is_empty(), "some kinds of case are too rare: {rare:?}");
+    let rare: Vec<_> = seen
+        .iter()
+        .filter(|(_, it)| it.held == 0 || 100 * it.held < it.percent * it.asked)
+        .collect();
+    assert!(
+        !seen.is_empty() && rare.is_empty(),
+        "some kinds of case are too rare: {rare:?}"
+    );
 }

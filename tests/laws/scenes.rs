@@ -4,8 +4,8 @@ use std::fmt;
 use std::ops::{Deref, RangeInclusive};
 
 use armspan::{
-    Attack, Condition, Creature, Door, Effect, Floor, Gait, Grip, HouseValue, Length, LowWall, Map, Point, Referee,
-    Rules, Setup, Shape, Size, Square, Trait, Wheel,
+    Attack, Condition, Creature, Door, Effect, Floor, Gait, Grip, HouseValue, Length, LowWall, Map,
+    Point, Referee, Rules, Setup, Shape, Size, Square, Trait, Wheel,
 };
 use proptest::bool::weighted;
 use proptest::collection::vec;
@@ -51,12 +51,22 @@ impl Scene {
 
     /// With each rider on the ground in its mount's space, so that any creature can be moved or resized alone.
     pub fn dismounted(&self) -> Self {
-        self.changed(|setup| setup.creatures.iter_mut().for_each(|creature| creature.rides = None))
+        self.changed(|setup| {
+            setup
+                .creatures
+                .iter_mut()
+                .for_each(|creature| creature.rides = None)
+        })
     }
 
     /// With no creature that passes through walls.
     pub fn corporeal(&self) -> Self {
-        self.changed(|setup| setup.creatures.iter_mut().for_each(|it| it.traits.retain(|&it| it != Trait::Incorporeal)))
+        self.changed(|setup| {
+            setup
+                .creatures
+                .iter_mut()
+                .for_each(|it| it.traits.retain(|&it| it != Trait::Incorporeal))
+        })
     }
 
     /// With `c0` held where it is, so that an attack of its spends no time on looking for a better place.
@@ -66,7 +76,12 @@ impl Scene {
 
     /// With no creature that can fly.
     pub fn wingless(&self) -> Self {
-        self.changed(|setup| setup.creatures.iter_mut().for_each(|it| (it.flies, it.fly_speed) = (false, None)))
+        self.changed(|setup| {
+            setup
+                .creatures
+                .iter_mut()
+                .for_each(|it| (it.flies, it.fly_speed) = (false, None))
+        })
     }
 
     /// With each squeezed creature's part written down, where the default would be the first in reading order.
@@ -90,8 +105,16 @@ pub fn square() -> impl Strategy<Value = Square> {
 /// Mostly on a grid line, a hair off one, or on a quarter, so that lines graze walls and pass through their ends.
 fn place() -> impl Strategy<Value = Point> {
     let fraction = || prop_oneof![select(&[0, 0, 7, -7, 250, 500, 750][..]), 0..1000];
-    (square(), prop_oneof![Just((0, 0)), (fraction(), fraction())])
-        .prop_map(|(at, (x, y))| point(f64::from(at.x * 1000 + x) / 1000.0, f64::from(at.y * 1000 + y) / 1000.0))
+    (
+        square(),
+        prop_oneof![Just((0, 0)), (fraction(), fraction())],
+    )
+        .prop_map(|(at, (x, y))| {
+            point(
+                f64::from(at.x * 1000 + x) / 1000.0,
+                f64::from(at.y * 1000 + y) / 1000.0,
+            )
+        })
 }
 
 pub fn polyline() -> impl Strategy<Value = Vec<Point>> {
@@ -113,19 +136,31 @@ fn half_feet(range: RangeInclusive<i32>) -> impl Strategy<Value = Length> {
 
 /// Straight or at 45 degrees, which the oracle can cut exactly where the floor changes.
 fn low_wall() -> impl Strategy<Value = LowWall> {
-    let leg = (select(&[[1, 0], [0, 1], [-1, 0], [0, -1], [1, 1], [1, -1]][..]), 1..=5);
-    (place(), vec(leg, 1..=2), prop_oneof![half_feet(1..=8), half_feet(1..=24)]).prop_map(|(start, legs, height)| {
-        let mut line = vec![start];
-        for ([dx, dy], length) in legs {
-            let [x, y] = line[line.len() - 1].coordinates();
-            line.push(point(x + f64::from(dx * length), y + f64::from(dy * length)));
-        }
-        LowWall::new(line, height)
-    })
+    let leg = (
+        select(&[[1, 0], [0, 1], [-1, 0], [0, -1], [1, 1], [1, -1]][..]),
+        1..=5,
+    );
+    (
+        place(),
+        vec(leg, 1..=2),
+        prop_oneof![half_feet(1..=8), half_feet(1..=24)],
+    )
+        .prop_map(|(start, legs, height)| {
+            let mut line = vec![start];
+            for ([dx, dy], length) in legs {
+                let [x, y] = line[line.len() - 1].coordinates();
+                line.push(point(
+                    x + f64::from(dx * length),
+                    y + f64::from(dy * length),
+                ));
+            }
+            LowWall::new(line, height)
+        })
 }
 
 fn ground() -> impl Strategy<Value = Map> {
-    let floor = (square(), [1..=4, 1..=4], half_feet(-8..=16)).prop_map(|(at, size, high)| Floor::new(at, size, high));
+    let floor = (square(), [1..=4, 1..=4], half_feet(-8..=16))
+        .prop_map(|(at, size, high)| Floor::new(at, size, high));
     (vec(square(), 0..12), vec(floor, 0..3)).prop_map(|(difficult, floors)| {
         let mut map = Map::new(SIZE[0], SIZE[1]);
         (map.difficult, map.floors) = (difficult, floors);
@@ -135,9 +170,19 @@ fn ground() -> impl Strategy<Value = Map> {
 
 fn walled_map() -> impl Strategy<Value = Map> {
     let doors = vec((polyline(), weighted(0.3)), 0..2);
-    let heights = (prop_oneof![Just(Vec::new()), vec(low_wall(), 1..4)], option::weighted(0.25, half_feet(12..=50)));
-    (ground(), vec(polyline(), 0..4), vec(polyline(), 0..2), doors, vec(square(), 0..4), heights).prop_map(
-        |(mut map, walls, windows, doors, solid, heights)| {
+    let heights = (
+        prop_oneof![Just(Vec::new()), vec(low_wall(), 1..4)],
+        option::weighted(0.25, half_feet(12..=50)),
+    );
+    (
+        ground(),
+        vec(polyline(), 0..4),
+        vec(polyline(), 0..2),
+        doors,
+        vec(square(), 0..4),
+        heights,
+    )
+        .prop_map(|(mut map, walls, windows, doors, solid, heights)| {
             (map.low_walls, map.ceiling) = heights;
             (map.walls, map.windows, map.solid) = (walls, windows, solid);
             for (line, open) in doors {
@@ -146,35 +191,53 @@ fn walled_map() -> impl Strategy<Value = Map> {
                 map.doors.push(door);
             }
             map
-        },
-    )
+        })
 }
 
 fn attack() -> impl Strategy<Value = Attack> {
     let switches = [0.4, 0.15, 0.08, 0.08, 0.08, 0.3].map(weighted);
-    (switches, half_feet(0..=16), option::weighted(0.2, select(Wheel::ALL))).prop_map(
-        |([reach_weapon, short, ranged, harmless, sheathed, while_prone], length, origin)| {
-            let mut attack = Attack::new("").length(length);
-            (attack.reach_weapon, attack.grip) = (reach_weapon, if short { Grip::Short } else { Grip::Long });
-            (attack.ranged, attack.threatens, attack.ready, attack.origin) = (ranged, !harmless, !sheathed, origin);
-            attack.while_prone = ranged && while_prone;
-            attack
-        },
+    (
+        switches,
+        half_feet(0..=16),
+        option::weighted(0.2, select(Wheel::ALL)),
     )
+        .prop_map(
+            |([reach_weapon, short, ranged, harmless, sheathed, while_prone], length, origin)| {
+                let mut attack = Attack::new("").length(length);
+                (attack.reach_weapon, attack.grip) =
+                    (reach_weapon, if short { Grip::Short } else { Grip::Long });
+                (attack.ranged, attack.threatens, attack.ready, attack.origin) =
+                    (ranged, !harmless, !sheathed, origin);
+                attack.while_prone = ranged && while_prone;
+                attack
+            },
+        )
 }
 
 /// Any, but more often one that changes how others move round the creature.
 fn condition() -> impl Strategy<Value = Condition> {
     use Condition::{FlatFooted, Invisible, Paralyzed, Prone};
-    prop_oneof![select(Condition::ALL), select(&[FlatFooted, Invisible, Paralyzed, Prone][..])]
+    prop_oneof![
+        select(Condition::ALL),
+        select(&[FlatFooted, Invisible, Paralyzed, Prone][..])
+    ]
 }
 
 /// Those that bear on place or movement.
 fn traits() -> impl Strategy<Value = Vec<Trait>> {
-    const ALL: [Trait; 4] = [Trait::CombatReflexes, Trait::GangUp, Trait::Unflankable, Trait::Incorporeal];
-    [0.3, 0.2, 0.08, 0.08]
-        .map(weighted)
-        .prop_map(|has| ALL.into_iter().zip(has).filter(|it| it.1).map(|it| it.0).collect())
+    const ALL: [Trait; 4] = [
+        Trait::CombatReflexes,
+        Trait::GangUp,
+        Trait::Unflankable,
+        Trait::Incorporeal,
+    ];
+    [0.3, 0.2, 0.08, 0.08].map(weighted).prop_map(|has| {
+        ALL.into_iter()
+            .zip(has)
+            .filter(|it| it.1)
+            .map(|it| it.0)
+            .collect()
+    })
 }
 
 /// Somewhere on the map, with no name yet.
@@ -188,29 +251,66 @@ pub fn creature() -> impl Strategy<Value = Creature> {
         select(&[-5, 5, 5, 10][..]).prop_map(|feet| Effect::new("reach").reach(Length::feet(feet))),
         select(&[-1, 1, 1, 2][..]).prop_map(|steps| Effect::new("size").grow(steps)),
     ];
-    let body = (size, [0.3, 0.15, 0.06].map(weighted), option::weighted(0.2, half_feet(6..=24)), 1..=4_u32);
-    let stance = (square(), option::weighted(0.2, half_feet(0..=24)), option::weighted(0.25, condition()));
-    let arms = (vec(attack(), 0..3), option::weighted(0.25, vec(effect, 1..3)));
+    let body = (
+        size,
+        [0.3, 0.15, 0.06].map(weighted),
+        option::weighted(0.2, half_feet(6..=24)),
+        1..=4_u32,
+    );
+    let stance = (
+        square(),
+        option::weighted(0.2, half_feet(0..=24)),
+        option::weighted(0.25, condition()),
+    );
+    let arms = (
+        vec(attack(), 0..3),
+        option::weighted(0.25, vec(effect, 1..3)),
+    );
     let speed = |often| option::weighted(often, select(&[5, 20, 60][..]).prop_map(Length::feet));
-    let gifts = (traits(), select(&[30, 30, 30, 20, 10, 5][..]), speed(0.1), speed(0.25));
-    (body, stance, arms, gifts, option::weighted(0.9, select(&["red", "blue"][..]))).prop_map(
-        |((size, [long, flies, swarm], height, count), (at, elevation, condition), (attacks, effects), gifts, side)| {
-            let mut creature = Creature::new("", size, at);
-            (creature.shape, creature.flies, creature.swarm) = (long.then_some(Shape::Long), flies, swarm);
-            (creature.height, creature.elevation) = (height, elevation.unwrap_or_default());
-            (creature.attacks, creature.effects) = (attacks, effects.unwrap_or_default());
-            (creature.side, creature.conditions) = (side.map(str::to_owned), condition.into_iter().collect());
-            (creature.traits, creature.speed) = (gifts.0, Length::feet(gifts.1));
-            (creature.fly_speed, creature.climb_speed) = (gifts.2, gifts.3);
-            creature.count = if size_of(&creature) < Size::Small { count } else { 1 };
-            for (index, attack) in creature.attacks.iter_mut().enumerate() {
-                attack.name = format!("attack {index}");
-            }
-            let width = width_of(size_of(&creature));
-            creature.at = Square::new(at.x % (SIZE[0] - width + 1), at.y % (SIZE[1] - width + 1));
-            creature
-        },
+    let gifts = (
+        traits(),
+        select(&[30, 30, 30, 20, 10, 5][..]),
+        speed(0.1),
+        speed(0.25),
+    );
+    (
+        body,
+        stance,
+        arms,
+        gifts,
+        option::weighted(0.9, select(&["red", "blue"][..])),
     )
+        .prop_map(
+            |(
+                (size, [long, flies, swarm], height, count),
+                (at, elevation, condition),
+                (attacks, effects),
+                gifts,
+                side,
+            )| {
+                let mut creature = Creature::new("", size, at);
+                (creature.shape, creature.flies, creature.swarm) =
+                    (long.then_some(Shape::Long), flies, swarm);
+                (creature.height, creature.elevation) = (height, elevation.unwrap_or_default());
+                (creature.attacks, creature.effects) = (attacks, effects.unwrap_or_default());
+                (creature.side, creature.conditions) =
+                    (side.map(str::to_owned), condition.into_iter().collect());
+                (creature.traits, creature.speed) = (gifts.0, Length::feet(gifts.1));
+                (creature.fly_speed, creature.climb_speed) = (gifts.2, gifts.3);
+                creature.count = if size_of(&creature) < Size::Small {
+                    count
+                } else {
+                    1
+                };
+                for (index, attack) in creature.attacks.iter_mut().enumerate() {
+                    attack.name = format!("attack {index}");
+                }
+                let width = width_of(size_of(&creature));
+                creature.at =
+                    Square::new(at.x % (SIZE[0] - width + 1), at.y % (SIZE[1] - width + 1));
+                creature
+            },
+        )
 }
 
 /// Moves a creature on to the next place that no other has, if there is one.
@@ -224,25 +324,43 @@ fn make_room(creature: &mut Creature, others: &[Creature]) {
         others.iter().all(apart)
     };
     let places = squares(Square::new(0, 0), SIZE.map(|side| side - width + 1));
-    creature.at = places.clone().skip_while(|&at| at != asked).chain(places).find(is_free).unwrap_or(asked);
+    creature.at = places
+        .clone()
+        .skip_while(|&at| at != asked)
+        .chain(places)
+        .find(is_free)
+        .unwrap_or(asked);
 }
 
 /// Seats a creature on the first other that could carry it, if there is one.
 fn mount(creatures: &mut [Creature], rider: usize) {
-    let carries = |it: &&Creature| size_of(it) > size_of(&creatures[rider]) && !it.swarm && !creatures[rider].swarm;
+    let carries = |it: &&Creature| {
+        size_of(it) > size_of(&creatures[rider]) && !it.swarm && !creatures[rider].swarm
+    };
     if let Some(Creature { name, side, at, .. }) = creatures.iter().find(carries).cloned() {
         let rider = &mut creatures[rider];
         (rider.rides, rider.side, rider.at, rider.elevation) = (Some(name), side, at, Length::ZERO);
     }
 }
 
-fn scene(map: impl Strategy<Value = Map>, creatures: RangeInclusive<usize>) -> impl Strategy<Value = Scene> {
+fn scene(
+    map: impl Strategy<Value = Map>,
+    creatures: RangeInclusive<usize>,
+) -> impl Strategy<Value = Scene> {
     let diagonals = option::weighted(0.15, select(&["alternating", "equal"][..]));
-    (select(Rules::ALL), diagonals, map, vec((creature(), weighted(0.15)), creatures), 0..20_usize).prop_map(
-        |(rules, diagonals, map, creatures, rider)| {
+    (
+        select(Rules::ALL),
+        diagonals,
+        map,
+        vec((creature(), weighted(0.15)), creatures),
+        0..20_usize,
+    )
+        .prop_map(|(rules, diagonals, map, creatures, rider)| {
             let mut setup = Setup::new(rules);
             setup.map = map;
-            setup.house.extend(diagonals.map(|word| ("diagonals".to_owned(), HouseValue::Text(word.to_owned()))));
+            setup.house.extend(
+                diagonals.map(|word| ("diagonals".to_owned(), HouseValue::Text(word.to_owned()))),
+            );
             for (index, (mut creature, anywhere)) in creatures.into_iter().enumerate() {
                 creature.name = format!("c{index}");
                 if !anywhere {
@@ -254,8 +372,7 @@ fn scene(map: impl Strategy<Value = Map>, creatures: RangeInclusive<usize>) -> i
                 mount(&mut setup.creatures, rider);
             }
             Scene(setup)
-        },
-    )
+        })
 }
 
 /// Creatures `c0`, `c1` and so on, among walls, low walls, doors, windows and rock, and at times under a ceiling.
@@ -270,8 +387,13 @@ pub fn open(creatures: RangeInclusive<usize>) -> impl Strategy<Value = Scene> {
 
 /// Among many floors and low walls, with no full wall but those that reach the ceiling.
 pub fn rugged(creatures: RangeInclusive<usize>) -> impl Strategy<Value = Scene> {
-    let floor = (square(), [1..=4, 1..=4], half_feet(-24..=24)).prop_map(|(at, size, high)| Floor::new(at, size, high));
-    let heights = (vec(floor, 0..6), vec(low_wall(), 0..5), option::weighted(0.2, half_feet(12..=50)));
+    let floor = (square(), [1..=4, 1..=4], half_feet(-24..=24))
+        .prop_map(|(at, size, high)| Floor::new(at, size, high));
+    let heights = (
+        vec(floor, 0..6),
+        vec(low_wall(), 0..5),
+        option::weighted(0.2, half_feet(12..=50)),
+    );
     let map = heights.prop_map(|heights| {
         let mut map = Map::new(SIZE[0], SIZE[1]);
         (map.floors, map.low_walls, map.ceiling) = heights;
@@ -282,18 +404,24 @@ pub fn rugged(creatures: RangeInclusive<usize>) -> impl Strategy<Value = Scene> 
 
 /// Walled or open, in which `c0` is on its own feet, on clear ground and in no foe's way.
 pub fn walkable(creatures: RangeInclusive<usize>) -> impl Strategy<Value = Scene> {
-    prop_oneof![3 => walled(creatures.clone()), 1 => open(creatures)].prop_filter("c0 can move", |scene| {
-        let world = scene.world();
-        let mover = world.figures[0];
-        !world.is_held(mover, Gait::Walk)
-            && !world.rides(mover)
-            && !world.ways_to_stand(0, mover.size, mover.at).is_empty()
-    })
+    prop_oneof![3 => walled(creatures.clone()), 1 => open(creatures)].prop_filter(
+        "c0 can move",
+        |scene| {
+            let world = scene.world();
+            let mover = world.figures[0];
+            !world.is_held(mover, Gait::Walk)
+                && !world.rides(mover)
+                && !world.ways_to_stand(0, mover.size, mover.at).is_empty()
+        },
+    )
 }
 
 /// In which `c0` has a ready melee attack, on ground that is clear enough for it to charge `c1` quite often.
 pub fn charges() -> impl Strategy<Value = Scene> {
-    (prop_oneof![2 => walled(2..=4), 1 => open(2..=5)], weighted(0.25))
+    (
+        prop_oneof![2 => walled(2..=4), 1 => open(2..=5)],
+        weighted(0.25),
+    )
         .prop_map(|(scene, mounted)| {
             scene.changed(|setup| {
                 setup.map.difficult.truncate(3);
@@ -312,6 +440,8 @@ pub fn charges() -> impl Strategy<Value = Scene> {
             let mover = world.carrier(world.figures[0]);
             !world.go_together(mover, world.figures[1])
                 && !world.is_held(mover, Gait::Walk)
-                && !world.ways_to_stand(mover.who, mover.size, mover.at).is_empty()
+                && !world
+                    .ways_to_stand(mover.who, mover.size, mover.at)
+                    .is_empty()
         })
 }

@@ -3,7 +3,8 @@
 use std::collections::BTreeSet;
 
 use armspan::{
-    AttackQuestion, ChargeQuestion, Edit, Effect, Length, MoveQuestion, Referee, Remedy, RemedyKind, Rules, Wheel,
+    AttackQuestion, ChargeQuestion, Edit, Effect, Length, MoveQuestion, Referee, Remedy,
+    RemedyKind, Rules, Wheel,
 };
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -17,30 +18,53 @@ fn works(referee: &Referee, question: &AttackQuestion, with: &str, remedy: &Reme
     match remedy.kind {
         RemedyKind::Grip => attacker.attacks[remedy.attack.unwrap()].grip = remedy.grip.unwrap(),
         RemedyKind::Attack => attacker.attacks[remedy.attack.unwrap()].ready = true,
-        RemedyKind::Stand => attacker.conditions.retain(|condition| !remedy.ends.contains(condition)),
+        RemedyKind::Stand => attacker
+            .conditions
+            .retain(|condition| !remedy.ends.contains(condition)),
         RemedyKind::Move => {
             attacker.at = remedy.at.unwrap();
-            let route = referee.movement(&MoveQuestion::to("A", attacker.at)).unwrap();
-            assert!(route.legal && route.cost_ft <= remedy.by_ft, "{remedy:?}: {}", route.verdict);
+            let route = referee
+                .movement(&MoveQuestion::to("A", attacker.at))
+                .unwrap();
+            assert!(
+                route.legal && route.cost_ft <= remedy.by_ft,
+                "{remedy:?}: {}",
+                route.verdict
+            );
         }
         RemedyKind::Charge => {
             let mut charge = ChargeQuestion::new("A", "T");
             charge.with = Some(with.into());
             let charge = referee.charge(&charge).unwrap();
-            assert!(charge.legal && (charge.at, charge.cost_ft) == (remedy.at, remedy.by_ft), "{remedy:?}");
+            assert!(
+                charge.legal && (charge.at, charge.cost_ft) == (remedy.at, remedy.by_ft),
+                "{remedy:?}"
+            );
             attacker.at = remedy.at.unwrap();
         }
         RemedyKind::Land => (attacker.at, attacker.elevation) = (remedy.at.unwrap(), Length::ZERO),
         RemedyKind::Height => attacker.elevation = attacker.elevation + remedy.by_ft.unwrap(),
         RemedyKind::Reach if referee.encounter().rules() == Rules::Wheel => {
-            let used = attacker.attacks.iter_mut().filter(|attack| attack.name == with);
+            let used = attacker
+                .attacks
+                .iter_mut()
+                .filter(|attack| attack.name == with);
             used.for_each(|attack| attack.length = attack.length + remedy.by_ft.unwrap());
         }
-        RemedyKind::Reach => attacker.effects.push(Effect::new("spell").reach(remedy.by_ft.unwrap())),
+        RemedyKind::Reach => attacker
+            .effects
+            .push(Effect::new("spell").reach(remedy.by_ft.unwrap())),
         other => panic!("no test follows a remedy of the kind `{other}`"),
     }
-    let edit = Edit::Update { name: "A".into(), creature: attacker.into() };
-    referee.after(referee.encounter().edited(edit).unwrap()).attack(question).unwrap().can_attack
+    let edit = Edit::Update {
+        name: "A".into(),
+        creature: attacker.into(),
+    };
+    referee
+        .after(referee.encounter().edited(edit).unwrap())
+        .attack(question)
+        .unwrap()
+        .can_attack
 }
 
 fn creature() -> impl Strategy<Value = String> {
@@ -53,10 +77,17 @@ fn creature() -> impl Strategy<Value = String> {
         "{ origin = 'head' }, { name = 'whip', reach = 15, length = 12, ready = false }",
         "{ name = 'claw' }, { name = 'claw', reach = 10, length = 8, ready = false }",
     ]);
-    let keys =
-        select(vec!["", "", "conditions = ['prone']", "elevation = 10", "effects = [{ reach = 5 }]", "swarm = true"]);
-    (select(&SIZES[..7]), 0..7, 0..7, attacks, keys)
-        .prop_map(|(size, x, y, attacks, keys)| format!("{size} {x},{y} attacks = [{attacks}], {keys}"))
+    let keys = select(vec![
+        "",
+        "",
+        "conditions = ['prone']",
+        "elevation = 10",
+        "effects = [{ reach = 5 }]",
+        "swarm = true",
+    ]);
+    (select(&SIZES[..7]), 0..7, 0..7, attacks, keys).prop_map(|(size, x, y, attacks, keys)| {
+        format!("{size} {x},{y} attacks = [{attacks}], {keys}")
+    })
 }
 
 #[test]
@@ -67,66 +98,133 @@ fn every_remedy_works() {
         "solid = [[3, 3], [5, 3], [3, 5], [5, 5]]",
         "floors = [{ at = [3, 3], size = [2, 2], height = 4 }]",
     ]);
-    let scenes = (select(Rules::ALL), maps, creature(), creature(), proptest::option::of(select(Wheel::ALL)));
+    let scenes = (
+        select(Rules::ALL),
+        maps,
+        creature(),
+        creature(),
+        proptest::option::of(select(Wheel::ALL)),
+    );
     let on_its_back = "medium 0,0 conditions = ['prone'], attacks = [{}]".to_owned();
-    let must_stand = Just((Rules::Wheel, "", on_its_back, "medium 1,0".to_owned(), Some(Wheel::Head)));
+    let must_stand = Just((
+        Rules::Wheel,
+        "",
+        on_its_back,
+        "medium 1,0".to_owned(),
+        Some(Wheel::Head),
+    ));
     let scenes = prop_oneof![50 => scenes, 1 => must_stand];
     let seen = std::cell::RefCell::new(BTreeSet::new());
-    let outcome = TestRunner::new(seeded(500)).run(&scenes, |(rules, map, attacker, target, wheel)| {
-        let referee = duel(&format!("{rules} map = {{ size = [10, 10], {map} }}"), &attacker, &target);
-        let mut question = AttackQuestion::new("A", "T");
-        question.wheel = wheel.filter(|_| rules == Rules::Wheel);
-        let answer = referee.attack(&question).unwrap();
-        prop_assert!(!answer.can_attack || answer.remedies.is_empty());
-        for remedy in &answer.remedies {
-            prop_assert!(works(&referee, &question, &answer.with, remedy), "{remedy:?}");
-            seen.borrow_mut().insert(remedy.kind);
-        }
-        Ok(())
-    });
+    let outcome =
+        TestRunner::new(seeded(500)).run(&scenes, |(rules, map, attacker, target, wheel)| {
+            let referee = duel(
+                &format!("{rules} map = {{ size = [10, 10], {map} }}"),
+                &attacker,
+                &target,
+            );
+            let mut question = AttackQuestion::new("A", "T");
+            question.wheel = wheel.filter(|_| rules == Rules::Wheel);
+            let answer = referee.attack(&question).unwrap();
+            prop_assert!(!answer.can_attack || answer.remedies.is_empty());
+            for remedy in &answer.remedies {
+                prop_assert!(
+                    works(&referee, &question, &answer.with, remedy),
+                    "{remedy:?}"
+                );
+                seen.borrow_mut().insert(remedy.kind);
+            }
+            Ok(())
+        });
     outcome.unwrap();
     assert_eq!(Vec::from_iter(seen.into_inner()), RemedyKind::ALL);
 }
 
 fn offered(referee: &Referee) -> Vec<String> {
-    referee.strike().remedies.into_iter().map(|remedy| remedy.text).collect()
+    referee
+        .strike()
+        .remedies
+        .into_iter()
+        .map(|remedy| remedy.text)
+        .collect()
 }
 
 #[test]
 fn the_least_trouble_comes_first() {
-    let crowded = duel("chart map.size = [5, 1]", &format!("medium 1,0 {SPEAR}"), "medium 2,0");
-    assert_eq!(offered(&crowded), ["change to a short grip", "step back to 0,0 (5 ft)"]);
+    let crowded = duel(
+        "chart map.size = [5, 1]",
+        &format!("medium 1,0 {SPEAR}"),
+        "medium 2,0",
+    );
+    assert_eq!(
+        offered(&crowded),
+        ["change to a short grip", "step back to 0,0 (5 ft)"]
+    );
 }
 
 #[test]
 fn a_stowed_weapon_is_drawn() {
-    let verdict =
-        |attacks: &str| duel("chart", &format!("medium 0,0 attacks = [{attacks}]"), "medium 2,0").strike().verdict;
+    let verdict = |attacks: &str| {
+        duel(
+            "chart",
+            &format!("medium 0,0 attacks = [{attacks}]"),
+            "medium 2,0",
+        )
+        .strike()
+        .verdict
+    };
     let stowed = "{ name = 'glaive', reach_weapon = true, ready = false }";
-    assert_eq!(verdict(stowed), "A cannot hit T with glaive: no attack is ready. To hit, draw glaive.");
+    assert_eq!(
+        verdict(stowed),
+        "A cannot hit T with glaive: no attack is ready. To hit, draw glaive."
+    );
     let held = "{ name = 'glaive', reach_weapon = true, grip = 'short' }";
-    let two = duel("pf1", &format!("medium 0,0 attacks = [{held}, {stowed}]"), "medium 2,0");
-    assert_eq!((&*offered(&two)[0], two.strike().remedies[0].attack), ("draw the other glaive", Some(1)));
+    let two = duel(
+        "pf1",
+        &format!("medium 0,0 attacks = [{held}, {stowed}]"),
+        "medium 2,0",
+    );
+    assert_eq!(
+        (&*offered(&two)[0], two.strike().remedies[0].attack),
+        ("draw the other glaive", Some(1))
+    );
 }
 
 #[test]
 fn a_weapon_in_hand_comes_before_a_stowed_one() {
     let attacks = "{ name = 'fist' }, { name = 'whip', reach = 15, ready = false }, { name = 'bow', ranged = true }";
-    let referee = duel("pf1", &format!("medium 0,0 attacks = [{attacks}]"), "medium 2,0");
+    let referee = duel(
+        "pf1",
+        &format!("medium 0,0 attacks = [{attacks}]"),
+        "medium 2,0",
+    );
     let mut question = AttackQuestion::new("A", "T");
     question.with = Some("fist".into());
-    assert_eq!(referee.attack(&question).unwrap().remedies[0].text, "use bow");
+    assert_eq!(
+        referee.attack(&question).unwrap().remedies[0].text,
+        "use bow"
+    );
     question.aid = true;
-    assert_eq!(referee.attack(&question).unwrap().remedies[0].text, "draw whip");
+    assert_eq!(
+        referee.attack(&question).unwrap().remedies[0].text,
+        "draw whip"
+    );
 }
 
 #[test]
 fn a_fine_creature_is_told_what_the_ladder_takes() {
-    assert_eq!(offered(&duel("chart", "fine 0,0", "medium 1,0")).last().unwrap(), "have 15 ft more reach from effects");
+    assert_eq!(
+        offered(&duel("chart", "fine 0,0", "medium 1,0"))
+            .last()
+            .unwrap(),
+        "have 15 ft more reach from effects"
+    );
 }
 
 #[test]
 fn nothing_is_offered_through_a_sealed_wall() {
-    let sealed = scene("chart map = { size = [4, 1], walls = [[[2, 0], [2, 1]]] }", &["A medium 1,0", "T medium 2,0"]);
+    let sealed = scene(
+        "chart map = { size = [4, 1], walls = [[[2, 0], [2, 1]]] }",
+        &["A medium 1,0", "T medium 2,0"],
+    );
     assert!(!sealed.hits() && offered(&sealed).is_empty());
 }

@@ -1,13 +1,22 @@
 //! Small encounters in a line or two, and short ways to ask about them.
 
 use armspan::{
-    AttackAnswer, AttackQuestion, Encounter, Length, ManeuverAnswer, ManeuverQuestion, MoveAnswer, MoveQuestion,
-    Reason, Referee, Rule, Source, ThreatAnswer, ThreatQuestion,
+    AttackAnswer, AttackQuestion, Encounter, Length, ManeuverAnswer, ManeuverQuestion, MoveAnswer,
+    MoveQuestion, Reason, Referee, Rule, Source, ThreatAnswer, ThreatQuestion,
 };
 use proptest::test_runner::{Config, RngSeed};
 
-pub const SIZES: [&str; 9] =
-    ["fine", "diminutive", "tiny", "small", "medium", "large", "huge", "gargantuan", "colossal"];
+pub const SIZES: [&str; 9] = [
+    "fine",
+    "diminutive",
+    "tiny",
+    "small",
+    "medium",
+    "large",
+    "huge",
+    "gargantuan",
+    "colossal",
+];
 pub const SPEAR: &str = "attacks = [{ name = 'spear', reach_weapon = true }]";
 
 /// The text of an encounter. `head` is a rule set's name, then any lines for the top of the file. A creature is
@@ -16,9 +25,19 @@ pub fn text(head: &str, creatures: &[&str]) -> String {
     let (rules, top) = head.split_once(' ').unwrap_or((head, ""));
     let creature = |line: &&str| {
         let words: Vec<&str> = line.splitn(4, ' ').chain([""]).collect();
-        format!("{{ name = '{}', size = '{}', at = [{}], {} }}", words[0], words[1], words[2], words[3])
+        format!(
+            "{{ name = '{}', size = '{}', at = [{}], {} }}",
+            words[0], words[1], words[2], words[3]
+        )
     };
-    format!("rules = '{rules}'\n{top}\ncreature = [{}]", creatures.iter().map(creature).collect::<Vec<_>>().join(",\n"))
+    format!(
+        "rules = '{rules}'\n{top}\ncreature = [{}]",
+        creatures
+            .iter()
+            .map(creature)
+            .collect::<Vec<_>>()
+            .join(",\n")
+    )
 }
 
 #[track_caller]
@@ -59,15 +78,21 @@ impl Ask for Referee {
     }
 
     fn tries(&self, maneuver: &str) -> ManeuverAnswer {
-        self.maneuver(&ManeuverQuestion::new("A", "T", maneuver)).unwrap()
+        self.maneuver(&ManeuverQuestion::new("A", "T", maneuver))
+            .unwrap()
     }
 
     fn walk(&self, path: &[[i32; 2]]) -> MoveAnswer {
-        self.movement(&MoveQuestion::along("A", path.iter().copied())).unwrap()
+        self.movement(&MoveQuestion::along("A", path.iter().copied()))
+            .unwrap()
     }
 
     fn problems(&self) -> Vec<Reason> {
-        self.check().problems.into_iter().map(|finding| finding.reason).collect()
+        self.check()
+            .problems
+            .into_iter()
+            .map(|finding| finding.reason)
+            .collect()
     }
 }
 
@@ -87,7 +112,10 @@ pub fn reach(head: &str, size: &str, keys: &str) -> f64 {
 #[track_caller]
 pub fn assert_feet(found: f64, expected: impl Into<f64>) {
     let expected = expected.into();
-    assert!((found - expected).abs() < 1e-9, "{found} ft, expected {expected}");
+    assert!(
+        (found - expected).abs() < 1e-9,
+        "{found} ft, expected {expected}"
+    );
 }
 
 pub fn cost(answer: &MoveAnswer) -> i32 {
@@ -95,16 +123,29 @@ pub fn cost(answer: &MoveAnswer) -> i32 {
 }
 
 pub fn provoked(answer: &MoveAnswer) -> Vec<(&str, [i32; 2])> {
-    answer.provokes.iter().map(|it| (it.by.as_str(), it.at.into())).collect()
+    answer
+        .provokes
+        .iter()
+        .map(|it| (it.by.as_str(), it.at.into()))
+        .collect()
 }
 
 /// The sources of the reasons that cite `rule`, in order and without repeats.
 pub fn sources(reasons: &[Reason], rule: Rule) -> Vec<Source> {
-    let mut sources: Vec<Source> = reasons.iter().filter(|it| it.rule == rule).map(|it| it.source).collect();
+    let mut sources: Vec<Source> = reasons
+        .iter()
+        .filter(|it| it.rule == rule)
+        .map(|it| it.source)
+        .collect();
     sources.dedup();
     sources
 }
 
 pub fn seeded(cases: u32) -> Config {
-    Config { cases, rng_seed: RngSeed::Fixed(20), failure_persistence: None, ..Config::default() }
+    Config {
+        cases,
+        rng_seed: RngSeed::Fixed(20),
+        failure_persistence: None,
+        ..Config::default()
+    }
 }

@@ -4,7 +4,9 @@ use armspan::{ManeuverQuestion, Roll, Rule, Source};
 
 use crate::scene::{Ask, SIZES, duel, sources};
 
-const MANEUVERS: [&str; 8] = ["Beat", "Bind", "Block", "Disarm", "Drive", "Grapple", "Shove", "Trip"];
+const MANEUVERS: [&str; 8] = [
+    "Beat", "Bind", "Block", "Disarm", "Drive", "Grapple", "Shove", "Trip",
+];
 
 #[test]
 fn a_larger_target_gives_advantage_and_a_smaller_one_disadvantage() {
@@ -12,8 +14,14 @@ fn a_larger_target_gives_advantage_and_a_smaller_one_disadvantage() {
         for ranged in [false, true] {
             let attacker = format!("{} 0,0 attacks = [{{ ranged = {ranged} }}]", SIZES[a]);
             let answer = duel("wheel", &attacker, &format!("{} 9,0", SIZES[t])).strike();
-            let expected = [Roll::Disadvantage, Roll::Normal, Roll::Advantage][(t.cmp(&a) as i8 + 1) as usize];
-            assert_eq!((answer.roll, answer.behemoth), (expected, a.abs_diff(t) >= 2), "{attacker} v {}", SIZES[t]);
+            let expected =
+                [Roll::Disadvantage, Roll::Normal, Roll::Advantage][(t.cmp(&a) as i8 + 1) as usize];
+            assert_eq!(
+                (answer.roll, answer.behemoth),
+                (expected, a.abs_diff(t) >= 2),
+                "{attacker} v {}",
+                SIZES[t]
+            );
         }
     }
 }
@@ -42,27 +50,46 @@ fn a_behemoth_fight_is_flagged_and_its_figures_are_rulings() {
         assert_eq!(sources(&reasons, rule), [Source::Ruling], "{rule}");
     }
     assert!(trip.behemoth && trip.defender.roll == Roll::Advantage);
-    assert_eq!(sources(&trip.reasons, Rule::ManeuverAdvantage), [Source::Ruling]);
+    assert_eq!(
+        sources(&trip.reasons, Rule::ManeuverAdvantage),
+        [Source::Ruling]
+    );
 }
 
 fn rolls(attacker: &str, defender: &str, maneuver: &str) -> [Roll; 2] {
-    let answer = duel("wheel", &format!("{attacker} 0,0"), &format!("{defender} 2,0")).tries(maneuver);
+    let answer = duel(
+        "wheel",
+        &format!("{attacker} 0,0"),
+        &format!("{defender} 2,0"),
+    )
+    .tries(maneuver);
     [answer.attacker.roll, answer.defender.roll]
 }
 
 #[test]
 fn the_larger_party_has_advantage_in_eight_maneuvers_whoever_starts() {
     for maneuver in MANEUVERS {
-        assert_eq!(rolls("large", "medium", maneuver), [Roll::Advantage, Roll::Normal]);
-        assert_eq!(rolls("medium", "large", maneuver), [Roll::Normal, Roll::Advantage]);
+        assert_eq!(
+            rolls("large", "medium", maneuver),
+            [Roll::Advantage, Roll::Normal]
+        );
+        assert_eq!(
+            rolls("medium", "large", maneuver),
+            [Roll::Normal, Roll::Advantage]
+        );
         assert_eq!(rolls("large", "large", maneuver), [Roll::Normal; 2]);
     }
 }
 
 #[test]
 fn that_the_smaller_party_rolls_normally_is_a_ruling() {
-    let reasons = duel("wheel", "medium 0,0", "large 1,0").tries("shove").reasons;
-    assert_eq!(sources(&reasons, Rule::ManeuverAdvantage), [Source::Written, Source::Ruling]);
+    let reasons = duel("wheel", "medium 0,0", "large 1,0")
+        .tries("shove")
+        .reasons;
+    assert_eq!(
+        sources(&reasons, Rule::ManeuverAdvantage),
+        [Source::Written, Source::Ruling]
+    );
 }
 
 #[test]
@@ -73,12 +100,26 @@ fn size_does_nothing_in_other_maneuvers() {
 #[test]
 fn a_misspelt_maneuver_gets_a_suggestion_and_a_blank_one_is_refused() {
     let referee = duel("wheel", "large 0,0", "medium 2,0");
-    assert!(referee.tries("graple").reasons.iter().any(|it| it.to_string().ends_with("did you mean grapple?")));
-    assert!(referee.maneuver(&ManeuverQuestion::new("A", "T", " ")).is_err());
+    assert!(
+        referee
+            .tries("graple")
+            .reasons
+            .iter()
+            .any(|it| it.to_string().ends_with("did you mean grapple?"))
+    );
+    assert!(
+        referee
+            .maneuver(&ManeuverQuestion::new("A", "T", " "))
+            .is_err()
+    );
 }
 
 #[test]
 fn a_maneuver_says_whether_the_target_is_in_reach() {
-    let in_reach = |x| duel("wheel", "medium 0,0", &format!("medium {x},0")).tries("trip").in_reach;
+    let in_reach = |x| {
+        duel("wheel", "medium 0,0", &format!("medium {x},0"))
+            .tries("trip")
+            .in_reach
+    };
     assert!(in_reach(1) && !in_reach(2));
 }

@@ -19,7 +19,12 @@ impl Engine {
     /// Throws the text of an `error` response.
     #[wasm_bindgen(constructor)]
     pub fn new(text: &str) -> Result<Self, String> {
-        Table::open(text).map(|table| Self { table, picture: None }).map_err(|error| reply("", Err(error)))
+        Table::open(text)
+            .map(|table| Self {
+                table,
+                picture: None,
+            })
+            .map_err(|error| reply("", Err(error)))
     }
 
     pub fn ask(&mut self, request: &str) -> String {
@@ -31,7 +36,9 @@ impl Engine {
         reply(
             request,
             Request::from_json(request).and_then(|request| {
-                let Request::Import(request) = request else { return self.table.ask(request) };
+                let Request::Import(request) = request else {
+                    return self.table.ask(request);
+                };
                 let (answer, picture) = self.table.import(file, &request, picture_stem)?;
                 self.picture = picture.map(|picture| picture.bytes);
                 Ok(Response::Import(Box::new(answer)))

@@ -2,7 +2,9 @@
 
 use std::path::PathBuf;
 
-use armspan::{AreaQuestion, AreaShape, CoverDegree, Damage, Gait, Length, Rules, Shape, Size, Square, Wheel};
+use armspan::{
+    AreaQuestion, AreaShape, CoverDegree, Damage, Gait, Length, Rules, Shape, Size, Square, Wheel,
+};
 use clap::builder::{PossibleValue, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
@@ -289,7 +291,9 @@ pub enum Question {
 #[derive(Clone)]
 struct Words<T: 'static>(&'static [T], fn(T) -> &'static str);
 
-impl<T: Copy + Send + Sync + std::str::FromStr<Err = armspan::Error>> TypedValueParser for Words<T> {
+impl<T: Copy + Send + Sync + std::str::FromStr<Err = armspan::Error>> TypedValueParser
+    for Words<T>
+{
     type Value = T;
 
     fn parse_ref(
@@ -302,7 +306,11 @@ impl<T: Copy + Send + Sync + std::str::FromStr<Err = armspan::Error>> TypedValue
     }
 
     fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
-        Some(Box::new(self.0.iter().map(|&value| PossibleValue::new(self.1(value)))))
+        Some(Box::new(
+            self.0
+                .iter()
+                .map(|&value| PossibleValue::new(self.1(value))),
+        ))
     }
 }
 
@@ -331,7 +339,17 @@ pub struct Aim {
 
 impl Aim {
     pub fn question(self, shape: AreaShape, feet: Length) -> AreaQuestion {
-        let (Self { at, elevation, toward, from, best, within }, mut asked) = (self, AreaQuestion::new(shape, feet));
+        let (
+            Self {
+                at,
+                elevation,
+                toward,
+                from,
+                best,
+                within,
+            },
+            mut asked,
+        ) = (self, AreaQuestion::new(shape, feet));
         (asked.at, asked.elevation, asked.toward) = (at, elevation, toward);
         (asked.from, asked.best, asked.within) = (from, best, within);
         asked

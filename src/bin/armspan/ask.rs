@@ -4,9 +4,9 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use armspan::{
-    ApproachQuestion, AttackQuestion, ChargeQuestion, DistanceQuestion, FitsQuestion, ManeuverQuestion,
-    MatchupsQuestion, MoveQuestion, RangeQuestion, Request, Response, Rules, RulesQuestion, SizeQuestion,
-    ThreatQuestion, ThreatenedQuestion,
+    ApproachQuestion, AttackQuestion, ChargeQuestion, DistanceQuestion, FitsQuestion,
+    ManeuverQuestion, MatchupsQuestion, MoveQuestion, RangeQuestion, Request, Response, Rules,
+    RulesQuestion, SizeQuestion, ThreatQuestion, ThreatenedQuestion,
 };
 
 use crate::args::{Common, Question};
@@ -14,7 +14,11 @@ use crate::failure::{Failure, Outcome};
 use crate::{files, go, text};
 
 pub fn run(question: Question, common: &Common) -> Outcome<ExitCode> {
-    let compared = if let Question::Matchups { compare, .. } = &question { compare.clone() } else { None };
+    let compared = if let Question::Matchups { compare, .. } = &question {
+        compare.clone()
+    } else {
+        None
+    };
     let rules = match compared.as_deref() {
         Some(&[first, _]) => Some(first),
         Some([_, _, _, ..]) => return Err(Failure::new("--compare takes two rule sets at most")),
@@ -29,15 +33,22 @@ pub fn run(question: Question, common: &Common) -> Outcome<ExitCode> {
     };
     let mut table = files::table(file.as_deref(), rules)?;
     if let (Request::Matchups(asked), Some(compared)) = (&mut request, compared) {
-        let other_text = if table.referee().encounter().rules() == Rules::Wheel { Rules::Chart } else { Rules::Wheel };
+        let other_text = if table.referee().encounter().rules() == Rules::Wheel {
+            Rules::Chart
+        } else {
+            Rules::Wheel
+        };
         asked.compare = Some(compared.last().copied().unwrap_or(other_text));
     }
     let response = table.ask(request.clone())?;
     if common.json {
         text::print_json(&response)?;
     } else {
-        let grid =
-            if let Request::Threat(question) = &request { Some(table.referee().threat_grid(question)?) } else { None };
+        let grid = if let Request::Threat(question) = &request {
+            Some(table.referee().threat_grid(question)?)
+        } else {
+            None
+        };
         text::print_answer(&response, grid.as_deref())?;
     }
     let has_problems = matches!(response, Response::Check(check) if !check.problems.is_empty());
@@ -46,48 +57,112 @@ pub fn run(question: Question, common: &Common) -> Outcome<ExitCode> {
 
 fn request(question: Question) -> (Option<PathBuf>, Request) {
     match question {
-        Question::Attack { file, attacker, target, with, wheel, damage, ignore_dr, aid, object, cover } => {
+        Question::Attack {
+            file,
+            attacker,
+            target,
+            with,
+            wheel,
+            damage,
+            ignore_dr,
+            aid,
+            object,
+            cover,
+        } => {
             let mut asked = AttackQuestion::new(attacker, target);
             (asked.with, asked.wheel, asked.damage) = (with, wheel, damage);
-            (asked.ignore_dr, asked.aid, asked.object, asked.cover) = (ignore_dr, aid, object, cover);
+            (asked.ignore_dr, asked.aid, asked.object, asked.cover) =
+                (ignore_dr, aid, object, cover);
             (Some(file), Request::Attack(asked))
         }
-        Question::Threat { file, name, with, against } => {
+        Question::Threat {
+            file,
+            name,
+            with,
+            against,
+        } => {
             let mut asked = ThreatQuestion::new(name);
             (asked.with, asked.against) = (with, against);
             (Some(file), Request::Threat(asked))
         }
-        Question::Maneuver { file, attacker, defender, name, with } => {
+        Question::Maneuver {
+            file,
+            attacker,
+            defender,
+            name,
+            with,
+        } => {
             let mut asked = ManeuverQuestion::new(attacker, defender, name);
             asked.with = with;
             (Some(file), Request::Maneuver(asked))
         }
-        Question::Charge { file, attacker, target, with } => {
+        Question::Charge {
+            file,
+            attacker,
+            target,
+            with,
+        } => {
             let mut asked = ChargeQuestion::new(attacker, target);
             asked.with = with;
             (Some(file), Request::Charge(asked))
         }
-        Question::Threatened { file, name } => (Some(file), Request::Threatened(ThreatenedQuestion::new(name))),
-        Question::Move { file, name, path, to, safest, within, gait, with, elevation, squeezed_into, .. } => {
+        Question::Threatened { file, name } => (
+            Some(file),
+            Request::Threatened(ThreatenedQuestion::new(name)),
+        ),
+        Question::Move {
+            file,
+            name,
+            path,
+            to,
+            safest,
+            within,
+            gait,
+            with,
+            elevation,
+            squeezed_into,
+            ..
+        } => {
             let mut asked = MoveQuestion::to(name, to.unwrap_or_default());
-            (asked.path, asked.to, asked.safest, asked.within, asked.gait) = (path, to, safest, within, gait);
+            (asked.path, asked.to, asked.safest, asked.within, asked.gait) =
+                (path, to, safest, within, gait);
             (asked.with, asked.elevation, asked.squeezed_into) = (with, elevation, squeezed_into);
             (Some(file), Request::Move(asked))
         }
-        Question::Approach { file, attacker, target, with, wheel, within } => {
+        Question::Approach {
+            file,
+            attacker,
+            target,
+            with,
+            wheel,
+            within,
+        } => {
             let mut asked = ApproachQuestion::new(attacker, target);
             (asked.with, asked.wheel, asked.within) = (with, wheel, within);
             (Some(file), Request::Approach(asked))
         }
-        Question::Area { file, shape, feet, aim } => (Some(file), Request::Area(aim.question(shape, feet))),
+        Question::Area {
+            file,
+            shape,
+            feet,
+            aim,
+        } => (Some(file), Request::Area(aim.question(shape, feet))),
         Question::Matchups { file, only, .. } => {
             let mut asked = MatchupsQuestion::default();
             asked.only = only;
             (Some(file), Request::Matchups(asked))
         }
-        Question::Range { file, name, within, gait, elevation, with } => {
+        Question::Range {
+            file,
+            name,
+            within,
+            gait,
+            elevation,
+            with,
+        } => {
             let mut asked = RangeQuestion::new(name);
-            (asked.within, asked.gait, asked.elevation, asked.with) = (within, gait, elevation, with);
+            (asked.within, asked.gait, asked.elevation, asked.with) =
+                (within, gait, elevation, with);
             (Some(file), Request::Range(asked))
         }
         Question::Fits { file, name, size } => {
@@ -95,7 +170,10 @@ fn request(question: Question) -> (Option<PathBuf>, Request) {
             asked.size = size;
             (Some(file), Request::Fits(asked))
         }
-        Question::Distance { file, from, to } => (Some(file), Request::Distance(DistanceQuestion::new(from, to))),
+        Question::Distance { file, from, to } => (
+            Some(file),
+            Request::Distance(DistanceQuestion::new(from, to)),
+        ),
         Question::Check { file } => (Some(file), Request::Check),
         Question::Size { size, shape, file } => {
             let mut asked = SizeQuestion::default();

@@ -17,12 +17,20 @@ const PROOF: u16 = 512;
 
 /// The picture as a data URL. Its kind is that of its bytes, whatever its name says.
 pub fn read(path: &Path) -> Outcome<String> {
-    let bytes = files::read(path, MEGABYTES * 1_000_000, &format!("{MEGABYTES} MB for a drawing's picture"))?;
+    let bytes = files::read(
+        path,
+        MEGABYTES * 1_000_000,
+        &format!("{MEGABYTES} MB for a drawing's picture"),
+    )?;
     match infer::get(&bytes).map(|kind| kind.mime_type()) {
-        Some(kind @ ("image/png" | "image/webp" | "image/jpeg" | "image/gif")) => {
-            Ok(format!("data:{kind};base64,{}", BASE64_STANDARD.encode(bytes)))
-        }
-        _ => Err(Failure::new(format!("{} is not a PNG, WebP, JPEG or GIF picture", path.display()))),
+        Some(kind @ ("image/png" | "image/webp" | "image/jpeg" | "image/gif")) => Ok(format!(
+            "data:{kind};base64,{}",
+            BASE64_STANDARD.encode(bytes)
+        )),
+        _ => Err(Failure::new(format!(
+            "{} is not a PNG, WebP, JPEG or GIF picture",
+            path.display()
+        ))),
     }
 }
 
@@ -31,15 +39,28 @@ pub fn check(path: &Path, url: &str) -> Outcome<()> {
     let svg = format!(
         r#"<svg xmlns="http://www.w3.org/2000/svg"><image image-rendering="optimizeSpeed" href="{url}"/></svg>"#
     );
-    let unreadable = || Failure::new(format!("{} cannot be decoded, or is wholly transparent", path.display()));
+    let unreadable = || {
+        Failure::new(format!(
+            "{} cannot be decoded, or is wholly transparent",
+            path.display()
+        ))
+    };
     let tree = usvg::Tree::from_str(&svg, &usvg::Options::default(), &usvg::Resolvers::default());
     let tree = tree.map_err(|_| unreadable())?;
     let (width, height) = (tree.size().width(), tree.size().height());
     if width * height > MEGAPIXELS * 1e6 {
-        return Err(Failure::new(format!("{} is past the limit of {MEGAPIXELS} million pixels", path.display())));
+        return Err(Failure::new(format!(
+            "{} is past the limit of {MEGAPIXELS} million pixels",
+            path.display()
+        )));
     }
     let mut proof = tiny_skia::Pixmap::new(PROOF.into(), PROOF.into()).ok_or_else(unreadable)?;
-    let scale = tiny_skia::Transform::from_scale(f32::from(PROOF) / width, f32::from(PROOF) / height);
+    let scale =
+        tiny_skia::Transform::from_scale(f32::from(PROOF) / width, f32::from(PROOF) / height);
     resvg::render(&tree, scale, &mut proof.as_mut());
-    if proof.pixels().iter().any(|pixel| pixel.alpha() > 0) { Ok(()) } else { Err(unreadable()) }
+    if proof.pixels().iter().any(|pixel| pixel.alpha() > 0) {
+        Ok(())
+    } else {
+        Err(unreadable())
+    }
 }

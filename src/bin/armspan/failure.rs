@@ -16,7 +16,9 @@ pub struct Failure {
 
 impl Failure {
     pub fn new(line: impl Into<String>) -> Self {
-        Self { lines: vec![line.into()] }
+        Self {
+            lines: vec![line.into()],
+        }
     }
 
     /// `doing` is a verb, such as "read".
@@ -26,14 +28,17 @@ impl Failure {
 
     /// What the library says is wrong. It keeps the line breaks of an input out of its messages.
     pub fn of_faults(faults: &str) -> Self {
-        Self { lines: faults.split('\n').map(str::to_owned).collect() }
+        Self {
+            lines: faults.split('\n').map(str::to_owned).collect(),
+        }
     }
 
     /// The faults of a file, under its name.
     pub fn inside(path: &Path, error: &armspan::Error) -> Self {
         match error.faults().len() {
             1 => Self::of_faults(&error.to_string()).after(&format!("{}: ", path.display())),
-            faults => Self::of_faults(&format!(" has {faults} faults\n\n{error}")).after(&path.display().to_string()),
+            faults => Self::of_faults(&format!(" has {faults} faults\n\n{error}"))
+                .after(&path.display().to_string()),
         }
     }
 
@@ -52,5 +57,9 @@ impl From<armspan::Error> for Failure {
 
 /// A reader that closes its pipe, as `head` does, has had all that it wants, so that is no failure.
 pub fn allow_closed_pipe(error: io::Error) -> io::Result<()> {
-    if error.kind() == io::ErrorKind::BrokenPipe { Ok(()) } else { Err(error) }
+    if error.kind() == io::ErrorKind::BrokenPipe {
+        Ok(())
+    } else {
+        Err(error)
+    }
 }

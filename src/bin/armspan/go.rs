@@ -14,13 +14,25 @@ pub fn run(file: &Path, question: MoveQuestion, common: &Common) -> Outcome {
         return Err(Failure::new("--save needs an encounter file to write to"));
     }
     let mut table = SavedTable::open(file.to_owned(), files::table(Some(file), None)?)?;
-    let response = table.ask_under(common.rules, Request::Go { question, change: Change::default() })?;
+    let response = table.ask_under(
+        common.rules,
+        Request::Go {
+            question,
+            change: Change::default(),
+        },
+    )?;
     table.keeper().saved()?;
-    let Response::Go(went) = &response else { unreachable!("`go` is answered in kind") };
+    let Response::Go(went) = &response else {
+        unreachable!("`go` is answered in kind")
+    };
     if common.json {
         return text::print_json(&response);
     }
     text::print_answer(&Response::Move(went.ruling.clone()), None)?;
-    let outcome = if went.ruling.legal { "The move is saved in" } else { "Nothing is changed in" };
+    let outcome = if went.ruling.legal {
+        "The move is saved in"
+    } else {
+        "Nothing is changed in"
+    };
     text::print(&["", &format!("{outcome} {}.", file.display())])
 }

@@ -3,7 +3,9 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use armspan::{FaultKind, ImportOptions, ImportWarning, Imported, Merged, Reason, Setup, WarningKind};
+use armspan::{
+    FaultKind, ImportOptions, ImportWarning, Imported, Merged, Reason, Setup, WarningKind,
+};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use serde::Serialize;
 
@@ -52,14 +54,25 @@ pub fn run(import: &Import, common: &Common) -> Outcome {
         let progress = progress(import.files.len());
         let files = import.read(&progress)?;
         progress.set_message("placing the creatures");
-        let stem = import.output.file_stem().unwrap_or_default().to_string_lossy().replace([':', '\\'], "-");
+        let stem = import
+            .output
+            .file_stem()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .replace([':', '\\'], "-");
         let empty = Setup::new(common.rules.unwrap_or_default()).validate()?;
-        let merged = empty.merge(files, &stem).map_err(|error| with_flags(&error))?;
+        let merged = empty
+            .merge(files, &stem)
+            .map_err(|error| with_flags(&error))?;
         progress.set_message(text::inert(&format!("writing {}", import.output.display())));
         import.write(&merged)?;
         merged
     };
-    for warning in merged.warnings.iter_mut().filter(|warning| warning.kind == WarningKind::OpenPortals) {
+    for warning in merged
+        .warnings
+        .iter_mut()
+        .filter(|warning| warning.kind == WarningKind::OpenPortals)
+    {
         warning.text += "; if that is what they are, use --windows";
     }
     let answer = Answer {
@@ -72,26 +85,41 @@ pub fn run(import: &Import, common: &Common) -> Outcome {
     if common.json {
         return text::print_json(&answer);
     }
-    answer.warnings.iter().for_each(|warning| text::complain("warning", warning));
+    answer
+        .warnings
+        .iter()
+        .for_each(|warning| text::complain("warning", warning));
     text::print(&[&answer.verdict])
 }
 
 impl Import {
     fn read(&self, progress: &ProgressBar) -> Outcome<Vec<Imported>> {
         let mut options = ImportOptions::default();
-        (options.encoding, options.only, options.windows) = (self.encoding.clone(), self.only.clone(), self.windows);
+        (options.encoding, options.only, options.windows) =
+            (self.encoding.clone(), self.only.clone(), self.windows);
         options.side.clone_from(&self.side);
         let read = |path: &PathBuf| {
             let is_input = path == Path::new("-");
-            let name = if is_input { Path::new("standard input") } else { path };
+            let name = if is_input {
+                Path::new("standard input")
+            } else {
+                path
+            };
             progress.set_message(text::inert(&format!("reading {}", name.display())));
             progress.inc(1);
             let bytes = || files::read(path, Imported::FILE_BYTES, "1 GB for an imported file");
             // A spinner would draw over a stat block that is being pasted.
-            let bytes = if is_input { progress.suspend(bytes) } else { bytes() }?;
+            let bytes = if is_input {
+                progress.suspend(bytes)
+            } else {
+                bytes()
+            }?;
             let mut file = Imported::read(bytes, &options)
                 .map_err(|error| with_flags(&error).after(&format!("{}: ", name.display())))?;
-            file.source = name.file_name().filter(|_| self.files.len() > 1).map(|name| name.to_string_lossy().into());
+            file.source = name
+                .file_name()
+                .filter(|_| self.files.len() > 1)
+                .map(|name| name.to_string_lossy().into());
             Ok(file)
         };
         self.files.iter().map(read).collect()
@@ -102,7 +130,9 @@ impl Import {
         let text = merged.encounter.to_toml();
         if text.len() > armspan::Encounter::FILE_BYTES {
             let limit = armspan::Encounter::FILE_BYTES / 1_000_000;
-            return Err(Failure::new(format!("the encounter would be past the limit of {limit} MB; pick with --only")));
+            return Err(Failure::new(format!(
+                "the encounter would be past the limit of {limit} MB; pick with --only"
+            )));
         }
         if let (Some(picture), Some(name)) = (&merged.picture, &merged.encounter.map().image) {
             let path = self.output.with_file_name(name);
@@ -120,11 +150,24 @@ impl Import {
     fn check_free(&self, path: &Path) -> Outcome {
         let real = path.canonicalize().ok();
         if path == Path::new("-") {
-            Err(Failure::new("the output must be a file, such as -o fight.toml"))
-        } else if real.is_some() && self.files.iter().any(|file| file.canonicalize().ok() == real) {
-            Err(Failure::new(format!("{} is one of the files to import; choose another output", path.display())))
+            Err(Failure::new(
+                "the output must be a file, such as -o fight.toml",
+            ))
+        } else if real.is_some()
+            && self
+                .files
+                .iter()
+                .any(|file| file.canonicalize().ok() == real)
+        {
+            Err(Failure::new(format!(
+                "{} is one of the files to import; choose another output",
+                path.display()
+            )))
         } else if path.is_file() && !self.force {
-            Err(Failure::new(format!("{} exists; add --force to overwrite it", path.display())))
+            Err(Failure::new(format!(
+                "{} exists; add --force to overwrite it",
+                path.display()
+            )))
         } else {
             Ok(())
         }
@@ -134,11 +177,17 @@ impl Import {
 /// Each fault, with the flag that would get past it.
 fn with_flags(error: &armspan::Error) -> Failure {
     let advice = |kind| match kind {
-        FaultKind::Encoding => "; name the file's encoding, as in --encoding windows-1252 or --encoding utf-16le",
+        FaultKind::Encoding => {
+            "; name the file's encoding, as in --encoding windows-1252 or --encoding utf-16le"
+        }
         FaultKind::TooManyCreatures => "; pick with --only",
         _ => "",
     };
-    let faults: Vec<String> = error.faults().iter().map(|fault| format!("{fault}{}", advice(fault.kind))).collect();
+    let faults: Vec<String> = error
+        .faults()
+        .iter()
+        .map(|fault| format!("{fault}{}", advice(fault.kind)))
+        .collect();
     Failure::of_faults(&faults.join("\n"))
 }
 
@@ -152,7 +201,9 @@ fn progress(files: usize) -> ProgressBar {
 }
 
 fn verdict(merged: &Merged, output: &Path) -> String {
-    let count = |number: usize, noun: &str| format!("{number} {noun}{}", if number == 1 { "" } else { "s" });
+    let count = |number: usize, noun: &str| {
+        format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+    };
     let map = merged.encounter.map();
     let [width, height] = map.size;
     let segments = |lines: &[Vec<_>]| lines.iter().map(|line| line.len() - 1).sum();
@@ -160,12 +211,24 @@ fn verdict(merged: &Merged, output: &Path) -> String {
         (segments(&map.walls), "wall segment"),
         (map.doors.len(), "door"),
         (segments(&map.windows), "window"),
-        (map.low_walls.iter().map(|wall| wall.line.len() - 1).sum(), "low wall segment"),
+        (
+            map.low_walls.iter().map(|wall| wall.line.len() - 1).sum(),
+            "low wall segment",
+        ),
         (map.difficult.len(), "difficult square"),
     ];
-    let parts = parts.into_iter().filter(|&(number, _)| number > 0).map(|(number, noun)| count(number, noun));
-    let parts: Vec<String> = parts.chain(map.image.iter().map(|image| format!("the picture {image}"))).collect();
-    let contents = if parts.is_empty() { String::new() } else { format!(", with {}", parts.join(", ")) };
+    let parts = parts
+        .into_iter()
+        .filter(|&(number, _)| number > 0)
+        .map(|(number, noun)| count(number, noun));
+    let parts: Vec<String> = parts
+        .chain(map.image.iter().map(|image| format!("the picture {image}")))
+        .collect();
+    let contents = if parts.is_empty() {
+        String::new()
+    } else {
+        format!(", with {}", parts.join(", "))
+    };
     format!(
         "Wrote {}: {} on a {width} x {height} map{contents}.",
         output.display(),

@@ -25,9 +25,15 @@ use failure::Outcome;
 
 fn main() -> ExitCode {
     let mut words: Vec<_> = std::env::args_os().collect();
-    let is_encounter = |it: &std::ffi::OsStr| it.eq_ignore_ascii_case("toml") || it.eq_ignore_ascii_case("armspan");
+    let is_encounter = |it: &std::ffi::OsStr| {
+        it.eq_ignore_ascii_case("toml") || it.eq_ignore_ascii_case("armspan")
+    };
     // An encounter that is dropped on the program, or named with no command, opens on the page.
-    if words.get(1).and_then(|word| Path::new(word).extension()).is_some_and(is_encounter) {
+    if words
+        .get(1)
+        .and_then(|word| Path::new(word).extension())
+        .is_some_and(is_encounter)
+    {
         words.insert(1, "serve".into());
     }
     run(arguments(&words)).unwrap_or_else(|failure| {
@@ -39,8 +45,13 @@ fn main() -> ExitCode {
 /// The parser's complaints quote the words, so the one that is shown is about their inert form.
 fn arguments(words: &[OsString]) -> Arguments {
     Arguments::try_parse_from(words).unwrap_or_else(|error| {
-        let inert = words.iter().map(|word| text::inert(&word.to_string_lossy()));
-        Arguments::try_parse_from(inert).err().unwrap_or(error).exit()
+        let inert = words
+            .iter()
+            .map(|word| text::inert(&word.to_string_lossy()));
+        Arguments::try_parse_from(inert)
+            .err()
+            .unwrap_or(error)
+            .exit()
     })
 }
 
@@ -51,11 +62,15 @@ fn run(Arguments { command, common }: Arguments) -> Outcome<ExitCode> {
         Command::Draw(draw) => picture::run(draw, &common)?,
         Command::Import(import) => import::run(&import, &common)?,
         Command::Pipe { file } => pipe::run(file.as_deref(), &common)?,
-        Command::Schema { of } => text::send_json(&format!("{:#}", schema(of))).or_else(text::unwritten)?,
+        Command::Schema { of } => {
+            text::send_json(&format!("{:#}", schema(of))).or_else(text::unwritten)?
+        }
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Arguments::command(), "armspan", &mut script);
-            std::io::stdout().write_all(&script).or_else(text::unwritten)?;
+            std::io::stdout()
+                .write_all(&script)
+                .or_else(text::unwritten)?;
         }
     }
     Ok(ExitCode::SUCCESS)

@@ -12,8 +12,14 @@ use crate::failure::{Failure, Outcome};
 use crate::{backdrop, files, save, text};
 
 const FONTS: [(u16, &[u8]); 2] = [
-    (400, include_bytes!("../../../assets/fonts/OpenSans-Regular.ttf")),
-    (600, include_bytes!("../../../assets/fonts/OpenSans-Semibold.ttf")),
+    (
+        400,
+        include_bytes!("../../../assets/fonts/OpenSans-Regular.ttf"),
+    ),
+    (
+        600,
+        include_bytes!("../../../assets/fonts/OpenSans-Semibold.ttf"),
+    ),
 ];
 /// PNG pixels to one SVG unit, which keeps text sharp in print and on dense screens.
 const SCALE: f32 = 2.0;
@@ -47,8 +53,26 @@ pub struct Draw {
     aim: Aim,
 }
 
-pub fn run(Draw { file, output, threat, against, side, card, with, area, aim }: Draw, common: &Common) -> Outcome {
-    let is_png = match output.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+pub fn run(
+    Draw {
+        file,
+        output,
+        threat,
+        against,
+        side,
+        card,
+        with,
+        area,
+        aim,
+    }: Draw,
+    common: &Common,
+) -> Outcome {
+    let is_png = match output
+        .extension()
+        .unwrap_or_default()
+        .to_ascii_lowercase()
+        .to_str()
+    {
         Some("svg") => false,
         Some("png") => true,
         _ => {
@@ -61,24 +85,48 @@ pub fn run(Draw { file, output, threat, against, side, card, with, area, aim }: 
     let table = files::table(Some(&file), common.rules)?;
     let (referee, mut question) = (table.referee(), DrawQuestion::default());
     let picture = files::picture_of(&file, referee.encounter());
-    if picture.as_ref().is_some_and(|picture| files::are_one(picture, &output)) {
-        return Err(Failure::new(format!("{} is the map's own picture; write to another name", output.display())));
+    if picture
+        .as_ref()
+        .is_some_and(|picture| files::are_one(picture, &output))
+    {
+        return Err(Failure::new(format!(
+            "{} is the map's own picture; write to another name",
+            output.display()
+        )));
     }
     let shown = picture.filter(|_| side.is_none() && card.is_none());
-    let (image, trouble) = shown.map(|path| backdrop(&path, is_png)).unwrap_or_default();
+    let (image, trouble) = shown
+        .map(|path| backdrop(&path, is_png))
+        .unwrap_or_default();
     question.image = image;
     match area.as_deref() {
         Some([shape, feet]) => question.area = Some(aim.question(shape.parse()?, feet.parse()?)),
-        _ if aim != Aim::default() => return Err(Failure::new("those flags place an area, so they need --area")),
+        _ if aim != Aim::default() => {
+            return Err(Failure::new(
+                "those flags place an area, so they need --area",
+            ));
+        }
         _ => {}
     }
     question.side = side.and_then(|pair| pair.try_into().ok());
-    (question.threat, question.against, question.card, question.with) = (threat, against, card, with);
+    (
+        question.threat,
+        question.against,
+        question.card,
+        question.with,
+    ) = (threat, against, card, with);
     let mut answer = referee.draw(&question)?;
     if let Some(trouble) = trouble {
         answer.warnings = vec![trouble];
     }
-    save::atomically(&output, &if is_png { png(&answer.svg)? } else { with_fonts(&answer.svg) })?;
+    save::atomically(
+        &output,
+        &if is_png {
+            png(&answer.svg)?
+        } else {
+            with_fonts(&answer.svg)
+        },
+    )?;
     for warning in &answer.warnings {
         text::complain("warning", warning);
     }
@@ -94,7 +142,10 @@ fn backdrop(path: &Path, is_png: bool) -> (Option<String>, Option<String>) {
     let without = |failure| (None, Some(format!("{failure}; drawing the map without it")));
     match backdrop::read(path).map(|url| (backdrop::check(path, &url), url)) {
         Ok((Ok(()), url)) => (Some(url), None),
-        Ok((Err(failure), url)) if !is_png => (Some(url), Some(format!("{failure}; the SVG may not show it"))),
+        Ok((Err(failure), url)) if !is_png => (
+            Some(url),
+            Some(format!("{failure}; the SVG may not show it")),
+        ),
         Ok((Err(failure), _)) | Err(failure) => without(failure),
     }
 }
@@ -104,23 +155,37 @@ fn with_fonts(svg: &str) -> Vec<u8> {
     for (weight, font) in FONTS {
         let font = BASE64_STANDARD.encode(font);
         let source = format!("url(data:font/ttf;base64,{font})");
-        let _ = writeln!(text, "@font-face {{ font-family: 'Open Sans'; font-weight: {weight}; src: {source} }}");
+        let _ = writeln!(
+            text,
+            "@font-face {{ font-family: 'Open Sans'; font-weight: {weight}; src: {source} }}"
+        );
     }
     (text + "</style>\n</svg>\n").into_bytes()
 }
 
 fn png(svg: &str) -> Outcome<Vec<u8>> {
-    let failed = |error: &dyn std::fmt::Display| Failure::new(format!("cannot make the PNG: {error}"));
+    let failed =
+        |error: &dyn std::fmt::Display| Failure::new(format!("cannot make the PNG: {error}"));
     let mut fonts = usvg::fontdb::Database::new();
     for (_, font) in FONTS {
         fonts.load_font_data(font.to_vec());
     }
     // The machine's fonts only supply the scripts that ours lack.
     fonts.load_system_fonts();
-    let resolvers = usvg::Resolvers { font: &usvg::FontdbResolver::new(|| fonts), ..Default::default() };
-    let tree = usvg::Tree::from_str(svg, &usvg::Options::default(), &resolvers).map_err(|error| failed(&error))?;
-    let [width, height] = [tree.size().width(), tree.size().height()].map(|side| (side * SCALE) as u32);
-    let mut pixels = tiny_skia::Pixmap::new(width, height).ok_or_else(|| failed(&"it is too large"))?;
-    resvg::render(&tree, tiny_skia::Transform::from_scale(SCALE, SCALE), &mut pixels.as_mut());
+    let resolvers = usvg::Resolvers {
+        font: &usvg::FontdbResolver::new(|| fonts),
+        ..Default::default()
+    };
+    let tree = usvg::Tree::from_str(svg, &usvg::Options::default(), &resolvers)
+        .map_err(|error| failed(&error))?;
+    let [width, height] =
+        [tree.size().width(), tree.size().height()].map(|side| (side * SCALE) as u32);
+    let mut pixels =
+        tiny_skia::Pixmap::new(width, height).ok_or_else(|| failed(&"it is too large"))?;
+    resvg::render(
+        &tree,
+        tiny_skia::Transform::from_scale(SCALE, SCALE),
+        &mut pixels.as_mut(),
+    );
     pixels.encode_png().map_err(|error| failed(&error))
 }

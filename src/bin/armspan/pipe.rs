@@ -16,7 +16,12 @@ pub fn run(file: Option<&Path>, common: &Common) -> Outcome {
     loop {
         // One byte past the limit is enough for the table to refuse the line, and the rest is never held.
         let mut line = Vec::new();
-        if (&mut input).take(Table::REQUEST_BYTES as u64 + 1).read_until(b'\n', &mut line).map_err(unreadable)? == 0 {
+        if (&mut input)
+            .take(Table::REQUEST_BYTES as u64 + 1)
+            .read_until(b'\n', &mut line)
+            .map_err(unreadable)?
+            == 0
+        {
             return Ok(());
         }
         let is_cut = line.len() > Table::REQUEST_BYTES && !line.ends_with(b"\n");

@@ -43,28 +43,40 @@ impl Draft {
         let (old, path) = (fs::metadata(path).ok(), files::real_path(path));
         match &old {
             Some(old) if !old.is_file() => return Err(io::Error::other("it is not a file")),
-            Some(old) if old.permissions().readonly() => return Err(io::Error::other("the file is read-only")),
+            Some(old) if old.permissions().readonly() => {
+                return Err(io::Error::other("the file is read-only"));
+            }
             _ => {}
         }
         let mut names = tempfile::Builder::new();
         let create = |draft: &Path| File::create_new(draft);
-        let mut file =
-            names.prefix(PREFIX).rand_bytes(RANDOM_LETTERS).make_in(path.parent().unwrap_or(&path), create)?;
+        let mut file = names
+            .prefix(PREFIX)
+            .rand_bytes(RANDOM_LETTERS)
+            .make_in(path.parent().unwrap_or(&path), create)?;
         let _ = file.as_file().try_lock();
         file.as_file_mut().write_all(bytes)?;
-        old.map_or(Ok(()), |old| file.as_file().set_permissions(old.permissions()))?;
+        old.map_or(Ok(()), |old| {
+            file.as_file().set_permissions(old.permissions())
+        })?;
         file.as_file().sync_all()?;
         Ok(Self { file, path })
     }
 
     pub fn replace(self) -> io::Result<()> {
-        self.file.persist(self.path).map(drop).map_err(|failed| failed.error)
+        self.file
+            .persist(self.path)
+            .map(drop)
+            .map_err(|failed| failed.error)
     }
 }
 
 /// Removes the drafts in a folder whose writers were killed.
 pub fn sweep(folder: &Path) {
-    let is_draft = |name: &str| name.strip_prefix(PREFIX).is_some_and(|rest| rest.len() == RANDOM_LETTERS);
+    let is_draft = |name: &str| {
+        name.strip_prefix(PREFIX)
+            .is_some_and(|rest| rest.len() == RANDOM_LETTERS)
+    };
     for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
         let is_left = || File::open(entry.path()).is_ok_and(|draft| draft.try_lock().is_ok());
         if entry.file_name().to_str().is_some_and(is_draft) && is_left() {

@@ -20,20 +20,37 @@ pub(super) fn draw(
     area: Option<&AreaAnswer>,
     [width, mut y]: [f64; 2],
 ) -> f64 {
-    let note =
-        |svg: &mut Svg, [x, y]: [f64; 2], words: &str| svg.paragraph([x, y], KEY, words, width - MARGIN - x) + 6.0;
+    let note = |svg: &mut Svg, [x, y]: [f64; 2], words: &str| {
+        svg.paragraph([x, y], KEY, words, width - MARGIN - x) + 6.0
+    };
     if let Some(area) = area {
         y = note(svg, [MARGIN, y], &area.verdict);
     }
     for (overlay, threat) in threats.iter().enumerate() {
         svg.zone_square([MARGIN, y - 8.0], 16.0, overlay, false);
-        let hatched = if threat.dead_zone.is_empty() { "" } else { " The dead zone is hatched." };
-        y = note(svg, [MARGIN + INDENT, y], &format!("{}{hatched}", threat.verdict));
+        let hatched = if threat.dead_zone.is_empty() {
+            ""
+        } else {
+            " The dead zone is hatched."
+        };
+        y = note(
+            svg,
+            [MARGIN + INDENT, y],
+            &format!("{}{hatched}", threat.verdict),
+        );
     }
     let map = referee.encounter().map();
     if !map.low_walls.is_empty() {
-        svg.line([MARGIN, y], [MARGIN + 16.0, y], &format!(r#"stroke="{LOW_WALL}" stroke-width="5""#));
-        y = note(svg, [MARGIN + INDENT, y], "A low wall, with its height above the floor that it stands on.");
+        svg.line(
+            [MARGIN, y],
+            [MARGIN + 16.0, y],
+            &format!(r#"stroke="{LOW_WALL}" stroke-width="5""#),
+        );
+        y = note(
+            svg,
+            [MARGIN + INDENT, y],
+            "A low wall, with its height above the floor that it stands on.",
+        );
     }
     if let Some(roof) = map.ceiling {
         y = note(svg, [MARGIN, y], &format!("The ceiling is at {roof}."));
@@ -45,15 +62,28 @@ pub(super) fn draw(
             (creature.count > 1).then(|| format!("x{}", creature.count)),
             (feet != Length::ZERO).then(|| format!("at {feet}")),
         ];
-        let notes = list(notes.into_iter().flatten().chain(creature.conditions.iter().map(ToString::to_string)));
-        let notes = if notes.is_empty() { notes } else { format!(" ({notes})") };
+        let notes = list(
+            notes
+                .into_iter()
+                .flatten()
+                .chain(creature.conditions.iter().map(ToString::to_string)),
+        );
+        let notes = if notes.is_empty() {
+            notes
+        } else {
+            format!(" ({notes})")
+        };
         let room = width - 2.0 * MARGIN - INDENT;
         let name = KEY.fitted(&(KEY.fitted(combatant.name(), 300.0) + &notes), room);
         if x > MARGIN && x + INDENT + KEY.width(&name) > width - MARGIN {
             (x, y) = (MARGIN, y + 22.0);
         }
         let initials = initials(combatant.name());
-        svg.text([x, y], KEY.bold().shrunk(&initials, INDENT - 4.0), &initials);
+        svg.text(
+            [x, y],
+            KEY.bold().shrunk(&initials, INDENT - 4.0),
+            &initials,
+        );
         svg.text([x + INDENT, y], KEY, &name);
         x += INDENT + KEY.width(&name) + 12.0;
     }

@@ -35,26 +35,46 @@ fn figure_of(section: &Section<'_>, body: &Standing<'_>) -> Figure {
     let figure = if let Some(levels) = &section.levels {
         Figure::in_levels(levels, silhouette)
     } else {
-        let room = section.ceiling.map_or(silhouette.top(), |roof| roof.min(silhouette.top())) - silhouette.feet;
-        Figure::of_height(silhouette.shape, body.stature.min(room.max(body.stature / 4)).as_feet())
+        let room = section
+            .ceiling
+            .map_or(silhouette.top(), |roof| roof.min(silhouette.top()))
+            - silhouette.feet;
+        Figure::of_height(
+            silhouette.shape,
+            body.stature.min(room.max(body.stature / 4)).as_feet(),
+        )
     };
     let space = body.span[1] - body.span[0];
     let figure = match silhouette.shape {
-        _ if body.combatant.is_swarm() => Figure { size: [space, Length::SQUARE.as_feet() / 2.0], ..figure },
-        Shape::Long => Figure { size: [figure.size[0].min(space), figure.size[1]], ..figure },
+        _ if body.combatant.is_swarm() => Figure {
+            size: [space, Length::SQUARE.as_feet() / 2.0],
+            ..figure
+        },
+        Shape::Long => Figure {
+            size: [figure.size[0].min(space), figure.size[1]],
+            ..figure
+        },
         Shape::Tall => figure,
     };
-    if silhouette.prone { figure.lying() } else { figure }
+    if silhouette.prone {
+        figure.lying()
+    } else {
+        figure
+    }
 }
 
 /// In the order of the section's bodies. Each stands in the middle of its space, unless the two would hide each other.
 pub(super) fn place(section: &Section<'_>) -> Vec<Placed> {
     let group = |index: usize| section.bodies[index].combatant.group;
     let placed = |body: &Standing<'_>| {
-        let mount = section.bodies.iter().find(|it| it.combatant.id == body.combatant.group);
+        let mount = section
+            .bodies
+            .iter()
+            .find(|it| it.combatant.id == body.combatant.group);
         // Where there are levels, the rules have seated the rider already.
         let mount = mount.filter(|_| body.combatant.mount.is_some() && section.levels.is_none());
-        let seat = mount.map(|it| it.silhouette.feet.as_feet() + figure_of(section, it).size[1] * 0.45);
+        let seat =
+            mount.map(|it| it.silhouette.feet.as_feet() + figure_of(section, it).size[1] * 0.45);
         Placed {
             figure: figure_of(section, body),
             middle: body.span[0].midpoint(body.span[1]),
@@ -71,48 +91,100 @@ pub(super) fn place(section: &Section<'_>) -> Vec<Placed> {
         let shift = (shared + all[smaller].figure.size[0] * 0.2) * [-1.0, 1.0][smaller];
         let span = section.bodies[smaller].span;
         let shift = (all[smaller].middle + shift).clamp(span[0], span[1]) - all[smaller].middle;
-        for (placed, _) in all.iter_mut().zip(&section.bodies).filter(|(_, it)| it.combatant.group == group(smaller)) {
+        for (placed, _) in all
+            .iter_mut()
+            .zip(&section.bodies)
+            .filter(|(_, it)| it.combatant.group == group(smaller))
+        {
             placed.middle += shift;
         }
     }
     all
 }
 
-pub(super) fn draw(svg: &mut Svg, view: &View, section: &Section<'_>, figures: &[Placed], answer: &AttackAnswer) {
-    for body in section.bodies.iter().take(2).filter(|_| section.levels.is_none()) {
+pub(super) fn draw(
+    svg: &mut Svg,
+    view: &View,
+    section: &Section<'_>,
+    figures: &[Placed],
+    answer: &AttackAnswer,
+) {
+    for body in section
+        .bodies
+        .iter()
+        .take(2)
+        .filter(|_| section.levels.is_none())
+    {
         let cube = [body.silhouette.feet, body.silhouette.top()].map(Length::as_feet);
-        view.rect(svg, body.span, cube, r##"class="space" fill="none" stroke="#7b838e" stroke-dasharray="3 3""##);
+        view.rect(
+            svg,
+            body.span,
+            cube,
+            r##"class="space" fill="none" stroke="#7b838e" stroke-dasharray="3 3""##,
+        );
     }
     let shown = |is_main| (0..figures.len()).filter(move |&it| figures[it].is_main == is_main);
-    let bystanders = shown(false).filter(|&it| view.shows(figures[it].along())).take(MOST_BYSTANDERS);
+    let bystanders = shown(false)
+        .filter(|&it| view.shows(figures[it].along()))
+        .take(MOST_BYSTANDERS);
     let mut order: Vec<usize> = shown(true).collect();
-    order.sort_by_key(|&it| (section.bodies[it].combatant.mount.is_some(), !section.bodies[it].combatant.carries));
+    order.sort_by_key(|&it| {
+        (
+            section.bodies[it].combatant.mount.is_some(),
+            !section.bodies[it].combatant.carries,
+        )
+    });
     for index in bystanders.chain(order) {
         let (placed, body) = (&figures[index], section.bodies[index].combatant);
         let paint = |wheel| paint(section, answer, index, placed.is_main, wheel);
         let at = [view.x(placed.middle), view.y(placed.feet)];
         if body.is_swarm() {
-            placed.figure.draw_swarm(svg, at, view.pixels_per_foot, &paint(Wheel::Chest));
+            placed
+                .figure
+                .draw_swarm(svg, at, view.pixels_per_foot, &paint(Wheel::Chest));
         } else {
             let faces_left = body.group != section.bodies[0].combatant.group;
-            placed.figure.draw(svg, at, view.pixels_per_foot, faces_left, paint);
+            placed
+                .figure
+                .draw(svg, at, view.pixels_per_foot, faces_left, paint);
         }
     }
     if answer.reach_ft.is_none() {
-        let [from, to] = [0, 1].map(|it| [view.x(figures[it].middle), view.y(figures[it].heights()[1]).max(0.0)]);
-        let lower = |[x, y]: [f64; 2], it: usize| [x, y + figures[it].figure.size[1] * view.pixels_per_foot * 0.25];
-        let style = format!(r#"class="shot" stroke="{}" stroke-width="1.3" stroke-dasharray="5 3""#, OVERLAYS[0].0);
+        let [from, to] = [0, 1].map(|it| {
+            [
+                view.x(figures[it].middle),
+                view.y(figures[it].heights()[1]).max(0.0),
+            ]
+        });
+        let lower = |[x, y]: [f64; 2], it: usize| {
+            [
+                x,
+                y + figures[it].figure.size[1] * view.pixels_per_foot * 0.25,
+            ]
+        };
+        let style = format!(
+            r#"class="shot" stroke="{}" stroke-width="1.3" stroke-dasharray="5 3""#,
+            OVERLAYS[0].0
+        );
         svg.line(lower(from, 0), lower(to, 1), &style);
     }
 }
 
-fn paint(section: &Section<'_>, answer: &AttackAnswer, index: usize, is_main: bool, wheel: Wheel) -> String {
+fn paint(
+    section: &Section<'_>,
+    answer: &AttackAnswer,
+    index: usize,
+    is_main: bool,
+    wheel: Wheel,
+) -> String {
     let fill = |colour: &str| format!(r#"fill="{colour}""#);
     match (index, section.levels.as_ref().zip(answer.wheels.as_ref())) {
         (0, Some((levels, _))) if wheel != levels.origin => fill("#8b939e"),
         (0, _) => fill(OVERLAYS[0].0),
         (1, None) => fill(OVERLAYS[1].0),
-        (1, Some(_)) if section.hidden.contains(&wheel) => format!(r#"class="hidden-wheel" {}"#, fill(figure::HIDDEN)),
+        (1, Some(_)) if section.hidden.contains(&wheel) => {
+            format!(r#"class="hidden-wheel" {}"#, fill(figure::HIDDEN))
+        }
         (1, Some((levels, wheels))) => {
             let outline = if wheels[&wheel].reachable {
                 r##"class="in-reach" stroke="#22262b""##

@@ -18,15 +18,28 @@ const WIDTH: f64 = 440.0;
 const TITLE_WIDTH: f64 = WIDTH - 80.0;
 const SMALL: Type = Type::new(11.5, SOFT);
 
-pub(super) fn draw(referee: &Referee, attacker: &str, target: &str, with: Option<&str>) -> Result<DrawAnswer, Error> {
+pub(super) fn draw(
+    referee: &Referee,
+    attacker: &str,
+    target: &str,
+    with: Option<&str>,
+) -> Result<DrawAnswer, Error> {
     let section = referee.section(attacker, target, with)?;
-    let question = AttackQuestion { with: with.map(str::to_owned), ..AttackQuestion::new(attacker, target) };
+    let question = AttackQuestion {
+        with: with.map(str::to_owned),
+        ..AttackQuestion::new(attacker, target)
+    };
     let (answer, figures) = (referee.attack(&question)?, bodies::place(&section));
     let (view, mut svg) = (View::new(&section, &figures), Svg::default());
-    let reach = answer.reach_ft.map_or(String::new(), |reach| format!(", reach {reach}"));
+    let reach = answer
+        .reach_ft
+        .map_or(String::new(), |reach| format!(", reach {reach}"));
     let heading = Type::new(14.0, INK).bold();
     let figures_told = format!("{reach}, at {}", answer.distance_ft);
-    let title = heading.fitted(&answer.with, TITLE_WIDTH * 1.2 - heading.width(&figures_told)) + &figures_told;
+    let title = heading.fitted(
+        &answer.with,
+        TITLE_WIDTH * 1.2 - heading.width(&figures_told),
+    ) + &figures_told;
     svg.text([8.0, 14.0], heading.shrunk(&title, TITLE_WIDTH), &title);
     scenery::heights(&mut svg, &view, &section);
     view.clipped(&mut svg, |svg| {
@@ -36,5 +49,10 @@ pub(super) fn draw(referee: &Referee, attacker: &str, target: &str, with: Option
     });
     let end = key::draw(&mut svg, &view, &section, &figures, &answer);
     let svg = svg.finish([WIDTH, end], &answer.verdict);
-    Ok(DrawAnswer { svg, verdict: answer.verdict, reasons: answer.reasons, warnings: Vec::new() })
+    Ok(DrawAnswer {
+        svg,
+        verdict: answer.verdict,
+        reasons: answer.reasons,
+        warnings: Vec::new(),
+    })
 }

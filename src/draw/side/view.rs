@@ -23,7 +23,9 @@ pub(super) struct View {
 }
 
 fn hull(spans: impl Iterator<Item = Span>) -> Span {
-    spans.reduce(|[a, b], [c, d]| [a.min(c), b.max(d)]).unwrap_or_default()
+    spans
+        .reduce(|[a, b], [c, d]| [a.min(c), b.max(d)])
+        .unwrap_or_default()
 }
 
 fn overlap(a: Span, b: Span) -> bool {
@@ -40,20 +42,46 @@ impl View {
         let spaces = || section.bodies.iter().take(2).filter(|_| in_cubes);
         let spans = main().map(Placed::along).chain(spaces().map(|it| it.span));
         let along = hull(spans.chain(reach().map(|it| it.span)));
-        let floors = section.ground.iter().filter(|it| overlap(it.span, along)).map(|it| it.floor);
-        let low_walls = section.low_walls.iter().filter(|it| overlap([it.0; 2], along)).map(|it| it.1);
-        let band =
-            section.levels.map(|it| it.target.feet + it.level_height(it.attacker.size) * (it.free_band().1 + 1) as i32);
-        let tops = reach().map(|it| it.heights[1]).chain(spaces().map(|it| it.silhouette.top())).chain(band);
+        let floors = section
+            .ground
+            .iter()
+            .filter(|it| overlap(it.span, along))
+            .map(|it| it.floor);
+        let low_walls = section
+            .low_walls
+            .iter()
+            .filter(|it| overlap([it.0; 2], along))
+            .map(|it| it.1);
+        let band = section.levels.map(|it| {
+            it.target.feet + it.level_height(it.attacker.size) * (it.free_band().1 + 1) as i32
+        });
+        let tops = reach()
+            .map(|it| it.heights[1])
+            .chain(spaces().map(|it| it.silhouette.top()))
+            .chain(band);
         let tops = tops.map(|top| section.ceiling.map_or(top, |roof| top.min(roof)));
-        let marks = floors.chain(low_walls).chain(tops).map(|height| [height.as_feet(); 2]);
+        let marks = floors
+            .chain(low_walls)
+            .chain(tops)
+            .map(|height| [height.as_feet(); 2]);
         let [low, high] = hull(main().map(Placed::heights).chain(marks));
-        let near_roof = section.ceiling.map(Length::as_feet).filter(|roof| roof - high <= high - low);
+        let near_roof = section
+            .ceiling
+            .map(Length::as_feet)
+            .filter(|roof| roof - high <= high - low);
         let high = near_roof.map_or(high, |roof| roof.max(high));
-        let pixels_per_foot = ((RIGHT - LEFT - 2.0 * BORDER) / (along[1] - along[0])).min(TALLEST / (high - low));
-        let (middle, half) = (along[0].midpoint(along[1]), (RIGHT - LEFT) / 2.0 / pixels_per_foot);
+        let pixels_per_foot =
+            ((RIGHT - LEFT - 2.0 * BORDER) / (along[1] - along[0])).min(TALLEST / (high - low));
+        let (middle, half) = (
+            along[0].midpoint(along[1]),
+            (RIGHT - LEFT) / 2.0 / pixels_per_foot,
+        );
         let border = BORDER / pixels_per_foot;
-        Self { along: [middle - half, middle + half], heights: [low - border, high + border], pixels_per_foot }
+        Self {
+            along: [middle - half, middle + half],
+            heights: [low - border, high + border],
+            pixels_per_foot,
+        }
     }
 
     pub fn x(&self, feet: f64) -> f64 {

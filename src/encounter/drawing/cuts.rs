@@ -9,7 +9,10 @@ const NEAR: i64 = Point::UNIT / 8;
 const HAIR: i64 = Point::UNIT / 200;
 
 /// Replaces each segment for which `remains` has an answer with those pieces, splitting polylines where needed.
-pub(super) fn cut(lines: &mut Vec<Vec<Point>>, mut remains: impl FnMut(Segment) -> Option<Vec<Segment>>) {
+pub(super) fn cut(
+    lines: &mut Vec<Vec<Point>>,
+    mut remains: impl FnMut(Segment) -> Option<Vec<Segment>>,
+) {
     for line in std::mem::take(lines) {
         if segments(&line).all(|wall| remains(wall).is_none()) {
             lines.push(line);
@@ -33,10 +36,20 @@ pub(super) fn point_on(wall: Segment, part: i128, whole: i128) -> Point {
     let share = |length: i64| (2 * i128::from(length) * part + whole).div_euclid(2 * whole) as i64;
     let run = wall.to.minus(wall.from);
     let steps = gcd(run.x.abs(), run.y.abs()).max(1);
-    let step = Point { x: run.x / steps, y: run.y / steps };
+    let step = Point {
+        x: run.x / steps,
+        y: run.y / steps,
+    };
     let is_fine = step.is_within(HAIR, Point::default());
-    let (x, y) = if is_fine { (step.x * share(steps), step.y * share(steps)) } else { (share(run.x), share(run.y)) };
-    Point { x: wall.from.x + x, y: wall.from.y + y }
+    let (x, y) = if is_fine {
+        (step.x * share(steps), step.y * share(steps))
+    } else {
+        (share(run.x), share(run.y))
+    };
+    Point {
+        x: wall.from.x + x,
+        y: wall.from.y + y,
+    }
 }
 
 fn gcd(a: i64, b: i64) -> i64 {
@@ -47,21 +60,41 @@ fn gcd(a: i64, b: i64) -> i64 {
 /// a jamb joins it to the gap's end, so that no crack opens.
 pub(super) fn without(wall: Segment, gap: Segment) -> Option<Vec<Segment>> {
     let run = wall.to.minus(wall.from);
-    let gap = if run.dot(gap.to.minus(gap.from)) < 0 { gap.reversed() } else { gap };
+    let gap = if run.dot(gap.to.minus(gap.from)) < 0 {
+        gap.reversed()
+    } else {
+        gap
+    };
     let along = |point: Point| gap.to.minus(gap.from).dot(point.minus(gap.from));
     let (start, end, length) = (along(wall.from), along(wall.to), gap.squared_length());
     let is_parallel = 2 * run.cross(gap.to.minus(gap.from)).abs() < end - start;
     if !is_parallel || end <= 0 || start >= length {
         return None;
     }
-    let [first, last] = [start.max(0), end.min(length)].map(|reached| point_on(wall, reached - start, end - start));
-    if [first, last].into_iter().any(|point| gap.side(point).abs() > i128::from(NEAR) * length.isqrt()) {
+    let [first, last] =
+        [start.max(0), end.min(length)].map(|reached| point_on(wall, reached - start, end - start));
+    if [first, last]
+        .into_iter()
+        .any(|point| gap.side(point).abs() > i128::from(NEAR) * length.isqrt())
+    {
         return None;
     }
     let before = (start <= 0).then_some([wall.from, first, gap.from]);
     let after = (end >= length).then_some([gap.to, last, wall.to]);
-    let pieces = |line: [Point; 3]| [0, 1].map(|index| Segment { from: line[index], to: line[index + 1] });
-    Some(before.into_iter().chain(after).flat_map(pieces).filter(|piece| piece.from != piece.to).collect())
+    let pieces = |line: [Point; 3]| {
+        [0, 1].map(|index| Segment {
+            from: line[index],
+            to: line[index + 1],
+        })
+    };
+    Some(
+        before
+            .into_iter()
+            .chain(after)
+            .flat_map(pieces)
+            .filter(|piece| piece.from != piece.to)
+            .collect(),
+    )
 }
 
 /// Whether it is no longer than a jamb, and so too short to be a door.

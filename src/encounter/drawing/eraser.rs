@@ -21,18 +21,34 @@ pub(super) struct Eraser {
 
 impl Eraser {
     pub fn new(stroke: &[Point]) -> Self {
-        let is_click = stroke.iter().all(|point| point.is_within(RADIUS, stroke[0]));
-        let start = stroke.first().map(|&point| Segment { from: point, to: point });
+        let is_click = stroke
+            .iter()
+            .all(|point| point.is_within(RADIUS, stroke[0]));
+        let start = stroke.first().map(|&point| Segment {
+            from: point,
+            to: point,
+        });
         let margin = if is_click { 0 } else { RADIUS };
-        Self { stroke: start.into_iter().chain(segments(stroke)).collect(), margin, tries: 0 }
+        Self {
+            stroke: start.into_iter().chain(segments(stroke)).collect(),
+            margin,
+            tries: 0,
+        }
     }
 
     /// What is left of `wall`, if the stroke takes any of it.
     pub fn remains_of(&mut self, wall: Segment) -> Option<Vec<Segment>> {
         let track = Track::new(wall);
         let whole = track.band(track.start - RADIUS, track.end + RADIUS);
-        let near: Vec<Segment> = self.stroke.iter().copied().filter(|&piece| meets(piece, whole)).collect();
-        self.tries = self.tries.saturating_add(near.len() * (1 + ((track.end - track.start) / Point::UNIT) as usize));
+        let near: Vec<Segment> = self
+            .stroke
+            .iter()
+            .copied()
+            .filter(|&piece| meets(piece, whole))
+            .collect();
+        self.tries = self
+            .tries
+            .saturating_add(near.len() * (1 + ((track.end - track.start) / Point::UNIT) as usize));
         if near.is_empty() || self.tries > MOST_TRIES {
             return None;
         }
@@ -41,8 +57,10 @@ impl Eraser {
         for (start, end) in track.stretches() {
             let (from, to) = (track.point(start), track.point(end));
             let margin = self.margin.min((end - start) / 3);
-            let (middle, [a, b, c, d]) =
-                (track.band(start + margin, end - margin), track.band(start - RADIUS, end + RADIUS));
+            let (middle, [a, b, c, d]) = (
+                track.band(start + margin, end - margin),
+                track.band(start - RADIUS, end + RADIUS),
+            );
             let is_crossed = touched(from, to) && touched(a, b) && touched(c, d);
             if is_crossed || near.iter().any(|&piece| meets(piece, middle)) {
                 continue;
@@ -57,7 +75,10 @@ impl Eraser {
 
     pub fn finish(self) -> Result<(), Error> {
         if self.tries > MOST_TRIES {
-            return Err(Error::of_kind(FaultKind::Limit, "the stroke is past the limit of work; erase less at a time"));
+            return Err(Error::of_kind(
+                FaultKind::Limit,
+                "the stroke is past the limit of work; erase less at a time",
+            ));
         }
         Ok(())
     }
@@ -81,30 +102,54 @@ impl Track {
             (from.y, to.y, Point { x: RADIUS, y: 0 })
         };
         let sign = if end < start { -1 } else { 1 };
-        Self { wall, start: start * sign, end: end * sign, aside }
+        Self {
+            wall,
+            start: start * sign,
+            end: end * sign,
+            aside,
+        }
     }
 
     fn point(&self, at: i64) -> Point {
-        point_on(self.wall, (at - self.start).into(), (self.end - self.start).max(1).into())
+        point_on(
+            self.wall,
+            (at - self.start).into(),
+            (self.end - self.start).max(1).into(),
+        )
     }
 
     /// Where each stretch starts and ends. A stub past the last grid line goes with its neighbour.
     fn stretches(&self) -> impl Iterator<Item = (i64, i64)> {
         let first = ((self.start + RADIUS).div_euclid(Point::UNIT) + 1) * Point::UNIT;
         let joints = (first..self.end - RADIUS).step_by(Point::UNIT as usize);
-        [self.start].into_iter().chain(joints.clone()).zip(joints.chain([self.end]))
+        [self.start]
+            .into_iter()
+            .chain(joints.clone())
+            .zip(joints.chain([self.end]))
     }
 
     /// The corners of what is within the eraser's radius of part of the wall: along one side, and back along the other.
     fn band(&self, start: i64, end: i64) -> [Point; 4] {
-        let (from, to, back) = (self.point(start), self.point(end), Point::default().minus(self.aside));
-        [from.minus(self.aside), to.minus(self.aside), to.minus(back), from.minus(back)]
+        let (from, to, back) = (
+            self.point(start),
+            self.point(end),
+            Point::default().minus(self.aside),
+        );
+        [
+            from.minus(self.aside),
+            to.minus(self.aside),
+            to.minus(back),
+            from.minus(back),
+        ]
     }
 }
 
 /// Whether a segment touches a parallelogram or lies in it.
 fn meets(piece: Segment, corners: [Point; 4]) -> bool {
-    let edges = [0, 1, 2, 3].map(|index| Segment { from: corners[index], to: corners[(index + 1) % 4] });
+    let edges = [0, 1, 2, 3].map(|index| Segment {
+        from: corners[index],
+        to: corners[(index + 1) % 4],
+    });
     let sides = edges.map(|edge| edge.side(piece.from).signum());
     sides == [1; 4] || sides == [-1; 4] || edges.into_iter().any(|edge| edge.touches(piece))
 }
@@ -112,7 +157,11 @@ fn meets(piece: Segment, corners: [Point; 4]) -> bool {
 /// The rectangles that cover what is left of a floor.
 pub(super) fn floor_without(floor: Floor, squares: &[Square]) -> Vec<Floor> {
     let area = floor.area();
-    let mut holes: Vec<(i32, i32)> = squares.iter().filter(|&&it| area.holds(it)).map(|it| (it.y, it.x)).collect();
+    let mut holes: Vec<(i32, i32)> = squares
+        .iter()
+        .filter(|&&it| area.holds(it))
+        .map(|it| (it.y, it.x))
+        .collect();
     if holes.is_empty() {
         return vec![floor];
     }
@@ -121,15 +170,27 @@ pub(super) fn floor_without(floor: Floor, squares: &[Square]) -> Vec<Floor> {
     let mut holes = holes.into_iter().peekable();
     for y in area.y..area.bottom() {
         let mut x = area.x;
-        for end in std::iter::from_fn(|| Some(holes.next_if(|hole| hole.0 == y)?.1)).chain([area.right()]) {
+        for end in
+            std::iter::from_fn(|| Some(holes.next_if(|hole| hole.0 == y)?.1)).chain([area.right()])
+        {
             let width = end - x;
-            match left.iter_mut().rfind(|above| (above.x, above.width, above.bottom()) == (x, width, y)) {
+            match left
+                .iter_mut()
+                .rfind(|above| (above.x, above.width, above.bottom()) == (x, width, y))
+            {
                 Some(above) => above.height += 1,
-                None if width > 0 => left.push(Area { x, y, width, height: 1 }),
+                None if width > 0 => left.push(Area {
+                    x,
+                    y,
+                    width,
+                    height: 1,
+                }),
                 None => {}
             }
             x = end + 1;
         }
     }
-    left.into_iter().map(|part| Floor::new(part.corner(), [part.width, part.height], floor.height)).collect()
+    left.into_iter()
+        .map(|part| Floor::new(part.corner(), [part.width, part.height], floor.height))
+        .collect()
 }

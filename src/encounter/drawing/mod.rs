@@ -39,7 +39,11 @@ pub(super) fn draw(map: &mut Map, edit: Edit) -> Result<(), Error> {
         }
         Edit::Door { door } => {
             let ends = |door: &Door| (door.from.min(door.to), door.from.max(door.to));
-            if let Some(known) = map.doors.iter_mut().find(|known| ends(known) == ends(&door)) {
+            if let Some(known) = map
+                .doors
+                .iter_mut()
+                .find(|known| ends(known) == ends(&door))
+            {
                 known.open = door.open;
             } else {
                 map.make_way(&[door.from, door.to]);
@@ -56,16 +60,22 @@ pub(super) fn draw(map: &mut Map, edit: Edit) -> Result<(), Error> {
             map.cut_lines(|wall| touched(wall).then(Vec::new));
             map.doors.retain(|door| !touched(door.segment()));
             map.unmark(&squares);
-            map.floors.retain(|floor| !squares.iter().any(|&square| floor.area().holds(square)));
+            map.floors
+                .retain(|floor| !squares.iter().any(|&square| floor.area().holds(square)));
         }
         Edit::RubOut { stroke, squares } => {
             check_stroke(&stroke, &squares)?;
             let mut eraser = Eraser::new(&stroke);
             map.cut_lines(|wall| eraser.remains_of(wall));
-            map.doors.retain(|door| eraser.remains_of(door.segment()).is_none());
+            map.doors
+                .retain(|door| eraser.remains_of(door.segment()).is_none());
             eraser.finish()?;
             map.unmark(&squares);
-            map.floors = map.floors.iter().flat_map(|&floor| floor_without(floor, &squares)).collect();
+            map.floors = map
+                .floors
+                .iter()
+                .flat_map(|&floor| floor_without(floor, &squares))
+                .collect();
         }
         _ => {}
     }
@@ -73,7 +83,10 @@ pub(super) fn draw(map: &mut Map, edit: Edit) -> Result<(), Error> {
 }
 
 fn segments(line: &[Point]) -> impl Iterator<Item = Segment> {
-    line.windows(2).map(|ends| Segment { from: ends[0], to: ends[1] })
+    line.windows(2).map(|ends| Segment {
+        from: ends[0],
+        to: ends[1],
+    })
 }
 
 fn check_stroke(stroke: &[Point], squares: &[Square]) -> Result<(), Error> {
@@ -112,7 +125,8 @@ impl Map {
         for LowWall { line, height } in std::mem::take(&mut self.low_walls) {
             let mut left = vec![line];
             cut(&mut left, &mut remains);
-            self.low_walls.extend(left.into_iter().map(|line| LowWall { line, height }));
+            self.low_walls
+                .extend(left.into_iter().map(|line| LowWall { line, height }));
         }
     }
 

@@ -56,14 +56,25 @@ impl Plan {
         let mut strokes = Vec::new();
         match edit {
             Edit::Door { door } => {
-                let is_it = |it: &&Wall<_>| [it.segment, it.segment.reversed()].contains(&door.segment());
-                let index = openings_near(door.segment())?.filter(is_it).find_map(|it| it.label)?;
-                strokes.push(Stroke::Door { index, open: door.open });
+                let is_it =
+                    |it: &&Wall<_>| [it.segment, it.segment.reversed()].contains(&door.segment());
+                let index = openings_near(door.segment())?
+                    .filter(is_it)
+                    .find_map(|it| it.label)?;
+                strokes.push(Stroke::Door {
+                    index,
+                    open: door.open,
+                });
             }
             Edit::Wall { points } => {
                 for segment in segments(points) {
-                    openings_near(segment)?.all(|it| without(it.segment, segment).is_none()).then_some(())?;
-                    strokes.push(Stroke::Wall { segment, starts: strokes.is_empty() });
+                    openings_near(segment)?
+                        .all(|it| without(it.segment, segment).is_none())
+                        .then_some(())?;
+                    strokes.push(Stroke::Wall {
+                        segment,
+                        starts: strokes.is_empty(),
+                    });
                 }
             }
             _ => {}
@@ -79,7 +90,12 @@ impl Plan {
         } else {
             Arc::new(Mutex::new([&own[..self.strokes], strokes].concat()))
         };
-        Self { base: Arc::clone(&self.base), log, strokes: self.strokes + strokes.len(), whole: Arc::default() }
+        Self {
+            base: Arc::clone(&self.base),
+            log,
+            strokes: self.strokes + strokes.len(),
+            whole: Arc::default(),
+        }
     }
 
     /// The strokes that make this plan of an earlier one, if any do.
@@ -99,7 +115,8 @@ impl Plan {
     /// The maps that this plan keeps in memory and `other` does not.
     pub fn held_beside(&self, other: &Self) -> impl Iterator<Item = &Map> {
         let base = (!Arc::ptr_eq(&self.base, &other.base)).then_some(&self.base.map);
-        base.into_iter().chain(self.whole.get().filter(|_| !self.is(other)))
+        base.into_iter()
+            .chain(self.whole.get().filter(|_| !self.is(other)))
     }
 
     fn log(&self) -> MutexGuard<'_, Vec<Stroke>> {
@@ -111,7 +128,13 @@ impl Plan {
         for &stroke in &self.log()[..self.strokes] {
             match (stroke, map.walls.last_mut()) {
                 (Stroke::Door { index, open }, _) => map.doors[index].open = open,
-                (Stroke::Wall { segment, starts: false }, Some(line)) => line.push(segment.to),
+                (
+                    Stroke::Wall {
+                        segment,
+                        starts: false,
+                    },
+                    Some(line),
+                ) => line.push(segment.to),
                 (Stroke::Wall { segment, .. }, _) => map.walls.push(vec![segment.from, segment.to]),
             }
         }
@@ -120,15 +143,32 @@ impl Plan {
 }
 
 fn openings_of(map: &Map) -> Vec<Wall<Option<usize>>> {
-    let doors = map.doors.iter().zip(0..).map(|(door, index)| Wall { segment: door.segment(), label: Some(index) });
-    let others = Map::segments(&map.windows).chain(map.low_walls.iter().flat_map(LowWall::segments));
-    doors.chain(others.map(|segment| Wall { segment, label: None })).collect()
+    let doors = map.doors.iter().zip(0..).map(|(door, index)| Wall {
+        segment: door.segment(),
+        label: Some(index),
+    });
+    let others =
+        Map::segments(&map.windows).chain(map.low_walls.iter().flat_map(LowWall::segments));
+    doors
+        .chain(others.map(|segment| Wall {
+            segment,
+            label: None,
+        }))
+        .collect()
 }
 
 impl From<Map> for Plan {
     fn from(map: Map) -> Self {
-        let base = Arc::new(Base { map, openings: OnceLock::new() });
-        Self { base, log: Arc::default(), strokes: 0, whole: Arc::default() }
+        let base = Arc::new(Base {
+            map,
+            openings: OnceLock::new(),
+        });
+        Self {
+            base,
+            log: Arc::default(),
+            strokes: 0,
+            whole: Arc::default(),
+        }
     }
 }
 
@@ -136,7 +176,11 @@ impl Deref for Plan {
     type Target = Map;
 
     fn deref(&self) -> &Map {
-        if self.strokes == 0 { &self.base.map } else { self.whole.get_or_init(|| self.put_together()) }
+        if self.strokes == 0 {
+            &self.base.map
+        } else {
+            self.whole.get_or_init(|| self.put_together())
+        }
     }
 }
 

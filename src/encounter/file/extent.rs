@@ -15,21 +15,38 @@ const WHAT: &str = "the encounter file";
 pub(super) fn check(text: &str) -> Result<(), Error> {
     limits::check_bytes(WHAT, text.len(), limits::FILE_BYTES)?;
     // An upper bound spares ordinary files the count. Their nesting is left to the parser.
-    let at_most = Tally { scalars: marks(text.as_bytes(), b"=,]"), groups: marks(text.as_bytes(), b"[{."), depth: 0 };
-    if text.len() < limits::FILE_TOKENS && at_most.check(WHAT).is_ok() { Ok(()) } else { count(text) }
+    let at_most = Tally {
+        scalars: marks(text.as_bytes(), b"=,]"),
+        groups: marks(text.as_bytes(), b"[{."),
+        depth: 0,
+    };
+    if text.len() < limits::FILE_TOKENS && at_most.check(WHAT).is_ok() {
+        Ok(())
+    } else {
+        count(text)
+    }
 }
 
 /// Checks every limit but that on bytes.
 pub(super) fn count(text: &str) -> Result<(), Error> {
-    let tokens: Vec<_> = Source::new(text).lex().take(limits::FILE_TOKENS + 1).collect();
+    let tokens: Vec<_> = Source::new(text)
+        .lex()
+        .take(limits::FILE_TOKENS + 1)
+        .collect();
     if tokens.len() > limits::FILE_TOKENS {
-        return Err(limits::too_many(WHAT, limits::FILE_TOKENS, "words, marks and spaces"));
+        return Err(limits::too_many(
+            WHAT,
+            limits::FILE_TOKENS,
+            "words, marks and spaces",
+        ));
     }
     let (mut tally, mut open, mut dots) = (Tally::default(), 0_u32, 0);
     let mut count = |event: Event| {
         match event.kind() {
             EventKind::Scalar => tally.scalars += 1,
-            EventKind::ArrayOpen | EventKind::InlineTableOpen => (tally.groups, open) = (tally.groups + 1, open + 1),
+            EventKind::ArrayOpen | EventKind::InlineTableOpen => {
+                (tally.groups, open) = (tally.groups + 1, open + 1)
+            }
             EventKind::ArrayClose | EventKind::InlineTableClose => open = open.saturating_sub(1),
             EventKind::StdTableOpen | EventKind::ArrayTableOpen => tally.groups += 1,
             EventKind::KeySep => (tally.groups, dots) = (tally.groups + 1, dots + 1),
@@ -38,7 +55,11 @@ pub(super) fn count(text: &str) -> Result<(), Error> {
         }
         tally.depth = tally.depth.max(open).max(dots + 1);
     };
-    parse_document(&tokens, &mut RecursionGuard::new(&mut count, limits::NESTING), &mut ());
+    parse_document(
+        &tokens,
+        &mut RecursionGuard::new(&mut count, limits::NESTING),
+        &mut (),
+    );
     tally.check(WHAT)
 }
 
@@ -48,13 +69,21 @@ fn marks<const N: usize>(text: &[u8], marks: &[u8; N]) -> usize {
 
 /// Refuses an encounter that is within each of its own limits, but whose file would be too large to read back.
 pub(in crate::encounter) fn check_written(encounter: &Encounter) -> Result<(), Error> {
-    if is_small(encounter) || fits_as_json(encounter, 0) { Ok(()) } else { check(&encounter.to_toml()) }
+    if is_small(encounter) || fits_as_json(encounter, 0) {
+        Ok(())
+    } else {
+        check(&encounter.to_toml())
+    }
 }
 
 /// How many segments of wall could surely be added to its file.
 pub(in crate::encounter) fn room_for_segments(encounter: &Encounter) -> usize {
     const ROOM: usize = 20_000;
-    if is_small(encounter) || fits_as_json(encounter, ROOM) { ROOM } else { 0 }
+    if is_small(encounter) || fits_as_json(encounter, ROOM) {
+        ROOM
+    } else {
+        0
+    }
 }
 
 /// With no more than this, an encounter takes less than half of any limit on a file.
@@ -64,7 +93,8 @@ fn is_small(Encounter { map, creatures, .. }: &Encounter) -> bool {
         .map(|creature| 1 + creature.attacks.len() + creature.effects.len() + creature.areas.len())
         .sum();
     let points: usize = map.walls.iter().chain(&map.windows).map(Vec::len).sum();
-    let pairs = points + map.solid.len() + map.difficult.len() + 3 * (map.doors.len() + map.floors.len());
+    let pairs =
+        points + map.solid.len() + map.difficult.len() + 3 * (map.doors.len() + map.floors.len());
     tables <= 2_000 && pairs <= 100_000 && meta_bytes(creatures) <= 100_000
 }
 
@@ -84,7 +114,13 @@ fn fits_as_json(encounter: &Encounter, more_segments: usize) -> bool {
     let tokens = 4 * (scalars + groups + marks(&json, b":")) + 2 * marks(&json, b".");
     // A `meta` may be written more fully: the six bytes of `1e300,` become 300 digits.
     let meta = meta_bytes(&encounter.creatures);
-    Tally { scalars, groups, depth: 0 }.check(WHAT).is_ok()
+    Tally {
+        scalars,
+        groups,
+        depth: 0,
+    }
+    .check(WHAT)
+    .is_ok()
         && tokens + meta <= limits::FILE_TOKENS
         && json.len() + tokens + 51 * meta <= limits::FILE_BYTES
 }

@@ -41,17 +41,25 @@ impl Encounter {
     /// There is none if the layout of `text` cannot take the change.
     pub(crate) fn rewrite(&self, text: &str, old: &Self) -> Option<String> {
         // Reading the result back guards the user's file against any layout that rewriting did not foresee.
-        rewrite::document(text, old, self).filter(|text| Self::from_toml(text).is_ok_and(|read| read == *self))
+        rewrite::document(text, old, self)
+            .filter(|text| Self::from_toml(text).is_ok_and(|read| read == *self))
     }
 
     /// A new text for this encounter, below the comments of `text` and a note that says why they are there.
     pub(crate) fn write_afresh(&self, text: &str) -> String {
         let (note, body) = (format!("# {LAYOUT_LOST}"), self.to_toml());
         // The note goes last, since an editor looks for its `#:schema` line at the very top.
-        let head: String =
-            comments_in(text).filter(|&line| line != note).chain([&*note]).flat_map(|line| [line, "\n"]).collect();
+        let head: String = comments_in(text)
+            .filter(|&line| line != note)
+            .chain([&*note])
+            .flat_map(|line| [line, "\n"])
+            .collect();
         let whole = format!("{head}\n{body}");
-        if extent::check(&whole).is_ok() { whole } else { format!("{note}\n\n{body}") }
+        if extent::check(&whole).is_ok() {
+            whole
+        } else {
+            format!("{note}\n\n{body}")
+        }
     }
 
     /// The JSON Schema of the encounter file, for editors.
@@ -63,13 +71,17 @@ impl Encounter {
         schema["description"] = json!("Creatures on a map, under one rule set.");
         schema["properties"]["house"] = house.to_value();
         for unused in ["HouseEntry", "HouseValue"] {
-            schema["definitions"].as_object_mut().and_then(|all| all.shift_remove(unused));
+            schema["definitions"]
+                .as_object_mut()
+                .and_then(|all| all.shift_remove(unused));
         }
         schema
     }
 }
 
 fn comments_in(text: &str) -> impl Iterator<Item = &str> {
-    let comments = toml_parser::Source::new(text).lex().filter(|token| token.kind() == TokenKind::Comment);
+    let comments = toml_parser::Source::new(text)
+        .lex()
+        .filter(|token| token.kind() == TokenKind::Comment);
     comments.map(|token| &text[token.span().start()..token.span().end()])
 }

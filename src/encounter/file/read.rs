@@ -33,13 +33,21 @@ pub(crate) fn part_from_json<T: DeserializeOwned>(json: Json, key: &str) -> Resu
 }
 
 /// The faults of `read` lose their lines, since the caller never saw this text.
-fn as_toml<T>(mut json: Json, read: impl FnOnce(&Source<'_>, &Tree<'_>) -> Result<T, Error>) -> Result<T, Error> {
+fn as_toml<T>(
+    mut json: Json,
+    read: impl FnOnce(&Source<'_>, &Tree<'_>) -> Result<T, Error>,
+) -> Result<T, Error> {
     meta::pack(&mut json);
     let text = write::value(&json).to_string();
     drop(json);
     let tree = DeValue::parse(&text).map_err(|slip| Error::new(slip.message()))?;
-    let unplaced = |fault: &Fault| Fault { line: None, excerpt: None, ..fault.clone() };
-    read(&Source::new(&text), &tree).map_err(|error| Error::of(error.faults().iter().map(unplaced).collect()))
+    let unplaced = |fault: &Fault| Fault {
+        line: None,
+        excerpt: None,
+        ..fault.clone()
+    };
+    read(&Source::new(&text), &tree)
+        .map_err(|error| Error::of(error.faults().iter().map(unplaced).collect()))
 }
 
 fn encounter(source: &Source<'_>, tree: &Tree<'_>) -> Result<Encounter, Error> {
@@ -51,7 +59,10 @@ fn encounter(source: &Source<'_>, tree: &Tree<'_>) -> Result<Encounter, Error> {
     }
     let checked = Encounter::new(root.read::<Setup>().unwrap_or_default());
     for fault in checked.as_ref().err().map_or(&[][..], Error::faults) {
-        source.first_fault(nearest(tree, fault.key.as_deref().unwrap_or_default()).span(), fault.clone());
+        source.first_fault(
+            nearest(tree, fault.key.as_deref().unwrap_or_default()).span(),
+            fault.clone(),
+        );
     }
     source.finish().and(checked)
 }
@@ -61,13 +72,18 @@ fn nearest<'a>(tree: &'a Tree<'a>, key: &str) -> &'a Tree<'a> {
     // A house rule's key may be one quoted word with dots in it, so the longest start of `key` is tried first.
     let mut ends = std::iter::once(key.len()).chain(key.rmatch_indices('.').map(|(end, _)| end));
     let found = ends.find_map(|end| Some((child(tree, &key[..end])?, key.get(end + 1..))));
-    found.map_or(tree, |(child, rest)| rest.map_or(child, |rest| nearest(child, rest)))
+    found.map_or(tree, |(child, rest)| {
+        rest.map_or(child, |rest| nearest(child, rest))
+    })
 }
 
 /// The value of a key, or the item at an index.
 fn child<'a>(tree: &'a Tree<'a>, word: &str) -> Option<&'a Tree<'a>> {
     match tree.get_ref() {
-        DeValue::Table(table) => table.iter().find(|(key, _)| same_word(key.get_ref(), word)).map(|(_, value)| value),
+        DeValue::Table(table) => table
+            .iter()
+            .find(|(key, _)| same_word(key.get_ref(), word))
+            .map(|(_, value)| value),
         DeValue::Array(items) => items.get(word.parse::<usize>().ok()?),
         _ => None,
     }

@@ -14,7 +14,10 @@ pub(super) struct Source<'a> {
 
 impl<'a> Source<'a> {
     pub fn new(text: &'a str) -> Self {
-        Self { text, faults: RefCell::default() }
+        Self {
+            text,
+            faults: RefCell::default(),
+        }
     }
 
     /// A table that lacks a key is read again, so the same fault may come twice.
@@ -31,9 +34,17 @@ impl<'a> Source<'a> {
         fn parts(fault: &Fault) -> Option<(&str, &str)> {
             fault.key.as_ref()?.rsplit_once('.')
         }
-        let is_sibling =
-            |known: &Fault| parts(known).zip(parts(&fault)).is_some_and(|(a, b)| a.0 == b.0 && !same_word(a.1, b.1));
-        if self.faults.borrow().iter().all(|(place, known)| *place != span || is_sibling(known)) {
+        let is_sibling = |known: &Fault| {
+            parts(known)
+                .zip(parts(&fault))
+                .is_some_and(|(a, b)| a.0 == b.0 && !same_word(a.1, b.1))
+        };
+        if self
+            .faults
+            .borrow()
+            .iter()
+            .all(|(place, known)| *place != span || is_sibling(known))
+        {
             self.fault(span, fault);
         }
     }
@@ -52,13 +63,24 @@ impl<'a> Source<'a> {
             let start = self.text.floor_char_boundary(span.start);
             line += self.text[counted..start].matches('\n').count();
             counted = start;
-            Fault { line: Some(line), excerpt: self.excerpt(start), ..fault }
+            Fault {
+                line: Some(line),
+                excerpt: self.excerpt(start),
+                ..fault
+            }
         };
         let mut faults: Vec<Fault> = placed.into_iter().map(locate).collect();
         if full {
-            faults.push(Fault::of_kind(FaultKind::Limit, format!("stopped after {} faults", limits::FAULTS)));
+            faults.push(Fault::of_kind(
+                FaultKind::Limit,
+                format!("stopped after {} faults", limits::FAULTS),
+            ));
         }
-        if faults.is_empty() { Ok(()) } else { Err(Error::of(faults)) }
+        if faults.is_empty() {
+            Ok(())
+        } else {
+            Err(Error::of(faults))
+        }
     }
 
     fn excerpt(&self, at: usize) -> Option<String> {

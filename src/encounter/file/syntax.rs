@@ -15,14 +15,19 @@ pub(super) fn parse(text: &str) -> Result<Spanned<DeValue<'_>>, Error> {
     let (root, slips) = if text.len() <= ALL_SLIPS_BYTES {
         DeTable::parse_recoverable(text)
     } else {
-        DeTable::parse(text)
-            .map_or_else(|slip| (Spanned::new(0..0, DeTable::new()), vec![slip]), |root| (root, Vec::new()))
+        DeTable::parse(text).map_or_else(
+            |slip| (Spanned::new(0..0, DeTable::new()), vec![slip]),
+            |root| (root, Vec::new()),
+        )
     };
     if !slips.is_empty() {
         // The parser tells of nesting that is past its limit as one more slip.
         extent::count(text)?;
     }
-    let mut slips: Vec<_> = slips.iter().map(|slip| (slip.span().unwrap_or_default(), slip.message())).collect();
+    let mut slips: Vec<_> = slips
+        .iter()
+        .map(|slip| (slip.span().unwrap_or_default(), slip.message()))
+        .collect();
     slips.sort_by_key(|(span, _)| span.start);
     let (source, mut line_end) = (Source::new(text), 0);
     for (span, message) in slips {
@@ -31,11 +36,19 @@ pub(super) fn parse(text: &str) -> Result<Spanned<DeValue<'_>>, Error> {
             let (before, rest) = text.split_at(text.floor_char_boundary(span.start));
             line_end = span.start + rest.find('\n').unwrap_or(rest.len()) + 1;
             let value_start = before.rfind(['=', '\n']).map_or(0, |mark| mark + 1);
-            let value = text[value_start..].split(['\n', ',', '}', '#']).next().unwrap_or_default();
-            source.fault(span, Fault::of_kind(FaultKind::Syntax, explained(message, value)));
+            let value = text[value_start..]
+                .split(['\n', ',', '}', '#'])
+                .next()
+                .unwrap_or_default();
+            source.fault(
+                span,
+                Fault::of_kind(FaultKind::Syntax, explained(message, value)),
+            );
         }
     }
-    source.finish().map(|()| Spanned::new(root.span(), DeValue::Table(root.into_inner())))
+    source
+        .finish()
+        .map(|()| Spanned::new(root.span(), DeValue::Table(root.into_inner())))
 }
 
 /// The parser's message, and the likely cure for the `value` that it stopped at.

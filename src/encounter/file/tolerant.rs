@@ -4,7 +4,9 @@
 //! to 100 faults at once, keys in any letter case and whole numbers in quotes. This one knows no key: the structs do.
 
 use serde::de::value::StrDeserializer;
-use serde::de::{self, Deserialize, DeserializeSeed, Deserializer, Expected, MapAccess, SeqAccess, Visitor};
+use serde::de::{
+    self, Deserialize, DeserializeSeed, Deserializer, Expected, MapAccess, SeqAccess, Visitor,
+};
 use toml::Spanned;
 use toml::de::DeValue;
 
@@ -53,7 +55,12 @@ impl de::Error for Refusal {
 
 impl<'a> Value<'a> {
     pub fn root(source: &'a Source<'a>, parsed: Parsed<'a>) -> Self {
-        Self { source, parsed: Some(parsed), parent: None, lacks: &[] }
+        Self {
+            source,
+            parsed: Some(parsed),
+            parent: None,
+            lacks: &[],
+        }
     }
 
     pub fn child(&'a self, step: &'a str, parsed: Parsed<'a>) -> Self {
@@ -61,7 +68,12 @@ impl<'a> Value<'a> {
     }
 
     fn below(&'a self, step: Step<'a>, parsed: Option<Parsed<'a>>) -> Self {
-        Self { source: self.source, parsed, parent: Some((self, step)), lacks: &[] }
+        Self {
+            source: self.source,
+            parsed,
+            parent: Some((self, step)),
+            lacks: &[],
+        }
     }
 
     /// Reads a `T`, or reports why not and gives a stand-in, so that the values around it are still read and checked.
@@ -69,15 +81,28 @@ impl<'a> Value<'a> {
     pub fn read<'de, T: Deserialize<'de>>(self) -> Result<T, Refusal> {
         let mut lacks = Vec::new();
         loop {
-            match T::deserialize(Value { lacks: &lacks, ..self }) {
+            match T::deserialize(Value {
+                lacks: &lacks,
+                ..self
+            }) {
                 Ok(value) => return Ok(value),
                 // Serde tells of one missing key at a time.
                 Err(Refusal::Missing(key)) if !lacks.contains(&key) => lacks.push(key),
-                Err(refusal) if self.parsed.is_none() || self.source.is_full() => return Err(refusal),
+                Err(refusal) if self.parsed.is_none() || self.source.is_full() => {
+                    return Err(refusal);
+                }
                 Err(refusal) => {
-                    let kind = if let Refusal::Bad(error) = &refusal { error.kind() } else { FaultKind::Invalid };
+                    let kind = if let Refusal::Bad(error) = &refusal {
+                        error.kind()
+                    } else {
+                        FaultKind::Invalid
+                    };
                     self.report(Fault::of_kind(kind, refusal.to_string()).at(self.key()));
-                    return Self { parsed: None, ..self }.read();
+                    return Self {
+                        parsed: None,
+                        ..self
+                    }
+                    .read();
                 }
             }
         }
@@ -105,16 +130,23 @@ impl<'a> Value<'a> {
     }
 
     fn is_not(self, wanted: &str) -> Refusal {
-        let typed = self.parsed.and_then(|parsed| self.source.text.get(parsed.span())).unwrap_or_default();
-        let typed: String = typed.chars().take_while(|&c| c != '\n' && c != '\r').take(60).collect();
+        let typed = self
+            .parsed
+            .and_then(|parsed| self.source.text.get(parsed.span()))
+            .unwrap_or_default();
+        let typed: String = typed
+            .chars()
+            .take_while(|&c| c != '\n' && c != '\r')
+            .take(60)
+            .collect();
         Refusal::Bad(Error::new(format!("`{typed}` is not {wanted}")))
     }
 
     fn number(self) -> Option<f64> {
         match self.raw() {
-            Some(DeValue::Integer(number)) => {
-                i64::from_str_radix(number.as_str(), number.radix()).ok().map(|whole| whole as f64)
-            }
+            Some(DeValue::Integer(number)) => i64::from_str_radix(number.as_str(), number.radix())
+                .ok()
+                .map(|whole| whole as f64),
             Some(DeValue::Float(number)) => number.as_str().parse().ok(),
             Some(_) => None,
             None => Some(1.0),
@@ -122,10 +154,23 @@ impl<'a> Value<'a> {
     }
 
     fn whole(self) -> Result<i32, Refusal> {
-        let number = self.number().or_else(|| self.raw()?.as_str()?.trim().replace(['–', '−'], "-").parse().ok());
-        let whole = number.filter(|number| number.fract() == 0.0).ok_or_else(|| self.is_not("a whole number"))?;
-        let past =
-            |_| Refusal::Bad(Error::of_kind(FaultKind::Limit, self.is_not("within the limit of this key").to_string()));
+        let number = self.number().or_else(|| {
+            self.raw()?
+                .as_str()?
+                .trim()
+                .replace(['–', '−'], "-")
+                .parse()
+                .ok()
+        });
+        let whole = number
+            .filter(|number| number.fract() == 0.0)
+            .ok_or_else(|| self.is_not("a whole number"))?;
+        let past = |_| {
+            Refusal::Bad(Error::of_kind(
+                FaultKind::Limit,
+                self.is_not("within the limit of this key").to_string(),
+            ))
+        };
         i32::try_from(whole as i64).map_err(past)
     }
 
@@ -144,7 +189,10 @@ impl<'a> Value<'a> {
         items: impl Iterator<Item = Option<Parsed<'a>>>,
         visitor: V,
     ) -> Result<V::Value, Refusal> {
-        visitor.visit_seq(Items { list: self, items: items.enumerate() })
+        visitor.visit_seq(Items {
+            list: self,
+            items: items.enumerate(),
+        })
     }
 
     fn table<'de, V: Visitor<'de>>(
@@ -152,22 +200,40 @@ impl<'a> Value<'a> {
         entries: impl Iterator<Item = Entry<'a>>,
         visitor: V,
     ) -> Result<V::Value, Refusal> {
-        visitor.visit_map(Entries { table: self, entries, current: ("", None) })
+        visitor.visit_map(Entries {
+            table: self,
+            entries,
+            current: ("", None),
+        })
     }
 
     /// The entries under the struct's own spelling of their keys. It reports each key that is unknown, set twice or missing.
-    fn fields(self, known: &'static [&'static str], what: &dyn Expected) -> Result<Vec<Entry<'a>>, Refusal> {
-        let table = self
-            .raw()
-            .map(|raw| raw.as_table().ok_or_else(|| self.is_not(&format!("{what}; write it as {{ key = value }}"))));
+    fn fields(
+        self,
+        known: &'static [&'static str],
+        what: &dyn Expected,
+    ) -> Result<Vec<Entry<'a>>, Refusal> {
+        let table = self.raw().map(|raw| {
+            raw.as_table()
+                .ok_or_else(|| self.is_not(&format!("{what}; write it as {{ key = value }}")))
+        });
         let table = table.transpose()?;
         let mut entries: Vec<Entry<'a>> = Vec::with_capacity(known.len());
         let mut misspelt = Vec::new();
-        for (typed, parsed) in table.into_iter().flatten().take_while(|_| !self.source.is_full()) {
+        for (typed, parsed) in table
+            .into_iter()
+            .flatten()
+            .take_while(|_| !self.source.is_full())
+        {
             let word: &str = typed.get_ref();
-            let key = known.iter().find(|&&key| key == word).or_else(|| known.iter().find(|key| same_word(key, word)));
+            let key = known
+                .iter()
+                .find(|&&key| key == word)
+                .or_else(|| known.iter().find(|key| same_word(key, word)));
             let fault = match key {
-                Some(key) if entries.iter().any(|(seen, _)| seen == key) => Fault::new(format!("`{key}` is set twice")),
+                Some(key) if entries.iter().any(|(seen, _)| seen == key) => {
+                    Fault::new(format!("`{key}` is set twice"))
+                }
                 Some(key) => {
                     entries.push((key, Some(parsed)));
                     continue;
@@ -178,15 +244,19 @@ impl<'a> Value<'a> {
                     unknown.into()
                 }
             };
-            self.source.fault(typed.span(), fault.at(self.child(word, parsed).key()));
+            self.source
+                .fault(typed.span(), fault.at(self.child(word, parsed).key()));
         }
         for &key in self.lacks {
             entries.push((key, None));
             // A misspelt key is one fault, not two.
             if !misspelt.contains(&key) {
-                let example = example(key).map(|value| format!(", such as {key} = {value}")).unwrap_or_default();
+                let example = example(key)
+                    .map(|value| format!(", such as {key} = {value}"))
+                    .unwrap_or_default();
                 self.report(
-                    Fault::new(format!("{what} needs `{key}`{example}")).at(self.below(Step::Key(key), None).key()),
+                    Fault::new(format!("{what} needs `{key}`{example}"))
+                        .at(self.below(Step::Key(key), None).key()),
                 );
             }
         }
@@ -221,10 +291,15 @@ impl<'de> Deserializer<'de> for Value<'_> {
             (Some(DeValue::Boolean(on)), _) => visitor.visit_bool(*on),
             (Some(DeValue::String(text)), _) => visitor.visit_str(text),
             (Some(DeValue::Array(_)), _) => self.deserialize_seq(visitor),
-            (Some(DeValue::Table(table)), _) => {
-                self.table(table.iter().map(|(key, parsed)| (&**key.get_ref(), Some(parsed))), visitor)
+            (Some(DeValue::Table(table)), _) => self.table(
+                table
+                    .iter()
+                    .map(|(key, parsed)| (&**key.get_ref(), Some(parsed))),
+                visitor,
+            ),
+            (_, Some(number)) if number.fract() == 0.0 && number.abs() < 1e15 => {
+                visitor.visit_i64(number as i64)
             }
-            (_, Some(number)) if number.fract() == 0.0 && number.abs() < 1e15 => visitor.visit_i64(number as i64),
             (_, Some(number)) => visitor.visit_f64(number),
             // A date, or a number past 64 bits. No key takes one, and the type's refusal says what it does take.
             (_, None) => visitor.visit_unit(),
@@ -233,7 +308,9 @@ impl<'de> Deserializer<'de> for Value<'_> {
 
     fn deserialize_bool<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Refusal> {
         let on = self.raw().map_or(Some(false), DeValue::as_bool);
-        visitor.visit_bool(on.ok_or_else(|| self.is_not("a switch; write true or false, without quotes"))?)
+        visitor.visit_bool(
+            on.ok_or_else(|| self.is_not("a switch; write true or false, without quotes"))?,
+        )
     }
 
     fn deserialize_i32<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Refusal> {
@@ -241,7 +318,11 @@ impl<'de> Deserializer<'de> for Value<'_> {
     }
 
     fn deserialize_u32<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Refusal> {
-        visitor.visit_u32(self.whole()?.try_into().map_err(|_| self.is_not("a count; it must be at least 1"))?)
+        visitor.visit_u32(
+            self.whole()?
+                .try_into()
+                .map_err(|_| self.is_not("a count; it must be at least 1"))?,
+        )
     }
 
     fn deserialize_f64<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Refusal> {
@@ -258,29 +339,46 @@ impl<'de> Deserializer<'de> for Value<'_> {
         words: &'static [&'static str],
         visitor: V,
     ) -> Result<V::Value, Refusal> {
-        let word = if let (None, [first, ..]) = (self.parsed, words) { (*first).to_owned() } else { self.text()? };
+        let word = if let (None, [first, ..]) = (self.parsed, words) {
+            (*first).to_owned()
+        } else {
+            self.text()?
+        };
         visitor.visit_enum(StrDeserializer::new(&word))
     }
 
     fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Refusal> {
-        if self.parsed.is_some() { visitor.visit_some(self) } else { visitor.visit_none() }
+        if self.parsed.is_some() {
+            visitor.visit_some(self)
+        } else {
+            visitor.visit_none()
+        }
     }
 
     fn deserialize_seq<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Refusal> {
         match self.raw() {
             Some(DeValue::Array(items)) => self.list(items.iter().map(Some), visitor),
-            Some(_) => Err(self.is_not("a list; put it in square brackets, or use [[double brackets]] for a heading")),
+            Some(_) => Err(self.is_not(
+                "a list; put it in square brackets, or use [[double brackets]] for a heading",
+            )),
             None => self.list(std::iter::empty(), visitor),
         }
     }
 
     /// A square, a point or a size.
-    fn deserialize_tuple<V: Visitor<'de>>(self, length: usize, visitor: V) -> Result<V::Value, Refusal> {
+    fn deserialize_tuple<V: Visitor<'de>>(
+        self,
+        length: usize,
+        visitor: V,
+    ) -> Result<V::Value, Refusal> {
         let is_item = |value: &Value<'_>| matches!(value.parent, Some((_, Step::Index(_))));
         match self.raw() {
-            Some(DeValue::Array(items)) if items.len() == length => self.list(items.iter().map(Some), visitor),
+            Some(DeValue::Array(items)) if items.len() == length => {
+                self.list(items.iter().map(Some), visitor)
+            }
             Some(_) if is_item(&self) && self.parent.is_some_and(|(list, _)| is_item(list)) => {
-                Err(self.is_not("a point; write it like [8, 5.5], and a line like [[8, 0], [8, 5.5]]"))
+                Err(self
+                    .is_not("a point; write it like [8, 5.5], and a line like [[8, 0], [8, 5.5]]"))
             }
             Some(_) => Err(self.is_not("a pair of numbers; write it like [4, 7]")),
             None => self.list(std::iter::repeat_n(None, length), visitor),
@@ -290,7 +388,10 @@ impl<'de> Deserializer<'de> for Value<'_> {
     fn deserialize_map<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Refusal> {
         match self.raw() {
             Some(DeValue::Table(_)) => self.deserialize_any(visitor),
-            Some(_) => Err(self.is_not(&format!("{}; write it as {{ key = value }}", &visitor as &dyn Expected))),
+            Some(_) => Err(self.is_not(&format!(
+                "{}; write it as {{ key = value }}",
+                &visitor as &dyn Expected
+            ))),
             None => self.table(std::iter::empty(), visitor),
         }
     }
@@ -304,12 +405,22 @@ impl<'de> Deserializer<'de> for Value<'_> {
         self.table(self.fields(keys, &visitor)?.into_iter(), visitor)
     }
 
-    fn deserialize_newtype_struct<V: Visitor<'de>>(self, name: &str, visitor: V) -> Result<V::Value, Refusal> {
+    fn deserialize_newtype_struct<V: Visitor<'de>>(
+        self,
+        name: &str,
+        visitor: V,
+    ) -> Result<V::Value, Refusal> {
         if name != meta::KEY {
             return self.deserialize_any(visitor);
         }
-        let exact = self.raw().map(super::meta::unpack).transpose().map_err(Refusal::Bad)?;
-        visitor.visit_newtype_struct(exact.unwrap_or_default()).map_err(de::Error::custom)
+        let exact = self
+            .raw()
+            .map(super::meta::unpack)
+            .transpose()
+            .map_err(Refusal::Bad)?;
+        visitor
+            .visit_newtype_struct(exact.unwrap_or_default())
+            .map_err(de::Error::custom)
     }
 
     serde::forward_to_deserialize_any! {
@@ -326,12 +437,21 @@ impl<'de, 'a, I: Iterator<Item = Option<Parsed<'a>>>> SeqAccess<'de> for Items<'
     type Error = Refusal;
 
     fn next_element<T: Deserialize<'de>>(&mut self) -> Result<Option<T>, Refusal> {
-        self.items.next().map(|(index, item)| self.list.below(Step::Index(index), item).read()).transpose()
+        self.items
+            .next()
+            .map(|(index, item)| self.list.below(Step::Index(index), item).read())
+            .transpose()
     }
 
     /// A seed can be used only once, so its fault is left to the list.
-    fn next_element_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<Option<S::Value>, Refusal> {
-        self.items.next().map(|(index, item)| seed.deserialize(self.list.below(Step::Index(index), item))).transpose()
+    fn next_element_seed<S: DeserializeSeed<'de>>(
+        &mut self,
+        seed: S,
+    ) -> Result<Option<S::Value>, Refusal> {
+        self.items
+            .next()
+            .map(|(index, item)| seed.deserialize(self.list.below(Step::Index(index), item)))
+            .transpose()
     }
 
     fn size_hint(&self) -> Option<usize> {
@@ -350,14 +470,21 @@ struct Entries<'a, I> {
 impl<'de, 'a, I: Iterator<Item = Entry<'a>>> MapAccess<'de> for Entries<'a, I> {
     type Error = Refusal;
 
-    fn next_key_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<Option<S::Value>, Refusal> {
-        let Some(entry) = self.entries.next() else { return Ok(None) };
+    fn next_key_seed<S: DeserializeSeed<'de>>(
+        &mut self,
+        seed: S,
+    ) -> Result<Option<S::Value>, Refusal> {
+        let Some(entry) = self.entries.next() else {
+            return Ok(None);
+        };
         self.current = entry;
         seed.deserialize(StrDeserializer::new(entry.0)).map(Some)
     }
 
     fn next_value<T: Deserialize<'de>>(&mut self) -> Result<T, Refusal> {
-        self.table.below(Step::Key(self.current.0), self.current.1).read()
+        self.table
+            .below(Step::Key(self.current.0), self.current.1)
+            .read()
     }
 
     fn next_value_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<S::Value, Refusal> {

@@ -29,7 +29,9 @@ impl TryFrom<i32> for Version {
                     "this is a version {newer} file, and this release reads version {current}; open it with a newer Armspan"
                 ),
             )),
-            other => Err(Error::new(format!("there is no version {other}; write version = {current}"))),
+            other => Err(Error::new(format!(
+                "there is no version {other}; write version = {current}"
+            ))),
         }
     }
 }

@@ -38,14 +38,19 @@ pub(super) fn json(value: &impl Serialize) -> Json {
 pub(super) fn house(encounter: &Encounter) -> Json {
     let mut nested = Json::Object(Object::new());
     for (key, value) in encounter.house.iter() {
-        *key.split('.').fold(&mut nested, |table, word| &mut table[word]) = json(value);
+        *key.split('.')
+            .fold(&mut nested, |table, word| &mut table[word]) = json(value);
     }
     nested
 }
 
 /// A table under a heading. Tables inside it get dotted keys.
 pub(super) fn table(json: &Json) -> Table {
-    json.as_object().into_iter().flatten().map(|(key, json)| (key.as_str(), item(key, json))).collect()
+    json.as_object()
+        .into_iter()
+        .flatten()
+        .map(|(key, json)| (key.as_str(), item(key, json)))
+        .collect()
 }
 
 /// `meta` stays inline, since dotted keys cannot say that a table is empty.
@@ -56,7 +61,10 @@ pub(super) fn item(key: &str, json: &Json) -> Item {
         return Item::Table(table);
     }
     let mut value = value(json);
-    if let Some(list) = value.as_array_mut().filter(|list| list.len() > 1 && list.to_string().len() > LINE) {
+    if let Some(list) = value
+        .as_array_mut()
+        .filter(|list| list.len() > 1 && list.to_string().len() > LINE)
+    {
         wrap(list);
     }
     Item::Value(value)
@@ -67,9 +75,12 @@ fn wrap(list: &mut Array) {
     let mut column = LINE;
     for item in list.iter_mut() {
         let width = item.to_string().len() + 1;
-        let is_square = item.as_array().is_some_and(|pair| pair.iter().all(Value::is_integer));
+        let is_square = item
+            .as_array()
+            .is_some_and(|pair| pair.iter().all(Value::is_integer));
         let stays = is_square && column + width <= LINE;
-        item.decor_mut().set_prefix(if stays { " " } else { "\n  " });
+        item.decor_mut()
+            .set_prefix(if stays { " " } else { "\n  " });
         column = width + if stays { column } else { 0 };
     }
     list.set_trailing_comma(true);
@@ -80,7 +91,9 @@ pub(super) fn value(json: &Json) -> Value {
     match json {
         Json::Null => Value::from(""),
         Json::Bool(on) => Value::from(*on),
-        Json::Number(number) => number.as_i64().map_or_else(|| number.as_f64().unwrap_or_default().into(), Value::from),
+        Json::Number(number) => number
+            .as_i64()
+            .map_or_else(|| number.as_f64().unwrap_or_default().into(), Value::from),
         Json::String(text) => Value::from(text),
         Json::Array(items) => Value::Array(items.iter().map(value).collect()),
         Json::Object(fields) => {

@@ -37,25 +37,49 @@ pub(super) fn read(mut line: &str) -> Vec<PrintedAttack<'_>> {
         }
         choice += usize::from(has_word(&before[..before.len() - line.len()], &["or"]));
         match attack.with_taken().parse_next(&mut line) {
-            Ok((attack, text)) if !text.is_empty() => attacks.push(PrintedAttack { text, choice, ..attack }),
+            Ok((attack, text)) if !text.is_empty() => attacks.push(PrintedAttack {
+                text,
+                choice,
+                ..attack
+            }),
             _ => return attacks,
         }
     }
 }
 
 fn separator(input: &mut &str) -> Result<()> {
-    preceded(space0, alt((one_of([',', ';', ')', '.']).void(), word("or").void(), word("and").void())))
-        .parse_next(input)
+    preceded(
+        space0,
+        alt((
+            one_of([',', ';', ')', '.']).void(),
+            word("or").void(),
+            word("and").void(),
+        )),
+    )
+    .parse_next(input)
 }
 
 fn separators(input: &mut &str) -> Result<()> {
     space0.parse_next(input)?;
-    terminated(repeat(1.., alt((separator, preceded(space0, word("plus")).void()))), space0).parse_next(input)
+    terminated(
+        repeat(1.., alt((separator, preceded(space0, word("plus")).void()))),
+        space0,
+    )
+    .parse_next(input)
 }
 
 fn mode<'a>(input: &mut &'a str) -> Result<&'a str> {
-    let one = alt((word("melee"), word("ranged"), word("touch"), word("incorporeal"), word("attack"), word("each")));
-    repeat::<_, _, (), _, _>(1.., (space0, one)).take().parse_next(input)
+    let one = alt((
+        word("melee"),
+        word("ranged"),
+        word("touch"),
+        word("incorporeal"),
+        word("attack"),
+        word("each"),
+    ));
+    repeat::<_, _, (), _, _>(1.., (space0, one))
+        .take()
+        .parse_next(input)
 }
 
 /// The `x2` of a pair of claws.
@@ -66,20 +90,44 @@ fn times(input: &mut &str) -> Result<()> {
 /// `+11/+6`. What follows tells it from the `+1` of a magic weapon.
 fn bonus(input: &mut &str) -> Result<i32> {
     let later = repeat::<_, _, (), _, _>(0.., (space0, '/', space0, integer));
-    let number = (space1, digit1, not(preceded(space0, one_of(char::is_alphabetic)))).void();
+    let number = (
+        space1,
+        digit1,
+        not(preceded(space0, one_of(char::is_alphabetic))),
+    )
+        .void();
     let bracket_or_end = preceded(space0, alt(('('.void(), eof.void(), dice.void())));
     let follows = peek(alt((mode.void(), separator, bracket_or_end, number)));
-    (peek(one_of(['+', '-'])), integer, later, opt(times), follows).map(|(_, first, ..)| first).parse_next(input)
+    (
+        peek(one_of(['+', '-'])),
+        integer,
+        later,
+        opt(times),
+        follows,
+    )
+        .map(|(_, first, ..)| first)
+        .parse_next(input)
 }
 
 fn name(input: &mut &str) -> Result<String> {
     let mut name = String::new();
     // Brackets before the bonus are a remark, as in `longbow (+4 Str bonus) +5`; without a bonus they are the damage.
-    let mut remark = (repeat::<_, _, (), _, _>(1..4, (bracket, space0)), peek(bonus));
-    let mut end = peek(alt((bonus.void(), one_of(['(', ',', ';']).void(), (space1, dice).void(), eof.void())));
+    let mut remark = (
+        repeat::<_, _, (), _, _>(1..4, (bracket, space0)),
+        peek(bonus),
+    );
+    let mut end = peek(alt((
+        bonus.void(),
+        one_of(['(', ',', ';']).void(),
+        (space1, dice).void(),
+        eof.void(),
+    )));
     loop {
         opt(times).parse_next(input)?;
-        if input.strip_prefix(", ").is_some_and(|rest| is_inverted(&name, rest)) {
+        if input
+            .strip_prefix(", ")
+            .is_some_and(|rest| is_inverted(&name, rest))
+        {
             name.push(any.parse_next(input)?);
         } else if opt(remark.by_ref()).parse_next(input)?.is_none() {
             if opt(end.by_ref()).parse_next(input)?.is_some() {
@@ -93,9 +141,13 @@ fn name(input: &mut &str) -> Result<String> {
 /// Whether a name goes on after a comma, as in `Sword, Bastard +5`.
 fn is_inverted(head: &str, rest: &str) -> bool {
     const LONGEST: usize = 80;
-    let mut kind = take_while(1..LONGEST, |c: char| c.is_alphabetic() || " ,.'".contains(c));
+    let mut kind = take_while(1..LONGEST, |c: char| {
+        c.is_alphabetic() || " ,.'".contains(c)
+    });
     let remarks = repeat::<_, _, (), _, _>(0..4, (bracket, space0));
-    let Ok((kind, ..)) = (kind.by_ref(), remarks, bonus).parse_next(&mut &*rest) else { return false };
+    let Ok((kind, ..)) = (kind.by_ref(), remarks, bonus).parse_next(&mut &*rest) else {
+        return false;
+    };
     head.len() < LONGEST
         && (TypicalWeapon::named(head).is_some() || kind.starts_with(char::is_uppercase))
         && !hands::is_natural(head)
@@ -105,15 +157,27 @@ fn is_inverted(head: &str, rest: &str) -> bool {
 
 fn attack<'a>(input: &mut &'a str) -> Result<PrintedAttack<'a>> {
     let spelt = alt((word("two"), word("three"), word("four")));
-    opt((alt((dice, digit1, spelt)), space1, not(one_of(['(', ',', ';'])))).parse_next(input)?;
+    opt((
+        alt((dice, digit1, spelt)),
+        space1,
+        not(one_of(['(', ',', ';'])),
+    ))
+    .parse_next(input)?;
     let (name, bonus, mode) = (name, opt(bonus), opt(mode)).parse_next(input)?;
     let stray = opt((space1, digit1, space0, peek('('))).parse_next(input)?;
     let bare = (dice, take_till(0.., [',', ';', ' '])).take();
-    let damage =
-        opt(alt((preceded(take_while(0.., [' ', ',']), bracket), preceded(space0, bare)))).parse_next(input)?;
+    let damage = opt(alt((
+        preceded(take_while(0.., [' ', ',']), bracket),
+        preceded(space0, bare),
+    )))
+    .parse_next(input)?;
     // A critical multiplier may have strayed outside the brackets.
     opt(('/', take_while(1.., ('x', '-', '/', '0'..='9')))).parse_next(input)?;
-    opt((space0, bracket.verify(|text: &str| range::remark(text).is_some()))).parse_next(input)?;
+    opt((
+        space0,
+        bracket.verify(|text: &str| range::remark(text).is_some()),
+    ))
+    .parse_next(input)?;
     let mode = mode.unwrap_or_default();
     let (name, damage) = match damage.and_then(|damage| damage.rsplit_once(',')) {
         // Adventures for 3.5 put the name last: `+8 melee (2d8+7, greatclub)`.
@@ -121,5 +185,13 @@ fn attack<'a>(input: &mut &'a str) -> Result<PrintedAttack<'a>> {
         _ if name.is_empty() && has_word(mode, &["touch"]) => ("touch".to_owned(), damage),
         _ => (name, damage),
     };
-    Ok(PrintedAttack { text: "", choice: 0, name, bonus, mode, damage, has_rest: stray.is_some() })
+    Ok(PrintedAttack {
+        text: "",
+        choice: 0,
+        name,
+        bonus,
+        mode,
+        damage,
+        has_rest: stray.is_some(),
+    })
 }

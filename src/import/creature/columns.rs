@@ -8,8 +8,10 @@ use crate::units::Unit;
 pub(super) type Column = (Field, &'static str);
 
 pub(super) fn column(heading: &str) -> Option<Column> {
-    let heading =
-        plain(Some(heading).filter(|heading| heading.len() < 100 && !heading.contains(['{', '"']))?).to_lowercase();
+    let heading = plain(
+        Some(heading).filter(|heading| heading.len() < 100 && !heading.contains(['{', '"']))?,
+    )
+    .to_lowercase();
     let (mut name, mut unit) = (String::new(), "");
     for word in words(&heading) {
         match Unit::named(word) {
@@ -43,8 +45,8 @@ pub(super) fn column(heading: &str) -> Option<Column> {
         "defensiveabilities" => Field::Defenses,
         "immune" | "immunities" => Field::Immune,
         "specialattacks" => Field::SpecialAttacks,
-        "grapple" | "grp" | "grapplebonus" | "baseattackgrapple" | "baseatkgrapple" | "baseatkgrp" | "babgrapple"
-        | "babgrp" => Field::Grapple,
+        "grapple" | "grp" | "grapplebonus" | "baseattackgrapple" | "baseatkgrapple"
+        | "baseatkgrp" | "babgrapple" | "babgrp" => Field::Grapple,
         "dr" | "damagereduction" => Field::Dr,
         "specialqualities" => Field::Qualities,
         "" if heading.trim() == "sq" => return Some((Field::Qualities, "")),
@@ -60,8 +62,15 @@ pub(super) fn column(heading: &str) -> Option<Column> {
 /// A cell with its column's unit after each number that has none.
 pub(super) fn with_unit(cell: &str, (field, unit): Column) -> String {
     // A spreadsheet may write 15 as `1.5E+01`.
-    let number = cell.trim().replace(',', ".").parse::<f64>().ok().filter(|_| cell.contains(['e', 'E']));
-    let number = number.filter(|_| field != Field::Name).map(|number| number.to_string());
+    let number = cell
+        .trim()
+        .replace(',', ".")
+        .parse::<f64>()
+        .ok()
+        .filter(|_| cell.contains(['e', 'E']));
+    let number = number
+        .filter(|_| field != Field::Name)
+        .map(|number| number.to_string());
     let cell = number.as_deref().unwrap_or(cell);
     let slash_parts = field == Field::SpaceAndReach && cell.matches('/').count() == 1;
     let mut text = String::new();
@@ -71,8 +80,15 @@ pub(super) fn with_unit(cell: &str, (field, unit): Column) -> String {
             continue;
         }
         let rest = &cell[at + 1..];
-        let more = rest.strip_prefix(|c| matches!(c, '.' | ',' | '-') || (c == '/' && !slash_parts)).unwrap_or(rest);
-        let word = rest.trim_start().split(|c: char| !c.is_alphabetic()).next().unwrap_or_default().to_lowercase();
+        let more = rest
+            .strip_prefix(|c| matches!(c, '.' | ',' | '-') || (c == '/' && !slash_parts))
+            .unwrap_or(rest);
+        let word = rest
+            .trim_start()
+            .split(|c: char| !c.is_alphabetic())
+            .next()
+            .unwrap_or_default()
+            .to_lowercase();
         let has_unit = rest.starts_with('\'') || (word != "in" && Unit::named(&word).is_some());
         if !more.starts_with(char::is_numeric) && !has_unit {
             text += unit;

@@ -22,11 +22,19 @@ impl Converter {
 
     /// Adds the entry's creature, if it is wanted and can be read.
     pub fn add(&self, entry: &Entry, roster: &mut Roster) -> Result<(), Error> {
-        let Some(name) = roster.offer(entry.get(Field::Name).unwrap_or_default())? else { return Ok(()) };
-        match self.creature(&mut Notes { entry, name: &name, warnings: &mut roster.warnings }) {
+        let Some(name) = roster.offer(entry.get(Field::Name).unwrap_or_default())? else {
+            return Ok(());
+        };
+        match self.creature(&mut Notes {
+            entry,
+            name: &name,
+            warnings: &mut roster.warnings,
+        }) {
             Ok(creature) => return roster.add(creature, &entry.place),
             Err(cause) if name.is_empty() => roster.warnings.at(LEFT_OUT, &entry.place, &cause),
-            Err(cause) => roster.warnings.at(LEFT_OUT, &entry.place, &format!("{name}: {cause}")),
+            Err(cause) => roster
+                .warnings
+                .at(LEFT_OUT, &entry.place, &format!("{name}: {cause}")),
         }
         Ok(())
     }
@@ -36,13 +44,23 @@ impl Converter {
             return Err("it has no name".into());
         }
         if let Some(value) = notes.entry.overlong() {
-            return Err(format!("{} is past the limit of {} characters", quoted(value), limits::VALUE_BYTES));
+            return Err(format!(
+                "{} is past the limit of {} characters",
+                quoted(value),
+                limits::VALUE_BYTES
+            ));
         }
         if notes.entry.attacks.len() > limits::WEAPONS {
-            return Err(format!("it is past the limit of {} listed attacks", limits::WEAPONS));
+            return Err(format!(
+                "it is past the limit of {} listed attacks",
+                limits::WEAPONS
+            ));
         }
         let size = notes.entry.get(Field::Size).ok_or("it has no size")?;
-        let size = size_line::size(size).map_or_else(|| size.parse::<Size>().map_err(|error| error.to_string()), Ok)?;
+        let size = size_line::size(size).map_or_else(
+            || size.parse::<Size>().map_err(|error| error.to_string()),
+            Ok,
+        )?;
         let chart = self.0.size(size);
         let mut creature = Creature::new(notes.name, size, Square::default());
         creature.side = notes.entry.side.map(str::to_owned);
@@ -60,7 +78,10 @@ impl Converter {
         let (listed, mut grabs) = listed::read(*chart.attack, natural, notes);
         grabs |= arms::read(&mut creature.attacks, *chart.attack, notes);
         creature.attacks.extend(listed);
-        let shown = [is_untrippable.then_some(Trait::Untrippable), grabs.then_some(Trait::Grab)];
+        let shown = [
+            is_untrippable.then_some(Trait::Untrippable),
+            grabs.then_some(Trait::Grab),
+        ];
         creature.traits = traits::read(notes.entry, shown.into_iter().flatten());
         arms::extend(&mut creature.attacks, &exceptions, notes);
         arms::equip(&mut creature, natural, *chart.reach_tall, notes);
@@ -70,15 +91,33 @@ impl Converter {
 
 fn damage_reduction(notes: &mut Notes) -> Option<DamageReduction> {
     let among_qualities = || {
-        let mut qualities = notes.entry.get(Field::Qualities)?.split([',', ';']).map(str::trim);
-        let text =
-            qualities.find_map(|quality| after(quality, "damage reduction").or_else(|| after(quality, "DR ")))?;
+        let mut qualities = notes
+            .entry
+            .get(Field::Qualities)?
+            .split([',', ';'])
+            .map(str::trim);
+        let text = qualities.find_map(|quality| {
+            after(quality, "damage reduction").or_else(|| after(quality, "DR "))
+        })?;
         Some((Field::Qualities, text))
     };
-    let (field, text) = notes.entry.get(Field::Dr).map(|text| (Field::Dr, text)).or_else(among_qualities)?;
-    let reduction = text.split(';').next()?.trim_matches([' ', ',', '.']).parse().ok();
+    let (field, text) = notes
+        .entry
+        .get(Field::Dr)
+        .map(|text| (Field::Dr, text))
+        .or_else(among_qualities)?;
+    let reduction = text
+        .split(';')
+        .next()?
+        .trim_matches([' ', ',', '.'])
+        .parse()
+        .ok();
     if reduction.is_none() {
-        notes.warn("damage reduction could not be read, and is left out", field, text);
+        notes.warn(
+            "damage reduction could not be read, and is left out",
+            field,
+            text,
+        );
     }
     reduction.filter(|reduction| *reduction != DamageReduction::from(0))
 }

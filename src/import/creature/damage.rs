@@ -50,8 +50,16 @@ pub(super) fn read(text: &str) -> PrintedDamage {
     let mut parts = Vec::new();
     // PCGen says how the weapon is held: `(two handed) 1d12+4`.
     let mut after_remark = text.trim_start();
-    let text = if bracket(&mut after_remark).is_ok() && !after_remark.is_empty() { after_remark } else { text };
-    let text = text.to_lowercase().replace(" plus ", ",+").replace(" and ", ",+").replace(" or ", ",or ");
+    let text = if bracket(&mut after_remark).is_ok() && !after_remark.is_empty() {
+        after_remark
+    } else {
+        text
+    };
+    let text = text
+        .to_lowercase()
+        .replace(" plus ", ",+")
+        .replace(" and ", ",+")
+        .replace(" or ", ",or ");
     for (index, term) in text.split([',', ';']).flat_map(added_dice).enumerate() {
         let is_added = term.starts_with('+');
         let mut rest = term.trim_start_matches([' ', '+']);
@@ -59,14 +67,19 @@ pub(super) fn read(text: &str) -> PrintedDamage {
         if rest.trim_end() == "grab" || range::remark(rest).is_some() {
             continue;
         }
-        let Ok(amount) = alt((dice, digit1::<_, winnow::error::ContextError>)).parse_next(&mut rest) else {
+        let Ok(amount) =
+            alt((dice, digit1::<_, winnow::error::ContextError>)).parse_next(&mut rest)
+        else {
             let has_dice = rest.split(' ').any(|mut word| dice(&mut word).is_ok());
             printed.has_rest |= has_dice && !has_word(rest, &NOT_HIT_POINTS);
             printed.has_rider |= !rest.is_empty();
             continue;
         };
         let amount = amount.replace(' ', "");
-        let energy: Vec<&str> = words(rest).take_while(|word| *word != "on").filter(|it| ENERGY.contains(it)).collect();
+        let energy: Vec<&str> = words(rest)
+            .take_while(|word| *word != "on")
+            .filter(|it| ENERGY.contains(it))
+            .collect();
         let is_plain = words(rest).all(|word| PLAIN.contains(&word) || PHYSICAL.contains(&word));
         if has_word(rest, &NOT_HIT_POINTS) {
             printed.has_rider = true;
@@ -91,8 +104,15 @@ pub(super) fn read(text: &str) -> PrintedDamage {
 /// Parts `1d8+2+1d6 fire` before each sign that adds dice.
 fn added_dice(term: &str) -> Vec<&str> {
     let adds_dice = |&at: &usize| at > 0 && dice(&mut term[at + 1..].trim_start()).is_ok();
-    let mut starts: Vec<usize> = term.match_indices('+').map(|(at, _)| at).filter(adds_dice).collect();
+    let mut starts: Vec<usize> = term
+        .match_indices('+')
+        .map(|(at, _)| at)
+        .filter(adds_dice)
+        .collect();
     starts.insert(0, 0);
     starts.push(term.len());
-    starts.windows(2).map(|ends| &term[ends[0]..ends[1]]).collect()
+    starts
+        .windows(2)
+        .map(|ends| &term[ends[0]..ends[1]])
+        .collect()
 }

@@ -62,7 +62,10 @@ impl Field {
     /// Whether it is only searched for a few words, so that no fault in it need cost the creature.
     pub fn is_searched(self) -> bool {
         use Field::{Abilities, Defenses, Dex, Feats, Immune, Senses, SpecialAttacks};
-        matches!(self, Abilities | Dex | Feats | Senses | Defenses | Immune | SpecialAttacks)
+        matches!(
+            self,
+            Abilities | Dex | Feats | Senses | Defenses | Immune | SpecialAttacks
+        )
     }
 }
 
@@ -86,15 +89,25 @@ struct Value {
 
 impl Entry {
     pub fn new(place: String) -> Self {
-        Self { place, ..Self::default() }
+        Self {
+            place,
+            ..Self::default()
+        }
     }
 
     /// The first value that a field is given is the one that counts.
     pub fn set(&mut self, field: Field, text: &str, place: Option<String>) {
         // The last list of a stat block may run on into pages of prose.
-        let text = if field.is_searched() { &text[..text.floor_char_boundary(limits::VALUE_BYTES)] } else { text };
+        let text = if field.is_searched() {
+            &text[..text.floor_char_boundary(limits::VALUE_BYTES)]
+        } else {
+            text
+        };
         if !is_blank(text) {
-            self.values.entry(field).or_insert_with(|| Value { text: one_line(text), place });
+            self.values.entry(field).or_insert_with(|| Value {
+                text: one_line(text),
+                place,
+            });
         }
     }
 
@@ -104,9 +117,17 @@ impl Entry {
 
     /// As `set`, but a further line of attacks is another choice, unless the last one ended in `and`.
     pub fn add(&mut self, field: Field, text: &str, place: Option<String>) {
-        match self.values.get_mut(&field).filter(|_| field.is_attacks() && !is_blank(text)) {
+        match self
+            .values
+            .get_mut(&field)
+            .filter(|_| field.is_attacks() && !is_blank(text))
+        {
             Some(Value { text: known, .. }) => {
-                let link = if known.ends_with(" and") || known.ends_with(',') { " " } else { " or " };
+                let link = if known.ends_with(" and") || known.ends_with(',') {
+                    " "
+                } else {
+                    " or "
+                };
                 known.extend([link, &one_line(text)]);
             }
             None => self.set(field, text, place),
@@ -118,8 +139,14 @@ impl Entry {
     }
 
     pub fn overlong(&self) -> Option<&str> {
-        let texts = self.values.values().map(|value| &value.text).chain(self.attacks.iter().map(|it| &it.damage));
-        texts.map(String::as_str).find(|text| text.len() > limits::VALUE_BYTES)
+        let texts = self
+            .values
+            .values()
+            .map(|value| &value.text)
+            .chain(self.attacks.iter().map(|it| &it.damage));
+        texts
+            .map(String::as_str)
+            .find(|text| text.len() > limits::VALUE_BYTES)
     }
 }
 
@@ -133,8 +160,17 @@ pub(super) struct Notes<'a> {
 impl Notes<'_> {
     /// `about` is the piece of `field` that the warning is about, if there is one.
     pub fn warn(&mut self, what: &str, field: Field, about: &str) {
-        let place = self.entry.values.get(&field).and_then(|value| value.place.as_ref()).unwrap_or(&self.entry.place);
-        let detail = if about.is_empty() { self.name.to_owned() } else { format!("{}: {}", self.name, quoted(about)) };
+        let place = self
+            .entry
+            .values
+            .get(&field)
+            .and_then(|value| value.place.as_ref())
+            .unwrap_or(&self.entry.place);
+        let detail = if about.is_empty() {
+            self.name.to_owned()
+        } else {
+            format!("{}: {}", self.name, quoted(about))
+        };
         self.warnings.at(what, place, &detail);
     }
 }

@@ -8,8 +8,18 @@ use crate::encounter::Creature;
 pub(super) fn number(field: Field, called: &str, notes: &mut Notes) -> Option<i32> {
     let text = notes.entry.get(field)?;
     let figure = text.split(['(', ';']).next().unwrap_or_default();
-    let figure = if field == Field::Grapple { figure.rsplit('/').next()? } else { figure }.trim();
-    leading(after(figure, called).unwrap_or(figure), field, called, notes)
+    let figure = if field == Field::Grapple {
+        figure.rsplit('/').next()?
+    } else {
+        figure
+    }
+    .trim();
+    leading(
+        after(figure, called).unwrap_or(figure),
+        field,
+        called,
+        notes,
+    )
 }
 
 /// The number that starts `figure`, a piece of `field`. A dash says that there is none.
@@ -22,27 +32,47 @@ fn leading(figure: &str, field: Field, called: &str, notes: &mut Notes) -> Optio
     };
     let figure = figure.split([',', '(', ';']).next().unwrap_or_default();
     if number.is_none() && !is_blank(figure) {
-        notes.warn(&format!("{called} could not be read, and is left out"), field, notes.entry.get(field)?);
+        notes.warn(
+            &format!("{called} could not be read, and is left out"),
+            field,
+            notes.entry.get(field)?,
+        );
     }
     number
 }
 
 pub(super) fn read_armor(creature: &mut Creature, size_modifier: i32, notes: &mut Notes) {
     // PDFs part the ligature in `flat`.
-    let line = notes.entry.get(Field::Ac).unwrap_or_default().to_lowercase().replace("f lat", "flat");
+    let line = notes
+        .entry
+        .get(Field::Ac)
+        .unwrap_or_default()
+        .to_lowercase()
+        .replace("f lat", "flat");
     // Brackets mostly hold the parts of AC, so a figure outside them comes first.
     let texts = [without_brackets(&line), line];
     let mut lesser = |field: Field, called: &str, labels: &[&str]| {
         if notes.entry.get(field).is_some() {
             return number(field, called, notes);
         }
-        let rest = texts.iter().find_map(|text| labels.iter().find_map(|label| after_word(text, label)))?.trim_start();
+        let rest = texts
+            .iter()
+            .find_map(|text| labels.iter().find_map(|label| after_word(text, label)))?
+            .trim_start();
         leading(after(rest, "ac").unwrap_or(rest), Field::Ac, called, notes)
     };
     let touch = lesser(Field::TouchAc, "touch AC", &["touch"]);
-    let flat_footed = lesser(Field::FlatFootedAc, "flat-footed AC", &["footed", "flatfooted", "flat", "ff"]);
-    [creature.ac_before_size, creature.touch_ac_before_size, creature.flat_footed_ac_before_size] =
-        [number(Field::Ac, "AC", notes), touch, flat_footed].map(|ac| ac.map(|ac| ac - size_modifier));
+    let flat_footed = lesser(
+        Field::FlatFootedAc,
+        "flat-footed AC",
+        &["footed", "flatfooted", "flat", "ff"],
+    );
+    [
+        creature.ac_before_size,
+        creature.touch_ac_before_size,
+        creature.flat_footed_ac_before_size,
+    ] = [number(Field::Ac, "AC", notes), touch, flat_footed]
+        .map(|ac| ac.map(|ac| ac - size_modifier));
 }
 
 /// The `+2 Dex` among the parts of AC is not used, since armor may have capped it.
@@ -50,7 +80,10 @@ pub(super) fn dex_modifier(notes: &mut Notes) -> Option<i32> {
     if notes.entry.get(Field::DexModifier).is_some() {
         return number(Field::DexModifier, "Dexterity", notes);
     }
-    let among_scores = notes.entry.get(Field::Abilities).and_then(|scores| after_word(scores, "dex"));
+    let among_scores = notes
+        .entry
+        .get(Field::Abilities)
+        .and_then(|scores| after_word(scores, "dex"));
     let (field, text) = match among_scores {
         Some(text) => (Field::Abilities, text),
         None => (Field::Dex, notes.entry.get(Field::Dex)?),
@@ -66,5 +99,9 @@ pub(super) fn dex_modifier(notes: &mut Notes) -> Option<i32> {
     }
     let figure = leading(text, field, "Dexterity", notes)?;
     // A score has no sign.
-    Some(if text.starts_with(['+', '-']) { figure } else { figure / 2 - 5 })
+    Some(if text.starts_with(['+', '-']) {
+        figure
+    } else {
+        figure / 2 - 5
+    })
 }

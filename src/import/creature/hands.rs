@@ -10,7 +10,9 @@ const BODY: [&str; 25] = [
 ];
 
 fn names_any(name: &str, parts: &[&str]) -> bool {
-    singular_words(name).iter().any(|word| parts.contains(&word.as_str()))
+    singular_words(name)
+        .iter()
+        .any(|word| parts.contains(&word.as_str()))
 }
 
 pub(super) fn is_natural(name: &str) -> bool {
@@ -32,9 +34,15 @@ pub(super) struct InHand {
 impl InHand {
     /// Each attack comes with the number of its choice.
     pub fn among(attacks: &[(usize, &str)]) -> Option<Self> {
-        let &(choice, _) = attacks.iter().find(|(_, name)| is_held(name) || names_any(name, &HANDS))?;
+        let &(choice, _) = attacks
+            .iter()
+            .find(|(_, name)| is_held(name) || names_any(name, &HANDS))?;
         let names = || attacks.iter().filter(|it| it.0 == choice).map(|it| it.1);
-        Some(Self { choice, names: names().map(singular_words).collect(), is_armed: names().any(is_held) })
+        Some(Self {
+            choice,
+            names: names().map(singular_words).collect(),
+            is_armed: names().any(is_held),
+        })
     }
 
     /// Whether an attack must wait until the hands are free.

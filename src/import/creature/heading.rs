@@ -10,7 +10,9 @@ pub(super) const GUESSED: &str = "the name is a guess, since it has no line of i
 const NEAR: usize = 3_000;
 const GENDERS: [&str; 3] = ["male", "female", "nonbinary"];
 /// Those of players, whose names stand above them.
-const RACES: [&str; 8] = ["aasimar", "dwarf", "elf", "gnome", "half", "halfling", "human", "tiefling"];
+const RACES: [&str; 8] = [
+    "aasimar", "dwarf", "elf", "gnome", "half", "halfling", "human", "tiefling",
+];
 
 #[rustfmt::skip]
 const CLASSES: [&str; 66] = [
@@ -45,25 +47,41 @@ pub(super) fn find(text: &str, range: Range<usize>) -> Option<Heading> {
     let mut passed_over = None;
     loop {
         above = above.trim_end_matches(|c: char| c.is_whitespace() || "(-,|:;".contains(c));
-        let (start, end) = (above.rfind('\n').map_or(0, |at| at + 1), floor + above.len());
+        let (start, end) = (
+            above.rfind('\n').map_or(0, |at| at + 1),
+            floor + above.len(),
+        );
         let line = above[start..].trim_start();
         let is_shared = start == 0 && floor > 0 && !text[..floor].ends_with('\n');
-        let is_past = passed_over.is_some() && (is_shared || (range.start > 0 && labels::starts(line)));
+        let is_past =
+            passed_over.is_some() && (is_shared || (range.start > 0 && labels::starts(line)));
         if line.is_empty() || is_past {
-            return passed_over.map(|line| Heading { line, is_guessed: true });
+            return passed_over.map(|line| Heading {
+                line,
+                is_guessed: true,
+            });
         }
         let is_rated = rating.is_some_and(|at| !before[above.len()..at].contains('\n'));
         let name = name(line);
         if is_shared && (is_rated || !is_preamble(line)) {
-            return Some(Heading { line: end - last_capitalised_words(line).len()..end, is_guessed: true });
+            return Some(Heading {
+                line: end - last_capitalised_words(line).len()..end,
+                is_guessed: true,
+            });
         }
         // Beside its rating, `Goblin warrior 1` is a name.
-        let is_description =
-            if is_rated { has_gender(name) && has_level(name) } else { is_class(name) || is_prose(name) };
+        let is_description = if is_rated {
+            has_gender(name) && has_level(name)
+        } else {
+            is_class(name) || is_prose(name)
+        };
         if is_description {
             passed_over.get_or_insert(end - line.len()..end);
         } else if !is_preamble(line) || (is_rated && !has_word(line, &["xp", "source"])) {
-            return Some(Heading { line: end - line.len()..end, is_guessed: false });
+            return Some(Heading {
+                line: end - line.len()..end,
+                is_guessed: false,
+            });
         }
         above = &above[..start];
     }
@@ -72,9 +90,20 @@ pub(super) fn find(text: &str, range: Range<usize>) -> Option<Heading> {
 /// The name in a heading, without a caption before it or the race and class after it.
 pub(super) fn name(heading: &str) -> &str {
     let heading = heading.trim_matches(['#', ' ', '\t']);
-    let uncaptioned = ["Name", "Character Name", "Character", "Creature", "Monster", "NPC"]
-        .into_iter()
-        .find_map(|caption| after(heading, caption)?.trim_start_matches(' ').strip_prefix([':', '\t']));
+    let uncaptioned = [
+        "Name",
+        "Character Name",
+        "Character",
+        "Creature",
+        "Monster",
+        "NPC",
+    ]
+    .into_iter()
+    .find_map(|caption| {
+        after(heading, caption)?
+            .trim_start_matches(' ')
+            .strip_prefix([':', '\t'])
+    });
     let heading = uncaptioned.unwrap_or(heading).trim_start();
     let ends_name = |&(at, mark): &(usize, &str)| {
         let rest = heading[at + 1..].trim_start();
@@ -87,7 +116,10 @@ pub(super) fn name(heading: &str) -> &str {
     };
     let marks = heading.match_indices([';', ':', '\t', ',', '(', '-']);
     let marks = marks.filter(|&(at, mark)| at > 0 && (mark != "-" || heading[..at].ends_with(' ')));
-    marks.take(8).find(ends_name).map_or(heading, |(at, _)| heading[..at].trim_end())
+    marks
+        .take(8)
+        .find(ends_name)
+        .map_or(heading, |(at, _)| heading[..at].trim_end())
 }
 
 /// Where the last `CR 3` stands, if that is near the end.
@@ -96,23 +128,42 @@ fn rating(text: &str) -> Option<usize> {
         let rating = after(&text[at..], "CR").map(|rest| rest.trim_start_matches([' ', ':', '\t']));
         rating.is_some_and(|rating| rating.starts_with(|c: char| c.is_numeric() || c == '-'))
             && (text[at..].starts_with("CR") || !text[..at].ends_with(char::is_alphabetic))
-            && text[at..].lines().filter(|line| !line.trim().is_empty()).count() <= 8
+            && text[at..]
+                .lines()
+                .filter(|line| !line.trim().is_empty())
+                .count()
+                <= 8
     })
 }
 
 /// A line that is never a name: the source, the start of an alignment, a caption, or a note's tags.
 fn is_preamble(line: &str) -> bool {
-    const KEYS: [&str; 10] =
-        ["alignment", "align", "class", "classes", "deity", "gender", "level", "player", "race", "tags"];
+    const KEYS: [&str; 10] = [
+        "alignment",
+        "align",
+        "class",
+        "classes",
+        "deity",
+        "gender",
+        "level",
+        "player",
+        "race",
+        "tags",
+    ];
     let (first, rest) = line.split_at(line.find([' ', ':', '/', '\t']).unwrap_or(line.len()));
-    has_word(first, &["xp", "source", "size", "always", "usually", "often", "any"])
-        || (has_word(first, &KEYS) && (rest.is_empty() || rest.trim_start_matches(' ').starts_with([':', '\t'])))
+    has_word(
+        first,
+        &["xp", "source", "size", "always", "usually", "often", "any"],
+    ) || (has_word(first, &KEYS)
+        && (rest.is_empty() || rest.trim_start_matches(' ').starts_with([':', '\t'])))
         || has_word(line, &["xp", "pg"]) && !line.contains([';', '('])
         || size_line::is_alignment(line)
         || after(line, "Challenge Rating").is_some()
         || is_caption(line)
         || (line.starts_with('#')
-            && line.split(' ').all(|tag| tag.starts_with('#') && !tag.contains(char::is_uppercase)))
+            && line
+                .split(' ')
+                .all(|tag| tag.starts_with('#') && !tag.contains(char::is_uppercase)))
 }
 
 pub(super) fn is_caption(text: &str) -> bool {
@@ -120,7 +171,8 @@ pub(super) fn is_caption(text: &str) -> bool {
 }
 
 fn has_gender(line: &str) -> bool {
-    line.split_once(' ').is_some_and(|(first, _)| has_word(first, &GENDERS))
+    line.split_once(' ')
+        .is_some_and(|(first, _)| has_word(first, &GENDERS))
 }
 
 /// `Human fighter 1`, `elf Rog2`, `cleric of the Dawn 3` or `Level 3 human rogue`.
@@ -128,19 +180,30 @@ fn has_level(line: &str) -> bool {
     let line = without_brackets(line);
     let is_level = |rest: &str| {
         let rest = rest.trim_start();
-        rest.starts_with(char::is_numeric) || (rest.starts_with("of ") && rest.contains(char::is_numeric))
+        rest.starts_with(char::is_numeric)
+            || (rest.starts_with("of ") && rest.contains(char::is_numeric))
     };
-    let mut classes = words(&line).filter(|it| has_word(it, &CLASSES)).take(8).filter_map(|it| after_word(&line, it));
+    let mut classes = words(&line)
+        .filter(|it| has_word(it, &CLASSES))
+        .take(8)
+        .filter_map(|it| after_word(&line, it));
     classes.any(|rest| is_level(rest) || after(&line, "level ").is_some_and(is_level))
 }
 
 /// A line of race and class, or of a template and its book: `Advanced ogre (Book of Fens 12)`.
 fn is_class(line: &str) -> bool {
     const LEVEL: [&str; 6] = ["level", "lvl", "st", "nd", "rd", "th"];
-    let is_varied = ["Advanced ", "Variant ", "Unique "].into_iter().filter_map(|word| after(line, word));
-    let page = line.strip_suffix(')').and_then(|line| line.rsplit_once('(')?.1.rsplit_once(' '));
-    let is_term = |word| has_word(word, &RACES) || has_word(word, &CLASSES) || has_word(word, &LEVEL);
-    let has_race = words(line).next().is_some_and(|first| has_word(first, &RACES));
+    let is_varied = ["Advanced ", "Variant ", "Unique "]
+        .into_iter()
+        .filter_map(|word| after(line, word));
+    let page = line
+        .strip_suffix(')')
+        .and_then(|line| line.rsplit_once('(')?.1.rsplit_once(' '));
+    let is_term =
+        |word| has_word(word, &RACES) || has_word(word, &CLASSES) || has_word(word, &LEVEL);
+    let has_race = words(line)
+        .next()
+        .is_some_and(|first| has_word(first, &RACES));
     let is_generic = words(line).all(is_term) || (has_race && line.ends_with(char::is_numeric));
     has_gender(line)
         || has_level(line)
@@ -152,15 +215,32 @@ fn is_class(line: &str) -> bool {
 
 /// A sentence, or a line of one.
 fn is_prose(line: &str) -> bool {
-    let (all, lower) = (words(line).count(), words(line).filter(|word| word.starts_with(char::is_lowercase)).count());
-    let is_ended = line.trim_end_matches(['"', '”', '\'']).ends_with(['.', '!', '?', '…']);
-    let is_opened = line.starts_with(['"', '“']) || ["A ", "An ", "This "].iter().any(|word| line.starts_with(word));
+    let (all, lower) = (
+        words(line).count(),
+        words(line)
+            .filter(|word| word.starts_with(char::is_lowercase))
+            .count(),
+    );
+    let is_ended = line
+        .trim_end_matches(['"', '”', '\''])
+        .ends_with(['.', '!', '?', '…']);
+    let is_opened = line.starts_with(['"', '“'])
+        || ["A ", "An ", "This "]
+            .iter()
+            .any(|word| line.starts_with(word));
     (is_ended && lower > 0) || ((is_opened || all > 3) && 2 * lower > all)
 }
 
 /// The likeliest name at the end of a line that also holds the stat block before it.
 fn last_capitalised_words(line: &str) -> &str {
-    let is_name = |word: &&str| word.starts_with(|c: char| c.is_uppercase() || c == '(') && !word.ends_with([';', '.']);
-    let length: usize = line.rsplit(' ').take(4).take_while(is_name).map(|word| word.len() + 1).sum();
+    let is_name = |word: &&str| {
+        word.starts_with(|c: char| c.is_uppercase() || c == '(') && !word.ends_with([';', '.'])
+    };
+    let length: usize = line
+        .rsplit(' ')
+        .take(4)
+        .take_while(is_name)
+        .map(|word| word.len() + 1)
+        .sum();
     &line[line.len().saturating_sub(length.saturating_sub(1))..]
 }

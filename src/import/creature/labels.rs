@@ -149,7 +149,11 @@ pub(super) fn find(text: &str) -> Vec<Label> {
     for (at, mark) in text.char_indices() {
         let is_free = labels.last().is_none_or(|last| at >= last.value.start);
         // A capitalised label at the start of a line also ends a bracket that was never closed.
-        let may_start = if mark.is_ascii_uppercase() { starts_line || depth == 0 } else { starts_line && depth == 0 };
+        let may_start = if mark.is_ascii_uppercase() {
+            starts_line || depth == 0
+        } else {
+            starts_line && depth == 0
+        };
         if is_free
             && may_start
             && mark.is_ascii_alphabetic()
@@ -159,10 +163,19 @@ pub(super) fn find(text: &str) -> Vec<Label> {
         {
             if let Some(last) = labels.last_mut() {
                 let value = &text[last.value.start..at];
-                last.value.end =
-                    last.value.start + if role == Role::Magic { without_class(value) } else { value }.len();
+                last.value.end = last.value.start
+                    + if role == Role::Magic {
+                        without_class(value)
+                    } else {
+                        value
+                    }
+                    .len();
             }
-            labels.push(Label { role, start: at, value: text.len() - rest.len()..text.len() });
+            labels.push(Label {
+                role,
+                start: at,
+                value: text.len() - rest.len()..text.len(),
+            });
             depth = 0;
         }
         depth = (depth + usize::from(mark == '(')).saturating_sub(usize::from(mark == ')'));
@@ -180,7 +193,10 @@ pub(super) fn starts(line: &str) -> bool {
 /// The labels that are no part of an aside. One runs to the heading `Statistics`, or else to the base attack bonus.
 pub(super) fn without_asides(labels: &[Label]) -> Vec<&Label> {
     let last = |role: Role| labels.iter().rposition(|label| label.role == role);
-    let (heading, first_attack) = (last(Role::Resumes), labels.iter().position(|it| it.role == Role::BaseAttack));
+    let (heading, first_attack) = (
+        last(Role::Resumes),
+        labels.iter().position(|it| it.role == Role::BaseAttack),
+    );
     let mut is_aside = false;
     let is_own = |&(index, label): &(usize, &Label)| {
         is_aside = match label.role {
@@ -190,13 +206,22 @@ pub(super) fn without_asides(labels: &[Label]) -> Vec<&Label> {
         };
         !is_aside
     };
-    labels.iter().enumerate().filter(is_own).map(|(_, label)| label).collect()
+    labels
+        .iter()
+        .enumerate()
+        .filter(is_own)
+        .map(|(_, label)| label)
+        .collect()
 }
 
 /// `Unbuffed Statistics` or `Base Stats` that opens a paragraph, unlike the heading `Vital Statistics`.
 fn other_statistics(text: &str) -> Option<(Role, &str)> {
-    let rest = text.trim_start_matches(|c: char| c.is_ascii_alphabetic() || c == '-').strip_prefix(' ')?;
-    let rest = ["Statistics", "statistics", "Stats", "stats"].into_iter().find_map(|word| rest.strip_prefix(word))?;
+    let rest = text
+        .trim_start_matches(|c: char| c.is_ascii_alphabetic() || c == '-')
+        .strip_prefix(' ')?;
+    let rest = ["Statistics", "statistics", "Stats", "stats"]
+        .into_iter()
+        .find_map(|word| rest.strip_prefix(word))?;
     let value = rest.trim_start_matches([' ', ':']);
     (!value.starts_with('\n') && value.len() < rest.len()).then_some((Role::Aside, rest))
 }
@@ -204,19 +229,25 @@ fn other_statistics(text: &str) -> Option<(Role, &str)> {
 /// A row of `Abilities` is kept whole, since it may have a column for each of several creatures.
 fn is_among_scores(last: Option<&Label>, text: &str) -> bool {
     last.is_some_and(|last| last.role == Role::Holds(Field::Abilities))
-        && ["Str", "Dex"].iter().any(|score| after(text, score).is_some())
+        && ["Str", "Dex"]
+            .iter()
+            .any(|score| after(text, score).is_some())
 }
 
 /// What follows a label, which may wrap between its words.
 fn after_words<'a>(text: &'a str, label: &str) -> Option<&'a str> {
     after(text, &label[..1])?;
-    label.split(' ').try_fold(text, |rest, word| after(rest.trim_start(), word))
+    label
+        .split(' ')
+        .try_fold(text, |rest, word| after(rest.trim_start(), word))
 }
 
 /// A value without the capitalised words that it ends in.
 fn without_class(mut value: &str) -> &str {
     loop {
-        let head = value.trim_end_matches(' ').trim_end_matches(char::is_alphabetic);
+        let head = value
+            .trim_end_matches(' ')
+            .trim_end_matches(char::is_alphabetic);
         if !value[head.len()..].starts_with(char::is_uppercase) {
             return value;
         }
@@ -225,13 +256,25 @@ fn without_class(mut value: &str) -> &str {
 }
 
 /// The label that `text` starts with, and what follows it.
-fn label<'a>(before: &str, text: &'a str, starts_line: bool, in_bracket: bool) -> Option<(Role, &'a str)> {
-    const MODES: [&str; 8] = ["fly", "f ly", "swim", "climb", "burrow", "land", "base", "walk"];
+fn label<'a>(
+    before: &str,
+    text: &'a str,
+    starts_line: bool,
+    in_bracket: bool,
+) -> Option<(Role, &'a str)> {
+    const MODES: [&str; 8] = [
+        "fly", "f ly", "swim", "climb", "burrow", "land", "base", "walk",
+    ];
     let is_capitalised = text.starts_with(char::is_uppercase);
     let just_before = &before[before.ceil_char_boundary(before.len().saturating_sub(24))..];
     // `touch AC 12` goes on with the line of the whole AC.
-    let is_lesser = |word| has_word(word, &["touch", "footed", "flatfooted"]) && before.trim_end().ends_with(word);
-    if after(text, "AC").is_some() && !starts_line && words(just_before).next_back().is_some_and(is_lesser) {
+    let is_lesser = |word| {
+        has_word(word, &["touch", "footed", "flatfooted"]) && before.trim_end().ends_with(word)
+    };
+    if after(text, "AC").is_some()
+        && !starts_line
+        && words(just_before).next_back().is_some_and(is_lesser)
+    {
         return None;
     }
     let known = LABELS.iter().find_map(|&(word, role, then)| {
@@ -248,17 +291,37 @@ fn label<'a>(before: &str, text: &'a str, starts_line: bool, in_bracket: bool) -
             Then::Speed => is_number || MODES.iter().any(|mode| after(value, mode).is_some()),
             // In `bite +5 melee (1d6)` the word belongs to the attack.
             Then::Attack => {
-                let follows_bonus = before.trim_end().trim_end_matches(char::is_numeric).ends_with(['+', '-']);
+                let follows_bonus = before
+                    .trim_end()
+                    .trim_end_matches(char::is_numeric)
+                    .ends_with(['+', '-']);
                 let stands_out = starts_line && is_capitalised;
-                if value.starts_with('(') { stands_out && !follows_bonus } else { stands_out || !follows_bonus }
+                if value.starts_with('(') {
+                    stands_out && !follows_bonus
+                } else {
+                    stands_out || !follows_bonus
+                }
             }
         };
         // `(3d6 acid,` may wrap before `AC 16, hp 18)`.
-        let is_wrapped = in_bracket && value.chars().take(80).find(|c| matches!(c, '(' | ')' | '\n')) == Some(')');
+        let is_wrapped = in_bracket
+            && value
+                .chars()
+                .take(80)
+                .find(|c| matches!(c, '(' | ')' | '\n'))
+                == Some(')');
         ((fits || colon.is_some()) && !is_wrapped).then_some((role, colon.unwrap_or(rest)))
     });
-    known.or_else(|| other_statistics(text).filter(|_| starts_line && is_capitalised)).or_else(|| {
-        let end = text.bytes().take(30).position(|byte| !(byte.is_ascii_alphabetic() || b" /".contains(&byte)))?;
-        text[end..].strip_prefix(':').filter(|_| starts_line).map(|rest| (Role::Other, rest))
-    })
+    known
+        .or_else(|| other_statistics(text).filter(|_| starts_line && is_capitalised))
+        .or_else(|| {
+            let end = text
+                .bytes()
+                .take(30)
+                .position(|byte| !(byte.is_ascii_alphabetic() || b" /".contains(&byte)))?;
+            text[end..]
+                .strip_prefix(':')
+                .filter(|_| starts_line)
+                .map(|rest| (Role::Other, rest))
+        })
 }

@@ -64,7 +64,8 @@ pub(super) fn read(size_modifier: i32, natural: Length, notes: &mut Notes) -> (V
         } else if !listed.ranged {
             extend(&mut attack, &listed.reach, natural);
         }
-        let ready = hand != Hand::Stowed && (hand != Hand::Unsaid || listed.ranged || drawn == Some(index));
+        let ready =
+            hand != Hand::Stowed && (hand != Hand::Unsaid || listed.ranged || drawn == Some(index));
         if let Some(repeated) = distinct.iter().position(|known| *known == attack) {
             attacks[repeated].ready |= ready;
         } else if attacks.len() <= limits::PER_CREATURE {
@@ -77,16 +78,29 @@ pub(super) fn read(size_modifier: i32, natural: Length, notes: &mut Notes) -> (V
 
 fn hand(listed: &ListedAttack) -> Hand {
     let name = name(&listed.name);
-    if hands::is_natural(&name) && TypicalWeapon::named(&name).is_none() { Hand::Natural } else { listed.hand }
+    if hands::is_natural(&name) && TypicalWeapon::named(&name).is_none() {
+        Hand::Natural
+    } else {
+        listed.hand
+    }
 }
 
 /// Where the file puts no weapon in hand, the first for melee: were all ready, a dagger would fill a glaive's dead zone.
 fn first_drawn(all: &[ListedAttack], hands: &[Hand], notes: &mut Notes) -> Option<usize> {
-    let mut unsaid: Vec<usize> = (0..all.len()).filter(|&at| !all[at].ranged && hands[at] == Hand::Unsaid).collect();
+    let mut unsaid: Vec<usize> = (0..all.len())
+        .filter(|&at| !all[at].ranged && hands[at] == Hand::Unsaid)
+        .collect();
     unsaid.sort_by_key(|&at| name(&all[at].name).contains("unarmed"));
-    let first = unsaid.first().copied().filter(|_| !hands.contains(&Hand::Held))?;
+    let first = unsaid
+        .first()
+        .copied()
+        .filter(|_| !hands.contains(&Hand::Held))?;
     if unsaid.iter().any(|&at| all[at].name != all[first].name) {
-        notes.warn("no weapon is marked as in hand, so only the first is ready", Field::Melee, &all[first].name);
+        notes.warn(
+            "no weapon is marked as in hand, so only the first is ready",
+            Field::Melee,
+            &all[first].name,
+        );
     }
     Some(first)
 }
@@ -94,8 +108,14 @@ fn first_drawn(all: &[ListedAttack], hands: &[Hand], notes: &mut Notes) -> Optio
 /// `Crossbow, Light` is a `light crossbow`, and `Claw x2 (race)` a `claw`.
 fn name(listed: &str) -> String {
     let name = without_brackets(&listed[..listed.floor_char_boundary(LONGEST_NAME)]).to_lowercase();
-    let is_count = |word: &str| word.strip_prefix('x').is_some_and(|count| count.parse::<u8>().is_ok());
-    let mut words: Vec<&str> = name.split_whitespace().filter(|word| !is_count(word)).collect();
+    let is_count = |word: &str| {
+        word.strip_prefix('x')
+            .is_some_and(|count| count.parse::<u8>().is_ok())
+    };
+    let mut words: Vec<&str> = name
+        .split_whitespace()
+        .filter(|word| !is_count(word))
+        .collect();
     if let Some(noun) = words.iter().position(|word| word.ends_with(',')) {
         words[noun..].rotate_left(1);
     }
@@ -111,12 +131,22 @@ fn printed(listed: &ListedAttack) -> PrintedAttack<'_> {
         (false, false) => "",
     };
     let (text, bonus) = (listed.name.as_str(), integer(&mut listed.bonus.trim()).ok());
-    PrintedAttack { text, choice: 0, name: name(text), bonus, mode, damage: Some(&listed.damage), has_rest: false }
+    PrintedAttack {
+        text,
+        choice: 0,
+        name: name(text),
+        bonus,
+        mode,
+        damage: Some(&listed.damage),
+        has_rest: false,
+    }
 }
 
 fn aim(attack: &mut Attack, listed: &ListedAttack) {
     let increment = leading_length(&listed.increment).map(|(length, _)| length);
-    attack.range_increment = increment.filter(|&length| length >= Length::feet(1)).or(attack.range_increment);
+    attack.range_increment = increment
+        .filter(|&length| length >= Length::feet(1))
+        .or(attack.range_increment);
     attack.thrown |= listed.thrown;
 }
 
@@ -125,8 +155,13 @@ fn extend(attack: &mut Attack, reach: &ListedReach, natural: Length) {
     // Files call a whip a reach weapon, but it has a rule of its own.
     let is_whip = TypicalWeapon::named(&attack.name).is_some_and(TypicalWeapon::is_whip);
     (attack.reach, attack.reach_weapon) = match reach {
-        ListedReach::Own { length, has_dead_zone } => {
-            let length = leading_length(length).map(|(length, _)| length).filter(|&length| length != natural);
+        ListedReach::Own {
+            length,
+            has_dead_zone,
+        } => {
+            let length = leading_length(length)
+                .map(|(length, _)| length)
+                .filter(|&length| length != natural);
             (length, *has_dead_zone && !is_whip)
         }
         ListedReach::Weapon if !is_whip => (doubled, true),

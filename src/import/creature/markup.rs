@@ -18,12 +18,18 @@ const FORUM_TAGS: [&str; 24] = [
 
 /// If `rest` starts with markup, the text that it shows and what follows it. `before` is the plain text so far.
 pub(super) fn shown<'a>(before: &str, rest: &'a str) -> Option<(&'a str, &'a str)> {
-    if !rest.starts_with(['<', '>', '&', '-', '=', '_', '[', '!', '@', '\\', '\'', '•', '\x1b']) {
+    if !rest.starts_with([
+        '<', '>', '&', '-', '=', '_', '[', '!', '@', '\\', '\'', '•', '\x1b',
+    ]) {
         return None;
     }
     let near = &rest[..rest.floor_char_boundary(LONGEST)];
     let near = near.split('\n').next().unwrap_or(near);
-    let margin = before.bytes().rev().take(LONGEST).find(|&byte| byte != b' ');
+    let margin = before
+        .bytes()
+        .rev()
+        .take(LONGEST)
+        .find(|&byte| byte != b' ');
     let mut input = near;
     let shown = alt((
         alt((html, link, forum_tag)),
@@ -32,8 +38,14 @@ pub(super) fn shown<'a>(before: &str, rest: &'a str) -> Option<(&'a str, &'a str
         margin_mark.verify(|_: &str| margin.is_none_or(|byte| byte == b'\n')),
         // Within a word it is no emphasis, and after a figure two apostrophes are inches.
         terminated(take_while(1..3, '_'), not(one_of(char::is_alphanumeric))).value(""),
-        take_while(1..3, '_').verify(|_: &str| !before.ends_with(char::is_alphanumeric)).value(""),
-        alt(("'''", "''".verify(|_: &str| !before.ends_with(char::is_numeric)))).value(""),
+        take_while(1..3, '_')
+            .verify(|_: &str| !before.ends_with(char::is_alphanumeric))
+            .value(""),
+        alt((
+            "'''",
+            "''".verify(|_: &str| !before.ends_with(char::is_numeric)),
+        ))
+        .value(""),
         ('\\', peek(one_of(|c: char| c.is_ascii_punctuation()))).value(""),
     ))
     .parse_next(&mut input)
@@ -44,10 +56,27 @@ pub(super) fn shown<'a>(before: &str, rest: &'a str) -> Option<(&'a str, &'a str
 /// A tag or entity, as scraped tables have them.
 fn html<'a>(input: &mut &'a str) -> Result<&'a str> {
     let inside = take_while(0.., |c| !matches!(c, '<' | '>'));
-    let tag = ('<', opt('/'), one_of(|c: char| c.is_ascii_alphabetic()), inside, '>').value(" ");
-    let superscript = (Caseless("<sup>"), take_while(1..6, char::is_alphabetic), Caseless("</sup>")).value("");
+    let tag = (
+        '<',
+        opt('/'),
+        one_of(|c: char| c.is_ascii_alphabetic()),
+        inside,
+        '>',
+    )
+        .value(" ");
+    let superscript = (
+        Caseless("<sup>"),
+        take_while(1..6, char::is_alphabetic),
+        Caseless("</sup>"),
+    )
+        .value("");
     let dash = alt(("&mdash", "&ndash", "&minus")).value("-");
-    let entity = alt((dash, "&nbsp".value(" "), "&times".value("x"), "&amp".value("&")));
+    let entity = alt((
+        dash,
+        "&nbsp".value(" "),
+        "&times".value("x"),
+        "&amp".value("&"),
+    ));
     alt((superscript, tag, terminated(entity, opt(';')))).parse_next(input)
 }
 
@@ -58,24 +87,42 @@ fn in_square_brackets<'a>(input: &mut &'a str) -> Result<&'a str> {
 /// `[b]` or `[/size]`, or the `[!info]` of a callout. Other brackets are print's own, as in `[clumsy]`.
 fn forum_tag<'a>(input: &mut &'a str) -> Result<&'a str> {
     let is_tag = |inside: &str| {
-        let name = inside.trim_start_matches('/').split('=').next().unwrap_or_default();
+        let name = inside
+            .trim_start_matches('/')
+            .split('=')
+            .next()
+            .unwrap_or_default();
         !name.contains(' ') && has_word(name, &FORUM_TAGS)
     };
-    let callout = (in_square_brackets.verify(|inside: &str| inside.starts_with('!')), opt(one_of(['+', '-'])));
-    alt((in_square_brackets.verify(is_tag).void(), callout.void())).value(" ").parse_next(input)
+    let callout = (
+        in_square_brackets.verify(|inside: &str| inside.starts_with('!')),
+        opt(one_of(['+', '-'])),
+    );
+    alt((in_square_brackets.verify(is_tag).void(), callout.void()))
+        .value(" ")
+        .parse_next(input)
 }
 
 /// `[[items/Glaive|glaive]]`, `[glaive](address)` or Foundry's `@UUID[address]{glaive}`. A picture shows no text.
 fn link<'a>(input: &mut &'a str) -> Result<&'a str> {
-    let wiki = delimited('[', in_square_brackets, ']').map(|inside: &'a str| match inside.rsplit_once('|') {
-        Some((_, text)) => text,
-        None => inside.rsplit(['/', '#']).next().unwrap_or(inside),
+    let wiki = delimited('[', in_square_brackets, ']').map(|inside: &'a str| {
+        match inside.rsplit_once('|') {
+            Some((_, text)) => text,
+            None => inside.rsplit(['/', '#']).next().unwrap_or(inside),
+        }
     });
-    let is_address = |text: &str| text.contains("://") || text.contains(".md") || !text.contains(' ');
+    let is_address =
+        |text: &str| text.contains("://") || text.contains(".md") || !text.contains(' ');
     let markdown = terminated(in_square_brackets, bracket.verify(is_address));
-    let address = ('@', take_while(1.., char::is_alphabetic), in_square_brackets);
+    let address = (
+        '@',
+        take_while(1.., char::is_alphabetic),
+        in_square_brackets,
+    );
     let foundry = preceded(address, delimited('{', take_while(0.., |c| c != '}'), '}'));
-    (opt('!'), alt((wiki, markdown, foundry))).map(|(picture, text)| picture.map_or(text, |_| "")).parse_next(input)
+    (opt('!'), alt((wiki, markdown, foundry)))
+        .map(|(picture, text)| picture.map_or(text, |_| ""))
+        .parse_next(input)
 }
 
 /// What starts a line of a quotation or a list.
@@ -91,6 +138,10 @@ pub(super) fn front_matter(text: &str) -> usize {
             || line.starts_with([' ', '\t', '-'])
             || line.split_once(':').is_some_and(|it| !it.0.contains(' '))
     };
-    let inside = text.strip_prefix("---\n").and_then(|rest| rest.split_once("\n---\n"));
-    inside.filter(|(inside, _)| inside.lines().all(is_data)).map_or(0, |(_, rest)| text.len() - rest.len())
+    let inside = text
+        .strip_prefix("---\n")
+        .and_then(|rest| rest.split_once("\n---\n"));
+    inside
+        .filter(|(inside, _)| inside.lines().all(is_data))
+        .map_or(0, |(_, rest)| text.len() - rest.len())
 }

@@ -47,16 +47,27 @@ pub(in crate::import) fn read(text: &str, roster: &mut Roster) -> Result<bool, E
         Some(_) => true,
         // Such properties may only sum up a stat block that the note prints in full.
         None => {
-            let has_figures = ["ac", "speed", "melee"].iter().any(|key| front.get(key).is_some());
-            has_figures && front.get("size").is_some() && blocks.is_empty() && size_line::find(body).next().is_none()
+            let has_figures = ["ac", "speed", "melee"]
+                .iter()
+                .any(|key| front.get(key).is_some());
+            has_figures
+                && front.get("size").is_some()
+                && blocks.is_empty()
+                && size_line::find(body).next().is_none()
         }
     };
-    let name = front.get("name").or_else(|| body.lines().find_map(|line| line.strip_prefix("# ")));
+    let name = front
+        .get("name")
+        .or_else(|| body.lines().find_map(|line| line.strip_prefix("# ")));
     // A fence that shows the note's own creature adds to it, and is no second one.
-    let own = blocks.iter().position(|block| block.name().is_none_or(|its| Some(its) == name));
+    let own = blocks
+        .iter()
+        .position(|block| block.name().is_none_or(|its| Some(its) == name));
     match own.filter(|_| is_creature).map(|own| &mut blocks[own]) {
         Some(own) => {
-            own.pairs.retain(|pair| !(BORROWING.contains(&pair.key.as_str()) && Some(pair.value.as_str()) == name));
+            own.pairs.retain(|pair| {
+                !(BORROWING.contains(&pair.key.as_str()) && Some(pair.value.as_str()) == name)
+            });
             own.pairs.extend(front.pairs.iter().cloned());
         }
         None if is_creature => blocks.insert(0, front.clone()),
@@ -66,7 +77,9 @@ pub(in crate::import) fn read(text: &str, roster: &mut Roster) -> Result<bool, E
     for block in &blocks {
         match block.entry(name) {
             Ok(entry) => converter.add(&entry, roster)?,
-            Err(cause) => roster.warnings.at(LEFT_OUT, &format!("line {}", block.line), &cause),
+            Err(cause) => roster
+                .warnings
+                .at(LEFT_OUT, &format!("line {}", block.line), &cause),
         }
     }
     Ok(!blocks.is_empty())
@@ -75,7 +88,9 @@ pub(in crate::import) fn read(text: &str, roster: &mut Roster) -> Result<bool, E
 /// The front matter, which may be empty, and the rest of the note.
 fn front_matter(text: &str) -> (Block, &str) {
     let start = text.trim_start();
-    let inside = start.split_once('\n').filter(|(first, _)| first.trim_end() == "---");
+    let inside = start
+        .split_once('\n')
+        .filter(|(first, _)| first.trim_end() == "---");
     let Some((inside, body)) = inside.and_then(|(_, rest)| rest.split_once("\n---")) else {
         return (Block::default(), text);
     };
@@ -87,16 +102,25 @@ fn fences(text: &str) -> Result<Vec<Block>, Error> {
     // A fence may stand in a callout or a list, whose margin each of its lines then has.
     let is_margin = |mark: char| matches!(mark, '>' | ' ' | '\t');
     let label = |line: &str| {
-        let line = Some(line.trim_start_matches(is_margin)).filter(|it| it.starts_with("```") || it.starts_with("~~~"));
+        let line = Some(line.trim_start_matches(is_margin))
+            .filter(|it| it.starts_with("```") || it.starts_with("~~~"));
         line.map(|line| line.trim_start_matches(['`', '~']).trim().to_lowercase())
     };
     let mut blocks = Vec::new();
     let mut lines = text.lines().zip(1..);
-    while let Some((opening, number)) = lines.find(|(line, _)| label(line).is_some_and(|label| label == "statblock")) {
+    while let Some((opening, number)) =
+        lines.find(|(line, _)| label(line).is_some_and(|label| label == "statblock"))
+    {
         limits::check_count(blocks.len() + 1, limits::ROWS, "stat blocks")?;
         let margin = &opening[..opening.len() - opening.trim_start_matches(is_margin).len()];
-        let inside = lines.clone().map(|(line, _)| line).take_while(|line| label(line).is_none());
-        blocks.push(Block::new(number, inside.map(|line| line.strip_prefix(margin).unwrap_or(line))));
+        let inside = lines
+            .clone()
+            .map(|(line, _)| line)
+            .take_while(|line| label(line).is_none());
+        blocks.push(Block::new(
+            number,
+            inside.map(|line| line.strip_prefix(margin).unwrap_or(line)),
+        ));
     }
     Ok(blocks)
 }
@@ -124,13 +148,25 @@ impl Block {
         let mut in_prose = false;
         for (text, line) in lines.zip(line + 1..).take(limits::ROWS) {
             let is_key = |key: &str| {
-                let is_sentence = key.starts_with(char::is_uppercase) && key.ends_with(char::is_lowercase);
-                key.chars().all(|it| it.is_alphanumeric() || it == '_') && !(in_prose && is_sentence)
+                let is_sentence =
+                    key.starts_with(char::is_uppercase) && key.ends_with(char::is_lowercase);
+                key.chars().all(|it| it.is_alphanumeric() || it == '_')
+                    && !(in_prose && is_sentence)
             };
-            if let Some((key, value)) = text.split_once(':').filter(|(key, _)| is_key(key.trim_end())) {
-                pairs.push(Pair { key: key.trim_end().to_lowercase(), value: scalar(value), line });
+            if let Some((key, value)) = text
+                .split_once(':')
+                .filter(|(key, _)| is_key(key.trim_end()))
+            {
+                pairs.push(Pair {
+                    key: key.trim_end().to_lowercase(),
+                    value: scalar(value),
+                    line,
+                });
                 in_prose = false;
-            } else if let Some(pair) = pairs.last_mut().filter(|_| text.starts_with([' ', '\t', '-'])) {
+            } else if let Some(pair) = pairs
+                .last_mut()
+                .filter(|_| text.starts_with([' ', '\t', '-']))
+            {
                 let item = text.trim_start().strip_prefix("- ");
                 in_prose |= item.is_some_and(|item| item.starts_with("name:"));
                 if !pair.value.is_empty() {
@@ -143,7 +179,9 @@ impl Block {
     }
 
     fn pair(&self, key: &str) -> Option<&Pair> {
-        self.pairs.iter().find(|pair| pair.key == key && !pair.value.is_empty())
+        self.pairs
+            .iter()
+            .find(|pair| pair.key == key && !pair.value.is_empty())
     }
 
     fn get(&self, key: &str) -> Option<&str> {
@@ -160,23 +198,50 @@ impl Block {
 
     fn entry(&self, note: Option<&str>) -> Result<Entry, String> {
         let has_any = |keys: &[&str]| keys.iter().any(|key| self.get(key).is_some());
-        if has_any(&["stats", "abilitymods", "attributes"]) && !has_any(&["pf1e_stats", "cmb", "cmd", "melee"]) {
+        if has_any(&["stats", "abilitymods", "attributes"])
+            && !has_any(&["pf1e_stats", "cmb", "cmd", "melee"])
+        {
             return Err("its layout is not that of Pathfinder 1e".into());
         }
         let mut entry = Entry::new(format!("line {}", self.line));
         if let Some(lender) = self.lender() {
             if self.get("size").is_none() {
-                return Err(format!("it borrows its figures from {}, so import that note", quoted(lender)));
+                return Err(format!(
+                    "it borrows its figures from {}, so import that note",
+                    quoted(lender)
+                ));
             }
-            entry.remark("what a stat block borrows from another note is left out", lender);
+            entry.remark(
+                "what a stat block borrows from another note is left out",
+                lender,
+            );
         }
-        for (pair, field) in KEYS.into_iter().filter_map(|(key, field)| Some((self.pair(key)?, field))) {
-            entry.set(field, &plain(&pair.value), Some(format!("line {}", pair.line)));
+        for (pair, field) in KEYS
+            .into_iter()
+            .filter_map(|(key, field)| Some((self.pair(key)?, field)))
+        {
+            entry.set(
+                field,
+                &plain(&pair.value),
+                Some(format!("line {}", pair.line)),
+            );
         }
         let scores = without_brackets(&plain(self.get("pf1e_stats").unwrap_or_default()));
-        entry.set(Field::Dex, scores.split(',').nth(1).unwrap_or_default().trim_matches([' ', '"', '\'']), None);
+        entry.set(
+            Field::Dex,
+            scores
+                .split(',')
+                .nth(1)
+                .unwrap_or_default()
+                .trim_matches([' ', '"', '\'']),
+            None,
+        );
         if entry.get(Field::Name).is_none() {
-            entry.set(Field::Name, &plain(self.lender().or(note).unwrap_or("Creature")), None);
+            entry.set(
+                Field::Name,
+                &plain(self.lender().or(note).unwrap_or("Creature")),
+                None,
+            );
             entry.remark("the name is a guess, since the stat block has none", "");
         }
         Ok(entry)

@@ -24,7 +24,9 @@ pub(super) fn plain(text: &str) -> String {
             '×' => plain.push('x'),
             '’' | '‘' | '′' => plain.push('\''),
             '⁄' => plain.push('/'),
-            '！'..='～' => plain.extend(char::from_u32(u32::from(mark) - u32::from('！') + u32::from('!'))),
+            '！'..='～' => plain.extend(char::from_u32(
+                u32::from(mark) - u32::from('！') + u32::from('!'),
+            )),
             'ﬀ' => plain.push_str("ff"),
             'ﬁ' => plain.push_str("fi"),
             'ﬂ' => plain.push_str("fl"),
@@ -43,16 +45,24 @@ pub(super) fn one_line(text: &str) -> String {
 
 /// Whether a cell or value says that there is nothing.
 pub(super) fn is_blank(text: &str) -> bool {
-    let text = text.trim_matches(|c: char| c.is_whitespace() || matches!(c, '-' | '+' | ';' | ',' | '.'));
-    ["", "null", "none", "n/a", "na", "nan", "#n/a"].iter().any(|blank| text.eq_ignore_ascii_case(blank))
+    let text =
+        text.trim_matches(|c: char| c.is_whitespace() || matches!(c, '-' | '+' | ';' | ',' | '.'));
+    ["", "null", "none", "n/a", "na", "nan", "#n/a"]
+        .iter()
+        .any(|blank| text.eq_ignore_ascii_case(blank))
 }
 
 pub(super) fn words(text: &str) -> impl DoubleEndedIterator<Item = &str> {
-    text.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty())
+    text.split(|c: char| !c.is_alphabetic())
+        .filter(|word| !word.is_empty())
 }
 
 pub(super) fn has_word(text: &str, wanted: &[&str]) -> bool {
-    words(text).any(|word| wanted.iter().any(|wanted| word.eq_ignore_ascii_case(wanted)))
+    words(text).any(|word| {
+        wanted
+            .iter()
+            .any(|wanted| word.eq_ignore_ascii_case(wanted))
+    })
 }
 
 /// Whether a text says when something holds, as `vs. sleepers` does.
@@ -65,18 +75,27 @@ pub(super) fn is_condition(text: &str) -> bool {
 
 /// What follows `start`, if the text starts with it in any letter case.
 pub(super) fn after<'a>(text: &'a str, start: &str) -> Option<&'a str> {
-    text.split_at_checked(start.len()).filter(|(head, _)| head.eq_ignore_ascii_case(start)).map(|(_, rest)| rest)
+    text.split_at_checked(start.len())
+        .filter(|(head, _)| head.eq_ignore_ascii_case(start))
+        .map(|(_, rest)| rest)
 }
 
 /// A superscript arrives stuck to the name, as in `naginataUC` and `Combat ReflexesB`.
 pub(super) fn without_source(name: &str) -> &str {
-    Some(name.trim_end_matches(char::is_uppercase)).filter(|head| head.ends_with(char::is_lowercase)).unwrap_or(name)
+    Some(name.trim_end_matches(char::is_uppercase))
+        .filter(|head| head.ends_with(char::is_lowercase))
+        .unwrap_or(name)
 }
 
 /// What follows the first `wanted` that is no part of a longer word, in any letter case.
 pub(super) fn after_word<'a>(text: &'a str, wanted: &str) -> Option<&'a str> {
-    let starts = text.char_indices().map(|(at, _)| at).filter(|&at| !text[..at].ends_with(char::is_alphabetic));
-    starts.filter_map(|at| after(&text[at..], wanted)).find(|rest| !rest.starts_with(char::is_alphabetic))
+    let starts = text
+        .char_indices()
+        .map(|(at, _)| at)
+        .filter(|&at| !text[..at].ends_with(char::is_alphabetic));
+    starts
+        .filter_map(|at| after(&text[at..], wanted))
+        .find(|rest| !rest.starts_with(char::is_alphabetic))
 }
 
 /// A text with a space in place of each pair of brackets.
@@ -93,7 +112,9 @@ pub(super) fn without_brackets(mut text: &str) -> String {
 }
 
 /// A whole word, in any letter case.
-pub(super) fn word<'a>(word: &'static str) -> impl Parser<&'a str, &'a str, winnow::error::ContextError> {
+pub(super) fn word<'a>(
+    word: &'static str,
+) -> impl Parser<&'a str, &'a str, winnow::error::ContextError> {
     (Caseless(word), not(one_of(char::is_alphabetic))).take()
 }
 
@@ -105,7 +126,9 @@ pub(super) fn bracket<'a>(input: &mut &'a str) -> Result<&'a str> {
         depth += i32::from(c == '(') - i32::from(c == ')');
         depth == 0
     });
-    let (inside, rest) = close.map_or(input.split_at(input.len()), |close| (&input[..close], &input[close + 1..]));
+    let (inside, rest) = close.map_or(input.split_at(input.len()), |close| {
+        (&input[..close], &input[close + 1..])
+    });
     *input = rest;
     Ok(inside)
 }
@@ -132,21 +155,37 @@ pub(super) fn length(input: &mut &str) -> Result<Length> {
         (alt((" - ", " ")), digit1, '/', digit1).void(),
         (opt(one_of([' ', '-'])), vulgar()).void(),
     ));
-    let number = (alt(((opt('.'), digit1).void(), vulgar().void())), repeat::<_, _, (), _, _>(0..4, more));
+    let number = (
+        alt(((opt('.'), digit1).void(), vulgar().void())),
+        repeat::<_, _, (), _, _>(0..4, more),
+    );
     let is_unit = |word: &str| Unit::named(&word.to_ascii_lowercase()).is_some();
     // In `30 in armor`, `in` is no unit.
-    let named = (take_while(1.., char::is_alphabetic).verify(is_unit), opt('.'));
+    let named = (
+        take_while(1.., char::is_alphabetic).verify(is_unit),
+        opt('.'),
+    );
     let prose = (Caseless("in "), one_of(char::is_alphabetic));
-    let unit = (opt(one_of([' ', '-'])), not(prose), alt((named.void(), one_of(['\'', '"']).void())));
-    let strange = (space0, take_while(1.., char::is_alphabetic).verify(is_strange_unit));
-    (number, alt((unit.void(), not(strange)))).take().verify_map(|text: &str| text.parse().ok()).parse_next(input)
+    let unit = (
+        opt(one_of([' ', '-'])),
+        not(prose),
+        alt((named.void(), one_of(['\'', '"']).void())),
+    );
+    let strange = (
+        space0,
+        take_while(1.., char::is_alphabetic).verify(is_strange_unit),
+    );
+    (number, alt((unit.void(), not(strange))))
+        .take()
+        .verify_map(|text: &str| text.parse().ok())
+        .parse_next(input)
 }
 
 /// A unit that is not converted, and must not pass for feet.
 fn is_strange_unit(word: &str) -> bool {
     const STARTS: [&str; 15] = [
-        "yd", "yard", "km", "mile", "metr", "meter", "mètr", "mt", "hex", "tile", "cell", "sq", "case", "casilla",
-        "feld",
+        "yd", "yard", "km", "mile", "metr", "meter", "mètr", "mt", "hex", "tile", "cell", "sq",
+        "case", "casilla", "feld",
     ];
     STARTS.iter().any(|start| after(word, start).is_some())
 }

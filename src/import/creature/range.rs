@@ -21,24 +21,39 @@ pub(super) fn remark(text: &str) -> Option<Length> {
 
 pub(super) fn read(attack: &mut Attack, printed: &PrintedAttack, field: Field, notes: &mut Notes) {
     // An `acid dart` that is rolled against touch AC is no dart.
-    let weapon = TypicalWeapon::named(&attack.name).filter(|weapon| weapon.is_net() || !attack.touch);
+    let weapon =
+        TypicalWeapon::named(&attack.name).filter(|weapon| weapon.is_net() || !attack.touch);
     let weapon = weapon.filter(|weapon| weapon.is_missile());
     if let Some(weapon) = weapon {
         weapon.mark_ranged(attack);
     }
-    if singular_words(&attack.name).last().is_some_and(|last| last == "rock")
-        && let Some(rest) = notes.entry.get(Field::SpecialAttacks).and_then(|it| after_word(it, "rock throwing"))
+    if singular_words(&attack.name)
+        .last()
+        .is_some_and(|last| last == "rock")
+        && let Some(rest) = notes
+            .entry
+            .get(Field::SpecialAttacks)
+            .and_then(|it| after_word(it, "rock throwing"))
     {
-        let increment = leading_length(rest.trim_start_matches([' ', '('])).map(|(length, _)| length);
-        (attack.thrown, attack.range_increment) = (true, increment.filter(|&it| it >= Length::feet(1)));
+        let increment =
+            leading_length(rest.trim_start_matches([' ', '('])).map(|(length, _)| length);
+        (attack.thrown, attack.range_increment) =
+            (true, increment.filter(|&it| it >= Length::feet(1)));
     }
-    let mut remarks = printed.text.split(['(', ')', ',', ';']).filter(|_| attack.ranged);
+    let mut remarks = printed
+        .text
+        .split(['(', ')', ',', ';'])
+        .filter(|_| attack.ranged);
     if let Some((text, length)) = remarks.find_map(|text| Some((text, remark(text)?))) {
         // A weapon's range is its increment, but that of a ray or a spine may be as far as it goes.
         if weapon.is_some() || attack.thrown || has_word(text, &INCREMENT) {
             attack.range_increment = Some(length);
         } else {
-            notes.warn("a range that may be no increment is not applied", field, printed.text);
+            notes.warn(
+                "a range that may be no increment is not applied",
+                field,
+                printed.text,
+            );
         }
     }
 }

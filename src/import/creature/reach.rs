@@ -4,7 +4,9 @@ use super::print::{self, after, has_word, is_condition, words};
 use crate::units::Length;
 
 /// What lengthens reach for a while, and is no attack.
-const EFFECTS: [&str; 7] = ["lunge", "lunging", "enlarge", "enlarged", "rage", "raging", "charging"];
+const EFFECTS: [&str; 7] = [
+    "lunge", "lunging", "enlarge", "enlarged", "rage", "raging", "charging",
+];
 
 #[derive(Default)]
 pub(super) struct PrintedReach {
@@ -23,23 +25,37 @@ pub(super) fn leading_length(text: &str) -> Option<(Length, &str)> {
 
 /// Parts `Space/Reach`, in which a slash is also a fraction's.
 pub(super) fn part(both: &str) -> Option<(&str, &str)> {
-    let mut parts = both.match_indices('/').map(|(at, _)| (&both[..at], &both[at + 1..]));
+    let mut parts = both
+        .match_indices('/')
+        .map(|(at, _)| (&both[..at], &both[at + 1..]));
     parts.find(|(space, reach)| {
-        leading_length(space).is_some() && leading_length(reach).is_some_and(|(_, rest)| !rest.starts_with('/'))
+        leading_length(space).is_some()
+            && leading_length(reach).is_some_and(|(_, rest)| !rest.starts_with('/'))
     })
 }
 
 /// Whether a spreadsheet has turned this into a date: `2/1/2002`, `2-Jan`, or the serial number of a day.
 pub(super) fn is_date(text: &str) -> bool {
-    const MONTHS: [&str; 12] = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
+    const MONTHS: [&str; 12] = [
+        "jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec",
+    ];
     let day = text.split([' ', 'T']).next().unwrap_or_default();
     let is_numbered = |mark: char| {
-        let parts: Vec<_> = day.split(mark).map(|part| part.parse::<u16>().is_ok_and(|part| part > 0)).collect();
+        let parts: Vec<_> = day
+            .split(mark)
+            .map(|part| part.parse::<u16>().is_ok_and(|part| part > 0))
+            .collect();
         parts == [true; 3]
     };
-    let names_month = words(text).next().is_some_and(|word| MONTHS.iter().any(|month| after(word, month).is_some()));
-    let is_serial = text.parse::<f64>().is_ok_and(|serial| (30_000.0..80_000.0).contains(&serial));
-    is_serial || ['/', '-', '.'].into_iter().any(is_numbered) || (names_month && text.contains(char::is_numeric))
+    let names_month = words(text)
+        .next()
+        .is_some_and(|word| MONTHS.iter().any(|month| after(word, month).is_some()));
+    let is_serial = text
+        .parse::<f64>()
+        .is_ok_and(|serial| (30_000.0..80_000.0).contains(&serial));
+    is_serial
+        || ['/', '-', '.'].into_iter().any(is_numbered)
+        || (names_month && text.contains(char::is_numeric))
 }
 
 pub(super) fn read(text: &str) -> PrintedReach {
@@ -48,7 +64,9 @@ pub(super) fn read(text: &str) -> PrintedReach {
     let mut unclaimed = "";
     for (index, (length, following)) in clauses(text.trim()).into_iter().enumerate() {
         let link = following.trim_start_matches([' ', '.']);
-        let linked = ["with ", "w/", "for ", "using "].into_iter().find_map(|word| after(link, word));
+        let linked = ["with ", "w/", "for ", "using "]
+            .into_iter()
+            .find_map(|word| after(link, word));
         if index == 0 && linked.is_none() {
             (printed.natural, unclaimed) = (Some(length), following);
             continue;
@@ -63,9 +81,15 @@ pub(super) fn read(text: &str) -> PrintedReach {
             unclaimed = rest;
             names
         };
-        let is_passing = is_condition(names) || has_word(names, &EFFECTS) || after(names, "long arm").is_some();
-        if has_words(names) && !is_passing && (linked.is_some() || !has_word(names, &["tall", "long"])) {
-            printed.exceptions.extend(attack_names(names).map(|name| (name, length)));
+        let is_passing =
+            is_condition(names) || has_word(names, &EFFECTS) || after(names, "long arm").is_some();
+        if has_words(names)
+            && !is_passing
+            && (linked.is_some() || !has_word(names, &["tall", "long"]))
+        {
+            printed
+                .exceptions
+                .extend(attack_names(names).map(|name| (name, length)));
         } else {
             printed.has_remark = true;
         }
@@ -79,7 +103,8 @@ fn clauses(text: &str) -> Vec<(Length, &str)> {
     let mut found: Vec<(usize, Length, usize)> = Vec::new();
     for (at, _) in text.char_indices() {
         let is_free = found.last().is_none_or(|&(_, _, end)| at >= end);
-        let may_start = at == 0 || (!found.is_empty() && text[..at].ends_with([' ', '(', ';', ',', '/']));
+        let may_start =
+            at == 0 || (!found.is_empty() && text[..at].ends_with([' ', '(', ';', ',', '/']));
         let mut rest = &text[at..];
         if is_free
             && may_start
@@ -89,15 +114,25 @@ fn clauses(text: &str) -> Vec<(Length, &str)> {
         }
     }
     let next_start = |index: usize| found.get(index + 1).map_or(text.len(), |next| next.0);
-    found.iter().enumerate().map(|(index, &(_, length, end))| (length, &text[end..next_start(index)])).collect()
+    found
+        .iter()
+        .enumerate()
+        .map(|(index, &(_, length, end))| (length, &text[end..next_start(index)]))
+        .collect()
 }
 
 /// `bite and gore`, `tail or longspear`, `its claws, wings`.
 fn attack_names(list: &str) -> impl Iterator<Item = String> {
-    let list = format!(" {} ", list.to_lowercase()).replace(" and ", ",").replace(" or ", ",");
+    let list = format!(" {} ", list.to_lowercase())
+        .replace(" and ", ",")
+        .replace(" or ", ",");
     let name = |item: &str| {
-        let words = words(item).filter(|word| !["a", "an", "the", "its", "only", "attack", "attacks"].contains(word));
+        let words = words(item)
+            .filter(|word| !["a", "an", "the", "its", "only", "attack", "attacks"].contains(word));
         Some(words.collect::<Vec<_>>().join(" ")).filter(|name| !name.is_empty())
     };
-    list.split([',', ';', '/', '&']).filter_map(name).collect::<Vec<_>>().into_iter()
+    list.split([',', ';', '/', '&'])
+        .filter_map(name)
+        .collect::<Vec<_>>()
+        .into_iter()
 }

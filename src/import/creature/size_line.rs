@@ -5,7 +5,19 @@ use std::ops::Range;
 use super::print::{after, words};
 use crate::units::Size;
 
-const ALIGNMENTS: [&str; 11] = ["LG", "NG", "CG", "LN", "N", "CN", "LE", "NE", "CE", "TN", "alignment"];
+const ALIGNMENTS: [&str; 11] = [
+    "LG",
+    "NG",
+    "CG",
+    "LN",
+    "N",
+    "CN",
+    "LE",
+    "NE",
+    "CE",
+    "TN",
+    "alignment",
+];
 const TYPES: [&str; 18] = [
     "aberration",
     "animal",
@@ -29,13 +41,27 @@ const TYPES: [&str; 18] = [
 
 /// The size that a text names. A table may give its initial, where that can mean only one.
 pub(super) fn size(text: &str) -> Option<Size> {
-    let named = |word: &str| Size::ALL.iter().copied().find(|size| size.word().eq_ignore_ascii_case(word));
-    let short = || Size::ALL.iter().copied().find(|size| after(size.word(), text.trim_end_matches('.')).is_some());
-    words(text).find_map(named).or_else(|| words(text).next().and_then(|_| short()))
+    let named = |word: &str| {
+        Size::ALL
+            .iter()
+            .copied()
+            .find(|size| size.word().eq_ignore_ascii_case(word))
+    };
+    let short = || {
+        Size::ALL
+            .iter()
+            .copied()
+            .find(|size| after(size.word(), text.trim_end_matches('.')).is_some())
+    };
+    words(text)
+        .find_map(named)
+        .or_else(|| words(text).next().and_then(|_| short()))
 }
 
 pub(super) fn is_alignment(word: &str) -> bool {
-    ALIGNMENTS.iter().any(|known| known.eq_ignore_ascii_case(word))
+    ALIGNMENTS
+        .iter()
+        .any(|known| known.eq_ignore_ascii_case(word))
 }
 
 /// A size where a size line could have it.
@@ -55,7 +81,9 @@ pub(super) fn find(text: &str) -> impl Iterator<Item = SizeLine> {
         if std::mem::replace(&mut previous, mark).is_alphabetic() || !mark.is_ascii_alphabetic() {
             return None;
         }
-        let rest = Size::ALL.iter().find_map(|size| after(&text[at..], size.word()))?;
+        let rest = Size::ALL
+            .iter()
+            .find_map(|size| after(&text[at..], size.word()))?;
         let rest = after(rest, "-size").unwrap_or(rest);
         if rest.starts_with(char::is_alphabetic) {
             return None;
@@ -63,13 +91,22 @@ pub(super) fn find(text: &str) -> impl Iterator<Item = SizeLine> {
         let before = text[..at].trim_end_matches(' ');
         let last_word = &before[before.trim_end_matches(char::is_alphabetic).len()..];
         let is_aligned = is_alignment(last_word);
-        let has_type = TYPES.iter().any(|kind| after(rest.trim_start_matches([' ', '/']), kind).is_some());
+        let has_type = TYPES
+            .iter()
+            .any(|kind| after(rest.trim_start_matches([' ', '/']), kind).is_some());
         let is_labelled = before.trim_end_matches('\t').ends_with(':');
         let line = &text[at..text.floor_char_boundary(at + LONGEST)];
         (is_aligned || has_type || is_labelled).then(|| SizeLine {
-            start: if is_aligned { before.len() - last_word.len() } else { at },
+            start: if is_aligned {
+                before.len() - last_word.len()
+            } else {
+                at
+            },
             text: at..at + line.find(['\n', '\t']).unwrap_or(line.len()),
-            stands_out: is_aligned || is_labelled || before.is_empty() || before.ends_with(['\n', '\t', ';']),
+            stands_out: is_aligned
+                || is_labelled
+                || before.is_empty()
+                || before.ends_with(['\n', '\t', ';']),
         })
     })
 }

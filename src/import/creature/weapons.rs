@@ -31,7 +31,12 @@ enum Kind {
 }
 
 const fn melee(kind: Kind, name: &'static str, inches: i32) -> TypicalWeapon {
-    TypicalWeapon { name, length: Length::inches(inches), kind, increment: None }
+    TypicalWeapon {
+        name,
+        length: Length::inches(inches),
+        kind,
+        increment: None,
+    }
 }
 
 const fn close(name: &'static str, inches: i32) -> TypicalWeapon {
@@ -49,7 +54,12 @@ const fn missile(kind: Kind, name: &'static str, increment: i32) -> TypicalWeapo
 /// Makes it an attack that goes as far as `reach` with no dead zone, threatens nothing, and provokes as a shot does.
 pub(super) fn hold_to(attack: &mut Attack, reach: Length) {
     (attack.reach, attack.threatens, attack.provokes) = (Some(reach), false, Some(true));
-    (attack.ranged, attack.range_increment, attack.thrown, attack.while_prone) = (false, None, false, false);
+    (
+        attack.ranged,
+        attack.range_increment,
+        attack.thrown,
+        attack.while_prone,
+    ) = (false, None, false, false);
 }
 
 impl TypicalWeapon {
@@ -97,14 +107,21 @@ impl TypicalWeapon {
     };
 
     const fn range(self, feet: i32) -> Self {
-        Self { increment: Some(Length::feet(feet)), ..self }
+        Self {
+            increment: Some(Length::feet(feet)),
+            ..self
+        }
     }
 
     /// Every use of every weapon, for a Medium wielder.
     pub fn attacks() -> Vec<Attack> {
         let uses = |weapon: &Self| {
             let held = weapon.held(weapon.name, Size::Medium);
-            let loosed = weapon.loosed(&format!("{}{}", if held.is_some() { "thrown " } else { "" }, weapon.name));
+            let loosed = weapon.loosed(&format!(
+                "{}{}",
+                if held.is_some() { "thrown " } else { "" },
+                weapon.name
+            ));
             held.into_iter().chain(loosed)
         };
         Self::ALL.iter().flat_map(uses).collect()
@@ -112,15 +129,24 @@ impl TypicalWeapon {
 
     /// The attack that a name stands for in the hands of a creature of `size`, if it names a weapon or a limb.
     pub fn attack_named(name: &str, size: Size) -> Option<Attack> {
-        let Some(weapon) = Self::named(name) else { return is_natural(name).then(|| Attack::new(name)) };
+        let Some(weapon) = Self::named(name) else {
+            return is_natural(name).then(|| Attack::new(name));
+        };
         let thrown = weapon.loosed(name).filter(|_| has_word(name, &["thrown"]));
-        thrown.or_else(|| weapon.held(name, size)).or_else(|| weapon.loosed(name))
+        thrown
+            .or_else(|| weapon.held(name, size))
+            .or_else(|| weapon.loosed(name))
     }
 
     /// Its use in melee, if it is made for that.
     fn held(self, name: &str, size: Size) -> Option<Attack> {
         let (reach_weapon, lance) = (self.is_polearm(), self.is_lance());
-        let mut attack = Attack { length_estimated: true, reach_weapon, lance, ..Attack::new(name) };
+        let mut attack = Attack {
+            length_estimated: true,
+            reach_weapon,
+            lance,
+            ..Attack::new(name)
+        };
         match self.kind {
             Kind::Close | Kind::Polearm | Kind::Lance => attack.length = self.length_for(size),
             Kind::Whip => {
@@ -134,7 +160,10 @@ impl TypicalWeapon {
 
     /// Its use at a distance, if it is made for that.
     fn loosed(self, name: &str) -> Option<Attack> {
-        let mut attack = Attack { ranged: true, ..Attack::new(name) };
+        let mut attack = Attack {
+            ranged: true,
+            ..Attack::new(name)
+        };
         self.mark_ranged(&mut attack);
         self.is_missile().then_some(attack)
     }
@@ -145,14 +174,21 @@ impl TypicalWeapon {
         let words = singular_words(&attack.replace("comp.", "composite "));
         let has = |wanted: &str| words.iter().any(|word| word == wanted);
         // Names are compared without their spaces, since `long spear` and `shortsword` are both printed.
-        let runs: Vec<String> = (1..=3).flat_map(|count| words.windows(count).map(<[String]>::concat)).collect();
+        let runs: Vec<String> = (1..=3)
+            .flat_map(|count| words.windows(count).map(<[String]>::concat))
+            .collect();
         let is_named = |weapon: &&Self| {
             let letters = || weapon.name.bytes().filter(|&letter| letter != b' ');
-            let is_run = |run: &String| run.bytes().eq(letters()) || weapon.name.strip_suffix('s') == Some(run);
+            let is_run = |run: &String| {
+                run.bytes().eq(letters()) || weapon.name.strip_suffix('s') == Some(run)
+            };
             // Other words may come between, as in `heavy repeating crossbow`.
             runs.iter().any(is_run) || weapon.name.split(' ').all(has)
         };
-        let weapon = Self::ALL.iter().filter(is_named).max_by_key(|weapon| weapon.name.len())?;
+        let weapon = Self::ALL
+            .iter()
+            .filter(is_named)
+            .max_by_key(|weapon| weapon.name.len())?;
         // A `tail whip` is a natural attack, which threatens.
         Some(*weapon).filter(|weapon| !(weapon.is_whip() && LIMBS.into_iter().any(has)))
     }
@@ -186,7 +222,8 @@ impl TypicalWeapon {
         if self.is_net() {
             // It goes one increment and no further, which only a reach can say.
             hold_to(attack, Self::NET_REACH);
-            (attack.touch, attack.length, attack.length_estimated) = (true, Self::NET_REACH - Length::SQUARE, true);
+            (attack.touch, attack.length, attack.length_estimated) =
+                (true, Self::NET_REACH - Length::SQUARE, true);
         }
     }
 
@@ -217,7 +254,9 @@ pub(super) fn singular_words(name: &str) -> Vec<String> {
     ];
     let singular = |word: &str| {
         let word = word.to_lowercase();
-        let changed = PLURALS.iter().find_map(|(many, one)| Some(word.strip_suffix(many)?.to_owned() + one));
+        let changed = PLURALS
+            .iter()
+            .find_map(|(many, one)| Some(word.strip_suffix(many)?.to_owned() + one));
         changed.unwrap_or(word)
     };
     words(name).map(singular).collect()
@@ -235,8 +274,8 @@ mod tests {
             [Some("short sword"), Some("lucerne hammer"), None]
         );
         let glaive = TypicalWeapon::named("glaive").unwrap();
-        let lengths =
-            [Size::Tiny, Size::Small, Size::Medium, Size::Huge].map(|size| glaive.length_for(size).to_string());
+        let lengths = [Size::Tiny, Size::Small, Size::Medium, Size::Huge]
+            .map(|size| glaive.length_for(size).to_string());
         assert_eq!(lengths, ["2.5 ft", "4.5 ft", "6 ft", "24 ft"]);
     }
 }

@@ -28,8 +28,15 @@ impl Row<'_> {
 }
 
 /// The creatures of such tables, each with its line, and the other text with tabs for the bars of its tables.
-pub(super) fn take(text: &str, warnings: &mut Warnings) -> Result<(Vec<(usize, Entry)>, String), Error> {
-    limits::check_count(text.matches('|').count(), limits::WIKI_CELLS, "cells of wiki tables")?;
+pub(super) fn take(
+    text: &str,
+    warnings: &mut Warnings,
+) -> Result<(Vec<(usize, Entry)>, String), Error> {
+    limits::check_count(
+        text.matches('|').count(),
+        limits::WIKI_CELLS,
+        "cells of wiki tables",
+    )?;
     let text = &in_rows(text);
     let rows = rows(text);
     let mut rest = text.to_owned();
@@ -39,25 +46,59 @@ pub(super) fn take(text: &str, warnings: &mut Warnings) -> Result<(Vec<(usize, E
     let mut entries = Vec::new();
     let mut floor = 0;
     for rows in by_creature(&rows) {
-        let has = |wanted: &[Field]| rows.iter().filter_map(Row::field).any(|field| wanted.contains(&field));
+        let has = |wanted: &[Field]| {
+            rows.iter()
+                .filter_map(Row::field)
+                .any(|field| wanted.contains(&field))
+        };
         // Without such figures it is only a box of facts beside a stat block.
-        let has_figures =
-            has(&[Field::Ac, Field::Speed, Field::Melee, Field::Attack, Field::Reach, Field::SpaceAndReach]);
-        let Some(sizes) = rows.iter().find(|row| row.field() == Some(Field::Size)).filter(|_| has_figures) else {
+        let has_figures = has(&[
+            Field::Ac,
+            Field::Speed,
+            Field::Melee,
+            Field::Attack,
+            Field::Reach,
+            Field::SpaceAndReach,
+        ]);
+        let Some(sizes) = rows
+            .iter()
+            .find(|row| row.field() == Some(Field::Size))
+            .filter(|_| has_figures)
+        else {
             continue;
         };
-        let count = sizes.cells[1..].iter().take_while(|cell| size_line::size(cell).is_some()).count().max(1);
+        let count = sizes.cells[1..]
+            .iter()
+            .take_while(|cell| size_line::size(cell).is_some())
+            .count()
+            .max(1);
         limits::check_count(count, limits::WIKI_COLUMNS, "creatures in one wiki table")?;
-        let title = rows.iter().find(|row| !row.cells.is_empty()).filter(|row| row.holds.is_none());
-        let heading = heading::find(&rest, floor..title.map_or(rows[0].span.start, |row| row.span.end));
+        let title = rows
+            .iter()
+            .find(|row| !row.cells.is_empty())
+            .filter(|row| row.holds.is_none());
+        let heading = heading::find(
+            &rest,
+            floor..title.map_or(rows[0].span.start, |row| row.span.end),
+        );
         for column in 1..=count {
             let mut entry = entry(rows, column, count);
-            let own = title.and_then(|row| row.cells.get(column)).filter(|_| count > 1);
+            let own = title
+                .and_then(|row| row.cells.get(column))
+                .filter(|_| count > 1);
             entry.set(Field::Name, own.unwrap_or(&""), None);
-            if entry.get(Field::Name).is_none() && heading.as_ref().is_none_or(|heading| heading.is_guessed) {
+            if entry.get(Field::Name).is_none()
+                && heading.as_ref().is_none_or(|heading| heading.is_guessed)
+            {
                 warnings.at(heading::GUESSED, &entry.place, "");
             }
-            entry.set(Field::Name, heading.as_ref().map_or("", |it| heading::name(&rest[it.line.clone()])), None);
+            entry.set(
+                Field::Name,
+                heading
+                    .as_ref()
+                    .map_or("", |it| heading::name(&rest[it.line.clone()])),
+                None,
+            );
             entry.set(Field::Name, "Creature", None);
             entries.push((rows[0].line, entry));
         }
@@ -76,11 +117,21 @@ fn in_rows(text: &str) -> String {
         let source = line.trim();
         in_table |= source.starts_with("{|");
         lines.push(if in_table { "|" } else { line }.to_owned());
-        if ["{|", "|-", "|}"].iter().any(|mark| source.starts_with(mark)) {
+        if ["{|", "|-", "|}"]
+            .iter()
+            .any(|mark| source.starts_with(mark))
+        {
             (row, in_table) = (None, in_table && !source.starts_with("|}"));
         } else if let Some(cells) = source.strip_prefix(['|', '!']).filter(|_| in_table) {
-            let (first, caption) = (*row.get_or_insert(lines.len() - 1), source.strip_prefix("|+"));
-            for cell in caption.unwrap_or(cells).split("||").flat_map(|cell| cell.split("!!")) {
+            let (first, caption) = (
+                *row.get_or_insert(lines.len() - 1),
+                source.strip_prefix("|+"),
+            );
+            for cell in caption
+                .unwrap_or(cells)
+                .split("||")
+                .flat_map(|cell| cell.split("!!"))
+            {
                 // A cell's style comes before a single bar.
                 lines[first].extend([cell.rsplit('|').next().unwrap_or(cell), "|"]);
             }
@@ -105,13 +156,27 @@ fn rows(text: &str) -> Vec<Row<'_>> {
         let is_caption = cells.iter().all(|cell| heading::is_caption(cell));
         let holds = columns::column(cells[0]).filter(|_| !is_caption);
         let is_rule = cells.iter().all(|cell| is_blank(&cell.replace(':', "")));
-        rows.push(Row { span, line: index + 1, table, cells: if is_rule { Vec::new() } else { cells }, holds });
+        rows.push(Row {
+            span,
+            line: index + 1,
+            table,
+            cells: if is_rule { Vec::new() } else { cells },
+            holds,
+        });
     }
     // With no row for the size, that of the type may have it: `Large giant`.
     for table in rows.chunk_by_mut(|one, next| one.table == next.table) {
         let has_size = table.iter().any(|row| row.field() == Some(Field::Size));
-        let is_sized = |row: &&mut Row| row.cells.get(1).is_some_and(|cell| size_line::size(cell).is_some());
-        for row in table.iter_mut().filter(|row| !has_size && row.field() == Some(Field::Type)).filter(is_sized) {
+        let is_sized = |row: &&mut Row| {
+            row.cells
+                .get(1)
+                .is_some_and(|cell| size_line::size(cell).is_some())
+        };
+        for row in table
+            .iter_mut()
+            .filter(|row| !has_size && row.field() == Some(Field::Type))
+            .filter(is_sized)
+        {
             row.holds = Some((Field::Size, ""));
         }
     }
@@ -122,9 +187,15 @@ fn rows(text: &str) -> Vec<Row<'_>> {
 fn by_creature<'a, 'b>(rows: &'a [Row<'b>]) -> impl Iterator<Item = &'a [Row<'b>]> {
     let (mut starts, mut at) = (Vec::new(), 0);
     for table in rows.chunk_by(|one, next| one.table == next.table) {
-        let holding = |field: Field| (0..table.len()).filter(move |&index| table[index].field() == Some(field));
+        let holding = |field: Field| {
+            (0..table.len()).filter(move |&index| table[index].field() == Some(field))
+        };
         if holding(Field::Size).next().is_some() {
-            let first = if holding(Field::Name).count() > 1 { Field::Name } else { Field::Size };
+            let first = if holding(Field::Name).count() > 1 {
+                Field::Name
+            } else {
+                Field::Size
+            };
             starts.push(at);
             starts.extend(holding(first).skip(1).map(|index| at + index));
         }
@@ -138,10 +209,25 @@ fn by_creature<'a, 'b>(rows: &'a [Row<'b>]) -> impl Iterator<Item = &'a [Row<'b>
 fn entry(rows: &[Row], column: usize, count: usize) -> Entry {
     let mut entry = Entry::new(format!("line {}", rows[0].line));
     for row in rows {
-        let later = row.cells.chunks_exact(2).skip(1).filter(|_| count == 1).map(|it| (columns::column(it[0]), it[1]));
-        for (holds, value) in row.cells.get(column).map(|value| (row.holds, *value)).into_iter().chain(later) {
+        let later = row
+            .cells
+            .chunks_exact(2)
+            .skip(1)
+            .filter(|_| count == 1)
+            .map(|it| (columns::column(it[0]), it[1]));
+        for (holds, value) in row
+            .cells
+            .get(column)
+            .map(|value| (row.holds, *value))
+            .into_iter()
+            .chain(later)
+        {
             if let Some(holds @ (field, _)) = holds {
-                entry.add(field, &columns::with_unit(value, holds), Some(format!("line {}", row.line)));
+                entry.add(
+                    field,
+                    &columns::with_unit(value, holds),
+                    Some(format!("line {}", row.line)),
+                );
             }
         }
     }

@@ -27,13 +27,20 @@ fn damaged(error: impl Display) -> Error {
 pub(in crate::import) fn read(bytes: &[u8], roster: &mut Roster) -> Result<(), Error> {
     check_archive(bytes)?;
     let mut workbook = Xlsx::new(Cursor::new(bytes)).map_err(damaged)?;
-    let worksheets = workbook.sheets_metadata().iter().filter(|sheet| sheet.typ == SheetType::WorkSheet);
-    let sheets: Vec<_> = worksheets.map(|sheet| (sheet.name.clone(), sheet.visible)).collect();
+    let worksheets = workbook
+        .sheets_metadata()
+        .iter()
+        .filter(|sheet| sheet.typ == SheetType::WorkSheet);
+    let sheets: Vec<_> = worksheets
+        .map(|sheet| (sheet.name.clone(), sheet.visible))
+        .collect();
     limits::check_count(sheets.len(), SHEETS, "sheets")?;
     let converter = Converter::new();
     for (name, visible) in &sheets {
         if *visible != SheetVisible::Visible {
-            roster.warnings.at("a hidden sheet is not read", &quoted(name), "");
+            roster
+                .warnings
+                .at("a hidden sheet is not read", &quoted(name), "");
             continue;
         }
         let place = |row: u32| format!("{} row {}", quoted(name), u64::from(row) + 1);
@@ -41,13 +48,20 @@ pub(in crate::import) fn read(bytes: &[u8], roster: &mut Roster) -> Result<(), E
         // Cells are streamed, since a sheet laid out in memory is as large as its farthest cell makes it.
         let mut cells = workbook.worksheet_cells_reader(name).map_err(damaged)?;
         let (mut row, mut number) = (Vec::new(), 0);
-        while let Some(cell) = cells.next_cell().map_err(damaged)?.filter(|_| !sheet.is_no_table()) {
+        while let Some(cell) = cells
+            .next_cell()
+            .map_err(damaged)?
+            .filter(|_| !sheet.is_no_table())
+        {
             let (at, column) = cell.get_position();
             if at != number {
                 sheet.row(&std::mem::take(&mut row), place(number), roster)?;
                 number = at;
             }
-            let (column, text) = ((column as usize).min(limits::COLUMNS), text(cell.get_value()));
+            let (column, text) = (
+                (column as usize).min(limits::COLUMNS),
+                text(cell.get_value()),
+            );
             if !text.is_empty() {
                 row.resize(row.len().max(column + 1), Cow::Borrowed(""));
                 row[column] = text;
@@ -56,7 +70,11 @@ pub(in crate::import) fn read(bytes: &[u8], roster: &mut Roster) -> Result<(), E
         sheet.row(&row, place(number), roster)?;
         sheet.finish(roster);
         if !sheet.has_header() {
-            roster.warnings.at("a sheet with no Name and Size columns is passed over", &quoted(name), "");
+            roster.warnings.at(
+                "a sheet with no Name and Size columns is passed over",
+                &quoted(name),
+                "",
+            );
         }
     }
     Ok(())
@@ -66,7 +84,9 @@ pub(in crate::import) fn read(bytes: &[u8], roster: &mut Roster) -> Result<(), E
 fn text<'a>(cell: &DataRef<'a>) -> Cow<'a, str> {
     match cell {
         DataRef::SharedString(text) => Cow::Borrowed(text),
-        DataRef::String(text) | DataRef::DateTimeIso(text) | DataRef::DurationIso(text) => text.clone().into(),
+        DataRef::String(text) | DataRef::DateTimeIso(text) | DataRef::DurationIso(text) => {
+            text.clone().into()
+        }
         DataRef::Int(number) => number.to_string().into(),
         DataRef::Float(number) => number.to_string().into(),
         DataRef::DateTime(date) => date.as_f64().to_string().into(),
@@ -87,7 +107,10 @@ fn check_archive(bytes: &[u8]) -> Result<(), Error> {
     limits::check_text(usize::try_from(declared).unwrap_or(usize::MAX), UNPACKED)?;
     let mut unpacked = 0;
     for index in 0..archive.len() {
-        let mut part = archive.by_index(index).map_err(damaged)?.take((limits::TEXT_BYTES - unpacked) as u64 + 1);
+        let mut part = archive
+            .by_index(index)
+            .map_err(damaged)?
+            .take((limits::TEXT_BYTES - unpacked) as u64 + 1);
         unpacked += io::copy(&mut part, &mut io::sink()).map_err(damaged)? as usize;
         limits::check_text(unpacked, UNPACKED)?;
     }

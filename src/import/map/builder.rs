@@ -21,7 +21,10 @@ impl MapBuilder {
     pub fn new(size: [f64; 2]) -> Result<Self, Error> {
         let [width, height] = size.map(|side| (side - 0.001).ceil());
         if !(width >= 1.0 && height >= 1.0) {
-            return Err(Error::new(format!("a map of {} x {} squares holds no square", size[0], size[1])));
+            return Err(Error::new(format!(
+                "a map of {} x {} squares holds no square",
+                size[0], size[1]
+            )));
         }
         if width.max(height) > f64::from(MAP_SIDE) {
             let limit = format!("the limit of a {MAP_SIDE} x {MAP_SIDE} map");
@@ -30,7 +33,12 @@ impl MapBuilder {
                 format!("a map of {width} x {height} squares is past {limit}"),
             ));
         }
-        Ok(Self { map: Map::new(width as i32, height as i32), low: Vec::new(), segments: 0, outside: 0 })
+        Ok(Self {
+            map: Map::new(width as i32, height as i32),
+            low: Vec::new(),
+            segments: 0,
+            outside: 0,
+        })
     }
 
     /// Draws one segment, in squares from the map's corner.
@@ -43,19 +51,36 @@ impl MapBuilder {
 
     pub fn draw_low(&mut self, height: Length, from: [f64; 2], to: [f64; 2]) -> Result<(), Error> {
         let segment = self.admit(from, to)?;
-        self.low.extend(segment.map(|segment| Wall { segment, label: height }));
+        self.low.extend(segment.map(|segment| Wall {
+            segment,
+            label: height,
+        }));
         Ok(())
     }
 
     pub fn finish(mut self, warnings: &mut Warnings) -> Map {
         if self.outside > 0 {
-            warnings.say(&format!("wall and door segments that lie outside the map are left out: {}", self.outside));
+            warnings.say(&format!(
+                "wall and door segments that lie outside the map are left out: {}",
+                self.outside
+            ));
         }
-        joints::seal(&mut self.map, &mut self.low, WALL_SEGMENTS - self.segments, warnings);
+        joints::seal(
+            &mut self.map,
+            &mut self.low,
+            WALL_SEGMENTS - self.segments,
+            warnings,
+        );
         self.shed_low_walls(warnings);
-        for Wall { segment: Segment { from, to }, label: height } in self.low {
+        for Wall {
+            segment: Segment { from, to },
+            label: height,
+        } in self.low
+        {
             match self.map.low_walls.last_mut() {
-                Some(wall) if wall.height == height && wall.line.last() == Some(&from) => wall.line.push(to),
+                Some(wall) if wall.height == height && wall.line.last() == Some(&from) => {
+                    wall.line.push(to)
+                }
                 _ => self.map.low_walls.push(LowWall::new([from, to], height)),
             }
         }
@@ -64,7 +89,10 @@ impl MapBuilder {
 
     /// The segment, if it is on the map. One that crosses the edge is kept whole, so that no joint is moved.
     fn admit(&mut self, from: [f64; 2], to: [f64; 2]) -> Result<Option<Segment>, Error> {
-        let segment = Segment { from: Point::try_from(from)?, to: Point::try_from(to)? };
+        let segment = Segment {
+            from: Point::try_from(from)?,
+            to: Point::try_from(to)?,
+        };
         if segment.from == segment.to {
             return Ok(None);
         }
@@ -104,8 +132,16 @@ impl MapBuilder {
         let shed = self.low.split_off(LOW_WALL_SEGMENTS);
         let windows = shed.partition_point(|wall| wall.label < EYE_LEVEL);
         for (walls, barrier, what) in [
-            (&shed[..windows], Barrier::Window, format!("under {EYE_LEVEL} become windows, which give no cover")),
-            (&shed[windows..], Barrier::Wall, format!("of {EYE_LEVEL} or more become walls")),
+            (
+                &shed[..windows],
+                Barrier::Window,
+                format!("under {EYE_LEVEL} become windows, which give no cover"),
+            ),
+            (
+                &shed[windows..],
+                Barrier::Wall,
+                format!("of {EYE_LEVEL} or more become walls"),
+            ),
         ] {
             if let Some(first) = walls.first() {
                 warnings.say(&format!(

@@ -36,16 +36,32 @@ pub(super) fn read(
 ) -> Result<(Map, Option<Picture>), Error> {
     let json = &bytes[bytes.iter().position(|&byte| byte == b'{').unwrap_or(0)..];
     // `serde_json` has no limit on what it allocates, so the brackets are counted before it runs.
-    let parts = json.iter().filter(|byte| matches!(byte, b'{' | b'[')).count();
+    let parts = json
+        .iter()
+        .filter(|byte| matches!(byte, b'{' | b'['))
+        .count();
     limits::check_count(parts, limits::JSON_PARTS, "JSON objects and lists")?;
     let keys: Keys = parse(json, "JSON")?;
-    let image = keys.image.and_then(|image| picture::locate(image, &bytes)).unwrap_or_default();
-    limits::check_text(bytes.len() - image.len(), "the JSON, apart from its picture,")?;
+    let image = keys
+        .image
+        .and_then(|image| picture::locate(image, &bytes))
+        .unwrap_or_default();
+    limits::check_text(
+        bytes.len() - image.len(),
+        "the JSON, apart from its picture,",
+    )?;
     if keys.resolution.or(keys.line_of_sight).is_some() {
-        let map = uvtt::read(&parse(json, "a Universal VTT map")?, options.windows, &mut roster.warnings)?;
+        let map = uvtt::read(
+            &parse(json, "a Universal VTT map")?,
+            options.windows,
+            &mut roster.warnings,
+        )?;
         Ok((map, picture::decode(bytes, image, &mut roster.warnings)))
     } else if keys.grid.or(keys.walls).is_some() {
-        Ok((foundry::read(&parse(json, "a Foundry VTT scene")?, roster)?, None))
+        Ok((
+            foundry::read(&parse(json, "a Foundry VTT scene")?, roster)?,
+            None,
+        ))
     } else {
         Err(wrong_kind(
             "JSON, with neither a map's `resolution` nor a scene's `grid`; export a map as Universal VTT, and a \
@@ -56,9 +72,20 @@ pub(super) fn read(
 
 fn parse<'a, T: Deserialize<'a>>(json: &'a [u8], kind: &str) -> Result<T, Error> {
     serde_json::from_slice(json).map_err(|error| {
-        let hint = if error.is_eof() { "; the file is cut short, so download or export it again" } else { "" };
-        let fault = if error.is_data() { FaultKind::Invalid } else { FaultKind::Syntax };
-        Error::of_kind(fault, format!("this starts like {kind}, but cannot be read: {error}{hint}"))
+        let hint = if error.is_eof() {
+            "; the file is cut short, so download or export it again"
+        } else {
+            ""
+        };
+        let fault = if error.is_data() {
+            FaultKind::Invalid
+        } else {
+            FaultKind::Syntax
+        };
+        Error::of_kind(
+            fault,
+            format!("this starts like {kind}, but cannot be read: {error}{hint}"),
+        )
     })
 }
 
@@ -81,8 +108,14 @@ impl TryFrom<Written> for Number {
         match written {
             Written::Number(number) => Ok(Self(number)),
             Written::Text(text) => {
-                let number = text.trim().parse().ok().filter(|number: &f64| number.is_finite());
-                number.map(Self).ok_or_else(|| format!("{} is not a number", super::warnings::quoted(&text)))
+                let number = text
+                    .trim()
+                    .parse()
+                    .ok()
+                    .filter(|number: &f64| number.is_finite());
+                number
+                    .map(Self)
+                    .ok_or_else(|| format!("{} is not a number", super::warnings::quoted(&text)))
             }
         }
     }

@@ -12,7 +12,9 @@ use crate::import::warnings::Warnings;
 pub(in crate::import) fn extension(bytes: &[u8]) -> Option<&'static str> {
     // `infer` takes three letters for a GIF, and a name may start with them.
     let is_picture = |it: &&str| ["png", "jpg", "webp"].contains(it) || bytes.starts_with(b"GIF8");
-    infer::get(bytes).map(|kind| kind.extension()).filter(is_picture)
+    infer::get(bytes)
+        .map(|kind| kind.extension())
+        .filter(is_picture)
 }
 
 /// Where the text of a string that was borrowed from `file` lies in it, between the quotes.
@@ -22,14 +24,20 @@ pub(super) fn locate(image: &RawValue, file: &[u8]) -> Option<Range<usize>> {
     Some(start..start + text.len())
 }
 
-pub(super) fn decode(mut bytes: Vec<u8>, text: Range<usize>, warnings: &mut Warnings) -> Option<Picture> {
+pub(super) fn decode(
+    mut bytes: Vec<u8>,
+    text: Range<usize>,
+    warnings: &mut Warnings,
+) -> Option<Picture> {
     if text.is_empty() {
         warnings.say("the map holds no picture");
         return None;
     }
     bytes.truncate(text.end);
     let decoded = unescape(&mut bytes, text.start).and_then(|text| decode_base64(&mut bytes, text));
-    let Some((length, extension)) = decoded.and_then(|length| Some((length, extension(&bytes[..length])?))) else {
+    let Some((length, extension)) =
+        decoded.and_then(|length| Some((length, extension(&bytes[..length])?)))
+    else {
         warnings.say("the picture is left out, since it is not a PNG, WebP or JPEG in base64");
         return None;
     };
@@ -46,14 +54,20 @@ fn unescape(bytes: &mut [u8], mut start: usize) -> Option<Range<usize>> {
     }
     let (mut read, mut written) = (start, start);
     loop {
-        let run = bytes[read..].iter().position(|&byte| byte == b'\\').unwrap_or(bytes.len() - read);
+        let run = bytes[read..]
+            .iter()
+            .position(|&byte| byte == b'\\')
+            .unwrap_or(bytes.len() - read);
         bytes.copy_within(read..read + run, written);
         (read, written) = (read + run, written + run);
         let (byte, length) = match &bytes[read..] {
             [] => return Some(start..written),
             [_, b'/', ..] => (b'/', 2),
             [_, b'n' | b'r', ..] => (b'\n', 2),
-            [_, b'u', rest @ ..] => (u8::from_str_radix(str::from_utf8(rest.get(..4)?).ok()?, 16).ok()?, 6),
+            [_, b'u', rest @ ..] => (
+                u8::from_str_radix(str::from_utf8(rest.get(..4)?).ok()?, 16).ok()?,
+                6,
+            ),
             _ => return None,
         };
         bytes[written] = byte;
@@ -66,8 +80,9 @@ fn decode_base64(bytes: &mut [u8], text: Range<usize>) -> Option<usize> {
     const CHUNK: usize = 1 << 16;
     let (mut chunk, mut length) = (vec![0; CHUNK], 0);
     for start in text.clone().step_by(CHUNK) {
-        let count =
-            STANDARD_PAD_INDIFFERENT.decode_slice(&bytes[start..text.end.min(start + CHUNK)], &mut chunk).ok()?;
+        let count = STANDARD_PAD_INDIFFERENT
+            .decode_slice(&bytes[start..text.end.min(start + CHUNK)], &mut chunk)
+            .ok()?;
         bytes[length..length + count].copy_from_slice(&chunk[..count]);
         length += count;
     }

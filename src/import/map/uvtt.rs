@@ -41,26 +41,45 @@ pub(super) fn read(file: &File, windows: bool, warnings: &mut Warnings) -> Resul
     let origin = file.resolution.map_origin.unwrap_or_default();
     let on_map = |point: Pair| [point.x.0 - origin.x.0, point.y.0 - origin.y.0];
     let mut builder = MapBuilder::new(size)?;
-    let lines = file.line_of_sight.iter().chain(&file.objects_line_of_sight).flatten();
+    let lines = file
+        .line_of_sight
+        .iter()
+        .chain(&file.objects_line_of_sight)
+        .flatten();
     for ends in lines.flat_map(|line| line.windows(2)) {
         builder.draw(Barrier::Wall, on_map(ends[0]), on_map(ends[1]))?;
     }
     for (index, portal) in file.portals.iter().flatten().enumerate() {
         let open = portal.closed == Some(false);
-        let barrier = if open && windows { Barrier::Window } else { Barrier::Door { open } };
+        let barrier = if open && windows {
+            Barrier::Window
+        } else {
+            Barrier::Door { open }
+        };
         match portal.bounds.as_deref() {
             Some(&[from, .., to]) => builder.draw(barrier, on_map(from), on_map(to))?,
-            _ => warnings.at("left out, since it has no two `bounds`", &format!("portal {}", index + 1), ""),
+            _ => warnings.at(
+                "left out, since it has no two `bounds`",
+                &format!("portal {}", index + 1),
+                "",
+            ),
         }
     }
     let mut map = builder.finish(warnings);
     let open = map.doors.iter().filter(|door| door.open).count();
     if open > 0 {
-        let what = format!("open portals are imported as open doors: {open}. Dungeondraft writes windows the same way");
+        let what = format!(
+            "open portals are imported as open doors: {open}. Dungeondraft writes windows the same way"
+        );
         warnings.say_of_kind(WarningKind::OpenPortals, &what);
     }
-    if file.objects_line_of_sight.as_ref().is_some_and(|objects| !objects.is_empty()) {
-        warnings.say("objects that block sight, such as pillars and furniture, are imported as walls");
+    if file
+        .objects_line_of_sight
+        .as_ref()
+        .is_some_and(|objects| !objects.is_empty())
+    {
+        warnings
+            .say("objects that block sight, such as pillars and furniture, are imported as walls");
     }
     map.image_size = Some(Point::try_from(size)?).filter(|&covered| covered != map.size.into());
     Ok(map)

@@ -4,7 +4,9 @@ use std::cell::OnceCell;
 use std::collections::HashSet;
 
 use super::spread;
-use crate::grid::{Area, Block, Budgeted, BudgetedSearch, Corners, Origin, Point, Ray, Slope, Square};
+use crate::grid::{
+    Area, Block, Budgeted, BudgetedSearch, Corners, Origin, Point, Ray, Slope, Square,
+};
 use crate::referee::scene::{Combatant, Counting, Inquiry, Obstacle, Placed, Sight};
 use crate::rules::board::areas;
 use crate::rules::{AreaShape, Silhouette};
@@ -34,7 +36,10 @@ pub(super) struct Outline {
 
 impl Outline {
     pub fn origin(&self) -> Origin {
-        Origin { at: self.at, layer: self.height.count(Length::SQUARE) }
+        Origin {
+            at: self.at,
+            layer: self.height.count(Length::SQUARE),
+        }
     }
 
     pub fn bounds(&self) -> Area {
@@ -65,7 +70,11 @@ impl Outline {
 
     /// The squares of a body that it would take in, each with the highest layer.
     pub fn cubes_of(&self, body: &Combatant) -> impl Iterator<Item = (Square, i32)> {
-        let held = body.area().common(self.bounds()).squares().filter(|&square| self.holds(square));
+        let held = body
+            .area()
+            .common(self.bounds())
+            .squares()
+            .filter(|&square| self.holds(square));
         held.filter_map(move |square| Some((square, self.highest_layer(square, body)?)))
     }
 }
@@ -90,13 +99,28 @@ pub(super) struct Cast<'a> {
 
 impl<'a> Cast<'a> {
     /// An origin that lies on a wall is on the caster's side of it, or with no caster on both.
-    pub fn new(inquiry: &'a Inquiry<'a>, outline: Outline, caster: Option<Placed<'_>>) -> Budgeted<Self> {
+    pub fn new(
+        inquiry: &'a Inquiry<'a>,
+        outline: Outline,
+        caster: Option<Placed<'_>>,
+    ) -> Budgeted<Self> {
         /// A wall that is this near the origin passes through it.
         const NEAR: i64 = Point::UNIT / 10;
         let (terrain, Outline { at, height, .. }) = (inquiry.terrain, outline);
-        let block = Block { area: Area::footprint(at, 0), base: 0, cubes: 0 };
-        let point = Silhouette { block, feet: height, ..Silhouette::standing(Size::Fine) };
-        let (sight, origin) = (Sight::new(inquiry, &point, outline.bounds()), Point::from([at.x, at.y]));
+        let block = Block {
+            area: Area::footprint(at, 0),
+            base: 0,
+            cubes: 0,
+        };
+        let point = Silhouette {
+            block,
+            feet: height,
+            ..Silhouette::standing(Size::Fine)
+        };
+        let (sight, origin) = (
+            Sight::new(inquiry, &point, outline.bounds()),
+            Point::from([at.x, at.y]),
+        );
         let squares = [(0, 0), (-1, 0), (0, -1), (-1, -1)].map(|way| at.shifted(way));
         let is_open = |&(_, square): &(usize, Square)| {
             terrain.extent.holds(square)
@@ -108,23 +132,40 @@ impl<'a> Cast<'a> {
             .enumerate()
             .filter(is_open)
             .map(|(corner, square)| (sight.viewpoint.corners(square), corner));
-        let sources: Vec<_> =
-            corners.filter(|(corners, corner)| corners.point(*corner).is_within(NEAR, origin)).collect();
+        let sources: Vec<_> = corners
+            .filter(|(corners, corner)| corners.point(*corner).is_within(NEAR, origin))
+            .collect();
         let seen = caster.map(|caster| {
             let eye = Sight::new(inquiry, &caster.silhouette(), outline.origin().around(1));
             sources.iter().copied().all_where(|(corners, corner)| {
-                let lines =
-                    eye.viewpoint.origins().iter().flat_map(|own| own.lines_to(corners)).map(|fan| fan[*corner]);
+                let lines = eye
+                    .viewpoint
+                    .origins()
+                    .iter()
+                    .flat_map(|own| own.lines_to(corners))
+                    .map(|fan| fan[*corner]);
                 lines.any_where(|line| Ok(eye.blocker(line, height, Counting::All)?.is_none()))
             })
         });
         let seen = seen.transpose()?.filter(|seen| !seen.is_empty());
         let is_in_sight = seen.is_some() || caster.is_none();
-        Ok(Self { inquiry, outline, sight, sources: seen.unwrap_or(sources), is_in_sight, spread: OnceCell::new() })
+        Ok(Self {
+            inquiry,
+            outline,
+            sight,
+            sources: seen.unwrap_or(sources),
+            is_in_sight,
+            spread: OnceCell::new(),
+        })
     }
 
     /// Whether it gets to a cube that is in its outline, and if not, what stops it. `top` is that of what is in the cube.
-    fn gets_to(&self, square: Square, layer: i32, top: Length) -> Budgeted<Result<(), Option<Obstacle<'static>>>> {
+    fn gets_to(
+        &self,
+        square: Square,
+        layer: i32,
+        top: Length,
+    ) -> Budgeted<Result<(), Option<Obstacle<'static>>>> {
         let terrain = self.inquiry.terrain;
         self.inquiry.budget.spend(8)?;
         if !terrain.is_open(square, layer, &self.inquiry.budget) {
@@ -135,67 +176,132 @@ impl<'a> Cast<'a> {
             (_, Heading::Line(ray)) => return Ok(self.barrier_on(ray, square).map_or(Ok(()), Err)),
             _ => self.line_of_effect(square, top)?,
         };
-        let goes_round =
-            stopped.is_err() && self.outline.shape == AreaShape::Spread && self.spread()?.contains(&(square, layer));
+        let goes_round = stopped.is_err()
+            && self.outline.shape == AreaShape::Spread
+            && self.spread()?.contains(&(square, layer));
         Ok(if goes_round { Ok(()) } else { stopped })
     }
 
-    fn line_of_effect(&self, square: Square, top: Length) -> Budgeted<Result<(), Option<Obstacle<'static>>>> {
+    fn line_of_effect(
+        &self,
+        square: Square,
+        top: Length,
+    ) -> Budgeted<Result<(), Option<Obstacle<'static>>>> {
         if self.sight.is_open() && !self.sources.is_empty() {
             return Ok(Ok(()));
         }
         let (corners, mut first) = (self.sight.viewpoint.corners(square), None);
-        for line in self.sources.iter().flat_map(|(source, corner)| source.lines_to(&corners)[*corner]) {
-            let Some(obstacle) = self.sight.blocker(&line, top, Counting::All)? else { return Ok(Ok(())) };
+        for line in self
+            .sources
+            .iter()
+            .flat_map(|(source, corner)| source.lines_to(&corners)[*corner])
+        {
+            let Some(obstacle) = self.sight.blocker(&line, top, Counting::All)? else {
+                return Ok(Ok(()));
+            };
             first.get_or_insert(obstacle);
         }
         Ok(Err(first))
     }
 
     /// A line runs through the middle of its layer, and must start into a square that the origin is in.
-    #[expect(clippy::option_option, reason = "rock round the origin stops it, and has no name")]
+    #[expect(
+        clippy::option_option,
+        reason = "rock round the origin stops it, and has no name"
+    )]
     fn barrier_on(&self, ray: Ray, square: Square) -> Option<Option<Obstacle<'static>>> {
-        let (Inquiry { terrain, budget, .. }, plan) = (self.inquiry, ray.to(square)?);
-        if !self.sources.iter().any(|(source, _)| ray.to(source.square).is_some()) {
+        let (
+            Inquiry {
+                terrain, budget, ..
+            },
+            plan,
+        ) = (self.inquiry, ray.to(square)?);
+        if !self
+            .sources
+            .iter()
+            .any(|(source, _)| ray.to(source.square).is_some())
+        {
             return Some(None);
         }
-        let slope = Slope { plan, heights: [Length::squares(self.outline.origin().layer) + Length::SQUARE / 2; 2] };
-        let wall = terrain.walls.along(plan, budget).find(|wall| wall.segment.touches(plan));
-        let rise =
-            || terrain.relief.along(plan, budget).find(|it| it.segment.touches(plan) && terrain.is_above(it, slope));
-        wall.map(|&wall| Obstacle::Wall(wall)).or_else(|| Some(Obstacle::Rise(*rise()?))).map(Some)
+        let slope = Slope {
+            plan,
+            heights: [Length::squares(self.outline.origin().layer) + Length::SQUARE / 2; 2],
+        };
+        let wall = terrain
+            .walls
+            .along(plan, budget)
+            .find(|wall| wall.segment.touches(plan));
+        let rise = || {
+            terrain
+                .relief
+                .along(plan, budget)
+                .find(|it| it.segment.touches(plan) && terrain.is_above(it, slope))
+        };
+        wall.map(|&wall| Obstacle::Wall(wall))
+            .or_else(|| Some(Obstacle::Rise(*rise()?)))
+            .map(Some)
     }
 
     fn spread(&self) -> Budgeted<&HashSet<(Square, i32)>> {
         if let Some(known) = self.spread.get() {
             return Ok(known);
         }
-        let found = spread::cubes(self.inquiry, &self.outline, self.sources.iter().map(|(source, _)| source.square))?;
+        let found = spread::cubes(
+            self.inquiry,
+            &self.outline,
+            self.sources.iter().map(|(source, _)| source.square),
+        )?;
         Ok(self.spread.get_or_init(|| found))
     }
 
     /// In the origin's layer, or for a cylinder, at the floor.
     pub fn squares(&self) -> Budgeted<Vec<Square>> {
-        let (Inquiry { terrain, budget, .. }, outline) = (self.inquiry, &self.outline);
-        outline.bounds().common(terrain.extent).squares().filter(|&square| outline.holds(square)).all_where(|&square| {
-            let floor = || terrain.floor_under(Area::of(square), budget);
-            let layer = match outline.shape {
-                AreaShape::Cylinder if outline.has_top && floor() >= outline.height => return Ok(false),
-                AreaShape::Cylinder => floor().count(Length::SQUARE),
-                _ => outline.origin().layer,
-            };
-            Ok(self.gets_to(square, layer, Length::squares(layer + 1))?.is_ok())
-        })
+        let (
+            Inquiry {
+                terrain, budget, ..
+            },
+            outline,
+        ) = (self.inquiry, &self.outline);
+        outline
+            .bounds()
+            .common(terrain.extent)
+            .squares()
+            .filter(|&square| outline.holds(square))
+            .all_where(|&square| {
+                let floor = || terrain.floor_under(Area::of(square), budget);
+                let layer = match outline.shape {
+                    AreaShape::Cylinder if outline.has_top && floor() >= outline.height => {
+                        return Ok(false);
+                    }
+                    AreaShape::Cylinder => floor().count(Length::SQUARE),
+                    _ => outline.origin().layer,
+                };
+                Ok(self
+                    .gets_to(square, layer, Length::squares(layer + 1))?
+                    .is_ok())
+            })
     }
 
     pub fn fate(&self, body: &Combatant) -> Budgeted<Fate> {
         let (mut fate, top) = (Fate::OutOfItsHeight, body.placed().silhouette().top());
-        self.inquiry.budget.spend(body.area().count() * body.width as usize)?;
+        self.inquiry
+            .budget
+            .spend(body.area().count() * body.width as usize)?;
         for (square, layer) in self.outline.cubes_of(body) {
             let is_its_top = layer == body.position.block.top() - 1;
-            match self.gets_to(square, layer, if is_its_top { top } else { Length::squares(layer + 1) })? {
+            match self.gets_to(
+                square,
+                layer,
+                if is_its_top {
+                    top
+                } else {
+                    Length::squares(layer + 1)
+                },
+            )? {
                 Ok(()) => return Ok(Fate::Caught),
-                Err(obstacle) if !matches!(fate, Fate::Behind(Some(_))) => fate = Fate::Behind(obstacle),
+                Err(obstacle) if !matches!(fate, Fate::Behind(Some(_))) => {
+                    fate = Fate::Behind(obstacle)
+                }
                 Err(_) => {}
             }
         }
@@ -208,14 +314,29 @@ impl<'a> Cast<'a> {
             return Ok(None);
         }
         let (target, mut found) = (&body.placed().silhouette(), None);
-        let corners = self.sight.viewpoint.outer_corners(body.area().common(self.outline.bounds()));
+        let corners = self
+            .sight
+            .viewpoint
+            .outer_corners(body.area().common(self.outline.bounds()));
         for (source, corner) in &self.sources {
             let blocker = |line| {
                 self.sight
-                    .blocker(line, target.feet, Counting::Cover { target, melee: false, adjacent: false })
+                    .blocker(
+                        line,
+                        target.feet,
+                        Counting::Cover {
+                            target,
+                            melee: false,
+                            adjacent: false,
+                        },
+                    )
                     .transpose()
             };
-            let Some(obstacle) = source.lines_to(&corners)[*corner].iter().find_map(blocker).transpose()? else {
+            let Some(obstacle) = source.lines_to(&corners)[*corner]
+                .iter()
+                .find_map(blocker)
+                .transpose()?
+            else {
                 return Ok(None);
             };
             found.get_or_insert(obstacle);

@@ -39,7 +39,16 @@ pub struct AreaQuestion {
 impl AreaQuestion {
     /// An area that is yet to be given an origin or a caster.
     pub fn new(shape: AreaShape, feet: Length) -> Self {
-        Self { shape, feet, at: None, elevation: None, toward: None, from: None, best: false, within: None }
+        Self {
+            shape,
+            feet,
+            at: None,
+            elevation: None,
+            toward: None,
+            from: None,
+            best: false,
+            within: None,
+        }
     }
 }
 

@@ -13,15 +13,31 @@ pub(super) fn cubes(
     outline: &Outline,
     sources: impl Iterator<Item = Square>,
 ) -> Budgeted<HashSet<(Square, i32)>> {
-    let (Inquiry { terrain, budget, .. }, origin, size) =
-        (inquiry, outline.origin(), outline.size.count(Length::SQUARE));
+    let (
+        Inquiry {
+            terrain, budget, ..
+        },
+        origin,
+        size,
+    ) = (
+        inquiry,
+        outline.origin(),
+        outline.size.count(Length::SQUARE),
+    );
     // No way gains by going above or below every floor, low wall and creature.
-    let bodies =
-        inquiry.touching(outline.bounds()).flat_map(|it| [it.position.block.base, it.position.block.top() - 1]);
-    let marks = terrain.heights.map(|height| height.count(Length::SQUARE)).into_iter().chain(bodies);
-    let (low, high) =
-        marks.fold((origin.layer - 1, origin.layer), |(low, high), layer| (low.min(layer), high.max(layer)));
-    let is_open = |square, layer| (low..=high).contains(&layer) && terrain.is_open(square, layer, budget);
+    let bodies = inquiry
+        .touching(outline.bounds())
+        .flat_map(|it| [it.position.block.base, it.position.block.top() - 1]);
+    let marks = terrain
+        .heights
+        .map(|height| height.count(Length::SQUARE))
+        .into_iter()
+        .chain(bodies);
+    let (low, high) = marks.fold((origin.layer - 1, origin.layer), |(low, high), layer| {
+        (low.min(layer), high.max(layer))
+    });
+    let is_open =
+        |square, layer| (low..=high).contains(&layer) && terrain.is_open(square, layer, budget);
     let (mut found, mut waiting) = (HashSet::new(), vec![Vec::new(); 2 * size as usize + 2]);
     waiting[3].extend(
         sources
@@ -38,9 +54,16 @@ pub(super) fn cubes(
                 let (dx, dy) = from.towards(to);
                 let (swept, line) = (
                     Area::of(from).spanning(Area::of(to)),
-                    Segment { from: Point::centre(from), to: Point::centre(to) },
+                    Segment {
+                        from: Point::centre(from),
+                        to: Point::centre(to),
+                    },
                 );
-                if terrain.walls.touching(swept, budget).any(|wall| wall.segment.touches(line)) {
+                if terrain
+                    .walls
+                    .touching(swept, budget)
+                    .any(|wall| wall.segment.touches(line))
+                {
                     continue;
                 }
                 let low_wall = terrain
@@ -49,15 +72,19 @@ pub(super) fn cubes(
                     .filter(|it| it.label.wall.is_some() && it.segment.touches(line));
                 let low_wall = low_wall.map(|it| it.label.top).max();
                 for next in layer - 1..=layer + 1 {
-                    let axes = [dx, dy, next - layer].iter().filter(|&&change| change != 0).count();
+                    let axes = [dx, dy, next - layer]
+                        .iter()
+                        .filter(|&&change| change != 0)
+                        .count();
                     let cuts_no_corner = || {
                         let lower = layer.min(next);
                         is_open(to, next)
                             && swept.squares().all(|square| is_open(square, lower))
                             && low_wall.is_none_or(|top| top < Length::squares(lower + 1))
                     };
-                    if let Some(later) =
-                        waiting.get_mut(length + if axes > 1 { 3 } else { 2 }).filter(|_| cuts_no_corner())
+                    if let Some(later) = waiting
+                        .get_mut(length + if axes > 1 { 3 } else { 2 })
+                        .filter(|_| cuts_no_corner())
                     {
                         later.push((to, next));
                     }

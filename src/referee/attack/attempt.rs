@@ -28,29 +28,61 @@ pub(super) struct Attempt<'a> {
 }
 
 impl<'a> Attempt<'a> {
-    pub fn on(inquiry: &'a Inquiry<'a>, attacker: Placed<'a>, weapon: Weapon, target: &'a Combatant) -> Self {
+    pub fn on(
+        inquiry: &'a Inquiry<'a>,
+        attacker: Placed<'a>,
+        weapon: Weapon,
+        target: &'a Combatant,
+    ) -> Self {
         let to = target.placed().silhouette();
-        Self { inquiry, attacker, weapon, target: Some(target), to, wheel: None, called_cover: None }
+        Self {
+            inquiry,
+            attacker,
+            weapon,
+            target: Some(target),
+            to,
+            wheel: None,
+            called_cover: None,
+        }
     }
 
     pub fn can_strike(&self, wheel: Option<Wheel>) -> Budgeted<bool> {
-        let Self { inquiry, attacker, ref weapon, ref to, .. } = *self;
+        let Self {
+            inquiry,
+            attacker,
+            ref weapon,
+            ref to,
+            ..
+        } = *self;
         Ok(weapon.ready
             && match self.called_cover {
                 None => inquiry.can_strike(attacker, weapon, to, wheel)?,
                 Some(called) => {
-                    called != CoverDegree::Total && inquiry.can_strike_in_the_open(attacker, weapon, to, wheel)?
+                    called != CoverDegree::Total
+                        && inquiry.can_strike_in_the_open(attacker, weapon, to, wheel)?
                 }
             })
     }
 
     pub fn distance(&self) -> Length {
-        distance::of(self.inquiry.rules, self.inquiry.rules.offset(self.attacker.block(), self.to.block))
+        distance::of(
+            self.inquiry.rules,
+            self.inquiry
+                .rules
+                .offset(self.attacker.block(), self.to.block),
+        )
     }
 
     /// A melee attack's is over the squares that it reaches, or over all of them if it reaches none.
     pub fn cover(&self, why: &mut Why) -> Budgeted<CoverDegree> {
-        let Self { inquiry, attacker, weapon, to, wheel, .. } = *self;
+        let Self {
+            inquiry,
+            attacker,
+            weapon,
+            to,
+            wheel,
+            ..
+        } = *self;
         if let Some(called) = self.called_cover {
             why.extend([cover::explain_called(inquiry.rules, called)]);
             return Ok(called);
@@ -75,8 +107,14 @@ impl<'a> Attempt<'a> {
 
     /// Notes the wheels that a low wall or a ledge hides, and gives them.
     pub fn hidden_wheels(&self, why: &mut Why) -> Budgeted<Vec<Wheel>> {
-        let (melee, mut hidden) =
-            (Melee { weapon: &self.weapon, from: &self.attacker.silhouette(), to: &self.to }, Vec::new());
+        let (melee, mut hidden) = (
+            Melee {
+                weapon: &self.weapon,
+                from: &self.attacker.silhouette(),
+                to: &self.to,
+            },
+            Vec::new(),
+        );
         let mut hider = None;
         for &wheel in Wheel::ALL.iter().filter(|_| self.called_cover.is_none()) {
             if let Some(found) = self.inquiry.hider(melee, wheel)? {
@@ -84,37 +122,83 @@ impl<'a> Attempt<'a> {
                 hider.get_or_insert(found);
             }
         }
-        let cite = self.inquiry.rules.cite(Rule::LowObstacles).source(Source::Ruling);
+        let cite = self
+            .inquiry
+            .rules
+            .cite(Rule::LowObstacles)
+            .source(Source::Ruling);
         why.extend(hider.map(|it| cite.because(format!("{it} hides the {}", list(&hidden)))));
         Ok(hidden)
     }
 
     /// For a square that is struck, a sentence if `threat` leaves it out because of the wheels of one who stood there.
     pub fn bare_square(&self, why: &mut Why) -> Budgeted<String> {
-        let Self { inquiry, attacker, weapon, to, .. } = *self;
-        let (size, is_bare) = (attacker.body.size, self.target.is_none() && inquiry.rules.has_wheels());
+        let Self {
+            inquiry,
+            attacker,
+            weapon,
+            to,
+            ..
+        } = *self;
+        let (size, is_bare) = (
+            attacker.body.size,
+            self.target.is_none() && inquiry.rules.has_wheels(),
+        );
         let standing = Silhouette::standing(size).moved(to.block.area, to.feet);
-        if !is_bare || weapon.ranged || (Self { to: standing, ..*self }).can_strike(None)? {
+        if !is_bare
+            || weapon.ranged
+            || (Self {
+                to: standing,
+                ..*self
+            })
+            .can_strike(None)?
+        {
             return Ok(String::new());
         }
         why.note(
             inquiry.rules.cite(Rule::LevelPenalty).source(Source::Ruling),
             "a bare square has no wheels and costs no level penalty; a threat is measured to a creature, which does",
         );
-        Ok(format!(" That is the bare square: a {} creature standing there is out of reach.", size.title()))
+        Ok(format!(
+            " That is the bare square: a {} creature standing there is out of reach.",
+            size.title()
+        ))
     }
 
     /// The facts that need no looking round.
     pub fn situation<'s>(&'s self, maneuver: Option<Maneuver<'s>>) -> Situation<'s> {
-        let (attacker, target) = (self.attacker.combatant.party(maneuver), self.target.map(|it| it.party(maneuver)));
-        let plain = Situation::new(attacker, &self.weapon, target, [self.attacker.silhouette(), self.to]);
-        Situation { maneuver, distance: self.distance(), ..plain }
+        let (attacker, target) = (
+            self.attacker.combatant.party(maneuver),
+            self.target.map(|it| it.party(maneuver)),
+        );
+        let plain = Situation::new(
+            attacker,
+            &self.weapon,
+            target,
+            [self.attacker.silhouette(), self.to],
+        );
+        Situation {
+            maneuver,
+            distance: self.distance(),
+            ..plain
+        }
     }
 
     /// Adds what the attacker's allies do: a flank in melee, or a melee that a shot goes into.
-    pub fn add_allies(&self, situation: &mut Situation<'_>, why: &mut Why) -> Budgeted<Option<Flank>> {
-        let Self { inquiry, attacker, weapon, .. } = *self;
-        let Some(target) = self.target.filter(|_| situation.purpose != Purpose::Object) else { return Ok(None) };
+    pub fn add_allies(
+        &self,
+        situation: &mut Situation<'_>,
+        why: &mut Why,
+    ) -> Budgeted<Option<Flank>> {
+        let Self {
+            inquiry,
+            attacker,
+            weapon,
+            ..
+        } = *self;
+        let Some(target) = self.target.filter(|_| situation.purpose != Purpose::Object) else {
+            return Ok(None);
+        };
         if weapon.ranged {
             let engagement = inquiry.engagement(&attacker, target)?;
             situation.engaged_with = inquiry.shoots_into(attacker, target, engagement.as_ref())?;
@@ -132,17 +216,28 @@ impl<'a> Attempt<'a> {
             target.placed(),
             &inquiry.allies_threatening(&attacker, target.placed())?,
         )?;
-        why.extend(flanking::explain(inquiry.rules, target, found.as_ref().map(|it| (&*it.flank.ally, it.opposite))));
+        why.extend(flanking::explain(
+            inquiry.rules,
+            target,
+            found.as_ref().map(|it| (&*it.flank.ally, it.opposite)),
+        ));
         let found = found.filter(|_| flanking::is_in_play(inquiry.rules));
-        (situation.flanking, situation.flanks_as_team) = (found.is_some(), found.as_ref().is_some_and(|it| it.as_team));
+        (situation.flanking, situation.flanks_as_team) =
+            (found.is_some(), found.as_ref().is_some_and(|it| it.as_team));
         Ok(found.map(|it| it.flank))
     }
 
     pub fn damage_rule(&self, ignore_dr: bool) -> DamageRule<'a> {
         let (rules, size) = (self.inquiry.rules, self.attacker.body.size);
-        self.target.map_or(DamageRule::new(rules, size, size, None), |target| {
-            DamageRule::between(rules, &self.attacker, target, target.creature.dr.as_ref().filter(|_| !ignore_dr))
-        })
+        self.target
+            .map_or(DamageRule::new(rules, size, size, None), |target| {
+                DamageRule::between(
+                    rules,
+                    &self.attacker,
+                    target,
+                    target.creature.dr.as_ref().filter(|_| !ignore_dr),
+                )
+            })
     }
 
     /// Notes every modifier. It gives the odds if the figures are known, and the damage of a hit if that is.
@@ -153,17 +248,35 @@ impl<'a> Attempt<'a> {
         why: &mut Why,
     ) -> (Option<Odds>, Option<Damage>) {
         let (rules, attack) = (self.inquiry.rules, self.attacker.attack(&self.weapon));
-        let damage = attack.damage.as_ref().filter(|_| situation.purpose != Purpose::Aid).map(|printed| {
-            let damage = effects::damage(rules, situation, printed, why);
-            if situation.charging { charge::damage(rules, &self.attacker, &self.weapon, damage, why) } else { damage }
-        });
-        let of_a_hit = damage.as_ref().map(|damage| (damage.clone(), rule.mean(damage)));
-        (odds::of_attack(rules, situation, attack.bonus_before_size, of_a_hit, why), damage)
+        let damage = attack
+            .damage
+            .as_ref()
+            .filter(|_| situation.purpose != Purpose::Aid)
+            .map(|printed| {
+                let damage = effects::damage(rules, situation, printed, why);
+                if situation.charging {
+                    charge::damage(rules, &self.attacker, &self.weapon, damage, why)
+                } else {
+                    damage
+                }
+            });
+        let of_a_hit = damage
+            .as_ref()
+            .map(|damage| (damage.clone(), rule.mean(damage)));
+        (
+            odds::of_attack(rules, situation, attack.bonus_before_size, of_a_hit, why),
+            damage,
+        )
     }
 
     /// The foes that get an attack of opportunity because this attack is made.
     pub fn provoked(&self, why: &mut Why) -> Budgeted<Vec<String>> {
-        let foes = if self.weapon.provokes { self.inquiry.threateners(self.attacker)? } else { Vec::new() };
-        self.inquiry.opportunists(&foes, self.attacker, "for this attack", why)
+        let foes = if self.weapon.provokes {
+            self.inquiry.threateners(self.attacker)?
+        } else {
+            Vec::new()
+        };
+        self.inquiry
+            .opportunists(&foes, self.attacker, "for this attack", why)
     }
 }

@@ -34,7 +34,11 @@ pub struct ChargeQuestion {
 impl ChargeQuestion {
     /// With the first ready melee attack that allows it.
     pub fn new(attacker: impl Into<String>, target: impl Into<String>) -> Self {
-        Self { attacker: attacker.into(), target: target.into(), with: None }
+        Self {
+            attacker: attacker.into(),
+            target: target.into(),
+            with: None,
+        }
     }
 }
 
@@ -89,7 +93,11 @@ impl Referee {
     pub fn charge(&self, question: &ChargeQuestion) -> Result<ChargeAnswer, Error> {
         let inquiry = self.inquiry();
         let [attacker, target] = inquiry.pair(&question.attacker, &question.target)?;
-        Ok(inquiry.charge(attacker, target, &attacker.chosen(question.with.as_deref())?)?)
+        Ok(inquiry.charge(
+            attacker,
+            target,
+            &attacker.chosen(question.with.as_deref())?,
+        )?)
     }
 }
 
@@ -103,16 +111,35 @@ impl Inquiry<'_> {
     ) -> Budgeted<ChargeAnswer> {
         let mut first = None;
         for &weapon in weapons.iter().filter(|weapon| !weapon.ranged) {
-            let (mover, weapon) = (Mover::new(self, attacker, Gait::Walk), Weapon { ready: true, ..weapon });
-            let answer = Charge { inquiry: self, attacker, mover, target, weapon }.rule()?;
+            let (mover, weapon) = (
+                Mover::new(self, attacker, Gait::Walk),
+                Weapon {
+                    ready: true,
+                    ..weapon
+                },
+            );
+            let answer = Charge {
+                inquiry: self,
+                attacker,
+                mover,
+                target,
+                weapon,
+            }
+            .rule()?;
             if answer.legal {
                 return Ok(answer);
             }
             first.get_or_insert(answer);
         }
         Ok(first.unwrap_or_else(|| {
-            let reason = self.rules.cite(Rule::Charge).because("a charge ends in a melee attack, and none is ready");
-            let with = attacker.attack(weapons.first().unwrap_or(&attacker.weapons[0])).name.clone();
+            let reason = self
+                .rules
+                .cite(Rule::Charge)
+                .because("a charge ends in a melee attack, and none is ready");
+            let with = attacker
+                .attack(weapons.first().unwrap_or(&attacker.weapons[0]))
+                .name
+                .clone();
             ChargeAnswer {
                 verdict: refusal(attacker, target, &reason),
                 with,
@@ -124,20 +151,43 @@ impl Inquiry<'_> {
 }
 
 fn refusal(attacker: &Combatant, target: &Combatant, reason: &Reason) -> String {
-    format!("{} cannot charge {}: {reason}.", attacker.name(), target.name())
+    format!(
+        "{} cannot charge {}: {reason}.",
+        attacker.name(),
+        target.name()
+    )
 }
 
 impl Charge<'_> {
     fn rule(&self) -> Budgeted<ChargeAnswer> {
-        let Self { inquiry, attacker, target, weapon, .. } = *self;
+        let Self {
+            inquiry,
+            attacker,
+            target,
+            weapon,
+            ..
+        } = *self;
         let (rules, carrier, mut why) = (inquiry.rules, self.mover.combatant, Why::new());
-        let mut answer = ChargeAnswer { with: attacker.attack(&weapon).name.clone(), ..ChargeAnswer::default() };
+        let mut answer = ChargeAnswer {
+            with: attacker.attack(&weapon).name.clone(),
+            ..ChargeAnswer::default()
+        };
         let (cite, run) = (rules.cite(Rule::Charge), self.closest_run()?);
         let mut objections = Vec::from_iter(charge::forbids(rules, attacker, carrier, target));
-        if !inquiry.is_exposed(&attacker.placed().silhouette(), &target.placed().silhouette(), None)? {
+        if !inquiry.is_exposed(
+            &attacker.placed().silhouette(),
+            &target.placed().silhouette(),
+            None,
+        )? {
             objections.push(cite.because("the target is out of sight"));
         }
-        if let Some(Run { end, cost, lane, walk }) = run {
+        if let Some(Run {
+            end,
+            cost,
+            lane,
+            walk,
+        }) = run
+        {
             let paced = &carrier.aloft_if(carrier.can_fly() && end.aloft);
             inquiry.ask(|rules| charge::wrong_length(rules, paced, cost).is_some());
             objections.extend(charge::wrong_length(rules, paced, cost));
@@ -160,11 +210,20 @@ impl Charge<'_> {
         answer.verdict = refusal(attacker, target, &objections[0]);
         why.extend(objections);
         rules.reach(&attacker.body, &weapon, &mut why);
-        Ok(ChargeAnswer { reasons: inquiry.reasons(why), ..answer })
+        Ok(ChargeAnswer {
+            reasons: inquiry.reasons(why),
+            ..answer
+        })
     }
 
     fn allow(&self, mut answer: ChargeAnswer, walk: &Walk) -> Budgeted<ChargeAnswer> {
-        let Self { inquiry, attacker, target, weapon, ref mover } = *self;
+        let Self {
+            inquiry,
+            attacker,
+            target,
+            weapon,
+            ref mover,
+        } = *self;
         let (rules, mut why, end) = (inquiry.rules, Why::new(), walk.end());
         let attempt = Attempt::on(inquiry, attacker.at(end), weapon, target);
         rules.reach(&attacker.body, &weapon, &mut why);
@@ -172,12 +231,25 @@ impl Charge<'_> {
         let whose = if rider { "its rider" } else { "it" };
         why.note(
             cite.ruling_if(rider),
-            format!("{} is the closest space from which {whose} can attack, and the lane is clear", end.at),
+            format!(
+                "{} is the closest space from which {whose} can attack, and the lane is clear",
+                end.at
+            ),
         );
         mover.narrate(walk, &mut why)?;
-        let mut situation = Situation { charging: true, cover: attempt.cover(&mut why)?, ..attempt.situation(None) };
+        let mut situation = Situation {
+            charging: true,
+            cover: attempt.cover(&mut why)?,
+            ..attempt.situation(None)
+        };
         attempt.add_allies(&mut situation, &mut why)?;
-        size::attack(rules, attacker.body.size, target.body.size, situation.purpose, &mut why);
+        size::attack(
+            rules,
+            attacker.body.size,
+            target.body.size,
+            situation.purpose,
+            &mut why,
+        );
         let rule = attempt.damage_rule(false);
         let (odds, damage) = attempt.odds(&situation, &rule, &mut why);
         rule.explain(damage.as_ref(), &mut why);
@@ -187,15 +259,25 @@ impl Charge<'_> {
             answer.provokes.push(Provocation { by, at: end.at });
         }
         let cost = Length::squares(walk.cost as i32);
-        let with = if attacker.creature.attacks.is_empty() { String::new() } else { format!(" with {}", answer.with) };
+        let with = if attacker.creature.attacks.is_empty() {
+            String::new()
+        } else {
+            format!(" with {}", answer.with)
+        };
         let foes = if answer.provokes.is_empty() {
             "no one".to_owned()
         } else {
             list(answer.provokes.iter().map(|it| &it.by))
         };
-        let hits = odds.as_ref().map_or(String::new(), |odds| format!(" It {}.", hits_on(odds)));
+        let hits = odds
+            .as_ref()
+            .map_or(String::new(), |odds| format!(" It {}.", hits_on(odds)));
         let (name, target) = (attacker.name(), target.name());
-        let up = if end.aloft { format!(", {} up", end.feet) } else { String::new() };
+        let up = if end.aloft {
+            format!(", {} up", end.feet)
+        } else {
+            String::new()
+        };
         Ok(ChargeAnswer {
             verdict: format!(
                 "{name} can charge {target}{with}: {cost} to {}{up}. Provokes {foes}.{hits}{}",
@@ -214,6 +296,10 @@ impl Charge<'_> {
     }
 
     fn gap_from(&self, position: Position) -> i32 {
-        Offset::between(position.block.flattened(), self.target.position.block.flattened()).longest
+        Offset::between(
+            position.block.flattened(),
+            self.target.position.block.flattened(),
+        )
+        .longest
     }
 }

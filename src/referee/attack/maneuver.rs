@@ -32,8 +32,17 @@ pub struct ManeuverQuestion {
 
 impl ManeuverQuestion {
     /// `attacker` tries `maneuver` on `defender`.
-    pub fn new(attacker: impl Into<String>, defender: impl Into<String>, maneuver: impl Into<String>) -> Self {
-        Self { attacker: attacker.into(), defender: defender.into(), maneuver: maneuver.into(), with: None }
+    pub fn new(
+        attacker: impl Into<String>,
+        defender: impl Into<String>,
+        maneuver: impl Into<String>,
+    ) -> Self {
+        Self {
+            attacker: attacker.into(),
+            defender: defender.into(),
+            maneuver: maneuver.into(),
+            with: None,
+        }
     }
 }
 
@@ -92,7 +101,8 @@ impl Referee {
             return Err(Error::new("name the maneuver, such as `trip`"));
         }
         let (maneuver, sizes) = (Maneuver(&name), (attacker.body.size, defender.body.size));
-        let possible = inquiry.ask(|rules| maneuver.impossibility(rules, attacker, defender).is_none());
+        let possible =
+            inquiry.ask(|rules| maneuver.impossibility(rules, attacker, defender).is_none());
         let impossibility = maneuver.impossibility(rules, attacker, defender);
         why.extend(impossibility.clone());
         for party in [attacker, defender] {
@@ -100,12 +110,20 @@ impl Referee {
         }
         let [initiating, resisting] = size::maneuver(rules, sizes.0, sizes.1, &name, &mut why);
         size::explain_behemoth(rules, sizes.0, sizes.1, &mut why);
-        let (attempt, in_reach) =
-            inquiry.reach_for(maneuver, [attacker, defender], question.with.as_deref(), &mut why)?;
+        let (attempt, in_reach) = inquiry.reach_for(
+            maneuver,
+            [attacker, defender],
+            question.with.as_deref(),
+            &mut why,
+        )?;
         let roll = |party: &Combatant, size: SizeEffect| ManeuverRoll {
             size_modifier: size.modifier,
             roll: size.roll,
-            bonus: party.creature.figures(Some(maneuver)).maneuver_bonus.map(|before| before + size.modifier),
+            bonus: party
+                .creature
+                .figures(Some(maneuver))
+                .maneuver_bonus
+                .map(|before| before + size.modifier),
         };
         let mut answer = ManeuverAnswer {
             verdict: String::new(),
@@ -122,13 +140,31 @@ impl Referee {
             reasons: Vec::new(),
         };
         let outcome = match impossibility {
-            Some(reason) => format!("{} cannot try it on {}, since {reason}.", attacker.name(), defender.name()),
-            None => attempt.try_maneuver(maneuver, defender, [initiating, resisting], &mut answer, &mut why)?,
+            Some(reason) => format!(
+                "{} cannot try it on {}, since {reason}.",
+                attacker.name(),
+                defender.name()
+            ),
+            None => attempt.try_maneuver(
+                maneuver,
+                defender,
+                [initiating, resisting],
+                &mut answer,
+                &mut why,
+            )?,
         };
-        let slip =
-            size::maneuver_meant_by(rules, &name).map_or(String::new(), |meant| format!(" Did you mean {meant}?"));
-        answer.verdict = format!("{}: {outcome}{slip}{}", capitalized(&name), why.warnings_in_words());
-        Ok(ManeuverAnswer { warnings: why.warnings.clone(), reasons: inquiry.reasons(why), ..answer })
+        let slip = size::maneuver_meant_by(rules, &name)
+            .map_or(String::new(), |meant| format!(" Did you mean {meant}?"));
+        answer.verdict = format!(
+            "{}: {outcome}{slip}{}",
+            capitalized(&name),
+            why.warnings_in_words()
+        );
+        Ok(ManeuverAnswer {
+            warnings: why.warnings.clone(),
+            reasons: inquiry.reasons(why),
+            ..answer
+        })
     }
 }
 
@@ -141,24 +177,54 @@ impl<'a> Inquiry<'a> {
         with: Option<&str>,
         why: &mut Why,
     ) -> Result<(Attempt<'a>, bool), Error> {
-        let (mut weapons, cite) = (attacker.chosen(with)?, self.rules.cite(Rule::Maneuvers).source(Source::Ruling));
-        let armed = self.ask(|rules| maneuver.uses_a_weapon(rules, attacker, defender, with.is_some()));
+        let (mut weapons, cite) = (
+            attacker.chosen(with)?,
+            self.rules.cite(Rule::Maneuvers).source(Source::Ruling),
+        );
+        let armed =
+            self.ask(|rules| maneuver.uses_a_weapon(rules, attacker, defender, with.is_some()));
         weapons.retain(|weapon| armed && !weapon.ranged);
-        let (by_body, body) = (weapons.is_empty(), Weapon::default().wielded_by(self.rules, &attacker.body));
+        let (by_body, body) = (
+            weapons.is_empty(),
+            Weapon::default().wielded_by(self.rules, &attacker.body),
+        );
         weapons.extend(by_body.then_some(body));
-        let attempt =
-            |&weapon: &Weapon| Attempt::on(self, attacker.placed(), Weapon { ready: true, ..weapon }, defender);
-        let reaches = |it: &Attempt<'_>| Ok(self.hit(it.attacker, &it.weapon, &it.to, None)?.is_some());
+        let attempt = |&weapon: &Weapon| {
+            Attempt::on(
+                self,
+                attacker.placed(),
+                Weapon {
+                    ready: true,
+                    ..weapon
+                },
+                defender,
+            )
+        };
+        let reaches =
+            |it: &Attempt<'_>| Ok(self.hit(it.attacker, &it.weapon, &it.to, None)?.is_some());
         let found = weapons.iter().map(attempt).first_where(reaches)?;
         let used = found.unwrap_or(attempt(&weapons[0]));
-        let means = if by_body { "the body".to_owned() } else { attacker.attack(&used.weapon).name.clone() };
+        let means = if by_body {
+            "the body".to_owned()
+        } else {
+            attacker.attack(&used.weapon).name.clone()
+        };
         if by_body || !attacker.creature.attacks.is_empty() {
-            why.note(cite, format!("a {maneuver} has the reach of {means}: {}", used.weapon.reach.length));
+            why.note(
+                cite,
+                format!(
+                    "a {maneuver} has the reach of {means}: {}",
+                    used.weapon.reach.length
+                ),
+            );
         }
         if found.is_none() {
             why.note(
                 self.rules.cite(Rule::Distance),
-                format!("the defender is {} away, and out of that reach", used.distance()),
+                format!(
+                    "the defender is {} away, and out of that reach",
+                    used.distance()
+                ),
             );
         }
         Ok((used, found.is_some()))
@@ -175,7 +241,9 @@ impl Attempt<'_> {
         answer: &mut ManeuverAnswer,
         why: &mut Why,
     ) -> Budgeted<String> {
-        let Self { inquiry, attacker, .. } = *self;
+        let Self {
+            inquiry, attacker, ..
+        } = *self;
         let (rules, mut situation) = (inquiry.rules, self.situation(Some(maneuver)));
         self.add_allies(&mut situation, why)?;
         let terms = Terms::new(
@@ -185,9 +253,14 @@ impl Attempt<'_> {
             (initiating, resisting.modifier),
             why,
         );
-        let pulls =
-            answer.in_reach && maneuver.is("grapple") && Offset::between(attacker.block(), self.to.block).longest > 1;
-        answer.pull = if pulls { inquiry.pull(&attacker, defender)? } else { None };
+        let pulls = answer.in_reach
+            && maneuver.is("grapple")
+            && Offset::between(attacker.block(), self.to.block).longest > 1;
+        answer.pull = if pulls {
+            inquiry.pull(&attacker, defender)?
+        } else {
+            None
+        };
         if !pulls || answer.pull.is_some() {
             answer.odds = odds::of_maneuver(rules, &situation, &terms, why);
         }
@@ -201,22 +274,44 @@ impl Attempt<'_> {
         if let Some(safeguard) = maneuver.safeguard(rules, &attacker, defender) {
             why.extend([safeguard]);
         } else if defender.is_foe_of(&attacker)
-            && inquiry.threat_reach(defender.placed(), &attacker.silhouette())?.is_some()
+            && inquiry
+                .threat_reach(defender.placed(), &attacker.silhouette())?
+                .is_some()
         {
-            answer.provokes = inquiry.opportunists(&[defender], attacker, "for the maneuver", why)?;
+            answer.provokes =
+                inquiry.opportunists(&[defender], attacker, "for the maneuver", why)?;
         }
         answer.push = inquiry.push(maneuver, &attacker, defender, why);
-        let total = terms.bonus().map_or(String::new(), |bonus| format!(" ({bonus:+} in all)"));
-        let (rolls, resists) = (phrase(rules, answer.attacker), phrase(rules, answer.defender));
+        let total = terms
+            .bonus()
+            .map_or(String::new(), |bonus| format!(" ({bonus:+} in all)"));
+        let (rolls, resists) = (
+            phrase(rules, answer.attacker),
+            phrase(rules, answer.defender),
+        );
         let (name, target) = (attacker.name(), defender.name());
         let mut said = Vec::from_iter(answer.odds.as_ref().map(|odds| match odds.needs {
-            1 => format!("{name} needs no roll against {target} ({}).", odds.success.percent()),
-            needs => format!("{name} succeeds against {target} on {needs}+ ({}).", odds.success.percent()),
+            1 => format!(
+                "{name} needs no roll against {target} ({}).",
+                odds.success.percent()
+            ),
+            needs => format!(
+                "{name} succeeds against {target} on {needs}+ ({}).",
+                odds.success.percent()
+            ),
         }));
-        if said.is_empty() || [answer.attacker, answer.defender].iter().any(|it| it.roll != Roll::Normal) {
-            said.push(format!("{name} rolls {rolls}{total}, and {target} resists {resists}."));
+        if said.is_empty()
+            || [answer.attacker, answer.defender]
+                .iter()
+                .any(|it| it.roll != Roll::Normal)
+        {
+            said.push(format!(
+                "{name} rolls {rolls}{total}, and {target} resists {resists}."
+            ));
         }
-        said.extend((!answer.provokes.is_empty()).then(|| format!("Provokes {}.", list(&answer.provokes))));
+        said.extend(
+            (!answer.provokes.is_empty()).then(|| format!("Provokes {}.", list(&answer.provokes))),
+        );
         if !answer.in_reach {
             said.push("The target is not in reach from here.".to_owned());
         } else if pulls {
@@ -233,7 +328,9 @@ impl Attempt<'_> {
 
 fn phrase(rules: &RuleSet, roll: ManeuverRoll) -> String {
     match roll.roll {
-        Roll::Normal if size::gives_modifiers(rules) => format!("at {:+} for size", roll.size_modifier),
+        Roll::Normal if size::gives_modifiers(rules) => {
+            format!("at {:+} for size", roll.size_modifier)
+        }
         Roll::Normal => "normally".to_owned(),
         other => format!("with {other}"),
     }

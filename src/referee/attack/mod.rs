@@ -61,59 +61,131 @@ impl<'a> Attempt<'a> {
         let (attacker, wheel) = (inquiry.named(&question.attacker)?.placed(), question.wheel);
         inquiry.check_wheel(wheel)?;
         let (target, to) = inquiry.located(&question.target)?;
-        target.map(|it| inquiry.pair(&question.attacker, it.name())).transpose()?;
+        target
+            .map(|it| inquiry.pair(&question.attacker, it.name()))
+            .transpose()?;
         let mut chosen = attacker.chosen(question.with.as_deref())?;
         chosen.retain(|weapon| !(question.aid && weapon.ranged) || question.with.is_some());
         let with = |&weapon: &Weapon| Self {
             inquiry,
             attacker,
-            weapon: Weapon { ready: true, ..weapon },
+            weapon: Weapon {
+                ready: true,
+                ..weapon
+            },
             target,
             to,
             wheel,
             called_cover: question.cover,
         };
-        let longest = || chosen.iter().rev().max_by_key(|weapon| (!weapon.ranged, weapon.reach.length)).map(with);
-        let unready = || Self { weapon: Weapon { ready: false, ..attacker.weapons[0] }, ..with(&attacker.weapons[0]) };
-        Ok(chosen.iter().map(with).first_where(|it| it.can_strike(wheel))?.or_else(longest).unwrap_or_else(unready))
+        let longest = || {
+            chosen
+                .iter()
+                .rev()
+                .max_by_key(|weapon| (!weapon.ranged, weapon.reach.length))
+                .map(with)
+        };
+        let unready = || Self {
+            weapon: Weapon {
+                ready: false,
+                ..attacker.weapons[0]
+            },
+            ..with(&attacker.weapons[0])
+        };
+        Ok(chosen
+            .iter()
+            .map(with)
+            .first_where(|it| it.can_strike(wheel))?
+            .or_else(longest)
+            .unwrap_or_else(unready))
     }
 
     fn rule(&self, question: &AttackQuestion) -> Budgeted<AttackAnswer> {
-        let Self { inquiry, attacker, weapon, target, to, wheel, .. } = *self;
+        let Self {
+            inquiry,
+            attacker,
+            weapon,
+            target,
+            to,
+            wheel,
+            ..
+        } = *self;
         let (rules, mut why, can_attack) = (inquiry.rules, Why::new(), self.can_strike(wheel)?);
         why.extend(
-            attacker.cannot_attack(rules, weapon.ready).or_else(|| ranged::explain_prone(rules, &attacker, &weapon)),
+            attacker
+                .cannot_attack(rules, weapon.ready)
+                .or_else(|| ranged::explain_prone(rules, &attacker, &weapon)),
         );
         attacker.body.explain(rules, &mut why);
         if let Some(target) = target {
             target.body.explain_of(target.name(), rules, &mut why);
         }
-        let melee = Melee { weapon: &weapon, from: &attacker.silhouette(), to: &to };
-        let all_wheels = Wheel::ALL.iter().copied().filter(|_| rules.levels(melee).is_some());
+        let melee = Melee {
+            weapon: &weapon,
+            from: &attacker.silhouette(),
+            to: &to,
+        };
+        let all_wheels = Wheel::ALL
+            .iter()
+            .copied()
+            .filter(|_| rules.levels(melee).is_some());
         let reachable = all_wheels.all_where(|&wheel| self.can_strike(Some(wheel)))?;
-        let wheels = rules.explain_distance(&attacker.body, melee, |wheel| reachable.contains(&wheel), &mut why);
+        let wheels = rules.explain_distance(
+            &attacker.body,
+            melee,
+            |wheel| reachable.contains(&wheel),
+            &mut why,
+        );
         let hidden = self.hidden_wheels(&mut why)?;
-        let bare = if can_attack { self.bare_square(&mut why)? } else { String::new() };
+        let bare = if can_attack {
+            self.bare_square(&mut why)?
+        } else {
+            String::new()
+        };
         let purpose = match target {
             None => Purpose::Square,
             Some(_) if question.aid => Purpose::Aid,
             Some(_) if question.object => Purpose::Object,
             Some(_) => Purpose::Creature,
         };
-        let mut situation = Situation { purpose, cover: self.cover(&mut why)?, ..self.situation(None) };
-        let flank = if can_attack { self.add_allies(&mut situation, &mut why)? } else { None };
+        let mut situation = Situation {
+            purpose,
+            cover: self.cover(&mut why)?,
+            ..self.situation(None)
+        };
+        let flank = if can_attack {
+            self.add_allies(&mut situation, &mut why)?
+        } else {
+            None
+        };
         let (own, theirs) = situation.sizes();
         let is_rolled = !odds::needs_no_roll(&situation);
-        let (size, size_ac) =
-            if is_rolled { size::attack(rules, own, theirs, purpose, &mut why) } else { (SizeEffect::default(), 0) };
+        let (size, size_ac) = if is_rolled {
+            size::attack(rules, own, theirs, purpose, &mut why)
+        } else {
+            (SizeEffect::default(), 0)
+        };
         size::explain_behemoth(rules, own, theirs, &mut why);
         let rule = self.damage_rule(question.ignore_dr);
-        let (odds, damage) = if can_attack { self.odds(&situation, &rule, &mut why) } else { (None, None) };
-        let dealt = question.damage.as_ref().map(|total| if can_attack { rule.dealt(total, &mut why) } else { 0 });
+        let (odds, damage) = if can_attack {
+            self.odds(&situation, &rule, &mut why)
+        } else {
+            (None, None)
+        };
+        let dealt = question.damage.as_ref().map(|total| {
+            if can_attack {
+                rule.dealt(total, &mut why)
+            } else {
+                0
+            }
+        });
         match dealt {
             None if can_attack && !question.aid => rule.explain(damage.as_ref(), &mut why),
             Some(_) if !can_attack => {
-                why.note(rules.cite(Rule::Damage), "an attack that cannot be made deals no damage");
+                why.note(
+                    rules.cite(Rule::Damage),
+                    "an attack that cannot be made deals no damage",
+                );
             }
             _ => {}
         }
@@ -134,7 +206,11 @@ impl<'a> Attempt<'a> {
             wheels,
             damage: dealt.map(|dealt| DamageDealt { dealt }),
             odds,
-            provokes: if can_attack { self.provoked(&mut why)? } else { Vec::new() },
+            provokes: if can_attack {
+                self.provoked(&mut why)?
+            } else {
+                Vec::new()
+            },
             remedies: if can_attack || self.called_cover == Some(CoverDegree::Total) {
                 Vec::new()
             } else {
@@ -144,8 +220,9 @@ impl<'a> Attempt<'a> {
             warnings: why.warnings.clone(),
             reasons: Vec::new(),
         };
-        answer.verdict =
-            self.verdict(&answer, &hidden, rule.scale().filter(|_| !question.aid)) + &bare + &why.warnings_in_words();
+        answer.verdict = self.verdict(&answer, &hidden, rule.scale().filter(|_| !question.aid))
+            + &bare
+            + &why.warnings_in_words();
         answer.reasons = inquiry.reasons(why);
         Ok(answer)
     }

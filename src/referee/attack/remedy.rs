@@ -83,57 +83,149 @@ impl Remedy {
 impl Attempt<'_> {
     /// Least trouble first. A roll to `aid` another is offered no ranged attack.
     pub(super) fn remedies(&self, aid: bool) -> Budgeted<Vec<Remedy>> {
-        let Self { inquiry, attacker, weapon, .. } = *self;
+        let Self {
+            inquiry,
+            attacker,
+            weapon,
+            ..
+        } = *self;
         let mut remedies = Vec::new();
         inquiry.ask(|rules| weapon.regripped(rules, &attacker.body).is_some());
-        let regripped = weapon.regripped(inquiry.rules, &attacker.body).filter(|other| other.ready);
-        if let Some(other) = regripped.iter().first_where(|other| self.works(attacker, other))? {
-            let remedy = Remedy::new(RemedyKind::Grip, format!("change to a {} grip", other.grip), None);
-            remedies.push(Remedy { attack: Some(other.index), grip: Some(other.grip), ..remedy });
+        let regripped = weapon
+            .regripped(inquiry.rules, &attacker.body)
+            .filter(|other| other.ready);
+        if let Some(other) = regripped
+            .iter()
+            .first_where(|other| self.works(attacker, other))?
+        {
+            let remedy = Remedy::new(
+                RemedyKind::Grip,
+                format!("change to a {} grip", other.grip),
+                None,
+            );
+            remedies.push(Remedy {
+                attack: Some(other.index),
+                grip: Some(other.grip),
+                ..remedy
+            });
         }
         remedies.extend(self.by_another_attack(aid)?);
         let upright = attacker.with_status(attacker.status.stood_up(inquiry.rules));
-        if attacker.status.lying.is_some() && weapon.ready && self.works(upright.placed(), &weapon)? {
-            let ends = attacker.creature.conditions.iter().copied().filter(|it| it.is_lying(inquiry.rules)).collect();
-            remedies.push(Remedy { ends, ..Remedy::new(RemedyKind::Stand, "stand up".to_owned(), None) });
+        if attacker.status.lying.is_some()
+            && weapon.ready
+            && self.works(upright.placed(), &weapon)?
+        {
+            let ends = attacker
+                .creature
+                .conditions
+                .iter()
+                .copied()
+                .filter(|it| it.is_lying(inquiry.rules))
+                .collect();
+            remedies.push(Remedy {
+                ends,
+                ..Remedy::new(RemedyKind::Stand, "stand up".to_owned(), None)
+            });
         }
-        if attacker.cannot_attack(inquiry.rules, weapon.ready).is_none() {
-            let by_moving = || self.by_moving()?.map_or_else(|| self.by_landing(), |remedy| Ok(Some(remedy)));
+        if attacker
+            .cannot_attack(inquiry.rules, weapon.ready)
+            .is_none()
+        {
+            let by_moving = || {
+                self.by_moving()?
+                    .map_or_else(|| self.by_landing(), |remedy| Ok(Some(remedy)))
+            };
             remedies.extend(inquiry.budget.attempt(MOST_WORK / 8, by_moving).flatten());
-            remedies.extend(inquiry.budget.attempt(MOST_WORK / 8, || self.by_charging()).flatten());
+            remedies.extend(
+                inquiry
+                    .budget
+                    .attempt(MOST_WORK / 8, || self.by_charging())
+                    .flatten(),
+            );
             remedies.extend(self.by_height()?.into_iter().chain(self.by_reach()?));
         }
         Ok(remedies)
     }
 
     fn works(&self, attacker: Placed<'_>, weapon: &Weapon) -> Budgeted<bool> {
-        Attempt { attacker, weapon: Weapon { ready: true, ..*weapon }, ..*self }.can_strike(self.wheel)
+        Attempt {
+            attacker,
+            weapon: Weapon {
+                ready: true,
+                ..*weapon
+            },
+            ..*self
+        }
+        .can_strike(self.wheel)
     }
 
     /// One that is in hand, or failing that, one that is stowed.
     fn by_another_attack(&self, aid: bool) -> Budgeted<Option<Remedy>> {
-        let Self { attacker, weapon, .. } = *self;
-        let mut others: Vec<&Weapon> = attacker.weapons.iter().filter(|other| !(aid && other.ranged)).collect();
+        let Self {
+            attacker, weapon, ..
+        } = *self;
+        let mut others: Vec<&Weapon> = attacker
+            .weapons
+            .iter()
+            .filter(|other| !(aid && other.ranged))
+            .collect();
         others.sort_by_key(|other| !other.ready);
-        Ok(others.into_iter().first_where(|other| self.works(attacker, other))?.map(|other| {
-            let name = &attacker.attack(other).name;
-            let is_namesake = other.index != weapon.index && same_name(name, &attacker.attack(&weapon).name);
-            let (verb, which) = (if other.ready { "use" } else { "draw" }, if is_namesake { "the other " } else { "" });
-            let remedy = Remedy::new(RemedyKind::Attack, format!("{verb} {which}{name}"), None);
-            Remedy { attack: Some(other.index), ..remedy }
-        }))
+        Ok(others
+            .into_iter()
+            .first_where(|other| self.works(attacker, other))?
+            .map(|other| {
+                let name = &attacker.attack(other).name;
+                let is_namesake =
+                    other.index != weapon.index && same_name(name, &attacker.attack(&weapon).name);
+                let (verb, which) = (
+                    if other.ready { "use" } else { "draw" },
+                    if is_namesake { "the other " } else { "" },
+                );
+                let remedy = Remedy::new(RemedyKind::Attack, format!("{verb} {which}{name}"), None);
+                Remedy {
+                    attack: Some(other.index),
+                    ..remedy
+                }
+            }))
     }
 
     fn by_moving(&self) -> Budgeted<Option<Remedy>> {
-        let Self { inquiry, attacker, weapon, to, wheel, .. } = *self;
-        let Inquiry { terrain, budget, .. } = inquiry;
+        let Self {
+            inquiry,
+            attacker,
+            weapon,
+            to,
+            wheel,
+            ..
+        } = *self;
+        let Inquiry {
+            terrain, budget, ..
+        } = inquiry;
         let mover = attacker.meaning(&[weapon]);
-        let aim = Aim { inquiry, attacker: attacker.combatant, to, wheel, weapons: vec![weapon] };
-        let vantages = aim.vantages(&mut RouteGraph::new(inquiry, &mover, Gait::Walk)?, FARTHEST_MOVE)?;
-        let found = vantages.first_where(|&found| Ok(self.is_plain(found?.0)))?.transpose()?;
-        let Some((position, cost)) = found else { return Ok(None) };
-        let apart = |it: Position| Offset::between(it.block.flattened(), to.block.flattened()).longest;
-        let (at, cost_ft, verb) = (position.at, Length::squares(cost as i32), if cost == 1 { "step" } else { "move" });
+        let aim = Aim {
+            inquiry,
+            attacker: attacker.combatant,
+            to,
+            wheel,
+            weapons: vec![weapon],
+        };
+        let vantages = aim.vantages(
+            &mut RouteGraph::new(inquiry, &mover, Gait::Walk)?,
+            FARTHEST_MOVE,
+        )?;
+        let found = vantages
+            .first_where(|&found| Ok(self.is_plain(found?.0)))?
+            .transpose()?;
+        let Some((position, cost)) = found else {
+            return Ok(None);
+        };
+        let apart =
+            |it: Position| Offset::between(it.block.flattened(), to.block.flattened()).longest;
+        let (at, cost_ft, verb) = (
+            position.at,
+            Length::squares(cost as i32),
+            if cost == 1 { "step" } else { "move" },
+        );
         let floor = terrain.floor_under(position.block.area, budget);
         let feet_ft = attacker.altitude.map(|_| position.feet);
         let text = match apart(position) {
@@ -159,7 +251,11 @@ impl Attempt<'_> {
             at: Some(at),
             squeezed_into: position.squeezed_into(),
             feet_ft,
-            ..Remedy::new(RemedyKind::Move, format!("{text} ({cost_ft})"), Some(cost_ft))
+            ..Remedy::new(
+                RemedyKind::Move,
+                format!("{text} ({cost_ft})"),
+                Some(cost_ft),
+            )
         }))
     }
 
@@ -167,24 +263,53 @@ impl Attempt<'_> {
     fn is_plain(&self, position: Position) -> bool {
         let (inquiry, carrier) = (self.inquiry, self.inquiry.carrier(self.attacker.combatant));
         let altitude = carrier.altitude.map(|_| position.feet);
-        carrier.positions_at(inquiry.terrain, position.at, altitude, &inquiry.budget).next() == Some(position)
+        carrier
+            .positions_at(inquiry.terrain, position.at, altitude, &inquiry.budget)
+            .next()
+            == Some(position)
     }
 
     fn by_charging(&self) -> Budgeted<Option<Remedy>> {
-        let Some(target) = self.target.filter(|_| self.wheel.is_none()) else { return Ok(None) };
-        let charge = self.inquiry.charge(&self.attacker, target, &[self.weapon])?;
-        Ok(charge.at.zip(charge.cost_ft).filter(|_| charge.legal).map(|(at, cost)| Remedy {
-            at: Some(at),
-            feet_ft: self.attacker.altitude.and(charge.path_ft.last().copied()),
-            ..Remedy::new(RemedyKind::Charge, format!("charge to {at} ({cost})"), Some(cost))
-        }))
+        let Some(target) = self.target.filter(|_| self.wheel.is_none()) else {
+            return Ok(None);
+        };
+        let charge = self
+            .inquiry
+            .charge(&self.attacker, target, &[self.weapon])?;
+        Ok(charge
+            .at
+            .zip(charge.cost_ft)
+            .filter(|_| charge.legal)
+            .map(|(at, cost)| Remedy {
+                at: Some(at),
+                feet_ft: self.attacker.altitude.and(charge.path_ft.last().copied()),
+                ..Remedy::new(
+                    RemedyKind::Charge,
+                    format!("charge to {at} ({cost})"),
+                    Some(cost),
+                )
+            }))
     }
 
     /// For a shot with cover or into melee: the nearest place within one move that has the fewest of those, if fewer.
     pub(super) fn better_shot(&self) -> Option<Remedy> {
-        let Self { inquiry, attacker, weapon, to, .. } = *self;
-        let target = self.target.filter(|_| weapon.ranged && self.called_cover.is_none())?;
-        let aim = Aim { inquiry, attacker: attacker.combatant, to, wheel: None, weapons: vec![weapon] };
+        let Self {
+            inquiry,
+            attacker,
+            weapon,
+            to,
+            ..
+        } = *self;
+        let target = self
+            .target
+            .filter(|_| weapon.ranged && self.called_cover.is_none())?;
+        let aim = Aim {
+            inquiry,
+            attacker: attacker.combatant,
+            to,
+            wheel: None,
+            weapons: vec![weapon],
+        };
         let search = || {
             let engagement = inquiry.engagement(&attacker, target)?;
             let hindrances = |position| aim.shot_hindrances(position, target, engagement.as_ref());
@@ -192,93 +317,192 @@ impl Attempt<'_> {
             if here.count() == 0 {
                 return Ok(None);
             }
-            let (mut graph, speed) =
-                (RouteGraph::new(inquiry, &attacker, Gait::Walk)?, movement::speed(inquiry.carrier(&attacker)));
-            let (vantages, mut fewest) =
-                (aim.vantages(&mut graph, FARTHEST_MOVE.min(speed.count(Length::SQUARE) as u32))?, here.count());
+            let (mut graph, speed) = (
+                RouteGraph::new(inquiry, &attacker, Gait::Walk)?,
+                movement::speed(inquiry.carrier(&attacker)),
+            );
+            let (vantages, mut fewest) = (
+                aim.vantages(
+                    &mut graph,
+                    FARTHEST_MOVE.min(speed.count(Length::SQUARE) as u32),
+                )?,
+                here.count(),
+            );
             for vantage in vantages {
                 let (position, cost) = vantage?;
                 let there = hindrances(position)?;
                 if there.count() < fewest && self.is_plain(position) {
-                    (best, fewest) = (Some((position, Length::squares(cost as i32), there)), there.count());
+                    (best, fewest) = (
+                        Some((position, Length::squares(cost as i32), there)),
+                        there.count(),
+                    );
                 }
                 if fewest == 0 {
                     break;
                 }
             }
-            Ok(best.map(|(place @ Position { at, feet, aloft, .. }, cost, there)| {
-                let rid =
-                    [(here.cover && !there.cover, "cover"), (here.into_melee && !there.into_melee, "melee penalty")];
-                let rid: Vec<&str> = rid.into_iter().filter_map(|(is_rid, what)| is_rid.then_some(what)).collect();
-                let (feet_ft, up) =
-                    (attacker.altitude.map(|_| feet), if aloft { format!(", {feet} up") } else { String::new() });
-                let text = format!("move to {at}{up} ({cost}) for a shot with no {}", rid.join(" or "));
-                Remedy {
-                    at: Some(at),
-                    squeezed_into: place.squeezed_into(),
-                    feet_ft,
-                    ..Remedy::new(RemedyKind::Move, text, Some(cost))
-                }
-            }))
+            Ok(best.map(
+                |(
+                    place @ Position {
+                        at, feet, aloft, ..
+                    },
+                    cost,
+                    there,
+                )| {
+                    let rid = [
+                        (here.cover && !there.cover, "cover"),
+                        (here.into_melee && !there.into_melee, "melee penalty"),
+                    ];
+                    let rid: Vec<&str> = rid
+                        .into_iter()
+                        .filter_map(|(is_rid, what)| is_rid.then_some(what))
+                        .collect();
+                    let (feet_ft, up) = (
+                        attacker.altitude.map(|_| feet),
+                        if aloft {
+                            format!(", {feet} up")
+                        } else {
+                            String::new()
+                        },
+                    );
+                    let text = format!(
+                        "move to {at}{up} ({cost}) for a shot with no {}",
+                        rid.join(" or ")
+                    );
+                    Remedy {
+                        at: Some(at),
+                        squeezed_into: place.squeezed_into(),
+                        feet_ft,
+                        ..Remedy::new(RemedyKind::Move, text, Some(cost))
+                    }
+                },
+            ))
         };
         inquiry.budget.attempt(MOST_WORK / 8, search).flatten()
     }
 
     /// One that cannot fly keeps its elevation as it moves, so it may need to come down before any move will do.
     fn by_landing(&self) -> Budgeted<Option<Remedy>> {
-        let Self { inquiry, attacker, .. } = *self;
+        let Self {
+            inquiry, attacker, ..
+        } = *self;
         if attacker.elevation <= Length::ZERO || attacker.can_fly() || attacker.mount.is_some() {
             return Ok(None);
         }
-        let creature = Creature { elevation: Length::ZERO, ..(*attacker.creature).clone() };
+        let creature = Creature {
+            elevation: Length::ZERO,
+            ..(*attacker.creature).clone()
+        };
         let landed = attacker.remade(creature, inquiry.rules, inquiry.terrain);
-        let then = Attempt { attacker: landed.placed(), ..*self }.by_moving()?;
-        Ok(then.filter(|then| then.by_ft > Some(Length::ZERO)).map(|then| Remedy {
-            kind: RemedyKind::Land,
-            text: format!("come down {}, and {}", attacker.elevation, then.text),
-            ..then
-        }))
+        let then = Attempt {
+            attacker: landed.placed(),
+            ..*self
+        }
+        .by_moving()?;
+        Ok(then
+            .filter(|then| then.by_ft > Some(Length::ZERO))
+            .map(|then| Remedy {
+                kind: RemedyKind::Land,
+                text: format!("come down {}, and {}", attacker.elevation, then.text),
+                ..then
+            }))
     }
 
     /// The least rise, or drop as far as the floor, in half feet.
     fn by_height(&self) -> Budgeted<Option<Remedy>> {
-        let Self { inquiry, attacker, weapon, to, .. } = *self;
-        let levels = inquiry.rules.levels(Melee { weapon: &weapon, from: &attacker.silhouette(), to: &to });
-        let tall = levels.map_or(Length::squares(to.block.cubes), |levels| levels.level_height(to.size) * 4);
-        let highest = (to.feet + tall - attacker.position.feet).count_up(Length::HALF_FOOT).max(0);
+        let Self {
+            inquiry,
+            attacker,
+            weapon,
+            to,
+            ..
+        } = *self;
+        let levels = inquiry.rules.levels(Melee {
+            weapon: &weapon,
+            from: &attacker.silhouette(),
+            to: &to,
+        });
+        let tall = levels.map_or(Length::squares(to.block.cubes), |levels| {
+            levels.level_height(to.size) * 4
+        });
+        let highest = (to.feet + tall - attacker.position.feet)
+            .count_up(Length::HALF_FOOT)
+            .max(0);
         let lowest = attacker.elevation.count(Length::HALF_FOOT).max(0);
-        let raised = |rise: Length| (attacker.at(attacker.position.lifted_to(attacker.position.feet + rise)), weapon);
-        let steps =
-            (1..=highest.max(lowest)).flat_map(|step| [step, -step]).filter(|step| (-lowest..=highest).contains(step));
+        let raised = |rise: Length| {
+            (
+                attacker.at(attacker.position.lifted_to(attacker.position.feet + rise)),
+                weapon,
+            )
+        };
+        let steps = (1..=highest.max(lowest))
+            .flat_map(|step| [step, -step])
+            .filter(|step| (-lowest..=highest).contains(step));
         for rise in steps.map(|step| Length::HALF_FOOT * step) {
-            let has_room = inquiry.carrier(&attacker).has_headroom(inquiry.terrain, attacker.position.feet + rise);
+            let has_room = inquiry
+                .carrier(&attacker)
+                .has_headroom(inquiry.terrain, attacker.position.feet + rise);
             // More height may clear a floor or a low wall.
             let matters = |&works: &bool| has_room && (works || inquiry.terrain.is_level());
             if let Some(works) = self.works_once_in_reach(raised(rise))?.filter(matters) {
-                let text = format!("get {} {}", rise.abs(), if rise > Length::ZERO { "higher" } else { "lower" });
+                let text = format!(
+                    "get {} {}",
+                    rise.abs(),
+                    if rise > Length::ZERO {
+                        "higher"
+                    } else {
+                        "lower"
+                    }
+                );
                 let feet_ft = Some(attacker.position.feet + rise);
-                return Ok(works.then(|| Remedy { feet_ft, ..Remedy::new(RemedyKind::Height, text, Some(rise)) }));
+                return Ok(works.then(|| Remedy {
+                    feet_ft,
+                    ..Remedy::new(RemedyKind::Height, text, Some(rise))
+                }));
             }
         }
         Ok(None)
     }
 
     fn by_reach(&self) -> Budgeted<Option<Remedy>> {
-        let Self { inquiry: &Inquiry { rules, .. }, attacker, weapon, .. } = *self;
-        let ((unit, what), mut longer) = (rules.reach_step(&attacker.body), Combatant::clone(&attacker));
+        let Self {
+            inquiry: &Inquiry { rules, .. },
+            attacker,
+            weapon,
+            ..
+        } = *self;
+        let ((unit, what), mut longer) = (
+            rules.reach_step(&attacker.body),
+            Combatant::clone(&attacker),
+        );
         for by in (1..=Length::feet(30).count(unit)).map(|steps| unit * steps) {
             // Under the wheel mechanism, a foot of effects and a foot of weapon come to the same.
             longer.profile.body.bonus = attacker.body.bonus + by;
-            if let Some(works) = self.works_once_in_reach((longer.placed(), weapon.wielded_by(rules, &longer.body)))? {
-                return Ok(works.then(|| Remedy::new(RemedyKind::Reach, format!("have {by} more {what}"), Some(by))));
+            if let Some(works) =
+                self.works_once_in_reach((longer.placed(), weapon.wielded_by(rules, &longer.body)))?
+            {
+                return Ok(works.then(|| {
+                    Remedy::new(
+                        RemedyKind::Reach,
+                        format!("have {by} more {what}"),
+                        Some(by),
+                    )
+                }));
             }
         }
         Ok(None)
     }
 
     /// If a melee attack is in reach, whether it gets past the walls. More height or reach would not change that.
-    fn works_once_in_reach(&self, (attacker, weapon): (Placed<'_>, Weapon)) -> Budgeted<Option<bool>> {
-        let in_reach = !weapon.ranged && self.inquiry.in_reach(attacker, &weapon, &self.to, self.wheel)?.is_some();
+    fn works_once_in_reach(
+        &self,
+        (attacker, weapon): (Placed<'_>, Weapon),
+    ) -> Budgeted<Option<bool>> {
+        let in_reach = !weapon.ranged
+            && self
+                .inquiry
+                .in_reach(attacker, &weapon, &self.to, self.wheel)?
+                .is_some();
         in_reach.then(|| self.works(attacker, &weapon)).transpose()
     }
 }

@@ -14,23 +14,47 @@ pub(super) fn hits_on(odds: &Odds) -> String {
 }
 
 impl Attempt<'_> {
-    pub(super) fn verdict(&self, answer: &AttackAnswer, hidden: &[Wheel], scale: Option<String>) -> String {
-        let Self { attacker, target, to, .. } = *self;
-        let target = target
-            .map_or_else(|| Target::Square(to.block.area.corner()).to_string(), |target| target.name().to_owned());
+    pub(super) fn verdict(
+        &self,
+        answer: &AttackAnswer,
+        hidden: &[Wheel],
+        scale: Option<String>,
+    ) -> String {
+        let Self {
+            attacker,
+            target,
+            to,
+            ..
+        } = *self;
+        let target = target.map_or_else(
+            || Target::Square(to.block.area.corner()).to_string(),
+            |target| target.name().to_owned(),
+        );
         let wheel = self.wheel.filter(|_| answer.wheels.is_some());
         let target = aimed(&target, wheel);
-        let with = if attacker.creature.attacks.is_empty() { String::new() } else { format!(" with {}", answer.with) };
-        let dealt = answer.damage.map_or(String::new(), |damage| format!(" The roll deals {} damage.", damage.dealt));
+        let with = if attacker.creature.attacks.is_empty() {
+            String::new()
+        } else {
+            format!(" with {}", answer.with)
+        };
+        let dealt = answer.damage.map_or(String::new(), |damage| {
+            format!(" The roll deals {} damage.", damage.dealt)
+        });
         if !answer.can_attack {
-            let remedy = answer.remedies.first().map_or(String::new(), |remedy| format!(" To hit, {}.", remedy.text));
+            let remedy = answer
+                .remedies
+                .first()
+                .map_or(String::new(), |remedy| format!(" To hit, {}.", remedy.text));
             return format!(
                 "{} cannot hit {target}{with}: {}.{remedy}",
                 attacker.name(),
                 self.shortfall(answer, hidden)
             );
         }
-        let wheels = match answer.wheels.as_ref().map(|wheels| wheels.values().filter(|wheel| wheel.reachable).count())
+        let wheels = match answer
+            .wheels
+            .as_ref()
+            .map(|wheels| wheels.values().filter(|wheel| wheel.reachable).count())
         {
             _ if wheel.is_some() => String::new(),
             None => String::new(),
@@ -39,7 +63,10 @@ impl Attempt<'_> {
         };
         let notes = [
             (answer.roll != Roll::Normal).then(|| answer.roll.to_string()),
-            answer.flank.as_ref().map(|flank| format!("flanking with {}", flank.ally)),
+            answer
+                .flank
+                .as_ref()
+                .map(|flank| format!("flanking with {}", flank.ally)),
             match answer.cover_degree {
                 CoverDegree::None => None,
                 CoverDegree::Cover => Some("the target has cover".to_owned()),
@@ -51,29 +78,58 @@ impl Attempt<'_> {
             (!answer.provokes.is_empty()).then(|| format!("provokes {}", list(&answer.provokes))),
         ];
         let notes = notes.into_iter().flatten().collect::<Vec<_>>().join("; ");
-        let notes = if notes.is_empty() { notes } else { format!(" {}.", capitalized(&notes)) };
-        format!("{} can hit {target}{with}{wheels}.{notes}{dealt}", attacker.name())
+        let notes = if notes.is_empty() {
+            notes
+        } else {
+            format!(" {}.", capitalized(&notes))
+        };
+        format!(
+            "{} can hit {target}{with}{wheels}.{notes}{dealt}",
+            attacker.name()
+        )
     }
 
     fn shortfall(&self, answer: &AttackAnswer, hidden: &[Wheel]) -> String {
-        let Self { inquiry, attacker, weapon, to, .. } = *self;
+        let Self {
+            inquiry,
+            attacker,
+            weapon,
+            to,
+            ..
+        } = *self;
         if let Some(condition) = attacker.status.no_attack {
             return format!("it is {condition}");
         }
         let hindrance = ranged::hindrance(inquiry.rules, &attacker, &weapon, answer.distance_ft);
-        match inquiry.rules.envelope(Melee { weapon: &weapon, from: &attacker.silhouette(), to: &to }, None) {
-            _ if !weapon.ready && attacker.weapons.iter().any(|it| it.ready) => "no melee attack is ready".to_owned(),
+        match inquiry.rules.envelope(
+            Melee {
+                weapon: &weapon,
+                from: &attacker.silhouette(),
+                to: &to,
+            },
+            None,
+        ) {
+            _ if !weapon.ready && attacker.weapons.iter().any(|it| it.ready) => {
+                "no melee attack is ready".to_owned()
+            }
             _ if !weapon.ready => "no attack is ready".to_owned(),
             _ if hindrance == Some(Hindrance::Prone) => "it is prone".to_owned(),
             _ if let Some(Hindrance::TooFar(range)) = hindrance => {
                 format!("{} away, with a range of {range}", answer.distance_ft)
             }
             _ if answer.cover == Cover::Total => "total cover".to_owned(),
-            _ if self.wheel.is_some_and(|wheel| hidden.contains(&wheel)) => "it is hidden".to_owned(),
+            _ if self.wheel.is_some_and(|wheel| hidden.contains(&wheel)) => {
+                "it is hidden".to_owned()
+            }
             _ if answer.wheels.is_some() && self.wheel.is_some() => "it is out of reach".to_owned(),
             _ if answer.wheels.is_some() => "no wheel is in reach".to_owned(),
-            Some(envelope) if envelope.is_within(to.block) => "too close, inside the dead zone".to_owned(),
-            _ => format!("{} away, with a reach of {}", answer.distance_ft, weapon.reach.length),
+            Some(envelope) if envelope.is_within(to.block) => {
+                "too close, inside the dead zone".to_owned()
+            }
+            _ => format!(
+                "{} away, with a reach of {}",
+                answer.distance_ft, weapon.reach.length
+            ),
         }
     }
 }

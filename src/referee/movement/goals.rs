@@ -41,15 +41,31 @@ impl Goals {
     /// The least that the rest of the way to one of them could cost.
     #[inline]
     pub(super) fn estimate(&self, inquiry: &Inquiry<'_>, from: &Position, odd: bool) -> u32 {
-        let (Some(bounds), Inquiry { rules, terrain, .. }) = (self.bounds, inquiry) else { return 0 };
+        let (Some(bounds), Inquiry { rules, terrain, .. }) = (self.bounds, inquiry) else {
+            return 0;
+        };
         let Square { x, y } = from.at;
-        let way = (x - x.max(bounds.x).min(bounds.right() - 1), y - y.max(bounds.y).min(bounds.bottom() - 1));
-        let round_walls = self.field.as_ref().map_or(0, |field| field.at_least(spot(from)));
-        let in_plan = u32::midpoint(round_walls.max(rules.distance.diagonals.half_squares(way)), odd.into());
-        let Some([lowest, highest]) = self.heights else { return in_plan };
+        let way = (
+            x - x.max(bounds.x).min(bounds.right() - 1),
+            y - y.max(bounds.y).min(bounds.bottom() - 1),
+        );
+        let round_walls = self
+            .field
+            .as_ref()
+            .map_or(0, |field| field.at_least(spot(from)));
+        let in_plan = u32::midpoint(
+            round_walls.max(rules.distance.diagonals.half_squares(way)),
+            odd.into(),
+        );
+        let Some([lowest, highest]) = self.heights else {
+            return in_plan;
+        };
         // Above every floor, height is gained or lost only in flight: a step at a time, and dearer on the way up.
-        let steps =
-            |low: Length, high: Length| (high - low.max(terrain.heights[1])).count_up(FLIGHT_STEP).max(0) as u32;
+        let steps = |low: Length, high: Length| {
+            (high - low.max(terrain.heights[1]))
+                .count_up(FLIGHT_STEP)
+                .max(0) as u32
+        };
         let (up, down) = (steps(from.feet, lowest), steps(highest, from.feet));
         in_plan.max(down).max(up) + up * (*rules.climbing.rising_multiplier as u32 - 1)
     }
@@ -65,8 +81,16 @@ impl RouteGraph<'_> {
                 of_node[node as usize] = Some(goal);
             }
         }
-        let ends: Vec<Position> = nodes.iter().flatten().map(|&node| self.nodes[node as usize].position).collect();
-        let feet = || ends.iter().map(|it| it.feet).filter(|_| self.mover.sky.is_open());
+        let ends: Vec<Position> = nodes
+            .iter()
+            .flatten()
+            .map(|&node| self.nodes[node as usize].position)
+            .collect();
+        let feet = || {
+            ends.iter()
+                .map(|it| it.feet)
+                .filter(|_| self.mover.sky.is_open())
+        };
         let mut goals = Goals {
             aim: ends.first().map(|it| it.at).filter(|_| nodes.len() == 1),
             bounds: ends.iter().map(|it| Area::of(it.at)).reduce(Area::spanning),
@@ -82,13 +106,39 @@ impl RouteGraph<'_> {
     }
 
     /// Finds the way back from the goals round walls, in a window that grows until it holds the way or shows that there is none.
-    fn guide(&mut self, goals: &mut Goals, bounds: Area, ends: &[Position], spare: u32) -> Budgeted<()> {
-        let (Inquiry { rules, terrain, budget, .. }, mover) = (self.mover.inquiry, self.mover.combatant);
-        let (Combatant { width, narrowest, .. }, status, start) = (mover, &mover.status, spot(&mover.position));
-        let slowed =
-            *rules.movement.squeezing_multiplier > 1 && squeezing::unhindered(*width, status.abilities) == *width;
-        let (girth, between) =
-            (Girth { width: *width, narrowest: *narrowest, slowed }, bounds.spanning(Area::of(start.0)));
+    fn guide(
+        &mut self,
+        goals: &mut Goals,
+        bounds: Area,
+        ends: &[Position],
+        spare: u32,
+    ) -> Budgeted<()> {
+        let (
+            Inquiry {
+                rules,
+                terrain,
+                budget,
+                ..
+            },
+            mover,
+        ) = (self.mover.inquiry, self.mover.combatant);
+        let (
+            Combatant {
+                width, narrowest, ..
+            },
+            status,
+            start,
+        ) = (mover, &mover.status, spot(&mover.position));
+        let slowed = *rules.movement.squeezing_multiplier > 1
+            && squeezing::unhindered(*width, status.abilities) == *width;
+        let (girth, between) = (
+            Girth {
+                width: *width,
+                narrowest: *narrowest,
+                slowed,
+            },
+            bounds.spanning(Area::of(start.0)),
+        );
         let mut margin = 8 + between.width.max(between.height) / 2;
         loop {
             let window = between.widened(margin).common(terrain.extent);
@@ -98,7 +148,13 @@ impl RouteGraph<'_> {
             }
             budget.spend(places)?;
             let diagonals = *rules.distance.diagonals;
-            let mut field = DistanceField::new(&terrain.passage, [terrain.extent, window], girth, start, diagonals);
+            let mut field = DistanceField::new(
+                &terrain.passage,
+                [terrain.extent, window],
+                girth,
+                start,
+                diagonals,
+            );
             let (hindrances, mut doubts) = (self.mover.mark(&mut field, window)?, 0);
             let passes = |from, to| {
                 doubts += 1;
@@ -108,8 +164,10 @@ impl RouteGraph<'_> {
             match field.search(ends.iter().map(spot), 2 * spare + 3, budget, passes)? {
                 Ending::Outgrown => margin *= 4,
                 ending => {
-                    (goals.field, goals.shut_in) =
-                        (Some(field), matches!(ending, Ending::ShutIn(POCKET..)).then_some(hindrances));
+                    (goals.field, goals.shut_in) = (
+                        Some(field),
+                        matches!(ending, Ending::ShutIn(POCKET..)).then_some(hindrances),
+                    );
                     return Ok(());
                 }
             }
@@ -120,25 +178,46 @@ impl RouteGraph<'_> {
     fn has_step(&mut self, from: Spot, to: Spot) -> Budgeted<bool> {
         let (starts, ends) = (self.nodes_at(from.0, 0)?, self.nodes_at(to.0, 0)?);
         let ends = &self.nodes[ends];
-        Ok(self.nodes[starts].iter().filter(|it| from.1.contains(it.position.block.area)).any(|start| {
-            let mut ends = ends[Mover::onward(start, ends)].iter().filter(|it| to.1.contains(it.position.block.area));
-            ends.any(|end| self.mover.step(start, end).is_ok())
-        }))
+        Ok(self.nodes[starts]
+            .iter()
+            .filter(|it| from.1.contains(it.position.block.area))
+            .any(|start| {
+                let mut ends = ends[Mover::onward(start, ends)]
+                    .iter()
+                    .filter(|it| to.1.contains(it.position.block.area));
+                ends.any(|end| self.mover.step(start, end).is_ok())
+            }))
     }
 
     /// For goals that are shut in: the refused step to where a way leads to them that is nearest the mover, walls aside.
     pub(super) fn way_in(&mut self, goals: &Goals) -> Budgeted<Option<Refused>> {
-        let (Some(field), Some(hindrances)) = (&goals.field, &goals.shut_in) else { return Ok(None) };
+        let (Some(field), Some(hindrances)) = (&goals.field, &goals.shut_in) else {
+            return Ok(None);
+        };
         let origin = self.mover.combatant.position.at;
-        let is_inside = |graph: &Self, node: usize| field.leads_from(spot(&graph.nodes[node].position));
+        let is_inside =
+            |graph: &Self, node: usize| field.leads_from(spot(&graph.nodes[node].position));
         let mut around: Vec<Area> = hindrances.iter().map(|it| it.widened(1)).collect();
-        around.sort_by_key(|it| origin.steps_to(it.corner().shifted((it.width / 2, it.height / 2))));
+        around
+            .sort_by_key(|it| origin.steps_to(it.corner().shifted((it.width / 2, it.height / 2))));
         for squares in around {
             let mut nearest = None;
-            for to in self.nodes_over(squares)?.into_iter().map(|node| node as usize) {
-                let before = if is_inside(self, to) { self.before(to)? } else { Vec::new() };
+            for to in self
+                .nodes_over(squares)?
+                .into_iter()
+                .map(|node| node as usize)
+            {
+                let before = if is_inside(self, to) {
+                    self.before(to)?
+                } else {
+                    Vec::new()
+                };
                 for from in before {
-                    let Some(refused) = self.step_in(from, to).err().flatten().filter(|_| !is_inside(self, from))
+                    let Some(refused) = self
+                        .step_in(from, to)
+                        .err()
+                        .flatten()
+                        .filter(|_| !is_inside(self, from))
                     else {
                         continue;
                     };
@@ -148,7 +227,9 @@ impl RouteGraph<'_> {
                             && !graph.nodes[it].shared
                             && !matches!(graph.step_in(it, from), Err(None))
                     };
-                    if !self.nodes[from].shared || self.before(from)?.into_iter().any(|it| is_behind(self, it)) {
+                    if !self.nodes[from].shared
+                        || self.before(from)?.into_iter().any(|it| is_behind(self, it))
+                    {
                         refused.keep_if_nearer(&mut nearest, origin);
                     }
                 }
@@ -164,7 +245,15 @@ impl RouteGraph<'_> {
 impl Mover<'_> {
     /// Tells a field of the foes and the uneven ground in its window, and returns their squares.
     fn mark(&self, field: &mut DistanceField, window: Area) -> Budgeted<Vec<Area>> {
-        let (Inquiry { rules, terrain, budget, .. }, mover) = (self.inquiry, self.combatant);
+        let (
+            Inquiry {
+                rules,
+                terrain,
+                budget,
+                ..
+            },
+            mover,
+        ) = (self.inquiry, self.combatant);
         let (window, mut marked) = (window.widened(mover.width), Vec::new());
         // A foe that only a house rule puts in the way is left for the search to meet, which then credits that rule.
         let bars = |foe: &Combatant| {
@@ -173,7 +262,11 @@ impl Mover<'_> {
                 && !foe.position.block.overlaps(mover.position.block)
         };
         if !self.sky.is_open() && !mover.is_slight() {
-            for foe in self.inquiry.around(window).filter(|foe| foe.group != mover.group && bars(foe)) {
+            for foe in self
+                .inquiry
+                .around(window)
+                .filter(|foe| foe.group != mover.group && bars(foe))
+            {
                 let (squares, at) = (foe.area().common(window), foe.area().corner());
                 budget.spend(squares.widened(mover.width).count())?;
                 if terrain.is_uneven(squares.widened(mover.width), budget) {
@@ -189,7 +282,11 @@ impl Mover<'_> {
             }
         }
         for rise in terrain.relief.near(window, budget) {
-            for row in rise.segment.rows(0, Point::UNIT, window).filter(|row| !row.is_empty()) {
+            for row in rise
+                .segment
+                .rows(0, Point::UNIT, window)
+                .filter(|row| !row.is_empty())
+            {
                 budget.spend(row.widened(mover.width).count())?;
                 field.doubt(row.widened(i32::from(mover.width > 1)));
                 marked.push(row);

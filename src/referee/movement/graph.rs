@@ -58,14 +58,19 @@ impl<'a> RouteGraph<'a> {
     }
 
     pub fn node_of(&mut self, position: Position) -> Budgeted<Option<u32>> {
-        let Some(layer) = self.mover.sky.layer_of(position) else { return Ok(None) };
+        let Some(layer) = self.mover.sky.layer_of(position) else {
+            return Ok(None);
+        };
         Ok(self
             .nodes_at(position.at, layer)?
             .find(|&node| self.nodes[node].position == position)
             .map(|node| node as u32))
     }
 
-    #[expect(clippy::inline_always, reason = "it is the inside of each search's loop")]
+    #[expect(
+        clippy::inline_always,
+        reason = "it is the inside of each search's loop"
+    )]
     #[inline(always)]
     pub fn nodes_at(&mut self, at: Square, layer: usize) -> Budgeted<Range<usize>> {
         let extent = self.mover.inquiry.terrain.extent;
@@ -74,10 +79,18 @@ impl<'a> RouteGraph<'a> {
         }
         let square = extent.index(at);
         if self.pages[square / PAGE] == 0 {
-            self.pages[square / PAGE] = self.add_ranges(if self.mover.sky.is_open() { 2 * PAGE } else { PAGE });
+            self.pages[square / PAGE] = self.add_ranges(if self.mover.sky.is_open() {
+                2 * PAGE
+            } else {
+                PAGE
+            });
         }
         let ground = self.pages[square / PAGE] as usize + square % PAGE;
-        let place = if layer == 0 { ground } else { self.column(ground + PAGE)? + layer - 1 };
+        let place = if layer == 0 {
+            ground
+        } else {
+            self.column(ground + PAGE)? + layer - 1
+        };
         if self.ranges[place][0] == 0 {
             self.ranges[place] = self.add_nodes(at, layer)?;
         }
@@ -88,10 +101,18 @@ impl<'a> RouteGraph<'a> {
     /// The nodes whose squares overlap `area`, at every height.
     pub fn nodes_over(&mut self, area: Area) -> Budgeted<Vec<u32>> {
         let (more, mut found) = (self.mover.combatant.width - 1, Vec::new());
-        for at in area.spanning(area.shifted((-more, -more))).common(self.mover.inquiry.terrain.extent).squares() {
+        for at in area
+            .spanning(area.shifted((-more, -more)))
+            .common(self.mover.inquiry.terrain.extent)
+            .squares()
+        {
             for layer in 0..self.mover.sky.layers.len() {
                 let there = self.nodes_at(at, layer)?;
-                found.extend(there.filter(|&it| self.nodes[it].position.block.area.overlaps(area)).map(|it| it as u32));
+                found.extend(
+                    there
+                        .filter(|&it| self.nodes[it].position.block.area.overlaps(area))
+                        .map(|it| it as u32),
+                );
             }
         }
         Ok(found)
@@ -102,7 +123,9 @@ impl<'a> RouteGraph<'a> {
         let first = self.nodes.len();
         self.mover.inquiry.budget.spend(8)?;
         if first < MOST_NODES {
-            self.mover.nodes_in(at, layer).for_each(|node| self.nodes.push(node));
+            self.mover
+                .nodes_in(at, layer)
+                .for_each(|node| self.nodes.push(node));
         } else {
             self.cut_short = true;
         }
@@ -112,7 +135,10 @@ impl<'a> RouteGraph<'a> {
     fn column(&mut self, entry: usize) -> Budgeted<usize> {
         if self.ranges[entry][0] == 0 {
             let layers = self.mover.sky.layers.len() - 1;
-            self.mover.inquiry.budget.spend(4 * layers * size_of::<[u32; 2]>())?;
+            self.mover
+                .inquiry
+                .budget
+                .spend(4 * layers * size_of::<[u32; 2]>())?;
             self.ranges[entry][0] = self.add_ranges(layers);
         }
         Ok(self.ranges[entry][0] as usize)
@@ -126,7 +152,8 @@ impl<'a> RouteGraph<'a> {
     }
 
     pub(super) fn watchers(&mut self, node: usize) -> Budgeted<Rc<[u32]>> {
-        self.watchers.resize(self.watchers.len().max(self.nodes.len()), None);
+        self.watchers
+            .resize(self.watchers.len().max(self.nodes.len()), None);
         let found = match self.watchers[node].take() {
             Some(known) => known,
             None => match self.mover.watchers(self.nodes[node].position)? {
@@ -144,6 +171,7 @@ impl<'a> RouteGraph<'a> {
             self.watchers(from)?;
         }
         let watchers = self.watchers[from].as_deref().unwrap_or_default();
-        self.mover.provoked(&self.nodes[from], &self.nodes[to], watchers, first)
+        self.mover
+            .provoked(&self.nodes[from], &self.nodes[to], watchers, first)
     }
 }

@@ -20,14 +20,27 @@ impl Mover<'_> {
     fn leaps(&self, squares: &[Square]) -> (Vec<Length>, Vec<Leap>) {
         let (mover, terrain) = (self.combatant, self.inquiry.terrain);
         let floor = |&at: &Square| {
-            let whole = terrain.extent.holds(at).then(|| Area::footprint(at, mover.width));
-            whole.map_or(Length::ZERO, |whole| terrain.floor_for(&mover.frame, whole, &self.inquiry.budget))
+            let whole = terrain
+                .extent
+                .holds(at)
+                .then(|| Area::footprint(at, mover.width));
+            whole.map_or(Length::ZERO, |whole| {
+                terrain.floor_for(&mover.frame, whole, &self.inquiry.budget)
+            })
         };
-        let (floors, mut leaps, mut place): (Vec<Length>, _, _) = (squares.iter().map(floor).collect(), Vec::new(), 0);
+        let (floors, mut leaps, mut place): (Vec<Length>, _, _) =
+            (squares.iter().map(floor).collect(), Vec::new(), 0);
         while place < floors.len() {
-            let over = floors[place + 1..].iter().take_while(|&&floor| floor < floors[place]).count();
+            let over = floors[place + 1..]
+                .iter()
+                .take_while(|&&floor| floor < floors[place])
+                .count();
             let (last_over, landing) = (place + over, (place + over + 1).min(floors.len() - 1));
-            leaps.extend((over > 0).then_some(Leap { take_off: place, last_over, landing }));
+            leaps.extend((over > 0).then_some(Leap {
+                take_off: place,
+                last_over,
+                landing,
+            }));
             place = last_over + 1;
         }
         (floors, leaps)
@@ -39,7 +52,10 @@ impl Mover<'_> {
             return Vec::new();
         }
         let (mut heights, leaps) = self.leaps(&[&[self.combatant.position.at], path].concat());
-        for Leap { take_off, landing, .. } in leaps {
+        for Leap {
+            take_off, landing, ..
+        } in leaps
+        {
             let height = heights[take_off];
             heights[take_off..landing].fill(height);
         }
@@ -47,7 +63,11 @@ impl Mover<'_> {
     }
 
     fn leaps_of(&self, walk: &Walk) -> Vec<Leap> {
-        if self.gait == Gait::Jump { self.leaps(&walk.squares()).1 } else { Vec::new() }
+        if self.gait == Gait::Jump {
+            self.leaps(&walk.squares()).1
+        } else {
+            Vec::new()
+        }
     }
 
     /// Why a jump cannot go this way.
@@ -55,10 +75,16 @@ impl Mover<'_> {
         let squares = walk.squares();
         let is_crooked = |it: &Leap| {
             let flown = &squares[it.take_off + 1..=it.landing];
-            !straight_paths(squares[it.take_off], squares[it.landing]).iter().any(|straight| straight == flown)
+            !straight_paths(squares[it.take_off], squares[it.landing])
+                .iter()
+                .any(|straight| straight == flown)
         };
         let from = squares[self.leaps_of(walk).into_iter().find(is_crooked)?.take_off];
-        let cite = self.inquiry.rules.cite(Rule::Jumping).source(Source::Ruling);
+        let cite = self
+            .inquiry
+            .rules
+            .cite(Rule::Jumping)
+            .source(Source::Ruling);
         Some(cite.because(format!("the leap from {from} is not straight")))
     }
 
@@ -67,7 +93,10 @@ impl Mover<'_> {
         let (rules, squares, leaps) = (self.inquiry.rules, walk.squares(), self.leaps_of(walk));
         if self.gait == Gait::Jump && leaps.is_empty() {
             let cite = rules.cite(Rule::Jumping).source(Source::Ruling);
-            why.note(cite, "no floor on the way is lower than the one before, so there is nothing to leap");
+            why.note(
+                cite,
+                "no floor on the way is lower than the one before, so there is nothing to leap",
+            );
         }
         let check = |skill: &str, dc, place: usize| SkillCheck {
             by: None,
@@ -76,12 +105,28 @@ impl Mover<'_> {
             skill: skill.into(),
         };
         let mut checks = Vec::new();
-        for Leap { take_off, last_over, .. } in leaps {
+        for Leap {
+            take_off,
+            last_over,
+            ..
+        } in leaps
+        {
             let (dx, dy) = squares[take_off].towards(squares[last_over]);
-            let (length, run_up) = (distance::of(rules, Offset::new(dx, dy, 0)), Length::squares(take_off as i32));
-            checks.push(check("Acrobatics", climbing::leap_dc(rules, length, run_up, why), take_off));
+            let (length, run_up) = (
+                distance::of(rules, Offset::new(dx, dy, 0)),
+                Length::squares(take_off as i32),
+            );
+            checks.push(check(
+                "Acrobatics",
+                climbing::leap_dc(rules, length, run_up, why),
+                take_off,
+            ));
         }
-        let climbs = walk.efforts.iter().map(|effort| climbing::climb_dc(rules, self.combatant, effort)).enumerate();
+        let climbs = walk
+            .efforts
+            .iter()
+            .map(|effort| climbing::climb_dc(rules, self.combatant, effort))
+            .enumerate();
         checks.extend(climbs.filter_map(|(place, dc)| Some(check("Climb", dc?, place))));
         checks
     }

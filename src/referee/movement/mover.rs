@@ -74,9 +74,17 @@ enum Fact {
     #[display("{to} is not next to {from}; a path lists every position")]
     NotAdjacent { from: Square, to: Square },
     #[display("{barrier} is in the way from {from} to {to}")]
-    Wall { barrier: String, from: Square, to: Square },
+    Wall {
+        barrier: String,
+        from: Square,
+        to: Square,
+    },
     #[display("{barrier} leaves no way to {to} that is {} wide; anything narrower needs Escape Artist", count(*narrowest, "square"))]
-    TooNarrow { barrier: String, to: Square, narrowest: i32 },
+    TooNarrow {
+        barrier: String,
+        to: Square,
+        narrowest: i32,
+    },
     #[display("the ceiling leaves it less than the {_1} that it needs at {_0}")]
     Headroom(Square, Length),
     #[display("closing in on {_0} ends the move; going on through needs Acrobatics")]
@@ -89,9 +97,19 @@ enum Fact {
 
 impl<'a> Mover<'a> {
     pub fn new(inquiry: &'a Inquiry<'a>, combatant: &'a Combatant, gait: Gait) -> Self {
-        let (combatant, dares) = (inquiry.carrier(combatant), matches!(gait, Gait::Forced | Gait::Jump));
+        let (combatant, dares) = (
+            inquiry.carrier(combatant),
+            matches!(gait, Gait::Forced | Gait::Jump),
+        );
         let sky = Sky::new(inquiry, combatant, gait, None);
-        Self { inquiry, combatant, gait, sky, part: None, dares }
+        Self {
+            inquiry,
+            combatant,
+            gait,
+            sky,
+            part: None,
+            dares,
+        }
     }
 
     /// For a flier, a move that ends at this height above floor 0, and not at its own.
@@ -99,7 +117,10 @@ impl<'a> Mover<'a> {
         if feet.is_none() {
             self
         } else {
-            Self { sky: Sky::new(self.inquiry, self.combatant, self.gait, feet), ..self }
+            Self {
+                sky: Sky::new(self.inquiry, self.combatant, self.gait, feet),
+                ..self
+            }
         }
     }
 
@@ -113,32 +134,48 @@ impl<'a> Mover<'a> {
     }
 
     pub(super) fn daring_if(self, dares: bool) -> Self {
-        Self { dares: dares || self.dares, ..self }
+        Self {
+            dares: dares || self.dares,
+            ..self
+        }
     }
 
     /// Whether it cannot make a move of this kind at all.
     pub fn is_held(&self) -> bool {
-        self.inquiry.ask(|rules| movement::forbids(rules, self.combatant, self.gait).is_some())
+        self.inquiry
+            .ask(|rules| movement::forbids(rules, self.combatant, self.gait).is_some())
     }
 
     #[inline]
     pub fn node(&self, position: Position) -> Node {
-        let difficult = movement::minds_difficult_terrain(self.combatant, self.gait, position.aloft)
-            && self.inquiry.terrain.difficult.any_in(position.block.area);
+        let difficult =
+            movement::minds_difficult_terrain(self.combatant, self.gait, position.aloft)
+                && self.inquiry.terrain.difficult.any_in(position.block.area);
         let (inquiry, mover) = (self.inquiry, self.combatant);
         let shared = inquiry.sharing(mover, position.block).next().is_some();
         let barred = shared && !mover.is_slight() && self.barring(position).next().is_some();
-        let obstructed = shared && inquiry.sharing(mover, position.block).any(|it| it.status.slows_passing.is_some());
-        let thickness = mover
-            .status
-            .abilities
-            .bodiless
-            .then(|| inquiry.terrain.rock_thickness(position.block.area, &inquiry.budget));
-        let rock = thickness.flatten().map_or(Rock::None, |thickness| Rock::of(thickness, mover.width));
-        let uneven = inquiry.terrain.is_uneven(position.block.area, &inquiry.budget);
+        let obstructed = shared
+            && inquiry
+                .sharing(mover, position.block)
+                .any(|it| it.status.slows_passing.is_some());
+        let thickness = mover.status.abilities.bodiless.then(|| {
+            inquiry
+                .terrain
+                .rock_thickness(position.block.area, &inquiry.budget)
+        });
+        let rock = thickness
+            .flatten()
+            .map_or(Rock::None, |thickness| Rock::of(thickness, mover.width));
+        let uneven = inquiry
+            .terrain
+            .is_uneven(position.block.area, &inquiry.budget);
         Node {
             position,
-            footing: Footing { difficult, squeezed: position.squeezed, obstructed },
+            footing: Footing {
+                difficult,
+                squeezed: position.squeezed,
+                obstructed,
+            },
             shared,
             barred,
             uneven,
@@ -149,29 +186,47 @@ impl<'a> Mover<'a> {
     /// Every way to be at `at`, at this altitude: one, or one for each part that it could squeeze into.
     #[inline]
     pub fn nodes(&self, at: Square, altitude: Option<Length>) -> impl Iterator<Item = Node> {
-        self.combatant.positions_at(self.inquiry.terrain, at, altitude, &self.inquiry.budget).map(|it| self.node(it))
+        self.combatant
+            .positions_at(self.inquiry.terrain, at, altitude, &self.inquiry.budget)
+            .map(|it| self.node(it))
     }
 
     /// The same in one layer of the sky. What is on the floor belongs to the first alone.
     #[inline]
     pub(super) fn nodes_in(&self, at: Square, layer: usize) -> impl Iterator<Item = Node> {
-        self.nodes(at, self.sky.layers[layer]).filter(move |node| layer == 0 || node.position.aloft)
+        self.nodes(at, self.sky.layers[layer])
+            .filter(move |node| layer == 0 || node.position.aloft)
     }
 
     /// In its whole footprint, whether or not that fits.
     pub fn whole_at(&self, at: Square, altitude: Option<Length>) -> Position {
         let whole = Area::footprint(at, self.combatant.width);
-        self.combatant.position_in(self.inquiry.terrain, at, whole, altitude, &self.inquiry.budget)
+        self.combatant.position_in(
+            self.inquiry.terrain,
+            at,
+            whole,
+            altitude,
+            &self.inquiry.budget,
+        )
     }
 
     /// Why there is no way to be at `at`.
     pub(super) fn lack_of_room(&self, at: Square, altitude: Option<Length>) -> Refusal {
-        let has_headroom = self.combatant.has_headroom(self.inquiry.terrain, self.whole_at(at, altitude).feet);
-        if has_headroom { Refusal::NoRoom } else { Refusal::Headroom }
+        let has_headroom = self
+            .combatant
+            .has_headroom(self.inquiry.terrain, self.whole_at(at, altitude).feet);
+        if has_headroom {
+            Refusal::NoRoom
+        } else {
+            Refusal::Headroom
+        }
     }
 
     pub(super) fn explain_headroom(&self, at: Square) -> Reason {
-        self.inquiry.rules.cite(Rule::Headroom).because(Fact::Headroom(at, self.combatant.frame.least_headroom))
+        self.inquiry
+            .rules
+            .cite(Rule::Headroom)
+            .because(Fact::Headroom(at, self.combatant.frame.least_headroom))
     }
 
     /// Which of the nodes at the next square a step could lead to. A squeezed part moves with the creature.
@@ -179,9 +234,15 @@ impl<'a> Mover<'a> {
     pub(super) fn onward(from: &Node, nodes: &[Node]) -> Range<usize> {
         match nodes.first() {
             Some(to) if from.position.is_partial() && to.position.is_partial() => {
-                let part = from.position.block.area.shifted(from.position.at.towards(to.position.at));
+                let part = from
+                    .position
+                    .block
+                    .area
+                    .shifted(from.position.at.towards(to.position.at));
                 let row_first = |area: Area| (area.y, area.x);
-                let found = nodes.binary_search_by_key(&row_first(part), |node| row_first(node.position.block.area));
+                let found = nodes.binary_search_by_key(&row_first(part), |node| {
+                    row_first(node.position.block.area)
+                });
                 found.map_or(0..0, |index| index..index + 1)
             }
             _ => 0..nodes.len(),
@@ -198,11 +259,18 @@ impl<'a> Mover<'a> {
     /// The part that takes a step, where it starts: the squeezed part if either end is squeezed.
     #[inline]
     fn moving_part(from: &Position, to: &Position) -> Area {
-        if to.is_partial() { to.block.area.shifted(to.at.towards(from.at)) } else { from.block.area }
+        if to.is_partial() {
+            to.block.area.shifted(to.at.towards(from.at))
+        } else {
+            from.block.area
+        }
     }
 
     /// What a step takes, if it may be taken, to a node that [`Self::onward`] gave.
-    #[expect(clippy::inline_always, reason = "it is the inside of each search's loop")]
+    #[expect(
+        clippy::inline_always,
+        reason = "it is the inside of each search's loop"
+    )]
     #[inline(always)]
     pub(super) fn step(&self, from: &Node, to: &Node) -> Result<Effort, Refusal> {
         let (start, end, terrain) = (&from.position, &to.position, self.inquiry.terrain);
@@ -210,11 +278,18 @@ impl<'a> Mover<'a> {
             if !incorporeal::may_step(from.rock, to.rock) {
                 return Err(Refusal::Depth);
             }
-        } else if !terrain.passage.can_step(Self::moving_part(start, end), start.at.towards(end.at)) {
+        } else if !terrain
+            .passage
+            .can_step(Self::moving_part(start, end), start.at.towards(end.at))
+        {
             return Err(Refusal::Wall);
         }
         let is_plain = from.is_level_with(to) && !(from.barred | to.barred);
-        if is_plain { Ok(Effort::default()) } else { self.awkward_step(from, to) }
+        if is_plain {
+            Ok(Effort::default())
+        } else {
+            self.awkward_step(from, to)
+        }
     }
 
     #[inline(never)]
@@ -223,100 +298,175 @@ impl<'a> Mover<'a> {
         let (effort, bar) = self.effort(&from.position, &to.position);
         if let Some(bar) = bar {
             // A flier has a gentler way, so that step is no news.
-            return Err(if bar == Bar::Steep && self.sky.is_open() { Refusal::Wall } else { Refusal::Height(bar) });
+            return Err(if bar == Bar::Steep && self.sky.is_open() {
+                Refusal::Wall
+            } else {
+                Refusal::Height(bar)
+            });
         }
         if from.barred || to.barred {
-            self.step_among_foes(from.position, to.position).map(|()| effort)
+            self.step_among_foes(from.position, to.position)
+                .map(|()| effort)
         } else {
             Ok(effort)
         }
     }
 
     pub(super) fn effort_between(&self, from: &Node, to: &Node) -> Effort {
-        if from.is_level_with(to) { Effort::default() } else { self.effort(&from.position, &to.position).0 }
+        if from.is_level_with(to) {
+            Effort::default()
+        } else {
+            self.effort(&from.position, &to.position).0
+        }
     }
 
     /// What going up, down or over takes in a step, and what bars it.
     pub fn effort(&self, start: &Position, end: &Position) -> (Effort, Option<Bar>) {
         let (inquiry, mover) = (self.inquiry, self.combatant);
-        let top = if inquiry.terrain.is_level() { None } else { self.crest(start, end) };
+        let top = if inquiry.terrain.is_level() {
+            None
+        } else {
+            self.crest(start, end)
+        };
         let stride = Stride {
             rise: end.feet - start.feet,
             aloft: start.aloft || end.aloft,
             wall: top.map(|top| top - start.feet),
         };
-        let (effort, bar) =
-            inquiry.ask(|rules| climbing::effort(rules, (mover, &mover.frame), (self.gait, self.dares), stride));
-        let is_too_tight =
-            top.filter(|&top| top - start.feet > mover.frame.vaults && !mover.has_headroom(inquiry.terrain, top));
+        let (effort, bar) = inquiry.ask(|rules| {
+            climbing::effort(
+                rules,
+                (mover, &mover.frame),
+                (self.gait, self.dares),
+                stride,
+            )
+        });
+        let is_too_tight = top.filter(|&top| {
+            top - start.feet > mover.frame.vaults && !mover.has_headroom(inquiry.terrain, top)
+        });
         (
             effort,
-            bar.or(is_too_tight.filter(|_| !mover.status.abilities.bodiless).map(|top| Bar::Wall(top - start.feet))),
+            bar.or(is_too_tight
+                .filter(|_| !mover.status.abilities.bodiless)
+                .map(|top| Bar::Wall(top - start.feet))),
         )
     }
 
     /// The top of what a step goes over: a low wall that it was not already astride, or two high floors that meet at
     /// the corner which it cuts.
     fn crest(&self, start: &Position, end: &Position) -> Option<Length> {
-        let (Inquiry { rules, terrain, budget, .. }, frame) = (self.inquiry, &self.combatant.frame);
+        let (
+            Inquiry {
+                rules,
+                terrain,
+                budget,
+                ..
+            },
+            frame,
+        ) = (self.inquiry, &self.combatant.frame);
         let (part, (dx, dy)) = (Self::moving_part(start, end), start.at.towards(end.at));
-        let top_met = |to| terrain.low_wall_met(frame, part, to, budget).map(|wall| wall.label.top);
+        let top_met = |to| {
+            terrain
+                .low_wall_met(frame, part, to, budget)
+                .map(|wall| wall.label.top)
+        };
         let wall = top_met(part.shifted((dx, dy))).filter(|&top| top_met(part) < Some(top));
         let beside = |way| terrain.floor_for(frame, part.shifted(way), budget);
         let corner = (dx * dy != 0).then(|| beside((dx, 0)).min(beside((0, dy))));
-        wall.max(corner.filter(|&top| top - start.feet.max(end.feet) > *rules.movement.highest_step))
+        wall.max(
+            corner.filter(|&top| top - start.feet.max(end.feet) > *rules.movement.highest_step),
+        )
     }
 
     fn step_among_foes(&self, from: Position, to: Position) -> Result<(), Refusal> {
         let mover = self.combatant;
         let began_in = |foe: &Combatant| foe.position.block.overlaps(mover.position.block);
-        if let Some(foe) = self.barring(from).filter(|foe| !began_in(foe)).map(|foe| foe.id).min() {
+        if let Some(foe) = self
+            .barring(from)
+            .filter(|foe| !began_in(foe))
+            .map(|foe| foe.id)
+            .min()
+        {
             return Err(Refusal::ClosedIn(foe));
         }
         let allowed = |foe: &Combatant| {
             if foe.position.block.overlaps(from.block) {
-                sharing::may_move_within(foe.area(), foe.width > mover.width, [from.block.area, to.block.area])
+                sharing::may_move_within(
+                    foe.area(),
+                    foe.width > mover.width,
+                    [from.block.area, to.block.area],
+                )
             } else {
                 self.gait != Gait::Forced && self.inquiry.closes_in(mover.at(to), foe.placed())
             }
         };
-        self.barring(to).filter(|foe| !allowed(foe)).map(|foe| foe.id).min().map_or(Ok(()), |id| Err(Refusal::Foe(id)))
+        self.barring(to)
+            .filter(|foe| !allowed(foe))
+            .map(|foe| foe.id)
+            .min()
+            .map_or(Ok(()), |id| Err(Refusal::Foe(id)))
     }
 
     /// What a step costs in squares, and whether the next diagonal is then a dear one.
     #[inline]
-    pub(super) fn cost(&self, to: &Node, effort: &Effort, diagonal: bool, odd: bool) -> (u32, bool) {
-        self.inquiry.ask(|rules| movement::cost(rules, self.gait, (to.footing, effort), diagonal, odd))
+    pub(super) fn cost(
+        &self,
+        to: &Node,
+        effort: &Effort,
+        diagonal: bool,
+        odd: bool,
+    ) -> (u32, bool) {
+        self.inquiry
+            .ask(|rules| movement::cost(rules, self.gait, (to.footing, effort), diagonal, odd))
     }
 
     /// Says why a step fails, and what would allow it.
     pub(super) fn explain(&self, refusal: Refusal, start: Position, to: Square) -> Reason {
-        let (inquiry, rules, from, narrowest) = (self.inquiry, self.inquiry.rules, start.at, self.combatant.narrowest);
+        let (inquiry, rules, from, narrowest) = (
+            self.inquiry,
+            self.inquiry.rules,
+            start.at,
+            self.combatant.narrowest,
+        );
         let (movement, part) = (rules.cite(Rule::Movement), start.block.area);
-        let barrier = || inquiry.terrain.name_barrier(part, part.shifted(from.towards(to)), &inquiry.budget);
+        let barrier = || {
+            inquiry
+                .terrain
+                .name_barrier(part, part.shifted(from.towards(to)), &inquiry.budget)
+        };
         match refusal {
             Refusal::OffMap => movement.source(Source::Ruling).because(Fact::OffMap(to)),
-            Refusal::NotAdjacent => movement.source(Source::Ruling).because(Fact::NotAdjacent { from, to }),
+            Refusal::NotAdjacent => movement
+                .source(Source::Ruling)
+                .because(Fact::NotAdjacent { from, to }),
             Refusal::NoRoom if narrowest > 1 => {
-                rules.cite(Rule::Squeezing).because(Fact::TooNarrow { barrier: barrier(), to, narrowest })
+                rules.cite(Rule::Squeezing).because(Fact::TooNarrow {
+                    barrier: barrier(),
+                    to,
+                    narrowest,
+                })
             }
-            Refusal::Wall | Refusal::NoRoom => movement.because(Fact::Wall { barrier: barrier(), from, to }),
+            Refusal::Wall | Refusal::NoRoom => movement.because(Fact::Wall {
+                barrier: barrier(),
+                from,
+                to,
+            }),
             Refusal::Headroom => self.explain_headroom(to),
             Refusal::Height(bar) => {
                 let reason = climbing::explain_bar(rules, self.combatant, self.gait, bar);
                 reason.cite().because(format!("at {to} {reason}"))
             }
             Refusal::Depth => rules.cite(Rule::Incorporeal).because(Fact::Depth(to)),
-            Refusal::Foe(id) if self.gait == Gait::Forced => {
-                rules.cite(Rule::ForcedMove).because(Fact::Stopped(inquiry.by_id(id).name().to_owned(), to))
-            }
+            Refusal::Foe(id) if self.gait == Gait::Forced => rules
+                .cite(Rule::ForcedMove)
+                .because(Fact::Stopped(inquiry.by_id(id).name().to_owned(), to)),
             Refusal::Foe(id) => {
                 let foe = inquiry.by_id(id);
                 sharing::explain_barred(rules, self.combatant, (foe, foe.name()), to)
             }
-            Refusal::ClosedIn(id) => {
-                rules.cite(Rule::ClosingIn).because(Fact::ClosedIn(inquiry.by_id(id).name().into()))
-            }
+            Refusal::ClosedIn(id) => rules
+                .cite(Rule::ClosingIn)
+                .because(Fact::ClosedIn(inquiry.by_id(id).name().into())),
         }
     }
 }

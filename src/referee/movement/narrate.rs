@@ -17,12 +17,24 @@ use crate::units::Length;
 
 #[derive(Display)]
 enum Fact {
-    #[display("it can reach no wheel of {_0} from outside, so it may step into that space and stop")]
+    #[display(
+        "it can reach no wheel of {_0} from outside, so it may step into that space and stop"
+    )]
     ClosesIn(String),
     #[display("{foe} gets an attack of opportunity at step {step}, as it leaves {at}")]
-    Leaves { foe: String, step: usize, at: Square },
-    #[display("{foe} gets an attack of opportunity at step {step}, as its space is entered from {at}")]
-    Enters { foe: String, step: usize, at: Square },
+    Leaves {
+        foe: String,
+        step: usize,
+        at: Square,
+    },
+    #[display(
+        "{foe} gets an attack of opportunity at step {step}, as its space is entered from {at}"
+    )]
+    Enters {
+        foe: String,
+        step: usize,
+        at: Square,
+    },
     #[display("{foe} threatens the way but gets no attack: {excuse}")]
     Spared { foe: String, excuse: String },
 }
@@ -40,8 +52,9 @@ impl Mover<'_> {
         let paced = self.paced(walk);
         movement::explain_doubts(rules, &paced, self.gait, cost, why);
         if paced.can_fly() && self.gait != Gait::Forced {
-            let is_steep =
-                |(ends, effort): (&[Node], &Effort)| effort.rising && ends[0].position.at == ends[1].position.at;
+            let is_steep = |(ends, effort): (&[Node], &Effort)| {
+                effort.rising && ends[0].position.at == ends[1].position.at
+            };
             let steep = walk.nodes.windows(2).zip(&walk.efforts).any(is_steep);
             climbing::explain_flight(rules, &paced, cost, [walk.end().aloft, steep], why);
         }
@@ -56,19 +69,35 @@ impl Mover<'_> {
 
     /// The mover, with the speed that it has on this walk.
     pub fn paced(&self, walk: &Walk) -> Profile {
-        self.combatant.aloft_if(self.combatant.can_fly() && walk.leaves_the_ground())
+        self.combatant
+            .aloft_if(self.combatant.can_fly() && walk.leaves_the_ground())
     }
 
     fn narrate_passing(&self, walk: &Walk, why: &mut Why) {
         let (inquiry, mover) = (self.inquiry, self.combatant);
-        let met = walk.nodes.iter().skip(1).flat_map(|node| inquiry.sharing(mover, node.position.block));
-        let foes: BTreeMap<u32, &Combatant> =
-            met.filter(|foe| sharing::is_in_the_way(mover, foe)).map(|foe| (foe.id, foe)).collect();
+        let met = walk
+            .nodes
+            .iter()
+            .skip(1)
+            .flat_map(|node| inquiry.sharing(mover, node.position.block));
+        let foes: BTreeMap<u32, &Combatant> = met
+            .filter(|foe| sharing::is_in_the_way(mover, foe))
+            .map(|foe| (foe.id, foe))
+            .collect();
         for foe in foes.into_values() {
-            if foe.position.block.overlaps(walk.end().block) && inquiry.closes_in(mover.at(walk.end()), foe.placed()) {
-                why.note(inquiry.rules.cite(Rule::ClosingIn), Fact::ClosesIn(foe.name().to_owned()));
+            if foe.position.block.overlaps(walk.end().block)
+                && inquiry.closes_in(mover.at(walk.end()), foe.placed())
+            {
+                why.note(
+                    inquiry.rules.cite(Rule::ClosingIn),
+                    Fact::ClosesIn(foe.name().to_owned()),
+                );
             } else {
-                why.extend(sharing::explain_passing(inquiry.rules, mover, (foe, foe.name())));
+                why.extend(sharing::explain_passing(
+                    inquiry.rules,
+                    mover,
+                    (foe, foe.name()),
+                ));
             }
         }
     }
@@ -81,9 +110,23 @@ impl Mover<'_> {
             if opportunity::leaving_provokes_from(foe, self.gait, index == 0)
                 && inquiry.has_opening(foe, mover.at(position), true)?
             {
-                why.note(rules.cite(Rule::Opportunity), Fact::Leaves { foe: name, step, at });
+                why.note(
+                    rules.cite(Rule::Opportunity),
+                    Fact::Leaves {
+                        foe: name,
+                        step,
+                        at,
+                    },
+                );
             } else {
-                why.note(opportunity::cite_entering(rules, mover, self.gait), Fact::Enters { foe: name, step, at });
+                why.note(
+                    opportunity::cite_entering(rules, mover, self.gait),
+                    Fact::Enters {
+                        foe: name,
+                        step,
+                        at,
+                    },
+                );
             }
         }
         Ok(())
@@ -91,8 +134,16 @@ impl Mover<'_> {
 
     /// The foes that threaten a square which the walk leaves, and are not provoked.
     fn narrate_spared(&self, walk: &Walk, why: &mut Why) -> Budgeted<()> {
-        let (inquiry, mover, left) = (self.inquiry, self.combatant, &walk.nodes[..walk.nodes.len() - 1]);
-        let Some(trodden) = left.iter().map(|node| node.position.block.area).reduce(Area::spanning) else {
+        let (inquiry, mover, left) = (
+            self.inquiry,
+            self.combatant,
+            &walk.nodes[..walk.nodes.len() - 1],
+        );
+        let Some(trodden) = left
+            .iter()
+            .map(|node| node.position.block.area)
+            .reduce(Area::spanning)
+        else {
             return Ok(());
         };
         for foe in inquiry.in_range_of(trodden, |foe| foe.is_foe_of(mover)) {
@@ -100,12 +151,27 @@ impl Mover<'_> {
             if walk.provokes.iter().any(|&(id, _)| id == foe.id) {
                 continue;
             }
-            let near = || left.iter().map(|node| mover.at(node.position)).filter(|it| zone.overlaps(it.block().area));
-            if near().any_where(|it| Ok(inquiry.threat_reach(foe.placed(), &it.silhouette())?.is_some()))? {
+            let near = || {
+                left.iter()
+                    .map(|node| mover.at(node.position))
+                    .filter(|it| zone.overlaps(it.block().area))
+            };
+            if near().any_where(|it| {
+                Ok(inquiry
+                    .threat_reach(foe.placed(), &it.silhouette())?
+                    .is_some())
+            })? {
                 let has_opening = near().any_where(|&it| inquiry.has_opening(foe, it, true))?;
                 let (cite, excuse) =
-                    Excuse::for_a_move(inquiry.rules, [foe, mover], self.gait, has_opening).explain(inquiry.rules);
-                why.note(cite, Fact::Spared { foe: foe.name().to_owned(), excuse });
+                    Excuse::for_a_move(inquiry.rules, [foe, mover], self.gait, has_opening)
+                        .explain(inquiry.rules);
+                why.note(
+                    cite,
+                    Fact::Spared {
+                        foe: foe.name().to_owned(),
+                        excuse,
+                    },
+                );
             }
         }
         Ok(())

@@ -12,12 +12,20 @@ impl Mover<'_> {
         let (inquiry, mover) = (self.inquiry, self.combatant);
         let foes = inquiry.in_range_of(position.block.area, |foe| inquiry.is_on_guard(foe, mover));
         inquiry.budget.spend(12 * foes.len())?;
-        foes.iter().map(|foe| foe.id).all_where(|&id| inquiry.has_opening(inquiry.by_id(id), mover.at(position), true))
+        foes.iter()
+            .map(|foe| foe.id)
+            .all_where(|&id| inquiry.has_opening(inquiry.by_id(id), mover.at(position), true))
     }
 
     /// The foes that a step provokes, in order, or that a tumble must get past, given the watchers of the position that it leaves.
     #[inline]
-    pub(super) fn provoked(&self, from: &Node, to: &Node, watchers: &[u32], first: bool) -> Budgeted<Vec<u32>> {
+    pub(super) fn provoked(
+        &self,
+        from: &Node,
+        to: &Node,
+        watchers: &[u32],
+        first: bool,
+    ) -> Budgeted<Vec<u32>> {
         if watchers.is_empty() && !to.shared {
             Ok(Vec::new())
         } else {
@@ -25,13 +33,22 @@ impl Mover<'_> {
         }
     }
 
-    fn provoked_among_others(&self, from: Position, to: Position, watchers: &[u32], first: bool) -> Budgeted<Vec<u32>> {
+    fn provoked_among_others(
+        &self,
+        from: Position,
+        to: Position,
+        watchers: &[u32],
+        first: bool,
+    ) -> Budgeted<Vec<u32>> {
         let (inquiry, mover) = (self.inquiry, self.combatant.at(to));
         inquiry.budget.spend(4 * size_of_val(watchers))?;
         let provokes = |&id: &u32| leaving_provokes_from(inquiry.by_id(id), self.gait, first);
         let mut foes: Vec<u32> = watchers.iter().copied().filter(provokes).collect();
         if entering_provokes(self.gait, first) {
-            for foe in inquiry.sharing(&mover, to.block).filter(|foe| !foe.position.block.overlaps(from.block)) {
+            for foe in inquiry
+                .sharing(&mover, to.block)
+                .filter(|foe| !foe.position.block.overlaps(from.block))
+            {
                 let is_tumbled_through = self.gait == Gait::Tumble && inquiry.bars(&mover, foe);
                 if is_tumbled_through
                     || (mover.is_slight() || inquiry.closes_in(mover, foe.placed()))

@@ -85,21 +85,45 @@ pub(super) struct Failure {
 
 impl Mover<'_> {
     pub fn price(&self, nodes: Vec<Node>) -> Budgeted<Walk> {
-        let watchers = nodes.windows(2).map(|step| self.watchers(step[0].position)).collect::<Budgeted<Vec<_>>>()?;
+        let watchers = nodes
+            .windows(2)
+            .map(|step| self.watchers(step[0].position))
+            .collect::<Budgeted<Vec<_>>>()?;
         self.price_past(nodes, &watchers)
     }
 
     /// The same, given the watchers of each node that is left.
-    pub(super) fn price_past(&self, nodes: Vec<Node>, watchers: &[impl AsRef<[u32]>]) -> Budgeted<Walk> {
+    pub(super) fn price_past(
+        &self,
+        nodes: Vec<Node>,
+        watchers: &[impl AsRef<[u32]>],
+    ) -> Budgeted<Walk> {
         let (mut cost, mut odd, mut provokes, mut spent) = (0, false, Vec::new(), HashSet::new());
-        let efforts: Vec<Effort> = nodes.windows(2).map(|step| self.effort_between(&step[0], &step[1])).collect();
+        let efforts: Vec<Effort> = nodes
+            .windows(2)
+            .map(|step| self.effort_between(&step[0], &step[1]))
+            .collect();
         for (index, step) in nodes.windows(2).enumerate() {
-            let price = self.cost(&step[1], &efforts[index], is_diagonal(&step[0], &step[1]), odd);
+            let price = self.cost(
+                &step[1],
+                &efforts[index],
+                is_diagonal(&step[0], &step[1]),
+                odd,
+            );
             (cost, odd) = (cost + price.0, price.1);
             let foes = self.provoked(&step[0], &step[1], watchers[index].as_ref(), index == 0)?;
-            provokes.extend(foes.into_iter().filter(|&foe| spent.insert(foe)).map(|foe| (foe, index)));
+            provokes.extend(
+                foes.into_iter()
+                    .filter(|&foe| spent.insert(foe))
+                    .map(|foe| (foe, index)),
+            );
         }
-        Ok(Walk { nodes, efforts, cost, provokes })
+        Ok(Walk {
+            nodes,
+            efforts,
+            cost,
+            provokes,
+        })
     }
 
     pub fn provocations(&self, walk: &Walk) -> Vec<Provocation> {
@@ -117,14 +141,26 @@ impl Mover<'_> {
             .then(|| self.follow(&[to], &heights))
             .transpose()?;
         let place = |position: Position| (position.at, position.feet);
-        let is_one_step = |walk: &Walk| walk.cost == 1 && place(walk.end()) != place(self.combatant.position);
-        Ok(followed.filter(|(walk, failure)| failure.is_none() && is_one_step(walk)).map(|(walk, _)| walk))
+        let is_one_step =
+            |walk: &Walk| walk.cost == 1 && place(walk.end()) != place(self.combatant.position);
+        Ok(followed
+            .filter(|(walk, failure)| failure.is_none() && is_one_step(walk))
+            .map(|(walk, _)| walk))
     }
 
     /// The walk of `path`, and if a step of it fails, that step's place in the walk and why.
-    pub fn along(&self, path: &[Square], heights: &[Length]) -> Budgeted<(Walk, Option<(usize, Reason)>)> {
+    pub fn along(
+        &self,
+        path: &[Square],
+        heights: &[Length],
+    ) -> Budgeted<(Walk, Option<(usize, Reason)>)> {
         let (walk, failure) = self.follow(path, heights)?;
-        Ok((walk, failure.map(|Failure { place, why, from }| (place, self.explain(why, from, path[place - 1])))))
+        Ok((
+            walk,
+            failure.map(|Failure { place, why, from }| {
+                (place, self.explain(why, from, path[place - 1]))
+            }),
+        ))
     }
 
     /// The straight way to `to`, as far as it goes, and what stops it short. Of two drawings that go as far, it is one
@@ -134,12 +170,20 @@ impl Mover<'_> {
         for path in straight_paths(self.combatant.position.at, to) {
             let heights = self.leaping_heights(&path);
             tries.push(match self.along(&path, &heights)? {
-                (_, Some((place, reason))) => (self.follow(&path[..place - 1], &heights)?.0, Some(reason)),
+                (_, Some((place, reason))) => {
+                    (self.follow(&path[..place - 1], &heights)?.0, Some(reason))
+                }
                 (walk, None) => (walk, None),
             });
         }
         let rank = |walk: &Walk| {
-            (Reverse(walk.nodes.len()), self.inquiry.cannot_rest(self.combatant.at(walk.end())).is_some(), walk.cost)
+            (
+                Reverse(walk.nodes.len()),
+                self.inquiry
+                    .cannot_rest(self.combatant.at(walk.end()))
+                    .is_some(),
+                walk.cost,
+            )
         };
         let better = usize::from(rank(&tries[1].0) < rank(&tries[0].0));
         Ok(tries.swap_remove(better))
@@ -149,11 +193,25 @@ impl Mover<'_> {
     /// that fails. The walk goes on past a failure for as long as there is a next square to price.
     ///
     /// `heights` is the altitude at each square. Without it a flier chooses, and may add steps straight up or down.
-    pub(super) fn follow(&self, path: &[Square], heights: &[Length]) -> Budgeted<(Walk, Option<Failure>)> {
+    pub(super) fn follow(
+        &self,
+        path: &[Square],
+        heights: &[Length],
+    ) -> Budgeted<(Walk, Option<Failure>)> {
         let (node, terrain) = (self.node(self.combatant.position), self.inquiry.terrain);
-        let mut all = vec![Partial { node, odd: false, cost: 0, provoked: Vec::new(), drift: Length::ZERO, parent: 0 }];
-        let (mut front, mut failure, chooses) =
-            (Front::from([((usize::MAX, 0, false), 0)]), None, heights.is_empty() && self.sky.is_open());
+        let mut all = vec![Partial {
+            node,
+            odd: false,
+            cost: 0,
+            provoked: Vec::new(),
+            drift: Length::ZERO,
+            parent: 0,
+        }];
+        let (mut front, mut failure, chooses) = (
+            Front::from([((usize::MAX, 0, false), 0)]),
+            None,
+            heights.is_empty() && self.sky.is_open(),
+        );
         let best = |all: &[Partial], front: &Front| {
             let rank = |&&place: &&usize| {
                 let end = all[place].node.position;
@@ -168,30 +226,61 @@ impl Mover<'_> {
         };
         self.rise_and_sink(&mut all, &mut front, chooses)?;
         for (index, &at) in path.iter().enumerate() {
-            let (sources, mut next): (Vec<usize>, _) = (front.values().copied().collect(), Front::new());
+            let (sources, mut next): (Vec<usize>, _) =
+                (front.values().copied().collect(), Front::new());
             let (here, pinned) = (all[sources[0]].node.position, heights.get(index).copied());
-            let mut fail = |why, from| _ = failure.get_or_insert(Failure { place: index + 1, why, from });
-            if !terrain.extent.holds(at) || !terrain.extent.contains(Area::footprint(at, self.combatant.width)) {
+            let mut fail = |why, from| {
+                _ = failure.get_or_insert(Failure {
+                    place: index + 1,
+                    why,
+                    from,
+                })
+            };
+            if !terrain.extent.holds(at)
+                || !terrain
+                    .extent
+                    .contains(Area::footprint(at, self.combatant.width))
+            {
                 fail(Refusal::OffMap, here);
                 break;
             }
-            if here.at.steps_to(at) != 1 && !(here.at == at && pinned.is_some() && self.sky.is_open()) {
+            if here.at.steps_to(at) != 1
+                && !(here.at == at && pinned.is_some() && self.sky.is_open())
+            {
                 fail(Refusal::NotAdjacent, here);
                 break;
             }
             let refusal = self.extend(&mut all, &sources, (at, pinned), &mut next)?;
             if next.is_empty() {
-                let (parent, altitude) =
-                    (if chooses { best(&all, &front) } else { sources[0] }, pinned.or(self.sky.rest));
-                fail(refusal.unwrap_or_else(|| self.lack_of_room(at, altitude)), all[parent].node.position);
-                let node = self.nodes(at, altitude).next().unwrap_or_else(|| self.node(self.whole_at(at, altitude)));
+                let (parent, altitude) = (
+                    if chooses {
+                        best(&all, &front)
+                    } else {
+                        sources[0]
+                    },
+                    pinned.or(self.sky.rest),
+                );
+                fail(
+                    refusal.unwrap_or_else(|| self.lack_of_room(at, altitude)),
+                    all[parent].node.position,
+                );
+                let node = self
+                    .nodes(at, altitude)
+                    .next()
+                    .unwrap_or_else(|| self.node(self.whole_at(at, altitude)));
                 next.insert((usize::MAX, 0, false), all.len());
-                all.push(Partial { node, parent, ..all[parent].clone() });
+                all.push(Partial {
+                    node,
+                    parent,
+                    ..all[parent].clone()
+                });
             }
             front = next;
             self.rise_and_sink(&mut all, &mut front, chooses)?;
         }
-        let back = std::iter::successors(Some(best(&all, &front)), |&place| (place > 0).then(|| all[place].parent));
+        let back = std::iter::successors(Some(best(&all, &front)), |&place| {
+            (place > 0).then(|| all[place].parent)
+        });
         let mut nodes: Vec<Node> = back.map(|place| all[place].node).collect();
         nodes.reverse();
         if chooses && failure.is_some() {
@@ -202,7 +291,12 @@ impl Mover<'_> {
     }
 
     /// Adds every height that can be had at the same square.
-    fn rise_and_sink(&self, all: &mut Vec<Partial>, front: &mut Front, chooses: bool) -> Budgeted<()> {
+    fn rise_and_sink(
+        &self,
+        all: &mut Vec<Partial>,
+        front: &mut Front,
+        chooses: bool,
+    ) -> Budgeted<()> {
         let mut sources: Vec<usize> = front.values().copied().filter(|_| chooses).collect();
         while let Some(&first) = sources.first() {
             let (known, at) = (all.len(), all[first].node.position.at);
@@ -220,15 +314,31 @@ impl Mover<'_> {
         (at, pinned): (Square, Option<Length>),
         front: &mut Front,
     ) -> Budgeted<Option<Refusal>> {
-        let (mut layers, mut refusal, budget) = (BTreeMap::<usize, Vec<Node>>::new(), None, &self.inquiry.budget);
+        let (mut layers, mut refusal, budget) = (
+            BTreeMap::<usize, Vec<Node>>::new(),
+            None,
+            &self.inquiry.budget,
+        );
         for &parent in sources {
-            let Partial { node: from, odd, cost: so_far, provoked: before, drift, .. } = all[parent].clone();
-            if !self.combatant.status.abilities.bodiless && !self.inquiry.terrain.passage.fits(from.position.block.area)
+            let Partial {
+                node: from,
+                odd,
+                cost: so_far,
+                provoked: before,
+                drift,
+                ..
+            } = all[parent].clone();
+            if !self.combatant.status.abilities.bodiless
+                && !self.inquiry.terrain.passage.fits(from.position.block.area)
             {
                 continue;
             }
             let watchers = self.watchers(from.position)?;
-            for layer in [0].into_iter().chain(self.sky.near(from.position.feet).filter(|_| pinned.is_none())) {
+            for layer in [0].into_iter().chain(
+                self.sky
+                    .near(from.position.feet)
+                    .filter(|_| pinned.is_none()),
+            ) {
                 let nodes = layers.entry(layer).or_insert_with(|| match pinned {
                     Some(_) => self.nodes(at, pinned).collect(),
                     None => self.nodes_in(at, layer).collect(),
@@ -241,19 +351,40 @@ impl Mover<'_> {
                     let effort = match self.step(&from, &node) {
                         Ok(effort) => effort,
                         Err(why) => {
-                            refusal = refusal.filter(|it| !matches!(it, Refusal::NoRoom | Refusal::Wall)).or(Some(why));
+                            refusal = refusal
+                                .filter(|it| !matches!(it, Refusal::NoRoom | Refusal::Wall))
+                                .or(Some(why));
                             continue;
                         }
                     };
                     let (cost, odd) = self.cost(&node, &effort, is_diagonal(&from, &node), odd);
-                    let mut provoked = [&before[..], &self.provoked(&from, &node, &watchers, parent == 0)?].concat();
+                    let mut provoked = [
+                        &before[..],
+                        &self.provoked(&from, &node, &watchers, parent == 0)?,
+                    ]
+                    .concat();
                     provoked.sort_unstable();
                     provoked.dedup();
-                    let drift = drift + self.sky.rest.map_or(Length::ZERO, |rest| (node.position.feet - rest).abs());
-                    let next = Partial { node, odd, cost: so_far + cost, provoked, drift, parent };
+                    let drift = drift
+                        + self
+                            .sky
+                            .rest
+                            .map_or(Length::ZERO, |rest| (node.position.feet - rest).abs());
+                    let next = Partial {
+                        node,
+                        odd,
+                        cost: so_far + cost,
+                        provoked,
+                        drift,
+                        parent,
+                    };
                     budget.spend(8)?;
-                    if front.get(&(layer, index, odd)).is_none_or(|&known| next.rank() < all[known].rank()) {
-                        budget.spend(4 * (size_of::<Partial>() + size_of_val(&next.provoked[..])))?;
+                    if front
+                        .get(&(layer, index, odd))
+                        .is_none_or(|&known| next.rank() < all[known].rank())
+                    {
+                        budget
+                            .spend(4 * (size_of::<Partial>() + size_of_val(&next.provoked[..])))?;
                         front.insert((layer, index, odd), all.len());
                         all.push(next);
                     }

@@ -35,10 +35,15 @@ impl RouteGraph<'_> {
     /// The nodes that lie one step before this one.
     pub(super) fn before(&mut self, to: usize) -> Budgeted<Vec<usize>> {
         let (node, mut found) = (self.nodes[to], Vec::with_capacity(DIRECTIONS.len()));
-        for (way, layer) in DIRECTIONS.into_iter().map(|way| (way, 0)).chain(self.mover.sky.flights(node.position.feet))
+        for (way, layer) in DIRECTIONS
+            .into_iter()
+            .map(|way| (way, 0))
+            .chain(self.mover.sky.flights(node.position.feet))
         {
             let there = self.nodes_at(node.position.at.shifted(way), layer)?;
-            found.extend(Mover::onward(&node, &self.nodes[there.clone()]).map(|index| there.start + index));
+            found.extend(
+                Mover::onward(&node, &self.nodes[there.clone()]).map(|index| there.start + index),
+            );
         }
         self.mover.inquiry.budget.spend(4 * found.len())?;
         Ok(found)
@@ -47,12 +52,23 @@ impl RouteGraph<'_> {
     /// Whether a step may be taken, as seen from its end. A wall's refusal is no news.
     pub(super) fn step_in(&self, from: usize, to: usize) -> Result<(), Option<Refused>> {
         let (start, end) = (self.nodes[from].position, self.nodes[to].position);
-        self.mover.step(&self.nodes[from], &self.nodes[to]).map(drop).map_err(|why| match why {
-            Refusal::Wall => None,
-            // Seen from behind, a foe in the way is a space that cannot be left.
-            Refusal::ClosedIn(foe) => Some(Refused { why: Refusal::Foe(foe), from: start, to: start.at }),
-            why => Some(Refused { why, from: start, to: end.at }),
-        })
+        self.mover
+            .step(&self.nodes[from], &self.nodes[to])
+            .map(drop)
+            .map_err(|why| match why {
+                Refusal::Wall => None,
+                // Seen from behind, a foe in the way is a space that cannot be left.
+                Refusal::ClosedIn(foe) => Some(Refused {
+                    why: Refusal::Foe(foe),
+                    from: start,
+                    to: start.at,
+                }),
+                why => Some(Refused {
+                    why,
+                    from: start,
+                    to: end.at,
+                }),
+            })
     }
 
     /// Looks back from the nodes of a goal through at most `most` others. A pocket's nodes stay `Inside`.
@@ -64,12 +80,16 @@ impl RouteGraph<'_> {
         sides: &mut Vec<Side>,
     ) -> Budgeted<Look> {
         sides.resize(self.nodes.len(), Side::Unknown);
-        let mut inside: Vec<usize> =
-            goal.iter().map(|&it| it as usize).filter(|&it| sides[it] == Side::Unknown).collect();
+        let mut inside: Vec<usize> = goal
+            .iter()
+            .map(|&it| it as usize)
+            .filter(|&it| sides[it] == Side::Unknown)
+            .collect();
         for &node in &inside {
             sides[node] = Side::Inside;
         }
-        let (most, mut done, mut refused, mut shunned) = (inside.len() + most, 0, Vec::new(), Vec::new());
+        let (most, mut done, mut refused, mut shunned) =
+            (inside.len() + most, 0, Vec::new(), Vec::new());
         let look = 'looking: loop {
             let Some(&to) = inside.get(done) else {
                 let (mut way_in, origin) = (None, self.mover.combatant.position.at);
@@ -78,7 +98,10 @@ impl RouteGraph<'_> {
                     .into_iter()
                     .filter(|&(from, _)| is_outside(from))
                     .for_each(|(_, it): (_, Refused)| it.keep_if_nearer(&mut way_in, origin));
-                let shunned = shunned.into_iter().filter_map(|(from, foes)| is_outside(from).then_some(foes)).collect();
+                let shunned = shunned
+                    .into_iter()
+                    .filter_map(|(from, foes)| is_outside(from).then_some(foes))
+                    .collect();
                 return Ok(Look::Pocket { way_in, shunned });
             };
             if inside.len() > most {
@@ -90,7 +113,9 @@ impl RouteGraph<'_> {
                 if sides[from] == Side::Inside {
                 } else if let Err(why) = self.step_in(from, to) {
                     refused.extend(why.map(|why| (from, why)));
-                } else if let Some(foes) = self.shuns(caution, from, to, Some(from as u32) == self.start)? {
+                } else if let Some(foes) =
+                    self.shuns(caution, from, to, Some(from as u32) == self.start)?
+                {
                     shunned.push((from, foes));
                 } else if sides[from] == Side::Reached {
                     break 'looking Look::Open;

@@ -57,8 +57,15 @@ impl MoveQuestion {
     }
 
     /// A move through the given positions.
-    pub fn along(name: impl Into<String>, path: impl IntoIterator<Item = impl Into<Square>>) -> Self {
-        Self { path: Some(path.into_iter().map(Into::into).collect()), to: None, ..Self::to(name, [0, 0]) }
+    pub fn along(
+        name: impl Into<String>,
+        path: impl IntoIterator<Item = impl Into<Square>>,
+    ) -> Self {
+        Self {
+            path: Some(path.into_iter().map(Into::into).collect()),
+            to: None,
+            ..Self::to(name, [0, 0])
+        }
     }
 
     /// Where it is to end, unless it has an empty path.

@@ -41,7 +41,13 @@ pub struct RangeQuestion {
 impl RangeQuestion {
     /// In one ordinary move.
     pub fn new(name: impl Into<String>) -> Self {
-        Self { name: name.into(), within: None, gait: Gait::Walk, elevation: None, with: None }
+        Self {
+            name: name.into(),
+            within: None,
+            gait: Gait::Walk,
+            elevation: None,
+            with: None,
+        }
     }
 }
 
@@ -77,7 +83,9 @@ pub struct Reachable {
 enum Fact {
     #[display("these are the places within {_0} where a move may end")]
     Within(Length),
-    #[display("a place is safe if some route within that distance, or a 5-ft step, provokes no one")]
+    #[display(
+        "a place is safe if some route within that distance, or a 5-ft step, provokes no one"
+    )]
     Safe,
     #[display("the search reached its limit of work, so there may be more places")]
     Unproven,
@@ -90,14 +98,31 @@ impl Referee {
     /// If a name is unknown, or the question is past the limit of work.
     pub fn range(&self, question: &RangeQuestion) -> Result<RangeAnswer, Error> {
         let (inquiry, rules, mut why) = (&self.inquiry(), self.rules(), Why::new());
-        let combatant = &inquiry.named(&question.name)?.moving_with(question.with.as_deref())?;
-        let (carrier, end) = (inquiry.carrier(combatant), checked_elevation(question.elevation)?);
-        let takes_off = carrier.altitude.zip(end).is_some_and(|(now, end)| end > now);
-        let within = question.within.unwrap_or(movement::speed(&carrier.aloft_if(takes_off)));
+        let combatant = &inquiry
+            .named(&question.name)?
+            .moving_with(question.with.as_deref())?;
+        let (carrier, end) = (
+            inquiry.carrier(combatant),
+            checked_elevation(question.elevation)?,
+        );
+        let takes_off = carrier
+            .altitude
+            .zip(end)
+            .is_some_and(|(now, end)| end > now);
+        let within = question
+            .within
+            .unwrap_or(movement::speed(&carrier.aloft_if(takes_off)));
         let graph_for = |gait| RouteGraph::of(Mover::new(inquiry, combatant, gait).ending_at(end));
-        let limit = squares_within(Some(within))?.min(if question.gait == Gait::Step { 1 } else { u32::MAX });
+        let limit = squares_within(Some(within))?.min(if question.gait == Gait::Step {
+            1
+        } else {
+            u32::MAX
+        });
         let mut graph = graph_for(question.gait)?;
-        let (all, safe) = (graph.resting_places(limit, None)?, graph.resting_places(limit, Some(&[]))?);
+        let (all, safe) = (
+            graph.resting_places(limit, None)?,
+            graph.resting_places(limit, Some(&[]))?,
+        );
         let steps = graph_for(Gait::Step)?.resting_places(limit.min(1), Some(&[]))?;
         let feet = |&squares: &u32| Length::squares(squares as i32);
         let place = |(key @ &(y, x), cost)| Reachable {
@@ -107,26 +132,51 @@ impl Referee {
             safe_step: steps.contains_key(key),
         };
         let places: Vec<Reachable> = all.iter().map(place).collect();
-        let safe = places.iter().filter(|place| place.safe_ft.is_some() || place.safe_step).count();
+        let safe = places
+            .iter()
+            .filter(|place| place.safe_ft.is_some() || place.safe_step)
+            .count();
         let proven = !graph.cut_short;
-        why.note(rules.cite(Rule::Movement).by(&rules.distance.diagonals), Fact::Within(within));
-        why.note(rules.cite_setting(&rules.opportunity.opportunity_attacks), Fact::Safe);
-        why.extend(movement::forbids(rules, graph.mover.combatant, question.gait));
+        why.note(
+            rules.cite(Rule::Movement).by(&rules.distance.diagonals),
+            Fact::Within(within),
+        );
+        why.note(
+            rules.cite_setting(&rules.opportunity.opportunity_attacks),
+            Fact::Safe,
+        );
+        why.extend(movement::forbids(
+            rules,
+            graph.mover.combatant,
+            question.gait,
+        ));
         if !proven {
-            why.note(rules.cite(Rule::Movement).source(Source::Ruling), Fact::Unproven);
+            why.note(
+                rules.cite(Rule::Movement).source(Source::Ruling),
+                Fact::Unproven,
+            );
         }
         let verdict = format!(
             "{} can get to {} within {within}, {safe} of them without provoking.",
             combatant.name(),
             count(places.len(), "place")
         );
-        Ok(RangeAnswer { verdict, places, proven, reasons: inquiry.reasons(why) })
+        Ok(RangeAnswer {
+            verdict,
+            places,
+            proven,
+            reasons: inquiry.reasons(why),
+        })
     }
 }
 
 impl RouteGraph<'_> {
     /// The least cost of each place where the mover may stop, by row and column.
-    fn resting_places(&mut self, limit: u32, allowed: Option<&[u32]>) -> Budgeted<BTreeMap<(i32, i32), u32>> {
+    fn resting_places(
+        &mut self,
+        limit: u32,
+        allowed: Option<&[u32]>,
+    ) -> Budgeted<BTreeMap<(i32, i32), u32>> {
         let (inquiry, mover) = (self.mover.inquiry, self.mover.combatant);
         let limit = if self.mover.is_held() { 0 } else { limit };
         let mut reached = Vec::new();
@@ -134,9 +184,13 @@ impl RouteGraph<'_> {
             let near = Area::of(mover.position.at).widened(limit.min(MAP_SIDE as u32) as i32);
             for at in near.common(inquiry.terrain.extent).squares() {
                 let (walk, stop) = self.mover.straight(at)?;
-                let is_allowed =
-                    allowed.is_none_or(|allowed| walk.provokes.iter().all(|(foe, _)| allowed.contains(foe)));
-                reached.extend((stop.is_none() && walk.cost <= limit && is_allowed).then(|| (walk.end(), walk.cost)));
+                let is_allowed = allowed.is_none_or(|allowed| {
+                    walk.provokes.iter().all(|(foe, _)| allowed.contains(foe))
+                });
+                reached.extend(
+                    (stop.is_none() && walk.cost <= limit && is_allowed)
+                        .then(|| (walk.end(), walk.cost)),
+                );
             }
         } else {
             reached = self.flood(limit, allowed)?;
@@ -146,9 +200,13 @@ impl RouteGraph<'_> {
         reached.retain(|&(it, cost)| {
             movement::too_long(inquiry.rules, mover, self.mover.gait, steps_to(it), cost).is_none()
         });
-        reached.retain(|&(it, _)| it.at != mover.position.at && inquiry.cannot_rest(mover.at(it)).is_none());
-        let mut places: Vec<_> =
-            reached.into_iter().map(|(position, cost)| ((position.at.y, position.at.x), cost)).collect();
+        reached.retain(|&(it, _)| {
+            it.at != mover.position.at && inquiry.cannot_rest(mover.at(it)).is_none()
+        });
+        let mut places: Vec<_> = reached
+            .into_iter()
+            .map(|(position, cost)| ((position.at.y, position.at.x), cost))
+            .collect();
         places.sort_unstable();
         places.dedup_by_key(|&mut (place, _)| place);
         Ok(places.into_iter().collect())

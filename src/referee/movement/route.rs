@@ -24,7 +24,9 @@ const NEAR: i32 = 24;
 
 #[derive(Display)]
 enum Fact {
-    #[display("it stands where no body fits, so no route starts from there; put it on clear ground first")]
+    #[display(
+        "it stands where no body fits, so no route starts from there; put it on clear ground first"
+    )]
     Stuck,
     #[display("its footprint at {_0} is not on the map")]
     OffMap(Square),
@@ -67,9 +69,9 @@ struct Found {
 /// The most squares that `within` pays for.
 pub(in crate::referee) fn squares_within(within: Option<Length>) -> Result<u32, Error> {
     match within {
-        Some(within) if within < Length::ZERO => {
-            Err(Error::new(format!("`within` is {within}; it cannot be negative")))
-        }
+        Some(within) if within < Length::ZERO => Err(Error::new(format!(
+            "`within` is {within}; it cannot be negative"
+        ))),
         _ => Ok(within.map_or(u32::MAX, |within| within.count(Length::SQUARE) as u32)),
     }
 }
@@ -79,37 +81,66 @@ pub(in crate::referee) fn checked_elevation(feet: Option<Length>) -> Result<Opti
     match feet.filter(|feet| feet.abs() > limits::DISTANCE) {
         Some(feet) => Err(Error::of_kind(
             FaultKind::Limit,
-            format!("`elevation` is {feet}, past the limit of {}", limits::DISTANCE),
+            format!(
+                "`elevation` is {feet}, past the limit of {}",
+                limits::DISTANCE
+            ),
         )),
         None => Ok(feet),
     }
 }
 
 /// The part that a question names, if the footprint at `at` has such a part.
-fn checked_part(mover: &Combatant, at: Square, part: Option<Square>) -> Result<Option<Square>, Error> {
+fn checked_part(
+    mover: &Combatant,
+    at: Square,
+    part: Option<Square>,
+) -> Result<Option<Square>, Error> {
     let spare = i64::from(mover.width - mover.narrowest);
-    let is_within = |corner: i32, part: i32| (0..=spare).contains(&(i64::from(part) - i64::from(corner)));
+    let is_within =
+        |corner: i32, part: i32| (0..=spare).contains(&(i64::from(part) - i64::from(corner)));
     match part {
-        Some(_) if spare == 0 => {
-            Err(Error::new(format!("{} cannot squeeze into a part of its footprint", mover.name())))
-        }
-        Some(part) if !is_within(at.x, part.x) || !is_within(at.y, part.y) => Err(Error::new(format!(
-            "{part} is no part of the footprint at {at}; a part begins at most {} right of and below that",
-            count(spare, "square")
+        Some(_) if spare == 0 => Err(Error::new(format!(
+            "{} cannot squeeze into a part of its footprint",
+            mover.name()
         ))),
+        Some(part) if !is_within(at.x, part.x) || !is_within(at.y, part.y) => {
+            Err(Error::new(format!(
+                "{part} is no part of the footprint at {at}; a part begins at most {} right of and below that",
+                count(spare, "square")
+            )))
+        }
         _ => Ok(part),
     }
 }
 
 impl Referee {
     /// The edits that make a creature's move, if it is legal.
-    pub(crate) fn edits_for(&self, name: &str, ruling: &MoveAnswer) -> Result<Option<Vec<Edit>>, Error> {
+    pub(crate) fn edits_for(
+        &self,
+        name: &str,
+        ruling: &MoveAnswer,
+    ) -> Result<Option<Vec<Edit>>, Error> {
         let inquiry = self.inquiry();
         let flies = inquiry.carrier(inquiry.named(name)?).altitude.is_some();
-        let end = ruling.path.last().zip(ruling.path_ft.last()).filter(|_| ruling.legal);
+        let end = ruling
+            .path
+            .last()
+            .zip(ruling.path_ft.last())
+            .filter(|_| ruling.legal);
         Ok(end.map(|(&to, &feet)| {
-            let across = Edit::Move { name: name.to_owned(), to, squeezed_into: ruling.squeezed_into };
-            [across].into_iter().chain(flies.then(|| Edit::Altitude { name: name.to_owned(), feet })).collect()
+            let across = Edit::Move {
+                name: name.to_owned(),
+                to,
+                squeezed_into: ruling.squeezed_into,
+            };
+            [across]
+                .into_iter()
+                .chain(flies.then(|| Edit::Altitude {
+                    name: name.to_owned(),
+                    feet,
+                }))
+                .collect()
         }))
     }
 
@@ -138,10 +169,16 @@ impl Referee {
         let named = inquiry.named(&question.name)?;
         let meant = named.moving_with(question.with.as_deref())?;
         let mover = Mover::new(inquiry, &meant, question.gait);
-        let mover = mover.ending_at(checked_elevation(question.elevation)?).daring_if(question.path.is_some());
+        let mover = mover
+            .ending_at(checked_elevation(question.elevation)?)
+            .daring_if(question.path.is_some());
         let limit = squares_within(question.within)?;
         let start = mover.combatant.position.at;
-        let part = checked_part(mover.combatant, question.end().unwrap_or(start), question.squeezed_into)?;
+        let part = checked_part(
+            mover.combatant,
+            question.end().unwrap_or(start),
+            question.squeezed_into,
+        )?;
         let mover = mover.ending_in(part);
         let (found, asked) = match (&question.path, question.to) {
             (Some(path), None) if path.len() > LONGEST_PATH => {
@@ -151,7 +188,9 @@ impl Referee {
                 ));
             }
             (Some(_), None) if question.safest => {
-                return Err(Error::new("`safest` looks for a route, so it needs a place to go `to` and no `path`"));
+                return Err(Error::new(
+                    "`safest` looks for a route, so it needs a place to go `to` and no `path`",
+                ));
             }
             // A path copied from an answer begins with the start.
             (Some(path), None) => {
@@ -175,30 +214,61 @@ impl Referee {
 impl Mover<'_> {
     fn given(&self, path: &[Square]) -> Budgeted<Found> {
         let (walk, failure) = self.along(path, &self.leaping_heights(path))?;
-        Ok(Found { walk: Some(walk), failure: failure.map(|(place, reason)| (Some(place), reason)), proven: true })
+        Ok(Found {
+            walk: Some(walk),
+            failure: failure.map(|(place, reason)| (Some(place), reason)),
+            proven: true,
+        })
     }
 
     /// A forced move or a jump does not steer.
     fn pushed(&self, to: Square) -> Budgeted<Found> {
         let (walk, stop) = self.straight(to)?;
-        let failure = stop.map(|reason| (None, reason.cite().because(Fact::Stops { at: walk.end().at, reason })));
-        Ok(Found { walk: Some(walk), failure, proven: true })
+        let failure = stop.map(|reason| {
+            (
+                None,
+                reason.cite().because(Fact::Stops {
+                    at: walk.end().at,
+                    reason,
+                }),
+            )
+        });
+        Ok(Found {
+            walk: Some(walk),
+            failure,
+            proven: true,
+        })
     }
 
     fn route(&self, to: Square, safest: bool, limit: u32) -> Budgeted<Found> {
         let (inquiry, combatant, terrain) = (self.inquiry, self.combatant, self.inquiry.terrain);
-        let (movement, whole) = (inquiry.rules.cite(Rule::Movement), Area::footprint(to, combatant.width));
-        let none = |reason: Reason, proven| Ok(Found { walk: None, failure: Some((None, reason)), proven });
+        let (movement, whole) = (
+            inquiry.rules.cite(Rule::Movement),
+            Area::footprint(to, combatant.width),
+        );
+        let none = |reason: Reason, proven| {
+            Ok(Found {
+                walk: None,
+                failure: Some((None, reason)),
+                proven,
+            })
+        };
         if !terrain.extent.holds(to) || !terrain.extent.contains(whole) {
-            return none(movement.source(Source::Ruling).because(Fact::OffMap(to)), true);
+            return none(
+                movement.source(Source::Ruling).because(Fact::OffMap(to)),
+                true,
+            );
         }
         if self.gait == Gait::Step && combatant.position.at.steps_to(to) == 1 {
             return self.given(&[to]);
         } else if matches!(self.gait, Gait::Forced | Gait::Jump) {
             return self.pushed(to);
         }
-        let mut graph = RouteGraph::of(Mover::new(inquiry, combatant, self.gait).ending_at(self.sky.rest))?;
-        let ends = self.nodes(to, self.sky.rest).filter_map(|node| graph.node_of(node.position).transpose());
+        let mut graph =
+            RouteGraph::of(Mover::new(inquiry, combatant, self.gait).ending_at(self.sky.rest))?;
+        let ends = self
+            .nodes(to, self.sky.rest)
+            .filter_map(|node| graph.node_of(node.position).transpose());
         let mut nodes = ends.collect::<Budgeted<Vec<u32>>>()?;
         let position = |graph: &RouteGraph<'_>, node: u32| graph.nodes[node as usize].position;
         if graph.start.is_none() {
@@ -207,7 +277,10 @@ impl Mover<'_> {
             return none(self.explain_headroom(to), true);
         } else if nodes.is_empty() {
             return none(
-                movement.because(Fact::NoRoom { at: to, barrier: terrain.name_barrier(whole, whole, &inquiry.budget) }),
+                movement.because(Fact::NoRoom {
+                    at: to,
+                    barrier: terrain.name_barrier(whole, whole, &inquiry.budget),
+                }),
                 true,
             );
         }
@@ -218,16 +291,23 @@ impl Mover<'_> {
         let corner = combatant.area().corner();
         let is_joined = |graph: &RouteGraph<'_>, node: u32| {
             combatant.status.abilities.bodiless
-                || terrain.passage.connects(corner, position(graph, node).block.area.corner())
+                || terrain
+                    .passage
+                    .connects(corner, position(graph, node).block.area.corner())
         };
         let walled_off = || {
             let doors = inquiry.encounter.map().doors.iter().any(|door| !door.open);
             none(movement.because(Fact::WalledOff { at: to, doors }), true)
         };
         let is_restful = |graph: &RouteGraph<'_>, node: u32| {
-            graph.start == Some(node) || inquiry.cannot_rest(combatant.at(position(graph, node))).is_none()
+            graph.start == Some(node)
+                || inquiry
+                    .cannot_rest(combatant.at(position(graph, node)))
+                    .is_none()
         };
-        if corner.steps_to(to) > NEAR || nodes.iter().any(|&node| !is_restful(&graph, node)) && nodes.len() > 1 {
+        if corner.steps_to(to) > NEAR
+            || nodes.iter().any(|&node| !is_restful(&graph, node)) && nodes.len() > 1
+        {
             nodes.retain(|&node| is_joined(&graph, node));
         }
         if nodes.is_empty() {
@@ -242,22 +322,38 @@ impl Mover<'_> {
             && let (mut choices, proven) = graph.safest(&goals, limit)?
             && let Some(choice) = choices.remove(0)
         {
-            return Ok(Found { walk: Some(choice.safest), failure: None, proven });
+            return Ok(Found {
+                walk: Some(choice.safest),
+                failure: None,
+                proven,
+            });
         }
         let mut outcome = graph.run(&goals, &[true], Caution::None, u32::MAX)?;
         let proven = !graph.cut_short;
         match outcome.trails.remove(0) {
-            Some(trail) => Ok(Found { walk: Some(self.as_followed(graph.walk(&trail)?)), failure: None, proven }),
+            Some(trail) => Ok(Found {
+                walk: Some(self.as_followed(graph.walk(&trail)?)),
+                failure: None,
+                proven,
+            }),
             None if !goals.nodes[0].iter().any(|&node| is_joined(&graph, node)) => walled_off(),
-            None => none(self.no_route(to, graph.way_in(&goals)?.or(outcome.nearest_refusal))?, proven),
+            None => none(
+                self.no_route(to, graph.way_in(&goals)?.or(outcome.nearest_refusal))?,
+                proven,
+            ),
         }
     }
 
     /// A cheapest route as its squares would be priced: of the parts that it could squeeze into, the least provoking.
     fn as_followed(&self, walk: Walk) -> Walk {
-        let squeezes = !self.sky.is_open() && walk.nodes.iter().any(|node| node.position.is_partial());
+        let squeezes =
+            !self.sky.is_open() && walk.nodes.iter().any(|node| node.position.is_partial());
         squeezes
-            .then(|| self.inquiry.budget.attempt(MOST_WORK / 8, || Ok(self.follow(&walk.squares()[1..], &[])?.0)))
+            .then(|| {
+                self.inquiry.budget.attempt(MOST_WORK / 8, || {
+                    Ok(self.follow(&walk.squares()[1..], &[])?.0)
+                })
+            })
             .flatten()
             .unwrap_or(walk)
     }
@@ -274,7 +370,11 @@ impl Mover<'_> {
             {
                 self.explain(it.why, it.from, it.to)
             }
-            _ => self.inquiry.rules.cite(Rule::Squeezing).because(Fact::TooNarrow { at: to, narrowest }),
+            _ => self
+                .inquiry
+                .rules
+                .cite(Rule::Squeezing)
+                .because(Fact::TooNarrow { at: to, narrowest }),
         })
     }
 
@@ -291,19 +391,34 @@ impl Mover<'_> {
     /// What makes a move illegal when each of its steps is allowed.
     fn objection(&self, walk: &Walk, question: &MoveQuestion) -> Option<Reason> {
         let (rules, cost) = (self.inquiry.rules, Length::squares(walk.cost as i32));
-        let too_far = question.within.filter(|&within| cost > within).map(|within| Fact::TooFar { cost, within });
-        self.wrong_height(walk.end(), question.elevation).or_else(|| self.wrong_part(walk.end())).or_else(|| {
-            (walk.cost > 0).then_some(())?;
-            movement::too_long(rules, self.combatant, self.gait, walk.nodes.len() - 1, walk.cost)
+        let too_far = question
+            .within
+            .filter(|&within| cost > within)
+            .map(|within| Fact::TooFar { cost, within });
+        self.wrong_height(walk.end(), question.elevation)
+            .or_else(|| self.wrong_part(walk.end()))
+            .or_else(|| {
+                (walk.cost > 0).then_some(())?;
+                movement::too_long(
+                    rules,
+                    self.combatant,
+                    self.gait,
+                    walk.nodes.len() - 1,
+                    walk.cost,
+                )
                 .or_else(|| self.crooked_leap(walk))
                 .or_else(|| self.inquiry.cannot_rest(self.combatant.at(walk.end())))
                 .or(too_far.map(|fact| rules.cite(Rule::Movement).because(fact)))
-        })
+            })
     }
 
     /// Why there is no being at `at` in the part that was asked for.
     fn missing_part(&self, at: Square, altitude: Option<Length>) -> Option<Reason> {
-        let (asked, parts) = (self.part?, self.nodes(at, altitude).map(|node| node.position.squeezed_into()));
+        let (asked, parts) = (
+            self.part?,
+            self.nodes(at, altitude)
+                .map(|node| node.position.squeezed_into()),
+        );
         let fact = match parts.collect::<Vec<_>>() {
             parts if parts.contains(&self.part) => return None,
             parts if parts == [None] => Fact::Unsqueezed(at),
@@ -315,8 +430,13 @@ impl Mover<'_> {
     /// Why the move does not end in the part that it should.
     fn wrong_part(&self, end: Position) -> Option<Reason> {
         let asked = self.part.filter(|_| !self.is_in_part(end))?;
-        let other = Fact::OtherPart { ends: end.block.area.corner(), asked };
-        self.missing_part(end.at, self.sky.rest).or(Some(self.inquiry.rules.cite(Rule::Squeezing).because(other)))
+        let other = Fact::OtherPart {
+            ends: end.block.area.corner(),
+            asked,
+        };
+        self.missing_part(end.at, self.sky.rest).or(Some(
+            self.inquiry.rules.cite(Rule::Squeezing).because(other),
+        ))
     }
 
     /// Why the move does not end at the height that it should.
@@ -326,9 +446,10 @@ impl Mover<'_> {
             let there = self.whole_at(end.at, self.sky.rest);
             return Some(match self.lack_of_room(end.at, self.sky.rest) {
                 Refusal::Headroom => self.explain_headroom(end.at),
-                _ => {
-                    self.inquiry.cannot_rest(self.combatant.at(there)).unwrap_or(cite.because(Fact::NotAt(there.feet)))
-                }
+                _ => self
+                    .inquiry
+                    .cannot_rest(self.combatant.at(there))
+                    .unwrap_or(cite.because(Fact::NotAt(there.feet))),
             });
         }
         let asked = asked.filter(|&asked| asked != end.feet)?;
@@ -343,10 +464,15 @@ impl Mover<'_> {
     fn mount_at(&self, to: Square) -> Option<&Combatant> {
         let (inquiry, rider) = (self.inquiry, self.combatant);
         let would_carry = |it: &Combatant| {
-            it.mount.is_none() && it.is_ally_of(rider) && mounts::objection(inquiry.rules, rider, it).is_none()
+            it.mount.is_none()
+                && it.is_ally_of(rider)
+                && mounts::objection(inquiry.rules, rider, it).is_none()
         };
         (inquiry.terrain.extent.holds(to) && !rider.carries).then_some(())?;
-        inquiry.gather(Area::footprint(to, rider.width), would_carry).first().copied()
+        inquiry
+            .gather(Area::footprint(to, rider.width), would_carry)
+            .first()
+            .copied()
     }
 
     /// Who gets a swing, with the working. What is no 5-ft step after all provokes as a walk.
@@ -354,7 +480,11 @@ impl Mover<'_> {
         let (inquiry, mover) = (self.inquiry, self.combatant);
         if self.gait != Gait::Step || !(self.is_held() || walk.cost > 1) {
             self.narrate(walk, why)?;
-            return Ok(if self.gait == Gait::Tumble { Vec::new() } else { self.provocations(walk) });
+            return Ok(if self.gait == Gait::Tumble {
+                Vec::new()
+            } else {
+                self.provocations(walk)
+            });
         }
         let walker = Mover::new(inquiry, mover, Gait::Walk);
         let mut swings = walker.swings(&walker.price(walk.nodes.clone())?, why)?;
@@ -363,7 +493,10 @@ impl Mover<'_> {
             let mut foes = inquiry.threateners(end)?;
             foes.retain(|foe| swings.iter().all(|it| it.by != foe.name()));
             let late = inquiry.opportunists(&foes, end, "where the crawl ends", why)?;
-            swings.extend(late.into_iter().map(|by| Provocation { by, at: end.position.at }));
+            swings.extend(late.into_iter().map(|by| Provocation {
+                by,
+                at: end.position.at,
+            }));
         }
         Ok(swings)
     }
@@ -371,25 +504,47 @@ impl Mover<'_> {
     fn rule(
         &self,
         named: &Combatant,
-        Found { walk, failure, proven }: Found,
+        Found {
+            walk,
+            failure,
+            proven,
+        }: Found,
         question: &MoveQuestion,
     ) -> Budgeted<MoveAnswer> {
         let (rules, mover, mut why) = (self.inquiry.rules, self.combatant, Why::new());
         let fails_at = failure.as_ref().and_then(|(place, _)| *place);
-        let forbidden = self.is_held().then(|| movement::forbids(rules, mover, self.gait)).flatten();
-        let objection =
-            forbidden.or(failure.map(|(_, reason)| reason)).or_else(|| self.objection(walk.as_ref()?, question));
+        let forbidden = self
+            .is_held()
+            .then(|| movement::forbids(rules, mover, self.gait))
+            .flatten();
+        let objection = forbidden
+            .or(failure.map(|(_, reason)| reason))
+            .or_else(|| self.objection(walk.as_ref()?, question));
         why.extend(objection.clone());
         if named.mount.is_some() {
-            why.note(rules.cite(Rule::Mounts), format!("it rides {}, and moves with it at its speed", mover.name()));
+            why.note(
+                rules.cite(Rule::Mounts),
+                format!("it rides {}, and moves with it at its speed", mover.name()),
+            );
         }
-        let provokes = walk.as_ref().map(|walk| self.swings(walk, &mut why)).transpose()?.unwrap_or_default();
+        let provokes = walk
+            .as_ref()
+            .map(|walk| self.swings(walk, &mut why))
+            .transpose()?
+            .unwrap_or_default();
         let checks = walk.as_ref().map(|walk| {
-            let tumbles = if self.gait == Gait::Tumble { self.checks(walk, &mut why) } else { Vec::new() };
+            let tumbles = if self.gait == Gait::Tumble {
+                self.checks(walk, &mut why)
+            } else {
+                Vec::new()
+            };
             [tumbles, self.athletic_checks(walk, &mut why)].concat()
         });
         if !proven {
-            why.note(rules.cite(Rule::Movement).source(Source::Ruling), Fact::Unproven);
+            why.note(
+                rules.cite(Rule::Movement).source(Source::Ruling),
+                Fact::Unproven,
+            );
         }
         let cost_ft = walk.as_ref().map(|walk| Length::squares(walk.cost as i32));
         let nodes = walk.as_ref().map_or(&[][..], |walk| &walk.nodes);
@@ -398,24 +553,40 @@ impl Mover<'_> {
             verdict: String::new(),
             legal: objection.is_none(),
             cost_ft,
-            moves: walk.as_ref().zip(cost_ft).and_then(|(walk, cost)| movement::moves(&self.paced(walk), cost)),
+            moves: walk
+                .as_ref()
+                .zip(cost_ft)
+                .and_then(|(walk, cost)| movement::moves(&self.paced(walk), cost)),
             squeezes: nodes.iter().skip(1).any(|node| node.position.squeezed),
             squeezed_into: walk.as_ref().and_then(|walk| walk.end().squeezed_into()),
             path: walk.as_ref().map_or(vec![mover.position.at], Walk::squares),
-            path_ft: walk.as_ref().map_or(vec![mover.position.feet], Walk::heights),
-            falling_dice: walk.iter().flat_map(|it| &it.efforts).map(|it| climbing::falling_dice(rules, it)).sum(),
+            path_ft: walk
+                .as_ref()
+                .map_or(vec![mover.position.feet], Walk::heights),
+            falling_dice: walk
+                .iter()
+                .flat_map(|it| &it.efforts)
+                .map(|it| climbing::falling_dice(rules, it))
+                .sum(),
             fails_at,
             provokes,
             checks: checks.unwrap_or_default(),
-            mount: self.mount_at(end).filter(|_| self.gait != Gait::Forced).map(|mount| mount.name().to_owned()),
+            mount: self
+                .mount_at(end)
+                .filter(|_| self.gait != Gait::Forced)
+                .map(|mount| mount.name().to_owned()),
             proven,
             warnings: why.warnings.clone(),
             reasons: Vec::new(),
         };
         let (name, unproven) = (named.name(), if proven { "" } else { " Not proven best." });
         answer.verdict = if let Some(reason) = objection {
-            let step = fails_at.map_or(String::new(), |place| format!("step {place} fails, since "));
-            let mount = answer.mount.as_ref().map_or(String::new(), |mount| format!(" It could ride {mount}."));
+            let step =
+                fails_at.map_or(String::new(), |place| format!("step {place} fails, since "));
+            let mount = answer
+                .mount
+                .as_ref()
+                .map_or(String::new(), |mount| format!(" It could ride {mount}."));
             format!("{name} cannot move to {end}: {step}{reason}.{mount}{unproven}")
         } else {
             let up = match walk.map(|it| it.end()) {
@@ -423,9 +594,16 @@ impl Mover<'_> {
                 Some(end) if end.aloft => format!(", {} up,", end.feet),
                 _ => String::new(),
             };
-            format!("{name} can move to {end}{up} for {}{unproven}{}", self.outcome(&answer), why.warnings_in_words())
+            format!(
+                "{name} can move to {end}{up} for {}{unproven}{}",
+                self.outcome(&answer),
+                why.warnings_in_words()
+            )
         };
-        Ok(MoveAnswer { reasons: self.inquiry.reasons(why), ..answer })
+        Ok(MoveAnswer {
+            reasons: self.inquiry.reasons(why),
+            ..answer
+        })
     }
 
     /// The cost of a legal move, and what it risks.
@@ -435,20 +613,36 @@ impl Mover<'_> {
             (Gait::Forced, _) | (_, None | Some(0)) => String::new(),
             (_, Some(moves)) => format!(", {}", count(moves, "move")),
         };
-        let (tumbles, feats): (Vec<_>, Vec<_>) = answer.checks.iter().partition(|it| it.by.is_some());
+        let (tumbles, feats): (Vec<_>, Vec<_>) =
+            answer.checks.iter().partition(|it| it.by.is_some());
         let dc = |check: &SkillCheck| check.dc.map_or(String::new(), |dc| format!(" DC {dc}"));
-        let against =
-            |it: &&SkillCheck| format!("{} against {}", dc(it), it.by.as_deref().unwrap_or_default()).trim().to_owned();
+        let against = |it: &&SkillCheck| {
+            format!(
+                "{} against {}",
+                dc(it),
+                it.by.as_deref().unwrap_or_default()
+            )
+            .trim()
+            .to_owned()
+        };
         let foes = match (&tumbles[..], &answer.provokes[..]) {
             ([], []) => "Provokes no one".to_owned(),
             ([], swings) => format!("Provokes {}", list(swings.iter().map(|it| &it.by))),
             (checks, _) => format!("Acrobatics {}", list(checks.iter().map(against))),
         };
-        let mut risks: Vec<String> = feats.into_iter().map(|it| format!("{}{}", it.skill, dc(it))).collect();
+        let mut risks: Vec<String> = feats
+            .into_iter()
+            .map(|it| format!("{}{}", it.skill, dc(it)))
+            .collect();
         risks.dedup();
-        risks.extend((answer.falling_dice > 0).then(|| format!("It falls, for {}d6", answer.falling_dice)));
+        risks.extend(
+            (answer.falling_dice > 0).then(|| format!("It falls, for {}d6", answer.falling_dice)),
+        );
         let risk = [risks, vec![foes]].concat().join(". ");
         let squeezing = if answer.squeezes { ", squeezing" } else { "" };
-        format!("{}{pace}{squeezing}. {risk}.", answer.cost_ft.unwrap_or_default())
+        format!(
+            "{}{pace}{squeezing}. {risk}.",
+            answer.cost_ft.unwrap_or_default()
+        )
     }
 }

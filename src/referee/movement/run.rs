@@ -95,10 +95,15 @@ impl RouteGraph<'_> {
     ) -> Budgeted<Outcome> {
         let mut trails = vec![None; wanted.len()];
         let Some(start) = self.start.filter(|_| goals.shut_in.is_none()) else {
-            return Ok(Outcome { trails, ..Outcome::default() });
+            return Ok(Outcome {
+                trails,
+                ..Outcome::default()
+            });
         };
-        let Progress { mut search, shunned } =
-            earlier.map_or_else(|| std::mem::take(&mut self.progress), Progress::clone);
+        let Progress {
+            mut search,
+            shunned,
+        } = earlier.map_or_else(|| std::mem::take(&mut self.progress), Progress::clone);
         let budget = &self.mover.inquiry.budget;
         let mut sides = vec![Side::Unknown; start as usize + 1];
         sides[start as usize] = Side::Reached;
@@ -120,21 +125,50 @@ impl RouteGraph<'_> {
         if earlier.is_some() {
             budget.spend(4 * search.size())?;
             let allowed;
-            (run.shunned, allowed) = shunned.into_iter().partition::<Vec<_>, _>(|(_, foes)| caution.rules_out(foes));
-            search.reopen(&run, &allowed.into_iter().map(|(state, _)| state).collect::<Vec<_>>());
+            (run.shunned, allowed) = shunned
+                .into_iter()
+                .partition::<Vec<_>, _>(|(_, foes)| caution.rules_out(foes));
+            search.reopen(
+                &run,
+                &allowed
+                    .into_iter()
+                    .map(|(state, _)| state)
+                    .collect::<Vec<_>>(),
+            );
         } else {
             search.begin(&run, start * 2, limit);
         }
         search.run(&mut run, budget)?;
-        let Run { pockets: mut outcome, left, shunned, nearest_refusal, .. } = run;
+        let Run {
+            pockets: mut outcome,
+            left,
+            shunned,
+            nearest_refusal,
+            ..
+        } = run;
         if left > 0 {
-            outcome.shunned.extend(shunned.iter().map(|(_, foes)| foes.clone()));
+            outcome
+                .shunned
+                .extend(shunned.iter().map(|(_, foes)| foes.clone()));
             outcome.nearest_refusal = nearest_refusal;
         }
-        for (goal, nodes) in goals.nodes.iter().enumerate().filter(|&(goal, _)| wanted[goal]) {
+        for (goal, nodes) in goals
+            .nodes
+            .iter()
+            .enumerate()
+            .filter(|&(goal, _)| wanted[goal])
+        {
             let states = nodes.iter().flat_map(|node| [node * 2, node * 2 + 1]);
-            let best = states.filter_map(|state| Some((search.rank(state)?, state))).min();
-            trails[goal] = best.map(|(_, state)| search.trail(state).into_iter().map(|state| state / 2).collect());
+            let best = states
+                .filter_map(|state| Some((search.rank(state)?, state)))
+                .min();
+            trails[goal] = best.map(|(_, state)| {
+                search
+                    .trail(state)
+                    .into_iter()
+                    .map(|state| state / 2)
+                    .collect()
+            });
             budget.spend(4 * size_of::<Node>() * trails[goal].as_ref().map_or(0, Vec::len))?;
         }
         self.progress = Progress { search, shunned };
@@ -149,7 +183,9 @@ impl RouteGraph<'_> {
         to: usize,
         first: bool,
     ) -> Budgeted<Option<Vec<u32>>> {
-        let provoked = matches!(caution, Caution::Only(_)).then(|| self.provoked(from, to, first)).transpose()?;
+        let provoked = matches!(caution, Caution::Only(_))
+            .then(|| self.provoked(from, to, first))
+            .transpose()?;
         Ok(provoked.filter(|foes| caution.rules_out(foes)))
     }
 
@@ -157,7 +193,9 @@ impl RouteGraph<'_> {
     pub fn reachable_over(&mut self, area: Area, limit: u32) -> Budgeted<Vec<Position>> {
         let nodes = self.nodes_over(area)?;
         let goals = self.goals(nodes.iter().map(|&node| vec![node]).collect(), 0)?;
-        let trails = self.run(&goals, &vec![true; nodes.len()], Caution::None, limit)?.trails;
+        let trails = self
+            .run(&goals, &vec![true; nodes.len()], Caution::None, limit)?
+            .trails;
         Ok(nodes
             .into_iter()
             .zip(trails)
@@ -168,9 +206,22 @@ impl RouteGraph<'_> {
     /// Every position that the mover can get to within `limit` squares, provoking only `allowed` if that is given, and
     /// its least cost. It may not be able to stop in all of them.
     pub fn flood(&mut self, limit: u32, allowed: Option<&[u32]>) -> Budgeted<Vec<(Position, u32)>> {
-        self.run(&Goals::default(), &[], allowed.map_or(Caution::None, Caution::Only), limit)?;
-        let cost = |node: u32| [0, 1].into_iter().filter_map(|odd| self.progress.search.rank(node * 2 + odd)).min();
-        Ok((0..).zip(&self.nodes).filter_map(|(node, found)| Some((found.position, cost(node)?.0))).collect())
+        self.run(
+            &Goals::default(),
+            &[],
+            allowed.map_or(Caution::None, Caution::Only),
+            limit,
+        )?;
+        let cost = |node: u32| {
+            [0, 1]
+                .into_iter()
+                .filter_map(|odd| self.progress.search.rank(node * 2 + odd))
+                .min()
+        };
+        Ok((0..)
+            .zip(&self.nodes)
+            .filter_map(|(node, found)| Some((found.position, cost(node)?.0)))
+            .collect())
     }
 }
 
@@ -202,7 +253,10 @@ impl Run<'_, '_> {
             if !self.missing[goal] || self.open[goal] {
                 continue;
             }
-            match self.graph.look_back(nodes, most, self.caution, &mut self.sides)? {
+            match self
+                .graph
+                .look_back(nodes, most, self.caution, &mut self.sides)?
+            {
                 Look::Open => self.open[goal] = true,
                 // Goals often share a pocket, so one gets the whole allowance, and the rest divide another.
                 Look::Far => most = self.settled / 8 / self.left,
@@ -220,13 +274,20 @@ impl Run<'_, '_> {
     /// to the aim.
     #[inline]
     fn tie_break(&self, from: &Position, to: &Position, diagonal: bool) -> u64 {
-        let ((x, y), (dx, dy)) = (self.origin.towards(to.at), self.origin.towards(self.goals.aim.unwrap_or(to.at)));
-        let turns = u64::from(diagonal) + u64::from(self.graph.mover.sky.is_open() && from.feet != to.feet);
+        let ((x, y), (dx, dy)) = (
+            self.origin.towards(to.at),
+            self.origin.towards(self.goals.aim.unwrap_or(to.at)),
+        );
+        let turns =
+            u64::from(diagonal) + u64::from(self.graph.mover.sky.is_open() && from.feet != to.feet);
         turns << 42 | u64::from((x * dy - y * dx).unsigned_abs())
     }
 
     /// Offers each step from a state that goes this way and into this layer.
-    #[expect(clippy::inline_always, reason = "it is the inside of the search's loop, and has two callers")]
+    #[expect(
+        clippy::inline_always,
+        reason = "it is the inside of the search's loop, and has two callers"
+    )]
     #[inline(always)]
     fn steps_to(
         &mut self,
@@ -237,7 +298,9 @@ impl Run<'_, '_> {
     ) -> Budgeted<()> {
         let (at, diagonal) = (from.position.at.shifted(way), way.0 * way.1 != 0);
         let there = self.graph.nodes_at(at, layer)?;
-        for to in Mover::onward(from, &self.graph.nodes[there.clone()]).map(|index| there.start + index) {
+        for to in
+            Mover::onward(from, &self.graph.nodes[there.clone()]).map(|index| there.start + index)
+        {
             let (mover, node) = (&self.graph.mover, &self.graph.nodes[to]);
             match mover.step(from, node) {
                 Ok(effort) => {
@@ -246,15 +309,30 @@ impl Run<'_, '_> {
                     if !search.could_gain(next, cost) {
                         continue;
                     }
-                    let toll = if matches!(self.caution, Caution::None) { Some(0) } else { self.toll(state, to)? };
+                    let toll = if matches!(self.caution, Caution::None) {
+                        Some(0)
+                    } else {
+                        self.toll(state, to)?
+                    };
                     if let Some(toll) = toll {
-                        let tie_break = self.tie_break(&from.position, &self.graph.nodes[to].position, diagonal);
+                        let tie_break = self.tie_break(
+                            &from.position,
+                            &self.graph.nodes[to].position,
+                            diagonal,
+                        );
                         search.offer(self, next, cost + toll, tie_break);
                     }
                 }
                 Err(Refusal::Wall) => {}
-                Err(why) => Refused { why, from: from.position, to: at }
-                    .keep_if_nearer(&mut self.nearest_refusal, self.goals.aim.unwrap_or(self.origin)),
+                Err(why) => Refused {
+                    why,
+                    from: from.position,
+                    to: at,
+                }
+                .keep_if_nearer(
+                    &mut self.nearest_refusal,
+                    self.goals.aim.unwrap_or(self.origin),
+                ),
             }
         }
         Ok(())
@@ -268,15 +346,30 @@ impl Run<'_, '_> {
             Caution::Wary => {
                 let (before, after) = (self.graph.watchers(from)?, self.graph.watchers(to)?);
                 self.graph.mover.inquiry.budget.spend(4 + 4 * after.len())?;
-                let new = after.iter().filter(|foe| before.binary_search(foe).is_err()).count() as u32;
-                let arrives = self.goals.of_node.get(to).is_some_and(Option::is_some) && self.goals.aim.is_some();
-                Some(if arrives { 0 } else { (new * TOLL_PER_FOE).min(MOST_TOLL) })
+                let new = after
+                    .iter()
+                    .filter(|foe| before.binary_search(foe).is_err())
+                    .count() as u32;
+                let arrives = self.goals.of_node.get(to).is_some_and(Option::is_some)
+                    && self.goals.aim.is_some();
+                Some(if arrives {
+                    0
+                } else {
+                    (new * TOLL_PER_FOE).min(MOST_TOLL)
+                })
             }
             Caution::Only(_) => {
-                let Some(provoked) = self.graph.shuns(self.caution, from, to, state == self.start)? else {
+                let Some(provoked) =
+                    self.graph
+                        .shuns(self.caution, from, to, state == self.start)?
+                else {
                     return Ok(Some(0));
                 };
-                if self.shunned.last().is_none_or(|last| (last.0, &last.1) != (state, &provoked)) {
+                if self
+                    .shunned
+                    .last()
+                    .is_none_or(|last| (last.0, &last.1) != (state, &provoked))
+                {
                     self.shunned.push((state, provoked));
                 }
                 None
@@ -303,7 +396,11 @@ impl Graph for Run<'_, '_> {
 
     #[inline]
     fn estimate(&self, state: u32) -> u32 {
-        self.goals.estimate(self.graph.mover.inquiry, &self.graph.nodes[state as usize / 2].position, state % 2 == 1)
+        self.goals.estimate(
+            self.graph.mover.inquiry,
+            &self.graph.nodes[state as usize / 2].position,
+            state % 2 == 1,
+        )
     }
 
     #[inline]

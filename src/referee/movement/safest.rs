@@ -35,8 +35,17 @@ pub(in crate::referee) struct Choice {
 
 impl RouteGraph<'_> {
     pub(super) fn walk(&mut self, trail: &[u32]) -> Budgeted<Walk> {
-        let watchers = trail.windows(2).map(|step| self.watchers(step[0] as usize)).collect::<Budgeted<Vec<_>>>()?;
-        self.mover.price_past(trail.iter().map(|&node| self.nodes[node as usize]).collect(), &watchers)
+        let watchers = trail
+            .windows(2)
+            .map(|step| self.watchers(step[0] as usize))
+            .collect::<Budgeted<Vec<_>>>()?;
+        self.mover.price_past(
+            trail
+                .iter()
+                .map(|&node| self.nodes[node as usize])
+                .collect(),
+            &watchers,
+        )
     }
 
     /// For each goal within `limit` squares, its routes; and whether the safest are proven to be.
@@ -44,23 +53,47 @@ impl RouteGraph<'_> {
         if goals.nodes.is_empty() {
             return Ok((Vec::new(), !self.cut_short));
         }
-        let cheapest = self.run(goals, &vec![true; goals.nodes.len()], Caution::None, limit)?.trails;
-        let mut choice = |trail: Vec<u32>| self.walk(&trail).map(|walk| Choice { cheapest: walk.cost, safest: walk });
-        let mut choices =
-            cheapest.into_iter().map(|trail| trail.map(&mut choice).transpose()).collect::<Budgeted<Vec<_>>>()?;
+        let cheapest = self
+            .run(goals, &vec![true; goals.nodes.len()], Caution::None, limit)?
+            .trails;
+        let mut choice = |trail: Vec<u32>| {
+            self.walk(&trail).map(|walk| Choice {
+                cheapest: walk.cost,
+                safest: walk,
+            })
+        };
+        let mut choices = cheapest
+            .into_iter()
+            .map(|trail| trail.map(&mut choice).transpose())
+            .collect::<Budgeted<Vec<_>>>()?;
         let inquiry = self.mover.inquiry;
-        let proven = inquiry.budget.attempt(MOST_WORK, || self.improve(&mut choices, goals, limit)).is_some();
+        let proven = inquiry
+            .budget
+            .attempt(MOST_WORK, || self.improve(&mut choices, goals, limit))
+            .is_some();
         if !proven {
-            inquiry.budget.attempt(MOST_WORK / 4, || self.guess(&mut choices, goals, limit));
+            inquiry
+                .budget
+                .attempt(MOST_WORK / 4, || self.guess(&mut choices, goals, limit));
         }
         Ok((choices, proven && !self.cut_short))
     }
 
     /// Puts safer routes in `choices` until there are none, or the limit of work is reached.
-    fn improve(&mut self, choices: &mut [Option<Choice>], goals: &Goals, limit: u32) -> Budgeted<()> {
-        let (Some(start), budget) = (self.start, &self.mover.inquiry.budget) else { return Ok(()) };
-        let unavoidable =
-            if leaving_provokes(self.mover.gait, true) { self.watchers(start as usize)?.to_vec() } else { Vec::new() };
+    fn improve(
+        &mut self,
+        choices: &mut [Option<Choice>],
+        goals: &Goals,
+        limit: u32,
+    ) -> Budgeted<()> {
+        let (Some(start), budget) = (self.start, &self.mover.inquiry.budget) else {
+            return Ok(());
+        };
+        let unavoidable = if leaving_provokes(self.mover.gait, true) {
+            self.watchers(start as usize)?.to_vec()
+        } else {
+            Vec::new()
+        };
         let mut kept: Vec<(Vec<u32>, Progress)> = Vec::new();
         let mut waiting = BTreeSet::from([(unavoidable.len(), unavoidable)]);
         while let Some((size, allowed)) = waiting.pop_first() {
@@ -69,8 +102,12 @@ impl RouteGraph<'_> {
                 break;
             }
             budget.spend(WORK_OF_A_SET + 4 * wanted.len())?;
-            let stricter = kept.iter().filter(|(foes, _)| foes.iter().all(|foe| allowed.binary_search(foe).is_ok()));
-            let earlier = stricter.map(|(_, progress)| progress).max_by_key(|it| it.search.size());
+            let stricter = kept
+                .iter()
+                .filter(|(foes, _)| foes.iter().all(|foe| allowed.binary_search(foe).is_ok()));
+            let earlier = stricter
+                .map(|(_, progress)| progress)
+                .max_by_key(|it| it.search.size());
             let outcome = self.run_from(earlier, goals, &wanted, Caution::Only(&allowed), limit)?;
             if kept.len() < MOST_KEPT && WORTH_KEEPING.contains(&self.progress.search.size()) {
                 kept.push((allowed.clone(), std::mem::take(&mut self.progress)));
@@ -90,7 +127,14 @@ impl RouteGraph<'_> {
     /// Puts in `choices` the safer routes that one wary search finds.
     fn guess(&mut self, choices: &mut [Option<Choice>], goals: &Goals, limit: u32) -> Budgeted<()> {
         // A wary route's tolls are not feet, so the limit is applied to it afterwards.
-        let guesses = self.run(goals, &improvable(choices, 0), Caution::Wary, limit.saturating_mul(8))?.trails;
+        let guesses = self
+            .run(
+                goals,
+                &improvable(choices, 0),
+                Caution::Wary,
+                limit.saturating_mul(8),
+            )?
+            .trails;
         self.keep_better(choices, guesses, limit)
     }
 
@@ -100,7 +144,11 @@ impl RouteGraph<'_> {
         trails: Vec<Option<Vec<u32>>>,
         limit: u32,
     ) -> Budgeted<()> {
-        for (choice, trail) in choices.iter_mut().zip(trails).filter_map(|(choice, trail)| choice.as_mut().zip(trail)) {
+        for (choice, trail) in choices
+            .iter_mut()
+            .zip(trails)
+            .filter_map(|(choice, trail)| choice.as_mut().zip(trail))
+        {
             let walk = self.walk(&trail)?;
             if walk.cost <= limit && walk.risk() < choice.safest.risk() {
                 choice.safest = walk;
@@ -113,5 +161,8 @@ impl RouteGraph<'_> {
 /// The goals to which a route that provokes `size` foes could be better than the best so far.
 fn improvable(choices: &[Option<Choice>], size: usize) -> Vec<bool> {
     let open = |choice: &Choice| choice.safest.risk() > (size, choice.cheapest);
-    choices.iter().map(|choice| choice.as_ref().is_some_and(open)).collect()
+    choices
+        .iter()
+        .map(|choice| choice.as_ref().is_some_and(open))
+        .collect()
 }

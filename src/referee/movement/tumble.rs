@@ -17,15 +17,29 @@ impl Mover<'_> {
         let (inquiry, mover) = (self.inquiry, self.combatant);
         let check = |(&(id, index), earlier): (&(u32, usize), i32)| {
             let foe = inquiry.by_id(id);
-            let is_inside = walk.nodes.iter().skip(1).any(|node| node.position.block.overlaps(foe.position.block));
+            let is_inside = walk
+                .nodes
+                .iter()
+                .skip(1)
+                .any(|node| node.position.block.overlaps(foe.position.block));
             let (name, through) = (foe.name(), is_inside && inquiry.bars(mover, foe));
             let dc = tumbling::check(
                 inquiry.rules,
                 mover,
-                &Passing { name, defense: self.defense_of(foe, why), through, earlier },
+                &Passing {
+                    name,
+                    defense: self.defense_of(foe, why),
+                    through,
+                    earlier,
+                },
                 why,
             );
-            SkillCheck { by: Some(name.to_owned()), skill: "Acrobatics".into(), dc, at: walk.nodes[index].position.at }
+            SkillCheck {
+                by: Some(name.to_owned()),
+                skill: "Acrobatics".into(),
+                dc,
+                at: walk.nodes[index].position.at,
+            }
         };
         let checks = walk.provokes.iter().zip(0..).map(check).collect();
         why.extend([tumbling::explain_pace(inquiry.rules)]);
@@ -34,11 +48,25 @@ impl Mover<'_> {
 
     /// The foe's CMD as it stands.
     fn defense_of(&self, foe: &Combatant, why: &mut Why) -> Option<i32> {
-        let (rules, mover, maneuver, mut working) =
-            (self.inquiry.rules, self.combatant, Some(Maneuver("tumble")), Why::silent());
-        let (weapon, ends) = (Weapon::default(), [mover, foe].map(|it| it.placed().silhouette()));
-        let situation =
-            Situation { maneuver, ..Situation::new(mover.party(maneuver), &weapon, Some(foe.party(maneuver)), ends) };
+        let (rules, mover, maneuver, mut working) = (
+            self.inquiry.rules,
+            self.combatant,
+            Some(Maneuver("tumble")),
+            Why::silent(),
+        );
+        let (weapon, ends) = (
+            Weapon::default(),
+            [mover, foe].map(|it| it.placed().silhouette()),
+        );
+        let situation = Situation {
+            maneuver,
+            ..Situation::new(
+                mover.party(maneuver),
+                &weapon,
+                Some(foe.party(maneuver)),
+                ends,
+            )
+        };
         let size = (SizeEffect::default(), *rules.size(foe.body.size).maneuver);
         let defense = Terms::new(rules, &situation, None, size, &mut working).defense();
         why.extend(working.warnings.iter().cloned());

@@ -43,44 +43,82 @@ impl Aim<'_> {
             cover: !shooter.status.abilities.ignores_cover
                 && inquiry.cover(shooter, &self.to, Tracing::Shot)?.0 != CoverDegree::None,
             into_melee: friend
-                .and_then(|friend| ranged::melee_penalty(inquiry.rules, &shooter, self.to.size, friend))
+                .and_then(|friend| {
+                    ranged::melee_penalty(inquiry.rules, &shooter, self.to.size, friend)
+                })
                 .is_some(),
         })
     }
 
     pub fn weapon_from(&self, position: Position) -> Budgeted<Option<&Weapon>> {
         let attacker = self.attacker.at(position);
-        self.weapons.iter().first_where(|weapon| self.inquiry.can_strike(attacker, weapon, &self.to, self.wheel))
+        self.weapons.iter().first_where(|weapon| {
+            self.inquiry
+                .can_strike(attacker, weapon, &self.to, self.wheel)
+        })
     }
 
     /// The squares of which it must have one to strike, unless it shoots.
     pub fn near(&self) -> Option<Area> {
-        let squares = self.weapons.iter().map(|weapon| self.inquiry.rules.squares_at_most(weapon.reach));
-        let near = self.to.block.area.widened(squares.fold(self.attacker.range, i32::max));
-        self.weapons.iter().all(|weapon| !weapon.ranged).then_some(near)
+        let squares = self
+            .weapons
+            .iter()
+            .map(|weapon| self.inquiry.rules.squares_at_most(weapon.reach));
+        let near = self
+            .to
+            .block
+            .area
+            .widened(squares.fold(self.attacker.range, i32::max));
+        self.weapons
+            .iter()
+            .all(|weapon| !weapon.ranged)
+            .then_some(near)
     }
 
     /// Up to `most` nodes where the mover may stop and strike, among them all that it can get to within `limit` squares
     /// or else the nearest; and whether that is all.
-    pub fn stands(&self, graph: &mut RouteGraph<'_>, limit: u32, most: usize) -> Budgeted<(Vec<u32>, bool)> {
+    pub fn stands(
+        &self,
+        graph: &mut RouteGraph<'_>,
+        limit: u32,
+        most: usize,
+    ) -> Budgeted<(Vec<u32>, bool)> {
         let mover = graph.mover.combatant;
-        let range = Area::footprint(mover.position.at, mover.width).widened(limit.min(MAP_SIDE as u32) as i32);
+        let range = Area::footprint(mover.position.at, mover.width)
+            .widened(limit.min(MAP_SIDE as u32) as i32);
         let layers = graph.mover.sky.layers.len();
-        if let Some(near) = self.near().map(|it| it.common(range)).filter(|it| it.count() * layers <= 8 * most) {
-            let nodes = if near.is_empty() { Vec::new() } else { graph.nodes_over(near)? };
-            let found = nodes.into_iter().all_where(|&node| self.serves(mover, graph.nodes[node as usize].position))?;
+        if let Some(near) = self
+            .near()
+            .map(|it| it.common(range))
+            .filter(|it| it.count() * layers <= 8 * most)
+        {
+            let nodes = if near.is_empty() {
+                Vec::new()
+            } else {
+                graph.nodes_over(near)?
+            };
+            let found = nodes
+                .into_iter()
+                .all_where(|&node| self.serves(mover, graph.nodes[node as usize].position))?;
             if found.len() <= most {
                 return Ok((found, true));
             }
         }
-        let found = self.vantages(graph, limit)?.take(most + 1).collect::<Budgeted<Vec<_>>>()?;
-        let nodes = found.iter().take(most).filter_map(|&(position, _)| graph.node_of(position).transpose());
+        let found = self
+            .vantages(graph, limit)?
+            .take(most + 1)
+            .collect::<Budgeted<Vec<_>>>()?;
+        let nodes = found
+            .iter()
+            .take(most)
+            .filter_map(|&(position, _)| graph.node_of(position).transpose());
         Ok((nodes.collect::<Budgeted<_>>()?, found.len() <= most))
     }
 
     /// Whether `mover`, which carries the attacker or is it, may stop here and strike.
     fn serves(&self, mover: &Combatant, position: Position) -> Budgeted<bool> {
-        let can_rest = || position == mover.position || self.inquiry.cannot_rest(mover.at(position)).is_none();
+        let can_rest =
+            || position == mover.position || self.inquiry.cannot_rest(mover.at(position)).is_none();
         Ok(self.weapon_from(position)?.is_some() && can_rest())
     }
 
@@ -94,10 +132,13 @@ impl Aim<'_> {
         if let Some(near) = self.near() {
             reached.retain(|(position, _)| position.block.area.overlaps(near));
         }
-        reached.sort_by_key(|&(position, cost)| (cost, position.at.y, position.at.x, position.feet));
+        reached
+            .sort_by_key(|&(position, cost)| (cost, position.at.y, position.at.x, position.feet));
         let mover = graph.mover.combatant;
-        Ok(reached
-            .into_iter()
-            .filter_map(move |it| self.serves(mover, it.0).map(|serves| serves.then_some(it)).transpose()))
+        Ok(reached.into_iter().filter_map(move |it| {
+            self.serves(mover, it.0)
+                .map(|serves| serves.then_some(it))
+                .transpose()
+        }))
     }
 }

@@ -40,7 +40,11 @@ enum Fact {
     #[display("a creature threatens each foe that a ready melee attack of its gets to")]
     Threats,
     #[display("{attacker} flanks {target} with {ally}")]
-    Flank { attacker: String, target: String, ally: String },
+    Flank {
+        attacker: String,
+        target: String,
+        ally: String,
+    },
     #[display("{_0} is not in play")]
     Off(&'static str),
     #[display("the lists stop at the limit of a million threats, or at the limit of work")]
@@ -74,9 +78,15 @@ impl Referee {
         let (rules, inquiry) = (self.rules(), self.inquiry());
         let (problems, advice) = inquiry.findings();
         let (mut threats, mut flanks) = (Vec::new(), Vec::new());
-        let all_threats = inquiry.budget.attempt(MOST_WORK / 2, || inquiry.list_threats(&mut threats)).is_some();
+        let all_threats = inquiry
+            .budget
+            .attempt(MOST_WORK / 2, || inquiry.list_threats(&mut threats))
+            .is_some();
         let all_flanks = !flanking::is_in_play(rules)
-            || inquiry.budget.attempt(MOST_WORK / 2, || inquiry.list_flanks(&threats, &mut flanks)).is_some();
+            || inquiry
+                .budget
+                .attempt(MOST_WORK / 2, || inquiry.list_flanks(&threats, &mut flanks))
+                .is_some();
         let complete = all_threats && all_flanks && threats.len() < MOST_THREATS;
         flanks.sort_unstable_by_key(|&flank| in_order(flank));
         let name = |id: u32| inquiry.by_id(id).name().to_owned();
@@ -84,14 +94,32 @@ impl Referee {
         let mut reasons = vec![rules.cite_threat().because(Fact::Threats)];
         let cite = rules.cite_setting(&rules.flanking.flanking);
         reasons.extend((!flanking::is_in_play(rules)).then(|| cite.because(Fact::Off("flanking"))));
-        reasons.extend(flanks.iter().take(FLANKS_EXPLAINED).map(|&[attacker, target, ally]| {
-            cite.because(Fact::Flank { attacker: name(attacker), target: name(target), ally: name(ally) })
+        reasons.extend(
+            flanks
+                .iter()
+                .take(FLANKS_EXPLAINED)
+                .map(|&[attacker, target, ally]| {
+                    cite.because(Fact::Flank {
+                        attacker: name(attacker),
+                        target: name(target),
+                        ally: name(ally),
+                    })
+                }),
+        );
+        reasons.extend((!complete).then(|| {
+            rules
+                .cite_threat()
+                .source(Source::Ruling)
+                .because(Fact::CutShort)
         }));
-        reasons.extend((!complete).then(|| rules.cite_threat().source(Source::Ruling).because(Fact::CutShort)));
         reasons.extend(rules.house_reasons(|_| true));
         let verdict = format!(
             "{}: {}, {}{} and {}.",
-            if problems.is_empty() { "No problems".to_owned() } else { count(problems.len(), "problem") },
+            if problems.is_empty() {
+                "No problems".to_owned()
+            } else {
+                count(problems.len(), "problem")
+            },
             count(self.combatants().len(), "creature"),
             if complete { "" } else { "at least " },
             count(threats.len(), "threat"),
@@ -101,8 +129,14 @@ impl Referee {
             verdict,
             problems,
             advice,
-            threats: threats.iter().map(|threat| [name(threat.attacker), name(threat.target)]).collect(),
-            flanks: flanks.iter().map(|&[attacker, target, _]| [name(attacker), name(target)]).collect(),
+            threats: threats
+                .iter()
+                .map(|threat| [name(threat.attacker), name(threat.target)])
+                .collect(),
+            flanks: flanks
+                .iter()
+                .map(|&[attacker, target, _]| [name(attacker), name(target)])
+                .collect(),
             complete,
             reasons,
         }
@@ -114,15 +148,24 @@ impl Inquiry<'_> {
     fn list_threats(&self, threats: &mut Vec<Threat>) -> Budgeted<()> {
         // The last attacker that was tried against each foe, since the index may give one more than once.
         let (mut tried_by, mut own) = (vec![u32::MAX; self.combatants.len()], Vec::new());
-        for attacker in self.combatants.iter().filter(|it| it.threatening().next().is_some()) {
+        for attacker in self
+            .combatants
+            .iter()
+            .filter(|it| it.threatening().next().is_some())
+        {
             self.budget.spend(1)?;
             self.touching(attacker.zone()).try_for_each(|foe| {
                 if attacker.is_foe_of(foe)
                     && std::mem::replace(&mut tried_by[foe.id as usize], attacker.id) != attacker.id
-                    && let Some(reach) = self.threat_reach(attacker.placed(), &foe.placed().silhouette())?
+                    && let Some(reach) =
+                        self.threat_reach(attacker.placed(), &foe.placed().silhouette())?
                 {
                     let can_flank = flanking::is_half_of_a_flank(reach, foe);
-                    own.push(Threat { attacker: attacker.id, target: foe.id, can_flank });
+                    own.push(Threat {
+                        attacker: attacker.id,
+                        target: foe.id,
+                        can_flank,
+                    });
                 }
                 Ok(())
             })?;
@@ -142,23 +185,44 @@ impl Inquiry<'_> {
         let mut sided: Vec<([u32; 3], bool)> = Vec::with_capacity(threats.len());
         // With no side, a mount and its riders are still allies. Their number follows those of the sides.
         let team_of = |it: &Combatant| {
-            it.side.or_else(|| (it.carries || it.mount.is_some()).then(|| self.combatants.len() as u32 + it.group))
+            it.side.or_else(|| {
+                (it.carries || it.mount.is_some()).then(|| self.combatants.len() as u32 + it.group)
+            })
         };
-        sided.extend(
-            threats
-                .iter()
-                .filter_map(|it| Some(([it.target, team_of(self.by_id(it.attacker))?, it.attacker], it.can_flank))),
-        );
+        sided.extend(threats.iter().filter_map(|it| {
+            Some((
+                [it.target, team_of(self.by_id(it.attacker))?, it.attacker],
+                it.can_flank,
+            ))
+        }));
         sided.sort_unstable_by_key(|&(ids, _)| in_order(ids));
-        for team in sided.chunk_by(|a, b| a.0[..2] == b.0[..2]).filter(|team| team.len() > 1) {
+        for team in sided
+            .chunk_by(|a, b| a.0[..2] == b.0[..2])
+            .filter(|team| team.len() > 1)
+        {
             for &([target, _, attacker], _) in team.iter().filter(|&&(_, can_flank)| can_flank) {
-                let allies =
-                    || team.iter().map(|&([.., ally], can_flank)| (ally, can_flank)).filter(|it| it.0 != attacker);
-                let opposite = |&(ally, can_flank): &(u32, bool)| {
-                    Ok(can_flank && self.flanking_line(block(attacker), block(ally), block(target))?.is_some())
+                let allies = || {
+                    team.iter()
+                        .map(|&([.., ally], can_flank)| (ally, can_flank))
+                        .filter(|it| it.0 != attacker)
                 };
-                let gang = || allies().next().filter(|_| flanking::gangs_up(self.by_id(attacker), team.len() - 1));
-                flanks.extend(allies().first_where(opposite)?.or_else(gang).map(|(ally, _)| [attacker, target, ally]));
+                let opposite = |&(ally, can_flank): &(u32, bool)| {
+                    Ok(can_flank
+                        && self
+                            .flanking_line(block(attacker), block(ally), block(target))?
+                            .is_some())
+                };
+                let gang = || {
+                    allies()
+                        .next()
+                        .filter(|_| flanking::gangs_up(self.by_id(attacker), team.len() - 1))
+                };
+                flanks.extend(
+                    allies()
+                        .first_where(opposite)?
+                        .or_else(gang)
+                        .map(|(ally, _)| [attacker, target, ally]),
+                );
             }
         }
         Ok(())

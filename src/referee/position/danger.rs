@@ -32,7 +32,10 @@ pub struct DangerQuestion {
 impl DangerQuestion {
     /// For the creature of this name.
     pub fn new(name: impl Into<String>) -> Self {
-        Self { name: name.into(), elevation: None }
+        Self {
+            name: name.into(),
+            elevation: None,
+        }
     }
 }
 
@@ -62,7 +65,9 @@ pub struct Danger {
 
 #[derive(Display)]
 enum Fact {
-    #[display("each foe's ready melee attacks are measured against {_0} as it would stand on each square")]
+    #[display(
+        "each foe's ready melee attacks are measured against {_0} as it would stand on each square"
+    )]
     Measured(String),
     #[display("the limit of work left out the farthest foes")]
     CutShort,
@@ -79,8 +84,15 @@ impl Referee {
         let feet = checked_elevation(question.elevation)?;
         let lifted = |it: &Combatant| feet.map_or_else(|| it.clone(), |feet| it.lifted_to(feet));
         // A rider's move provokes those who threaten its mount.
-        let (combatant, mount) = (&lifted(named), named.mount.map(|_| lifted(inquiry.carrier(named))));
-        let mut foes: Vec<_> = self.combatants().iter().filter(|foe| foe.is_foe_of(combatant)).collect();
+        let (combatant, mount) = (
+            &lifted(named),
+            named.mount.map(|_| lifted(inquiry.carrier(named))),
+        );
+        let mut foes: Vec<_> = self
+            .combatants()
+            .iter()
+            .filter(|foe| foe.is_foe_of(combatant))
+            .collect();
         foes.sort_by_key(|foe| foe.position.at.steps_to(combatant.position.at));
         let (mut counts, mut measured) = (BTreeMap::<(i32, i32), u32>::new(), 0);
         let is_left_out = |foe: &&Combatant| {
@@ -100,14 +112,27 @@ impl Referee {
             }
             Ok(false)
         };
-        let complete = inquiry.budget.attempt(MOST_WORK, || foes.into_iter().any_where(is_left_out)) == Some(false);
+        let complete = inquiry
+            .budget
+            .attempt(MOST_WORK, || foes.into_iter().any_where(is_left_out))
+            == Some(false);
         let cite = self.rules().cite_threat();
         let mut reasons = vec![cite.because(Fact::Measured(combatant.name().to_owned()))];
         reasons.extend((!complete).then(|| cite.source(Source::Ruling).because(Fact::CutShort)));
         reasons.extend(self.rules().house_reasons(|_| true));
         Ok(DangerAnswer {
-            verdict: format!("Foes threaten {} against {}.", count(counts.len(), "square"), combatant.name()),
-            squares: counts.into_iter().map(|((y, x), foes)| Danger { at: Square::new(x, y), foes }).collect(),
+            verdict: format!(
+                "Foes threaten {} against {}.",
+                count(counts.len(), "square"),
+                combatant.name()
+            ),
+            squares: counts
+                .into_iter()
+                .map(|((y, x), foes)| Danger {
+                    at: Square::new(x, y),
+                    foes,
+                })
+                .collect(),
             complete,
             reasons,
         })

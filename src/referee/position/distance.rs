@@ -24,7 +24,10 @@ pub struct DistanceQuestion {
 impl DistanceQuestion {
     /// Between two names or squares.
     pub fn new(from: impl Into<Target>, to: impl Into<Target>) -> Self {
-        Self { from: from.into(), to: to.into() }
+        Self {
+            from: from.into(),
+            to: to.into(),
+        }
     }
 }
 
@@ -55,12 +58,20 @@ impl Referee {
     /// If a name is unknown, or a square is off the map.
     pub fn distance(&self, question: &DistanceQuestion) -> Result<DistanceAnswer, Error> {
         let (inquiry, mut why) = (self.inquiry(), Why::new());
-        let [(first, from), (second, to)] = [inquiry.located(&question.from)?, inquiry.located(&question.to)?];
+        let [(first, from), (second, to)] = [
+            inquiry.located(&question.from)?,
+            inquiry.located(&question.to)?,
+        ];
         let distance_ft = distance::explain(self.rules(), &from, &to, &mut why);
         let [from, to] = [(first, from), (second, to)].map(|(who, it)| {
-            who.map(Combatant::name).map_or_else(|| it.block.area.corner().to_string(), str::to_owned)
+            who.map(Combatant::name)
+                .map_or_else(|| it.block.area.corner().to_string(), str::to_owned)
         });
         let verdict = format!("It is {distance_ft} from {from} to {to}.");
-        Ok(DistanceAnswer { verdict, distance_ft, reasons: inquiry.reasons(why) })
+        Ok(DistanceAnswer {
+            verdict,
+            distance_ft,
+            reasons: inquiry.reasons(why),
+        })
     }
 }

@@ -27,31 +27,69 @@ pub struct Finding {
 }
 
 impl Finding {
-    pub(super) fn new<'a>(reason: Reason, combatants: impl IntoIterator<Item = &'a Combatant>) -> Self {
-        Self { reason, creatures: combatants.into_iter().map(|combatant| combatant.name().to_owned()).collect() }
+    pub(super) fn new<'a>(
+        reason: Reason,
+        combatants: impl IntoIterator<Item = &'a Combatant>,
+    ) -> Self {
+        Self {
+            reason,
+            creatures: combatants
+                .into_iter()
+                .map(|combatant| combatant.name().to_owned())
+                .collect(),
+        }
     }
 }
 
 #[derive(Display)]
 enum Fact {
     #[display("{name} at {at} does not fit on the {} x {} map; move it, or make the map's `size` larger", size[0], size[1])]
-    OffMap { name: String, at: Square, size: [i32; 2] },
+    OffMap {
+        name: String,
+        at: Square,
+        size: [i32; 2],
+    },
     #[display("{name} at {at} stands in {barrier}")]
-    InWall { name: String, at: Square, barrier: String },
+    InWall {
+        name: String,
+        at: Square,
+        barrier: String,
+    },
     #[display("{name} at {at} is squeezed against {barrier}, into the part of its space at {part}")]
-    Squeezed { name: String, at: Square, barrier: String, part: Square },
-    #[display("{name} cannot be squeezed into {asked}: that is not a clear half-width part of its space")]
+    Squeezed {
+        name: String,
+        at: Square,
+        barrier: String,
+        part: Square,
+    },
+    #[display(
+        "{name} cannot be squeezed into {asked}: that is not a clear half-width part of its space"
+    )]
     WrongPart { name: String, asked: Square },
     #[display("{name} at {at} overlaps {others}")]
-    Overlap { name: String, at: Square, others: String },
+    Overlap {
+        name: String,
+        at: Square,
+        others: String,
+    },
     #[display("{name} stands for {count} {} creatures, and only those below Small share a square", size.title())]
-    Stacked { name: String, count: u32, size: Size },
+    Stacked {
+        name: String,
+        count: u32,
+        size: Size,
+    },
     #[display("at {at}: {reason}")]
     At { at: Square, reason: Reason },
     #[display("{name} has no room here at its new size; {places}")]
     NoRoom { name: String, places: String },
-    #[display("{name}: {attack} starts at the arms; add origin = \"{origin}\" if it should start there")]
-    Origin { name: String, attack: String, origin: Wheel },
+    #[display(
+        "{name}: {attack} starts at the arms; add origin = \"{origin}\" if it should start there"
+    )]
+    Origin {
+        name: String,
+        attack: String,
+        origin: Wheel,
+    },
     #[display("{_0}")]
     Unused(String),
     #[display("the limit of work left the positions of {_0} and those after it unchecked")]
@@ -72,19 +110,32 @@ impl<'a> Inquiry<'a> {
         let unchecked = self.check_each(&mut problems, &mut advice);
         if let Some(combatant) = unchecked {
             let cite = rules.cite(Rule::Occupied).source(Source::Ruling);
-            advice.push(Finding::new(cite.because(Fact::CutShort(combatant.name().to_owned())), [combatant]));
+            advice.push(Finding::new(
+                cite.because(Fact::CutShort(combatant.name().to_owned())),
+                [combatant],
+            ));
         }
         self.check_crowds(&mut problems, &mut advice);
         problems.extend(self.check_ceiling());
         for key in self.encounter.unused_house_rules() {
-            let cite = Cite { rule: key_rule(key).unwrap_or(Rule::Space), source: Source::House };
-            advice.push(Finding::new(cite.because(Fact::Unused(self.encounter.unused_warning(key))), []));
+            let cite = Cite {
+                rule: key_rule(key).unwrap_or(Rule::Space),
+                source: Source::House,
+            };
+            advice.push(Finding::new(
+                cite.because(Fact::Unused(self.encounter.unused_warning(key))),
+                [],
+            ));
         }
         (problems, advice)
     }
 
     /// Returns the first combatant that the limit of work left unchecked.
-    fn check_each(&self, problems: &mut Vec<Finding>, advice: &mut Vec<Finding>) -> Option<&'a Combatant> {
+    fn check_each(
+        &self,
+        problems: &mut Vec<Finding>,
+        advice: &mut Vec<Finding>,
+    ) -> Option<&'a Combatant> {
         // Looking for room is a search, so only the first few are offered it unasked.
         const MOST_OFFERS: i64 = 20;
         let (mut offers, mut checked) = (0, 0);
@@ -105,15 +156,23 @@ impl<'a> Inquiry<'a> {
                 && self.lacks_room(combatant, has_problem)
             {
                 offers += 1;
-                let places = self.budget.attempt(MOST_WORK / 4 / MOST_OFFERS, || self.describe_room(combatant));
-                let fact = places.map(|places| Fact::NoRoom { name: combatant.name().to_owned(), places });
-                advice.extend(fact.map(|it| Finding::new(self.rules.cite(Rule::SizeChange).because(it), [combatant])));
+                let places = self.budget.attempt(MOST_WORK / 4 / MOST_OFFERS, || {
+                    self.describe_room(combatant)
+                });
+                let fact = places.map(|places| Fact::NoRoom {
+                    name: combatant.name().to_owned(),
+                    places,
+                });
+                advice.extend(fact.map(|it| {
+                    Finding::new(self.rules.cite(Rule::SizeChange).because(it), [combatant])
+                }));
             }
             advice.extend(self.check_origins(combatant));
             checked += 1;
             Ok(())
         };
-        self.budget.attempt(MOST_WORK / 2, || self.combatants.iter().try_for_each(check));
+        self.budget
+            .attempt(MOST_WORK / 2, || self.combatants.iter().try_for_each(check));
         self.combatants.get(checked)
     }
 
@@ -121,30 +180,74 @@ impl<'a> Inquiry<'a> {
         has_problem || combatant.position.squeezed || self.cannot_rest(combatant.placed()).is_some()
     }
 
-    fn check_footing(&self, combatant: &Combatant, problems: &mut Vec<Finding>, advice: &mut Vec<Finding>) {
-        let (rules, at, name) = (self.rules, combatant.position.at, || combatant.name().to_owned());
+    fn check_footing(
+        &self,
+        combatant: &Combatant,
+        problems: &mut Vec<Finding>,
+        advice: &mut Vec<Finding>,
+    ) {
+        let (rules, at, name) = (self.rules, combatant.position.at, || {
+            combatant.name().to_owned()
+        });
         let whole = Area::footprint(at, combatant.width);
         let barrier = || self.terrain.name_barrier(whole, whole, &self.budget);
-        let finding = |rule: Rule, fact: Fact| Finding::new(rules.cite(rule).because(fact), [combatant]);
+        let finding =
+            |rule: Rule, fact: Fact| Finding::new(rules.cite(rule).because(fact), [combatant]);
         if !self.terrain.extent.contains(whole) {
-            problems.push(finding(Rule::Space, Fact::OffMap { name: name(), at, size: self.encounter.map.size }));
+            problems.push(finding(
+                Rule::Space,
+                Fact::OffMap {
+                    name: name(),
+                    at,
+                    size: self.encounter.map.size,
+                },
+            ));
         } else if let Some(part) = combatant.position.squeezed_into() {
-            match combatant.creature.squeezed_into.filter(|&asked| asked != part) {
-                Some(asked) => problems.push(finding(Rule::Squeezing, Fact::WrongPart { name: name(), asked })),
+            match combatant
+                .creature
+                .squeezed_into
+                .filter(|&asked| asked != part)
+            {
+                Some(asked) => problems.push(finding(
+                    Rule::Squeezing,
+                    Fact::WrongPart {
+                        name: name(),
+                        asked,
+                    },
+                )),
                 None if !combatant.position.squeezed => {}
                 None => {
-                    let fact = Fact::Squeezed { name: name(), at, barrier: barrier(), part };
-                    advice.push(Finding::new(rules.cite(Rule::Squeezing).because(fact).into_ruling(), [combatant]));
+                    let fact = Fact::Squeezed {
+                        name: name(),
+                        at,
+                        barrier: barrier(),
+                        part,
+                    };
+                    advice.push(Finding::new(
+                        rules.cite(Rule::Squeezing).because(fact).into_ruling(),
+                        [combatant],
+                    ));
                 }
             }
         } else if (!self.terrain.passage.fits(whole)
             || combatant.is_in_a_low_wall(self.terrain, combatant.position, &self.budget))
             && !combatant.status.abilities.bodiless
         {
-            problems.push(finding(Rule::Movement, Fact::InWall { name: name(), at, barrier: barrier() }));
+            problems.push(finding(
+                Rule::Movement,
+                Fact::InWall {
+                    name: name(),
+                    at,
+                    barrier: barrier(),
+                },
+            ));
         }
         if sharing::is_stacked(combatant) {
-            let fact = Fact::Stacked { name: name(), count: combatant.creature.count, size: combatant.body.size };
+            let fact = Fact::Stacked {
+                name: name(),
+                count: combatant.creature.count,
+                size: combatant.body.size,
+            };
             problems.push(finding(Rule::Crowding, fact));
         }
     }
@@ -154,7 +257,11 @@ impl<'a> Inquiry<'a> {
         let reason = mounts::objection(self.rules, rider, mount)?;
         let cite = reason.cite();
         Some(Finding::new(
-            cite.because(format!("{} rides {}, but {reason}", rider.name(), mount.name())),
+            cite.because(format!(
+                "{} rides {}, but {reason}",
+                rider.name(),
+                mount.name()
+            )),
             [rider, mount],
         ))
     }
@@ -168,32 +275,66 @@ impl<'a> Inquiry<'a> {
                 && other.position.block.shares_height_with(placed.block())
                 && !self.may_share(combatant, other)
         };
-        let others = Some(self.gather(placed.block().area, clashes)).filter(|others| !others.is_empty())?;
+        let others =
+            Some(self.gather(placed.block().area, clashes)).filter(|others| !others.is_empty())?;
         let (name, at) = (combatant.name().to_owned(), combatant.position.at);
-        let fact = Fact::Overlap { name, at, others: list(others.iter().map(|other| other.name())) };
-        let cite = self.rules.cite(Rule::Occupied).by(&self.rules.sharing.closing_in);
-        Some(Finding::new(cite.because(fact), others.into_iter().take(NAMED).chain([combatant])))
+        let fact = Fact::Overlap {
+            name,
+            at,
+            others: list(others.iter().map(|other| other.name())),
+        };
+        let cite = self
+            .rules
+            .cite(Rule::Occupied)
+            .by(&self.rules.sharing.closing_in);
+        Some(Finding::new(
+            cite.because(fact),
+            others.into_iter().take(NAMED).chain([combatant]),
+        ))
     }
 
     /// Names never decide a ruling, so an attack that sounds as if it starts elsewhere gets a hint and no more.
     fn check_origins(&self, combatant: &Combatant) -> Option<Finding> {
-        (self.rules.has_wheels() && combatant.body.shape() == Shape::Tall && !combatant.is_swarm()).then_some(())?;
-        let unset = combatant.creature.attacks.iter().filter(|attack| attack.origin.is_none() && !attack.ranged);
-        let (attack, origin) =
-            unset.into_iter().find_map(|attack| Some((attack, Wheel::usual_origin(&attack.name)?)))?;
-        let fact = Fact::Origin { name: combatant.name().to_owned(), attack: attack.name.clone(), origin };
-        Some(Finding::new(self.rules.cite(Rule::LevelPenalty).because(fact), [combatant]))
+        (self.rules.has_wheels() && combatant.body.shape() == Shape::Tall && !combatant.is_swarm())
+            .then_some(())?;
+        let unset = combatant
+            .creature
+            .attacks
+            .iter()
+            .filter(|attack| attack.origin.is_none() && !attack.ranged);
+        let (attack, origin) = unset
+            .into_iter()
+            .find_map(|attack| Some((attack, Wheel::usual_origin(&attack.name)?)))?;
+        let fact = Fact::Origin {
+            name: combatant.name().to_owned(),
+            attack: attack.name.clone(),
+            origin,
+        };
+        Some(Finding::new(
+            self.rules.cite(Rule::LevelPenalty).because(fact),
+            [combatant],
+        ))
     }
 
     fn check_crowds(&self, problems: &mut Vec<Finding>, advice: &mut Vec<Finding>) {
         let mut cubes: BTreeMap<(Square, i32), Vec<&Combatant>> = BTreeMap::new();
-        for combatant in self.combatants.iter().filter(|combatant| crowding::counts(combatant)) {
-            cubes.entry((combatant.area().corner(), combatant.position.block.base)).or_default().push(combatant);
+        for combatant in self
+            .combatants
+            .iter()
+            .filter(|combatant| crowding::counts(combatant))
+        {
+            cubes
+                .entry((combatant.area().corner(), combatant.position.block.base))
+                .or_default()
+                .push(combatant);
         }
         for ((at, _), combatants) in cubes {
             let crowd = Crowd::of(combatants.iter().map(|it| &it.profile));
             let finding = |reason: Reason| {
-                Finding::new(reason.cite().because(Fact::At { at, reason }), combatants.iter().copied())
+                Finding::new(
+                    reason.cite().because(Fact::At { at, reason }),
+                    combatants.iter().copied(),
+                )
             };
             problems.extend(crowd.overflow(self.rules).map(finding));
             advice.extend(crowd.swarm_advice(self.rules).map(finding));

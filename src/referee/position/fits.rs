@@ -32,7 +32,10 @@ pub struct FitsQuestion {
 impl FitsQuestion {
     /// At the size that its effects have made it.
     pub fn new(name: impl Into<String>) -> Self {
-        Self { name: name.into(), size: None }
+        Self {
+            name: name.into(),
+            size: None,
+        }
     }
 }
 
@@ -68,7 +71,9 @@ pub struct Fit {
 enum Fact {
     #[display("as a {} creature it takes {width} x {width} squares", size.title())]
     Footprint { size: Size, width: i32 },
-    #[display("its new space must cover its old one, clear of walls and of others; else it moves up to {_0} first")]
+    #[display(
+        "its new space must cover its old one, clear of walls and of others; else it moves up to {_0} first"
+    )]
     Covering(Length),
 }
 
@@ -89,38 +94,88 @@ impl Referee {
         };
         let (places, size, width) = (inquiry.room(&old, &new)?, new.body.size, new.width);
         let shift = &rules.growth.growth_shift;
-        why.note(rules.cite_setting(&rules.size(size).space), Fact::Footprint { size, width });
-        why.note(rules.cite(Rule::SizeChange).source(Source::Ruling).by(shift), Fact::Covering(**shift));
-        let Frame { headroom, least_headroom, .. } = new.frame;
-        let needs = || format!("it needs {headroom} under the ceiling, or {least_headroom} to squeeze");
-        why.extend(inquiry.terrain.ceiling.map(|_| rules.cite(Rule::Headroom).because(needs())));
-        let verdict = format!("{} as {}: {}.", combatant.name(), size.title(), describe(&places, **shift));
-        Ok(FitsAnswer { verdict, width, places, reasons: inquiry.reasons(why) })
+        why.note(
+            rules.cite_setting(&rules.size(size).space),
+            Fact::Footprint { size, width },
+        );
+        why.note(
+            rules
+                .cite(Rule::SizeChange)
+                .source(Source::Ruling)
+                .by(shift),
+            Fact::Covering(**shift),
+        );
+        let Frame {
+            headroom,
+            least_headroom,
+            ..
+        } = new.frame;
+        let needs =
+            || format!("it needs {headroom} under the ceiling, or {least_headroom} to squeeze");
+        why.extend(
+            inquiry
+                .terrain
+                .ceiling
+                .map(|_| rules.cite(Rule::Headroom).because(needs())),
+        );
+        let verdict = format!(
+            "{} as {}: {}.",
+            combatant.name(),
+            size.title(),
+            describe(&places, **shift)
+        );
+        Ok(FitsAnswer {
+            verdict,
+            width,
+            places,
+            reasons: inquiry.reasons(why),
+        })
     }
 }
 
 impl Inquiry<'_> {
     pub(super) fn describe_room(&self, grown: &Combatant) -> Budgeted<String> {
-        Ok(describe(&self.room(&self.former(grown), grown)?, *self.rules.growth.growth_shift))
+        Ok(describe(
+            &self.room(&self.former(grown), grown)?,
+            *self.rules.growth.growth_shift,
+        ))
     }
 
     /// A rider has its mount's space at any size.
     fn seat(&self, rider: &Combatant) -> FitsAnswer {
         let (place, cite) = (rider.position, self.rules.cite(Rule::Mounts));
-        let (squeezed_into, squeezed) = (place.squeezed_into(), place.squeezed || place.is_partial());
+        let (squeezed_into, squeezed) =
+            (place.squeezed_into(), place.squeezed || place.is_partial());
         FitsAnswer {
-            verdict: format!("{} keeps its seat on {}.", rider.name(), self.carrier(rider).name()),
+            verdict: format!(
+                "{} keeps its seat on {}.",
+                rider.name(),
+                self.carrier(rider).name()
+            ),
             width: rider.width,
-            places: vec![Fit { at: place.at, shift_ft: Length::ZERO, squeezed_into, squeezed }],
+            places: vec![Fit {
+                at: place.at,
+                shift_ft: Length::ZERO,
+                squeezed_into,
+                squeezed,
+            }],
             reasons: vec![cite.because("a rider fills its mount's space")],
         }
     }
 
     /// As it was before its effects, and on the side of every wall that it is on now.
     fn former(&self, now: &Combatant) -> Combatant {
-        let (plain, passage, at) = (self.resized(now, now.creature.size), &self.terrain.passage, now.position.at);
+        let (plain, passage, at) = (
+            self.resized(now, now.creature.size),
+            &self.terrain.passage,
+            now.position.at,
+        );
         if plain.width > now.width {
-            return if passage.fits(Area::footprint(at, plain.width)) { plain } else { now.clone() };
+            return if passage.fits(Area::footprint(at, plain.width)) {
+                plain
+            } else {
+                now.clone()
+            };
         }
         if now.creature.squeezed_into.is_none() && passage.fits(Area::of(at)) {
             return plain;
@@ -133,7 +188,14 @@ impl Inquiry<'_> {
     /// With its effects replaced by a growth to `size`.
     fn resized(&self, combatant: &Combatant, size: Size) -> Combatant {
         let effects = vec![Effect::default().grow(size.above(combatant.creature.size))];
-        combatant.remade(Creature { effects, ..Creature::clone(&combatant.creature) }, self.rules, self.terrain)
+        combatant.remade(
+            Creature {
+                effects,
+                ..Creature::clone(&combatant.creature)
+            },
+            self.rules,
+            self.terrain,
+        )
     }
 
     fn room(&self, old: &Combatant, new: &Combatant) -> Budgeted<Vec<Fit>> {
@@ -154,10 +216,22 @@ impl Inquiry<'_> {
                     if !tried.insert(at) {
                         continue;
                     }
-                    let Some(place) = self.rest_at(new, at, position.block.area) else { continue };
-                    let (squeezed_into, squeezed) = (place.squeezed_into(), place.squeezed || place.is_partial());
-                    let fit = Fit { at, shift_ft: Length::squares(cost as i32), squeezed_into, squeezed };
-                    if squeezed { places.extend((cost == 0).then_some(fit)) } else { roomy.push(fit) }
+                    let Some(place) = self.rest_at(new, at, position.block.area) else {
+                        continue;
+                    };
+                    let (squeezed_into, squeezed) =
+                        (place.squeezed_into(), place.squeezed || place.is_partial());
+                    let fit = Fit {
+                        at,
+                        shift_ft: Length::squares(cost as i32),
+                        squeezed_into,
+                        squeezed,
+                    };
+                    if squeezed {
+                        places.extend((cost == 0).then_some(fit))
+                    } else {
+                        roomy.push(fit)
+                    }
                 }
             }
             match equally_far[0].1 {
@@ -171,26 +245,42 @@ impl Inquiry<'_> {
 
     /// A position at `at` that shares squares with `old`, and so is on the same side of every wall.
     fn rest_at(&self, combatant: &Combatant, at: Square, old: Area) -> Option<Position> {
-        let mut positions = combatant.positions_at(self.terrain, at, combatant.altitude, &self.budget);
-        positions
-            .find(|&position| position.block.area.overlaps(old) && self.cannot_rest(combatant.at(position)).is_none())
+        let mut positions =
+            combatant.positions_at(self.terrain, at, combatant.altitude, &self.budget);
+        positions.find(|&position| {
+            position.block.area.overlaps(old) && self.cannot_rest(combatant.at(position)).is_none()
+        })
     }
 }
 
 /// The top-left squares of the footprints of this width that cover `old`, or lie inside it if they are smaller.
 fn covering(old: Area, width: i32) -> Area {
     let spare = width - old.width;
-    Area::footprint(old.corner().shifted((-spare.max(0), -spare.max(0))), spare.abs() + 1)
+    Area::footprint(
+        old.corner().shifted((-spare.max(0), -spare.max(0))),
+        spare.abs() + 1,
+    )
 }
 
 fn describe(places: &[Fit], shift: Length) -> String {
     let (squeezed, roomy): (Vec<&Fit>, Vec<&Fit>) = places.iter().partition(|place| place.squeezed);
-    let squares = |places: &[&Fit]| list(places.iter().map(|place| format!("[{}, {}]", place.at.x, place.at.y)));
+    let squares = |places: &[&Fit]| {
+        list(
+            places
+                .iter()
+                .map(|place| format!("[{}, {}]", place.at.x, place.at.y)),
+        )
+    };
     let roomy = roomy.first().map(|first| match first.shift_ft {
         Length::ZERO => format!("it fits at {}", squares(&roomy)),
         shift => format!("after moving {shift} it fits at {}", squares(&roomy)),
     });
-    let squeezed = (!squeezed.is_empty()).then(|| format!("it can squeeze in at {}", squares(&squeezed)));
+    let squeezed =
+        (!squeezed.is_empty()).then(|| format!("it can squeeze in at {}", squares(&squeezed)));
     let both: Vec<String> = roomy.into_iter().chain(squeezed).collect();
-    if both.is_empty() { format!("it fits nowhere within {shift}") } else { both.join("; ") }
+    if both.is_empty() {
+        format!("it fits nowhere within {shift}")
+    } else {
+        both.join("; ")
+    }
 }

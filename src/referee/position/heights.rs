@@ -13,7 +13,9 @@ const MOST_NAMED: usize = 20;
 
 #[derive(Display)]
 enum Fact {
-    #[display("{_0} is {_1} down inside the floor; give it an `elevation` of 0 or more, and a pit a floor of its own")]
+    #[display(
+        "{_0} is {_1} down inside the floor; give it an `elevation` of 0 or more, and a pit a floor of its own"
+    )]
     InTheFloor(String, Length),
     #[display("{_0} is {_1} above the floor and cannot fly")]
     Aloft(String, Length),
@@ -23,22 +25,41 @@ enum Fact {
     Stoops(String, Length, Length),
     #[display("the floor at {_0} is {_1} high, above the ceiling at {_2}")]
     HighFloor(Square, Length, Length),
-    #[display("the low wall from {_0} rises to {_1}, above the ceiling at {_2}; it counts as a wall")]
+    #[display(
+        "the low wall from {_0} rises to {_1}, above the ceiling at {_2}; it counts as a wall"
+    )]
     HighWall(Point, Length, Length),
 }
 
 impl Inquiry<'_> {
-    pub(super) fn check_height(&self, combatant: &Combatant, problems: &mut Vec<Finding>, advice: &mut Vec<Finding>) {
-        let finding = |rule, fact: Fact| Finding::new(self.rules.cite(rule).because(fact), [combatant]);
-        let (name, elevation, frame) = (|| combatant.name().to_owned(), combatant.elevation, combatant.frame);
+    pub(super) fn check_height(
+        &self,
+        combatant: &Combatant,
+        problems: &mut Vec<Finding>,
+        advice: &mut Vec<Finding>,
+    ) {
+        let finding =
+            |rule, fact: Fact| Finding::new(self.rules.cite(rule).because(fact), [combatant]);
+        let (name, elevation, frame) = (
+            || combatant.name().to_owned(),
+            combatant.elevation,
+            combatant.frame,
+        );
         if combatant.status.abilities.bodiless {
             return;
         } else if elevation < Length::ZERO {
-            problems.push(finding(Rule::Height, Fact::InTheFloor(name(), elevation.abs())));
+            problems.push(finding(
+                Rule::Height,
+                Fact::InTheFloor(name(), elevation.abs()),
+            ));
         } else if elevation > Length::ZERO && !combatant.can_fly() {
             advice.push(finding(Rule::Height, Fact::Aloft(name(), elevation)));
         }
-        match self.terrain.ceiling.map(|roof| roof - combatant.position.feet) {
+        match self
+            .terrain
+            .ceiling
+            .map(|roof| roof - combatant.position.feet)
+        {
             Some(room) if room < frame.least_headroom => {
                 problems.push(finding(
                     Rule::Headroom,
@@ -46,7 +67,10 @@ impl Inquiry<'_> {
                 ));
             }
             Some(room) if room < frame.headroom => {
-                advice.push(finding(Rule::Headroom, Fact::Stoops(name(), room, frame.headroom)));
+                advice.push(finding(
+                    Rule::Headroom,
+                    Fact::Stoops(name(), room, frame.headroom),
+                ));
             }
             _ => {}
         }
@@ -54,11 +78,22 @@ impl Inquiry<'_> {
 
     /// The floors and low walls that go through it.
     pub(super) fn check_ceiling(&self) -> Vec<Finding> {
-        let (map, Some(roof)) = (self.encounter.map(), self.terrain.ceiling) else { return Vec::new() };
-        let floors =
-            map.floors.iter().filter(|floor| floor.height > roof).map(|it| Fact::HighFloor(it.at, it.height, roof));
-        let walls = self.terrain.too_tall.iter().map(|&(from, top)| Fact::HighWall(from, top, roof));
+        let (map, Some(roof)) = (self.encounter.map(), self.terrain.ceiling) else {
+            return Vec::new();
+        };
+        let floors = map
+            .floors
+            .iter()
+            .filter(|floor| floor.height > roof)
+            .map(|it| Fact::HighFloor(it.at, it.height, roof));
+        let walls = self
+            .terrain
+            .too_tall
+            .iter()
+            .map(|&(from, top)| Fact::HighWall(from, top, roof));
         let facts = floors.take(MOST_NAMED).chain(walls.take(MOST_NAMED));
-        facts.map(|fact| Finding::new(self.rules.cite(Rule::Headroom).because(fact), [])).collect()
+        facts
+            .map(|fact| Finding::new(self.rules.cite(Rule::Headroom).because(fact), []))
+            .collect()
     }
 }

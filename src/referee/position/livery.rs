@@ -25,26 +25,43 @@ pub(super) struct Livery(usize);
 impl Livery {
     /// Each side's, by its folded name. No two are the same: where two want one, the later by name takes another.
     pub fn of_sides<'a>(names: impl Iterator<Item = &'a str>) -> BTreeMap<String, Self> {
-        let wishes: BTreeSet<_> = names.map(fold_name).map(|name| (Self::wish(&name), name)).collect();
+        let wishes: BTreeSet<_> = names
+            .map(fold_name)
+            .map(|name| (Self::wish(&name), name))
+            .collect();
         let mut taken = BTreeSet::new();
-        let (first, second): (Vec<_>, Vec<_>) = wishes.into_iter().partition(|&((_, wish), _)| taken.insert(wish));
-        let free = (RESERVED..).map(Self).filter(|livery| !taken.contains(livery));
+        let (first, second): (Vec<_>, Vec<_>) = wishes
+            .into_iter()
+            .partition(|&((_, wish), _)| taken.insert(wish));
+        let free = (RESERVED..)
+            .map(Self)
+            .filter(|livery| !taken.contains(livery));
         let granted = first.into_iter().map(|((_, wish), name)| (name, wish));
-        granted.chain(second.into_iter().map(|(_, name)| name).zip(free)).collect()
+        granted
+            .chain(second.into_iter().map(|(_, name)| name).zip(free))
+            .collect()
     }
 
     /// Whether it is by chance, and which.
     fn wish(name: &str) -> (bool, Self) {
-        let hash = name.bytes().fold(0, |hash, byte| (hash * 31 + usize::from(byte)) % 65_521);
+        let hash = name
+            .bytes()
+            .fold(0, |hash, byte| (hash * 31 + usize::from(byte)) % 65_521);
         let claimed = STOCK.iter().position(|(.., names)| names.contains(&name));
-        (claimed.is_none(), Self(claimed.unwrap_or(RESERVED + hash % (STOCK.len() - RESERVED))))
+        (
+            claimed.is_none(),
+            Self(claimed.unwrap_or(RESERVED + hash % (STOCK.len() - RESERVED))),
+        )
     }
 
     pub fn colour(self) -> String {
         // An odd multiple runs through all 21-bit numbers, and 7 bits to a channel keep the colour dark.
         let bits = (self.0 as u32).wrapping_mul(0x13_c6ef);
         let further = (bits << 2 & 0x7f_0000) | (bits << 1 & 0x7f00) | (bits & 0x7f);
-        format!("#{:06x}", STOCK.get(self.0).map_or(further, |&(colour, ..)| colour))
+        format!(
+            "#{:06x}",
+            STOCK.get(self.0).map_or(further, |&(colour, ..)| colour)
+        )
     }
 
     pub fn corners(self) -> [u8; 4] {

@@ -31,7 +31,11 @@ pub struct ThreatQuestion {
 impl ThreatQuestion {
     /// With every ready melee attack, against someone on the floor.
     pub fn new(name: impl Into<String>) -> Self {
-        Self { name: name.into(), with: None, against: None }
+        Self {
+            name: name.into(),
+            with: None,
+            against: None,
+        }
     }
 }
 
@@ -99,21 +103,41 @@ impl Referee {
     pub fn threat(&self, question: &ThreatQuestion) -> Result<ThreatAnswer, Error> {
         let (inquiry, rules, mut why) = (self.inquiry(), self.rules(), Why::new());
         let combatant = inquiry.named(&question.name)?;
-        let against = question.against.as_deref().map(|name| inquiry.named(name)).transpose()?;
+        let against = question
+            .against
+            .as_deref()
+            .map(|name| inquiry.named(name))
+            .transpose()?;
         let chosen = combatant.chosen(question.with.as_deref())?;
-        let off_turn = chosen.iter().map(|weapon| combatant.off_turn()[weapon.index]);
-        let weapons: Vec<Weapon> = off_turn.filter(|weapon| weapon.threatens_for(combatant)).collect();
+        let off_turn = chosen
+            .iter()
+            .map(|weapon| combatant.off_turn()[weapon.index]);
+        let weapons: Vec<Weapon> = off_turn
+            .filter(|weapon| weapon.threatens_for(combatant))
+            .collect();
         let zone = inquiry.zone(combatant.placed(), &weapons, against)?;
 
         let cite = rules.cite(Rule::Opportunity);
         combatant.body.explain(rules, &mut why);
-        match (combatant.status.no_attack, chosen.first().filter(|_| question.with.is_some())) {
-            (Some(condition), _) => why.extend([condition.explain(rules, "threatens nothing").into_ruling()]),
-            _ if !weapons.is_empty() => inquiry.explain_zone(combatant.placed(), &weapons, against, &zone, &mut why),
-            _ if combatant.is_swarm() => {
-                why.note(rules.cite(Rule::Swarm).source(Source::Pathfinder), "a swarm threatens nothing");
+        match (
+            combatant.status.no_attack,
+            chosen.first().filter(|_| question.with.is_some()),
+        ) {
+            (Some(condition), _) => {
+                why.extend([condition.explain(rules, "threatens nothing").into_ruling()])
             }
-            (_, Some(named)) => why.note(cite, Fact::Harmless(combatant.attack(named).name.clone())),
+            _ if !weapons.is_empty() => {
+                inquiry.explain_zone(combatant.placed(), &weapons, against, &zone, &mut why)
+            }
+            _ if combatant.is_swarm() => {
+                why.note(
+                    rules.cite(Rule::Swarm).source(Source::Pathfinder),
+                    "a swarm threatens nothing",
+                );
+            }
+            (_, Some(named)) => {
+                why.note(cite, Fact::Harmless(combatant.attack(named).name.clone()))
+            }
             (_, None) => why.note(cite, Fact::NothingReady),
         }
         let dead = match zone.dead_zone.len() {
@@ -124,27 +148,46 @@ impl Referee {
             0 => "no square around it".to_owned(),
             squares => count(squares, "square"),
         };
-        let is_off_level = combatant.placed().silhouette().feet != Length::ZERO || !inquiry.terrain.is_level();
+        let is_off_level =
+            combatant.placed().silhouette().feet != Length::ZERO || !inquiry.terrain.is_level();
         let against = match against {
             Some(target) => format!(" against {}", target.name()),
             None if rules.has_wheels() && is_off_level && !weapons.is_empty() => {
-                why.note(rules.cite(Rule::LevelPenalty).source(Source::Ruling), Fact::NotBare(combatant.body.size));
-                format!(" against a {} creature on the floor", combatant.body.size.title())
+                why.note(
+                    rules.cite(Rule::LevelPenalty).source(Source::Ruling),
+                    Fact::NotBare(combatant.body.size),
+                );
+                format!(
+                    " against a {} creature on the floor",
+                    combatant.body.size.title()
+                )
             }
             None => String::new(),
         };
         let verdict = format!("{} threatens {squares}{against}{dead}.", combatant.name());
-        Ok(ThreatAnswer { verdict, squares: zone.squares, dead_zone: zone.dead_zone, reasons: inquiry.reasons(why) })
+        Ok(ThreatAnswer {
+            verdict,
+            squares: zone.squares,
+            dead_zone: zone.dead_zone,
+            reasons: inquiry.reasons(why),
+        })
     }
 }
 
 /// The target, or with none named, anyone of the attacker's size.
 fn likely_target(attacker: Placed<'_>, against: Option<&Combatant>) -> Silhouette {
-    against.map_or(Silhouette::standing(attacker.body.size), |target| target.placed().silhouette())
+    against.map_or(Silhouette::standing(attacker.body.size), |target| {
+        target.placed().silhouette()
+    })
 }
 
 impl Inquiry<'_> {
-    pub fn zone(&self, attacker: Placed<'_>, weapons: &[Weapon], against: Option<&Combatant>) -> Budgeted<Zone> {
+    pub fn zone(
+        &self,
+        attacker: Placed<'_>,
+        weapons: &[Weapon],
+        against: Option<&Combatant>,
+    ) -> Budgeted<Zone> {
         let (target, own) = (likely_target(attacker, against), attacker.block());
         let around = own.area.widened(attacker.range).common(self.terrain.extent);
         let sight = Sight::new(self, &attacker.silhouette(), around);
@@ -153,18 +196,29 @@ impl Inquiry<'_> {
             self.budget.spend(4)?;
             let mut to = self.standing_on(square, &target, against);
             if against.is_some() && target.block.area.holds(square) {
-                to = Silhouette { block: Block { area: to.block.area, ..target.block }, ..target };
+                to = Silhouette {
+                    block: Block {
+                        area: to.block.area,
+                        ..target.block
+                    },
+                    ..target
+                };
             }
             if to.block.overlaps(own) || self.terrain.passage.is_solid(square) {
                 continue;
             }
             let (mut near, mut covered, mut hidden) = (false, false, false);
             for weapon in weapons {
-                if let Some(envelope) = self.envelope(attacker, weapon, &to, None)?.filter(|it| it.is_within(to.block))
+                if let Some(envelope) = self
+                    .envelope(attacker, weapon, &to, None)?
+                    .filter(|it| it.is_within(to.block))
                 {
                     (near, covered) = (true, envelope.covers(to.block));
                     // A floor or a low wall may hide each wheel that is in reach.
-                    if covered && sight.uneven && self.in_sight(attacker, weapon, &to, None)?.is_none() {
+                    if covered
+                        && sight.uneven
+                        && self.in_sight(attacker, weapon, &to, None)?.is_none()
+                    {
                         (near, covered, hidden) = (false, false, true);
                     }
                 }
@@ -189,25 +243,45 @@ impl Inquiry<'_> {
         zone: &Zone,
         why: &mut Why,
     ) {
-        let (rules, from, elevation) =
-            (self.rules, &attacker.silhouette(), against.map_or(Length::ZERO, |it| it.elevation));
-        let to = &Silhouette { feet: elevation, ..likely_target(attacker, against) };
+        let (rules, from, elevation) = (
+            self.rules,
+            &attacker.silhouette(),
+            against.map_or(Length::ZERO, |it| it.elevation),
+        );
+        let to = &Silhouette {
+            feet: elevation,
+            ..likely_target(attacker, against)
+        };
         let (mut told, mut has_second_diagonal) = (Vec::new(), false);
         for weapon in weapons {
-            let (attack, melee, mut own) = (&attacker.attack(weapon).name, Melee { weapon, from, to }, Why::new());
+            let (attack, melee, mut own) = (
+                &attacker.attack(weapon).name,
+                Melee { weapon, from, to },
+                Why::new(),
+            );
             rules.reach(&attacker.body, weapon, &mut own);
             for (step, reason) in own.reasons().into_iter().enumerate() {
                 if weapons.len() == 1 || (step == 0 && told.is_empty()) {
                     told.push(reason.to_string());
                     why.extend([reason]);
                 } else if !told.contains(&reason.to_string()) {
-                    why.note(reason.cite(), Fact::Of { attack: attack.clone(), reason });
+                    why.note(
+                        reason.cite(),
+                        Fact::Of {
+                            attack: attack.clone(),
+                            reason,
+                        },
+                    );
                 }
             }
             why.extend(rules.explain_squares_reached(attack, melee));
-            let reach = rules.envelope(melee, None).map(|envelope| envelope.reach).unwrap_or_default();
+            let reach = rules
+                .envelope(melee, None)
+                .map(|envelope| envelope.reach)
+                .unwrap_or_default();
             let mut edges = reach.dead_zone.into_iter().chain([reach.length]);
-            has_second_diagonal |= edges.any(|edge| distance::is_second_diagonal(rules, edge, Offset::new(2, 2, 0)));
+            has_second_diagonal |=
+                edges.any(|edge| distance::is_second_diagonal(rules, edge, Offset::new(2, 2, 0)));
         }
         why.extend(has_second_diagonal.then(|| distance::explain_second_diagonal(rules)));
         let diagonals = &rules.distance.diagonals;
@@ -218,10 +292,16 @@ impl Inquiry<'_> {
             why.note(rules.cite(Rule::Height), Fact::Height(from.feet));
         }
         if attacker.position.is_partial() {
-            why.note(rules.cite(Rule::Squeezing).source(Source::Ruling), Fact::Squeezed);
+            why.note(
+                rules.cite(Rule::Squeezing).source(Source::Ruling),
+                Fact::Squeezed,
+            );
         }
         if attacker.mount.is_some() {
-            why.note(rules.cite(Rule::Mounts), "a rider threatens from all of its mount's space, with its own reach");
+            why.note(
+                rules.cite(Rule::Mounts),
+                "a rider threatens from all of its mount's space, with its own reach",
+            );
         }
         if zone.hidden > 0 {
             why.note(rules.cite(Rule::Cover), Fact::Hidden(zone.hidden));

@@ -68,56 +68,111 @@ impl Referee {
         let (inquiry, rules, mut why) = (&self.inquiry(), self.rules(), Why::new());
         let creature = inquiry.named(&question.name)?;
         let foes = inquiry.threateners(creature.placed())?;
-        let opportunity =
-            inquiry.opportunists(&foes, creature.placed(), "if it casts, shoots, drinks or stands up", &mut why)?;
-        let flankers = foes.iter().copied().all_where(|foe| inquiry.flanks(foe, creature, &mut why))?;
+        let opportunity = inquiry.opportunists(
+            &foes,
+            creature.placed(),
+            "if it casts, shoots, drinks or stands up",
+            &mut why,
+        )?;
+        let flankers = foes
+            .iter()
+            .copied()
+            .all_where(|foe| inquiry.flanks(foe, creature, &mut why))?;
         let [by, flanked_by]: [Vec<String>; 2] =
             [foes, flankers].map(|all| all.iter().map(|it| it.name().to_owned()).collect());
         let stepper = Mover::new(inquiry, creature, Gait::Step);
         let held = movement::forbids(rules, stepper.combatant, Gait::Step);
-        let safe_steps = if held.is_none() { inquiry.safe_steps(creature, &stepper)? } else { Vec::new() };
+        let safe_steps = if held.is_none() {
+            inquiry.safe_steps(creature, &stepper)?
+        } else {
+            Vec::new()
+        };
         let name = creature.name();
         let verdict = if by.is_empty() {
-            why.note(rules.cite_threat(), "no foe has a ready melee attack that gets to it");
+            why.note(
+                rules.cite_threat(),
+                "no foe has a ready melee attack that gets to it",
+            );
             format!("No one threatens {name}.")
         } else {
-            why.extend([held.unwrap_or_else(|| rules.cite(Rule::Opportunity).because("a 5-ft step provokes nothing"))]);
-            let flanked = if flanked_by.is_empty() { "" } else { ", and is flanked" };
+            why.extend([held.unwrap_or_else(|| {
+                rules
+                    .cite(Rule::Opportunity)
+                    .because("a 5-ft step provokes nothing")
+            })]);
+            let flanked = if flanked_by.is_empty() {
+                ""
+            } else {
+                ", and is flanked"
+            };
             let then = match (&opportunity[..], &safe_steps[..]) {
                 ([], _) => "No one gets a swing if it casts.".to_owned(),
-                (_, []) => format!("Casting provokes {}, and no 5-ft step frees it.", list(&opportunity)),
+                (_, []) => format!(
+                    "Casting provokes {}, and no 5-ft step frees it.",
+                    list(&opportunity)
+                ),
                 _ => {
-                    format!("Casting provokes {}; a 5-ft step to {} frees it.", list(&opportunity), either(&safe_steps))
+                    format!(
+                        "Casting provokes {}; a 5-ft step to {} frees it.",
+                        list(&opportunity),
+                        either(&safe_steps)
+                    )
                 }
             };
             format!("{name} is threatened by {}{flanked}. {then}", list(&by))
         };
-        Ok(ThreatenedAnswer { verdict, by, flanked_by, opportunity, safe_steps, reasons: inquiry.reasons(why) })
+        Ok(ThreatenedAnswer {
+            verdict,
+            by,
+            flanked_by,
+            opportunity,
+            safe_steps,
+            reasons: inquiry.reasons(why),
+        })
     }
 }
 
 fn either(squares: &[Square]) -> String {
-    squares.iter().map(ToString::to_string).collect::<Vec<_>>().join(" or ")
+    squares
+        .iter()
+        .map(ToString::to_string)
+        .collect::<Vec<_>>()
+        .join(" or ")
 }
 
 impl Inquiry<'_> {
     fn flanks(&self, foe: &Combatant, creature: &Combatant, why: &mut Why) -> Budgeted<bool> {
-        let Some(weapon) = foe.threatening().next() else { return Ok(false) };
+        let Some(weapon) = foe.threatening().next() else {
+            return Ok(false);
+        };
         let allies = self.allies_threatening(foe, creature.placed())?;
         let found = self.flank(foe.placed(), weapon, creature.placed(), &allies)?;
-        let Some(found) = found.filter(|_| self.ask(flanking::is_in_play)) else { return Ok(false) };
-        why.note(self.rules.cite(Rule::Flanking), format!("{} flanks it with {}", foe.name(), found.flank.ally));
+        let Some(found) = found.filter(|_| self.ask(flanking::is_in_play)) else {
+            return Ok(false);
+        };
+        why.note(
+            self.rules.cite(Rule::Flanking),
+            format!("{} flanks it with {}", foe.name(), found.flank.ally),
+        );
         Ok(true)
     }
 
     fn safe_steps(&self, creature: &Combatant, stepper: &Mover<'_>) -> Budgeted<Vec<Square>> {
-        crate::grid::Area::of(creature.position.at).widened(1).squares().all_where(|&to| {
-            let Some(step) = stepper.five_foot_step(to, None)?.filter(|step| step.provokes.is_empty()) else {
-                return Ok(false);
-            };
-            let there = creature.at(step.end());
-            Ok(self.cannot_rest(stepper.combatant.at(step.end())).is_none()
-                && self.opportunists(&self.threateners(there)?, there, "", &mut Why::silent())?.is_empty())
-        })
+        crate::grid::Area::of(creature.position.at)
+            .widened(1)
+            .squares()
+            .all_where(|&to| {
+                let Some(step) = stepper
+                    .five_foot_step(to, None)?
+                    .filter(|step| step.provokes.is_empty())
+                else {
+                    return Ok(false);
+                };
+                let there = creature.at(step.end());
+                Ok(self.cannot_rest(stepper.combatant.at(step.end())).is_none()
+                    && self
+                        .opportunists(&self.threateners(there)?, there, "", &mut Why::silent())?
+                        .is_empty())
+            })
     }
 }

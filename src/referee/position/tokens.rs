@@ -59,10 +59,22 @@ impl Referee {
                     break;
                 }
             }
-            ids.into_iter().map(|id| inquiry.by_id(id).name().to_owned()).collect()
+            ids.into_iter()
+                .map(|id| inquiry.by_id(id).name().to_owned())
+                .collect()
         };
-        let liveries = Livery::of_sides(self.combatants().iter().filter_map(|it| it.creature.side.as_deref()));
-        let livery = |combatant: &Combatant| combatant.creature.side.as_ref().map(|side| liveries[&fold_name(side)]);
+        let liveries = Livery::of_sides(
+            self.combatants()
+                .iter()
+                .filter_map(|it| it.creature.side.as_deref()),
+        );
+        let livery = |combatant: &Combatant| {
+            combatant
+                .creature
+                .side
+                .as_ref()
+                .map(|side| liveries[&fold_name(side)])
+        };
         let token = |combatant: &Combatant| Token {
             name: combatant.name().to_owned(),
             initials: words::initials(combatant.name()),
@@ -73,7 +85,9 @@ impl Referee {
             body_at: combatant.area().corner(),
             body_width: combatant.area().width,
             feet_ft: combatant.position.feet + combatant.saddle,
-            rides: combatant.mount.map(|_| inquiry.carrier(combatant).name().to_owned()),
+            rides: combatant
+                .mount
+                .map(|_| inquiry.carrier(combatant).name().to_owned()),
             flies: combatant.altitude.is_some(),
             shares_with: shares_with(combatant),
             colour: livery(combatant).map_or_else(|| NO_SIDE.0.to_owned(), Livery::colour),

@@ -43,7 +43,13 @@ pub struct ApproachQuestion {
 impl ApproachQuestion {
     /// With any ready attack, at any distance.
     pub fn new(attacker: impl Into<String>, target: impl Into<String>) -> Self {
-        Self { attacker: attacker.into(), target: target.into(), with: None, wheel: None, within: None }
+        Self {
+            attacker: attacker.into(),
+            target: target.into(),
+            with: None,
+            wheel: None,
+            within: None,
+        }
     }
 }
 
@@ -72,7 +78,9 @@ pub struct ApproachAnswer {
 
 #[derive(Display)]
 enum Fact {
-    #[display("each place is priced by the route that provokes the fewest foes, or as a 5-ft step where that is safer")]
+    #[display(
+        "each place is priced by the route that provokes the fewest foes, or as a 5-ft step where that is safer"
+    )]
     Safest,
     #[display("{} a change of grip, which has no stated cost", if *_0 == 1 { "1 place needs".to_owned() } else { format!("{_0} places need") })]
     Regrip(usize),
@@ -112,35 +120,71 @@ impl Referee {
         inquiry.check_wheel(question.wheel)?;
         let chosen = attacker.chosen(question.with.as_deref())?;
         let shoots_only = chosen.iter().all(|weapon| weapon.ranged);
-        let (meant, shots): (Vec<Weapon>, Vec<Weapon>) = chosen.iter().partition(|it| it.ranged == shoots_only);
-        let regripped = meant.iter().filter_map(|weapon| weapon.regripped(self.rules(), &attacker.body));
-        let aim_with =
-            |weapons| Aim { inquiry, attacker, to: target.placed().silhouette(), wheel: question.wheel, weapons };
-        let (aim, shots) = (aim_with(meant.iter().copied().chain(regripped).collect()), aim_with(shots));
-        let (mover, limit, has_both) =
-            (&attacker.meaning(&chosen), squares_within(question.within)?, !shots.weapons.is_empty());
+        let (meant, shots): (Vec<Weapon>, Vec<Weapon>) =
+            chosen.iter().partition(|it| it.ranged == shoots_only);
+        let regripped = meant
+            .iter()
+            .filter_map(|weapon| weapon.regripped(self.rules(), &attacker.body));
+        let aim_with = |weapons| Aim {
+            inquiry,
+            attacker,
+            to: target.placed().silhouette(),
+            wheel: question.wheel,
+            weapons,
+        };
+        let (aim, shots) = (
+            aim_with(meant.iter().copied().chain(regripped).collect()),
+            aim_with(shots),
+        );
+        let (mover, limit, has_both) = (
+            &attacker.meaning(&chosen),
+            squares_within(question.within)?,
+            !shots.weapons.is_empty(),
+        );
         let (mut places, mut proven) = inquiry.places(mover, &aim, target, limit)?;
         if has_both {
             proven &= inquiry.add_shots(&mut places, mover, &shots, target, limit)?;
         }
-        let this_round =
-            inquiry.budget.attempt(MOST_WORK / 4, || inquiry.this_round(&places, mover, &aim, target)).flatten();
+        let this_round = inquiry
+            .budget
+            .attempt(MOST_WORK / 4, || {
+                inquiry.this_round(&places, mover, &aim, target)
+            })
+            .flatten();
         let is_beyond = |it: &&Place| places[0].hit_back && !it.hit_back && it.aloft;
-        let beyond_reach = places.iter().filter(is_beyond).min_by_key(|it| it.provokes.len()).cloned();
-        let here = places.iter().find(|it| it.is_here()).filter(|_| !places[0].is_here()).cloned();
+        let beyond_reach = places
+            .iter()
+            .filter(is_beyond)
+            .min_by_key(|it| it.provokes.len())
+            .cloned();
+        let here = places
+            .iter()
+            .find(|it| it.is_here())
+            .filter(|_| !places[0].is_here())
+            .cloned();
         // A flier has a place for each height, of which the best will do.
         let mut listed = HashSet::new();
         places.retain(|place| listed.insert(place.at));
-        let reached_up_to_ft =
-            inquiry.budget.attempt(MOST_WORK / 8, || inquiry.highest_hit(&aim, target, limit)).flatten();
-        let within = question.within.map_or(String::new(), |within| format!(" within {within}"));
+        let reached_up_to_ft = inquiry
+            .budget
+            .attempt(MOST_WORK / 8, || inquiry.highest_hit(&aim, target, limit))
+            .flatten();
+        let within = question
+            .within
+            .map_or(String::new(), |within| format!(" within {within}"));
         let (name, aimed) = (attacker.name(), words::aimed(target.name(), question.wheel));
         let is_wanted = |it: &ChargeAnswer| {
-            it.legal && question.wheel.is_none() && question.within.is_none_or(|most| it.cost_ft <= Some(most))
+            it.legal
+                && question.wheel.is_none()
+                && question.within.is_none_or(|most| it.cost_ft <= Some(most))
         };
-        let charge = Some(inquiry.charge(attacker, target, &meant)?).filter(is_wanted).map(Box::new);
-        let or_charge =
-            charge.as_ref().and_then(|it| it.at).map_or(String::new(), |at| format!(" Or charge, to {at}."));
+        let charge = Some(inquiry.charge(attacker, target, &meant)?)
+            .filter(is_wanted)
+            .map(Box::new);
+        let or_charge = charge
+            .as_ref()
+            .and_then(|it| it.at)
+            .map_or(String::new(), |at| format!(" Or charge, to {at}."));
         let verdict = match places.first() {
             Some(best) => format!(
                 "{name} can hit {aimed} from {}{within}. Best: {}.{or_charge}",
@@ -148,21 +192,43 @@ impl Referee {
                 best.describe(has_both)
             ),
             None if attacker.elevation != Length::ZERO && !attacker.can_fly() => {
-                format!("{name} cannot hit {aimed} from anywhere{within} at an elevation of {}.", attacker.elevation)
+                format!(
+                    "{name} cannot hit {aimed} from anywhere{within} at an elevation of {}.",
+                    attacker.elevation
+                )
             }
             None => format!("{name} cannot hit {aimed} from anywhere{within}."),
         };
-        let others = [(&here, ""), (&this_round, "to attack this round, "), (&beyond_reach, "")];
-        let or =
-            |(place, why): (&Option<Place>, &str)| Some(format!(" Or {why}{}.", place.as_ref()?.describe(has_both)));
-        let (others, from) =
-            (others.into_iter().filter_map(or).collect::<String>(), if has_both { " in melee" } else { "" });
+        let others = [
+            (&here, ""),
+            (&this_round, "to attack this round, "),
+            (&beyond_reach, ""),
+        ];
+        let or = |(place, why): (&Option<Place>, &str)| {
+            Some(format!(" Or {why}{}.", place.as_ref()?.describe(has_both)))
+        };
+        let (others, from) = (
+            others.into_iter().filter_map(or).collect::<String>(),
+            if has_both { " in melee" } else { "" },
+        );
         let stay_up = reached_up_to_ft.map_or(String::new(), |feet| {
-            format!(" Where it is now, {} must stay higher than {feet} to be safe{from}.", target.name())
+            format!(
+                " Where it is now, {} must stay higher than {feet} to be safe{from}.",
+                target.name()
+            )
         });
         let verdict = format!("{verdict}{others}{stay_up}");
         let reasons = inquiry.explain_approach(&aim, &places, within, has_both, proven);
-        Ok(ApproachAnswer { verdict, places, charge, this_round, beyond_reach, reached_up_to_ft, proven, reasons })
+        Ok(ApproachAnswer {
+            verdict,
+            places,
+            charge,
+            this_round,
+            beyond_reach,
+            reached_up_to_ft,
+            proven,
+            reasons,
+        })
     }
 }
 
@@ -183,7 +249,12 @@ impl Inquiry<'_> {
             (shots, proven) = self.places(mover, aim, target, limit)?;
         }
         let all = places.is_empty();
-        places.extend((0..).zip(shots).filter(|(rank, shot)| all || *rank == 0 || shot.is_here()).map(|it| it.1));
+        places.extend(
+            (0..)
+                .zip(shots)
+                .filter(|(rank, shot)| all || *rank == 0 || shot.is_here())
+                .map(|it| it.1),
+        );
         places.sort_by_key(Place::rank);
         Ok(proven)
     }
@@ -191,7 +262,8 @@ impl Inquiry<'_> {
     /// The most squares that one move may cover.
     fn one_move(&self, mover: &Combatant) -> u32 {
         let carrier = self.carrier(mover);
-        let speeds = [false, carrier.can_fly()].map(|aloft| movement::speed(&carrier.aloft_if(aloft)));
+        let speeds =
+            [false, carrier.can_fly()].map(|aloft| movement::speed(&carrier.aloft_if(aloft)));
         speeds[0].max(speeds[1]).count(Length::SQUARE) as u32
     }
 
@@ -205,33 +277,59 @@ impl Inquiry<'_> {
     ) -> Budgeted<Option<Place>> {
         let most = self.one_move(mover);
         if places.iter().any(|it| it.wait() == 0)
-            || places.iter().all(|it| it.cheapest_ft > Length::squares(most as i32))
+            || places
+                .iter()
+                .all(|it| it.cheapest_ft > Length::squares(most as i32))
         {
             return Ok(None);
         }
-        Ok(self.places(mover, aim, target, most)?.0.into_iter().find(|it| it.wait() == 0))
+        Ok(self
+            .places(mover, aim, target, most)?
+            .0
+            .into_iter()
+            .find(|it| it.wait() == 0))
     }
 
     /// How high a flier could be where it is, and still be hit in melee by one that cannot fly.
-    fn highest_hit(&self, aim: &Aim<'_>, target: &Combatant, limit: u32) -> Budgeted<Option<Length>> {
+    fn highest_hit(
+        &self,
+        aim: &Aim<'_>,
+        target: &Combatant,
+        limit: u32,
+    ) -> Budgeted<Option<Length>> {
         let (attacker, step) = (aim.attacker, self.rules.height_step());
-        if !target.can_fly() || attacker.can_fly() || aim.weapons.iter().any(|weapon| weapon.ranged) {
+        if !target.can_fly() || attacker.can_fly() || aim.weapons.iter().any(|weapon| weapon.ranged)
+        {
             return Ok(None);
         }
         let mut graph = RouteGraph::new(self, attacker, Gait::Walk)?;
         let (near, mover) = (target.area().widened(attacker.range), graph.mover.combatant);
-        let mut places = graph.reachable_over(near, if graph.mover.is_held() { 0 } else { limit })?;
+        let mut places =
+            graph.reachable_over(near, if graph.mover.is_held() { 0 } else { limit })?;
         places.retain(|&it| it == mover.position || self.cannot_rest(mover.at(it)).is_none());
-        let (floor, highest) = (target.position.feet - target.elevation, places.iter().map(|it| it.feet).max());
+        let (floor, highest) = (
+            target.position.feet - target.elevation,
+            places.iter().map(|it| it.feet).max(),
+        );
         let top = highest.unwrap_or(floor)
             + attacker.saddle
             + height::out_of_reach_above(self.rules, attacker.width, attacker.range);
-        let heights = (0..=(top - floor).count(step)).rev().map(|steps| floor + step * steps);
-        heights.filter(|&feet| self.carrier(target).has_headroom(self.terrain, feet)).first_where(|&feet| {
-            let to = target.at(target.position.lifted_to(feet)).silhouette();
-            let aim = Aim { to, weapons: aim.weapons.clone(), ..*aim };
-            places.iter().any_where(|&&position| Ok(aim.weapon_from(position)?.is_some()))
-        })
+        let heights = (0..=(top - floor).count(step))
+            .rev()
+            .map(|steps| floor + step * steps);
+        heights
+            .filter(|&feet| self.carrier(target).has_headroom(self.terrain, feet))
+            .first_where(|&feet| {
+                let to = target.at(target.position.lifted_to(feet)).silhouette();
+                let aim = Aim {
+                    to,
+                    weapons: aim.weapons.clone(),
+                    ..*aim
+                };
+                places
+                    .iter()
+                    .any_where(|&&position| Ok(aim.weapon_from(position)?.is_some()))
+            })
     }
 
     fn explain_approach(
@@ -243,7 +341,11 @@ impl Inquiry<'_> {
         proven: bool,
     ) -> Vec<Reason> {
         let (rules, attacker, mut why) = (self.rules, aim.attacker, Why::new());
-        let used = |weapon: &&Weapon| places.first().is_none_or(|best| best.with == attacker.attack(weapon).name);
+        let used = |weapon: &&Weapon| {
+            places
+                .first()
+                .is_none_or(|best| best.with == attacker.attack(weapon).name)
+        };
         let weapon = aim.weapons.iter().find(used);
         if let Some(reason) = attacker.cannot_attack(rules, !aim.weapons.is_empty()) {
             why.extend([reason]);
@@ -253,7 +355,10 @@ impl Inquiry<'_> {
             }
             match places {
                 [] => why.note(rules.cite(Rule::Movement), Fact::Nowhere(within)),
-                _ => why.note(rules.cite_setting(&rules.opportunity.opportunity_attacks), Fact::Safest),
+                _ => why.note(
+                    rules.cite_setting(&rules.opportunity.opportunity_attacks),
+                    Fact::Safest,
+                ),
             }
         }
         why.extend(movement::forbids(rules, self.carrier(attacker), Gait::Walk));
@@ -265,10 +370,16 @@ impl Inquiry<'_> {
             regripped => why.note(rules.cite(Rule::ReachWeapon), Fact::Regrip(regripped)),
         }
         if has_both && !places.is_empty() {
-            why.note(rules.cite(Rule::Movement).source(Source::Ruling), Fact::Shots);
+            why.note(
+                rules.cite(Rule::Movement).source(Source::Ruling),
+                Fact::Shots,
+            );
         }
         if !proven {
-            why.note(rules.cite(Rule::Movement).source(Source::Ruling), Fact::Unproven);
+            why.note(
+                rules.cite(Rule::Movement).source(Source::Ruling),
+                Fact::Unproven,
+            );
         }
         self.reasons(why)
     }

@@ -61,32 +61,67 @@ impl Referee {
         let (combatant, rules, inquiry) = (&alone.combatants()[0], alone.rules(), alone.inquiry());
         let mut groups = alike(rules, combatant);
         let left_out = groups.split_off(groups.len().min(MOST_PANELS)).len();
-        let range = groups.iter().map(|(weapon, _)| rules.squares_at_most(weapon.reach)).max().unwrap_or(0);
+        let range = groups
+            .iter()
+            .map(|(weapon, _)| rules.squares_at_most(weapon.reach))
+            .max()
+            .unwrap_or(0);
         let mut framed = combatant.clone();
         framed.range = range;
         let mut why = Why::new();
         combatant.body.explain(rules, &mut why);
-        let floors = self.encounter.map.floors.iter().map(|floor| floor.height.abs());
+        let floors = self
+            .encounter
+            .map
+            .floors
+            .iter()
+            .map(|floor| floor.height.abs());
         let floors: BTreeSet<Length> = floors.filter(|&height| height != Length::ZERO).collect();
-        let mut rises: Vec<Length> = floors.iter().take(MOST_FLOORS).flat_map(|&it| [it, Length::ZERO - it]).collect();
+        let mut rises: Vec<Length> = floors
+            .iter()
+            .take(MOST_FLOORS)
+            .flat_map(|&it| [it, Length::ZERO - it])
+            .collect();
         rises.sort_unstable_by(|a, b| b.cmp(a));
         let mut panels = Vec::new();
         for (weapon, names) in groups {
             rules.reach(&combatant.body, &weapon, &mut why);
             let view = view(&inquiry, &framed, &weapon, &rises)?;
-            panels.push(CardPanel { name: list(names), reach: weapon.reach, view });
+            panels.push(CardPanel {
+                name: list(names),
+                reach: weapon.reach,
+                view,
+            });
         }
         if rules.has_wheels() && !combatant.is_swarm() {
-            why.note(rules.cite(Rule::Levels), "penalties by size are for two creatures standing on level ground");
+            why.note(
+                rules.cite(Rule::Levels),
+                "penalties by size are for two creatures standing on level ground",
+            );
             if floors.len() > MOST_FLOORS {
-                why.note(rules.cite(Rule::Height), "only the six floor heights nearest to the ground have rows");
+                why.note(
+                    rules.cite(Rule::Height),
+                    "only the six floor heights nearest to the ground have rows",
+                );
             }
         }
         why.extend(rules.house_reasons(|_| true));
         let mut told = HashSet::new();
-        let reasons = why.reasons().into_iter().filter(|reason| told.insert(reason.to_string())).collect();
+        let reasons = why
+            .reasons()
+            .into_iter()
+            .filter(|reason| told.insert(reason.to_string()))
+            .collect();
         let (name, summary) = (combatant.name().to_owned(), alone.summary(combatant));
-        Ok(Card { name, summary, space: combatant.area(), range, panels, left_out, reasons })
+        Ok(Card {
+            name,
+            summary,
+            space: combatant.area(),
+            range,
+            panels,
+            left_out,
+            reasons,
+        })
     }
 
     /// The creature by itself, standing on the floor in the middle of a field.
@@ -99,30 +134,54 @@ impl Referee {
             conditions: Vec::new(),
             ..(*combatant.creature).clone()
         };
-        let setup = Setup { map: Map::new(1_000, 1_000), creatures: vec![creature], ..self.encounter.to_setup() };
+        let setup = Setup {
+            map: Map::new(1_000, 1_000),
+            creatures: vec![creature],
+            ..self.encounter.to_setup()
+        };
         setup.validate().map(Self::new)
     }
 
     fn summary(&self, combatant: &Combatant) -> String {
         let (body, rules) = (&combatant.body, self.rules());
         let row = self.size(&SizeQuestion::new(body.size)).sizes[0];
-        let modifiers = format!(" · attack and AC {:+} · maneuvers {:+}", row.attack, row.maneuver);
-        let modifiers = if size::gives_modifiers(rules) { modifiers } else { String::new() };
+        let modifiers = format!(
+            " · attack and AC {:+} · maneuvers {:+}",
+            row.attack, row.maneuver
+        );
+        let modifiers = if size::gives_modifiers(rules) {
+            modifiers
+        } else {
+            String::new()
+        };
         let (size, shape, space) = (body.size.title(), body.shape(), body.space(rules));
-        format!("{size} ({shape}) · space {space}{modifiers} · {} rules", self.encounter.rules())
+        format!(
+            "{size} ({shape}) · space {space}{modifiers} · {} rules",
+            self.encounter.rules()
+        )
     }
 }
 
 /// Each melee attack in each grip, with the names of those that reach as it does.
 fn alike(rules: &RuleSet, combatant: &Combatant) -> Vec<(Weapon, Vec<String>)> {
     let mut groups: Vec<(Weapon, Vec<String>)> = Vec::new();
-    let key = |weapon: &Weapon| (weapon.reach, rules.has_wheels().then(|| weapon.origin_on(combatant.body.shape())));
+    let key = |weapon: &Weapon| {
+        (
+            weapon.reach,
+            rules
+                .has_wheels()
+                .then(|| weapon.origin_on(combatant.body.shape())),
+        )
+    };
     for weapon in combatant.melee() {
         let other = weapon.regripped(rules, &combatant.body);
         for weapon in [*weapon].into_iter().chain(other) {
             let grip = other.map_or(String::new(), |_| format!(" ({} grip)", weapon.grip));
             let name = format!("{}{grip}", combatant.attack(&weapon).name);
-            match groups.iter_mut().find(|(known, _)| key(known) == key(&weapon)) {
+            match groups
+                .iter_mut()
+                .find(|(known, _)| key(known) == key(&weapon))
+            {
                 Some((_, names)) => names.push(name),
                 None => groups.push((weapon, vec![name])),
             }
@@ -132,27 +191,53 @@ fn alike(rules: &RuleSet, combatant: &Combatant) -> Vec<(Weapon, Vec<String>)> {
 }
 
 /// With wheels there is a row for each size on level ground, then for a Medium target at each of `rises`.
-fn view(inquiry: &Inquiry<'_>, combatant: &Combatant, weapon: &Weapon, rises: &[Length]) -> Budgeted<CardView> {
+fn view(
+    inquiry: &Inquiry<'_>,
+    combatant: &Combatant,
+    weapon: &Weapon,
+    rises: &[Length],
+) -> Budgeted<CardView> {
     let (rules, from) = (inquiry.rules, &combatant.placed().silhouette());
     let row = |(size, rise): (Size, Length)| {
-        let to = &Silhouette { feet: rise, ..Silhouette::standing(size) };
+        let to = &Silhouette {
+            feet: rise,
+            ..Silhouette::standing(size)
+        };
         let levels = rules.levels(Melee { weapon, from, to })?;
         let cell = |&wheel: &Wheel| {
             let left = levels.reach_for(weapon.reach.length, Some(wheel));
-            (levels.beyond(wheel), levels.penalty(wheel), levels.squares_reached(left))
+            (
+                levels.beyond(wheel),
+                levels.penalty(wheel),
+                levels.squares_reached(left),
+            )
         };
         Some(CardRow {
             size,
             rise,
             behemoth: size::is_behemoth(rules, from.size, size),
             wheels: Wheel::ALL.iter().map(cell).collect(),
-            roll: size::attack(rules, from.size, size, Purpose::Creature, &mut Why::silent()).0.roll,
+            roll: size::attack(
+                rules,
+                from.size,
+                size,
+                Purpose::Creature,
+                &mut Why::silent(),
+            )
+            .0
+            .roll,
             damage_scale: DamageRule::new(rules, from.size, size, None).scale(),
         })
     };
-    let targets = Size::ALL.iter().map(|&size| (size, Length::ZERO)).chain(rises.iter().map(|&it| (Size::Medium, it)));
+    let targets = Size::ALL
+        .iter()
+        .map(|&size| (size, Length::ZERO))
+        .chain(rises.iter().map(|&it| (Size::Medium, it)));
     Ok(match targets.map(row).collect() {
-        Some(rows) => CardView::Wheels { origin: weapon.origin_on(from.shape), rows },
+        Some(rows) => CardView::Wheels {
+            origin: weapon.origin_on(from.shape),
+            rows,
+        },
         None => CardView::Squares(inquiry.zone(combatant.placed(), &[*weapon], None)?),
     })
 }

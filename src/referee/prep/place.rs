@@ -65,7 +65,11 @@ impl Place {
 
     /// How many rounds go by before the attack.
     pub(super) fn wait(&self) -> i32 {
-        if self.is_here() { 0 } else { self.moves.map_or(i32::MAX, movement::rounds_before_attack) }
+        if self.is_here() {
+            0
+        } else {
+            self.moves.map_or(i32::MAX, movement::rounds_before_attack)
+        }
     }
 
     /// Less is better.
@@ -93,15 +97,20 @@ impl Place {
                 Gait::Step => format!("a 5-ft step to {}", self.at),
                 _ => format!("move {} to {}", self.cost_ft, self.at),
             }),
-            self.moves.filter(|&moves| moves > 1).map(|moves| format!("in {}", count(moves, "move"))),
-            self.squeezed_into.map(|part| format!("squeezed into {part}")),
+            self.moves
+                .filter(|&moves| moves > 1)
+                .map(|moves| format!("in {}", count(moves, "move"))),
+            self.squeezed_into
+                .map(|part| format!("squeezed into {part}")),
             (self.feet_ft > Length::ZERO).then(|| format!("{} up", self.feet_ft)),
             named.then(|| format!("using {}", self.with)),
             self.grip.map(|grip| format!("with a {grip} grip")),
             self.flanking.then(|| "flanking".to_owned()),
             self.cover.then(|| "with cover in the way".to_owned()),
-            self.into_melee.then(|| "with the penalty for shooting into melee".to_owned()),
-            (!self.provokes.is_empty()).then(|| format!("provoking {}", list(self.provokes.iter().map(|it| &it.by)))),
+            self.into_melee
+                .then(|| "with the penalty for shooting into melee".to_owned()),
+            (!self.provokes.is_empty())
+                .then(|| format!("provoking {}", list(self.provokes.iter().map(|it| &it.by)))),
             (!self.attack_provokes.is_empty())
                 .then(|| format!("where the attack provokes {}", list(&self.attack_provokes))),
             (!self.hit_back).then(|| "out of the target's reach".to_owned()),
@@ -119,21 +128,45 @@ impl Inquiry<'_> {
         target: &Combatant,
         limit: u32,
     ) -> Budgeted<(Vec<Place>, bool)> {
-        let (attacker, allies) = (aim.attacker, self.allies_threatening(aim.attacker, target.placed())?);
+        let (attacker, allies) = (
+            aim.attacker,
+            self.allies_threatening(aim.attacker, target.placed())?,
+        );
         let shoots = aim.weapons.iter().any(|weapon| weapon.ranged);
-        let engagement = if shoots { self.engagement(attacker, target)? } else { None };
-        let (mut graph, stepper) = (RouteGraph::new(self, mover, Gait::Walk)?, Mover::new(self, mover, Gait::Step));
+        let engagement = if shoots {
+            self.engagement(attacker, target)?
+        } else {
+            None
+        };
+        let (mut graph, stepper) = (
+            RouteGraph::new(self, mover, Gait::Walk)?,
+            Mover::new(self, mover, Gait::Step),
+        );
         let place = |walk: &Walk, cheapest: u32, gait: Gait| {
             let (position, feet) = (walk.end(), |squares: u32| Length::squares(squares as i32));
-            let Some(weapon) = aim.weapon_from(position)? else { return Ok(None) };
+            let Some(weapon) = aim.weapon_from(position)? else {
+                return Ok(None);
+            };
             // Its own rider or mount has come with it.
-            let stayed =
-                |(ally, _): &&(&Combatant, Length)| ally.group != attacker.group || position == attacker.position;
+            let stayed = |(ally, _): &&(&Combatant, Length)| {
+                ally.group != attacker.group || position == attacker.position
+            };
             let allies: Vec<_> = allies.iter().filter(stayed).copied().collect();
             let (there, attack) = (attacker.at(position), attacker.attack(weapon));
-            let shot = weapon.ranged.then(|| aim.shot_hindrances(position, target, engagement.as_ref())).transpose()?;
-            self.budget.spend(if weapon.provokes { self.combatants.len() } else { 0 })?;
-            let foes = if weapon.provokes { self.threateners(there)? } else { Vec::new() };
+            let shot = weapon
+                .ranged
+                .then(|| aim.shot_hindrances(position, target, engagement.as_ref()))
+                .transpose()?;
+            self.budget.spend(if weapon.provokes {
+                self.combatants.len()
+            } else {
+                0
+            })?;
+            let foes = if weapon.provokes {
+                self.threateners(there)?
+            } else {
+                Vec::new()
+            };
             Ok(Some(Place {
                 at: position.at,
                 squeezed_into: position.squeezed_into(),
@@ -146,7 +179,9 @@ impl Inquiry<'_> {
                 gait,
                 provokes: stepper.provocations(walk),
                 attack_provokes: self.opportunists(&foes, there, "", &mut Why::new())?,
-                flanking: self.flank(there, weapon, target.placed(), &allies)?.is_some()
+                flanking: self
+                    .flank(there, weapon, target.placed(), &allies)?
+                    .is_some()
                     && self.ask(flanking::is_in_play),
                 cover: shot.is_some_and(|it| it.cover),
                 into_melee: shot.is_some_and(|it| it.into_melee),
@@ -164,15 +199,25 @@ impl Inquiry<'_> {
         let mut goals: BTreeMap<(Square, Option<Length>), Vec<u32>> = BTreeMap::new();
         for node in found {
             let position = graph.nodes[node as usize].position;
-            goals.entry((position.at, graph.mover.sky.is_open().then_some(position.feet))).or_default().push(node);
+            goals
+                .entry((
+                    position.at,
+                    graph.mover.sky.is_open().then_some(position.feet),
+                ))
+                .or_default()
+                .push(node);
         }
         let goals: Vec<Vec<u32>> = goals.into_values().collect();
         let steered = graph.goals(goals.clone(), DETOUR)?;
         let (choices, proven) = graph.safest(&steered, limit)?;
         let mut places = Vec::new();
         for (choice, ends) in choices.into_iter().zip(goals) {
-            let Some(Choice { cheapest, safest }) = choice else { continue };
-            let ends = ends.into_iter().map(|node| graph.nodes[node as usize].position);
+            let Some(Choice { cheapest, safest }) = choice else {
+                continue;
+            };
+            let ends = ends
+                .into_iter()
+                .map(|node| graph.nodes[node as usize].position);
             places.extend(match self.step_to(mover, ends)? {
                 Some(step) if limit > 0 && step.provokes.len() < safest.provokes.len() => {
                     place(&step, cheapest, Gait::Step)?
@@ -185,11 +230,19 @@ impl Inquiry<'_> {
     }
 
     /// The safest 5-ft step to one of these positions.
-    fn step_to(&self, mover: &Combatant, ends: impl Iterator<Item = Position>) -> Budgeted<Option<Walk>> {
+    fn step_to(
+        &self,
+        mover: &Combatant,
+        ends: impl Iterator<Item = Position>,
+    ) -> Budgeted<Option<Walk>> {
         let mut steps = Vec::new();
         for end in ends.filter(|end| mover.position.at.steps_to(end.at) <= 1) {
             let stepper = Mover::new(self, mover, Gait::Step).ending_in(end.squeezed_into());
-            steps.extend(stepper.five_foot_step(end.at, Some(end.feet))?.filter(|step| step.end() == end));
+            steps.extend(
+                stepper
+                    .five_foot_step(end.at, Some(end.feet))?
+                    .filter(|step| step.end() == end),
+            );
         }
         Ok(steps.into_iter().min_by_key(Walk::risk))
     }

@@ -71,36 +71,68 @@ impl Referee {
     /// # Errors
     /// If the question names neither a rule set nor a rule.
     pub fn explain(&self, question: &RulesQuestion) -> Result<RulesAnswer, Error> {
-        let about = question.about.as_deref().unwrap_or(self.encounter.rules().word());
+        let about = question
+            .about
+            .as_deref()
+            .unwrap_or(self.encounter.rules().word());
         let (name, rule) = match (about.parse::<Rules>(), about.parse::<Rule>()) {
             (Ok(name), _) => (name, None),
             (_, Ok(rule)) => (self.encounter.rules(), Some(rule)),
             _ => {
-                let known = Rules::ALL.iter().map(|rules| rules.word()).chain(Rule::ALL.iter().map(|rule| rule.word()));
+                let known = Rules::ALL
+                    .iter()
+                    .map(|rules| rules.word())
+                    .chain(Rule::ALL.iter().map(|rule| rule.word()));
                 return Err(Error::from(unknown(about, "a rule set or a rule", known)));
             }
         };
-        let encounter = self.encounter.edited(crate::encounter::Edit::Rules { rules: name })?;
+        let encounter = self
+            .encounter
+            .edited(crate::encounter::Edit::Rules { rules: name })?;
         let bears = |entry: &Entry| rule.is_none_or(|rule| entry.setting.rule == rule);
-        let keys = encounter.ruleset.entries.iter().filter(|entry| bears(entry)).map(describe).collect();
+        let keys = encounter
+            .ruleset
+            .entries
+            .iter()
+            .filter(|entry| bears(entry))
+            .map(describe)
+            .collect();
         let reasons = encounter.ruleset.house_reasons(bears).collect();
         let verdict = match rule {
             Some(rule) => format!("{rule} ({})", rule.source()),
             None => format!("The switches and numbers of `{name}`."),
         };
-        let rule =
-            rule.map(|id| RuleEntry { id, source: id.source(), text: id.explanation(), html: id.explanation_html() });
-        Ok(RulesAnswer { verdict, rules: name, rule, keys, reasons })
+        let rule = rule.map(|id| RuleEntry {
+            id,
+            source: id.source(),
+            text: id.explanation(),
+            html: id.explanation_html(),
+        });
+        Ok(RulesAnswer {
+            verdict,
+            rules: name,
+            rule,
+            keys,
+            reasons,
+        })
     }
 }
 
-fn describe(entry @ Entry { key, setting, help, .. }: &Entry) -> RuleKey {
+fn describe(
+    entry @ Entry {
+        key, setting, help, ..
+    }: &Entry,
+) -> RuleKey {
     RuleKey {
         key: key.clone(),
         value: HouseValue::clone(setting),
         house: setting.house,
         rule: setting.rule,
         help: (*help).to_owned(),
-        choices: entry.choices().iter().map(|&choice| choice.to_owned()).collect(),
+        choices: entry
+            .choices()
+            .iter()
+            .map(|&choice| choice.to_owned())
+            .collect(),
     }
 }

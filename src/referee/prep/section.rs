@@ -53,13 +53,31 @@ pub(crate) struct Covered {
 }
 
 impl Referee {
-    pub(crate) fn section(&self, attacker: &str, target: &str, with: Option<&str>) -> Result<Section<'_>, Error> {
+    pub(crate) fn section(
+        &self,
+        attacker: &str,
+        target: &str,
+        with: Option<&str>,
+    ) -> Result<Section<'_>, Error> {
         let (inquiry, terrain) = (self.inquiry(), self.terrain());
         let pair = inquiry.pair(attacker, target)?;
-        let question = AttackQuestion { with: with.map(str::to_owned), ..AttackQuestion::new(attacker, target) };
-        let (weapon, [from, to]) = (self.weapon_in(&question)?, pair.map(|it| it.placed().silhouette()));
-        let melee = Melee { weapon: &weapon, from: &from, to: &to };
-        let (cut, levels) = (Cut::through(from.block.area, to.block.area), self.rules().levels(melee));
+        let question = AttackQuestion {
+            with: with.map(str::to_owned),
+            ..AttackQuestion::new(attacker, target)
+        };
+        let (weapon, [from, to]) = (
+            self.weapon_in(&question)?,
+            pair.map(|it| it.placed().silhouette()),
+        );
+        let melee = Melee {
+            weapon: &weapon,
+            from: &from,
+            to: &to,
+        };
+        let (cut, levels) = (
+            Cut::through(from.block.area, to.block.area),
+            self.rules().levels(melee),
+        );
         let ground = |(span, square)| Ground {
             span,
             square,
@@ -67,31 +85,56 @@ impl Referee {
             solid: terrain.passage.is_solid(square),
         };
         let ground: Vec<Ground> = cut.squares(terrain.extent).map(ground).collect();
-        let others = self.combatants().iter().filter(|it| pair.iter().all(|one| one.id != it.id));
+        let others = self
+            .combatants()
+            .iter()
+            .filter(|it| pair.iter().all(|one| one.id != it.id));
         let standing = |combatant| {
             let silhouette = Combatant::placed(combatant).silhouette();
             let stature = height::stature(self.rules(), silhouette.size, silhouette.shape);
-            Some(Standing { combatant, silhouette, span: cut.across(combatant.area())?, stature })
+            Some(Standing {
+                combatant,
+                silhouette,
+                span: cut.across(combatant.area())?,
+                stature,
+            })
         };
         let mut envelope = Vec::new();
         for ground in ground.iter().filter(|it| !weapon.ranged && !it.solid) {
             envelope.extend(match &levels {
-                Some(levels) => in_levels(&inquiry, levels, &weapon, ground)?.into_iter().collect(),
+                Some(levels) => in_levels(&inquiry, levels, &weapon, ground)?
+                    .into_iter()
+                    .collect(),
                 None => in_cubes(&inquiry, pair[0], &weapon, ground)?,
             });
         }
-        let hidden = Wheel::ALL.iter().copied().all_where(|&wheel| Ok(inquiry.hider(melee, wheel)?.is_some()))?;
-        let walls = terrain.walls.all().iter().copied().filter(|it| !matches!(it.label, Barrier::Solid(_)));
+        let hidden = Wheel::ALL
+            .iter()
+            .copied()
+            .all_where(|&wheel| Ok(inquiry.hider(melee, wheel)?.is_some()))?;
+        let walls = terrain
+            .walls
+            .all()
+            .iter()
+            .copied()
+            .filter(|it| !matches!(it.label, Barrier::Solid(_)));
         let windows = terrain.windows.all().iter().copied();
         let low_walls = terrain.relief.all().iter();
         Ok(Section {
             ground,
-            walls: walls.chain(windows).filter_map(|it| Some((cut.meets(it.segment)?, it.label))).collect(),
+            walls: walls
+                .chain(windows)
+                .filter_map(|it| Some((cut.meets(it.segment)?, it.label)))
+                .collect(),
             low_walls: low_walls
                 .filter_map(|it| Some((cut.meets(it.segment)?, it.label.top, it.label.wall?)))
                 .collect(),
             ceiling: terrain.ceiling,
-            bodies: pair.into_iter().chain(others).filter_map(standing).collect(),
+            bodies: pair
+                .into_iter()
+                .chain(others)
+                .filter_map(standing)
+                .collect(),
             envelope,
             levels,
             hidden: hidden.into_iter().collect(),
@@ -100,21 +143,40 @@ impl Referee {
 }
 
 /// The cubes over one square that the attack gets to, and those of its dead zone.
-fn in_cubes(inquiry: &Inquiry<'_>, attacker: &Combatant, weapon: &Weapon, ground: &Ground) -> Budgeted<Vec<Covered>> {
-    let (from, range) = (attacker.placed().silhouette(), inquiry.rules.squares_at_most(weapon.reach));
+fn in_cubes(
+    inquiry: &Inquiry<'_>,
+    attacker: &Combatant,
+    weapon: &Weapon,
+    ground: &Ground,
+) -> Budgeted<Vec<Covered>> {
+    let (from, range) = (
+        attacker.placed().silhouette(),
+        inquiry.rules.squares_at_most(weapon.reach),
+    );
     let mut columns: Vec<Covered> = Vec::new();
     if !from.block.area.widened(range).holds(ground.square) {
         return Ok(columns);
     }
-    for layer in (from.block.base - range).max(ground.floor.count(Length::SQUARE))..from.block.top() + range {
+    for layer in
+        (from.block.base - range).max(ground.floor.count(Length::SQUARE))..from.block.top() + range
+    {
         let heights = [layer, layer + 1].map(Length::squares);
         let cube = Silhouette::bare_square().moved(Area::of(ground.square), heights[0]);
-        let Some(envelope) = inquiry.envelope(attacker.placed(), weapon, &cube, None)? else { continue };
+        let Some(envelope) = inquiry.envelope(attacker.placed(), weapon, &cube, None)? else {
+            continue;
+        };
         if envelope.is_within(cube.block) && inquiry.is_exposed(&from, &cube, None)? {
             let dead = !envelope.covers(cube.block);
-            match columns.last_mut().filter(|last| last.dead == dead && last.heights[1] == heights[0]) {
+            match columns
+                .last_mut()
+                .filter(|last| last.dead == dead && last.heights[1] == heights[0])
+            {
                 Some(last) => last.heights[1] = heights[1],
-                None => columns.push(Covered { span: ground.span, heights, dead }),
+                None => columns.push(Covered {
+                    span: ground.span,
+                    heights,
+                    dead,
+                }),
             }
         }
     }
@@ -134,14 +196,22 @@ fn in_levels(
     let offset = rules.offset(from.block, cube(from.feet).block);
     let gets_there = |&beyond: &i32| {
         let left = (weapon.reach.length - levels.cost_of_a_level() * beyond).floor_to_half_foot();
-        levels.squares_reached(left).is_some_and(|far| distance::is_within(rules, Length::squares(far), offset))
+        levels
+            .squares_reached(left)
+            .is_some_and(|far| distance::is_within(rules, Length::squares(far), offset))
     };
-    let Some(beyond) = (0..MOST_LEVELS).take_while(gets_there).last() else { return Ok(None) };
+    let Some(beyond) = (0..MOST_LEVELS).take_while(gets_there).last() else {
+        return Ok(None);
+    };
     let ((lowest, highest), beyond) = (levels.free_band(), i64::from(beyond));
     let heights = [lowest - beyond, highest + beyond + 1]
         .map(|level| levels.target.feet + levels.level_height(from.size) * level as i32);
     let is_seen = inquiry.is_exposed(from, &cube(heights[1] - Length::SQUARE), None)?;
-    Ok(is_seen.then_some(Covered { span: ground.span, heights, dead: false }))
+    Ok(is_seen.then_some(Covered {
+        span: ground.span,
+        heights,
+        dead: false,
+    }))
 }
 
 /// A line on the map.
@@ -160,7 +230,10 @@ impl Cut {
     fn through(from: Area, to: Area) -> Self {
         let nearest = |[start, end]: [i32; 2], [other_start, other_end]: [i32; 2]| {
             let shared = (start.max(other_start) + end.min(other_end) - 1).div_euclid(2);
-            [shared.clamp(start, end - 1), shared.clamp(other_start, other_end - 1)]
+            [
+                shared.clamp(start, end - 1),
+                shared.clamp(other_start, other_end - 1),
+            ]
         };
         let [x, y] = [
             nearest([from.x, from.right()], [to.x, to.right()]),
@@ -172,7 +245,10 @@ impl Cut {
             towards => towards.map(f64::from),
         };
         let feet = towards[0].hypot(towards[1]) * Length::SQUARE.as_feet();
-        Self { origin: Point::centre(Square::new(x[0], y[0])).coordinates(), way: towards.map(|part| part / feet) }
+        Self {
+            origin: Point::centre(Square::new(x[0], y[0])).coordinates(),
+            way: towards.map(|part| part / feet),
+        }
     }
 
     /// Where it crosses a grid line of one axis: at an infinity, if it runs beside it.
@@ -188,24 +264,36 @@ impl Cut {
     }
 
     fn squares(&self, extent: Area) -> impl Iterator<Item = (Span, Square)> {
-        let lines = (0..=extent.width).map(|x| self.at(0, x)).chain((0..=extent.height).map(|y| self.at(1, y)));
+        let lines = (0..=extent.width)
+            .map(|x| self.at(0, x))
+            .chain((0..=extent.height).map(|y| self.at(1, y)));
         let mut lines: Vec<f64> = lines.filter(|at| at.is_finite()).collect();
         lines.sort_by(f64::total_cmp);
         let spans = (1..lines.len()).map(move |index| [lines[index - 1], lines[index]]);
         let with_square = |[start, end]: Span| {
-            let [x, y] = [0, 1].map(|axis| (self.origin[axis] + self.way[axis] * start.midpoint(end)).floor() as i32);
+            let [x, y] = [0, 1].map(|axis| {
+                (self.origin[axis] + self.way[axis] * start.midpoint(end)).floor() as i32
+            });
             ([start, end], Square::new(x, y))
         };
-        spans.filter(|[start, end]| end - start > SLIVER).map(with_square).filter(move |it| extent.holds(it.1))
+        spans
+            .filter(|[start, end]| end - start > SLIVER)
+            .map(with_square)
+            .filter(move |it| extent.holds(it.1))
     }
 
     fn meets(&self, segment: Segment) -> Option<f64> {
         let [across, down] = self.way;
         let [(from, from_aside), (to, to_aside)] = [segment.from, segment.to].map(|end| {
             let [x, y] = [0, 1].map(|axis| end.coordinates()[axis] - self.origin[axis]);
-            ((x * across + y * down) / (across * across + down * down), x * down - y * across)
+            (
+                (x * across + y * down) / (across * across + down * down),
+                x * down - y * across,
+            )
         });
         let share = from_aside / (from_aside - to_aside);
-        (-SLIVER..=1.0 + SLIVER).contains(&share).then_some(from + (to - from) * share)
+        (-SLIVER..=1.0 + SLIVER)
+            .contains(&share)
+            .then_some(from + (to - from) * share)
     }
 }

@@ -24,7 +24,10 @@ pub struct SizeQuestion {
 impl SizeQuestion {
     /// One size, tall.
     pub fn new(size: Size) -> Self {
-        Self { size: Some(size), shape: None }
+        Self {
+            size: Some(size),
+            shape: None,
+        }
     }
 }
 
@@ -89,8 +92,22 @@ enum Fact {
 
 fn row(rules: &RuleSet, size: Size, shape: Option<Shape>, why: &mut Why) -> SizeRow {
     let body = Body::plain(size, shape);
-    let SizeSettings { attack, maneuver, stealth, fly, space, per_square, .. } = rules.size(size);
-    why.note(rules.cite_setting(space), Fact::Space { space: body.space(rules), width: body.width(rules) });
+    let SizeSettings {
+        attack,
+        maneuver,
+        stealth,
+        fly,
+        space,
+        per_square,
+        ..
+    } = rules.size(size);
+    why.note(
+        rules.cite_setting(space),
+        Fact::Space {
+            space: body.space(rules),
+            width: body.width(rules),
+        },
+    );
     let columns = [attack, maneuver, stealth, fly];
     let [attack, maneuver, stealth, fly] = columns.map(|setting| **setting);
     let row = SizeRow {
@@ -108,10 +125,18 @@ fn row(rules: &RuleSet, size: Size, shape: Option<Shape>, why: &mut Why) -> Size
         per_square_flying: crowding::capacity(rules, size, true),
     };
     if gives_modifiers(rules) {
-        why.note(columns.into_iter().fold(rules.cite(Rule::SizeChart), Cite::by), Fact::Modifiers(row));
+        why.note(
+            columns
+                .into_iter()
+                .fold(rules.cite(Rule::SizeChart), Cite::by),
+            Fact::Modifiers(row),
+        );
     }
     if size < Size::Small {
-        why.note(rules.cite_setting(per_square).by(&rules.crowding.air_layer), Fact::Crowding(row));
+        why.note(
+            rules.cite_setting(per_square).by(&rules.crowding.air_layer),
+            Fact::Crowding(row),
+        );
     }
     row
 }
@@ -120,7 +145,9 @@ impl Referee {
     /// The figures of one size, or the whole chart, under the rules in force.
     pub fn size(&self, question: &SizeQuestion) -> SizeAnswer {
         let (rules, name, mut why) = (self.rules(), self.encounter.rules(), Why::new());
-        let one = question.size.map(|size| row(rules, size, question.shape, &mut why));
+        let one = question
+            .size
+            .map(|size| row(rules, size, question.shape, &mut why));
         if !gives_modifiers(rules) {
             why.note(rules.cite(Rule::SizeAdvantage), Fact::NoModifiers);
         }
@@ -132,21 +159,34 @@ impl Referee {
                 row.space_ft,
                 row.reach_ft
             );
-            return SizeAnswer { verdict, row: one, sizes: vec![row], reasons: why.reasons() };
+            return SizeAnswer {
+                verdict,
+                row: one,
+                sizes: vec![row],
+                reasons: why.reasons(),
+            };
         }
         let mut sizes = Vec::new();
         for &size in Size::ALL {
-            let [first, long] =
-                [question.shape, Some(Shape::Long)].map(|shape| row(rules, size, shape, &mut Why::silent()));
+            let [first, long] = [question.shape, Some(Shape::Long)]
+                .map(|shape| row(rules, size, shape, &mut Why::silent()));
             sizes.push(first);
-            sizes.extend((question.shape.is_none() && long.reach_ft != first.reach_ft).then_some(long));
+            sizes.extend(
+                (question.shape.is_none() && long.reach_ft != first.reach_ft).then_some(long),
+            );
         }
         if gives_modifiers(rules) {
             why.note(rules.cite(Rule::SizeChart), Fact::Chart);
         }
-        let in_chart =
-            |Entry { key, .. }: &Entry| key.starts_with("sizes.") || ["air_layer", "default_height"].contains(&&**key);
+        let in_chart = |Entry { key, .. }: &Entry| {
+            key.starts_with("sizes.") || ["air_layer", "default_height"].contains(&&**key)
+        };
         why.extend(rules.house_reasons(in_chart));
-        SizeAnswer { verdict: format!("The sizes under `{name}`."), row: None, sizes, reasons: why.reasons() }
+        SizeAnswer {
+            verdict: format!("The sizes under `{name}`."),
+            row: None,
+            sizes,
+            reasons: why.reasons(),
+        }
     }
 }

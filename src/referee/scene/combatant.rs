@@ -42,7 +42,11 @@ impl Position {
 
     /// The same squares, with its feet at another height.
     pub fn lifted_to(self, feet: Length) -> Self {
-        Self { block: distance::cubes(self.block.area, feet, self.block.cubes), feet, ..self }
+        Self {
+            block: distance::cubes(self.block.area, feet, self.block.cubes),
+            feet,
+            ..self
+        }
     }
 }
 
@@ -96,35 +100,81 @@ impl Placed<'_> {
 
     #[inline]
     pub fn silhouette(&self) -> Silhouette {
-        self.profile.silhouette(self.position.block, self.position.feet, self.position.squeezed)
+        self.profile.silhouette(
+            self.position.block,
+            self.position.feet,
+            self.position.squeezed,
+        )
     }
 }
 
 static NATURAL_ATTACK: LazyLock<[Attack; 1]> = LazyLock::new(|| [Attack::new("natural reach")]);
 
 fn attacks_of(creature: &Creature) -> &[Attack] {
-    if creature.attacks.is_empty() { &*NATURAL_ATTACK } else { &creature.attacks }
+    if creature.attacks.is_empty() {
+        &*NATURAL_ATTACK
+    } else {
+        &creature.attacks
+    }
 }
 
 fn status_of(creature: &Creature, rules: &RuleSet) -> Status {
-    Status::new(rules, creature.conditions.iter().copied(), Abilities::new(rules, &creature.traits))
+    Status::new(
+        rules,
+        creature.conditions.iter().copied(),
+        Abilities::new(rules, &creature.traits),
+    )
 }
 
 impl Combatant {
-    pub(super) fn new(id: u32, side: Option<u32>, creature: Arc<Creature>, rules: &RuleSet, terrain: &Terrain) -> Self {
-        let Creature { at, squeezed_into, count, speed, climb_speed, elevation, .. } = *creature;
-        let (fly_speed, climb_speed) = (creature.flying_speed(), climb_speed.filter(|&it| it > Length::ZERO));
+    pub(super) fn new(
+        id: u32,
+        side: Option<u32>,
+        creature: Arc<Creature>,
+        rules: &RuleSet,
+        terrain: &Terrain,
+    ) -> Self {
+        let Creature {
+            at,
+            squeezed_into,
+            count,
+            speed,
+            climb_speed,
+            elevation,
+            ..
+        } = *creature;
+        let (fly_speed, climb_speed) = (
+            creature.flying_speed(),
+            climb_speed.filter(|&it| it > Length::ZERO),
+        );
         let (body, status) = (creature.body(), status_of(&creature, rules));
         let wield = |(index, attack): (usize, &Attack)| {
-            Weapon { touch: attack.touch || status.abilities.bodiless, ..attack.weapon(index) }.wielded_by(rules, &body)
+            Weapon {
+                touch: attack.touch || status.abilities.bodiless,
+                ..attack.weapon(index)
+            }
+            .wielded_by(rules, &body)
         };
-        let weapons: Vec<Weapon> = attacks_of(&creature).iter().enumerate().map(wield).collect();
+        let weapons: Vec<Weapon> = attacks_of(&creature)
+            .iter()
+            .enumerate()
+            .map(wield)
+            .collect();
         let squares = |weapon: &Weapon| {
-            let stock = rules.without_house().map(|stock| stock.squares_at_most(weapon.wielded_by(stock, &body).reach));
+            let stock = rules
+                .without_house()
+                .map(|stock| stock.squares_at_most(weapon.wielded_by(stock, &body).reach));
             rules.squares_at_most(weapon.reach).max(stock.unwrap_or(0))
         };
-        let off_turn = |&weapon: &Weapon| Weapon { off_turn: true, ..weapon }.wielded_by(rules, &body);
-        let off_turn = (body.turn_bonus != Length::ZERO).then(|| weapons.iter().map(off_turn).collect::<Vec<_>>());
+        let off_turn = |&weapon: &Weapon| {
+            Weapon {
+                off_turn: true,
+                ..weapon
+            }
+            .wielded_by(rules, &body)
+        };
+        let off_turn = (body.turn_bonus != Length::ZERO)
+            .then(|| weapons.iter().map(off_turn).collect::<Vec<_>>());
         let (width, saddle) = (body.width(rules), Length::ZERO);
         let mut combatant = Self {
             profile: Profile {
@@ -166,20 +216,30 @@ impl Combatant {
             let part = Area::footprint(asked, combatant.narrowest);
             let altitude = (combatant.can_fly() && Area::footprint(at, width).contains(part))
                 .then(|| combatant.position_in(terrain, at, part, None, &budget).feet);
-            ways(altitude).chain(ways(None)).find(|it| it.block.area == part)
+            ways(altitude)
+                .chain(ways(None))
+                .find(|it| it.block.area == part)
         });
         let position = asked.or_else(|| ways(None).next());
-        combatant.position =
-            position.unwrap_or_else(|| combatant.position_in(terrain, at, Area::footprint(at, width), None, &budget));
+        combatant.position = position.unwrap_or_else(|| {
+            combatant.position_in(terrain, at, Area::footprint(at, width), None, &budget)
+        });
         combatant.altitude = combatant.can_fly().then_some(combatant.position.feet);
         combatant
     }
 
     /// The same one, if it can fly, with its feet at another height.
     pub(in crate::referee) fn lifted_to(&self, feet: Length) -> Self {
-        let (position, altitude) =
-            (self.altitude.map_or(self.position, |_| self.position.lifted_to(feet)), self.altitude.map(|_| feet));
-        Self { position, altitude, ..self.clone() }
+        let (position, altitude) = (
+            self.altitude
+                .map_or(self.position, |_| self.position.lifted_to(feet)),
+            self.altitude.map(|_| feet),
+        );
+        Self {
+            position,
+            altitude,
+            ..self.clone()
+        }
     }
 
     /// The same one as another creature would make it.
@@ -194,7 +254,14 @@ impl Combatant {
 
     /// A rider fills its mount's space.
     pub(super) fn seated_on(&self, mount: &Self, rules: &RuleSet) -> Self {
-        let Self { width, narrowest, frame, position, altitude, .. } = *mount;
+        let Self {
+            width,
+            narrowest,
+            frame,
+            position,
+            altitude,
+            ..
+        } = *mount;
         Self {
             profile: mounts::seated(rules, self, mount),
             width,
@@ -208,8 +275,14 @@ impl Combatant {
 
     /// The same one with only these attacks ready: those that a move is made for.
     pub fn meaning(&self, meant: &[Weapon]) -> Self {
-        let ready = |weapon: &Weapon| Weapon { ready: meant.iter().any(|it| it.index == weapon.index), ..*weapon };
-        Self { weapons: self.weapons.iter().map(ready).collect(), ..self.clone() }
+        let ready = |weapon: &Weapon| Weapon {
+            ready: meant.iter().any(|it| it.index == weapon.index),
+            ..*weapon
+        };
+        Self {
+            weapons: self.weapons.iter().map(ready).collect(),
+            ..self.clone()
+        }
     }
 
     /// As it moves to make the attack of this name, or any that is ready.
@@ -219,13 +292,27 @@ impl Combatant {
 
     /// As one side of an attack roll, or of this maneuver.
     pub fn party(&self, maneuver: Option<Maneuver<'_>>) -> Party<'_> {
-        let effects = effects::counted(self.creature.effects_in_force().map(Effect::on_rolls), self.body.in_form);
-        Party { name: self.name(), profile: self.profile, figures: self.creature.figures(maneuver), effects }
+        let effects = effects::counted(
+            self.creature.effects_in_force().map(Effect::on_rolls),
+            self.body.in_form,
+        );
+        Party {
+            name: self.name(),
+            profile: self.profile,
+            figures: self.creature.figures(maneuver),
+            effects,
+        }
     }
 
     /// The same one with another status.
     pub fn with_status(&self, status: Status) -> Self {
-        Self { profile: Profile { status, ..self.profile }, ..self.clone() }
+        Self {
+            profile: Profile {
+                status,
+                ..self.profile
+            },
+            ..self.clone()
+        }
     }
 
     /// The squares that it bears on, if house rules change its space or what its conditions do.
@@ -235,10 +322,20 @@ impl Combatant {
             let status = status_of(&self.creature, rules);
             let has_height = !terrain.is_level() || terrain.ceiling.is_some();
             let frame = has_height.then(|| Frame::new(rules, &self.body, status.abilities));
-            (width, squeezing::narrowest(rules, width, status.abilities), status, frame)
+            (
+                width,
+                squeezing::narrowest(rules, width, status.abilities),
+                status,
+                frame,
+            )
         };
-        let stock = rules.without_house().filter(|_| rules.house_changes(shape))?;
-        Some(Area::footprint(self.position.at, self.width.max(self.body.width(stock))).widened(self.range))
+        let stock = rules
+            .without_house()
+            .filter(|_| rules.house_changes(shape))?;
+        Some(
+            Area::footprint(self.position.at, self.width.max(self.body.width(stock)))
+                .widened(self.range),
+        )
     }
 
     /// How it could be at `at`: in its footprint, or if a wall touches that, in each narrowest part that is clear, row
@@ -251,23 +348,49 @@ impl Combatant {
         altitude: Option<Length>,
         budget: &'a Budget,
     ) -> impl Iterator<Item = Position> + use<'a> {
-        let (whole, narrowest, bodiless) =
-            (Area::footprint(at, self.width), self.narrowest, self.status.abilities.bodiless);
+        let (whole, narrowest, bodiless) = (
+            Area::footprint(at, self.width),
+            self.narrowest,
+            self.status.abilities.bodiless,
+        );
         let clear = move |part: Area| {
-            let fits = if bodiless { terrain.extent.contains(part) } else { terrain.passage.fits(part) };
+            let fits = if bodiless {
+                terrain.extent.contains(part)
+            } else {
+                terrain.passage.fits(part)
+            };
             let position = fits.then(|| self.position_in(terrain, at, part, altitude, budget))?;
-            (bodiless || terrain.is_level() || !self.is_in_a_low_wall(terrain, position, budget)).then_some(position)
+            (bodiless || terrain.is_level() || !self.is_in_a_low_wall(terrain, position, budget))
+                .then_some(position)
         };
         let in_whole = clear(whole);
-        let squeezes = in_whole.is_none() && narrowest < self.width && terrain.extent.contains(whole);
-        let corners = Area::footprint(at, if squeezes { self.width - narrowest + 1 } else { 0 });
+        let squeezes =
+            in_whole.is_none() && narrowest < self.width && terrain.extent.contains(whole);
+        let corners = Area::footprint(
+            at,
+            if squeezes {
+                self.width - narrowest + 1
+            } else {
+                0
+            },
+        );
         budget.charge(corners.count());
-        let parts = corners.squares().filter_map(move |corner| clear(Area::footprint(corner, narrowest)));
-        in_whole.into_iter().chain(parts).filter(move |it| self.has_headroom(terrain, it.feet))
+        let parts = corners
+            .squares()
+            .filter_map(move |corner| clear(Area::footprint(corner, narrowest)));
+        in_whole
+            .into_iter()
+            .chain(parts)
+            .filter(move |it| self.has_headroom(terrain, it.feet))
     }
 
     /// It can stand astride one that it could cross without climbing.
-    pub(in crate::referee) fn is_in_a_low_wall(&self, terrain: &Terrain, position: Position, budget: &Budget) -> bool {
+    pub(in crate::referee) fn is_in_a_low_wall(
+        &self,
+        terrain: &Terrain,
+        position: Position,
+        budget: &Budget,
+    ) -> bool {
         let part = position.block.area;
         terrain
             .low_wall_met(&self.frame, part, part, budget)
@@ -277,7 +400,9 @@ impl Combatant {
     /// Whether it fits under the ceiling with its feet at this height, if only by squeezing.
     #[inline]
     pub(in crate::referee) fn has_headroom(&self, terrain: &Terrain, feet: Length) -> bool {
-        terrain.ceiling.is_none_or(|roof| roof - feet >= self.frame.least_headroom)
+        terrain
+            .ceiling
+            .is_none_or(|roof| roof - feet >= self.frame.least_headroom)
     }
 
     /// The smallest part that it could squeeze into, where it stands.
@@ -298,17 +423,31 @@ impl Combatant {
         let floor = terrain.floor_for(&self.frame, part, budget);
         let feet = altitude.map_or(floor + self.elevation, |altitude| altitude.max(floor));
         let squeezed = (part.width < self.width && !self.has_room_round(part, terrain, budget))
-            || terrain.ceiling.is_some_and(|roof| roof - feet < self.frame.headroom);
-        Position { at, block: distance::cubes(part, feet, self.width), feet, squeezed, aloft: feet > floor }
+            || terrain
+                .ceiling
+                .is_some_and(|roof| roof - feet < self.frame.headroom);
+        Position {
+            at,
+            block: distance::cubes(part, feet, self.width),
+            feet,
+            squeezed,
+            aloft: feet > floor,
+        }
     }
 
     /// Whether `part` lies in a gap that is wide enough not to hinder it.
     fn has_room_round(&self, part: Area, terrain: &Terrain, budget: &Budget) -> bool {
         let wide = squeezing::unhindered(self.width, self.status.abilities).max(part.width);
-        let spare = if wide < self.width { wide - part.width + 1 } else { 0 };
+        let spare = if wide < self.width {
+            wide - part.width + 1
+        } else {
+            0
+        };
         let corners = Area::footprint(part.corner().shifted((1 - spare, 1 - spare)), spare);
         budget.charge(corners.count());
-        corners.squares().any(|corner| terrain.passage.fits(Area::footprint(corner, wide)))
+        corners
+            .squares()
+            .any(|corner| terrain.passage.fits(Area::footprint(corner, wide)))
     }
 
     /// Where it stands.
@@ -317,7 +456,10 @@ impl Combatant {
     }
 
     pub fn at(&self, position: Position) -> Placed<'_> {
-        Placed { combatant: self, position }
+        Placed {
+            combatant: self,
+            position,
+        }
     }
 
     /// The squares that it occupies where it stands.
@@ -346,7 +488,9 @@ impl Combatant {
 
     /// The attacks with which it threatens now.
     pub fn threatening(&self) -> impl Iterator<Item = &Weapon> + Clone {
-        self.off_turn().iter().filter(|weapon| weapon.ready && weapon.threatens_for(self))
+        self.off_turn()
+            .iter()
+            .filter(|weapon| weapon.ready && weapon.threatens_for(self))
     }
 
     /// Its attacks as they are on other creatures' turns, in the same order.
@@ -357,11 +501,16 @@ impl Combatant {
 
     /// The attacks of this name, ready or not, or with no name all that are ready.
     pub fn chosen(&self, name: Option<&str>) -> Result<Vec<Weapon>, Error> {
-        let is_chosen = |it: &&Weapon| name.map_or(it.ready, |name| same_name(&self.attack(it).name, name));
+        let is_chosen =
+            |it: &&Weapon| name.map_or(it.ready, |name| same_name(&self.attack(it).name, name));
         let found: Vec<Weapon> = self.weapons.iter().filter(is_chosen).copied().collect();
-        let names = attacks_of(&self.creature).iter().map(|attack| attack.name.as_str());
+        let names = attacks_of(&self.creature)
+            .iter()
+            .map(|attack| attack.name.as_str());
         match name.filter(|_| found.is_empty()) {
-            Some(name) => Err(unknown(name, &format!("an attack of {}", self.name()), names).into()),
+            Some(name) => {
+                Err(unknown(name, &format!("an attack of {}", self.name()), names).into())
+            }
             None => Ok(found),
         }
     }

@@ -30,8 +30,18 @@ struct Between<'a, 'b> {
 }
 
 impl<'a> Inquiry<'a> {
-    pub fn cover(&self, attacker: Placed<'_>, to: &Silhouette, tracing: Tracing<'_>) -> Budgeted<Found<'a>> {
-        self.cover_from(|it| cover::is_given_by(self.rules, it), attacker, to, tracing)
+    pub fn cover(
+        &self,
+        attacker: Placed<'_>,
+        to: &Silhouette,
+        tracing: Tracing<'_>,
+    ) -> Budgeted<Found<'a>> {
+        self.cover_from(
+            |it| cover::is_given_by(self.rules, it),
+            attacker,
+            to,
+            tracing,
+        )
     }
 
     /// For a target in the open: why something that is in the way all the same gives it no cover.
@@ -41,12 +51,30 @@ impl<'a> Inquiry<'a> {
         to: &Silhouette,
         tracing: Tracing<'_>,
     ) -> Budgeted<Option<Reason>> {
-        let counting = if matches!(tracing, Tracing::Shot) { Counting::All } else { Counting::InMelee };
-        Ok(match self.trace((|it: &Combatant| it.mount.is_none(), counting), attacker, to, tracing)?.1 {
-            Some(Obstacle::Creature(it)) => Some(cover::explain_waived(self.rules, (it, it.name()))),
-            Some(Obstacle::Rise(rise)) => Some(cover::explain_low(self.rules, &rise.to_string())),
-            _ => None,
-        })
+        let counting = if matches!(tracing, Tracing::Shot) {
+            Counting::All
+        } else {
+            Counting::InMelee
+        };
+        Ok(
+            match self
+                .trace(
+                    (|it: &Combatant| it.mount.is_none(), counting),
+                    attacker,
+                    to,
+                    tracing,
+                )?
+                .1
+            {
+                Some(Obstacle::Creature(it)) => {
+                    Some(cover::explain_waived(self.rules, (it, it.name())))
+                }
+                Some(Obstacle::Rise(rise)) => {
+                    Some(cover::explain_low(self.rules, &rise.to_string()))
+                }
+                _ => None,
+            },
+        )
     }
 
     /// The cover from the map, and from the third creatures that pass `gives`.
@@ -57,7 +85,11 @@ impl<'a> Inquiry<'a> {
         to: &Silhouette,
         tracing: Tracing<'_>,
     ) -> Budgeted<Found<'a>> {
-        let counting = Counting::Cover { target: to, melee: matches!(tracing, Tracing::Melee(_)), adjacent: false };
+        let counting = Counting::Cover {
+            target: to,
+            melee: matches!(tracing, Tracing::Melee(_)),
+            adjacent: false,
+        };
         self.trace((gives, counting), attacker, to, tracing)
     }
 
@@ -72,12 +104,21 @@ impl<'a> Inquiry<'a> {
         let sight = Sight::new(self, from, to.block.area);
         let creatures = self.gather(from.block.area.spanning(to.block.area), |it| {
             let is_third = it.group != attacker.group && Some(it.group) != to.group;
-            is_third && gives(it) && (from.feet != to.feet || it.position.block.shares_height_with(to.block))
+            is_third
+                && gives(it)
+                && (from.feet != to.feet || it.position.block.shares_height_with(to.block))
         });
         if sight.is_open() && creatures.is_empty() {
             return Ok(OPEN);
         }
-        let between = Between { inquiry: self, from, to, sight, counting, creatures };
+        let between = Between {
+            inquiry: self,
+            from,
+            to,
+            sight,
+            counting,
+            creatures,
+        };
         match tracing {
             Tracing::Melee(envelope) => between.best_squares(envelope),
             Tracing::Shot => between.whole_spaces(),
@@ -87,7 +128,12 @@ impl<'a> Inquiry<'a> {
 
 impl<'a> Between<'a, '_> {
     fn best_squares(&self, envelope: Option<Envelope<'_>>) -> Budgeted<Found<'a>> {
-        let (inquiry, from, to, viewpoint) = (self.inquiry, self.from.block.area, self.to.block, &self.sight.viewpoint);
+        let (inquiry, from, to, viewpoint) = (
+            self.inquiry,
+            self.from.block.area,
+            self.to.block,
+            &self.sight.viewpoint,
+        );
         let mut least = (CoverDegree::Total, None);
         for square in to.area.squares() {
             if !inquiry.reaches(envelope, to, square)? {
@@ -96,14 +142,18 @@ impl<'a> Between<'a, '_> {
             if from.holds(square) {
                 return Ok(OPEN);
             }
-            if inquiry.terrain.is_buried(square, from) || (least.1.is_some() && !viewpoint.sees(square)?) {
+            if inquiry.terrain.is_buried(square, from)
+                || (least.1.is_some() && !viewpoint.sees(square)?)
+            {
                 continue;
             }
             let corners = viewpoint.corners(square);
             for origin in viewpoint.origins() {
                 // Only a corner with four clear lines can better plain cover, and one blocked line rules it out.
                 let fans = origin.lines_to(&corners);
-                if least.0 == CoverDegree::Cover && !fans.iter().any_where(|fan| self.is_clear(fan))? {
+                if least.0 == CoverDegree::Cover
+                    && !fans.iter().any_where(|fan| self.is_clear(fan))?
+                {
                     continue;
                 }
                 match self.on_lines(&fans, origin.square.steps_to(square) == 1)? {
@@ -117,18 +167,26 @@ impl<'a> Between<'a, '_> {
     }
 
     fn whole_spaces(&self) -> Budgeted<Found<'a>> {
-        let (from, to, viewpoint) = (self.from.block.area, self.to.block.area, &self.sight.viewpoint);
+        let (from, to, viewpoint) = (
+            self.from.block.area,
+            self.to.block.area,
+            &self.sight.viewpoint,
+        );
         if from.overlaps(to) {
             return Ok(OPEN);
         }
         let origin = viewpoint.outer_corners(from);
-        let (degree, obstacle) = self.on_lines(&origin.lines_to(&viewpoint.outer_corners(to)), false)?;
+        let (degree, obstacle) =
+            self.on_lines(&origin.lines_to(&viewpoint.outer_corners(to)), false)?;
         if !self.inquiry.is_exposed(self.from, self.to, None)? {
             return Ok((CoverDegree::Total, obstacle));
         }
         match degree {
             CoverDegree::None => Ok(OPEN),
-            _ => Ok((cover::against_a_shot(self.most_clear_squares(&origin)?, to.count()), obstacle)),
+            _ => Ok((
+                cover::against_a_shot(self.most_clear_squares(&origin)?, to.count()),
+                obstacle,
+            )),
         }
     }
 
@@ -136,7 +194,11 @@ impl<'a> Between<'a, '_> {
     fn most_clear_squares(&self, origin: &Corners) -> Budgeted<usize> {
         let mut clear = [0; 4];
         for square in self.to.block.area.squares() {
-            for (fan, clear) in origin.lines_to(&self.sight.viewpoint.corners(square)).iter().zip(&mut clear) {
+            for (fan, clear) in origin
+                .lines_to(&self.sight.viewpoint.corners(square))
+                .iter()
+                .zip(&mut clear)
+            {
                 *clear += usize::from(self.is_clear(fan)? && self.creature_on(fan).is_none());
             }
         }
@@ -145,26 +207,42 @@ impl<'a> Between<'a, '_> {
 
     /// Creatures aside.
     fn is_clear(&self, fan: &[Line; 4]) -> Budgeted<bool> {
-        Ok(!fan.iter().any_where(|line| Ok(self.sight.blocker(line, self.to.feet, self.counting)?.is_some()))?)
+        Ok(!fan.iter().any_where(|line| {
+            Ok(self
+                .sight
+                .blocker(line, self.to.feet, self.counting)?
+                .is_some())
+        })?)
     }
 
     /// Between two whose feet are level, a line does not pass over a creature.
     fn creature_on(&self, fan: &[Line; 4]) -> Option<Obstacle<'a>> {
         fan.iter().find_map(|line| {
             let meets = |it: &Combatant| {
-                let cube = [it.position.feet, it.position.feet + Length::squares(it.width)];
+                let cube = [
+                    it.position.feet,
+                    it.position.feet + Length::squares(it.width),
+                ];
                 line.segment().enters(it.area())
                     && (self.from.feet == self.to.feet
                         || [self.to.feet, self.to.top()]
                             .into_iter()
                             .any(|end| self.sight.slope(line, end).enters(it.area(), cube)))
             };
-            let tried = self.creatures.iter().inspect(|_| self.inquiry.budget.charge(1));
+            let tried = self
+                .creatures
+                .iter()
+                .inspect(|_| self.inquiry.budget.charge(1));
             tried.copied().find(|it| meets(it)).map(Obstacle::Creature)
         })
     }
 
-    fn blockers(&self, fans: &[[Line; 4]; 4], height: Length, counting: Counting<'_>) -> Budgeted<Fans<Obstacle<'a>>> {
+    fn blockers(
+        &self,
+        fans: &[[Line; 4]; 4],
+        height: Length,
+        counting: Counting<'_>,
+    ) -> Budgeted<Fans<Obstacle<'a>>> {
         let mut found = [[None; 4]; 4];
         for (line, blocker) in fans.as_flattened().iter().zip(found.as_flattened_mut()) {
             *blocker = self.sight.blocker(line, height, counting)?;
@@ -174,14 +252,26 @@ impl<'a> Between<'a, '_> {
 
     fn on_lines(&self, fans: &[[Line; 4]; 4], adjacent: bool) -> Budgeted<Found<'a>> {
         let counting = match self.counting {
-            Counting::Cover { target, melee, .. } => Counting::Cover { target, melee, adjacent },
+            Counting::Cover { target, melee, .. } => Counting::Cover {
+                target,
+                melee,
+                adjacent,
+            },
             other => other,
         };
         let feet = self.blockers(fans, self.to.feet, counting)?;
-        let top = self.sight.uneven.then(|| self.blockers(fans, self.to.top(), Counting::All)).transpose()?;
-        let is_floor = |it: &Obstacle<'_>| matches!(it, Obstacle::Rise(rise) if rise.label.wall.is_none());
-        Ok(cover::on_lines(adjacent, [top.as_ref().unwrap_or(&feet), &feet], is_floor, |corner| {
-            self.creature_on(&fans[corner])
-        }))
+        let top = self
+            .sight
+            .uneven
+            .then(|| self.blockers(fans, self.to.top(), Counting::All))
+            .transpose()?;
+        let is_floor =
+            |it: &Obstacle<'_>| matches!(it, Obstacle::Rise(rise) if rise.label.wall.is_none());
+        Ok(cover::on_lines(
+            adjacent,
+            [top.as_ref().unwrap_or(&feet), &feet],
+            is_floor,
+            |corner| self.creature_on(&fans[corner]),
+        ))
     }
 }

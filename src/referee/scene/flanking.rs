@@ -29,7 +29,12 @@ pub(in crate::referee) struct Flanking {
 
 impl<'a> Inquiry<'a> {
     #[inline]
-    pub fn flanking_line(&self, a: Block, b: Block, target: Block) -> Budgeted<Option<[Square; 2]>> {
+    pub fn flanking_line(
+        &self,
+        a: Block,
+        b: Block,
+        target: Block,
+    ) -> Budgeted<Option<[Square; 2]>> {
         self.budget.spend(2)?;
         let [a, b, target] = [a, b, target].map(|block| self.rules.as_measured(block));
         Ok(opposite_squares(a, b, target, &self.budget))
@@ -42,8 +47,13 @@ impl<'a> Inquiry<'a> {
         target: Placed<'_>,
     ) -> Budgeted<Vec<(&'a Combatant, Length)>> {
         let (to, mut allies) = (target.silhouette(), Vec::new());
-        for ally in self.in_range_of(to.block.area, |it| it.is_ally_of(attacker) && it.group != target.group) {
-            allies.extend(self.threat_reach(ally.placed(), &to)?.map(|reach| (ally, reach)));
+        for ally in self.in_range_of(to.block.area, |it| {
+            it.is_ally_of(attacker) && it.group != target.group
+        }) {
+            allies.extend(
+                self.threat_reach(ally.placed(), &to)?
+                    .map(|reach| (ally, reach)),
+            );
         }
         allies.sort_by_key(|(ally, _)| !flanking::is_a_team(attacker, ally));
         Ok(allies)
@@ -59,20 +69,42 @@ impl<'a> Inquiry<'a> {
         allies: &[(&Combatant, Length)],
     ) -> Budgeted<Option<Flanking>> {
         let to = target.silhouette();
-        let reach = self.hit(attacker, weapon, &to, None)?.max(self.threat_reach(attacker, &to)?);
+        let reach = self
+            .hit(attacker, weapon, &to, None)?
+            .max(self.threat_reach(attacker, &to)?);
         if weapon.ranged || !reach.is_some_and(|reach| is_half_of_a_flank(reach, &target)) {
             return Ok(None);
         }
         let with = |ally: &Combatant, line, opposite| {
             let as_team = opposite && flanking::is_a_team(&attacker, ally);
-            Flanking { flank: Flank { ally: ally.name().to_owned(), line }, opposite, as_team }
+            Flanking {
+                flank: Flank {
+                    ally: ally.name().to_owned(),
+                    line,
+                },
+                opposite,
+                as_team,
+            }
         };
-        for (ally, _) in allies.iter().filter(|&&(_, reach)| is_half_of_a_flank(reach, &target)) {
-            if let Some(line) = self.flanking_line(attacker.block(), ally.position.block, to.block)? {
+        for (ally, _) in allies
+            .iter()
+            .filter(|&&(_, reach)| is_half_of_a_flank(reach, &target))
+        {
+            if let Some(line) =
+                self.flanking_line(attacker.block(), ally.position.block, to.block)?
+            {
                 return Ok(Some(with(ally, line, true)));
             }
         }
-        let gang = allies.first().filter(|_| flanking::gangs_up(&attacker, allies.len()));
-        Ok(gang.map(|(ally, _)| with(ally, [attacker.block().area.corner(), ally.area().corner()], false)))
+        let gang = allies
+            .first()
+            .filter(|_| flanking::gangs_up(&attacker, allies.len()));
+        Ok(gang.map(|(ally, _)| {
+            with(
+                ally,
+                [attacker.block().area.corner(), ally.area().corner()],
+                false,
+            )
+        }))
     }
 }

@@ -20,7 +20,12 @@ pub(in crate::referee) struct Inquiry<'a> {
 }
 
 impl<'a> Inquiry<'a> {
-    pub fn new(encounter: &'a Encounter, terrain: &'a Terrain, scene: &'a Scene, steps: i64) -> Self {
+    pub fn new(
+        encounter: &'a Encounter,
+        terrain: &'a Terrain,
+        scene: &'a Scene,
+        steps: i64,
+    ) -> Self {
         let (rules, combatants) = (&*encounter.ruleset, &scene.combatants[..]);
         Self {
             encounter,
@@ -50,7 +55,9 @@ impl<'a> Inquiry<'a> {
     /// The working. If a house rule had a part that no line of it shows, those in force are added.
     pub fn reasons(&self, why: Why) -> Vec<Reason> {
         let mut reasons = why.reasons();
-        if self.house_had_a_part.get() && reasons.iter().all(|reason| reason.source != Source::House) {
+        if self.house_had_a_part.get()
+            && reasons.iter().all(|reason| reason.source != Source::House)
+        {
             reasons.extend(self.rules.house_reasons(|_| true));
         }
         reasons
@@ -65,7 +72,11 @@ impl<'a> Inquiry<'a> {
     where
         'a: 'b,
     {
-        if combatant.mount.is_some() { self.by_id(combatant.group) } else { combatant }
+        if combatant.mount.is_some() {
+            self.by_id(combatant.group)
+        } else {
+            combatant
+        }
     }
 
     pub fn named(&self, name: &str) -> Result<&'a Combatant, Error> {
@@ -78,7 +89,10 @@ impl<'a> Inquiry<'a> {
     pub fn pair(&self, first: &str, second: &str) -> Result<[&'a Combatant; 2], Error> {
         let pair = [self.named(first)?, self.named(second)?];
         if pair[0].id == pair[1].id {
-            return Err(Error::new(format!("{} is named twice; name two different creatures", pair[0].name())));
+            return Err(Error::new(format!(
+                "{} is named twice; name two different creatures",
+                pair[0].name()
+            )));
         }
         Ok(pair)
     }
@@ -88,29 +102,47 @@ impl<'a> Inquiry<'a> {
         if self.terrain.extent.holds(square) {
             return Ok(());
         }
-        Err(Error::new(format!("{square} is off the map, which runs from 0,0 to {},{}", width - 1, height - 1)))
+        Err(Error::new(format!(
+            "{square} is off the map, which runs from 0,0 to {},{}",
+            width - 1,
+            height - 1
+        )))
     }
 
     /// Those with a square in `area`. One may come more than once.
     #[inline]
     pub fn touching(&self, area: Area) -> impl Iterator<Item = &'a Combatant> {
-        self.credit_house_if(|| self.scene.house_area.is_some_and(|house| house.overlaps(area)));
+        self.credit_house_if(|| {
+            self.scene
+                .house_area
+                .is_some_and(|house| house.overlaps(area))
+        });
         self.around(area)
     }
 
     /// The same for a look that only steers a search, and so gives no house rule a part.
     #[inline]
     pub fn around(&self, area: Area) -> impl Iterator<Item = &'a Combatant> {
-        let near = self.scene.index.near(area, &self.budget).flatten().map(|&id| self.by_id(id));
+        let near = self
+            .scene
+            .index
+            .near(area, &self.budget)
+            .flatten()
+            .map(|&id| self.by_id(id));
         near.filter(move |it| it.area().overlaps(area))
     }
 
     /// The others whose cubes overlap `block`, but for its own mount or riders. One may come more than once.
     #[inline]
-    pub fn sharing(&self, combatant: &Combatant, block: Block) -> impl Iterator<Item = &'a Combatant> {
+    pub fn sharing(
+        &self,
+        combatant: &Combatant,
+        block: Block,
+    ) -> impl Iterator<Item = &'a Combatant> {
         let group = combatant.group;
-        self.touching(block.area)
-            .filter(move |other| other.group != group && other.position.block.shares_height_with(block))
+        self.touching(block.area).filter(move |other| {
+            other.group != group && other.position.block.shares_height_with(block)
+        })
     }
 
     /// Those with a square in `area` that pass `keep`, each once, in the encounter's order.
@@ -121,9 +153,14 @@ impl<'a> Inquiry<'a> {
     /// Likewise those that might reach a square of `area`.
     #[inline]
     pub fn in_range_of(&self, area: Area, keep: impl Fn(&Combatant) -> bool) -> Vec<&'a Combatant> {
-        let zones =
-            self.scene.zones.get_or_init(|| Buckets::of_areas(self.combatants.iter().map(|it| (it.id, it.zone()))));
-        let near = zones.near(area, &self.budget).flatten().map(|&id| self.by_id(id));
+        let zones = self
+            .scene
+            .zones
+            .get_or_init(|| Buckets::of_areas(self.combatants.iter().map(|it| (it.id, it.zone()))));
+        let near = zones
+            .near(area, &self.budget)
+            .flatten()
+            .map(|&id| self.by_id(id));
         self.in_order(near.filter(|it| it.zone().overlaps(area) && keep(it)))
     }
 

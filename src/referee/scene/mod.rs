@@ -50,23 +50,49 @@ impl Scene {
             *sides.entry(fold_name(name)).or_insert(next)
         };
         let placed = encounter.creatures.iter().zip(0..).map(|(creature, id)| {
-            Combatant::new(id, creature.side.as_deref().map(&mut side_of), Arc::clone(creature), rules, terrain)
+            Combatant::new(
+                id,
+                creature.side.as_deref().map(&mut side_of),
+                Arc::clone(creature),
+                rules,
+                terrain,
+            )
         });
         let mut combatants: Vec<Combatant> = placed.collect();
-        for (rider, mount) in mounts::of(&encounter.creatures).filter_map(|(rider, mount)| Some((rider, mount?))) {
+        for (rider, mount) in
+            mounts::of(&encounter.creatures).filter_map(|(rider, mount)| Some((rider, mount?)))
+        {
             combatants[mount].carries = true;
             combatants[rider] = combatants[rider].seated_on(&combatants[mount], rules);
         }
         let index = Buckets::of_areas(combatants.iter().map(|it| (it.id, it.area())));
-        let house_area = combatants.iter().filter_map(|it| it.house_area(rules, terrain)).reduce(Area::spanning);
+        let house_area = combatants
+            .iter()
+            .filter_map(|it| it.house_area(rules, terrain))
+            .reduce(Area::spanning);
         let widest = combatants.iter().map(|it| it.width).max().unwrap_or(0);
-        Self { combatants, index, zones: OnceLock::new(), widest, house_area }
+        Self {
+            combatants,
+            index,
+            zones: OnceLock::new(),
+            widest,
+            house_area,
+        }
     }
 
     /// Whether everyone would be placed as before, now that the walls in `area` have changed.
-    pub fn outlasts(&self, area: Area, terrain: &Terrain, rules: &RuleSet, budget: &Budget) -> bool {
+    pub fn outlasts(
+        &self,
+        area: Area,
+        terrain: &Terrain,
+        rules: &RuleSet,
+        budget: &Budget,
+    ) -> bool {
         // A creature looks for room no farther than its own width from its footprint.
-        let near = self.index.near(area.widened(2 * self.widest), budget).flatten();
+        let near = self
+            .index
+            .near(area.widened(2 * self.widest), budget)
+            .flatten();
         near.map(|&id| &self.combatants[id as usize])
             .filter(|it| it.mount.is_none())
             .all(|it| it.remade(Arc::clone(&it.creature), rules, terrain).position == it.position)

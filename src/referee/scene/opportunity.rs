@@ -15,15 +15,27 @@ impl<'a> Inquiry<'a> {
     }
 
     /// Whether `foe` threatens the creature with no cover in the way. `moving` says that it is passing through.
-    pub fn has_opening(&self, foe: &Combatant, creature: Placed<'_>, moving: bool) -> Budgeted<bool> {
+    pub fn has_opening(
+        &self,
+        foe: &Combatant,
+        creature: Placed<'_>,
+        moving: bool,
+    ) -> Budgeted<bool> {
         let (foe, to) = (foe.placed(), creature.silhouette());
         let gives = |it: &Combatant| {
-            (!moving || !it.position.block.overlaps(to.block) || cover::is_given_in_passing(it, &creature))
+            (!moving
+                || !it.position.block.overlaps(to.block)
+                || cover::is_given_in_passing(it, &creature))
                 && self.ask(|rules| cover::is_given_by(rules, it))
         };
         foe.threatening().any_where(|weapon| {
-            let Some(envelope) = self.in_sight(foe, weapon, &to, None)? else { return Ok(false) };
-            Ok(!opportunity::is_stopped_by(self.cover_from(gives, foe, &to, Tracing::Melee(Some(envelope)))?.0))
+            let Some(envelope) = self.in_sight(foe, weapon, &to, None)? else {
+                return Ok(false);
+            };
+            Ok(!opportunity::is_stopped_by(
+                self.cover_from(gives, foe, &to, Tracing::Melee(Some(envelope)))?
+                    .0,
+            ))
         })
     }
 
@@ -31,7 +43,8 @@ impl<'a> Inquiry<'a> {
     pub fn threateners(&self, creature: Placed<'_>) -> Budgeted<Vec<&'a Combatant>> {
         let to = creature.silhouette();
         let near = self.in_range_of(to.block.area, |foe| foe.is_foe_of(&creature));
-        near.into_iter().all_where(|foe| Ok(self.threat_reach(foe.placed(), &to)?.is_some()))
+        near.into_iter()
+            .all_where(|foe| Ok(self.threat_reach(foe.placed(), &to)?.is_some()))
     }
 
     /// Those of `foes`, who all threaten the creature, that get an attack when it `acts` where it stands.
@@ -46,12 +59,19 @@ impl<'a> Inquiry<'a> {
         for foe in foes {
             let name = foe.name();
             if self.is_on_guard(foe, &creature) && self.has_opening(foe, creature, false)? {
-                why.note(self.rules.cite(Rule::Opportunity), format!("{name} gets an attack of opportunity {acts}"));
+                why.note(
+                    self.rules.cite(Rule::Opportunity),
+                    format!("{name} gets an attack of opportunity {acts}"),
+                );
                 names.push(name.to_owned());
             } else {
-                let (cite, excuse) =
-                    opportunity::excuse(self.rules, foe, &creature).unwrap_or(Excuse::Cover).explain(self.rules);
-                why.note(cite, format!("{name} threatens it but gets no attack: {excuse}"));
+                let (cite, excuse) = opportunity::excuse(self.rules, foe, &creature)
+                    .unwrap_or(Excuse::Cover)
+                    .explain(self.rules);
+                why.note(
+                    cite,
+                    format!("{name} threatens it but gets no attack: {excuse}"),
+                );
             }
         }
         Ok(names)

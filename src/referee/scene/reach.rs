@@ -19,11 +19,19 @@ impl<'a> Inquiry<'a> {
         to: &Silhouette,
         wheel: Option<Wheel>,
     ) -> Budgeted<Option<Envelope<'a>>> {
-        let melee = Melee { weapon, from: &attacker.silhouette(), to };
+        let melee = Melee {
+            weapon,
+            from: &attacker.silhouette(),
+            to,
+        };
         let envelope = self.rules.envelope(melee, wheel);
-        self.budget.spend(if self.rules.has_wheels() { 32 } else { 2 } + envelope.map_or(0, |it| it.work(to.block)))?;
+        self.budget.spend(
+            if self.rules.has_wheels() { 32 } else { 2 }
+                + envelope.map_or(0, |it| it.work(to.block)),
+        )?;
         self.credit_house_if(|| {
-            let covers = |envelope: Option<Envelope<'_>>| envelope.is_some_and(|it| it.covers(to.block));
+            let covers =
+                |envelope: Option<Envelope<'_>>| envelope.is_some_and(|it| it.covers(to.block));
             self.rules.without_house().is_some_and(|stock| {
                 let weapon = &weapon.wielded_by(stock, &attacker.body);
                 covers(stock.envelope(Melee { weapon, ..melee }, wheel)) != covers(envelope)
@@ -41,19 +49,36 @@ impl<'a> Inquiry<'a> {
         to: &Silhouette,
         wheel: Option<Wheel>,
     ) -> Budgeted<Option<Envelope<'a>>> {
-        Ok(self.envelope(attacker, weapon, to, wheel)?.filter(|envelope| envelope.covers(to.block)))
+        Ok(self
+            .envelope(attacker, weapon, to, wheel)?
+            .filter(|envelope| envelope.covers(to.block)))
     }
 
     /// Whether an attack with this envelope, or a ranged one with none, covers `square` of the target.
     #[inline]
-    pub(super) fn reaches(&self, envelope: Option<Envelope<'_>>, to: Block, square: Square) -> Budgeted<bool> {
-        self.budget.spend(envelope.map_or(2, |it| it.work(Block { area: Area::of(square), ..to })))?;
+    pub(super) fn reaches(
+        &self,
+        envelope: Option<Envelope<'_>>,
+        to: Block,
+        square: Square,
+    ) -> Budgeted<bool> {
+        self.budget.spend(envelope.map_or(2, |it| {
+            it.work(Block {
+                area: Area::of(square),
+                ..to
+            })
+        }))?;
         Ok(envelope.is_none_or(|it| it.covers_square(to, square)))
     }
 
     /// Whether some square of `to` that `envelope` covers is not wholly behind walls or floors.
     #[inline]
-    pub fn is_exposed(&self, from: &Silhouette, to: &Silhouette, envelope: Option<Envelope<'_>>) -> Budgeted<bool> {
+    pub fn is_exposed(
+        &self,
+        from: &Silhouette,
+        to: &Silhouette,
+        envelope: Option<Envelope<'_>>,
+    ) -> Budgeted<bool> {
         let terrain = self.terrain;
         if terrain.walls.all().is_empty() && terrain.is_level() {
             return Ok(true);
@@ -69,12 +94,19 @@ impl<'a> Inquiry<'a> {
 
     /// The floor or low wall that hides a wheel from a melee attack, wherever the attack reaches it.
     pub fn hider(&self, melee: Melee<'_>, wheel: Wheel) -> Budgeted<Option<Obstacle<'static>>> {
-        let (Some(levels), body) = (self.rules.levels(melee), melee.to.block.area) else { return Ok(None) };
+        let (Some(levels), body) = (self.rules.levels(melee), melee.to.block.area) else {
+            return Ok(None);
+        };
         if self.terrain.is_level() || body.overlaps(melee.from.block.area) {
             return Ok(None);
         }
-        let envelope = self.rules.envelope(melee, Some(wheel)).filter(|it| it.covers(melee.to.block));
-        let squares = body.squares().all_where(|&square| self.reaches(envelope, melee.to.block, square))?;
+        let envelope = self
+            .rules
+            .envelope(melee, Some(wheel))
+            .filter(|it| it.covers(melee.to.block));
+        let squares = body
+            .squares()
+            .all_where(|&square| self.reaches(envelope, melee.to.block, square))?;
         Sight::new(self, melee.from, body).hider(&squares, levels.height_of(wheel))
     }
 
@@ -91,8 +123,18 @@ impl<'a> Inquiry<'a> {
         if found.is_none() || !self.rules.has_wheels() || self.terrain.is_level() {
             return Ok(found);
         }
-        let (melee, mut longest) = (Melee { weapon, from: &attacker.silhouette(), to }, None::<Envelope<'a>>);
-        for &wheel in Wheel::ALL.iter().filter(|&&it| wheel.is_none_or(|asked| asked == it)) {
+        let (melee, mut longest) = (
+            Melee {
+                weapon,
+                from: &attacker.silhouette(),
+                to,
+            },
+            None::<Envelope<'a>>,
+        );
+        for &wheel in Wheel::ALL
+            .iter()
+            .filter(|&&it| wheel.is_none_or(|asked| asked == it))
+        {
             let envelope = self.in_reach(attacker, weapon, to, Some(wheel))?;
             let is_longer = envelope.map(|it| it.reach.length) > longest.map(|it| it.reach.length);
             if is_longer && self.hider(melee, wheel)?.is_none() {
@@ -111,8 +153,12 @@ impl<'a> Inquiry<'a> {
         to: &Silhouette,
         wheel: Option<Wheel>,
     ) -> Budgeted<Option<Length>> {
-        let Some(envelope) = self.in_sight(attacker, weapon, to, wheel)? else { return Ok(None) };
-        Ok(self.is_exposed(&attacker.silhouette(), to, Some(envelope))?.then_some(envelope.reach.length))
+        let Some(envelope) = self.in_sight(attacker, weapon, to, wheel)? else {
+            return Ok(None);
+        };
+        Ok(self
+            .is_exposed(&attacker.silhouette(), to, Some(envelope))?
+            .then_some(envelope.reach.length))
     }
 
     /// Whether an attack of either kind can be made on the target.
@@ -124,9 +170,11 @@ impl<'a> Inquiry<'a> {
         wheel: Option<Wheel>,
     ) -> Budgeted<bool> {
         if weapon.ranged {
-            Ok(self.can_shoot(attacker, weapon, to) && self.is_exposed(&attacker.silhouette(), to, None)?)
+            Ok(self.can_shoot(attacker, weapon, to)
+                && self.is_exposed(&attacker.silhouette(), to, None)?)
         } else {
-            Ok(attacker.status.no_attack.is_none() && self.hit(attacker, weapon, to, wheel)?.is_some())
+            Ok(attacker.status.no_attack.is_none()
+                && self.hit(attacker, weapon, to, wheel)?.is_some())
         }
     }
 
@@ -141,7 +189,8 @@ impl<'a> Inquiry<'a> {
         if weapon.ranged {
             return Ok(self.can_shoot(attacker, weapon, to));
         }
-        Ok(attacker.status.no_attack.is_none() && self.in_reach(attacker, weapon, to, wheel)?.is_some())
+        Ok(attacker.status.no_attack.is_none()
+            && self.in_reach(attacker, weapon, to, wheel)?.is_some())
     }
 
     fn can_shoot(&self, attacker: Placed<'_>, weapon: &Weapon, to: &Silhouette) -> bool {
@@ -155,13 +204,18 @@ impl<'a> Inquiry<'a> {
 
     /// Whether a ready melee attack gets to the target.
     pub fn can_reach(&self, attacker: Placed<'_>, to: &Silhouette) -> Budgeted<bool> {
-        attacker.melee().filter(|weapon| weapon.ready).any_where(|weapon| self.can_strike(attacker, weapon, to, None))
+        attacker
+            .melee()
+            .filter(|weapon| weapon.ready)
+            .any_where(|weapon| self.can_strike(attacker, weapon, to, None))
     }
 
     /// The longest grid reach with which the attacker threatens the target, if it does.
     #[inline]
     pub fn threat_reach(&self, attacker: Placed<'_>, to: &Silhouette) -> Budgeted<Option<Length>> {
-        attacker.threatening().try_fold(None, |longest, weapon| Ok(self.hit(attacker, weapon, to, None)?.max(longest)))
+        attacker.threatening().try_fold(None, |longest, weapon| {
+            Ok(self.hit(attacker, weapon, to, None)?.max(longest))
+        })
     }
 
     pub fn check_wheel(&self, wheel: Option<Wheel>) -> Result<(), Error> {
@@ -177,7 +231,12 @@ impl<'a> Inquiry<'a> {
     /// The creature that a target is, if it is not a bare square, and its shape.
     pub fn located(&self, target: &Target) -> Result<(Option<&'a Combatant>, Silhouette), Error> {
         let bare = |square: Square| {
-            self.on_map(square).map(|()| (None, self.standing_on(square, &Silhouette::bare_square(), None)))
+            self.on_map(square).map(|()| {
+                (
+                    None,
+                    self.standing_on(square, &Silhouette::bare_square(), None),
+                )
+            })
         };
         match target {
             Target::Square(square) => bare(*square),
@@ -189,8 +248,22 @@ impl<'a> Inquiry<'a> {
     }
 
     /// `like`, as it would be with one square on `square`: on the floor, or as high as `who` keeps itself.
-    pub fn standing_on(&self, square: Square, like: &Silhouette, who: Option<&Combatant>) -> Silhouette {
-        let (area, floor) = (Area::of(square), self.terrain.floor_under(Area::of(square), &self.budget));
-        like.moved(area, who.map_or(floor, |it| it.altitude.map_or(floor + it.elevation, |kept| kept.max(floor))))
+    pub fn standing_on(
+        &self,
+        square: Square,
+        like: &Silhouette,
+        who: Option<&Combatant>,
+    ) -> Silhouette {
+        let (area, floor) = (
+            Area::of(square),
+            self.terrain.floor_under(Area::of(square), &self.budget),
+        );
+        like.moved(
+            area,
+            who.map_or(floor, |it| {
+                it.altitude
+                    .map_or(floor + it.elevation, |kept| kept.max(floor))
+            }),
+        )
     }
 }

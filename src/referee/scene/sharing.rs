@@ -25,11 +25,26 @@ impl Inquiry<'_> {
     }
 
     fn closes_in_under(&self, rules: &RuleSet, mover: Placed<'_>, foe: Placed<'_>) -> bool {
-        let reaches = mover.melee().filter(|weapon| weapon.ready).filter_map(|weapon| {
-            self.budget.charge(32);
-            let weapon = &weapon.wielded_by(rules, &mover.body);
-            Some(rules.envelope(Melee { weapon, from: &mover.silhouette(), to: &foe.silhouette() }, None)?.reach.length)
-        });
+        let reaches = mover
+            .melee()
+            .filter(|weapon| weapon.ready)
+            .filter_map(|weapon| {
+                self.budget.charge(32);
+                let weapon = &weapon.wielded_by(rules, &mover.body);
+                Some(
+                    rules
+                        .envelope(
+                            Melee {
+                                weapon,
+                                from: &mover.silhouette(),
+                                to: &foe.silhouette(),
+                            },
+                            None,
+                        )?
+                        .reach
+                        .length,
+                )
+            });
         sharing::closes_in(rules, &mover, &foe, reaches)
     }
 
@@ -41,7 +56,8 @@ impl Inquiry<'_> {
     /// Whether two may stay in one space. One who closed in may have meant any of its attacks.
     pub fn may_share(&self, a: &Combatant, b: &Combatant) -> bool {
         let has_closed_in = |it: &Combatant, foe: &Combatant| {
-            it.melee().any(|weapon| self.closes_in(it.meaning(&[*weapon]).placed(), foe.placed()))
+            it.melee()
+                .any(|weapon| self.closes_in(it.meaning(&[*weapon]).placed(), foe.placed()))
         };
         self.may_join(a.placed(), b.placed())
             || self.may_join(b.placed(), a.placed())
@@ -52,15 +68,30 @@ impl Inquiry<'_> {
     pub fn cannot_rest(&self, mover: Placed<'_>) -> Option<Reason> {
         let (rules, mut others) = (self.rules, self.sharing(&mover, mover.block()).peekable());
         others.peek()?;
-        if let Some(other) = others.filter(|other| !self.may_join(mover, other.placed())).min_by_key(|other| other.id) {
-            let house = rules.house_changes(|rules| self.closes_in_under(rules, mover, other.placed()));
-            return Some(rules.cite(Rule::Occupied).house_if(house).because(Taken(other.name().to_owned())));
+        if let Some(other) = others
+            .filter(|other| !self.may_join(mover, other.placed()))
+            .min_by_key(|other| other.id)
+        {
+            let house =
+                rules.house_changes(|rules| self.closes_in_under(rules, mover, other.placed()));
+            return Some(
+                rules
+                    .cite(Rule::Occupied)
+                    .house_if(house)
+                    .because(Taken(other.name().to_owned())),
+            );
         }
         crowding::counts(&mover).then_some(())?;
         let cube = |block: Block| (block.area.corner(), block.base);
-        let here =
-            self.gather(mover.block().area, |it| it.id != mover.id && cube(it.position.block) == cube(mover.block()));
-        let crowd = Crowd::of(here.into_iter().map(|it| &it.profile).chain([&mover.profile]));
-        self.ask(|rules| crowd.overflow(rules).is_some()).then(|| crowd.overflow(rules))?
+        let here = self.gather(mover.block().area, |it| {
+            it.id != mover.id && cube(it.position.block) == cube(mover.block())
+        });
+        let crowd = Crowd::of(
+            here.into_iter()
+                .map(|it| &it.profile)
+                .chain([&mover.profile]),
+        );
+        self.ask(|rules| crowd.overflow(rules).is_some())
+            .then(|| crowd.overflow(rules))?
     }
 }

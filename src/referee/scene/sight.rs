@@ -56,20 +56,40 @@ impl<'a> Sight<'a> {
     /// For lines to the squares of `targets`.
     #[inline]
     pub fn new(inquiry: &'a Inquiry<'a>, from: &Silhouette, targets: Area) -> Self {
-        let (Inquiry { terrain, budget, .. }, area) = (inquiry, from.block.area);
+        let (
+            Inquiry {
+                terrain, budget, ..
+            },
+            area,
+        ) = (inquiry, from.block.area);
         let uneven = terrain.is_uneven(area.spanning(targets), budget);
-        Self { inquiry, from: *from, viewpoint: Viewpoint::new(area, targets, &terrain.walls, budget), uneven }
+        Self {
+            inquiry,
+            from: *from,
+            viewpoint: Viewpoint::new(area, targets, &terrain.walls, budget),
+            uneven,
+        }
     }
 
     /// Whether there is nothing but creatures to think about.
     pub fn is_open(&self) -> bool {
-        self.viewpoint.is_open() && !self.uneven && !self.inquiry.terrain.passage.has_solid(self.from.block.area)
+        self.viewpoint.is_open()
+            && !self.uneven
+            && !self.inquiry.terrain.passage.has_solid(self.from.block.area)
     }
 
     /// The line to a point at this height.
     pub fn slope(&self, line: &Line, height: Length) -> Slope {
-        let under_the_roof = |height: Length| self.inquiry.terrain.ceiling.map_or(height, |roof| height.min(roof));
-        Slope { plan: line.segment(), heights: [self.from.top(), height].map(under_the_roof) }
+        let under_the_roof = |height: Length| {
+            self.inquiry
+                .terrain
+                .ceiling
+                .map_or(height, |roof| height.min(roof))
+        };
+        Slope {
+            plan: line.segment(),
+            heights: [self.from.top(), height].map(under_the_roof),
+        }
     }
 
     /// Whether any line at all gets to a body in `square` whose top is at this height.
@@ -79,7 +99,12 @@ impl<'a> Sight<'a> {
             return Ok(past_walls);
         }
         let corners = self.viewpoint.corners(square);
-        let lines = self.viewpoint.origins().iter().flat_map(|origin| origin.lines_to(&corners)).flatten();
+        let lines = self
+            .viewpoint
+            .origins()
+            .iter()
+            .flat_map(|origin| origin.lines_to(&corners))
+            .flatten();
         lines.any_where(|line| Ok(self.blocker(line, top, Counting::All)?.is_none()))
     }
 
@@ -89,9 +114,19 @@ impl<'a> Sight<'a> {
         let mut hider = None;
         for &square in squares.iter().filter(|_| self.uneven) {
             let corners = self.viewpoint.corners(square);
-            for fan in self.viewpoint.origins().iter().flat_map(|origin| origin.lines_to(&corners)) {
-                let nearest = fan.iter().min_by_key(|line| line.segment().squared_length()).unwrap_or(&fan[0]);
-                let Some(found) = self.rise_on(nearest, height, Counting::InMelee, false)? else { return Ok(None) };
+            for fan in self
+                .viewpoint
+                .origins()
+                .iter()
+                .flat_map(|origin| origin.lines_to(&corners))
+            {
+                let nearest = fan
+                    .iter()
+                    .min_by_key(|line| line.segment().squared_length())
+                    .unwrap_or(&fan[0]);
+                let Some(found) = self.rise_on(nearest, height, Counting::InMelee, false)? else {
+                    return Ok(None);
+                };
                 hider.get_or_insert(found);
             }
         }
@@ -100,7 +135,12 @@ impl<'a> Sight<'a> {
 
     /// What blocks the line to a point at this height.
     #[inline]
-    pub fn blocker(&self, line: &Line, height: Length, counting: Counting<'_>) -> Budgeted<Option<Obstacle<'static>>> {
+    pub fn blocker(
+        &self,
+        line: &Line,
+        height: Length,
+        counting: Counting<'_>,
+    ) -> Budgeted<Option<Obstacle<'static>>> {
         match self.viewpoint.blocker(line)? {
             None if self.uneven => self.rise_on(line, height, counting, true),
             wall => Ok(wall.map(Obstacle::Wall)),
@@ -115,9 +155,17 @@ impl<'a> Sight<'a> {
         counting: Counting<'_>,
         with_walls: bool,
     ) -> Budgeted<Option<Obstacle<'static>>> {
-        let (Inquiry { terrain, budget, .. }, slope) = (self.inquiry, self.slope(line, height));
-        let met: Vec<&Wall<Rise>> =
-            terrain.relief.along(slope.plan, budget).filter(|it| it.segment.touches(slope.plan)).collect();
+        let (
+            Inquiry {
+                terrain, budget, ..
+            },
+            slope,
+        ) = (self.inquiry, self.slope(line, height));
+        let met: Vec<&Wall<Rise>> = terrain
+            .relief
+            .along(slope.plan, budget)
+            .filter(|it| it.segment.touches(slope.plan))
+            .collect();
         budget.spend(16 + 8 * met.len())?;
         let mut above: Vec<Wall<Rise>> = met
             .iter()
@@ -128,18 +176,33 @@ impl<'a> Sight<'a> {
             return Ok(None);
         }
         above.sort_by_key(|it| it.label.wall.is_none());
-        let rises = above.into_iter().map(|it| Wall { segment: it.segment, label: Obstacle::Rise(it) });
-        let walls = terrain.walls.along(slope.plan, budget).filter(|_| with_walls);
-        let all: Vec<_> =
-            rises.chain(walls.map(|&it| Wall { segment: it.segment, label: Obstacle::Wall(it) })).collect();
-        Ok(line.blocker(all.iter(), budget).map(|(_, found)| found.label))
+        let rises = above.into_iter().map(|it| Wall {
+            segment: it.segment,
+            label: Obstacle::Rise(it),
+        });
+        let walls = terrain
+            .walls
+            .along(slope.plan, budget)
+            .filter(|_| with_walls);
+        let all: Vec<_> = rises
+            .chain(walls.map(|&it| Wall {
+                segment: it.segment,
+                label: Obstacle::Wall(it),
+            }))
+            .collect();
+        Ok(line
+            .blocker(all.iter(), budget)
+            .map(|(_, found)| found.label))
     }
 
     /// `met` is all that the line touches. The edges of one floor among them are one obstacle.
     fn counts(&self, rise: &Wall<Rise>, met: &[&Wall<Rise>], counting: Counting<'_>) -> bool {
         let (inquiry, from) = (self.inquiry, &self.from);
-        let is_struck_over =
-            || rise.label.wall.is_some_and(|wall| inquiry.ask(|it| height::strikes_over(it, from, wall)));
+        let is_struck_over = || {
+            rise.label
+                .wall
+                .is_some_and(|wall| inquiry.ask(|it| height::strikes_over(it, from, wall)))
+        };
         match counting {
             Counting::All => true,
             Counting::InMelee => !is_struck_over(),
@@ -148,7 +211,8 @@ impl<'a> Sight<'a> {
             Counting::Cover { target, .. } => {
                 inquiry.budget.charge(32 * met.len());
                 let is_part = |it: &&&Wall<Rise>| {
-                    it.label == rise.label && (it.label.wall.is_none() || it.segment == rise.segment)
+                    it.label == rise.label
+                        && (it.label.wall.is_none() || it.segment == rise.segment)
                 };
                 let distance = |body: &Silhouette| {
                     met.iter()
@@ -158,8 +222,10 @@ impl<'a> Sight<'a> {
                         .unwrap_or_default()
                 };
                 let distances = [from, target].map(distance);
-                inquiry
-                    .ask(|it| !height::is_low(it, rise.label.top, from, target) || height::gives_cover(it, distances))
+                inquiry.ask(|it| {
+                    !height::is_low(it, rise.label.top, from, target)
+                        || height::gives_cover(it, distances)
+                })
             }
         }
     }

@@ -15,7 +15,11 @@ impl fmt::Display for Wall<Barrier> {
             Barrier::Window => "window",
             Barrier::Solid(square) => return write!(f, "the solid square at {square}"),
         };
-        write!(f, "the {noun} from {} to {}", self.segment.from, self.segment.to)
+        write!(
+            f,
+            "the {noun} from {} to {}",
+            self.segment.from, self.segment.to
+        )
     }
 }
 
@@ -60,26 +64,59 @@ pub(crate) struct Terrain {
 impl Terrain {
     pub fn new(map: &Map) -> Self {
         let (extent, solid) = (map.extent(), map.rock());
-        let mut walls: Vec<_> = map.doors.iter().map(Door::wall).chain(map.outline(&solid)).collect();
+        let mut walls: Vec<_> = map
+            .doors
+            .iter()
+            .map(Door::wall)
+            .chain(map.outline(&solid))
+            .collect();
         let windows: Vec<_> = Map::labelled(&map.windows, Barrier::Window).collect();
-        let floors = Heights::new(extent, map.floors.iter().map(|floor| (floor.area(), floor.height)).collect());
+        let floors = Heights::new(
+            extent,
+            map.floors
+                .iter()
+                .map(|floor| (floor.area(), floor.height))
+                .collect(),
+        );
         let (mut low_walls, mut too_tall) = (Vec::new(), Vec::new());
         for wall in &map.low_walls {
             let mut highest = None;
-            for (segment, floor) in wall.segments().flat_map(|segment| segment.on_floors(&floors, extent)) {
+            for (segment, floor) in wall
+                .segments()
+                .flat_map(|segment| segment.on_floors(&floors, extent))
+            {
                 highest = highest.max(Some(floor + wall.height));
-                match Some(floor + wall.height).filter(|&top| map.ceiling.is_none_or(|roof| top < roof)) {
-                    Some(top) => low_walls.push(Wall { segment, label: Rise { top, wall: Some(wall.height) } }),
-                    None => walls.push(Wall { segment, label: Barrier::Wall }),
+                match Some(floor + wall.height)
+                    .filter(|&top| map.ceiling.is_none_or(|roof| top < roof))
+                {
+                    Some(top) => low_walls.push(Wall {
+                        segment,
+                        label: Rise {
+                            top,
+                            wall: Some(wall.height),
+                        },
+                    }),
+                    None => walls.push(Wall {
+                        segment,
+                        label: Barrier::Wall,
+                    }),
                 }
             }
             too_tall.extend(
-                highest.filter(|&top| map.ceiling.is_some_and(|roof| top > roof)).map(|top| (wall.line[0], top)),
+                highest
+                    .filter(|&top| map.ceiling.is_some_and(|roof| top > roof))
+                    .map(|top| (wall.line[0], top)),
             );
         }
         walls.extend(Map::labelled(&map.walls, Barrier::Wall));
-        let obstacles = walls.iter().chain(&windows).filter(|wall| wall.label.stops_movement());
-        let edges = floors.edges().into_iter().map(|(segment, top)| Wall { segment, label: Rise { top, wall: None } });
+        let obstacles = walls
+            .iter()
+            .chain(&windows)
+            .filter(|wall| wall.label.stops_movement());
+        let edges = floors.edges().into_iter().map(|(segment, top)| Wall {
+            segment,
+            label: Rise { top, wall: None },
+        });
         let [lowest, highest] = floors.range();
         Self {
             extent,
@@ -87,7 +124,13 @@ impl Terrain {
             walls: WallIndex::finding(extent, walls, Barrier::stops_lines),
             windows: WallIndex::new(extent, windows),
             difficult: Patch::new(extent, map.difficult.iter().copied()),
-            heights: [lowest, low_walls.iter().map(|it| it.label.top).fold(highest, Length::max)],
+            heights: [
+                lowest,
+                low_walls
+                    .iter()
+                    .map(|it| it.label.top)
+                    .fold(highest, Length::max),
+            ],
             relief: WallIndex::new(extent, edges.chain(low_walls.iter().copied()).collect()),
             low_walls: WallIndex::new(extent, low_walls),
             floors,
@@ -100,7 +143,10 @@ impl Terrain {
     pub fn redraw(&mut self, stroke: Stroke, budget: &Budget) -> Area {
         let segment = match stroke {
             Stroke::Wall { segment, .. } => {
-                self.walls.push(Wall { segment, label: Barrier::Wall });
+                self.walls.push(Wall {
+                    segment,
+                    label: Barrier::Wall,
+                });
                 segment
             }
             Stroke::Door { index, open } => {
@@ -109,7 +155,10 @@ impl Terrain {
             }
         };
         let round = segment.area().widened(2);
-        let near = self.walls.near(round, budget).chain(self.windows.near(round, budget));
+        let near = self
+            .walls
+            .near(round, budget)
+            .chain(self.windows.near(round, budget));
         self.passage.redraw(segment, near.map(|wall| wall.segment));
         round
     }
@@ -140,7 +189,9 @@ impl Terrain {
         let floor = self.floor_under(Area::of(square), budget);
         !self.passage.is_solid(square)
             && floor < Length::squares(layer + 1)
-            && self.ceiling.is_none_or(|roof| roof > floor.max(Length::squares(layer)))
+            && self
+                .ceiling
+                .is_none_or(|roof| roof > floor.max(Length::squares(layer)))
     }
 
     /// Of the low walls that a body does not ignore, those that touch `area` and some that do not.
@@ -167,7 +218,9 @@ impl Terrain {
         to: Area,
         budget: &'a Budget,
     ) -> Option<&'a Wall<Rise>> {
-        let met = self.low_walls(frame, from.spanning(to), budget).filter(|wall| wall.segment.touches_sweep(from, to));
+        let met = self
+            .low_walls(frame, from.spanning(to), budget)
+            .filter(|wall| wall.segment.touches_sweep(from, to));
         met.max_by_key(|wall| wall.label.top)
     }
 
@@ -195,8 +248,15 @@ impl Terrain {
     }
 
     /// The walls, closed doors and windows that touch `area`, and some that do not.
-    pub fn thin_walls<'a>(&'a self, area: Area, budget: &'a Budget) -> impl Iterator<Item = &'a Wall<Barrier>> {
-        let walls = self.walls.touching(area, budget).filter(|wall| !matches!(wall.label, Barrier::Solid(_)));
+    pub fn thin_walls<'a>(
+        &'a self,
+        area: Area,
+        budget: &'a Budget,
+    ) -> impl Iterator<Item = &'a Wall<Barrier>> {
+        let walls = self
+            .walls
+            .touching(area, budget)
+            .filter(|wall| !matches!(wall.label, Barrier::Solid(_)));
         walls.chain(self.windows.touching(area, budget))
     }
 
@@ -205,7 +265,9 @@ impl Terrain {
         let is_solid = |square| self.passage.is_solid(square);
         let run = |from: Square, (x, y): (i32, i32)| {
             let side = |sign: i32| {
-                (1..=area.width).take_while(|far| is_solid(from.shifted((sign * far * x, sign * far * y)))).count()
+                (1..=area.width)
+                    .take_while(|far| is_solid(from.shifted((sign * far * x, sign * far * y))))
+                    .count()
             };
             (1 + side(1) + side(-1)) as i32
         };
@@ -220,7 +282,10 @@ impl Terrain {
     /// Names what a body touches on its way from one footprint to another, which may be the same.
     pub fn name_barrier(&self, from: Area, to: Area, budget: &Budget) -> String {
         let swept = from.spanning(to);
-        let mut near = self.walls.touching(swept, budget).chain(self.windows.touching(swept, budget));
+        let mut near = self
+            .walls
+            .touching(swept, budget)
+            .chain(self.windows.touching(swept, budget));
         let wall = near.find(|wall| wall.segment.touches_sweep(from, to));
         let low = || {
             self.low_walls
@@ -228,6 +293,8 @@ impl Terrain {
                 .filter(|it| it.segment.touches_sweep(from, to))
                 .max_by_key(|it| it.label.top)
         };
-        wall.map(ToString::to_string).or_else(|| Some(low()?.to_string())).unwrap_or_else(|| "solid rock".to_owned())
+        wall.map(ToString::to_string)
+            .or_else(|| Some(low()?.to_string()))
+            .unwrap_or_else(|| "solid rock".to_owned())
     }
 }

@@ -49,27 +49,38 @@ pub(crate) fn is_within(size: Length, offset: Offset) -> bool {
 }
 
 pub(crate) fn explain(rules: &RuleSet, shape: AreaShape, size: Length) -> [Reason; 2] {
-    let (cite, ruling) = (rules.cite(Rule::Areas), rules.cite(Rule::Areas).source(Source::Ruling));
+    let (cite, ruling) = (
+        rules.cite(Rule::Areas),
+        rules.cite(Rule::Areas).source(Source::Ruling),
+    );
     let reach = cite.because(format!(
         "a square is in if its far corner is within {size}, counted from intersection to intersection"
     ));
     let own = match shape {
-        AreaShape::Burst => cite.because("a burst takes what it has a line of effect to, and turns no corner"),
-        AreaShape::Spread => cite.because("a spread turns corners, counting the way round, and allows no cover"),
-        AreaShape::Cylinder => cite.because("a cylinder comes down from its circle, and ignores obstructions"),
-        AreaShape::Cone => {
-            ruling.because("a cone is the quarter of a burst that faces the nearest of eight directions")
+        AreaShape::Burst => {
+            cite.because("a burst takes what it has a line of effect to, and turns no corner")
         }
-        AreaShape::Line => {
-            ruling.because("a line is level, and takes the squares whose inside it crosses until a barrier")
+        AreaShape::Spread => {
+            cite.because("a spread turns corners, counting the way round, and allows no cover")
         }
+        AreaShape::Cylinder => {
+            cite.because("a cylinder comes down from its circle, and ignores obstructions")
+        }
+        AreaShape::Cone => ruling
+            .because("a cone is the quarter of a burst that faces the nearest of eight directions"),
+        AreaShape::Line => ruling.because(
+            "a line is level, and takes the squares whose inside it crosses until a barrier",
+        ),
     };
     [reach, own]
 }
 
 pub(crate) fn explain_cover(rules: &RuleSet, name: &str, obstacle: &str) -> Reason {
     let bonus = &rules.areas.reflex_cover_bonus;
-    rules.cite_setting(bonus).because(format!("{name} has cover from {obstacle}: {:+} on a Reflex save", **bonus))
+    rules.cite_setting(bonus).because(format!(
+        "{name} has cover from {obstacle}: {:+} on a Reflex save",
+        **bonus
+    ))
 }
 
 pub(crate) fn explain_swarm(rules: &RuleSet, name: &str) -> Reason {

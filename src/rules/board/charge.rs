@@ -20,35 +20,58 @@ settings! {
 }
 
 /// Why there is no charge, wherever the two stand. `carrier` is the attacker's mount, or the attacker.
-pub(crate) fn forbids(rules: &RuleSet, attacker: &Profile, carrier: &Profile, target: &Profile) -> Option<Reason> {
+pub(crate) fn forbids(
+    rules: &RuleSet,
+    attacker: &Profile,
+    carrier: &Profile,
+    target: &Profile,
+) -> Option<Reason> {
     let held = attacker.status.no_attack.or(attacker.status.sightless);
-    let held = held.or(carrier.status.no_move).or(carrier.status.no_charge).or(carrier.status.no_attack);
-    let unseen = target.status.unseen.map(|it| rules.cite(Rule::Charge).because(format!("the target is {it}")));
+    let held = held
+        .or(carrier.status.no_move)
+        .or(carrier.status.no_charge)
+        .or(carrier.status.no_attack);
+    let unseen = target.status.unseen.map(|it| {
+        rules
+            .cite(Rule::Charge)
+            .because(format!("the target is {it}"))
+    });
     // The text has a prone creature crawl, and does not say that it cannot charge.
     let refusal = |condition: Cause| {
         let reason = condition.explain(rules, "cannot charge");
-        if condition.is(Condition::Prone) { reason.into_ruling() } else { reason }
+        if condition.is(Condition::Prone) {
+            reason.into_ruling()
+        } else {
+            reason
+        }
     };
     held.map(refusal).or(unseen)
 }
 
 /// Why a charge cannot be this long.
 pub(crate) fn wrong_length(rules: &RuleSet, carrier: &Profile, cost: Length) -> Option<Reason> {
-    let ChargeSettings { charge_minimum: least, charge_multiplier: times, .. } = &rules.charge;
+    let ChargeSettings {
+        charge_minimum: least,
+        charge_multiplier: times,
+        ..
+    } = &rules.charge;
     let most = movement::speed(carrier) * **times;
     if cost == Length::ZERO {
-        Some(rules.cite(Rule::Charge).because("the target is in reach already"))
-    } else if cost < **least {
         Some(
             rules
-                .cite_setting(least)
-                .because(format!("a charge takes {}, and the closest space is {cost} away", **least)),
+                .cite(Rule::Charge)
+                .because("the target is in reach already"),
         )
+    } else if cost < **least {
+        Some(rules.cite_setting(least).because(format!(
+            "a charge takes {}, and the closest space is {cost} away",
+            **least
+        )))
     } else {
         (cost > most).then(|| {
-            rules
-                .cite_setting(times)
-                .because(format!("the closest space is {cost} away, and it charges {most} at most"))
+            rules.cite_setting(times).because(format!(
+                "the closest space is {cost} away, and it charges {most} at most"
+            ))
         })
     }
 }
@@ -59,8 +82,14 @@ pub(crate) fn is_stopped_by(creature: &Profile) -> bool {
 }
 
 pub(crate) fn explain_ac(rules: &RuleSet, attacker: &Profile) -> Reason {
-    let (penalty, who) =
-        (&rules.charge.charge_ac, if attacker.mount.is_some() { "rider and mount are" } else { "it is" });
+    let (penalty, who) = (
+        &rules.charge.charge_ac,
+        if attacker.mount.is_some() {
+            "rider and mount are"
+        } else {
+            "it is"
+        },
+    );
     rules.cite_setting(penalty).because(match **penalty {
         0 => format!("{who} open to attack after a charge; these rules add no number for it"),
         penalty => format!("{who} at {penalty:+} to AC until its next turn"),
@@ -68,14 +97,29 @@ pub(crate) fn explain_ac(rules: &RuleSet, attacker: &Profile) -> Reason {
 }
 
 /// The damage of the attack that ends a charge.
-pub(crate) fn damage(rules: &RuleSet, attacker: &Profile, weapon: &Weapon, damage: Damage, why: &mut Why) -> Damage {
+pub(crate) fn damage(
+    rules: &RuleSet,
+    attacker: &Profile,
+    weapon: &Weapon,
+    damage: Damage,
+    why: &mut Why,
+) -> Damage {
     let times = &rules.charge.lance_multiplier;
     if !weapon.lance || attacker.mount.is_none() {
         return damage;
     } else if !times.present {
-        why.note(rules.cite(Rule::Charge), "a lance in a mounted charge; these rules add no number for it");
+        why.note(
+            rules.cite(Rule::Charge),
+            "a lance in a mounted charge; these rules add no number for it",
+        );
         return damage;
     }
-    why.note(rules.cite_setting(times), format!("a lance in a mounted charge: its damage is rolled {} times", **times));
+    why.note(
+        rules.cite_setting(times),
+        format!(
+            "a lance in a mounted charge: its damage is rolled {} times",
+            **times
+        ),
+    );
     damage.multiplied(**times as u32)
 }

@@ -82,12 +82,30 @@ pub(crate) fn effort(
     (gait, dares): (Gait, bool),
     Stride { rise, aloft, wall }: Stride,
 ) -> (Effort, Option<Bar>) {
-    let (settings, forced, steps) = (&rules.climbing, gait == Gait::Forced, is_a_step(rules, mover, rise));
-    let (flies, climbs) = (mover.can_fly() && (aloft || !steps), mover.climb_speed.is_some() && !forced);
+    let (settings, forced, steps) = (
+        &rules.climbing,
+        gait == Gait::Forced,
+        is_a_step(rules, mover, rise),
+    );
+    let (flies, climbs) = (
+        mover.can_fly() && (aloft || !steps),
+        mover.climb_speed.is_some() && !forced,
+    );
     let wall = wall.filter(|_| !mover.status.abilities.bodiless);
-    let wall = wall.map(|top| if flies { top - rise.min(Length::ZERO) } else { top }).filter(|&it| it > frame.ignores);
+    let wall = wall
+        .map(|top| {
+            if flies {
+                top - rise.min(Length::ZERO)
+            } else {
+                top
+            }
+        })
+        .filter(|&it| it > frame.ignores);
     let (tall, mut effort) = (wall.filter(|&it| it > frame.vaults), Effort::default());
-    (effort.vaults, effort.rising) = (wall.is_some() && tall.is_none(), flies && !forced && rise > Length::ZERO);
+    (effort.vaults, effort.rising) = (
+        wall.is_some() && tall.is_none(),
+        flies && !forced && rise > Length::ZERO,
+    );
     match tall {
         _ if flies => {}
         Some(top) => effort.climb = top + (top - rise).abs(),
@@ -95,13 +113,19 @@ pub(crate) fn effort(
         None if rise > Length::ZERO || climbs => effort.climb = rise.abs(),
         None => effort.fall = rise.abs(),
     }
-    let vault = if effort.vaults { settings.low_wall_cost.count_up(Length::SQUARE) } else { 0 };
+    let vault = if effort.vaults {
+        settings.low_wall_cost.count_up(Length::SQUARE)
+    } else {
+        0
+    };
     effort.added = (vault + climb_cost(rules, mover, effort.climb).count_up(Length::SQUARE)) as u32;
     let may_climb = !mover.can_fly() && !forced && (climbs || dares);
     let bar = match wall.filter(|_| forced || (tall.is_some() && !may_climb)) {
         _ if flies && rise.abs() > FLIGHT_STEP => Some(Bar::Steep),
         Some(wall) => Some(Bar::Wall(wall)),
-        None if (effort.climb > Length::ZERO && !may_climb) || (effort.fall > Length::ZERO && !dares) => {
+        None if (effort.climb > Length::ZERO && !may_climb)
+            || (effort.fall > Length::ZERO && !dares) =>
+        {
             Some(Bar::Floor(rise))
         }
         None => None,
@@ -115,7 +139,8 @@ fn climb_cost(rules: &RuleSet, mover: &Profile, climb: Length) -> Length {
     match mover.climb_speed {
         Some(speed) if mover.speed > Length::ZERO => {
             let scaled = i128::from(climb.nanometres()) * i128::from(mover.speed.nanometres());
-            Length::from_nanometres(scaled / i128::from(speed.nanometres())).map_or(DEAREST, |cost| cost.min(DEAREST))
+            Length::from_nanometres(scaled / i128::from(speed.nanometres()))
+                .map_or(DEAREST, |cost| cost.min(DEAREST))
         }
         Some(_) => climb,
         None => climb * *rules.climbing.climb_multiplier,
@@ -135,13 +160,21 @@ enum Fact {
     #[display("{} crossed, at {_1} more each", count(*_0, "low wall"))]
     Vaults(usize, Length),
     #[display("climbing {height} {how} adds {cost}")]
-    Climbs { height: Length, how: String, cost: Length },
+    Climbs {
+        height: Length,
+        how: String,
+        cost: Length,
+    },
     #[display("it falls {_0}{}", if *_1 > 0 { format!(", for {_1}d6 damage") } else { ", which does no damage".to_owned() })]
     Falls(Length, i32),
     #[display("{_0} takes a Fly check, DC {_1}")]
     Fly(&'static str, i32),
     #[display("a leap of {length} {}: Acrobatics DC {dc}", if *running { "with a running start" } else { "with no running start" })]
-    Leap { length: Length, running: bool, dc: i32 },
+    Leap {
+        length: Length,
+        running: bool,
+        dc: i32,
+    },
 }
 
 pub(crate) fn explain_bar(rules: &RuleSet, mover: &Profile, gait: Gait, bar: Bar) -> Reason {
@@ -155,9 +188,18 @@ pub(crate) fn explain_bar(rules: &RuleSet, mover: &Profile, gait: Gait, bar: Bar
         _ => "that takes flight, a climb speed or a given path, and room at the top",
     };
     match bar {
-        Bar::Steep => rules.cite(Rule::Flight).source(Source::Ruling).because(Fact::Steep),
-        Bar::Floor(rise) => rules.cite_setting(step).source(Source::Ruling).because(Fact::Floor(rise, **step, way_out)),
-        Bar::Wall(top) => rules.cite(Rule::LowObstacles).source(Source::Ruling).because(Fact::Wall(top, way_out)),
+        Bar::Steep => rules
+            .cite(Rule::Flight)
+            .source(Source::Ruling)
+            .because(Fact::Steep),
+        Bar::Floor(rise) => rules
+            .cite_setting(step)
+            .source(Source::Ruling)
+            .because(Fact::Floor(rise, **step, way_out)),
+        Bar::Wall(top) => rules
+            .cite(Rule::LowObstacles)
+            .source(Source::Ruling)
+            .because(Fact::Wall(top, way_out)),
     }
 }
 
@@ -173,29 +215,54 @@ pub(crate) fn climb_dc(rules: &RuleSet, mover: &Profile, effort: &Effort) -> Opt
 
 /// The working of what a move's steps take.
 pub(crate) fn explain(rules: &RuleSet, mover: &Profile, efforts: &[Effort], why: &mut Why) {
-    let ClimbingSettings { low_wall_cost, rising_multiplier, climb_multiplier, climb_dc, fall_per_die, .. } =
-        &rules.climbing;
-    let how_many = |test: fn(&Effort) -> bool| Some(efforts.iter().filter(|it| test(it)).count()).filter(|&it| it > 0);
+    let ClimbingSettings {
+        low_wall_cost,
+        rising_multiplier,
+        climb_multiplier,
+        climb_dc,
+        fall_per_die,
+        ..
+    } = &rules.climbing;
+    let how_many = |test: fn(&Effort) -> bool| {
+        Some(efforts.iter().filter(|it| test(it)).count()).filter(|&it| it > 0)
+    };
     if let Some(steps) = how_many(|it| it.rising) {
-        why.note(rules.cite_setting(rising_multiplier), Fact::Rising(steps, **rising_multiplier));
+        why.note(
+            rules.cite_setting(rising_multiplier),
+            Fact::Rising(steps, **rising_multiplier),
+        );
     }
     if let Some(walls) = how_many(|it| it.vaults) {
-        why.note(rules.cite_setting(low_wall_cost), Fact::Vaults(walls, **low_wall_cost));
+        why.note(
+            rules.cite_setting(low_wall_cost),
+            Fact::Vaults(walls, **low_wall_cost),
+        );
     }
     for effort in efforts {
-        let (height, cost) =
-            (effort.climb, Length::squares(climb_cost(rules, mover, effort.climb).count_up(Length::SQUARE)));
+        let (height, cost) = (
+            effort.climb,
+            Length::squares(climb_cost(rules, mover, effort.climb).count_up(Length::SQUARE)),
+        );
         match mover.climb_speed.filter(|_| height > Length::ZERO) {
             Some(speed) => {
                 let how = format!("at its climb speed of {speed}");
-                why.note(rules.cite(Rule::Climbing), Fact::Climbs { height, how, cost });
+                why.note(
+                    rules.cite(Rule::Climbing),
+                    Fact::Climbs { height, how, cost },
+                );
             }
             None if height > Length::ZERO => {
                 let how = format!("with a Climb check, DC {},", **climb_dc);
-                why.note(rules.cite_setting(climb_multiplier).by(climb_dc), Fact::Climbs { height, how, cost });
+                why.note(
+                    rules.cite_setting(climb_multiplier).by(climb_dc),
+                    Fact::Climbs { height, how, cost },
+                );
             }
             None if effort.fall > Length::ZERO => {
-                why.note(rules.cite_setting(fall_per_die), Fact::Falls(effort.fall, falling_dice(rules, effort)));
+                why.note(
+                    rules.cite_setting(fall_per_die),
+                    Fact::Falls(effort.fall, falling_dice(rules, effort)),
+                );
             }
             None => {}
         }
@@ -210,12 +277,25 @@ pub(crate) fn explain_flight(
     [stays_up, steep]: [bool; 2],
     why: &mut Why,
 ) {
-    let ClimbingSettings { slow_flight_dc, hover_dc, steep_flight_dc, .. } = &rules.climbing;
+    let ClimbingSettings {
+        slow_flight_dc,
+        hover_dc,
+        steep_flight_dc,
+        ..
+    } = &rules.climbing;
     let (hovers, is_slow) = (cost == Length::ZERO, cost * 2 <= movement::speed(flier));
     for (applies, what, dc) in [
         (stays_up && hovers, "hovering", hover_dc),
-        (stays_up && is_slow && !hovers, "staying up on no more than half its speed", slow_flight_dc),
-        (steep, "rising more steeply than 45 degrees", steep_flight_dc),
+        (
+            stays_up && is_slow && !hovers,
+            "staying up on no more than half its speed",
+            slow_flight_dc,
+        ),
+        (
+            steep,
+            "rising more steeply than 45 degrees",
+            steep_flight_dc,
+        ),
     ] {
         why.extend(applies.then(|| rules.cite_setting(dc).because(Fact::Fly(what, **dc))));
     }
@@ -223,13 +303,29 @@ pub(crate) fn explain_flight(
 
 /// The DC of a leap over `length`, with so much path before it.
 pub(crate) fn leap_dc(rules: &RuleSet, length: Length, run_up: Length, why: &mut Why) -> i32 {
-    let ClimbingSettings { running_start, standing_jump_multiplier: times, .. } = &rules.climbing;
+    let ClimbingSettings {
+        running_start,
+        standing_jump_multiplier: times,
+        ..
+    } = &rules.climbing;
     let running = run_up >= **running_start;
     let dc = length.count_up(Length::feet(1)) * if running { 1 } else { **times };
-    let is_house = (run_up >= *rules.without_house().unwrap_or(rules).climbing.running_start) != running;
+    let is_house = (run_up
+        >= *rules
+            .without_house()
+            .unwrap_or(rules)
+            .climbing
+            .running_start)
+        != running;
     why.note(
-        rules.cite(Rule::Jumping).house_if(is_house || (times.house && !running)),
-        Fact::Leap { length, running, dc },
+        rules
+            .cite(Rule::Jumping)
+            .house_if(is_house || (times.house && !running)),
+        Fact::Leap {
+            length,
+            running,
+            dc,
+        },
     );
     dc
 }

@@ -98,7 +98,11 @@ pub(crate) fn on_lines<T: Copy>(
     // The attacker picks a corner. A corner that only a creature spoils is the one worth naming.
     let mut creature = None;
     for corner in (0..4).filter(|&corner| feet[corner].iter().all(Option::is_none)) {
-        creature = if adjacent { None } else { creature_from(corner) };
+        creature = if adjacent {
+            None
+        } else {
+            creature_from(corner)
+        };
         if creature.is_none() {
             return (CoverDegree::None, None);
         }
@@ -113,7 +117,11 @@ pub(crate) fn is_given_in_passing(creature: &Profile, mover: &Profile) -> bool {
 
 /// For a shot that has cover: the degree of it, when so many of the target's squares are clear from the best corner.
 pub(crate) fn against_a_shot(clear: usize, squares: usize) -> CoverDegree {
-    if 2 * clear > squares { CoverDegree::Partial } else { CoverDegree::Cover }
+    if 2 * clear > squares {
+        CoverDegree::Partial
+    } else {
+        CoverDegree::Cover
+    }
 }
 
 /// Says what `obstacle` does.
@@ -128,12 +136,18 @@ pub(crate) fn explain(rules: &RuleSet, cover: CoverDegree, obstacle: String) -> 
 
 /// Why a creature that is in the way gives no cover.
 pub(crate) fn explain_waived(rules: &RuleSet, (creature, name): (&Profile, &str)) -> Reason {
-    let (ruling, name) = (rules.cite(Rule::Cover).source(Source::Ruling), name.to_owned());
+    let (ruling, name) = (
+        rules.cite(Rule::Cover).source(Source::Ruling),
+        name.to_owned(),
+    );
     match *rules.cover.soft_cover {
-        false => rules.cite_setting(&rules.cover.soft_cover).because(Fact::Waived(name, "creatures give no cover")),
-        true if creature.is_slight() => {
-            ruling.because(Fact::Waived(name, "a swarm or a creature below Small gives no cover"))
-        }
+        false => rules
+            .cite_setting(&rules.cover.soft_cover)
+            .because(Fact::Waived(name, "creatures give no cover")),
+        true if creature.is_slight() => ruling.because(Fact::Waived(
+            name,
+            "a swarm or a creature below Small gives no cover",
+        )),
         true => ruling.because(Fact::Waived(name, "a helpless creature gives no cover")),
     }
 }
@@ -145,7 +159,11 @@ pub(crate) fn explain_called(rules: &RuleSet, cover: CoverDegree) -> Reason {
 /// Why a low obstacle that is in the way gives no cover.
 pub(crate) fn explain_low(rules: &RuleSet, obstacle: &str) -> Reason {
     let range = &rules.height.low_cover_range;
-    let unless =
-        format!("it is low: it covers only a target within {} of it and no farther than the attacker", **range);
-    rules.cite_setting(range).because(format!("{obstacle} is in the way, but {unless}"))
+    let unless = format!(
+        "it is low: it covers only a target within {} of it and no farther than the attacker",
+        **range
+    );
+    rules
+        .cite_setting(range)
+        .because(format!("{obstacle} is in the way, but {unless}"))
 }

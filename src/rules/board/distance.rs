@@ -24,7 +24,11 @@ struct SecondDiagonal(bool);
 /// A creature fills a cube as wide as its footprint, from the layer that its feet are in.
 #[inline]
 pub(crate) fn cubes(area: Area, feet: Length, width: i32) -> Block {
-    Block { area, base: feet.count(Length::SQUARE), cubes: width }
+    Block {
+        area,
+        base: feet.count(Length::SQUARE),
+        cubes: width,
+    }
 }
 
 #[inline]
@@ -35,18 +39,38 @@ pub(crate) fn of(rules: &RuleSet, offset: Offset) -> Length {
 /// Whether a house rule on diagonals has a part in this offset, and whether it is the shorter for their being equal.
 pub(crate) fn diagonals_in(rules: &RuleSet, offset: Offset) -> (bool, bool) {
     let (diagonals, matter) = (&rules.distance.diagonals, offset.middle > 1);
-    (diagonals.house && matter, **diagonals == Diagonals::Equal && matter)
+    (
+        diagonals.house && matter,
+        **diagonals == Diagonals::Equal && matter,
+    )
 }
 
 /// A reason about the distance between two blocks, with its source.
-pub(crate) fn because(rules: &RuleSet, from: Block, to: Block, fact: impl std::fmt::Display) -> Reason {
-    let (offset, in_plan) = (rules.offset(from, to), Offset::between(from.flattened(), to.flattened()));
+pub(crate) fn because(
+    rules: &RuleSet,
+    from: Block,
+    to: Block,
+    fact: impl std::fmt::Display,
+) -> Reason {
+    let (offset, in_plan) = (
+        rules.offset(from, to),
+        Offset::between(from.flattened(), to.flattened()),
+    );
     let (house, equal) = diagonals_in(rules, offset);
-    rules.cite(Rule::Distance).ruling_if(equal || offset != in_plan).house_if(house).because(fact.to_string())
+    rules
+        .cite(Rule::Distance)
+        .ruling_if(equal || offset != in_plan)
+        .house_if(house)
+        .because(fact.to_string())
 }
 
 /// The distance between two shapes, with its arithmetic.
-pub(crate) fn explain(rules: &RuleSet, from: &Silhouette, to: &Silhouette, why: &mut Why) -> Length {
+pub(crate) fn explain(
+    rules: &RuleSet,
+    from: &Silhouette,
+    to: &Silhouette,
+    why: &mut Why,
+) -> Length {
     let offset = rules.offset(from.block, to.block);
     let (distance, steps) = (of(rules, offset), count(offset.longest, "step"));
     let diagonals = match (offset.middle, *rules.distance.diagonals) {
@@ -54,12 +78,23 @@ pub(crate) fn explain(rules: &RuleSet, from: &Silhouette, to: &Silhouette, why: 
         (slanted, Diagonals::Equal) => format!(", {slanted} of them diagonal at 5 ft each"),
         (slanted, _) => format!(", {slanted} of them diagonal at 5 and 10 ft in turn"),
     };
-    let fact = format!("{distance} for {steps} between the nearest squares{diagonals}, whatever lies between");
+    let fact = format!(
+        "{distance} for {steps} between the nearest squares{diagonals}, whatever lies between"
+    );
     why.extend([because(rules, from.block, to.block, fact)]);
     if from.feet != to.feet {
-        let counted =
-            if rules.has_wheels() { "counts in levels, and adds no distance" } else { "counts in cubes of 5 ft" };
-        why.note(rules.cite(Rule::Height), format!("they stand at {} and {}; height {counted}", from.feet, to.feet));
+        let counted = if rules.has_wheels() {
+            "counts in levels, and adds no distance"
+        } else {
+            "counts in cubes of 5 ft"
+        };
+        why.note(
+            rules.cite(Rule::Height),
+            format!(
+                "they stand at {} and {}; height {counted}",
+                from.feet, to.feet
+            ),
+        );
     }
     distance
 }
@@ -82,12 +117,15 @@ pub(crate) fn explain_second_diagonal(rules: &RuleSet) -> Reason {
 
 #[inline]
 pub(crate) fn is_within(rules: &RuleSet, reach: Length, offset: Offset) -> bool {
-    of(rules, offset) <= reach || (*rules.distance.second_diagonal && is_second_diagonal(rules, reach, offset))
+    of(rules, offset) <= reach
+        || (*rules.distance.second_diagonal && is_second_diagonal(rules, reach, offset))
 }
 
 /// The fewest squares of reach that cover `offset`.
 pub(crate) fn squares_to_cover(rules: &RuleSet, offset: Offset) -> i32 {
     let by_distance = offset.squares(*rules.distance.diagonals);
     let covers = |&squares: &i32| is_within(rules, Length::squares(squares), offset);
-    (offset.longest..by_distance).find(covers).unwrap_or(by_distance)
+    (offset.longest..by_distance)
+        .find(covers)
+        .unwrap_or(by_distance)
 }

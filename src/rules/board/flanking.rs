@@ -48,16 +48,29 @@ pub(crate) fn is_a_team(attacker: &Profile, ally: &Profile) -> bool {
 }
 
 /// What there is to say of a melee attack on `target`, given the ally that makes a flank and whether it is opposite.
-pub(crate) fn explain(rules: &RuleSet, target: &Profile, ally: Option<(&str, bool)>) -> Option<Reason> {
+pub(crate) fn explain(
+    rules: &RuleSet,
+    target: &Profile,
+    ally: Option<(&str, bool)>,
+) -> Option<Reason> {
     let cite = rules.cite_setting(&rules.flanking.flanking);
     match (ally, is_in_play(rules)) {
-        (Some((ally, false)), true) => Some(rules.cite(Rule::Traits).because(Fact::GangUp(ally.to_owned()))),
+        (Some((ally, false)), true) => Some(
+            rules
+                .cite(Rule::Traits)
+                .because(Fact::GangUp(ally.to_owned())),
+        ),
         (Some((ally, true)), true) => Some(cite.because(Fact::With(ally.to_owned()))),
         (Some((ally, _)), false) => Some(cite.because(Fact::NotInPlay(ally.to_owned()))),
-        (None, true) if target.is_swarm() => {
-            Some(rules.cite(Rule::Swarm).source(Source::Pathfinder).because(Fact::Swarm))
+        (None, true) if target.is_swarm() => Some(
+            rules
+                .cite(Rule::Swarm)
+                .source(Source::Pathfinder)
+                .because(Fact::Swarm),
+        ),
+        (None, true) if target.status.abilities.no_flank => {
+            Some(rules.cite(Rule::Traits).because(Fact::Immune))
         }
-        (None, true) if target.status.abilities.no_flank => Some(rules.cite(Rule::Traits).because(Fact::Immune)),
         (None, _) => None,
     }
 }

@@ -40,19 +40,27 @@ fn halved_if_long(length: Length, shape: Shape) -> Length {
 
 /// It goes by size, so that no one need look up a height.
 pub(crate) fn stature(rules: &RuleSet, size: Size, shape: Shape) -> Length {
-    halved_if_long(rules.height.body_height.doubled(size.above(Size::Medium)), shape)
+    halved_if_long(
+        rules.height.body_height.doubled(size.above(Size::Medium)),
+        shape,
+    )
 }
 
 impl Frame {
     pub fn new(rules: &RuleSet, body: &Body, abilities: Abilities) -> Self {
         let (settings, tall) = (&rules.height, stature(rules, body.size, body.shape()));
-        let headroom = if abilities.bodiless { Length::ZERO } else { halved_if_long(body.space(rules), body.shape()) };
+        let headroom = if abilities.bodiless {
+            Length::ZERO
+        } else {
+            halved_if_long(body.space(rules), body.shape())
+        };
         Self {
             straddles: tall / *settings.straddle_divisor,
             ignores: tall / *settings.ignored_divisor,
             vaults: tall / *settings.low_divisor,
             headroom: headroom / i32::from(abilities.gap_divisor).max(1),
-            least_headroom: headroom / (*rules.squeezing.squeezing_divisor).max(abilities.squeezing_divisor.into()),
+            least_headroom: headroom
+                / (*rules.squeezing.squeezing_divisor).max(abilities.squeezing_divisor.into()),
         }
     }
 
@@ -61,7 +69,11 @@ impl Frame {
         let mut floors: Vec<Length> = floors.collect();
         floors.sort_unstable_by(|a, b| b.cmp(a));
         let with_under_half_above = floors.iter().take(floors.len().div_ceil(2));
-        with_under_half_above.rev().copied().find(|&level| floors[0] - level <= self.straddles).unwrap_or_default()
+        with_under_half_above
+            .rev()
+            .copied()
+            .find(|&level| floors[0] - level <= self.straddles)
+            .unwrap_or_default()
     }
 }
 
@@ -71,8 +83,14 @@ pub(crate) fn strikes_over(rules: &RuleSet, attacker: &Silhouette, wall: Length)
 }
 
 /// Whether an obstacle with its top at this height is low. A cliff is not low to one who stands on it.
-pub(crate) fn is_low(rules: &RuleSet, top: Length, attacker: &Silhouette, target: &Silhouette) -> bool {
-    top - attacker.feet.min(target.feet) <= stature(rules, target.size, target.shape) / *rules.height.low_divisor
+pub(crate) fn is_low(
+    rules: &RuleSet,
+    top: Length,
+    attacker: &Silhouette,
+    target: &Silhouette,
+) -> bool {
+    top - attacker.feet.min(target.feet)
+        <= stature(rules, target.size, target.shape) / *rules.height.low_divisor
 }
 
 /// Whether a low obstacle gives cover, at these distances from the two.
@@ -83,5 +101,9 @@ pub(crate) fn gives_cover(rules: &RuleSet, [attacker, target]: [Length; 2]) -> b
 /// No melee attack that goes `range` squares gets to a body whose feet are this far above the attacker's.
 pub(crate) fn out_of_reach_above(rules: &RuleSet, width: i32, range: i32) -> Length {
     // A level of height costs less reach than its length, and a tall body is taller than its cube.
-    Length::squares(if rules.has_wheels() { 2 * (width + range) + 1 } else { width + range })
+    Length::squares(if rules.has_wheels() {
+        2 * (width + range) + 1
+    } else {
+        width + range
+    })
 }

@@ -13,7 +13,11 @@ pub(crate) enum Rock {
 impl Rock {
     /// For rock that is this many squares thick, by the shorter way through, round a creature of this width.
     pub fn of(thickness: i32, width: i32) -> Self {
-        if thickness > width { Self::Thick } else { Self::Thin }
+        if thickness > width {
+            Self::Thick
+        } else {
+            Self::Thin
+        }
     }
 }
 

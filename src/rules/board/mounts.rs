@@ -33,7 +33,10 @@ pub(crate) fn objection(rules: &RuleSet, rider: &Profile, mount: &Profile) -> Op
     if mount.is_swarm() || rider.is_swarm() {
         Some(cite.because("a swarm neither rides nor is ridden"))
     } else if mount.body.size.above(rider.body.size) < **gap {
-        Some(cite.by(gap).because(format!("a mount must be {} larger than its rider", count(**gap, "size"))))
+        Some(cite.by(gap).because(format!(
+            "a mount must be {} larger than its rider",
+            count(**gap, "size")
+        )))
     } else {
         (rider.side != mount.side).then(|| cite.because("a mount must be on its rider's side"))
     }

@@ -26,7 +26,10 @@ pub(crate) enum Excuse {
 #[inline]
 pub(crate) fn excuse(rules: &RuleSet, foe: &Profile, creature: &Profile) -> Option<Excuse> {
     if *rules.opportunity.opportunity_attacks {
-        foe.status.no_opportunity.map(Excuse::Condition).or(creature.status.unseen.map(Excuse::Unseen))
+        foe.status
+            .no_opportunity
+            .map(Excuse::Condition)
+            .or(creature.status.unseen.map(Excuse::Unseen))
     } else {
         Some(Excuse::NotInPlay)
     }
@@ -56,12 +59,23 @@ pub(crate) fn entering_provokes(gait: Gait, first: bool) -> bool {
 
 /// The rule by which entering a foe's space provoked.
 pub(crate) fn cite_entering(rules: &RuleSet, mover: &Profile, gait: Gait) -> Cite {
-    rules.cite(if mover.is_slight() { Rule::Occupied } else { Rule::ClosingIn }).ruling_if(gait == Gait::Step)
+    rules
+        .cite(if mover.is_slight() {
+            Rule::Occupied
+        } else {
+            Rule::ClosingIn
+        })
+        .ruling_if(gait == Gait::Step)
 }
 
 impl Excuse {
     /// For a foe that threatens a square which a move left. `has_opening` says that the mover had no cover from it.
-    pub fn for_a_move(rules: &RuleSet, [foe, mover]: [&Profile; 2], gait: Gait, has_opening: bool) -> Self {
+    pub fn for_a_move(
+        rules: &RuleSet,
+        [foe, mover]: [&Profile; 2],
+        gait: Gait,
+        has_opening: bool,
+    ) -> Self {
         match excuse(rules, foe, mover) {
             Some(Self::NotInPlay) => Self::NotInPlay,
             _ if !leaving_provokes(gait, false) => Self::Gait(gait),
@@ -74,12 +88,25 @@ impl Excuse {
     pub fn explain(self, rules: &RuleSet) -> (Cite, String) {
         let opportunity = rules.cite(Rule::Opportunity);
         let (cite, words) = match self {
-            Self::NotInPlay => (rules.cite_setting(&rules.opportunity.opportunity_attacks), "they are not in play"),
+            Self::NotInPlay => (
+                rules.cite_setting(&rules.opportunity.opportunity_attacks),
+                "they are not in play",
+            ),
             Self::Gait(Gait::Step) => (opportunity, "a 5-ft step provokes nothing"),
-            Self::Gait(Gait::Forced) => (rules.cite(Rule::ForcedMove), "forced movement provokes nothing"),
+            Self::Gait(Gait::Forced) => (
+                rules.cite(Rule::ForcedMove),
+                "forced movement provokes nothing",
+            ),
             Self::Gait(_) => (opportunity, "a withdrawal's first step is safe"),
-            Self::Unseen(cause) => return (rules.cite(Rule::Conditions), format!("its target is {cause}")),
-            Self::Condition(cause) => return (rules.cite(Rule::Conditions), format!("it is {cause}")),
+            Self::Unseen(cause) => {
+                return (
+                    rules.cite(Rule::Conditions),
+                    format!("its target is {cause}"),
+                );
+            }
+            Self::Condition(cause) => {
+                return (rules.cite(Rule::Conditions), format!("it is {cause}"));
+            }
             Self::Cover => (rules.cite(Rule::Cover), "its target has cover"),
         };
         (cite, words.to_owned())

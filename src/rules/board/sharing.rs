@@ -22,7 +22,12 @@ settings! {
 #[derive(Display)]
 enum Fact {
     #[display("{foe} is in the way at {to}; passing needs Acrobatics, or a foe {} {}", count(*needed, "size"), way(*gap))]
-    Barred { foe: String, to: Square, needed: i32, gap: i32 },
+    Barred {
+        foe: String,
+        to: Square,
+        needed: i32,
+        gap: i32,
+    },
     #[display("it passes through {foe}, which is {} {}", count(gap.abs(), "size"), way(*gap))]
     Passes { foe: String, gap: i32 },
 }
@@ -46,7 +51,14 @@ fn takes_up_space(creature: &Profile) -> bool {
 /// How many sizes larger the foe is, and the gap that passing takes.
 fn gap<'a>(rules: &'a RuleSet, mover: &Profile, foe: &Profile) -> (i32, &'a Setting<i32>) {
     let gap = foe.body.size.above(mover.body.size);
-    (gap, if gap < 0 { &rules.sharing.pass_smaller } else { &rules.sharing.pass_larger })
+    (
+        gap,
+        if gap < 0 {
+            &rules.sharing.pass_smaller
+        } else {
+            &rules.sharing.pass_larger
+        },
+    )
 }
 
 /// Whether `mover` needs Acrobatics to get through `other`.
@@ -69,7 +81,8 @@ pub(crate) fn stops(rules: &RuleSet, mover: &Profile, other: &Profile, gait: Gai
 /// One who is inside a foe that bars it may leave, but a larger foe is no short cut: each step must lead outwards.
 pub(crate) fn may_move_within(foe: Area, is_larger: bool, [from, to]: [Area; 2]) -> bool {
     let off_centre = |mine: Area| {
-        (mine.x + mine.right() - foe.x - foe.right()).pow(2) + (mine.y + mine.bottom() - foe.y - foe.bottom()).pow(2)
+        (mine.x + mine.right() - foe.x - foe.right()).pow(2)
+            + (mine.y + mine.bottom() - foe.y - foe.bottom()).pow(2)
     };
     !is_larger || off_centre(to) > off_centre(from)
 }
@@ -97,17 +110,39 @@ pub(crate) fn is_stacked(creature: &Profile) -> bool {
 
 /// The text has no rule for passing a smaller foe.
 fn cite(rules: &RuleSet, gap: i32, needed: &Setting<i32>) -> Cite {
-    rules.cite(needed.rule).source_if(gap < 0, Source::Pathfinder)
+    rules
+        .cite(needed.rule)
+        .source_if(gap < 0, Source::Pathfinder)
 }
 
-pub(crate) fn explain_barred(rules: &RuleSet, mover: &Profile, (foe, name): (&Profile, &str), to: Square) -> Reason {
+pub(crate) fn explain_barred(
+    rules: &RuleSet,
+    mover: &Profile,
+    (foe, name): (&Profile, &str),
+    to: Square,
+) -> Reason {
     let (gap, needed) = gap(rules, mover, foe);
-    cite(rules, gap, needed).by(needed).because(Fact::Barred { foe: name.to_owned(), to, needed: **needed, gap })
+    cite(rules, gap, needed).by(needed).because(Fact::Barred {
+        foe: name.to_owned(),
+        to,
+        needed: **needed,
+        gap,
+    })
 }
 
 /// For a foe in the way that size lets the mover through.
-pub(crate) fn explain_passing(rules: &RuleSet, mover: &Profile, (foe, name): (&Profile, &str)) -> Option<Reason> {
+pub(crate) fn explain_passing(
+    rules: &RuleSet,
+    mover: &Profile,
+    (foe, name): (&Profile, &str),
+) -> Option<Reason> {
     let (gap, needed) = gap(rules, mover, foe);
-    let cite = cite(rules, gap, needed).house_if(rules.house_changes(|rules| bars(rules, mover, foe)));
-    (!bars(rules, mover, foe)).then(|| cite.because(Fact::Passes { foe: name.to_owned(), gap }))
+    let cite =
+        cite(rules, gap, needed).house_if(rules.house_changes(|rules| bars(rules, mover, foe)));
+    (!bars(rules, mover, foe)).then(|| {
+        cite.because(Fact::Passes {
+            foe: name.to_owned(),
+            gap,
+        })
+    })
 }

@@ -27,12 +27,33 @@ pub(crate) struct Passing<'a> {
 }
 
 /// The DC, with its working.
-pub(crate) fn check(rules: &RuleSet, mover: &Profile, foe: &Passing<'_>, why: &mut Why) -> Option<i32> {
-    let (settings, Passing { name, defense, through, earlier }) = (&rules.tumbling, foe);
+pub(crate) fn check(
+    rules: &RuleSet,
+    mover: &Profile,
+    foe: &Passing<'_>,
+    why: &mut Why,
+) -> Option<i32> {
+    let (
+        settings,
+        Passing {
+            name,
+            defense,
+            through,
+            earlier,
+        },
+    ) = (&rules.tumbling, foe);
     let terms = [
-        (i32::from(*through), &settings.tumble_through, "through its space"),
+        (
+            i32::from(*through),
+            &settings.tumble_through,
+            "through its space",
+        ),
         (*earlier, &settings.tumble_each_foe, "for those met before"),
-        (i32::from(mover.status.lying.is_some()), &settings.tumble_prone, "prone"),
+        (
+            i32::from(mover.status.lying.is_some()),
+            &settings.tumble_prone,
+            "prone",
+        ),
     ];
     let (mut cite, mut added, mut working) = (rules.cite(Rule::Tumbling), 0, Vec::new());
     for (times, setting, what) in terms.into_iter().filter(|&(times, ..)| times > 0) {
@@ -42,16 +63,32 @@ pub(crate) fn check(rules: &RuleSet, mover: &Profile, foe: &Passing<'_>, why: &m
     let working = working.concat();
     match defense {
         Some(defense) => {
-            why.note(cite, format!("Acrobatics DC {} against {name}: CMD {defense}{working}", defense + added));
+            why.note(
+                cite,
+                format!(
+                    "Acrobatics DC {} against {name}: CMD {defense}{working}",
+                    defense + added
+                ),
+            );
         }
-        None => why
-            .warn(cite, format!("the DC is {name}'s CMD, which is not given (maneuver_defense_before_size){working}")),
+        None => why.warn(
+            cite,
+            format!(
+                "the DC is {name}'s CMD, which is not given (maneuver_defense_before_size){working}"
+            ),
+        ),
     }
     defense.map(|defense| defense + added)
 }
 
 pub(crate) fn explain_pace(rules: &RuleSet) -> Reason {
-    let (times, harder) = (&rules.movement.tumble_multiplier, &rules.tumbling.tumble_full_speed);
-    let fact = format!("tumbling costs {} times as much; at full speed each DC is {:+}", **times, **harder);
+    let (times, harder) = (
+        &rules.movement.tumble_multiplier,
+        &rules.tumbling.tumble_full_speed,
+    );
+    let fact = format!(
+        "tumbling costs {} times as much; at full speed each DC is {:+}",
+        **times, **harder
+    );
     rules.cite_setting(times).by(harder).because(fact)
 }

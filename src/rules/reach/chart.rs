@@ -44,7 +44,12 @@ enum Fact {
     #[display("natural reach {reach} for a {} creature", size.title())]
     Natural { reach: Length, size: Size },
     #[display("natural reach {reach} for a {} {shape} body{}", size.title(), if *assumed { " (no shape given, so tall)" } else { "" })]
-    NaturalByShape { reach: Length, size: Size, shape: Shape, assumed: bool },
+    NaturalByShape {
+        reach: Length,
+        size: Size,
+        shape: Shape,
+        assumed: bool,
+    },
     #[display("natural reach {_0}, the creature's own figure")]
     OwnReach(Length),
     #[display("reach {_0}, the attack's own figure")]
@@ -65,8 +70,15 @@ enum Fact {
     AlreadySmall(Length),
     #[display("{spent} of effects count it as {} for reach", size.title())]
     EffectSteps { spent: Length, size: Size },
-    #[display("as Small it reaches {small}; {left} of effects beyond that give {gained}, at 5 ft for each {rate}")]
-    HalfRate { small: Length, left: Length, gained: Length, rate: Length },
+    #[display(
+        "as Small it reaches {small}; {left} of effects beyond that give {gained}, at 5 ft for each {rate}"
+    )]
+    HalfRate {
+        small: Length,
+        left: Length,
+        gained: Length,
+        rate: Length,
+    },
     #[display("counted as {}, it reaches {reach}", size.title())]
     CountedAs { size: Size, reach: Length },
     #[display("reach 0: it attacks and threatens only its own square, and cannot flank")]
@@ -84,13 +96,22 @@ enum Fact {
 }
 
 impl ChartSettings {
-    pub(super) fn reach(&self, rules: &RuleSet, body: &Body, weapon: &Weapon, why: &mut Why) -> Reach {
+    pub(super) fn reach(
+        &self,
+        rules: &RuleSet,
+        body: &Body,
+        weapon: &Weapon,
+        why: &mut Why,
+    ) -> Reach {
         let printed = |figure| body.adjusted(figure, |size| **rules.size(size).reach(body.shape()));
         let natural = Self::natural_reach(rules, body, printed(body.printed.reach), why);
         let choked = weapon.reach_weapon && weapon.grip == Grip::Short;
         if choked {
             let allowed = &self.change_grip;
-            why.note(rules.cite_setting(allowed).ruling_if(!**allowed), Fact::ShortGrip(**allowed));
+            why.note(
+                rules.cite_setting(allowed).ruling_if(!**allowed),
+                Fact::ShortGrip(**allowed),
+            );
         }
         let own = printed(weapon.printed_reach).filter(|_| !choked);
         if let Some(own) = own {
@@ -98,14 +119,32 @@ impl ChartSettings {
         }
         let extended = weapon.reach_weapon && !choked;
         let reach = if body.size < Size::Small {
-            let length = self.tiny_reach(rules, body, own.unwrap_or(natural), extended && own.is_none(), why);
-            Reach { length, dead_zone: None }
+            let length = self.tiny_reach(
+                rules,
+                body,
+                own.unwrap_or(natural),
+                extended && own.is_none(),
+                why,
+            );
+            Reach {
+                length,
+                dead_zone: None,
+            }
         } else {
-            let length = self.full_reach(rules, own.unwrap_or(natural), body.bonus, extended && own.is_none(), why);
+            let length = self.full_reach(
+                rules,
+                own.unwrap_or(natural),
+                body.bonus,
+                extended && own.is_none(),
+                why,
+            );
             if extended {
                 why.note(rules.cite(Rule::ReachWeapon), Fact::DeadZone(natural));
             }
-            Reach { length, dead_zone: extended.then_some(natural) }
+            Reach {
+                length,
+                dead_zone: extended.then_some(natural),
+            }
         };
         if reach.length == Length::ZERO {
             why.note(rules.cite(Rule::ZeroReach), Fact::ZeroReach);
@@ -122,18 +161,36 @@ impl ChartSettings {
         let (size, shape) = (body.size, body.shape());
         let (row, stock) = (rules.size(size), rules.size(size).reach(shape));
         let fact = if *row.reach_tall == *row.reach_long {
-            Fact::Natural { reach: **stock, size }
+            Fact::Natural {
+                reach: **stock,
+                size,
+            }
         } else {
-            Fact::NaturalByShape { reach: **stock, size, shape, assumed: body.given_shape.is_none() }
+            Fact::NaturalByShape {
+                reach: **stock,
+                size,
+                shape,
+                assumed: body.given_shape.is_none(),
+            }
         };
         why.note(cite.by(stock), fact);
         **stock
     }
 
     /// From Small up, a reach weapon doubles reach and effects add their feet.
-    fn full_reach(&self, rules: &RuleSet, mut reach: Length, bonus: Length, doubles: bool, why: &mut Why) -> Length {
+    fn full_reach(
+        &self,
+        rules: &RuleSet,
+        mut reach: Length,
+        bonus: Length,
+        doubles: bool,
+        why: &mut Why,
+    ) -> Length {
         let bonus_first = *self.reach_bonus == BonusOrder::BeforeDoubling;
-        let bonus_cite = rules.cite(Rule::ReachBonus).ruling_if(doubles).house_if(doubles && self.reach_bonus.house);
+        let bonus_cite = rules
+            .cite(Rule::ReachBonus)
+            .ruling_if(doubles)
+            .house_if(doubles && self.reach_bonus.house);
         let add_bonus = |from: Length, why: &mut Why| {
             if bonus != Length::ZERO {
                 why.note(bonus_cite, Fact::Bonus { from, bonus });
@@ -145,14 +202,31 @@ impl ChartSettings {
         }
         if doubles {
             let times = &self.reach_weapon_multiplier;
-            why.note(rules.cite(Rule::ReachWeapon).by(times), Fact::Doubled { from: reach, times: **times });
+            why.note(
+                rules.cite(Rule::ReachWeapon).by(times),
+                Fact::Doubled {
+                    from: reach,
+                    times: **times,
+                },
+            );
             reach = reach * **times;
         }
-        if bonus_first { reach } else { add_bonus(reach, why) }
+        if bonus_first {
+            reach
+        } else {
+            add_bonus(reach, why)
+        }
     }
 
     /// Below Small, a reach weapon and then effects buy size steps; past Small, effects count at half rate.
-    fn tiny_reach(&self, rules: &RuleSet, body: &Body, own: Length, reach_weapon: bool, why: &mut Why) -> Length {
+    fn tiny_reach(
+        &self,
+        rules: &RuleSet,
+        body: &Body,
+        own: Length,
+        reach_weapon: bool,
+        why: &mut Why,
+    ) -> Length {
         let cite = rules.cite(Rule::TinyReach).by(&self.tiny_reach_ladder);
         let (step, rate) = (&self.tiny_reach_step, &self.tiny_reach_rate);
         if !*self.tiny_reach_ladder {
@@ -160,7 +234,13 @@ impl ChartSettings {
                 why.note(cite, Fact::NoWeaponStep);
             }
             if body.bonus != Length::ZERO {
-                why.note(cite, Fact::Bonus { from: own, bonus: body.bonus });
+                why.note(
+                    cite,
+                    Fact::Bonus {
+                        from: own,
+                        bonus: body.bonus,
+                    },
+                );
             }
             return (own + body.bonus).max(Length::ZERO);
         }
@@ -177,21 +257,40 @@ impl ChartSettings {
         let steps = left.count(**step).clamp(0, Size::Small.above(size));
         if steps > 0 {
             (size, left) = (size.grown(steps), left - **step * steps);
-            why.note(cite.by(step), Fact::EffectSteps { spent: **step * steps, size });
+            why.note(
+                cite.by(step),
+                Fact::EffectSteps {
+                    spent: **step * steps,
+                    size,
+                },
+            );
         }
         let stock = rules.size(size).reach(body.shape());
-        let reach = if size == body.size || own >= Length::SQUARE { own } else { own.max(**stock) };
+        let reach = if size == body.size || own >= Length::SQUARE {
+            own
+        } else {
+            own.max(**stock)
+        };
         if left < Length::ZERO {
             return self.full_reach(rules, reach, left, false, why);
         }
         if size == Size::Small && left > Length::ZERO {
             let gained = Length::squares(left.count(**rate));
-            why.note(cite.by(rate).by(stock), Fact::HalfRate { small: reach, left, gained, rate: **rate });
+            why.note(
+                cite.by(rate).by(stock),
+                Fact::HalfRate {
+                    small: reach,
+                    left,
+                    gained,
+                    rate: **rate,
+                },
+            );
             return reach + gained;
         }
         if own < Length::SQUARE && (size != body.size || left > Length::ZERO) {
             why.note(
-                cite.by(stock).house_if(step.house && steps == 0 && left > Length::ZERO),
+                cite.by(stock)
+                    .house_if(step.house && steps == 0 && left > Length::ZERO),
                 Fact::CountedAs { size, reach },
             );
         }
@@ -200,9 +299,14 @@ impl ChartSettings {
 
     /// The places where reach and distance alone do not tell the story.
     pub(super) fn explain_edges(&self, rules: &RuleSet, melee: Melee<'_>, why: &mut Why) {
-        let Some(envelope) = rules.envelope(melee, None) else { return };
+        let Some(envelope) = rules.envelope(melee, None) else {
+            return;
+        };
         let (reach, offset) = (envelope.reach, envelope.offset(melee.to.block));
-        let (dead, switch) = (envelope.is_dead(offset), rules.cite_setting(&self.own_square_beats_dead_zone));
+        let (dead, switch) = (
+            envelope.is_dead(offset),
+            rules.cite_setting(&self.own_square_beats_dead_zone),
+        );
         match reach.dead_zone {
             _ if offset != Offset::NONE => {}
             None => why.note(rules.cite(Rule::OwnSquare), Fact::OwnSquare),
@@ -212,7 +316,10 @@ impl ChartSettings {
         let is_second_diagonal = |reach| distance::is_second_diagonal(rules, reach, offset);
         let on_dead_diagonal = reach.dead_zone.is_some_and(is_second_diagonal);
         if on_dead_diagonal && dead {
-            why.note(rules.cite(Rule::ReachWeapon).source(Source::Ruling), Fact::DeadDiagonal);
+            why.note(
+                rules.cite(Rule::ReachWeapon).source(Source::Ruling),
+                Fact::DeadDiagonal,
+            );
         } else if on_dead_diagonal || is_second_diagonal(reach.length) {
             why.extend([distance::explain_second_diagonal(rules)]);
         }

@@ -20,7 +20,11 @@ pub(crate) struct Envelope<'a> {
 impl Envelope<'_> {
     #[inline]
     fn as_measured(&self, to: Block) -> (Block, Block) {
-        if self.flat { (self.from.flattened(), to.flattened()) } else { (self.from, to) }
+        if self.flat {
+            (self.from.flattened(), to.flattened())
+        } else {
+            (self.from, to)
+        }
     }
 
     #[inline]
@@ -32,7 +36,8 @@ impl Envelope<'_> {
     #[inline]
     pub(super) fn is_dead(&self, offset: Offset) -> bool {
         self.reach.dead_zone.is_some_and(|dead_zone| {
-            !(self.own_square && offset == Offset::NONE) && distance::is_within(self.rules, dead_zone, offset)
+            !(self.own_square && offset == Offset::NONE)
+                && distance::is_within(self.rules, dead_zone, offset)
         })
     }
 
@@ -51,18 +56,26 @@ impl Envelope<'_> {
 
     fn covers_past_dead_zone(&self, to: Block) -> bool {
         let (from, to) = self.as_measured(to);
-        Offset::outwards(from, to)
-            .any(|offset| distance::is_within(self.rules, self.reach.length, offset) && !self.is_dead(offset))
+        Offset::outwards(from, to).any(|offset| {
+            distance::is_within(self.rules, self.reach.length, offset) && !self.is_dead(offset)
+        })
     }
 
     /// Whether it covers a cube of `to` above `square`.
     pub fn covers_square(&self, to: Block, square: Square) -> bool {
-        self.covers(Block { area: Area::of(square), ..to })
+        self.covers(Block {
+            area: Area::of(square),
+            ..to
+        })
     }
 
     /// The most steps of work that [`Self::covers`] takes.
     #[inline]
     pub fn work(&self, to: Block) -> usize {
-        2 + if self.reach.dead_zone.is_some() { (2 * to.area.width + to.cubes) as usize } else { 0 }
+        2 + if self.reach.dead_zone.is_some() {
+            (2 * to.area.width + to.cubes) as usize
+        } else {
+            0
+        }
     }
 }

@@ -29,11 +29,15 @@ impl Wheel {
     /// Where an attack of this name would usually start on an upright body, if not at the arms.
     pub(crate) fn usual_origin(attack: &str) -> Option<Self> {
         let attack = attack.to_lowercase();
-        attack.split(' ').find_map(|word| match word.trim_end_matches('s') {
-            "bite" | "gore" | "horn" | "beak" | "tongue" | "mandible" | "headbutt" => Some(Self::Head),
-            "kick" | "hoof" | "hoove" | "stomp" => Some(Self::Thigh),
-            _ => None,
-        })
+        attack
+            .split(' ')
+            .find_map(|word| match word.trim_end_matches('s') {
+                "bite" | "gore" | "horn" | "beak" | "tongue" | "mandible" | "headbutt" => {
+                    Some(Self::Head)
+                }
+                "kick" | "hoof" | "hoove" | "stomp" => Some(Self::Thigh),
+                _ => None,
+            })
     }
 }
 
@@ -69,11 +73,23 @@ pub(crate) struct Levels<'a> {
 const FINE: i64 = 32;
 
 impl<'a> Levels<'a> {
-    pub(super) fn new(rules: &'a WheelRules, attacker: Silhouette, origin: Wheel, target: Silhouette) -> Self {
-        let mut levels = Self { rules, attacker, target, origin, origin_level: 0 };
+    pub(super) fn new(
+        rules: &'a WheelRules,
+        attacker: Silhouette,
+        origin: Wheel,
+        target: Silhouette,
+    ) -> Self {
+        let mut levels = Self {
+            rules,
+            attacker,
+            target,
+            origin,
+            origin_level: 0,
+        };
         let level = levels.fine_level(attacker.size);
         let middle = levels.level_of(attacker, origin) * level + level / 2;
-        levels.origin_level = ((attacker.feet - target.feet).nanometres() * FINE + middle).div_euclid(level);
+        levels.origin_level =
+            ((attacker.feet - target.feet).nanometres() * FINE + middle).div_euclid(level);
         levels
     }
 
@@ -88,13 +104,27 @@ impl<'a> Levels<'a> {
 
     /// Which of a creature's own levels its wheel is on.
     pub fn level_of(&self, body: Silhouette, wheel: Wheel) -> i64 {
-        let LevelSettings { head, chest, arms, belly, thigh, shins } = &self.rules.levels;
-        if body.prone { 0 } else { (**[head, chest, arms, belly, thigh, shins][wheel as usize]).into() }
+        let LevelSettings {
+            head,
+            chest,
+            arms,
+            belly,
+            thigh,
+            shins,
+        } = &self.rules.levels;
+        if body.prone {
+            0
+        } else {
+            (**[head, chest, arms, belly, thigh, shins][wheel as usize]).into()
+        }
     }
 
     /// How high the middle of one of the target's wheels is.
     pub fn height_of(&self, wheel: Wheel) -> Length {
-        self.target.feet + self.level_height(self.target.size) * (2 * self.level_of(self.target, wheel) as i32 + 1) / 2
+        self.target.feet
+            + self.level_height(self.target.size)
+                * (2 * self.level_of(self.target, wheel) as i32 + 1)
+                / 2
     }
 
     /// The lowest and highest of the attacker's levels that cost nothing.
@@ -105,7 +135,10 @@ impl<'a> Levels<'a> {
 
     /// How many levels beyond the free band a wheel is: above if positive, below if negative.
     pub fn beyond(&self, wheel: Wheel) -> i64 {
-        let (level, own) = (self.fine_level(self.attacker.size), self.fine_level(self.target.size));
+        let (level, own) = (
+            self.fine_level(self.attacker.size),
+            self.fine_level(self.target.size),
+        );
         let bottom = self.level_of(self.target, wheel) * own;
         let (first, last) = (bottom / level, (bottom + own - 1) / level);
         let (lowest, highest) = self.free_band();
@@ -120,7 +153,10 @@ impl<'a> Levels<'a> {
     }
 
     pub fn cost_of_a_level(&self) -> Length {
-        self.rules.settings.level_penalty.doubled(self.attacker.size.above(Size::Medium))
+        self.rules
+            .settings
+            .level_penalty
+            .doubled(self.attacker.size.above(Size::Medium))
     }
 
     pub fn penalty(&self, wheel: Wheel) -> Length {
@@ -129,7 +165,13 @@ impl<'a> Levels<'a> {
 
     /// What is left of `reach` for one wheel, or for the one that costs least.
     pub fn reach_for(&self, reach: Length, wheel: Option<Wheel>) -> Length {
-        let least = || Wheel::ALL.iter().map(|&wheel| self.penalty(wheel)).min().unwrap_or_default();
+        let least = || {
+            Wheel::ALL
+                .iter()
+                .map(|&wheel| self.penalty(wheel))
+                .min()
+                .unwrap_or_default()
+        };
         (reach - wheel.map_or_else(least, |wheel| self.penalty(wheel))).floor_to_half_foot()
     }
 
@@ -140,10 +182,22 @@ impl<'a> Levels<'a> {
 
     /// Only the cells that the text works through are `written`. `by_ruling` says that a ruling chose the origin.
     pub(super) fn cite(&self, rules: &RuleSet, by_ruling: bool) -> Cite {
-        let Self { attacker, target, origin, .. } = *self;
-        let sizes_worked = attacker.size == Size::Medium && target.size.above(Size::Medium).abs() <= 1;
+        let Self {
+            attacker,
+            target,
+            origin,
+            ..
+        } = *self;
+        let sizes_worked =
+            attacker.size == Size::Medium && target.size.above(Size::Medium).abs() <= 1;
         let worked = sizes_worked && origin == Wheel::Arms && attacker.feet == target.feet;
-        let by_ruling = by_ruling || attacker.prone || target.prone || is_behemoth(rules, attacker.size, target.size);
-        rules.cite(Rule::LevelPenalty).source_if(!worked, Source::Reconstructed).ruling_if(by_ruling)
+        let by_ruling = by_ruling
+            || attacker.prone
+            || target.prone
+            || is_behemoth(rules, attacker.size, target.size);
+        rules
+            .cite(Rule::LevelPenalty)
+            .source_if(!worked, Source::Reconstructed)
+            .ruling_if(by_ruling)
     }
 }

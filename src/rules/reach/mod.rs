@@ -86,16 +86,25 @@ impl RuleSet {
         let mut body = body;
         let off_turn = body.off_turn();
         if weapon.off_turn && body.turn_bonus != Length::ZERO {
-            why.note(self.cite(Rule::Effects).source(Source::Pathfinder), Fact::OwnTurn(body.turn_bonus));
+            why.note(
+                self.cite(Rule::Effects).source(Source::Pathfinder),
+                Fact::OwnTurn(body.turn_bonus),
+            );
             body = &off_turn;
         }
         match &self.mechanism {
             _ if body.printed.swarm => {
-                why.note(self.cite(Rule::Swarm).source(Source::Pathfinder), Fact::Swarm);
+                why.note(
+                    self.cite(Rule::Swarm).source(Source::Pathfinder),
+                    Fact::Swarm,
+                );
                 Reach::default()
             }
             Mechanism::Chart(chart) => chart.reach(self, body, weapon, why),
-            Mechanism::Wheel(wheel) => Reach { length: wheel.reach(self, body, weapon, why), dead_zone: None },
+            Mechanism::Wheel(wheel) => Reach {
+                length: wheel.reach(self, body, weapon, why),
+                dead_zone: None,
+            },
         }
     }
 
@@ -110,7 +119,11 @@ impl RuleSet {
     /// A block as distance and flanking measure it.
     #[inline]
     pub fn as_measured(&self, block: Block) -> Block {
-        if self.has_wheels() { block.flattened() } else { block }
+        if self.has_wheels() {
+            block.flattened()
+        } else {
+            block
+        }
     }
 
     pub fn offset(&self, from: Block, to: Block) -> Offset {
@@ -134,29 +147,53 @@ impl RuleSet {
     pub fn envelope(&self, melee: Melee<'_>, wheel: Option<Wheel>) -> Option<Envelope<'_>> {
         let (reach, from) = (melee.weapon.reach, melee.from.block);
         match &self.mechanism {
-            Mechanism::Chart(chart) => {
-                Some(Envelope { rules: self, reach, from, flat: false, own_square: *chart.own_square_beats_dead_zone })
-            }
+            Mechanism::Chart(chart) => Some(Envelope {
+                rules: self,
+                reach,
+                from,
+                flat: false,
+                own_square: *chart.own_square_beats_dead_zone,
+            }),
             Mechanism::Wheel(rules) => {
                 let levels = self.levels(melee);
-                let left = levels.map_or(reach.length, |levels| levels.reach_for(reach.length, wheel));
-                let squares = if melee.from.has_wheels { rules.squares_reached(left)? } else { 0 };
-                let reach = Reach { length: Length::squares(squares), dead_zone: None };
-                Some(Envelope { rules: self, reach, from, flat: levels.is_some(), own_square: true })
+                let left =
+                    levels.map_or(reach.length, |levels| levels.reach_for(reach.length, wheel));
+                let squares = if melee.from.has_wheels {
+                    rules.squares_reached(left)?
+                } else {
+                    0
+                };
+                let reach = Reach {
+                    length: Length::squares(squares),
+                    dead_zone: None,
+                };
+                Some(Envelope {
+                    rules: self,
+                    reach,
+                    from,
+                    flat: levels.is_some(),
+                    own_square: true,
+                })
             }
         }
     }
 
     /// The rule that says what a creature threatens.
     pub fn cite_threat(&self) -> Cite {
-        self.cite(if self.has_wheels() { Rule::SquaresReached } else { Rule::NaturalReach })
+        self.cite(if self.has_wheels() {
+            Rule::SquaresReached
+        } else {
+            Rule::NaturalReach
+        })
     }
 
     /// The least reach that can make a difference to this body, and what would give it.
     pub fn reach_step(&self, body: &Body) -> (Length, &'static str) {
         match self.mechanism {
             Mechanism::Wheel(_) => (Length::HALF_FOOT, "weapon"),
-            Mechanism::Chart(_) if body.size < Size::Small => (Length::SQUARE, "reach from effects"),
+            Mechanism::Chart(_) if body.size < Size::Small => {
+                (Length::SQUARE, "reach from effects")
+            }
             Mechanism::Chart(_) => (Length::SQUARE, "reach"),
         }
     }
@@ -195,16 +232,27 @@ impl RuleSet {
             self.reach(body, weapon, why);
         }
         if from.feet != to.feet {
-            why.note(self.cite(Rule::Height), Fact::Height { attacker: from.feet, target: to.feet });
+            why.note(
+                self.cite(Rule::Height),
+                Fact::Height {
+                    attacker: from.feet,
+                    target: to.feet,
+                },
+            );
         }
         let (house, equal) = distance::diagonals_in(self, offset);
         let by_wheels = self.has_wheels() && from.has_wheels && !weapon.ranged;
         if house || !by_wheels {
-            let fact = Fact::Distance { distance: distance::of(self, offset), equal };
+            let fact = Fact::Distance {
+                distance: distance::of(self, offset),
+                equal,
+            };
             why.extend([distance::because(self, from.block, to.block, fact)]);
         }
         match &self.mechanism {
-            Mechanism::Wheel(wheel) if by_wheels => return wheel.explain_attack(self, melee, reachable, why),
+            Mechanism::Wheel(wheel) if by_wheels => {
+                return wheel.explain_attack(self, melee, reachable, why);
+            }
             Mechanism::Chart(chart) if !weapon.ranged => chart.explain_edges(self, melee, why),
             _ => {}
         }

@@ -56,7 +56,11 @@ impl Weapon {
     #[must_use]
     pub fn wielded_by(self, rules: &RuleSet, body: &Body) -> Self {
         let reach = rules.reach(body, &self, &mut Why::silent());
-        Self { reach, threatens: self.threatens && !self.ranged && !body.printed.swarm, ..self }
+        Self {
+            reach,
+            threatens: self.threatens && !self.ranged && !body.printed.swarm,
+            ..self
+        }
     }
 
     /// Whether it threatens, once it is ready.
@@ -67,13 +71,21 @@ impl Weapon {
 
     /// With its other grip, if the rules allow a change of grip and it makes a difference.
     pub fn regripped(&self, rules: &RuleSet, body: &Body) -> Option<Self> {
-        let grip = if self.grip == Grip::Long { Grip::Short } else { Grip::Long };
+        let grip = if self.grip == Grip::Long {
+            Grip::Short
+        } else {
+            Grip::Long
+        };
         Some(Self { grip, ..*self }.wielded_by(rules, body))
             .filter(|other| rules.changes_grip() && !self.ranged && other.reach != self.reach)
     }
 
     /// The wheel that it starts from.
     pub fn origin_on(&self, shape: Shape) -> Wheel {
-        self.origin.unwrap_or(if shape == Shape::Long { Wheel::Belly } else { Wheel::Arms })
+        self.origin.unwrap_or(if shape == Shape::Long {
+            Wheel::Belly
+        } else {
+            Wheel::Arms
+        })
     }
 }

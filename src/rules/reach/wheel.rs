@@ -33,17 +33,32 @@ pub(in crate::rules) struct WheelRules {
 #[derive(Display)]
 enum Fact {
     #[display("base reach {base}: half of {} {}{}", height.feet_and_inches(), if *long { "long" } else { "tall" }, if *assumed { " (no height given)" } else { "" })]
-    FromHeight { base: Length, height: Length, long: bool, assumed: bool },
+    FromHeight {
+        base: Length,
+        height: Length,
+        long: bool,
+        assumed: bool,
+    },
     #[display("base reach {_0}, the creature's own figure")]
     OwnBase(Length),
     #[display("its long shape is an estimate")]
     EstimatedShape,
     #[display("reach {total} = {} base + {} weapon{}{}", base.bare(), length.bare(), if *estimated { " (estimate)" } else { "" }, effects(*bonus))]
-    Sum { total: Length, base: Length, length: Length, estimated: bool, bonus: Length },
+    Sum {
+        total: Length,
+        base: Length,
+        length: Length,
+        estimated: bool,
+        bonus: Length,
+    },
 }
 
 fn effects(bonus: Length) -> String {
-    if bonus == Length::ZERO { String::new() } else { format!(" + {} effects", bonus.bare()) }
+    if bonus == Length::ZERO {
+        String::new()
+    } else {
+        format!(" + {} effects", bonus.bare())
+    }
 }
 
 impl WheelRules {
@@ -51,7 +66,10 @@ impl WheelRules {
     fn height(&self, body: &Body) -> Length {
         match body.printed.height {
             Some(height) => height.doubled(body.steps()),
-            None => self.settings.default_height.doubled(body.size.above(Size::Medium)),
+            None => self
+                .settings
+                .default_height
+                .doubled(body.size.above(Size::Medium)),
         }
     }
 
@@ -68,8 +86,18 @@ impl WheelRules {
         }
         let (height, assumed) = (self.height(body), body.printed.height.is_none());
         let base = height.doubled(-1).floor_to_half_foot();
-        let cite = cite.ruling_if(long || assumed).house_if(assumed && self.settings.default_height.house);
-        why.note(cite, Fact::FromHeight { base, height, long, assumed });
+        let cite = cite
+            .ruling_if(long || assumed)
+            .house_if(assumed && self.settings.default_height.house);
+        why.note(
+            cite,
+            Fact::FromHeight {
+                base,
+                height,
+                long,
+                assumed,
+            },
+        );
         base
     }
 
@@ -79,7 +107,16 @@ impl WheelRules {
         let total = (base + length + bonus).floor_to_half_foot();
         if total != base || length != Length::ZERO {
             let estimated = weapon.length_estimated;
-            why.note(rules.cite(Rule::WeaponReach), Fact::Sum { total, base, length, estimated, bonus });
+            why.note(
+                rules.cite(Rule::WeaponReach),
+                Fact::Sum {
+                    total,
+                    base,
+                    length,
+                    estimated,
+                    bonus,
+                },
+            );
         }
         total
     }
@@ -100,8 +137,9 @@ impl WheelRules {
     /// How many squares `reach` covers: 0 for the attacker's own only, and `None` for not even that.
     pub fn squares_reached(&self, reach: Length) -> Option<i32> {
         const PAST_ANY_MAP: i32 = 10_000;
-        let further =
-            (reach - *self.settings.adjacent_reach).count(*self.settings.further_reach).clamp(-1, PAST_ANY_MAP);
+        let further = (reach - *self.settings.adjacent_reach)
+            .count(*self.settings.further_reach)
+            .clamp(-1, PAST_ANY_MAP);
         (reach >= Length::ZERO).then_some(further + 1)
     }
 }

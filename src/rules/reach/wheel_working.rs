@@ -32,11 +32,29 @@ enum Fact {
     #[display("a swarm or a square has no wheels, so height counts in cubes")]
     NoWheels,
     #[display("from the {origin}{note}; a {} level is {height}, and each beyond the free band costs {cost}", size.title())]
-    Origin { origin: Wheel, note: &'static str, size: Size, height: Length, cost: Length },
+    Origin {
+        origin: Wheel,
+        note: &'static str,
+        size: Size,
+        height: Length,
+        cost: Length,
+    },
     #[display("{}: {}, {outcome}", wheels.iter().map(|wheel| wheel.word()).collect::<Vec<_>>().join(", "), sum(*reach, *penalty, *left, *beyond))]
-    Wheels { wheels: Vec<Wheel>, reach: Length, penalty: Length, left: Length, beyond: i64, outcome: String },
+    Wheels {
+        wheels: Vec<Wheel>,
+        reach: Length,
+        penalty: Length,
+        left: Length,
+        beyond: i64,
+        outcome: String,
+    },
     #[display("{attack}: {reach} is left for the nearest wheel of a {} target, which covers {}", size.title(), if *squares > 0 { count(*squares, "square") } else { "no other square".to_owned() })]
-    Covers { attack: String, reach: Length, size: Size, squares: i32 },
+    Covers {
+        attack: String,
+        reach: Length,
+        size: Size,
+        squares: i32,
+    },
 }
 
 fn sum(reach: Length, penalty: Length, left: Length, beyond: i64) -> String {
@@ -44,8 +62,17 @@ fn sum(reach: Length, penalty: Length, left: Length, beyond: i64) -> String {
         return left.to_string();
     }
     let way = if beyond > 0 { "up" } else { "down" };
-    let rounded = if reach - penalty == left { "" } else { " rounded down" };
-    format!("{} - {} ({} {way}) = {left}{rounded}", reach.bare(), penalty.bare(), count(beyond.abs(), "level"))
+    let rounded = if reach - penalty == left {
+        ""
+    } else {
+        " rounded down"
+    };
+    format!(
+        "{} - {} ({} {way}) = {left}{rounded}",
+        reach.bare(),
+        penalty.bare(),
+        count(beyond.abs(), "level")
+    )
 }
 
 impl WheelRules {
@@ -57,16 +84,27 @@ impl WheelRules {
         why: &mut Why,
     ) -> Option<BTreeMap<Wheel, WheelReach>> {
         let (levels, from, to) = (rules.levels(melee), melee.from.block, melee.to.block);
-        let offset = if levels.is_some() { rules.offset(from, to) } else { Offset::between(from, to) };
+        let offset = if levels.is_some() {
+            rules.offset(from, to)
+        } else {
+            Offset::between(from, to)
+        };
         let squares = distance::squares_to_cover(rules, offset);
         let (needed, settings) = (self.reach_needed(squares), &self.settings);
-        let house = (squares > 0 && settings.adjacent_reach.house) || (squares > 1 && settings.further_reach.house);
+        let house = (squares > 0 && settings.adjacent_reach.house)
+            || (squares > 1 && settings.further_reach.house);
         why.note(
-            rules.cite(Rule::SquaresReached).ruling_if(squares == 0).house_if(house),
+            rules
+                .cite(Rule::SquaresReached)
+                .ruling_if(squares == 0)
+                .house_if(house),
             Fact::Needs { squares, needed },
         );
         let Some(levels) = levels else {
-            why.note(rules.cite(Rule::LevelPenalty).source(Source::Ruling), Fact::NoWheels);
+            why.note(
+                rules.cite(Rule::LevelPenalty).source(Source::Ruling),
+                Fact::NoWheels,
+            );
             return None;
         };
         let against = |wheel: Wheel| WheelReach {
@@ -74,7 +112,10 @@ impl WheelRules {
             reach_ft: levels.reach_for(melee.weapon.reach.length, Some(wheel)),
             reachable: reachable(wheel),
         };
-        let wheels = Wheel::ALL.iter().map(|&wheel| (wheel, against(wheel))).collect();
+        let wheels = Wheel::ALL
+            .iter()
+            .map(|&wheel| (wheel, against(wheel)))
+            .collect();
         self.explain_wheels(rules, melee, &levels, (&wheels, needed), why);
         Some(wheels)
     }
@@ -95,24 +136,62 @@ impl WheelRules {
             _ => "",
         };
         let cite = rules.cite(Rule::Levels).ruling_if(!note.is_empty());
-        let (size, height, cost) = (from.size, levels.level_height(from.size), levels.cost_of_a_level());
-        let fact = Fact::Origin { origin: levels.origin, note, size, height, cost };
-        why.note(cite.by(&self.settings.level_height).by(&self.settings.level_penalty), fact);
+        let (size, height, cost) = (
+            from.size,
+            levels.level_height(from.size),
+            levels.cost_of_a_level(),
+        );
+        let fact = Fact::Origin {
+            origin: levels.origin,
+            note,
+            size,
+            height,
+            cost,
+        };
+        why.note(
+            cite.by(&self.settings.level_height)
+                .by(&self.settings.level_penalty),
+            fact,
+        );
         for alike in Wheel::ALL.chunk_by(|&a, &b| levels.beyond(a) == levels.beyond(b)) {
-            let WheelReach { penalty_ft: penalty, reach_ft: left, reachable } = wheels[&alike[0]];
+            let WheelReach {
+                penalty_ft: penalty,
+                reach_ft: left,
+                reachable,
+            } = wheels[&alike[0]];
             let outcome = match self.squares_reached(left) {
                 _ if reachable => "in reach".to_owned(),
                 _ if left >= needed => "long enough, but stopped".to_owned(),
                 Some(0) | None => format!("{} short", needed - left),
                 Some(1) => format!("{} short; reachable from an adjacent square", needed - left),
-                Some(squares) => format!("{} short; reachable from {squares} squares away", needed - left),
+                Some(squares) => format!(
+                    "{} short; reachable from {squares} squares away",
+                    needed - left
+                ),
             };
             let penalties = |rules: &RuleSet| {
-                rules.levels(melee).map(|levels| alike.iter().map(|&wheel| levels.penalty(wheel)).collect::<Vec<_>>())
+                rules.levels(melee).map(|levels| {
+                    alike
+                        .iter()
+                        .map(|&wheel| levels.penalty(wheel))
+                        .collect::<Vec<_>>()
+                })
             };
-            let cite = levels.cite(rules, long_default).house_if(rules.house_changes(penalties));
+            let cite = levels
+                .cite(rules, long_default)
+                .house_if(rules.house_changes(penalties));
             let (reach, beyond) = (weapon.reach.length, levels.beyond(alike[0]));
-            why.note(cite, Fact::Wheels { wheels: alike.to_vec(), reach, penalty, left, beyond, outcome });
+            why.note(
+                cite,
+                Fact::Wheels {
+                    wheels: alike.to_vec(),
+                    reach,
+                    penalty,
+                    left,
+                    beyond,
+                    outcome,
+                },
+            );
         }
     }
 }
@@ -126,7 +205,12 @@ impl RuleSet {
             Some((left, levels.squares_reached(left).unwrap_or(0)))
         };
         let ((reach, squares), cite) = (covered(self)?, self.cite(Rule::SquaresReached));
-        let fact = Fact::Covers { attack: attack.to_owned(), reach, size: melee.to.size, squares };
+        let fact = Fact::Covers {
+            attack: attack.to_owned(),
+            reach,
+            size: melee.to.size,
+            squares,
+        };
         Some(cite.house_if(self.house_changes(covered)).because(fact))
     }
 }

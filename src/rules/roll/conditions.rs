@@ -141,8 +141,14 @@ impl Cause {
 
     /// Such as `a helpless creature cannot attack`.
     pub fn explain(self, rules: &RuleSet, result: &str) -> Reason {
-        let article = if self.0.word().starts_with(['e', 'i', 'u']) { "an" } else { "a" };
-        rules.cite(Rule::Conditions).because(format!("{article} {self} creature {result}"))
+        let article = if self.0.word().starts_with(['e', 'i', 'u']) {
+            "an"
+        } else {
+            "a"
+        };
+        rules
+            .cite(Rule::Conditions)
+            .because(format!("{article} {self} creature {result}"))
     }
 }
 
@@ -168,17 +174,29 @@ pub(crate) struct Status {
 }
 
 impl Status {
-    pub fn new(rules: &RuleSet, conditions: impl IntoIterator<Item = Condition>, abilities: Abilities) -> Self {
+    pub fn new(
+        rules: &RuleSet,
+        conditions: impl IntoIterator<Item = Condition>,
+        abilities: Abilities,
+    ) -> Self {
         let bit = |condition: Option<Condition>| condition.map_or(0, |it| 1 << it as u32);
         let (has, replaced) = conditions.into_iter().fold((0, 0), |(has, replaced), it| {
-            (has | bit(Some(it)) | bit(it.includes()), replaced | bit(it.replaces()))
+            (
+                has | bit(Some(it)) | bit(it.includes()),
+                replaced | bit(it.replaces()),
+            )
         });
-        let bare = Self { conditions: has & !replaced, abilities, ..Self::default() };
+        let bare = Self {
+            conditions: has & !replaced,
+            abilities,
+            ..Self::default()
+        };
         if has == 0 {
             return bare;
         }
         let cause = |column: fn(&ConditionSettings) -> &Setting<bool>| {
-            bare.cells(rules, column).find_map(|(cause, cell)| cell.then_some(cause))
+            bare.cells(rules, column)
+                .find_map(|(cause, cell)| cell.then_some(cause))
         };
         let unready = cause(|row| &row.unready).filter(|_| !abilities.reacts_unready);
         Self {
@@ -201,16 +219,26 @@ impl Status {
 
     /// The same with no condition.
     pub fn fresh(self) -> Self {
-        Self { abilities: self.abilities, ..Self::default() }
+        Self {
+            abilities: self.abilities,
+            ..Self::default()
+        }
     }
 
     fn conditions(self) -> impl Iterator<Item = Condition> {
-        Condition::ALL.iter().copied().filter(move |&it| self.conditions >> it as u32 & 1 == 1)
+        Condition::ALL
+            .iter()
+            .copied()
+            .filter(move |&it| self.conditions >> it as u32 & 1 == 1)
     }
 
     /// The same once it is on its feet.
     pub fn stood_up(self, rules: &RuleSet) -> Self {
-        Self::new(rules, self.conditions().filter(|&it| !it.is_lying(rules)), self.abilities)
+        Self::new(
+            rules,
+            self.conditions().filter(|&it| !it.is_lying(rules)),
+            self.abilities,
+        )
     }
 
     /// The cells of one column that its conditions fill.
@@ -219,6 +247,8 @@ impl Status {
         rules: &'a RuleSet,
         column: impl Fn(&ConditionSettings) -> &Setting<T>,
     ) -> impl Iterator<Item = (Cause, &'a Setting<T>)> {
-        self.conditions().map(move |it| (Cause(it), column(rules.condition(it)))).filter(|(_, cell)| cell.present)
+        self.conditions()
+            .map(move |it| (Cause(it), column(rules.condition(it))))
+            .filter(|(_, cell)| cell.present)
     }
 }

@@ -36,7 +36,10 @@ pub struct DamageReduction {
 
 impl From<u16> for DamageReduction {
     fn from(amount: u16) -> Self {
-        Self { amount, unless: None }
+        Self {
+            amount,
+            unless: None,
+        }
     }
 }
 
@@ -45,23 +48,41 @@ impl FromStr for DamageReduction {
 
     fn from_str(text: &str) -> Result<Self, Error> {
         let (amount, unless) = text.split_once('/').unwrap_or((text, ""));
-        let amount = amount.to_lowercase().trim().trim_start_matches("dr").trim().parse().map_err(|_| {
-            Error::new(format!("`{}` is not damage reduction; write it like 5 or \"5/silver\"", shortened(text)))
-        })?;
-        Ok(Self { amount, unless: Some(printable(unless).trim().to_owned()).filter(|unless| !unless.is_empty()) })
+        let amount = amount
+            .to_lowercase()
+            .trim()
+            .trim_start_matches("dr")
+            .trim()
+            .parse()
+            .map_err(|_| {
+                Error::new(format!(
+                    "`{}` is not damage reduction; write it like 5 or \"5/silver\"",
+                    shortened(text)
+                ))
+            })?;
+        Ok(Self {
+            amount,
+            unless: Some(printable(unless).trim().to_owned()).filter(|unless| !unless.is_empty()),
+        })
     }
 }
 
 impl fmt::Display for DamageReduction {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}", self.amount)?;
-        self.unless.iter().try_for_each(|unless| write!(f, "/{unless}"))
+        self.unless
+            .iter()
+            .try_for_each(|unless| write!(f, "/{unless}"))
     }
 }
 
 impl Serialize for DamageReduction {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-        if self.unless.is_some() { to.collect_str(self) } else { to.serialize_u16(self.amount) }
+        if self.unless.is_some() {
+            to.collect_str(self)
+        } else {
+            to.serialize_u16(self.amount)
+        }
     }
 }
 
@@ -104,9 +125,18 @@ enum Fact {
     #[display("DR {_0} comes off physical damage first")]
     Reduction(DamageReduction),
     #[display("{rolled} physical - DR {reduction} = {left}")]
-    Reduced { rolled: i64, reduction: DamageReduction, left: u64 },
+    Reduced {
+        rolled: i64,
+        reduction: DamageReduction,
+        left: u64,
+    },
     #[display("{left} {scale} = {dealt}{note}")]
-    Scaled { left: u64, scale: String, dealt: u64, note: &'static str },
+    Scaled {
+        left: u64,
+        scale: String,
+        dealt: u64,
+        note: &'static str,
+    },
     #[display("{rolled} physical, with no reduction or scaling")]
     Plain { rolled: u64 },
     #[display("{amount} {kind} is not physical, so it is neither reduced nor scaled")]
@@ -129,10 +159,18 @@ fn not_below_zero(amount: i64) -> u64 {
 }
 
 impl<'a> DamageRule<'a> {
-    pub fn new(rules: &'a RuleSet, attacker: Size, target: Size, reduction: Option<&'a DamageReduction>) -> Self {
+    pub fn new(
+        rules: &'a RuleSet,
+        attacker: Size,
+        target: Size,
+        reduction: Option<&'a DamageReduction>,
+    ) -> Self {
         let factor = (*rules.damage.damage_factor).max(1) as u64;
         let gap = target.above(attacker);
-        let scale = (factor.pow((-gap).max(0) as u32), factor.pow(gap.max(0) as u32));
+        let scale = (
+            factor.pow((-gap).max(0) as u32),
+            factor.pow(gap.max(0) as u32),
+        );
         Self {
             rules,
             sizes: (attacker, target),
@@ -150,11 +188,21 @@ impl<'a> DamageRule<'a> {
         reduction: Option<&'a DamageReduction>,
     ) -> Self {
         let bodiless = target.status.abilities.bodiless && !attacker.status.abilities.bodiless;
-        Self { swarm: target.is_swarm(), bodiless, ..Self::new(rules, attacker.body.size, target.body.size, reduction) }
+        Self {
+            swarm: target.is_swarm(),
+            bodiless,
+            ..Self::new(rules, attacker.body.size, target.body.size, reduction)
+        }
     }
 
     pub fn key(&self) -> DamageKey {
-        (self.sizes.0, self.sizes.1, self.reduction.map_or(0, |it| it.amount), self.swarm, self.bodiless)
+        (
+            self.sizes.0,
+            self.sizes.1,
+            self.reduction.map_or(0, |it| it.amount),
+            self.swarm,
+            self.bodiless,
+        )
     }
 
     fn share(&self, nature: Nature) -> Share {
@@ -170,20 +218,36 @@ impl<'a> DamageRule<'a> {
 
     /// The physical parts of which the target takes this share, and the least that they come to.
     fn parts(&self, damage: &Damage, share: Share) -> (Dice, i64) {
-        let is_first = damage.natures().find(|it| it.is_physical()).is_some_and(|it| self.share(it) == share);
-        let least = if is_first { (*self.rules.damage.least_damage).into() } else { 0 };
-        (damage.sum_of(|it| it.is_physical() && self.share(it) == share), least)
+        let is_first = damage
+            .natures()
+            .find(|it| it.is_physical())
+            .is_some_and(|it| self.share(it) == share);
+        let least = if is_first {
+            (*self.rules.damage.least_damage).into()
+        } else {
+            0
+        };
+        (
+            damage.sum_of(|it| it.is_physical() && self.share(it) == share),
+            least,
+        )
     }
 
     /// The most physical damage that one hit brings to bear, before reduction.
     pub fn highest_physical(&self, damage: &Damage) -> i64 {
-        let [(half, least_halved), (all, least)] = [Share::Half, Share::All].map(|share| self.parts(damage, share));
+        let [(half, least_halved), (all, least)] =
+            [Share::Half, Share::All].map(|share| self.parts(damage, share));
         (half.highest().max(least_halved) / 2 + all.highest()).max(least)
     }
 
     /// What a part that is not physical deals.
     fn other(&self, kind: &str, rolled: i64) -> u64 {
-        not_below_zero(rolled) / if self.share(Nature::of(Some(kind))) == Share::Half { 2 } else { 1 }
+        not_below_zero(rolled)
+            / if self.share(Nature::of(Some(kind))) == Share::Half {
+                2
+            } else {
+                1
+            }
     }
 
     /// Such as `x 1/2`, unless damage is unscaled.
@@ -200,7 +264,12 @@ impl<'a> DamageRule<'a> {
     }
 
     pub fn reduced(&self, rolled: i64) -> u64 {
-        not_below_zero(rolled - self.reduction.map_or(0, |reduction| reduction.amount.into()))
+        not_below_zero(
+            rolled
+                - self
+                    .reduction
+                    .map_or(0, |reduction| reduction.amount.into()),
+        )
     }
 
     fn rounded(&self, left: u64) -> u64 {
@@ -215,17 +284,29 @@ impl<'a> DamageRule<'a> {
 
     /// The most that one hit can deal.
     pub fn most(&self, damage: &Damage) -> u64 {
-        let others: u64 = damage.others().iter().map(|(kind, dice)| self.other(kind, dice.highest())).sum();
+        let others: u64 = damage
+            .others()
+            .iter()
+            .map(|(kind, dice)| self.other(kind, dice.highest()))
+            .sum();
         self.physical(self.highest_physical(damage)) + others
     }
 
     /// The mean of one hit, with the rules applied to each roll.
     pub fn mean(&self, damage: &Damage) -> Ratio {
-        let [(half, least_halved), (all, least)] = [Share::Half, Share::All].map(|share| self.parts(damage, share));
-        let spread = Spread::of(&half).map(|rolled| rolled.max(least_halved) / 2).plus(&all);
+        let [(half, least_halved), (all, least)] =
+            [Share::Half, Share::All].map(|share| self.parts(damage, share));
+        let spread = Spread::of(&half)
+            .map(|rolled| rolled.max(least_halved) / 2)
+            .plus(&all);
         let physical = spread.mean(|rolled| self.physical(rolled.max(least)));
-        let other = |(kind, dice): &(&str, Dice)| Spread::of(dice).mean(|rolled| self.other(kind, rolled));
-        damage.others().iter().map(other).fold(physical, |sum, mean| sum.plus(&mean))
+        let other =
+            |(kind, dice): &(&str, Dice)| Spread::of(dice).mean(|rolled| self.other(kind, rolled));
+        damage
+            .others()
+            .iter()
+            .map(other)
+            .fold(physical, |sum, mean| sum.plus(&mean))
     }
 
     /// Why the target takes less than all of some damage, if it does.
@@ -252,9 +333,18 @@ impl<'a> DamageRule<'a> {
             {
                 why.note(self.rules.cite_setting(least), Fact::Least(**least));
             }
-            for (kind, _) in damage.others().into_iter().filter(|(kind, _)| Nature::of(Some(kind)) == Nature::Unknown) {
+            for (kind, _) in damage
+                .others()
+                .into_iter()
+                .filter(|(kind, _)| Nature::of(Some(kind)) == Nature::Unknown)
+            {
                 let cite = self.rules.cite(Rule::Damage).source(Source::Ruling);
-                why.warn(cite, format!("\"{kind}\" is no known type of damage, so it is taken as not physical"));
+                why.warn(
+                    cite,
+                    format!(
+                        "\"{kind}\" is no known type of damage, so it is taken as not physical"
+                    ),
+                );
             }
         }
         why.extend(self.resistance());
@@ -262,14 +352,17 @@ impl<'a> DamageRule<'a> {
 
     /// Only the wheel's text says how reduction is applied.
     fn reduction_cite(&self) -> Cite {
-        self.rules.cite(Rule::DamageScale).ruling_if(!self.rules.has_wheels())
+        self.rules
+            .cite(Rule::DamageScale)
+            .ruling_if(!self.rules.has_wheels())
     }
 
     pub fn scale_cite(&self) -> Cite {
         let cite = self.reduction_cite();
         let (attacker, target) = self.sizes;
         let house = self.rules.damage.damage_factor.house && attacker != target;
-        cite.ruling_if(is_behemoth(self.rules, attacker, target)).house_if(house)
+        cite.ruling_if(is_behemoth(self.rules, attacker, target))
+            .house_if(house)
     }
 
     /// Notes what will happen to a roll of `damage`, which may not be known.
@@ -279,8 +372,17 @@ impl<'a> DamageRule<'a> {
             why.note(self.reduction_cite(), Fact::Reduction(reduction.clone()));
         }
         let cite = self.scale_cite();
-        if let Some(scale) = self.scale().or_else(|| (cite.source == Source::House).then(|| "x 1".to_owned())) {
-            why.note(cite, Fact::Scale { scale, gap: self.sizes.1.above(self.sizes.0) });
+        if let Some(scale) = self
+            .scale()
+            .or_else(|| (cite.source == Source::House).then(|| "x 1".to_owned()))
+        {
+            why.note(
+                cite,
+                Fact::Scale {
+                    scale,
+                    gap: self.sizes.1.above(self.sizes.0),
+                },
+            );
         }
         let minimum = &self.rules.damage.minimum_damage;
         if **minimum > 0 && self.scale.1 > 1 {
@@ -295,7 +397,14 @@ impl<'a> DamageRule<'a> {
         let rolled = self.highest_physical(total);
         let (left, mut dealt) = (self.reduced(rolled), self.physical(rolled));
         if let Some(reduction) = self.reduction {
-            why.note(cite, Fact::Reduced { rolled, reduction: reduction.clone(), left });
+            why.note(
+                cite,
+                Fact::Reduced {
+                    rolled,
+                    reduction: reduction.clone(),
+                    left,
+                },
+            );
         }
         if let Some(scale) = self.scale() {
             let (source, note) = if dealt > self.rounded(left) {
@@ -306,13 +415,27 @@ impl<'a> DamageRule<'a> {
                 (None, "")
             };
             let cite = source.map_or(self.scale_cite(), |source| self.scale_cite().source(source));
-            why.note(cite, Fact::Scaled { left, scale, dealt, note });
+            why.note(
+                cite,
+                Fact::Scaled {
+                    left,
+                    scale,
+                    dealt,
+                    note,
+                },
+            );
         } else if self.reduction.is_none() && left > 0 {
             why.note(self.scale_cite(), Fact::Plain { rolled: left });
         }
         for (kind, dice) in total.others() {
             let amount = self.other(kind, dice.modifier);
-            why.note(cite.source(Source::Ruling), Fact::Other { amount, kind: kind.to_owned() });
+            why.note(
+                cite.source(Source::Ruling),
+                Fact::Other {
+                    amount,
+                    kind: kind.to_owned(),
+                },
+            );
             dealt += amount;
         }
         dealt

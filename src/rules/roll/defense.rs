@@ -7,7 +7,12 @@ use crate::rules::{Rule, RuleSet, Why};
 
 /// The figure, if it is known, and the terms that are added to it.
 pub(super) fn of(rules: &RuleSet, it: &Situation<'_>, why: &mut Why) -> (Option<i32>, Vec<i32>) {
-    let mut list = List { rules, to: if it.maneuver.is_some() { "CMD" } else { "AC" }, terms: Vec::new(), why };
+    let mut list = List {
+        rules,
+        to: if it.maneuver.is_some() { "CMD" } else { "AC" },
+        terms: Vec::new(),
+        why,
+    };
     modifiers::to_defense(it, &mut list);
     let figure = match (it.purpose, &it.target) {
         (Purpose::Aid, _) => Some(*rules.odds.aid_ac),
@@ -18,21 +23,48 @@ pub(super) fn of(rules: &RuleSet, it: &Situation<'_>, why: &mut Why) -> (Option<
 }
 
 fn own_figure(it: &Situation<'_>, target: &Party<'_>, list: &mut List<'_>) -> Option<i32> {
-    let (Figures { ac, touch_ac, flat_footed_ac, dexterity, maneuver_defense, .. }, name) =
-        (target.figures, target.name);
+    let (
+        Figures {
+            ac,
+            touch_ac,
+            flat_footed_ac,
+            dexterity,
+            maneuver_defense,
+            ..
+        },
+        name,
+    ) = (target.figures, target.name);
     let (rules, touch) = (list.rules, it.weapon.touch && it.maneuver.is_none());
     let (odds, conditions) = (rules.cite(Rule::Odds), rules.cite(Rule::Conditions));
-    let figure = if it.maneuver.is_some() { maneuver_defense } else { touch_ac.filter(|_| touch).or(ac) };
+    let figure = if it.maneuver.is_some() {
+        maneuver_defense
+    } else {
+        touch_ac.filter(|_| touch).or(ac)
+    };
     match (touch, touch_ac, figure) {
-        (true, Some(_), _) => list.why.note(odds, "a touch attack is rolled against touch AC"),
+        (true, Some(_), _) => list
+            .why
+            .note(odds, "a touch attack is rolled against touch AC"),
         (true, None, Some(_)) => {
-            list.why
-                .warn(odds, format!("{name}'s touch AC is not given (touch_ac_before_size), so its full AC is used"));
+            list.why.warn(
+                odds,
+                format!(
+                    "{name}'s touch AC is not given (touch_ac_before_size), so its full AC is used"
+                ),
+            );
         }
         _ => {}
     }
-    let unseen = it.attacker.status.unseen.map(|condition| format!("the attacker is {condition}"));
-    let Some(cause) = target.status.no_dexterity.map(|condition| format!("the target is {condition}")).or(unseen)
+    let unseen = it
+        .attacker
+        .status
+        .unseen
+        .map(|condition| format!("the attacker is {condition}"));
+    let Some(cause) = target
+        .status
+        .no_dexterity
+        .map(|condition| format!("the target is {condition}"))
+        .or(unseen)
     else {
         for (what, cite, change) in dexterity_changes(rules, target) {
             list.add(cite, change, what);
@@ -43,7 +75,10 @@ fn own_figure(it: &Situation<'_>, target: &Party<'_>, list: &mut List<'_>) -> Op
         list.add(conditions, 0, cause);
         return figure;
     }
-    let (by_ac, by_modifier) = (ac.zip(flat_footed_ac).map(|(full, less)| full - less), dexterity.map(|it| it.max(0)));
+    let (by_ac, by_modifier) = (
+        ac.zip(flat_footed_ac).map(|(full, less)| full - less),
+        dexterity.map(|it| it.max(0)),
+    );
     let (bonus, key) = if it.maneuver.is_some() {
         (by_modifier.or(by_ac), "dex_modifier")
     } else {
@@ -51,11 +86,26 @@ fn own_figure(it: &Situation<'_>, target: &Party<'_>, list: &mut List<'_>) -> Op
     };
     let only_flat_footed = flat_footed_ac.filter(|_| figure.is_none() && it.maneuver.is_none());
     match bonus {
-        _ if only_flat_footed.is_some() => list.why.note(conditions, format!("{cause}, so flat-footed AC is used")),
-        Some(0) => list.why.note(conditions, format!("{cause}, with no Dexterity bonus to lose")),
-        Some(bonus) => list.add(conditions, -bonus, format_args!("{cause}, and the Dexterity bonus is lost")),
-        None if figure.is_none() => list.why.note(conditions, format!("{cause}, and the Dexterity bonus is lost")),
-        None => list.why.warn(conditions, format!("{name} loses its Dexterity bonus, which is not given ({key})")),
+        _ if only_flat_footed.is_some() => list
+            .why
+            .note(conditions, format!("{cause}, so flat-footed AC is used")),
+        Some(0) => list.why.note(
+            conditions,
+            format!("{cause}, with no Dexterity bonus to lose"),
+        ),
+        Some(bonus) => list.add(
+            conditions,
+            -bonus,
+            format_args!("{cause}, and the Dexterity bonus is lost"),
+        ),
+        None if figure.is_none() => list.why.note(
+            conditions,
+            format!("{cause}, and the Dexterity bonus is lost"),
+        ),
+        None => list.why.warn(
+            conditions,
+            format!("{name} loses its Dexterity bonus, which is not given ({key})"),
+        ),
     }
     let figure = figure.or(only_flat_footed);
     dexterity_penalty(target, figure.is_some(), list);
@@ -63,13 +113,27 @@ fn own_figure(it: &Situation<'_>, target: &Party<'_>, list: &mut List<'_>) -> Op
 }
 
 /// What conditions and changes of size add to the target's Dexterity modifier.
-fn dexterity_changes(rules: &RuleSet, target: &Party<'_>) -> Vec<(String, crate::rules::Cite, i32)> {
-    let by_condition = target.status.cells(rules, |row| &row.dexterity).map(|(condition, cell)| {
-        (format!("the target's Dexterity, while {condition}"), rules.cite_setting(cell), **cell)
-    });
+fn dexterity_changes(
+    rules: &RuleSet,
+    target: &Party<'_>,
+) -> Vec<(String, crate::rules::Cite, i32)> {
+    let by_condition = target
+        .status
+        .cells(rules, |row| &row.dexterity)
+        .map(|(condition, cell)| {
+            (
+                format!("the target's Dexterity, while {condition}"),
+                rules.cite_setting(cell),
+                **cell,
+            )
+        });
     let by_size = effects::dexterity(target).map(|(name, change)| {
         let change = if rules.adds_numbers { change } else { 0 };
-        (format!("the target's Dexterity, from {name}"), rules.cite(Rule::Effects), change)
+        (
+            format!("the target's Dexterity, from {name}"),
+            rules.cite(Rule::Effects),
+            change,
+        )
     });
     by_condition.chain(by_size).collect()
 }
@@ -77,21 +141,37 @@ fn dexterity_changes(rules: &RuleSet, target: &Party<'_>) -> Vec<(String, crate:
 /// With the bonus lost, a change of Dexterity counts only as far as it makes the modifier a penalty.
 fn dexterity_penalty(target: &Party<'_>, is_used: bool, list: &mut List<'_>) {
     let (rules, printed) = (list.rules, target.figures.dexterity);
-    let becomes = target.status.cells(rules, |row| &row.dexterity_becomes).next();
-    let change: i32 = dexterity_changes(rules, target).into_iter().map(|(.., change)| change).sum();
+    let becomes = target
+        .status
+        .cells(rules, |row| &row.dexterity_becomes)
+        .next();
+    let change: i32 = dexterity_changes(rules, target)
+        .into_iter()
+        .map(|(.., change)| change)
+        .sum();
     let (cite, modifier) = match becomes {
         Some((_, cell)) => (rules.cite_setting(cell), Some(**cell)),
         None if change == 0 => return,
-        None => (rules.cite(Rule::Conditions), printed.map(|printed| printed + change)),
+        None => (
+            rules.cite(Rule::Conditions),
+            printed.map(|printed| printed + change),
+        ),
     };
     if is_used && printed.is_none() {
         list.why.warn(
             cite,
-            format!("{}'s own Dexterity is not given (dex_modifier), and is taken as no penalty", target.name),
+            format!(
+                "{}'s own Dexterity is not given (dex_modifier), and is taken as no penalty",
+                target.name
+            ),
         );
     }
     if let Some(modifier) = modifier {
         let penalty = modifier.min(0) - printed.unwrap_or(0).min(0);
-        list.add_flat(cite, penalty, format_args!("the target's Dexterity modifier is {modifier:+}"));
+        list.add_flat(
+            cite,
+            penalty,
+            format_args!("the target's Dexterity modifier is {modifier:+}"),
+        );
     }
 }

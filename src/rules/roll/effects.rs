@@ -16,16 +16,32 @@ pub(crate) struct RollEffect<'a> {
 }
 
 /// Changes of size do not stack, so of those only the greatest growth and the greatest shrinking count, or in a form none.
-pub(crate) fn counted<'a>(all: impl Iterator<Item = RollEffect<'a>>, in_form: bool) -> Vec<RollEffect<'a>> {
+pub(crate) fn counted<'a>(
+    all: impl Iterator<Item = RollEffect<'a>>,
+    in_form: bool,
+) -> Vec<RollEffect<'a>> {
     let (others, sizing): (Vec<_>, Vec<_>) = all.partition(|it| it.grow == 0);
-    let greatest =
-        |sign: i32| sizing.iter().filter(|it| !in_form && it.grow * sign > 0).min_by_key(|it| -it.grow * sign);
-    [greatest(1), greatest(-1)].into_iter().flatten().copied().chain(others).collect()
+    let greatest = |sign: i32| {
+        sizing
+            .iter()
+            .filter(|it| !in_form && it.grow * sign > 0)
+            .min_by_key(|it| -it.grow * sign)
+    };
+    [greatest(1), greatest(-1)]
+        .into_iter()
+        .flatten()
+        .copied()
+        .chain(others)
+        .collect()
 }
 
 pub(super) fn to_attack(it: &Situation<'_>, list: &mut List<'_>) {
     for effect in &it.attacker.effects {
-        let number = if effect.grow != 0 && it.is_by_dexterity() { effect.ac } else { effect.attack };
+        let number = if effect.grow != 0 && it.is_by_dexterity() {
+            effect.ac
+        } else {
+            effect.attack
+        };
         list.add_flat(list.rules.cite(Rule::Effects), number, effect.name);
     }
 }
@@ -33,9 +49,14 @@ pub(super) fn to_attack(it: &Situation<'_>, list: &mut List<'_>) {
 /// Maneuver defense takes the penalties to AC, and Strength. A bonus to AC may be of a kind that it does not take.
 pub(super) fn to_defense(it: &Situation<'_>, target: &Party<'_>, list: &mut List<'_>) {
     for effect in &target.effects {
-        let (cite, what) = (list.rules.cite(Rule::Effects), format!("the target's {}", effect.name));
+        let (cite, what) = (
+            list.rules.cite(Rule::Effects),
+            format!("the target's {}", effect.name),
+        );
         match (it.maneuver, effect.grow) {
-            (Some(_), 0) if effect.ac > 0 => list.why.note(cite, format!("{what} adds to AC, and is left out of CMD")),
+            (Some(_), 0) if effect.ac > 0 => list
+                .why
+                .note(cite, format!("{what} adds to AC, and is left out of CMD")),
             (_, 0) => list.add_flat(cite, effect.ac, what),
             (Some(_), _) => list.add_flat(cite, effect.attack, what),
             (None, _) => {}
@@ -45,7 +66,11 @@ pub(super) fn to_defense(it: &Situation<'_>, target: &Party<'_>, list: &mut List
 
 /// What each change of size adds to the Dexterity modifier.
 pub(super) fn dexterity<'a>(party: &'a Party<'_>) -> impl Iterator<Item = (&'a str, i32)> {
-    party.effects.iter().filter(|effect| effect.grow != 0 && effect.ac != 0).map(|effect| (effect.name, effect.ac))
+    party
+        .effects
+        .iter()
+        .filter(|effect| effect.grow != 0 && effect.ac != 0)
+        .map(|effect| (effect.name, effect.ac))
 }
 
 type Dice = (u32, u32);
@@ -68,7 +93,10 @@ pub(crate) fn resized(dice: Dice, size: Size, steps: i32) -> Option<Dice> {
             (false, std::cmp::Ordering::Greater) => (2, 1),
             (false, _) => (1, 0),
         };
-        WEAPON_DICE.iter().find(|row| row[from] == dice).map(|row| row[to])
+        WEAPON_DICE
+            .iter()
+            .find(|row| row[from] == dice)
+            .map(|row| row[to])
     })
 }
 
@@ -76,21 +104,44 @@ pub(crate) fn resized(dice: Dice, size: Size, steps: i32) -> Option<Dice> {
 ///
 /// What leaves a grown creature's hand returns to its own size, but a shrunken bow still shoots for less. A shot that
 /// is not thrown takes a Strength penalty, and no bonus.
-pub(crate) fn damage(rules: &RuleSet, it: &Situation<'_>, printed: &Damage, why: &mut Why) -> Damage {
+pub(crate) fn damage(
+    rules: &RuleSet,
+    it: &Situation<'_>,
+    printed: &Damage,
+    why: &mut Why,
+) -> Damage {
     let (cite, weapon, mut damage) = (rules.cite(Rule::Effects), it.weapon, printed.clone());
     let is_shot = weapon.ranged && !weapon.thrown;
-    for &RollEffect { name, grow, damage: bonus, weapon_steps: steps, .. } in &it.attacker.effects {
+    for &RollEffect {
+        name,
+        grow,
+        damage: bonus,
+        weapon_steps: steps,
+        ..
+    } in &it.attacker.effects
+    {
         let keeps_size = grow != 0 && weapon.ranged && (weapon.thrown || steps > 0);
-        let (steps, bonus) =
-            (if keeps_size { 0 } else { steps }, if grow != 0 && is_shot { bonus.min(0) } else { bonus });
+        let (steps, bonus) = (
+            if keeps_size { 0 } else { steps },
+            if grow != 0 && is_shot {
+                bonus.min(0)
+            } else {
+                bonus
+            },
+        );
         if (steps, bonus) == (0, 0) || (grow != 0 && !damage.is_a_weapons()) {
             continue;
         }
         if !rules.adds_numbers {
-            why.note(cite, format!("{name} changes damage; these rules add no number for it"));
+            why.note(
+                cite,
+                format!("{name} changes damage; these rules add no number for it"),
+            );
             continue;
         }
-        let dice = damage.first_dice().map(|dice| resized(dice, it.attacker.body.printed.size, steps));
+        let dice = damage
+            .first_dice()
+            .map(|dice| resized(dice, it.attacker.body.printed.size, steps));
         if dice == Some(None) {
             why.warn(
                 cite,

@@ -29,7 +29,14 @@ settings! {
 }
 
 /// The maneuvers of Pathfinder's own text.
-pub(crate) const PATHFINDER: [&str; 6] = ["bull rush", "disarm", "grapple", "overrun", "sunder", "trip"];
+pub(crate) const PATHFINDER: [&str; 6] = [
+    "bull rush",
+    "disarm",
+    "grapple",
+    "overrun",
+    "sunder",
+    "trip",
+];
 
 /// Whether a creature of this size has Dexterity in its maneuver bonus, in place of Strength.
 pub(super) fn goes_by_dexterity(size: Size) -> bool {
@@ -50,7 +57,9 @@ impl Maneuver<'_> {
     /// `Bull-Rush`, `bull_rush` and `bullrush` are one name.
     pub fn is(self, name: &str) -> bool {
         fn letters(name: &str) -> impl Iterator<Item = char> {
-            name.chars().filter(|it| it.is_alphanumeric()).flat_map(char::to_lowercase)
+            name.chars()
+                .filter(|it| it.is_alphanumeric())
+                .flat_map(char::to_lowercase)
         }
         letters(self.0).eq(letters(name))
     }
@@ -64,18 +73,35 @@ impl Maneuver<'_> {
     }
 
     /// Why it cannot be tried, wherever the two stand.
-    pub fn impossibility(self, rules: &RuleSet, attacker: &Profile, target: &Profile) -> Option<Reason> {
-        let ManeuverSettings { size_limited_maneuvers, maneuver_gap, swarm_proof_maneuvers, bodily_maneuvers, .. } =
-            &rules.maneuvers;
+    pub fn impossibility(
+        self,
+        rules: &RuleSet,
+        attacker: &Profile,
+        target: &Profile,
+    ) -> Option<Reason> {
+        let ManeuverSettings {
+            size_limited_maneuvers,
+            maneuver_gap,
+            swarm_proof_maneuvers,
+            bodily_maneuvers,
+            ..
+        } = &rules.maneuvers;
         let (gap, trips) = (target.body.size.above(attacker.body.size), self.is("trip"));
         let swarm = rules.cite(Rule::Swarm).source(Source::Pathfinder);
         let (cite, fact) = if let Some(reason) = attacker.cannot_attack(rules, true) {
             return Some(reason);
         } else if target.is_swarm() && self.is_in(swarm_proof_maneuvers) {
-            (swarm.by(swarm_proof_maneuvers), format!("no {self} works on a swarm"))
+            (
+                swarm.by(swarm_proof_maneuvers),
+                format!("no {self} works on a swarm"),
+            )
         } else if attacker.is_swarm() && self.is("grapple") {
             (swarm, "a swarm cannot grapple".to_owned())
-        } else if [attacker, target].iter().any(|it| it.status.abilities.bodiless) && self.is_in(bodily_maneuvers) {
+        } else if [attacker, target]
+            .iter()
+            .any(|it| it.status.abilities.bodiless)
+            && self.is_in(bodily_maneuvers)
+        {
             (
                 rules.cite_setting(bodily_maneuvers),
                 format!("an incorporeal creature neither makes nor suffers a {self}"),
@@ -83,11 +109,20 @@ impl Maneuver<'_> {
         } else if self.is_in(size_limited_maneuvers) && gap > **maneuver_gap {
             let (gap, most) = (count(gap, "size"), count(**maneuver_gap, "size"));
             let cite = rules.cite_setting(maneuver_gap).by(size_limited_maneuvers);
-            (cite, format!("the target is {gap} larger, and a {self} allows {most}"))
+            (
+                cite,
+                format!("the target is {gap} larger, and a {self} allows {most}"),
+            )
         } else if trips && target.is_in_flight() {
-            (rules.cite(Rule::Maneuvers), "a creature in flight cannot be tripped".to_owned())
+            (
+                rules.cite(Rule::Maneuvers),
+                "a creature in flight cannot be tripped".to_owned(),
+            )
         } else if trips && target.status.abilities.no_trip {
-            (rules.cite(Rule::Traits), "the target cannot be tripped".to_owned())
+            (
+                rules.cite(Rule::Traits),
+                "the target cannot be tripped".to_owned(),
+            )
         } else {
             return None;
         };
@@ -101,7 +136,13 @@ impl Maneuver<'_> {
 
     /// Whether it has the reach of an attack, and not of the body. Any maneuver of the wheel's text but a grapple may
     /// be made with a weapon that is `named`.
-    pub fn uses_a_weapon(self, rules: &RuleSet, attacker: &Profile, target: &Profile, named: bool) -> bool {
+    pub fn uses_a_weapon(
+        self,
+        rules: &RuleSet,
+        attacker: &Profile,
+        target: &Profile,
+        named: bool,
+    ) -> bool {
         self.is_in(&rules.maneuvers.weapon_maneuvers)
             || self.is_a_grab(rules, attacker, target)
             || (named && self.is_in(&rules.size_rolls.maneuvers) && !self.is("grapple"))
@@ -109,14 +150,23 @@ impl Maneuver<'_> {
 
     /// Its name, if the creature has the feat that improves it.
     fn feat_of(self, creature: &Profile) -> Option<&'static str> {
-        creature.status.abilities.improved_maneuvers().find(|&name| self.is(name))
+        creature
+            .status
+            .abilities
+            .improved_maneuvers()
+            .find(|&name| self.is(name))
     }
 
     /// Names what the odds may lack. A trait adds no number, since a printed figure for the maneuver includes it.
     pub(super) fn warn_of_gaps(self, rules: &RuleSet, it: &Situation<'_>, why: &mut Why) {
-        let (attacker, Some(target)) = (&it.attacker, &it.target) else { return };
+        let (attacker, Some(target)) = (&it.attacker, &it.target) else {
+            return;
+        };
         let mut lacks = |party: &Party<'_>, what, key| {
-            let fact = format!("{}'s bonus for {what} is not given ({key}), and is left out", party.name);
+            let fact = format!(
+                "{}'s bonus for {what} is not given ({key}), and is left out",
+                party.name
+            );
             why.warn(rules.cite(Rule::Traits), fact);
         };
         if !attacker.figures.has_own_bonus {
@@ -130,20 +180,35 @@ impl Maneuver<'_> {
             lacks(target, "its feat", "maneuver_defense_bonus");
         }
         if goes_by_dexterity(attacker.body.size) != goes_by_dexterity(attacker.body.printed.size) {
-            let fact =
-                format!("at its new size {}'s CMB swaps Strength and Dexterity, which is left out", attacker.name);
+            let fact = format!(
+                "at its new size {}'s CMB swaps Strength and Dexterity, which is left out",
+                attacker.name
+            );
             why.warn(rules.cite(Rule::Maneuvers), fact);
         }
     }
 
     /// Why it provokes no attack from its target, if a trait sees to that.
-    pub fn safeguard(self, rules: &RuleSet, attacker: &Profile, target: &Profile) -> Option<Reason> {
+    pub fn safeguard(
+        self,
+        rules: &RuleSet,
+        attacker: &Profile,
+        target: &Profile,
+    ) -> Option<Reason> {
         let fact = if self.is_a_grab(rules, attacker, target) {
             "a grab does not provoke".to_owned()
         } else {
-            format!("with its feat, a {} does not provoke", self.feat_of(attacker)?.replace('_', " "))
+            format!(
+                "with its feat, a {} does not provoke",
+                self.feat_of(attacker)?.replace('_', " ")
+            )
         };
-        Some(rules.cite(Rule::Traits).ruling_if(!self.is_pathfinders()).because(fact))
+        Some(
+            rules
+                .cite(Rule::Traits)
+                .ruling_if(!self.is_pathfinders())
+                .because(fact),
+        )
     }
 
     /// The way that a bull rush pushes: straight back, along the nearest of the eight directions to `apart`.

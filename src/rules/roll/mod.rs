@@ -78,7 +78,11 @@ impl<'a> Situation<'a> {
         [from, to]: [Silhouette; 2],
     ) -> Self {
         Self {
-            purpose: if target.is_some() { size::Purpose::Creature } else { size::Purpose::Square },
+            purpose: if target.is_some() {
+                size::Purpose::Creature
+            } else {
+                size::Purpose::Square
+            },
             attacker,
             target,
             from,
@@ -96,12 +100,16 @@ impl<'a> Situation<'a> {
 
     /// Whether the roll goes by Dexterity, and not by Strength.
     fn is_by_dexterity(&self) -> bool {
-        let is_deft = self.maneuver.is_some() && maneuvers::goes_by_dexterity(self.attacker.body.size);
+        let is_deft =
+            self.maneuver.is_some() && maneuvers::goes_by_dexterity(self.attacker.body.size);
         self.weapon.ranged || is_deft || self.attacker.status.abilities.bodiless
     }
 
     /// The attacker's size and the target's. A square counts as the attacker's own.
     pub fn sizes(&self) -> (Size, Size) {
-        (self.attacker.body.size, self.target.as_ref().unwrap_or(&self.attacker).body.size)
+        (
+            self.attacker.body.size,
+            self.target.as_ref().unwrap_or(&self.attacker).body.size,
+        )
     }
 }

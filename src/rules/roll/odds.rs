@@ -82,22 +82,41 @@ impl Terms {
         size: (SizeEffect, i32),
         why: &mut Why,
     ) -> Self {
-        let to = if it.maneuver.is_some() { "the maneuver" } else { "attack" };
-        let mut to_roll = List { rules, to, terms: vec![size.0.modifier], why };
+        let to = if it.maneuver.is_some() {
+            "the maneuver"
+        } else {
+            "attack"
+        };
+        let mut to_roll = List {
+            rules,
+            to,
+            terms: vec![size.0.modifier],
+            why,
+        };
         modifiers::to_attack(it, &mut to_roll);
         let (to_roll, (defense, to_defense)) = (to_roll.terms, defense::of(rules, it, why));
-        let (own, theirs) = (it.attacker.name, it.target.as_ref().map_or("", |target| target.name));
+        let (own, theirs) = (
+            it.attacker.name,
+            it.target.as_ref().map_or("", |target| target.name),
+        );
         let lacking = match it.maneuver {
             Some(_) => [
                 format!("{own}'s CMB (maneuver_before_size)"),
                 format!("{theirs}'s CMD (maneuver_defense_before_size)"),
             ],
-            None => ["the attack's bonus (bonus_before_size)".to_owned(), format!("{theirs}'s AC (ac_before_size)")],
+            None => [
+                "the attack's bonus (bonus_before_size)".to_owned(),
+                format!("{theirs}'s AC (ac_before_size)"),
+            ],
         };
         let [no_bonus, no_defense] = lacking;
         Self {
-            bonus: figure.map(|figure| [&[figure], &to_roll[..]].concat()).ok_or(no_bonus),
-            defense: defense.map(|figure| [&[figure, size.1], &to_defense[..]].concat()).ok_or(no_defense),
+            bonus: figure
+                .map(|figure| [&[figure], &to_roll[..]].concat())
+                .ok_or(no_bonus),
+            defense: defense
+                .map(|figure| [&[figure, size.1], &to_defense[..]].concat())
+                .ok_or(no_defense),
             roll: size.0.roll,
             miss_chance: modifiers::miss_chance(rules, it, why),
         }
@@ -113,9 +132,15 @@ impl Terms {
 
     /// The face that is needed and the chance of it, with the working. A natural 1 fails and a natural 20 succeeds.
     fn chance(&self, rules: &RuleSet, it: &Situation<'_>, why: &mut Why) -> Option<(i32, Ratio)> {
-        let cite = rules.cite(if it.maneuver.is_some() { Rule::Maneuvers } else { Rule::Odds });
+        let cite = rules.cite(if it.maneuver.is_some() {
+            Rule::Maneuvers
+        } else {
+            Rule::Odds
+        });
         let (Ok(bonus), Ok(defense)) = (&self.bonus, &self.defense) else {
-            let lacking = [&self.bonus, &self.defense].into_iter().filter_map(|terms| terms.as_ref().err());
+            let lacking = [&self.bonus, &self.defense]
+                .into_iter()
+                .filter_map(|terms| terms.as_ref().err());
             why.note(cite, format!("no odds without {}", list(lacking)));
             return None;
         };
@@ -133,19 +158,30 @@ impl Terms {
             Purpose::Square => rules.odds.square_ac.house,
             Purpose::Creature | Purpose::Object => false,
         };
-        let [roll, against, lands] =
-            if it.maneuver.is_some() { ["maneuver", "CMD", "succeeds"] } else { ["attack", "AC", "hits"] };
+        let [roll, against, lands] = if it.maneuver.is_some() {
+            ["maneuver", "CMD", "succeeds"]
+        } else {
+            ["attack", "AC", "hits"]
+        };
         let fact = format!(
             "{roll} {total:+}{} against {against} {target}{}: {lands} on {needs}+{}, {}{}",
             working(bonus),
             working(defense),
             dice(self.roll),
             chance.percent(),
-            if self.miss_chance > 0 { " after the miss chance" } else { "" },
+            if self.miss_chance > 0 {
+                " after the miss chance"
+            } else {
+                ""
+            },
         );
         // The text has a trip both equal CMD and exceed it.
         let trips = it.maneuver.is_some_and(|maneuver| maneuver.is("trip"));
-        why.note(cite.house_if(fixed).ruling_if(trips || self.roll != Roll::Normal), fact);
+        why.note(
+            cite.house_if(fixed)
+                .ruling_if(trips || self.roll != Roll::Normal),
+            fact,
+        );
         Some((needs, chance))
     }
 
@@ -169,12 +205,26 @@ pub(crate) fn of_attack(
             rules.cite(Rule::Swarm).source(Source::Pathfinder),
             "a swarm hits whatever shares its space, with no roll",
         );
-        let ac = Terms::new(rules, it, None, size, &mut Why::silent()).defense().unwrap_or_default();
-        Odds { bonus: 0, ac, needs: 1, hit: Ratio::new(1_u8, 1_u8), mean_damage: None }
+        let ac = Terms::new(rules, it, None, size, &mut Why::silent())
+            .defense()
+            .unwrap_or_default();
+        Odds {
+            bonus: 0,
+            ac,
+            needs: 1,
+            hit: Ratio::new(1_u8, 1_u8),
+            mean_damage: None,
+        }
     } else {
         let terms = Terms::new(rules, it, bonus, size, why);
         let (needs, hit) = terms.chance(rules, it, why)?;
-        Odds { bonus: terms.bonus()?, ac: terms.defense()?, needs, hit, mean_damage: None }
+        Odds {
+            bonus: terms.bonus()?,
+            ac: terms.defense()?,
+            needs,
+            hit,
+            mean_damage: None,
+        }
     };
     if let Some((damage, of_a_hit)) = damage {
         let mean = odds.mean_damage.insert(of_a_hit.times(&odds.hit));
@@ -191,17 +241,23 @@ pub(crate) fn needs_no_roll(it: &Situation<'_>) -> bool {
 }
 
 /// The odds of a maneuver, with their working.
-pub(crate) fn of_maneuver(rules: &RuleSet, it: &Situation<'_>, terms: &Terms, why: &mut Why) -> Option<ManeuverOdds> {
-    let (needs, success) = if let Some(condition) = it.target.as_ref().and_then(|target| target.status.at_mercy) {
-        why.extend([condition.explain(rules, "cannot resist a maneuver")]);
-        (1, terms.past_concealment(&Ratio::new(1_u8, 1_u8)))
-    } else {
-        let chance = terms.chance(rules, it, why)?;
-        if let Some(maneuver) = it.maneuver.filter(|_| rules.adds_numbers) {
-            maneuver.warn_of_gaps(rules, it, why);
-        }
-        chance
-    };
+pub(crate) fn of_maneuver(
+    rules: &RuleSet,
+    it: &Situation<'_>,
+    terms: &Terms,
+    why: &mut Why,
+) -> Option<ManeuverOdds> {
+    let (needs, success) =
+        if let Some(condition) = it.target.as_ref().and_then(|target| target.status.at_mercy) {
+            why.extend([condition.explain(rules, "cannot resist a maneuver")]);
+            (1, terms.past_concealment(&Ratio::new(1_u8, 1_u8)))
+        } else {
+            let chance = terms.chance(rules, it, why)?;
+            if let Some(maneuver) = it.maneuver.filter(|_| rules.adds_numbers) {
+                maneuver.warn_of_gaps(rules, it, why);
+            }
+            chance
+        };
     Some(ManeuverOdds {
         bonus: terms.bonus().unwrap_or_default(),
         defense: terms.defense().unwrap_or_default(),
@@ -213,8 +269,17 @@ pub(crate) fn of_maneuver(rules: &RuleSet, it: &Situation<'_>, terms: &Terms, wh
 /// Such as ` (8 - 1 + 2)`, or nothing for a single term.
 fn working(terms: &[i32]) -> String {
     let signed = |&term: &i32| format!(" {} {}", if term < 0 { '-' } else { '+' }, term.abs());
-    let rest: String = terms.iter().skip(1).filter(|&&term| term != 0).map(signed).collect();
-    if rest.is_empty() { rest } else { format!(" ({}{rest})", terms[0]) }
+    let rest: String = terms
+        .iter()
+        .skip(1)
+        .filter(|&&term| term != 0)
+        .map(signed)
+        .collect();
+    if rest.is_empty() {
+        rest
+    } else {
+        format!(" ({}{rest})", terms[0])
+    }
 }
 
 fn dice(roll: Roll) -> &'static str {

@@ -31,19 +31,34 @@ pub(crate) enum Hindrance {
 
 /// How many range increments a distance takes. With no increment it is always in the first.
 pub(super) fn increments(weapon: &Weapon, distance: Length) -> i32 {
-    weapon.range_increment.map_or(1, |increment| distance.count_up(increment))
+    weapon
+        .range_increment
+        .map_or(1, |increment| distance.count_up(increment))
 }
 
 fn most_increments<'a>(rules: &'a RuleSet, weapon: &Weapon) -> &'a Setting<i32> {
-    if weapon.thrown { &rules.ranged.thrown_increments } else { &rules.ranged.projectile_increments }
+    if weapon.thrown {
+        &rules.ranged.thrown_increments
+    } else {
+        &rules.ranged.projectile_increments
+    }
 }
 
-pub(crate) fn hindrance(rules: &RuleSet, shooter: &Profile, weapon: &Weapon, distance: Length) -> Option<Hindrance> {
-    let farthest = weapon.range_increment.map(|increment| increment * **most_increments(rules, weapon));
+pub(crate) fn hindrance(
+    rules: &RuleSet,
+    shooter: &Profile,
+    weapon: &Weapon,
+    distance: Length,
+) -> Option<Hindrance> {
+    let farthest = weapon
+        .range_increment
+        .map(|increment| increment * **most_increments(rules, weapon));
     if weapon.ranged && shooter.status.lying.is_some() && !weapon.while_prone {
         Some(Hindrance::Prone)
     } else {
-        farthest.filter(|&farthest| distance > farthest).map(Hindrance::TooFar)
+        farthest
+            .filter(|&farthest| distance > farthest)
+            .map(Hindrance::TooFar)
     }
 }
 
@@ -106,14 +121,23 @@ pub(crate) fn melee_penalty<'a>(
 }
 
 pub(super) fn into_melee(it: &Situation<'_>, list: &mut List<'_>) {
-    let (Some(friend), rules) = (it.engaged_with, list.rules) else { return };
+    let (Some(friend), rules) = (it.engaged_with, list.rules) else {
+        return;
+    };
     match melee_penalty(rules, &it.attacker, it.to.size, friend) {
         Some(penalty) if it.to.size.above(friend) == 2 => {
-            list.add_if(true, penalty, "shooting into melee, at a target two sizes larger than the friends in it");
+            list.add_if(
+                true,
+                penalty,
+                "shooting into melee, at a target two sizes larger than the friends in it",
+            );
         }
         Some(penalty) => list.add_if(true, penalty, "shooting into melee"),
         None if it.attacker.status.abilities.no_melee_penalty => {
-            list.why.note(rules.cite(Rule::Traits), "Precise Shot: no penalty for shooting into melee");
+            list.why.note(
+                rules.cite(Rule::Traits),
+                "Precise Shot: no penalty for shooting into melee",
+            );
         }
         None => list.why.note(
             rules.cite(Rule::Ranged),

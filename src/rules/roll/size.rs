@@ -74,7 +74,12 @@ pub(crate) struct SizeEffect {
 #[derive(Display)]
 enum Fact {
     #[display("{} {role}: {modifier:+} {to}", size.title())]
-    Modifier { size: Size, role: &'static str, modifier: i32, to: &'static str },
+    Modifier {
+        size: Size,
+        role: &'static str,
+        modifier: i32,
+        to: &'static str,
+    },
     #[display("no size modifier applies to {_0}")]
     Exempt(Purpose),
     #[display("size modifiers apply to {_0} too")]
@@ -92,7 +97,10 @@ enum Fact {
     #[display("both are the same size, so neither has advantage")]
     SameSize,
     #[display("size gives advantage only in {}{}", listed.join(", "), near.as_ref().map_or(String::new(), |near| format!("; did you mean {near}?")))]
-    OtherManeuver { listed: Vec<String>, near: Option<String> },
+    OtherManeuver {
+        listed: Vec<String>,
+        near: Option<String>,
+    },
 }
 
 /// Whether size gives flat modifiers, and not advantage.
@@ -110,12 +118,23 @@ pub(crate) fn attack(
 ) -> (SizeEffect, i32) {
     if !gives_modifiers(rules) {
         let at_a_creature = matches!(purpose, Purpose::Creature | Purpose::Aid);
-        let roll = if at_a_creature { advantage(rules, attacker, target, why) } else { Roll::Normal };
+        let roll = if at_a_creature {
+            advantage(rules, attacker, target, why)
+        } else {
+            Roll::Normal
+        };
         return (SizeEffect { modifier: 0, roll }, 0);
     }
     if purpose != Purpose::Creature {
         let exempt = &rules.size_rolls.size_exempt;
-        why.note(rules.cite_setting(exempt), if **exempt { Fact::Exempt(purpose) } else { Fact::NotExempt(purpose) });
+        why.note(
+            rules.cite_setting(exempt),
+            if **exempt {
+                Fact::Exempt(purpose)
+            } else {
+                Fact::NotExempt(purpose)
+            },
+        );
         if **exempt {
             return Default::default();
         }
@@ -123,22 +142,46 @@ pub(crate) fn attack(
     let mut modifier = |size: Size, role, to| {
         let modifier = &rules.size(size).attack;
         if **modifier != 0 || modifier.house {
-            why.note(rules.cite_setting(modifier), Fact::Modifier { size, role, modifier: **modifier, to });
+            why.note(
+                rules.cite_setting(modifier),
+                Fact::Modifier {
+                    size,
+                    role,
+                    modifier: **modifier,
+                    to,
+                },
+            );
         }
         **modifier
     };
-    let to_attack = SizeEffect { modifier: modifier(attacker, "attacker", "to attack"), roll: Roll::Normal };
+    let to_attack = SizeEffect {
+        modifier: modifier(attacker, "attacker", "to attack"),
+        roll: Roll::Normal,
+    };
     let has_own_ac = matches!(purpose, Purpose::Creature | Purpose::Object);
-    (to_attack, if has_own_ac { modifier(target, "target", "to AC") } else { 0 })
+    (
+        to_attack,
+        if has_own_ac {
+            modifier(target, "target", "to AC")
+        } else {
+            0
+        },
+    )
 }
 
 fn advantage(rules: &RuleSet, attacker: Size, target: Size, why: &mut Why) -> Roll {
     let switch = &rules.size_rolls.size_advantage;
-    let cite = rules.cite_setting(switch).ruling_if(is_behemoth(rules, attacker, target));
+    let cite = rules
+        .cite_setting(switch)
+        .ruling_if(is_behemoth(rules, attacker, target));
     if attacker == target {
         Roll::Normal
     } else if **switch {
-        let roll = if target > attacker { Roll::Advantage } else { Roll::Disadvantage };
+        let roll = if target > attacker {
+            Roll::Advantage
+        } else {
+            Roll::Disadvantage
+        };
         why.note(cite, Fact::Advantage { roll });
         roll
     } else {
@@ -165,41 +208,90 @@ pub(crate) fn explain_behemoth(rules: &RuleSet, a: Size, b: Size, why: &mut Why)
 }
 
 /// What size does for the party that initiates a maneuver, and for the one that resists.
-pub(crate) fn maneuver(rules: &RuleSet, attacker: Size, defender: Size, name: &str, why: &mut Why) -> [SizeEffect; 2] {
+pub(crate) fn maneuver(
+    rules: &RuleSet,
+    attacker: Size,
+    defender: Size,
+    name: &str,
+    why: &mut Why,
+) -> [SizeEffect; 2] {
     if gives_modifiers(rules) {
-        let parties = [(attacker, "attacker", "to the maneuver"), (defender, "defender", "to resist it")];
+        let parties = [
+            (attacker, "attacker", "to the maneuver"),
+            (defender, "defender", "to resist it"),
+        ];
         return parties.map(|(size, role, to)| {
             let modifier = &rules.size(size).maneuver;
-            why.note(rules.cite_setting(modifier), Fact::Modifier { size, role, modifier: **modifier, to });
-            SizeEffect { modifier: **modifier, roll: Roll::Normal }
+            why.note(
+                rules.cite_setting(modifier),
+                Fact::Modifier {
+                    size,
+                    role,
+                    modifier: **modifier,
+                    to,
+                },
+            );
+            SizeEffect {
+                modifier: **modifier,
+                roll: Roll::Normal,
+            }
         });
     }
     let (maneuvers, listed) = (&rules.size_rolls.maneuvers, lists_maneuver(rules, name));
-    let cite = rules.cite(Rule::ManeuverAdvantage).house_if(rules.house_changes(|rules| lists_maneuver(rules, name)));
+    let cite = rules
+        .cite(Rule::ManeuverAdvantage)
+        .house_if(rules.house_changes(|rules| lists_maneuver(rules, name)));
     if !listed {
         let near = maneuver_meant_by(rules, name);
-        why.note(cite.by(maneuvers), Fact::OtherManeuver { listed: maneuvers.to_vec(), near });
+        why.note(
+            cite.by(maneuvers),
+            Fact::OtherManeuver {
+                listed: maneuvers.to_vec(),
+                near,
+            },
+        );
     } else if attacker == defender {
         why.note(cite, Fact::SameSize);
     } else {
-        why.note(cite.ruling_if(is_behemoth(rules, attacker, defender)), Fact::LargerHasAdvantage);
-        why.note(rules.cite(Rule::ManeuverAdvantage).source(Source::Ruling), Fact::SmallerRollsNormally);
+        why.note(
+            cite.ruling_if(is_behemoth(rules, attacker, defender)),
+            Fact::LargerHasAdvantage,
+        );
+        why.note(
+            rules.cite(Rule::ManeuverAdvantage).source(Source::Ruling),
+            Fact::SmallerRollsNormally,
+        );
     }
-    [attacker > defender, defender > attacker]
-        .map(|larger| SizeEffect { modifier: 0, roll: if larger && listed { Roll::Advantage } else { Roll::Normal } })
+    [attacker > defender, defender > attacker].map(|larger| SizeEffect {
+        modifier: 0,
+        roll: if larger && listed {
+            Roll::Advantage
+        } else {
+            Roll::Normal
+        },
+    })
 }
 
 fn lists_maneuver(rules: &RuleSet, name: &str) -> bool {
-    rules.size_rolls.maneuvers.iter().any(|listed| Maneuver(name).is(listed))
+    rules
+        .size_rolls
+        .maneuvers
+        .iter()
+        .any(|listed| Maneuver(name).is(listed))
 }
 
 /// The maneuver that these rules know, and that `name` may stand for or be a slip for.
 pub(crate) fn maneuver_meant_by(rules: &RuleSet, name: &str) -> Option<String> {
     let own = || rules.size_rolls.maneuvers.iter().map(String::as_str);
-    let pushes: Vec<&str> = ["shove", "drive"].into_iter().filter(|push| lists_maneuver(rules, push)).collect();
+    let pushes: Vec<&str> = ["shove", "drive"]
+        .into_iter()
+        .filter(|push| lists_maneuver(rules, push))
+        .collect();
     if Maneuver(name).is("bull rush") && !pushes.is_empty() && !lists_maneuver(rules, name) {
         return Some(pushes.join(" or "));
     }
     let known = || own().chain(maneuvers::PATHFINDER);
-    nearest(name, known()).filter(|_| !known().any(|it| Maneuver(name).is(it))).map(str::to_owned)
+    nearest(name, known())
+        .filter(|_| !known().any(|it| Maneuver(name).is(it)))
+        .map(str::to_owned)
 }

@@ -133,7 +133,9 @@ impl Abilities {
 
     /// The maneuvers that it makes without provoking.
     pub(super) fn improved_maneuvers(self) -> impl Iterator<Item = &'static str> {
-        let own = Trait::ALL.iter().filter(move |&&which| self.no_provoking >> which as u32 & 1 == 1);
+        let own = Trait::ALL
+            .iter()
+            .filter(move |&&which| self.no_provoking >> which as u32 & 1 == 1);
         own.filter_map(|which| which.word().strip_prefix("improved_"))
     }
 }

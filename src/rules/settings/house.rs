@@ -14,7 +14,10 @@ use crate::units::keyword::{same_word, shortened, unknown};
 
 /// The value of a house rule.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[serde(untagged, expecting = "a house rule must be true, false, a number, text or a list of words")]
+#[serde(
+    untagged,
+    expecting = "a house rule must be true, false, a number, text or a list of words"
+)]
 #[non_exhaustive]
 pub enum HouseValue {
     /// On or off.
@@ -40,12 +43,16 @@ const MOST_WORDS: usize = 100;
 
 /// The keys of every rule set. One that several have comes more than once.
 fn entries() -> impl Iterator<Item = &'static Entry> {
-    Rules::ALL.iter().flat_map(|&rules| RuleSet::stock(rules).entries.iter())
+    Rules::ALL
+        .iter()
+        .flat_map(|&rules| RuleSet::stock(rules).entries.iter())
 }
 
 /// The rule that a key of some rule set bears on.
 pub(crate) fn key_rule(key: &str) -> Option<Rule> {
-    entries().find(|entry| entry.key == key).map(|entry| entry.setting.rule)
+    entries()
+        .find(|entry| entry.key == key)
+        .map(|entry| entry.setting.rule)
 }
 
 /// Answers quote these words, so each must be short and plain.
@@ -54,25 +61,49 @@ fn is_word(word: &str) -> bool {
 }
 
 /// A house rule's key as the rule sets spell it, and its value in the form that the key takes.
-pub(crate) fn check_house_rule(key: &str, value: &HouseValue) -> Result<(&'static str, HouseValue), Error> {
-    let Entry { key, kind, .. } = entries().find(|entry| same_word(&entry.key, key)).ok_or_else(|| {
-        let unknown = unknown(key, "a house rule", entries().map(|entry| entry.key.as_str()));
-        if unknown.near.is_some() {
-            return unknown.into();
-        }
-        Error::of_kind(FaultKind::Unknown, format!("`{}` is not a house rule of any rule set", shortened(key)))
-    })?;
+pub(crate) fn check_house_rule(
+    key: &str,
+    value: &HouseValue,
+) -> Result<(&'static str, HouseValue), Error> {
+    let Entry { key, kind, .. } = entries()
+        .find(|entry| same_word(&entry.key, key))
+        .ok_or_else(|| {
+            let unknown = unknown(
+                key,
+                "a house rule",
+                entries().map(|entry| entry.key.as_str()),
+            );
+            if unknown.near.is_some() {
+                return unknown.into();
+            }
+            Error::of_kind(
+                FaultKind::Unknown,
+                format!("`{}` is not a house rule of any rule set", shortened(key)),
+            )
+        })?;
     let wrong = |wanted: String| {
-        Error::new(format!("`{key}` cannot be {}; it must be {wanted}", shortened(&value.to_string())))
+        Error::new(format!(
+            "`{key}` cannot be {}; it must be {wanted}",
+            shortened(&value.to_string())
+        ))
     };
     let value = match (*kind, value) {
         (Kind::Words, HouseValue::Words(words)) if words.len() > MOST_WORDS => {
-            return Err(Error::new(format!("`{key}` has {} words, past the limit of {MOST_WORDS}", words.len())));
+            return Err(Error::new(format!(
+                "`{key}` has {} words, past the limit of {MOST_WORDS}",
+                words.len()
+            )));
         }
         (Kind::Switch, HouseValue::Switch(_)) => value.clone(),
-        (Kind::Words, HouseValue::Words(words)) if words.iter().all(|word| is_word(word)) => value.clone(),
+        (Kind::Words, HouseValue::Words(words)) if words.iter().all(|word| is_word(word)) => {
+            value.clone()
+        }
         (Kind::Switch, _) => return Err(wrong("true or false".into())),
-        (Kind::Words, _) => return Err(wrong("a list of words, such as [\"trip\", \"shove\"]".into())),
+        (Kind::Words, _) => {
+            return Err(wrong(
+                "a list of words, such as [\"trip\", \"shove\"]".into(),
+            ));
+        }
         (Kind::Number(least, most) | Kind::Flat(least, most), _) => {
             let number = match value {
                 HouseValue::Number(number) => Some(*number),
@@ -80,12 +111,18 @@ pub(crate) fn check_house_rule(key: &str, value: &HouseValue) -> Result<(&'stati
                 _ => None,
             };
             let number = number.filter(|number| (least..=most).contains(number));
-            HouseValue::Number(number.ok_or_else(|| wrong(format!("a whole number from {least} to {most}")))?)
+            HouseValue::Number(
+                number.ok_or_else(|| wrong(format!("a whole number from {least} to {most}")))?,
+            )
         }
         (Kind::Choice(choices), _) => {
-            let chosen =
-                choices.iter().find(|choice| matches!(value, HouseValue::Text(text) if same_word(choice, text)));
-            HouseValue::Text((*chosen.ok_or_else(|| wrong(format!("\"{}\"", choices.join("\" or \""))))?).to_owned())
+            let chosen = choices
+                .iter()
+                .find(|choice| matches!(value, HouseValue::Text(text) if same_word(choice, text)));
+            HouseValue::Text(
+                (*chosen.ok_or_else(|| wrong(format!("\"{}\"", choices.join("\" or \""))))?)
+                    .to_owned(),
+            )
         }
         (Kind::Length(metric, least, most), _) => {
             let length = match value {
@@ -96,7 +133,9 @@ pub(crate) fn check_house_rule(key: &str, value: &HouseValue) -> Result<(&'stati
             };
             let (least, most) = (Length::inches(least), Length::feet(most));
             let length = length.filter(|length| (least..=most).contains(length));
-            HouseValue::Length(length.ok_or_else(|| wrong(format!("a length from {least} to {most}")))?)
+            HouseValue::Length(
+                length.ok_or_else(|| wrong(format!("a length from {least} to {most}")))?,
+            )
         }
     };
     Ok((key, value))
@@ -104,9 +143,16 @@ pub(crate) fn check_house_rule(key: &str, value: &HouseValue) -> Result<(&'stati
 
 /// The `[house]` table as editors see it: nested, with every key of every rule set.
 pub(crate) fn house_schema(_: &mut SchemaGenerator) -> Schema {
-    let table = || json!({ "type": "object", "additionalProperties": false, "properties": Map::new() });
+    let table =
+        || json!({ "type": "object", "additionalProperties": false, "properties": Map::new() });
     let mut root = table();
-    for &Entry { ref key, kind, help, .. } in entries() {
+    for &Entry {
+        ref key,
+        kind,
+        help,
+        ..
+    } in entries()
+    {
         let mut node = &mut root;
         for word in key.split('.') {
             if node.is_null() {

@@ -66,7 +66,11 @@ pub(crate) struct Entry {
 
 impl Entry {
     pub fn choices(&self) -> &'static [&'static str] {
-        if let Kind::Choice(choices) = self.kind { choices } else { &[] }
+        if let Kind::Choice(choices) = self.kind {
+            choices
+        } else {
+            &[]
+        }
     }
 }
 
@@ -79,23 +83,47 @@ pub(super) struct Reader<'a> {
 }
 
 impl Reader<'_> {
-    pub fn read<T: FromValue>(&mut self, key: String, kind: Kind, rule: Rule, help: &'static str) -> Setting<T> {
+    pub fn read<T: FromValue>(
+        &mut self,
+        key: String,
+        kind: Kind,
+        rule: Rule,
+        help: &'static str,
+    ) -> Setting<T> {
         let Some(mut value) = self.stock.value(&key) else {
-            return Setting { value: T::default(), rule, present: false, house: false };
+            return Setting {
+                value: T::default(),
+                rule,
+                present: false,
+                house: false,
+            };
         };
         if matches!(kind, Kind::Flat(..)) && !self.stock.flat_modifiers {
             value = &HouseValue::Number(0);
         }
         let stock = T::from(value);
-        let changed = self.house.iter().find(|(known, value)| *known == key && T::from(value) != stock);
+        let changed = self
+            .house
+            .iter()
+            .find(|(known, value)| *known == key && T::from(value) != stock);
         let (value, house) = (changed.map_or(value, |(_, value)| value), changed.is_some());
         self.entries.push(Entry {
             key,
-            setting: Setting { value: value.clone(), rule, present: true, house },
+            setting: Setting {
+                value: value.clone(),
+                rule,
+                present: true,
+                house,
+            },
             help,
             kind,
         });
-        Setting { value: T::from(value).unwrap_or_default(), rule, present: true, house }
+        Setting {
+            value: T::from(value).unwrap_or_default(),
+            rule,
+            present: true,
+            house,
+        }
     }
 }
 

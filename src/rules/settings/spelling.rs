@@ -11,7 +11,11 @@ pub(super) const fn assert_keys_are_known(toml: &str) {
         in_comment = text[at] == b'#' || (in_comment && text[at] != b'\n');
         if !in_comment && text[at + 1] == b'=' && text[at + 3] != b'{' {
             let key = toml.split_at(at).0.split_at(word).1;
-            assert!(is_among(key, RuleSet::KEYS) || is_among(key, &[Stock::KEYS]), "{}", key);
+            assert!(
+                is_among(key, RuleSet::KEYS) || is_among(key, &[Stock::KEYS]),
+                "{}",
+                key
+            );
         }
         at += 1;
         if text[at - 1].is_ascii_whitespace() {

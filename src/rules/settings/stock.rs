@@ -50,7 +50,8 @@ impl Stock {
             Rules::Pf1 => PF1,
         };
         let mut stock: Self = toml::from_str(own).expect("the embedded rule sets are sound");
-        let board: HashMap<String, Table> = toml::from_str(BOARD).expect("the embedded rule sets are sound");
+        let board: HashMap<String, Table> =
+            toml::from_str(BOARD).expect("the embedded rule sets are sound");
         for table in board.values() {
             flatten("", table, '_', &mut stock.values);
         }
@@ -66,9 +67,20 @@ impl Stock {
 fn flatten(prefix: &str, table: &Table, separator: char, values: &mut HashMap<String, HouseValue>) {
     for (key, value) in table {
         if let Value::Table(inner) = value {
-            flatten(&format!("{prefix}{key}{separator}"), inner, separator, values);
+            flatten(
+                &format!("{prefix}{key}{separator}"),
+                inner,
+                separator,
+                values,
+            );
         } else {
-            values.insert(format!("{prefix}{key}"), value.clone().try_into().expect("a rule set holds plain values"));
+            values.insert(
+                format!("{prefix}{key}"),
+                value
+                    .clone()
+                    .try_into()
+                    .expect("a rule set holds plain values"),
+            );
         }
     }
 }
@@ -82,8 +94,17 @@ mod tests {
     fn every_stock_value_is_read_and_is_one_that_its_key_takes() {
         for &rules in Rules::ALL {
             for (key, value) in Stock::read(rules).values {
-                assert!(RuleSet::stock(rules).entries.iter().any(|entry| entry.key == key), "{rules}: {key}");
-                assert_eq!(check_house_rule(&key, &value).map(|(_, read)| read.to_string()), Ok(value.to_string()));
+                assert!(
+                    RuleSet::stock(rules)
+                        .entries
+                        .iter()
+                        .any(|entry| entry.key == key),
+                    "{rules}: {key}"
+                );
+                assert_eq!(
+                    check_house_rule(&key, &value).map(|(_, read)| read.to_string()),
+                    Ok(value.to_string())
+                );
             }
         }
     }

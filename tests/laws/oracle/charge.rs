@@ -29,8 +29,13 @@ pub enum Refusal {
 impl World {
     /// The squares that a line from the mover's space to the one at `end` passes through, outside the first.
     pub fn lane(&self, mover: Figure, end: Square) -> Vec<Square> {
-        let start = Figure { part: (mover.at, mover.width), ..mover };
-        self.squares().filter(|&it| !start.holds(it) && lane_covers([mover.at, end], mover.width, it)).collect()
+        let start = Figure {
+            part: (mover.at, mover.width),
+            ..mover
+        };
+        self.squares()
+            .filter(|&it| !start.holds(it) && lane_covers([mover.at, end], mover.width, it))
+            .collect()
     }
 
     /// In squares, on open ground.
@@ -42,41 +47,75 @@ impl World {
     pub fn closest_spaces(&self, attacker: Figure, attack: &Attack, target: Figure) -> Vec<Figure> {
         let mover = self.carrier(attacker);
         let [right, bottom] = self.setup.map.size.map(|side| side - mover.width);
-        let stand = |at| if at == mover.at { mover } else { self.figure(mover.who, mover.size, at, (at, mover.width)) };
+        let stand = |at| {
+            if at == mover.at {
+                mover
+            } else {
+                self.figure(mover.who, mover.size, at, (at, mover.width))
+            }
+        };
         let attacks_from = |space: &Figure| {
             let there = attacker.carried_by(*space);
             let is_walled = !self.is_clear(space.part) && !self.has(mover, Trait::Incorporeal);
-            !self.reached(there, attack, target).is_empty() && (is_walled || self.lands(there, attack, target))
+            !self.reached(there, attack, target).is_empty()
+                && (is_walled || self.lands(there, attack, target))
         };
-        let mut places: Vec<Square> = self.squares().filter(|at| at.x <= right && at.y <= bottom).collect();
+        let mut places: Vec<Square> = self
+            .squares()
+            .filter(|at| at.x <= right && at.y <= bottom)
+            .collect();
         let length = |&at: &Square| self.length_of_run(mover.at, at);
         places.sort_by_key(length);
         let rings = places.chunk_by(|a, b| length(a) == length(b));
-        let mut rings = rings.map(|ring| ring.iter().map(|&at| stand(at)).filter(attacks_from).collect::<Vec<_>>());
+        let mut rings = rings.map(|ring| {
+            ring.iter()
+                .map(|&at| stand(at))
+                .filter(attacks_from)
+                .collect::<Vec<_>>()
+        });
         rings.find(|spaces| !spaces.is_empty()).unwrap_or_default()
     }
 
     fn obstacle(&self, mover: Figure, end: Figure, target: Figure) -> Option<Refusal> {
-        let ([low, high], end) = ([mover.feet.min(end.feet), mover.feet.max(end.feet)].map(Length::as_feet), end.at);
+        let ([low, high], end) = (
+            [mover.feet.min(end.feet), mover.feet.max(end.feet)].map(Length::as_feet),
+            end.at,
+        );
         let is_uneven = |&square: &Square| {
-            !(low - 5.0..=high + 5.0).contains(&self.figure(mover.who, mover.size, square, (square, 1)).feet.as_feet())
+            !(low - 5.0..=high + 5.0).contains(
+                &self
+                    .figure(mover.who, mover.size, square, (square, 1))
+                    .feet
+                    .as_feet(),
+            )
         };
         let stands_out = |top: f64| top - high > self.stature(mover.who, mover.size) / 8.0;
-        let (lane, map, is_solid) = (self.lane(mover, end), &self.setup.map, !self.has(mover, Trait::Incorporeal));
+        let (lane, map, is_solid) = (
+            self.lane(mover, end),
+            &self.setup.map,
+            !self.has(mover, Trait::Incorporeal),
+        );
         let is_in_the_way = |other: Figure| {
-            let is_met = |&square: &Square| self.figure(mover.who, mover.size, square, (square, 1)).overlaps(other);
+            let is_met = |&square: &Square| {
+                self.figure(mover.who, mover.size, square, (square, 1))
+                    .overlaps(other)
+            };
             let is_entered = self.go_together(other, target) && self.may_join(mover, other);
             self.takes_up_space(other) && !is_entered && lane.iter().any(is_met)
         };
         if self.others(mover).any(is_in_the_way) {
             Some(Refusal::Creature)
-        } else if self.is_hampered_by_terrain(mover) && lane.iter().any(|square| map.difficult.contains(square)) {
+        } else if self.is_hampered_by_terrain(mover)
+            && lane.iter().any(|square| map.difficult.contains(square))
+        {
             Some(Refusal::DifficultTerrain)
         } else if is_solid && lane.iter().any(|square| map.solid.contains(square)) {
             Some(Refusal::Rock)
         } else if is_solid && lane.iter().any(is_uneven) {
             Some(Refusal::Floor)
-        } else if self.hurdles(mover).any(|it| stands_out(it.top) && front_meets([mover.at, end], mover.width, it.line))
+        } else if self
+            .hurdles(mover)
+            .any(|it| stands_out(it.top) && front_meets([mover.at, end], mover.width, it.line))
         {
             Some(Refusal::LowWall)
         } else {
@@ -88,7 +127,11 @@ impl World {
     /// The straight run to `end` that provokes the fewest foes.
     fn run(&self, mover: Figure, end: Figure, target: Figure) -> Result<Trip, Refusal> {
         let gap = |from: Figure| {
-            let steps = |a: Square| target.squares().map(move |b| (a.x - b.x).abs().max((a.y - b.y).abs()));
+            let steps = |a: Square| {
+                target
+                    .squares()
+                    .map(move |b| (a.x - b.x).abs().max((a.y - b.y).abs()))
+            };
             from.squares().flat_map(steps).min()
         };
         let (length, most) = (self.length_of_run(mover.at, end.at), 2 * self.speed(mover));
@@ -103,26 +146,52 @@ impl World {
         }
         let is_free = |&at: &Square| {
             let ways = self.ways_to_stand(mover.who, mover.size, at);
-            ways.iter().all(|&way| !way.is_squeezed() && !self.is_stooped(way) && !self.is_on_difficult_terrain(way))
+            ways.iter().all(|&way| {
+                !way.is_squeezed() && !self.is_stooped(way) && !self.is_on_difficult_terrain(way)
+            })
         };
-        let paths = straight_paths(mover.at, end.at).into_iter().filter(|path| path.iter().all(is_free));
+        let paths = straight_paths(mover.at, end.at)
+            .into_iter()
+            .filter(|path| path.iter().all(is_free));
         let trips = paths.flat_map(|path| self.along(mover, &path, Gait::Walk));
-        let trips = trips.filter(|trip| trip.cost <= most && !trip.clambers && self.may_stop(trip.end));
-        trips.min_by_key(|trip| (trip.provoked, trip.cost)).ok_or(Refusal::Footing)
+        let trips =
+            trips.filter(|trip| trip.cost <= most && !trip.clambers && self.may_stop(trip.end));
+        trips
+            .min_by_key(|trip| (trip.provoked, trip.cost))
+            .ok_or(Refusal::Footing)
     }
 
     /// The run to each of the closest spaces that is open, or what is against the first.
-    pub fn charge(&self, attacker: Figure, attack: &Attack, target: Figure) -> Result<Vec<Trip>, Refusal> {
+    pub fn charge(
+        &self,
+        attacker: Figure,
+        attack: &Attack,
+        target: Figure,
+    ) -> Result<Vec<Trip>, Refusal> {
         let mover = self.carrier(attacker);
-        let can_run = self.can_move(mover, Gait::Walk) && !self.is_any(mover, &[Blinded, Entangled, Prone]);
+        let can_run =
+            self.can_move(mover, Gait::Walk) && !self.is_any(mover, &[Blinded, Entangled, Prone]);
         if !can_run || !self.can_fight(mover) || !self.can_fight(attacker) {
             return Err(Refusal::Unable);
-        } else if self.is(attacker, Blinded) || self.is(target, Invisible) || !self.has_line_to(attacker, target) {
+        } else if self.is(attacker, Blinded)
+            || self.is(target, Invisible)
+            || !self.has_line_to(attacker, target)
+        {
             return Err(Refusal::Unseen);
         }
         let spaces = self.closest_spaces(attacker, attack, target);
-        let runs: Vec<_> = spaces.into_iter().map(|end| self.run(mover, end, target)).collect();
+        let runs: Vec<_> = spaces
+            .into_iter()
+            .map(|end| self.run(mover, end, target))
+            .collect();
         let open: Vec<Trip> = runs.iter().flatten().copied().collect();
-        if open.is_empty() { Err(runs.iter().find_map(|run| run.err()).unwrap_or(Refusal::NoSpace)) } else { Ok(open) }
+        if open.is_empty() {
+            Err(runs
+                .iter()
+                .find_map(|run| run.err())
+                .unwrap_or(Refusal::NoSpace))
+        } else {
+            Ok(open)
+        }
     }
 }

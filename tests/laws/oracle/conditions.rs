@@ -1,8 +1,8 @@
 //! What conditions and traits let a creature do.
 
 use armspan::Condition::{
-    self, Blinded, Cowering, Dazed, Entangled, FlatFooted, Grappled, Helpless, Invisible, Nauseated, Paralyzed, Pinned,
-    Prone, Spent, Stunned, Unconscious,
+    self, Blinded, Cowering, Dazed, Entangled, FlatFooted, Grappled, Helpless, Invisible,
+    Nauseated, Paralyzed, Pinned, Prone, Spent, Stunned, Unconscious,
 };
 use armspan::{Gait, Trait};
 
@@ -14,7 +14,9 @@ impl World {
     }
 
     pub(super) fn is_any(&self, figure: Figure, conditions: &[Condition]) -> bool {
-        conditions.iter().any(|&condition| self.is(figure, condition))
+        conditions
+            .iter()
+            .any(|&condition| self.is(figure, condition))
     }
 
     pub fn has(&self, figure: Figure, it: Trait) -> bool {
@@ -44,7 +46,11 @@ impl World {
     /// In squares.
     pub(super) fn speed(&self, figure: Figure) -> i32 {
         let creature = self.creature(figure);
-        creature.fly_speed.filter(|_| figure.aloft).unwrap_or(creature.speed).as_feet() as i32
+        creature
+            .fly_speed
+            .filter(|_| figure.aloft)
+            .unwrap_or(creature.speed)
+            .as_feet() as i32
             / if self.is(figure, Entangled) { 10 } else { 5 }
     }
 

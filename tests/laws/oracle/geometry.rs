@@ -10,7 +10,11 @@ type Spot = [i128; 2];
 pub type Wall = [Spot; 2];
 
 pub fn wall(from: Point, to: Point) -> Wall {
-    [from, to].map(|point| point.coordinates().map(|value| (value * 1e6).round() as i128 * GRAIN))
+    [from, to].map(|point| {
+        point
+            .coordinates()
+            .map(|value| (value * 1e6).round() as i128 * GRAIN)
+    })
 }
 
 fn centre(square: Square) -> Spot {
@@ -26,7 +30,9 @@ fn cross([a, b]: Wall, [c, d]: Wall) -> bool {
 }
 
 fn lies_on(spot: Spot, [a, b]: Wall) -> bool {
-    (spot[0] - a[0]) * (spot[0] - b[0]) <= 0 && (spot[1] - a[1]) * (spot[1] - b[1]) <= 0 && turn(a, b, spot) == 0
+    (spot[0] - a[0]) * (spot[0] - b[0]) <= 0
+        && (spot[1] - a[1]) * (spot[1] - b[1]) <= 0
+        && turn(a, b, spot) == 0
 }
 
 fn touch(a: Wall, b: Wall) -> bool {
@@ -40,7 +46,11 @@ fn some_part_within(measures: &[[i128; 4]]) -> bool {
     let less = |a: (i128, i128), b: (i128, i128)| a.0 * b.1 < b.0 * a.1;
     for &[start, end, least, most] in measures {
         let run = (end - start).abs();
-        let (enters, leaves) = if end > start { (least - start, most - start) } else { (start - most, start - least) };
+        let (enters, leaves) = if end > start {
+            (least - start, most - start)
+        } else {
+            (start - most, start - least)
+        };
         if enters > run || leaves < 0 {
             return false;
         }
@@ -59,8 +69,16 @@ pub fn sweep_touches(from: Square, to: Square, width: i32, [a, b]: Wall) -> bool
     let (from, to, far) = (centre(from), centre(to), i128::from(width - 1) * SQUARE);
     some_part_within(&[(1, 0), (0, 1), (1, 1), (1, -1)].map(|(x, y)| {
         let measure = |spot: Spot| spot[0] * x + spot[1] * y;
-        let (least, most) = (measure(from).min(measure(to)), measure(from).max(measure(to)));
-        [measure(a), measure(b), least + far * y.min(0), most + far * (x + y.max(0))]
+        let (least, most) = (
+            measure(from).min(measure(to)),
+            measure(from).max(measure(to)),
+        );
+        [
+            measure(a),
+            measure(b),
+            least + far * y.min(0),
+            most + far * (x + y.max(0)),
+        ]
     }))
 }
 
@@ -73,11 +91,16 @@ pub struct Corner {
 
 impl Corner {
     pub fn squared_distance(self, other: Self) -> i128 {
-        (0..2).map(|axis| (self.at[axis] - other.at[axis]).pow(2)).sum()
+        (0..2)
+            .map(|axis| (self.at[axis] - other.at[axis]).pow(2))
+            .sum()
     }
 
     fn nudged(self, by: i128) -> Spot {
-        [self.at[0] + self.back[0] * by, self.at[1] + self.back[1] * by]
+        [
+            self.at[0] + self.back[0] * by,
+            self.at[1] + self.back[1] * by,
+        ]
     }
 }
 
@@ -86,19 +109,37 @@ pub fn corners(square: Square, walls: &[Wall]) -> [Corner; 4] {
     let from = centre(square);
     [[1, 1], [1, -1], [-1, 1], [-1, -1]].map(|back| {
         let out = |grains: i128| Corner {
-            at: [from[0] - back[0] * grains * GRAIN, from[1] - back[1] * grains * GRAIN],
+            at: [
+                from[0] - back[0] * grains * GRAIN,
+                from[1] - back[1] * grains * GRAIN,
+            ],
             back,
         };
-        let is_clear = |grains| !walls.iter().any(|&wall| touch([from, out(grains).nudged(1)], wall));
+        let is_clear = |grains| {
+            !walls
+                .iter()
+                .any(|&wall| touch([from, out(grains).nudged(1)], wall))
+        };
         let (mut near, mut far) = (0, SQUARE / GRAIN / 2);
         if is_clear(far) {
             return out(far);
         }
         while far - near > 1 {
             let middle = i128::midpoint(near, far);
-            *(if is_clear(middle) { &mut near } else { &mut far }) = middle;
+            *(if is_clear(middle) {
+                &mut near
+            } else {
+                &mut far
+            }) = middle;
         }
-        if near == 0 { Corner { at: from, back: [0, 0] } } else { out(near) }
+        if near == 0 {
+            Corner {
+                at: from,
+                back: [0, 0],
+            }
+        } else {
+            out(near)
+        }
     })
 }
 
@@ -106,16 +147,31 @@ pub fn corners(square: Square, walls: &[Wall]) -> [Corner; 4] {
 pub fn is_clear(from: Corner, to: Corner, walls: &[Wall]) -> bool {
     const NUDGES: i128 = 4096;
     let line = [from.at, to.at];
-    let touched: Vec<Wall> = walls.iter().copied().filter(|&wall| touch(line, wall)).collect();
-    let clears = |by: i128| !touched.iter().any(|&wall| touch([from.nudged(by), to.nudged(NUDGES - by)], wall));
-    let mut nudges = (16..NUDGES).step_by(16).chain([1, 4, NUDGES - 4, NUDGES - 1]);
+    let touched: Vec<Wall> = walls
+        .iter()
+        .copied()
+        .filter(|&wall| touch(line, wall))
+        .collect();
+    let clears = |by: i128| {
+        !touched
+            .iter()
+            .any(|&wall| touch([from.nudged(by), to.nudged(NUDGES - by)], wall))
+    };
+    let mut nudges = (16..NUDGES)
+        .step_by(16)
+        .chain([1, 4, NUDGES - 4, NUDGES - 1]);
     !touched.iter().any(|&wall| cross(line, wall)) && nudges.any(clears)
 }
 
 /// Whether the line passes through the inside of a footprint.
 pub fn enters(from: Corner, to: Corner, (corner, width): (Square, i32)) -> bool {
     some_part_within(&[(0, corner.x), (1, corner.y)].map(|(axis, start)| {
-        [from.at[axis], to.at[axis], i128::from(start) * SQUARE + 1, i128::from(start + width) * SQUARE - 1]
+        [
+            from.at[axis],
+            to.at[axis],
+            i128::from(start) * SQUARE + 1,
+            i128::from(start + width) * SQUARE - 1,
+        ]
     }))
 }
 
@@ -127,7 +183,8 @@ pub fn crosses_opposite_faces(a: [i32; 3], b: [i32; 3], low: [i32; 3], high: [i3
         let meets = |face: i32| {
             (0..3).all(|other| {
                 // Twice the coordinate at the face, times the run.
-                let there = (2 * a[other] + 1) * run + (b[other] - a[other]) * (2 * (face - a[axis]) - 1);
+                let there =
+                    (2 * a[other] + 1) * run + (b[other] - a[other]) * (2 * (face - a[axis]) - 1);
                 2 * low[other] * run <= there && there <= 2 * high[other] * run
             })
         };
@@ -140,8 +197,12 @@ pub fn straight_paths(from: Square, to: Square) -> Vec<Vec<Square>> {
     let (dx, dy) = (to.x - from.x, to.y - from.y);
     let steps = dx.abs().max(dy.abs());
     let mut paths = Vec::from([0.999, 1.001].map(|bias| {
-        let along = |whole: i32, step: i32| (f64::from(whole * step) / f64::from(steps) * bias).round() as i32;
-        (1..=steps).map(|step| Square::new(from.x + along(dx, step), from.y + along(dy, step))).collect()
+        let along = |whole: i32, step: i32| {
+            (f64::from(whole * step) / f64::from(steps) * bias).round() as i32
+        };
+        (1..=steps)
+            .map(|step| Square::new(from.x + along(dx, step), from.y + along(dy, step)))
+            .collect()
     }));
     paths.dedup();
     paths
@@ -150,11 +211,18 @@ pub fn straight_paths(from: Square, to: Square) -> Vec<Vec<Square>> {
 /// Whether a line from a footprint at one place to the same at another passes through the inside of `square`. Lines
 /// half a square apart leave no room for a square between them.
 pub fn lane_covers(ends: [Square; 2], width: i32, square: Square) -> bool {
-    (0..=2 * width).flat_map(|x| (0..=2 * width).map(move |y| (x, y))).any(|(x, y)| {
-        let at = |end: Square| [2 * end.x + x, 2 * end.y + y].map(|halves| i128::from(halves) * SQUARE / 2);
-        let [from, to] = ends.map(|end| Corner { at: at(end), back: [0, 0] });
-        enters(from, to, (square, 1))
-    })
+    (0..=2 * width)
+        .flat_map(|x| (0..=2 * width).map(move |y| (x, y)))
+        .any(|(x, y)| {
+            let at = |end: Square| {
+                [2 * end.x + x, 2 * end.y + y].map(|halves| i128::from(halves) * SQUARE / 2)
+            };
+            let [from, to] = ends.map(|end| Corner {
+                at: at(end),
+                back: [0, 0],
+            });
+            enters(from, to, (square, 1))
+        })
 }
 
 /// Whether a side of a footprint that faces the way it slides meets the wall, with a hundredth of a square to spare.
@@ -166,13 +234,23 @@ pub fn front_meets([from, to]: [Square; 2], width: i32, wall: Wall) -> bool {
         (to.y < from.y, [[near, near], [far, near]]),
         (to.y > from.y, [[near, far], [far, far]]),
     ];
-    sides.into_iter().filter(|&(leads, _)| leads).any(|(_, [a, b])| {
-        let spot = |at: Square, [x, y]: Spot| [i128::from(at.x) * SQUARE + x, i128::from(at.y) * SQUARE + y];
-        let swept = [spot(from, a), spot(from, b), spot(to, b), spot(to, a)];
-        let edges = [0, 1, 2, 3].map(|corner| [swept[corner], swept[(corner + 1) % 4]]);
-        let is_inside = edges.map(|[a, b]| turn(a, b, wall[0])).iter().sum::<i128>().abs() == 4;
-        is_inside || edges.iter().any(|&edge| touch(edge, wall))
-    })
+    sides
+        .into_iter()
+        .filter(|&(leads, _)| leads)
+        .any(|(_, [a, b])| {
+            let spot = |at: Square, [x, y]: Spot| {
+                [i128::from(at.x) * SQUARE + x, i128::from(at.y) * SQUARE + y]
+            };
+            let swept = [spot(from, a), spot(from, b), spot(to, b), spot(to, a)];
+            let edges = [0, 1, 2, 3].map(|corner| [swept[corner], swept[(corner + 1) % 4]]);
+            let is_inside = edges
+                .map(|[a, b]| turn(a, b, wall[0]))
+                .iter()
+                .sum::<i128>()
+                .abs()
+                == 4;
+            is_inside || edges.iter().any(|&edge| touch(edge, wall))
+        })
 }
 
 pub fn touches([from, to]: [Corner; 2], wall: Wall) -> bool {
@@ -185,19 +263,29 @@ fn in_grains(spot: Spot) -> Spot {
 
 /// In 256ths of a foot.
 fn ticks(feet: f64) -> i128 {
-    assert!((feet * 256.0 - (feet * 256.0).round()).abs() < 1e-6, "{feet} ft is too fine for the oracle");
+    assert!(
+        (feet * 256.0 - (feet * 256.0).round()).abs() < 1e-6,
+        "{feet} ft is too fine for the oracle"
+    );
     (feet * 256.0).round() as i128
 }
 
 /// Whether a line with its ends at these heights is below `top` where it meets the wall. Running along the wall is
 /// meeting it only if `along`.
-pub fn passes_below(line: [Corner; 2], heights: [f64; 2], wall: Wall, top: f64, along: bool) -> bool {
+pub fn passes_below(
+    line: [Corner; 2],
+    heights: [f64; 2],
+    wall: Wall,
+    top: f64,
+    along: bool,
+) -> bool {
     if !touches(line, wall) {
         return false;
     }
     let ([a, b], [c, d]) = (line.map(|end| in_grains(end.at)), wall.map(in_grains));
     let [start, end] = heights.map(|height| ticks(height) - ticks(top));
-    let off = |spot: Spot| ((d[0] - c[0]) * (spot[1] - c[1]) - (d[1] - c[1]) * (spot[0] - c[0])).abs();
+    let off =
+        |spot: Spot| ((d[0] - c[0]) * (spot[1] - c[1]) - (d[1] - c[1]) * (spot[0] - c[0])).abs();
     if off(a) + off(b) > 0 {
         // The wall divides the line in the ratio of its distances from the ends.
         return start * off(b) + end * off(a) < 0;
@@ -208,10 +296,21 @@ pub fn passes_below(line: [Corner; 2], heights: [f64; 2], wall: Wall, top: f64, 
 }
 
 /// Whether a line with its ends at these heights passes through the inside of a box over a footprint.
-pub fn enters_box(line: [Corner; 2], heights: [f64; 2], (corner, width): (Square, i32), span: [f64; 2]) -> bool {
-    let [start, end, bottom, top] = [heights[0], heights[1], span[0], span[1]].map(|feet| ticks(feet) << 40);
+pub fn enters_box(
+    line: [Corner; 2],
+    heights: [f64; 2],
+    (corner, width): (Square, i32),
+    span: [f64; 2],
+) -> bool {
+    let [start, end, bottom, top] =
+        [heights[0], heights[1], span[0], span[1]].map(|feet| ticks(feet) << 40);
     let [x, y] = [(0, corner.x), (1, corner.y)].map(|(axis, low)| {
-        [line[0].at[axis], line[1].at[axis], i128::from(low) * SQUARE + 1, i128::from(low + width) * SQUARE - 1]
+        [
+            line[0].at[axis],
+            line[1].at[axis],
+            i128::from(low) * SQUARE + 1,
+            i128::from(low + width) * SQUARE - 1,
+        ]
     });
     some_part_within(&[x, y, [start, end, bottom + 1, top - 1]])
 }
@@ -221,9 +320,17 @@ pub fn cut_at_grid_lines([from, to]: Wall) -> impl Iterator<Item = Wall> {
     let way = [0, 1].map(|axis| (to[axis] - from[axis]).signum());
     let length = (to[0] - from[0]).abs().max((to[1] - from[1]).abs());
     let at = move |far: i128| [from[0] + way[0] * far, from[1] + way[1] * far];
-    assert_eq!(at(length), to, "the oracle does not know a low wall at this angle");
-    let lines = (-20..40).flat_map(|line| [0, 1].map(|axis| (line * SQUARE - from[axis]) * way[axis]));
-    let mut cuts: Vec<i128> = lines.filter(|far| (0..length).contains(far)).chain([0, length]).collect();
+    assert_eq!(
+        at(length),
+        to,
+        "the oracle does not know a low wall at this angle"
+    );
+    let lines =
+        (-20..40).flat_map(|line| [0, 1].map(|axis| (line * SQUARE - from[axis]) * way[axis]));
+    let mut cuts: Vec<i128> = lines
+        .filter(|far| (0..length).contains(far))
+        .chain([0, length])
+        .collect();
     cuts.sort_unstable();
     cuts.dedup();
     (1..cuts.len()).map(move |index| [at(cuts[index - 1]), at(cuts[index])])
@@ -232,7 +339,8 @@ pub fn cut_at_grid_lines([from, to]: Wall) -> impl Iterator<Item = Wall> {
 /// The squares just round the middle of the wall: one, two or four different ones.
 pub fn squares_at_middle([a, b]: Wall) -> [Square; 4] {
     [[1, 1], [1, -1], [-1, 1], [-1, -1]].map(|off: Spot| {
-        let [x, y] = [0, 1].map(|axis| (a[axis] + b[axis] + off[axis]).div_euclid(2 * SQUARE) as i32);
+        let [x, y] =
+            [0, 1].map(|axis| (a[axis] + b[axis] + off[axis]).div_euclid(2 * SQUARE) as i32);
         Square::new(x, y)
     })
 }
@@ -253,7 +361,11 @@ pub fn gap(wall: Wall, (corner, width): (Square, i32)) -> i128 {
     let (mut near, mut far) = (0, (b[0] - a[0]).abs().max((b[1] - a[1]).abs()));
     while near < far {
         let middle = i128::midpoint(near, far);
-        if squared(middle + 1) < squared(middle) { near = middle + 1 } else { far = middle }
+        if squared(middle + 1) < squared(middle) {
+            near = middle + 1
+        } else {
+            far = middle
+        }
     }
     squared(near).isqrt() / 2
 }

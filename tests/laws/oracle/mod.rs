@@ -95,7 +95,8 @@ impl Figure {
     /// With `flat`, one cube for each square, on the ground.
     fn cubes(self, flat: bool) -> impl Iterator<Item = [i32; 3]> + Clone {
         let layers = if flat { 0..1 } else { self.layers() };
-        self.squares().flat_map(move |square| layers.clone().map(move |z| [square.x, square.y, z]))
+        self.squares()
+            .flat_map(move |square| layers.clone().map(move |z| [square.x, square.y, z]))
     }
 
     fn is_level_with(self, other: Self) -> bool {
@@ -104,7 +105,11 @@ impl Figure {
 
     /// In the space of its mount, or of itself somewhere else.
     pub fn carried_by(self, carrier: Self) -> Self {
-        Self { who: self.who, size: self.size, ..carrier }
+        Self {
+            who: self.who,
+            size: self.size,
+            ..carrier
+        }
     }
 
     pub fn overlaps(self, other: Self) -> bool {
@@ -116,18 +121,48 @@ impl World {
     pub fn new(setup: &Setup) -> Self {
         let map = &setup.map;
         let segments = |lines: &[Vec<Point>]| -> Vec<Wall> {
-            lines.iter().flat_map(|line| line.windows(2)).map(|ends| geometry::wall(ends[0], ends[1])).collect()
+            lines
+                .iter()
+                .flat_map(|line| line.windows(2))
+                .map(|ends| geometry::wall(ends[0], ends[1]))
+                .collect()
         };
         let mut walls = segments(&map.walls);
-        walls.extend(map.doors.iter().filter(|door| !door.open).map(|door| geometry::wall(door.from, door.to)));
+        walls.extend(
+            map.doors
+                .iter()
+                .filter(|door| !door.open)
+                .map(|door| geometry::wall(door.from, door.to)),
+        );
         let thin_walls = [walls.clone(), segments(&map.windows)].concat();
         for &Square { x, y } in &map.solid {
-            walls.extend(segments(&[[[x, y], [x + 1, y], [x + 1, y + 1], [x, y + 1], [x, y]].map(Point::from).into()]));
+            walls.extend(segments(&[[
+                [x, y],
+                [x + 1, y],
+                [x + 1, y + 1],
+                [x, y + 1],
+                [x, y],
+            ]
+            .map(Point::from)
+            .into()]));
         }
-        let house = setup.house.get("diagonals").map(|value| value.to_string().contains("alternating"));
-        let mount = |rider: &Creature| setup.creatures.iter().position(|it| Some(&it.name) == rider.rides.as_ref());
+        let house = setup
+            .house
+            .get("diagonals")
+            .map(|value| value.to_string().contains("alternating"));
+        let mount = |rider: &Creature| {
+            setup
+                .creatures
+                .iter()
+                .position(|it| Some(&it.name) == rider.rides.as_ref())
+        };
         let mut world = Self {
-            carriers: setup.creatures.iter().enumerate().map(|(who, it)| mount(it).unwrap_or(who)).collect(),
+            carriers: setup
+                .creatures
+                .iter()
+                .enumerate()
+                .map(|(who, it)| mount(it).unwrap_or(who))
+                .collect(),
             setup: setup.clone(),
             figures: Vec::new(),
             alternating: house.unwrap_or(setup.rules != Rules::Wheel),
@@ -135,9 +170,14 @@ impl World {
             thin_walls,
             walls,
             ridges: Vec::new(),
-            floors: squares(Square::new(0, 0), map.size).map(|at| height::highest_floor(map, at)).collect(),
+            floors: squares(Square::new(0, 0), map.size)
+                .map(|at| height::highest_floor(map, at))
+                .collect(),
         };
-        let (full, low): (Vec<Ridge>, _) = world.low_walls().into_iter().partition(|it| it.top >= world.roof());
+        let (full, low): (Vec<Ridge>, _) = world
+            .low_walls()
+            .into_iter()
+            .partition(|it| it.top >= world.roof());
         for walls in [&mut world.walls, &mut world.barriers, &mut world.thin_walls] {
             walls.extend(full.iter().map(|it| it.line));
         }
@@ -145,11 +185,19 @@ impl World {
         for (who, creature) in setup.creatures.iter().enumerate() {
             let (size, at) = (size_of(creature), creature.at);
             let ways = world.ways_at(who, size, at, None);
-            let asked = ways.iter().find(|way| Some(way.part.0) == creature.squeezed_into);
+            let asked = ways
+                .iter()
+                .find(|way| Some(way.part.0) == creature.squeezed_into);
             let whole = world.figure_at(who, size, at, (at, width_of(size)), None);
-            world.figures.push(*asked.or(ways.first()).unwrap_or(&whole));
+            world
+                .figures
+                .push(*asked.or(ways.first()).unwrap_or(&whole));
         }
-        world.figures = world.figures.iter().map(|&it| it.carried_by(world.carrier(it))).collect();
+        world.figures = world
+            .figures
+            .iter()
+            .map(|&it| it.carried_by(world.carrier(it)))
+            .collect();
         world
     }
 
@@ -166,11 +214,15 @@ impl World {
     }
 
     pub fn others(&self, figure: Figure) -> impl Iterator<Item = Figure> {
-        self.figures.iter().copied().filter(move |other| other.who != figure.who)
+        self.figures
+            .iter()
+            .copied()
+            .filter(move |other| other.who != figure.who)
     }
 
     pub fn are_foes(&self, a: Figure, b: Figure) -> bool {
-        !self.go_together(a, b) && (self.creature(a).side.is_none() || self.creature(a).side != self.creature(b).side)
+        !self.go_together(a, b)
+            && (self.creature(a).side.is_none() || self.creature(a).side != self.creature(b).side)
     }
 
     /// Its mount, or else itself, where that stands.
@@ -197,16 +249,37 @@ impl World {
     }
 
     /// At `altitude` or on the floor, whichever is higher. With none, at its elevation.
-    fn figure_at(&self, who: usize, size: Size, at: Square, part: (Square, i32), altitude: Option<Length>) -> Figure {
+    fn figure_at(
+        &self,
+        who: usize,
+        size: Size,
+        at: Square,
+        part: (Square, i32),
+        altitude: Option<Length>,
+    ) -> Figure {
         let floor = self.level(who, size, part);
-        let feet = altitude.map_or(floor + self.setup.creatures[self.carriers[who]].elevation, |it| it.max(floor));
-        Figure { who, size, at, width: width_of(size), part, feet, aloft: feet > floor }
+        let feet = altitude.map_or(
+            floor + self.setup.creatures[self.carriers[who]].elevation,
+            |it| it.max(floor),
+        );
+        Figure {
+            who,
+            size,
+            at,
+            width: width_of(size),
+            part,
+            feet,
+            aloft: feet > floor,
+        }
     }
 
     /// Whether a footprint has no rock or wall in it.
     fn is_clear(&self, (corner, side): (Square, i32)) -> bool {
         !squares(corner, [side; 2]).any(|square| self.setup.map.solid.contains(&square))
-            && !self.barriers.iter().any(|&wall| geometry::sweep_touches(corner, corner, side, wall))
+            && !self
+                .barriers
+                .iter()
+                .any(|&wall| geometry::sweep_touches(corner, corner, side, wall))
     }
 
     /// As it could be after a move there.
@@ -215,18 +288,35 @@ impl World {
     }
 
     /// In its whole footprint if that is clear, or else in each clear half-width part, where the ceiling allows.
-    pub fn ways_at(&self, who: usize, size: Size, at: Square, altitude: Option<Length>) -> Vec<Figure> {
+    pub fn ways_at(
+        &self,
+        who: usize,
+        size: Size,
+        at: Square,
+        altitude: Option<Length>,
+    ) -> Vec<Figure> {
         let figure = |part| self.figure_at(who, size, at, part, altitude);
         let is_clear = |part| self.is_clear(part) && !self.is_in_a_low_wall(figure(part));
         let (width, [right, bottom]) = (width_of(size), self.setup.map.size);
         let half = (width + 1) / 2;
         let parts = if at.x < 0 || at.y < 0 || at.x + width > right || at.y + width > bottom {
             Vec::new()
-        } else if self.setup.creatures[who].traits.contains(&Trait::Incorporeal) || is_clear((at, width)) {
+        } else if self.setup.creatures[who]
+            .traits
+            .contains(&Trait::Incorporeal)
+            || is_clear((at, width))
+        {
             vec![(at, width)]
         } else {
-            squares(at, [width - half + 1; 2]).map(|corner| (corner, half)).filter(|&part| is_clear(part)).collect()
+            squares(at, [width - half + 1; 2])
+                .map(|corner| (corner, half))
+                .filter(|&part| is_clear(part))
+                .collect()
         };
-        parts.into_iter().map(figure).filter(|&way| self.has_headroom(way, way.feet.as_feet())).collect()
+        parts
+            .into_iter()
+            .map(figure)
+            .filter(|&way| self.has_headroom(way, way.feet.as_feet()))
+            .collect()
     }
 }

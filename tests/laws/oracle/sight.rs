@@ -2,7 +2,9 @@
 
 use armspan::{Square, Wheel};
 
-use super::geometry::{Corner, Wall, corners, enters, enters_box, gap, is_clear, passes_below, touches};
+use super::geometry::{
+    Corner, Wall, corners, enters, enters_box, gap, is_clear, passes_below, touches,
+};
 use super::height::Ridge;
 use super::{Figure, World};
 
@@ -16,7 +18,11 @@ pub(super) struct View<'a> {
 
 impl World {
     pub(super) fn view(&self, attacker: Figure, target: Figure) -> View<'_> {
-        View { world: self, attacker, target }
+        View {
+            world: self,
+            attacker,
+            target,
+        }
     }
 
     /// Of the bottom and the top of its cube.
@@ -39,19 +45,35 @@ impl View<'_> {
     /// Those of the ridges that `count` whose top the line is below.
     fn above(self, line: [Corner; 2], end: f64, count: impl Fn(&Ridge) -> bool) -> Vec<Wall> {
         let is_above = |ridge: &&Ridge| {
-            let top = if ridge.top >= self.world.roof() { 1e4 } else { ridge.top };
+            let top = if ridge.top >= self.world.roof() {
+                1e4
+            } else {
+                ridge.top
+            };
             passes_below(line, self.slope(end), ridge.line, top, ridge.wall.is_some())
         };
-        self.world.ridges.iter().filter(is_above).filter(|it| count(it)).map(|it| it.line).collect()
+        self.world
+            .ridges
+            .iter()
+            .filter(is_above)
+            .filter(|it| count(it))
+            .map(|it| it.line)
+            .collect()
     }
 
     fn is_clear(self, line: [Corner; 2], end: f64, count: impl Fn(&Ridge) -> bool) -> bool {
-        is_clear(line[0], line[1], &[&self.world.walls[..], &self.above(line, end, count)].concat())
+        is_clear(
+            line[0],
+            line[1],
+            &[&self.world.walls[..], &self.above(line, end, count)].concat(),
+        )
     }
 
     /// Whether the lines to the top and the bottom of a corner both miss the walls, and the ridges that `count`.
     pub fn is_open(self, line: [Corner; 2], count: impl Fn(&Ridge) -> bool) -> bool {
-        self.ends().into_iter().all(|end| self.is_clear(line, end, &count))
+        self.ends()
+            .into_iter()
+            .all(|end| self.is_clear(line, end, &count))
     }
 
     /// Whether any line between two of their squares is clear.
@@ -59,8 +81,15 @@ impl View<'_> {
         let walls = &self.world.walls;
         from == to || (walls.is_empty() && self.world.ridges.is_empty()) || {
             let (starts, ends) = (corners(from, walls), corners(to, walls));
-            let is_clear = |line| self.ends().into_iter().rev().any(|end| self.is_clear(line, end, |_| true));
-            starts.iter().any(|&a| ends.iter().any(|&b| is_clear([a, b])))
+            let is_clear = |line| {
+                self.ends()
+                    .into_iter()
+                    .rev()
+                    .any(|end| self.is_clear(line, end, |_| true))
+            };
+            starts
+                .iter()
+                .any(|&a| ends.iter().any(|&b| is_clear([a, b])))
         }
     }
 
@@ -73,38 +102,80 @@ impl View<'_> {
     }
 
     pub fn meets(self, line: [Corner; 2], other: Figure) -> bool {
-        let passes = |end| enters_box(line, self.slope(end), other.part, self.world.cube_heights(other));
+        let passes = |end| {
+            enters_box(
+                line,
+                self.slope(end),
+                other.part,
+                self.world.cube_heights(other),
+            )
+        };
         enters(line[0], line[1], other.part)
-            && if self.is_level() { other.is_level_with(self.target) } else { self.ends().into_iter().any(passes) }
+            && if self.is_level() {
+                other.is_level_with(self.target)
+            } else {
+                self.ends().into_iter().any(passes)
+            }
     }
 
     /// Whether it is a wall that is nothing to a blow of the attacker's.
     pub fn is_struck_over(self, ridge: &Ridge) -> bool {
-        ridge.wall.is_some_and(|height| height <= self.world.stature(self.attacker.who, self.attacker.size) / 8.0)
+        ridge.wall.is_some_and(|height| {
+            height <= self.world.stature(self.attacker.who, self.attacker.size) / 8.0
+        })
     }
 
     /// For a ridge that blocks the line. A floor is as near as the nearest of its edges that the line meets.
     pub fn gives_cover(self, line: [Corner; 2], ridge: &Ridge) -> bool {
-        let Self { world, attacker, target } = self;
+        let Self {
+            world,
+            attacker,
+            target,
+        } = self;
         let is_part = |it: &&Ridge| {
-            let is_same_floor = ridge.wall.is_none() && Ridge { line: ridge.line, ..**it } == *ridge;
+            let is_same_floor = ridge.wall.is_none()
+                && Ridge {
+                    line: ridge.line,
+                    ..**it
+                } == *ridge;
             *it == ridge || (is_same_floor && touches(line, it.line))
         };
-        let [from_attacker, from_target] = [attacker, target]
-            .map(|figure| world.ridges.iter().filter(is_part).map(|it| gap(it.line, figure.part)).min().unwrap());
+        let [from_attacker, from_target] = [attacker, target].map(|figure| {
+            world
+                .ridges
+                .iter()
+                .filter(is_part)
+                .map(|it| gap(it.line, figure.part))
+                .min()
+                .unwrap()
+        });
         let height = ridge.top - self.ends()[0].min(world.cube_heights(attacker)[0]);
-        height > world.stature(target.who, target.size) / 2.0 || from_target <= from_attacker.min(6_000_000)
+        height > world.stature(target.who, target.size) / 2.0
+            || from_target <= from_attacker.min(6_000_000)
     }
 
     /// Whether ridges hide the middle of a wheel from every corner of the attacker's, at the nearest corner of each square.
     pub fn hides(self, wheel: Wheel, squares: &[Square]) -> bool {
-        let Self { world, attacker, target } = self;
+        let Self {
+            world,
+            attacker,
+            target,
+        } = self;
         let middle = self.ends()[0] + world.middle_of(target, wheel);
         let is_hidden = |from: Corner, square: Square| {
-            let to = corners(square, &world.walls).into_iter().min_by_key(|&to| from.squared_distance(to)).unwrap();
-            !is_clear(from, to, &self.above([from, to], middle, |it| !self.is_struck_over(it)))
+            let to = corners(square, &world.walls)
+                .into_iter()
+                .min_by_key(|&to| from.squared_distance(to))
+                .unwrap();
+            !is_clear(
+                from,
+                to,
+                &self.above([from, to], middle, |it| !self.is_struck_over(it)),
+            )
         };
-        let mut starts = attacker.squares().flat_map(|square| corners(square, &world.walls));
+        let mut starts = attacker
+            .squares()
+            .flat_map(|square| corners(square, &world.walls));
         !world.ridges.is_empty()
             && !attacker.squares().any(|square| target.holds(square))
             && starts.all(|from| squares.iter().all(|&square| is_hidden(from, square)))

@@ -97,7 +97,10 @@ pub struct Desk {
 }
 
 fn naming(name: String, by: Option<String>) -> Request {
-    Request::Edit { edits: vec![Edit::Name { name: Some(name) }], change: by.map(Change::by).unwrap_or_default() }
+    Request::Edit {
+        edits: vec![Edit::Name { name: Some(name) }],
+        change: by.map(Change::by).unwrap_or_default(),
+    }
 }
 
 fn named(text: &str, name: Option<String>) -> Outcome<Table> {
@@ -114,7 +117,10 @@ fn latest() -> Outcome<SavedTable> {
     for file in kept {
         match shelf::load(&file) {
             Ok(table) => return SavedTable::open(file, table),
-            Err(why) => text::report("note", &why.after("one encounter is passed over, and stays in the list: ")),
+            Err(why) => text::report(
+                "note",
+                &why.after("one encounter is passed over, and stays in the list: "),
+            ),
         }
     }
     let example = Catalog::default().examples.swap_remove(0);
@@ -128,18 +134,23 @@ fn open(file: PathBuf) -> Outcome<SavedTable> {
 }
 
 fn find(id: &str, mut files: impl Iterator<Item = PathBuf>) -> Outcome<PathBuf> {
-    files.find(|file| home::id(file) == id).ok_or_else(|| Failure::new("that encounter is no longer in this list"))
+    files
+        .find(|file| home::id(file) == id)
+        .ok_or_else(|| Failure::new("that encounter is no longer in this list"))
 }
 
 impl Desk {
     pub fn open(given: Option<PathBuf>, rules: Option<Rules>) -> Outcome<Self> {
         let mut table = match &given {
-            Some(file) if file == Path::new("-") => return Err(Failure::new("the page saves to a file; name one")),
+            Some(file) if file == Path::new("-") => {
+                return Err(Failure::new("the page saves to a file; name one"));
+            }
             Some(file) => {
                 let table = shelf::load(file).map_err(|why| match shelf::last_good(file) {
-                    Some((_, version)) => {
-                        Failure::new(format!("{why}\n\nIts last good version is {}", version.display()))
-                    }
+                    Some((_, version)) => Failure::new(format!(
+                        "{why}\n\nIts last good version is {}",
+                        version.display()
+                    )),
                     None => why,
                 })?;
                 SavedTable::open(file.clone(), table)?
@@ -147,7 +158,12 @@ impl Desk {
             None => latest()?,
         };
         rules.map_or(Ok(()), |rules| table.try_rules(rules))?;
-        Ok(Self { table, given, left: BTreeSet::new(), turns: 0 })
+        Ok(Self {
+            table,
+            given,
+            left: BTreeSet::new(),
+            turns: 0,
+        })
     }
 
     /// The id of the encounter on the table.
@@ -158,12 +174,19 @@ impl Desk {
     pub fn status(&mut self) -> Status {
         let trouble = self.table.refresh();
         let keeper = self.table.keeper();
-        let files: BTreeSet<&Path> = self.table.paths().chain(self.left.iter().map(PathBuf::as_path)).collect();
+        let files: BTreeSet<&Path> = self
+            .table
+            .paths()
+            .chain(self.left.iter().map(PathBuf::as_path))
+            .collect();
         let mut offers = Vec::new();
         for file in files {
-            let is_on_the_table = |version| file == keeper.path() && keeper.aside() == Some(version);
-            let offered =
-                Versions::of(file).all().into_iter().filter(|&it| it.kind.is_offered() && !is_on_the_table(it));
+            let is_on_the_table =
+                |version| file == keeper.path() && keeper.aside() == Some(version);
+            let offered = Versions::of(file)
+                .all()
+                .into_iter()
+                .filter(|&it| it.kind.is_offered() && !is_on_the_table(it));
             offers.extend(offered.map(|version| Offer {
                 id: home::id(file),
                 file: file.display().to_string(),
@@ -172,7 +195,12 @@ impl Desk {
         }
         offers.sort_by_key(|offer| std::cmp::Reverse(offer.version.time));
         Status {
-            stamp: format!("{}-{}.{}", std::process::id(), self.turns, self.table.revision()),
+            stamp: format!(
+                "{}-{}.{}",
+                std::process::id(),
+                self.turns,
+                self.table.revision()
+            ),
             file: keeper.path().display().to_string(),
             can_save: trouble.is_some() && !keeper.is_left_alone(),
             trouble,
@@ -186,16 +214,31 @@ impl Desk {
     /// The file of the command line, and the one on the table, unless they are among `kept`.
     fn others(&self, kept: &[PathBuf]) -> Vec<PathBuf> {
         let mut ids: BTreeSet<String> = kept.iter().map(|file| home::id(file)).collect();
-        let files = self.given.iter().map(PathBuf::as_path).chain([self.table.keeper().path()]);
-        files.filter(|file| ids.insert(home::id(file))).map(Path::to_owned).collect()
+        let files = self
+            .given
+            .iter()
+            .map(PathBuf::as_path)
+            .chain([self.table.keeper().path()]);
+        files
+            .filter(|file| ids.insert(home::id(file)))
+            .map(Path::to_owned)
+            .collect()
     }
 
     pub fn list(&self) -> List {
         let kept = shelf::kept();
-        let rows = |files: &[PathBuf], own| files.iter().map(|file| Row::of(file, own)).collect::<Vec<_>>();
+        let rows = |files: &[PathBuf], own| {
+            files
+                .iter()
+                .map(|file| Row::of(file, own))
+                .collect::<Vec<_>>()
+        };
         let mut encounters = rows(&self.others(&kept), false);
         encounters.extend(rows(&kept, true));
-        List { encounters, deleted: rows(&shelf::deleted(), true) }
+        List {
+            encounters,
+            deleted: rows(&shelf::deleted(), true),
+        }
     }
 
     fn find(&self, id: &str) -> Outcome<PathBuf> {
@@ -207,24 +250,37 @@ impl Desk {
         match action {
             Action::New { text, name } => self.start(named(&text, name)?),
             Action::Open { id } => self.turn_to(&id),
-            Action::Rename { id, name, by } => match self.with_table_of(&id, |table| table.ask(naming(name, by)))? {
-                Response::Error { error, .. } => Err(Failure::new(error)),
-                _ => Ok(()),
-            },
+            Action::Rename { id, name, by } => {
+                match self.with_table_of(&id, |table| table.ask(naming(name, by)))? {
+                    Response::Error { error, .. } => Err(Failure::new(error)),
+                    _ => Ok(()),
+                }
+            }
             Action::Copy { id } => self.copy(&id),
             Action::Delete { id } => {
                 let file = find(&id, shelf::kept().into_iter())?;
                 shelf::move_under(DELETED, &file)?;
-                if id == self.id() { self.take(latest) } else { Ok(()) }
+                if id == self.id() {
+                    self.take(latest)
+                } else {
+                    Ok(())
+                }
             }
-            Action::Undelete { id } => shelf::move_under(KEPT, &find(&id, shelf::deleted().into_iter())?),
+            Action::Undelete { id } => {
+                shelf::move_under(KEPT, &find(&id, shelf::deleted().into_iter())?)
+            }
             Action::Erase { id } => shelf::erase(&find(&id, shelf::deleted().into_iter())?),
             Action::Save => self.table.save(),
-            Action::Restore { id, time } => self.turn_to(&id).and_then(|()| self.table.restore(time)),
+            Action::Restore { id, time } => {
+                self.turn_to(&id).and_then(|()| self.table.restore(time))
+            }
             Action::Dismiss { id, time } => {
                 let file = self.find(&id)?;
                 let (_lock, versions) = (Lock::of(&file)?, Versions::of(&file));
-                let mut told = versions.all().into_iter().filter(|it| it.kind.is_offered() && it.time <= time);
+                let mut told = versions
+                    .all()
+                    .into_iter()
+                    .filter(|it| it.kind.is_offered() && it.time <= time);
                 told.try_for_each(|version| versions.mark(version, Kind::Kept))
             }
         }
@@ -232,18 +288,26 @@ impl Desk {
 
     /// Gives the encounter on the table the picture that it names. One that is there already is never written over.
     pub fn supply_picture(&self, bytes: &[u8]) -> Outcome {
-        let path = self.table.picture().ok_or_else(|| Failure::new("the encounter has no picture"))?;
+        let path = self
+            .table
+            .picture()
+            .ok_or_else(|| Failure::new("the encounter has no picture"))?;
         files::picture_type(&path)?;
         match files::read(&path, bytes.len(), "") {
             Ok(known) if known == bytes => Ok(()),
-            _ if path.exists() => Err(Failure::new("the encounter has another picture of that name")),
+            _ if path.exists() => Err(Failure::new(
+                "the encounter has another picture of that name",
+            )),
             _ => save::atomically(&path, bytes),
         }
     }
 
     fn start(&mut self, mut table: Table) -> Outcome {
         let text = table.text();
-        match shelf::kept().into_iter().find(|file| files::read_encounter(file).is_ok_and(|kept| kept == text)) {
+        match shelf::kept()
+            .into_iter()
+            .find(|file| files::read_encounter(file).is_ok_and(|kept| kept == text))
+        {
             Some(twin) => self.turn_to(&home::id(&twin)),
             None => self.take(|| SavedTable::start(table)),
         }
@@ -252,14 +316,21 @@ impl Desk {
     fn copy(&mut self, id: &str) -> Outcome {
         self.with_table_of(id, |table| {
             let file = table.keeper().path().to_owned();
-            let (name, mut copy) = (shelf::name(&file, table.encounter()), Table::open(table.text())?);
+            let (name, mut copy) = (
+                shelf::name(&file, table.encounter()),
+                Table::open(table.text())?,
+            );
             // A name that is as long as it may be stays as it is.
             let _ = copy.ask(naming(format!("{name} (copy)"), None));
             shelf::copy(&file, copy.text())
         })
     }
 
-    fn with_table_of<T>(&mut self, id: &str, act: impl FnOnce(&mut SavedTable) -> Outcome<T>) -> Outcome<T> {
+    fn with_table_of<T>(
+        &mut self,
+        id: &str,
+        act: impl FnOnce(&mut SavedTable) -> Outcome<T>,
+    ) -> Outcome<T> {
         if id == self.id() {
             return act(&mut self.table);
         }
@@ -269,7 +340,11 @@ impl Desk {
     }
 
     fn turn_to(&mut self, id: &str) -> Outcome {
-        if id == self.id() { Ok(()) } else { self.find(id).and_then(|file| self.take(|| open(file))) }
+        if id == self.id() {
+            Ok(())
+        } else {
+            self.find(id).and_then(|file| self.take(|| open(file)))
+        }
     }
 
     /// Puts another encounter on the table, unless that would drop work that is kept nowhere.

@@ -31,7 +31,13 @@ pub struct Keeper {
 impl Keeper {
     pub fn new(path: PathBuf) -> Self {
         let versions = Versions::of(&path);
-        Self { file: WatchedFile::new(path), versions, fault: None, unsaved: None, no_versions: None }
+        Self {
+            file: WatchedFile::new(path),
+            versions,
+            fault: None,
+            unsaved: None,
+            no_versions: None,
+        }
     }
 
     pub fn path(&self) -> &Path {
@@ -43,10 +49,14 @@ impl Keeper {
         let path = self.path().display();
         Some(match (&self.fault, &self.unsaved, self.file.held()) {
             (Some(fault), ..) => {
-                format!("The file is left alone, and nothing can be changed, until it is mended. {fault}")
+                format!(
+                    "The file is left alone, and nothing can be changed, until it is mended. {fault}"
+                )
             }
             (_, Some(unsaved), _) => format!("The last change is not saved: {}", unsaved.why),
-            (.., None) => format!("{path} has been deleted or moved. The next change saves it again."),
+            (.., None) => {
+                format!("{path} has been deleted or moved. The next change saves it again.")
+            }
             (.., Some(held)) if held == table.text().as_bytes() => return None,
             _ => format!("The rule set is not the one in {path}. The next change saves it."),
         })
@@ -54,7 +64,9 @@ impl Keeper {
 
     /// Fails as the last save did.
     pub fn saved(&self) -> Outcome {
-        self.unsaved.as_ref().map_or(Ok(()), |unsaved| Err(unsaved.why.clone()))
+        self.unsaved
+            .as_ref()
+            .map_or(Ok(()), |unsaved| Err(unsaved.why.clone()))
     }
 
     pub fn is_left_alone(&self) -> bool {
@@ -62,7 +74,9 @@ impl Keeper {
     }
 
     pub fn warning(&self) -> Option<String> {
-        self.no_versions.as_ref().map(|why| format!("Earlier versions are not being kept: {why}"))
+        self.no_versions
+            .as_ref()
+            .map(|why| format!("Earlier versions are not being kept: {why}"))
     }
 
     /// The version that holds what is on the table, while that cannot be saved.
@@ -87,7 +101,9 @@ impl Keeper {
     /// Looks for a change to the file, and tries a failed save again.
     pub fn refresh(&mut self, table: &mut Table) {
         let is_due = self.file.may_have_changed() || self.fault.is_some() || self.unsaved.is_some();
-        let Some(Ok(lock)) = is_due.then(|| Lock::of(self.path())) else { return };
+        let Some(Ok(lock)) = is_due.then(|| Lock::of(self.path())) else {
+            return;
+        };
         self.follow(table, &lock);
         if self.unsaved.is_some() && self.fault.is_none() {
             let _ = self.save(table, &lock);
@@ -130,7 +146,9 @@ impl Keeper {
                     "It has changed, and the page has work that is saved nowhere; download that.",
                 ));
             }
-            table.reload(text).map_err(|error| Failure::inside(self.path(), &error))?;
+            table
+                .reload(text)
+                .map_err(|error| Failure::inside(self.path(), &error))?;
         }
         self.unsaved = None;
         Ok(())
@@ -138,8 +156,13 @@ impl Keeper {
 
     /// A file that is gone may have held another server's work, which the next save must not leave out.
     fn load_last_version(&self, table: &mut Table) {
-        let last = self.versions.head().and_then(|head| self.versions.text(head).ok());
-        let _ = last.filter(|text| self.unsaved.is_none() && text != table.text()).map(|text| table.reload(&text));
+        let last = self
+            .versions
+            .head()
+            .and_then(|head| self.versions.text(head).ok());
+        let _ = last
+            .filter(|text| self.unsaved.is_none() && text != table.text())
+            .map(|text| table.reload(&text));
     }
 
     /// A write that fails is trouble, and is tried again. It is an error only if the last change had to be dropped,
@@ -149,14 +172,19 @@ impl Keeper {
             return Ok(());
         }
         let (revision, earlier) = (table.revision(), self.unsaved.take());
-        let older = earlier.as_ref().and_then(|it| it.aside).filter(|(it, _)| self.versions.all().contains(it));
+        let older = earlier
+            .as_ref()
+            .and_then(|it| it.aside)
+            .filter(|(it, _)| self.versions.all().contains(it));
         let aside = older.filter(|&(_, of)| of == revision).or_else(|| {
             let added = self.versions.add(table.text().as_bytes(), Kind::Unsaved);
             self.no_versions = added.clone().err();
             added.ok().map(|version| (version, revision))
         });
         let drop_unless_both = |spent: Option<(Version, u32)>| {
-            spent.filter(|_| aside != older).inspect(|&(version, _)| self.versions.remove(version));
+            spent
+                .filter(|_| aside != older)
+                .inspect(|&(version, _)| self.versions.remove(version));
         };
         match self.file.write(table.text().as_bytes(), lock) {
             Ok(Written::Overtaken) => {
@@ -186,14 +214,21 @@ impl Keeper {
         let lock = self.lock(table)?;
         let version = self.versions.at(time)?;
         let text = self.versions.text(version)?;
-        Table::open(&text).map_err(|error| Failure::new(format!("that version cannot be loaded: {error}")))?;
+        Table::open(&text)
+            .map_err(|error| Failure::new(format!("that version cannot be loaded: {error}")))?;
         self.file.read(&lock)?;
         if let Some(held) = self.file.held() {
-            self.versions.found(held).and_then(|()| self.versions.add(held, Kind::Kept))?;
+            self.versions
+                .found(held)
+                .and_then(|()| self.versions.add(held, Kind::Kept))?;
         }
         table.reload(&text)?;
         (self.fault, self.unsaved) = (None, None);
         self.save(table, &lock)?;
-        if version.kind.is_offered() { self.versions.mark(version, Kind::Kept) } else { Ok(()) }
+        if version.kind.is_offered() {
+            self.versions.mark(version, Kind::Kept)
+        } else {
+            Ok(())
+        }
     }
 }

@@ -20,10 +20,15 @@ impl Lock {
         } else {
             File::open(files::real_path(file).with_file_name("."))
         };
-        let (Ok(handle), start) = (handle, Instant::now()) else { return Ok(Self(None)) };
+        let (Ok(handle), start) = (handle, Instant::now()) else {
+            return Ok(Self(None));
+        };
         while let Err(TryLockError::WouldBlock) = handle.try_lock() {
             if start.elapsed() > PATIENCE {
-                return Err(Failure::new(format!("another Armspan is busy with {}", file.display())));
+                return Err(Failure::new(format!(
+                    "another Armspan is busy with {}",
+                    file.display()
+                )));
             }
             std::thread::sleep(Duration::from_millis(1));
         }

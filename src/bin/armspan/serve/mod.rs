@@ -38,30 +38,52 @@ pub struct Serve {
 
 impl Default for Serve {
     fn default() -> Self {
-        Self { file: None, port: 2020, no_open: false }
+        Self {
+            file: None,
+            port: 2020,
+            no_open: false,
+        }
     }
 }
 
-pub fn run(Serve { file, port, no_open }: Serve, common: &Common) -> Outcome {
+pub fn run(
+    Serve {
+        file,
+        port,
+        no_open,
+    }: Serve,
+    common: &Common,
+) -> Outcome {
     let mut desk = Desk::open(file, common.rules)?;
     let failed = |error: io::Error| Failure::new(format!("cannot serve the page: {error}"));
-    tokio::runtime::Builder::new_current_thread().enable_all().build().map_err(failed)?.block_on(async {
-        let listener = listen(port).await.map_err(failed)?;
-        let bound = listener.local_addr().map_err(failed)?;
-        let (address, file) = (format!("http://{bound}/"), desk.status().file);
-        if common.json {
-            text::print_json(&serde_json::json!({ "address": address, "file": file, "reasons": [] }))?;
-        } else {
-            text::print(&[
-                &format!("The battle map is at {address}"),
-                &format!("Changes are saved to {file}. Ctrl+C stops it."),
-            ])?;
-        }
-        if !no_open && open::that_detached(&address).is_err() {
-            text::complain("note", &"no browser would open, so open that address yourself");
-        }
-        axum::serve(listener, routes::router(desk, bound.port())).await.map_err(failed)
-    })
+    tokio::runtime::Builder::new_current_thread()
+        .enable_all()
+        .build()
+        .map_err(failed)?
+        .block_on(async {
+            let listener = listen(port).await.map_err(failed)?;
+            let bound = listener.local_addr().map_err(failed)?;
+            let (address, file) = (format!("http://{bound}/"), desk.status().file);
+            if common.json {
+                text::print_json(
+                    &serde_json::json!({ "address": address, "file": file, "reasons": [] }),
+                )?;
+            } else {
+                text::print(&[
+                    &format!("The battle map is at {address}"),
+                    &format!("Changes are saved to {file}. Ctrl+C stops it."),
+                ])?;
+            }
+            if !no_open && open::that_detached(&address).is_err() {
+                text::complain(
+                    "note",
+                    &"no browser would open, so open that address yourself",
+                );
+            }
+            axum::serve(listener, routes::router(desk, bound.port()))
+                .await
+                .map_err(failed)
+        })
 }
 
 /// On the port that was asked for, or on any free one.

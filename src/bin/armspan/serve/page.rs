@@ -10,7 +10,9 @@ use super::routes::refusal;
 struct Page;
 
 pub async fn file(uri: Uri) -> Response {
-    let name = Some(&uri.path()[1..]).filter(|name| !name.is_empty()).unwrap_or("index.html");
+    let name = Some(&uri.path()[1..])
+        .filter(|name| !name.is_empty())
+        .unwrap_or("index.html");
     let kind = match name.rsplit('.').next() {
         Some("html") => "text/html; charset=utf-8",
         Some("css") => "text/css; charset=utf-8",

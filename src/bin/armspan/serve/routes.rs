@@ -45,67 +45,111 @@ fn as_json(value: &impl serde::Serialize) -> Response {
 
 /// With the `id` of the request.
 fn reply(request: &[u8], value: &impl serde::Serialize) -> Response {
-    ([(header::CONTENT_TYPE, "application/json")], armspan::Request::reply_to(request, value)).into_response()
+    (
+        [(header::CONTENT_TYPE, "application/json")],
+        armspan::Request::reply_to(request, value),
+    )
+        .into_response()
 }
 
 fn answered(request: &[u8], outcome: Outcome<impl serde::Serialize>) -> Response {
-    outcome.map_or_else(|why| reply(request, &error(&why.to_string())), |response| reply(request, &response))
+    outcome.map_or_else(
+        |why| reply(request, &error(&why.to_string())),
+        |response| reply(request, &response),
+    )
 }
 
 /// Runs `work` off the thread that serves the page, since a search or a save can take a while.
-async fn with_desk(desk: Shared, work: impl FnOnce(&mut Desk) -> Response + Send + 'static) -> Response {
-    let done = tokio::task::spawn_blocking(move || work(&mut desk.lock().unwrap_or_else(PoisonError::into_inner)));
-    done.await.unwrap_or_else(|error| refusal(StatusCode::INTERNAL_SERVER_ERROR, &error.to_string()))
+async fn with_desk(
+    desk: Shared,
+    work: impl FnOnce(&mut Desk) -> Response + Send + 'static,
+) -> Response {
+    let done = tokio::task::spawn_blocking(move || {
+        work(&mut desk.lock().unwrap_or_else(PoisonError::into_inner))
+    });
+    done.await
+        .unwrap_or_else(|error| refusal(StatusCode::INTERNAL_SERVER_ERROR, &error.to_string()))
 }
 
 /// A tab says which encounter it shows, so that its change cannot land in one that another tab has just opened.
 fn is_meant(desk: &Desk, headers: &HeaderMap) -> Outcome {
     match headers.get("armspan-encounter") {
-        Some(id) if id != desk.id().as_str() => {
-            Err(Failure::new("another encounter was opened elsewhere, so this change was not made"))
-        }
+        Some(id) if id != desk.id().as_str() => Err(Failure::new(
+            "another encounter was opened elsewhere, so this change was not made",
+        )),
         _ => Ok(()),
     }
 }
 
 async fn read(mut request: Request, most: usize) -> Result<Vec<u8>, Response> {
-    let too_long =
-        || refusal(StatusCode::PAYLOAD_TOO_LARGE, &format!("the request is past the limit of {} MB", most / 1_000_000));
+    let too_long = || {
+        refusal(
+            StatusCode::PAYLOAD_TOO_LARGE,
+            &format!("the request is past the limit of {} MB", most / 1_000_000),
+        )
+    };
     // The extractor would read and hold up to the limit, which may be 1 GB, before it refused.
     if request.body().size_hint().lower() > most as u64 {
         return Err(too_long());
     }
     DefaultBodyLimit::max(most).apply(&mut request);
-    Bytes::from_request(request, &()).await.map(Vec::from).map_err(|rejection| match rejection.status() {
-        StatusCode::PAYLOAD_TOO_LARGE => too_long(),
-        status => refusal(status, "the request was cut short"),
-    })
+    Bytes::from_request(request, &())
+        .await
+        .map(Vec::from)
+        .map_err(|rejection| match rejection.status() {
+            StatusCode::PAYLOAD_TOO_LARGE => too_long(),
+            status => refusal(status, "the request was cut short"),
+        })
 }
 
-async fn ask(State(desk): State<Shared>, headers: HeaderMap, body: Request) -> Result<Response, Response> {
+async fn ask(
+    State(desk): State<Shared>,
+    headers: HeaderMap,
+    body: Request,
+) -> Result<Response, Response> {
     let bytes = read(body, Table::REQUEST_BYTES).await?;
     let work = move |desk: &mut Desk| match armspan::Request::from_json(&bytes) {
-        Ok(request) if request.is_change() => {
-            answered(&bytes, is_meant(desk, &headers).and_then(|()| desk.table.ask(request)))
-        }
+        Ok(request) if request.is_change() => answered(
+            &bytes,
+            is_meant(desk, &headers).and_then(|()| desk.table.ask(request)),
+        ),
         Ok(question) => answered(&bytes, desk.table.ask(question)),
-        Err(error) => (StatusCode::BAD_REQUEST, reply(&bytes, &armspan::Response::from(error))).into_response(),
+        Err(error) => (
+            StatusCode::BAD_REQUEST,
+            reply(&bytes, &armspan::Response::from(error)),
+        )
+            .into_response(),
     };
     Ok(with_desk(desk, work).await)
 }
 
 /// The body is the file, and a header holds the rest of the request as JSON.
-async fn import(State(desk): State<Shared>, headers: HeaderMap, body: Request) -> Result<Response, Response> {
-    let json = headers.get("armspan-import").map_or(&b"{}"[..], |header| header.as_bytes()).to_owned();
+async fn import(
+    State(desk): State<Shared>,
+    headers: HeaderMap,
+    body: Request,
+) -> Result<Response, Response> {
+    let json = headers
+        .get("armspan-import")
+        .map_or(&b"{}"[..], |header| header.as_bytes())
+        .to_owned();
     let request = serde_json::from_slice(&json).and_then(|mut keys: serde_json::Map<_, _>| {
         keys.remove("id");
         serde_json::from_value(keys.into())
     });
-    let request =
-        request.map_err(|why| (StatusCode::BAD_REQUEST, reply(&json, &error(&why.to_string()))).into_response())?;
+    let request = request.map_err(|why| {
+        (
+            StatusCode::BAD_REQUEST,
+            reply(&json, &error(&why.to_string())),
+        )
+            .into_response()
+    })?;
     let file = read(body, Imported::FILE_BYTES).await?;
     let work = move |desk: &mut Desk| {
-        answered(&json, is_meant(desk, &headers).and_then(|()| desk.table.import(file, &request)))
+        answered(
+            &json,
+            is_meant(desk, &headers).and_then(|()| desk.table.import(file, &request)),
+        )
     };
     Ok(with_desk(desk, work).await)
 }
@@ -120,26 +164,44 @@ async fn list(State(desk): State<Shared>) -> Response {
 
 async fn act(State(desk): State<Shared>, body: Request) -> Result<Response, Response> {
     let json = read(body, Table::REQUEST_BYTES).await?;
-    let action = serde_json::from_slice(&json).map_err(|error| refusal(StatusCode::BAD_REQUEST, &error.to_string()))?;
-    Ok(with_desk(desk, move |desk| answered(b"", desk.act(action).map(|()| desk.status()))).await)
+    let action = serde_json::from_slice(&json)
+        .map_err(|error| refusal(StatusCode::BAD_REQUEST, &error.to_string()))?;
+    Ok(with_desk(desk, move |desk| {
+        answered(b"", desk.act(action).map(|()| desk.status()))
+    })
+    .await)
 }
 
 async fn picture(State(desk): State<Shared>) -> Response {
     with_desk(desk, |desk| {
-        let path = desk.table.picture().ok_or_else(|| Failure::new("the encounter has no picture"));
+        let path = desk
+            .table
+            .picture()
+            .ok_or_else(|| Failure::new("the encounter has no picture"));
         let served = path.and_then(|path| {
             Ok((
                 [(header::CONTENT_TYPE, files::picture_type(&path)?)],
                 files::read(&path, Imported::FILE_BYTES, "1 GB")?,
             ))
         });
-        served.map_or_else(|why| refusal(StatusCode::NOT_FOUND, &why.to_string()), IntoResponse::into_response)
+        served.map_or_else(
+            |why| refusal(StatusCode::NOT_FOUND, &why.to_string()),
+            IntoResponse::into_response,
+        )
     })
     .await
 }
 
-async fn supply_picture(State(desk): State<Shared>, headers: HeaderMap, body: Request) -> Result<Response, Response> {
+async fn supply_picture(
+    State(desk): State<Shared>,
+    headers: HeaderMap,
+    body: Request,
+) -> Result<Response, Response> {
     let bytes = read(body, Imported::FILE_BYTES).await?;
-    let supplied = move |desk: &mut Desk| is_meant(desk, &headers).and_then(|()| desk.supply_picture(&bytes));
-    Ok(with_desk(desk, move |desk| answered(b"", supplied(desk).map(|()| desk.status()))).await)
+    let supplied =
+        move |desk: &mut Desk| is_meant(desk, &headers).and_then(|()| desk.supply_picture(&bytes));
+    Ok(with_desk(desk, move |desk| {
+        answered(b"", supplied(desk).map(|()| desk.status()))
+    })
+    .await)
 }

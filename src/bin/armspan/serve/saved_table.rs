@@ -22,7 +22,10 @@ impl SavedTable {
     pub fn open(path: PathBuf, mut table: Table) -> Outcome<Self> {
         let mut keeper = Keeper::new(path);
         keeper.begin(&mut table)?;
-        Ok(Self { keepers: HashMap::from([(table.document(), keeper)]), table })
+        Ok(Self {
+            keepers: HashMap::from([(table.document(), keeper)]),
+            table,
+        })
     }
 
     /// In a new folder of its own.
@@ -69,7 +72,10 @@ impl SavedTable {
     }
 
     fn parts(&mut self) -> (&mut Keeper, &mut Table) {
-        let keeper = self.keepers.get_mut(&self.table.document()).expect("each encounter on the table has a file");
+        let keeper = self
+            .keepers
+            .get_mut(&self.table.document())
+            .expect("each encounter on the table has a file");
         (keeper, &mut self.table)
     }
 
@@ -91,7 +97,9 @@ impl SavedTable {
                 let spare = home::new_file(home::KEPT)?;
                 let response = answer(&mut self.table, request);
                 match self.keepers.entry(self.table.document()) {
-                    Entry::Vacant(place) => home::remember_opening(place.insert(Keeper::new(spare)).path()),
+                    Entry::Vacant(place) => {
+                        home::remember_opening(place.insert(Keeper::new(spare)).path())
+                    }
                     Entry::Occupied(_) => {
                         let _ = spare.parent().map(std::fs::remove_dir);
                         return Ok(response);
@@ -108,7 +116,10 @@ impl SavedTable {
     pub fn import(&mut self, file: Vec<u8>, request: &ImportRequest) -> Outcome<Response> {
         let answer = |answer| Response::Import(Box::new(answer));
         if request.preview {
-            return Ok(self.table.import(file, request, "").map_or_else(Response::from, |(held, _)| answer(held)));
+            return Ok(self
+                .table
+                .import(file, request, "")
+                .map_or_else(Response::from, |(held, _)| answer(held)));
         }
         self.change(|table, path| {
             // The table takes the map only once its picture is safe.
@@ -117,7 +128,9 @@ impl SavedTable {
                 Ok(done) => done,
                 Err(error) => return Ok(error.into()),
             };
-            if let Some((picture, path)) = picture.zip(files::picture_of(path, next.referee().encounter())) {
+            if let Some((picture, path)) =
+                picture.zip(files::picture_of(path, next.referee().encounter()))
+            {
                 save::atomically(&path, &picture.bytes)?;
             }
             *table = next;
@@ -126,7 +139,8 @@ impl SavedTable {
     }
 
     pub fn save(&mut self) -> Outcome {
-        self.change(|table, _| Ok(table.ask(Request::Text)?)).map(drop)
+        self.change(|table, _| Ok(table.ask(Request::Text)?))
+            .map(drop)
     }
 
     pub fn restore(&mut self, time: u64) -> Outcome {
@@ -135,7 +149,10 @@ impl SavedTable {
     }
 
     /// Reads the file, changes it and saves it, with no other server in between. `act` is given its path.
-    fn change(&mut self, act: impl FnOnce(&mut Table, &Path) -> Outcome<Response>) -> Outcome<Response> {
+    fn change(
+        &mut self,
+        act: impl FnOnce(&mut Table, &Path) -> Outcome<Response>,
+    ) -> Outcome<Response> {
         let (keeper, table) = self.parts();
         let (lock, document) = (keeper.lock(table)?, table.document());
         if keeper.is_left_alone() {
@@ -159,7 +176,10 @@ impl SavedTable {
 
 fn switch(table: &mut Table, rules: Rules) -> Outcome {
     if rules != table.referee().encounter().rules() {
-        table.ask(Request::Edit { edits: vec![Edit::Rules { rules }], change: Change::default() })?;
+        table.ask(Request::Edit {
+            edits: vec![Edit::Rules { rules }],
+            change: Change::default(),
+        })?;
     }
     Ok(())
 }

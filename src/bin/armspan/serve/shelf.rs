@@ -38,15 +38,24 @@ impl Row {
     pub fn of(file: &Path, own: bool) -> Self {
         let (table, trouble) = match load(file) {
             Ok(table) => (Some(table), None),
-            Err(why) => (last_good(file).map(|(table, _)| table), Some(why.to_string())),
+            Err(why) => (
+                last_good(file).map(|(table, _)| table),
+                Some(why.to_string()),
+            ),
         };
-        let encounter = table.map(|table| table.referee().encounter().clone()).unwrap_or_default();
+        let encounter = table
+            .map(|table| table.referee().encounter().clone())
+            .unwrap_or_default();
         Self {
             id: home::id(file),
             name: name(file, &encounter),
             file: file.display().to_string(),
             time: home::milliseconds(modified(file)),
-            cast: encounter.creatures().take(CAST).map(|creature| creature.name.clone()).collect(),
+            cast: encounter
+                .creatures()
+                .take(CAST)
+                .map(|creature| creature.name.clone())
+                .collect(),
             own,
             trouble,
             versions: Versions::of(file).all(),
@@ -56,13 +65,20 @@ impl Row {
 
 /// An encounter with no name goes by that of its file.
 pub fn name(file: &Path, encounter: &Encounter) -> String {
-    let stem = || file.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+    let stem = || {
+        file.file_stem()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .into_owned()
+    };
     encounter.name().map_or_else(stem, str::to_owned)
 }
 
 fn modified(file: &Path) -> SystemTime {
     let of = |path: &Path| fs::metadata(path)?.modified();
-    of(file).or_else(|_| of(&file.with_file_name("."))).unwrap_or(SystemTime::UNIX_EPOCH)
+    of(file)
+        .or_else(|_| of(&file.with_file_name(".")))
+        .unwrap_or(SystemTime::UNIX_EPOCH)
 }
 
 fn newest_first(mut files: Vec<PathBuf>) -> Vec<PathBuf> {
@@ -85,7 +101,11 @@ pub fn load(file: &Path) -> Outcome<Table> {
 /// The newest version that loads, and where it is.
 pub fn last_good(file: &Path) -> Option<(Table, PathBuf)> {
     let versions = Versions::of(file);
-    versions.all().into_iter().flat_map(|version| versions.path(version)).find_map(|it| Some((load(&it).ok()?, it)))
+    versions
+        .all()
+        .into_iter()
+        .flat_map(|version| versions.path(version))
+        .find_map(|it| Some((load(&it).ok()?, it)))
 }
 
 /// The file, or if that does not load, its newest version that does.
@@ -107,7 +127,8 @@ fn beside(file: &Path, other: &Path) -> PathBuf {
 pub fn copy(file: &Path, text: &str) -> Outcome {
     let copy = home::new_file(KEPT)?;
     if let Some(picture) = picture(file) {
-        fs::copy(&picture, beside(&copy, &picture)).map_err(|error| Failure::file("copy", &picture, &error))?;
+        fs::copy(&picture, beside(&copy, &picture))
+            .map_err(|error| Failure::file("copy", &picture, &error))?;
     }
     save::atomically(&copy, text.as_bytes())
 }
@@ -124,15 +145,27 @@ pub fn move_under(under: &str, file: &Path) -> Outcome {
 
 /// Its picture lies among those of the other loose files, and stays as well if one of them shows it.
 fn move_loose(file: &Path, moved: &Path) -> io::Result<()> {
-    let (own, versions) = (picture(file), home::versions_of(file).ok().zip(home::versions_of(moved).ok()));
-    own.iter().try_for_each(|own| fs::copy(own, beside(moved, own)).map(drop))?;
+    let (own, versions) = (
+        picture(file),
+        home::versions_of(file)
+            .ok()
+            .zip(home::versions_of(moved).ok()),
+    );
+    own.iter()
+        .try_for_each(|own| fs::copy(own, beside(moved, own)).map(drop))?;
     fs::rename(file, moved)?;
     let _ = versions.map(|(from, to)| fs::rename(from, to));
-    own.filter(|own| home::loose_files().iter().all(|other| picture(other).as_ref() != Some(own)))
-        .map_or(Ok(()), fs::remove_file)
+    own.filter(|own| {
+        home::loose_files()
+            .iter()
+            .all(|other| picture(other).as_ref() != Some(own))
+    })
+    .map_or(Ok(()), fs::remove_file)
 }
 
 /// Removes a deleted encounter for good.
 pub fn erase(file: &Path) -> Outcome {
-    home::own_folder(file).map_or(Ok(()), fs::remove_dir_all).map_err(|error| Failure::file("remove", file, &error))
+    home::own_folder(file)
+        .map_or(Ok(()), fs::remove_dir_all)
+        .map_err(|error| Failure::file("remove", file, &error))
 }

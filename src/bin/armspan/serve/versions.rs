@@ -35,7 +35,14 @@ pub enum Kind {
 }
 
 impl Kind {
-    const ALL: [Self; 6] = [Self::Page, Self::Outside, Self::Replaced, Self::Unsaved, Self::Crossed, Self::Kept];
+    const ALL: [Self; 6] = [
+        Self::Page,
+        Self::Outside,
+        Self::Replaced,
+        Self::Unsaved,
+        Self::Crossed,
+        Self::Kept,
+    ];
 
     fn is_passing(self) -> bool {
         matches!(self, Self::Page | Self::Outside)
@@ -69,16 +76,31 @@ impl Versions {
     /// The newest first.
     pub fn all(&self) -> Vec<Version> {
         let named = |path: PathBuf| {
-            let (time, kind) = path.file_name()?.to_str()?.strip_suffix(".toml")?.split_once('.')?;
-            Some(Version { time: time.parse().ok()?, kind: Kind::ALL.into_iter().find(|it| it.to_string() == kind)? })
+            let (time, kind) = path
+                .file_name()?
+                .to_str()?
+                .strip_suffix(".toml")?
+                .split_once('.')?;
+            Some(Version {
+                time: time.parse().ok()?,
+                kind: Kind::ALL.into_iter().find(|it| it.to_string() == kind)?,
+            })
         };
-        let mut all: Vec<Version> = self.0.iter().flat_map(|folder| home::entries(folder)).filter_map(named).collect();
+        let mut all: Vec<Version> = self
+            .0
+            .iter()
+            .flat_map(|folder| home::entries(folder))
+            .filter_map(named)
+            .collect();
         all.sort_by_key(|version| std::cmp::Reverse(version.time));
         all
     }
 
     pub fn at(&self, time: u64) -> Outcome<Version> {
-        self.all().into_iter().find(|it| it.time == time).ok_or_else(|| Failure::new("that version is no longer kept"))
+        self.all()
+            .into_iter()
+            .find(|it| it.time == time)
+            .ok_or_else(|| Failure::new("that version is no longer kept"))
     }
 
     pub fn text(&self, version: Version) -> Outcome<String> {
@@ -86,9 +108,15 @@ impl Versions {
     }
 
     pub fn add(&self, bytes: &[u8], kind: Kind) -> Outcome<Version> {
-        let (folder, after) = (self.0.clone()?, self.all().first().map_or(0, |newest| newest.time + 1));
+        let (folder, after) = (
+            self.0.clone()?,
+            self.all().first().map_or(0, |newest| newest.time + 1),
+        );
         fs::create_dir_all(&folder).map_err(|error| Failure::file("make", &folder, &error))?;
-        let version = Version { time: home::milliseconds(SystemTime::now()).max(after), kind };
+        let version = Version {
+            time: home::milliseconds(SystemTime::now()).max(after),
+            kind,
+        };
         save::atomically(&self.path(version)?, bytes).map(|()| version)
     }
 
@@ -104,14 +132,23 @@ impl Versions {
 
     /// What the file held when a server last looked.
     pub fn head(&self) -> Option<Version> {
-        self.all().into_iter().find(|version| version.kind.is_passing())
+        self.all()
+            .into_iter()
+            .find(|version| version.kind.is_passing())
     }
 
     /// Notes what the file is found to hold. If no server wrote that, the page's last save is offered back.
     pub fn found(&self, bytes: &[u8]) -> Outcome {
-        let holds_it = |version: &Version| self.path(*version).is_ok_and(|it| fs::read(it).is_ok_and(|it| it == bytes));
+        let holds_it = |version: &Version| {
+            self.path(*version)
+                .is_ok_and(|it| fs::read(it).is_ok_and(|it| it == bytes))
+        };
         // A server may have been killed between writing the file and saying so.
-        if let Some(saved) = self.all().first().filter(|it| it.kind == Kind::Unsaved && holds_it(it)) {
+        if let Some(saved) = self
+            .all()
+            .first()
+            .filter(|it| it.kind == Kind::Unsaved && holds_it(it))
+        {
             return self.mark(*saved, Kind::Page);
         }
         match self.head() {
@@ -123,7 +160,8 @@ impl Versions {
     }
 
     pub fn thin(&self) {
-        let (passing, mut others): (Vec<_>, Vec<_>) = self.all().into_iter().partition(|it| it.kind.is_passing());
+        let (passing, mut others): (Vec<_>, Vec<_>) =
+            self.all().into_iter().partition(|it| it.kind.is_passing());
         if let [newest, between, older, ..] = passing[..]
             && [newest, between].iter().all(|it| it.kind == Kind::Page)
             && newest.time - older.time < MINUTE
@@ -131,7 +169,11 @@ impl Versions {
             self.remove(between);
         }
         others.sort_by_key(|version| !version.kind.is_offered());
-        passing.iter().skip(MOST_PASSING).chain(others.iter().skip(MOST_OTHERS)).for_each(|&old| self.remove(old));
+        passing
+            .iter()
+            .skip(MOST_PASSING)
+            .chain(others.iter().skip(MOST_OTHERS))
+            .for_each(|&old| self.remove(old));
     }
 
     pub fn sweep(&self) {

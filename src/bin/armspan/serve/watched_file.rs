@@ -17,12 +17,17 @@ const MOST_DISPLACED: usize = 16;
 type Stamp = Option<(SystemTime, u64)>;
 
 fn stamp(metadata: io::Result<Metadata>) -> Stamp {
-    metadata.ok().filter(Metadata::is_file).and_then(|it| Some((it.modified().ok()?, it.len())))
+    metadata
+        .ok()
+        .filter(Metadata::is_file)
+        .and_then(|it| Some((it.modified().ok()?, it.len())))
 }
 
 fn content(mut file: &File) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    file.rewind().and_then(|()| file.read_to_end(&mut bytes)).map(|_| bytes)
+    file.rewind()
+        .and_then(|()| file.read_to_end(&mut bytes))
+        .map(|_| bytes)
 }
 
 /// A file that a save has taken the place of. An editor that had it open writes on into it.
@@ -49,7 +54,12 @@ pub struct WatchedFile {
 
 impl WatchedFile {
     pub fn new(path: PathBuf) -> Self {
-        Self { path, held: None, seen: None, displaced: Vec::new() }
+        Self {
+            path,
+            held: None,
+            seen: None,
+            displaced: Vec::new(),
+        }
     }
 
     pub fn held(&self) -> Option<&[u8]> {
@@ -66,26 +76,35 @@ impl WatchedFile {
     pub fn read(&mut self, _: &Lock) -> Outcome<bool> {
         let now = stamp(fs::metadata(&self.path));
         self.seen = None;
-        let bytes = now.map(|_| files::encounter_bytes(&self.path)).transpose()?;
+        let bytes = now
+            .map(|_| files::encounter_bytes(&self.path))
+            .transpose()?;
         self.seen = now.filter(|(modified, _)| modified.elapsed().is_ok_and(|age| age > MOMENT));
         Ok(std::mem::replace(&mut self.held, bytes) != self.held)
     }
 
     /// The slow part of a save comes first, and the last look at the file just before the one step that replaces it.
     pub fn write(&mut self, bytes: &[u8], _: &Lock) -> Outcome<Written> {
-        self.replace(bytes).map_err(|error| Failure::file("write", &self.path, &error))
+        self.replace(bytes)
+            .map_err(|error| Failure::file("write", &self.path, &error))
     }
 
     fn replace(&mut self, bytes: &[u8]) -> io::Result<Written> {
         let draft = Draft::write(&self.path, bytes)?;
         let (before, old) = (stamp(fs::metadata(&self.path)), File::open(&self.path).ok());
-        if old.as_ref().map(content).transpose()? != self.held || stamp(fs::metadata(&self.path)) != before {
+        if old.as_ref().map(content).transpose()? != self.held
+            || stamp(fs::metadata(&self.path)) != before
+        {
             return Ok(Written::Overtaken);
         }
         draft.replace()?;
         if let Some(file) = old {
             let is_untouched = content(&file).ok() == self.held;
-            self.displaced.push(Displaced { file, stamp: before.filter(|_| is_untouched), since: Instant::now() });
+            self.displaced.push(Displaced {
+                file,
+                stamp: before.filter(|_| is_untouched),
+                since: Instant::now(),
+            });
         }
         (self.held, self.seen) = (Some(bytes.to_owned()), None);
         Ok(Written::Yes)
@@ -101,7 +120,8 @@ impl WatchedFile {
             }
         }
         self.displaced.retain(|old| old.since.elapsed() < MOMENT);
-        self.displaced.drain(..self.displaced.len().saturating_sub(MOST_DISPLACED));
+        self.displaced
+            .drain(..self.displaced.len().saturating_sub(MOST_DISPLACED));
         crossed
     }
 }

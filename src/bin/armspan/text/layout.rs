@@ -14,7 +14,14 @@ const WORKING: usize = 72;
 pub const PAGE: usize = 108;
 
 pub fn heading(verdict: &str, good: Option<bool>) -> String {
-    let style = BOLD.fg_color(good.map(|good| if good { AnsiColor::Green } else { AnsiColor::Red }.into()));
+    let style = BOLD.fg_color(good.map(|good| {
+        if good {
+            AnsiColor::Green
+        } else {
+            AnsiColor::Red
+        }
+        .into()
+    }));
     format!("{style}{verdict}{style:#}\n")
 }
 
@@ -27,8 +34,14 @@ pub fn reasons<'a>(reasons: impl IntoIterator<Item = &'a Reason>) -> String {
             Source::Ruling | Source::Reconstructed => AnsiColor::Yellow.on_default(),
             _ => DIM,
         };
-        let mut cite = vec![format!("{DIM}{}{DIM:#}", reason.rule), format!("{source}{}{source:#}", reason.source)];
-        for line in textwrap::wrap(&reason.to_string(), textwrap::Options::new(WORKING).subsequent_indent("  ")) {
+        let mut cite = vec![
+            format!("{DIM}{}{DIM:#}", reason.rule),
+            format!("{source}{}{source:#}", reason.source),
+        ];
+        for line in textwrap::wrap(
+            &reason.to_string(),
+            textwrap::Options::new(WORKING).subsequent_indent("  "),
+        ) {
             rows.push([vec![line.into_owned()], std::mem::take(&mut cite)].concat());
         }
     }
@@ -37,7 +50,10 @@ pub fn reasons<'a>(reasons: impl IntoIterator<Item = &'a Reason>) -> String {
 
 /// The first row of a table.
 pub fn titles(names: &[&str]) -> Vec<String> {
-    names.iter().map(|name| format!("{DIM}{name}{DIM:#}")).collect()
+    names
+        .iter()
+        .map(|name| format!("{DIM}{name}{DIM:#}"))
+        .collect()
 }
 
 fn display_width(cell: &str) -> usize {
@@ -46,7 +62,12 @@ fn display_width(cell: &str) -> usize {
 
 /// Indented rows, with each column as wide as its widest cell.
 pub fn columns(rows: &[Vec<String>]) -> String {
-    let width = |column: usize| rows.iter().filter_map(|row| row.get(column)).map(|cell| display_width(cell)).max();
+    let width = |column: usize| {
+        rows.iter()
+            .filter_map(|row| row.get(column))
+            .map(|cell| display_width(cell))
+            .max()
+    };
     let widths: Vec<usize> = (0..).map_while(width).collect();
     let mut text = String::new();
     for row in rows {
@@ -62,7 +83,12 @@ pub fn columns(rows: &[Vec<String>]) -> String {
 
 /// Running text, indented and wrapped.
 pub fn paragraph(text: &str) -> String {
-    textwrap::fill(text, textwrap::Options::new(PAGE).initial_indent("  ").subsequent_indent("    ")) + "\n"
+    textwrap::fill(
+        text,
+        textwrap::Options::new(PAGE)
+            .initial_indent("  ")
+            .subsequent_indent("    "),
+    ) + "\n"
 }
 
 /// Colours the marks of a threat grid, but not its key, where the same letters spell names.

@@ -3,7 +3,8 @@
 use std::fmt::Write;
 
 use armspan::{
-    AttackAnswer, CheckAnswer, Finding, Length, RangeAnswer, Reachable, Rule, RulesAnswer, SizeAnswer, SizeRow, Square,
+    AttackAnswer, CheckAnswer, Finding, Length, RangeAnswer, Reachable, Rule, RulesAnswer,
+    SizeAnswer, SizeRow, Square,
 };
 
 use super::layout::{BOLD, DIM, PAGE, columns, heading, paragraph, reasons, titles};
@@ -13,24 +14,44 @@ pub fn remedies(answer: &AttackAnswer) -> String {
     if let Some(better) = &answer.better {
         return paragraph(&format!("It could {}.", better.text));
     }
-    let changes: Vec<&str> = answer.remedies.iter().skip(1).map(|remedy| remedy.text.as_str()).collect();
-    if changes.is_empty() { String::new() } else { paragraph(&format!("Or {}.", changes.join("; or "))) }
+    let changes: Vec<&str> = answer
+        .remedies
+        .iter()
+        .skip(1)
+        .map(|remedy| remedy.text.as_str())
+        .collect();
+    if changes.is_empty() {
+        String::new()
+    } else {
+        paragraph(&format!("Or {}.", changes.join("; or ")))
+    }
 }
 
 /// Each square, with the height of the feet wherever that changes.
 pub fn path(path: &[Square], heights: &[Length]) -> String {
-    let changed =
-        |place: usize| heights.get(place).filter(|&feet| feet != heights[..place].last().unwrap_or(&Length::ZERO));
+    let changed = |place: usize| {
+        heights
+            .get(place)
+            .filter(|&feet| feet != heights[..place].last().unwrap_or(&Length::ZERO))
+    };
     let told = path
         .iter()
         .enumerate()
         .map(|(place, at)| changed(place).map_or(at.to_string(), |feet| format!("{at} ({feet})")));
-    if path.len() < 2 { String::new() } else { paragraph(&format!("path {}", told.collect::<Vec<_>>().join(" "))) }
+    if path.len() < 2 {
+        String::new()
+    } else {
+        paragraph(&format!("path {}", told.collect::<Vec<_>>().join(" ")))
+    }
 }
 
 pub fn squares(label: &str, squares: &[Square]) -> String {
     let squares: Vec<String> = squares.iter().map(ToString::to_string).collect();
-    if squares.is_empty() { String::new() } else { paragraph(&format!("{label} {}", squares.join(" "))) }
+    if squares.is_empty() {
+        String::new()
+    } else {
+        paragraph(&format!("{label} {}", squares.join(" ")))
+    }
 }
 
 pub fn range(answer: &RangeAnswer) -> String {
@@ -42,10 +63,19 @@ pub fn range(answer: &RangeAnswer) -> String {
     };
     places.sort_by_key(|place| rank(place));
     let line = |alike: &[&Reachable]| {
-        let ((_, cost, kind), squares) = (rank(alike[0]), alike.iter().map(|place| place.at.to_string()));
-        paragraph(&format!("{cost}, {kind}: {}", squares.collect::<Vec<_>>().join(" ")))
+        let ((_, cost, kind), squares) = (
+            rank(alike[0]),
+            alike.iter().map(|place| place.at.to_string()),
+        );
+        paragraph(&format!(
+            "{cost}, {kind}: {}",
+            squares.collect::<Vec<_>>().join(" ")
+        ))
     };
-    places.chunk_by(|a, b| rank(a) == rank(b)).map(line).collect()
+    places
+        .chunk_by(|a, b| rank(a) == rank(b))
+        .map(line)
+        .collect()
 }
 
 pub fn check(answer: &CheckAnswer) -> String {
@@ -64,41 +94,94 @@ pub fn check(answer: &CheckAnswer) -> String {
         ("Flanks", pairs(&answer.flanks, "flanks")),
     ];
     let filled = sections.into_iter().filter(|(_, body)| !body.is_empty());
-    filled.map(|(title, body)| format!("{BOLD}{title}{BOLD:#}\n{body}")).collect::<Vec<_>>().join("\n")
+    filled
+        .map(|(title, body)| format!("{BOLD}{title}{BOLD:#}\n{body}"))
+        .collect::<Vec<_>>()
+        .join("\n")
 }
 
 pub fn sizes(answer: &SizeAnswer) -> String {
     if answer.row.is_some() {
         return String::new();
     }
-    let names = ["size", "space", "reach", "attack, AC", "maneuvers", "Stealth", "Fly", "per square", "flying"];
+    let names = [
+        "size",
+        "space",
+        "reach",
+        "attack, AC",
+        "maneuvers",
+        "Stealth",
+        "Fly",
+        "per square",
+        "flying",
+    ];
     let row = |row: &SizeRow| {
-        let has_twin = answer.sizes.iter().filter(|other| other.size == row.size).count() > 1;
-        let name = if has_twin { format!("{} ({})", row.size, row.shape) } else { row.size.to_string() };
-        let modifiers = [row.attack, row.maneuver, row.stealth, row.fly].map(|modifier| format!("{modifier:+}"));
-        let crowds =
-            [row.per_square, row.per_square_flying].map(|most| if most > 1 { most.to_string() } else { String::new() });
-        [name, row.space_ft.to_string(), row.reach_ft.to_string()].into_iter().chain(modifiers).chain(crowds).collect()
+        let has_twin = answer
+            .sizes
+            .iter()
+            .filter(|other| other.size == row.size)
+            .count()
+            > 1;
+        let name = if has_twin {
+            format!("{} ({})", row.size, row.shape)
+        } else {
+            row.size.to_string()
+        };
+        let modifiers = [row.attack, row.maneuver, row.stealth, row.fly]
+            .map(|modifier| format!("{modifier:+}"));
+        let crowds = [row.per_square, row.per_square_flying].map(|most| {
+            if most > 1 {
+                most.to_string()
+            } else {
+                String::new()
+            }
+        });
+        [name, row.space_ft.to_string(), row.reach_ft.to_string()]
+            .into_iter()
+            .chain(modifiers)
+            .chain(crowds)
+            .collect()
     };
-    columns(&[titles(&names)].into_iter().chain(answer.sizes.iter().map(row)).collect::<Vec<_>>())
+    columns(
+        &[titles(&names)]
+            .into_iter()
+            .chain(answer.sizes.iter().map(row))
+            .collect::<Vec<_>>(),
+    )
 }
 
 /// The keys are TOML, ready to paste under `[house]`.
 pub fn rules(answer: &RulesAnswer) -> String {
     let mut keys = String::new();
     for key in &answer.keys {
-        let (setting, house) = (format!("{} = {}", key.key, key.value), if key.house { " (house rule)" } else { "" });
-        let _ = writeln!(keys, "{setting:36} {DIM}# {}: {}{house}{DIM:#}", key.rule, key.help);
+        let (setting, house) = (
+            format!("{} = {}", key.key, key.value),
+            if key.house { " (house rule)" } else { "" },
+        );
+        let _ = writeln!(
+            keys,
+            "{setting:36} {DIM}# {}: {}{house}{DIM:#}",
+            key.rule, key.help
+        );
     }
     if let Some(rule) = &answer.rule {
-        let keys = if keys.is_empty() { keys } else { format!("\n# Under `{}`, for [house]:\n{keys}", answer.rules) };
+        let keys = if keys.is_empty() {
+            keys
+        } else {
+            format!("\n# Under `{}`, for [house]:\n{keys}", answer.rules)
+        };
         return format!("{}\n{}\n{keys}", heading(&answer.verdict, None), rule.text);
     }
     let ids: Vec<&str> = Rule::ALL.iter().map(|rule| rule.word()).collect();
-    let options = textwrap::Options::new(PAGE).initial_indent("# ").subsequent_indent("# ");
+    let options = textwrap::Options::new(PAGE)
+        .initial_indent("# ")
+        .subsequent_indent("# ");
     let index = textwrap::fill(
         &format!("`armspan rules ID` explains a rule: {}", ids.join(", ")),
         options.word_splitter(textwrap::WordSplitter::NoHyphenation),
     );
-    format!("# {} Paste any line under [house] and change it.\n{keys}\n{index}\n", answer.verdict)
+    format!(
+        "# {} Paste any line under [house] and change it.\n{keys}\n{index}\n",
+        answer.verdict
+    )
 }

@@ -14,7 +14,10 @@ pub(super) fn whole_lines(prefix: &str) -> &str {
 
 /// Splits what stands above a heading after its last blank line. Only the second part is about the heading.
 pub(super) fn split(prefix: &str) -> (&str, &str) {
-    let attached = whole_lines(prefix).split_inclusive('\n').rev().take_while(|line| !line.trim().is_empty());
+    let attached = whole_lines(prefix)
+        .split_inclusive('\n')
+        .rev()
+        .take_while(|line| !line.trim().is_empty());
     prefix.split_at(whole_lines(prefix).len() - attached.map(str::len).sum::<usize>())
 }
 
@@ -46,13 +49,14 @@ impl Strays {
         let mut end = above.remove(&None).unwrap_or_default() + raw(Some(document.trailing()));
         each_heading(document.as_table_mut(), &mut 0, &mut |table, position| {
             // The last comments of the file stay with the last table that the user wrote.
-            let lines = if table.position().is_none() && (position, true) == last && end.contains('#') {
-                format!("{}\n\n", std::mem::take(&mut end).trim_end())
-            } else if let Some(lines) = above.remove(&table.position()) {
-                lines + raw(table.decor().prefix())
-            } else {
-                return;
-            };
+            let lines =
+                if table.position().is_none() && (position, true) == last && end.contains('#') {
+                    format!("{}\n\n", std::mem::take(&mut end).trim_end())
+                } else if let Some(lines) = above.remove(&table.position()) {
+                    lines + raw(table.decor().prefix())
+                } else {
+                    return;
+                };
             table.decor_mut().set_prefix(lines);
         });
         document.set_trailing(end);
@@ -64,7 +68,11 @@ pub(super) fn take_head(document: &mut DocumentMut, gains_key: bool) -> String {
     if document.is_empty() {
         let head = raw(Some(document.trailing())).to_owned();
         document.set_trailing("");
-        return if head.is_empty() || head.ends_with('\n') { head } else { head + "\n" };
+        return if head.is_empty() || head.ends_with('\n') {
+            head
+        } else {
+            head + "\n"
+        };
     }
     let (mut head, mut first) = (String::new(), None);
     if document.get_values().is_empty() {
@@ -75,9 +83,17 @@ pub(super) fn take_head(document: &mut DocumentMut, gains_key: bool) -> String {
             if Some(position) == first {
                 let prefix = raw(table.decor().prefix()).to_owned();
                 // An editor looks for its `#:schema` line at the very top.
-                let cut = if prefix.contains("#:") { whole_lines(&prefix).len() } else { split(&prefix).0.len() };
+                let cut = if prefix.contains("#:") {
+                    whole_lines(&prefix).len()
+                } else {
+                    split(&prefix).0.len()
+                };
                 prefix[..cut].clone_into(&mut head);
-                table.decor_mut().set_prefix(format!("{}{}", if gains_key { "\n" } else { "" }, &prefix[cut..]));
+                table.decor_mut().set_prefix(format!(
+                    "{}{}",
+                    if gains_key { "\n" } else { "" },
+                    &prefix[cut..]
+                ));
             }
         });
     }
@@ -91,7 +107,11 @@ pub(super) fn unpin(table: &mut Table) {
 }
 
 /// Visits the tables inside `parent` that have a heading. A new one has the position of the one visited before it.
-fn each_heading(parent: &mut Table, position: &mut isize, visit: &mut dyn FnMut(&mut Table, isize)) {
+fn each_heading(
+    parent: &mut Table,
+    position: &mut isize,
+    visit: &mut dyn FnMut(&mut Table, isize),
+) {
     for (_, item) in parent.iter_mut() {
         let tables = match item {
             Item::Table(table) => vec![table],

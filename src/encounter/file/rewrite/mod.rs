@@ -15,7 +15,8 @@ use comments::{Strays, raw};
 pub(super) fn document(text: &str, old: &Encounter, new: &Encounter) -> Option<String> {
     let mut document: DocumentMut = text.replace("\r\n", "\n").parse().ok()?;
     let [before, after] = [old, new].map(|side| {
-        let mut root = json!({ "name": side.name, "rules": side.rules, "house": write::house(side) });
+        let mut root =
+            json!({ "name": side.name, "rules": side.rules, "house": write::house(side) });
         if old.map != new.map {
             root["map"] = write::json(&side.map);
         }
@@ -24,12 +25,26 @@ pub(super) fn document(text: &str, old: &Encounter, new: &Encounter) -> Option<S
         }
         root
     });
-    let head = comments::take_head(&mut document, old.rules != new.rules || old.name != new.name);
+    let head = comments::take_head(
+        &mut document,
+        old.rules != new.rules || old.name != new.name,
+    );
     let mut merge = Merge::default();
     merge.table(document.as_table_mut(), &before, &after, Depth::Root);
     merge.strays.settle(&mut document);
-    let written = format!("{}{head}{document}", if text.starts_with('\u{feff}') { "\u{feff}" } else { "" });
-    Some(if text.contains("\r\n") { written.replace('\n', "\r\n") } else { written })
+    let written = format!(
+        "{}{head}{document}",
+        if text.starts_with('\u{feff}') {
+            "\u{feff}"
+        } else {
+            ""
+        }
+    );
+    Some(if text.contains("\r\n") {
+        written.replace('\n', "\r\n")
+    } else {
+        written
+    })
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -52,26 +67,61 @@ struct Merge {
 impl Merge {
     fn table(&mut self, table: &mut dyn TableLike, old: &Json, new: &Json, depth: Depth) {
         let is_meta = self.in_meta;
-        let quoted = table.iter().map(|(key, _)| key.to_owned()).filter(|key| key.contains('.') && !is_meta);
+        let quoted = table
+            .iter()
+            .map(|(key, _)| key.to_owned())
+            .filter(|key| key.contains('.') && !is_meta);
         let quoted: Vec<String> = quoted.collect();
         let regrouped = (!quoted.is_empty()).then(|| [old, new].map(|json| hoisted(json, &quoted)));
         let [old, new] = regrouped.as_ref().map_or([old, new], <[Json; 2]>::each_ref);
-        let keys = |json: &Json| json.as_object().into_iter().flatten().map(|(key, _)| key.clone()).collect::<Vec<_>>();
-        for key in keys(new).into_iter().chain(keys(old).into_iter().filter(|key| new.get(key).is_none())) {
+        let keys = |json: &Json| {
+            json.as_object()
+                .into_iter()
+                .flatten()
+                .map(|(key, _)| key.clone())
+                .collect::<Vec<_>>()
+        };
+        for key in keys(new)
+            .into_iter()
+            .chain(keys(old).into_iter().filter(|key| new.get(key).is_none()))
+        {
             let (before, after) = (&old[&key], &new[&key]);
             if before == after {
                 continue;
             }
-            let is_key = |typed: &&str| if is_meta { *typed == key } else { same_word(typed, &key) };
-            let typed = table.iter().map(|(typed, _)| typed).find(is_key).map(str::to_owned);
+            let is_key = |typed: &&str| {
+                if is_meta {
+                    *typed == key
+                } else {
+                    same_word(typed, &key)
+                }
+            };
+            let typed = table
+                .iter()
+                .map(|(typed, _)| typed)
+                .find(is_key)
+                .map(str::to_owned);
             self.in_meta = is_meta || key == meta::KEY;
             let depth = if is_meta { Depth::Inline } else { depth };
-            match typed.as_deref().and_then(|typed| Some((typed, table.get_mut(typed)?))) {
+            match typed
+                .as_deref()
+                .and_then(|typed| Some((typed, table.get_mut(typed)?)))
+            {
                 Some((typed, Item::Value(_))) if after.is_null() => self.remove(table, typed),
                 Some((typed, item)) if self.in_meta && !can_hold(item, after) => {
-                    let gone =
-                        DocumentMut::from(table.remove(typed).map(|it| (typed, it)).into_iter().collect::<Table>());
-                    self.strays.keep(self.position, &comments_in(&gone.to_string()).collect::<Vec<_>>().join("\n"));
+                    let gone = DocumentMut::from(
+                        table
+                            .remove(typed)
+                            .map(|it| (typed, it))
+                            .into_iter()
+                            .collect::<Table>(),
+                    );
+                    self.strays.keep(
+                        self.position,
+                        &comments_in(&gone.to_string())
+                            .collect::<Vec<_>>()
+                            .join("\n"),
+                    );
                     if !after.is_null() {
                         insert(table, &key, after, Depth::Inline);
                     }
@@ -86,16 +136,31 @@ impl Merge {
 
     /// Removes a key. Lines of comment above it stay, and so does a comment beside it, on a line of its own.
     fn remove(&mut self, table: &mut dyn TableLike, key: &str) {
-        let prefix = table.key(key).map_or("", |key| raw(key.leaf_decor().prefix()));
-        let beside = table.get(key).and_then(Item::as_value).map_or("", |value| raw(value.decor().suffix())).trim();
-        let above =
-            if beside.is_empty() { comments::whole_lines(prefix).to_owned() } else { format!("{prefix}{beside}\n") };
+        let prefix = table
+            .key(key)
+            .map_or("", |key| raw(key.leaf_decor().prefix()));
+        let beside = table
+            .get(key)
+            .and_then(Item::as_value)
+            .map_or("", |value| raw(value.decor().suffix()))
+            .trim();
+        let above = if beside.is_empty() {
+            comments::whole_lines(prefix).to_owned()
+        } else {
+            format!("{prefix}{beside}\n")
+        };
         let mut later = table.iter().skip_while(|&(other, _)| other != key).skip(1);
-        let is_plain = |item: &Item| item.is_value() && item.as_table_like().is_none_or(|inner| !inner.is_dotted());
-        let next = later.find(|(_, item)| is_plain(item)).map(|(next, _)| next.to_owned());
+        let is_plain = |item: &Item| {
+            item.is_value() && item.as_table_like().is_none_or(|inner| !inner.is_dotted())
+        };
+        let next = later
+            .find(|(_, item)| is_plain(item))
+            .map(|(next, _)| next.to_owned());
         drop(later);
         let was_last = table.iter().last().is_some_and(|(last, _)| last == key);
-        let before_brace = table.remove(key).is_some_and(|gone| gone.as_value().is_some_and(ends_in_space));
+        let before_brace = table
+            .remove(key)
+            .is_some_and(|gone| gone.as_value().is_some_and(ends_in_space));
         if let Some(last) = last_value(table).filter(|_| was_last && before_brace) {
             last.decor_mut().set_suffix(" ");
         }
@@ -127,7 +192,9 @@ impl Merge {
     fn value(&mut self, value: &mut Value, old: &Json, new: &Json) {
         match (value, new) {
             _ if old == new => {}
-            (Value::InlineTable(table), Json::Object(_)) => self.table(table, old, new, Depth::Inline),
+            (Value::InlineTable(table), Json::Object(_)) => {
+                self.table(table, old, new, Depth::Inline)
+            }
             (Value::Array(list), Json::Array(new)) if list.len() == items(old).len() => {
                 self.list(list, items(old), new);
             }
@@ -143,7 +210,9 @@ impl Merge {
         let mut kept: Vec<_> = std::mem::take(tables).into_iter().map(Some).collect();
         let mut latest = 0;
         for (from, json) in list::pair_up(old, new).into_iter().zip(new) {
-            let Some((from, mut table)) = from.and_then(|from| Some((from, kept.get_mut(from)?.take()?))) else {
+            let Some((from, mut table)) =
+                from.and_then(|from| Some((from, kept.get_mut(from)?.take()?)))
+            else {
                 tables.push(write::table(json));
                 continue;
             };
@@ -156,7 +225,8 @@ impl Merge {
         }
         for gone in kept.into_iter().flatten() {
             let position = gone.position().unwrap_or(self.position);
-            self.strays.keep(position, comments::split(raw(gone.decor().prefix())).0);
+            self.strays
+                .keep(position, comments::split(raw(gone.decor().prefix())).0);
         }
     }
 }
@@ -171,10 +241,14 @@ fn can_hold(item: &Item, json: &Json) -> bool {
 /// Moves values to the top under each of `quoted`: a house rule's key, typed as one word with its dots in quotes.
 fn hoisted(json: &Json, quoted: &[String]) -> Json {
     fn take(json: &mut Json, path: &str) -> Option<Json> {
-        let (first, rest) = path.split_once('.').map_or((path, None), |(first, rest)| (first, Some(rest)));
+        let (first, rest) = path
+            .split_once('.')
+            .map_or((path, None), |(first, rest)| (first, Some(rest)));
         let table = json.as_object_mut()?;
         let key = table.keys().find(|key| same_word(key, first))?.clone();
-        let Some(rest) = rest else { return table.shift_remove(&key) };
+        let Some(rest) = rest else {
+            return table.shift_remove(&key);
+        };
         let taken = take(&mut table[&key], rest);
         table.retain(|_, inner| inner.as_object().is_none_or(|inner| !inner.is_empty()));
         taken
@@ -196,7 +270,9 @@ fn insert(table: &mut dyn TableLike, key: &str, json: &Json, depth: Depth) {
     }
     let item = match (depth, json) {
         (Depth::Root, Json::Object(_)) => Item::Table(write::table(json)),
-        (Depth::Root, Json::Array(items)) => Item::ArrayOfTables(items.iter().map(write::table).collect()),
+        (Depth::Root, Json::Array(items)) => {
+            Item::ArrayOfTables(items.iter().map(write::table).collect())
+        }
         (Depth::Inline, _) => Item::Value(write::value(json)),
         _ => write::item(key, json),
     };
@@ -204,7 +280,10 @@ fn insert(table: &mut dyn TableLike, key: &str, json: &Json, depth: Depth) {
 }
 
 fn last_value(table: &mut dyn TableLike) -> Option<&mut Value> {
-    table.iter_mut().last().and_then(|(_, item)| item.as_value_mut())
+    table
+        .iter_mut()
+        .last()
+        .and_then(|(_, item)| item.as_value_mut())
 }
 
 /// The last value of an inline table carries the space before the brace, which must stay there as keys come and go.

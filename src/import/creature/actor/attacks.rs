@@ -17,40 +17,79 @@ const SHOT: i32 = 10;
 
 pub(super) fn add(sheet: &Sheet, entry: &mut Entry) -> Result<(), String> {
     let items: Vec<&Value> = sheet.items_of(&["attack", "weapon"]).collect();
-    if items.iter().map(|item| actions(item).len().max(1)).sum::<usize>() > limits::WEAPONS {
-        return Err(format!("it is past the limit of {} listed attacks", limits::WEAPONS));
+    if items
+        .iter()
+        .map(|item| actions(item).len().max(1))
+        .sum::<usize>()
+        > limits::WEAPONS
+    {
+        return Err(format!(
+            "it is past the limit of {} listed attacks",
+            limits::WEAPONS
+        ));
     }
     for &item in &items {
-        let named = ListedAttack { name: name(item), hand: hand(item, &items), ..ListedAttack::default() };
-        for action in
-            actions(item).iter().filter(|action| matches!(text(&action["actionType"]), "mwak" | "rwak" | "twak"))
+        let named = ListedAttack {
+            name: name(item),
+            hand: hand(item, &items),
+            ..ListedAttack::default()
+        };
+        for action in actions(item)
+            .iter()
+            .filter(|action| matches!(text(&action["actionType"]), "mwak" | "rwak" | "twak"))
         {
             let damage = formula::damage(sheet, data(item), action);
             match damage {
-                Some(_) => entry.remark("damage is worked out from the stored dice, size and ability score", ""),
-                None => entry.remark("damage is left out, since it rests on what Foundry works out", &named.name),
+                Some(_) => entry.remark(
+                    "damage is worked out from the stored dice, size and ability score",
+                    "",
+                ),
+                None => entry.remark(
+                    "damage is left out, since it rests on what Foundry works out",
+                    &named.name,
+                ),
             }
             let (damage, touch) = (damage.unwrap_or_default(), action["touch"] == true);
-            let attack = ListedAttack { damage, touch, ..named.clone() };
+            let attack = ListedAttack {
+                damage,
+                touch,
+                ..named.clone()
+            };
             let is_melee = action["actionType"] == "mwak";
             if is_melee {
-                entry.attacks.push(ListedAttack { reach: reach(data(item), &action["range"]), ..attack.clone() });
+                entry.attacks.push(ListedAttack {
+                    reach: reach(data(item), &action["range"]),
+                    ..attack.clone()
+                });
             }
             if !is_melee || has_increments(&action["range"]) {
                 add_ranged(attack, action, entry);
             }
         }
     }
-    let listed: HashSet<String> = entry.attacks.iter().map(|attack| attack.name.clone()).collect();
-    for name in items.into_iter().map(name).filter(|name| !listed.contains(name)) {
-        entry.remark("an item that makes no melee or ranged weapon attack is left out", &name);
+    let listed: HashSet<String> = entry
+        .attacks
+        .iter()
+        .map(|attack| attack.name.clone())
+        .collect();
+    for name in items
+        .into_iter()
+        .map(name)
+        .filter(|name| !listed.contains(name))
+    {
+        entry.remark(
+            "an item that makes no melee or ranged weapon attack is left out",
+            &name,
+        );
     }
     Ok(())
 }
 
 /// In 0.79 an item is its own one action.
 fn actions(item: &Value) -> &[Value] {
-    data(item).get("actions").map_or(std::slice::from_ref(data(item)), list)
+    data(item)
+        .get("actions")
+        .map_or(std::slice::from_ref(data(item)), list)
 }
 
 fn name(item: &Value) -> String {
@@ -60,11 +99,15 @@ fn name(item: &Value) -> String {
 
 /// An attack item is made from a weapon, which alone says whether it is in hand.
 fn hand(item: &Value, items: &[&Value]) -> Hand {
-    if ["subType", "attackType"].iter().any(|key| data(item)[key] == "natural") {
+    if ["subType", "attackType"]
+        .iter()
+        .any(|key| data(item)[key] == "natural")
+    {
         return Hand::Natural;
     }
     let mut weapons = [item].into_iter().chain(items.iter().copied());
-    let weapon = weapons.find(|it| it["type"] == "weapon" && text(&it["name"]) == text(&item["name"]));
+    let weapon =
+        weapons.find(|it| it["type"] == "weapon" && text(&it["name"]) == text(&item["name"]));
     match weapon.and_then(|weapon| data(weapon)["equipped"].as_bool()) {
         Some(true) => Hand::Held,
         Some(false) => Hand::Stowed,
@@ -74,7 +117,9 @@ fn hand(item: &Value, items: &[&Value]) -> Hand {
 
 fn length(range: &Value) -> Option<String> {
     let unit = Some(text(&range["units"])).filter(|unit| matches!(*unit, "ft" | "m"))?;
-    number(&range["value"]).filter(|&value| value > 0.0).map(|value| format!("{value} {unit}"))
+    number(&range["value"])
+        .filter(|&value| value > 0.0)
+        .map(|value| format!("{value} {unit}"))
 }
 
 fn increments(range: &Value) -> Option<i32> {
@@ -93,7 +138,10 @@ fn reach(item: &Value, range: &Value) -> ListedReach {
         _ => true,
     };
     match length(range).filter(|_| !has_increments(range)) {
-        Some(length) => ListedReach::Own { length, has_dead_zone: has_least },
+        Some(length) => ListedReach::Own {
+            length,
+            has_dead_zone: has_least,
+        },
         None if range["units"] != "reach" => ListedReach::Natural,
         None if has_least || item["properties"]["rch"] == true => ListedReach::Weapon,
         None => ListedReach::Doubled,
@@ -105,9 +153,13 @@ fn add_ranged(mut attack: ListedAttack, action: &Value, entry: &mut Entry) {
     attack.ranged = true;
     attack.thrown = action["actionType"] != "rwak" || increments(range) == Some(THROWN);
     attack.increment = length(range).unwrap_or_default();
-    if !attack.increment.is_empty() && increments(range).is_some_and(|count| count != THROWN && count != SHOT) {
-        entry
-            .remark("a limit on increments is not applied: a thrown attack goes five, and any other ten", &attack.name);
+    if !attack.increment.is_empty()
+        && increments(range).is_some_and(|count| count != THROWN && count != SHOT)
+    {
+        entry.remark(
+            "a limit on increments is not applied: a thrown attack goes five, and any other ten",
+            &attack.name,
+        );
     }
     entry.attacks.push(attack);
 }

@@ -13,13 +13,17 @@ use crate::units::Size;
 use crate::units::damage_type::ENERGY;
 
 /// What a change to the damage of weapons may be aimed at.
-const TARGETS: [&str; 9] =
-    ["damage", "wdamage", "mdamage", "mwdamage", "rdamage", "rwdamage", "twdamage", "ndamage", "size"];
+const TARGETS: [&str; 9] = [
+    "damage", "wdamage", "mdamage", "mwdamage", "rdamage", "rwdamage", "twdamage", "ndamage",
+    "size",
+];
 const MOST_PARTS: usize = 20;
 
 /// As it would be printed: empty if the action deals none, and `None` if any of it is not in the file.
 pub(super) fn damage(sheet: &Sheet, item: &Value, action: &Value) -> Option<String> {
-    let parts = ["parts", "nonCritParts"].into_iter().flat_map(|key| list(&action["damage"][key]));
+    let parts = ["parts", "nonCritParts"]
+        .into_iter()
+        .flat_map(|key| list(&action["damage"][key]));
     let mut printed = Vec::new();
     for part in parts {
         let (formula, types) = match part {
@@ -39,9 +43,17 @@ pub(super) fn damage(sheet: &Sheet, item: &Value, action: &Value) -> Option<Stri
             (Some((count, sides)), 0) => format!("{count}d{sides}"),
             (Some((count, sides)), _) => format!("{count}d{sides}{bonus:+}"),
         };
-        let types = texts(types).into_iter().map(|kind| if kind == "electric" { "electricity" } else { kind });
+        let types = texts(types).into_iter().map(|kind| {
+            if kind == "electric" {
+                "electricity"
+            } else {
+                kind
+            }
+        });
         let mut types = types.map(str::to_lowercase);
-        let energy = types.find(|kind| ENERGY.contains(&kind.as_str())).unwrap_or_default();
+        let energy = types
+            .find(|kind| ENERGY.contains(&kind.as_str()))
+            .unwrap_or_default();
         printed.push(format!("{amount} {energy}").trim_end().to_owned());
     }
     Some(printed.join(" plus "))
@@ -49,11 +61,17 @@ pub(super) fn damage(sheet: &Sheet, item: &Value, action: &Value) -> Option<Stri
 
 /// The dice and the bonus of a formula with no spaces. `sizeRoll` holds the dice of a Medium creature.
 fn terms(formula: &str, size: Size) -> Option<(Option<(u32, u32)>, i32)> {
-    let sized = ("sizeRoll(", dec_uint, ',', dec_uint, ",@size)")
-        .verify_map(|(_, count, _, sides, _)| resized((count, sides), Size::Medium, size.above(Size::Medium)));
+    let sized =
+        ("sizeRoll(", dec_uint, ',', dec_uint, ",@size)").verify_map(|(_, count, _, sides, _)| {
+            resized((count, sides), Size::Medium, size.above(Size::Medium))
+        });
     let rolled = (dec_uint, one_of(['d', 'D']), dec_uint).map(|(count, _, sides)| (count, sides));
-    let bonus = repeat(0..MOST_PARTS, preceded(opt('+'), integer)).fold(|| 0, |sum, term| sum + term);
-    (opt(alt((sized, rolled))), bonus).parse(formula).ok().filter(|_| !formula.is_empty())
+    let bonus =
+        repeat(0..MOST_PARTS, preceded(opt('+'), integer)).fold(|| 0, |sum, term| sum + term);
+    (opt(alt((sized, rolled))), bonus)
+        .parse(formula)
+        .ok()
+        .filter(|_| !formula.is_empty())
 }
 
 /// What Foundry adds to the first part: an ability's modifier, by how the weapon is held, and its enhancement.
@@ -67,7 +85,10 @@ fn added(sheet: &Sheet, item: &Value, action: &Value) -> Option<i32> {
         name => f64::from(sheet.modifier(name)?),
     };
     let modifier = number(&ability["max"]).map_or(modifier, |most| modifier.min(most));
-    let held = [action, item].into_iter().map(|it| text(&it["held"])).find(|held| !held.is_empty());
+    let held = [action, item]
+        .into_iter()
+        .map(|it| text(&it["held"]))
+        .find(|held| !held.is_empty());
     let needs_both_hands = item["weaponSubtype"] == "2h" || item["properties"]["rch"] == true;
     let times = match (number(&ability["damageMult"]), held) {
         (Some(times), _) => times,
@@ -80,6 +101,10 @@ fn added(sheet: &Sheet, item: &Value, action: &Value) -> Option<i32> {
     let own = number(&action["enh"]["value"]).filter(|_| action["enh"]["override"] != false);
     let enhancement = own.or_else(|| number(&item["enh"])).unwrap_or(0.0);
     // A penalty is never multiplied.
-    let total = if modifier < 0.0 { modifier } else { (modifier * times).floor() } + enhancement;
+    let total = if modifier < 0.0 {
+        modifier
+    } else {
+        (modifier * times).floor()
+    } + enhancement;
     (total.abs() < 1000.0).then_some(total as i32)
 }

@@ -45,7 +45,9 @@ pub(in crate::import) fn starts(text: &str) -> bool {
     if let Some(list) = text.strip_prefix('[') {
         return list.trim_start().starts_with('{');
     }
-    let first = serde_json::Deserializer::from_str(text).into_iter::<Head>().next();
+    let first = serde_json::Deserializer::from_str(text)
+        .into_iter::<Head>()
+        .next();
     first.and_then(Result::ok).is_some_and(|head| {
         let is_map = head.grid.or(head.walls).or(head.resolution).is_some();
         !is_map && (head.id.or(head.kind).is_some() || head.index.is_some())
@@ -54,12 +56,19 @@ pub(in crate::import) fn starts(text: &str) -> bool {
 
 pub(in crate::import) fn read(text: &str, roster: &mut Roster) -> Result<(), Error> {
     let is_creature = |document: &Document| matches!(document.kind.as_str(), "character" | "npc");
-    let (actors, others): (Vec<_>, Vec<_>) = documents(text, roster)?.into_iter().partition(is_creature);
+    let (actors, others): (Vec<_>, Vec<_>) =
+        documents(text, roster)?.into_iter().partition(is_creature);
     if actors.is_empty() {
-        return Err(wrong_kind("JSON with no actor of type `character` or `npc`, as a pack of items is"));
+        return Err(wrong_kind(
+            "JSON with no actor of type `character` or `npc`, as a pack of items is",
+        ));
     }
     for Document { line, kind, .. } in others {
-        roster.warnings.at("a document that is no character or npc is passed over", &format!("line {line}"), &kind);
+        roster.warnings.at(
+            "a document that is no character or npc is passed over",
+            &format!("line {line}"),
+            &kind,
+        );
     }
     let converter = Converter::new();
     for Document { line, json, .. } in actors {
@@ -91,14 +100,25 @@ fn documents<'a>(text: &'a str, roster: &mut Roster) -> Result<Vec<Document<'a>>
         (line, counted) = (line + text[counted..start].matches('\n').count(), start);
         match serde_json::from_str::<Head>(json) {
             Ok(Head { index: Some(_), .. }) => {}
-            Ok(Head { id, kind, deleted, .. }) => {
+            Ok(Head {
+                id, kind, deleted, ..
+            }) => {
                 let next = documents.len();
-                let index = id.filter(|_| !is_list).map_or(next, |id| *indexes.entry(id).or_insert(next));
+                let index = id
+                    .filter(|_| !is_list)
+                    .map_or(next, |id| *indexes.entry(id).or_insert(next));
                 documents.resize_with(next.max(index + 1), || None);
-                documents[index] =
-                    (deleted != Some(true)).then(|| Document { line, json, kind: kind.unwrap_or_default() });
+                documents[index] = (deleted != Some(true)).then(|| Document {
+                    line,
+                    json,
+                    kind: kind.unwrap_or_default(),
+                });
             }
-            Err(_) => roster.warnings.at(LEFT_OUT, &format!("line {line}"), "it is no whole document"),
+            Err(_) => {
+                roster
+                    .warnings
+                    .at(LEFT_OUT, &format!("line {line}"), "it is no whole document")
+            }
         }
     }
     Ok(documents.into_iter().flatten().collect())
@@ -106,16 +126,30 @@ fn documents<'a>(text: &'a str, roster: &mut Roster) -> Result<Vec<Document<'a>>
 
 /// The text of each document.
 fn pieces(text: &str, is_list: bool) -> Result<Vec<&str>, Error> {
-    let damaged =
-        |error| Error::of_kind(FaultKind::Syntax, format!("this starts like JSON, but cannot be read: {error}"));
+    let damaged = |error| {
+        Error::of_kind(
+            FaultKind::Syntax,
+            format!("this starts like JSON, but cannot be read: {error}"),
+        )
+    };
     if is_list {
         limits::check_count(values(text), limits::CELLS, "JSON values")?;
         let list: Vec<&RawValue> = serde_json::from_str(text).map_err(damaged)?;
         return Ok(list.into_iter().map(RawValue::get).collect());
     }
-    let lines = || text.split(['\n', '\r']).filter(|line| !line.trim().is_empty());
-    if lines().next().is_some_and(|first| serde_json::from_str::<IgnoredAny>(first).is_ok()) {
+    let lines = || {
+        text.split(['\n', '\r'])
+            .filter(|line| !line.trim().is_empty())
+    };
+    if lines()
+        .next()
+        .is_some_and(|first| serde_json::from_str::<IgnoredAny>(first).is_ok())
+    {
         return Ok(lines().take(limits::ROWS + 1).collect());
     }
-    Ok(vec![serde_json::from_str::<&RawValue>(text).map_err(damaged)?.get()])
+    Ok(vec![
+        serde_json::from_str::<&RawValue>(text)
+            .map_err(damaged)?
+            .get(),
+    ])
 }

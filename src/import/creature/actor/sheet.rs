@@ -11,7 +11,9 @@ use crate::import::warnings::quoted;
 use crate::units::Size;
 
 /// In the order of `Size::ALL`.
-const SIZES: [&str; 9] = ["fine", "dim", "tiny", "sm", "med", "lg", "huge", "grg", "col"];
+const SIZES: [&str; 9] = [
+    "fine", "dim", "tiny", "sm", "med", "lg", "huge", "grg", "col",
+];
 
 pub(super) struct Sheet<'a> {
     data: &'a Value,
@@ -32,7 +34,10 @@ pub(super) fn text(value: &Value) -> &str {
 
 /// A number, which may be written as text.
 pub(super) fn number(value: &Value) -> Option<f64> {
-    value.as_f64().or_else(|| text(value).parse().ok()).filter(|number| number.is_finite())
+    value
+        .as_f64()
+        .or_else(|| text(value).parse().ok())
+        .filter(|number| number.is_finite())
 }
 
 pub(super) fn list(value: &Value) -> &[Value] {
@@ -65,14 +70,23 @@ pub(super) fn entry(actor: &Value, place: String) -> Result<Entry, String> {
         Some(-1) => Some(MONSTERS),
         _ => None,
     };
-    entry.remark("Foundry does not store AC, CMB, CMD or attack bonuses, so they are left out", "");
+    entry.remark(
+        "Foundry does not store AC, CMB, CMD or attack bonuses, so they are left out",
+        "",
+    );
     entry.remark("speed is the base speed, before armor, load and items", "");
     match sheet.modifier("dex") {
         Some(modifier) => entry.set(Field::DexModifier, &modifier.to_string(), None),
-        None => entry.remark("Dexterity is left out, since there is no score or an item changes it", ""),
+        None => entry.remark(
+            "Dexterity is left out, since there is no score or an item changes it",
+            "",
+        ),
     }
     if actor["type"] == "npc" && sheet.items_of(&["class"]).next().is_none() {
-        entry.remark("an npc with no class or Hit Dice may be a trap or a shop", "");
+        entry.remark(
+            "an npc with no class or Hit Dice may be a trap or a shop",
+            "",
+        );
     }
     attacks::add(&sheet, &mut entry).map_err(named)?;
     Ok(entry)
@@ -81,27 +95,50 @@ pub(super) fn entry(actor: &Value, place: String) -> Result<Entry, String> {
 impl<'a> Sheet<'a> {
     fn new(actor: &'a Value) -> Result<Self, String> {
         let (data, items) = (data(actor), list(&actor["items"]));
-        let systems = [&actor["_stats"]["systemId"], &actor["flags"]["exportSource"]["system"]];
+        let systems = [
+            &actor["_stats"]["systemId"],
+            &actor["flags"]["exportSource"]["system"],
+        ];
         let size = &data["traits"]["size"];
         // A pack does not name its system, but those of 5th edition and of Pathfinder 2e keep speed elsewhere.
-        let has_other_keys =
-            ["/attributes/movement", "/attributes/speed/value"].iter().any(|key| data.pointer(key).is_some());
-        if has_other_keys || systems.into_iter().any(|system| !matches!(text(system), "" | "pf1")) {
+        let has_other_keys = ["/attributes/movement", "/attributes/speed/value"]
+            .iter()
+            .any(|key| data.pointer(key).is_some());
+        if has_other_keys
+            || systems
+                .into_iter()
+                .any(|system| !matches!(text(system), "" | "pf1"))
+        {
             return Err("it is an actor of another system than pf1".into());
         }
-        if text(&actor["flags"]["core"]["sheetClass"]).to_lowercase().contains("loot") {
+        if text(&actor["flags"]["core"]["sheetClass"])
+            .to_lowercase()
+            .contains("loot")
+        {
             return Err("it is a shop or a heap of loot".into());
         }
         let size = texts(size).first().copied().unwrap_or("med");
         let known = SIZES.iter().position(|known| *known == size);
         let size = Size::ALL[known.ok_or_else(|| format!("{} is not a size", quoted(size)))?];
-        let listed = items.iter().filter(|item| is_in_use(item)).flat_map(|item| list(&self::data(item)["changes"]));
-        let changed = listed.flat_map(|change| [text(&change["target"]), text(&change["subTarget"])]).collect();
-        Ok(Self { data, size, items, changed })
+        let listed = items
+            .iter()
+            .filter(|item| is_in_use(item))
+            .flat_map(|item| list(&self::data(item)["changes"]));
+        let changed = listed
+            .flat_map(|change| [text(&change["target"]), text(&change["subTarget"])])
+            .collect();
+        Ok(Self {
+            data,
+            size,
+            items,
+            changed,
+        })
     }
 
     pub fn items_of(&self, kinds: &'static [&str]) -> impl Iterator<Item = &'a Value> {
-        self.items.iter().filter(|item| kinds.contains(&text(&item["type"])))
+        self.items
+            .iter()
+            .filter(|item| kinds.contains(&text(&item["type"])))
     }
 
     pub fn changes_any(&self, targets: &[&str]) -> bool {
@@ -110,32 +147,61 @@ impl<'a> Sheet<'a> {
 
     /// The modifier of an ability such as `dex`, if its stored score is the whole of it.
     pub fn modifier(&self, ability: &str) -> Option<i32> {
-        let score = number(&self.data["abilities"][ability]["value"]).filter(|score| (0.0..1000.0).contains(score))?;
+        let score = number(&self.data["abilities"][ability]["value"])
+            .filter(|score| (0.0..1000.0).contains(score))?;
         (!self.changes_any(&[ability, &format!("{ability}Mod")])).then_some(score as i32 / 2 - 5)
     }
 
     /// A speed of 0 is none, and a land speed that is not given is 30 ft.
     fn speed(&self) -> String {
         let base = |mode: &str| number(&self.data["attributes"]["speed"][mode]["base"]);
-        let others = ["fly", "climb", "swim", "burrow"].map(|mode| (mode, base(mode).unwrap_or(0.0)));
-        let speeds = [("", base("land").unwrap_or(30.0))].into_iter().chain(others).filter(|&(_, feet)| feet > 0.0);
-        let speeds: Vec<String> = speeds.map(|(mode, feet)| format!("{mode} {feet} ft.")).collect();
-        if speeds.is_empty() { "0 ft.".into() } else { speeds.join(", ") }
+        let others =
+            ["fly", "climb", "swim", "burrow"].map(|mode| (mode, base(mode).unwrap_or(0.0)));
+        let speeds = [("", base("land").unwrap_or(30.0))]
+            .into_iter()
+            .chain(others)
+            .filter(|&(_, feet)| feet > 0.0);
+        let speeds: Vec<String> = speeds
+            .map(|(mode, feet)| format!("{mode} {feet} ft."))
+            .collect();
+        if speeds.is_empty() {
+            "0 ft.".into()
+        } else {
+            speeds.join(", ")
+        }
     }
 
     /// Its type, shape, feats and damage reduction.
     fn describe(&self, entry: &mut Entry) {
-        let mut set = |field: Field, texts: &[&str]| entry.set(field, &plain(&texts.join(", ")), None);
+        let mut set =
+            |field: Field, texts: &[&str]| entry.set(field, &plain(&texts.join(", ")), None);
         let of_race = |keys: [&str; 2]| -> Vec<&str> {
-            self.items_of(&["race"]).flat_map(|race| keys.map(|key| texts(&data(race)[key]))).flatten().collect()
+            self.items_of(&["race"])
+                .flat_map(|race| keys.map(|key| texts(&data(race)[key])))
+                .flatten()
+                .collect()
         };
         let mut types = of_race(["creatureType", "creatureTypes"]);
-        let is_racial = |class: &&Value| ["subType", "classType"].iter().any(|key| data(class)[key] == "racial");
-        types.extend(self.items_of(&["class"]).filter(is_racial).map(|class| text(&class["name"])));
-        set(Field::Type, &[&types.join(", ").replace("magicalBeast", "magical beast")]);
+        let is_racial = |class: &&Value| {
+            ["subType", "classType"]
+                .iter()
+                .any(|key| data(class)[key] == "racial")
+        };
+        types.extend(
+            self.items_of(&["class"])
+                .filter(is_racial)
+                .map(|class| text(&class["name"])),
+        );
+        set(
+            Field::Type,
+            &[&types.join(", ").replace("magicalBeast", "magical beast")],
+        );
         set(Field::Subtype, &of_race(["subTypes", "creatureSubtypes"]));
         // Senses and special abilities are items of this type too.
-        let feats = self.items_of(&["feat"]).filter(|feat| is_in_use(feat)).map(|feat| text(&feat["name"]));
+        let feats = self
+            .items_of(&["feat"])
+            .filter(|feat| is_in_use(feat))
+            .map(|feat| text(&feat["name"]));
         let feats: Vec<&str> = feats.collect();
         set(Field::Feats, &feats);
         set(Field::SpecialAttacks, &feats);
@@ -145,7 +211,10 @@ impl<'a> Sheet<'a> {
         if traits["stature"] == "long" {
             set(Field::Shape, &["long"]);
         } else if self.size > Size::Medium {
-            entry.remark("Foundry calls a creature tall unless told otherwise, so check its shape and reach", "");
+            entry.remark(
+                "Foundry calls a creature tall unless told otherwise, so check its shape and reach",
+                "",
+            );
         }
     }
 }
@@ -159,8 +228,16 @@ fn is_in_use(item: &Value) -> bool {
 /// `5/silver`, which is text in old files and a list in later ones.
 fn reduction(dr: &Value) -> String {
     let listed = list(&dr["value"]).first().and_then(|first| {
-        let unless = texts(&first["types"]).join(if first["operator"] == false { " and " } else { " or " });
-        Some(format!("{}/{}", number(&first["amount"])?, if unless.is_empty() { "-" } else { &unless }))
+        let unless = texts(&first["types"]).join(if first["operator"] == false {
+            " and "
+        } else {
+            " or "
+        });
+        Some(format!(
+            "{}/{}",
+            number(&first["amount"])?,
+            if unless.is_empty() { "-" } else { &unless }
+        ))
     });
     listed.unwrap_or_else(|| text(dr.get("custom").unwrap_or(dr)).to_owned())
 }

@@ -21,19 +21,33 @@ pub(in crate::import) fn read_xml(root: &Element, roster: &mut Roster) -> Result
     if root.attribute("signature") == "Hero Lab Portfolio" {
         return read_heroes(root, roster);
     }
-    if !["public/program", "program"].iter().any(|path| root.attribute_at(path, "name").starts_with("Hero Lab")) {
-        return Err(wrong_kind("XML that is neither a portfolio nor an export of Hero Lab"));
+    if !["public/program", "program"]
+        .iter()
+        .any(|path| root.attribute_at(path, "name").starts_with("Hero Lab"))
+    {
+        return Err(wrong_kind(
+            "XML that is neither a portfolio nor an export of Hero Lab",
+        ));
     }
     read_export(root, None, "", roster).map(drop)
 }
 
 /// Adds every character and companion of an export, which may be the `part` of a portfolio. Returns their names.
-fn read_export(root: &Element, part: Option<&str>, is_ally: &str, roster: &mut Roster) -> Result<Vec<String>, Error> {
+fn read_export(
+    root: &Element,
+    part: Option<&str>,
+    is_ally: &str,
+    roster: &mut Roster,
+) -> Result<Vec<String>, Error> {
     let mut names = Vec::new();
     for leader in root.all("public/character") {
         for member in with_minions(leader) {
             let mut entry = character::entry(member, part.map_or_else(|| member.place(), quoted));
-            let words = [member.attribute("relationship"), leader.attribute("relationship"), is_ally];
+            let words = [
+                member.attribute("relationship"),
+                leader.attribute("relationship"),
+                is_ally,
+            ];
             entry.side = words.into_iter().find_map(character::side);
             Converter::new().add(&entry, roster)?;
             names.push(member.attribute("name").to_owned());
@@ -43,16 +57,35 @@ fn read_export(root: &Element, part: Option<&str>, is_ally: &str, roster: &mut R
 }
 
 fn with_minions(leader: &Element) -> Vec<&Element> {
-    [leader].into_iter().chain(leader.all("minions/character").into_iter().flat_map(with_minions)).collect()
+    [leader]
+        .into_iter()
+        .chain(
+            leader
+                .all("minions/character")
+                .into_iter()
+                .flat_map(with_minions),
+        )
+        .collect()
 }
 
 /// Versions 3 and 4 keep a text stat block in each hero and minion.
 fn read_heroes(element: &Element, roster: &mut Roster) -> Result<(), Error> {
-    if matches!(element.name.as_str(), "hero" | "minion") && !statblock::read(element.text_at("statblock"), roster)? {
-        let name = Some(element.attribute("heroname")).filter(|name| !name.is_empty()).unwrap_or(&element.name);
-        roster.warnings.at(LEFT_OUT, &element.place(), &format!("{}: it has no stat block", quoted(name)));
+    if matches!(element.name.as_str(), "hero" | "minion")
+        && !statblock::read(element.text_at("statblock"), roster)?
+    {
+        let name = Some(element.attribute("heroname"))
+            .filter(|name| !name.is_empty())
+            .unwrap_or(&element.name);
+        roster.warnings.at(
+            LEFT_OUT,
+            &element.place(),
+            &format!("{}: it has no stat block", quoted(name)),
+        );
     }
-    element.children.iter().try_for_each(|child| read_heroes(child, roster))
+    element
+        .children
+        .iter()
+        .try_for_each(|child| read_heroes(child, roster))
 }
 
 pub(in crate::import) fn read_portfolio(
@@ -76,7 +109,9 @@ pub(in crate::import) fn read_portfolio(
                 Ok(names) => read.extend(names.into_iter().skip(1)),
                 Err(error) if matches!(error.kind(), FaultKind::Syntax | FaultKind::Invalid) => {
                     let cause = format!("{}: {}", quoted(name), error.faults()[0].message);
-                    roster.warnings.at(LEFT_OUT, &format!("{INDEX} {}", member.place()), &cause);
+                    roster
+                        .warnings
+                        .at(LEFT_OUT, &format!("{INDEX} {}", member.place()), &cause);
                 }
                 Err(error) => return Err(error),
             }
@@ -93,8 +128,16 @@ fn read_member(
     roster: &mut Roster,
 ) -> Result<Vec<String>, Error> {
     let path = |format: &str| {
-        let block = member.all("statblocks/statblock").into_iter().find(|it| it.attribute("format") == format)?;
-        Some(format!("{}/{}", block.attribute("folder"), block.attribute("filename"))).filter(|it| archive.has(it))
+        let block = member
+            .all("statblocks/statblock")
+            .into_iter()
+            .find(|it| it.attribute("format") == format)?;
+        Some(format!(
+            "{}/{}",
+            block.attribute("folder"),
+            block.attribute("filename")
+        ))
+        .filter(|it| archive.has(it))
     };
     let (export, text) = (path("xml"), path("text"));
     if let Some(export) = export {
@@ -105,9 +148,15 @@ fn read_member(
         }
     }
     if let Some(text) = text
-        && statblock::read(&decode(&archive.part(&text)?, encoding)?.replace("\r\n", "\n"), roster)?
+        && statblock::read(
+            &decode(&archive.part(&text)?, encoding)?.replace("\r\n", "\n"),
+            roster,
+        )?
     {
         return Ok(Vec::new());
     }
-    Err(Error::of_kind(FaultKind::Invalid, "the portfolio has no stat block for it"))
+    Err(Error::of_kind(
+        FaultKind::Invalid,
+        "the portfolio has no stat block for it",
+    ))
 }

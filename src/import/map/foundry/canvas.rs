@@ -9,7 +9,10 @@ use crate::import::warnings::{Warnings, quoted};
 use crate::units::Length;
 
 #[derive(Deserialize)]
-#[serde(untagged, expecting = "`grid` must be a number of pixels, or an object with a `size`")]
+#[serde(
+    untagged,
+    expecting = "`grid` must be a number of pixels, or an object with a `size`"
+)]
 pub(super) enum AnyGrid {
     /// Up to version 9.
     Pixels(Number),
@@ -37,15 +40,22 @@ pub(super) struct Canvas {
 
 impl Canvas {
     pub fn new(scene: &Scene, warnings: &mut Warnings) -> Result<Self, Error> {
-        let old =
-            |size| Grid { size, kind: scene.grid_type, distance: scene.grid_distance, units: scene.grid_units.clone() };
+        let old = |size| Grid {
+            size,
+            kind: scene.grid_type,
+            distance: scene.grid_distance,
+            units: scene.grid_units.clone(),
+        };
         let grid = match &scene.grid {
             Some(AnyGrid::Whole(grid)) => grid.clone(),
             Some(AnyGrid::Pixels(size)) => old(Some(*size)),
             None => old(None),
         };
         let unsupported = |what| {
-            Err(Error::of_kind(FaultKind::Unsupported, format!("this scene {what}, and Armspan needs a square grid")))
+            Err(Error::of_kind(
+                FaultKind::Unsupported,
+                format!("this scene {what}, and Armspan needs a square grid"),
+            ))
         };
         match choice(grid.kind, 1) {
             1 => {}
@@ -54,19 +64,35 @@ impl Canvas {
         }
         let (pixels, distance) = (or(grid.size, 100.0), or(grid.distance, 5.0));
         if pixels <= 0.0 || distance <= 0.0 {
-            return Err(Error::new(format!("a grid of {pixels} pixels and {distance} units to a square is no grid")));
+            return Err(Error::new(format!(
+                "a grid of {pixels} pixels and {distance} units to a square is no grid"
+            )));
         }
         let sides = [scene.width.0, scene.height.0];
         // Foundry multiplies by the reciprocal, and dividing can come out a whole square different.
-        let pad = sides.map(|side| (or(scene.padding, 0.25) * side * (1.0 / pixels)).ceil() * pixels);
+        let pad =
+            sides.map(|side| (or(scene.padding, 0.25) * side * (1.0 / pixels)).ceil() * pixels);
         let longest = sides[0].max(sides[1]) / pixels;
-        let (split, square) = scale(distance, grid.units.unwrap_or_default().trim(), longest, warnings);
+        let (split, square) = scale(
+            distance,
+            grid.units.unwrap_or_default().trim(),
+            longest,
+            warnings,
+        );
         let pixels = pixels / f64::from(split);
-        Ok(Self { size: sides.map(|side| side / pixels), pixels, pad, feet: square.as_feet() / distance })
+        Ok(Self {
+            size: sides.map(|side| side / pixels),
+            pixels,
+            pad,
+            feet: square.as_feet() / distance,
+        })
     }
 
     pub fn squares(&self, [x, y]: [f64; 2]) -> [f64; 2] {
-        [(x - self.pad[0]) / self.pixels, (y - self.pad[1]) / self.pixels]
+        [
+            (x - self.pad[0]) / self.pixels,
+            (y - self.pad[1]) / self.pixels,
+        ]
     }
 
     /// A height in the scene's units, to a hundredth of a foot.
@@ -83,17 +109,26 @@ fn scale(distance: f64, units: &str, longest: f64, warnings: &mut Warnings) -> (
     if length == Some(Length::SQUARE) {
         return (1, Length::SQUARE);
     }
-    let mut say = |what: &str| warnings.say(&format!("a square of this scene is {}{what}", quoted(&written)));
+    let mut say = |what: &str| {
+        warnings.say(&format!(
+            "a square of this scene is {}{what}",
+            quoted(&written)
+        ))
+    };
     let Some(length) = length.filter(|_| !units.is_empty()) else {
         say(", in no unit that Armspan knows; it is taken as 5 ft, and heights to match");
         return (1, Length::SQUARE);
     };
     let split = length.count(Length::SQUARE);
     if Length::squares(split) == length && longest * f64::from(split) <= f64::from(MAP_SIDE) {
-        say(&format!(", so each becomes {split} x {split} squares of 5 ft; a token one square wide is still Medium"));
+        say(&format!(
+            ", so each becomes {split} x {split} squares of 5 ft; a token one square wide is still Medium"
+        ));
         (split, length)
     } else {
-        say("; it is taken as 5 ft, so distances across the map are not the scene's, though heights are");
+        say(
+            "; it is taken as 5 ft, so distances across the map are not the scene's, though heights are",
+        );
         (1, length)
     }
 }

@@ -75,7 +75,10 @@ pub(super) fn read(scene: &Scene, roster: &mut Roster) -> Result<Map, Error> {
 
 impl Scene {
     fn opening_level(&self) -> Option<&Level> {
-        self.levels.iter().flatten().find(|level| self.initial_level.is_none() || level.id == self.initial_level)
+        self.levels
+            .iter()
+            .flatten()
+            .find(|level| self.initial_level.is_none() || level.id == self.initial_level)
     }
 
     /// Whether a thing that is on these levels is missing from the opening one. With none, it is on all.

@@ -51,19 +51,35 @@ pub(super) fn difficult(
     extent: Area,
     warnings: &mut Warnings,
 ) -> Vec<Square> {
-    let mut ground = Ground { extent, marks: vec![Mark::default(); extent.count()], work: 0 };
+    let mut ground = Ground {
+        extent,
+        marks: vec![Mark::default(); extent.count()],
+        work: 0,
+    };
     for (region, number) in scene.regions.iter().flatten().zip(1..) {
         let place = format!("region {number}");
         let mut warn = |what: &str, detail: &str| warnings.at(what, &place, detail);
-        let Some(cost) = region.walking_cost(&mut warn) else { continue };
+        let Some(cost) = region.walking_cost(&mut warn) else {
+            continue;
+        };
         let name = region.name.as_deref().map(quoted).unwrap_or_default();
-        let [bottom, top] = region.elevation.unwrap_or_default().range().map(|elevation| storey.above(elevation));
+        let [bottom, top] = region
+            .elevation
+            .unwrap_or_default()
+            .range()
+            .map(|elevation| storey.above(elevation));
         if scene.is_elsewhere(region.levels.as_deref()) {
             warn(OTHER_LEVEL, &name);
         } else if bottom > 0.0 || top < 0.0 {
-            warn("a region that slows movement is left out, since it is above or below the floor", &name);
+            warn(
+                "a region that slows movement is left out, since it is above or below the floor",
+                &name,
+            );
         } else if let Err(why) = ground.cover(region, number, canvas) {
-            warn("a region that slows movement is left out; mark its difficult terrain by hand", &why);
+            warn(
+                "a region that slows movement is left out; mark its difficult terrain by hand",
+                &why,
+            );
         } else if (cost - DIFFICULT).abs() < f64::EPSILON {
             warn(
                 "a region that slows movement is imported as difficult terrain, in the squares whose middles it covers",
@@ -74,7 +90,10 @@ pub(super) fn difficult(
             warn(what, &format!("x{cost}"));
         }
     }
-    let squares: Vec<_> = extent.squares().filter(|&square| ground.marks[extent.index(square)].is_difficult).collect();
+    let squares: Vec<_> = extent
+        .squares()
+        .filter(|&square| ground.marks[extent.index(square)].is_difficult)
+        .collect();
     if squares.len() > MARKED_SQUARES {
         warnings.say(&format!(
             "all the difficult terrain is left out, since it is past the limit of {MARKED_SQUARES} squares"
@@ -87,7 +106,11 @@ pub(super) fn difficult(
 impl Region {
     /// The most that it multiplies the cost of walking by, if it slows walking.
     fn walking_cost(&self, warn: &mut impl FnMut(&str, &str)) -> Option<f64> {
-        let active = self.behaviors.iter().flatten().filter(|behavior| behavior.disabled != Some(true));
+        let active = self
+            .behaviors
+            .iter()
+            .flatten()
+            .filter(|behavior| behavior.disabled != Some(true));
         let costs = active.filter_map(|behavior| {
             let cost = behavior.walking_cost().filter(|&cost| cost > 1.0);
             if cost.is_none() {
@@ -129,7 +152,11 @@ struct Mark {
 impl Ground {
     fn spend(&mut self, work: usize) -> Result<(), String> {
         self.work = self.work.saturating_add(work);
-        if self.work > MOST_WORK { Err("the scene's regions have too many shapes".into()) } else { Ok(()) }
+        if self.work > MOST_WORK {
+            Err("the scene's regions have too many shapes".into())
+        } else {
+            Ok(())
+        }
     }
 
     /// Marks all of a region, or says why it marks none.
@@ -137,17 +164,32 @@ impl Ground {
         let mut covered = Vec::new();
         // A later shape or hole lies over an earlier one.
         for shape in region.shapes.iter().flatten().rev() {
-            let unread = || format!("a shape {} cannot be read", quoted(shape.kind.as_deref().unwrap_or_default()));
-            let outline: Vec<_> =
-                shape.outline().ok_or_else(unread)?.into_iter().map(|at| canvas.squares(at)).collect();
+            let unread = || {
+                format!(
+                    "a shape {} cannot be read",
+                    quoted(shape.kind.as_deref().unwrap_or_default())
+                )
+            };
+            let outline: Vec<_> = shape
+                .outline()
+                .ok_or_else(unread)?
+                .into_iter()
+                .map(|at| canvas.squares(at))
+                .collect();
             let ys = || outline.iter().map(|corner| corner[1] as i32);
-            let rows = ys().min().unwrap_or(0).max(0)..=ys().max().unwrap_or(0).min(self.extent.height - 1);
+            let rows = ys().min().unwrap_or(0).max(0)
+                ..=ys().max().unwrap_or(0).min(self.extent.height - 1);
             self.spend(outline.len())?;
             for y in rows {
                 let runs = runs(&outline, y, self.extent.width);
                 self.spend(outline.len() + runs.iter().map(|run| run.count()).sum::<usize>())?;
-                for index in runs.into_iter().flat_map(Area::squares).map(|square| self.extent.index(square)) {
-                    let is_new = std::mem::replace(&mut self.marks[index].settled_by, number) != number;
+                for index in runs
+                    .into_iter()
+                    .flat_map(Area::squares)
+                    .map(|square| self.extent.index(square))
+                {
+                    let is_new =
+                        std::mem::replace(&mut self.marks[index].settled_by, number) != number;
                     covered.extend((is_new && shape.hole != Some(true)).then_some(index));
                 }
             }

@@ -26,7 +26,9 @@ impl TryFrom<Written> for Bound {
 
     fn try_from(written: Written) -> Result<Self, String> {
         match &written {
-            Written::Text(text) if ["", "Infinity", "-Infinity"].contains(&text.trim()) => Ok(Self(None)),
+            Written::Text(text) if ["", "Infinity", "-Infinity"].contains(&text.trim()) => {
+                Ok(Self(None))
+            }
             _ => Number::try_from(written).map(|number| Self(Some(number.0))),
         }
     }
@@ -36,7 +38,10 @@ impl Heights {
     /// The bottom and the top, which are infinite where there is no bound.
     pub fn range(self) -> [f64; 2] {
         let or = |bound: Option<Bound>, default| bound.and_then(|bound| bound.0).unwrap_or(default);
-        [or(self.bottom, f64::NEG_INFINITY), or(self.top, f64::INFINITY)]
+        [
+            or(self.bottom, f64::NEG_INFINITY),
+            or(self.top, f64::INFINITY),
+        ]
     }
 }
 
@@ -78,35 +83,68 @@ pub(super) struct Storey<'a> {
 impl<'a> Storey<'a> {
     /// The storey with the most tokens, and of several the nearest to the ground.
     pub fn new(scene: &Scene, canvas: &'a Canvas, warnings: &mut Warnings) -> Self {
-        let switch = scene.flags.as_ref().and_then(Flags::wall_height).and_then(|switch| switch.is_on);
-        let walls = scene.walls.iter().flatten().filter(|wall| !scene.is_elsewhere(wall.levels.as_deref()));
+        let switch = scene
+            .flags
+            .as_ref()
+            .and_then(Flags::wall_height)
+            .and_then(|switch| switch.is_on);
+        let walls = scene
+            .walls
+            .iter()
+            .flatten()
+            .filter(|wall| !scene.is_elsewhere(wall.levels.as_deref()));
         let mut others: Vec<[f64; 2]> = walls.map(|wall| wall.heights().range()).collect();
         if switch == Some(false) {
             if others.as_flattened().iter().any(|bound| bound.is_finite()) {
-                warnings.say("the walls' heights are not used, since the scene turns Wall Height off");
+                warnings
+                    .say("the walls' heights are not used, since the scene turns Wall Height off");
             }
             others.clear();
         }
-        let tokens = scene.tokens.iter().flatten().filter(|token| token.absence(scene).is_none());
+        let tokens = scene
+            .tokens
+            .iter()
+            .flatten()
+            .filter(|token| token.absence(scene).is_none());
         let elevations: Vec<f64> = tokens.map(super::tokens::Token::elevation).collect();
-        let level = scene.opening_level().and_then(|level| level.elevation).unwrap_or_default().range();
-        let is_off_the_ground =
-            !holds(level, 0.0) && level[0].is_finite() && elevations.iter().all(|&it| it >= level[0]);
+        let level = scene
+            .opening_level()
+            .and_then(|level| level.elevation)
+            .unwrap_or_default()
+            .range();
+        let is_off_the_ground = !holds(level, 0.0)
+            && level[0].is_finite()
+            && elevations.iter().all(|&it| it >= level[0]);
         let ground = if is_off_the_ground { level[0] } else { 0.0 };
         others.retain(|&range| !holds(range, ground));
         others.sort_by(|a, b| b[0].total_cmp(&a[0]).then(b[1].total_cmp(&a[1])));
         others.dedup_by(|lower, higher| lower[0].total_cmp(&higher[0]).is_eq());
         others.truncate(MOST_STOREYS);
-        let mut storey = Self { canvas, floor: ground, ground, others, has_wall_heights: switch != Some(false) };
-        let mut floors: Vec<f64> = elevations.iter().map(|&elevation| storey.floor_under(elevation)).collect();
+        let mut storey = Self {
+            canvas,
+            floor: ground,
+            ground,
+            others,
+            has_wall_heights: switch != Some(false),
+        };
+        let mut floors: Vec<f64> = elevations
+            .iter()
+            .map(|&elevation| storey.floor_under(elevation))
+            .collect();
         floors.sort_by(f64::total_cmp);
         let fullest = floors
             .chunk_by(|a, b| a.total_cmp(b).is_eq())
-            .min_by(|a, b| b.len().cmp(&a.len()).then((a[0] - ground).abs().total_cmp(&(b[0] - ground).abs())));
+            .min_by(|a, b| {
+                b.len()
+                    .cmp(&a.len())
+                    .then((a[0] - ground).abs().total_cmp(&(b[0] - ground).abs()))
+            });
         storey.floor = fullest.map_or(ground, |floors| floors[0]);
         if storey.floor != 0.0 {
             let feet = canvas.feet(storey.floor);
-            warnings.say(&format!("the storey at {feet} ft is imported, and heights are measured from its floor"));
+            warnings.say(&format!(
+                "the storey at {feet} ft is imported, and heights are measured from its floor"
+            ));
         }
         storey
     }
@@ -123,7 +161,13 @@ impl<'a> Storey<'a> {
 
     fn floor_under(&self, elevation: f64) -> f64 {
         let around = self.others.iter().find(|&&range| holds(range, elevation));
-        around.map_or(self.ground, |&[bottom, _]| if bottom.is_finite() { bottom } else { elevation })
+        around.map_or(self.ground, |&[bottom, _]| {
+            if bottom.is_finite() {
+                bottom
+            } else {
+                elevation
+            }
+        })
     }
 }
 

@@ -25,22 +25,42 @@ pub(super) struct Token {
     level: Option<String>,
 }
 
-pub(super) fn enrol(scene: &Scene, canvas: &Canvas, storey: &Storey, roster: &mut Roster) -> Result<(), Error> {
+pub(super) fn enrol(
+    scene: &Scene,
+    canvas: &Canvas,
+    storey: &Storey,
+    roster: &mut Roster,
+) -> Result<(), Error> {
     for (token, number) in scene.tokens.iter().flatten().zip(1..) {
         let place = format!("token {number}");
-        let name = token.name.as_deref().filter(|name| !name.trim().is_empty()).unwrap_or("Token");
-        let Some(name) = roster.offer(name)? else { continue };
+        let name = token
+            .name
+            .as_deref()
+            .filter(|name| !name.trim().is_empty())
+            .unwrap_or("Token");
+        let Some(name) = roster.offer(name)? else {
+            continue;
+        };
         let rise = storey.rise_to(token.elevation());
-        if let Some(why) = token.absence(scene).or((rise < 0.0).then_some("left out, since it is on a lower storey")) {
+        if let Some(why) = token
+            .absence(scene)
+            .or((rise < 0.0).then_some("left out, since it is on a lower storey"))
+        {
             roster.warnings.at(why, &place, &name);
             continue;
         }
         if rise > 0.0 {
-            roster.warnings.at("kept in the air, though it may be standing on a higher storey", &place, &name);
+            roster.warnings.at(
+                "kept in the air, though it may be standing on a higher storey",
+                &place,
+                &name,
+            );
         }
         match token.creature(&name, canvas, storey, &place, &mut roster.warnings) {
             Ok(creature) => roster.add(creature, &place)?,
-            Err(error) => roster.warnings.at(LEFT_OUT, &place, &format!("{name}: {error}")),
+            Err(error) => roster
+                .warnings
+                .at(LEFT_OUT, &place, &format!("{name}: {error}")),
         }
     }
     Ok(())
@@ -52,7 +72,9 @@ impl Token {
         if self.hidden == Some(true) {
             Some("left out, since hidden tokens are not in play")
         } else {
-            scene.is_elsewhere(Some(self.level.as_slice())).then_some(OTHER_LEVEL)
+            scene
+                .is_elsewhere(Some(self.level.as_slice()))
+                .then_some(OTHER_LEVEL)
         }
     }
 
@@ -69,16 +91,28 @@ impl Token {
         place: &str,
         warnings: &mut Warnings,
     ) -> Result<Creature, Error> {
-        let (x, y) = self.x.zip(self.y).ok_or_else(|| Error::new("it has no `x` and `y`"))?;
+        let (x, y) = self
+            .x
+            .zip(self.y)
+            .ok_or_else(|| Error::new("it has no `x` and `y`"))?;
         let width = or(self.width, 1.0);
         let corner = canvas.squares([x.0, y.0]);
         // A token smaller than a square belongs to the square that holds its middle.
-        let [column, row] = corner.map(|edge| (edge + width.min(1.0) / 2.0).floor().clamp(-1e6, 1e6));
+        let [column, row] =
+            corner.map(|edge| (edge + width.min(1.0) / 2.0).floor().clamp(-1e6, 1e6));
         if width >= 1.0 && (column - corner[0]).abs().max((row - corner[1]).abs()) > 0.01 {
-            warnings.at("moved to the nearest square, since it stood off the grid", place, name);
+            warnings.at(
+                "moved to the nearest square, since it stood off the grid",
+                place,
+                name,
+            );
         }
         if (or(self.height, width) - width).abs() > 0.01 {
-            warnings.at("a token that is not square is sized by its width", place, name);
+            warnings.at(
+                "a token that is not square is sized by its width",
+                place,
+                name,
+            );
         }
         let squares = width.round() as i32;
         let (size, stock) = match squares {

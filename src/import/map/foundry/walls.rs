@@ -79,7 +79,10 @@ pub(super) fn draw(
 
 impl Wall {
     pub fn heights(&self) -> Heights {
-        self.flags.as_ref().and_then(Flags::wall_height).unwrap_or_default()
+        self.flags
+            .as_ref()
+            .and_then(Flags::wall_height)
+            .unwrap_or_default()
     }
 
     fn sight(&self) -> Sight {
@@ -94,7 +97,11 @@ impl Wall {
     }
 
     fn line(&self, storey: &Storey, mut warn: impl FnMut(&str)) -> Option<Line> {
-        let heights = if storey.has_wall_heights { self.heights() } else { Heights::default() };
+        let heights = if storey.has_wall_heights {
+            self.heights()
+        } else {
+            Heights::default()
+        };
         let [bottom, top] = heights.range().map(|elevation| storey.above(elevation));
         if top <= 0.0 || bottom >= OVERHEAD {
             warn("left out, since its heights put it on another storey");
@@ -117,23 +124,33 @@ impl Wall {
                     "a door that can be seen through or over is imported as a whole door, which is total cover when closed",
                 );
             }
-            return Some(Line::Full(Barrier::Door { open: choice(self.ds, 0) == 1 }));
+            return Some(Line::Full(Barrier::Door {
+                open: choice(self.ds, 0) == 1,
+            }));
         }
         Some(match (low, self.sight()) {
             (Some(height), _) => {
-                warn(&format!("a wall under {FULL_HEIGHT} ft high is imported as a low wall of its height"));
+                warn(&format!(
+                    "a wall under {FULL_HEIGHT} ft high is imported as a low wall of its height"
+                ));
                 Line::Low(height)
             }
             (None, Sight::Limited) => {
-                warn(&format!("a wall with limited sight is imported as a low wall, at a guess of {LIMITED_HEIGHT}"));
+                warn(&format!(
+                    "a wall with limited sight is imported as a low wall, at a guess of {LIMITED_HEIGHT}"
+                ));
                 Line::Low(LIMITED_HEIGHT)
             }
             (None, Sight::ClearFromNear) => {
-                warn("a wall with proximity sight is imported as a window, which is clear from any distance");
+                warn(
+                    "a wall with proximity sight is imported as a window, which is clear from any distance",
+                );
                 Line::Full(Barrier::Window)
             }
             (None, Sight::ClearFromAfar) => {
-                warn("a wall with reverse proximity sight is imported as a wall, which blocks from afar too");
+                warn(
+                    "a wall with reverse proximity sight is imported as a wall, which blocks from afar too",
+                );
                 Line::Full(Barrier::Wall)
             }
             (None, Sight::Clear) => Line::Full(Barrier::Window),

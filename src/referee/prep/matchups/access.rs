@@ -15,7 +15,9 @@ const MOST_POSITIONS: usize = 6_000_000;
 enum Fact {
     #[display("{name} cannot get to any foe because it does not fit: it needs a way {} wide, even squeezing", count(*narrowest, "square"))]
     ShutOut { name: String, narrowest: i32 },
-    #[display("the search reached its limit of work, so some creatures were not checked for a way to a foe")]
+    #[display(
+        "the search reached its limit of work, so some creatures were not checked for a way to a foe"
+    )]
     GaveUp,
 }
 
@@ -26,31 +28,46 @@ pub(super) struct Access<'a> {
 
 impl<'a> Access<'a> {
     pub fn new(inquiry: &'a Inquiry<'a>) -> Self {
-        Self { inquiry, positions_seen: 0 }
+        Self {
+            inquiry,
+            positions_seen: 0,
+        }
     }
 
     /// A warning if the smallest creature could walk from here to a foe, and this one cannot.
     pub fn warning(&mut self, combatant: &Combatant) -> Option<Reason> {
         let inquiry = self.inquiry;
         (self.positions_seen < MOST_POSITIONS).then_some(())?;
-        let Some(is_shut_out) = inquiry.budget.attempt(crate::referee::MOST_WORK, || self.is_shut_out(combatant))
+        let Some(is_shut_out) = inquiry
+            .budget
+            .attempt(crate::referee::MOST_WORK, || self.is_shut_out(combatant))
         else {
             self.positions_seen = MOST_POSITIONS;
             return None;
         };
-        let fact = Fact::ShutOut { name: combatant.name().to_owned(), narrowest: combatant.narrowest };
+        let fact = Fact::ShutOut {
+            name: combatant.name().to_owned(),
+            narrowest: combatant.narrowest,
+        };
         is_shut_out.then(|| inquiry.rules.cite(Rule::Squeezing).because(fact))
     }
 
     fn is_shut_out(&mut self, combatant: &Combatant) -> Budgeted<bool> {
         let (inquiry, terrain) = (self.inquiry, self.inquiry.terrain);
-        let corner = |it: &Combatant| Some(it.area().corner()).filter(|&at| terrain.extent.holds(at));
-        let Some(here) = corner(combatant).filter(|_| combatant.width > 1 && !combatant.status.abilities.bodiless)
+        let corner =
+            |it: &Combatant| Some(it.area().corner()).filter(|&at| terrain.extent.holds(at));
+        let Some(here) = corner(combatant)
+            .filter(|_| combatant.width > 1 && !combatant.status.abilities.bodiless)
         else {
             return Ok(false);
         };
-        let mut foes = inquiry.combatants.iter().filter(|foe| foe.is_foe_of(combatant)).filter_map(corner);
-        if self.meets_a_foe(combatant, combatant.position)? || !foes.any(|there| terrain.passage.connects(here, there))
+        let mut foes = inquiry
+            .combatants
+            .iter()
+            .filter(|foe| foe.is_foe_of(combatant))
+            .filter_map(corner);
+        if self.meets_a_foe(combatant, combatant.position)?
+            || !foes.any(|there| terrain.passage.connects(here, there))
         {
             return Ok(false);
         }
@@ -62,30 +79,48 @@ impl<'a> Access<'a> {
             }
             let reached = graph.flood(limit, None)?;
             self.positions_seen += reached.len();
-            if graph.cut_short || reached.iter().any_where(|&&(position, _)| self.meets_a_foe(combatant, position))? {
+            if graph.cut_short
+                || reached
+                    .iter()
+                    .any_where(|&&(position, _)| self.meets_a_foe(combatant, position))?
+            {
                 return Ok(false);
             }
         }
         // If walls alone would let it through, a cliff or a fence stops it, as it would at any size.
         let has_foe = |part| inquiry.touching(part).any(|foe| foe.is_foe_of(combatant));
-        Ok(terrain.is_level() || !terrain.passage.leads(combatant.narrowest_part(), has_foe, &inquiry.budget)?)
+        Ok(terrain.is_level()
+            || !terrain
+                .passage
+                .leads(combatant.narrowest_part(), has_foe, &inquiry.budget)?)
     }
 
     /// Whether it could strike a foe from here, or stands next to one that only height or a short reach keeps from it.
     fn meets_a_foe(&self, combatant: &Combatant, position: Position) -> Budgeted<bool> {
         let (inquiry, area) = (self.inquiry, position.block.area);
-        inquiry.touching(area.widened(combatant.range.max(1))).filter(|foe| foe.is_foe_of(combatant)).any_where(|foe| {
-            let to = foe.placed().silhouette();
-            let is_beside = Offset::between(position.block.flattened(), to.block.flattened()).longest <= 1;
-            Ok((is_beside && inquiry.is_exposed(&combatant.at(position).silhouette(), &to, None)?)
-                || combatant
-                    .melee()
-                    .any_where(|it| Ok(inquiry.hit(combatant.at(position), it, &to, None)?.is_some()))?)
-        })
+        inquiry
+            .touching(area.widened(combatant.range.max(1)))
+            .filter(|foe| foe.is_foe_of(combatant))
+            .any_where(|foe| {
+                let to = foe.placed().silhouette();
+                let is_beside =
+                    Offset::between(position.block.flattened(), to.block.flattened()).longest <= 1;
+                Ok((is_beside
+                    && inquiry.is_exposed(&combatant.at(position).silhouette(), &to, None)?)
+                    || combatant.melee().any_where(|it| {
+                        Ok(inquiry
+                            .hit(combatant.at(position), it, &to, None)?
+                            .is_some())
+                    })?)
+            })
     }
 
     pub fn gave_up(&self) -> Option<Reason> {
-        let cite = self.inquiry.rules.cite(Rule::Movement).source(Source::Ruling);
+        let cite = self
+            .inquiry
+            .rules
+            .cite(Rule::Movement)
+            .source(Source::Ruling);
         (self.positions_seen >= MOST_POSITIONS).then(|| cite.because(Fact::GaveUp))
     }
 }

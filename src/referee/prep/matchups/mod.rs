@@ -78,7 +78,9 @@ pub struct Matchup {
 }
 
 #[derive(Display)]
-#[display("each pair stands on level ground, with its effects, and with no cover, flanking or conditions")]
+#[display(
+    "each pair stands on level ground, with its effects, and with no cover, flanking or conditions"
+)]
 struct Level;
 
 impl Referee {
@@ -98,28 +100,53 @@ impl Referee {
     /// # Errors
     /// If the name is unknown, or there are more than 50,000 pairs.
     pub fn matchups(&self, question: &MatchupsQuestion) -> Result<MatchupsAnswer, Error> {
-        let only = question.only.as_deref().map(|name| self.combatant(name)).transpose()?;
+        let only = question
+            .only
+            .as_deref()
+            .map(|name| self.combatant(name))
+            .transpose()?;
         let pairs = self.pairs_of_foes(only)?;
         let inquiry = self.inquiry();
-        let (mut pairing, mut access) = (pair::Pairing::new(&inquiry), access::Access::new(&inquiry));
-        let (mut matchups, mut warnings, mut told) = (Vec::new(), Vec::new(), std::collections::HashSet::new());
+        let (mut pairing, mut access) =
+            (pair::Pairing::new(&inquiry), access::Access::new(&inquiry));
+        let (mut matchups, mut warnings, mut told) =
+            (Vec::new(), Vec::new(), std::collections::HashSet::new());
         let mut gaps = Vec::new();
         for foes in pairs.chunk_by(|a, b| a[0].id == b[0].id) {
             let shut_out = access.warning(foes[0][0]);
             for &[attacker, target] in foes {
                 let mut matchup = pairing.matchup(attacker, target)?;
                 matchup.warnings.extend(shut_out.clone());
-                warnings.extend(matchup.warnings.iter().filter(|warning| told.insert(warning.to_string())).cloned());
-                gaps.extend(matchup.gaps.iter().filter(|gap| told.insert(gap.to_string())).cloned());
+                warnings.extend(
+                    matchup
+                        .warnings
+                        .iter()
+                        .filter(|warning| told.insert(warning.to_string()))
+                        .cloned(),
+                );
+                gaps.extend(
+                    matchup
+                        .gaps
+                        .iter()
+                        .filter(|gap| told.insert(gap.to_string()))
+                        .cloned(),
+                );
                 matchups.push(matchup);
             }
         }
         let compare = question.compare.map(|rules| {
             let other = self.after(self.encounter.edited(Edit::Rules { rules })?);
-            other.matchups(&MatchupsQuestion { compare: None, ..question.clone() }).map(Box::new)
+            other
+                .matchups(&MatchupsQuestion {
+                    compare: None,
+                    ..question.clone()
+                })
+                .map(Box::new)
         });
         let (compare, rules) = (compare.transpose()?, self.encounter.rules());
-        let beside = compare.as_ref().map(|other| format!(", and {} under `{}`", other.warnings.len(), other.rules));
+        let beside = compare
+            .as_ref()
+            .map(|other| format!(", and {} under `{}`", other.warnings.len(), other.rules));
         let verdict = format!(
             "{}, with {} under `{rules}`{}.",
             count(matchups.len(), "matchup"),
@@ -127,23 +154,46 @@ impl Referee {
             beside.unwrap_or_default()
         );
         let mut reasons = vec![self.rules().cite(Rule::Odds).because(Level).into_ruling()];
-        reasons.extend(access.gave_up().into_iter().chain(self.rules().house_reasons(|_| true)));
-        Ok(MatchupsAnswer { verdict, rules, pairs: matchups, warnings, gaps, compare, reasons })
+        reasons.extend(
+            access
+                .gave_up()
+                .into_iter()
+                .chain(self.rules().house_reasons(|_| true)),
+        );
+        Ok(MatchupsAnswer {
+            verdict,
+            rules,
+            pairs: matchups,
+            warnings,
+            gaps,
+            compare,
+            reasons,
+        })
     }
 
-    fn pairs_of_foes<'a>(&'a self, only: Option<&'a Combatant>) -> Result<Vec<[&'a Combatant; 2]>, Error> {
+    fn pairs_of_foes<'a>(
+        &'a self,
+        only: Option<&'a Combatant>,
+    ) -> Result<Vec<[&'a Combatant; 2]>, Error> {
         let targets = |attacker: &Combatant| {
-            only.filter(|only| only.id != attacker.id).map_or(self.combatants(), std::slice::from_ref)
+            only.filter(|only| only.id != attacker.id)
+                .map_or(self.combatants(), std::slice::from_ref)
         };
-        let all = self
-            .combatants()
-            .iter()
-            .flat_map(|attacker| targets(attacker).iter().map(move |target| [attacker, target]));
-        let pairs: Vec<_> = all.filter(|[attacker, target]| attacker.is_foe_of(target)).take(MOST_PAIRS + 1).collect();
+        let all = self.combatants().iter().flat_map(|attacker| {
+            targets(attacker)
+                .iter()
+                .map(move |target| [attacker, target])
+        });
+        let pairs: Vec<_> = all
+            .filter(|[attacker, target]| attacker.is_foe_of(target))
+            .take(MOST_PAIRS + 1)
+            .collect();
         if pairs.len() > MOST_PAIRS {
             return Err(Error::of_kind(
                 FaultKind::Limit,
-                format!("the matchups are past the limit of {MOST_PAIRS} pairs; ask about only one creature"),
+                format!(
+                    "the matchups are past the limit of {MOST_PAIRS} pairs; ask about only one creature"
+                ),
             ));
         }
         Ok(pairs)

@@ -10,7 +10,9 @@ use crate::referee::scene::{Combatant, Inquiry};
 use crate::rules::roll::damage::{DamageKey, DamageRule};
 use crate::rules::roll::size::{self, Purpose};
 use crate::rules::roll::{Party, Situation, effects, odds};
-use crate::rules::{DamageReduction, Melee, Profile, Reason, Rule, Silhouette, Source, Weapon, Wheel, Why};
+use crate::rules::{
+    DamageReduction, Melee, Profile, Reason, Rule, Silhouette, Source, Weapon, Wheel, Why,
+};
 use crate::units::{Damage, Length, Ratio, Size};
 
 /// In the units of [`Damage::work`]: some seconds, or forty different rolls of the largest dice.
@@ -19,17 +21,41 @@ const MOST_DICE_WORK: usize = 40_000_000;
 #[derive(Display)]
 enum Fact {
     #[display("{attacker} can reach no wheel of {target}{}", if *inside { " from an adjacent square, and must close in" } else { ", even in its space" })]
-    NoWheel { attacker: String, target: String, inside: bool },
+    NoWheel {
+        attacker: String,
+        target: String,
+        inside: bool,
+    },
     #[display("{_0} and {_1} are a behemoth fight, for which the text has no rules")]
     Behemoth(String, String),
-    #[display("DR {reduction} leaves nothing of {attacker}'s physical damage ({damage}) against {target}")]
-    Reduced { attacker: String, target: String, reduction: DamageReduction, damage: Damage },
+    #[display(
+        "DR {reduction} leaves nothing of {attacker}'s physical damage ({damage}) against {target}"
+    )]
+    Reduced {
+        attacker: String,
+        target: String,
+        reduction: DamageReduction,
+        damage: Damage,
+    },
     #[display("{target} takes nothing of {attacker}'s physical damage ({damage})")]
-    Resisted { attacker: String, target: String, damage: Damage },
+    Resisted {
+        attacker: String,
+        target: String,
+        damage: Damage,
+    },
     #[display("scaling leaves nothing of {attacker}'s physical damage ({damage}) against {target}")]
-    Scaled { attacker: String, target: String, damage: Damage },
+    Scaled {
+        attacker: String,
+        target: String,
+        damage: Damage,
+    },
     #[display("{attacker}'s {damage} is {scale} against {} foes; if its dice already grew with size, size counts twice", size.title())]
-    Twice { attacker: String, size: Size, damage: Damage, scale: String },
+    Twice {
+        attacker: String,
+        size: Size,
+        damage: Damage,
+        scale: String,
+    },
 }
 
 /// Why a figure is missing.
@@ -61,42 +87,98 @@ fn on_the_floor(combatant: &Combatant) -> Silhouette {
     Silhouette {
         prone: false,
         squeezed: false,
-        ..combatant.at(combatant.position.lifted_to(Length::ZERO)).silhouette()
+        ..combatant
+            .at(combatant.position.lifted_to(Length::ZERO))
+            .silhouette()
     }
 }
 
 /// With its effects, and no condition.
 fn fresh(combatant: &Combatant) -> Party<'_> {
-    Party { profile: Profile { status: combatant.status.fresh(), ..combatant.profile }, ..combatant.party(None) }
+    Party {
+        profile: Profile {
+            status: combatant.status.fresh(),
+            ..combatant.profile
+        },
+        ..combatant.party(None)
+    }
 }
 
 impl<'a> Pairing<'a> {
     pub fn new(inquiry: &'a Inquiry<'a>) -> Self {
-        Self { inquiry, means: HashMap::new(), work: 0 }
+        Self {
+            inquiry,
+            means: HashMap::new(),
+            work: 0,
+        }
     }
 
     /// The grid reach of one melee attack.
-    fn reach(&self, attacker: &Combatant, weapon: &Weapon, target: &Combatant, wheel: Option<Wheel>) -> Option<Length> {
+    fn reach(
+        &self,
+        attacker: &Combatant,
+        weapon: &Weapon,
+        target: &Combatant,
+        wheel: Option<Wheel>,
+    ) -> Option<Length> {
         self.inquiry.budget.charge(32);
-        let melee = Melee { weapon, from: &on_the_floor(attacker), to: &on_the_floor(target) };
-        Some(self.inquiry.rules.envelope(melee, wheel).filter(|_| weapon.ready && !weapon.ranged)?.reach.length)
+        let melee = Melee {
+            weapon,
+            from: &on_the_floor(attacker),
+            to: &on_the_floor(target),
+        };
+        Some(
+            self.inquiry
+                .rules
+                .envelope(melee, wheel)
+                .filter(|_| weapon.ready && !weapon.ranged)?
+                .reach
+                .length,
+        )
     }
 
-    fn longest(&self, attacker: &Combatant, target: &Combatant, wheel: Option<Wheel>) -> Option<Length> {
-        attacker.weapons.iter().filter_map(|weapon| self.reach(attacker, weapon, target, wheel)).max()
+    fn longest(
+        &self,
+        attacker: &Combatant,
+        target: &Combatant,
+        wheel: Option<Wheel>,
+    ) -> Option<Length> {
+        attacker
+            .weapons
+            .iter()
+            .filter_map(|weapon| self.reach(attacker, weapon, target, wheel))
+            .max()
     }
 
     /// The attack with the longest reach, then each that gets to a wheel which those before it do not.
-    fn reach_with(&self, attacker: &Combatant, target: &Combatant, wheels: &[Wheel]) -> Vec<String> {
+    fn reach_with(
+        &self,
+        attacker: &Combatant,
+        target: &Combatant,
+        wheels: &[Wheel],
+    ) -> Vec<String> {
         let reach = |weapon: &Weapon, wheel| self.reach(attacker, weapon, target, wheel);
         let mut used: Vec<&Weapon> = Vec::new();
         for wheel in [None].into_iter().chain(wheels.iter().copied().map(Some)) {
-            if used.iter().all(|&weapon| reach(weapon, wheel) <= Some(Length::ZERO)) {
-                let reaching = attacker.weapons.iter().rev().filter_map(|it| Some((it, reach(it, wheel)?)));
-                used.extend(reaching.max_by_key(|&(_, reach)| reach).map(|(weapon, _)| weapon));
+            if used
+                .iter()
+                .all(|&weapon| reach(weapon, wheel) <= Some(Length::ZERO))
+            {
+                let reaching = attacker
+                    .weapons
+                    .iter()
+                    .rev()
+                    .filter_map(|it| Some((it, reach(it, wheel)?)));
+                used.extend(
+                    reaching
+                        .max_by_key(|&(_, reach)| reach)
+                        .map(|(weapon, _)| weapon),
+                );
             }
         }
-        used.into_iter().map(|weapon| attacker.attack(weapon).name.clone()).collect()
+        used.into_iter()
+            .map(|weapon| attacker.attack(weapon).name.clone())
+            .collect()
     }
 
     fn gaps(
@@ -108,7 +190,9 @@ impl<'a> Pairing<'a> {
     ) -> Vec<Reason> {
         let (rules, mut gaps) = (self.inquiry.rules, Vec::new());
         let name = |combatant: &Combatant| combatant.name().to_owned();
-        let swarms = [attacker, target].into_iter().filter(|it| it.is_swarm() && rules.has_wheels());
+        let swarms = [attacker, target]
+            .into_iter()
+            .filter(|it| it.is_swarm() && rules.has_wheels());
         gaps.extend(swarms.map(|it| (Rule::Swarm, Gap::Swarm(name(it)))));
         if !attacker.melee().any(|weapon| weapon.ready) {
             gaps.push((Rule::Opportunity, Gap::NoMelee(name(attacker))));
@@ -116,25 +200,44 @@ impl<'a> Pairing<'a> {
         let of_odds = match (weapon.map(|weapon| attacker.attack(weapon)), &matchup.odds) {
             (None, _) => [Some(Gap::NoAttack(name(attacker), name(target))), None],
             (Some(attack), None) => [
-                attack.bonus_before_size.is_none().then(|| Gap::NoBonus(name(attacker), attack.name.clone())),
-                target.creature.ac_before_size.is_none().then(|| Gap::NoAc(name(target))),
+                attack
+                    .bonus_before_size
+                    .is_none()
+                    .then(|| Gap::NoBonus(name(attacker), attack.name.clone())),
+                target
+                    .creature
+                    .ac_before_size
+                    .is_none()
+                    .then(|| Gap::NoAc(name(target))),
             ],
-            (Some(attack), Some(_)) => {
-                [attack.damage.is_none().then(|| Gap::NoDamage(name(attacker), attack.name.clone())), None]
-            }
+            (Some(attack), Some(_)) => [
+                attack
+                    .damage
+                    .is_none()
+                    .then(|| Gap::NoDamage(name(attacker), attack.name.clone())),
+                None,
+            ],
         };
         gaps.extend(of_odds.into_iter().flatten().map(|gap| (Rule::Odds, gap)));
-        gaps.into_iter().map(|(rule, gap)| rules.cite(rule).source(Source::Ruling).because(gap)).collect()
+        gaps.into_iter()
+            .map(|(rule, gap)| rules.cite(rule).source(Source::Ruling).because(gap))
+            .collect()
     }
 
     pub fn matchup(&mut self, attacker: &Combatant, target: &Combatant) -> Result<Matchup, Error> {
         self.inquiry.budget.spend(1)?;
         let (rules, sizes) = (self.inquiry.rules, (attacker.body.size, target.body.size));
-        let (reach_ft, target_reach_ft) = (self.longest(attacker, target, None), self.longest(target, attacker, None));
-        let has_wheels = !attacker.is_swarm() && !target.is_swarm() && attacker.melee().any(|weapon| weapon.ready);
-        let adjacent = |&wheel: &Wheel| self.longest(attacker, target, Some(wheel)) > Some(Length::ZERO);
-        let wheels: Option<Vec<Wheel>> =
-            (rules.has_wheels() && has_wheels).then(|| Wheel::ALL.iter().copied().filter(adjacent).collect());
+        let (reach_ft, target_reach_ft) = (
+            self.longest(attacker, target, None),
+            self.longest(target, attacker, None),
+        );
+        let has_wheels = !attacker.is_swarm()
+            && !target.is_swarm()
+            && attacker.melee().any(|weapon| weapon.ready);
+        let adjacent =
+            |&wheel: &Wheel| self.longest(attacker, target, Some(wheel)) > Some(Length::ZERO);
+        let wheels: Option<Vec<Wheel>> = (rules.has_wheels() && has_wheels)
+            .then(|| Wheel::ALL.iter().copied().filter(adjacent).collect());
         let rule = DamageRule::between(rules, attacker, target, target.creature.dr.as_ref());
         let rank = |weapon: &&Weapon| {
             let most = attacker
@@ -144,15 +247,35 @@ impl<'a> Pairing<'a> {
                 .map(|damage| (rule.most(damage), rule.highest_physical(damage)));
             (self.reach(attacker, weapon, target, None).is_some(), most)
         };
-        let usable =
-            |weapon: &&Weapon| weapon.ready && (weapon.ranged || self.reach(attacker, weapon, target, None).is_some());
-        let weapon = attacker.weapons.iter().filter(usable).rev().max_by_key(rank);
-        let (size, _) = size::attack(rules, sizes.0, sizes.1, Purpose::Creature, &mut Why::silent());
+        let usable = |weapon: &&Weapon| {
+            weapon.ready && (weapon.ranged || self.reach(attacker, weapon, target, None).is_some())
+        };
+        let weapon = attacker
+            .weapons
+            .iter()
+            .filter(usable)
+            .rev()
+            .max_by_key(rank);
+        let (size, _) = size::attack(
+            rules,
+            sizes.0,
+            sizes.1,
+            Purpose::Creature,
+            &mut Why::silent(),
+        );
         let (mut odds, mut damage) = (None, None);
         if let Some(weapon) = weapon {
             let (attack, why) = (attacker.attack(weapon), &mut Why::silent());
-            let it = Situation::new(fresh(attacker), weapon, Some(fresh(target)), [attacker, target].map(on_the_floor));
-            damage = attack.damage.as_ref().map(|printed| effects::damage(rules, &it, printed, why));
+            let it = Situation::new(
+                fresh(attacker),
+                weapon,
+                Some(fresh(target)),
+                [attacker, target].map(on_the_floor),
+            );
+            damage = attack
+                .damage
+                .as_ref()
+                .map(|printed| effects::damage(rules, &it, printed, why));
             odds = odds::of_attack(rules, &it, attack.bonus_before_size, None, why);
             if let (Some(odds), Some(damage)) = (&mut odds, &damage) {
                 odds.mean_damage = Some(self.mean(&rule, damage)?.times(&odds.hit));
@@ -174,7 +297,9 @@ impl<'a> Pairing<'a> {
         };
         matchup.gaps = self.gaps(&matchup, attacker, weapon, target);
         matchup.warnings = self.reach_warnings(&matchup, attacker, target);
-        matchup.warnings.extend(damage.and_then(|damage| self.damage_warning(&rule, &damage, attacker, target)));
+        matchup.warnings.extend(
+            damage.and_then(|damage| self.damage_warning(&rule, &damage, attacker, target)),
+        );
         Ok(matchup)
     }
 
@@ -189,20 +314,36 @@ impl<'a> Pairing<'a> {
                 ));
             }
         }
-        Ok(self.means.entry(key).or_insert_with(|| rule.mean(damage)).clone())
+        Ok(self
+            .means
+            .entry(key)
+            .or_insert_with(|| rule.mean(damage))
+            .clone())
     }
 
-    fn reach_warnings(&self, matchup: &Matchup, attacker: &Combatant, target: &Combatant) -> Vec<Reason> {
+    fn reach_warnings(
+        &self,
+        matchup: &Matchup,
+        attacker: &Combatant,
+        target: &Combatant,
+    ) -> Vec<Reason> {
         let (rules, mut why) = (self.inquiry.rules, Why::new());
         let name = |combatant: &Combatant| combatant.name().to_owned();
         if matchup.wheels.as_ref().is_some_and(Vec::is_empty) {
-            let fact =
-                Fact::NoWheel { attacker: name(attacker), target: name(target), inside: matchup.reach_ft.is_some() };
+            let fact = Fact::NoWheel {
+                attacker: name(attacker),
+                target: name(target),
+                inside: matchup.reach_ft.is_some(),
+            };
             let behemoth = size::is_behemoth(rules, attacker.body.size, target.body.size);
             why.note(rules.cite(Rule::SquaresReached).ruling_if(behemoth), fact);
         }
         if let Some(cite) = size::cite_behemoth(rules, attacker.body.size, target.body.size) {
-            let [first, second] = if attacker.id < target.id { [attacker, target] } else { [target, attacker] };
+            let [first, second] = if attacker.id < target.id {
+                [attacker, target]
+            } else {
+                [target, attacker]
+            };
             why.note(cite, Fact::Behemoth(name(first), name(second)));
         }
         why.reasons()
@@ -215,22 +356,49 @@ impl<'a> Pairing<'a> {
         attacker: &Combatant,
         target: &Combatant,
     ) -> Option<Reason> {
-        let (highest, damage, size) = (rule.highest_physical(damage), damage.clone(), target.body.size);
+        let (highest, damage, size) = (
+            rule.highest_physical(damage),
+            damage.clone(),
+            target.body.size,
+        );
         let grew = attacker.creature.size > Size::Medium && damage.has_dice();
-        let (cite, reduction) = (self.inquiry.rules.cite(Rule::DamageScale), target.creature.dr.clone());
+        let (cite, reduction) = (
+            self.inquiry.rules.cite(Rule::DamageScale),
+            target.creature.dr.clone(),
+        );
         let (attacker, target) = (attacker.name().to_owned(), target.name().to_owned());
         match reduction.filter(|_| rule.reduced(highest) == 0) {
-            _ if highest <= 0 && damage.is_a_weapons() => {
-                rule.resistance().map(|it| it.cite().because(Fact::Resisted { attacker, target, damage }))
-            }
+            _ if highest <= 0 && damage.is_a_weapons() => rule.resistance().map(|it| {
+                it.cite().because(Fact::Resisted {
+                    attacker,
+                    target,
+                    damage,
+                })
+            }),
             _ if highest <= 0 => None,
-            Some(reduction) => Some(cite.because(Fact::Reduced { attacker, target, reduction, damage })),
-            None if rule.physical(highest) == 0 => {
-                Some(rule.scale_cite().source(Source::Ruling).because(Fact::Scaled { attacker, target, damage }))
-            }
+            Some(reduction) => Some(cite.because(Fact::Reduced {
+                attacker,
+                target,
+                reduction,
+                damage,
+            })),
+            None if rule.physical(highest) == 0 => Some(
+                rule.scale_cite()
+                    .source(Source::Ruling)
+                    .because(Fact::Scaled {
+                        attacker,
+                        target,
+                        damage,
+                    }),
+            ),
             None => {
                 let scale = rule.scale().filter(|_| grew && rule.multiplies())?;
-                Some(rule.scale_cite().because(Fact::Twice { attacker, size, damage, scale }))
+                Some(rule.scale_cite().because(Fact::Twice {
+                    attacker,
+                    size,
+                    damage,
+                    scale,
+                }))
             }
         }
     }
