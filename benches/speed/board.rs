@@ -12,10 +12,8 @@ use crate::time;
 
 pub fn melee(criterion: &mut Criterion) {
     let encounter = Encounter::from_toml(include_str!("../scenes/melee-200.toml")).unwrap();
-    let (referee, world) = (
-        Referee::new(encounter.clone()),
-        World::new(&encounter.to_setup()),
-    );
+    let referee = Referee::new(encounter.clone());
+    let world = World::new(&encounter.to_setup());
     let check = referee.check();
     assert_eq!((check.threats.len(), check.flanks.len()), (565, 306));
     assert_eq!(world.threats_and_flanks(), [check.threats, check.flanks]);
@@ -122,10 +120,8 @@ pub fn areas(criterion: &mut Criterion) {
         ("area on ten times", [475, 2_000, 5]),
     ] {
         let table = Table::open(&make_scene(scene)).unwrap();
-        let (referee, middle) = (
-            table.referee(),
-            table.referee().encounter().map().size[0] / 2,
-        );
+        let referee = table.referee();
+        let middle = table.referee().encounter().map().size[0] / 2;
         let tokens = referee
             .tokens()
             .into_iter()
@@ -135,7 +131,9 @@ pub fn areas(criterion: &mut Criterion) {
             .unwrap();
         let mut burst = AreaQuestion::new(AreaShape::Burst, Length::feet(20));
         let mut best = burst.clone();
-        (burst.at, best.from, best.best) = (Some(caster.at), Some(caster.name.clone()), true);
+        burst.at = Some(caster.at);
+        best.from = Some(caster.name.clone());
+        best.best = true;
         assert!(!referee.area(&burst).unwrap().creatures.is_empty());
         for (name, question, feet) in [("burst", burst, 30), ("best", best, 100)] {
             let mut range = RangeQuestion::new(&caster.name);

@@ -12,7 +12,8 @@ fn table(across: i32, creatures: u32, size: Size) -> (Table, i32) {
     let mut setup = Encounter::from_toml(&make_scene([across as u32, creatures, 5]))
         .unwrap()
         .to_setup();
-    let (corners, room) = ((0..across).step_by(5), across / 10 * 5);
+    let corners = (0..across).step_by(5);
+    let room = across / 10 * 5;
     let doors = corners
         .clone()
         .flat_map(|y| corners.clone().map(move |x| Door::new([x, y], [x + 1, y])));
@@ -73,7 +74,8 @@ pub fn edits(criterion: &mut Criterion) {
         let edit = |edit: Value| {
             json!({ "ask": "edit", "edits": [edit], "change": { "brief": true } }).to_string()
         };
-        let (from, to) = ([room, room + 2], [room + 5, room + 2]);
+        let from = [room, room + 2];
+        let to = [room + 5, room + 2];
         let door = |open: bool| {
             edit(json!({ "do": "door", "door": { "from": from, "to": to, "open": open } }))
         };

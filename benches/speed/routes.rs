@@ -23,13 +23,12 @@ type Place = (Square, Area);
 /// The cost in squares of a route, by a library's A*. It has the estimate of open ground and the parity of diagonals in
 /// its state, finds foes in a ready-made table, and asks the wall index about each step.
 fn baseline(setup: &Setup, width: i32, goal: Square) -> impl Fn() -> i32 + use<> {
-    let (extent, walls, budget) = (
-        Area::footprint(Square::new(0, 0), 150),
-        index(&setup.map),
-        Budget::new(i64::MAX),
-    );
+    let extent = Area::footprint(Square::new(0, 0), 150);
+    let walls = index(&setup.map);
+    let budget = Budget::new(i64::MAX);
     let tokens = Referee::new(setup.clone().validate().unwrap()).tokens();
-    let (own, mut barred) = (&tokens[200], vec![false; extent.count()]);
+    let own = &tokens[200];
+    let mut barred = vec![false; extent.count()];
     for foe in tokens
         .iter()
         .filter(|it| it.side != own.side && (-2..2).contains(&(it.size as i32 - own.size as i32)))
@@ -58,7 +57,8 @@ fn baseline(setup: &Setup, width: i32, goal: Square) -> impl Fn() -> i32 + use<>
                 .any(|wall| touches(wall.segment))
         };
         let step = |(at, part): Place, way: (i32, i32)| {
-            let (whole, narrowest) = (Area::footprint(at.shifted(way), width), (width + 1) / 2);
+            let whole = Area::footprint(at.shifted(way), width);
+            let narrowest = (width + 1) / 2;
             let is_roomy = extent.contains(whole) && (width == 1 || is_clear(whole, whole));
             let corners = Area::footprint(
                 whole.corner(),
@@ -89,7 +89,8 @@ fn baseline(setup: &Setup, width: i32, goal: Square) -> impl Fn() -> i32 + use<>
             })
         };
         let estimate = |&((from, _), odd): &(Place, bool)| {
-            let (dx, dy) = ((goal.x - from.x).abs(), (goal.y - from.y).abs());
+            let dx = (goal.x - from.x).abs();
+            let dy = (goal.y - from.y).abs();
             dx.max(dy) + i32::midpoint(dx.min(dy), odd.into())
         };
         let start = (extent.corner(), Area::footprint(extent.corner(), width));
@@ -101,11 +102,10 @@ fn baseline(setup: &Setup, width: i32, goal: Square) -> impl Fn() -> i32 + use<>
 
 pub fn across(criterion: &mut Criterion) {
     for (size, width) in [(Size::Medium, 1), (Size::Large, 2), (Size::Huge, 3)] {
-        let (setup, goal) = (dungeon(150, 200, size), 150 - width);
-        let (baseline, referee) = (
-            baseline(&setup, width, Square::new(goal, goal)),
-            Referee::new(setup.validate().unwrap()),
-        );
+        let setup = dungeon(150, 200, size);
+        let goal = 150 - width;
+        let baseline = baseline(&setup, width, Square::new(goal, goal));
+        let referee = Referee::new(setup.validate().unwrap());
         let mut question = MoveQuestion::to("walker", [goal, goal]);
         assert_eq!(
             referee.movement(&question).unwrap().cost_ft,
@@ -128,7 +128,8 @@ pub fn across(criterion: &mut Criterion) {
     for feet in [0, 15] {
         let mut setup = dungeon(150, 200, Size::Medium);
         setup.map.ceiling = Some(Length::feet(30));
-        (setup.creatures[200].flies, setup.creatures[200].elevation) = (true, Length::feet(feet));
+        setup.creatures[200].flies = true;
+        setup.creatures[200].elevation = Length::feet(feet);
         let flier = Referee::new(setup.validate().unwrap());
         assert!(flier.movement(&question).unwrap().legal);
         time(criterion, &format!("route/flier from {feet} ft"), || {
@@ -139,8 +140,9 @@ pub fn across(criterion: &mut Criterion) {
 
 /// How many squares can be walked to from the top-left one. It reads the engine's table of steps, so it is a fast one.
 fn flood_fill(passage: &Passage, extent: Area) -> usize {
-    let (mut seen, mut pending, mut count) =
-        (vec![false; extent.count()], vec![extent.corner()], 0);
+    let mut seen = vec![false; extent.count()];
+    let mut pending = vec![extent.corner()];
+    let mut count = 0;
     seen[0] = true;
     while let Some(from) = pending.pop() {
         count += 1;
@@ -157,10 +159,8 @@ fn flood_fill(passage: &Passage, extent: Area) -> usize {
 }
 
 pub fn unreachable(criterion: &mut Criterion) {
-    let (mut open, extent) = (
-        dungeon(400, 1, Size::Medium),
-        Area::footprint(Square::new(0, 0), 400),
-    );
+    let mut open = dungeon(400, 1, Size::Medium);
+    let extent = Area::footprint(Square::new(0, 0), 400);
     open.creatures.remove(0);
     let passage = Passage::new(extent, segments(&open.map), Patch::default());
     assert_eq!(flood_fill(&passage, extent), 160_000);
@@ -200,8 +200,8 @@ pub fn unreachable(criterion: &mut Criterion) {
         // A referee keeps what it learns of the walls, so each is asked once, and its making is not counted.
         criterion.bench_function(&format!("unreachable/{name}"), |bencher| {
             let once = |_| {
-                let (referee, start) =
-                    (Referee::new(encounter.clone()), crate::common::time_used());
+                let referee = Referee::new(encounter.clone());
+                let start = crate::common::time_used();
                 std::hint::black_box(referee.movement(&question)).unwrap();
                 crate::common::time_used().saturating_sub(start)
             };

@@ -38,8 +38,10 @@ fn tree(map: &Map) -> RTree<GeomWithData<Rectangle<[i64; 2]>, Segment>> {
 /// Whether a wall touches each of 21,904 lines as long as a 10-ft reach.
 pub fn beside_rstar(criterion: &mut Criterion) {
     let encounter = Encounter::from_toml(&make_scene([150, 200, 5])).unwrap();
-    let (map, starts) = (encounter.map(), Area::footprint(Square::new(0, 0), 148));
-    let (walls, boxes) = (index(map), tree(map));
+    let map = encounter.map();
+    let starts = Area::footprint(Square::new(0, 0), 148);
+    let walls = index(map);
+    let boxes = tree(map);
     let line = |from: Square| Segment {
         from: Point::centre(from),
         to: Point::centre(from.shifted((2, 1))),

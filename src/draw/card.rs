@@ -19,7 +19,8 @@ const HEADING: Type = Type::new(15.0, INK).bold();
 const NOTE: Type = Type::new(12.0, SOFT);
 
 pub(super) fn draw(referee: &Referee, name: &str) -> Result<DrawAnswer, Error> {
-    let (card, mut svg) = (referee.card(name)?, Svg::default());
+    let card = referee.card(name)?;
+    let mut svg = Svg::default();
     let sizes = [26.0, 18.0].map(|size| Type::new(size, INK).bold());
     let title = sizes[usize::from(sizes[0].width(&card.name) > INSIDE)];
     let y = svg.paragraph([MARGIN, 40.0], title, &card.name, INSIDE);
@@ -82,7 +83,9 @@ pub(super) fn draw(referee: &Referee, name: &str) -> Result<DrawAnswer, Error> {
 
 /// The panels that show squares, two to a row, all at one scale. Returns where they end.
 fn templates(svg: &mut Svg, card: &Card, mut y: f64) -> f64 {
-    let (own, view, column) = (card.space, card.space.widened(card.range + 1), INSIDE / 2.0);
+    let own = card.space;
+    let view = card.space.widened(card.range + 1);
+    let column = INSIDE / 2.0;
     let panels: Vec<&CardPanel> = card
         .panels
         .iter()
@@ -116,7 +119,8 @@ fn templates(svg: &mut Svg, card: &Card, mut y: f64) -> f64 {
                 }
             }
             svg.grid(corner(view.corner()), [view.width, view.height], side);
-            let ([left, top], width) = (corner(own.corner()), f64::from(own.width) * side);
+            let [left, top] = corner(own.corner());
+            let width = f64::from(own.width) * side;
             svg.rect(
                 [left + 2.0, top + 2.0, width - 4.0, width - 4.0],
                 &format!(r##"rx="{:.1}" fill="#39424e""##, side * 0.3),
@@ -142,10 +146,8 @@ fn table(svg: &mut Svg, heading: &str, rows: &[CardRow], top: f64) -> f64 {
         );
     }
     svg.text([x(6) + 8.0, top + 54.0], NOTE.bold(), "roll, damage");
-    let (mut y, first_raised) = (
-        top + 54.0,
-        rows.iter().position(|row| row.rise != Length::ZERO),
-    );
+    let mut y = top + 54.0;
+    let first_raised = rows.iter().position(|row| row.rise != Length::ZERO);
     for (index, row) in rows.iter().enumerate() {
         y += CELL[1];
         if Some(index) == first_raised {

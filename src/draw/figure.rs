@@ -80,13 +80,11 @@ pub(super) struct Figure {
 impl Figure {
     /// Standing, with each wheel at its level.
     pub fn in_levels(levels: &Levels<'_>, body: Silhouette) -> Self {
-        let (upright, level) = (
-            Silhouette {
-                prone: false,
-                ..body
-            },
-            levels.level_height(body.size).as_feet(),
-        );
+        let upright = Silhouette {
+            prone: false,
+            ..body
+        };
+        let level = levels.level_height(body.size).as_feet();
         let levels =
             std::array::from_fn(|wheel| levels.level_of(upright, Wheel::ALL[wheel]) as f64);
         let figure = Self {
@@ -138,11 +136,9 @@ impl Figure {
         faces_left: bool,
         paint: impl Fn(Wheel) -> String,
     ) {
-        let ([width, height], wide, tall) = (
-            self.size.map(|it| it * scale),
-            levels_wide(self.shape),
-            self.levels_tall(),
-        );
+        let [width, height] = self.size.map(|it| it * scale);
+        let wide = levels_wide(self.shape);
+        let tall = self.levels_tall();
         let matrix = if self.lying && self.shape == Shape::Tall {
             [
                 0.0,
@@ -168,7 +164,8 @@ impl Figure {
         ));
         for (&wheel, level) in Wheel::ALL.iter().zip(self.levels) {
             for [left, bottom, width, height, rounding] in parts(self.shape, wheel) {
-                let (bottom, style) = (bottom + level, paint(wheel));
+                let bottom = bottom + level;
+                let style = paint(wheel);
                 svg.add(format_args!(
                     r#"<rect x="{left}" y="{bottom:.2}" width="{width}" height="{height}" rx="{rounding}" {style}/>"#
                 ));
@@ -181,10 +178,8 @@ impl Figure {
     pub fn draw_swarm(&self, svg: &mut Svg, [x, y]: [f64; 2], scale: f64, style: &str) {
         let [width, height] = self.size.map(|it| it * scale);
         for speck in (0..36).map(f64::from) {
-            let (x, y) = (
-                x + width * ((speck + 0.5) / 36.0 - 0.5),
-                y - height * (0.1 + 0.8 * (speck * 0.382).fract()),
-            );
+            let x = x + width * ((speck + 0.5) / 36.0 - 0.5);
+            let y = y - height * (0.1 + 0.8 * (speck * 0.382).fract());
             svg.add(format_args!(
                 r#"<circle cx="{x:.1}" cy="{y:.1}" r="{:.1}" {style}/>"#,
                 height * 0.07

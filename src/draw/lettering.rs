@@ -116,7 +116,8 @@ fn reads_leftward(letter: char) -> bool {
 /// The text without controls of direction. An Arabic or Hebrew name would still draw a number or a second such name to
 /// its left, so a left-to-right mark ends it.
 pub(super) fn in_order(text: &str) -> String {
-    let (mut ordered, mut name_end) = (String::new(), None);
+    let mut ordered = String::new();
+    let mut name_end = None;
     for letter in text.chars().filter(|&letter| !sets_direction(letter)) {
         let is_leftward = reads_leftward(letter);
         if is_leftward || letter.is_alphanumeric() {

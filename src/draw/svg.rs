@@ -69,11 +69,9 @@ impl Svg {
             bold,
             anchor,
         } = style;
-        let (y, weight, text) = (
-            y + size * 0.36,
-            if bold { 600 } else { 400 },
-            escaped(&in_order(text)),
-        );
+        let y = y + size * 0.36;
+        let weight = if bold { 600 } else { 400 };
+        let text = escaped(&in_order(text));
         self.add(format_args!(
             r#"<text x="{x:.1}" y="{y:.1}" font-size="{size:.1}" font-weight="{weight}" text-anchor="{anchor}" fill="{fill}" class="{class}">{text}</text>"#
         ));
@@ -117,7 +115,9 @@ impl Svg {
                 [x, y, side, side],
                 &format!(r#"fill="{colour}" fill-opacity="0.24""#),
             );
-            let (x, y, radius) = (x + side * across, y + side * down, side * 0.07);
+            let x = x + side * across;
+            let y = y + side * down;
+            let radius = side * 0.07;
             let edge = if self.over_picture {
                 r##" stroke="#fff" stroke-width="1.2""##
             } else {
@@ -131,11 +131,9 @@ impl Svg {
 
     /// The lines of a grid of `[columns, rows]`.
     pub fn grid(&mut self, [x, y]: [f64; 2], [columns, rows]: [i32; 2], side: f64) {
-        let (width, height, mut path) = (
-            f64::from(columns) * side,
-            f64::from(rows) * side,
-            String::new(),
-        );
+        let width = f64::from(columns) * side;
+        let height = f64::from(rows) * side;
+        let mut path = String::new();
         for line in (0..=columns).map(|column| x + f64::from(column) * side) {
             let _ = write!(path, "M{line:.1} {y:.1}v{height:.1}");
         }
@@ -157,7 +155,9 @@ impl Svg {
     }
 
     pub fn finish(self, [width, height]: [f64; 2], title: &str) -> String {
-        let (width, height, title) = (width.ceil(), height.ceil(), escaped(&in_order(title)));
+        let width = width.ceil();
+        let height = height.ceil();
+        let title = escaped(&in_order(title));
         format!(
             "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" viewBox=\"0 0 {width} {height}\" \
              role=\"img\" font-family=\"'Open Sans', system-ui, sans-serif\">\n<title>{title}</title>\n\

@@ -28,7 +28,8 @@ impl Referee {
     /// # Errors
     /// If a name is unknown.
     pub fn threat_grid(&self, question: &ThreatQuestion) -> Result<String, Error> {
-        let (threat, combatant) = (self.threat(question)?, self.combatant(&question.name)?);
+        let threat = self.threat(question)?;
+        let combatant = self.combatant(&question.name)?;
         let marked = threat
             .squares
             .iter()
@@ -80,7 +81,8 @@ fn initial(combatant: &Combatant) -> char {
 
 impl Sketch<'_> {
     fn grid(&self) -> String {
-        let (view, passage) = (self.view, &self.referee.terrain().passage);
+        let view = self.view;
+        let passage = &self.referee.terrain().passage;
         let walled = |square: Square, way| {
             let next = square.shifted(way);
             view.holds(next)

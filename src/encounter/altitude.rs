@@ -10,8 +10,10 @@ use crate::units::Length;
 impl Encounter {
     /// The level that a creature would stand at where it is.
     pub(super) fn floor_under(&self, creature: &Creature) -> Length {
-        let (rules, body) = (&self.ruleset, creature.body());
-        let (width, abilities) = (body.width(rules), Abilities::new(rules, &creature.traits));
+        let rules = &self.ruleset;
+        let body = creature.body();
+        let width = body.width(rules);
+        let abilities = Abilities::new(rules, &creature.traits);
         let part = creature
             .squeezed_into
             .map(|part| Area::footprint(part, squeezing::narrowest(rules, width, abilities)));

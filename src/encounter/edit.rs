@@ -195,11 +195,10 @@ impl Encounter {
                 squeezed_into,
             } => {
                 let index = self.carrier_of(&name)?;
-                let (before, creature) = (
-                    &self.creatures[index],
-                    Arc::make_mut(&mut next.creatures[index]),
-                );
-                (creature.at, creature.squeezed_into) = (to, squeezed_into);
+                let before = &self.creatures[index];
+                let creature = Arc::make_mut(&mut next.creatures[index]);
+                creature.at = to;
+                creature.squeezed_into = squeezed_into;
                 faults.creature(index, creature);
                 if before.flying_speed().is_some()
                     && before.elevation >= Length::ZERO
@@ -312,7 +311,8 @@ impl Encounter {
             fit_map,
         } = edit
         {
-            (map.image_size, map.image_offset) = (Some(size), Some(offset));
+            map.image_size = Some(size);
+            map.image_offset = Some(offset);
             if fit_map {
                 map.resize(self.size_round_picture(&map));
             }
@@ -367,7 +367,9 @@ impl Encounter {
             ..Default::default()
         }
         .validate()?;
-        (self.rules, self.house, self.ruleset) = (rules, checked.house, checked.ruleset);
+        self.rules = rules;
+        self.house = checked.house;
+        self.ruleset = checked.ruleset;
         Ok(())
     }
 }

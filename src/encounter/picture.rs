@@ -10,10 +10,8 @@ const SLIVER: f64 = 0.1;
 impl Map {
     /// The picture's top-left and bottom-right corners.
     pub(crate) fn picture_corners(&self) -> [Point; 2] {
-        let (from, size) = (
-            self.image_offset.unwrap_or([0, 0].into()),
-            self.image_size.unwrap_or(self.size.into()),
-        );
+        let from = self.image_offset.unwrap_or([0, 0].into());
+        let size = self.image_size.unwrap_or(self.size.into());
         [
             from,
             Point {
@@ -34,7 +32,8 @@ impl Map {
     /// Names a new picture. It takes the place that an imported scene keeps for one, but not that of another picture.
     pub(crate) fn lay_picture(&mut self, name: String) {
         if self.image.replace(name).is_some() {
-            (self.image_size, self.image_offset) = (None, None);
+            self.image_size = None;
+            self.image_offset = None;
         }
     }
 }

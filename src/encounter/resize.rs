@@ -15,10 +15,8 @@ struct Space {
 
 impl Space {
     fn of(creature: &Creature, rules: &RuleSet) -> Self {
-        let (width, abilities) = (
-            creature.body().width(rules),
-            Abilities::new(rules, &creature.traits),
-        );
+        let width = creature.body().width(rules);
+        let abilities = Abilities::new(rules, &creature.traits);
         let narrowest = if abilities.bodiless {
             width
         } else {
@@ -51,7 +49,8 @@ impl Space {
 impl Creature {
     /// Sets `at` and `squeezed_into`, if its footprint is not as wide as it was `before`.
     pub(crate) fn keep_place(&mut self, before: &Self, rules: &RuleSet, passage: &Passage) {
-        let (old, new) = (Space::of(before, rules), Space::of(self, rules));
+        let old = Space::of(before, rules);
+        let new = Space::of(self, rules);
         let spare = old.whole.width - new.whole.width;
         if spare == 0 {
             return;
@@ -71,7 +70,8 @@ impl Creature {
             self.squeezed_into = (new.whole.width > body.width).then_some(corner);
             return;
         }
-        (self.at, self.squeezed_into) = (corner, None);
+        self.at = corner;
+        self.squeezed_into = None;
         if passage.fits(body) && !Space::of(self, rules).taken(passage).overlaps(body) {
             // It would be found beyond the wall. With no clear part on this side, the part named is where it was.
             let back = 1 - new.narrowest;
@@ -86,16 +86,15 @@ impl Creature {
 impl Encounter {
     /// Does that for the creature at `index`, unless it rides or has just been given a place.
     pub(super) fn keep_place(&mut self, index: usize, before: &Creature) {
-        let (rules, creature) = (&*self.ruleset, &self.creatures[index]);
+        let rules = &*self.ruleset;
+        let creature = &self.creatures[index];
         let [old, new] = [before, creature].map(|it| Space::of(it, rules).whole);
         let is_placed = (creature.at, creature.squeezed_into) != (before.at, before.squeezed_into);
         if old == new || is_placed || creature.rides.is_some() || !self.map.extent().overlaps(old) {
             return;
         }
-        let (near, rock) = (
-            old.widened(new.width).common(self.map.extent()),
-            self.map.rock(),
-        );
+        let near = old.widened(new.width).common(self.map.extent());
+        let rock = self.map.rock();
         let walls: Vec<_> = self.map.obstacles(&rock).map(|wall| wall.segment).collect();
         let passage = Passage::new(near, walls.into_iter(), rock);
         std::sync::Arc::make_mut(&mut self.creatures[index]).keep_place(before, rules, &passage);

@@ -115,7 +115,8 @@ impl Encounter {
 
     /// A copy that can be changed freely and validated again.
     pub fn to_setup(&self) -> Setup {
-        let (name, creatures) = (self.name.clone(), self.creatures().cloned().collect());
+        let name = self.name.clone();
+        let creatures = self.creatures().cloned().collect();
         Setup {
             name,
             rules: self.rules,
@@ -172,7 +173,8 @@ impl Default for Encounter {
     fn default() -> Self {
         let rules = Rules::default();
         let ruleset = Arc::new(RuleSet::new(rules, &[]));
-        let (map, creatures) = (Map::default().into(), Roster::default());
+        let map = Map::default().into();
+        let creatures = Roster::default();
         Self {
             name: None,
             rules,

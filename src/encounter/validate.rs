@@ -253,7 +253,8 @@ impl Faults {
         if !self.count("creature", "creatures", creatures.len(), limits::CREATURES) {
             return;
         }
-        let (mut names, mut taken) = (HashSet::with_capacity(creatures.len()), None);
+        let mut names = HashSet::with_capacity(creatures.len());
+        let mut taken = None;
         for (index, creature) in creatures.iter().map(Borrow::borrow).enumerate() {
             self.creature(index, creature);
             // A version 1 file may name two creatures apart by nothing but how an accent is encoded.
@@ -456,7 +457,8 @@ impl Faults {
                 MODIFIER,
             );
         }
-        let (mut form, mut bonus) = (None, Length::ZERO);
+        let mut form = None;
+        let mut bonus = Length::ZERO;
         for (index, effect) in creature.effects.iter().enumerate() {
             let owner = format_args!("{owner}.effects.{index}");
             self.name(format_args!("{owner}.name"), &effect.name);

@@ -22,7 +22,8 @@ struct Row {
 impl Buckets {
     /// The buckets that hold the squares of `area`.
     pub fn over(area: Area, shift: u32) -> Area {
-        let (x, y) = (area.x >> shift, area.y >> shift);
+        let x = area.x >> shift;
+        let y = area.y >> shift;
         Area {
             x,
             y,
@@ -139,10 +140,8 @@ impl Buckets {
     /// What the top row of some buckets holds.
     #[inline]
     fn row(&self, buckets: Area, budget: &Budget) -> &[u32] {
-        let (Row { starts, items }, first) = (
-            &self.rows[(buckets.y - self.extent.y) as usize],
-            (buckets.x - self.extent.x) as usize,
-        );
+        let Row { starts, items } = &self.rows[(buckets.y - self.extent.y) as usize];
+        let first = (buckets.x - self.extent.x) as usize;
         let items = &items[starts[first] as usize..starts[first + buckets.width as usize] as usize];
         budget.charge(1 + items.len());
         items

@@ -19,7 +19,8 @@ impl Diagonals {
     /// The length of a shift over open ground, in half squares. Diagonals that alternate come to three each.
     #[inline]
     pub fn half_squares(self, (dx, dy): (i32, i32)) -> u32 {
-        let (dx, dy) = (dx.unsigned_abs(), dy.unsigned_abs());
+        let dx = dx.unsigned_abs();
+        let dy = dy.unsigned_abs();
         2 * dx.max(dy)
             + if self == Self::Alternating {
                 dx.min(dy)
@@ -43,7 +44,9 @@ impl Offset {
     };
 
     pub fn new(x: i32, y: i32, z: i32) -> Self {
-        let (x, y, z) = (x.abs(), y.abs(), z.abs());
+        let x = x.abs();
+        let y = y.abs();
+        let z = z.abs();
         Self {
             longest: x.max(y).max(z),
             middle: x.min(y).max(x.max(y).min(z)),
@@ -52,14 +55,16 @@ impl Offset {
 
     /// Between the nearest cubes of each.
     pub fn between(a: Block, b: Block) -> Self {
-        let (a, b) = (a.spans(), b.spans());
+        let a = a.spans();
+        let b = b.spans();
         Self::new(gap(a[0], b[0]), gap(a[1], b[1]), gap(a[2], b[2]))
     }
 
     /// Offsets from `a` to cubes of `b`: from the nearest out to the farthest a square at a time, starting once along
     /// each axis. Every distance at which `b` has a cube is among them.
     pub fn outwards(a: Block, b: Block) -> impl Iterator<Item = Self> {
-        let (a, b) = (a.spans(), b.spans());
+        let a = a.spans();
+        let b = b.spans();
         let nearest: [i32; 3] = std::array::from_fn(|axis| gap(a[axis], b[axis]));
         let farthest: [i32; 3] =
             std::array::from_fn(|axis| (a[axis].0 - b[axis].0).max(b[axis].1 - a[axis].1));

@@ -101,10 +101,8 @@ impl DistanceField {
         let area = window.widened(girth.width + 2);
         let ways = Ways::new(passage, extent, area);
         let wide = (girth.narrowest < girth.width).then(|| {
-            let (fits, mut tight) = (
-                ways.fits(girth.width),
-                ways.beside(&ways.on_map(girth.width)),
-            );
+            let fits = ways.fits(girth.width);
+            let mut tight = ways.beside(&ways.on_map(girth.width));
             let roomy = ways.beside(&fits);
             tight
                 .iter_mut()
@@ -117,10 +115,8 @@ impl DistanceField {
                 tight,
             }
         });
-        let (exits, found) = (
-            ways.exits(girth.narrowest, &ways.fits(girth.narrowest)),
-            vec![0; area.count() * girth.planes()],
-        );
+        let exits = ways.exits(girth.narrowest, &ways.fits(girth.narrowest));
+        let found = vec![0; area.count() * girth.planes()];
         Self {
             window,
             area,
@@ -176,7 +172,8 @@ impl DistanceField {
         budget: &Budget,
         mut passes: impl FnMut(Spot, Spot) -> Budgeted<bool>,
     ) -> Budgeted<Ending> {
-        let (count, start) = (self.area.count(), self.place(self.start));
+        let count = self.area.count();
+        let start = self.place(self.start);
         let mut seeds: Vec<Entry> = goals
             .map(|it| Entry {
                 at: it.0,
@@ -189,7 +186,8 @@ impl DistanceField {
             self.found[seed.plane as usize * count + self.area.index(seed.at)] = CLOSED - 1;
         }
         let offsets: Vec<isize> = self.girth.offsets().map(|way| self.offset(way)).collect();
-        let (mut waiting, mut visited) = ([const { Vec::new() }; RING], 0);
+        let mut waiting = [const { Vec::new() }; RING];
+        let mut visited = 0;
         while self.horizon < self.length(start).saturating_add(spare) {
             let Some(entry) = waiting[self.horizon as usize % RING].pop() else {
                 match seeds.last().map(|seed| self.ahead(seed.at)) {
@@ -241,12 +239,11 @@ impl DistanceField {
                 back(self, 0, self.exits[here], 1)?;
                 continue;
             };
-            let (roomy, tight) = (wide.roomy[here], wide.tight[here]);
+            let roomy = wide.roomy[here];
+            let tight = wide.tight[here];
             if wide.fits[here] == 0 {
-                let (exits, times) = (
-                    exits_of(self, entry.plane as usize),
-                    1 + u32::from(self.girth.slowed),
-                );
+                let exits = exits_of(self, entry.plane as usize);
+                let times = 1 + u32::from(self.girth.slowed);
                 back(self, 0, exits & roomy, times)?;
                 back(self, entry.plane as usize, exits & tight, times)?;
             } else {
@@ -304,7 +301,8 @@ impl DistanceField {
     /// Its index in `found`.
     #[inline]
     fn place(&self, (at, part): Spot) -> usize {
-        let (square, (x, y)) = (self.area.index(at), at.towards(part.corner()));
+        let square = self.area.index(at);
+        let (x, y) = at.towards(part.corner());
         if self.is_tight(square) {
             (y * self.girth.parts() + x) as usize * self.area.count() + square
         } else {

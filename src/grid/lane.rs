@@ -15,7 +15,8 @@ impl Lane {
     /// the footprint.
     pub fn covers(self, area: Area) -> bool {
         let [from, to] = [self.from, self.to].map(|end| Point::from([end.x, end.y]));
-        let (wide, high) = (self.from.width, self.from.height);
+        let wide = self.from.width;
+        let high = self.from.height;
         let grown = Area {
             x: area.x - wide,
             y: area.y - high,
@@ -42,16 +43,15 @@ impl Lane {
         const HAIR: i64 = Point::UNIT / 100;
         const INWARDS: [(i64, i64); 4] = [(1, 1), (-1, 1), (1, -1), (-1, -1)];
         let drawn_in = |area: Area, corner: usize| {
-            let (at, (x, y)) = (corners(area)[corner], INWARDS[corner]);
+            let at = corners(area)[corner];
+            let (x, y) = INWARDS[corner];
             Point {
                 x: at.x + x * HAIR,
                 y: at.y + y * HAIR,
             }
         };
-        let (run, (dx, dy)) = (
-            wall.to.minus(wall.from),
-            self.from.corner().towards(self.to.corner()),
-        );
+        let run = wall.to.minus(wall.from);
+        let (dx, dy) = self.from.corner().towards(self.to.corner());
         let sides = [
             (dx < 0, [0, 2]),
             (dx > 0, [1, 3]),
@@ -69,7 +69,8 @@ impl Lane {
                     .all(|(x, y)| {
                         let axis = Point { x, y };
                         let hull = || swept.as_flattened().iter().map(|&corner| axis.dot(corner));
-                        let (a, b) = (axis.dot(wall.from), axis.dot(wall.to));
+                        let a = axis.dot(wall.from);
+                        let b = axis.dot(wall.to);
                         hull().any(|along| along >= a.min(b))
                             && hull().any(|along| along <= a.max(b))
                     })
@@ -80,7 +81,8 @@ impl Lane {
 /// The squares after `from` on the straight line to `to`, as Bresenham's algorithm draws it. Where the line runs midway
 /// between two squares it is a tie, so there are two drawings, which are often the same.
 pub(crate) fn straight_paths(from: Square, to: Square) -> [Vec<Square>; 2] {
-    let ((dx, dy), steps) = (from.towards(to), from.steps_to(to));
+    let (dx, dy) = from.towards(to);
+    let steps = from.steps_to(to);
     [0, 1].map(|early| {
         let along = |whole: i32, step: i32| {
             whole.signum() * ((2 * whole.abs() * step + steps - 1 + early) / (2 * steps))

@@ -128,7 +128,8 @@ impl<T: Copy + Ord + Default> Heights<T> {
                 {
                     let top =
                         self.levels[usize::from(rank(line - 1, along).max(rank(line, along)))];
-                    let (from, to) = (point(line, along), point(line, along + 1));
+                    let from = point(line, along);
+                    let to = point(line, along + 1);
                     match edges[first..].last_mut() {
                         Some((edge, height)) if edge.to == from && *height == top => edge.to = to,
                         _ => edges.push((Segment { from, to }, top)),

@@ -17,7 +17,9 @@ pub(crate) fn opposite_squares(
     middle: Block,
     budget: &Budget,
 ) -> Option<[Square; 2]> {
-    let (a, b, middle) = (a.spans(), b.spans(), middle.spans());
+    let a = a.spans();
+    let b = b.spans();
+    let middle = middle.spans();
     let is_beside = |axis: usize| {
         a[axis].1.max(b[axis].1) <= middle[axis].0 || middle[axis].1 <= a[axis].0.min(b[axis].0)
     };
@@ -47,7 +49,9 @@ fn across(
     middle: &[Interval; 3],
     budget: &Budget,
 ) -> Option<[Square; 2]> {
-    let ((low, high), second, third) = (middle[axis], (axis + 1) % 3, (axis + 2) % 3);
+    let (low, high) = middle[axis];
+    let second = (axis + 1) % 3;
+    let third = (axis + 2) % 3;
     // Height is the axis least likely to rule a line out, so it comes last.
     let (second, third) = (second.min(third), second.max(third));
     for start in before[axis].0..before[axis].1.min(low) {
@@ -62,7 +66,9 @@ fn across(
                 && let Some(on_third) = sideways(third)
             {
                 let mut ends = [[0; 2]; 3];
-                (ends[axis], ends[second], ends[third]) = ([start, end], on_second, on_third);
+                ends[axis] = [start, end];
+                ends[second] = on_second;
+                ends[third] = on_third;
                 return Some([0, 1].map(|end| Square::new(ends[0][end], ends[1][end])));
             }
         }

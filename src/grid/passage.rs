@@ -32,7 +32,8 @@ pub(crate) struct Passage {
 
 impl Passage {
     pub fn new(extent: Area, walls: impl Iterator<Item = Segment>, solid: Patch) -> Self {
-        let (touched, clearance) = (vec![0; extent.count()], vec![0; extent.count()]);
+        let touched = vec![0; extent.count()];
+        let clearance = vec![0; extent.count()];
         let mut passage = Self {
             extent,
             touched,
@@ -186,7 +187,9 @@ fn cells(wall: Segment, extent: Area) -> impl Iterator<Item = Square> {
 /// and only on a diagonal.
 #[inline]
 pub(super) fn swept(width: i32, (dx, dy): (i32, i32)) -> [Option<((i32, i32), u16)>; 2] {
-    let ((x, y), far) = ((dx.min(0), dy.min(0)), width - 1);
+    let x = dx.min(0);
+    let y = dy.min(0);
+    let far = width - 1;
     let corner = |x: i32, y: i32| TOP_LEFT << (x + 2 * y);
     match dx * dy {
         _ if width == 1 => [
@@ -214,7 +217,8 @@ fn shapes_touched(wall: Segment, cell: Square) -> u16 {
         let mut table = [0; 16];
         let mut pair = 0;
         while pair < 256 {
-            let (corners, shape) = (pair / 16, pair % 16);
+            let corners = pair / 16;
+            let shape = pair % 16;
             table[corners] |= ((shape & !corners == 0) as u16) << shape;
             pair += 1;
         }
@@ -240,7 +244,9 @@ fn shapes_touched(wall: Segment, cell: Square) -> u16 {
     }
     for (x, y) in [(1, 0), (0, 1), (1, 1), (1, -1)] {
         let project = |point: Point| point.x * x + point.y * y;
-        let (a, b, corners) = (project(wall.from), project(wall.to), corners.map(project));
+        let a = project(wall.from);
+        let b = project(wall.to);
+        let corners = corners.map(project);
         missed |= wholly(corners.map(|corner| corner < a.min(b)))
             | wholly(corners.map(|corner| corner > a.max(b)));
     }

@@ -14,10 +14,12 @@ pub(super) struct Regions {
 impl Regions {
     /// `joined` says whether a square is joined to the neighbour that lies a given way from it.
     pub fn new(extent: Area, joined: impl Fn(Square, (i32, i32)) -> bool) -> Self {
-        let (mut labels, mut roots) = (Vec::with_capacity(extent.count()), Vec::new());
+        let mut labels = Vec::with_capacity(extent.count());
+        let mut roots = Vec::new();
         for y in extent.y..extent.bottom() {
             for x in extent.x..extent.right() {
-                let (square, mut label) = (Square::new(x, y), None);
+                let square = Square::new(x, y);
+                let mut label = None;
                 for way in [(-1, 0), (0, -1), (-1, -1), (1, -1)] {
                     let earlier = square.shifted(way);
                     if !extent.holds(earlier) {

@@ -27,7 +27,8 @@ impl Slope {
 
     /// For a wall that it touches in plan: whether it crosses below `top`. `None` if it runs along the wall.
     pub fn crosses_below(self, wall: Segment, top: Length) -> Option<bool> {
-        let (run, way) = (self.plan.to.minus(self.plan.from), wall.to.minus(wall.from));
+        let run = self.plan.to.minus(self.plan.from);
+        let way = wall.to.minus(wall.from);
         let under = Some(run.cross(way)).filter(|&under| under != 0)?;
         Some(self.is_below(
             fraction(wall.from.minus(self.plan.from).cross(way), under),
@@ -51,10 +52,12 @@ impl Slope {
 
     /// Whether it passes through the inside of the box over `area` between two heights, by clipping it to each slab.
     pub fn enters(self, area: Area, [bottom, top]: [Length; 2]) -> bool {
-        let ([low, _, _, high], Segment { from, to }) = (corners(area), self.plan);
+        let [low, _, _, high] = corners(area);
+        let Segment { from, to } = self.plan;
         let up = [self.heights[0], self.heights[1], bottom, top].map(Length::nanometres);
         let is_less = |a: Fraction, b: Fraction| a.0 * b.1 < b.0 * a.1;
-        let (mut start, mut end) = ((0, 1), (1, 1));
+        let mut start = (0, 1);
+        let mut end = (1, 1);
         for axis in [
             [from.x, to.x, low.x, high.x],
             [from.y, to.y, low.y, high.y],
@@ -79,7 +82,8 @@ impl Slope {
 impl Segment {
     /// How far it is from the nearest edge of `area`, rounded down to the unit of a [`Point`].
     pub fn distance_to(self, area: Area) -> Length {
-        let ([low, _, _, high], run) = (corners(area), self.to.minus(self.from));
+        let [low, _, _, high] = corners(area);
+        let run = self.to.minus(self.from);
         let apart = |a: Point, b: Point| a.minus(b).dot(a.minus(b)).isqrt();
         let of_ends = [self.from, self.to].map(|end| {
             apart(
@@ -105,7 +109,8 @@ impl Segment {
     /// Its pieces, each with the highest floor that it stands on or beside. Off the map that is the nearest. It is
     /// cut only where the floor changes.
     pub fn on_floors(self, floors: &Heights<Length>, extent: Area) -> Vec<(Self, Length)> {
-        let (run, (least, most)) = (self.to.minus(self.from), self.bounds());
+        let run = self.to.minus(self.from);
+        let (least, most) = self.bounds();
         let at = |part: i64, whole: i64| {
             let share =
                 |length: i64| (i128::from(length) * i128::from(part) / i128::from(whole)) as i64;

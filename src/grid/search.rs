@@ -73,8 +73,9 @@ impl Search {
         self.heads.resize(RING as usize, NONE);
         self.far.clear();
         let estimate = graph.estimate(start);
-        (self.scale, self.limit, self.in_ring) =
-            (u64::from(FINEST.min(4 * estimate + 1)), limit, 0);
+        self.scale = u64::from(FINEST.min(4 * estimate + 1));
+        self.limit = limit;
+        self.in_ring = 0;
         self.current = self.bucket(0, estimate);
         self.queue(start, estimate);
     }
@@ -92,7 +93,8 @@ impl Search {
         let buckets = states
             .iter()
             .map(|&state| self.bucket(self.labels[state as usize].cost, graph.estimate(state)));
-        (self.current, self.in_ring) = (buckets.fold(self.current, u64::min), 0);
+        self.current = buckets.fold(self.current, u64::min);
+        self.in_ring = 0;
         for &state in states {
             self.queue(state, graph.estimate(state));
         }
@@ -117,7 +119,9 @@ impl Search {
             let mut link = std::mem::replace(&mut self.heads[(self.current % RING) as usize], NONE);
             while link != NONE {
                 let Entry { state, cost, next } = self.entries[link as usize];
-                (link, self.here, self.in_ring) = (next, state, self.in_ring - 1);
+                link = next;
+                self.here = state;
+                self.in_ring = self.in_ring - 1;
                 if self.labels[state as usize].cost == cost {
                     budget.spend(32)?;
                     done |= graph.settle(state)?;
@@ -168,7 +172,8 @@ impl Search {
 
     #[inline]
     fn queue(&mut self, state: u32, estimate: u32) {
-        let (cost, entry) = (self.labels[state as usize].cost, self.entries.len() as u32);
+        let cost = self.labels[state as usize].cost;
+        let entry = self.entries.len() as u32;
         self.entries.push(Entry {
             state,
             cost,

@@ -145,7 +145,8 @@ impl Segment {
 
     /// The least and greatest corners of the bounding box.
     pub fn bounds(self) -> (Point, Point) {
-        let (a, b) = (self.from, self.to);
+        let a = self.from;
+        let b = self.to;
         (
             Point {
                 x: a.x.min(b.x),
@@ -205,7 +206,8 @@ impl Segment {
         let run = self.to.minus(self.from);
         let axes = [(1, 0), (0, 1), (1, 1), (1, -1), (run.y, -run.x)].map(|(x, y)| Point { x, y });
         axes.into_iter().all(|axis| {
-            let (a, b) = (axis.dot(self.from), axis.dot(self.to));
+            let a = axis.dot(self.from);
+            let b = axis.dot(self.to);
             hull.iter().any(|&point| axis.dot(point) >= a.min(b))
                 && hull.iter().any(|&point| axis.dot(point) <= a.max(b))
         })
@@ -213,8 +215,10 @@ impl Segment {
 
     /// Whether it passes through the inside of the area. Running along the border does not count.
     pub fn enters(self, area: Area) -> bool {
-        let (corners, (least, most)) = (corners(area), self.bounds());
-        let (low, high) = (corners[0], corners[3]);
+        let corners = corners(area);
+        let (least, most) = self.bounds();
+        let low = corners[0];
+        let high = corners[3];
         least.x < high.x && low.x < most.x && least.y < high.y && low.y < most.y && {
             let sides = corners.map(|corner| self.side(corner));
             self.from == self.to
@@ -229,7 +233,8 @@ impl Segment {
         /// With this many bits of slope, a crossing is out by less than `SLACK` units on the longest segment.
         const BITS: u32 = 40;
         const SLACK: i64 = 2;
-        let ((least, most), run) = (self.bounds(), self.to.minus(self.from));
+        let (least, most) = self.bounds();
+        let run = self.to.minus(self.from);
         let range = move |low: i64, high: i64, first: i32, end: i32| {
             let low = (low - origin - 1).div_euclid(cell).max(first.into());
             (

@@ -39,8 +39,10 @@ impl Nudged {
 
 /// Which side of the line from `a` to `b` the point `c` is on, when all three take equal steps.
 fn side(a: Nudged, b: Nudged, c: Nudged) -> i128 {
-    let (u, v) = (b.at.minus(a.at), c.at.minus(a.at));
-    let (du, dv) = (b.step.minus(a.step), c.step.minus(a.step));
+    let u = b.at.minus(a.at);
+    let v = c.at.minus(a.at);
+    let du = b.step.minus(a.step);
+    let dv = c.step.minus(a.step);
     match u.cross(v) {
         0 => match u.cross(dv) + du.cross(v) {
             0 => du.cross(dv).signum(),
@@ -96,7 +98,8 @@ impl Corners {
             }
         }
         let points = std::array::from_fn(|index| {
-            let ((x, y), walked) = (WAYS[index], walked[index]);
+            let (x, y) = WAYS[index];
+            let walked = walked[index];
             let back = walked.min(1);
             Nudged {
                 at: along((x, y), walked),
@@ -180,9 +183,8 @@ impl Line {
     fn graze(&self, wall: Segment, start_side: i128) -> Option<(i128, i128)> {
         let segment = self.segment();
         let run = segment.to.minus(segment.from);
-        let (whole, along) = (run.dot(run), |point: Point| {
-            run.dot(point.minus(segment.from))
-        });
+        let whole = run.dot(run);
+        let along = |point: Point| run.dot(point.minus(segment.from));
         let (foot, side) = match (
             segment.side(wall.from).signum(),
             segment.side(wall.to).signum(),
@@ -206,12 +208,10 @@ impl Line {
 
     /// Whether the line touches the wall when both ends take equal steps.
     fn meets(&self, wall: Segment) -> bool {
-        let (a, b, p, q) = (
-            Nudged::fixed(wall.from),
-            Nudged::fixed(wall.to),
-            self.from,
-            self.to,
-        );
+        let a = Nudged::fixed(wall.from);
+        let b = Nudged::fixed(wall.to);
+        let p = self.from;
+        let q = self.to;
         let overlap = |axis: fn(Point) -> i64| {
             let [a, b, p, q] = [a, b, p, q].map(|point| (axis(point.at), axis(point.step)));
             a.min(b).cmp(&p.max(q)) != Ordering::Greater

@@ -37,7 +37,8 @@ impl Origin {
 
     /// Whether a square's centre is within 45 degrees of one of the eight directions.
     pub fn faces(self, (dx, dy): (i32, i32), square: Square) -> bool {
-        let (x, y) = (far_side(self.at.x, square.x), far_side(self.at.y, square.y));
+        let x = far_side(self.at.x, square.x);
+        let y = far_side(self.at.y, square.y);
         match (dx, dy) {
             (_, 0) => x * dx >= y.abs(),
             (0, _) => y * dy >= x.abs(),
@@ -49,7 +50,8 @@ impl Origin {
 /// The nearest of the eight directions: a component counts if it is over tan 22.5° of the other.
 pub(crate) fn compass((dx, dy): (i32, i32)) -> (i32, i32) {
     let along = |own: i32, other: i32| {
-        let (near, far) = (i64::from(own).abs(), i64::from(other).abs());
+        let near = i64::from(own).abs();
+        let far = i64::from(other).abs();
         if (near + far).pow(2) > 2 * far.pow(2) {
             own.signum()
         } else {
@@ -85,17 +87,20 @@ impl Ray {
 
     /// If it crosses the inside of the square: itself from just after its start to midway through that.
     pub fn to(self, square: Square) -> Option<Segment> {
-        let (dx, dy) = (i64::from(self.way.0), i64::from(self.way.1));
+        let dx = i64::from(self.way.0);
+        let dy = i64::from(self.way.1);
         // It is measured so that each of its crossings of a grid line is at a whole number.
         let scale = dx.abs().max(1) * dy.abs().max(1);
-        let (mut enters, mut leaves) = (0, i64::MAX);
+        let mut enters = 0;
+        let mut leaves = i64::MAX;
         for (start, way, cell) in [(self.from.x, dx, square.x), (self.from.y, dy, square.y)] {
             let [low, high] = [cell, cell + 1].map(|line| i64::from(line) * Point::UNIT - start);
             if way == 0 {
                 (low < 0 && 0 < high).then_some(())?;
             } else {
                 let [a, b] = [low, high].map(|side| side * (scale / way));
-                (enters, leaves) = (enters.max(a.min(b)), leaves.min(a.max(b)));
+                enters = enters.max(a.min(b));
+                leaves = leaves.min(a.max(b));
             }
         }
         let gone = |way: i64| {

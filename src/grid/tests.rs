@@ -218,7 +218,8 @@ proptest! {
             let passage = Passage::new(EXTENT, walls.iter().filter(|it| it.label).map(|it| it.segment), Patch::default());
             (WallIndex::finding(EXTENT, walls, |stands| stands), passage)
         };
-        let ((mut index, mut passage), walls) = (made(&walls, 0), [walls, vec![(later, [false, true])]].concat());
+        let (mut index, mut passage) = made(&walls, 0);
+let walls = [walls, vec![(later, [false, true])]].concat();
         for (place, &(segment, [_, stands])) in walls.iter().enumerate() {
             if place == index.all().len() {
                 index.push(Wall { segment, label: true });
@@ -227,7 +228,8 @@ proptest! {
             }
             passage.redraw(segment, index.near(segment.area().widened(2), &plenty()).map(|it| it.segment));
         }
-        let (afresh, budget) = (made(&walls, 1), plenty());
+        let afresh = made(&walls, 1);
+let budget = plenty();
         assert_eq!(format!("{passage:?}"), format!("{:?}", afresh.1));
         for area in EXTENT.squares().map(Area::of) {
             let found = |index: &WallIndex<bool>| index.touching(area, &budget).map(|it| it.segment).collect::<Vec<_>>();
@@ -250,7 +252,8 @@ proptest! {
         walls in vec(segment(), 0..90), ends in vec(footprint(4), 2..5), closed in vec(area(3), 0..6),
         (width, alternating, slowed) in (1..=4, any::<bool>(), any::<bool>()), margin in prop_oneof![0..3, Just(30)],
     ) {
-        let (passage, girth) = (Passage::new(EXTENT, walls.iter().copied(), Patch::default()), Girth { width, narrowest: (width + 1) / 2, slowed });
+        let passage = Passage::new(EXTENT, walls.iter().copied(), Patch::default());
+let girth = Girth { width, narrowest: (width + 1) / 2, slowed };
         let diagonals = if alternating { Diagonals::Alternating } else { Diagonals::Equal };
         let is_open = |spot: &Spot| closed.iter().all(|it| !it.overlaps(spot.1));
         let ends: Vec<Spot> = ends.iter().flat_map(|it| spots(&passage, girth, it.corner())).filter(is_open).collect();
@@ -325,7 +328,8 @@ proptest! {
             best[to as usize] = best[to as usize].into_iter().chain(reached).min();
         }
         let mut search = Search::default();
-        let (mut some, mut all) = (Edges(edges[..edges.len() / 2].to_vec(), Some(7)), Edges(edges, None));
+        let mut some = Edges(edges[..edges.len() / 2].to_vec(), Some(7));
+let mut all = Edges(edges, None);
         for (start, limit) in [(5, u32::MAX), (0, limit)] {
             search.begin(&all, start, limit);
             search.run(&mut all, &plenty()).unwrap();

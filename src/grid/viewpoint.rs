@@ -51,11 +51,9 @@ impl<'a, T: Copy> Viewpoint<'a, T> {
             if area.width <= WIDEST_IN_FULL {
                 return area.squares().map(corners).collect();
             }
-            let (row, column, far) = (
-                Area { height: 1, ..area },
-                Area { width: 1, ..area },
-                area.width - 1,
-            );
+            let row = Area { height: 1, ..area };
+            let column = Area { width: 1, ..area };
+            let far = area.width - 1;
             let sides = [row, row.shifted((0, far)), column, column.shifted((far, 0))];
             sides
                 .into_iter()
@@ -79,7 +77,8 @@ impl<'a, T: Copy> Viewpoint<'a, T> {
 
     /// The four corners of a whole area.
     pub fn outer_corners(&self, area: Area) -> Corners {
-        let (right, bottom) = (area.width - 1, area.height - 1);
+        let right = area.width - 1;
+        let bottom = area.height - 1;
         let squares = [(0, 0), (right, 0), (0, bottom), (right, bottom)]
             .map(|way| area.corner().shifted(way));
         Corners {

@@ -15,7 +15,8 @@ pub(super) struct Ways {
 
 impl Ways {
     pub fn new(passage: &Passage, extent: Area, area: Area) -> Self {
-        let (mut touched, on_map) = (vec![0; area.count()], area.common(extent));
+        let mut touched = vec![0; area.count()];
+        let on_map = area.common(extent);
         for y in on_map.y..on_map.bottom() {
             let row = passage.touched_row(Square::new(on_map.x, y), on_map.width);
             touched[area.index(Square::new(on_map.x, y))..][..row.len()].copy_from_slice(row);
@@ -33,10 +34,8 @@ impl Ways {
             self.extent.width - width + 1,
             self.extent.height - width + 1,
         ];
-        let (mut table, corners) = (
-            vec![0; self.area.count()],
-            Area::new(self.extent.corner(), size).common(self.area),
-        );
+        let mut table = vec![0; self.area.count()];
+        let corners = Area::new(self.extent.corner(), size).common(self.area);
         for y in (corners.y..corners.bottom()).filter(|_| !corners.is_empty()) {
             table[self.area.index(Square::new(corners.x, y))..][..corners.width as usize].fill(!0);
         }
@@ -45,7 +44,8 @@ impl Ways {
 
     /// All ones where no wall touches the body either.
     pub fn fits(&self, width: i32) -> Vec<u8> {
-        let (mut table, shape) = (self.on_map(width), if width == 1 { TOP_LEFT } else { CELL });
+        let mut table = self.on_map(width);
+        let shape = if width == 1 { TOP_LEFT } else { CELL };
         for cell in Area::footprint(Square::default(), (width - 1).max(1)).squares() {
             self.clear_where(&mut table, &self.touched, (cell.x, cell.y), !0, |shapes| {
                 shapes & 1 << shape != 0
@@ -89,10 +89,8 @@ impl Ways {
         test: impl Fn(T) -> bool,
     ) {
         let offset = (way.1 * self.area.width + way.0) as isize;
-        let (table, other) = (
-            &mut table[(-offset).max(0) as usize..],
-            &other[offset.max(0) as usize..],
-        );
+        let table = &mut table[(-offset).max(0) as usize..];
+        let other = &other[offset.max(0) as usize..];
         table
             .iter_mut()
             .zip(other)

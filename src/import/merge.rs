@@ -45,7 +45,8 @@ impl Encounter {
         let view = files.iter().find_map(|file| file.view);
         let mut setup = self.to_setup();
         let residents = setup.creatures.len();
-        let (mut warnings, mut picture) = (Warnings::default(), None);
+        let mut warnings = Warnings::default();
+        let mut picture = None;
         let mut is_placed = vec![true; residents];
         for file in files {
             warnings.absorb(file.warnings, file.source.as_deref());
@@ -99,13 +100,11 @@ impl Encounter {
             &mut warnings,
         )?;
         let newcomers = &setup.creatures[residents..];
-        let (added, reasons) = (
-            newcomers
-                .iter()
-                .map(|creature| creature.name.clone())
-                .collect(),
-            reasons(newcomers),
-        );
+        let added = newcomers
+            .iter()
+            .map(|creature| creature.name.clone())
+            .collect();
+        let reasons = reasons(newcomers);
         Ok(Merged {
             encounter: setup.validate()?,
             added,
@@ -126,7 +125,8 @@ impl Encounter {
         if is_placed.iter().all(|&is_placed| is_placed) {
             return Ok(());
         }
-        let (size, extent) = (map.size, map.extent());
+        let size = map.size;
+        let extent = map.extent();
         let standing = creatures
             .iter()
             .zip(is_placed)
@@ -191,7 +191,8 @@ impl Encounter {
             let Some(at) = free.place(footprint.width) else {
                 return Some(footprint);
             };
-            (creature.at, creature.squeezed_into) = (at, None);
+            creature.at = at;
+            creature.squeezed_into = None;
         }
         None
     }

@@ -20,10 +20,12 @@ pub(super) struct FreeSquares {
 impl FreeSquares {
     /// Squares are offered row by row.
     pub fn new(map: &Map) -> Self {
-        let (extent, rock) = (map.extent(), map.rock());
+        let extent = map.extent();
+        let rock = map.rock();
         let obstacles: Vec<_> = map.obstacles(&rock).map(|wall| wall.segment).collect();
         let passage = Passage::new(extent, obstacles.into_iter(), rock);
-        let (taken, order) = (vec![false; extent.count()], extent.squares().collect());
+        let taken = vec![false; extent.count()];
+        let order = extent.squares().collect();
         Self {
             extent,
             passage,

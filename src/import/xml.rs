@@ -88,16 +88,17 @@ pub(super) fn parse(text: &str) -> Result<Element, Error> {
     let mut reader = Reader::from_str(text);
     reader.config_mut().expand_empty_elements = true;
     let mut open: Vec<Element> = Vec::new();
-    let (mut line, mut counted, mut parts) = (1, 0, 0);
+    let mut line = 1;
+    let mut counted = 0;
+    let mut parts = 0;
     loop {
         let at = (reader.buffer_position() as usize).clamp(counted, text.len());
-        (line, counted) = (
-            line + text.as_bytes()[counted..at]
+        line = line
+            + text.as_bytes()[counted..at]
                 .split(|&byte| byte == b'\n')
                 .count()
-                - 1,
-            at,
-        );
+            - 1;
+        counted = at;
         let damaged = |cause: &dyn Display| {
             Error::of_kind(
                 FaultKind::Syntax,

@@ -93,7 +93,8 @@ impl State {
         const CREATURE: usize = 400;
         /// For each byte of its JSON.
         const META: usize = 16;
-        let (own, other) = (&self.encounter, &next.encounter);
+        let own = &self.encounter;
+        let other = &next.encounter;
         let map_bytes = |map: &Map| {
             let lines = map
                 .walls
@@ -190,8 +191,10 @@ impl History {
     }
 
     pub fn push(&mut self, next: State, change: &Change) {
-        let (weight, by) = (self.now.weight_beside(&next), change.by.clone());
-        let (state, follows_undo) = (std::mem::replace(&mut self.now, next), self.can_redo());
+        let weight = self.now.weight_beside(&next);
+        let by = change.by.clone();
+        let state = std::mem::replace(&mut self.now, next);
+        let follows_undo = self.can_redo();
         match self.past.0.back_mut() {
             Some((last, _)) if change.continues && last.by == by && !follows_undo => {
                 last.weight += weight

@@ -121,7 +121,8 @@ impl Table {
             .referee()
             .encounter()
             .merge(vec![file], picture_stem.unwrap_or_default())?;
-        let (next, picture) = (merged.encounter.clone(), merged.picture.take());
+        let next = merged.encounter.clone();
+        let picture = merged.picture.take();
         Ok((
             self.take_in(next, &request.change, ImportAnswer::made(merged, is_map))?,
             picture,

@@ -10,7 +10,8 @@ pub(super) struct Splice {
 
 impl Splice {
     pub fn of(text: &str, other: &str) -> Self {
-        let (text, other) = (text.as_bytes(), other.as_bytes());
+        let text = text.as_bytes();
+        let other = other.as_bytes();
         let is_same = |(a, b): &(&u8, &u8)| a == b;
         // A move does not write the text again, so most steps share theirs.
         let start = if std::ptr::eq(text, other) {

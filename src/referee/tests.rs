@@ -87,7 +87,8 @@ fn a_question_past_the_limit_of_work_is_refused_and_never_answered_wrongly() {
         },
     ];
     for ask in questions {
-        let (whole, answers) = (ask(&referee).unwrap(), starved(&referee, ask));
+        let whole = ask(&referee).unwrap();
+        let answers = starved(&referee, ask);
         assert!(answers[0].is_err() && answers[30].is_ok());
         for answer in answers {
             match answer {
@@ -101,7 +102,8 @@ fn a_question_past_the_limit_of_work_is_refused_and_never_answered_wrongly() {
 #[test]
 fn a_check_past_the_limit_of_work_says_so_and_lists_nothing_false() {
     let referee = referee();
-    let (whole, answers) = (referee.check(), starved(&referee, Referee::check));
+    let whole = referee.check();
+    let answers = starved(&referee, Referee::check);
     assert!(
         answers
             .iter()

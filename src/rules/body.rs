@@ -28,7 +28,10 @@ pub(crate) struct Printed {
 
 impl Printed {
     pub fn plain(size: Size, shape: Option<Shape>) -> Self {
-        let (space, reach, height, base_reach) = (None, None, None, None);
+        let space = None;
+        let reach = None;
+        let height = None;
+        let base_reach = None;
         Self {
             size,
             shape,
@@ -87,8 +90,11 @@ enum Fact {
 impl Body {
     /// At most one effect may be a form.
     pub fn new(printed: Printed, effects: impl Iterator<Item = BodyEffect>) -> Self {
-        let (mut form, mut bonus, mut growth, mut shrinking, mut total) =
-            (None, Length::ZERO, 0, 0, 0);
+        let mut form = None;
+        let mut bonus = Length::ZERO;
+        let mut growth = 0;
+        let mut shrinking = 0;
+        let mut total = 0;
         let mut turn_bonus = Length::ZERO;
         for effect in effects {
             turn_bonus = turn_bonus
@@ -98,7 +104,8 @@ impl Body {
                     Length::ZERO
                 };
             bonus = bonus + effect.reach;
-            (growth, shrinking) = (effect.grow.max(growth), effect.grow.min(shrinking));
+            growth = effect.grow.max(growth);
+            shrinking = effect.grow.min(shrinking);
             total += effect.grow.abs();
             if effect.size.is_some() || effect.shape.is_some() {
                 form = Some(effect);
@@ -212,7 +219,8 @@ impl Body {
                 Fact::Unstacked,
             );
         }
-        let (stock, space) = (&rules.size(self.size).space, self.space(rules));
+        let stock = &rules.size(self.size).space;
+        let space = self.space(rules);
         if stock.house || space != **stock {
             let cite = rules
                 .cite(Rule::Space)
@@ -231,7 +239,8 @@ impl Body {
 /// The growth, or the shrinking if negative, that takes a creature `steps` from its own size beside the growths that it
 /// has already. Only the greatest of each way counts.
 pub(crate) fn growth_for(steps: i32, others: impl Iterator<Item = i32> + Clone) -> i32 {
-    let (growth, shrinking) = (others.clone().fold(0, i32::max), others.fold(0, i32::min));
+    let growth = others.clone().fold(0, i32::max);
+    let shrinking = others.fold(0, i32::min);
     match steps.cmp(&(growth + shrinking)) {
         std::cmp::Ordering::Greater => steps - shrinking,
         std::cmp::Ordering::Less => steps - growth,

@@ -96,7 +96,8 @@ impl Rule {
 
     /// Links keep only their text, since they lead to pages of the manual that a host does not have.
     pub(crate) fn explanation_html(self) -> String {
-        let (markdown, mut rendered) = (self.explanation(), String::new());
+        let markdown = self.explanation();
+        let mut rendered = String::new();
         let is_link = |event: &Event| {
             matches!(
                 event,

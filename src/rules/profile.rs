@@ -80,12 +80,12 @@ impl Profile {
 
     #[inline]
     pub fn silhouette(&self, block: Block, feet: Length, squeezed: bool) -> Silhouette {
-        let (size, shape, prone) = (
-            self.body.size,
-            self.body.shape(),
-            self.status.lying.is_some(),
-        );
-        let (feet, has_wheels, group) = (feet + self.saddle, !self.is_swarm(), Some(self.group));
+        let size = self.body.size;
+        let shape = self.body.shape();
+        let prone = self.status.lying.is_some();
+        let feet = feet + self.saddle;
+        let has_wheels = !self.is_swarm();
+        let group = Some(self.group);
         Silhouette {
             block,
             feet,

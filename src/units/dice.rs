@@ -126,7 +126,8 @@ impl Spread {
 
     /// `outcome` must not fall as the total rises, nor rise faster.
     pub fn map(self, outcome: impl Fn(i64) -> i64) -> Self {
-        let (lowest, mut mapped) = (outcome(self.lowest), Vec::new());
+        let lowest = outcome(self.lowest);
+        let mut mapped = Vec::new();
         for (ways, total) in self.ways.into_iter().zip(self.lowest..) {
             let place = (outcome(total) - lowest) as usize;
             mapped.resize(place + 1, BigUint::ZERO);

@@ -38,7 +38,8 @@ pub(crate) fn fold_case(name: &str) -> String {
 
 /// Whether two names are the same in any letter case.
 pub(crate) fn same_name(a: &str, b: &str) -> bool {
-    let (a, b) = (a.trim(), b.trim());
+    let a = a.trim();
+    let b = b.trim();
     if a.is_ascii() && b.is_ascii() {
         a.eq_ignore_ascii_case(b)
     } else {

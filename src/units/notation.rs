@@ -68,7 +68,8 @@ pub(super) fn length(text: &str, metric: Metric) -> Result<Length, Error> {
         && whole.ends_with(|last: char| last.is_ascii_digit())
         && rest.bytes().take_while(u8::is_ascii_digit).count() == 3
     {
-        let (thousands, decimal) = (text.replace(',', ""), text.replace(',', "."));
+        let thousands = text.replace(',', "");
+        let decimal = text.replace(',', ".");
         return Err(Error::new(format!(
             "`{text}` is ambiguous; write `{thousands}` or `{decimal}`"
         )));

@@ -56,7 +56,8 @@ pub(crate) fn initials(name: &str) -> String {
     let name = name.replace(sets_direction, "");
     let mut words = name.split_whitespace();
     let mut first = words.next().unwrap_or_default().graphemes(true);
-    let (head, last) = (first.next().unwrap_or_default(), words.next_back());
+    let head = first.next().unwrap_or_default();
+    let last = words.next_back();
     let tail: String = last.map_or_else(
         || first.take(1).collect(),
         |last| {

@@ -59,10 +59,8 @@ fn holds(got: &Value, test: &str, want: &Value) -> Option<bool> {
 }
 
 fn faults(base: &str, mut case: Case) -> Vec<String> {
-    let (mut words, file) = (
-        shlex::split(&case.ask).unwrap(),
-        tempfile::NamedTempFile::new().unwrap(),
-    );
+    let mut words = shlex::split(&case.ask).unwrap();
+    let file = tempfile::NamedTempFile::new().unwrap();
     if let Some(encounter) = &case.encounter {
         std::fs::write(&file, format!("{base}{encounter}")).unwrap();
         words.insert(1, file.path().display().to_string());

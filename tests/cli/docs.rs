@@ -20,10 +20,8 @@ fn the_commands_in_the_manual_print_what_it_shows() {
 #[test]
 fn the_published_schemas_are_current() {
     for name in ["encounter", "request", "response"] {
-        let (now, published) = (
-            armspan().args(["schema", name]).output().unwrap(),
-            fs::read(root().join(format!("schemas/{name}.json"))),
-        );
+        let now = armspan().args(["schema", name]).output().unwrap();
+        let published = fs::read(root().join(format!("schemas/{name}.json")));
         assert!(
             now.stdout == published.unwrap(),
             "schemas/{name}.json is out of date; run `scripts/schemas`"

@@ -262,7 +262,8 @@ fn a_section_is_to_scale_both_ways() {
         let [ann, low_wall, wall, roof] =
             ["space", "low-wall", "wall", "roof"].map(|class| numbers(&svg, class, BOX).remove(0));
         let feet = |pixels: f64| (pixels / ann[2] * 50.0).round() as i32;
-        let ([left, floor], middle) = ([ann[0], ann[1] + ann[3]], |it: &[f64]| it[0] + it[2] / 2.0);
+        let [left, floor] = [ann[0], ann[1] + ann[3]];
+        let middle = |it: &[f64]| it[0] + it[2] / 2.0;
         assert_eq!(
             [middle(&low_wall) - left, middle(&wall) - left].map(feet),
             [50, 100],

@@ -180,7 +180,8 @@ impl World {
 
     /// In the middle of an edit, which may or may not have been made.
     fn kill(&mut self, server: usize, after: u64) {
-        let (number, host) = (self.fresh(), self.servers[server].host.clone());
+        let number = self.fresh();
+        let host = self.servers[server].host.clone();
         let asking = std::thread::spawn(move || {
             post(&host, &edit(server, number)).is_ok_and(|it| it.contains("tokens"))
         });
@@ -203,10 +204,8 @@ impl World {
     }
 
     fn look(&mut self, server: usize, restore: bool) {
-        let (status, versions) = (
-            self.servers[server].status(),
-            self.folder.path().join("home/versions"),
-        );
+        let status = self.servers[server].status();
+        let versions = self.folder.path().join("home/versions");
         assert_eq!(
             status["trouble"].is_null(),
             self.path().exists(),

@@ -108,10 +108,8 @@ fn no_text_runs_off_a_picture() {
                 font: &usvg::FontdbResolver::new(|| fonts),
                 ..Default::default()
             };
-            let (tree, mut found) = (
-                usvg::Tree::from_str(&svg, &usvg::Options::default(), &resolvers).unwrap(),
-                vec![],
-            );
+            let tree = usvg::Tree::from_str(&svg, &usvg::Options::default(), &resolvers).unwrap();
+            let mut found = vec![];
             texts(tree.root(), &mut found);
             let size = tree.size();
             let is_inside = |it: &usvg::Rect| {
@@ -133,7 +131,8 @@ fn a_chinese_name_fits_and_a_card_has_all_of_it() {
         .iter()
         .flat_map(|&rules| pictures(&name, rules).into_iter().enumerate())
     {
-        let (svg, mut written) = (Document::parse(&svg).unwrap(), String::new());
+        let svg = Document::parse(&svg).unwrap();
+        let mut written = String::new();
         let number = |node: usvg::roxmltree::Node<'_, '_>, key| {
             node.attribute(key).unwrap().parse::<f64>().unwrap()
         };
@@ -193,10 +192,8 @@ fn colours(sides: &[&str]) -> BTreeMap<String, String> {
         .map(creature)
         .fold(Setup::new(Rules::Chart), Setup::creature);
     let referee = Referee::new(setup.validate().unwrap());
-    let (svg, tokens) = (
-        referee.draw(&DrawQuestion::default()).unwrap().svg,
-        referee.tokens(),
-    );
+    let svg = referee.draw(&DrawQuestion::default()).unwrap().svg;
+    let tokens = referee.tokens();
     let svg = Document::parse(&svg).unwrap();
     let drawn = svg
         .descendants()

@@ -143,10 +143,8 @@ fn the_users_own_file_cannot_be_deleted_and_only_what_is_deleted_can_be_erased()
 #[test]
 fn what_the_first_release_kept_is_in_the_list_whole() {
     let folder = tempdir().unwrap();
-    let (home, whole) = (
-        folder.path().join("home"),
-        include_str!("../file/version-1.toml"),
-    );
+    let home = folder.path().join("home");
+    let whole = include_str!("../file/version-1.toml");
     fs::create_dir(&home).unwrap();
     let kept = [
         ("encounter.toml", whole),

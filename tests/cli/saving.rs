@@ -43,10 +43,8 @@ fn work_with_no_file_survives_a_restart() {
 #[test]
 fn a_new_encounter_never_replaces_the_users_file() {
     let folder = tempdir().unwrap();
-    let (server, own) = (
-        Server::on(folder.path(), OGRE),
-        folder.path().join("fight.toml"),
-    );
+    let server = Server::on(folder.path(), OGRE);
+    let own = folder.path().join("fight.toml");
     server.ask(&json!({ "ask": "open", "text": "rules = 'wheel'" }));
     let new = server.status()["file"].as_str().unwrap().to_owned();
     assert_eq!([read(&own), read(&new)], [OGRE, "rules = 'wheel'"]);
@@ -65,10 +63,8 @@ fn a_new_encounter_never_replaces_the_users_file() {
 #[test]
 fn an_edit_builds_on_what_an_editor_has_just_saved() {
     let folder = tempdir().unwrap();
-    let (server, file) = (
-        Server::on(folder.path(), OGRE),
-        folder.path().join("fight.toml"),
-    );
+    let server = Server::on(folder.path(), OGRE);
+    let file = folder.path().join("fight.toml");
     server.ask(&move_to(2));
     fs::write(&file, OGRE.replace("large", "small")).unwrap();
     server.ask(&move_to(3));
@@ -81,10 +77,8 @@ fn an_edit_builds_on_what_an_editor_has_just_saved() {
 #[test]
 fn unsaved_work_is_offered_back_when_the_file_changes_too() {
     let folder = tempdir().unwrap();
-    let (server, file) = (
-        Server::on(folder.path(), OGRE),
-        folder.path().join("fight.toml"),
-    );
+    let server = Server::on(folder.path(), OGRE);
+    let file = folder.path().join("fight.toml");
     fs::remove_file(&file)
         .and_then(|()| fs::create_dir(&file))
         .unwrap();
@@ -116,10 +110,8 @@ fn a_file_that_does_not_load_is_refused_and_left_alone() {
 #[test]
 fn the_file_is_whole_during_saves_and_after_a_kill() {
     let folder = tempdir().unwrap();
-    let (file, padding) = (
-        folder.path().join("fight.toml"),
-        format!("# {}\n", "long ".repeat(40_000)),
-    );
+    let file = folder.path().join("fight.toml");
+    let padding = format!("# {}\n", "long ".repeat(40_000));
     let place = || {
         let text = fs::read_to_string(&file).unwrap();
         assert!(
@@ -153,10 +145,8 @@ fn the_file_is_whole_during_saves_and_after_a_kill() {
 #[test]
 fn an_older_buffer_that_is_saved_over_the_pages_work_is_answered_with_an_offer() {
     let folder = tempdir().unwrap();
-    let (server, file) = (
-        Server::on(folder.path(), OGRE),
-        folder.path().join("fight.toml"),
-    );
+    let server = Server::on(folder.path(), OGRE);
+    let file = folder.path().join("fight.toml");
     server.ask(&move_to(9));
     drop(server);
     let server = Server::on(folder.path(), &OGRE.replace("large", "huge"));
@@ -176,10 +166,8 @@ fn an_older_buffer_that_is_saved_over_the_pages_work_is_answered_with_an_offer()
 #[test]
 fn an_editor_that_writes_into_a_file_which_a_save_has_replaced_is_offered_its_text() {
     let folder = tempdir().unwrap();
-    let (server, file) = (
-        Server::on(folder.path(), OGRE),
-        folder.path().join("fight.toml"),
-    );
+    let server = Server::on(folder.path(), OGRE);
+    let file = folder.path().join("fight.toml");
     let mut editor = fs::OpenOptions::new().write(true).open(&file).unwrap();
     server.ask(&move_to(9));
     editor
@@ -194,10 +182,8 @@ fn an_editor_that_writes_into_a_file_which_a_save_has_replaced_is_offered_its_te
 fn an_editor_that_writes_during_a_long_save_is_not_written_over() {
     let folder = tempdir().unwrap();
     let long = format!("# {}\n{OGRE}", "long ".repeat(200_000));
-    let (server, file) = (
-        Server::on(folder.path(), &long),
-        folder.path().join("fight.toml"),
-    );
+    let server = Server::on(folder.path(), &long);
+    let file = folder.path().join("fight.toml");
     let versions = fs::read_dir(folder.path().join("home/versions"))
         .unwrap()
         .next()
@@ -205,11 +191,9 @@ fn an_editor_that_writes_during_a_long_save_is_not_written_over() {
         .unwrap()
         .path();
     for round in 0..5 {
-        let (host, mine, next) = (
-            server.host.clone(),
-            format!("{long}speed = {round}\n"),
-            folder.path().join("next"),
-        );
+        let host = server.host.clone();
+        let mine = format!("{long}speed = {round}\n");
+        let next = folder.path().join("next");
         fs::write(&next, &mine).unwrap();
         let save = std::thread::spawn(move || post(&host, &move_to(9)).unwrap());
         // A save has read the file by the time that it writes its version.
@@ -252,10 +236,8 @@ fn work_that_could_not_be_saved_is_offered_after_another_encounter_is_started() 
         ("/ask", json!({ "ask": "open", "text": "" })),
     ] {
         let folder = tempdir().unwrap();
-        let (server, file) = (
-            Server::on(folder.path(), OGRE),
-            folder.path().join("fight.toml"),
-        );
+        let server = Server::on(folder.path(), OGRE);
+        let file = folder.path().join("fight.toml");
         set_read_only(&file, true);
         server.ask(&move_to(9));
         let status = server.status();

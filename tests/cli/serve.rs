@@ -12,7 +12,8 @@ use crate::server::{OGRE, Server, exchange, move_to};
 fn a_foreign_host_or_origin_is_refused() {
     let folder = tempdir().unwrap();
     let server = Server::on(folder.path(), OGRE);
-    let (own, body) = (&server.host, move_to(7).to_string());
+    let own = &server.host;
+    let body = move_to(7).to_string();
     let send = |headers: &str| {
         exchange(
             own,
@@ -124,10 +125,8 @@ fn no_file_is_served_but_the_encounters_picture() {
 
 #[test]
 fn a_busy_port_gives_way_to_a_free_one() {
-    let (folder, taken) = (
-        tempdir().unwrap(),
-        TcpListener::bind("127.0.0.1:0").unwrap(),
-    );
+    let folder = tempdir().unwrap();
+    let taken = TcpListener::bind("127.0.0.1:0").unwrap();
     let server = Server::start(
         folder.path(),
         &["--port", &taken.local_addr().unwrap().port().to_string()],

@@ -114,7 +114,8 @@ impl Drop for Server {
 }
 
 pub fn exchange(host: &str, head: &str, body: &str) -> io::Result<String> {
-    let (mut stream, mut reply) = (TcpStream::connect(host)?, String::new());
+    let mut stream = TcpStream::connect(host)?;
+    let mut reply = String::new();
     stream.write_all(format!("{head}\r\nConnection: close\r\n\r\n{body}").as_bytes())?;
     stream.read_to_string(&mut reply).map(|_| reply)
 }

@@ -49,7 +49,8 @@ fn fight(name: &str) -> String {
 
 #[test]
 fn a_name_cannot_turn_an_answer_round() {
-    let (folder, name) = (tempdir().unwrap(), format!("Ann{TURNS}a"));
+    let folder = tempdir().unwrap();
+    let name = format!("Ann{TURNS}a");
     fs::write(folder.path().join("f.toml"), fight(&name)).unwrap();
     for words in [
         &["attack", "f.toml", &name, "Ogre"][..],
@@ -75,7 +76,8 @@ fn a_name_cannot_turn_an_answer_round() {
 
 #[test]
 fn json_keeps_the_name_in_escapes() {
-    let (folder, name) = (tempdir().unwrap(), format!("Ann{TURNS}\u{2028}a"));
+    let folder = tempdir().unwrap();
+    let name = format!("Ann{TURNS}\u{2028}a");
     fs::write(folder.path().join("f.toml"), fight(&name)).unwrap();
     let answer: Value =
         serde_json::from_str(&shown(folder.path(), &["matchups", "f.toml", "--json"])).unwrap();
@@ -112,7 +114,8 @@ fn other_scripts_and_our_styles_are_unharmed() {
 
 #[test]
 fn no_text_of_an_encounter_steers_the_output() {
-    let (folder, file) = (tempdir().unwrap(), include_str!("../file/version-1.toml"));
+    let folder = tempdir().unwrap();
+    let file = include_str!("../file/version-1.toml");
     let codes = "\\u001b[5m\\u009b\\r\\nforged\\u202e";
     let quotes = file.match_indices("= \"").map(|(at, _)| at + 3);
     let files = quotes.map(|at| format!("{}{codes}{}", &file[..at], &file[at..]));
@@ -131,7 +134,8 @@ fn no_text_of_an_encounter_steers_the_output() {
 
 #[test]
 fn a_table_cannot_steer_the_output_of_an_import() {
-    let (folder, odd) = (tempdir().unwrap(), format!("{CODES}{TURNS}"));
+    let folder = tempdir().unwrap();
+    let odd = format!("{CODES}{TURNS}");
     let table = format!(
         "Name,Size,Melee,\"{odd}\"\n\"Ann{odd}\",Medium,\"{odd}\",1\n\"Bob{odd}\",\"{odd}\",,\n"
     );
@@ -161,7 +165,8 @@ fn a_table_cannot_steer_the_output_of_an_import() {
 #[test]
 #[cfg(unix)]
 fn nor_can_the_name_of_a_file_or_an_argument() {
-    let (folder, odd) = (tempdir().unwrap(), format!("{CODES}{TURNS}"));
+    let folder = tempdir().unwrap();
+    let odd = format!("{CODES}{TURNS}");
     let [bad, out, svg] = ["csv", "toml", "svg"].map(|kind| format!("{odd}.{kind}"));
     fs::write(folder.path().join(&bad), "a = 1\nb = 2").unwrap();
     fs::write(folder.path().join("t.csv"), "Name,Size\nAnn,Medium").unwrap();

@@ -56,10 +56,8 @@ fn attack() -> impl Strategy<Value = Attack> {
     );
     (name(), any::<[bool; 5]>(), select(Grip::ALL), figures).prop_map(
         |(name, switches, grip, figures)| {
-            let (mut it, damage) = (
-                Attack::new(name),
-                figures.4.map(|text| text.parse().unwrap()),
-            );
+            let mut it = Attack::new(name);
+            let damage = figures.4.map(|text| text.parse().unwrap());
             [
                 it.reach_weapon,
                 it.length_estimated,
@@ -68,7 +66,8 @@ fn attack() -> impl Strategy<Value = Attack> {
                 it.ready,
             ] = switches;
             (it.reach, it.length, it.origin, it.bonus_before_size, _) = figures;
-            (it.grip, it.damage) = (grip, damage);
+            it.grip = grip;
+            it.damage = damage;
             it
         },
     )
@@ -124,7 +123,9 @@ fn creature() -> impl Strategy<Value = Creature> {
         |((name, size, at, side, shape, part), lengths, numbers, lists)| {
             let (mut it, dr);
             it = Creature::new(name, size, at);
-            (it.side, it.shape, it.squeezed_into) = (side, shape, part);
+            it.side = side;
+            it.shape = shape;
+            it.squeezed_into = part;
             (
                 it.elevation,
                 it.speed,

@@ -22,10 +22,8 @@ fn map_after(map: &str, edit: Value) -> Value {
 
 /// The edit that draws a line of each kind, the map's key for it, and the line as the map then has it.
 fn kinds(from: [i32; 2], to: [i32; 2]) -> [(Value, &'static str, Value); 4] {
-    let (door, low) = (
-        json!({ "from": from, "to": to, "open": false }),
-        json!({ "line": [from, to], "height": 3 }),
-    );
+    let door = json!({ "from": from, "to": to, "open": false });
+    let low = json!({ "line": [from, to], "height": 3 });
     [
         (
             json!({ "do": "wall", "points": [from, to] }),
@@ -44,7 +42,8 @@ fn kinds(from: [i32; 2], to: [i32; 2]) -> [(Value, &'static str, Value); 4] {
 
 #[test]
 fn each_kind_of_line_replaces_a_stretch_of_each_but_a_wall_leaves_a_wall() {
-    let (before, beyond) = (kinds([0, 0], [2, 1]), kinds([4, 2], [8, 4]));
+    let before = kinds([0, 0], [2, 1]);
+    let beyond = kinds([4, 2], [8, 4]);
     for (index, (old, old_key, whole)) in kinds([0, 0], [8, 4]).into_iter().enumerate() {
         for (new, key, line) in kinds([4, 2], [2, 1]) {
             let mut expected = json!({ "size": [50, 50], key: [] });

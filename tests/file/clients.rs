@@ -225,7 +225,8 @@ proptest! {
 
     #[test]
     fn a_copy_that_follows_the_brief_answers_stays_true(edits in prop::collection::vec(arbitrary::edit(), 1..12)) {
-        let (mut table, mut copy) = (Table::default(), BTreeMap::new());
+        let mut table = Table::default();
+let mut copy = BTreeMap::new();
         let mut change = armspan::Change::default();
         change.brief = true;
         let undos = vec![Request::Undo { change: change.clone() }; edits.len()];

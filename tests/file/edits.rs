@@ -56,7 +56,8 @@ fn after(text: &str, edits: &[Value]) -> String {
 fn assert_changes(edit: Value, old: &str, new: &str) {
     assert_eq!(FILE.matches(old).count(), 1, "{old}");
     let windows = |text: &str| format!("\u{feff}{}", text.replace('\n', "\r\n"));
-    let (edits, expected) = (std::slice::from_ref(&edit), FILE.replace(old, new));
+    let edits = std::slice::from_ref(&edit);
+    let expected = FILE.replace(old, new);
     assert_eq!(after(FILE, edits), expected);
     assert_eq!(after(&windows(FILE), edits), windows(&expected));
 }

@@ -140,7 +140,8 @@ proptest! {
 
     #[test]
     fn edits_keep_comments_and_layout(text in file(), edits in vec((arbitrary::edit(), any::<bool>()), 1..6)) {
-        let (mut table, mut edited) = (Table::open(&text).unwrap(), Vec::new());
+        let mut table = Table::open(&text).unwrap();
+let mut edited = Vec::new();
         for (one, save) in &edits {
             edited.extend(table.ask(edit(vec![one.clone()])).ok().and(subject(one)));
             if *save {
@@ -168,7 +169,8 @@ proptest! {
 
     #[test]
     fn undo_and_redo_restore_the_text(text in file(), edits in vec(arbitrary::edit(), 1..4)) {
-        let (mut table, mut texts) = (Table::open(&text).unwrap(), vec![text]);
+        let mut table = Table::open(&text).unwrap();
+let mut texts = vec![text];
         for one in edits {
             if table.ask(edit(vec![one])).is_ok() {
                 texts.push(table.text().to_owned());

@@ -101,15 +101,13 @@ fn the_things_on_a_map_are_counted() {
              ..
          },
          count| {
-            (*walls, *windows) = (
-                vec![vec![[0, 0].into(); count]],
-                vec![vec![[1, 1].into(); 2]],
-            );
+            *walls = vec![vec![[0, 0].into(); count]];
+            *windows = vec![vec![[1, 1].into(); 2]];
         },
     );
     assert_at_most(250_000, "solid and difficult squares", |setup, count| {
-        (setup.map.solid, setup.map.difficult) =
-            (vec![Square::default(); count - 1], vec![Square::default()]);
+        setup.map.solid = vec![Square::default(); count - 1];
+        setup.map.difficult = vec![Square::default()];
     });
     assert_at_most(10_000, "floors", |setup, count| {
         setup.map.floors = vec![Floor::new([0, 0], [1, 1], Length::ZERO); count];

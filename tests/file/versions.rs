@@ -29,7 +29,8 @@ fn allowed(root: &Value, schema: &Value, path: &str, paths: &mut BTreeSet<String
 }
 
 pub fn schema_keys() -> BTreeSet<String> {
-    let (schema, mut paths) = (Encounter::schema(), BTreeSet::new());
+    let schema = Encounter::schema();
+    let mut paths = BTreeSet::new();
     allowed(&schema, &schema, "", &mut paths);
     paths
 }

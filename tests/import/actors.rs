@@ -116,10 +116,8 @@ fn what_an_item_changes_or_a_formula_hides_is_left_out() {
     let changes = json!([{"subTarget": "str"}, {"target": "dex"}]);
     let buff =
         |active: bool| json!({"type": "buff", "system": {"active": active, "changes": changes}});
-    let (on, off) = (
-        holding("med", &[club.clone(), buff(true)]),
-        holding("med", &[club, buff(false)]),
-    );
+    let on = holding("med", &[club.clone(), buff(true)]);
+    let off = holding("med", &[club, buff(false)]);
     assert_eq!((damage(&on), on.dex_modifier), (None, None));
     assert_eq!(
         (damage(&off).unwrap().as_str(), off.dex_modifier),

@@ -60,7 +60,8 @@ fn elevations(imported: &Imported) -> Value {
 
 fn with_regions(regions: &Value) -> Imported {
     let mut file = scene(&json!([]), &json!([]));
-    (file["padding"], file["regions"]) = (json!(0), regions.clone());
+    file["padding"] = json!(0);
+    file["regions"] = regions.clone();
     read(file.to_string())
 }
 
@@ -294,7 +295,8 @@ fn the_storey_with_the_most_tokens_is_imported() {
         (json!([[2, 5], [], []]), json!([10, 0]))
     );
     assert_says(warning(&tied, "higher storey"), "(A)");
-    let (cellar, sky) = (at(&[-10]), at(&[60]));
+    let cellar = at(&[-10]);
+    let sky = at(&[60]);
     assert_eq!(
         (columns(&cellar), elevations(&cellar)),
         (json!([[1, 5], [], []]), json!([0]))
@@ -321,7 +323,8 @@ fn heights_are_measured_from_the_opening_level() {
 #[test]
 fn low_walls_past_the_limit_become_walls_or_windows() {
     let stub = |at: i32| {
-        let (x, y) = (300 + at % 50 * 20, 200 + at / 50 * 15);
+        let x = 300 + at % 50 * 20;
+        let y = 200 + at / 50 * 15;
         json!({ "c": [x, y, x + 10, y], "flags": { "wall-height": { "top": if at < 7 { 8 } else { 3 } } } })
     };
     let imported = read(scene(&(0..2_010).map(stub).collect(), &json!([])).to_string());
@@ -362,7 +365,8 @@ fn another_scale_is_converted_as_far_as_it_can_be() {
         file["grid"] = json!({ "size": 100, "distance": distance, "units": units });
         let imported = read(file.to_string());
         warning(&imported, says);
-        let (map, token) = (imported.map.as_ref().unwrap(), &imported.creatures[0]);
+        let map = imported.map.as_ref().unwrap();
+        let token = &imported.creatures[0];
         assert_eq!(
             (map.size[0], token.at.x, token.size),
             (width, column, Size::Medium),
@@ -479,7 +483,9 @@ fn the_picture_is_placed_where_the_scene_has_it() {
             true,
         ),
     ] {
-        (file["width"], file["height"], file["grid"]) = (json!(1050), json!(800), json!(100));
+        file["width"] = json!(1050);
+        file["height"] = json!(800);
+        file["grid"] = json!(100);
         let merged = merged(vec![read(file.to_string())]);
         let map = merged.encounter.map();
         assert_eq!(

@@ -46,7 +46,8 @@ fn a_character_is_the_creature_that_its_printed_figures_make() {
          Speed 20 ft., climb 10 ft., fly 50 ft.\nMelee claw +5 (1d2-1 plus grab)\nStr 6, Dex 18\n\
          CMB -1 (+1 bull rush); CMD 12 (14 vs. bull rush, can't be tripped)\nFeats Combat Reflexes",
     );
-    (printed.side, printed.height) = (Some("party".into()), Some(Length::inches(18)));
+    printed.side = Some("party".into());
+    printed.height = Some(Length::inches(18));
     assert_eq!(exported, printed);
     assert!(exported.traits.contains(&Trait::Untrippable));
 }
@@ -76,7 +77,8 @@ fn only_what_is_in_hand_is_ready_and_a_thrown_weapon_has_two_uses() {
         ]
         .concat()
     );
-    let (pole, thrown) = (attack(&ida, "old faithful"), attack(&ida, "thrown dagger"));
+    let pole = attack(&ida, "old faithful");
+    let thrown = attack(&ida, "thrown dagger");
     assert_eq!(
         (pole.reach_weapon, pole.reach, pole.damage.clone()),
         (true, None, "1d8+7".parse().ok())

@@ -59,7 +59,8 @@ proptest! {
         let imported = read(format!("Name,Size,Space/Reach,Melee\nIt,{size},{both},nip +1 (1) or tail +1 (1)"));
         let mut question = armspan::SizeQuestion::default();
         let it = imported.creatures[0].clone();
-        (question.size, question.shape) = (Some(size), Some(it.shape.unwrap_or_default()));
+        question.size = Some(size);
+question.shape = Some(it.shape.unwrap_or_default());
         let chart = json!(Referee::new(Encounter::default()).size(&question));
         let stock = |key: &str| serde_json::from_value::<Length>(chart[key].clone()).unwrap();
         prop_assert_eq!(it.space.unwrap_or(stock("space_ft")), Length::inches(6 * space));

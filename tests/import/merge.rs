@@ -245,10 +245,8 @@ fn a_free_spot_is_near_and_on_the_same_side_of_the_wall() {
     setup.map.walls.push(vec![[1, 0].into(), [1, 1].into()]);
     let encounter = setup.validate().unwrap();
     let spot = |size| {
-        let (mut table, creature) = (
-            Table::new(encounter.clone()),
-            Box::new(Creature::new("New", size, [1, 0])),
-        );
+        let mut table = Table::new(encounter.clone());
+        let creature = Box::new(Creature::new("New", size, [1, 0]));
         table
             .ask(Request::Place {
                 creature,

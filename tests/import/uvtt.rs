@@ -118,7 +118,8 @@ fn a_hairline_gap_is_closed_and_a_doorway_is_not() {
 
 #[test]
 fn the_picture_is_decoded_however_it_is_escaped() {
-    let (file, plain) = (map(&[]).to_string(), STANDARD.encode(PNG));
+    let file = map(&[]).to_string();
+    let plain = STANDARD.encode(PNG);
     let spellings = [
         plain.replace('/', "\\/"),
         plain.replace('+', "\\u002B"),

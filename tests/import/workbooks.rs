@@ -21,7 +21,9 @@ pub fn archive(parts: &[(String, String)]) -> Vec<u8> {
 /// Each sheet is a name and its cells, such as `A1=Name B1=Size`. One is hidden if its name says so.
 fn workbook(sheets: &[(&str, &str)]) -> Vec<u8> {
     const KIND: &str = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
-    let (mut parts, mut list, mut links) = (Vec::new(), String::new(), String::new());
+    let mut parts = Vec::new();
+    let mut list = String::new();
+    let mut links = String::new();
     for (index, (name, cells)) in sheets.iter().enumerate() {
         let mut data = String::new();
         for (at, value) in cells.split(' ').filter_map(|cell| cell.split_once('=')) {

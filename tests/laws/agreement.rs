@@ -23,12 +23,12 @@ fn fights() -> impl Strategy<Value = Scene> {
     let dressed = |(scene, size, [flies, mounted, shoots]): (Scene, Size, [bool; 3])| {
         scene.dismounted().changed(|setup| {
             let mover = &mut setup.creatures[0];
-            (mover.size, mover.count, mover.swarm, mover.side) =
-                (size, 1, false, Some("green".to_owned()));
-            (mover.at, mover.effects) = (
-                Square::new(mover.at.x.min(SIZE[0] - 3), mover.at.y.min(SIZE[1] - 3)),
-                Vec::new(),
-            );
+            mover.size = size;
+            mover.count = 1;
+            mover.swarm = false;
+            mover.side = Some("green".to_owned());
+            mover.at = Square::new(mover.at.x.min(SIZE[0] - 3), mover.at.y.min(SIZE[1] - 3));
+            mover.effects = Vec::new();
             mover.fly_speed = flies.then_some(Length::feet(30));
             if shoots {
                 mover.attacks = vec![Attack::new("bow")];
@@ -36,8 +36,8 @@ fn fights() -> impl Strategy<Value = Scene> {
             }
             if mounted && size > Size::Medium {
                 let mut rider = Creature::new("c0", Size::Medium, mover.at).side("green");
-                (rider.attacks, rider.rides) =
-                    (std::mem::take(&mut mover.attacks), Some("mount".to_owned()));
+                rider.attacks = std::mem::take(&mut mover.attacks);
+                rider.rides = Some("mount".to_owned());
                 "mount".clone_into(&mut mover.name);
                 setup.creatures.insert(0, rider);
             }
@@ -73,7 +73,8 @@ fn go(referee: &Referee, question: MoveQuestion) -> (MoveAnswer, Referee) {
     }) else {
         panic!()
     };
-    let (route, there) = (went.ruling, carrier(table.referee()));
+    let route = went.ruling;
+    let there = carrier(table.referee());
     if route.legal {
         assert_eq!(
             (Some(&there.at), Some(&there.feet_ft)),
@@ -121,8 +122,11 @@ fn tally(seen: &Seen, scene: &Scene, route: &MoveAnswer, after: &Referee) {
 
 fn way_to(referee: &Referee, place: &Place, within: Option<Length>) -> (MoveAnswer, Referee) {
     let mut question = MoveQuestion::to("c0", place.at);
-    (question.safest, question.gait, question.within) = (true, place.gait, within);
-    (question.elevation, question.squeezed_into) = (place.elevation_ft, place.squeezed_into);
+    question.safest = true;
+    question.gait = place.gait;
+    question.within = within;
+    question.elevation = place.elevation_ft;
+    question.squeezed_into = place.squeezed_into;
     go(referee, question)
 }
 
@@ -253,7 +257,8 @@ fn range_and_danger_show_what_a_move_there_comes_to() {
             let referee = scene.referee();
             let mover = carrier(&referee);
             let elevation = (mover.flies && rise > 0).then(|| mover.feet_ft + Length::feet(rise));
-            let (mut range, mut danger) = (RangeQuestion::new("c0"), DangerQuestion::new("c0"));
+            let mut range = RangeQuestion::new("c0");
+            let mut danger = DangerQuestion::new("c0");
             (range.gait, range.elevation, danger.elevation) = (gait, elevation, elevation);
             let danger: BTreeMap<Square, u32> = referee
                 .danger(&danger)
@@ -265,8 +270,9 @@ fn range_and_danger_show_what_a_move_there_comes_to() {
             for place in referee.range(&range).unwrap().places.into_iter().step_by(2) {
                 let made = |gait, safest| {
                     let mut question = MoveQuestion::to("c0", place.at);
-                    (question.gait, question.safest, question.elevation) =
-                        (gait, safest, elevation);
+                    question.gait = gait;
+                    question.safest = safest;
+                    question.elevation = elevation;
                     // As on the page, a flier lands on a floor that is above the height chosen.
                     let route = referee.movement(&question).unwrap();
                     question.elevation =
@@ -275,7 +281,8 @@ fn range_and_danger_show_what_a_move_there_comes_to() {
                 };
                 let outcome =
                     |route: &MoveAnswer| (route.legal, route.cost_ft, route.provokes.is_empty());
-                let ((cheapest, there), (step, _)) = (made(gait, false), made(Gait::Step, false));
+                let (cheapest, there) = made(gait, false);
+                let (step, _) = made(Gait::Step, false);
                 let said = format!("{place:?}: {}", cheapest.verdict);
                 assert_eq!(
                     outcome(&cheapest).0.then_some(cheapest.cost_ft),
@@ -306,7 +313,8 @@ fn range_and_danger_show_what_a_move_there_comes_to() {
                 );
 
                 // Whoever would get a swing as it moved on from there is counted on one of its squares.
-                let (body, tokens) = (carrier(&there), there.tokens());
+                let body = carrier(&there);
+                let tokens = there.tokens();
                 let covers = |it: &Token, at: Square| {
                     [at.x - it.body_at.x, at.y - it.body_at.y]
                         .iter()

@@ -51,7 +51,8 @@ fn regripped(scene: &Scene) -> Scene {
 fn approach_agrees_with_move_and_attack_from_every_square() {
     for_all(16, duels(), |scene, seen| {
         let scene = scene.wingless();
-        let (referee, world) = (scene.referee(), scene.world());
+        let referee = scene.referee();
+        let world = scene.world();
         let places = referee
             .approach(&ApproachQuestion::new("c0", "c1"))
             .unwrap()
@@ -73,7 +74,8 @@ fn approach_agrees_with_move_and_attack_from_every_square() {
             };
             let go = |gait| {
                 let mut question = MoveQuestion::to("c0", at);
-                (question.gait, question.safest) = (gait, true);
+                question.gait = gait;
+                question.safest = true;
                 let answer = referee.movement(&question).unwrap();
                 // One that cannot move can still attack from where it is.
                 answer
@@ -111,12 +113,13 @@ fn approach_lists_every_place_with_its_safest_way_there_best_first() {
         |(scene, within, has_pike), seen| {
             let scene = scene.changed(|setup| {
                 if has_pike {
-                    (setup.rules, setup.creatures[0].attacks) =
-                        (Rules::Chart, vec![Attack::new("pike").reach_weapon()]);
+                    setup.rules = Rules::Chart;
+                    setup.creatures[0].attacks = vec![Attack::new("pike").reach_weapon()];
                 }
             });
             let world = scene.world();
-            let (attacker, target) = (world.figures[0], world.figures[1]);
+            let attacker = world.figures[0];
+            let target = world.figures[1];
             let attacks = [
                 world.attacks(attacker),
                 regripped(&scene).world().attacks(attacker),

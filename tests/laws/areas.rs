@@ -173,7 +173,8 @@ impl Definition<'_> {
     }
 
     fn is_ahead(&self, [x, y, _]: Cube) -> bool {
-        let ([dx, dy], eighth) = (self.way(), std::f64::consts::FRAC_PI_4);
+        let [dx, dy] = self.way();
+        let eighth = std::f64::consts::FRAC_PI_4;
         let facing = (dy.atan2(dx) / eighth).round() * eighth;
         let centre = (f64::from(y - self.origin.y) + 0.5).atan2(f64::from(x - self.origin.x) + 0.5);
         (centre - facing).cos() >= eighth.cos() - 1e-9
@@ -216,17 +217,16 @@ impl Definition<'_> {
 
     /// By small steps along it, `aside` of any grid line that it follows, until one meets a wall.
     fn line(&self, aside: f64) -> BTreeSet<Cube> {
-        let ([dx, dy], mut cubes) = (self.way(), BTreeSet::new());
+        let [dx, dy] = self.way();
+        let mut cubes = BTreeSet::new();
         let start = [(self.origin.x, dx), (self.origin.y, dy)]
             .map(|(at, way)| f64::from(at) + if way == 0.0 { aside } else { 0.0 });
         let at = |far: f64| [start[0] + dx * far, start[1] + dy * far];
         // Each crossing of a grid line is at a multiple of this.
         let stride = 1.0 / (dx.abs().max(1.0) * dy.abs().max(1.0));
         for step in 0..1_000 {
-            let ([x, y], [far_x, far_y]) = (
-                at(stride * (f64::from(step) + 0.5)),
-                at(stride * f64::from(step + 1)),
-            );
+            let [x, y] = at(stride * (f64::from(step) + 0.5));
+            let [far_x, far_y] = at(stride * f64::from(step + 1));
             if [x, y].iter().any(|it| !(0.0..f64::from(SIDE)).contains(it)) {
                 break;
             }
@@ -268,7 +268,8 @@ impl Definition<'_> {
     }
 
     fn has_cover(&self, creature: &Creature) -> bool {
-        let (Square { x, y }, far) = (creature.at, width_of(creature.size) - 1);
+        let Square { x, y } = creature.at;
+        let far = width_of(creature.size) - 1;
         let within = |at: i32, line: i32| at.clamp(line - self.size, line + self.size - 1);
         let outer = [[x, y], [x, y + far], [x + far, y], [x + far, y + far]];
         let outer = [0, 1, 2, 3].map(|it| {
@@ -314,14 +315,12 @@ fn each_shape_takes_the_cubes_of_its_definition() {
                 };
                 let cover = |(creature, token): (&Creature, &armspan::Token)| {
                     let mut body = creature.clone();
-                    (body.at, body.size) = (
-                        token.body_at,
-                        if token.body_width == 1 {
-                            Size::Medium
-                        } else {
-                            Size::Large
-                        },
-                    );
+                    body.at = token.body_at;
+                    body.size = if token.body_width == 1 {
+                        Size::Medium
+                    } else {
+                        Size::Large
+                    };
                     (creature.name.clone(), definition.has_cover(&body))
                 };
                 let on_the_ground: BTreeSet<Square> = cubes
@@ -340,10 +339,8 @@ fn each_shape_takes_the_cubes_of_its_definition() {
                         .collect::<BTreeSet<_>>(),
                 )
             };
-            let (answer, choices) = (
-                ask(&setup, &question),
-                definition.choices().iter().map(outcome).collect::<Vec<_>>(),
-            );
+            let answer = ask(&setup, &question);
+            let choices = definition.choices().iter().map(outcome).collect::<Vec<_>>();
             let found = (answer.squares.iter().copied().collect(), caught(&answer));
             assert!(
                 choices.contains(&found) && choices.iter().all(|it| it.1.len() <= found.1.len()),
@@ -408,7 +405,8 @@ fn turning_or_mirroring_the_map_turns_the_area() {
                 Square::new(a[0].min(b[0]), a[1].min(b[1]))
             };
             question.elevation = Some(Length::feet(feet));
-            let (mut turned, mut asked) = (setup.clone(), question.clone());
+            let mut turned = setup.clone();
+            let mut asked = question.clone();
             let lines = turned
                 .map
                 .walls
@@ -428,15 +426,14 @@ fn turning_or_mirroring_the_map_turns_the_area() {
                 .for_each(|creature| creature.at = square(creature.at, 1));
             [asked.at, asked.toward] =
                 [question.at, question.toward].map(|at| at.map(|at| point(at.into()).into()));
-            let (before, after) = (ask(&setup, &question), ask(&turned, &asked));
+            let before = ask(&setup, &question);
+            let after = ask(&turned, &asked);
             assert_eq!(before.creatures.len(), after.creatures.len());
             // A line along a grid line may take either of two rows that catch as many.
-            let (at, toward) = (
-                question.at.unwrap(),
-                question
-                    .toward
-                    .filter(|_| question.shape == AreaShape::Line),
-            );
+            let at = question.at.unwrap();
+            let toward = question
+                .toward
+                .filter(|_| question.shape == AreaShape::Line);
             if toward.is_none_or(|toward| toward.x != at.x && toward.y != at.y) {
                 assert_eq!(caught(&before), caught(&after));
                 let squares: BTreeSet<Square> =
@@ -454,10 +451,8 @@ fn the_best_aim_is_the_best_of_trying_every_one() {
         60,
         (board(true), select(AreaShape::ALL), 1..5_i32),
         |(setup, shape, size), seen| {
-            let (referee, caster) = (
-                Referee::new(setup.clone().validate().unwrap()),
-                setup.creatures[0].at,
-            );
+            let referee = Referee::new(setup.clone().validate().unwrap());
+            let caster = setup.creatures[0].at;
             let mut question = AreaQuestion::new(shape, Length::feet(5 * size));
             question.from = Some("c0".into());
             let aims: Vec<(Square, Option<Square>)> =
@@ -484,7 +479,8 @@ fn the_best_aim_is_the_best_of_trying_every_one() {
             };
             let tried = |(at, toward)| {
                 let mut question = question.clone();
-                (question.at, question.toward) = (Some(at), toward);
+                question.at = Some(at);
+                question.toward = toward;
                 foes_alone(&referee.area(&question).unwrap())
             };
             let most = aims.into_iter().map(tried).max().unwrap();

@@ -20,7 +20,8 @@ fn charge(scene: &Scene) -> ChargeAnswer {
 /// In proportion to how far a run to `end` finishes from the line between the centres of the two.
 fn askew(mover: Figure, end: Square, target: Figure) -> i32 {
     let centre = |(at, width): (Square, i32)| [2 * at.x + width, 2 * at.y + width];
-    let ([x, y], [aim_x, aim_y]) = (centre((mover.at, mover.width)), centre(target.part));
+    let [x, y] = centre((mover.at, mover.width));
+    let [aim_x, aim_y] = centre(target.part);
     ((end.x - mover.at.x) * (aim_y - y) - (end.y - mover.at.y) * (aim_x - x)).abs()
 }
 
@@ -28,9 +29,12 @@ fn askew(mover: Figure, end: Square, target: Figure) -> i32 {
 fn a_charge_takes_the_straightest_clear_lane_to_a_closest_space() {
     for_all(700, charges(), |scene, seen| {
         let scene = scene.wingless();
-        let (answer, world) = (charge(&scene), scene.world());
-        let (attacker, target) = (world.figures[0], world.figures[1]);
-        let (mover, attack) = (world.carrier(attacker), &world.attacks(attacker)[0]);
+        let answer = charge(&scene);
+        let world = scene.world();
+        let attacker = world.figures[0];
+        let target = world.figures[1];
+        let mover = world.carrier(attacker);
+        let attack = &world.attacks(attacker)[0];
         let expected = world.charge(attacker, attack, target);
         assert_eq!(
             answer.legal,

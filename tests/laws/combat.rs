@@ -19,7 +19,8 @@ fn threat_against(attacker: &str, target: &str) -> ThreatQuestion {
 #[test]
 fn distance_is_symmetric_and_runs_between_the_nearest_cubes() {
     for_all(100, open(2..=2), |scene, seen| {
-        let (referee, world) = (scene.referee(), scene.world());
+        let referee = scene.referee();
+        let world = scene.world();
         let expected = Length::feet(5 * world.distance(world.figures[0], world.figures[1]));
         for (attacker, target) in [("c0", "c1"), ("c1", "c0")] {
             assert_eq!(
@@ -63,15 +64,15 @@ fn each_creature_stands_on_the_highest_floor_in_a_clear_part_of_its_space() {
 #[test]
 fn a_blow_has_the_cover_of_its_best_pair_of_squares_and_a_shot_that_of_its_best_corner() {
     for_all(600, walled(2..=6), |scene, seen| {
-        let (referee, world) = (scene.rooted().referee(), scene.world());
-        let (attacker, target) = (world.figures[0], world.figures[1]);
+        let referee = scene.rooted().referee();
+        let world = scene.world();
+        let attacker = world.figures[0];
+        let target = world.figures[1];
         for attack in world.attacks(attacker) {
             let mut question = AttackQuestion::new("c0", "c1");
             question.with = Some(attack.name.clone());
-            let (answer, cover) = (
-                referee.attack(&question).unwrap(),
-                world.cover(attacker, &attack, target),
-            );
+            let answer = referee.attack(&question).unwrap();
+            let cover = world.cover(attacker, &attack, target);
             assert_eq!(
                 answer.can_attack,
                 world.can_attack(attacker, &attack, target),
@@ -121,8 +122,8 @@ fn check_lists_the_threats_and_flanks_of_all_pairs() {
         100,
         proptest::prop_oneof![walled(4..=9), open(6..=14)],
         |scene, seen| {
-            let (check, [threats, flanks]) =
-                (scene.referee().check(), scene.world().threats_and_flanks());
+            let check = scene.referee().check();
+            let [threats, flanks] = scene.world().threats_and_flanks();
             assert_eq!(check.threats, threats);
             assert_eq!(check.flanks, flanks);
             seen.sometimes(
@@ -148,7 +149,8 @@ fn check_lists_the_threats_and_flanks_of_all_pairs() {
 #[test]
 fn an_attack_flanks_when_an_ally_threatens_from_the_opposite_side() {
     for_all(120, open(8..=12), |scene, seen| {
-        let (referee, world) = (scene.referee(), scene.world());
+        let referee = scene.referee();
+        let world = scene.world();
         let target = world.figures[0];
         for attacker in world.others(target) {
             let mut melee = world
@@ -194,8 +196,10 @@ fn an_attack_flanks_when_an_ally_threatens_from_the_opposite_side() {
 fn a_creature_is_threatened_exactly_when_it_stands_on_a_listed_square() {
     for_all(300, walled(2..=3), |scene, seen| {
         let scene = scene.changed(|setup| setup.creatures[0].side = None);
-        let (referee, world) = (scene.referee(), scene.world());
-        let (attacker, target) = (world.figures[0], world.figures[1]);
+        let referee = scene.referee();
+        let world = scene.world();
+        let attacker = world.figures[0];
+        let target = world.figures[1];
         // The list leaves out the attacker's own space, and rock.
         if !attacker.overlaps(target)
             && !target
@@ -226,8 +230,10 @@ fn threatened_squares_are_those_where_an_attack_would_land() {
                 .effects
                 .push(Effect::new("long arms").reach(Length::feet(5)));
             let target = &mut setup.creatures[1];
-            (target.flies, target.fly_speed) = (false, None);
-            (target.size, target.effects) = (target.size.min(Size::Medium), Vec::new());
+            target.flies = false;
+            target.fly_speed = None;
+            target.size = target.size.min(Size::Medium);
+            target.effects = Vec::new();
             setup.creatures[0]
                 .attacks
                 .iter_mut()
@@ -271,7 +277,8 @@ fn threatened_squares_are_those_where_an_attack_would_land() {
 #[test]
 fn danger_counts_the_foes_that_threaten_each_square() {
     for_all(30, walled(3..=5), |scene, seen| {
-        let (referee, world) = (scene.referee(), scene.world());
+        let referee = scene.referee();
+        let world = scene.world();
         let (target, mut expected) = (world.figures[0], BTreeMap::<Square, u32>::new());
         for foe in world
             .others(target)
@@ -311,15 +318,19 @@ fn a_shot_into_melee_takes_a_penalty_that_precise_shot_lifts() {
     for_all(120, walled(5..=9), |scene, seen| {
         let scene = scene.rooted().changed(|setup| {
             let mut bow = Attack::new("bow");
-            (bow.ranged, bow.while_prone, bow.bonus_before_size) = (true, true, Some(5));
-            (setup.creatures[0].attacks, setup.creatures[0].swarm) = (vec![bow], false);
+            bow.ranged = true;
+            bow.while_prone = true;
+            bow.bonus_before_size = Some(5);
+            setup.creatures[0].attacks = vec![bow];
+            setup.creatures[0].swarm = false;
             setup
                 .creatures
                 .iter_mut()
                 .for_each(|creature| creature.ac_before_size = Some(15));
         });
         let precise = scene.changed(|setup| setup.creatures[0].traits.push(Trait::PreciseShot));
-        let (referees, world) = ([scene.referee(), precise.referee()], scene.world());
+        let referees = [scene.referee(), precise.referee()];
+        let world = scene.world();
         let shooter = world.figures[0];
         for target in world.others(shooter) {
             let question = AttackQuestion::new("c0", world.name(target));

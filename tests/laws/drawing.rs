@@ -88,7 +88,8 @@ fn what_was_not_rubbed_out_blocks_as_before() {
                 let is_far = line
                     .iter()
                     .all(|end| (0..2).any(|on| (end[on] - spot(from)[on]).abs() > 4 * UNIT));
-                let (before, after) = (blocks(&map.walls, line), blocks(&left, line));
+                let before = blocks(&map.walls, line);
+                let after = blocks(&left, line);
                 assert!(
                     if is_far {
                         before == after
@@ -111,10 +112,8 @@ fn the_eraser_opens_a_wall_where_it_crosses() {
         |(a, b, from, to), seen| {
             let mut map = Map::new(10, 10);
             map.walls = vec![vec![a, b]];
-            let ([wall, stroke], run) = (
-                [[a, b], [from, to]].map(|ends| ends.map(spot)),
-                |on: usize| spot(b)[on] - spot(a)[on],
-            );
+            let [wall, stroke] = [[a, b], [from, to]].map(|ends| ends.map(spot));
+            let run = |on: usize| spot(b)[on] - spot(a)[on];
             let beyond =
                 |end: Spot| run(0) * (end[1] - wall[0][1]) - run(1) * (end[0] - wall[0][0]);
             let clear = run(0).abs().max(run(1).abs()) * UNIT / 4;
@@ -140,7 +139,8 @@ fn a_window_opens_no_crack_in_the_wall_that_it_is_drawn_on() {
         300,
         (point(), point(), [0.0..0.5, 0.5..1.0], -0.1..0.1),
         |(a, b, shares, off): (_, _, [f64; 2], f64), seen| {
-            let ([ax, ay], [bx, by]) = (a.coordinates(), b.coordinates());
+            let [ax, ay] = a.coordinates();
+            let [bx, by] = b.coordinates();
             let points = shares
                 .map(|it| Point::new(ax + (bx - ax) * it + off, ay + (by - ay) * it).unwrap())
                 .to_vec();

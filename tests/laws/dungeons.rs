@@ -32,7 +32,8 @@ fn dungeon() -> impl Strategy<Value = Setup> {
             .floors
             .extend(plateau.map(|x| Floor::new([x, 0], [SIDE - x, SIDE], Length::feet(40))));
         for ((doorways, foe), room) in rooms.into_iter().zip(0..) {
-            let (x, y) = (room % ROOMS * 5, room / ROOMS * 5);
+            let x = room % ROOMS * 5;
+            let y = room / ROOMS * 5;
             for ((start, width), point) in doorways.into_iter().zip([[0, 1], [1, 0]]) {
                 let point = |along: i32| [x + point[0] * along, y + point[1] * along].into();
                 let walls = [[0, start], [start + width, 5]]
@@ -71,7 +72,8 @@ fn far_routes_and_approaches_cost_what_a_flood_finds() {
             };
             let route = |to: Square, safest, squeezed_into| {
                 let mut question = MoveQuestion::to("walker", to);
-                (question.safest, question.squeezed_into) = (safest, squeezed_into);
+                question.safest = safest;
+                question.squeezed_into = squeezed_into;
                 Some(referee.movement(&question).unwrap()).filter(|it| it.legal)
             };
             for goal in goals

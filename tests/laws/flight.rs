@@ -14,8 +14,8 @@ use crate::scenes::{Scene, charges, rugged, square, walled};
 /// `c0` flies, is free to, and no one is larger than Large.
 fn with_wings(scene: &Scene) -> Scene {
     scene.dismounted().changed(|setup| {
-        (setup.creatures[0].fly_speed, setup.creatures[0].conditions) =
-            (Some(Length::feet(60)), Vec::new());
+        setup.creatures[0].fly_speed = Some(Length::feet(60));
+        setup.creatures[0].conditions = Vec::new();
         for creature in &mut setup.creatures {
             creature.size = creature.size.min(Size::Large);
             creature.effects.retain(|it| it.grow <= 0);
@@ -57,7 +57,8 @@ fn a_taller_sky_has_no_cheaper_or_safer_route_to_any_height() {
         8,
         (flights(fenced), vec((square(), -2..=2), 6)),
         |(scene, goals), seen| {
-            let (referee, world) = (scene.referee(), scene.world());
+            let referee = scene.referee();
+            let world = scene.world();
             let moves = moves_to_any_height(&world, Gait::Walk);
             for (to, steps) in goals {
                 let end = world.figures[0].feet + feet(steps);
@@ -107,7 +108,8 @@ fn the_edit_of_a_move_leaves_a_flier_at_the_height_where_the_move_ends() {
             vec(square(), 4),
         ),
         |(scene, goals), seen| {
-            let (referee, encounter) = (scene.referee(), scene.0.clone().validate().unwrap());
+            let referee = scene.referee();
+            let encounter = scene.0.clone().validate().unwrap();
             for to in goals {
                 let answer = referee.movement(&MoveQuestion::to("c0", to)).unwrap();
                 if answer.legal {
@@ -140,20 +142,20 @@ fn in_the_open_a_fliers_charge_costs_what_the_cheapest_route_into_reach_does() {
             setup.map = Map::new(setup.map.size[0], setup.map.size[1]);
             setup.creatures.truncate(2);
             for (creature, steps) in setup.creatures.iter_mut().zip(heights) {
-                (creature.elevation, creature.conditions) = (feet(steps), Vec::new());
+                creature.elevation = feet(steps);
+                creature.conditions = Vec::new();
                 creature.traits.retain(|&it| it != Trait::Incorporeal);
             }
             setup.creatures[0].speed = Length::feet(60);
             setup.creatures[1].attacks.clear();
         });
-        let (charge, world) = (
-            scene
-                .referee()
-                .charge(&ChargeQuestion::new("c0", "c1"))
-                .unwrap(),
-            scene.world(),
-        );
-        let (mover, target) = (world.figures[0], world.figures[1]);
+        let charge = scene
+            .referee()
+            .charge(&ChargeQuestion::new("c0", "c1"))
+            .unwrap();
+        let world = scene.world();
+        let mover = world.figures[0];
+        let target = world.figures[1];
         let attack = &world.attacks(mover)[0];
         if mover.overlaps(target)
             || world

@@ -26,14 +26,13 @@ fn cover_among_floors_and_low_walls_is_that_of_lines_with_height() {
                     .effects
                     .push(Effect::new("reach").reach(Length::feet(20)));
             });
-            let (answer, world) = (
-                scene
-                    .referee()
-                    .attack(&AttackQuestion::new("c0", "c1"))
-                    .unwrap(),
-                scene.world(),
-            );
-            let (attacker, target) = (world.figures[0], world.figures[1]);
+            let answer = scene
+                .referee()
+                .attack(&AttackQuestion::new("c0", "c1"))
+                .unwrap();
+            let world = scene.world();
+            let attacker = world.figures[0];
+            let target = world.figures[1];
             let cover = world.cover(attacker, &attack, target);
             assert_eq!(
                 answer.can_attack,
@@ -64,14 +63,18 @@ fn a_wheel_can_be_hit_if_it_is_in_reach_and_nothing_hides_its_middle() {
     for_all(100, rugged(2..=2), |scene, seen| {
         let attack = Attack::new("pike").length(Length::feet(200));
         let scene = scene.dismounted().changed(|setup| {
-            (setup.rules, setup.creatures[0].attacks) = (Rules::Wheel, vec![attack.clone()]);
+            setup.rules = Rules::Wheel;
+            setup.creatures[0].attacks = vec![attack.clone()];
             for creature in &mut setup.creatures {
-                (creature.swarm, creature.conditions, creature.effects) =
-                    (false, Vec::new(), Vec::new());
+                creature.swarm = false;
+                creature.conditions = Vec::new();
+                creature.effects = Vec::new();
             }
         });
-        let (referee, world) = (scene.rooted().referee(), scene.world());
-        let (attacker, target) = (world.figures[0], world.figures[1]);
+        let referee = scene.rooted().referee();
+        let world = scene.world();
+        let attacker = world.figures[0];
+        let target = world.figures[1];
         let hidden: Vec<bool> = Wheel::ALL
             .iter()
             .map(|&wheel| world.is_hidden(attacker, &attack, target, wheel))
@@ -105,7 +108,8 @@ fn a_given_path_climbs_and_falls_where_it_must() {
                 .wingless()
                 .changed(|setup| setup.creatures[0].conditions.clear());
             let world = scene.world();
-            let (mut at, mover) = (world.figures[0].at, world.figures[0]);
+            let mut at = world.figures[0].at;
+            let mover = world.figures[0];
             let step = |[dx, dy]: [i32; 2]| {
                 at = Square::new(at.x + dx, at.y + dy);
                 at
@@ -171,8 +175,9 @@ fn a_given_path_climbs_and_falls_where_it_must() {
 fn flat_scenes() -> impl Strategy<Value = Scene> {
     walled(2..=4).prop_map(|scene| {
         scene.changed(|setup| {
-            (setup.map.floors, setup.map.low_walls, setup.map.ceiling) =
-                (Vec::new(), Vec::new(), None);
+            setup.map.floors = Vec::new();
+            setup.map.low_walls = Vec::new();
+            setup.map.ceiling = None;
         })
     })
 }

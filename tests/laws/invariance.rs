@@ -81,7 +81,8 @@ impl Motion {
                 floor.size[0].min(SIZE[0] - floor.at.x),
                 floor.size[1].min(SIZE[1] - floor.at.y),
             ];
-            (floor.at, floor.size) = (self.corner(floor.at, size), self.size(size));
+            floor.at = self.corner(floor.at, size);
+            floor.size = self.size(size);
         }
         for creature in &mut setup.creatures {
             let width = width_of(size_of(creature));
@@ -96,7 +97,8 @@ impl Motion {
 /// What the referee says about `c0` and `c1`, one fact to a line, with each place as it would be after `motion`.
 /// Whatever is one choice among equals, such as a route's squares, is left out.
 pub fn rulings(scene: &Scene, motion: Motion) -> BTreeSet<String> {
-    let (referee, mut facts) = (scene.referee(), BTreeSet::new());
+    let referee = scene.referee();
+    let mut facts = BTreeSet::new();
     let width = referee
         .tokens()
         .iter()
@@ -235,7 +237,8 @@ fn answers_survive_translation() {
                     setup.map.solid.extend(margin);
                 })
             };
-            let (near, far) = (place([4, 4]), place(shift.map(|by| by + 4)));
+            let near = place([4, 4]);
+            let far = place(shift.map(|by| by + 4));
             assert_same(
                 &rulings(
                     &near,

@@ -9,7 +9,8 @@ use crate::scenes::walled;
 fn a_bull_rush_pushes_straight_back_for_15_ft_or_as_far_as_walls_allow() {
     for_all(200, walled(2..=3), |scene, seen| {
         let world = scene.world();
-        let (attacker, target) = (world.figures[0], world.figures[1]);
+        let attacker = world.figures[0];
+        let target = world.figures[1];
         let answer = scene
             .referee()
             .maneuver(&ManeuverQuestion::new("c0", "c1", "bull rush"))

@@ -46,7 +46,8 @@ fn walls_and_doors_are_taken_in_as_if_the_map_were_loaded_again() {
             let scene = scene.changed(|setup| setup.map.doors.extend(&doors));
             let mut table = Table::new(scene.0.validate().unwrap());
             for (points, (door, open), kind) in steps {
-                let (before, mut door) = (table.referee().clone(), *door.get(&doors));
+                let before = table.referee().clone();
+                let mut door = *door.get(&doors);
                 door.open = open;
                 let edit = if kind < 3 {
                     Edit::Wall { points }

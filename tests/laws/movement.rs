@@ -71,7 +71,8 @@ fn a_route_is_the_cheapest_and_a_safest_route_provokes_the_fewest() {
         vec((square(), option::weighted(0.3, 0..12)), 7),
     );
     for_all(40, cases, |((scene, gait), goals), seen| {
-        let (referee, world) = (scene.referee(), scene.world());
+        let referee = scene.referee();
+        let world = scene.world();
         let mut moves = moves(&world, gait);
         moves.retain(|_| world.can_move(world.figures[0], gait));
         for (to, within) in goals
@@ -84,7 +85,8 @@ fn a_route_is_the_cheapest_and_a_safest_route_provokes_the_fewest() {
                     .filter(|trip| trip.end.at == to && within.is_none_or(|most| trip.cost <= most))
             };
             let mut question = MoveQuestion::to("c0", to);
-            (question.gait, question.within) = (gait, within.map(feet));
+            question.gait = gait;
+            question.within = within.map(feet);
             let cheapest = referee.movement(&question).unwrap();
             let least = trips().map(|trip| feet(trip.cost)).min();
             assert_eq!(
@@ -151,12 +153,14 @@ fn a_returned_route_reprices_to_the_same_ruling() {
         let referee = scene.referee();
         for (to, safest) in goals {
             let mut question = MoveQuestion::to("c0", to);
-            (question.gait, question.safest) = (gait, safest);
+            question.gait = gait;
+            question.safest = safest;
             let route = referee.movement(&question).unwrap();
             // A forced move that is stopped short has a path that ends elsewhere.
             if route.cost_ft.is_some() && route.path.last() == Some(&to) {
-                (question.path, question.to, question.safest) =
-                    (Some(route.path.clone()), None, false);
+                question.path = Some(route.path.clone());
+                question.to = None;
+                question.safest = false;
                 let again = referee.movement(&question).unwrap();
                 let ruling = |it: &MoveAnswer| (it.legal, it.cost_ft, risk(it));
                 if safest && (route.squeezes || referee.tokens()[0].flies) {
@@ -211,7 +215,8 @@ fn range_lists_every_place_that_a_move_could_end() {
                 .collect();
 
             let mut question = RangeQuestion::new("c0");
-            (question.gait, question.within) = (gait, Some(feet(within)));
+            question.gait = gait;
+            question.within = Some(feet(within));
             let places = scene.referee().range(&question).unwrap().places;
             assert_eq!(
                 places
@@ -304,7 +309,8 @@ fn a_creature_that_grows_is_offered_the_nearest_places_with_room() {
             let world = scene.world();
             let old = world.figures[0];
             let size = size.max(old.size);
-            let (mut roomy, mut squeezed) = (BTreeSet::new(), BTreeSet::new());
+            let mut roomy = BTreeSet::new();
+            let mut squeezed = BTreeSet::new();
             let ways: Vec<_> = world
                 .squares()
                 .flat_map(|at| world.ways_to_stand(0, size, at))

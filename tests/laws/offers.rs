@@ -23,13 +23,18 @@ fn scenes() -> impl Strategy<Value = Scene> {
             it.at = Square::new(it.at.x.min(SIZE[0] - 2), it.at.y.min(SIZE[1] - 2));
             match stance {
                 0 => {
-                    (it.size, it.count, it.swarm, it.effects) = (Size::Large, 1, false, Vec::new());
+                    it.size = Size::Large;
+                    it.count = 1;
+                    it.swarm = false;
+                    it.effects = Vec::new();
                     setup.map.solid.push(it.at);
                 }
                 1 => (it.flies, it.elevation) = (true, Length::feet(10)),
                 2 => {
-                    (it.size, it.count, it.swarm, it.elevation) =
-                        (Size::Medium, 1, false, Length::ZERO);
+                    it.size = Size::Medium;
+                    it.count = 1;
+                    it.swarm = false;
+                    it.elevation = Length::ZERO;
                     (mount.at, mount.side, it.rides) =
                         (it.at, it.side.clone(), Some("mount".into()));
                     setup.creatures[1..]
@@ -72,10 +77,8 @@ fn count_stance(seen: &Seen, referee: &Referee) {
             "pf1: raised",
         ],
     };
-    let (it, is_up) = (
-        token(referee, 0),
-        creature(referee, "c0").elevation > Length::ZERO,
-    );
+    let it = token(referee, 0);
+    let is_up = creature(referee, "c0").elevation > Length::ZERO;
     let stances = [
         it.body_width < it.width,
         it.flies && is_up,
@@ -159,7 +162,8 @@ fn followed(referee: &Referee, with: &str, remedy: &Remedy) -> Referee {
     };
     let walked = |from: &Referee| {
         let mut question = MoveQuestion::to("c0", remedy.at.unwrap());
-        (question.squeezed_into, question.elevation) = (remedy.squeezed_into, remedy.feet_ft);
+        question.squeezed_into = remedy.squeezed_into;
+        question.elevation = remedy.feet_ft;
         question.with = Some(with.into());
         let route = from.movement(&question).unwrap();
         assert!(
@@ -243,7 +247,8 @@ fn a_better_shot_costs_what_it_says_and_is_rid_of_what_it_says() {
 #[test]
 fn after_a_safe_step_no_one_gets_a_swing() {
     for_all(150, scenes(), |scene, seen| {
-        let (referee, question) = (scene.referee(), ThreatenedQuestion::new("c0"));
+        let referee = scene.referee();
+        let question = ThreatenedQuestion::new("c0");
         let answer = referee.threatened(&question).unwrap();
         for &to in &answer.safe_steps {
             let mut step = MoveQuestion::to("c0", to);
@@ -289,20 +294,16 @@ fn a_change_of_size_keeps_to_its_side_of_the_walls_and_the_room_offered_is_there
         if is_misplaced(&referee) {
             return;
         }
-        let (old, resized) = (
-            token(&referee, 0),
-            edited(
-                &referee,
-                Edit::Size {
-                    name: "c0".into(),
-                    size,
-                },
-            ),
+        let old = token(&referee, 0);
+        let resized = edited(
+            &referee,
+            Edit::Size {
+                name: "c0".into(),
+                size,
+            },
         );
-        let (new, is_level) = (
-            token(&resized, 0),
-            scene.map.low_walls.is_empty() && scene.map.ceiling.is_none(),
-        );
+        let new = token(&resized, 0);
+        let is_level = scene.map.low_walls.is_empty() && scene.map.ceiling.is_none();
         if new.width <= old.body_width {
             assert!(
                 body(&new).all(|square| body(&old).any(|it| it == square)),
@@ -350,15 +351,14 @@ fn the_threat_against_a_foe_is_where_an_attack_on_that_foe_lands() {
                 .retain(|it| !it.ranged && it.threatens);
             setup.creatures[1].rides = None;
         });
-        let (referee, mut question) = (scene.referee(), ThreatQuestion::new("c0"));
+        let referee = scene.referee();
+        let mut question = ThreatQuestion::new("c0");
         question.against = Some("c1".into());
         if scene.creatures[0].swarm || scene.creatures[0].rides.as_deref() == Some("c1") {
             return;
         }
-        let (own, threat) = (
-            token(&referee, 0),
-            referee.threat(&question).unwrap().squares,
-        );
+        let own = token(&referee, 0);
+        let threat = referee.threat(&question).unwrap().squares;
         let is_small = width_of(size_of(&scene.creatures[1])) == 1;
         let elsewhere =
             squares(Square::new(0, 0), SIZE).filter(|to| is_small && !scene.map.solid.contains(to));
@@ -376,7 +376,8 @@ fn the_threat_against_a_foe_is_where_an_attack_on_that_foe_lands() {
             .chain([referee.clone()])
             .filter(|there| !overlap(&own, &token(there, 1)))
         {
-            let (foe, answer) = (token(&there, 1), attack(&there));
+            let foe = token(&there, 1);
+            let answer = attack(&there);
             assert_eq!(
                 body(&foe).any(|it| threat.contains(&it)),
                 answer.can_attack,

@@ -61,12 +61,14 @@ fn making_both_parties_one_size_larger_doubles_every_penalty() {
         |(scene, sizes, origin), seen| {
             let penalties = |larger: usize| {
                 let level = scene.dismounted().changed(|setup| {
-                    (setup.rules, setup.map.floors) = (Rules::Wheel, Vec::new());
+                    setup.rules = Rules::Wheel;
+                    setup.map.floors = Vec::new();
                     for (creature, size) in setup.creatures.iter_mut().zip(sizes) {
-                        (creature.size, creature.elevation, creature.swarm) =
-                            (Size::ALL[size + larger], Length::ZERO, false);
-                        (creature.attacks, creature.effects) =
-                            (vec![Attack::new("blow")], Vec::new());
+                        creature.size = Size::ALL[size + larger];
+                        creature.elevation = Length::ZERO;
+                        creature.swarm = false;
+                        creature.attacks = vec![Attack::new("blow")];
+                        creature.effects = Vec::new();
                         creature.attacks[0].origin = Some(origin);
                     }
                 });
@@ -98,14 +100,13 @@ fn making_both_parties_one_size_larger_doubles_every_penalty() {
 fn a_penalty_counts_the_levels_beyond_the_free_band() {
     for_all(150, open(2..=2), |scene, seen| {
         let scene = scene.changed(|setup| setup.rules = Rules::Wheel);
-        let (world, answer) = (
-            scene.world(),
-            scene
-                .referee()
-                .attack(&AttackQuestion::new("c0", "c1"))
-                .unwrap(),
-        );
-        let (attacker, target) = (world.figures[0], world.figures[1]);
+        let world = scene.world();
+        let answer = scene
+            .referee()
+            .attack(&AttackQuestion::new("c0", "c1"))
+            .unwrap();
+        let attacker = world.figures[0];
+        let target = world.figures[1];
         let attack = world
             .attacks(attacker)
             .into_iter()

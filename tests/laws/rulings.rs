@@ -103,9 +103,12 @@ fn a_safest_route_may_squeeze_into_a_dearer_part_than_its_path_is_priced_by() {
         ]"#,
     );
     let mut question = MoveQuestion::to("Ogre", [7, 0]);
-    (question.safest, question.gait) = (true, Gait::Withdraw);
+    question.safest = true;
+    question.gait = Gait::Withdraw;
     let route = referee.movement(&question).unwrap();
-    (question.path, question.to, question.safest) = (Some(route.path.clone()), None, false);
+    question.path = Some(route.path.clone());
+    question.to = None;
+    question.safest = false;
     let rulings = [route, referee.movement(&question).unwrap()]
         .map(|it| (it.cost_ft.unwrap(), it.provokes.len()));
     assert_eq!(rulings, [(Length::feet(110), 1), (Length::feet(100), 2)]);

@@ -163,7 +163,8 @@ fn ground() -> impl Strategy<Value = Map> {
         .prop_map(|(at, size, high)| Floor::new(at, size, high));
     (vec(square(), 0..12), vec(floor, 0..3)).prop_map(|(difficult, floors)| {
         let mut map = Map::new(SIZE[0], SIZE[1]);
-        (map.difficult, map.floors) = (difficult, floors);
+        map.difficult = difficult;
+        map.floors = floors;
         map
     })
 }
@@ -184,7 +185,9 @@ fn walled_map() -> impl Strategy<Value = Map> {
     )
         .prop_map(|(mut map, walls, windows, doors, solid, heights)| {
             (map.low_walls, map.ceiling) = heights;
-            (map.walls, map.windows, map.solid) = (walls, windows, solid);
+            map.walls = walls;
+            map.windows = windows;
+            map.solid = solid;
             for (line, open) in doors {
                 let mut door = Door::new(line[0], line[1]);
                 door.open = open;
@@ -204,10 +207,12 @@ fn attack() -> impl Strategy<Value = Attack> {
         .prop_map(
             |([reach_weapon, short, ranged, harmless, sheathed, while_prone], length, origin)| {
                 let mut attack = Attack::new("").length(length);
-                (attack.reach_weapon, attack.grip) =
-                    (reach_weapon, if short { Grip::Short } else { Grip::Long });
-                (attack.ranged, attack.threatens, attack.ready, attack.origin) =
-                    (ranged, !harmless, !sheathed, origin);
+                attack.reach_weapon = reach_weapon;
+                attack.grip = if short { Grip::Short } else { Grip::Long };
+                attack.ranged = ranged;
+                attack.threatens = !harmless;
+                attack.ready = !sheathed;
+                attack.origin = origin;
                 attack.while_prone = ranged && while_prone;
                 attack
             },
@@ -289,14 +294,19 @@ pub fn creature() -> impl Strategy<Value = Creature> {
                 side,
             )| {
                 let mut creature = Creature::new("", size, at);
-                (creature.shape, creature.flies, creature.swarm) =
-                    (long.then_some(Shape::Long), flies, swarm);
-                (creature.height, creature.elevation) = (height, elevation.unwrap_or_default());
-                (creature.attacks, creature.effects) = (attacks, effects.unwrap_or_default());
-                (creature.side, creature.conditions) =
-                    (side.map(str::to_owned), condition.into_iter().collect());
-                (creature.traits, creature.speed) = (gifts.0, Length::feet(gifts.1));
-                (creature.fly_speed, creature.climb_speed) = (gifts.2, gifts.3);
+                creature.shape = long.then_some(Shape::Long);
+                creature.flies = flies;
+                creature.swarm = swarm;
+                creature.height = height;
+                creature.elevation = elevation.unwrap_or_default();
+                creature.attacks = attacks;
+                creature.effects = effects.unwrap_or_default();
+                creature.side = side.map(str::to_owned);
+                creature.conditions = condition.into_iter().collect();
+                creature.traits = gifts.0;
+                creature.speed = Length::feet(gifts.1);
+                creature.fly_speed = gifts.2;
+                creature.climb_speed = gifts.3;
                 creature.count = if size_of(&creature) < Size::Small {
                     count
                 } else {
@@ -315,7 +325,8 @@ pub fn creature() -> impl Strategy<Value = Creature> {
 
 /// Moves a creature on to the next place that no other has, if there is one.
 fn make_room(creature: &mut Creature, others: &[Creature]) {
-    let (width, asked) = (width_of(size_of(creature)), creature.at);
+    let width = width_of(size_of(creature));
+    let asked = creature.at;
     let is_free = |at: &Square| {
         let apart = |other: &Creature| {
             let near = 1 - width..width_of(size_of(other));
@@ -339,7 +350,10 @@ fn mount(creatures: &mut [Creature], rider: usize) {
     };
     if let Some(Creature { name, side, at, .. }) = creatures.iter().find(carries).cloned() {
         let rider = &mut creatures[rider];
-        (rider.rides, rider.side, rider.at, rider.elevation) = (Some(name), side, at, Length::ZERO);
+        rider.rides = Some(name);
+        rider.side = side;
+        rider.at = at;
+        rider.elevation = Length::ZERO;
     }
 }
 

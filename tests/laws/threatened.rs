@@ -12,7 +12,8 @@ use crate::scenes::{open, walkable};
 #[test]
 fn those_who_threaten_and_flank_a_creature_are_found_among_all_pairs() {
     for_all(25, open(6..=12), |scene, seen| {
-        let (referee, world) = (scene.referee(), scene.world());
+        let referee = scene.referee();
+        let world = scene.world();
         let pairs = world.threats_and_flanks();
         for &creature in &world.figures {
             let answer = referee
@@ -49,7 +50,8 @@ fn those_who_threaten_and_flank_a_creature_are_found_among_all_pairs() {
 #[test]
 fn the_safe_steps_are_all_the_five_foot_steps_after_which_no_one_gets_a_swing() {
     for_all(100, walkable(3..=7), |scene, seen| {
-        let (referee, world) = (scene.referee(), scene.world());
+        let referee = scene.referee();
+        let world = scene.world();
         let answer = referee.threatened(&ThreatenedQuestion::new("c0")).unwrap();
         let is_free = |there: Figure| {
             !world

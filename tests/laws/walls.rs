@@ -13,7 +13,8 @@ use crate::scenes::{Scene, open, point, polyline, square, walkable, walled};
 
 fn costs(scene: &Scene, gait: Gait) -> BTreeMap<Square, Length> {
     let mut question = RangeQuestion::new("c0");
-    (question.within, question.gait) = (Some(Length::feet(1000)), gait);
+    question.within = Some(Length::feet(1000));
+    question.gait = gait;
     scene
         .referee()
         .range(&question)
@@ -95,8 +96,9 @@ fn splitting_reversing_or_repeating_a_wall_changes_nothing() {
         (walled(2..=4), 0..3, 1..8),
         |(scene, how, eighths), seen| {
             let between = |a: Point, b: Point| {
-                let ([ax, ay], [bx, by], part) =
-                    (a.coordinates(), b.coordinates(), f64::from(eighths) / 8.0);
+                let [ax, ay] = a.coordinates();
+                let [bx, by] = b.coordinates();
+                let part = f64::from(eighths) / 8.0;
                 point(ax + (bx - ax) * part, ay + (by - ay) * part)
             };
             let redrawn = |ends: &[Point]| match (how, ends[0], ends[1]) {
@@ -126,9 +128,11 @@ fn splitting_reversing_or_repeating_a_wall_changes_nothing() {
 
 /// Whether the centre of a square is inside a closed polyline, by counting crossings. A centre on it may be either.
 fn is_inside(room: &[Point], square: Square) -> bool {
-    let (x, y) = (f64::from(square.x) + 0.5, f64::from(square.y) + 0.5);
+    let x = f64::from(square.x) + 0.5;
+    let y = f64::from(square.y) + 0.5;
     let crossed = |ends: &&[Point]| {
-        let ([ax, ay], [bx, by]) = (ends[0].coordinates(), ends[1].coordinates());
+        let [ax, ay] = ends[0].coordinates();
+        let [bx, by] = ends[1].coordinates();
         (ay > y) != (by > y) && x < ax + (y - ay) / (by - ay) * (bx - ax)
     };
     room.windows(2).filter(crossed).count() % 2 == 1
@@ -147,7 +151,8 @@ fn a_sealed_room_never_leaks() {
                 .dismounted()
                 .corporeal()
                 .changed(|setup| setup.map.walls = walls);
-            let (referee, world) = (scene.referee(), scene.world());
+            let referee = scene.referee();
+            let world = scene.world();
             let stands = |who: usize| {
                 !world
                     .ways_to_stand(who, world.figures[who].size, world.figures[who].at)
@@ -156,7 +161,8 @@ fn a_sealed_room_never_leaks() {
             if !stands(0) || !stands(1) {
                 return;
             }
-            let (mover, other) = (world.figures[0], world.figures[1]);
+            let mover = world.figures[0];
+            let other = world.figures[1];
             let side = is_inside(&room, mover.part.0);
             for square in referee.threat(&ThreatQuestion::new("c0")).unwrap().squares {
                 assert_eq!(is_inside(&room, square), side, "it threatens {square}");

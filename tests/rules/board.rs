@@ -105,10 +105,8 @@ fn flanking_is_in_three_dimensions() {
 
 #[test]
 fn prone_is_worse_in_melee_and_better_against_shots() {
-    let (prone, standing) = (
-        "medium 1,0 ac_before_size = 10, conditions = ['prone']",
-        "medium 1,0 ac_before_size = 10",
-    );
+    let prone = "medium 1,0 ac_before_size = 10, conditions = ['prone']";
+    let standing = "medium 1,0 ac_before_size = 10";
     let numbers = |keys: &str, target| {
         bonus_and_ac(&duel("chart", &format!("medium 0,0 {keys}"), target).strike())
     };

@@ -94,7 +94,8 @@ fn an_attack_takes_one_modifier_and_a_maneuver_the_other() {
         for (a, attacker) in SIZES.iter().enumerate() {
             for (t, target) in SIZES.iter().enumerate() {
                 let referee = duel(rules, &format!("{attacker} 0,0"), &format!("{target} 9,0"));
-                let (attack, trip) = (referee.strike(), referee.tries("trip"));
+                let attack = referee.strike();
+                let trip = referee.tries("trip");
                 assert_eq!(
                     (attack.size_attack, attack.size_ac),
                     (modifiers[a], modifiers[t])

@@ -39,20 +39,15 @@ fn walk(steps: i32) -> Value {
 }
 
 fn shared_trials(rules: Rules) -> Vec<Trial> {
-    let (sword, target) = (
-        &format!("A medium 0,0 {SWORD}"),
-        "T medium 1,0 ac_before_size = 12",
-    );
+    let sword = &format!("A medium 0,0 {SWORD}");
+    let target = "T medium 1,0 ac_before_size = 12";
     let bow = "A medium 0,0 attacks = [{ ranged = true, bonus_before_size = 3 }]";
-    let (prone, distant) = (
-        &format!("{target}, conditions = ['prone']"),
-        "T medium 2,0 ac_before_size = 12",
-    );
-    let (flank, screen) = (
-        [sword, target, "B medium 2,0 side = 'x'"],
-        [bow, distant, "B medium 1,0"],
-    );
-    let (check, is_wheel) = (json!({ "ask": "check" }), rules == Rules::Wheel);
+    let prone = &format!("{target}, conditions = ['prone']");
+    let distant = "T medium 2,0 ac_before_size = 12";
+    let flank = [sword, target, "B medium 2,0 side = 'x'"];
+    let screen = [bow, distant, "B medium 1,0"];
+    let check = json!({ "ask": "check" });
+    let is_wheel = rules == Rules::Wheel;
     let alternating = if is_wheel {
         "\nhouse.diagonals = 'alternating'"
     } else {
@@ -184,10 +179,8 @@ fn movement_trials() -> Vec<Trial> {
         question["as"] = gait.into();
         question
     };
-    let (walker, foe) = (
-        "A medium 0,0 side = 'x'",
-        "T medium 0,1 maneuver_defense_before_size = 15",
-    );
+    let walker = "A medium 0,0 side = 'x'";
+    let foe = "T medium 0,1 maneuver_defense_before_size = 15";
     let sleeper = "T large 1,0 conditions = ['paralyzed']";
     let rider = [
         "A medium 0,0 side = 'x', rides = 'T'",
@@ -248,10 +241,8 @@ fn height_trials() -> Vec<Trial> {
     let fly =
         |steps, feet| json!({ "ask": "move", "name": "A", "to": [steps, 0], "elevation": feet });
     let jump = json!({ "ask": "move", "name": "A", "to": [2, 0], "as": "jump" });
-    let (walker, flier) = (
-        ["A medium 0,0"],
-        ["A medium 0,0 flies = true, elevation = 10"],
-    );
+    let walker = ["A medium 0,0"];
+    let flier = ["A medium 0,0 flies = true, elevation = 10"];
     let shot = ["A medium 9,0 attacks = [{ ranged = true }]", "T medium 0,0"];
     let range = "low_cover_range = 0\nmap.low_walls = [{ line = [[2, 0], [2, 9]], height = 3 }]";
     vec![
@@ -283,10 +274,8 @@ fn height_trials() -> Vec<Trial> {
 }
 
 fn maneuver_trials() -> Vec<Trial> {
-    let (pair, pike) = (
-        ["A medium 0,0", "T medium 1,0"],
-        "A medium 0,0 attacks = [{ reach = 10, length = 8 }]",
-    );
+    let pair = ["A medium 0,0", "T medium 1,0"];
+    let pike = "A medium 0,0 attacks = [{ reach = 10, length = 8 }]";
     vec![
         trial(
             "weapon_maneuvers = ['steal']",
@@ -314,10 +303,8 @@ fn maneuver_trials() -> Vec<Trial> {
 
 fn chart_trials(rules: Rules) -> Vec<Trial> {
     let flipped = |key| format!("{key} = {}", rules == Rules::Pf1);
-    let (spear, target) = (
-        &format!("A large 0,0 effects = [{{ reach = 5 }}], {SPEAR}"),
-        "T tiny 0,0",
-    );
+    let spear = &format!("A large 0,0 effects = [{{ reach = 5 }}], {SPEAR}");
+    let target = "T tiny 0,0";
     let duel = [
         &format!("A medium 0,0 {SWORD}"),
         "T medium 1,0 ac_before_size = 12",
@@ -508,10 +495,8 @@ fn every_key_changes_an_answer_which_then_says_house() {
     for &rules in Rules::ALL {
         let mut tried = BTreeSet::new();
         for trial in trials(rules) {
-            let (stock, changed) = (
-                trial.run(rules, trial.parts().1),
-                trial.run(rules, &format!("house.{}", trial.house)),
-            );
+            let stock = trial.run(rules, trial.parts().1);
+            let changed = trial.run(rules, &format!("house.{}", trial.house));
             let only_noted = [
                 "withdrawal",
                 "tumble_full_speed",

@@ -112,12 +112,10 @@ fn a_threat_and_an_attack_on_a_square_say_what_each_measures() {
         "wheel",
         &["A medium 4,4 flies = true, elevation = 5, attacks = [{ length = 0 }]"],
     );
-    let (threat, attack) = (
-        referee.zone(),
-        referee
-            .attack(&AttackQuestion::new("A", Square::new(5, 4)))
-            .unwrap(),
-    );
+    let threat = referee.zone();
+    let attack = referee
+        .attack(&AttackQuestion::new("A", Square::new(5, 4)))
+        .unwrap();
     assert!(
         threat
             .verdict

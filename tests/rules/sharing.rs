@@ -131,10 +131,8 @@ fn a_squareful_of_fine_creatures_is_advised_to_be_a_swarm_and_never_made_to() {
 fn a_swarm_has_reach_zero_and_shares_with_anyone() {
     for rules in ["chart", "wheel", "pf1"] {
         let swarm = "tiny 0,0 swarm = true, space = 10, reach = 10";
-        let (inside, beside) = (
-            duel(rules, swarm, "large 1,1"),
-            duel(rules, swarm, "medium 2,0"),
-        );
+        let inside = duel(rules, swarm, "large 1,1");
+        let beside = duel(rules, swarm, "medium 2,0");
         assert!(
             inside.hits() && inside.problems().is_empty() && !beside.hits(),
             "{rules}"

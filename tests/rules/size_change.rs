@@ -165,10 +165,8 @@ fn growth_shifts_printed_figures_and_a_form_drops_them() {
             "space = 20, reach = 25, attacks = [{{}}, {{ name = 'tail', reach = 40 }}], effects = [{effect}]"
         );
         let referee = duel("chart", &format!("large 0,0 {keys}"), "medium 6,0");
-        let (own, tail) = (
-            referee.strike(),
-            referee.asking(|it| it.with = Some("tail".into())),
-        );
+        let own = referee.strike();
+        let tail = referee.asking(|it| it.with = Some("tail".into()));
         [
             Length::feet(35) - own.distance_ft,
             own.reach_ft.unwrap(),

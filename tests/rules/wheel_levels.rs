@@ -208,9 +208,11 @@ fn an_attack_aimed_at_one_wheel_must_reach_that_wheel() {
 /// The rule step by step, trying each level in turn. A Fine level is 2 units, so a foot is 64/3.
 fn by_the_book(attacker: usize, origin: Wheel, feet: i32, target: usize, wheel: Wheel) -> f64 {
     let level_of = |wheel: Wheel| [3, 2, 2, 1, 1, 0][wheel as usize];
-    let (own, theirs) = (2 << attacker, 2 << target);
+    let own = 2 << attacker;
+    let theirs = 2 << target;
     let middle = feet * 64 / 3 + level_of(origin) * own + own / 2;
-    let (bottom, top) = (level_of(wheel) * theirs, (level_of(wheel) + 1) * theirs);
+    let bottom = level_of(wheel) * theirs;
+    let top = (level_of(wheel) + 1) * theirs;
     let start = (-400..400)
         .find(|level| middle < (level + 1) * own)
         .unwrap();
@@ -220,7 +222,8 @@ fn by_the_book(attacker: usize, origin: Wheel, feet: i32, target: usize, wheel: 
     let counts: Vec<i32> = holding
         .map(|level: i32| ((level - start).abs() - 1).max(0))
         .collect();
-    let (near, far) = (*counts.iter().min().unwrap(), *counts.iter().max().unwrap());
+    let near = *counts.iter().min().unwrap();
+    let far = *counts.iter().max().unwrap();
     f64::from(if near > 0 && target > attacker {
         far
     } else {

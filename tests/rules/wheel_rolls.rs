@@ -44,7 +44,8 @@ fn within_one_size_the_rules_are_as_written() {
 #[test]
 fn a_behemoth_fight_is_flagged_and_its_figures_are_rulings() {
     let referee = duel("wheel", "medium 0,0", "huge 1,0");
-    let (reasons, trip) = (referee.strike().reasons, referee.tries("trip"));
+    let reasons = referee.strike().reasons;
+    let trip = referee.tries("trip");
     assert_eq!(sources(&reasons, Rule::Behemoth), [Source::Written]);
     for rule in [Rule::LevelPenalty, Rule::SizeAdvantage, Rule::DamageScale] {
         assert_eq!(sources(&reasons, rule), [Source::Ruling], "{rule}");

@@ -339,19 +339,21 @@ pub struct Aim {
 
 impl Aim {
     pub fn question(self, shape: AreaShape, feet: Length) -> AreaQuestion {
-        let (
-            Self {
-                at,
-                elevation,
-                toward,
-                from,
-                best,
-                within,
-            },
-            mut asked,
-        ) = (self, AreaQuestion::new(shape, feet));
-        (asked.at, asked.elevation, asked.toward) = (at, elevation, toward);
-        (asked.from, asked.best, asked.within) = (from, best, within);
+        let Self {
+            at,
+            elevation,
+            toward,
+            from,
+            best,
+            within,
+        } = self;
+        let mut asked = AreaQuestion::new(shape, feet);
+        asked.at = at;
+        asked.elevation = elevation;
+        asked.toward = toward;
+        asked.from = from;
+        asked.best = best;
+        asked.within = within;
         asked
     }
 }

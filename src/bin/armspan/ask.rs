@@ -70,9 +70,13 @@ fn request(question: Question) -> (Option<PathBuf>, Request) {
             cover,
         } => {
             let mut asked = AttackQuestion::new(attacker, target);
-            (asked.with, asked.wheel, asked.damage) = (with, wheel, damage);
-            (asked.ignore_dr, asked.aid, asked.object, asked.cover) =
-                (ignore_dr, aid, object, cover);
+            asked.with = with;
+            asked.wheel = wheel;
+            asked.damage = damage;
+            asked.ignore_dr = ignore_dr;
+            asked.aid = aid;
+            asked.object = object;
+            asked.cover = cover;
             (Some(file), Request::Attack(asked))
         }
         Question::Threat {
@@ -82,7 +86,8 @@ fn request(question: Question) -> (Option<PathBuf>, Request) {
             against,
         } => {
             let mut asked = ThreatQuestion::new(name);
-            (asked.with, asked.against) = (with, against);
+            asked.with = with;
+            asked.against = against;
             (Some(file), Request::Threat(asked))
         }
         Question::Maneuver {
@@ -124,9 +129,14 @@ fn request(question: Question) -> (Option<PathBuf>, Request) {
             ..
         } => {
             let mut asked = MoveQuestion::to(name, to.unwrap_or_default());
-            (asked.path, asked.to, asked.safest, asked.within, asked.gait) =
-                (path, to, safest, within, gait);
-            (asked.with, asked.elevation, asked.squeezed_into) = (with, elevation, squeezed_into);
+            asked.path = path;
+            asked.to = to;
+            asked.safest = safest;
+            asked.within = within;
+            asked.gait = gait;
+            asked.with = with;
+            asked.elevation = elevation;
+            asked.squeezed_into = squeezed_into;
             (Some(file), Request::Move(asked))
         }
         Question::Approach {
@@ -138,7 +148,9 @@ fn request(question: Question) -> (Option<PathBuf>, Request) {
             within,
         } => {
             let mut asked = ApproachQuestion::new(attacker, target);
-            (asked.with, asked.wheel, asked.within) = (with, wheel, within);
+            asked.with = with;
+            asked.wheel = wheel;
+            asked.within = within;
             (Some(file), Request::Approach(asked))
         }
         Question::Area {
@@ -161,8 +173,10 @@ fn request(question: Question) -> (Option<PathBuf>, Request) {
             with,
         } => {
             let mut asked = RangeQuestion::new(name);
-            (asked.within, asked.gait, asked.elevation, asked.with) =
-                (within, gait, elevation, with);
+            asked.within = within;
+            asked.gait = gait;
+            asked.elevation = elevation;
+            asked.with = with;
             (Some(file), Request::Range(asked))
         }
         Question::Fits { file, name, size } => {
@@ -177,7 +191,8 @@ fn request(question: Question) -> (Option<PathBuf>, Request) {
         Question::Check { file } => (Some(file), Request::Check),
         Question::Size { size, shape, file } => {
             let mut asked = SizeQuestion::default();
-            (asked.size, asked.shape) = (size, shape);
+            asked.size = size;
+            asked.shape = shape;
             (file, Request::Size(asked))
         }
         Question::Rules { about, file } => {

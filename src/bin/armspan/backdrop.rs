@@ -47,7 +47,8 @@ pub fn check(path: &Path, url: &str) -> Outcome<()> {
     };
     let tree = usvg::Tree::from_str(&svg, &usvg::Options::default(), &usvg::Resolvers::default());
     let tree = tree.map_err(|_| unreadable())?;
-    let (width, height) = (tree.size().width(), tree.size().height());
+    let width = tree.size().width();
+    let height = tree.size().height();
     if width * height > MEGAPIXELS * 1e6 {
         return Err(Failure::new(format!(
             "{} is past the limit of {MEGAPIXELS} million pixels",

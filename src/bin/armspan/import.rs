@@ -95,8 +95,9 @@ pub fn run(import: &Import, common: &Common) -> Outcome {
 impl Import {
     fn read(&self, progress: &ProgressBar) -> Outcome<Vec<Imported>> {
         let mut options = ImportOptions::default();
-        (options.encoding, options.only, options.windows) =
-            (self.encoding.clone(), self.only.clone(), self.windows);
+        options.encoding = self.encoding.clone();
+        options.only = self.only.clone();
+        options.windows = self.windows;
         options.side.clone_from(&self.side);
         let read = |path: &PathBuf| {
             let is_input = path == Path::new("-");

@@ -83,7 +83,8 @@ pub fn run(
         }
     };
     let table = files::table(Some(&file), common.rules)?;
-    let (referee, mut question) = (table.referee(), DrawQuestion::default());
+    let referee = table.referee();
+    let mut question = DrawQuestion::default();
     let picture = files::picture_of(&file, referee.encounter());
     if picture
         .as_ref()
@@ -109,12 +110,10 @@ pub fn run(
         _ => {}
     }
     question.side = side.and_then(|pair| pair.try_into().ok());
-    (
-        question.threat,
-        question.against,
-        question.card,
-        question.with,
-    ) = (threat, against, card, with);
+    question.threat = threat;
+    question.against = against;
+    question.card = card;
+    question.with = with;
     let mut answer = referee.draw(&question)?;
     if let Some(trouble) = trouble {
         answer.warnings = vec![trouble];

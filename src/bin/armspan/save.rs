@@ -40,7 +40,8 @@ pub struct Draft {
 
 impl Draft {
     pub fn write(path: &Path, bytes: &[u8]) -> io::Result<Self> {
-        let (old, path) = (fs::metadata(path).ok(), files::real_path(path));
+        let old = fs::metadata(path).ok();
+        let path = files::real_path(path);
         match &old {
             Some(old) if !old.is_file() => return Err(io::Error::other("it is not a file")),
             Some(old) if old.permissions().readonly() => {

@@ -57,7 +57,8 @@ pub(super) fn draw(
     }
     let mut x = MARGIN;
     for combatant in referee.combatants().iter().take(MOST_NAMED) {
-        let (creature, feet) = (&combatant.creature, combatant.position.feet);
+        let creature = &combatant.creature;
+        let feet = combatant.position.feet;
         let notes = [
             (creature.count > 1).then(|| format!("x{}", creature.count)),
             (feet != Length::ZERO).then(|| format!("at {feet}")),
@@ -76,7 +77,8 @@ pub(super) fn draw(
         let room = width - 2.0 * MARGIN - INDENT;
         let name = KEY.fitted(&(KEY.fitted(combatant.name(), 300.0) + &notes), room);
         if x > MARGIN && x + INDENT + KEY.width(&name) > width - MARGIN {
-            (x, y) = (MARGIN, y + 22.0);
+            x = MARGIN;
+            y = y + 22.0;
         }
         let initials = initials(combatant.name());
         svg.text(

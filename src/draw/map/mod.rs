@@ -48,10 +48,8 @@ pub(super) fn draw(referee: &Referee, question: &DrawQuestion) -> Result<DrawAns
         .as_ref()
         .map(|area| referee.area(area))
         .transpose()?;
-    let (map, view) = (
-        referee.encounter().map(),
-        in_use(referee, &threats, area.as_ref()),
-    );
+    let map = referee.encounter().map();
+    let view = in_use(referee, &threats, area.as_ref());
     let side = (1_600.0 / f64::from(view.width.max(view.height)))
         .floor()
         .clamp(4.0, 48.0);
@@ -91,14 +89,12 @@ pub(super) fn draw(referee: &Referee, question: &DrawQuestion) -> Result<DrawAns
         .map(|it| (it.verdict, it.reasons))
         .chain(area.map(|it| (it.verdict, it.reasons)));
     let (verdicts, reasons): (Vec<_>, Vec<_>) = told.unzip();
-    let (verdict, reasons) = (
-        if verdicts.is_empty() {
-            plain
-        } else {
-            verdicts.join(" ")
-        },
-        reasons.concat(),
-    );
+    let verdict = if verdicts.is_empty() {
+        plain
+    } else {
+        verdicts.join(" ")
+    };
+    let reasons = reasons.concat();
     let warnings = unseen_picture(map, question).into_iter().collect();
     Ok(DrawAnswer {
         svg: sheet.svg.finish([width, end], &verdict),
@@ -216,7 +212,8 @@ impl Sheet {
 
     /// The path that covers some squares.
     fn squares<'a>(&self, squares: impl IntoIterator<Item = &'a Square>) -> String {
-        let (side, mut path) = (self.side, String::new());
+        let side = self.side;
+        let mut path = String::new();
         for [x, y] in squares.into_iter().map(|&square| self.corner(square)) {
             let _ = write!(path, "M{x} {y}h{side}v{side}h-{side}z");
         }
@@ -231,7 +228,8 @@ impl Sheet {
             ((-1, 0), (0, 0), 'v'),
             ((1, 0), (1, 0), 'v'),
         ];
-        let (inside, mut path) = (squares.iter().collect::<BTreeSet<_>>(), String::new());
+        let inside = squares.iter().collect::<BTreeSet<_>>();
+        let mut path = String::new();
         for square in squares {
             for (_, start, way) in EDGES
                 .into_iter()
@@ -274,7 +272,8 @@ impl Sheet {
     }
 
     fn numbers(&mut self) {
-        let (view, style) = (self.view, Type::new(11.0, SOFT));
+        let view = self.view;
+        let style = Type::new(11.0, SOFT);
         let every = [1, 5, 10]
             .into_iter()
             .find(|&every| f64::from(every) * self.side >= 22.0)
@@ -300,7 +299,9 @@ impl Sheet {
         self.svg.rect(self.frame(self.view), r##"fill="#f7f4ec""##);
         if let Some(image) = image {
             let [[x, y], [right, bottom]] = map.picture_corners().map(|corner| self.at(corner));
-            let (width, height, href) = (right - x, bottom - y, escaped(image));
+            let width = right - x;
+            let height = bottom - y;
+            let href = escaped(image);
             self.svg.add(format_args!(
                 r#"<image x="{x:.2}" y="{y:.2}" width="{width:.2}" height="{height:.2}" preserveAspectRatio="none" href="{href}"/>"#
             ));
@@ -317,7 +318,8 @@ impl Sheet {
                 frame,
                 &format!(r#"fill="{fill}" fill-opacity="0.6" stroke="{FLOOR}""#),
             );
-            let (size, height) = (self.side * 0.23, floor.height.to_string());
+            let size = self.side * 0.23;
+            let height = floor.height.to_string();
             self.tag(
                 [frame[0] + self.side / 2.0, frame[1] + size * 0.8],
                 size,
@@ -325,7 +327,9 @@ impl Sheet {
                 &height,
             );
         }
-        let (side, mut rubble, rock) = (self.side, String::new(), self.squares(&map.solid));
+        let side = self.side;
+        let mut rubble = String::new();
+        let rock = self.squares(&map.solid);
         for [x, y] in map.difficult.iter().map(|&square| self.corner(square)) {
             let _ = write!(
                 rubble,
@@ -405,7 +409,8 @@ impl Sheet {
     /// White words of this size on a patch of colour.
     fn tag(&mut self, [x, y]: [f64; 2], size: f64, colour: &str, words: &str) {
         let style = Type::new(size, Paint("#fff", "")).bold().centred();
-        let (width, height) = (style.width(words) + size * 0.2, size * 1.3);
+        let width = style.width(words) + size * 0.2;
+        let height = size * 1.3;
         let patch = format!(r#"rx="{:.1}" fill="{colour}""#, size * 0.4);
         self.svg
             .rect([x - width / 2.0, y - height / 2.0, width, height], &patch);
@@ -425,7 +430,9 @@ impl Sheet {
             format!("V{:.1}{}", bottom - c, arc(c, right - c, bottom)),
             format!("H{:.1}{}z", left + d, arc(d, left, bottom - d)),
         ];
-        let (path, fill, edge) = (path.concat(), &token.colour, radius.min(20.0) * 0.08);
+        let path = path.concat();
+        let fill = &token.colour;
+        let edge = radius.min(20.0) * 0.08;
         self.svg.add(format_args!(
             r##"<path class="token" d="{path}" fill="{fill}" stroke="#fff" stroke-width="{edge:.1}"/>"##
         ));
@@ -451,14 +458,16 @@ impl Sheet {
             let [left, top, width, _] = self.frame(group[0].0.area());
             let across = (group.len() as f64).sqrt().ceil();
             for (index, (combatant, token)) in group.iter().enumerate() {
-                let (cell, index) = (width / across, index as f64);
+                let cell = width / across;
+                let index = index as f64;
                 let [x, y] = [
                     left + (index % across + 0.5) * cell,
                     top + ((index / across).floor() + 0.5) * cell,
                 ];
                 let radius = cell / 2.0 - (self.side * 0.06).min(cell * 0.06);
                 self.token([x, y], radius, token);
-                let (feet, aloft) = (combatant.position.feet, combatant.position.aloft);
+                let feet = combatant.position.feet;
+                let aloft = combatant.position.aloft;
                 if (aloft || feet != Length::ZERO) && combatant.mount.is_none() {
                     let size = (radius * 0.48).min(self.side * 0.26);
                     self.tag(

@@ -83,7 +83,8 @@ pub(super) fn place(section: &Section<'_>) -> Vec<Placed> {
         }
     };
     let mut all: Vec<Placed> = section.bodies.iter().map(placed).collect();
-    let ([low, high], [other_low, other_high]) = (all[0].heights(), all[1].heights());
+    let [low, high] = all[0].heights();
+    let [other_low, other_high] = all[1].heights();
     let shared = all[0].along()[1] - all[1].along()[0];
     let is_swarm = section.bodies[..2].iter().any(|it| it.combatant.is_swarm());
     if shared > 0.0 && low < other_high && other_low < high && group(0) != group(1) && !is_swarm {
@@ -135,7 +136,8 @@ pub(super) fn draw(
         )
     });
     for index in bystanders.chain(order) {
-        let (placed, body) = (&figures[index], section.bodies[index].combatant);
+        let placed = &figures[index];
+        let body = section.bodies[index].combatant;
         let paint = |wheel| paint(section, answer, index, placed.is_main, wheel);
         let at = [view.x(placed.middle), view.y(placed.feet)];
         if body.is_swarm() {

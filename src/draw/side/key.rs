@@ -21,13 +21,12 @@ pub(super) fn draw(
     answer: &AttackAnswer,
 ) -> f64 {
     names(svg, view, section, figures);
-    let (mut y, mut notes) = (view.bottom() + 52.0, Vec::new());
+    let mut y = view.bottom() + 52.0;
+    let mut notes = Vec::new();
     if let Some((levels, wheels)) = section.levels.as_ref().zip(answer.wheels.as_ref()) {
         y = wheel_costs(svg, section, levels, wheels, y);
-        let (level, cost) = (
-            levels.level_height(levels.attacker.size),
-            levels.cost_of_a_level(),
-        );
+        let level = levels.level_height(levels.attacker.size);
+        let cost = levels.cost_of_a_level();
         notes.push(format!(
             "From the {}. Each {level} level outside the green band costs {cost}.",
             levels.origin
@@ -111,10 +110,8 @@ fn wheel_costs(
 ) -> f64 {
     const ROW: f64 = 35.0;
     for (index, (&wheel, reach)) in wheels.iter().enumerate() {
-        let (x, y) = (
-            44.0 + (index / 3) as f64 * 196.0,
-            top + (index % 3) as f64 * ROW,
-        );
+        let x = 44.0 + (index / 3) as f64 * 196.0;
+        let y = top + (index % 3) as f64 * ROW;
         let hidden = section.hidden.contains(&wheel);
         let colour = if hidden {
             figure::HIDDEN

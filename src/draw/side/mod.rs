@@ -29,8 +29,10 @@ pub(super) fn draw(
         with: with.map(str::to_owned),
         ..AttackQuestion::new(attacker, target)
     };
-    let (answer, figures) = (referee.attack(&question)?, bodies::place(&section));
-    let (view, mut svg) = (View::new(&section, &figures), Svg::default());
+    let answer = referee.attack(&question)?;
+    let figures = bodies::place(&section);
+    let view = View::new(&section, &figures);
+    let mut svg = Svg::default();
     let reach = answer
         .reach_ft
         .map_or(String::new(), |reach| format!(", reach {reach}"));

@@ -22,16 +22,15 @@ pub(super) fn heights(svg: &mut Svg, view: &View, section: &Section<'_>) {
         });
     let height = |line: i64| zero.as_feet() + line as f64 * step.as_feet();
     if let Some((lowest, highest)) = section.levels.map(|levels| levels.free_band()) {
-        let (top, bottom) = (
-            view.y(height(highest + 1)).max(TOP),
-            view.y(height(lowest)).min(view.bottom()),
-        );
+        let top = view.y(height(highest + 1)).max(TOP);
+        let bottom = view.y(height(lowest)).min(view.bottom());
         let style = format!(r#"fill="{}" fill-opacity="0.2""#, figure::FREE);
         svg.rect([LEFT, top, RIGHT - LEFT, (bottom - top).max(1.5)], &style);
     }
     let apart = step.as_feet() * view.pixels_per_foot;
     let every = |pixels: f64| ((pixels / apart).ceil() as u64).next_power_of_two() as i64;
-    let (lined, labelled) = (every(5.0), every(18.0));
+    let lined = every(5.0);
+    let labelled = every(18.0);
     let first = ((view.heights[0] - zero.as_feet()) / step.as_feet() / lined as f64).ceil() as i64;
     for line in (first..)
         .map(|step| step * lined)
@@ -82,10 +81,8 @@ fn outline(svg: &mut Svg, view: &View, section: &Section<'_>) {
                 .clamp(TOP - 4.0, view.bottom() + 4.0);
             format!("{:.1},{y:.1}", view.x(along).clamp(LEFT - 4.0, RIGHT + 4.0))
         };
-        let (points, colour) = (
-            tops.chain(bottoms).map(point).collect::<Vec<_>>().join(" "),
-            OVERLAYS[0].0,
-        );
+        let points = tops.chain(bottoms).map(point).collect::<Vec<_>>().join(" ");
+        let colour = OVERLAYS[0].0;
         svg.add(format_args!(
             r#"<polygon class="reach" points="{points}" fill="{colour}" fill-opacity="0.05" stroke="{colour}"/>"#
         ));
@@ -176,10 +173,8 @@ pub(super) fn terrain(svg: &mut Svg, view: &View, section: &Section<'_>) {
         .iter()
         .filter(|it| is_wide && !it.solid && view.shows(it.span))
     {
-        let ([left, right], y) = (
-            ground.span.map(|feet| view.x(feet)),
-            view.y(ground.floor.as_feet()),
-        );
+        let [left, right] = ground.span.map(|feet| view.x(feet));
+        let y = view.y(ground.floor.as_feet());
         svg.add(format_args!(
             r##"<path d="M{left:.1} {:.1}v-5H{right:.1}v5" fill="none" stroke="#8a6a3a" stroke-width="0.8"/>"##,
             y + 5.0

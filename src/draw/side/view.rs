@@ -72,10 +72,8 @@ impl View {
         let high = near_roof.map_or(high, |roof| roof.max(high));
         let pixels_per_foot =
             ((RIGHT - LEFT - 2.0 * BORDER) / (along[1] - along[0])).min(TALLEST / (high - low));
-        let (middle, half) = (
-            along[0].midpoint(along[1]),
-            (RIGHT - LEFT) / 2.0 / pixels_per_foot,
-        );
+        let middle = along[0].midpoint(along[1]);
+        let half = (RIGHT - LEFT) / 2.0 / pixels_per_foot;
         let border = BORDER / pixels_per_foot;
         Self {
             along: [middle - half, middle + half],
@@ -110,7 +108,8 @@ impl View {
     }
 
     pub fn clipped(&self, svg: &mut Svg, draw: impl FnOnce(&mut Svg)) {
-        let (width, height) = (RIGHT - LEFT, self.bottom() - TOP);
+        let width = RIGHT - LEFT;
+        let height = self.bottom() - TOP;
         svg.add(format_args!(
             r#"<svg x="{LEFT}" y="{TOP}" width="{width}" height="{height:.1}" viewBox="{LEFT} {TOP} {width} {height:.1}">"#
         ));

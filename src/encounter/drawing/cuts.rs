@@ -66,7 +66,9 @@ pub(super) fn without(wall: Segment, gap: Segment) -> Option<Vec<Segment>> {
         gap
     };
     let along = |point: Point| gap.to.minus(gap.from).dot(point.minus(gap.from));
-    let (start, end, length) = (along(wall.from), along(wall.to), gap.squared_length());
+    let start = along(wall.from);
+    let end = along(wall.to);
+    let length = gap.squared_length();
     let is_parallel = 2 * run.cross(gap.to.minus(gap.from)).abs() < end - start;
     if !is_parallel || end <= 0 || start >= length {
         return None;

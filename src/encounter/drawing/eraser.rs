@@ -55,12 +55,11 @@ impl Eraser {
         let touched = |from, to| near.iter().any(|piece| piece.touches(Segment { from, to }));
         let mut left: Vec<Segment> = Vec::new();
         for (start, end) in track.stretches() {
-            let (from, to) = (track.point(start), track.point(end));
+            let from = track.point(start);
+            let to = track.point(end);
             let margin = self.margin.min((end - start) / 3);
-            let (middle, [a, b, c, d]) = (
-                track.band(start + margin, end - margin),
-                track.band(start - RADIUS, end + RADIUS),
-            );
+            let middle = track.band(start + margin, end - margin);
+            let [a, b, c, d] = track.band(start - RADIUS, end + RADIUS);
             let is_crossed = touched(from, to) && touched(a, b) && touched(c, d);
             if is_crossed || near.iter().any(|&piece| meets(piece, middle)) {
                 continue;
@@ -95,7 +94,8 @@ struct Track {
 
 impl Track {
     fn new(wall: Segment) -> Self {
-        let (Segment { from, to }, run) = (wall, wall.to.minus(wall.from));
+        let Segment { from, to } = wall;
+        let run = wall.to.minus(wall.from);
         let (start, end, aside) = if run.x.abs() >= run.y.abs() {
             (from.x, to.x, Point { x: 0, y: RADIUS })
         } else {
@@ -130,11 +130,9 @@ impl Track {
 
     /// The corners of what is within the eraser's radius of part of the wall: along one side, and back along the other.
     fn band(&self, start: i64, end: i64) -> [Point; 4] {
-        let (from, to, back) = (
-            self.point(start),
-            self.point(end),
-            Point::default().minus(self.aside),
-        );
+        let from = self.point(start);
+        let to = self.point(end);
+        let back = Point::default().minus(self.aside);
         [
             from.minus(self.aside),
             to.minus(self.aside),

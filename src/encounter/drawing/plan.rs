@@ -45,8 +45,10 @@ pub(crate) struct Plan {
 impl Plan {
     /// The strokes that an edit comes to, if it is a small one on the map that they can tell.
     pub fn strokes_of(&self, edit: &Edit) -> Option<Vec<Stroke>> {
-        let (Base { map, openings }, mut squares) = (&*self.base, 0);
-        let (extent, budget) = (map.extent().widened(2), Budget::new(i64::MAX));
+        let Base { map, openings } = &*self.base;
+        let mut squares = 0;
+        let extent = map.extent().widened(2);
+        let budget = Budget::new(i64::MAX);
         let mut openings_near = |segment: Segment| {
             let area = Some(segment.area().widened(1)).filter(|&area| extent.contains(area))?;
             squares += area.count();

@@ -40,7 +40,9 @@ pub(super) fn count(text: &str) -> Result<(), Error> {
             "words, marks and spaces",
         ));
     }
-    let (mut tally, mut open, mut dots) = (Tally::default(), 0_u32, 0);
+    let mut tally = Tally::default();
+    let mut open = 0_u32;
+    let mut dots = 0;
     let mut count = |event: Event| {
         match event.kind() {
             EventKind::Scalar => tally.scalars += 1,
@@ -109,7 +111,8 @@ fn fits_as_json(encounter: &Encounter, more_segments: usize) -> bool {
     const SEGMENT: &[u8] = b"[[1000.000001,1000.000001],[1000.000001,1000.000001]],";
     let mut json = serde_json::to_vec(encounter).unwrap_or_default();
     json.extend(SEGMENT.repeat(more_segments));
-    let (scalars, groups) = (marks(&json, b","), marks(&json, b"[{") + SPARE);
+    let scalars = marks(&json, b",");
+    let groups = marks(&json, b"[{") + SPARE;
     // With the value, key and spaces beside it, each of these marks becomes four tokens at most, and a dot adds two.
     let tokens = 4 * (scalars + groups + marks(&json, b":")) + 2 * marks(&json, b".");
     // A `meta` may be written more fully: the six bytes of `1e300,` become 300 digits.

@@ -47,7 +47,8 @@ impl Encounter {
 
     /// A new text for this encounter, below the comments of `text` and a note that says why they are there.
     pub(crate) fn write_afresh(&self, text: &str) -> String {
-        let (note, body) = (format!("# {LAYOUT_LOST}"), self.to_toml());
+        let note = format!("# {LAYOUT_LOST}");
+        let body = self.to_toml();
         // The note goes last, since an editor looks for its `#:schema` line at the very top.
         let head: String = comments_in(text)
             .filter(|&line| line != note)

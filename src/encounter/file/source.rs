@@ -58,7 +58,8 @@ impl<'a> Source<'a> {
         let full = self.is_full();
         let mut placed = self.faults.take();
         placed.sort_by_key(|(span, _)| span.start);
-        let (mut line, mut counted) = (1, 0);
+        let mut line = 1;
+        let mut counted = 0;
         let locate = |(span, fault): (Range<usize>, Fault)| {
             let start = self.text.floor_char_boundary(span.start);
             line += self.text[counted..start].matches('\n').count();

@@ -29,7 +29,8 @@ pub(super) fn parse(text: &str) -> Result<Spanned<DeValue<'_>>, Error> {
         .map(|slip| (slip.span().unwrap_or_default(), slip.message()))
         .collect();
     slips.sort_by_key(|(span, _)| span.start);
-    let (source, mut line_end) = (Source::new(text), 0);
+    let source = Source::new(text);
+    let mut line_end = 0;
     for (span, message) in slips {
         // One slip sets off others on its line.
         if span.start >= line_end {

@@ -18,7 +18,8 @@ pub(super) fn measure(
     chart: &SizeSettings,
     notes: &mut Notes,
 ) -> (Length, Vec<(String, Length)>) {
-    let (entry, size) = (notes.entry, creature.size);
+    let entry = notes.entry;
+    let size = creature.size;
     let kind = [Field::Size, Field::Type, Field::Subtype, Field::Shape]
         .map(|field| entry.get(field).unwrap_or_default());
     let kind = kind.join(" ");
@@ -66,7 +67,8 @@ pub(super) fn measure(
         .find(|shape| has_word(&kind, &[shape.word()]));
     creature.shape = stated.or(by_reach);
     if creature.shape.is_none() && has_word(&kind, &["animal", "vermin", "dragon", "beast"]) {
-        (creature.shape, creature.shape_estimated) = (Some(Shape::Long), true);
+        creature.shape = Some(Shape::Long);
+        creature.shape_estimated = true;
         notes.warnings.say("where reach does not tell, an animal, vermin, dragon or magical beast is estimated long");
     }
     let stock = stock(creature.shape.unwrap_or_default());
@@ -98,14 +100,13 @@ type Text<'a> = Option<(Field, &'a str)>;
 /// The texts of space and of reach, each with the field that it stands in.
 fn printed<'a>(notes: &mut Notes<'a>) -> (Text<'a>, Text<'a>) {
     let text = |field: Field| notes.entry.get(field).map(|text| (field, text));
-    let (mut space, mut reach) = (text(Field::Space), text(Field::Reach));
+    let mut space = text(Field::Space);
+    let mut reach = text(Field::Reach);
     if let Some((field, both)) = space
         && let Some(at) = both.to_ascii_lowercase().find("reach ")
     {
-        (space, reach) = (
-            Some((field, &both[..at])),
-            reach.or(Some((field, &both[at + "reach ".len()..]))),
-        );
+        space = Some((field, &both[..at]));
+        reach = reach.or(Some((field, &both[at + "reach ".len()..])));
     }
     if let Some((field, both)) = text(Field::SpaceAndReach) {
         match reach::part(both) {

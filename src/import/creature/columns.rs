@@ -12,7 +12,8 @@ pub(super) fn column(heading: &str) -> Option<Column> {
         Some(heading).filter(|heading| heading.len() < 100 && !heading.contains(['{', '"']))?,
     )
     .to_lowercase();
-    let (mut name, mut unit) = (String::new(), "");
+    let mut name = String::new();
+    let mut unit = "";
     for word in words(&heading) {
         match Unit::named(word) {
             Some(Unit::Metre) => unit = " m",

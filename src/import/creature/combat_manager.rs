@@ -92,10 +92,8 @@ fn fill(entry: &mut Entry, monster: &Element) {
 
     // Saved files repeat figures as numbers, all 0 until they are worked out. They count only where nothing is printed.
     let is_set = |name: &str| !matches!(text(name), "" | "0");
-    let (has_armor, has_maneuvers) = (
-        is_set("FullAC"),
-        is_set("CMB_Numeric") || is_set("CMD_Numeric"),
-    );
+    let has_armor = is_set("FullAC");
+    let has_maneuvers = is_set("CMB_Numeric") || is_set("CMD_Numeric");
     let armor = text("AC").to_lowercase();
     let lacks = |label: &str| {
         armor

@@ -47,10 +47,8 @@ pub(super) fn find(text: &str, range: Range<usize>) -> Option<Heading> {
     let mut passed_over = None;
     loop {
         above = above.trim_end_matches(|c: char| c.is_whitespace() || "(-,|:;".contains(c));
-        let (start, end) = (
-            above.rfind('\n').map_or(0, |at| at + 1),
-            floor + above.len(),
-        );
+        let start = above.rfind('\n').map_or(0, |at| at + 1);
+        let end = floor + above.len();
         let line = above[start..].trim_start();
         let is_shared = start == 0 && floor > 0 && !text[..floor].ends_with('\n');
         let is_past =
@@ -215,12 +213,10 @@ fn is_class(line: &str) -> bool {
 
 /// A sentence, or a line of one.
 fn is_prose(line: &str) -> bool {
-    let (all, lower) = (
-        words(line).count(),
-        words(line)
-            .filter(|word| word.starts_with(char::is_lowercase))
-            .count(),
-    );
+    let all = words(line).count();
+    let lower = words(line)
+        .filter(|word| word.starts_with(char::is_lowercase))
+        .count();
     let is_ended = line
         .trim_end_matches(['"', '”', '\''])
         .ends_with(['.', '!', '?', '…']);

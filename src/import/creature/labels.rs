@@ -145,7 +145,9 @@ pub(super) struct Label {
 /// The labels of `text`, in order.
 pub(super) fn find(text: &str) -> Vec<Label> {
     let mut labels: Vec<Label> = Vec::new();
-    let (mut depth, mut starts_line, mut previous) = (0_usize, true, ' ');
+    let mut depth = 0_usize;
+    let mut starts_line = true;
+    let mut previous = ' ';
     for (at, mark) in text.char_indices() {
         let is_free = labels.last().is_none_or(|last| at >= last.value.start);
         // A capitalised label at the start of a line also ends a bracket that was never closed.
@@ -193,10 +195,8 @@ pub(super) fn starts(line: &str) -> bool {
 /// The labels that are no part of an aside. One runs to the heading `Statistics`, or else to the base attack bonus.
 pub(super) fn without_asides(labels: &[Label]) -> Vec<&Label> {
     let last = |role: Role| labels.iter().rposition(|label| label.role == role);
-    let (heading, first_attack) = (
-        last(Role::Resumes),
-        labels.iter().position(|it| it.role == Role::BaseAttack),
-    );
+    let heading = last(Role::Resumes);
+    let first_attack = labels.iter().position(|it| it.role == Role::BaseAttack);
     let mut is_aside = false;
     let is_own = |&(index, label): &(usize, &Label)| {
         is_aside = match label.role {

@@ -53,7 +53,9 @@ pub(super) fn read(size_modifier: i32, natural: Length, notes: &mut Notes) -> (V
     let all = &notes.entry.attacks;
     let hands: Vec<Hand> = all.iter().map(hand).collect();
     let drawn = first_drawn(all, &hands, notes);
-    let (mut attacks, mut distinct, mut grabs) = (Vec::<Attack>::new(), Vec::new(), false);
+    let mut attacks = Vec::<Attack>::new();
+    let mut distinct = Vec::new();
+    let mut grabs = false;
     for (index, (listed, hand)) in all.iter().zip(hands).enumerate() {
         let damage = damage::read(&listed.damage);
         grabs |= damage.grabs;
@@ -130,7 +132,8 @@ fn printed(listed: &ListedAttack) -> PrintedAttack<'_> {
         (false, true) => "touch",
         (false, false) => "",
     };
-    let (text, bonus) = (listed.name.as_str(), integer(&mut listed.bonus.trim()).ok());
+    let text = listed.name.as_str();
+    let bonus = integer(&mut listed.bonus.trim()).ok();
     PrintedAttack {
         text,
         choice: 0,

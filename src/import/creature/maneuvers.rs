@@ -52,10 +52,8 @@ const DENIALS: [&str; 4] = ["can't be", "cannot be", "can not be", "immune to"];
 
 /// Returns whether the creature's CMD says that it cannot be tripped.
 pub(super) fn read(creature: &mut Creature, size_modifier: i32, notes: &mut Notes) -> bool {
-    let (cmb, cmd) = (
-        number(Field::Cmb, "CMB", notes),
-        number(Field::Cmd, "CMD", notes),
-    );
+    let cmb = number(Field::Cmb, "CMB", notes);
+    let cmd = number(Field::Cmd, "CMD", notes);
     let grapple = number(Field::Grapple, "grapple", notes);
     let grapple = grapple.map(|it| it - GRAPPLE_STEP * creature.size.above(Size::Medium));
     creature.maneuver_before_size = cmb.map(|cmb| cmb - size_modifier).or(grapple);
@@ -144,12 +142,10 @@ fn bonus(clause: &str, field: Field, base: Option<i32>) -> Option<i32> {
     let sign = clause[..digit].trim_end().strip_suffix(['+', '-']);
     let text = &clause[sign.map_or(digit, str::len)..];
     let mut rest = text;
-    let (figure, base) = (
-        integer(&mut rest)
-            .ok()
-            .filter(|_| !rest.contains(char::is_numeric))?,
-        base?,
-    );
+    let figure = integer(&mut rest)
+        .ok()
+        .filter(|_| !rest.contains(char::is_numeric))?;
+    let base = base?;
     // A CMD has no plus sign, so `+4 vs. trip` is no total; but one that is as high as the base may be either.
     if field == Field::Cmd && text.starts_with('+') {
         (figure < base).then_some(figure)

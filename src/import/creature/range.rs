@@ -37,8 +37,8 @@ pub(super) fn read(attack: &mut Attack, printed: &PrintedAttack, field: Field, n
     {
         let increment =
             leading_length(rest.trim_start_matches([' ', '('])).map(|(length, _)| length);
-        (attack.thrown, attack.range_increment) =
-            (true, increment.filter(|&it| it >= Length::feet(1)));
+        attack.thrown = true;
+        attack.range_increment = increment.filter(|&it| it >= Length::feet(1));
     }
     let mut remarks = printed
         .text

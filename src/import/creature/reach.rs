@@ -68,7 +68,8 @@ pub(super) fn read(text: &str) -> PrintedReach {
             .into_iter()
             .find_map(|word| after(link, word));
         if index == 0 && linked.is_none() {
-            (printed.natural, unclaimed) = (Some(length), following);
+            printed.natural = Some(length);
+            unclaimed = following;
             continue;
         }
         // Without `with`, the attack is named before its reach, `(bite 10 ft.)`, or else after it.

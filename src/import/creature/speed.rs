@@ -73,7 +73,8 @@ pub(super) fn read(creature: &mut Creature, notes: &mut Notes) {
             .min_by_key(|figure| figure.speed);
         slowest.or(of_mode().next()).map(|figure| figure.speed)
     };
-    (creature.fly_speed, creature.climb_speed) = (speed(Mode::Fly), speed(Mode::Climb));
+    creature.fly_speed = speed(Mode::Fly);
+    creature.climb_speed = speed(Mode::Climb);
     creature.speed = speed(Mode::Land)
         .or(speed(figures[0].mode))
         .unwrap_or(creature.speed);

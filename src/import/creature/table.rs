@@ -202,9 +202,11 @@ pub(in crate::import) fn read_text(text: &str, roster: &mut Roster) -> Result<bo
     };
     let converter = Converter::new();
     let mut sheet = Sheet::new(&converter);
-    let (mut line, mut counted) = (1, 0);
+    let mut line = 1;
+    let mut counted = 0;
     for (start, record) in records(text, delimiter) {
-        (line, counted) = (line + text[counted..start].matches('\n').count(), start);
+        line = line + text[counted..start].matches('\n').count();
+        counted = start;
         let cells: Vec<&str> = record.iter().take(limits::COLUMNS + 1).collect();
         sheet.row(&cells, format!("line {line}"), roster)?;
     }

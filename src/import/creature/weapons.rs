@@ -53,13 +53,13 @@ const fn missile(kind: Kind, name: &'static str, increment: i32) -> TypicalWeapo
 
 /// Makes it an attack that goes as far as `reach` with no dead zone, threatens nothing, and provokes as a shot does.
 pub(super) fn hold_to(attack: &mut Attack, reach: Length) {
-    (attack.reach, attack.threatens, attack.provokes) = (Some(reach), false, Some(true));
-    (
-        attack.ranged,
-        attack.range_increment,
-        attack.thrown,
-        attack.while_prone,
-    ) = (false, None, false, false);
+    attack.reach = Some(reach);
+    attack.threatens = false;
+    attack.provokes = Some(true);
+    attack.ranged = false;
+    attack.range_increment = None;
+    attack.thrown = false;
+    attack.while_prone = false;
 }
 
 impl TypicalWeapon {
@@ -140,7 +140,8 @@ impl TypicalWeapon {
 
     /// Its use in melee, if it is made for that.
     fn held(self, name: &str, size: Size) -> Option<Attack> {
-        let (reach_weapon, lance) = (self.is_polearm(), self.is_lance());
+        let reach_weapon = self.is_polearm();
+        let lance = self.is_lance();
         let mut attack = Attack {
             length_estimated: true,
             reach_weapon,
@@ -222,8 +223,9 @@ impl TypicalWeapon {
         if self.is_net() {
             // It goes one increment and no further, which only a reach can say.
             hold_to(attack, Self::NET_REACH);
-            (attack.touch, attack.length, attack.length_estimated) =
-                (true, Self::NET_REACH - Length::SQUARE, true);
+            attack.touch = true;
+            attack.length = Self::NET_REACH - Length::SQUARE;
+            attack.length_estimated = true;
         }
     }
 

@@ -112,7 +112,9 @@ pub(super) fn take(
 
 /// The text with each row of a `{| … |}` table on the line where it starts, and a bar on each of its other lines.
 fn in_rows(text: &str) -> String {
-    let (mut lines, mut in_table, mut row) = (Vec::<String>::new(), false, None);
+    let mut lines = Vec::<String>::new();
+    let mut in_table = false;
+    let mut row = None;
     for line in text.split('\n') {
         let source = line.trim();
         in_table |= source.starts_with("{|");
@@ -121,12 +123,11 @@ fn in_rows(text: &str) -> String {
             .iter()
             .any(|mark| source.starts_with(mark))
         {
-            (row, in_table) = (None, in_table && !source.starts_with("|}"));
+            row = None;
+            in_table = in_table && !source.starts_with("|}");
         } else if let Some(cells) = source.strip_prefix(['|', '!']).filter(|_| in_table) {
-            let (first, caption) = (
-                *row.get_or_insert(lines.len() - 1),
-                source.strip_prefix("|+"),
-            );
+            let first = *row.get_or_insert(lines.len() - 1);
+            let caption = source.strip_prefix("|+");
             for cell in caption
                 .unwrap_or(cells)
                 .split("||")
@@ -143,7 +144,9 @@ fn in_rows(text: &str) -> String {
 
 /// The rule under a header is a row of no cells.
 fn rows(text: &str) -> Vec<Row<'_>> {
-    let (mut rows, mut start, mut table) = (Vec::new(), 0, 0);
+    let mut rows = Vec::new();
+    let mut start = 0;
+    let mut table = 0;
     for (index, line) in text.split('\n').enumerate() {
         let span = start..start + line.len();
         start = span.end + 1;
@@ -185,7 +188,8 @@ fn rows(text: &str) -> Vec<Row<'_>> {
 
 /// A creature may have several tables, such as one for defense and one for offense. One with a size starts another.
 fn by_creature<'a, 'b>(rows: &'a [Row<'b>]) -> impl Iterator<Item = &'a [Row<'b>]> {
-    let (mut starts, mut at) = (Vec::new(), 0);
+    let mut starts = Vec::new();
+    let mut at = 0;
     for table in rows.chunk_by(|one, next| one.table == next.table) {
         let holding = |field: Field| {
             (0..table.len()).filter(move |&index| table[index].field() == Some(field))

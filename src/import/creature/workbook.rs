@@ -47,7 +47,8 @@ pub(in crate::import) fn read(bytes: &[u8], roster: &mut Roster) -> Result<(), E
         let mut sheet = Sheet::new(&converter);
         // Cells are streamed, since a sheet laid out in memory is as large as its farthest cell makes it.
         let mut cells = workbook.worksheet_cells_reader(name).map_err(damaged)?;
-        let (mut row, mut number) = (Vec::new(), 0);
+        let mut row = Vec::new();
+        let mut number = 0;
         while let Some(cell) = cells
             .next_cell()
             .map_err(damaged)?
@@ -58,10 +59,8 @@ pub(in crate::import) fn read(bytes: &[u8], roster: &mut Roster) -> Result<(), E
                 sheet.row(&std::mem::take(&mut row), place(number), roster)?;
                 number = at;
             }
-            let (column, text) = (
-                (column as usize).min(limits::COLUMNS),
-                text(cell.get_value()),
-            );
+            let column = (column as usize).min(limits::COLUMNS);
+            let text = text(cell.get_value());
             if !text.is_empty() {
                 row.resize(row.len().max(column + 1), Cow::Borrowed(""));
                 row[column] = text;

@@ -52,14 +52,16 @@ fn unescape(bytes: &mut [u8], mut start: usize) -> Option<Range<usize>> {
     if bytes[start..].starts_with(b"data:") {
         start += bytes[start..].iter().position(|&byte| byte == b',')? + 1;
     }
-    let (mut read, mut written) = (start, start);
+    let mut read = start;
+    let mut written = start;
     loop {
         let run = bytes[read..]
             .iter()
             .position(|&byte| byte == b'\\')
             .unwrap_or(bytes.len() - read);
         bytes.copy_within(read..read + run, written);
-        (read, written) = (read + run, written + run);
+        read = read + run;
+        written = written + run;
         let (byte, length) = match &bytes[read..] {
             [] => return Some(start..written),
             [_, b'/', ..] => (b'/', 2),
@@ -71,14 +73,16 @@ fn unescape(bytes: &mut [u8], mut start: usize) -> Option<Range<usize>> {
             _ => return None,
         };
         bytes[written] = byte;
-        (read, written) = (read + length, written + usize::from(byte != b'\n'));
+        read = read + length;
+        written = written + usize::from(byte != b'\n');
     }
 }
 
 /// Decodes `text` to the front of `bytes`, where the output never catches up with the input. Returns its length.
 fn decode_base64(bytes: &mut [u8], text: Range<usize>) -> Option<usize> {
     const CHUNK: usize = 1 << 16;
-    let (mut chunk, mut length) = (vec![0; CHUNK], 0);
+    let mut chunk = vec![0; CHUNK];
+    let mut length = 0;
     for start in text.clone().step_by(CHUNK) {
         let count = STANDARD_PAD_INDIFFERENT
             .decode_slice(&bytes[start..text.end.min(start + CHUNK)], &mut chunk)

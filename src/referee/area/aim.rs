@@ -37,7 +37,8 @@ impl<'a> Aim<'a> {
     /// The one that catches the most foes, and for `best`, that the caster can place and that catches no ally. Of
     /// equals it is the first. Each is first counted as if nothing were in the way, so few need their lines drawn.
     pub fn choose(&self) -> Budgeted<Option<Cast<'a>>> {
-        let (budget, best_only) = (&self.inquiry.budget, self.question.best);
+        let budget = &self.inquiry.budget;
+        let best_only = self.question.best;
         let outlines = self.outlines()?;
         let near = outlines
             .iter()
@@ -63,14 +64,12 @@ impl<'a> Aim<'a> {
             if best.as_ref().is_some_and(|(rank, _)| *rank < hope) {
                 break;
             }
-            let (cast, bounds) = (
-                Cast::new(
-                    self.inquiry,
-                    outlines[place],
-                    self.caster.map(Combatant::placed),
-                )?,
-                outlines[place].bounds(),
-            );
+            let cast = Cast::new(
+                self.inquiry,
+                outlines[place],
+                self.caster.map(Combatant::placed),
+            )?;
+            let bounds = outlines[place].bounds();
             let catches = |it: &&&Combatant| {
                 Ok(it.area().overlaps(bounds) && matches!(cast.fate(it)?, Fate::Caught))
             };
@@ -88,17 +87,15 @@ impl<'a> Aim<'a> {
 
     /// Every aim that the question leaves open, the most natural first.
     fn outlines(&self) -> Budgeted<Vec<Outline>> {
-        let (
-            Inquiry {
-                terrain, budget, ..
-            },
-            &AreaQuestion {
-                shape,
-                feet: size,
-                elevation,
-                ..
-            },
-        ) = (self.inquiry, self.question);
+        let Inquiry {
+            terrain, budget, ..
+        } = self.inquiry;
+        let &AreaQuestion {
+            shape,
+            feet: size,
+            elevation,
+            ..
+        } = self.question;
         let mut outlines = Vec::new();
         for at in self.origins()? {
             let square = Square::new(
@@ -150,7 +147,8 @@ impl<'a> Aim<'a> {
         let (Some(caster), None) = (self.caster, self.question.at) else {
             return Ok(Vec::from_iter(self.question.at));
         };
-        let (own, extent) = (caster.area(), self.inquiry.terrain.extent);
+        let own = caster.area();
+        let extent = self.inquiry.terrain.extent;
         let intersections = Area {
             width: extent.width + 1,
             height: extent.height + 1,

@@ -60,7 +60,8 @@ impl Outline {
 
     /// The highest of a body's layers that it has over a square which it [holds](Self::holds).
     fn highest_layer(&self, square: Square, body: &Combatant) -> Option<i32> {
-        let (origin, Block { base, cubes, .. }) = (self.origin(), body.position.block);
+        let origin = self.origin();
+        let Block { base, cubes, .. } = body.position.block;
         (base..base + cubes).rev().find(|&layer| match self.shape {
             AreaShape::Cylinder => !self.has_top || body.position.feet < self.height,
             AreaShape::Line => layer == origin.layer,
@@ -106,7 +107,8 @@ impl<'a> Cast<'a> {
     ) -> Budgeted<Self> {
         /// A wall that is this near the origin passes through it.
         const NEAR: i64 = Point::UNIT / 10;
-        let (terrain, Outline { at, height, .. }) = (inquiry.terrain, outline);
+        let terrain = inquiry.terrain;
+        let Outline { at, height, .. } = outline;
         let block = Block {
             area: Area::footprint(at, 0),
             base: 0,
@@ -117,10 +119,8 @@ impl<'a> Cast<'a> {
             feet: height,
             ..Silhouette::standing(Size::Fine)
         };
-        let (sight, origin) = (
-            Sight::new(inquiry, &point, outline.bounds()),
-            Point::from([at.x, at.y]),
-        );
+        let sight = Sight::new(inquiry, &point, outline.bounds());
+        let origin = Point::from([at.x, at.y]);
         let squares = [(0, 0), (-1, 0), (0, -1), (-1, -1)].map(|way| at.shifted(way));
         let is_open = |&(_, square): &(usize, Square)| {
             terrain.extent.holds(square)
@@ -190,7 +190,8 @@ impl<'a> Cast<'a> {
         if self.sight.is_open() && !self.sources.is_empty() {
             return Ok(Ok(()));
         }
-        let (corners, mut first) = (self.sight.viewpoint.corners(square), None);
+        let corners = self.sight.viewpoint.corners(square);
+        let mut first = None;
         for line in self
             .sources
             .iter()
@@ -210,12 +211,10 @@ impl<'a> Cast<'a> {
         reason = "rock round the origin stops it, and has no name"
     )]
     fn barrier_on(&self, ray: Ray, square: Square) -> Option<Option<Obstacle<'static>>> {
-        let (
-            Inquiry {
-                terrain, budget, ..
-            },
-            plan,
-        ) = (self.inquiry, ray.to(square)?);
+        let Inquiry {
+            terrain, budget, ..
+        } = self.inquiry;
+        let plan = ray.to(square)?;
         if !self
             .sources
             .iter()
@@ -256,12 +255,10 @@ impl<'a> Cast<'a> {
 
     /// In the origin's layer, or for a cylinder, at the floor.
     pub fn squares(&self) -> Budgeted<Vec<Square>> {
-        let (
-            Inquiry {
-                terrain, budget, ..
-            },
-            outline,
-        ) = (self.inquiry, &self.outline);
+        let Inquiry {
+            terrain, budget, ..
+        } = self.inquiry;
+        let outline = &self.outline;
         outline
             .bounds()
             .common(terrain.extent)
@@ -283,7 +280,8 @@ impl<'a> Cast<'a> {
     }
 
     pub fn fate(&self, body: &Combatant) -> Budgeted<Fate> {
-        let (mut fate, top) = (Fate::OutOfItsHeight, body.placed().silhouette().top());
+        let mut fate = Fate::OutOfItsHeight;
+        let top = body.placed().silhouette().top();
         self.inquiry
             .budget
             .spend(body.area().count() * body.width as usize)?;
@@ -313,7 +311,8 @@ impl<'a> Cast<'a> {
         if !self.outline.shape.allows_cover() || self.sight.is_open() {
             return Ok(None);
         }
-        let (target, mut found) = (&body.placed().silhouette(), None);
+        let target = &body.placed().silhouette();
+        let mut found = None;
         let corners = self
             .sight
             .viewpoint

@@ -86,8 +86,8 @@ impl Inquiry<'_> {
             within,
             ..
         } = question;
-        let (Area { width, height, .. }, has_caster) =
-            (self.terrain.extent, question.from.is_some());
+        let Area { width, height, .. } = self.terrain.extent;
+        let has_caster = question.from.is_some();
         checked_elevation(question.elevation)?;
         for (key, length, most) in [("feet", Some(feet), REACH), ("within", within, DISTANCE)] {
             if let Some(length) = length.filter(|&length| length > most) {
@@ -144,8 +144,10 @@ impl Inquiry<'_> {
 
 impl Aim<'_> {
     fn answer(&self, cast: &Cast<'_>, mut why: Why) -> Budgeted<AreaAnswer> {
-        let (rules, outline, mut creatures, mut escapes) =
-            (self.inquiry.rules, &cast.outline, Vec::new(), Vec::new());
+        let rules = self.inquiry.rules;
+        let outline = &cast.outline;
+        let mut creatures = Vec::new();
+        let mut escapes = Vec::new();
         let cite = rules.cite(Rule::Areas);
         if !cast.is_in_sight {
             why.warn(
@@ -217,12 +219,10 @@ impl Aim<'_> {
         let toward = outline
             .toward
             .map_or(String::new(), |toward| format!(" toward {toward}"));
-        let (shape, size, at, warnings) = (
-            outline.shape,
-            outline.size,
-            outline.at,
-            why.warnings_in_words(),
-        );
+        let shape = outline.shape;
+        let size = outline.size;
+        let at = outline.at;
+        let warnings = why.warnings_in_words();
         Ok(AreaAnswer {
             verdict: format!(
                 "A {shape} of {size} from {at}{up}{toward} catches {caught}.{warnings}"

@@ -13,17 +13,11 @@ pub(super) fn cubes(
     outline: &Outline,
     sources: impl Iterator<Item = Square>,
 ) -> Budgeted<HashSet<(Square, i32)>> {
-    let (
-        Inquiry {
-            terrain, budget, ..
-        },
-        origin,
-        size,
-    ) = (
-        inquiry,
-        outline.origin(),
-        outline.size.count(Length::SQUARE),
-    );
+    let Inquiry {
+        terrain, budget, ..
+    } = inquiry;
+    let origin = outline.origin();
+    let size = outline.size.count(Length::SQUARE);
     // No way gains by going above or below every floor, low wall and creature.
     let bodies = inquiry
         .touching(outline.bounds())
@@ -38,7 +32,8 @@ pub(super) fn cubes(
     });
     let is_open =
         |square, layer| (low..=high).contains(&layer) && terrain.is_open(square, layer, budget);
-    let (mut found, mut waiting) = (HashSet::new(), vec![Vec::new(); 2 * size as usize + 2]);
+    let mut found = HashSet::new();
+    let mut waiting = vec![Vec::new(); 2 * size as usize + 2];
     waiting[3].extend(
         sources
             .flat_map(|square| [(square, origin.layer), (square, origin.layer - 1)])
@@ -52,13 +47,11 @@ pub(super) fn cubes(
             budget.spend(256)?;
             for to in Area::of(from).widened(1).common(terrain.extent).squares() {
                 let (dx, dy) = from.towards(to);
-                let (swept, line) = (
-                    Area::of(from).spanning(Area::of(to)),
-                    Segment {
-                        from: Point::centre(from),
-                        to: Point::centre(to),
-                    },
-                );
+                let swept = Area::of(from).spanning(Area::of(to));
+                let line = Segment {
+                    from: Point::centre(from),
+                    to: Point::centre(to),
+                };
                 if terrain
                     .walls
                     .touching(swept, budget)

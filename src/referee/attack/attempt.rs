@@ -107,14 +107,12 @@ impl<'a> Attempt<'a> {
 
     /// Notes the wheels that a low wall or a ledge hides, and gives them.
     pub fn hidden_wheels(&self, why: &mut Why) -> Budgeted<Vec<Wheel>> {
-        let (melee, mut hidden) = (
-            Melee {
-                weapon: &self.weapon,
-                from: &self.attacker.silhouette(),
-                to: &self.to,
-            },
-            Vec::new(),
-        );
+        let melee = Melee {
+            weapon: &self.weapon,
+            from: &self.attacker.silhouette(),
+            to: &self.to,
+        };
+        let mut hidden = Vec::new();
         let mut hider = None;
         for &wheel in Wheel::ALL.iter().filter(|_| self.called_cover.is_none()) {
             if let Some(found) = self.inquiry.hider(melee, wheel)? {
@@ -140,10 +138,8 @@ impl<'a> Attempt<'a> {
             to,
             ..
         } = *self;
-        let (size, is_bare) = (
-            attacker.body.size,
-            self.target.is_none() && inquiry.rules.has_wheels(),
-        );
+        let size = attacker.body.size;
+        let is_bare = self.target.is_none() && inquiry.rules.has_wheels();
         let standing = Silhouette::standing(size).moved(to.block.area, to.feet);
         if !is_bare
             || weapon.ranged
@@ -167,10 +163,8 @@ impl<'a> Attempt<'a> {
 
     /// The facts that need no looking round.
     pub fn situation<'s>(&'s self, maneuver: Option<Maneuver<'s>>) -> Situation<'s> {
-        let (attacker, target) = (
-            self.attacker.combatant.party(maneuver),
-            self.target.map(|it| it.party(maneuver)),
-        );
+        let attacker = self.attacker.combatant.party(maneuver);
+        let target = self.target.map(|it| it.party(maneuver));
         let plain = Situation::new(
             attacker,
             &self.weapon,
@@ -222,13 +216,14 @@ impl<'a> Attempt<'a> {
             found.as_ref().map(|it| (&*it.flank.ally, it.opposite)),
         ));
         let found = found.filter(|_| flanking::is_in_play(inquiry.rules));
-        (situation.flanking, situation.flanks_as_team) =
-            (found.is_some(), found.as_ref().is_some_and(|it| it.as_team));
+        situation.flanking = found.is_some();
+        situation.flanks_as_team = found.as_ref().is_some_and(|it| it.as_team);
         Ok(found.map(|it| it.flank))
     }
 
     pub fn damage_rule(&self, ignore_dr: bool) -> DamageRule<'a> {
-        let (rules, size) = (self.inquiry.rules, self.attacker.body.size);
+        let rules = self.inquiry.rules;
+        let size = self.attacker.body.size;
         self.target
             .map_or(DamageRule::new(rules, size, size, None), |target| {
                 DamageRule::between(
@@ -247,7 +242,8 @@ impl<'a> Attempt<'a> {
         rule: &DamageRule<'_>,
         why: &mut Why,
     ) -> (Option<Odds>, Option<Damage>) {
-        let (rules, attack) = (self.inquiry.rules, self.attacker.attack(&self.weapon));
+        let rules = self.inquiry.rules;
+        let attack = self.attacker.attack(&self.weapon);
         let damage = attack
             .damage
             .as_ref()

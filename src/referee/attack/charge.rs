@@ -111,13 +111,11 @@ impl Inquiry<'_> {
     ) -> Budgeted<ChargeAnswer> {
         let mut first = None;
         for &weapon in weapons.iter().filter(|weapon| !weapon.ranged) {
-            let (mover, weapon) = (
-                Mover::new(self, attacker, Gait::Walk),
-                Weapon {
-                    ready: true,
-                    ..weapon
-                },
-            );
+            let mover = Mover::new(self, attacker, Gait::Walk);
+            let weapon = Weapon {
+                ready: true,
+                ..weapon
+            };
             let answer = Charge {
                 inquiry: self,
                 attacker,
@@ -167,12 +165,15 @@ impl Charge<'_> {
             weapon,
             ..
         } = *self;
-        let (rules, carrier, mut why) = (inquiry.rules, self.mover.combatant, Why::new());
+        let rules = inquiry.rules;
+        let carrier = self.mover.combatant;
+        let mut why = Why::new();
         let mut answer = ChargeAnswer {
             with: attacker.attack(&weapon).name.clone(),
             ..ChargeAnswer::default()
         };
-        let (cite, run) = (rules.cite(Rule::Charge), self.closest_run()?);
+        let cite = rules.cite(Rule::Charge);
+        let run = self.closest_run()?;
         let mut objections = Vec::from_iter(charge::forbids(rules, attacker, carrier, target));
         if !inquiry.is_exposed(
             &attacker.placed().silhouette(),
@@ -194,7 +195,9 @@ impl Charge<'_> {
             if cost > Length::ZERO && self.gap_from(end) > self.gap_from(carrier.position) {
                 objections.push(cite.because("the closest space lies away from the target"));
             }
-            (answer.at, answer.cost_ft, answer.lane) = (Some(end.at), Some(cost), lane);
+            answer.at = Some(end.at);
+            answer.cost_ft = Some(cost);
+            answer.lane = lane;
             match walk {
                 Ok(walk) if objections.is_empty() => return self.allow(answer, &walk),
                 Ok(_) => {}
@@ -224,10 +227,13 @@ impl Charge<'_> {
             weapon,
             ref mover,
         } = *self;
-        let (rules, mut why, end) = (inquiry.rules, Why::new(), walk.end());
+        let rules = inquiry.rules;
+        let mut why = Why::new();
+        let end = walk.end();
         let attempt = Attempt::on(inquiry, attacker.at(end), weapon, target);
         rules.reach(&attacker.body, &weapon, &mut why);
-        let (cite, rider) = (rules.cite(Rule::Charge), attacker.mount.is_some());
+        let cite = rules.cite(Rule::Charge);
+        let rider = attacker.mount.is_some();
         let whose = if rider { "its rider" } else { "it" };
         why.note(
             cite.ruling_if(rider),
@@ -272,7 +278,8 @@ impl Charge<'_> {
         let hits = odds
             .as_ref()
             .map_or(String::new(), |odds| format!(" It {}.", hits_on(odds)));
-        let (name, target) = (attacker.name(), target.name());
+        let name = attacker.name();
+        let target = target.name();
         let up = if end.aloft {
             format!(", {} up", end.feet)
         } else {

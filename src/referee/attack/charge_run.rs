@@ -45,7 +45,8 @@ impl Charge<'_> {
             weapon,
             ..
         } = *self;
-        let (start, to) = (self.mover.combatant.position, target.placed().silhouette());
+        let start = self.mover.combatant.position;
+        let to = target.placed().silhouette();
         // From the centre of the charger to that of the target, in half squares.
         let aim = [(to.block.area.x, start.at.x), (to.block.area.y, start.at.y)]
             .map(|(it, own)| 2 * (it - own) + to.block.area.width - start.block.cubes);
@@ -86,24 +87,20 @@ impl Charge<'_> {
 
     /// Every space on the map that is near enough to the target to be worth trying.
     fn ends(&self) -> Budgeted<Vec<Position>> {
-        let (
-            Inquiry {
-                rules,
-                terrain,
-                budget,
-                ..
-            },
-            Mover {
-                combatant: carrier,
-                sky,
-                ..
-            },
-        ) = (self.inquiry, &self.mover);
-        let (start, width, near) = (
-            carrier.position,
-            carrier.width,
-            self.target.area().widened(self.attacker.range),
-        );
+        let Inquiry {
+            rules,
+            terrain,
+            budget,
+            ..
+        } = self.inquiry;
+        let Mover {
+            combatant: carrier,
+            sky,
+            ..
+        } = &self.mover;
+        let start = carrier.position;
+        let width = carrier.width;
+        let near = self.target.area().widened(self.attacker.range);
         let corners = Area {
             x: near.x - width + 1,
             y: near.y - width + 1,
@@ -141,8 +138,10 @@ impl Charge<'_> {
 
     /// The steps of height that a flier gains or loses.
     fn levels(&self, end: Position) -> i32 {
-        let (inquiry, carrier) = (self.inquiry, self.mover.combatant);
-        let (start, rise) = (carrier.position, end.feet - carrier.position.feet);
+        let inquiry = self.inquiry;
+        let carrier = self.mover.combatant;
+        let start = carrier.position;
+        let rise = end.feet - carrier.position.feet;
         let flies = carrier.can_fly()
             && (start.aloft || end.aloft || !climbing::is_a_step(inquiry.rules, carrier, rise));
         if flies {
@@ -154,11 +153,9 @@ impl Charge<'_> {
 
     /// What the way costs with nothing in it.
     fn length(&self, end: Position) -> Length {
-        let (rules, start, levels) = (
-            self.inquiry.rules,
-            self.mover.combatant.position,
-            self.levels(end),
-        );
+        let rules = self.inquiry.rules;
+        let start = self.mover.combatant.position;
+        let levels = self.levels(end);
         let (dx, dy) = start.at.towards(end.at);
         let rising = if end.feet > start.feet {
             levels * (*rules.climbing.rising_multiplier - 1)
@@ -170,11 +167,10 @@ impl Charge<'_> {
     }
 
     fn glides(&self, end: Position) -> [Glide; 2] {
-        let (start, levels) = (self.mover.combatant.position, self.levels(end));
-        let (in_plan, [low, high]) = (
-            start.at.steps_to(end.at),
-            [start.feet.min(end.feet), start.feet.max(end.feet)],
-        );
+        let start = self.mover.combatant.position;
+        let levels = self.levels(end);
+        let in_plan = start.at.steps_to(end.at);
+        let [low, high] = [start.feet.min(end.feet), start.feet.max(end.feet)];
         let steps = in_plan.max(levels);
         let share = |whole: i32, step: i32| {
             (2 * i64::from(whole) * i64::from(step) + i64::from(steps)) / (2 * i64::from(steps))
@@ -200,7 +196,9 @@ impl Charge<'_> {
     }
 
     fn run(&self, end: Position, cost: Length) -> Budgeted<Run> {
-        let (inquiry, carrier, glides) = (self.inquiry, self.mover.combatant, self.glides(end));
+        let inquiry = self.inquiry;
+        let carrier = self.mover.combatant;
+        let glides = self.glides(end);
         let lane = Lane {
             from: Area::footprint(carrier.position.at, carrier.width),
             to: Area::footprint(end.at, carrier.width),
@@ -234,16 +232,15 @@ impl Charge<'_> {
         let Self {
             inquiry, target, ..
         } = *self;
-        let (
-            Inquiry {
-                rules,
-                terrain,
-                budget,
-                ..
-            },
-            carrier,
-        ) = (inquiry, self.mover.combatant);
-        let (cite, mut found) = (rules.cite(Rule::Charge), Vec::new());
+        let Inquiry {
+            rules,
+            terrain,
+            budget,
+            ..
+        } = inquiry;
+        let carrier = self.mover.combatant;
+        let cite = rules.cite(Rule::Charge);
+        let mut found = Vec::new();
         budget.spend(squares.len() * (8 + glide.heights.len()))?;
         let passing = |square: Square| {
             let off = |at: Square| {
@@ -338,11 +335,14 @@ impl Charge<'_> {
     /// The straight path that provokes the fewest foes, unless the ground stops both drawings of it. `length` is what
     /// it would cost with nothing in it.
     fn walk(&self, glides: &[Glide], length: Length) -> Budgeted<Result<Walk, Vec<Obstacle>>> {
-        let (mover, cite) = (&self.mover, self.inquiry.rules.cite(Rule::Charge));
-        let (mut walks, mut stopped) = (Vec::new(), Vec::new());
+        let mover = &self.mover;
+        let cite = self.inquiry.rules.cite(Rule::Charge);
+        let mut walks = Vec::new();
+        let mut stopped = Vec::new();
         for Glide { squares, heights } in glides {
             let (walk, failure) = mover.along(squares, heights)?;
-            let (end, mut steps) = (walk.end(), walk.nodes[1..].iter().zip(&walk.efforts));
+            let end = walk.end();
+            let mut steps = walk.nodes[1..].iter().zip(&walk.efforts);
             let slowed = steps.find(|(node, effort)| {
                 node.footing.difficult || node.footing.squeezed || effort.added > 0
             });

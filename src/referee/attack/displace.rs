@@ -18,16 +18,21 @@ impl Inquiry<'_> {
         target: &Combatant,
         why: &mut Why,
     ) -> Vec<Square> {
-        let (rules, pushed) = (self.rules, Mover::new(self, target, Gait::Forced));
+        let rules = self.rules;
+        let pushed = Mover::new(self, target, Gait::Forced);
         let target = pushed.combatant;
         let Some(way) = maneuver.push_direction(attacker.area().bearing_of(target.area())) else {
             return Vec::new();
         };
-        let (longest, cite) = (&rules.maneuvers.longest_push, rules.cite(Rule::Maneuvers));
-        let (mut here, mut squares, mut met) = (target.position, Vec::new(), Vec::new());
+        let longest = &rules.maneuvers.longest_push;
+        let cite = rules.cite(Rule::Maneuvers);
+        let mut here = target.position;
+        let mut squares = Vec::new();
+        let mut met = Vec::new();
         for steps in 1.. {
             let back = distance::of(rules, Offset::new(way.0 * steps, way.1 * steps, 0));
-            let (part, at) = (here.block.area.shifted(way), here.at.shifted(way));
+            let part = here.block.area.shifted(way);
+            let at = here.at.shifted(way);
             if back > **longest {
                 why.note(
                     cite.by(longest),
@@ -75,7 +80,8 @@ impl Inquiry<'_> {
     }
 
     fn name_obstacle(&self, [from, to]: [Area; 2], bar: Option<Bar>) -> String {
-        let (passage, way) = (&self.terrain.passage, from.corner().towards(to.corner()));
+        let passage = &self.terrain.passage;
+        let way = from.corner().towards(to.corner());
         match bar {
             Some(Bar::Floor(_) | Bar::Steep) => "a rise in the floor".to_owned(),
             Some(Bar::Wall(_)) => "a low wall".to_owned(),
@@ -91,13 +97,13 @@ impl Inquiry<'_> {
         attacker: &Combatant,
         target: &Combatant,
     ) -> Budgeted<Option<Square>> {
-        let (
-            Self {
-                terrain, budget, ..
-            },
-            target,
-        ) = (self, self.carrier(target));
-        let (own, width, start) = (attacker.area(), target.width, target.position.at);
+        let Self {
+            terrain, budget, ..
+        } = self;
+        let target = self.carrier(target);
+        let own = attacker.area();
+        let width = target.width;
+        let start = target.position.at;
         let corners = Area {
             x: own.x - width,
             y: own.y - width,

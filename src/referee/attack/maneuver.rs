@@ -94,13 +94,16 @@ impl Referee {
     /// # Errors
     /// If a name is unknown, or the maneuver has none.
     pub fn maneuver(&self, question: &ManeuverQuestion) -> Result<ManeuverAnswer, Error> {
-        let (inquiry, rules, mut why) = (&self.inquiry(), self.rules(), Why::new());
+        let inquiry = &self.inquiry();
+        let rules = self.rules();
+        let mut why = Why::new();
         let [attacker, defender] = inquiry.pair(&question.attacker, &question.defender)?;
         let name = printable(&question.maneuver).trim().to_lowercase();
         if name.is_empty() {
             return Err(Error::new("name the maneuver, such as `trip`"));
         }
-        let (maneuver, sizes) = (Maneuver(&name), (attacker.body.size, defender.body.size));
+        let maneuver = Maneuver(&name);
+        let sizes = (attacker.body.size, defender.body.size);
         let possible =
             inquiry.ask(|rules| maneuver.impossibility(rules, attacker, defender).is_none());
         let impossibility = maneuver.impossibility(rules, attacker, defender);
@@ -177,17 +180,13 @@ impl<'a> Inquiry<'a> {
         with: Option<&str>,
         why: &mut Why,
     ) -> Result<(Attempt<'a>, bool), Error> {
-        let (mut weapons, cite) = (
-            attacker.chosen(with)?,
-            self.rules.cite(Rule::Maneuvers).source(Source::Ruling),
-        );
+        let mut weapons = attacker.chosen(with)?;
+        let cite = self.rules.cite(Rule::Maneuvers).source(Source::Ruling);
         let armed =
             self.ask(|rules| maneuver.uses_a_weapon(rules, attacker, defender, with.is_some()));
         weapons.retain(|weapon| armed && !weapon.ranged);
-        let (by_body, body) = (
-            weapons.is_empty(),
-            Weapon::default().wielded_by(self.rules, &attacker.body),
-        );
+        let by_body = weapons.is_empty();
+        let body = Weapon::default().wielded_by(self.rules, &attacker.body);
         weapons.extend(by_body.then_some(body));
         let attempt = |&weapon: &Weapon| {
             Attempt::on(
@@ -244,7 +243,8 @@ impl Attempt<'_> {
         let Self {
             inquiry, attacker, ..
         } = *self;
-        let (rules, mut situation) = (inquiry.rules, self.situation(Some(maneuver)));
+        let rules = inquiry.rules;
+        let mut situation = self.situation(Some(maneuver));
         self.add_allies(&mut situation, why)?;
         let terms = Terms::new(
             rules,
@@ -285,11 +285,10 @@ impl Attempt<'_> {
         let total = terms
             .bonus()
             .map_or(String::new(), |bonus| format!(" ({bonus:+} in all)"));
-        let (rolls, resists) = (
-            phrase(rules, answer.attacker),
-            phrase(rules, answer.defender),
-        );
-        let (name, target) = (attacker.name(), defender.name());
+        let rolls = phrase(rules, answer.attacker);
+        let resists = phrase(rules, answer.defender);
+        let name = attacker.name();
+        let target = defender.name();
         let mut said = Vec::from_iter(answer.odds.as_ref().map(|odds| match odds.needs {
             1 => format!(
                 "{name} needs no roll against {target} ({}).",

@@ -58,7 +58,8 @@ impl Referee {
 
 impl<'a> Attempt<'a> {
     fn new(inquiry: &'a Inquiry<'a>, question: &AttackQuestion) -> Result<Self, Error> {
-        let (attacker, wheel) = (inquiry.named(&question.attacker)?.placed(), question.wheel);
+        let attacker = inquiry.named(&question.attacker)?.placed();
+        let wheel = question.wheel;
         inquiry.check_wheel(wheel)?;
         let (target, to) = inquiry.located(&question.target)?;
         target
@@ -110,7 +111,9 @@ impl<'a> Attempt<'a> {
             wheel,
             ..
         } = *self;
-        let (rules, mut why, can_attack) = (inquiry.rules, Why::new(), self.can_strike(wheel)?);
+        let rules = inquiry.rules;
+        let mut why = Why::new();
+        let can_attack = self.can_strike(wheel)?;
         why.extend(
             attacker
                 .cannot_attack(rules, weapon.ready)

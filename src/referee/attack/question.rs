@@ -84,7 +84,8 @@ pub struct AttackQuestion {
 impl AttackQuestion {
     /// With the first ready attack that reaches.
     pub fn new(attacker: impl Into<String>, target: impl Into<Target>) -> Self {
-        let (attacker, target) = (attacker.into(), target.into());
+        let attacker = attacker.into();
+        let target = target.into();
         Self {
             attacker,
             target,

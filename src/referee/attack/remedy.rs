@@ -177,10 +177,8 @@ impl Attempt<'_> {
                 let name = &attacker.attack(other).name;
                 let is_namesake =
                     other.index != weapon.index && same_name(name, &attacker.attack(&weapon).name);
-                let (verb, which) = (
-                    if other.ready { "use" } else { "draw" },
-                    if is_namesake { "the other " } else { "" },
-                );
+                let verb = if other.ready { "use" } else { "draw" };
+                let which = if is_namesake { "the other " } else { "" };
                 let remedy = Remedy::new(RemedyKind::Attack, format!("{verb} {which}{name}"), None);
                 Remedy {
                     attack: Some(other.index),
@@ -221,11 +219,9 @@ impl Attempt<'_> {
         };
         let apart =
             |it: Position| Offset::between(it.block.flattened(), to.block.flattened()).longest;
-        let (at, cost_ft, verb) = (
-            position.at,
-            Length::squares(cost as i32),
-            if cost == 1 { "step" } else { "move" },
-        );
+        let at = position.at;
+        let cost_ft = Length::squares(cost as i32);
+        let verb = if cost == 1 { "step" } else { "move" };
         let floor = terrain.floor_under(position.block.area, budget);
         let feet_ft = attacker.altitude.map(|_| position.feet);
         let text = match apart(position) {
@@ -261,7 +257,8 @@ impl Attempt<'_> {
 
     /// A squeeze counts only in the part that the creature takes unasked, so that a remedy's square alone will do.
     fn is_plain(&self, position: Position) -> bool {
-        let (inquiry, carrier) = (self.inquiry, self.inquiry.carrier(self.attacker.combatant));
+        let inquiry = self.inquiry;
+        let carrier = self.inquiry.carrier(self.attacker.combatant);
         let altitude = carrier.altitude.map(|_| position.feet);
         carrier
             .positions_at(inquiry.terrain, position.at, altitude, &inquiry.budget)
@@ -313,29 +310,24 @@ impl Attempt<'_> {
         let search = || {
             let engagement = inquiry.engagement(&attacker, target)?;
             let hindrances = |position| aim.shot_hindrances(position, target, engagement.as_ref());
-            let (here, mut best) = (hindrances(attacker.position)?, None);
+            let here = hindrances(attacker.position)?;
+            let mut best = None;
             if here.count() == 0 {
                 return Ok(None);
             }
-            let (mut graph, speed) = (
-                RouteGraph::new(inquiry, &attacker, Gait::Walk)?,
-                movement::speed(inquiry.carrier(&attacker)),
-            );
-            let (vantages, mut fewest) = (
-                aim.vantages(
-                    &mut graph,
-                    FARTHEST_MOVE.min(speed.count(Length::SQUARE) as u32),
-                )?,
-                here.count(),
-            );
+            let mut graph = RouteGraph::new(inquiry, &attacker, Gait::Walk)?;
+            let speed = movement::speed(inquiry.carrier(&attacker));
+            let vantages = aim.vantages(
+                &mut graph,
+                FARTHEST_MOVE.min(speed.count(Length::SQUARE) as u32),
+            )?;
+            let mut fewest = here.count();
             for vantage in vantages {
                 let (position, cost) = vantage?;
                 let there = hindrances(position)?;
                 if there.count() < fewest && self.is_plain(position) {
-                    (best, fewest) = (
-                        Some((position, Length::squares(cost as i32), there)),
-                        there.count(),
-                    );
+                    best = Some((position, Length::squares(cost as i32), there));
+                    fewest = there.count();
                 }
                 if fewest == 0 {
                     break;
@@ -357,14 +349,12 @@ impl Attempt<'_> {
                         .into_iter()
                         .filter_map(|(is_rid, what)| is_rid.then_some(what))
                         .collect();
-                    let (feet_ft, up) = (
-                        attacker.altitude.map(|_| feet),
-                        if aloft {
-                            format!(", {feet} up")
-                        } else {
-                            String::new()
-                        },
-                    );
+                    let feet_ft = attacker.altitude.map(|_| feet);
+                    let up = if aloft {
+                        format!(", {feet} up")
+                    } else {
+                        String::new()
+                    };
                     let text = format!(
                         "move to {at}{up} ({cost}) for a shot with no {}",
                         rid.join(" or ")
@@ -471,10 +461,8 @@ impl Attempt<'_> {
             weapon,
             ..
         } = *self;
-        let ((unit, what), mut longer) = (
-            rules.reach_step(&attacker.body),
-            Combatant::clone(&attacker),
-        );
+        let (unit, what) = rules.reach_step(&attacker.body);
+        let mut longer = Combatant::clone(&attacker);
         for by in (1..=Length::feet(30).count(unit)).map(|steps| unit * steps) {
             // Under the wheel mechanism, a foot of effects and a foot of weapon come to the same.
             longer.profile.body.bonus = attacker.body.bonus + by;

@@ -66,7 +66,8 @@ impl Goals {
                 .count_up(FLIGHT_STEP)
                 .max(0) as u32
         };
-        let (up, down) = (steps(from.feet, lowest), steps(highest, from.feet));
+        let up = steps(from.feet, lowest);
+        let down = steps(highest, from.feet);
         in_plan.max(down).max(up) + up * (*rules.climbing.rising_multiplier as u32 - 1)
     }
 }
@@ -113,32 +114,26 @@ impl RouteGraph<'_> {
         ends: &[Position],
         spare: u32,
     ) -> Budgeted<()> {
-        let (
-            Inquiry {
-                rules,
-                terrain,
-                budget,
-                ..
-            },
-            mover,
-        ) = (self.mover.inquiry, self.mover.combatant);
-        let (
-            Combatant {
-                width, narrowest, ..
-            },
-            status,
-            start,
-        ) = (mover, &mover.status, spot(&mover.position));
+        let Inquiry {
+            rules,
+            terrain,
+            budget,
+            ..
+        } = self.mover.inquiry;
+        let mover = self.mover.combatant;
+        let Combatant {
+            width, narrowest, ..
+        } = mover;
+        let status = &mover.status;
+        let start = spot(&mover.position);
         let slowed = *rules.movement.squeezing_multiplier > 1
             && squeezing::unhindered(*width, status.abilities) == *width;
-        let (girth, between) = (
-            Girth {
-                width: *width,
-                narrowest: *narrowest,
-                slowed,
-            },
-            bounds.spanning(Area::of(start.0)),
-        );
+        let girth = Girth {
+            width: *width,
+            narrowest: *narrowest,
+            slowed,
+        };
+        let between = bounds.spanning(Area::of(start.0));
         let mut margin = 8 + between.width.max(between.height) / 2;
         loop {
             let window = between.widened(margin).common(terrain.extent);
@@ -155,7 +150,8 @@ impl RouteGraph<'_> {
                 start,
                 diagonals,
             );
-            let (hindrances, mut doubts) = (self.mover.mark(&mut field, window)?, 0);
+            let hindrances = self.mover.mark(&mut field, window)?;
+            let mut doubts = 0;
             let passes = |from, to| {
                 doubts += 1;
                 Ok(doubts > MOST_DOUBTS || self.mover.sky.is_open() || self.has_step(from, to)?)
@@ -164,10 +160,9 @@ impl RouteGraph<'_> {
             match field.search(ends.iter().map(spot), 2 * spare + 3, budget, passes)? {
                 Ending::Outgrown => margin *= 4,
                 ending => {
-                    (goals.field, goals.shut_in) = (
-                        Some(field),
-                        matches!(ending, Ending::ShutIn(POCKET..)).then_some(hindrances),
-                    );
+                    goals.field = Some(field);
+                    goals.shut_in =
+                        matches!(ending, Ending::ShutIn(POCKET..)).then_some(hindrances);
                     return Ok(());
                 }
             }
@@ -176,7 +171,8 @@ impl RouteGraph<'_> {
 
     /// Whether a walker can step from some way of being in one spot to some way of being in another.
     fn has_step(&mut self, from: Spot, to: Spot) -> Budgeted<bool> {
-        let (starts, ends) = (self.nodes_at(from.0, 0)?, self.nodes_at(to.0, 0)?);
+        let starts = self.nodes_at(from.0, 0)?;
+        let ends = self.nodes_at(to.0, 0)?;
         let ends = &self.nodes[ends];
         Ok(self.nodes[starts]
             .iter()
@@ -245,16 +241,15 @@ impl RouteGraph<'_> {
 impl Mover<'_> {
     /// Tells a field of the foes and the uneven ground in its window, and returns their squares.
     fn mark(&self, field: &mut DistanceField, window: Area) -> Budgeted<Vec<Area>> {
-        let (
-            Inquiry {
-                rules,
-                terrain,
-                budget,
-                ..
-            },
-            mover,
-        ) = (self.inquiry, self.combatant);
-        let (window, mut marked) = (window.widened(mover.width), Vec::new());
+        let Inquiry {
+            rules,
+            terrain,
+            budget,
+            ..
+        } = self.inquiry;
+        let mover = self.combatant;
+        let window = window.widened(mover.width);
+        let mut marked = Vec::new();
         // A foe that only a house rule puts in the way is left for the search to meet, which then credits that rule.
         let bars = |foe: &Combatant| {
             let mut both = [Some(*rules), rules.without_house()].into_iter().flatten();
@@ -267,7 +262,8 @@ impl Mover<'_> {
                 .around(window)
                 .filter(|foe| foe.group != mover.group && bars(foe))
             {
-                let (squares, at) = (foe.area().common(window), foe.area().corner());
+                let squares = foe.area().common(window);
+                let at = foe.area().corner();
                 budget.spend(squares.widened(mover.width).count())?;
                 if terrain.is_uneven(squares.widened(mover.width), budget) {
                     field.doubt(squares.widened(1));

@@ -100,7 +100,8 @@ impl<'a> RouteGraph<'a> {
 
     /// The nodes whose squares overlap `area`, at every height.
     pub fn nodes_over(&mut self, area: Area) -> Budgeted<Vec<u32>> {
-        let (more, mut found) = (self.mover.combatant.width - 1, Vec::new());
+        let more = self.mover.combatant.width - 1;
+        let mut found = Vec::new();
         for at in area
             .spanning(area.shifted((-more, -more)))
             .common(self.mover.inquiry.terrain.extent)

@@ -18,7 +18,8 @@ struct Leap {
 impl Mover<'_> {
     /// The floor under each square of a path that includes the start, and the leaps over them.
     fn leaps(&self, squares: &[Square]) -> (Vec<Length>, Vec<Leap>) {
-        let (mover, terrain) = (self.combatant, self.inquiry.terrain);
+        let mover = self.combatant;
+        let terrain = self.inquiry.terrain;
         let floor = |&at: &Square| {
             let whole = terrain
                 .extent
@@ -35,7 +36,8 @@ impl Mover<'_> {
                 .iter()
                 .take_while(|&&floor| floor < floors[place])
                 .count();
-            let (last_over, landing) = (place + over, (place + over + 1).min(floors.len() - 1));
+            let last_over = place + over;
+            let landing = (place + over + 1).min(floors.len() - 1);
             leaps.extend((over > 0).then_some(Leap {
                 take_off: place,
                 last_over,
@@ -90,7 +92,9 @@ impl Mover<'_> {
 
     /// Acrobatics for each leap, then Climb for each climb.
     pub(super) fn athletic_checks(&self, walk: &Walk, why: &mut Why) -> Vec<SkillCheck> {
-        let (rules, squares, leaps) = (self.inquiry.rules, walk.squares(), self.leaps_of(walk));
+        let rules = self.inquiry.rules;
+        let squares = walk.squares();
+        let leaps = self.leaps_of(walk);
         if self.gait == Gait::Jump && leaps.is_empty() {
             let cite = rules.cite(Rule::Jumping).source(Source::Ruling);
             why.note(
@@ -112,10 +116,8 @@ impl Mover<'_> {
         } in leaps
         {
             let (dx, dy) = squares[take_off].towards(squares[last_over]);
-            let (length, run_up) = (
-                distance::of(rules, Offset::new(dx, dy, 0)),
-                Length::squares(take_off as i32),
-            );
+            let length = distance::of(rules, Offset::new(dx, dy, 0));
+            let run_up = Length::squares(take_off as i32);
             checks.push(check(
                 "Acrobatics",
                 climbing::leap_dc(rules, length, run_up, why),

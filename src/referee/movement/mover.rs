@@ -97,10 +97,8 @@ enum Fact {
 
 impl<'a> Mover<'a> {
     pub fn new(inquiry: &'a Inquiry<'a>, combatant: &'a Combatant, gait: Gait) -> Self {
-        let (combatant, dares) = (
-            inquiry.carrier(combatant),
-            matches!(gait, Gait::Forced | Gait::Jump),
-        );
+        let combatant = inquiry.carrier(combatant);
+        let dares = matches!(gait, Gait::Forced | Gait::Jump);
         let sky = Sky::new(inquiry, combatant, gait, None);
         Self {
             inquiry,
@@ -151,7 +149,8 @@ impl<'a> Mover<'a> {
         let difficult =
             movement::minds_difficult_terrain(self.combatant, self.gait, position.aloft)
                 && self.inquiry.terrain.difficult.any_in(position.block.area);
-        let (inquiry, mover) = (self.inquiry, self.combatant);
+        let inquiry = self.inquiry;
+        let mover = self.combatant;
         let shared = inquiry.sharing(mover, position.block).next().is_some();
         let barred = shared && !mover.is_slight() && self.barring(position).next().is_some();
         let obstructed = shared
@@ -250,7 +249,9 @@ impl<'a> Mover<'a> {
     }
 
     fn barring(&self, position: Position) -> impl Iterator<Item = &'a Combatant> {
-        let (inquiry, mover, gait) = (self.inquiry, self.combatant, self.gait);
+        let inquiry = self.inquiry;
+        let mover = self.combatant;
+        let gait = self.gait;
         inquiry
             .sharing(mover, position.block)
             .filter(move |other| inquiry.ask(|rules| sharing::stops(rules, mover, other, gait)))
@@ -273,7 +274,9 @@ impl<'a> Mover<'a> {
     )]
     #[inline(always)]
     pub(super) fn step(&self, from: &Node, to: &Node) -> Result<Effort, Refusal> {
-        let (start, end, terrain) = (&from.position, &to.position, self.inquiry.terrain);
+        let start = &from.position;
+        let end = &to.position;
+        let terrain = self.inquiry.terrain;
         if self.combatant.status.abilities.bodiless {
             if !incorporeal::may_step(from.rock, to.rock) {
                 return Err(Refusal::Depth);
@@ -322,7 +325,8 @@ impl<'a> Mover<'a> {
 
     /// What going up, down or over takes in a step, and what bars it.
     pub fn effort(&self, start: &Position, end: &Position) -> (Effort, Option<Bar>) {
-        let (inquiry, mover) = (self.inquiry, self.combatant);
+        let inquiry = self.inquiry;
+        let mover = self.combatant;
         let top = if inquiry.terrain.is_level() {
             None
         } else {
@@ -355,16 +359,15 @@ impl<'a> Mover<'a> {
     /// The top of what a step goes over: a low wall that it was not already astride, or two high floors that meet at
     /// the corner which it cuts.
     fn crest(&self, start: &Position, end: &Position) -> Option<Length> {
-        let (
-            Inquiry {
-                rules,
-                terrain,
-                budget,
-                ..
-            },
-            frame,
-        ) = (self.inquiry, &self.combatant.frame);
-        let (part, (dx, dy)) = (Self::moving_part(start, end), start.at.towards(end.at));
+        let Inquiry {
+            rules,
+            terrain,
+            budget,
+            ..
+        } = self.inquiry;
+        let frame = &self.combatant.frame;
+        let part = Self::moving_part(start, end);
+        let (dx, dy) = start.at.towards(end.at);
         let top_met = |to| {
             terrain
                 .low_wall_met(frame, part, to, budget)
@@ -422,13 +425,12 @@ impl<'a> Mover<'a> {
 
     /// Says why a step fails, and what would allow it.
     pub(super) fn explain(&self, refusal: Refusal, start: Position, to: Square) -> Reason {
-        let (inquiry, rules, from, narrowest) = (
-            self.inquiry,
-            self.inquiry.rules,
-            start.at,
-            self.combatant.narrowest,
-        );
-        let (movement, part) = (rules.cite(Rule::Movement), start.block.area);
+        let inquiry = self.inquiry;
+        let rules = self.inquiry.rules;
+        let from = start.at;
+        let narrowest = self.combatant.narrowest;
+        let movement = rules.cite(Rule::Movement);
+        let part = start.block.area;
         let barrier = || {
             inquiry
                 .terrain

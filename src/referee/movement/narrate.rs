@@ -41,7 +41,8 @@ enum Fact {
 
 impl Mover<'_> {
     pub fn narrate(&self, walk: &Walk, why: &mut Why) -> Budgeted<()> {
-        let (rules, cost) = (self.inquiry.rules, Length::squares(walk.cost as i32));
+        let rules = self.inquiry.rules;
+        let cost = Length::squares(walk.cost as i32);
         let steps = walk.nodes.windows(2).map(|ends| Step {
             footing: ends[1].footing,
             diagonal: is_diagonal(&ends[0], &ends[1]),
@@ -74,7 +75,8 @@ impl Mover<'_> {
     }
 
     fn narrate_passing(&self, walk: &Walk, why: &mut Why) {
-        let (inquiry, mover) = (self.inquiry, self.combatant);
+        let inquiry = self.inquiry;
+        let mover = self.combatant;
         let met = walk
             .nodes
             .iter()
@@ -103,10 +105,15 @@ impl Mover<'_> {
     }
 
     fn narrate_swings(&self, walk: &Walk, why: &mut Why) -> Budgeted<()> {
-        let (inquiry, mover, rules) = (self.inquiry, self.combatant, self.inquiry.rules);
+        let inquiry = self.inquiry;
+        let mover = self.combatant;
+        let rules = self.inquiry.rules;
         for &(id, index) in &walk.provokes {
-            let (foe, position) = (inquiry.by_id(id), walk.nodes[index].position);
-            let (name, step, at) = (foe.name().to_owned(), index + 1, position.at);
+            let foe = inquiry.by_id(id);
+            let position = walk.nodes[index].position;
+            let name = foe.name().to_owned();
+            let step = index + 1;
+            let at = position.at;
             if opportunity::leaving_provokes_from(foe, self.gait, index == 0)
                 && inquiry.has_opening(foe, mover.at(position), true)?
             {
@@ -134,11 +141,9 @@ impl Mover<'_> {
 
     /// The foes that threaten a square which the walk leaves, and are not provoked.
     fn narrate_spared(&self, walk: &Walk, why: &mut Why) -> Budgeted<()> {
-        let (inquiry, mover, left) = (
-            self.inquiry,
-            self.combatant,
-            &walk.nodes[..walk.nodes.len() - 1],
-        );
+        let inquiry = self.inquiry;
+        let mover = self.combatant;
+        let left = &walk.nodes[..walk.nodes.len() - 1];
         let Some(trodden) = left
             .iter()
             .map(|node| node.position.block.area)

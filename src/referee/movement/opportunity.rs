@@ -9,7 +9,8 @@ use crate::rules::board::opportunity::{entering_provokes, leaving_provokes_from}
 impl Mover<'_> {
     /// The foes that could strike the mover as it leaves this position, in order.
     pub(super) fn watchers(&self, position: Position) -> Budgeted<Vec<u32>> {
-        let (inquiry, mover) = (self.inquiry, self.combatant);
+        let inquiry = self.inquiry;
+        let mover = self.combatant;
         let foes = inquiry.in_range_of(position.block.area, |foe| inquiry.is_on_guard(foe, mover));
         inquiry.budget.spend(12 * foes.len())?;
         foes.iter()
@@ -40,7 +41,8 @@ impl Mover<'_> {
         watchers: &[u32],
         first: bool,
     ) -> Budgeted<Vec<u32>> {
-        let (inquiry, mover) = (self.inquiry, self.combatant.at(to));
+        let inquiry = self.inquiry;
+        let mover = self.combatant.at(to);
         inquiry.budget.spend(4 * size_of_val(watchers))?;
         let provokes = |&id: &u32| leaving_provokes_from(inquiry.by_id(id), self.gait, first);
         let mut foes: Vec<u32> = watchers.iter().copied().filter(provokes).collect();

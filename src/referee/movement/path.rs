@@ -98,7 +98,10 @@ impl Mover<'_> {
         nodes: Vec<Node>,
         watchers: &[impl AsRef<[u32]>],
     ) -> Budgeted<Walk> {
-        let (mut cost, mut odd, mut provokes, mut spent) = (0, false, Vec::new(), HashSet::new());
+        let mut cost = 0;
+        let mut odd = false;
+        let mut provokes = Vec::new();
+        let mut spent = HashSet::new();
         let efforts: Vec<Effort> = nodes
             .windows(2)
             .map(|step| self.effort_between(&step[0], &step[1]))
@@ -110,7 +113,8 @@ impl Mover<'_> {
                 is_diagonal(&step[0], &step[1]),
                 odd,
             );
-            (cost, odd) = (cost + price.0, price.1);
+            cost = cost + price.0;
+            odd = price.1;
             let foes = self.provoked(&step[0], &step[1], watchers[index].as_ref(), index == 0)?;
             provokes.extend(
                 foes.into_iter()
@@ -198,7 +202,8 @@ impl Mover<'_> {
         path: &[Square],
         heights: &[Length],
     ) -> Budgeted<(Walk, Option<Failure>)> {
-        let (node, terrain) = (self.node(self.combatant.position), self.inquiry.terrain);
+        let node = self.node(self.combatant.position);
+        let terrain = self.inquiry.terrain;
         let mut all = vec![Partial {
             node,
             odd: false,
@@ -207,11 +212,9 @@ impl Mover<'_> {
             drift: Length::ZERO,
             parent: 0,
         }];
-        let (mut front, mut failure, chooses) = (
-            Front::from([((usize::MAX, 0, false), 0)]),
-            None,
-            heights.is_empty() && self.sky.is_open(),
-        );
+        let mut front = Front::from([((usize::MAX, 0, false), 0)]);
+        let mut failure = None;
+        let chooses = heights.is_empty() && self.sky.is_open();
         let best = |all: &[Partial], front: &Front| {
             let rank = |&&place: &&usize| {
                 let end = all[place].node.position;
@@ -228,7 +231,8 @@ impl Mover<'_> {
         for (index, &at) in path.iter().enumerate() {
             let (sources, mut next): (Vec<usize>, _) =
                 (front.values().copied().collect(), Front::new());
-            let (here, pinned) = (all[sources[0]].node.position, heights.get(index).copied());
+            let here = all[sources[0]].node.position;
+            let pinned = heights.get(index).copied();
             let mut fail = |why, from| {
                 _ = failure.get_or_insert(Failure {
                     place: index + 1,
@@ -252,14 +256,12 @@ impl Mover<'_> {
             }
             let refusal = self.extend(&mut all, &sources, (at, pinned), &mut next)?;
             if next.is_empty() {
-                let (parent, altitude) = (
-                    if chooses {
-                        best(&all, &front)
-                    } else {
-                        sources[0]
-                    },
-                    pinned.or(self.sky.rest),
-                );
+                let parent = if chooses {
+                    best(&all, &front)
+                } else {
+                    sources[0]
+                };
+                let altitude = pinned.or(self.sky.rest);
                 fail(
                     refusal.unwrap_or_else(|| self.lack_of_room(at, altitude)),
                     all[parent].node.position,
@@ -299,7 +301,8 @@ impl Mover<'_> {
     ) -> Budgeted<()> {
         let mut sources: Vec<usize> = front.values().copied().filter(|_| chooses).collect();
         while let Some(&first) = sources.first() {
-            let (known, at) = (all.len(), all[first].node.position.at);
+            let known = all.len();
+            let at = all[first].node.position.at;
             self.extend(all, &sources, (at, None), front)?;
             sources = (known..all.len()).collect();
         }

@@ -34,7 +34,8 @@ pub(super) enum Look {
 impl RouteGraph<'_> {
     /// The nodes that lie one step before this one.
     pub(super) fn before(&mut self, to: usize) -> Budgeted<Vec<usize>> {
-        let (node, mut found) = (self.nodes[to], Vec::with_capacity(DIRECTIONS.len()));
+        let node = self.nodes[to];
+        let mut found = Vec::with_capacity(DIRECTIONS.len());
         for (way, layer) in DIRECTIONS
             .into_iter()
             .map(|way| (way, 0))
@@ -51,7 +52,8 @@ impl RouteGraph<'_> {
 
     /// Whether a step may be taken, as seen from its end. A wall's refusal is no news.
     pub(super) fn step_in(&self, from: usize, to: usize) -> Result<(), Option<Refused>> {
-        let (start, end) = (self.nodes[from].position, self.nodes[to].position);
+        let start = self.nodes[from].position;
+        let end = self.nodes[to].position;
         self.mover
             .step(&self.nodes[from], &self.nodes[to])
             .map(drop)
@@ -88,11 +90,14 @@ impl RouteGraph<'_> {
         for &node in &inside {
             sides[node] = Side::Inside;
         }
-        let (most, mut done, mut refused, mut shunned) =
-            (inside.len() + most, 0, Vec::new(), Vec::new());
+        let most = inside.len() + most;
+        let mut done = 0;
+        let mut refused = Vec::new();
+        let mut shunned = Vec::new();
         let look = 'looking: loop {
             let Some(&to) = inside.get(done) else {
-                let (mut way_in, origin) = (None, self.mover.combatant.position.at);
+                let mut way_in = None;
+                let origin = self.mover.combatant.position.at;
                 let is_outside = |from: usize| sides[from] != Side::Inside;
                 refused
                     .into_iter()

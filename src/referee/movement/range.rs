@@ -97,14 +97,14 @@ impl Referee {
     /// # Errors
     /// If a name is unknown, or the question is past the limit of work.
     pub fn range(&self, question: &RangeQuestion) -> Result<RangeAnswer, Error> {
-        let (inquiry, rules, mut why) = (&self.inquiry(), self.rules(), Why::new());
+        let inquiry = &self.inquiry();
+        let rules = self.rules();
+        let mut why = Why::new();
         let combatant = &inquiry
             .named(&question.name)?
             .moving_with(question.with.as_deref())?;
-        let (carrier, end) = (
-            inquiry.carrier(combatant),
-            checked_elevation(question.elevation)?,
-        );
+        let carrier = inquiry.carrier(combatant);
+        let end = checked_elevation(question.elevation)?;
         let takes_off = carrier
             .altitude
             .zip(end)
@@ -119,10 +119,8 @@ impl Referee {
             u32::MAX
         });
         let mut graph = graph_for(question.gait)?;
-        let (all, safe) = (
-            graph.resting_places(limit, None)?,
-            graph.resting_places(limit, Some(&[]))?,
-        );
+        let all = graph.resting_places(limit, None)?;
+        let safe = graph.resting_places(limit, Some(&[]))?;
         let steps = graph_for(Gait::Step)?.resting_places(limit.min(1), Some(&[]))?;
         let feet = |&squares: &u32| Length::squares(squares as i32);
         let place = |(key @ &(y, x), cost)| Reachable {
@@ -177,7 +175,8 @@ impl RouteGraph<'_> {
         limit: u32,
         allowed: Option<&[u32]>,
     ) -> Budgeted<BTreeMap<(i32, i32), u32>> {
-        let (inquiry, mover) = (self.mover.inquiry, self.mover.combatant);
+        let inquiry = self.mover.inquiry;
+        let mover = self.mover.combatant;
         let limit = if self.mover.is_held() { 0 } else { limit };
         let mut reached = Vec::new();
         if matches!(self.mover.gait, Gait::Forced | Gait::Jump) {

@@ -241,11 +241,11 @@ impl Mover<'_> {
     }
 
     fn route(&self, to: Square, safest: bool, limit: u32) -> Budgeted<Found> {
-        let (inquiry, combatant, terrain) = (self.inquiry, self.combatant, self.inquiry.terrain);
-        let (movement, whole) = (
-            inquiry.rules.cite(Rule::Movement),
-            Area::footprint(to, combatant.width),
-        );
+        let inquiry = self.inquiry;
+        let combatant = self.combatant;
+        let terrain = self.inquiry.terrain;
+        let movement = inquiry.rules.cite(Rule::Movement);
+        let whole = Area::footprint(to, combatant.width);
         let none = |reason: Reason, proven| {
             Ok(Found {
                 walk: None,
@@ -390,7 +390,8 @@ impl Mover<'_> {
 
     /// What makes a move illegal when each of its steps is allowed.
     fn objection(&self, walk: &Walk, question: &MoveQuestion) -> Option<Reason> {
-        let (rules, cost) = (self.inquiry.rules, Length::squares(walk.cost as i32));
+        let rules = self.inquiry.rules;
+        let cost = Length::squares(walk.cost as i32);
         let too_far = question
             .within
             .filter(|&within| cost > within)
@@ -414,11 +415,10 @@ impl Mover<'_> {
 
     /// Why there is no being at `at` in the part that was asked for.
     fn missing_part(&self, at: Square, altitude: Option<Length>) -> Option<Reason> {
-        let (asked, parts) = (
-            self.part?,
-            self.nodes(at, altitude)
-                .map(|node| node.position.squeezed_into()),
-        );
+        let asked = self.part?;
+        let parts = self
+            .nodes(at, altitude)
+            .map(|node| node.position.squeezed_into());
         let fact = match parts.collect::<Vec<_>>() {
             parts if parts.contains(&self.part) => return None,
             parts if parts == [None] => Fact::Unsqueezed(at),
@@ -462,7 +462,8 @@ impl Mover<'_> {
 
     /// A willing ally at `to` that the mover could ride.
     fn mount_at(&self, to: Square) -> Option<&Combatant> {
-        let (inquiry, rider) = (self.inquiry, self.combatant);
+        let inquiry = self.inquiry;
+        let rider = self.combatant;
         let would_carry = |it: &Combatant| {
             it.mount.is_none()
                 && it.is_ally_of(rider)
@@ -477,7 +478,8 @@ impl Mover<'_> {
 
     /// Who gets a swing, with the working. What is no 5-ft step after all provokes as a walk.
     fn swings(&self, walk: &Walk, why: &mut Why) -> Budgeted<Vec<Provocation>> {
-        let (inquiry, mover) = (self.inquiry, self.combatant);
+        let inquiry = self.inquiry;
+        let mover = self.combatant;
         if self.gait != Gait::Step || !(self.is_held() || walk.cost > 1) {
             self.narrate(walk, why)?;
             return Ok(if self.gait == Gait::Tumble {
@@ -511,7 +513,9 @@ impl Mover<'_> {
         }: Found,
         question: &MoveQuestion,
     ) -> Budgeted<MoveAnswer> {
-        let (rules, mover, mut why) = (self.inquiry.rules, self.combatant, Why::new());
+        let rules = self.inquiry.rules;
+        let mover = self.combatant;
+        let mut why = Why::new();
         let fails_at = failure.as_ref().and_then(|(place, _)| *place);
         let forbidden = self
             .is_held()
@@ -579,7 +583,8 @@ impl Mover<'_> {
             warnings: why.warnings.clone(),
             reasons: Vec::new(),
         };
-        let (name, unproven) = (named.name(), if proven { "" } else { " Not proven best." });
+        let name = named.name();
+        let unproven = if proven { "" } else { " Not proven best." };
         answer.verdict = if let Some(reason) = objection {
             let step =
                 fails_at.map_or(String::new(), |place| format!("step {place} fails, since "));

@@ -261,7 +261,8 @@ impl Run<'_, '_> {
                 // Goals often share a pocket, so one gets the whole allowance, and the rest divide another.
                 Look::Far => most = self.settled / 8 / self.left,
                 Look::Pocket { way_in, shunned } => {
-                    (self.missing[goal], self.left) = (false, self.left - 1);
+                    self.missing[goal] = false;
+                    self.left = self.left - 1;
                     self.pockets.nearest_refusal = way_in;
                     self.pockets.shunned.extend(shunned);
                 }
@@ -274,10 +275,8 @@ impl Run<'_, '_> {
     /// to the aim.
     #[inline]
     fn tie_break(&self, from: &Position, to: &Position, diagonal: bool) -> u64 {
-        let ((x, y), (dx, dy)) = (
-            self.origin.towards(to.at),
-            self.origin.towards(self.goals.aim.unwrap_or(to.at)),
-        );
+        let (x, y) = self.origin.towards(to.at);
+        let (dx, dy) = self.origin.towards(self.goals.aim.unwrap_or(to.at));
         let turns =
             u64::from(diagonal) + u64::from(self.graph.mover.sky.is_open() && from.feet != to.feet);
         turns << 42 | u64::from((x * dy - y * dx).unsigned_abs())
@@ -296,12 +295,14 @@ impl Run<'_, '_> {
         (way, layer): ((i32, i32), usize),
         search: &mut Search,
     ) -> Budgeted<()> {
-        let (at, diagonal) = (from.position.at.shifted(way), way.0 * way.1 != 0);
+        let at = from.position.at.shifted(way);
+        let diagonal = way.0 * way.1 != 0;
         let there = self.graph.nodes_at(at, layer)?;
         for to in
             Mover::onward(from, &self.graph.nodes[there.clone()]).map(|index| there.start + index)
         {
-            let (mover, node) = (&self.graph.mover, &self.graph.nodes[to]);
+            let mover = &self.graph.mover;
+            let node = &self.graph.nodes[to];
             match mover.step(from, node) {
                 Ok(effort) => {
                     let (cost, odd) = mover.cost(node, &effort, diagonal, state % 2 == 1);
@@ -344,7 +345,8 @@ impl Run<'_, '_> {
         Ok(match self.caution {
             Caution::None => Some(0),
             Caution::Wary => {
-                let (before, after) = (self.graph.watchers(from)?, self.graph.watchers(to)?);
+                let before = self.graph.watchers(from)?;
+                let after = self.graph.watchers(to)?;
                 self.graph.mover.inquiry.budget.spend(4 + 4 * after.len())?;
                 let new = after
                     .iter()
@@ -410,7 +412,8 @@ impl Graph for Run<'_, '_> {
         }
         let node = state as usize / 2;
         self.sides.resize(self.graph.nodes.len(), Side::Unknown);
-        (self.sides[node], self.settled) = (Side::Reached, self.settled + 1);
+        self.sides[node] = Side::Reached;
+        self.settled = self.settled + 1;
         if let Some(&Some(goal)) = self.goals.of_node.get(node) {
             self.left -= usize::from(std::mem::take(&mut self.missing[goal as usize]));
         }

@@ -26,7 +26,8 @@ impl Sky {
                 rest: mover.altitude,
             };
         };
-        let ([lowest, highest], rest) = (inquiry.terrain.heights, end.unwrap_or(start));
+        let [lowest, highest] = inquiry.terrain.heights;
+        let rest = end.unwrap_or(start);
         let clear_of = |other: &Combatant| {
             other.placed().silhouette().feet
                 + height::out_of_reach_above(

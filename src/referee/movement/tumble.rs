@@ -14,7 +14,8 @@ use crate::rules::{Weapon, Why};
 impl Mover<'_> {
     /// One for each foe, in the order met.
     pub(super) fn checks(&self, walk: &Walk, why: &mut Why) -> Vec<SkillCheck> {
-        let (inquiry, mover) = (self.inquiry, self.combatant);
+        let inquiry = self.inquiry;
+        let mover = self.combatant;
         let check = |(&(id, index), earlier): (&(u32, usize), i32)| {
             let foe = inquiry.by_id(id);
             let is_inside = walk
@@ -22,7 +23,8 @@ impl Mover<'_> {
                 .iter()
                 .skip(1)
                 .any(|node| node.position.block.overlaps(foe.position.block));
-            let (name, through) = (foe.name(), is_inside && inquiry.bars(mover, foe));
+            let name = foe.name();
+            let through = is_inside && inquiry.bars(mover, foe);
             let dc = tumbling::check(
                 inquiry.rules,
                 mover,
@@ -48,16 +50,12 @@ impl Mover<'_> {
 
     /// The foe's CMD as it stands.
     fn defense_of(&self, foe: &Combatant, why: &mut Why) -> Option<i32> {
-        let (rules, mover, maneuver, mut working) = (
-            self.inquiry.rules,
-            self.combatant,
-            Some(Maneuver("tumble")),
-            Why::silent(),
-        );
-        let (weapon, ends) = (
-            Weapon::default(),
-            [mover, foe].map(|it| it.placed().silhouette()),
-        );
+        let rules = self.inquiry.rules;
+        let mover = self.combatant;
+        let maneuver = Some(Maneuver("tumble"));
+        let mut working = Why::silent();
+        let weapon = Weapon::default();
+        let ends = [mover, foe].map(|it| it.placed().silhouette());
         let situation = Situation {
             maneuver,
             ..Situation::new(

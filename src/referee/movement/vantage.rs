@@ -37,7 +37,8 @@ impl Aim<'_> {
         target: &Combatant,
         melee: Option<&Engagement>,
     ) -> Budgeted<ShotHindrances> {
-        let (inquiry, shooter) = (self.inquiry, self.attacker.at(position));
+        let inquiry = self.inquiry;
+        let shooter = self.attacker.at(position);
         let friend = inquiry.shoots_into(shooter, target, melee)?;
         Ok(ShotHindrances {
             cover: !shooter.status.abilities.ignores_cover

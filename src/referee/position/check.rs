@@ -75,9 +75,11 @@ impl Referee {
     /// ```
     pub fn check(&self) -> CheckAnswer {
         const FLANKS_EXPLAINED: usize = 40;
-        let (rules, inquiry) = (self.rules(), self.inquiry());
+        let rules = self.rules();
+        let inquiry = self.inquiry();
         let (problems, advice) = inquiry.findings();
-        let (mut threats, mut flanks) = (Vec::new(), Vec::new());
+        let mut threats = Vec::new();
+        let mut flanks = Vec::new();
         let all_threats = inquiry
             .budget
             .attempt(MOST_WORK / 2, || inquiry.list_threats(&mut threats))
@@ -147,7 +149,8 @@ impl Inquiry<'_> {
     /// In order of attacker, then target. If the budget runs out, it has listed all the threats of some attackers.
     fn list_threats(&self, threats: &mut Vec<Threat>) -> Budgeted<()> {
         // The last attacker that was tried against each foe, since the index may give one more than once.
-        let (mut tried_by, mut own) = (vec![u32::MAX; self.combatants.len()], Vec::new());
+        let mut tried_by = vec![u32::MAX; self.combatants.len()];
+        let mut own = Vec::new();
         for attacker in self
             .combatants
             .iter()

@@ -84,10 +84,8 @@ impl Referee {
         let feet = checked_elevation(question.elevation)?;
         let lifted = |it: &Combatant| feet.map_or_else(|| it.clone(), |feet| it.lifted_to(feet));
         // A rider's move provokes those who threaten its mount.
-        let (combatant, mount) = (
-            &lifted(named),
-            named.mount.map(|_| lifted(inquiry.carrier(named))),
-        );
+        let combatant = &lifted(named);
+        let mount = named.mount.map(|_| lifted(inquiry.carrier(named)));
         let mut foes: Vec<_> = self
             .combatants()
             .iter()

@@ -57,7 +57,8 @@ impl Referee {
     /// # Errors
     /// If a name is unknown, or a square is off the map.
     pub fn distance(&self, question: &DistanceQuestion) -> Result<DistanceAnswer, Error> {
-        let (inquiry, mut why) = (self.inquiry(), Why::new());
+        let inquiry = self.inquiry();
+        let mut why = Why::new();
         let [(first, from), (second, to)] = [
             inquiry.located(&question.from)?,
             inquiry.located(&question.to)?,

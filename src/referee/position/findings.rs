@@ -106,7 +106,8 @@ impl Referee {
 impl<'a> Inquiry<'a> {
     pub(super) fn findings(&self) -> (Vec<Finding>, Vec<Finding>) {
         let rules = self.rules;
-        let (mut problems, mut advice) = (Vec::new(), Vec::new());
+        let mut problems = Vec::new();
+        let mut advice = Vec::new();
         let unchecked = self.check_each(&mut problems, &mut advice);
         if let Some(combatant) = unchecked {
             let cite = rules.cite(Rule::Occupied).source(Source::Ruling);
@@ -138,7 +139,8 @@ impl<'a> Inquiry<'a> {
     ) -> Option<&'a Combatant> {
         // Looking for room is a search, so only the first few are offered it unasked.
         const MOST_OFFERS: i64 = 20;
-        let (mut offers, mut checked) = (0, 0);
+        let mut offers = 0;
+        let mut checked = 0;
         let check = |combatant: &Combatant| {
             self.budget.spend(1)?;
             let problems_before = problems.len();
@@ -186,9 +188,9 @@ impl<'a> Inquiry<'a> {
         problems: &mut Vec<Finding>,
         advice: &mut Vec<Finding>,
     ) {
-        let (rules, at, name) = (self.rules, combatant.position.at, || {
-            combatant.name().to_owned()
-        });
+        let rules = self.rules;
+        let at = combatant.position.at;
+        let name = || combatant.name().to_owned();
         let whole = Area::footprint(at, combatant.width);
         let barrier = || self.terrain.name_barrier(whole, whole, &self.budget);
         let finding =
@@ -277,7 +279,8 @@ impl<'a> Inquiry<'a> {
         };
         let others =
             Some(self.gather(placed.block().area, clashes)).filter(|others| !others.is_empty())?;
-        let (name, at) = (combatant.name().to_owned(), combatant.position.at);
+        let name = combatant.name().to_owned();
+        let at = combatant.position.at;
         let fact = Fact::Overlap {
             name,
             at,

@@ -83,7 +83,9 @@ impl Referee {
     /// # Errors
     /// If the name is unknown, or the question is past the limit of work.
     pub fn fits(&self, question: &FitsQuestion) -> Result<FitsAnswer, Error> {
-        let (inquiry, rules, mut why) = (self.inquiry(), self.rules(), Why::new());
+        let inquiry = self.inquiry();
+        let rules = self.rules();
+        let mut why = Why::new();
         let combatant = inquiry.named(&question.name)?;
         if combatant.mount.is_some() {
             return Ok(inquiry.seat(combatant));
@@ -92,7 +94,9 @@ impl Referee {
             None => (inquiry.former(combatant), combatant.clone()),
             Some(size) => (combatant.clone(), inquiry.resized(combatant, size)),
         };
-        let (places, size, width) = (inquiry.room(&old, &new)?, new.body.size, new.width);
+        let places = inquiry.room(&old, &new)?;
+        let size = new.body.size;
+        let width = new.width;
         let shift = &rules.growth.growth_shift;
         why.note(
             rules.cite_setting(&rules.size(size).space),
@@ -143,9 +147,10 @@ impl Inquiry<'_> {
 
     /// A rider has its mount's space at any size.
     fn seat(&self, rider: &Combatant) -> FitsAnswer {
-        let (place, cite) = (rider.position, self.rules.cite(Rule::Mounts));
-        let (squeezed_into, squeezed) =
-            (place.squeezed_into(), place.squeezed || place.is_partial());
+        let place = rider.position;
+        let cite = self.rules.cite(Rule::Mounts);
+        let squeezed_into = place.squeezed_into();
+        let squeezed = place.squeezed || place.is_partial();
         FitsAnswer {
             verdict: format!(
                 "{} keeps its seat on {}.",
@@ -165,11 +170,9 @@ impl Inquiry<'_> {
 
     /// As it was before its effects, and on the side of every wall that it is on now.
     fn former(&self, now: &Combatant) -> Combatant {
-        let (plain, passage, at) = (
-            self.resized(now, now.creature.size),
-            &self.terrain.passage,
-            now.position.at,
-        );
+        let plain = self.resized(now, now.creature.size);
+        let passage = &self.terrain.passage;
+        let at = now.position.at;
         if plain.width > now.width {
             return if passage.fits(Area::footprint(at, plain.width)) {
                 plain
@@ -207,7 +210,8 @@ impl Inquiry<'_> {
         if starts.is_empty() {
             starts.push((old.position, 0));
         }
-        let (mut tried, mut places) = (HashSet::new(), Vec::new());
+        let mut tried = HashSet::new();
+        let mut places = Vec::new();
         for equally_far in starts.chunk_by(|a, b| a.1 == b.1) {
             let mut roomy = Vec::new();
             for &(position, cost) in equally_far {
@@ -219,8 +223,8 @@ impl Inquiry<'_> {
                     let Some(place) = self.rest_at(new, at, position.block.area) else {
                         continue;
                     };
-                    let (squeezed_into, squeezed) =
-                        (place.squeezed_into(), place.squeezed || place.is_partial());
+                    let squeezed_into = place.squeezed_into();
+                    let squeezed = place.squeezed || place.is_partial();
                     let fit = Fit {
                         at,
                         shift_ft: Length::squares(cost as i32),

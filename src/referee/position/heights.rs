@@ -40,11 +40,9 @@ impl Inquiry<'_> {
     ) {
         let finding =
             |rule, fact: Fact| Finding::new(self.rules.cite(rule).because(fact), [combatant]);
-        let (name, elevation, frame) = (
-            || combatant.name().to_owned(),
-            combatant.elevation,
-            combatant.frame,
-        );
+        let name = || combatant.name().to_owned();
+        let elevation = combatant.elevation;
+        let frame = combatant.frame;
         if combatant.status.abilities.bodiless {
             return;
         } else if elevation < Length::ZERO {

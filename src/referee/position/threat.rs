@@ -101,7 +101,9 @@ impl Referee {
     /// # Errors
     /// If a name is unknown, or the question is past the limit of work.
     pub fn threat(&self, question: &ThreatQuestion) -> Result<ThreatAnswer, Error> {
-        let (inquiry, rules, mut why) = (self.inquiry(), self.rules(), Why::new());
+        let inquiry = self.inquiry();
+        let rules = self.rules();
+        let mut why = Why::new();
         let combatant = inquiry.named(&question.name)?;
         let against = question
             .against
@@ -188,7 +190,8 @@ impl Inquiry<'_> {
         weapons: &[Weapon],
         against: Option<&Combatant>,
     ) -> Budgeted<Zone> {
-        let (target, own) = (likely_target(attacker, against), attacker.block());
+        let target = likely_target(attacker, against);
+        let own = attacker.block();
         let around = own.area.widened(attacker.range).common(self.terrain.extent);
         let sight = Sight::new(self, &attacker.silhouette(), around);
         let mut zone = Zone::default();
@@ -207,19 +210,24 @@ impl Inquiry<'_> {
             if to.block.overlaps(own) || self.terrain.passage.is_solid(square) {
                 continue;
             }
-            let (mut near, mut covered, mut hidden) = (false, false, false);
+            let mut near = false;
+            let mut covered = false;
+            let mut hidden = false;
             for weapon in weapons {
                 if let Some(envelope) = self
                     .envelope(attacker, weapon, &to, None)?
                     .filter(|it| it.is_within(to.block))
                 {
-                    (near, covered) = (true, envelope.covers(to.block));
+                    near = true;
+                    covered = envelope.covers(to.block);
                     // A floor or a low wall may hide each wheel that is in reach.
                     if covered
                         && sight.uneven
                         && self.in_sight(attacker, weapon, &to, None)?.is_none()
                     {
-                        (near, covered, hidden) = (false, false, true);
+                        near = false;
+                        covered = false;
+                        hidden = true;
                     }
                 }
                 if covered {
@@ -243,22 +251,19 @@ impl Inquiry<'_> {
         zone: &Zone,
         why: &mut Why,
     ) {
-        let (rules, from, elevation) = (
-            self.rules,
-            &attacker.silhouette(),
-            against.map_or(Length::ZERO, |it| it.elevation),
-        );
+        let rules = self.rules;
+        let from = &attacker.silhouette();
+        let elevation = against.map_or(Length::ZERO, |it| it.elevation);
         let to = &Silhouette {
             feet: elevation,
             ..likely_target(attacker, against)
         };
-        let (mut told, mut has_second_diagonal) = (Vec::new(), false);
+        let mut told = Vec::new();
+        let mut has_second_diagonal = false;
         for weapon in weapons {
-            let (attack, melee, mut own) = (
-                &attacker.attack(weapon).name,
-                Melee { weapon, from, to },
-                Why::new(),
-            );
+            let attack = &attacker.attack(weapon).name;
+            let melee = Melee { weapon, from, to };
+            let mut own = Why::new();
             rules.reach(&attacker.body, weapon, &mut own);
             for (step, reason) in own.reasons().into_iter().enumerate() {
                 if weapons.len() == 1 || (step == 0 && told.is_empty()) {

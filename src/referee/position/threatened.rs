@@ -65,7 +65,9 @@ impl Referee {
     /// # Errors
     /// If the name is unknown, or the question is past the limit of work.
     pub fn threatened(&self, question: &ThreatenedQuestion) -> Result<ThreatenedAnswer, Error> {
-        let (inquiry, rules, mut why) = (&self.inquiry(), self.rules(), Why::new());
+        let inquiry = &self.inquiry();
+        let rules = self.rules();
+        let mut why = Why::new();
         let creature = inquiry.named(&question.name)?;
         let foes = inquiry.threateners(creature.placed())?;
         let opportunity = inquiry.opportunists(

@@ -132,15 +132,11 @@ impl Referee {
             wheel: question.wheel,
             weapons,
         };
-        let (aim, shots) = (
-            aim_with(meant.iter().copied().chain(regripped).collect()),
-            aim_with(shots),
-        );
-        let (mover, limit, has_both) = (
-            &attacker.meaning(&chosen),
-            squares_within(question.within)?,
-            !shots.weapons.is_empty(),
-        );
+        let aim = aim_with(meant.iter().copied().chain(regripped).collect());
+        let shots = aim_with(shots);
+        let mover = &attacker.meaning(&chosen);
+        let limit = squares_within(question.within)?;
+        let has_both = !shots.weapons.is_empty();
         let (mut places, mut proven) = inquiry.places(mover, &aim, target, limit)?;
         if has_both {
             proven &= inquiry.add_shots(&mut places, mover, &shots, target, limit)?;
@@ -172,7 +168,8 @@ impl Referee {
         let within = question
             .within
             .map_or(String::new(), |within| format!(" within {within}"));
-        let (name, aimed) = (attacker.name(), words::aimed(target.name(), question.wheel));
+        let name = attacker.name();
+        let aimed = words::aimed(target.name(), question.wheel);
         let is_wanted = |it: &ChargeAnswer| {
             it.legal
                 && question.wheel.is_none()
@@ -207,10 +204,8 @@ impl Referee {
         let or = |(place, why): (&Option<Place>, &str)| {
             Some(format!(" Or {why}{}.", place.as_ref()?.describe(has_both)))
         };
-        let (others, from) = (
-            others.into_iter().filter_map(or).collect::<String>(),
-            if has_both { " in melee" } else { "" },
-        );
+        let others = others.into_iter().filter_map(or).collect::<String>();
+        let from = if has_both { " in melee" } else { "" };
         let stay_up = reached_up_to_ft.map_or(String::new(), |feet| {
             format!(
                 " Where it is now, {} must stay higher than {feet} to be safe{from}.",
@@ -297,20 +292,20 @@ impl Inquiry<'_> {
         target: &Combatant,
         limit: u32,
     ) -> Budgeted<Option<Length>> {
-        let (attacker, step) = (aim.attacker, self.rules.height_step());
+        let attacker = aim.attacker;
+        let step = self.rules.height_step();
         if !target.can_fly() || attacker.can_fly() || aim.weapons.iter().any(|weapon| weapon.ranged)
         {
             return Ok(None);
         }
         let mut graph = RouteGraph::new(self, attacker, Gait::Walk)?;
-        let (near, mover) = (target.area().widened(attacker.range), graph.mover.combatant);
+        let near = target.area().widened(attacker.range);
+        let mover = graph.mover.combatant;
         let mut places =
             graph.reachable_over(near, if graph.mover.is_held() { 0 } else { limit })?;
         places.retain(|&it| it == mover.position || self.cannot_rest(mover.at(it)).is_none());
-        let (floor, highest) = (
-            target.position.feet - target.elevation,
-            places.iter().map(|it| it.feet).max(),
-        );
+        let floor = target.position.feet - target.elevation;
+        let highest = places.iter().map(|it| it.feet).max();
         let top = highest.unwrap_or(floor)
             + attacker.saddle
             + height::out_of_reach_above(self.rules, attacker.width, attacker.range);
@@ -340,7 +335,9 @@ impl Inquiry<'_> {
         has_both: bool,
         proven: bool,
     ) -> Vec<Reason> {
-        let (rules, attacker, mut why) = (self.rules, aim.attacker, Why::new());
+        let rules = self.rules;
+        let attacker = aim.attacker;
+        let mut why = Why::new();
         let used = |weapon: &&Weapon| {
             places
                 .first()

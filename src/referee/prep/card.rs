@@ -58,7 +58,9 @@ pub(crate) struct CardRow {
 impl Referee {
     pub(crate) fn card(&self, name: &str) -> Result<Card, Error> {
         let alone = self.on_open_ground(self.combatant(name)?)?;
-        let (combatant, rules, inquiry) = (&alone.combatants()[0], alone.rules(), alone.inquiry());
+        let combatant = &alone.combatants()[0];
+        let rules = alone.rules();
+        let inquiry = alone.inquiry();
         let mut groups = alike(rules, combatant);
         let left_out = groups.split_off(groups.len().min(MOST_PANELS)).len();
         let range = groups
@@ -112,7 +114,8 @@ impl Referee {
             .into_iter()
             .filter(|reason| told.insert(reason.to_string()))
             .collect();
-        let (name, summary) = (combatant.name().to_owned(), alone.summary(combatant));
+        let name = combatant.name().to_owned();
+        let summary = alone.summary(combatant);
         Ok(Card {
             name,
             summary,
@@ -143,7 +146,8 @@ impl Referee {
     }
 
     fn summary(&self, combatant: &Combatant) -> String {
-        let (body, rules) = (&combatant.body, self.rules());
+        let body = &combatant.body;
+        let rules = self.rules();
         let row = self.size(&SizeQuestion::new(body.size)).sizes[0];
         let modifiers = format!(
             " · attack and AC {:+} · maneuvers {:+}",
@@ -154,7 +158,9 @@ impl Referee {
         } else {
             String::new()
         };
-        let (size, shape, space) = (body.size.title(), body.shape(), body.space(rules));
+        let size = body.size.title();
+        let shape = body.shape();
+        let space = body.space(rules);
         format!(
             "{size} ({shape}) · space {space}{modifiers} · {} rules",
             self.encounter.rules()
@@ -197,7 +203,8 @@ fn view(
     weapon: &Weapon,
     rises: &[Length],
 ) -> Budgeted<CardView> {
-    let (rules, from) = (inquiry.rules, &combatant.placed().silhouette());
+    let rules = inquiry.rules;
+    let from = &combatant.placed().silhouette();
     let row = |(size, rise): (Size, Length)| {
         let to = &Silhouette {
             feet: rise,

@@ -128,22 +128,19 @@ impl Inquiry<'_> {
         target: &Combatant,
         limit: u32,
     ) -> Budgeted<(Vec<Place>, bool)> {
-        let (attacker, allies) = (
-            aim.attacker,
-            self.allies_threatening(aim.attacker, target.placed())?,
-        );
+        let attacker = aim.attacker;
+        let allies = self.allies_threatening(aim.attacker, target.placed())?;
         let shoots = aim.weapons.iter().any(|weapon| weapon.ranged);
         let engagement = if shoots {
             self.engagement(attacker, target)?
         } else {
             None
         };
-        let (mut graph, stepper) = (
-            RouteGraph::new(self, mover, Gait::Walk)?,
-            Mover::new(self, mover, Gait::Step),
-        );
+        let mut graph = RouteGraph::new(self, mover, Gait::Walk)?;
+        let stepper = Mover::new(self, mover, Gait::Step);
         let place = |walk: &Walk, cheapest: u32, gait: Gait| {
-            let (position, feet) = (walk.end(), |squares: u32| Length::squares(squares as i32));
+            let position = walk.end();
+            let feet = |squares: u32| Length::squares(squares as i32);
             let Some(weapon) = aim.weapon_from(position)? else {
                 return Ok(None);
             };
@@ -152,7 +149,8 @@ impl Inquiry<'_> {
                 ally.group != attacker.group || position == attacker.position
             };
             let allies: Vec<_> = allies.iter().filter(stayed).copied().collect();
-            let (there, attack) = (attacker.at(position), attacker.attack(weapon));
+            let there = attacker.at(position);
+            let attack = attacker.attack(weapon);
             let shot = weapon
                 .ranged
                 .then(|| aim.shot_hindrances(position, target, engagement.as_ref()))

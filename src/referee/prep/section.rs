@@ -59,25 +59,22 @@ impl Referee {
         target: &str,
         with: Option<&str>,
     ) -> Result<Section<'_>, Error> {
-        let (inquiry, terrain) = (self.inquiry(), self.terrain());
+        let inquiry = self.inquiry();
+        let terrain = self.terrain();
         let pair = inquiry.pair(attacker, target)?;
         let question = AttackQuestion {
             with: with.map(str::to_owned),
             ..AttackQuestion::new(attacker, target)
         };
-        let (weapon, [from, to]) = (
-            self.weapon_in(&question)?,
-            pair.map(|it| it.placed().silhouette()),
-        );
+        let weapon = self.weapon_in(&question)?;
+        let [from, to] = pair.map(|it| it.placed().silhouette());
         let melee = Melee {
             weapon: &weapon,
             from: &from,
             to: &to,
         };
-        let (cut, levels) = (
-            Cut::through(from.block.area, to.block.area),
-            self.rules().levels(melee),
-        );
+        let cut = Cut::through(from.block.area, to.block.area);
+        let levels = self.rules().levels(melee);
         let ground = |(span, square)| Ground {
             span,
             square,
@@ -149,10 +146,8 @@ fn in_cubes(
     weapon: &Weapon,
     ground: &Ground,
 ) -> Budgeted<Vec<Covered>> {
-    let (from, range) = (
-        attacker.placed().silhouette(),
-        inquiry.rules.squares_at_most(weapon.reach),
-    );
+    let from = attacker.placed().silhouette();
+    let range = inquiry.rules.squares_at_most(weapon.reach);
     let mut columns: Vec<Covered> = Vec::new();
     if !from.block.area.widened(range).holds(ground.square) {
         return Ok(columns);
@@ -191,7 +186,8 @@ fn in_levels(
     ground: &Ground,
 ) -> Budgeted<Option<Covered>> {
     const MOST_LEVELS: i32 = 256;
-    let (rules, from) = (inquiry.rules, &levels.attacker);
+    let rules = inquiry.rules;
+    let from = &levels.attacker;
     let cube = |feet| Silhouette::bare_square().moved(Area::of(ground.square), feet);
     let offset = rules.offset(from.block, cube(from.feet).block);
     let gets_there = |&beyond: &i32| {
@@ -203,7 +199,8 @@ fn in_levels(
     let Some(beyond) = (0..MOST_LEVELS).take_while(gets_there).last() else {
         return Ok(None);
     };
-    let ((lowest, highest), beyond) = (levels.free_band(), i64::from(beyond));
+    let (lowest, highest) = levels.free_band();
+    let beyond = i64::from(beyond);
     let heights = [lowest - beyond, highest + beyond + 1]
         .map(|level| levels.target.feet + levels.level_height(from.size) * level as i32);
     let is_seen = inquiry.is_exposed(from, &cube(heights[1] - Length::SQUARE), None)?;

@@ -144,7 +144,9 @@ fn row(rules: &RuleSet, size: Size, shape: Option<Shape>, why: &mut Why) -> Size
 impl Referee {
     /// The figures of one size, or the whole chart, under the rules in force.
     pub fn size(&self, question: &SizeQuestion) -> SizeAnswer {
-        let (rules, name, mut why) = (self.rules(), self.encounter.rules(), Why::new());
+        let rules = self.rules();
+        let name = self.encounter.rules();
+        let mut why = Why::new();
         let one = question
             .size
             .map(|size| row(rules, size, question.shape, &mut why));

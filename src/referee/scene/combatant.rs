@@ -143,11 +143,10 @@ impl Combatant {
             elevation,
             ..
         } = *creature;
-        let (fly_speed, climb_speed) = (
-            creature.flying_speed(),
-            climb_speed.filter(|&it| it > Length::ZERO),
-        );
-        let (body, status) = (creature.body(), status_of(&creature, rules));
+        let fly_speed = creature.flying_speed();
+        let climb_speed = climb_speed.filter(|&it| it > Length::ZERO);
+        let body = creature.body();
+        let status = status_of(&creature, rules);
         let wield = |(index, attack): (usize, &Attack)| {
             Weapon {
                 touch: attack.touch || status.abilities.bodiless,
@@ -175,7 +174,8 @@ impl Combatant {
         };
         let off_turn = (body.turn_bonus != Length::ZERO)
             .then(|| weapons.iter().map(off_turn).collect::<Vec<_>>());
-        let (width, saddle) = (body.width(rules), Length::ZERO);
+        let width = body.width(rules);
+        let saddle = Length::ZERO;
         let mut combatant = Self {
             profile: Profile {
                 id,
@@ -230,11 +230,10 @@ impl Combatant {
 
     /// The same one, if it can fly, with its feet at another height.
     pub(in crate::referee) fn lifted_to(&self, feet: Length) -> Self {
-        let (position, altitude) = (
-            self.altitude
-                .map_or(self.position, |_| self.position.lifted_to(feet)),
-            self.altitude.map(|_| feet),
-        );
+        let position = self
+            .altitude
+            .map_or(self.position, |_| self.position.lifted_to(feet));
+        let altitude = self.altitude.map(|_| feet);
         Self {
             position,
             altitude,
@@ -348,11 +347,9 @@ impl Combatant {
         altitude: Option<Length>,
         budget: &'a Budget,
     ) -> impl Iterator<Item = Position> + use<'a> {
-        let (whole, narrowest, bodiless) = (
-            Area::footprint(at, self.width),
-            self.narrowest,
-            self.status.abilities.bodiless,
-        );
+        let whole = Area::footprint(at, self.width);
+        let narrowest = self.narrowest;
+        let bodiless = self.status.abilities.bodiless;
         let clear = move |part: Area| {
             let fits = if bodiless {
                 terrain.extent.contains(part)

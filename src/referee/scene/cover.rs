@@ -128,12 +128,10 @@ impl<'a> Inquiry<'a> {
 
 impl<'a> Between<'a, '_> {
     fn best_squares(&self, envelope: Option<Envelope<'_>>) -> Budgeted<Found<'a>> {
-        let (inquiry, from, to, viewpoint) = (
-            self.inquiry,
-            self.from.block.area,
-            self.to.block,
-            &self.sight.viewpoint,
-        );
+        let inquiry = self.inquiry;
+        let from = self.from.block.area;
+        let to = self.to.block;
+        let viewpoint = &self.sight.viewpoint;
         let mut least = (CoverDegree::Total, None);
         for square in to.area.squares() {
             if !inquiry.reaches(envelope, to, square)? {
@@ -167,11 +165,9 @@ impl<'a> Between<'a, '_> {
     }
 
     fn whole_spaces(&self) -> Budgeted<Found<'a>> {
-        let (from, to, viewpoint) = (
-            self.from.block.area,
-            self.to.block.area,
-            &self.sight.viewpoint,
-        );
+        let from = self.from.block.area;
+        let to = self.to.block.area;
+        let viewpoint = &self.sight.viewpoint;
         if from.overlaps(to) {
             return Ok(OPEN);
         }

@@ -46,7 +46,8 @@ impl<'a> Inquiry<'a> {
         attacker: &Combatant,
         target: Placed<'_>,
     ) -> Budgeted<Vec<(&'a Combatant, Length)>> {
-        let (to, mut allies) = (target.silhouette(), Vec::new());
+        let to = target.silhouette();
+        let mut allies = Vec::new();
         for ally in self.in_range_of(to.block.area, |it| {
             it.is_ally_of(attacker) && it.group != target.group
         }) {

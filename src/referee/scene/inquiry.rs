@@ -26,7 +26,8 @@ impl<'a> Inquiry<'a> {
         scene: &'a Scene,
         steps: i64,
     ) -> Self {
-        let (rules, combatants) = (&*encounter.ruleset, &scene.combatants[..]);
+        let rules = &*encounter.ruleset;
+        let combatants = &scene.combatants[..];
         Self {
             encounter,
             rules,

@@ -64,10 +64,8 @@ impl Inquiry<'_> {
         let Some(Engagement { friend, clear }) = melee else {
             return Ok(None);
         };
-        let (sight, top) = (
-            Sight::new(self, &shooter.silhouette(), target.area()),
-            target.placed().silhouette().top(),
-        );
+        let sight = Sight::new(self, &shooter.silhouette(), target.area());
+        let top = target.placed().silhouette().top();
         Ok((!clear.iter().any_where(|&&square| sight.sees(square, top))?).then_some(*friend))
     }
 }

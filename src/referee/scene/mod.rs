@@ -44,7 +44,8 @@ pub(super) struct Scene {
 
 impl Scene {
     pub fn new(terrain: &Terrain, encounter: &Encounter) -> Self {
-        let (rules, mut sides) = (&encounter.ruleset, HashMap::new());
+        let rules = &encounter.ruleset;
+        let mut sides = HashMap::new();
         let mut side_of = |name: &str| {
             let next = sides.len() as u32;
             *sides.entry(fold_name(name)).or_insert(next)

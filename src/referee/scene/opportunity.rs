@@ -21,7 +21,8 @@ impl<'a> Inquiry<'a> {
         creature: Placed<'_>,
         moving: bool,
     ) -> Budgeted<bool> {
-        let (foe, to) = (foe.placed(), creature.silhouette());
+        let foe = foe.placed();
+        let to = creature.silhouette();
         let gives = |it: &Combatant| {
             (!moving
                 || !it.position.block.overlaps(to.block)

@@ -123,14 +123,12 @@ impl<'a> Inquiry<'a> {
         if found.is_none() || !self.rules.has_wheels() || self.terrain.is_level() {
             return Ok(found);
         }
-        let (melee, mut longest) = (
-            Melee {
-                weapon,
-                from: &attacker.silhouette(),
-                to,
-            },
-            None::<Envelope<'a>>,
-        );
+        let melee = Melee {
+            weapon,
+            from: &attacker.silhouette(),
+            to,
+        };
+        let mut longest = None::<Envelope<'a>>;
         for &wheel in Wheel::ALL
             .iter()
             .filter(|&&it| wheel.is_none_or(|asked| asked == it))
@@ -254,10 +252,8 @@ impl<'a> Inquiry<'a> {
         like: &Silhouette,
         who: Option<&Combatant>,
     ) -> Silhouette {
-        let (area, floor) = (
-            Area::of(square),
-            self.terrain.floor_under(Area::of(square), &self.budget),
-        );
+        let area = Area::of(square);
+        let floor = self.terrain.floor_under(Area::of(square), &self.budget);
         like.moved(
             area,
             who.map_or(floor, |it| {

@@ -66,7 +66,8 @@ impl Inquiry<'_> {
 
     /// Why a move may not end here, if it may not.
     pub fn cannot_rest(&self, mover: Placed<'_>) -> Option<Reason> {
-        let (rules, mut others) = (self.rules, self.sharing(&mover, mover.block()).peekable());
+        let rules = self.rules;
+        let mut others = self.sharing(&mover, mover.block()).peekable();
         others.peek()?;
         if let Some(other) = others
             .filter(|other| !self.may_join(mover, other.placed()))

@@ -56,12 +56,10 @@ impl<'a> Sight<'a> {
     /// For lines to the squares of `targets`.
     #[inline]
     pub fn new(inquiry: &'a Inquiry<'a>, from: &Silhouette, targets: Area) -> Self {
-        let (
-            Inquiry {
-                terrain, budget, ..
-            },
-            area,
-        ) = (inquiry, from.block.area);
+        let Inquiry {
+            terrain, budget, ..
+        } = inquiry;
+        let area = from.block.area;
         let uneven = terrain.is_uneven(area.spanning(targets), budget);
         Self {
             inquiry,
@@ -155,12 +153,10 @@ impl<'a> Sight<'a> {
         counting: Counting<'_>,
         with_walls: bool,
     ) -> Budgeted<Option<Obstacle<'static>>> {
-        let (
-            Inquiry {
-                terrain, budget, ..
-            },
-            slope,
-        ) = (self.inquiry, self.slope(line, height));
+        let Inquiry {
+            terrain, budget, ..
+        } = self.inquiry;
+        let slope = self.slope(line, height);
         let met: Vec<&Wall<Rise>> = terrain
             .relief
             .along(slope.plan, budget)
@@ -197,7 +193,8 @@ impl<'a> Sight<'a> {
 
     /// `met` is all that the line touches. The edges of one floor among them are one obstacle.
     fn counts(&self, rise: &Wall<Rise>, met: &[&Wall<Rise>], counting: Counting<'_>) -> bool {
-        let (inquiry, from) = (self.inquiry, &self.from);
+        let inquiry = self.inquiry;
+        let from = &self.from;
         let is_struck_over = || {
             rise.label
                 .wall

@@ -63,7 +63,8 @@ pub(crate) struct Terrain {
 
 impl Terrain {
     pub fn new(map: &Map) -> Self {
-        let (extent, solid) = (map.extent(), map.rock());
+        let extent = map.extent();
+        let solid = map.rock();
         let mut walls: Vec<_> = map
             .doors
             .iter()
@@ -78,7 +79,8 @@ impl Terrain {
                 .map(|floor| (floor.area(), floor.height))
                 .collect(),
         );
-        let (mut low_walls, mut too_tall) = (Vec::new(), Vec::new());
+        let mut low_walls = Vec::new();
+        let mut too_tall = Vec::new();
         for wall in &map.low_walls {
             let mut highest = None;
             for (segment, floor) in wall
@@ -201,7 +203,8 @@ impl Terrain {
         area: Area,
         budget: &'a Budget,
     ) -> impl Iterator<Item = &'a Wall<Rise>> + use<'a> {
-        let (any, ignored) = (!self.low_walls.all().is_empty(), Some(frame.ignores));
+        let any = !self.low_walls.all().is_empty();
+        let ignored = Some(frame.ignores);
         any.then(|| self.low_walls.touching(area, budget))
             .into_iter()
             .flatten()

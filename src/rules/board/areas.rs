@@ -49,10 +49,8 @@ pub(crate) fn is_within(size: Length, offset: Offset) -> bool {
 }
 
 pub(crate) fn explain(rules: &RuleSet, shape: AreaShape, size: Length) -> [Reason; 2] {
-    let (cite, ruling) = (
-        rules.cite(Rule::Areas),
-        rules.cite(Rule::Areas).source(Source::Ruling),
-    );
+    let cite = rules.cite(Rule::Areas);
+    let ruling = rules.cite(Rule::Areas).source(Source::Ruling);
     let reach = cite.because(format!(
         "a square is in if its far corner is within {size}, counted from intersection to intersection"
     ));

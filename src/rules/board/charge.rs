@@ -82,14 +82,12 @@ pub(crate) fn is_stopped_by(creature: &Profile) -> bool {
 }
 
 pub(crate) fn explain_ac(rules: &RuleSet, attacker: &Profile) -> Reason {
-    let (penalty, who) = (
-        &rules.charge.charge_ac,
-        if attacker.mount.is_some() {
-            "rider and mount are"
-        } else {
-            "it is"
-        },
-    );
+    let penalty = &rules.charge.charge_ac;
+    let who = if attacker.mount.is_some() {
+        "rider and mount are"
+    } else {
+        "it is"
+    };
     rules.cite_setting(penalty).because(match **penalty {
         0 => format!("{who} open to attack after a charge; these rules add no number for it"),
         penalty => format!("{who} at {penalty:+} to AC until its next turn"),

@@ -82,15 +82,11 @@ pub(crate) fn effort(
     (gait, dares): (Gait, bool),
     Stride { rise, aloft, wall }: Stride,
 ) -> (Effort, Option<Bar>) {
-    let (settings, forced, steps) = (
-        &rules.climbing,
-        gait == Gait::Forced,
-        is_a_step(rules, mover, rise),
-    );
-    let (flies, climbs) = (
-        mover.can_fly() && (aloft || !steps),
-        mover.climb_speed.is_some() && !forced,
-    );
+    let settings = &rules.climbing;
+    let forced = gait == Gait::Forced;
+    let steps = is_a_step(rules, mover, rise);
+    let flies = mover.can_fly() && (aloft || !steps);
+    let climbs = mover.climb_speed.is_some() && !forced;
     let wall = wall.filter(|_| !mover.status.abilities.bodiless);
     let wall = wall
         .map(|top| {
@@ -101,11 +97,10 @@ pub(crate) fn effort(
             }
         })
         .filter(|&it| it > frame.ignores);
-    let (tall, mut effort) = (wall.filter(|&it| it > frame.vaults), Effort::default());
-    (effort.vaults, effort.rising) = (
-        wall.is_some() && tall.is_none(),
-        flies && !forced && rise > Length::ZERO,
-    );
+    let tall = wall.filter(|&it| it > frame.vaults);
+    let mut effort = Effort::default();
+    effort.vaults = wall.is_some() && tall.is_none();
+    effort.rising = flies && !forced && rise > Length::ZERO;
     match tall {
         _ if flies => {}
         Some(top) => effort.climb = top + (top - rise).abs(),
@@ -239,10 +234,8 @@ pub(crate) fn explain(rules: &RuleSet, mover: &Profile, efforts: &[Effort], why:
         );
     }
     for effort in efforts {
-        let (height, cost) = (
-            effort.climb,
-            Length::squares(climb_cost(rules, mover, effort.climb).count_up(Length::SQUARE)),
-        );
+        let height = effort.climb;
+        let cost = Length::squares(climb_cost(rules, mover, effort.climb).count_up(Length::SQUARE));
         match mover.climb_speed.filter(|_| height > Length::ZERO) {
             Some(speed) => {
                 let how = format!("at its climb speed of {speed}");
@@ -283,7 +276,8 @@ pub(crate) fn explain_flight(
         steep_flight_dc,
         ..
     } = &rules.climbing;
-    let (hovers, is_slow) = (cost == Length::ZERO, cost * 2 <= movement::speed(flier));
+    let hovers = cost == Length::ZERO;
+    let is_slow = cost * 2 <= movement::speed(flier);
     for (applies, what, dc) in [
         (stays_up && hovers, "hovering", hover_dc),
         (

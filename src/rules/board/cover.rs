@@ -136,10 +136,8 @@ pub(crate) fn explain(rules: &RuleSet, cover: CoverDegree, obstacle: String) -> 
 
 /// Why a creature that is in the way gives no cover.
 pub(crate) fn explain_waived(rules: &RuleSet, (creature, name): (&Profile, &str)) -> Reason {
-    let (ruling, name) = (
-        rules.cite(Rule::Cover).source(Source::Ruling),
-        name.to_owned(),
-    );
+    let ruling = rules.cite(Rule::Cover).source(Source::Ruling);
+    let name = name.to_owned();
     match *rules.cover.soft_cover {
         false => rules
             .cite_setting(&rules.cover.soft_cover)

@@ -86,7 +86,8 @@ impl Crowd {
                 })
                 .sum()
         };
-        let (walking, all) = (load(self.walkers), load(self.walkers) + load(self.fliers));
+        let walking = load(self.walkers);
+        let all = load(self.walkers) + load(self.fliers);
         let room = if *rules.crowding.air_layer {
             2 * layer
         } else {

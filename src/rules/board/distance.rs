@@ -38,7 +38,8 @@ pub(crate) fn of(rules: &RuleSet, offset: Offset) -> Length {
 
 /// Whether a house rule on diagonals has a part in this offset, and whether it is the shorter for their being equal.
 pub(crate) fn diagonals_in(rules: &RuleSet, offset: Offset) -> (bool, bool) {
-    let (diagonals, matter) = (&rules.distance.diagonals, offset.middle > 1);
+    let diagonals = &rules.distance.diagonals;
+    let matter = offset.middle > 1;
     (
         diagonals.house && matter,
         **diagonals == Diagonals::Equal && matter,
@@ -52,10 +53,8 @@ pub(crate) fn because(
     to: Block,
     fact: impl std::fmt::Display,
 ) -> Reason {
-    let (offset, in_plan) = (
-        rules.offset(from, to),
-        Offset::between(from.flattened(), to.flattened()),
-    );
+    let offset = rules.offset(from, to);
+    let in_plan = Offset::between(from.flattened(), to.flattened());
     let (house, equal) = diagonals_in(rules, offset);
     rules
         .cite(Rule::Distance)
@@ -72,7 +71,8 @@ pub(crate) fn explain(
     why: &mut Why,
 ) -> Length {
     let offset = rules.offset(from.block, to.block);
-    let (distance, steps) = (of(rules, offset), count(offset.longest, "step"));
+    let distance = of(rules, offset);
+    let steps = count(offset.longest, "step");
     let diagonals = match (offset.middle, *rules.distance.diagonals) {
         (0, _) => String::new(),
         (slanted, Diagonals::Equal) => format!(", {slanted} of them diagonal at 5 ft each"),

@@ -48,7 +48,8 @@ pub(crate) fn stature(rules: &RuleSet, size: Size, shape: Shape) -> Length {
 
 impl Frame {
     pub fn new(rules: &RuleSet, body: &Body, abilities: Abilities) -> Self {
-        let (settings, tall) = (&rules.height, stature(rules, body.size, body.shape()));
+        let settings = &rules.height;
+        let tall = stature(rules, body.size, body.shape());
         let headroom = if abilities.bodiless {
             Length::ZERO
         } else {

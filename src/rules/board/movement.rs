@@ -157,7 +157,8 @@ pub(crate) fn cost(
 
 /// Why the creature cannot make a move of this kind at all.
 pub(crate) fn forbids(rules: &RuleSet, mover: &Profile, gait: Gait) -> Option<Reason> {
-    let (status, least) = (&mover.status, &rules.movement.stepping_speed);
+    let status = &mover.status;
+    let least = &rules.movement.stepping_speed;
     match (gait, status.no_move) {
         (Gait::Forced, _) => None,
         (_, Some(condition)) => Some(condition.explain(rules, "moves only when forced")),
@@ -228,10 +229,8 @@ pub(crate) fn explain_cost(
     let how_many = |test: fn(&Step) -> bool| {
         Some(steps.iter().filter(|step| test(step)).count()).filter(|&it| it > 0)
     };
-    let (diagonals, rule) = (
-        how_many(|step| step.diagonal).unwrap_or(0),
-        &rules.distance.diagonals,
-    );
+    let diagonals = how_many(|step| step.diagonal).unwrap_or(0);
+    let rule = &rules.distance.diagonals;
     let cite = rules
         .cite(Rule::Movement)
         .ruling_if(diagonals > 0 && **rule == Diagonals::Equal);

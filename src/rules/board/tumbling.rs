@@ -33,15 +33,13 @@ pub(crate) fn check(
     foe: &Passing<'_>,
     why: &mut Why,
 ) -> Option<i32> {
-    let (
-        settings,
-        Passing {
-            name,
-            defense,
-            through,
-            earlier,
-        },
-    ) = (&rules.tumbling, foe);
+    let settings = &rules.tumbling;
+    let Passing {
+        name,
+        defense,
+        through,
+        earlier,
+    } = foe;
     let terms = [
         (
             i32::from(*through),
@@ -55,9 +53,12 @@ pub(crate) fn check(
             "prone",
         ),
     ];
-    let (mut cite, mut added, mut working) = (rules.cite(Rule::Tumbling), 0, Vec::new());
+    let mut cite = rules.cite(Rule::Tumbling);
+    let mut added = 0;
+    let mut working = Vec::new();
     for (times, setting, what) in terms.into_iter().filter(|&(times, ..)| times > 0) {
-        (cite, added) = (cite.by(setting), added + times * **setting);
+        cite = cite.by(setting);
+        added = added + times * **setting;
         working.push(format!(", {:+} {what}", times * **setting));
     }
     let working = working.concat();
@@ -82,10 +83,8 @@ pub(crate) fn check(
 }
 
 pub(crate) fn explain_pace(rules: &RuleSet) -> Reason {
-    let (times, harder) = (
-        &rules.movement.tumble_multiplier,
-        &rules.tumbling.tumble_full_speed,
-    );
+    let times = &rules.movement.tumble_multiplier;
+    let harder = &rules.tumbling.tumble_full_speed;
     let fact = format!(
         "tumbling costs {} times as much; at full speed each DC is {:+}",
         **times, **harder

@@ -158,8 +158,10 @@ impl ChartSettings {
             why.note(cite, Fact::OwnReach(own));
             return own;
         }
-        let (size, shape) = (body.size, body.shape());
-        let (row, stock) = (rules.size(size), rules.size(size).reach(shape));
+        let size = body.size;
+        let shape = body.shape();
+        let row = rules.size(size);
+        let stock = rules.size(size).reach(shape);
         let fact = if *row.reach_tall == *row.reach_long {
             Fact::Natural {
                 reach: **stock,
@@ -228,7 +230,8 @@ impl ChartSettings {
         why: &mut Why,
     ) -> Length {
         let cite = rules.cite(Rule::TinyReach).by(&self.tiny_reach_ladder);
-        let (step, rate) = (&self.tiny_reach_step, &self.tiny_reach_rate);
+        let step = &self.tiny_reach_step;
+        let rate = &self.tiny_reach_rate;
         if !*self.tiny_reach_ladder {
             if reach_weapon {
                 why.note(cite, Fact::NoWeaponStep);
@@ -244,7 +247,8 @@ impl ChartSettings {
             }
             return (own + body.bonus).max(Length::ZERO);
         }
-        let (mut size, mut left) = (body.size, body.bonus);
+        let mut size = body.size;
+        let mut left = body.bonus;
         if own >= Length::SQUARE {
             size = Size::Small;
             if reach_weapon || left > Length::ZERO {
@@ -256,7 +260,8 @@ impl ChartSettings {
         }
         let steps = left.count(**step).clamp(0, Size::Small.above(size));
         if steps > 0 {
-            (size, left) = (size.grown(steps), left - **step * steps);
+            size = size.grown(steps);
+            left = left - **step * steps;
             why.note(
                 cite.by(step),
                 Fact::EffectSteps {
@@ -302,11 +307,10 @@ impl ChartSettings {
         let Some(envelope) = rules.envelope(melee, None) else {
             return;
         };
-        let (reach, offset) = (envelope.reach, envelope.offset(melee.to.block));
-        let (dead, switch) = (
-            envelope.is_dead(offset),
-            rules.cite_setting(&self.own_square_beats_dead_zone),
-        );
+        let reach = envelope.reach;
+        let offset = envelope.offset(melee.to.block);
+        let dead = envelope.is_dead(offset);
+        let switch = rules.cite_setting(&self.own_square_beats_dead_zone);
         match reach.dead_zone {
             _ if offset != Offset::NONE => {}
             None => why.note(rules.cite(Rule::OwnSquare), Fact::OwnSquare),

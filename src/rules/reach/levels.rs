@@ -135,12 +135,11 @@ impl<'a> Levels<'a> {
 
     /// How many levels beyond the free band a wheel is: above if positive, below if negative.
     pub fn beyond(&self, wheel: Wheel) -> i64 {
-        let (level, own) = (
-            self.fine_level(self.attacker.size),
-            self.fine_level(self.target.size),
-        );
+        let level = self.fine_level(self.attacker.size);
+        let own = self.fine_level(self.target.size);
         let bottom = self.level_of(self.target, wheel) * own;
-        let (first, last) = (bottom / level, (bottom + own - 1) / level);
+        let first = bottom / level;
+        let last = (bottom + own - 1) / level;
         let (lowest, highest) = self.free_band();
         let to_far_side = self.target.size > self.attacker.size;
         if first > highest {

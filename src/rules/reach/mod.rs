@@ -145,7 +145,8 @@ impl RuleSet {
     /// falls short even in the attacker's own square.
     #[inline]
     pub fn envelope(&self, melee: Melee<'_>, wheel: Option<Wheel>) -> Option<Envelope<'_>> {
-        let (reach, from) = (melee.weapon.reach, melee.from.block);
+        let reach = melee.weapon.reach;
+        let from = melee.from.block;
         match &self.mechanism {
             Mechanism::Chart(chart) => Some(Envelope {
                 rules: self,

@@ -84,7 +84,8 @@ impl WheelRules {
             why.note(cite, Fact::OwnBase(base));
             return base;
         }
-        let (height, assumed) = (self.height(body), body.printed.height.is_none());
+        let height = self.height(body);
+        let assumed = body.printed.height.is_none();
         let base = height.doubled(-1).floor_to_half_foot();
         let cite = cite
             .ruling_if(long || assumed)
@@ -103,7 +104,9 @@ impl WheelRules {
 
     /// Reach before any level penalty.
     pub fn reach(&self, rules: &RuleSet, body: &Body, weapon: &Weapon, why: &mut Why) -> Length {
-        let (base, length, bonus) = (self.base_reach(rules, body, why), weapon.length, body.bonus);
+        let base = self.base_reach(rules, body, why);
+        let length = weapon.length;
+        let bonus = body.bonus;
         let total = (base + length + bonus).floor_to_half_foot();
         if total != base || length != Length::ZERO {
             let estimated = weapon.length_estimated;

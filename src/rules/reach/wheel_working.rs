@@ -83,14 +83,17 @@ impl WheelRules {
         reachable: impl Fn(Wheel) -> bool,
         why: &mut Why,
     ) -> Option<BTreeMap<Wheel, WheelReach>> {
-        let (levels, from, to) = (rules.levels(melee), melee.from.block, melee.to.block);
+        let levels = rules.levels(melee);
+        let from = melee.from.block;
+        let to = melee.to.block;
         let offset = if levels.is_some() {
             rules.offset(from, to)
         } else {
             Offset::between(from, to)
         };
         let squares = distance::squares_to_cover(rules, offset);
-        let (needed, settings) = (self.reach_needed(squares), &self.settings);
+        let needed = self.reach_needed(squares);
+        let settings = &self.settings;
         let house = (squares > 0 && settings.adjacent_reach.house)
             || (squares > 1 && settings.further_reach.house);
         why.note(
@@ -136,11 +139,9 @@ impl WheelRules {
             _ => "",
         };
         let cite = rules.cite(Rule::Levels).ruling_if(!note.is_empty());
-        let (size, height, cost) = (
-            from.size,
-            levels.level_height(from.size),
-            levels.cost_of_a_level(),
-        );
+        let size = from.size;
+        let height = levels.level_height(from.size);
+        let cost = levels.cost_of_a_level();
         let fact = Fact::Origin {
             origin: levels.origin,
             note,
@@ -180,7 +181,8 @@ impl WheelRules {
             let cite = levels
                 .cite(rules, long_default)
                 .house_if(rules.house_changes(penalties));
-            let (reach, beyond) = (weapon.reach.length, levels.beyond(alike[0]));
+            let reach = weapon.reach.length;
+            let beyond = levels.beyond(alike[0]);
             why.note(
                 cite,
                 Fact::Wheels {
@@ -204,7 +206,8 @@ impl RuleSet {
             let left = levels.reach_for(melee.weapon.reach.length, None);
             Some((left, levels.squares_reached(left).unwrap_or(0)))
         };
-        let ((reach, squares), cite) = (covered(self)?, self.cite(Rule::SquaresReached));
+        let (reach, squares) = covered(self)?;
+        let cite = self.cite(Rule::SquaresReached);
         let fact = Fact::Covers {
             attack: attack.to_owned(),
             reach,

@@ -395,7 +395,8 @@ impl<'a> DamageRule<'a> {
         let cite = self.reduction_cite();
         self.explain_parts(Some(total), why);
         let rolled = self.highest_physical(total);
-        let (left, mut dealt) = (self.reduced(rolled), self.physical(rolled));
+        let left = self.reduced(rolled);
+        let mut dealt = self.physical(rolled);
         if let Some(reduction) = self.reduction {
             why.note(
                 cite,

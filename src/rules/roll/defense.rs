@@ -23,19 +23,19 @@ pub(super) fn of(rules: &RuleSet, it: &Situation<'_>, why: &mut Why) -> (Option<
 }
 
 fn own_figure(it: &Situation<'_>, target: &Party<'_>, list: &mut List<'_>) -> Option<i32> {
-    let (
-        Figures {
-            ac,
-            touch_ac,
-            flat_footed_ac,
-            dexterity,
-            maneuver_defense,
-            ..
-        },
-        name,
-    ) = (target.figures, target.name);
-    let (rules, touch) = (list.rules, it.weapon.touch && it.maneuver.is_none());
-    let (odds, conditions) = (rules.cite(Rule::Odds), rules.cite(Rule::Conditions));
+    let Figures {
+        ac,
+        touch_ac,
+        flat_footed_ac,
+        dexterity,
+        maneuver_defense,
+        ..
+    } = target.figures;
+    let name = target.name;
+    let rules = list.rules;
+    let touch = it.weapon.touch && it.maneuver.is_none();
+    let odds = rules.cite(Rule::Odds);
+    let conditions = rules.cite(Rule::Conditions);
     let figure = if it.maneuver.is_some() {
         maneuver_defense
     } else {
@@ -75,10 +75,8 @@ fn own_figure(it: &Situation<'_>, target: &Party<'_>, list: &mut List<'_>) -> Op
         list.add(conditions, 0, cause);
         return figure;
     }
-    let (by_ac, by_modifier) = (
-        ac.zip(flat_footed_ac).map(|(full, less)| full - less),
-        dexterity.map(|it| it.max(0)),
-    );
+    let by_ac = ac.zip(flat_footed_ac).map(|(full, less)| full - less);
+    let by_modifier = dexterity.map(|it| it.max(0));
     let (bonus, key) = if it.maneuver.is_some() {
         (by_modifier.or(by_ac), "dex_modifier")
     } else {
@@ -140,7 +138,8 @@ fn dexterity_changes(
 
 /// With the bonus lost, a change of Dexterity counts only as far as it makes the modifier a penalty.
 fn dexterity_penalty(target: &Party<'_>, is_used: bool, list: &mut List<'_>) {
-    let (rules, printed) = (list.rules, target.figures.dexterity);
+    let rules = list.rules;
+    let printed = target.figures.dexterity;
     let becomes = target
         .status
         .cells(rules, |row| &row.dexterity_becomes)

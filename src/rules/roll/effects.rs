@@ -49,10 +49,8 @@ pub(super) fn to_attack(it: &Situation<'_>, list: &mut List<'_>) {
 /// Maneuver defense takes the penalties to AC, and Strength. A bonus to AC may be of a kind that it does not take.
 pub(super) fn to_defense(it: &Situation<'_>, target: &Party<'_>, list: &mut List<'_>) {
     for effect in &target.effects {
-        let (cite, what) = (
-            list.rules.cite(Rule::Effects),
-            format!("the target's {}", effect.name),
-        );
+        let cite = list.rules.cite(Rule::Effects);
+        let what = format!("the target's {}", effect.name);
         match (it.maneuver, effect.grow) {
             (Some(_), 0) if effect.ac > 0 => list
                 .why
@@ -110,7 +108,9 @@ pub(crate) fn damage(
     printed: &Damage,
     why: &mut Why,
 ) -> Damage {
-    let (cite, weapon, mut damage) = (rules.cite(Rule::Effects), it.weapon, printed.clone());
+    let cite = rules.cite(Rule::Effects);
+    let weapon = it.weapon;
+    let mut damage = printed.clone();
     let is_shot = weapon.ranged && !weapon.thrown;
     for &RollEffect {
         name,
@@ -121,14 +121,12 @@ pub(crate) fn damage(
     } in &it.attacker.effects
     {
         let keeps_size = grow != 0 && weapon.ranged && (weapon.thrown || steps > 0);
-        let (steps, bonus) = (
-            if keeps_size { 0 } else { steps },
-            if grow != 0 && is_shot {
-                bonus.min(0)
-            } else {
-                bonus
-            },
-        );
+        let steps = if keeps_size { 0 } else { steps };
+        let bonus = if grow != 0 && is_shot {
+            bonus.min(0)
+        } else {
+            bonus
+        };
         if (steps, bonus) == (0, 0) || (grow != 0 && !damage.is_a_weapons()) {
             continue;
         }

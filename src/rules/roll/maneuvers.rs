@@ -86,7 +86,8 @@ impl Maneuver<'_> {
             bodily_maneuvers,
             ..
         } = &rules.maneuvers;
-        let (gap, trips) = (target.body.size.above(attacker.body.size), self.is("trip"));
+        let gap = target.body.size.above(attacker.body.size);
+        let trips = self.is("trip");
         let swarm = rules.cite(Rule::Swarm).source(Source::Pathfinder);
         let (cite, fact) = if let Some(reason) = attacker.cannot_attack(rules, true) {
             return Some(reason);
@@ -107,7 +108,8 @@ impl Maneuver<'_> {
                 format!("an incorporeal creature neither makes nor suffers a {self}"),
             )
         } else if self.is_in(size_limited_maneuvers) && gap > **maneuver_gap {
-            let (gap, most) = (count(gap, "size"), count(**maneuver_gap, "size"));
+            let gap = count(gap, "size");
+            let most = count(**maneuver_gap, "size");
             let cite = rules.cite_setting(maneuver_gap).by(size_limited_maneuvers);
             (
                 cite,

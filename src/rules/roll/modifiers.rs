@@ -114,7 +114,9 @@ fn higher_ground(it: &Situation<'_>, list: &mut List<'_>) {
 }
 
 fn conditions_to_attack(it: &Situation<'_>, list: &mut List<'_>) {
-    let (rules, status, ranged) = (list.rules, it.attacker.status, it.weapon.ranged);
+    let rules = list.rules;
+    let status = it.attacker.status;
+    let ranged = it.weapon.ranged;
     let grapples = it.maneuver.is_some_and(|maneuver| maneuver.is("grapple"));
     for (condition, cell) in status.cells(rules, |row| {
         if ranged {
@@ -158,7 +160,8 @@ pub(super) fn to_defense(it: &Situation<'_>, list: &mut List<'_>) {
     if it.purpose == Purpose::Aid {
         return;
     }
-    let (numbers, ranged) = (&list.rules.modifiers, it.weapon.ranged);
+    let numbers = &list.rules.modifiers;
+    let ranged = it.weapon.ranged;
     cover(it, list);
     let Some(target) = &it.target else { return };
     for (condition, cell) in target.status.cells(list.rules, |row| {
@@ -179,7 +182,8 @@ pub(super) fn to_defense(it: &Situation<'_>, list: &mut List<'_>) {
 }
 
 fn cover(it: &Situation<'_>, list: &mut List<'_>) {
-    let (numbers, abilities) = (&list.rules.modifiers, it.attacker.status.abilities);
+    let numbers = &list.rules.modifiers;
+    let abilities = it.attacker.status.abilities;
     let (bonus, what) = match it.cover {
         CoverDegree::Partial => (&numbers.partial_cover_bonus, "partial cover"),
         CoverDegree::Cover => (&numbers.cover_bonus, "cover"),

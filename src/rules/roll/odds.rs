@@ -94,11 +94,10 @@ impl Terms {
             why,
         };
         modifiers::to_attack(it, &mut to_roll);
-        let (to_roll, (defense, to_defense)) = (to_roll.terms, defense::of(rules, it, why));
-        let (own, theirs) = (
-            it.attacker.name,
-            it.target.as_ref().map_or("", |target| target.name),
-        );
+        let to_roll = to_roll.terms;
+        let (defense, to_defense) = defense::of(rules, it, why);
+        let own = it.attacker.name;
+        let theirs = it.target.as_ref().map_or("", |target| target.name);
         let lacking = match it.maneuver {
             Some(_) => [
                 format!("{own}'s CMB (maneuver_before_size)"),
@@ -144,9 +143,11 @@ impl Terms {
             why.note(cite, format!("no odds without {}", list(lacking)));
             return None;
         };
-        let (total, target) = (self.bonus()?, self.defense()?);
+        let total = self.bonus()?;
+        let target = self.defense()?;
         let needs = (target - total).clamp(2, 20);
-        let (hits, misses) = ((21 - needs) as u32, (needs - 1) as u32);
+        let hits = (21 - needs) as u32;
+        let misses = (needs - 1) as u32;
         let of_two_dice = match self.roll {
             Roll::Normal => hits * 20,
             Roll::Advantage => 400 - misses * misses,

@@ -237,7 +237,8 @@ pub(crate) fn maneuver(
             }
         });
     }
-    let (maneuvers, listed) = (&rules.size_rolls.maneuvers, lists_maneuver(rules, name));
+    let maneuvers = &rules.size_rolls.maneuvers;
+    let listed = lists_maneuver(rules, name);
     let cite = rules
         .cite(Rule::ManeuverAdvantage)
         .house_if(rules.house_changes(|rules| lists_maneuver(rules, name)));

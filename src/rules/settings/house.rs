@@ -131,7 +131,8 @@ pub(crate) fn check_house_rule(
                 HouseValue::Text(text) => Some(Length::parse(text, metric)?),
                 _ => None,
             };
-            let (least, most) = (Length::inches(least), Length::feet(most));
+            let least = Length::inches(least);
+            let most = Length::feet(most);
             let length = length.filter(|length| (least..=most).contains(length));
             HouseValue::Length(
                 length.ok_or_else(|| wrong(format!("a length from {least} to {most}")))?,

@@ -106,7 +106,8 @@ impl Reader<'_> {
             .house
             .iter()
             .find(|(known, value)| *known == key && T::from(value) != stock);
-        let (value, house) = (changed.map_or(value, |(_, value)| value), changed.is_some());
+        let value = changed.map_or(value, |(_, value)| value);
+        let house = changed.is_some();
         self.entries.push(Entry {
             key,
             setting: Setting {

@@ -6,7 +6,10 @@ use crate::rules::RuleSet;
 
 /// A key is the word before an ` = ` that is outside a comment and does not open a table.
 pub(super) const fn assert_keys_are_known(toml: &str) {
-    let (text, mut word, mut at, mut in_comment) = (toml.as_bytes(), 0, 0, false);
+    let text = toml.as_bytes();
+    let mut word = 0;
+    let mut at = 0;
+    let mut in_comment = false;
     while at + 3 < text.len() {
         in_comment = text[at] == b'#' || (in_comment && text[at] != b'\n');
         if !in_comment && text[at + 1] == b'=' && text[at + 3] != b'{' {

@@ -20,7 +20,8 @@ fn point(x: f64, y: f64) -> Point {
 
 fn board(side: i32, creatures: Vec<Creature>, walls: Vec<Vec<Point>>, goal: [i32; 2]) -> Board {
     let mut setup = Setup::new(Rules::Chart);
-    (setup.map, setup.creatures) = (Map::new(side, side), creatures);
+    setup.map = Map::new(side, side);
+    setup.creatures = creatures;
     setup.map.walls = walls;
     Board {
         setup,
@@ -35,17 +36,16 @@ fn medium(name: &str, at: [i32; 2]) -> Creature {
 /// Its space and its reach are both `width` squares.
 fn giant(name: &str, at: [i32; 2], width: i32) -> Creature {
     let mut giant = medium(name, at);
-    (giant.size, giant.space, giant.reach) = (
-        Size::Colossal,
-        Some(Length::feet(5 * width)),
-        Some(Length::feet(5 * width)),
-    );
+    giant.size = Size::Colossal;
+    giant.space = Some(Length::feet(5 * width));
+    giant.reach = Some(Length::feet(5 * width));
     giant
 }
 
 /// Two giants in clearings a third of their width apart, with `walls` drawn at every `step`th crossing outside those.
 fn giants_among(width: i32, step: usize, walls: impl Fn(f64, f64) -> Vec<Vec<Point>>) -> Board {
-    let (near, far) = (2 * width, 3 * width + width / 3);
+    let near = 2 * width;
+    let far = 3 * width + width / 3;
     let is_clearing = |x: i32, y: i32| {
         let holds = |start: i32, at: i32| (start - step as i32..=start + width).contains(&at);
         holds(near, y) && (holds(near, x) || holds(far, x))
@@ -131,7 +131,8 @@ pub fn fine_crowd(count: i32, room: i32) -> Board {
 
 /// Walls from edge to edge that all cross at the middle of the map, with `a` and `b` on opposite sides of it.
 pub fn star(walls: i32, side: i32) -> Board {
-    let (far, middle) = (f64::from(side), side / 2);
+    let far = f64::from(side);
+    let middle = side / 2;
     let wall = |index: i32| {
         let along =
             (f64::from(index / 2) / f64::from(walls / 2) * far * 1e3).round() / 1e3 + 0.000_7;
@@ -174,7 +175,8 @@ pub fn diagonal_lane(walls: i32, side: i32) -> Board {
 /// Ranks of Large foes across the whole map, so that every way through provokes from each rank.
 pub fn gauntlet(ranks: i32) -> Board {
     let foe = |index: i32| {
-        let (rank, file) = (index / ranks, index % ranks);
+        let rank = index / ranks;
+        let file = index % ranks;
         let name = if index == ranks * ranks - 1 {
             "b".to_owned()
         } else {
@@ -245,7 +247,8 @@ pub fn off_the_edge(side: i32, width: i32) -> Board {
 pub fn high_flier(side: i32, width: i32, feet: i32) -> Board {
     let far = side - width;
     let mut a = giant("a", [0, 0], width);
-    (a.fly_speed, a.elevation) = (Some(Length::feet(60)), Length::feet(feet));
+    a.fly_speed = Some(Length::feet(60));
+    a.elevation = Length::feet(feet);
     board(
         side,
         vec![a, giant("b", [far, far], width)],

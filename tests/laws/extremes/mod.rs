@@ -220,7 +220,8 @@ fn a_route_pays_for_each_low_wall_that_it_crosses() {
 #[test]
 fn a_long_path_has_a_check_for_each_leap() {
     let mut board = boards::high_flier(1_000, 1, 0);
-    (board.setup.creatures[0].fly_speed, board.setup.map.size) = (None, [1_000, 1]);
+    board.setup.creatures[0].fly_speed = None;
+    board.setup.map.size = [1_000, 1];
     board.setup.creatures.truncate(1);
     board.setup.map.floors = (1..999)
         .step_by(2)

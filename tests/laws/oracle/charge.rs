@@ -77,10 +77,8 @@ impl World {
     }
 
     fn obstacle(&self, mover: Figure, end: Figure, target: Figure) -> Option<Refusal> {
-        let ([low, high], end) = (
-            [mover.feet.min(end.feet), mover.feet.max(end.feet)].map(Length::as_feet),
-            end.at,
-        );
+        let [low, high] = [mover.feet.min(end.feet), mover.feet.max(end.feet)].map(Length::as_feet);
+        let end = end.at;
         let is_uneven = |&square: &Square| {
             !(low - 5.0..=high + 5.0).contains(
                 &self
@@ -90,11 +88,9 @@ impl World {
             )
         };
         let stands_out = |top: f64| top - high > self.stature(mover.who, mover.size) / 8.0;
-        let (lane, map, is_solid) = (
-            self.lane(mover, end),
-            &self.setup.map,
-            !self.has(mover, Trait::Incorporeal),
-        );
+        let lane = self.lane(mover, end);
+        let map = &self.setup.map;
+        let is_solid = !self.has(mover, Trait::Incorporeal);
         let is_in_the_way = |other: Figure| {
             let is_met = |&square: &Square| {
                 self.figure(mover.who, mover.size, square, (square, 1))
@@ -134,7 +130,8 @@ impl World {
             };
             from.squares().flat_map(steps).min()
         };
-        let (length, most) = (self.length_of_run(mover.at, end.at), 2 * self.speed(mover));
+        let length = self.length_of_run(mover.at, end.at);
+        let most = 2 * self.speed(mover);
         if length < 2 {
             return Err(Refusal::TooNear);
         } else if length > most {

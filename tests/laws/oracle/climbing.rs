@@ -69,7 +69,8 @@ impl World {
 
     /// The top of what a step goes over: a low wall higher than any that it is astride, or two high floors at a corner.
     fn crest(&self, from: Figure, to: Figure) -> f64 {
-        let (dx, dy) = (to.at.x - from.at.x, to.at.y - from.at.y);
+        let dx = to.at.x - from.at.x;
+        let dy = to.at.y - from.at.y;
         let moved = |at: Square, dx, dy| Square::new(at.x + dx, at.y + dy);
         let (start, width) = if to.is_squeezed() {
             (moved(to.part.0, -dx, -dy), to.part.1)
@@ -97,16 +98,17 @@ impl World {
 
     /// `None` if heights forbid the step. On a path that is `given`, it climbs and falls without a climb speed.
     pub fn effort(&self, from: Figure, to: Figure, gait: Gait, given: bool) -> Option<Effort> {
-        let (start, end, top) = (from.feet.as_feet(), to.feet.as_feet(), self.crest(from, to));
-        let (rise, stature, forced) = (
-            end - start,
-            self.stature(from.who, from.size),
-            gait == Gait::Forced,
-        );
+        let start = from.feet.as_feet();
+        let end = to.feet.as_feet();
+        let top = self.crest(from, to);
+        let rise = end - start;
+        let stature = self.stature(from.who, from.size);
+        let forced = gait == Gait::Forced;
         let is_a_step = rise.abs() <= 5.0 || self.has(from, Trait::Incorporeal);
         let in_flight = self.flies(from) && (from.aloft || to.aloft || !is_a_step);
         let wall = top - if in_flight { start.min(end) } else { start };
-        let (is_in_the_way, is_tall) = (wall > stature / 8.0, wall > stature / 2.0);
+        let is_in_the_way = wall > stature / 8.0;
+        let is_tall = wall > stature / 2.0;
         let climbs = self.creature(from).climb_speed.is_some() && !forced;
         let may_climb = (climbs || given) && !forced && !self.flies(from);
         let plain = Effort {

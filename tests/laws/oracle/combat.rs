@@ -102,7 +102,8 @@ impl World {
         } else if !view.sees(from, to) {
             return Cover::Total;
         }
-        let (starts, ends) = (corners(from, &self.walls), corners(to, &self.walls));
+        let starts = corners(from, &self.walls);
+        let ends = corners(to, &self.walls);
         let open = if (from.x - to.x).abs() <= 1 && (from.y - to.y).abs() <= 1 {
             let is_a_wall = |it: &Ridge| it.wall.is_some() && !view.is_struck_over(it);
             starts
@@ -232,10 +233,8 @@ impl World {
 
     pub fn are_opposite(&self, a: Figure, b: Figure, target: Figure) -> bool {
         let flat = self.setup.rules == Rules::Wheel;
-        let (low, high) = (
-            target.cubes(flat).min().unwrap(),
-            target.cubes(flat).max().unwrap().map(|it| it + 1),
-        );
+        let low = target.cubes(flat).min().unwrap();
+        let high = target.cubes(flat).max().unwrap().map(|it| it + 1);
         a.cubes(flat).any(|from| {
             b.cubes(flat)
                 .any(|to| crosses_opposite_faces(from, to, low, high))

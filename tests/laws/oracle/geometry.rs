@@ -42,7 +42,8 @@ fn touch(a: Wall, b: Wall) -> bool {
 /// Whether some part of the segment has each of its measures within bounds. A measure is its value at each end, then
 /// the least and the most allowed. It is found by clipping.
 fn some_part_within(measures: &[[i128; 4]]) -> bool {
-    let (mut first, mut last) = ((0, 1), (1, 1));
+    let mut first = (0, 1);
+    let mut last = (1, 1);
     let less = |a: (i128, i128), b: (i128, i128)| a.0 * b.1 < b.0 * a.1;
     for &[start, end, least, most] in measures {
         let run = (end - start).abs();
@@ -69,10 +70,8 @@ pub fn sweep_touches(from: Square, to: Square, width: i32, [a, b]: Wall) -> bool
     let (from, to, far) = (centre(from), centre(to), i128::from(width - 1) * SQUARE);
     some_part_within(&[(1, 0), (0, 1), (1, 1), (1, -1)].map(|(x, y)| {
         let measure = |spot: Spot| spot[0] * x + spot[1] * y;
-        let (least, most) = (
-            measure(from).min(measure(to)),
-            measure(from).max(measure(to)),
-        );
+        let least = measure(from).min(measure(to));
+        let most = measure(from).max(measure(to));
         [
             measure(a),
             measure(b),
@@ -120,7 +119,8 @@ pub fn corners(square: Square, walls: &[Wall]) -> [Corner; 4] {
                 .iter()
                 .any(|&wall| touch([from, out(grains).nudged(1)], wall))
         };
-        let (mut near, mut far) = (0, SQUARE / GRAIN / 2);
+        let mut near = 0;
+        let mut far = SQUARE / GRAIN / 2;
         if is_clear(far) {
             return out(far);
         }
@@ -194,7 +194,8 @@ pub fn crosses_opposite_faces(a: [i32; 3], b: [i32; 3], low: [i32; 3], high: [i3
 
 /// At each step, the square nearest to the straight line: one path that rounds ties down, and one that rounds them up.
 pub fn straight_paths(from: Square, to: Square) -> Vec<Vec<Square>> {
-    let (dx, dy) = (to.x - from.x, to.y - from.y);
+    let dx = to.x - from.x;
+    let dy = to.y - from.y;
     let steps = dx.abs().max(dy.abs());
     let mut paths = Vec::from([0.999, 1.001].map(|bias| {
         let along = |whole: i32, step: i32| {
@@ -282,7 +283,8 @@ pub fn passes_below(
     if !touches(line, wall) {
         return false;
     }
-    let ([a, b], [c, d]) = (line.map(|end| in_grains(end.at)), wall.map(in_grains));
+    let [a, b] = line.map(|end| in_grains(end.at));
+    let [c, d] = wall.map(in_grains);
     let [start, end] = heights.map(|height| ticks(height) - ticks(top));
     let off =
         |spot: Spot| ((d[0] - c[0]) * (spot[1] - c[1]) - (d[1] - c[1]) * (spot[0] - c[0])).abs();
@@ -358,7 +360,8 @@ pub fn gap(wall: Wall, (corner, width): (Square, i32)) -> i128 {
         off(0).pow(2) + off(1).pow(2)
     };
     // The distance falls and then rises along the wall.
-    let (mut near, mut far) = (0, (b[0] - a[0]).abs().max((b[1] - a[1]).abs()));
+    let mut near = 0;
+    let mut far = (b[0] - a[0]).abs().max((b[1] - a[1]).abs());
     while near < far {
         let middle = i128::midpoint(near, far);
         if squared(middle + 1) < squared(middle) {

@@ -78,7 +78,8 @@ impl World {
 
     /// Each stands on the higher floor beside it, and off the map on the nearest.
     pub(super) fn low_walls(&self) -> Vec<Ridge> {
-        let (mut ridges, [width, height]) = (Vec::new(), self.setup.map.size);
+        let mut ridges = Vec::new();
+        let [width, height] = self.setup.map.size;
         let on_the_map =
             |it: Square| Square::new(it.x.clamp(0, width - 1), it.y.clamp(0, height - 1));
         for wall in &self.setup.map.low_walls {
@@ -168,10 +169,8 @@ impl World {
 
     /// The low walls that are something to it.
     pub(super) fn hurdles(&self, mover: Figure) -> impl Iterator<Item = &Ridge> {
-        let (least, is_solid) = (
-            self.stature(mover.who, mover.size) / 8.0,
-            !self.has(mover, Trait::Incorporeal),
-        );
+        let least = self.stature(mover.who, mover.size) / 8.0;
+        let is_solid = !self.has(mover, Trait::Incorporeal);
         self.ridges
             .iter()
             .filter(move |it| is_solid && it.wall.is_some_and(|height| height > least))

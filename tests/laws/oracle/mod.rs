@@ -183,7 +183,8 @@ impl World {
         }
         world.ridges = [low, world.floor_edges()].concat();
         for (who, creature) in setup.creatures.iter().enumerate() {
-            let (size, at) = (size_of(creature), creature.at);
+            let size = size_of(creature);
+            let at = creature.at;
             let ways = world.ways_at(who, size, at, None);
             let asked = ways
                 .iter()
@@ -297,7 +298,8 @@ impl World {
     ) -> Vec<Figure> {
         let figure = |part| self.figure_at(who, size, at, part, altitude);
         let is_clear = |part| self.is_clear(part) && !self.is_in_a_low_wall(figure(part));
-        let (width, [right, bottom]) = (width_of(size), self.setup.map.size);
+        let width = width_of(size);
+        let [right, bottom] = self.setup.map.size;
         let half = (width + 1) / 2;
         let parts = if at.x < 0 || at.y < 0 || at.x + width > right || at.y + width > bottom {
             Vec::new()

@@ -33,7 +33,8 @@ impl World {
             if steps == 0 { Some(target) } else { way }
         };
         let step = |steps: i32| {
-            let (from, to) = (back(steps - 1)?, back(steps)?);
+            let from = back(steps - 1)?;
+            let to = back(steps)?;
             let is_open = self.span([0; 3], [steps * x, steps * y, 0]).0 <= 3
                 && !self
                     .barriers

@@ -29,11 +29,9 @@ fn to_half_foot(feet: f64) -> f64 {
 impl World {
     /// In squares, and the longest of the three offsets.
     pub(super) fn span(&self, a: [i32; 3], b: [i32; 3]) -> (i32, i32) {
-        let (x, y, z) = (
-            (a[0] - b[0]).abs(),
-            (a[1] - b[1]).abs(),
-            (a[2] - b[2]).abs(),
-        );
+        let x = (a[0] - b[0]).abs();
+        let y = (a[1] - b[1]).abs();
+        let z = (a[2] - b[2]).abs();
         let longest = x.max(y).max(z);
         let middle = x + y + z - longest - x.min(y).min(z);
         (
@@ -206,7 +204,8 @@ impl World {
         } else {
             Wheel::Arms
         };
-        let (own, theirs) = (1.5 * scale(attacker.size), 1.5 * scale(target.size));
+        let own = 1.5 * scale(attacker.size);
+        let theirs = 1.5 * scale(target.size);
         let above =
             (attacker.feet - target.feet).as_feet() + self.saddle(attacker) - self.saddle(target);
         let middle = above + (level(attacker, attack.origin.unwrap_or(usual)) + 0.5) * own;

@@ -80,7 +80,8 @@ impl View<'_> {
     pub fn sees(self, from: Square, to: Square) -> bool {
         let walls = &self.world.walls;
         from == to || (walls.is_empty() && self.world.ridges.is_empty()) || {
-            let (starts, ends) = (corners(from, walls), corners(to, walls));
+            let starts = corners(from, walls);
+            let ends = corners(to, walls);
             let is_clear = |line| {
                 self.ends()
                     .into_iter()

@@ -104,7 +104,8 @@ impl World {
         } else {
             ([100, 25, 4], 1)
         };
-        let (mut walking, mut all) = (0, 0);
+        let mut walking = 0;
+        let mut all = 0;
         for figure in self.sharing(mover).chain([mover]).filter(is_small) {
             let share = self.creature(figure).count * 1600 / holds[figure.size as usize];
             all += share;

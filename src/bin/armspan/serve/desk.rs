@@ -112,7 +112,8 @@ fn named(text: &str, name: Option<String>) -> Outcome<Table> {
 
 /// The encounter that was opened last, or else the newest that loads, or else an example.
 fn latest() -> Outcome<SavedTable> {
-    let (mut kept, last) = (shelf::kept(), home::last_opened());
+    let mut kept = shelf::kept();
+    let last = home::last_opened();
     kept.sort_by_cached_key(|file| Some(home::id(file)) != last);
     for file in kept {
         match shelf::load(&file) {
@@ -276,7 +277,8 @@ impl Desk {
             }
             Action::Dismiss { id, time } => {
                 let file = self.find(&id)?;
-                let (_lock, versions) = (Lock::of(&file)?, Versions::of(&file));
+                let _lock = Lock::of(&file)?;
+                let versions = Versions::of(&file);
                 let mut told = versions
                     .all()
                     .into_iter()
@@ -316,10 +318,8 @@ impl Desk {
     fn copy(&mut self, id: &str) -> Outcome {
         self.with_table_of(id, |table| {
             let file = table.keeper().path().to_owned();
-            let (name, mut copy) = (
-                shelf::name(&file, table.encounter()),
-                Table::open(table.text())?,
-            );
+            let name = shelf::name(&file, table.encounter());
+            let mut copy = Table::open(table.text())?;
             // A name that is as long as it may be stays as it is.
             let _ = copy.ask(naming(format!("{name} (copy)"), None));
             shelf::copy(&file, copy.text())

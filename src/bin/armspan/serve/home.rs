@@ -100,7 +100,8 @@ pub fn loose_files() -> Vec<PathBuf> {
 
 /// The folder that holds this encounter and nothing else.
 pub fn own_folder(file: &Path) -> Option<PathBuf> {
-    let (home, file) = (folder().ok()?, files::real_path(file));
+    let home = folder().ok()?;
+    let file = files::real_path(file);
     let own = file.parent()?;
     [KEPT, DELETED]
         .iter()

@@ -171,7 +171,8 @@ impl Keeper {
         if self.unsaved.is_none() && self.file.held() == Some(table.text().as_bytes()) {
             return Ok(());
         }
-        let (revision, earlier) = (table.revision(), self.unsaved.take());
+        let revision = table.revision();
+        let earlier = self.unsaved.take();
         let older = earlier
             .as_ref()
             .and_then(|it| it.aside)
@@ -223,7 +224,8 @@ impl Keeper {
                 .and_then(|()| self.versions.add(held, Kind::Kept))?;
         }
         table.reload(&text)?;
-        (self.fault, self.unsaved) = (None, None);
+        self.fault = None;
+        self.unsaved = None;
         self.save(table, &lock)?;
         if version.kind.is_offered() {
             self.versions.mark(version, Kind::Kept)

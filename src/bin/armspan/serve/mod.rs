@@ -63,7 +63,8 @@ pub fn run(
         .block_on(async {
             let listener = listen(port).await.map_err(failed)?;
             let bound = listener.local_addr().map_err(failed)?;
-            let (address, file) = (format!("http://{bound}/"), desk.status().file);
+            let address = format!("http://{bound}/");
+            let file = desk.status().file;
             if common.json {
                 text::print_json(
                     &serde_json::json!({ "address": address, "file": file, "reasons": [] }),

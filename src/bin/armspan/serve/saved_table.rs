@@ -123,7 +123,8 @@ impl SavedTable {
         }
         self.change(|table, path| {
             // The table takes the map only once its picture is safe.
-            let (mut next, stem) = (table.clone(), home::unused_picture_stem(path));
+            let mut next = table.clone();
+            let stem = home::unused_picture_stem(path);
             let (imported, picture) = match next.import(file, request, &stem) {
                 Ok(done) => done,
                 Err(error) => return Ok(error.into()),
@@ -154,7 +155,8 @@ impl SavedTable {
         act: impl FnOnce(&mut Table, &Path) -> Outcome<Response>,
     ) -> Outcome<Response> {
         let (keeper, table) = self.parts();
-        let (lock, document) = (keeper.lock(table)?, table.document());
+        let lock = keeper.lock(table)?;
+        let document = table.document();
         if keeper.is_left_alone() {
             return Err(Failure::new(format!(
                 "nothing was changed, because {} cannot be loaded",

@@ -135,7 +135,8 @@ pub fn copy(file: &Path, text: &str) -> Outcome {
 
 /// Moves an encounter, with its pictures and versions, to a new folder under [`KEPT`] or [`DELETED`].
 pub fn move_under(under: &str, file: &Path) -> Outcome {
-    let (_lock, moved) = (Lock::of(file)?, home::new_file(under)?);
+    let _lock = Lock::of(file)?;
+    let moved = home::new_file(under)?;
     let outcome = match (home::own_folder(file), moved.parent()) {
         (Some(own), Some(new)) => fs::remove_dir(new).and_then(|()| fs::rename(own, new)),
         _ => move_loose(file, &beside(&moved, file)),
@@ -145,12 +146,10 @@ pub fn move_under(under: &str, file: &Path) -> Outcome {
 
 /// Its picture lies among those of the other loose files, and stays as well if one of them shows it.
 fn move_loose(file: &Path, moved: &Path) -> io::Result<()> {
-    let (own, versions) = (
-        picture(file),
-        home::versions_of(file)
-            .ok()
-            .zip(home::versions_of(moved).ok()),
-    );
+    let own = picture(file);
+    let versions = home::versions_of(file)
+        .ok()
+        .zip(home::versions_of(moved).ok());
     own.iter()
         .try_for_each(|own| fs::copy(own, beside(moved, own)).map(drop))?;
     fs::rename(file, moved)?;

@@ -108,10 +108,8 @@ impl Versions {
     }
 
     pub fn add(&self, bytes: &[u8], kind: Kind) -> Outcome<Version> {
-        let (folder, after) = (
-            self.0.clone()?,
-            self.all().first().map_or(0, |newest| newest.time + 1),
-        );
+        let folder = self.0.clone()?;
+        let after = self.all().first().map_or(0, |newest| newest.time + 1);
         fs::create_dir_all(&folder).map_err(|error| Failure::file("make", &folder, &error))?;
         let version = Version {
             time: home::milliseconds(SystemTime::now()).max(after),

@@ -91,7 +91,8 @@ impl WatchedFile {
 
     fn replace(&mut self, bytes: &[u8]) -> io::Result<Written> {
         let draft = Draft::write(&self.path, bytes)?;
-        let (before, old) = (stamp(fs::metadata(&self.path)), File::open(&self.path).ok());
+        let before = stamp(fs::metadata(&self.path));
+        let old = File::open(&self.path).ok();
         if old.as_ref().map(content).transpose()? != self.held
             || stamp(fs::metadata(&self.path)) != before
         {
@@ -106,7 +107,8 @@ impl WatchedFile {
                 since: Instant::now(),
             });
         }
-        (self.held, self.seen) = (Some(bytes.to_owned()), None);
+        self.held = Some(bytes.to_owned());
+        self.seen = None;
         Ok(Written::Yes)
     }
 

@@ -63,10 +63,8 @@ pub fn range(answer: &RangeAnswer) -> String {
     };
     places.sort_by_key(|place| rank(place));
     let line = |alike: &[&Reachable]| {
-        let ((_, cost, kind), squares) = (
-            rank(alike[0]),
-            alike.iter().map(|place| place.at.to_string()),
-        );
+        let (_, cost, kind) = rank(alike[0]);
+        let squares = alike.iter().map(|place| place.at.to_string());
         paragraph(&format!(
             "{cost}, {kind}: {}",
             squares.collect::<Vec<_>>().join(" ")
@@ -154,10 +152,8 @@ pub fn sizes(answer: &SizeAnswer) -> String {
 pub fn rules(answer: &RulesAnswer) -> String {
     let mut keys = String::new();
     for key in &answer.keys {
-        let (setting, house) = (
-            format!("{} = {}", key.key, key.value),
-            if key.house { " (house rule)" } else { "" },
-        );
+        let setting = format!("{} = {}", key.key, key.value);
+        let house = if key.house { " (house rule)" } else { "" };
         let _ = writeln!(
             keys,
             "{setting:36} {DIM}# {}: {}{house}{DIM:#}",

@@ -43,7 +43,8 @@ pub(super) fn inert_answer(text: &str) -> String {
 
 /// JSON or TOML with the same data, and a `\u` escape for each such character that its writer left bare.
 pub fn escaped(data: &str) -> String {
-    let (mut text, mut done) = (String::with_capacity(data.len()), 0);
+    let mut text = String::with_capacity(data.len());
+    let mut done = 0;
     for (at, mark) in data
         .char_indices()
         .filter(|&(_, mark)| mark > '~' && steers(mark))

@@ -34,7 +34,8 @@ impl Strays {
 
     /// Puts each in front of the next heading that remains, or at the end of the file.
     pub fn settle(mut self, document: &mut DocumentMut) {
-        let (mut positions, mut last) = (Vec::new(), (0, false));
+        let mut positions = Vec::new();
+        let mut last = (0, false);
         each_heading(document.as_table_mut(), &mut 0, &mut |table, position| {
             positions.extend(table.position());
             last = last.max((position, table.position().is_none()));
@@ -74,7 +75,8 @@ pub(super) fn take_head(document: &mut DocumentMut, gains_key: bool) -> String {
             head + "\n"
         };
     }
-    let (mut head, mut first) = (String::new(), None);
+    let mut head = String::new();
+    let mut first = None;
     if document.get_values().is_empty() {
         each_heading(document.as_table_mut(), &mut 0, &mut |_, position| {
             first = Some(position.min(first.unwrap_or(position)));

@@ -26,10 +26,8 @@ impl Merge {
             last.decor_mut().set_suffix("");
         }
         let split = |gap: &str| gap.split_at(gap.find('\n').unwrap_or(0)).0.len();
-        let (line_end, lead) = (
-            |at: usize| &gaps[at][..split(&gaps[at])],
-            |at: usize| &gaps[at][split(&gaps[at])..],
-        );
+        let line_end = |at: usize| &gaps[at][..split(&gaps[at])];
+        let lead = |at: usize| &gaps[at][split(&gaps[at])..];
         let last_lead = old.len().checked_sub(1).map_or("", lead);
         let indent = last_lead.rfind('\n').map(|start| &last_lead[start..]);
         list.clear();

@@ -85,7 +85,8 @@ impl Merge {
             .into_iter()
             .chain(keys(old).into_iter().filter(|key| new.get(key).is_none()))
         {
-            let (before, after) = (&old[&key], &new[&key]);
+            let before = &old[&key];
+            let after = &new[&key];
             if before == after {
                 continue;
             }

@@ -49,7 +49,8 @@ pub(super) fn add(sheet: &Sheet, entry: &mut Entry) -> Result<(), String> {
                     &named.name,
                 ),
             }
-            let (damage, touch) = (damage.unwrap_or_default(), action["touch"] == true);
+            let damage = damage.unwrap_or_default();
+            let touch = action["touch"] == true;
             let attack = ListedAttack {
                 damage,
                 touch,

@@ -93,11 +93,14 @@ fn documents<'a>(text: &'a str, roster: &mut Roster) -> Result<Vec<Document<'a>>
     let is_list = text.trim_start().starts_with('[');
     let pieces = pieces(text, is_list)?;
     limits::check_count(pieces.len(), limits::ROWS, "documents")?;
-    let (mut documents, mut indexes) = (Vec::new(), HashMap::new());
-    let (mut line, mut counted) = (1, 0);
+    let mut documents = Vec::new();
+    let mut indexes = HashMap::new();
+    let mut line = 1;
+    let mut counted = 0;
     for json in pieces {
         let start = json.as_ptr().addr() - text.as_ptr().addr();
-        (line, counted) = (line + text[counted..start].matches('\n').count(), start);
+        line = line + text[counted..start].matches('\n').count();
+        counted = start;
         match serde_json::from_str::<Head>(json) {
             Ok(Head { index: Some(_), .. }) => {}
             Ok(Head {

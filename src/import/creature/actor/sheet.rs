@@ -94,7 +94,8 @@ pub(super) fn entry(actor: &Value, place: String) -> Result<Entry, String> {
 
 impl<'a> Sheet<'a> {
     fn new(actor: &'a Value) -> Result<Self, String> {
-        let (data, items) = (data(actor), list(&actor["items"]));
+        let data = data(actor);
+        let items = list(&actor["items"]);
         let systems = [
             &actor["_stats"]["systemId"],
             &actor["flags"]["exportSource"]["system"],

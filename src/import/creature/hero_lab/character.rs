@@ -132,10 +132,8 @@ fn maneuvers(character: &Element, figure: &str) -> String {
 }
 
 fn add_weapons(character: &Element, entry: &mut Entry) {
-    let (melee, ranged) = (
-        character.all("melee/weapon"),
-        character.all("ranged/weapon"),
-    );
+    let melee = character.all("melee/weapon");
+    let ranged = character.all("ranged/weapon");
     let is_held = |weapon: &Element| !matches!(weapon.attribute("equipped"), "" | "no");
     let holds_any = melee.iter().chain(&ranged).any(|weapon| is_held(weapon));
     if melee

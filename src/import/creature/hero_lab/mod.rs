@@ -139,7 +139,8 @@ fn read_member(
         ))
         .filter(|it| archive.has(it))
     };
-    let (export, text) = (path("xml"), path("text"));
+    let export = path("xml");
+    let text = path("text");
     if let Some(export) = export {
         let root = xml::parse(&decode(&archive.part(&export)?, encoding)?)?;
         let names = read_export(&root, Some(&export), member.attribute("isally"), roster)?;

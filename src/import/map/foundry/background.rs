@@ -49,10 +49,8 @@ pub(super) fn place(scene: &Scene, canvas: &Canvas, map: &mut Map, warnings: &mu
         .filter(|size| size.x.min(size.y) >= Point::UNIT / 100);
     let placed = size.zip(Point::try_from(offset).ok());
     if let Some((size, offset)) = placed {
-        (map.image_size, map.image_offset) = (
-            Some(size),
-            Some(offset).filter(|&it| it != Point::default()),
-        );
+        map.image_size = Some(size);
+        map.image_offset = Some(offset).filter(|&it| it != Point::default());
     }
     if placed.is_none() || nudge.iter().any(|&by| by != 0.0) || !texture.is_plain() {
         warnings

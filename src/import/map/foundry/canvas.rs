@@ -62,7 +62,8 @@ impl Canvas {
             0 => return unsupported("is gridless"),
             _ => return unsupported("has a hex grid"),
         }
-        let (pixels, distance) = (or(grid.size, 100.0), or(grid.distance, 5.0));
+        let pixels = or(grid.size, 100.0);
+        let distance = or(grid.distance, 5.0);
         if pixels <= 0.0 || distance <= 0.0 {
             return Err(Error::new(format!(
                 "a grid of {pixels} pixels and {distance} units to a square is no grid"

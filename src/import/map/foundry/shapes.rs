@@ -48,7 +48,10 @@ impl Shape {
     /// With an anchor, it is placed by that and turns about it. Without, it is placed by its corner and turns about
     /// its middle.
     fn rectangle(&self) -> Option<Vec<[f64; 2]>> {
-        let (x, y, width, height) = (self.x?.0, self.y?.0, self.width?.0, self.height?.0);
+        let x = self.x?.0;
+        let y = self.y?.0;
+        let width = self.width?.0;
+        let height = self.height?.0;
         let (pivot, [across, down]) = match self.anchor_x.zip(self.anchor_y) {
             Some((across, down)) => ([x, y], [across.0, down.0]),
             None => ([x + width / 2.0, y + height / 2.0], [0.5; 2]),

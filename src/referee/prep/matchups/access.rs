@@ -53,7 +53,8 @@ impl<'a> Access<'a> {
     }
 
     fn is_shut_out(&mut self, combatant: &Combatant) -> Budgeted<bool> {
-        let (inquiry, terrain) = (self.inquiry, self.inquiry.terrain);
+        let inquiry = self.inquiry;
+        let terrain = self.inquiry.terrain;
         let corner =
             |it: &Combatant| Some(it.area().corner()).filter(|&at| terrain.extent.holds(at));
         let Some(here) = corner(combatant)
@@ -97,7 +98,8 @@ impl<'a> Access<'a> {
 
     /// Whether it could strike a foe from here, or stands next to one that only height or a short reach keeps from it.
     fn meets_a_foe(&self, combatant: &Combatant, position: Position) -> Budgeted<bool> {
-        let (inquiry, area) = (self.inquiry, position.block.area);
+        let inquiry = self.inquiry;
+        let area = position.block.area;
         inquiry
             .touching(area.widened(combatant.range.max(1)))
             .filter(|foe| foe.is_foe_of(combatant))

@@ -107,10 +107,11 @@ impl Referee {
             .transpose()?;
         let pairs = self.pairs_of_foes(only)?;
         let inquiry = self.inquiry();
-        let (mut pairing, mut access) =
-            (pair::Pairing::new(&inquiry), access::Access::new(&inquiry));
-        let (mut matchups, mut warnings, mut told) =
-            (Vec::new(), Vec::new(), std::collections::HashSet::new());
+        let mut pairing = pair::Pairing::new(&inquiry);
+        let mut access = access::Access::new(&inquiry);
+        let mut matchups = Vec::new();
+        let mut warnings = Vec::new();
+        let mut told = std::collections::HashSet::new();
         let mut gaps = Vec::new();
         for foes in pairs.chunk_by(|a, b| a[0].id == b[0].id) {
             let shut_out = access.warning(foes[0][0]);
@@ -143,7 +144,8 @@ impl Referee {
                 })
                 .map(Box::new)
         });
-        let (compare, rules) = (compare.transpose()?, self.encounter.rules());
+        let compare = compare.transpose()?;
+        let rules = self.encounter.rules();
         let beside = compare
             .as_ref()
             .map(|other| format!(", and {} under `{}`", other.warnings.len(), other.rules));

@@ -188,7 +188,8 @@ impl<'a> Pairing<'a> {
         weapon: Option<&Weapon>,
         target: &Combatant,
     ) -> Vec<Reason> {
-        let (rules, mut gaps) = (self.inquiry.rules, Vec::new());
+        let rules = self.inquiry.rules;
+        let mut gaps = Vec::new();
         let name = |combatant: &Combatant| combatant.name().to_owned();
         let swarms = [attacker, target]
             .into_iter()
@@ -226,11 +227,10 @@ impl<'a> Pairing<'a> {
 
     pub fn matchup(&mut self, attacker: &Combatant, target: &Combatant) -> Result<Matchup, Error> {
         self.inquiry.budget.spend(1)?;
-        let (rules, sizes) = (self.inquiry.rules, (attacker.body.size, target.body.size));
-        let (reach_ft, target_reach_ft) = (
-            self.longest(attacker, target, None),
-            self.longest(target, attacker, None),
-        );
+        let rules = self.inquiry.rules;
+        let sizes = (attacker.body.size, target.body.size);
+        let reach_ft = self.longest(attacker, target, None);
+        let target_reach_ft = self.longest(target, attacker, None);
         let has_wheels = !attacker.is_swarm()
             && !target.is_swarm()
             && attacker.melee().any(|weapon| weapon.ready);
@@ -263,9 +263,11 @@ impl<'a> Pairing<'a> {
             Purpose::Creature,
             &mut Why::silent(),
         );
-        let (mut odds, mut damage) = (None, None);
+        let mut odds = None;
+        let mut damage = None;
         if let Some(weapon) = weapon {
-            let (attack, why) = (attacker.attack(weapon), &mut Why::silent());
+            let attack = attacker.attack(weapon);
+            let why = &mut Why::silent();
             let it = Situation::new(
                 fresh(attacker),
                 weapon,
@@ -327,7 +329,8 @@ impl<'a> Pairing<'a> {
         attacker: &Combatant,
         target: &Combatant,
     ) -> Vec<Reason> {
-        let (rules, mut why) = (self.inquiry.rules, Why::new());
+        let rules = self.inquiry.rules;
+        let mut why = Why::new();
         let name = |combatant: &Combatant| combatant.name().to_owned();
         if matchup.wheels.as_ref().is_some_and(Vec::is_empty) {
             let fact = Fact::NoWheel {
@@ -356,17 +359,14 @@ impl<'a> Pairing<'a> {
         attacker: &Combatant,
         target: &Combatant,
     ) -> Option<Reason> {
-        let (highest, damage, size) = (
-            rule.highest_physical(damage),
-            damage.clone(),
-            target.body.size,
-        );
+        let highest = rule.highest_physical(damage);
+        let damage = damage.clone();
+        let size = target.body.size;
         let grew = attacker.creature.size > Size::Medium && damage.has_dice();
-        let (cite, reduction) = (
-            self.inquiry.rules.cite(Rule::DamageScale),
-            target.creature.dr.clone(),
-        );
-        let (attacker, target) = (attacker.name().to_owned(), target.name().to_owned());
+        let cite = self.inquiry.rules.cite(Rule::DamageScale);
+        let reduction = target.creature.dr.clone();
+        let attacker = attacker.name().to_owned();
+        let target = target.name().to_owned();
         match reduction.filter(|_| rule.reduced(highest) == 0) {
             _ if highest <= 0 && damage.is_a_weapons() => rule.resistance().map(|it| {
                 it.cite().because(Fact::Resisted {
