@@ -16,7 +16,6 @@ fn the_commands_in_the_manual_print_what_it_shows() {
         .case("docs/*.md");
 }
 
-/// A release may add to a schema. It may not take from one.
 #[test]
 fn the_published_schemas_are_current() {
     for name in ["encounter", "request", "response"] {

@@ -46,8 +46,8 @@ test("the list of exports is closed", () => {
   assert.throws(() => installed.resolve("armspan/engine.js"), { code: "ERR_PACKAGE_PATH_NOT_EXPORTED" });
 });
 
-test("a client of the released package compiles and runs", () => {
-  copyFileSync("tests/released/client.ts", join(folder, "client.ts"));
+test("a client that follows the manual compiles and runs", () => {
+  copyFileSync("tests/npm/client.ts", join(folder, "client.ts"));
   tool("tsc", "--strict --module nodenext client.ts");
   assert.equal(run("node", "client.js"), "ArmspanError 1\n");
   assert.equal(installed("armspan/package.json").name, "armspan");

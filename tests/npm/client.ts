@@ -1,4 +1,4 @@
-// A client of every released export of the npm package. tests/npm/ compiles and runs it against the installed tarball.
+// A client of every export that the manual shows. package.test.js compiles and runs it against the installed tarball.
 
 import { ArmspanError, Table } from "armspan";
 import type { Answer, Creature, Edit, Fault, Reason, Request, Response, Setup } from "armspan";

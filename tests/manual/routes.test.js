@@ -1,4 +1,4 @@
-// Each released route, called as the manual describes it.
+// Each route, called as the manual describes it.
 
 import assert from "node:assert/strict";
 import { copyFileSync, readFileSync } from "node:fs";
