@@ -16,10 +16,6 @@ use crate::units::keyword::{fold_case, shortened};
 pub(super) struct Faults(Vec<Fault>);
 
 impl Faults {
-    pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
-    }
-
     pub fn finish(self) -> Result<(), Error> {
         if self.0.is_empty() {
             Ok(())

@@ -9,78 +9,11 @@ use std::collections::HashSet;
 use self::cuts::{cut, is_sliver, without};
 use self::eraser::{Eraser, floor_without};
 pub(crate) use self::plan::{Plan, Stroke};
-use super::{Door, Edit, LowWall, Map};
+use super::{Door, Floor, LowWall, Map};
 use crate::error::{Error, FaultKind};
 use crate::grid::{Point, Segment, Square};
 
 const LONGEST_STROKE: usize = 2_000;
-
-pub(super) fn draw(map: &mut Map, edit: Edit) -> Result<(), Error> {
-    let mark = |marked: &mut Vec<Square>, squares: Vec<Square>| {
-        let mut known: HashSet<Square> = marked.iter().copied().collect();
-        marked.extend(squares.into_iter().filter(|&square| known.insert(square)));
-    };
-    match edit {
-        Edit::Resize { size } => map.resize(size),
-        Edit::Wall { points } => {
-            // A wall along a wall only doubles it, so those are left as they are.
-            let walls = std::mem::take(&mut map.walls);
-            map.make_way(&points);
-            map.walls.splice(..0, walls);
-            map.walls.push(points);
-        }
-        Edit::Window { points } => {
-            map.make_way(&points);
-            map.windows.push(points);
-        }
-        Edit::LowWall { wall } => {
-            map.make_way(&wall.line);
-            map.low_walls.push(wall);
-        }
-        Edit::Door { door } => {
-            let ends = |door: &Door| (door.from.min(door.to), door.from.max(door.to));
-            if let Some(known) = map
-                .doors
-                .iter_mut()
-                .find(|known| ends(known) == ends(&door))
-            {
-                known.open = door.open;
-            } else {
-                map.make_way(&[door.from, door.to]);
-                map.doors.push(door);
-            }
-        }
-        Edit::Difficult { squares } => mark(&mut map.difficult, squares),
-        Edit::Solid { squares } => mark(&mut map.solid, squares),
-        Edit::Ceiling { height } => map.ceiling = height,
-        Edit::Floor { floor } => map.floors.push(floor),
-        Edit::Erase { stroke, squares } => {
-            check_stroke(&stroke, &squares)?;
-            let touched = |wall: Segment| segments(&stroke).any(|stroke| stroke.touches(wall));
-            map.cut_lines(|wall| touched(wall).then(Vec::new));
-            map.doors.retain(|door| !touched(door.segment()));
-            map.unmark(&squares);
-            map.floors
-                .retain(|floor| !squares.iter().any(|&square| floor.area().holds(square)));
-        }
-        Edit::RubOut { stroke, squares } => {
-            check_stroke(&stroke, &squares)?;
-            let mut eraser = Eraser::new(&stroke);
-            map.cut_lines(|wall| eraser.remains_of(wall));
-            map.doors
-                .retain(|door| eraser.remains_of(door.segment()).is_none());
-            eraser.finish()?;
-            map.unmark(&squares);
-            map.floors = map
-                .floors
-                .iter()
-                .flat_map(|&floor| floor_without(floor, &squares))
-                .collect();
-        }
-        _ => {}
-    }
-    Ok(())
-}
 
 fn segments(line: &[Point]) -> impl Iterator<Item = Segment> {
     line.windows(2).map(|ends| Segment {
@@ -97,7 +30,82 @@ fn check_stroke(stroke: &[Point], squares: &[Square]) -> Result<(), Error> {
     Ok(())
 }
 
+fn mark(marked: &mut Vec<Square>, squares: Vec<Square>) {
+    let mut known: HashSet<Square> = marked.iter().copied().collect();
+    for square in squares {
+        if known.insert(square) {
+            marked.push(square);
+        }
+    }
+}
+
 impl Map {
+    pub(super) fn draw_wall(&mut self, points: Vec<Point>) {
+        // A wall along a wall only doubles it, so those are left as they are.
+        let walls = std::mem::take(&mut self.walls);
+        self.make_way(&points);
+        self.walls.splice(..0, walls);
+        self.walls.push(points);
+    }
+
+    pub(super) fn draw_window(&mut self, points: Vec<Point>) {
+        self.make_way(&points);
+        self.windows.push(points);
+    }
+
+    pub(super) fn draw_low_wall(&mut self, wall: LowWall) {
+        self.make_way(&wall.line);
+        self.low_walls.push(wall);
+    }
+
+    /// Opens or closes the door between the same points, if there is one.
+    pub(super) fn draw_door(&mut self, door: Door) {
+        let either_way = [door.segment(), door.segment().reversed()];
+        for known in &mut self.doors {
+            if either_way.contains(&known.segment()) {
+                known.open = door.open;
+                return;
+            }
+        }
+        self.make_way(&[door.from, door.to]);
+        self.doors.push(door);
+    }
+
+    pub(super) fn mark_difficult(&mut self, squares: Vec<Square>) {
+        mark(&mut self.difficult, squares);
+    }
+
+    pub(super) fn mark_solid(&mut self, squares: Vec<Square>) {
+        mark(&mut self.solid, squares);
+    }
+
+    /// Takes away the whole of each segment and floor that is touched.
+    pub(super) fn erase(&mut self, stroke: &[Point], squares: &[Square]) -> Result<(), Error> {
+        check_stroke(stroke, squares)?;
+        let is_touched = |wall: Segment| segments(stroke).any(|piece| piece.touches(wall));
+        let is_cleared = |floor: &Floor| squares.iter().any(|&square| floor.area().holds(square));
+        self.cut_lines(|wall| is_touched(wall).then(Vec::new));
+        self.doors.retain(|door| !is_touched(door.segment()));
+        self.unmark(squares);
+        self.floors.retain(|floor| !is_cleared(floor));
+        Ok(())
+    }
+
+    /// Takes away only the part that is touched.
+    pub(super) fn rub_out(&mut self, stroke: &[Point], squares: &[Square]) -> Result<(), Error> {
+        check_stroke(stroke, squares)?;
+        let mut eraser = Eraser::new(stroke);
+        self.cut_lines(|wall| eraser.remains_of(wall));
+        self.doors
+            .retain(|door| eraser.remains_of(door.segment()).is_none());
+        eraser.finish()?;
+        self.unmark(squares);
+        for floor in std::mem::take(&mut self.floors) {
+            self.floors.extend(floor_without(floor, squares));
+        }
+        Ok(())
+    }
+
     /// Takes away whatever lies along a line that is about to be drawn.
     fn make_way(&mut self, line: &[Point]) {
         for gap in segments(line).take(LONGEST_STROKE) {

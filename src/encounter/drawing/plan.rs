@@ -70,16 +70,17 @@ impl Plan {
             }
             Edit::Wall { points } => {
                 for segment in segments(points) {
-                    openings_near(segment)?
-                        .all(|it| without(it.segment, segment).is_none())
-                        .then_some(())?;
+                    if openings_near(segment)?.any(|it| without(it.segment, segment).is_some()) {
+                        return None;
+                    }
                     strokes.push(Stroke::Wall {
                         segment,
                         starts: strokes.is_empty(),
                     });
                 }
             }
-            _ => {}
+            // Any other edit is made on a copy of the map.
+            _ => return None,
         }
         (!strokes.is_empty() && self.strokes + strokes.len() <= MOST_STROKES).then_some(strokes)
     }

@@ -12,18 +12,31 @@ use crate::encounter::meta::KEY as META;
 const LINE: usize = 100;
 
 pub(super) fn document(encounter: &Encounter) -> String {
+    // Every field is named, so that a new one cannot be left out of the file unnoticed.
+    let Encounter {
+        name,
+        rules,
+        house: house_rules,
+        map,
+        creatures,
+        ruleset: _,
+        room: _,
+    } = encounter;
     let mut document = DocumentMut::new();
     document["version"] = toml_edit::value(i64::from(Version::CURRENT));
-    if let Some(name) = encounter.name() {
+    if let Some(name) = name {
         document["name"] = toml_edit::value(name);
     }
-    document["rules"] = toml_edit::value(encounter.rules.word());
-    if !encounter.house.is_empty() {
+    document["rules"] = toml_edit::value(rules.word());
+    if !house_rules.is_empty() {
         document["house"] = Item::Table(table(&house(encounter)));
     }
-    document["map"] = Item::Table(table(&json(&encounter.map)));
-    let creatures = encounter.creatures().map(|creature| table(&json(creature)));
-    document["creature"] = Item::ArrayOfTables(creatures.collect::<ArrayOfTables>());
+    document["map"] = Item::Table(table(&json(map)));
+    let mut headings = ArrayOfTables::new();
+    for creature in creatures.iter() {
+        headings.push(table(&json(creature)));
+    }
+    document["creature"] = Item::ArrayOfTables(headings);
     document.to_string()
 }
 
