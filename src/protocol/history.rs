@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use super::Change;
-use super::splice::Splice;
+use super::text_diff::TextDiff;
 use crate::encounter::{Encounter, Map};
 use crate::error::{Error, FaultKind};
 
@@ -137,13 +137,13 @@ struct Step {
 /// Steps that lead away from the present, the nearest last. Each but the nearest keeps only what differs in its text
 /// from the next one's, so that a large file has as long a history as a small one.
 #[derive(Clone, Debug, Default)]
-struct Steps(VecDeque<(Step, Option<Written<Splice>>)>);
+struct Steps(VecDeque<(Step, Option<Written<TextDiff>>)>);
 
 impl Steps {
     fn push(&mut self, step: Step) {
         if let Some((before, packed)) = self.0.back_mut() {
             let pack = |Written { text, holds }: Written| Written {
-                text: Splice::of(&text, step.state.latest_text()),
+                text: TextDiff::of(&text, step.state.latest_text()),
                 holds,
             };
             *packed = before.state.written.take().map(pack);
@@ -154,7 +154,7 @@ impl Steps {
     fn pop(&mut self) -> Option<Step> {
         let (step, _) = self.0.pop_back()?;
         if let Some((before, packed)) = self.0.back_mut() {
-            let unpack = |it: Written<Splice>| Written {
+            let unpack = |it: Written<TextDiff>| Written {
                 text: it.text.onto(step.state.latest_text()).into(),
                 holds: it.holds,
             };
@@ -164,7 +164,7 @@ impl Steps {
     }
 
     fn forget_the_oldest(&mut self) {
-        let weight = |(step, packed): &(Step, Option<Written<Splice>>)| {
+        let weight = |(step, packed): &(Step, Option<Written<TextDiff>>)| {
             step.weight + packed.as_ref().map_or(0, |packed| packed.text.bytes())
         };
         let mut held: usize = self.0.iter().map(weight).sum();

@@ -4,7 +4,7 @@ use serde::de::{DeserializeOwned, IgnoredAny};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::{Request, extent, id};
+use super::{Request, id, request_limits};
 use crate::encounter::{
     Creature, Door, Floor, LowWall, encounter_from_json, limits, part_from_json,
 };
@@ -19,7 +19,7 @@ struct Labelled {
 }
 
 pub(super) fn request(text: &[u8]) -> Result<Request, Error> {
-    extent::check(text)?;
+    request_limits::check(text)?;
     let read = match id::of(text) {
         Some(_) => serde_json::from_slice(text).map(|it: Labelled| it.request),
         None => serde_json::from_slice(text),
@@ -31,21 +31,16 @@ pub(super) fn request(text: &[u8]) -> Result<Request, Error> {
     };
     // Serde takes exact spellings only and stops at one fault, so the file's reader has the last word on its parts.
     let mut request: Value = serde_json::from_slice(text).map_err(|slip| malformed(&slip))?;
-    request
-        .as_object_mut()
-        .and_then(|keys| keys.shift_remove("id"));
+    if let Some(keys) = request.as_object_mut() {
+        keys.shift_remove("id");
+    }
     let mut faults = Vec::new();
     match request["ask"].as_str() {
         Some("setup") => respell(&mut request, "encounter", &mut faults, encounter_from_json),
         Some("place") => respell_part::<Creature>(&mut request, "", "creature", &mut faults),
         Some("edit") => {
-            for (index, edit) in request
-                .get_mut("edits")
-                .and_then(Value::as_array_mut)
-                .into_iter()
-                .flatten()
-                .enumerate()
-            {
+            let edits = request.get_mut("edits").and_then(Value::as_array_mut);
+            for (index, edit) in edits.into_iter().flatten().enumerate() {
                 let path = format!("edits.{index}.");
                 respell_part::<Creature>(edit, &path, "creature", &mut faults);
                 respell_part::<Door>(edit, &path, "door", &mut faults);

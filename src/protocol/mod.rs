@@ -2,16 +2,16 @@
 
 mod brief;
 mod catalog;
-mod extent;
 mod go;
 mod history;
 mod id;
 mod import;
 mod json;
 mod request;
+mod request_limits;
 mod response;
-mod splice;
 mod table;
+mod text_diff;
 
 pub use brief::{Brief, Changed};
 pub use catalog::{Catalog, Example};

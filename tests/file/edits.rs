@@ -34,7 +34,7 @@ at = [3, 3]
 "#;
 
 #[track_caller]
-fn after(text: &str, edits: &[Value]) -> String {
+pub fn after(text: &str, edits: &[Value]) -> String {
     let mut table = Table::open(text).unwrap();
     table
         .ask(edit(

@@ -3,6 +3,7 @@
 mod arbitrary;
 mod building;
 mod clients;
+mod comments;
 mod dice;
 mod edits;
 mod errors;

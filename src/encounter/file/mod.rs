@@ -1,10 +1,10 @@
 //! The encounter file: reading it, writing it, and rewriting it without disturbing the user's layout.
 
-mod extent;
+mod faults;
 mod meta;
 mod read;
 mod rewrite;
-mod source;
+mod size_limits;
 mod syntax;
 mod tolerant;
 mod version;
@@ -17,8 +17,8 @@ use toml_parser::lexer::TokenKind;
 use super::{Encounter, Setup};
 use crate::error::Error;
 use crate::rules::house_schema;
-pub(super) use extent::{check_written, room_for_segments};
 pub(crate) use read::{encounter_from_json, part_from_json};
+pub(super) use size_limits::{check_written, room_for_segments};
 pub(super) use version::Version;
 
 pub(crate) const LAYOUT_LOST: &str = "An edit could not keep the layout of this file, so it was written afresh. Its comments are at the top, if they fit.";
@@ -56,7 +56,7 @@ impl Encounter {
             .flat_map(|line| [line, "\n"])
             .collect();
         let whole = format!("{head}\n{body}");
-        if extent::check(&whole).is_ok() {
+        if size_limits::check(&whole).is_ok() {
             whole
         } else {
             format!("{note}\n\n{body}")

@@ -5,9 +5,9 @@ use serde_json::Value as Json;
 use toml::Spanned;
 use toml::de::DeValue;
 
-use super::source::Source;
+use super::faults::Source;
 use super::tolerant::Value;
-use super::{Version, extent, meta, syntax, write};
+use super::{Version, meta, size_limits, syntax, write};
 use crate::encounter::{Encounter, Setup};
 use crate::error::{Error, Fault};
 use crate::units::keyword::same_word;
@@ -15,7 +15,7 @@ use crate::units::keyword::same_word;
 type Tree<'a> = Spanned<DeValue<'a>>;
 
 pub(super) fn text(text: &str) -> Result<Encounter, Error> {
-    extent::check(text)?;
+    size_limits::check(text)?;
     encounter(&Source::new(text), &syntax::parse(text)?)
 }
 

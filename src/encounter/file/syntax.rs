@@ -3,8 +3,8 @@
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::extent;
-use super::source::Source;
+use super::faults::Source;
+use super::size_limits;
 use crate::error::{Error, Fault, FaultKind};
 use crate::units::Length;
 
@@ -22,7 +22,7 @@ pub(super) fn parse(text: &str) -> Result<Spanned<DeValue<'_>>, Error> {
     };
     if !slips.is_empty() {
         // The parser tells of nesting that is past its limit as one more slip.
-        extent::count(text)?;
+        size_limits::count(text)?;
     }
     let mut slips: Vec<_> = slips
         .iter()

@@ -10,7 +10,7 @@ use serde::de::{
 use toml::Spanned;
 use toml::de::DeValue;
 
-use super::source::Source;
+use super::faults::Source;
 use crate::encounter::{limits, meta};
 use crate::error::{Error, Fault, FaultKind};
 use crate::units::keyword::{same_word, shortened, unknown};

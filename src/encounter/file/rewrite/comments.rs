@@ -3,6 +3,15 @@
 
 use toml_edit::{DocumentMut, Item, RawString, Table};
 
+use crate::encounter::file::comments_in;
+
+/// The comments in some TOML, one to a line.
+pub(super) fn lines_of(text: &str) -> String {
+    comments_in(text)
+        .flat_map(|comment| [comment, "\n"])
+        .collect()
+}
+
 pub(super) fn raw(text: Option<&RawString>) -> &str {
     text.and_then(RawString::as_str).unwrap_or_default()
 }

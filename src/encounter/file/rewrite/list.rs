@@ -1,99 +1,194 @@
-//! Changing a list, with each item keeping its own comments.
+//! Changing a list, with each item and each row of items keeping its own comments.
 
-use std::collections::{HashMap, VecDeque};
+use std::mem::take;
 
 use serde_json::Value as Json;
 use toml_edit::{Array, Value};
 
-use super::comments::raw;
-use super::{Merge, write};
+use super::comments::{self, raw};
+use super::pairing::{Fate, Pairing};
+use super::{Merge, keeps_comments, write};
 
-impl Merge {
-    pub(super) fn list(&mut self, list: &mut Array, old: &[Json], new: &[Json]) {
-        // A comment at the end of an item's line is stored in front of whatever comes next, so it is split off here and
-        // travels with its own item.
-        let mut kept: Vec<Value> = list
-            .iter_mut()
-            .map(|item| std::mem::replace(item, false.into()))
-            .collect();
-        let mut gaps: Vec<String> = kept
-            .iter()
-            .map(|item| raw(item.decor().prefix()).to_owned())
-            .collect();
-        gaps.push(raw(Some(list.trailing())).to_owned());
-        if let Some(last) = kept.last_mut().filter(|_| !list.trailing_comma()) {
-            gaps[old.len()].insert_str(0, raw(last.decor().suffix()));
-            last.decor_mut().set_suffix("");
+/// An item, and the text round it. The editor stores a comment at the end of a line in front of whatever comes next.
+struct Slot {
+    value: Option<Value>,
+    /// From the end of the line before, or else the spaces after the last comma.
+    before: String,
+    /// After its comma, if the line ends there.
+    beside: String,
+    /// Comments above it that are not its own, which a blank line sets apart.
+    loose: String,
+}
+
+impl Slot {
+    fn new(value: Option<Value>, before: &str) -> Self {
+        Self {
+            value,
+            before: before.to_owned(),
+            beside: String::new(),
+            loose: String::new(),
         }
-        let split = |gap: &str| gap.split_at(gap.find('\n').unwrap_or(0)).0.len();
-        let line_end = |at: usize| &gaps[at][..split(&gaps[at])];
-        let lead = |at: usize| &gaps[at][split(&gaps[at])..];
-        let last_lead = old.len().checked_sub(1).map_or("", lead);
-        let indent = last_lead.rfind('\n').map(|start| &last_lead[start..]);
-        list.clear();
-        let mut pending = line_end(0);
-        for (from, json) in pair_up(old, new).into_iter().zip(new) {
-            let mut item = from.map_or_else(
-                || write::value(json),
-                |from| std::mem::replace(&mut kept[from], false.into()),
-            );
-            if let Some(from) = from {
-                self.value(&mut item, &old[from], json);
-            }
-            let mut own = from.map_or(indent.unwrap_or(" "), lead);
-            if !own.contains('\n') && (list.is_empty() || from == Some(0)) {
-                own = if list.is_empty() { lead(0) } else { " " };
-            }
-            let newline = if pending.contains('#') && !own.starts_with('\n') {
-                "\n"
-            } else {
-                ""
-            };
-            item.decor_mut()
-                .set_prefix(format!("{pending}{newline}{own}"));
-            list.push_formatted(item);
-            pending = from.map_or("", |from| line_end(from + 1));
-        }
-        let newline = if pending.contains('#') && !lead(old.len()).starts_with('\n') {
-            "\n"
-        } else {
-            ""
-        };
-        list.set_trailing(format!("{pending}{newline}{}", lead(old.len())));
+    }
+
+    fn starts_row(&self) -> bool {
+        self.before.contains('\n')
+    }
+
+    /// Every comment above it, inside it and beside it.
+    fn comments(&self) -> String {
+        let value = self
+            .value
+            .as_ref()
+            .map(Value::to_string)
+            .unwrap_or_default();
+        comments::lines_of(&format!("{}{value}{}", self.before, self.beside))
     }
 }
 
-/// For each new item, the old item that it continues, if any: one with the same name or value, or else the one whose
-/// place it took.
-pub(super) fn pair_up(old: &[Json], new: &[Json]) -> Vec<Option<usize>> {
-    if old.iter().all(Json::is_number) {
-        return (0..new.len())
-            .map(|index| (index < old.len()).then_some(index))
-            .collect();
+/// A list taken apart.
+struct Layout {
+    /// After the opening bracket, if the line ends there.
+    opening: String,
+    /// One for each item, and last one for the closing bracket.
+    slots: Vec<Slot>,
+    /// The line break and the indent that start the last row.
+    new_row: String,
+}
+
+impl Layout {
+    fn take_from(list: &mut Array) -> Self {
+        let mut layout = Self {
+            opening: String::new(),
+            slots: Vec::new(),
+            new_row: "\n  ".to_owned(),
+        };
+        let mut closing = raw(Some(list.trailing())).to_owned();
+        if !list.trailing_comma()
+            && let Some(last) = list.iter_mut().last()
+        {
+            closing.insert_str(0, raw(last.decor().suffix()));
+            last.decor_mut().set_suffix("");
+        }
+        for item in list.iter_mut() {
+            let mut value = std::mem::replace(item, false.into());
+            let gap = raw(value.decor().prefix()).to_owned();
+            if let Some(start) = gap.rfind('\n') {
+                gap[start..].clone_into(&mut layout.new_row);
+            }
+            value.decor_mut().set_prefix("");
+            layout.push(&gap, Some(value));
+        }
+        layout.push(&closing, None);
+        list.clear();
+        layout
     }
-    let identity = |item: &Json| item.get("name").unwrap_or(item).to_string();
-    let mut places: HashMap<String, VecDeque<usize>> = HashMap::new();
-    for (index, item) in old.iter().enumerate() {
-        places.entry(identity(item)).or_default().push_back(index);
+
+    fn push(&mut self, gap: &str, value: Option<Value>) {
+        let (line_end, before) = gap.split_at(gap.find('\n').unwrap_or(0));
+        match self.slots.last_mut() {
+            Some(last) => line_end.clone_into(&mut last.beside),
+            None => line_end.clone_into(&mut self.opening),
+        }
+        self.slots.push(Slot::new(value, before));
     }
-    let mut pairs: Vec<Option<usize>> = new
-        .iter()
-        .map(|item| places.get_mut(&identity(item))?.pop_front())
-        .collect();
-    let mut is_free = vec![true; old.len()];
-    pairs
-        .iter()
-        .flatten()
-        .for_each(|&index| is_free[index] = false);
-    let mut next = 0;
-    for pair in &mut pairs {
-        *pair = pair.or_else(|| {
-            is_free
-                .get_mut(next)
-                .is_some_and(std::mem::take)
-                .then_some(next)
-        });
-        next = pair.map_or(next, |index| index + 1);
+
+    /// What is above a row and at its end belongs to the whole row, and stays while any item of it does.
+    fn keep_rows(&mut self, fates: &[Fate]) {
+        let mut fates = fates.iter();
+        let items = &mut self.slots[..fates.len()];
+        for row in items.chunk_by_mut(|_, next| !next.starts_row()) {
+            let stays: Vec<bool> = fates
+                .by_ref()
+                .take(row.len())
+                .map(|&fate| fate == Fate::Continued)
+                .collect();
+            if let Some(first) = stays.iter().position(|&stays| stays) {
+                row[first].before = take(&mut row[0].before);
+            }
+            if let Some(last) = stays.iter().rposition(|&stays| stays) {
+                row[last].beside = take(&mut row[row.len() - 1].beside);
+            }
+        }
     }
-    pairs
+
+    /// Hands the comments that outlive their item on to the next slot that stays.
+    fn keep_loose_comments(&mut self, key: &str, fates: &[Fate]) {
+        let mut loose = String::new();
+        for (index, slot) in self.slots.iter_mut().enumerate() {
+            let lines = match fates.get(index) {
+                None | Some(Fate::Continued) => {
+                    slot.loose = take(&mut loose);
+                    continue;
+                }
+                Some(&fate) if keeps_comments(key, fate) => slot.comments(),
+                Some(_) => comments::lines_of(comments::split(&slot.before).0),
+            };
+            for line in lines.lines() {
+                loose += &self.new_row;
+                loose += line;
+            }
+        }
+    }
+
+    /// The text between `line_end`, which follows one item, and the item of `slot`.
+    fn gap(&self, line_end: &str, slot: &Slot) -> String {
+        let Slot { loose, before, .. } = slot;
+        let follows_comment = line_end.contains('#') || !loose.is_empty();
+        let before = if follows_comment && !slot.starts_row() {
+            &self.new_row
+        } else {
+            before
+        };
+        let blank_line = if loose.is_empty() || before.starts_with("\n\n") {
+            ""
+        } else {
+            "\n"
+        };
+        format!("{line_end}{loose}{blank_line}{before}")
+    }
+}
+
+impl Merge {
+    pub(super) fn list(&mut self, key: &str, list: &mut Array, old: &[Json], new: &[Json]) {
+        let pairing = Pairing::of(old, new);
+        let mut layout = Layout::take_from(list);
+        let before_first = layout.slots[0].before.clone();
+        let last_is_alone = !old.is_empty() && layout.slots[old.len() - 1].starts_row();
+        let before_new = if last_is_alone {
+            layout.new_row.clone()
+        } else {
+            " ".to_owned()
+        };
+        layout.keep_rows(&pairing.fates);
+        layout.keep_loose_comments(key, &pairing.fates);
+
+        let mut line_end = take(&mut layout.opening);
+        for (source, json) in pairing.sources.into_iter().zip(new) {
+            let mut slot = Slot::new(None, &before_new);
+            if let Some(source) = source {
+                std::mem::swap(&mut slot, &mut layout.slots[source]);
+                if let Some(value) = &mut slot.value {
+                    self.value(key, value, &old[source], json);
+                }
+            }
+            // The space inside the bracket stays there, whichever item comes first.
+            if !slot.starts_row() && list.is_empty() {
+                slot.before = before_first[before_first.rfind('\n').unwrap_or(0)..].to_owned();
+            } else if !slot.starts_row() && source == Some(0) {
+                " ".clone_into(&mut slot.before);
+            }
+            let gap = layout.gap(&line_end, &slot);
+            let mut value = slot.value.unwrap_or_else(|| write::value(json));
+            value.decor_mut().set_prefix(gap);
+            list.push_formatted(value);
+            line_end = slot.beside;
+        }
+
+        let closing = &layout.slots[old.len()];
+        let mut trailing = line_end + &closing.loose;
+        if trailing.contains('#') && !closing.starts_row() {
+            trailing.push('\n');
+        }
+        list.set_trailing(trailing + &closing.before);
+    }
 }

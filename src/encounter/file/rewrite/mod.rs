@@ -3,14 +3,18 @@
 
 mod comments;
 mod list;
+mod pairing;
+
+use std::borrow::Cow;
 
 use serde_json::{Value as Json, json};
 use toml_edit::{ArrayOfTables, Decor, DocumentMut, Item, Table, TableLike, Value};
 
-use super::{comments_in, write};
+use super::write;
 use crate::encounter::{Encounter, meta};
 use crate::units::keyword::same_word;
 use comments::{Strays, raw};
+use pairing::{Fate, Pairing};
 
 pub(super) fn document(text: &str, old: &Encounter, new: &Encounter) -> Option<String> {
     let mut document: DocumentMut = text.replace("\r\n", "\n").parse().ok()?;
@@ -32,19 +36,22 @@ pub(super) fn document(text: &str, old: &Encounter, new: &Encounter) -> Option<S
     let mut merge = Merge::default();
     merge.table(document.as_table_mut(), &before, &after, Depth::Root);
     merge.strays.settle(&mut document);
-    let written = format!(
-        "{}{head}{document}",
-        if text.starts_with('\u{feff}') {
-            "\u{feff}"
-        } else {
-            ""
-        }
-    );
-    Some(if text.contains("\r\n") {
-        written.replace('\n', "\r\n")
+    let mark = if text.starts_with('\u{feff}') {
+        "\u{feff}"
     } else {
-        written
-    })
+        ""
+    };
+    let written = format!("{mark}{head}{document}");
+    if text.contains("\r\n") {
+        return Some(written.replace('\n', "\r\n"));
+    }
+    Some(written)
+}
+
+/// Whether the comments of an item that is no longer in the list at `key` stay, on lines of their own.
+/// An effect may be switched off by removing it, and is then expected back.
+fn keeps_comments(key: &str, fate: Fate) -> bool {
+    fate == Fate::Unknown || key == "effects"
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -67,76 +74,74 @@ struct Merge {
 impl Merge {
     fn table(&mut self, table: &mut dyn TableLike, old: &Json, new: &Json, depth: Depth) {
         let is_meta = self.in_meta;
-        let quoted = table
-            .iter()
-            .map(|(key, _)| key.to_owned())
-            .filter(|key| key.contains('.') && !is_meta);
-        let quoted: Vec<String> = quoted.collect();
-        let regrouped = (!quoted.is_empty()).then(|| [old, new].map(|json| hoisted(json, &quoted)));
-        let [old, new] = regrouped.as_ref().map_or([old, new], <[Json; 2]>::each_ref);
-        let keys = |json: &Json| {
-            json.as_object()
-                .into_iter()
-                .flatten()
-                .map(|(key, _)| key.clone())
-                .collect::<Vec<_>>()
-        };
-        for key in keys(new)
-            .into_iter()
-            .chain(keys(old).into_iter().filter(|key| new.get(key).is_none()))
-        {
-            let before = &old[&key];
-            let after = &new[&key];
+        let mut quoted = Vec::new();
+        for (key, _) in table.iter() {
+            if key.contains('.') && !is_meta {
+                quoted.push(key.to_owned());
+            }
+        }
+        let old = hoisted(old, &quoted);
+        let new = hoisted(new, &quoted);
+        let removed = keys(&old).filter(|&key| new.get(key).is_none());
+        for key in keys(&new).chain(removed) {
+            let before = &old[key];
+            let after = &new[key];
             if before == after {
                 continue;
             }
-            let is_key = |typed: &&str| {
-                if is_meta {
-                    *typed == key
-                } else {
-                    same_word(typed, &key)
-                }
-            };
+            let is_key = |typed: &str| typed == key || (!is_meta && same_word(typed, key));
             let typed = table
                 .iter()
                 .map(|(typed, _)| typed)
-                .find(is_key)
-                .map(str::to_owned);
+                .find(|typed| is_key(typed));
             self.in_meta = is_meta || key == meta::KEY;
-            let depth = if is_meta { Depth::Inline } else { depth };
-            match typed
-                .as_deref()
-                .and_then(|typed| Some((typed, table.get_mut(typed)?)))
-            {
-                Some((typed, Item::Value(_))) if after.is_null() => self.remove(table, typed),
-                Some((typed, item)) if self.in_meta && !can_hold(item, after) => {
-                    let gone = DocumentMut::from(
-                        table
-                            .remove(typed)
-                            .map(|it| (typed, it))
-                            .into_iter()
-                            .collect::<Table>(),
-                    );
-                    self.strays.keep(
-                        self.position,
-                        &comments_in(&gone.to_string())
-                            .collect::<Vec<_>>()
-                            .join("\n"),
-                    );
-                    if !after.is_null() {
-                        insert(table, &key, after, Depth::Inline);
-                    }
-                }
-                Some((_, item)) => self.item(item, before, after),
+            match typed.map(str::to_owned) {
+                Some(typed) => self.entry(table, key, &typed, before, after),
                 None if after.is_null() => {}
-                None => insert(table, &key, after, depth),
+                None if is_meta => insert(table, key, after, Depth::Inline),
+                None => insert(table, key, after, depth),
             }
         }
         self.in_meta = is_meta;
     }
 
-    /// Removes a key. Lines of comment above it stay, and so does a comment beside it, on a line of its own.
-    fn remove(&mut self, table: &mut dyn TableLike, key: &str) {
+    /// Changes the value of `key`, which the file spells as `typed`.
+    fn entry(&mut self, table: &mut dyn TableLike, key: &str, typed: &str, old: &Json, new: &Json) {
+        let Some(item) = table.get_mut(typed) else {
+            return;
+        };
+        if item.is_value() && new.is_null() {
+            let mut inside = String::new();
+            if let Some(list) = item
+                .as_array_mut()
+                .filter(|list| list.len() == items(old).len())
+            {
+                self.list(key, list, items(old), &[]);
+                inside = comments::lines_of(raw(Some(list.trailing())));
+            }
+            self.remove(table, typed, &inside);
+            return;
+        }
+        if self.in_meta && !can_hold(item, new) {
+            let mut gone = DocumentMut::new();
+            gone.extend(table.remove(typed).map(|item| (typed, item)));
+            self.strays
+                .keep(self.position, &comments::lines_of(&gone.to_string()));
+            if !new.is_null() {
+                insert(table, key, new, Depth::Inline);
+            }
+            return;
+        }
+        match item {
+            Item::Table(table) => self.heading(table, old, new),
+            Item::ArrayOfTables(tables) => self.headings(key, tables, items(old), items(new)),
+            Item::Value(value) => self.value(key, value, old, new),
+            Item::None => {}
+        }
+    }
+
+    /// Removes a key. Lines of comment above it stay, as do those `inside` it and one beside it, on lines of their own.
+    fn remove(&mut self, table: &mut dyn TableLike, key: &str, inside: &str) {
         let prefix = table
             .key(key)
             .map_or("", |key| raw(key.leaf_decor().prefix()));
@@ -146,9 +151,9 @@ impl Merge {
             .map_or("", |value| raw(value.decor().suffix()))
             .trim();
         let above = if beside.is_empty() {
-            comments::whole_lines(prefix).to_owned()
+            format!("{}{inside}", comments::whole_lines(prefix))
         } else {
-            format!("{prefix}{beside}\n")
+            format!("{prefix}{inside}{beside}\n")
         };
         let mut later = table.iter().skip_while(|&(other, _)| other != key).skip(1);
         let is_plain = |item: &Item| {
@@ -174,15 +179,6 @@ impl Merge {
         }
     }
 
-    fn item(&mut self, item: &mut Item, old: &Json, new: &Json) {
-        match item {
-            Item::Table(table) => self.heading(table, old, new),
-            Item::ArrayOfTables(tables) => self.headings(tables, items(old), items(new)),
-            Item::Value(value) => self.value(value, old, new),
-            Item::None => {}
-        }
-    }
-
     fn heading(&mut self, table: &mut Table, old: &Json, new: &Json) {
         let outer = self.position;
         self.position = table.position().unwrap_or(outer);
@@ -190,14 +186,14 @@ impl Merge {
         self.position = outer;
     }
 
-    fn value(&mut self, value: &mut Value, old: &Json, new: &Json) {
+    fn value(&mut self, key: &str, value: &mut Value, old: &Json, new: &Json) {
         match (value, new) {
             _ if old == new => {}
             (Value::InlineTable(table), Json::Object(_)) => {
-                self.table(table, old, new, Depth::Inline)
+                self.table(table, old, new, Depth::Inline);
             }
             (Value::Array(list), Json::Array(new)) if list.len() == items(old).len() => {
-                self.list(list, items(old), new);
+                self.list(key, list, items(old), new);
             }
             (value, _) => {
                 let decor = value.decor().clone();
@@ -207,29 +203,44 @@ impl Merge {
         }
     }
 
-    fn headings(&mut self, tables: &mut ArrayOfTables, old: &[Json], new: &[Json]) {
-        let mut kept: Vec<_> = std::mem::take(tables).into_iter().map(Some).collect();
+    fn headings(&mut self, key: &str, tables: &mut ArrayOfTables, old: &[Json], new: &[Json]) {
+        let pairing = Pairing::of(old, new);
+        let mut unused: Vec<_> = std::mem::take(tables).into_iter().map(Some).collect();
         let mut latest = 0;
-        for (from, json) in list::pair_up(old, new).into_iter().zip(new) {
-            let Some((from, mut table)) =
-                from.and_then(|from| Some((from, kept.get_mut(from)?.take()?)))
-            else {
+        for (source, json) in pairing.sources.into_iter().zip(new) {
+            if let Some(source) = source
+                && let Some(mut table) = unused.get_mut(source).and_then(Option::take)
+            {
+                self.heading(&mut table, &old[source], json);
+                if source < latest {
+                    comments::unpin(&mut table);
+                }
+                latest = latest.max(source);
+                tables.push(table);
+            } else {
                 tables.push(write::table(json));
-                continue;
-            };
-            self.heading(&mut table, &old[from], json);
-            if from < latest {
-                comments::unpin(&mut table);
             }
-            latest = latest.max(from);
-            tables.push(table);
         }
-        for gone in kept.into_iter().flatten() {
+        for (gone, fate) in unused.into_iter().zip(pairing.fates) {
+            let Some(gone) = gone else { continue };
             let position = gone.position().unwrap_or(self.position);
-            self.strays
-                .keep(position, comments::split(raw(gone.decor().prefix())).0);
+            let above = raw(gone.decor().prefix()).to_owned();
+            if keeps_comments(key, fate) {
+                let beside = raw(gone.decor().suffix()).to_owned();
+                let body = DocumentMut::from(without_decor(gone));
+                let own = comments::lines_of(&format!("{beside}\n{body}"));
+                self.strays
+                    .keep(position, &format!("{}{own}", comments::whole_lines(&above)));
+            } else {
+                self.strays.keep(position, comments::split(&above).0);
+            }
         }
     }
+}
+
+fn without_decor(mut table: Table) -> Table {
+    table.decor_mut().clear();
+    table
 }
 
 /// Whether the layout of `item` can say `json`. Headings and dotted keys say only tables, and vanish with their last key.
@@ -240,7 +251,7 @@ fn can_hold(item: &Item, json: &Json) -> bool {
 }
 
 /// Moves values to the top under each of `quoted`: a house rule's key, typed as one word with its dots in quotes.
-fn hoisted(json: &Json, quoted: &[String]) -> Json {
+fn hoisted<'a>(json: &'a Json, quoted: &[String]) -> Cow<'a, Json> {
     fn take(json: &mut Json, path: &str) -> Option<Json> {
         let (first, rest) = path
             .split_once('.')
@@ -254,10 +265,10 @@ fn hoisted(json: &Json, quoted: &[String]) -> Json {
         table.retain(|_, inner| inner.as_object().is_none_or(|inner| !inner.is_empty()));
         taken
     }
-    let mut json = json.clone();
+    let mut json = Cow::Borrowed(json);
     for key in quoted {
-        if let Some(value) = take(&mut json, key) {
-            json[key] = value;
+        if let Some(value) = take(json.to_mut(), key) {
+            json.to_mut()[key] = value;
         }
     }
     json
@@ -290,6 +301,10 @@ fn last_value(table: &mut dyn TableLike) -> Option<&mut Value> {
 /// The last value of an inline table carries the space before the brace, which must stay there as keys come and go.
 fn ends_in_space(value: &Value) -> bool {
     raw(value.decor().suffix()) == " "
+}
+
+fn keys(json: &Json) -> impl Iterator<Item = &String> {
+    json.as_object().into_iter().flat_map(|table| table.keys())
 }
 
 fn items(json: &Json) -> &[Json] {

@@ -7,7 +7,7 @@ use toml_parser::Source;
 use toml_parser::parser::{Event, EventKind, RecursionGuard, parse_document};
 
 use crate::encounter::limits::{self, Tally};
-use crate::encounter::{Creature, Encounter};
+use crate::encounter::{Creature, Encounter, Map};
 use crate::error::Error;
 
 const WHAT: &str = "the encounter file";
@@ -47,11 +47,15 @@ pub(super) fn count(text: &str) -> Result<(), Error> {
         match event.kind() {
             EventKind::Scalar => tally.scalars += 1,
             EventKind::ArrayOpen | EventKind::InlineTableOpen => {
-                (tally.groups, open) = (tally.groups + 1, open + 1)
+                tally.groups += 1;
+                open += 1;
             }
             EventKind::ArrayClose | EventKind::InlineTableClose => open = open.saturating_sub(1),
             EventKind::StdTableOpen | EventKind::ArrayTableOpen => tally.groups += 1,
-            EventKind::KeySep => (tally.groups, dots) = (tally.groups + 1, dots + 1),
+            EventKind::KeySep => {
+                tally.groups += 1;
+                dots += 1;
+            }
             EventKind::KeyValSep | EventKind::Newline => dots = 0,
             _ => {}
         }
@@ -94,9 +98,29 @@ fn is_small(Encounter { map, creatures, .. }: &Encounter) -> bool {
         .iter()
         .map(|creature| 1 + creature.attacks.len() + creature.effects.len() + creature.areas.len())
         .sum();
-    let points: usize = map.walls.iter().chain(&map.windows).map(Vec::len).sum();
-    let pairs =
-        points + map.solid.len() + map.difficult.len() + 3 * (map.doors.len() + map.floors.len());
+    // Every field is named, so that a new one cannot be left out of the count unnoticed.
+    let Map {
+        solid,
+        difficult,
+        walls,
+        windows,
+        doors,
+        floors,
+        low_walls,
+        size: _,
+        image: _,
+        image_size: _,
+        image_offset: _,
+        ceiling: _,
+    } = &**map;
+    let low_lines = low_walls.iter().map(|wall| &wall.line);
+    let points: usize = walls
+        .iter()
+        .chain(windows)
+        .chain(low_lines)
+        .map(Vec::len)
+        .sum();
+    let pairs = points + solid.len() + difficult.len() + 3 * (doors.len() + floors.len());
     tables <= 2_000 && pairs <= 100_000 && meta_bytes(creatures) <= 100_000
 }
 
@@ -117,13 +141,12 @@ fn fits_as_json(encounter: &Encounter, more_segments: usize) -> bool {
     let tokens = 4 * (scalars + groups + marks(&json, b":")) + 2 * marks(&json, b".");
     // A `meta` may be written more fully: the six bytes of `1e300,` become 300 digits.
     let meta = meta_bytes(&encounter.creatures);
-    Tally {
+    let tally = Tally {
         scalars,
         groups,
         depth: 0,
-    }
-    .check(WHAT)
-    .is_ok()
+    };
+    tally.check(WHAT).is_ok()
         && tokens + meta <= limits::FILE_TOKENS
         && json.len() + tokens + 51 * meta <= limits::FILE_BYTES
 }

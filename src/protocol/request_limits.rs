@@ -15,13 +15,11 @@ pub(super) fn check(request: &[u8]) -> Result<(), Error> {
     limits::check_bytes(WHAT, request.len(), Table::REQUEST_BYTES)?;
     let mut tally = Tally::default();
     // A slip of syntax ends the count, and is met again at the same place when the request is read.
-    drop(
-        Counter {
-            tally: &mut tally,
-            depth: 0,
-        }
-        .deserialize(&mut serde_json::Deserializer::from_slice(request)),
-    );
+    let counter = Counter {
+        tally: &mut tally,
+        depth: 0,
+    };
+    drop(counter.deserialize(&mut serde_json::Deserializer::from_slice(request)));
     tally.check(WHAT)
 }
 
@@ -34,14 +32,17 @@ impl Counter<'_> {
     /// Counts a list or a table, and each value that `next` finds in it.
     fn group<E>(self, mut next: impl FnMut(Counter<'_>) -> Result<Option<()>, E>) -> Result<(), E> {
         let depth = self.depth + 1;
-        (self.tally.groups, self.tally.depth) =
-            (self.tally.groups + 1, self.tally.depth.max(depth));
-        while next(Counter {
-            tally: self.tally,
-            depth,
-        })?
-        .is_some()
-        {}
+        self.tally.groups += 1;
+        self.tally.depth = self.tally.depth.max(depth);
+        loop {
+            let inner = Counter {
+                tally: self.tally,
+                depth,
+            };
+            if next(inner)?.is_none() {
+                break;
+            }
+        }
         Ok(())
     }
 }

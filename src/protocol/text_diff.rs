@@ -2,13 +2,13 @@
 
 /// The bytes that take the place of all but the start and the end of the other text.
 #[derive(Clone, Debug)]
-pub(super) struct Splice {
+pub(super) struct TextDiff {
     start: usize,
     middle: Box<[u8]>,
     end: usize,
 }
 
-impl Splice {
+impl TextDiff {
     pub fn of(text: &str, other: &str) -> Self {
         let text = text.as_bytes();
         let other = other.as_bytes();
@@ -34,15 +34,9 @@ impl Splice {
 
     pub fn onto(&self, other: &str) -> String {
         let other = other.as_bytes();
-        String::from_utf8_lossy(
-            &[
-                &other[..self.start],
-                &self.middle,
-                &other[other.len() - self.end..],
-            ]
-            .concat(),
-        )
-        .into()
+        let start = &other[..self.start];
+        let end = &other[other.len() - self.end..];
+        String::from_utf8_lossy(&[start, &self.middle, end].concat()).into()
     }
 
     pub fn bytes(&self) -> usize {
