@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::roster::Roster;
-use super::{ImportWarning, kind, limits};
+use super::{ImportWarning, detect, limits};
 use crate::encounter::limits::MAP_SIDE;
 use crate::encounter::{Creature, Map};
 use crate::error::{Error, FaultKind};
@@ -81,7 +81,7 @@ impl Imported {
             ));
         }
         let mut roster = Roster::new(&options.only);
-        let (map, picture) = kind::read(bytes, options, &mut roster)?;
+        let (map, picture) = detect::read(bytes, options, &mut roster)?;
         let mut file = roster.finish(map, picture)?;
         for creature in file
             .creatures

@@ -3,18 +3,29 @@
 use crate::error::{Error, FaultKind};
 
 pub(super) const FILE_BYTES: usize = 1_000_000_000;
-/// For a table, XML, an unpacked workbook or portfolio, a pack of actors, and a map without its picture.
+/// For a table, an archive, a pack of actors, and a map without its picture.
 pub(super) const TEXT_BYTES: usize = 256_000_000;
 /// Rows of a table, or stat blocks, whether or not they are picked.
 pub(super) const ROWS: usize = 200_000;
-/// Of a table in text, blank ones too.
+/// Of a table in text or of a whole workbook, blank ones too.
 pub(super) const CELLS: usize = 30_000_000;
 pub(super) const STAT_BLOCK_BYTES: usize = 32_000_000;
 /// Objects and lists in a map, or values in an actor. Each takes far more memory than text.
 pub(super) const JSON_PARTS: usize = 2_000_000;
-/// Elements and attributes.
-pub(super) const XML_PARTS: usize = 4_000_000;
+/// For XML, and for all that is unpacked of a workbook or a portfolio.
+pub(super) const XML_BYTES: usize = 100_000_000;
+/// Elements, attributes and comments.
+pub(super) const XML_PARTS: usize = 2_000_000;
 pub(super) const XML_DEPTH: usize = 100;
+/// Of one element.
+pub(super) const XML_ATTRIBUTES: usize = 100;
+pub(super) const XML_NAMESPACES: usize = 20;
+pub(super) const ARCHIVE_PARTS: usize = 20_000;
+/// In one file: itself, and those that it holds uncompressed.
+pub(super) const ARCHIVES: usize = 20;
+pub(super) const SHEETS: usize = 200;
+/// Opening and closing ones. A cell with a value has four.
+pub(super) const WORKBOOK_TAGS: usize = 8_000_000;
 /// Listed for one creature, repeats included.
 pub(super) const WEAPONS: usize = 1_000;
 pub(super) const COLUMNS: usize = 1_000;
@@ -36,12 +47,10 @@ pub(super) fn check_count(count: usize, most: usize, what: &str) -> Result<(), E
     Ok(())
 }
 
-pub(super) fn check_text(bytes: usize, what: &str) -> Result<(), Error> {
-    if bytes > TEXT_BYTES {
-        return Err(Error::of_kind(
-            FaultKind::Limit,
-            format!("{what} is past the limit of {} MB", TEXT_BYTES / 1_000_000),
-        ));
+pub(super) fn check_bytes(bytes: usize, most: usize, what: &str) -> Result<(), Error> {
+    if bytes > most {
+        let message = format!("{what} is past the limit of {} MB", most / 1_000_000);
+        return Err(Error::of_kind(FaultKind::Limit, message));
     }
     Ok(())
 }

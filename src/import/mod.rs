@@ -1,13 +1,13 @@
 //! Other people's files: stat blocks, bestiary tables, other programs' characters, Universal VTT maps and Foundry VTT
 //! scenes.
 //!
-//! `kind` tells which of them some bytes are. `creature` and `map` read them, and `merge` puts what they read on the
+//! `detect` tells which of them some bytes are. `creature` and `map` read them, and `merge` puts what they read on the
 //! table. Printed values win over the chart, and whatever is guessed or left out gets a warning.
 
 mod archive;
 mod creature;
+mod detect;
 mod imported;
-mod kind;
 mod limits;
 mod map;
 mod merge;

@@ -243,6 +243,6 @@ fn damage_and_limits_are_named() {
     bytes[entry + 24..entry + 28].copy_from_slice(&4_000_000_000_u32.to_le_bytes());
     assert_says(
         &refusal(bytes),
-        "once unpacked, is past the limit of 256 MB",
+        "once unpacked, is past the limit of 100 MB",
     );
 }

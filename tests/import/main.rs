@@ -8,6 +8,7 @@ mod figures;
 mod foundry;
 mod hero_lab;
 mod laws;
+mod limits;
 mod merge;
 mod names;
 mod notation;

@@ -20,6 +20,10 @@ pub fn archive(parts: &[(String, String)]) -> Vec<u8> {
 
 /// Each sheet is a name and its cells, such as `A1=Name B1=Size`. One is hidden if its name says so.
 fn workbook(sheets: &[(&str, &str)]) -> Vec<u8> {
+    archive(&parts(sheets))
+}
+
+fn parts(sheets: &[(&str, &str)]) -> Vec<(String, String)> {
     const KIND: &str = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
     let mut parts = Vec::new();
     let mut list = String::new();
@@ -73,7 +77,7 @@ fn workbook(sheets: &[(&str, &str)]) -> Vec<u8> {
             format!("<Relationships>{links}</Relationships>"),
         ),
     ]);
-    archive(&parts)
+    parts
 }
 
 const MITE: &str = "A1=Title B3=Name C3=Size D3=Space E3=AC B5=Mite C5=Tiny D5=37288 E5=15";
@@ -116,7 +120,7 @@ fn a_workbook_that_unpacks_past_the_limit_is_refused() {
     bytes[entry + 24..entry + 28].copy_from_slice(&4_000_000_000_u32.to_le_bytes());
     assert_says(
         &refusal(bytes),
-        "once unpacked, is past the limit of 256 MB",
+        "once unpacked, is past the limit of 100 MB",
     );
 }
 
@@ -143,4 +147,61 @@ fn a_hidden_sheet_is_reported_and_not_read() {
     ]));
     assert_eq!(names(&imported), ["Mite"]);
     assert_says(warning(&imported, "hidden sheet"), "`Hidden draft`");
+}
+
+#[test]
+fn sheets_that_share_one_part_are_refused() {
+    let names: Vec<String> = (0..50).map(|index| format!("S{index}")).collect();
+    let sheets: Vec<_> = names.iter().map(|name| (name.as_str(), MITE)).collect();
+    let mut parts = parts(&sheets);
+    let padding = " ".repeat(100_000);
+    parts[0].1 = parts[0]
+        .1
+        .replace("<sheetData>", &format!("<sheetData>{padding}"));
+    assert_eq!(read(archive(&parts)).creatures.len(), 50);
+
+    let (_, links) = parts.last_mut().unwrap();
+    for index in 1..50 {
+        *links = links.replace(&format!("'s{index}.xml'"), "'s0.xml'");
+    }
+    assert_says(&refusal(archive(&parts)), "sheets share one part");
+}
+
+#[test]
+fn too_many_sheets_are_refused() {
+    assert_says(
+        &refusal(workbook(&[("Same", ""); 201])),
+        "limit of 200 sheets",
+    );
+}
+
+#[test]
+fn too_many_shared_strings_are_refused() {
+    let mut parts = parts(&[("Small", MITE)]);
+    let strings = format!("<sst>{}</sst>", "<si/>".repeat(8_000_000));
+    parts.push(("xl/sharedStrings.xml".into(), strings));
+    assert_says(&refusal(archive(&parts)), "limit of 8000000 XML tags");
+}
+
+#[test]
+fn a_shared_string_counts_in_each_cell_that_shows_it() {
+    let mut parts = parts(&[("Small", MITE)]);
+    let row = format!(
+        "<row>{}</row></sheetData>",
+        "<c t='s'><v>0</v></c>".repeat(900)
+    );
+    parts[0].1 = parts[0].1.replace("</sheetData>", &row);
+    let strings = format!("<sst><si><t>{}</t></si></sst>", "x".repeat(120_000));
+    parts.push(("xl/sharedStrings.xml".into(), strings));
+    assert_says(
+        &refusal(archive(&parts)),
+        "the text of the cells is past the limit of 100 MB",
+    );
+}
+
+#[test]
+fn styles_are_not_read() {
+    let mut parts = parts(&[("Small", MITE)]);
+    parts.push(("xl/styles.xml".into(), "<styleSheet><fonts>".into()));
+    assert_eq!(names(&read(archive(&parts))), ["Mite"]);
 }

@@ -1,7 +1,7 @@
 //! A creature's space, reach and shape. What is printed wins, and the chart fills the gaps.
 
 use super::entry::{Field, Notes};
-use super::print::{has_word, words};
+use super::notation::{has_word, words};
 use super::reach::{self, PrintedReach};
 use crate::encounter::{Creature, limits};
 use crate::rules::roll::size::SizeSettings;

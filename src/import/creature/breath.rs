@@ -1,7 +1,7 @@
 //! A breath weapon, as an area.
 
 use super::entry::{Field, Notes};
-use super::print::{after_word, length, words};
+use super::notation::{after_word, length, words};
 use crate::encounter::AreaAttack;
 use crate::encounter::limits::REACH;
 use crate::rules::AreaShape;

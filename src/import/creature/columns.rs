@@ -1,17 +1,17 @@
 //! What the headings of a table mean.
 
 use super::entry::Field;
-use super::print::{plain, words};
+use super::notation::{plain, words};
 use crate::units::Unit;
 
 /// What a heading says that its column holds, and the unit of the column's bare numbers.
 pub(super) type Column = (Field, &'static str);
 
 pub(super) fn column(heading: &str) -> Option<Column> {
-    let heading = plain(
-        Some(heading).filter(|heading| heading.len() < 100 && !heading.contains(['{', '"']))?,
-    )
-    .to_lowercase();
+    if heading.is_empty() || heading.len() >= 100 || heading.contains(['{', '"']) {
+        return None;
+    }
+    let heading = plain(heading).to_lowercase();
     let mut name = String::new();
     let mut unit = "";
     for word in words(&heading) {

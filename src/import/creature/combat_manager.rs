@@ -2,10 +2,10 @@
 
 use super::convert::Converter;
 use super::entry::{Entry, Field, MONSTERS, PARTY};
-use super::print::plain;
+use super::notation::plain;
 use crate::error::Error;
 use crate::import::roster::Roster;
-use crate::import::xml::Element;
+use crate::import::xml::{Document, Element};
 
 /// Each root, with the path from it to its creatures.
 const ROOTS: [(&str, &str); 4] = [
@@ -48,79 +48,68 @@ pub(in crate::import) fn path(root: &str) -> Option<&'static str> {
 }
 
 pub(in crate::import) fn read(
-    root: &Element,
+    document: &Document,
     path: &str,
     roster: &mut Roster,
 ) -> Result<(), Error> {
     let converter = Converter::new();
-    for creature in root.all(path) {
-        let mut entry = Entry::new(creature.place());
+    for creature in document.root().all(path) {
+        let mut entry = Entry::new(document.place_of(creature));
         // A character has a name of its own, and a monster inside it for its figures.
-        entry.set(Field::Name, &plain(creature.text_at("Name")), None);
-        entry.side = creature
-            .text_at("IsMonster")
-            .parse()
-            .ok()
-            .map(|is_monster| if is_monster { MONSTERS } else { PARTY });
-        fill(
-            &mut entry,
-            creature.all("Monster").first().unwrap_or(&creature),
-        );
+        set(&mut entry, Field::Name, &creature.text_at("Name"));
+        entry.side = match creature.text_at("IsMonster").as_str() {
+            "true" => Some(MONSTERS),
+            "false" => Some(PARTY),
+            _ => None,
+        };
+        let monster = creature.all("Monster").first().copied().unwrap_or(creature);
+        add_printed_text(&mut entry, monster);
+        add_saved_numbers(&mut entry, monster);
         converter.add(&entry, roster)?;
     }
     Ok(())
 }
 
-fn fill(entry: &mut Entry, monster: &Element) {
-    let text = |name: &str| monster.text_at(name);
-    let mut set = |field: Field, text: &str| entry.set(field, &plain(text), None);
-    for (name, field) in PRINTED {
-        set(field, text(name));
-    }
-    set(
-        Field::Speed,
-        [text("Speed"), text("Speed_Mod")]
-            .join(", ")
-            .trim_matches([',', ' ']),
-    );
-    let feats: Vec<&str> = monster
-        .all("FeatsList/string")
-        .iter()
-        .map(|feat| feat.text.as_str())
-        .collect();
-    set(Field::Feats, &feats.join(", "));
+fn set(entry: &mut Entry, field: Field, text: &str) {
+    entry.set(field, &plain(text), None);
+}
 
-    // Saved files repeat figures as numbers, all 0 until they are worked out. They count only where nothing is printed.
-    let is_set = |name: &str| !matches!(text(name), "" | "0");
-    let has_armor = is_set("FullAC");
-    let has_maneuvers = is_set("CMB_Numeric") || is_set("CMD_Numeric");
-    let armor = text("AC").to_lowercase();
-    let lacks = |label: &str| {
-        armor
-            .split_once(label)
-            .is_none_or(|(_, rest)| !rest.contains(char::is_numeric))
-    };
-    for (name, field, counts) in [
-        ("FullAC", Field::Ac, has_armor),
-        ("TouchAC", Field::TouchAc, has_armor && lacks("touch")),
-        (
-            "FlatFootedAC",
-            Field::FlatFootedAc,
-            has_armor && lacks("footed"),
-        ),
-        (
-            "CMB_Numeric",
-            Field::Cmb,
-            has_maneuvers && text("CMB").is_empty(),
-        ),
-        (
-            "CMD_Numeric",
-            Field::Cmd,
-            is_set("CMD_Numeric") && text("CMD").is_empty(),
-        ),
-    ] {
-        if counts {
-            set(field, text(name));
+fn add_printed_text(entry: &mut Entry, monster: Element) {
+    for (name, field) in PRINTED {
+        set(entry, field, &monster.text_at(name));
+    }
+    let speeds = [monster.text_at("Speed"), monster.text_at("Speed_Mod")].join(", ");
+    set(entry, Field::Speed, speeds.trim_matches([',', ' ']));
+    let feats = monster.all("FeatsList/string");
+    let feats: Vec<String> = feats.into_iter().map(Element::text).collect();
+    set(entry, Field::Feats, &feats.join(", "));
+}
+
+/// Saved files repeat figures as numbers, all 0 until they are worked out. They count only where nothing is printed.
+fn add_saved_numbers(entry: &mut Entry, monster: Element) {
+    let is_set = |number: &str| !matches!(number, "" | "0");
+    let ac = monster.text_at("FullAC");
+    if is_set(&ac) {
+        let printed = monster.text_at("AC").to_lowercase();
+        set(entry, Field::Ac, &ac);
+        if !has_number_after(&printed, "touch") {
+            set(entry, Field::TouchAc, &monster.text_at("TouchAC"));
+        }
+        if !has_number_after(&printed, "footed") {
+            set(entry, Field::FlatFootedAc, &monster.text_at("FlatFootedAC"));
         }
     }
+    let bonus = monster.text_at("CMB_Numeric");
+    let defense = monster.text_at("CMD_Numeric");
+    if (is_set(&bonus) || is_set(&defense)) && monster.text_at("CMB").is_empty() {
+        set(entry, Field::Cmb, &bonus);
+    }
+    if is_set(&defense) && monster.text_at("CMD").is_empty() {
+        set(entry, Field::Cmd, &defense);
+    }
+}
+
+fn has_number_after(text: &str, label: &str) -> bool {
+    text.split_once(label)
+        .is_some_and(|(_, rest)| rest.contains(char::is_numeric))
 }

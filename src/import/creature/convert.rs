@@ -1,8 +1,10 @@
 //! From printed values to a creature.
 
 use super::entry::{Entry, Field, Notes};
-use super::print::after;
-use super::{arms, body, breath, figures, listed, maneuvers, size_line, speed, traits};
+use super::notation::after;
+use super::{
+    body, breath, figures, listed_attacks, maneuvers, printed_attacks, size_line, speed, traits,
+};
 use crate::encounter::Creature;
 use crate::error::Error;
 use crate::grid::Square;
@@ -75,16 +77,16 @@ impl Converter {
         let is_untrippable = maneuvers::read(&mut creature, *chart.maneuver, notes);
         creature.areas = breath::read(notes);
         creature.dr = damage_reduction(notes);
-        let (listed, mut grabs) = listed::read(*chart.attack, natural, notes);
-        grabs |= arms::read(&mut creature.attacks, *chart.attack, notes);
+        let (listed, mut grabs) = listed_attacks::read(*chart.attack, natural, notes);
+        grabs |= printed_attacks::read(&mut creature.attacks, *chart.attack, notes);
         creature.attacks.extend(listed);
         let shown = [
             is_untrippable.then_some(Trait::Untrippable),
             grabs.then_some(Trait::Grab),
         ];
         creature.traits = traits::read(notes.entry, shown.into_iter().flatten());
-        arms::extend(&mut creature.attacks, &exceptions, notes);
-        arms::equip(&mut creature, natural, *chart.reach_tall, notes);
+        printed_attacks::extend(&mut creature.attacks, &exceptions, notes);
+        printed_attacks::equip(&mut creature, natural, *chart.reach_tall, notes);
         Ok(creature)
     }
 }

@@ -4,7 +4,7 @@ use winnow::Parser;
 use winnow::ascii::digit1;
 use winnow::combinator::alt;
 
-use super::print::{bracket, dice, has_word, words};
+use super::notation::{bracket, dice, has_word, words};
 use super::range;
 use crate::units::Damage;
 use crate::units::damage_type::{ENERGY, PHYSICAL};

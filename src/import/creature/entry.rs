@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::listed::ListedAttack;
-use super::print::{is_blank, one_line};
+use super::listed_attacks::ListedAttack;
+use super::notation::{is_blank, one_line};
 use crate::import::limits;
 use crate::import::warnings::{Warnings, quoted};
 

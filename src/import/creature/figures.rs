@@ -1,7 +1,7 @@
 //! Armor Class in its three forms, the Dexterity modifier, and the figure that a printed value starts with.
 
 use super::entry::{Field, Notes};
-use super::print::{after, after_word, integer, is_blank, without_brackets};
+use super::notation::{after, after_word, integer, is_blank, without_brackets};
 use crate::encounter::Creature;
 
 /// The figure that a value starts with. What follows it holds only in special cases.

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::print::{after, after_word, has_word, without_brackets, words};
+use super::notation::{after, after_word, has_word, without_brackets, words};
 use super::{labels, size_line};
 
 pub(super) const GUESSED: &str = "the name is a guess, since it has no line of its own";

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::entry::Field;
-use super::print::{after, has_word, words};
+use super::notation::{after, has_word, words};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Role {

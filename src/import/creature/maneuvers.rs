@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::entry::{Field, Notes};
 use super::figures::number;
-use super::print::{integer, words};
+use super::notation::{integer, words};
 use crate::encounter::Creature;
 use crate::units::Size;
 

@@ -5,7 +5,7 @@ use winnow::combinator::{alt, delimited, not, opt, peek, preceded, terminated};
 use winnow::token::{one_of, take_while};
 use winnow::{Parser, Result};
 
-use super::print::{bracket, has_word};
+use super::notation::{bracket, has_word};
 
 /// No tag or link is looked for further than this.
 const LONGEST: usize = 400;

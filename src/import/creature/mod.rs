@@ -1,8 +1,7 @@
 //! Creatures from print. Each format yields an `Entry` of printed values, and that becomes a creature.
 
 pub(super) mod actor;
-mod arms;
-mod attacks;
+mod attack_line;
 mod body;
 mod breath;
 mod columns;
@@ -11,17 +10,18 @@ mod convert;
 mod damage;
 mod entry;
 mod figures;
-mod hands;
 mod heading;
 pub(super) mod hero_lab;
 mod labels;
-mod listed;
+mod listed_attacks;
 mod maneuvers;
 mod markup;
+mod notation;
 pub(super) mod obsidian;
-mod print;
+mod printed_attacks;
 mod range;
 mod reach;
+mod readiness;
 mod size_line;
 mod speed;
 pub(super) mod statblock;

@@ -4,7 +4,7 @@
 
 use super::convert::Converter;
 use super::entry::{Entry, Field};
-use super::print::{plain, without_brackets};
+use super::notation::{plain, without_brackets};
 use super::size_line;
 use crate::error::Error;
 use crate::import::limits;

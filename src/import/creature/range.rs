@@ -1,8 +1,8 @@
 //! How far a ranged attack goes: what is printed of that, or else its weapon's own.
 
-use super::attacks::PrintedAttack;
+use super::attack_line::PrintedAttack;
 use super::entry::{Field, Notes};
-use super::print::{after_word, has_word, words};
+use super::notation::{after_word, has_word, words};
 use super::reach::leading_length;
 use super::weapons::{TypicalWeapon, singular_words};
 use crate::encounter::Attack;

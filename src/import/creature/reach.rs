@@ -1,6 +1,6 @@
 //! Printed space and reach: `10 ft.`, `2-1/2 ft./0 ft.`, `20 ft. (60 ft. with arm, 40 ft. with tentacle)`.
 
-use super::print::{self, after, has_word, is_condition, words};
+use super::notation::{self, after, has_word, is_condition, words};
 use crate::units::Length;
 
 /// What lengthens reach for a while, and is no attack.
@@ -20,7 +20,9 @@ pub(super) struct PrintedReach {
 /// A length at the start of a text, and what follows it.
 pub(super) fn leading_length(text: &str) -> Option<(Length, &str)> {
     let mut rest = text.trim_start();
-    print::length(&mut rest).ok().map(|length| (length, rest))
+    notation::length(&mut rest)
+        .ok()
+        .map(|length| (length, rest))
 }
 
 /// Parts `Space/Reach`, in which a slash is also a fraction's.
@@ -109,7 +111,7 @@ fn clauses(text: &str) -> Vec<(Length, &str)> {
         let mut rest = &text[at..];
         if is_free
             && may_start
-            && let Ok(length) = print::length(&mut rest)
+            && let Ok(length) = notation::length(&mut rest)
         {
             found.push((at, length, text.len() - rest.len()));
         }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::print::{after, words};
+use super::notation::{after, words};
 use crate::units::Size;
 
 const ALIGNMENTS: [&str; 11] = [

@@ -1,7 +1,7 @@
 //! A creature's speeds on land, in the air and up a wall, in the armor that it wears.
 
 use super::entry::{Field, Notes};
-use super::print::{has_word, is_condition, length, words};
+use super::notation::{has_word, is_condition, length, words};
 use crate::encounter::Creature;
 use crate::units::Length;
 

@@ -4,7 +4,7 @@ use super::convert::Converter;
 use super::entry::{Entry, Field};
 use super::heading::{self, Heading};
 use super::labels::{self, Label, Role};
-use super::print::plain;
+use super::notation::plain;
 use super::size_line::{self, SizeLine};
 use super::{markup, reach, wiki};
 use crate::error::Error;

@@ -4,7 +4,7 @@ use super::columns::{Column, column, with_unit};
 use super::convert::Converter;
 use super::entry::{Entry, Field};
 use super::labels::{self, Role};
-use super::print::{is_blank, plain};
+use super::notation::{is_blank, plain};
 use crate::error::Error;
 use crate::import::limits;
 use crate::import::roster::{LEFT_OUT, Roster};
@@ -205,7 +205,7 @@ pub(in crate::import) fn read_text(text: &str, roster: &mut Roster) -> Result<bo
     let mut line = 1;
     let mut counted = 0;
     for (start, record) in records(text, delimiter) {
-        line = line + text[counted..start].matches('\n').count();
+        line += text[counted..start].matches('\n').count();
         counted = start;
         let cells: Vec<&str> = record.iter().take(limits::COLUMNS + 1).collect();
         sheet.row(&cells, format!("line {line}"), roster)?;

@@ -1,7 +1,7 @@
 //! The traits among a creature's feats, abilities, senses and subtypes.
 
 use super::entry::{Entry, Field};
-use super::print::{has_word, without_brackets, without_source, words};
+use super::notation::{has_word, without_brackets, without_source, words};
 use crate::rules::Trait;
 
 /// Where abilities are listed. Books differ on which goes where.

@@ -1,7 +1,7 @@
 //! Typical weapons. Reach and range are Pathfinder's, and every length is an estimate.
 
-use super::hands::is_natural;
-use super::print::{has_word, words};
+use super::notation::{has_word, words};
+use super::readiness::is_natural;
 use crate::encounter::Attack;
 use crate::units::{Length, Size};
 

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::columns::{self, Column};
 use super::entry::{Entry, Field};
 use super::heading;
-use super::print::is_blank;
+use super::notation::is_blank;
 use super::size_line;
 use crate::error::Error;
 use crate::import::limits;

@@ -1,6 +1,6 @@
 //! A map as it is drawn from a file's lines, keeping only those that lie on it.
 
-use super::joints;
+use super::wall_gaps;
 use crate::encounter::limits::{LOW_WALL_SEGMENTS, MAP_SIDE, WALL_SEGMENTS};
 use crate::encounter::{Barrier, Door, LowWall, Map};
 use crate::error::{Error, FaultKind};
@@ -65,7 +65,7 @@ impl MapBuilder {
                 self.outside
             ));
         }
-        joints::seal(
+        wall_gaps::seal(
             &mut self.map,
             &mut self.low,
             WALL_SEGMENTS - self.segments,

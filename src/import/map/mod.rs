@@ -2,9 +2,9 @@
 
 mod builder;
 mod foundry;
-mod joints;
 mod picture;
 mod uvtt;
+mod wall_gaps;
 
 use serde::Deserialize;
 use serde::de::IgnoredAny;
@@ -12,7 +12,7 @@ use serde_json::value::RawValue;
 
 pub(super) use picture::extension as picture_extension;
 
-use super::kind::wrong_kind;
+use super::detect::wrong_kind;
 use super::roster::Roster;
 use super::{ImportOptions, Picture, limits};
 use crate::encounter::Map;
@@ -46,8 +46,9 @@ pub(super) fn read(
         .image
         .and_then(|image| picture::locate(image, &bytes))
         .unwrap_or_default();
-    limits::check_text(
+    limits::check_bytes(
         bytes.len() - image.len(),
+        limits::TEXT_BYTES,
         "the JSON, apart from its picture,",
     )?;
     if keys.resolution.or(keys.line_of_sight).is_some() {

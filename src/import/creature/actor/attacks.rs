@@ -5,18 +5,18 @@ use std::collections::HashSet;
 use serde_json::Value;
 
 use super::formula;
-use super::sheet::{Sheet, data, list, number, text};
+use super::stats::{Stats, data, list, number, text};
 use crate::import::creature::entry::Entry;
-use crate::import::creature::listed::{Hand, ListedAttack, ListedReach};
-use crate::import::creature::print::plain;
+use crate::import::creature::listed_attacks::{Hand, ListedAttack, ListedReach};
+use crate::import::creature::notation::plain;
 use crate::import::limits;
 
 /// How many increments a thrown weapon goes, and a projectile.
 const THROWN: i32 = 5;
 const SHOT: i32 = 10;
 
-pub(super) fn add(sheet: &Sheet, entry: &mut Entry) -> Result<(), String> {
-    let items: Vec<&Value> = sheet.items_of(&["attack", "weapon"]).collect();
+pub(super) fn add(stats: &Stats, entry: &mut Entry) -> Result<(), String> {
+    let items: Vec<&Value> = stats.items_of(&["attack", "weapon"]).collect();
     if items
         .iter()
         .map(|item| actions(item).len().max(1))
@@ -38,7 +38,7 @@ pub(super) fn add(sheet: &Sheet, entry: &mut Entry) -> Result<(), String> {
             .iter()
             .filter(|action| matches!(text(&action["actionType"]), "mwak" | "rwak" | "twak"))
         {
-            let damage = formula::damage(sheet, data(item), action);
+            let damage = formula::damage(stats, data(item), action);
             match damage {
                 Some(_) => entry.remark(
                     "damage is worked out from the stored dice, size and ability score",

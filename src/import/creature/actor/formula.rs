@@ -6,8 +6,8 @@ use winnow::ascii::dec_uint;
 use winnow::combinator::{alt, opt, preceded, repeat};
 use winnow::token::one_of;
 
-use super::sheet::{Sheet, list, number, text, texts};
-use crate::import::creature::print::integer;
+use super::stats::{Stats, list, number, text, texts};
+use crate::import::creature::notation::integer;
 use crate::rules::roll::effects::resized;
 use crate::units::Size;
 use crate::units::damage_type::ENERGY;
@@ -20,7 +20,7 @@ const TARGETS: [&str; 9] = [
 const MOST_PARTS: usize = 20;
 
 /// As it would be printed: empty if the action deals none, and `None` if any of it is not in the file.
-pub(super) fn damage(sheet: &Sheet, item: &Value, action: &Value) -> Option<String> {
+pub(super) fn damage(stats: &Stats, item: &Value, action: &Value) -> Option<String> {
     let parts = ["parts", "nonCritParts"]
         .into_iter()
         .flat_map(|key| list(&action["damage"][key]));
@@ -34,9 +34,9 @@ pub(super) fn damage(sheet: &Sheet, item: &Value, action: &Value) -> Option<Stri
             return None;
         }
         let formula: String = text(formula).split_whitespace().collect();
-        let (dice, mut bonus) = terms(&formula, sheet.size)?;
+        let (dice, mut bonus) = terms(&formula, stats.size)?;
         if printed.is_empty() {
-            bonus += added(sheet, item, action)?;
+            bonus += added(stats, item, action)?;
         }
         let amount = match (dice, bonus) {
             (None, _) => bonus.max(1).to_string(),
@@ -75,14 +75,14 @@ fn terms(formula: &str, size: Size) -> Option<(Option<(u32, u32)>, i32)> {
 }
 
 /// What Foundry adds to the first part: an ability's modifier, by how the weapon is held, and its enhancement.
-fn added(sheet: &Sheet, item: &Value, action: &Value) -> Option<i32> {
-    if sheet.changes_any(&TARGETS) {
+fn added(stats: &Stats, item: &Value, action: &Value) -> Option<i32> {
+    if stats.changes_any(&TARGETS) {
         return None;
     }
     let ability = &action["ability"];
     let modifier = match text(&ability["damage"]) {
         "" => 0.0,
-        name => f64::from(sheet.modifier(name)?),
+        name => f64::from(stats.modifier(name)?),
     };
     let modifier = number(&ability["max"]).map_or(modifier, |most| modifier.min(most));
     let held = [action, item]

@@ -2,7 +2,7 @@
 
 mod attacks;
 mod formula;
-mod sheet;
+mod stats;
 
 use std::collections::HashMap;
 
@@ -13,7 +13,7 @@ use serde_json::value::RawValue;
 
 use super::convert::Converter;
 use crate::error::{Error, FaultKind};
-use crate::import::kind::wrong_kind;
+use crate::import::detect::wrong_kind;
 use crate::import::limits;
 use crate::import::roster::{LEFT_OUT, Roster};
 
@@ -75,7 +75,7 @@ pub(in crate::import) fn read(text: &str, roster: &mut Roster) -> Result<(), Err
         limits::check_count(values(json), limits::JSON_PARTS, "JSON values in one actor")?;
         let place = format!("line {line}");
         let actor = serde_json::from_str::<Value>(json).map_err(|error| error.to_string());
-        match actor.and_then(|actor| sheet::entry(&actor, place.clone())) {
+        match actor.and_then(|actor| stats::entry(&actor, place.clone())) {
             Ok(entry) => converter.add(&entry, roster)?,
             Err(cause) => roster.warnings.at(LEFT_OUT, &place, &cause),
         }

@@ -1,8 +1,8 @@
 //! One `<character>` of a Hero Lab export, as an entry. Its totals include size, as printed ones do.
 
 use crate::import::creature::entry::{Entry, Field, MONSTERS, PARTY};
-use crate::import::creature::listed::{Hand, ListedAttack, ListedReach};
-use crate::import::creature::print::{has_word, is_blank, plain};
+use crate::import::creature::listed_attacks::{Hand, ListedAttack, ListedReach};
+use crate::import::creature::notation::{has_word, is_blank, plain};
 use crate::import::xml::Element;
 
 /// Each figure's element and attribute.
@@ -36,7 +36,7 @@ pub(super) fn side(word: &str) -> Option<&'static str> {
     }
 }
 
-pub(super) fn entry(character: &Element, place: String) -> Entry {
+pub(super) fn entry(character: Element, place: String) -> Entry {
     let mut entry = Entry::new(place);
     let mut set = |field: Field, text: &str| entry.set(field, &plain(text), None);
     set(Field::Name, character.attribute("name"));
@@ -90,40 +90,41 @@ pub(super) fn entry(character: &Element, place: String) -> Entry {
 }
 
 /// The speed in armor, and then each special such as `Swimming (30 feet)`.
-fn speed(character: &Element) -> String {
-    let land = Some(character.attribute_at("movement/speed", "value").to_owned())
-        .filter(|land| !land.is_empty());
-    let others = character
-        .all("movement/special")
-        .into_iter()
-        .filter_map(|special| {
-            let name = special.attribute("name").to_lowercase();
-            let mode = MODES.into_iter().find(|mode| name.starts_with(mode))?;
-            let rest = name.trim_start_matches(char::is_alphabetic).trim_start();
-            rest.contains(char::is_numeric)
-                .then(|| format!("{mode} {rest}"))
-        });
-    land.map(|feet| feet + " ft.")
-        .into_iter()
-        .chain(others)
-        .collect::<Vec<_>>()
-        .join(", ")
+fn speed(character: Element) -> String {
+    let mut speeds = Vec::new();
+    let land = character.attribute_at("movement/speed", "value");
+    if !land.is_empty() {
+        speeds.push(format!("{land} ft."));
+    }
+    for special in character.all("movement/special") {
+        let name = special.attribute("name").to_lowercase();
+        let Some(mode) = MODES.into_iter().find(|mode| name.starts_with(mode)) else {
+            continue;
+        };
+        let rest = name.trim_start_matches(char::is_alphabetic).trim_start();
+        if rest.contains(char::is_numeric) {
+            speeds.push(format!("{mode} {rest}"));
+        }
+    }
+    speeds.join(", ")
 }
 
 /// `16 (18 vs. Disarm; immune to Trip)`, from the totals of each maneuver.
-fn maneuvers(character: &Element, figure: &str) -> String {
+fn maneuvers(character: Element, figure: &str) -> String {
     let base = character.attribute_at("maneuvers", figure);
-    let exception =
-        |maneuver: &Element| match (maneuver.attribute(figure), maneuver.attribute("name")) {
-            (total, _) if total == base || is_blank(total) => None,
-            (total, name) if has_word(total, &["immune"]) => Some(format!("immune to {name}")),
-            (total, name) => Some(format!("{total} vs. {name}")),
-        };
-    let exceptions: Vec<String> = character
-        .all("maneuvers/maneuvertype")
-        .into_iter()
-        .filter_map(exception)
-        .collect();
+    let mut exceptions = Vec::new();
+    for maneuver in character.all("maneuvers/maneuvertype") {
+        let name = maneuver.attribute("name");
+        let total = maneuver.attribute(figure);
+        if total == base || is_blank(&plain(total)) {
+            continue;
+        }
+        if has_word(total, &["immune"]) {
+            exceptions.push(format!("immune to {name}"));
+        } else {
+            exceptions.push(format!("{total} vs. {name}"));
+        }
+    }
     if exceptions.is_empty() {
         base.to_owned()
     } else {
@@ -131,71 +132,81 @@ fn maneuvers(character: &Element, figure: &str) -> String {
     }
 }
 
-fn add_weapons(character: &Element, entry: &mut Entry) {
+fn add_weapons(character: Element, entry: &mut Entry) {
     let melee = character.all("melee/weapon");
     let ranged = character.all("ranged/weapon");
-    let is_held = |weapon: &Element| !matches!(weapon.attribute("equipped"), "" | "no");
-    let holds_any = melee.iter().chain(&ranged).any(|weapon| is_held(weapon));
+    let holds_any = melee.iter().chain(&ranged).any(|&weapon| is_held(weapon));
+    let unheld = if holds_any {
+        Hand::Stowed
+    } else {
+        Hand::Unsaid
+    };
     if melee
         .iter()
         .any(|weapon| weapon.attribute("equipped") == "offhand")
     {
-        entry.remark(
-            "the bonus of a weapon in hand may include the penalty for two weapons",
-            "",
-        );
+        let what = "the bonus of a weapon in hand may include the penalty for two weapons";
+        entry.remark(what, "");
     }
     let mut missiles = Vec::new();
-    for (weapon, is_melee) in melee
-        .into_iter()
-        .map(|it| (it, true))
-        .chain(ranged.into_iter().map(|it| (it, false)))
-    {
-        let categories = weapon.attribute("categorytext");
-        let unheld = if holds_any {
-            Hand::Stowed
-        } else {
-            Hand::Unsaid
-        };
-        let attack = ListedAttack {
-            name: plain(weapon.attribute("name")),
-            bonus: plain(weapon.attribute("attack")),
-            damage: plain(weapon.attribute("damage")),
-            hand: if is_held(weapon) { Hand::Held } else { unheld },
-            ..ListedAttack::default()
-        };
-        let thrown = has_word(categories, &["thrown"]);
-        if !is_melee || thrown || !weapon.all("rangedattack").is_empty() {
-            let of_shot = |name: &str| plain(weapon.attribute_at("rangedattack", name));
-            let first = |texts: [String; 2]| {
-                texts
-                    .into_iter()
-                    .find(|text| !is_blank(text))
-                    .unwrap_or_default()
-            };
+    for weapon in melee {
+        let mut attack = attack(weapon, unheld);
+        if is_of_category(weapon, "thrown") || !weapon.all("rangedattack").is_empty() {
             missiles.push(ListedAttack {
-                bonus: first([
-                    of_shot("attack"),
-                    if is_melee {
-                        String::new()
-                    } else {
-                        attack.bonus.clone()
-                    },
-                ]),
-                increment: first([of_shot("rangeincvalue"), of_shot("rangeinctext")]),
-                ranged: true,
-                thrown: thrown || is_melee,
-                ..attack.clone()
+                thrown: true,
+                ..missile(weapon, unheld)
             });
         }
-        if is_melee {
-            let reach = if has_word(categories, &["reach"]) {
-                ListedReach::Weapon
-            } else {
-                ListedReach::Natural
-            };
-            entry.attacks.push(ListedAttack { reach, ..attack });
+        if is_of_category(weapon, "reach") {
+            attack.reach = ListedReach::Weapon;
         }
+        entry.attacks.push(attack);
+    }
+    for weapon in ranged {
+        let mut missile = missile(weapon, unheld);
+        if missile.bonus.is_empty() {
+            missile.bonus = printed(weapon.attribute("attack"));
+        }
+        missiles.push(missile);
     }
     entry.attacks.extend(missiles);
+}
+
+fn attack(weapon: Element, unheld: Hand) -> ListedAttack {
+    ListedAttack {
+        name: plain(weapon.attribute("name")),
+        bonus: plain(weapon.attribute("attack")),
+        damage: plain(weapon.attribute("damage")),
+        hand: if is_held(weapon) { Hand::Held } else { unheld },
+        ..ListedAttack::default()
+    }
+}
+
+/// The weapon as it is shot or thrown.
+fn missile(weapon: Element, unheld: Hand) -> ListedAttack {
+    let mut increment = printed(weapon.attribute_at("rangedattack", "rangeincvalue"));
+    if increment.is_empty() {
+        increment = printed(weapon.attribute_at("rangedattack", "rangeinctext"));
+    }
+    ListedAttack {
+        bonus: printed(weapon.attribute_at("rangedattack", "attack")),
+        increment,
+        ranged: true,
+        thrown: is_of_category(weapon, "thrown"),
+        ..attack(weapon, unheld)
+    }
+}
+
+fn is_held(weapon: Element) -> bool {
+    !matches!(weapon.attribute("equipped"), "" | "no")
+}
+
+fn is_of_category(weapon: Element, category: &str) -> bool {
+    has_word(weapon.attribute("categorytext"), &[category])
+}
+
+/// Empty if the value says that there is nothing.
+fn printed(value: &str) -> String {
+    let text = plain(value);
+    if is_blank(&text) { String::new() } else { text }
 }

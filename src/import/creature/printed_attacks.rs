@@ -1,11 +1,11 @@
 //! A creature's attacks: their printed figures, the reach of each, and estimates for `wheel`.
 
-use super::attacks::{self, PrintedAttack};
+use super::attack_line::{self, PrintedAttack};
 use super::damage::{self, PrintedDamage};
 use super::entry::{Field, Notes};
-use super::hands::InHand;
-use super::print::{has_word, is_condition, words};
+use super::notation::{has_word, is_condition, words};
 use super::range;
+use super::readiness::InHand;
 use super::weapons::{TypicalWeapon, hold_to, singular_words};
 use crate::encounter::{Attack, Creature, limits};
 use crate::rules::Wheel;
@@ -23,7 +23,7 @@ pub(super) fn read(attacks: &mut Vec<Attack>, size_modifier: i32, notes: &mut No
         } else {
             0
         };
-        let line = attacks::read(notes.entry.get(field).unwrap_or_default());
+        let line = attack_line::read(notes.entry.get(field).unwrap_or_default());
         let has_figures =
             |printed: &PrintedAttack| printed.bonus.is_some() || printed.damage.is_some();
         let is_list_of_names = !line.iter().any(has_figures);

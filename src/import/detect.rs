@@ -6,6 +6,7 @@ use encoding_rs::{Encoding, UTF_8};
 use infer::MatcherType;
 
 use super::archive::Archive;
+use super::creature::hero_lab::portfolio;
 use super::creature::{actor, combat_manager, hero_lab, obsidian, statblock, table, workbook};
 use super::roster::Roster;
 use super::warnings::quoted;
@@ -29,38 +30,43 @@ fn read_known(
     options: &ImportOptions,
     roster: &mut Roster,
 ) -> Result<(Option<Map>, Option<Picture>), Error> {
+    let encoding = options.encoding.as_deref();
     if bytes.starts_with(b"PK\x03\x04") {
-        let read = match Archive::open(&bytes).filter(|archive| archive.has(hero_lab::INDEX)) {
-            Some(mut archive) => {
-                hero_lab::read_portfolio(&mut archive, options.encoding.as_deref(), roster)
-            }
-            None => workbook::read(&bytes, roster),
-        };
-        return read.map(|()| (None, None));
+        read_archive(&bytes, encoding, roster)?;
+        return Ok((None, None));
     }
-    let text = decode(&bytes, options.encoding.as_deref())?;
+    let text = decode(&bytes, encoding)?;
     let has_actors = actor::starts(&text);
-    if !has_actors
-        && text.trim_start().starts_with('{')
-        && !["{\\rtf", "{|"]
-            .iter()
-            .any(|it| text.trim_start().starts_with(it))
-    {
-        let recoded = if let Cow::Owned(text) = text {
-            Some(text.into_bytes())
-        } else {
-            None
+    if !has_actors && starts_as_json(&text) {
+        let utf8 = match text {
+            Cow::Owned(recoded) => recoded.into_bytes(),
+            Cow::Borrowed(_) => bytes,
         };
-        return map::read(recoded.unwrap_or(bytes), options, roster)
-            .map(|(map, picture)| (Some(map), picture));
+        let (map, picture) = map::read(utf8, options, roster)?;
+        return Ok((Some(map), picture));
     }
-    limits::check_text(text.len(), "the text")?;
+    limits::check_bytes(text.len(), limits::TEXT_BYTES, "the text")?;
     if has_actors {
-        actor::read(&text, roster)
+        actor::read(&text, roster)?;
     } else {
-        read_text(&text, roster)
+        read_text(&text, roster)?;
     }
-    .map(|()| (None, None))
+    Ok((None, None))
+}
+
+/// Rich text and a `MediaWiki` table start with a brace too.
+fn starts_as_json(text: &str) -> bool {
+    let text = text.trim_start();
+    text.starts_with('{') && !text.starts_with("{\\rtf") && !text.starts_with("{|")
+}
+
+fn read_archive(bytes: &[u8], encoding: Option<&str>, roster: &mut Roster) -> Result<(), Error> {
+    let archive = Archive::open(bytes)?;
+    if archive.has(portfolio::INDEX) {
+        portfolio::read(archive, encoding, roster)
+    } else {
+        workbook::read(archive, roster)
+    }
 }
 
 fn read_text(text: &str, roster: &mut Roster) -> Result<(), Error> {
@@ -77,10 +83,10 @@ fn read_text(text: &str, roster: &mut Roster) -> Result<(), Error> {
     // Any other markup may be a web page with a stat block in it.
     let root = xml::root_name(&text).unwrap_or_default();
     if root == hero_lab::ROOT {
-        return hero_lab::read_xml(&xml::parse(&text)?, roster);
+        return hero_lab::read_xml(&xml::Parser::default().parse(&text)?, roster);
     }
     if let Some(path) = combat_manager::path(&root) {
-        return combat_manager::read(&xml::parse(&text)?, path, roster);
+        return combat_manager::read(&xml::Parser::default().parse(&text)?, path, roster);
     }
     if obsidian::read(&text, roster)?
         || table::read_text(&text, roster)?
@@ -93,34 +99,35 @@ fn read_text(text: &str, roster: &mut Roster) -> Result<(), Error> {
 
 /// A byte-order mark overrules `label`, and that overrules what XML declares.
 pub(super) fn decode<'a>(bytes: &'a [u8], label: Option<&str>) -> Result<Cow<'a, str>, Error> {
-    let encoding = label.map_or(
-        Ok(xml::declared_encoding(bytes).unwrap_or(UTF_8)),
-        |label| {
-            let unknown = || {
-                format!(
-                    "{} is not an encoding; try windows-1252, macintosh or utf-16le",
-                    quoted(label)
-                )
-            };
-            Encoding::for_label_no_replacement(label.as_bytes())
-                .ok_or_else(|| Error::of_kind(FaultKind::Unknown, unknown()))
-        },
-    )?;
+    let encoding = match label {
+        Some(label) => encoding_named(label)?,
+        None => xml::declared_encoding(bytes).unwrap_or(UTF_8),
+    };
+    // Anything else is copied as it is decoded, and may grow threefold.
+    if bytes.len() > limits::TEXT_BYTES && (encoding != UTF_8 || str::from_utf8(bytes).is_err()) {
+        limits::check_bytes(bytes.len(), limits::TEXT_BYTES, "a file that is not UTF-8")?;
+    }
     let (text, used, is_malformed) = encoding.decode(bytes);
     if is_malformed {
-        let line = text
-            .chars()
-            .take_while(|&c| c != char::REPLACEMENT_CHARACTER)
-            .filter(|&c| c == '\n')
-            .count()
-            + 1;
-        let name = used.name();
-        return Err(Error::of_kind(
-            FaultKind::Encoding,
-            format!("line {line} is not {name} text"),
-        ));
+        let readable = text
+            .split(char::REPLACEMENT_CHARACTER)
+            .next()
+            .unwrap_or_default();
+        let line = readable.matches('\n').count() + 1;
+        let message = format!("line {line} is not {} text", used.name());
+        return Err(Error::of_kind(FaultKind::Encoding, message));
     }
     Ok(text)
+}
+
+fn encoding_named(label: &str) -> Result<&'static Encoding, Error> {
+    let Some(encoding) = Encoding::for_label_no_replacement(label.as_bytes()) else {
+        let label = quoted(label);
+        let message =
+            format!("{label} is not an encoding; try windows-1252, macintosh or utf-16le");
+        return Err(Error::of_kind(FaultKind::Unknown, message));
+    };
+    Ok(encoding)
 }
 
 pub(super) fn wrong_kind(kind: &str) -> Error {

@@ -1,12 +1,12 @@
 //! Attacks that a file lists part by part, and so says more of than a printed line does.
 
-use super::arms::{self, LONGEST_NAME};
-use super::attacks::PrintedAttack;
+use super::attack_line::PrintedAttack;
 use super::entry::{Field, Notes};
-use super::print::{integer, one_line, without_brackets};
+use super::notation::{integer, one_line, without_brackets};
+use super::printed_attacks::{self, LONGEST_NAME};
 use super::reach::leading_length;
 use super::weapons::TypicalWeapon;
-use super::{damage, hands};
+use super::{damage, readiness};
 use crate::encounter::{Attack, limits};
 use crate::units::Length;
 
@@ -59,7 +59,8 @@ pub(super) fn read(size_modifier: i32, natural: Length, notes: &mut Notes) -> (V
     for (index, (listed, hand)) in all.iter().zip(hands).enumerate() {
         let damage = damage::read(&listed.damage);
         grabs |= damage.grabs;
-        let mut attack = arms::attack(&printed(listed), damage, Field::Melee, size_modifier, notes);
+        let mut attack =
+            printed_attacks::attack(&printed(listed), damage, Field::Melee, size_modifier, notes);
         // A net is listed as ranged, and is by now held to its reach.
         if attack.ranged {
             aim(&mut attack, listed);
@@ -72,7 +73,7 @@ pub(super) fn read(size_modifier: i32, natural: Length, notes: &mut Notes) -> (V
             attacks[repeated].ready |= ready;
         } else if attacks.len() <= limits::PER_CREATURE {
             distinct.push(attack.clone());
-            arms::push(&mut attacks, Attack { ready, ..attack });
+            printed_attacks::push(&mut attacks, Attack { ready, ..attack });
         }
     }
     (attacks, grabs)
@@ -80,7 +81,7 @@ pub(super) fn read(size_modifier: i32, natural: Length, notes: &mut Notes) -> (V
 
 fn hand(listed: &ListedAttack) -> Hand {
     let name = name(&listed.name);
-    if hands::is_natural(&name) && TypicalWeapon::named(&name).is_none() {
+    if readiness::is_natural(&name) && TypicalWeapon::named(&name).is_none() {
         Hand::Natural
     } else {
         listed.hand

@@ -20,7 +20,8 @@ pub(super) fn plain(text: &str) -> String {
         }
         rest = &rest[mark.len_utf8()..];
         match mark {
-            '‐'..='―' | '−' => plain.push('-'),
+            // Windows programs number dashes by their code page.
+            '‐'..='―' | '−' | '\u{96}' | '\u{97}' => plain.push('-'),
             '×' => plain.push('x'),
             '’' | '‘' | '′' => plain.push('\''),
             '⁄' => plain.push('/'),

@@ -5,9 +5,9 @@ use winnow::combinator::{alt, eof, not, opt, peek, preceded, repeat, terminated}
 use winnow::token::{any, one_of, take_till, take_while};
 use winnow::{Parser, Result};
 
-use super::print::{bracket, dice, has_word, integer, one_line, without_source, word};
+use super::notation::{bracket, dice, has_word, integer, one_line, without_source, word};
 use super::weapons::TypicalWeapon;
-use super::{hands, range};
+use super::{range, readiness};
 
 pub(super) struct PrintedAttack<'a> {
     /// All that is printed of it.
@@ -150,8 +150,8 @@ fn is_inverted(head: &str, rest: &str) -> bool {
     };
     head.len() < LONGEST
         && (TypicalWeapon::named(head).is_some() || kind.starts_with(char::is_uppercase))
-        && !hands::is_natural(head)
-        && !hands::is_natural(kind)
+        && !readiness::is_natural(head)
+        && !readiness::is_natural(kind)
         && TypicalWeapon::named(kind).is_none()
 }
 

@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use super::attacks;
 use crate::import::creature::entry::{Entry, Field, MONSTERS, NEUTRAL, PARTY};
-use crate::import::creature::print::plain;
+use crate::import::creature::notation::plain;
 use crate::import::warnings::quoted;
 use crate::units::Size;
 
@@ -15,7 +15,7 @@ const SIZES: [&str; 9] = [
     "fine", "dim", "tiny", "sm", "med", "lg", "huge", "grg", "col",
 ];
 
-pub(super) struct Sheet<'a> {
+pub(super) struct Stats<'a> {
     data: &'a Value,
     pub size: Size,
     items: &'a [Value],
@@ -57,12 +57,12 @@ pub(super) fn texts(value: &Value) -> Vec<&str> {
 pub(super) fn entry(actor: &Value, place: String) -> Result<Entry, String> {
     let name = text(&actor["name"]);
     let named = |cause: String| format!("{}: {cause}", quoted(name));
-    let sheet = Sheet::new(actor).map_err(named)?;
+    let stats = Stats::new(actor).map_err(named)?;
     let mut entry = Entry::new(place);
     entry.set(Field::Name, &plain(name), None);
-    entry.set(Field::Size, sheet.size.word(), None);
-    entry.set(Field::Speed, &sheet.speed(), None);
-    sheet.describe(&mut entry);
+    entry.set(Field::Size, stats.size.word(), None);
+    entry.set(Field::Speed, &stats.speed(), None);
+    stats.describe(&mut entry);
     let token = actor.get("prototypeToken").unwrap_or(&actor["token"]);
     entry.side = match number(&token["disposition"]).map(|disposition| disposition as i32) {
         Some(1) => Some(PARTY),
@@ -75,24 +75,24 @@ pub(super) fn entry(actor: &Value, place: String) -> Result<Entry, String> {
         "",
     );
     entry.remark("speed is the base speed, before armor, load and items", "");
-    match sheet.modifier("dex") {
+    match stats.modifier("dex") {
         Some(modifier) => entry.set(Field::DexModifier, &modifier.to_string(), None),
         None => entry.remark(
             "Dexterity is left out, since there is no score or an item changes it",
             "",
         ),
     }
-    if actor["type"] == "npc" && sheet.items_of(&["class"]).next().is_none() {
+    if actor["type"] == "npc" && stats.items_of(&["class"]).next().is_none() {
         entry.remark(
             "an npc with no class or Hit Dice may be a trap or a shop",
             "",
         );
     }
-    attacks::add(&sheet, &mut entry).map_err(named)?;
+    attacks::add(&stats, &mut entry).map_err(named)?;
     Ok(entry)
 }
 
-impl<'a> Sheet<'a> {
+impl<'a> Stats<'a> {
     fn new(actor: &'a Value) -> Result<Self, String> {
         let data = data(actor);
         let items = list(&actor["items"]);
