@@ -154,23 +154,23 @@ let browser;
 /**
  * A test of one kind of page: "served" or "one file". It fails on any error that the page reports.
  * The one file finds `text` where the first release stored it, or whatever `seed` stores.
- * The other engines run only tests that need nothing but a `text`, which is dropped on the one file.
+ * In the other engines, `text` is dropped on it. An option that an engine cannot honour fails the test.
  */
-export function testOn(kind, name, { text, ...needs }, body) {
-  const [{ seed, before, flags, ...options }, isChromium] = [needs, ENGINE === "chromium"];
-  if (!isChromium && Object.keys(needs).length > 0) return;
+export function testOn(kind, name, { text, seed, before, flags, ...options }, body) {
   if (process.env.PAGES && process.env.PAGES !== kind) return;
   if (!browser) after(() => browser?.then((it) => it.close()));
   browser ??= launch();
   test(`${name} (${kind})`, async (t) => {
     const server = kind === "served" ? await serve(text, flags) : undefined;
-    const context = await (
-      await browser
-    ).newContext({ viewport: { width: 1400, height: 900 }, offline: !server, ...options });
-    t.after(() => context.close().finally(() => server?.stop()));
+    t.after(() => server?.stop());
+    const offline = !server && ENGINE === "chromium";
+    const settings = { viewport: { width: 1400, height: 900 }, ...(offline && { offline }), ...options };
+    const context = await (await browser).newContext(settings);
+    t.after(() => context.close());
     context.setDefaultTimeout(20000);
-    if (!server && isChromium && (text !== undefined || seed)) {
-      // All files share one storage. An init script that touches it can be given one that a reload throws away.
+    const dropsText = !server && text !== undefined && ENGINE !== "chromium";
+    if (!server && (seed || (text !== undefined && !dropsText))) {
+      // In Chromium, all files share one storage. An init script that touches it can be given one that a reload throws away.
       const seeder = await context.newPage();
       await seeder.goto(import.meta.url);
       await (seed?.(user(seeder)) ?? seeder.evaluate((text) => (localStorage["armspan.encounter"] = text), text));
@@ -188,7 +188,7 @@ export function testOn(kind, name, { text, ...needs }, body) {
       return user(page);
     };
     const me = await tab();
-    if (!server && !isChromium && text !== undefined) {
+    if (dropsText) {
       await me.drop("dropped.toml", text);
       await me.sees("#name", /dropped/);
     }

@@ -1,20 +1,18 @@
-// A WebDriver session behind the part of Playwright's interface that the main tests use. Playwright drives only its own
-// builds of Firefox and WebKit, and these tests use the system's.
+// Selenium behind the part of Playwright's interface that the fights use. Playwright drives its own builds of Firefox
+// and WebKit, and these tests use the system's.
 
+import assert from "node:assert/strict";
+import { mkdtempSync, rmSync } from "node:fs";
+import { homedir, tmpdir } from "node:os";
+import { join } from "node:path";
 import { inspect } from "node:util";
+import { Builder, Key } from "selenium-webdriver";
+import { DriverService } from "selenium-webdriver/remote/index.js";
+import { findFreePort } from "selenium-webdriver/net/portprober.js";
 import { soon } from "./soon.js";
 
-const KEYS = {
-  Enter: 7,
-  Escape: 12,
-  PageUp: 14,
-  PageDown: 15,
-  ArrowLeft: 18,
-  ArrowUp: 19,
-  ArrowRight: 20,
-  ArrowDown: 21,
-};
-const keyOf = (name) => (name in KEYS ? String.fromCharCode(0xe000 + KEYS[name]) : name);
+/** Playwright's `PageDown` is Selenium's `Key.PAGE_DOWN`. */
+const keyOf = (name) => Key[name.replace(/\B[A-Z]/g, "_$&").toUpperCase()] ?? name;
 
 /** Runs in the page: the elements that a locator's steps lead to. */
 function find(steps, roots = [document]) {
@@ -55,18 +53,12 @@ async function reach(element) {
   return point;
 }
 
-/** Runs in the page: keeps its errors, and its downloads in place of saving them. */
+/** Runs in the page: keeps its errors. */
 function watch() {
   window.errors = [];
   addEventListener("error", (event) => window.errors.push(event.message));
   addEventListener("unhandledrejection", (event) => window.errors.push(String(event.reason)));
   addEventListener("securitypolicyviolation", (event) => window.errors.push(event.violatedDirective));
-  const [blobs, addressOf] = [new Map(), URL.createObjectURL];
-  URL.createObjectURL = (blob) => [...blobs.set(addressOf(blob), blob).keys()].at(-1);
-  window.downloads = [];
-  HTMLAnchorElement.prototype.click = function () {
-    window.downloads.push(blobs.get(this.href));
-  };
 }
 
 function locators(page, steps) {
@@ -91,7 +83,7 @@ function locator(page, steps) {
     });
   };
   const change = (act, value) => one(reach).then(() => one(act, value));
-  const type = (text) => page.type([...text]);
+  const type = (text) => page.keyboard.type(text);
   return {
     ...locators(page, steps),
     steps,
@@ -112,62 +104,62 @@ function locator(page, steps) {
   };
 }
 
-function pageOf(send) {
-  const act = (type, actions) => send("actions", { actions: [{ type, id: type, actions }] });
-  const pointer = (type, more = { button: 0 }) => act("pointer", [{ type, ...more }]);
+/** A regular expression crosses into the page as its parts. */
+const sendable = (_, value) => (value instanceof RegExp ? { source: value.source, flags: value.flags } : value);
+
+function pageOf(driver) {
+  const actions = () => driver.actions({ async: true });
+  const at = (x, y) => ({ x: Math.round(x), y: Math.round(y), duration: 0 });
   let report = () => {};
   const page = {
     async goto(url) {
-      await send("url", { url });
+      await driver.get(url);
       await page.evaluate(watch);
     },
-    async evaluate(run, value) {
-      const script = `return (${run})(${JSON.stringify(value, (_, it) => (it?.flags === undefined ? it : { source: it.source, flags: it.flags }))})`;
-      return send("execute/sync", { script, args: [] });
-    },
-    title: () => page.evaluate(() => document.title),
+    evaluate: (run, value) => driver.executeScript(`return (${run})(${JSON.stringify(value, sendable)})`),
     on: (event, listener) => event === "pageerror" && (report = listener),
     /** Reports the page's errors. */
-    close: async () => (await page.evaluate(() => window.errors.splice(0))).forEach((stack) => report({ stack })),
-    async waitForEvent() {
-      const taken = async () => [...new Uint8Array(await window.downloads.shift().arrayBuffer())];
-      const bytes = await soon(() => page.evaluate(taken));
-      return { createReadStream: () => [Buffer.from(bytes)] };
+    async close() {
+      for (const stack of await page.evaluate(() => window.errors.splice(0))) report({ stack });
     },
     /** `reach` does this waiting. */
     addLocatorHandler() {},
-    type: (keys) =>
-      act(
-        "key",
-        keys.flatMap((value) => [
-          { type: "keyDown", value },
-          { type: "keyUp", value },
-        ]),
-      ),
-    keyboard: { press: (name) => page.type([keyOf(name)]) },
+    keyboard: { type: (text) => actions().sendKeys(text).perform(), press: (name) => page.keyboard.type(keyOf(name)) },
     mouse: {
-      move: (x, y) => pointer("pointerMove", { x: Math.round(x), y: Math.round(y) }),
-      down: () => pointer("pointerDown"),
-      up: () => pointer("pointerUp"),
-      click: (x, y) => page.mouse.move(x, y).then(page.mouse.down).then(page.mouse.up),
+      move: (x, y) => actions().move(at(x, y)).perform(),
+      down: () => actions().press().perform(),
+      up: () => actions().release().perform(),
+      click: (x, y) => actions().move(at(x, y)).press().release().perform(),
     },
   };
   return Object.assign(page, locators(page, []));
 }
 
 /**
- * A browser whose every context is a new session with one page.
- * `open` starts a session: it gives `send(path, body)` for a WebDriver command, and `end()`.
+ * A browser whose every context is a new session with one page. The first argument is its WebDriver server's command.
+ * Neither browser's window goes below about 450 pixels wide.
  */
-export function browserOf(open) {
+export async function browserOf([program, ...flags], capabilities) {
+  const home = mkdtempSync(join(tmpdir(), "armspan-browser-"));
+  const port = await findFreePort();
+  // scripts/tool keeps geckodriver in the user's own cache.
+  const env = { XDG_CACHE_HOME: join(homedir(), ".cache"), ...process.env, HOME: home };
+  const service = new DriverService(program, { port, args: [...flags, `--port=${port}`], loopback: true, env });
+  const address = await service.start();
   return {
-    close() {},
-    async newContext({ viewport }) {
-      const { send, end } = await open();
-      const page = pageOf(send);
-      const [width, height] = await page.evaluate(() => [outerWidth - innerWidth, outerHeight - innerHeight]);
-      await send("window/rect", { width: viewport.width + width, height: viewport.height + height });
-      return { newPage: () => page, setDefaultTimeout() {}, close: end };
+    async close() {
+      await service.kill();
+      rmSync(home, { recursive: true, force: true, maxRetries: 10 });
+    },
+    async newContext({ viewport, ...others }) {
+      assert.deepEqual(others, {}, "only Chromium takes an option other than the viewport");
+      const session = new Builder().usingServer(address).withCapabilities(capabilities);
+      const driver = await session.build();
+      const page = pageOf(driver);
+      const frame = await page.evaluate(() => ({ width: outerWidth - innerWidth, height: outerHeight - innerHeight }));
+      const window = driver.manage().window();
+      await window.setRect({ width: viewport.width + frame.width, height: viewport.height + frame.height });
+      return { newPage: () => page, setDefaultTimeout() {}, close: () => driver.quit() };
     },
   };
 }
