@@ -29,12 +29,21 @@ async function bundled(entry) {
 }
 
 const [script, style] = await Promise.all(["web/js/main.js", "web/css/page.css"].map(bundled));
-const engine = gzipSync(readFileSync("npm/engine_bg.wasm"), { level: 9 }).toString("base64");
+const packed = (/** @type {string} */ file) => gzipSync(readFileSync(file), { level: 9 }).toString("base64");
+const engine = packed("npm/engine_bg.wasm");
+const notices = packed("web/licences.txt");
+const licence = `<!--
+Armspan is under the licence below or the Apache License 2.0, as you choose.
+Its Help shows both, and the notices of other people's work in this file.
+
+${readFileSync("LICENSE-MIT", "utf8")}-->`;
 const hash = (/** @type {string} */ text) => `'sha256-${createHash("sha256").update(text).digest("base64")}'`;
 const policy = `default-src data: blob:; script-src ${hash(script)} 'wasm-unsafe-eval'; style-src ${hash(style)}`;
 
 const page = readFileSync("web/index.html", "utf8")
   .replace("<title>", `<meta http-equiv="Content-Security-Policy" content="${policy}" /><title>`)
+  .replace("</head>", `${licence}</head>`)
+  .replace("licences.txt", `data:application/gzip;base64,${notices}`)
   .replace("icon.svg", `data:image/svg+xml;base64,${readFileSync("web/icon.svg", "base64")}`)
   .replace(/<link rel="stylesheet".*/, () => `<style>${style}</style>`)
   .replace(

@@ -53,6 +53,16 @@ test("a client that follows the manual compiles and runs", () => {
   assert.equal(installed("armspan/package.json").name, "armspan");
 });
 
+test("the package carries its licences, and each link in its README leads somewhere", () => {
+  const packed = (name) => readFileSync(join(folder, "node_modules/armspan", name), "utf8");
+  assert.match(packed("licences.txt"), /^Crate wasm-bindgen \S+: MIT$/m);
+  const readme = packed("README.md");
+  const anchors = [...readme.matchAll(/^#+ (.*)/gm)].map((line) => `#${line[1].toLowerCase().replaceAll(" ", "-")}`);
+  const addresses = [...readme.matchAll(/\]\((?!https?:)(.*?)\)/g)].map((link) => link[1]);
+  assert.ok(addresses.includes("LICENSE-MIT"));
+  for (const address of addresses) assert.ok(anchors.includes(address) || packed(address), address);
+});
+
 test("bad input throws its faults, and the table carries on", () => {
   const table = new armspan.Table();
   for (const request of [undefined, null, 7, { ask: "fly" }, { ask: "threat", name: "Nobody" }]) {

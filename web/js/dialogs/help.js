@@ -1,5 +1,6 @@
 // How to work the page.
 
+import { button } from "../controls.js";
 import { h } from "../dom.js";
 import { TOOLS } from "../map/tools.js";
 import { showDialog } from "./dialog.js";
@@ -42,6 +43,17 @@ const SOURCES = [
   ["house", "One of your house rules decided it."],
 ];
 
+async function showLicences() {
+  const link = /** @type {HTMLLinkElement} */ (document.querySelector("link[rel=license]"));
+  let response = await fetch(link.href);
+  // The one-file page carries them packed.
+  if (response.headers.get("content-type") === "application/gzip") {
+    response = new Response(response.body?.pipeThrough(new DecompressionStream("gzip")));
+  }
+  const notices = await response.text();
+  showDialog("Licences", () => h("pre", { tabindex: 0 }, notices), "prose wide");
+}
+
 export function showHelp() {
   const row = (/** @type {string} */ tag, /** @type {string[]} */ cells) =>
     h(
@@ -51,7 +63,7 @@ export function showHelp() {
     );
   showDialog(
     "Help",
-    () => [
+    (dialog) => [
       h(
         "table",
         null,
@@ -60,6 +72,13 @@ export function showHelp() {
       ),
       h("h3", null, "Where a reason comes from"),
       SOURCES.map(([source, meaning]) => h("p", null, h("span.badge", { class: source }, source), " ", meaning)),
+      h("h3", null, "Licence"),
+      h(
+        "p",
+        null,
+        "Armspan is under the MIT or the Apache 2.0 licence, and holds other people's work. ",
+        button("Licences", () => dialog.attempt(showLicences)),
+      ),
     ],
     "prose",
   );
