@@ -11,10 +11,14 @@ function onPath(...names) {
   return spawnSync("sh", ["-c", find], { encoding: "utf8" }).stdout.trim() || undefined;
 }
 
-/** With none on the system, Playwright starts its own, which scripts/install fetches. */
+/**
+ * The headless shell takes half the processor time of the whole browser. With no Chromium on the system, Playwright
+ * starts its own, which scripts/install fetches.
+ */
 function launchChromium() {
-  const executablePath = process.env.CHROMIUM ?? onPath("chromium", "chromium-browser", "google-chrome");
-  const quiet = ["background-networking", "component-update", "sync", "quic"].map((what) => `--disable-${what}`);
+  const executablePath =
+    process.env.CHROMIUM ?? onPath("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome");
+  const quiet = ["background-networking", "gpu", "component-update", "sync", "quic"].map((what) => `--disable-${what}`);
   return chromium.launch({ executablePath, args: [...quiet, "--no-first-run"] });
 }
 
