@@ -41,9 +41,7 @@ mod rules;
 mod units;
 
 pub use draw::{DrawAnswer, DrawQuestion};
-pub use encounter::{
-    AreaAttack, Attack, Creature, Door, Edit, Effect, Encounter, Floor, LowWall, Map, Setup,
-};
+pub use encounter::{Door, Edit, Encounter, Floor, LowWall, Map, Setup};
 pub use error::{Error, Fault, FaultKind};
 pub use grid::{Point, Square};
 pub use import::{ImportOptions, ImportWarning, Imported, Merged, Picture, WarningKind};
@@ -59,10 +57,10 @@ pub use referee::{
     MatchupsQuestion, MoveAnswer, MoveQuestion, Place, Provocation, RangeAnswer, RangeQuestion,
     Reachable, Referee, Remedy, RemedyKind, RuleEntry, RuleKey, RulesAnswer, RulesQuestion,
     SizeAnswer, SizeQuestion, SizeRow, SkillCheck, Target, ThreatAnswer, ThreatQuestion,
-    ThreatenedAnswer, ThreatenedQuestion, Token,
+    ThreatenedAnswer, ThreatenedQuestion, Token, Verdict,
 };
 pub use rules::{
-    AreaShape, Condition, Cover, CoverDegree, DamageReduction, Gait, Grip, HouseValue,
-    ManeuverOdds, Odds, Reason, Roll, Rule, Rules, Source, Trait, Wheel, WheelReach,
+    AreaAttack, AreaShape, Attack, Condition, Cover, Creature, DamageReduction, Effect, Gait, Grip,
+    HouseValue, ManeuverOdds, Odds, Reason, Roll, Rule, Rules, Source, Trait, Wheel, WheelReach,
 };
 pub use units::{Damage, Length, Ratio, Shape, Size};

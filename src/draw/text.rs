@@ -5,7 +5,8 @@ use std::fmt::Write;
 
 use crate::error::Error;
 use crate::grid::{Area, Square};
-use crate::referee::{Combatant, Referee, ThreatQuestion};
+use crate::referee::{Referee, ThreatQuestion};
+use crate::rules::Combatant;
 use crate::units::words::list;
 
 /// A grid wider than this many squares would wrap in any terminal.

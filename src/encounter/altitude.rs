@@ -2,9 +2,9 @@
 
 use super::{Creature, Encounter};
 use crate::grid::{Area, Heights};
-use crate::rules::board::height::Frame;
-use crate::rules::board::squeezing;
-use crate::rules::roll::traits::Abilities;
+use crate::rules::creature::height::Frame;
+use crate::rules::creature::traits::Abilities;
+use crate::rules::movement::squeezing;
 use crate::units::Length;
 
 impl Encounter {

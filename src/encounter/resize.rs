@@ -3,8 +3,8 @@
 use super::{Creature, Encounter};
 use crate::grid::{Area, Passage, Square};
 use crate::rules::RuleSet;
-use crate::rules::board::squeezing;
-use crate::rules::roll::traits::Abilities;
+use crate::rules::creature::traits::Abilities;
+use crate::rules::movement::squeezing;
 
 /// A creature's footprint, and the least of it that it can squeeze into.
 #[derive(Clone, Copy)]

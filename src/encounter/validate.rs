@@ -4,10 +4,10 @@ use std::borrow::Borrow;
 use std::collections::{BTreeMap, HashSet};
 use std::fmt::Display;
 
-use super::creature::nowhere;
 use super::{Creature, LowWall, Map, Names, limits, meta, mounts};
 use crate::error::{Error, Fault, FaultKind};
 use crate::grid::{Point, Square};
+use crate::rules::creature::nowhere;
 use crate::rules::{HouseValue, check_house_rule};
 use crate::units::Length;
 use crate::units::keyword::{fold_case, shortened};

@@ -8,6 +8,7 @@ mod prep;
 mod scene;
 #[cfg(test)]
 mod tests;
+mod verdict;
 
 use std::sync::Arc;
 
@@ -29,14 +30,15 @@ pub use prep::{
     RuleKey, RulesAnswer, RulesQuestion, SizeAnswer, SizeQuestion, SizeRow,
 };
 pub(crate) use prep::{Card, CardPanel, CardRow, CardView, Section, Span, Standing};
-pub(crate) use scene::Combatant;
+
 pub use scene::Flank;
 use scene::{Inquiry, Scene, Terrain};
+pub use verdict::Verdict;
 
 use crate::encounter::Encounter;
 use crate::error::Error;
 use crate::grid::Budget;
-use crate::rules::RuleSet;
+use crate::rules::{Combatant, RuleSet};
 
 /// The steps of work that one question may take: some seconds.
 const MOST_WORK: i64 = 1_000_000_000;

@@ -1,30 +1,29 @@
-//! The rule texts, as small functions on plain facts. This layer knows no map.
+//! The rule texts, as small functions on plain facts. This layer knows no map and no search.
 
-pub(crate) mod board;
-mod body;
+pub(crate) mod areas;
+pub(crate) mod creature;
+pub(crate) mod distance;
 mod manual;
-mod profile;
+pub(crate) mod movement;
 mod reach;
 mod reason;
 pub(crate) mod roll;
 mod ruleset;
 mod settings;
+pub(crate) mod threat;
 
-pub use board::areas::AreaShape;
-pub use board::cover::{Cover, CoverDegree};
-pub use board::movement::Gait;
-pub(crate) use body::{Body, BodyEffect, Printed, growth_for};
-pub(crate) use profile::{Profile, Silhouette};
+pub use areas::AreaShape;
+pub use creature::{AreaAttack, Attack, Condition, Creature, Effect, Trait};
+pub(crate) use creature::{Body, Combatant, Placed, Position, Silhouette};
+pub use movement::walk::Gait;
 pub(crate) use reach::{Envelope, Levels, Melee, Reach, Weapon};
 pub use reach::{Grip, Wheel, WheelReach};
 pub(crate) use reason::{Cite, Why};
 pub use reason::{Reason, Rule, Source};
-pub use roll::conditions::Condition;
-pub(crate) use roll::conditions::Status;
 pub use roll::damage::DamageReduction;
 pub use roll::odds::{ManeuverOdds, Odds, Roll};
-pub use roll::traits::Trait;
 pub(crate) use ruleset::RuleSet;
 pub use ruleset::Rules;
 pub use settings::HouseValue;
 pub(crate) use settings::{Entry, Setting, check_house_rule, house_schema, key_rule};
+pub use threat::cover::Cover;

@@ -2,15 +2,16 @@
 
 use std::sync::{Arc, LazyLock};
 
-use super::board::{
-    areas, charge, climbing, cover, crowding, distance, flanking, height, mounts, movement,
-    opportunity, sharing, squeezing, tumbling,
-};
+use super::creature::{body, conditions, height, traits};
 use super::manual::Text;
-use super::reach::{self, Mechanism};
-use super::roll::{conditions, damage, maneuvers, modifiers, odds, ranged, size, traits};
+use super::movement::{charge, climbing, crowding, mounts, sharing, squeezing, tumbling, walk};
+use super::reach::Mechanism;
+use super::roll::{damage, maneuvers, modifiers, odds, ranged, size};
 use super::settings::{Author, Reader, Stock};
-use super::{Cite, Condition, Entry, HouseValue, Reason, Rule, Setting, Source, Trait, body};
+use super::threat::{cover, flanking, opportunity};
+use super::{
+    Cite, Condition, Entry, HouseValue, Reason, Rule, Setting, Source, Trait, areas, distance,
+};
 use crate::units::Size;
 use crate::units::keyword::keywords;
 
@@ -49,15 +50,7 @@ macro_rules! rule_set {
         }
 
         impl RuleSet {
-            pub(super) const KEYS: &[&[&str]] = &[
-                $(<$settings>::KEYS,)+
-                size::SizeSettings::KEYS,
-                conditions::ConditionSettings::KEYS,
-                traits::TraitSettings::KEYS,
-                reach::ChartSettings::KEYS,
-                reach::WheelSettings::KEYS,
-                reach::LevelSettings::KEYS,
-            ];
+
 
             fn read(stock: &Stock, house: &[(&'static str, HouseValue)]) -> Self {
                 let reader = &mut Reader { stock, house, entries: Vec::new() };
@@ -90,7 +83,7 @@ rule_set! {
     opportunity: opportunity::OpportunitySettings,
     cover: cover::CoverSettings,
     sharing: sharing::SharingSettings,
-    movement: movement::MovementSettings,
+    movement: walk::MovementSettings,
     squeezing: squeezing::SqueezingSettings,
     areas: areas::AreaSettings,
     height: height::HeightSettings,

@@ -16,3 +16,8 @@ pub(crate) use length::{serialize_number, text_schema};
 pub(crate) use notation::{Metric, Unit};
 pub use ratio::Ratio;
 pub use size::{Shape, Size};
+
+/// For serde: a value that the file leaves out.
+pub(crate) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}

@@ -3,10 +3,9 @@
 use std::collections::BTreeMap;
 
 use armspan::{
-    ApproachQuestion, Attack, AttackQuestion, Change, Condition, CoverDegree, Creature,
-    DangerQuestion, DistanceQuestion, Edit, Gait, Length, MoveAnswer, MoveQuestion, Place,
-    RangeQuestion, Referee, Request, Response, Rules, Size, Square, Table, ThreatenedQuestion,
-    Token,
+    ApproachQuestion, Attack, AttackQuestion, Change, Condition, Cover, Creature, DangerQuestion,
+    DistanceQuestion, Edit, Gait, Length, MoveAnswer, MoveQuestion, Place, RangeQuestion, Referee,
+    Request, Response, Rules, Size, Square, Table, ThreatenedQuestion, Token,
 };
 use proptest::bool::weighted;
 use proptest::prop_oneof;
@@ -198,7 +197,7 @@ fn a_move_to_each_place_to_stand_comes_to_what_was_promised() {
                 (
                     attack.can_attack,
                     attack.flanking,
-                    is_shot && attack.cover_degree != CoverDegree::None,
+                    is_shot && attack.cover != Cover::None,
                     &attack.provokes
                 ),
                 (true, place.flanking, place.cover, &place.attack_provokes),

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use armspan::{
-    AreaQuestion, AreaShape, CoverDegree, Damage, Gait, Length, Rules, Shape, Size, Square, Wheel,
+    AreaQuestion, AreaShape, Cover, Damage, Gait, Length, Rules, Shape, Size, Square, Wheel,
 };
 use clap::builder::{PossibleValue, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum};
@@ -94,8 +94,8 @@ pub enum Question {
         #[arg(long)]
         object: bool,
         /// The target's cover as you call it, whatever the map says
-        #[arg(long, value_name = "DEGREE", value_parser = Words(CoverDegree::ALL, CoverDegree::word))]
-        cover: Option<CoverDegree>,
+        #[arg(long, value_name = "DEGREE", value_parser = Words(Cover::ALL, Cover::word))]
+        cover: Option<Cover>,
     },
     /// Can one creature charge another?
     Charge {

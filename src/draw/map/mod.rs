@@ -11,7 +11,8 @@ use super::{DrawAnswer, DrawQuestion};
 use crate::encounter::{Barrier, Floor, Map};
 use crate::error::Error;
 use crate::grid::{Area, Point, Segment, Square};
-use crate::referee::{AreaAnswer, Combatant, Referee, ThreatAnswer, ThreatQuestion, Token};
+use crate::referee::{AreaAnswer, Referee, ThreatAnswer, ThreatQuestion, Token};
+use crate::rules::Combatant;
 use crate::units::Length;
 use crate::units::words::count;
 
@@ -86,8 +87,8 @@ pub(super) fn draw(referee: &Referee, question: &DrawQuestion) -> Result<DrawAns
     );
     let told = threats
         .into_iter()
-        .map(|it| (it.verdict, it.reasons))
-        .chain(area.map(|it| (it.verdict, it.reasons)));
+        .map(|it| (it.verdict.to_string(), it.reasons))
+        .chain(area.map(|it| (it.verdict.to_string(), it.reasons)));
     let (verdicts, reasons): (Vec<_>, Vec<_>) = told.unzip();
     let verdict = if verdicts.is_empty() {
         plain

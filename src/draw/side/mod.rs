@@ -53,7 +53,7 @@ pub(super) fn draw(
     let svg = svg.finish([WIDTH, end], &answer.verdict);
     Ok(DrawAnswer {
         svg,
-        verdict: answer.verdict,
+        verdict: answer.verdict.to_string(),
         reasons: answer.reasons,
         warnings: Vec::new(),
     })

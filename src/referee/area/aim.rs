@@ -5,9 +5,8 @@ use std::cmp::Reverse;
 use super::AreaQuestion;
 use super::cast::{Cast, Fate, Heading, Outline};
 use crate::grid::{Area, Budgeted, BudgetedSearch, DIRECTIONS, Offset, Ray, Square, compass};
-use crate::referee::scene::{Combatant, Inquiry};
-use crate::rules::AreaShape;
-use crate::rules::board::distance;
+use crate::referee::scene::Inquiry;
+use crate::rules::{AreaShape, Combatant, distance};
 use crate::units::Length;
 
 const USUAL_RANGE: Length = Length::feet(100);
@@ -105,7 +104,7 @@ impl<'a> Aim<'a> {
             let feet = self
                 .caster
                 .filter(|_| shape.is_aimed())
-                .map(|caster| caster.placed().silhouette().feet);
+                .map(|caster| caster.silhouette().feet);
             let height = elevation
                 .or(feet)
                 .unwrap_or_else(|| terrain.floor_under(Area::of(square), budget));

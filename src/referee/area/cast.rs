@@ -7,9 +7,8 @@ use super::spread;
 use crate::grid::{
     Area, Block, Budgeted, BudgetedSearch, Corners, Origin, Point, Ray, Slope, Square,
 };
-use crate::referee::scene::{Combatant, Counting, Inquiry, Obstacle, Placed, Sight};
-use crate::rules::board::areas;
-use crate::rules::{AreaShape, Silhouette};
+use crate::referee::scene::{Counting, Inquiry, Obstacle, Sight};
+use crate::rules::{AreaShape, Combatant, Placed, Silhouette, areas};
 use crate::units::{Length, Size};
 
 /// Which way an area goes.
@@ -281,7 +280,7 @@ impl<'a> Cast<'a> {
 
     pub fn fate(&self, body: &Combatant) -> Budgeted<Fate> {
         let mut fate = Fate::OutOfItsHeight;
-        let top = body.placed().silhouette().top();
+        let top = body.silhouette().top();
         self.inquiry
             .budget
             .spend(body.area().count() * body.width as usize)?;
@@ -311,7 +310,7 @@ impl<'a> Cast<'a> {
         if !self.outline.shape.allows_cover() || self.sight.is_open() {
             return Ok(None);
         }
-        let target = &body.placed().silhouette();
+        let target = &body.silhouette();
         let mut found = None;
         let corners = self
             .sight

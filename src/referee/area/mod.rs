@@ -15,8 +15,8 @@ use super::scene::Inquiry;
 use crate::encounter::limits::{DISTANCE, MAP_SIDE, REACH};
 use crate::error::{Error, FaultKind};
 use crate::grid::{Area, Budgeted};
-use crate::rules::board::areas;
-use crate::rules::{Rule, Source, Why};
+use crate::referee::Verdict;
+use crate::rules::{Rule, Source, Why, areas};
 use crate::units::Length;
 use crate::units::words::list;
 
@@ -63,7 +63,7 @@ impl Referee {
                     question.shape, question.feet
                 );
                 Ok(AreaAnswer {
-                    verdict,
+                    verdict: Verdict::new(verdict),
                     reasons: inquiry.reasons(why),
                     ..AreaAnswer::default()
                 })
@@ -222,11 +222,12 @@ impl Aim<'_> {
         let shape = outline.shape;
         let size = outline.size;
         let at = outline.at;
-        let warnings = why.warnings_in_words();
+        let mut verdict = Verdict::new(format!(
+            "A {shape} of {size} from {at}{up}{toward} catches {caught}."
+        ));
+        verdict.warn(&why);
         Ok(AreaAnswer {
-            verdict: format!(
-                "A {shape} of {size} from {at}{up}{toward} catches {caught}.{warnings}"
-            ),
+            verdict,
             origin: Some(at),
             elevation_ft: outline.height,
             toward: outline.toward,

@@ -4,6 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::grid::Square;
+use crate::referee::Verdict;
 use crate::rules::{AreaShape, Reason};
 use crate::units::Length;
 
@@ -56,8 +57,9 @@ impl AreaQuestion {
 #[derive(Clone, Debug, Default, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct AreaAnswer {
-    /// The answer in a sentence or two.
-    pub verdict: String,
+    /// The answer in words.
+    #[serde(flatten)]
+    pub verdict: Verdict,
     /// The intersection that it starts from. There is none if `best` finds no aim that catches a foe and no ally.
     pub origin: Option<Square>,
     /// The height of that above floor 0.

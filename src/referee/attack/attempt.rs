@@ -2,13 +2,16 @@
 
 use crate::grid::Budgeted;
 use crate::referee::Flank;
-use crate::referee::scene::{Combatant, Inquiry, Placed, Tracing};
-use crate::rules::board::{charge, cover, distance, flanking};
+use crate::referee::scene::{Inquiry, Tracing};
+use crate::rules::movement::charge;
 use crate::rules::roll::damage::DamageRule;
 use crate::rules::roll::maneuvers::Maneuver;
 use crate::rules::roll::size::Purpose;
 use crate::rules::roll::{Situation, effects, odds};
-use crate::rules::{CoverDegree, Melee, Odds, Rule, Silhouette, Source, Weapon, Wheel, Why};
+use crate::rules::threat::{cover, flanking};
+use crate::rules::{
+    Combatant, Cover, Melee, Odds, Placed, Rule, Silhouette, Source, Weapon, Wheel, Why, distance,
+};
 use crate::units::words::list;
 use crate::units::{Damage, Length};
 
@@ -24,7 +27,7 @@ pub(super) struct Attempt<'a> {
     /// The one wheel that is aimed at.
     pub wheel: Option<Wheel>,
     /// The game master's word on cover, which overrules the walls.
-    pub called_cover: Option<CoverDegree>,
+    pub called_cover: Option<Cover>,
 }
 
 impl<'a> Attempt<'a> {
@@ -34,7 +37,7 @@ impl<'a> Attempt<'a> {
         weapon: Weapon,
         target: &'a Combatant,
     ) -> Self {
-        let to = target.placed().silhouette();
+        let to = target.silhouette();
         Self {
             inquiry,
             attacker,
@@ -58,7 +61,7 @@ impl<'a> Attempt<'a> {
             && match self.called_cover {
                 None => inquiry.can_strike(attacker, weapon, to, wheel)?,
                 Some(called) => {
-                    called != CoverDegree::Total
+                    called != Cover::Total
                         && inquiry.can_strike_in_the_open(attacker, weapon, to, wheel)?
                 }
             })
@@ -74,7 +77,7 @@ impl<'a> Attempt<'a> {
     }
 
     /// A melee attack's is over the squares that it reaches, or over all of them if it reaches none.
-    pub fn cover(&self, why: &mut Why) -> Budgeted<CoverDegree> {
+    pub fn cover(&self, why: &mut Why) -> Budgeted<Cover> {
         let Self {
             inquiry,
             attacker,
@@ -93,7 +96,7 @@ impl<'a> Attempt<'a> {
             Tracing::Melee(inquiry.in_reach(attacker, &weapon, &to, wheel)?)
         };
         let (degree, obstacle) = inquiry.cover(attacker, &to, tracing)?;
-        why.extend(if degree == CoverDegree::None {
+        why.extend(if degree == Cover::None {
             inquiry.cover_waived(attacker, &to, tracing)?
         } else {
             Some(cover::explain(
@@ -138,7 +141,7 @@ impl<'a> Attempt<'a> {
             to,
             ..
         } = *self;
-        let size = attacker.body.size;
+        let size = attacker.combatant.body.size;
         let is_bare = self.target.is_none() && inquiry.rules.has_wheels();
         let standing = Silhouette::standing(size).moved(to.block.area, to.feet);
         if !is_bare
@@ -163,8 +166,8 @@ impl<'a> Attempt<'a> {
 
     /// The facts that need no looking round.
     pub fn situation<'s>(&'s self, maneuver: Option<Maneuver<'s>>) -> Situation<'s> {
-        let attacker = self.attacker.combatant.party(maneuver);
-        let target = self.target.map(|it| it.party(maneuver));
+        let attacker = self.attacker.combatant;
+        let target = self.target;
         let plain = Situation::new(
             attacker,
             &self.weapon,
@@ -194,7 +197,7 @@ impl<'a> Attempt<'a> {
             return Ok(None);
         };
         if weapon.ranged {
-            let engagement = inquiry.engagement(&attacker, target)?;
+            let engagement = inquiry.engagement(attacker.combatant, target)?;
             situation.engaged_with = inquiry.shoots_into(attacker, target, engagement.as_ref())?;
             if engagement.is_some() && situation.engaged_with.is_none() {
                 why.note(
@@ -208,7 +211,7 @@ impl<'a> Attempt<'a> {
             attacker,
             &weapon,
             target.placed(),
-            &inquiry.allies_threatening(&attacker, target.placed())?,
+            &inquiry.allies_threatening(attacker.combatant, target.placed())?,
         )?;
         why.extend(flanking::explain(
             inquiry.rules,
@@ -223,12 +226,12 @@ impl<'a> Attempt<'a> {
 
     pub fn damage_rule(&self, ignore_dr: bool) -> DamageRule<'a> {
         let rules = self.inquiry.rules;
-        let size = self.attacker.body.size;
+        let size = self.attacker.combatant.body.size;
         self.target
             .map_or(DamageRule::new(rules, size, size, None), |target| {
                 DamageRule::between(
                     rules,
-                    &self.attacker,
+                    self.attacker.combatant,
                     target,
                     target.creature.dr.as_ref().filter(|_| !ignore_dr),
                 )
@@ -243,7 +246,7 @@ impl<'a> Attempt<'a> {
         why: &mut Why,
     ) -> (Option<Odds>, Option<Damage>) {
         let rules = self.inquiry.rules;
-        let attack = self.attacker.attack(&self.weapon);
+        let attack = self.attacker.combatant.attack(&self.weapon);
         let damage = attack
             .damage
             .as_ref()
@@ -251,7 +254,7 @@ impl<'a> Attempt<'a> {
             .map(|printed| {
                 let damage = effects::damage(rules, situation, printed, why);
                 if situation.charging {
-                    charge::damage(rules, &self.attacker, &self.weapon, damage, why)
+                    charge::damage(rules, self.attacker.combatant, &self.weapon, damage, why)
                 } else {
                     damage
                 }

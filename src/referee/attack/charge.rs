@@ -9,11 +9,11 @@ use super::verdict::hits_on;
 use crate::error::Error;
 use crate::grid::{Budgeted, Offset, Square};
 use crate::referee::movement::{Mover, Walk};
-use crate::referee::scene::{Combatant, Inquiry, Position};
-use crate::referee::{Provocation, Referee};
-use crate::rules::board::charge;
+use crate::referee::scene::Inquiry;
+use crate::referee::{Provocation, Referee, Verdict};
+use crate::rules::movement::charge;
 use crate::rules::roll::{Situation, size};
-use crate::rules::{Gait, Odds, Reason, Rule, Weapon, Why};
+use crate::rules::{Combatant, Gait, Odds, Position, Reason, Rule, Weapon, Why};
 use crate::units::Length;
 use crate::units::words::list;
 
@@ -46,8 +46,9 @@ impl ChargeQuestion {
 #[derive(Clone, Debug, Default, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct ChargeAnswer {
-    /// The answer in a sentence or two.
-    pub verdict: String,
+    /// The answer in words.
+    #[serde(flatten)]
+    pub verdict: Verdict,
     /// Whether the charge is open.
     pub legal: bool,
     /// The attack that the answer is about.
@@ -139,7 +140,7 @@ impl Inquiry<'_> {
                 .name
                 .clone();
             ChargeAnswer {
-                verdict: refusal(attacker, target, &reason),
+                verdict: Verdict::new(refusal(attacker, target, &reason)),
                 with,
                 reasons: vec![reason],
                 ..ChargeAnswer::default()
@@ -175,11 +176,7 @@ impl Charge<'_> {
         let cite = rules.cite(Rule::Charge);
         let run = self.closest_run()?;
         let mut objections = Vec::from_iter(charge::forbids(rules, attacker, carrier, target));
-        if !inquiry.is_exposed(
-            &attacker.placed().silhouette(),
-            &target.placed().silhouette(),
-            None,
-        )? {
+        if !inquiry.is_exposed(&attacker.silhouette(), &target.silhouette(), None)? {
             objections.push(cite.because("the target is out of sight"));
         }
         if let Some(Run {
@@ -210,7 +207,7 @@ impl Charge<'_> {
         } else {
             objections.push(cite.because("there is no space from which it could attack"));
         }
-        answer.verdict = refusal(attacker, target, &objections[0]);
+        answer.verdict = Verdict::new(refusal(attacker, target, &objections[0]));
         why.extend(objections);
         rules.reach(&attacker.body, &weapon, &mut why);
         Ok(ChargeAnswer {
@@ -286,11 +283,11 @@ impl Charge<'_> {
             String::new()
         };
         Ok(ChargeAnswer {
-            verdict: format!(
+            verdict: Verdict::new(format!(
                 "{name} can charge {target}{with}: {cost} to {}{up}. Provokes {foes}.{hits}{}",
                 end.at,
                 why.warnings_in_words()
-            ),
+            )),
             legal: true,
             cost_ft: Some(cost),
             path: walk.squares(),

@@ -2,10 +2,11 @@
 
 use crate::grid::{Area, Budgeted, Lane, Offset, Square, straight_paths};
 use crate::referee::movement::{Mover, Walk};
-use crate::referee::scene::{Combatant, Inquiry, Position};
-use crate::rules::board::climbing::{self, FLIGHT_STEP};
-use crate::rules::board::{charge, distance, height, movement};
-use crate::rules::{Gait, Reason, Rule, Weapon};
+use crate::referee::scene::Inquiry;
+use crate::rules::creature::height;
+use crate::rules::movement::climbing::{self, FLIGHT_STEP};
+use crate::rules::movement::{charge, walk};
+use crate::rules::{Combatant, Gait, Position, Reason, Rule, Weapon, distance};
 use crate::units::Length;
 
 /// A charge with one weapon.
@@ -46,7 +47,7 @@ impl Charge<'_> {
             ..
         } = *self;
         let start = self.mover.combatant.position;
-        let to = target.placed().silhouette();
+        let to = target.silhouette();
         // From the centre of the charger to that of the target, in half squares.
         let aim = [(to.block.area.x, start.at.x), (to.block.area.y, start.at.y)]
             .map(|(it, own)| 2 * (it - own) + to.block.area.width - start.block.cubes);
@@ -292,7 +293,7 @@ impl Charge<'_> {
             });
         }
         add("difficult terrain", &|_, there| {
-            movement::minds_difficult_terrain(carrier, Gait::Walk, there.aloft)
+            walk::minds_difficult_terrain(carrier, Gait::Walk, there.aloft)
                 && terrain.difficult.holds(there.at)
         });
         if carrier.status.abilities.bodiless {

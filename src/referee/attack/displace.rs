@@ -2,11 +2,11 @@
 
 use crate::grid::{Area, Budgeted, Offset, Square};
 use crate::referee::movement::Mover;
-use crate::referee::scene::{Combatant, Inquiry};
-use crate::rules::board::climbing::Bar;
-use crate::rules::board::{distance, sharing};
+use crate::referee::scene::Inquiry;
+use crate::rules::movement::climbing::Bar;
+use crate::rules::movement::sharing;
 use crate::rules::roll::maneuvers::Maneuver;
-use crate::rules::{Gait, Rule, Why};
+use crate::rules::{Combatant, Gait, Rule, Why, distance};
 use crate::units::Length;
 
 impl Inquiry<'_> {
@@ -144,11 +144,7 @@ impl Inquiry<'_> {
                 >= Length::ZERO;
             if is_above_the_floor
                 && self.cannot_rest(target.at(there)).is_none()
-                && self.is_exposed(
-                    &attacker.placed().silhouette(),
-                    &target.at(there).silhouette(),
-                    None,
-                )?
+                && self.is_exposed(&attacker.silhouette(), &target.at(there).silhouette(), None)?
             {
                 return Ok(Some(at));
             }

@@ -6,12 +6,12 @@ use serde::{Deserialize, Serialize};
 use super::attempt::Attempt;
 use crate::error::{Error, printable};
 use crate::grid::{Budgeted, BudgetedSearch, Offset, Square};
-use crate::referee::Referee;
-use crate::referee::scene::{Combatant, Inquiry};
+use crate::referee::scene::Inquiry;
+use crate::referee::{Referee, Verdict};
 use crate::rules::roll::maneuvers::Maneuver;
 use crate::rules::roll::odds::{self, Terms};
 use crate::rules::roll::size::{self, SizeEffect};
-use crate::rules::{ManeuverOdds, Reason, Roll, Rule, RuleSet, Source, Weapon, Why};
+use crate::rules::{Combatant, ManeuverOdds, Reason, Roll, Rule, RuleSet, Source, Weapon, Why};
 use crate::units::words::{capitalized, list};
 
 /// Can one creature try a maneuver on another, and with what odds?
@@ -50,8 +50,9 @@ impl ManeuverQuestion {
 #[derive(Clone, Debug, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct ManeuverAnswer {
-    /// The answer in a sentence or two.
-    pub verdict: String,
+    /// The answer in words.
+    #[serde(flatten)]
+    pub verdict: Verdict,
     /// The roll to initiate.
     pub attacker: ManeuverRoll,
     /// The roll to resist.
@@ -122,14 +123,12 @@ impl Referee {
         let roll = |party: &Combatant, size: SizeEffect| ManeuverRoll {
             size_modifier: size.modifier,
             roll: size.roll,
-            bonus: party
-                .creature
-                .figures(Some(maneuver))
-                .maneuver_bonus
+            bonus: maneuver
+                .bonus_of(party)
                 .map(|before| before + size.modifier),
         };
         let mut answer = ManeuverAnswer {
-            verdict: String::new(),
+            verdict: Verdict::default(),
             attacker: roll(attacker, initiating),
             defender: roll(defender, resisting),
             possible,
@@ -158,11 +157,11 @@ impl Referee {
         };
         let slip = size::maneuver_meant_by(rules, &name)
             .map_or(String::new(), |meant| format!(" Did you mean {meant}?"));
-        answer.verdict = format!(
+        answer.verdict = Verdict::new(format!(
             "{}: {outcome}{slip}{}",
             capitalized(&name),
             why.warnings_in_words()
-        );
+        ));
         Ok(ManeuverAnswer {
             warnings: why.warnings.clone(),
             reasons: inquiry.reasons(why),
@@ -249,7 +248,7 @@ impl Attempt<'_> {
         let terms = Terms::new(
             rules,
             &situation,
-            situation.attacker.figures.maneuver_bonus,
+            maneuver.bonus_of(situation.attacker),
             (initiating, resisting.modifier),
             why,
         );
@@ -257,7 +256,7 @@ impl Attempt<'_> {
             && maneuver.is("grapple")
             && Offset::between(attacker.block(), self.to.block).longest > 1;
         answer.pull = if pulls {
-            inquiry.pull(&attacker, defender)?
+            inquiry.pull(attacker.combatant, defender)?
         } else {
             None
         };
@@ -270,10 +269,10 @@ impl Attempt<'_> {
                 "the defender's advantage is not in the odds, since CMD is not rolled".into(),
             );
         }
-        inquiry.ask(|rules| maneuver.safeguard(rules, &attacker, defender).is_some());
-        if let Some(safeguard) = maneuver.safeguard(rules, &attacker, defender) {
+        inquiry.ask(|rules| maneuver.safeguard(rules, attacker.combatant, defender).is_some());
+        if let Some(safeguard) = maneuver.safeguard(rules, attacker.combatant, defender) {
             why.extend([safeguard]);
-        } else if defender.is_foe_of(&attacker)
+        } else if defender.is_foe_of(attacker.combatant)
             && inquiry
                 .threat_reach(defender.placed(), &attacker.silhouette())?
                 .is_some()
@@ -281,13 +280,13 @@ impl Attempt<'_> {
             answer.provokes =
                 inquiry.opportunists(&[defender], attacker, "for the maneuver", why)?;
         }
-        answer.push = inquiry.push(maneuver, &attacker, defender, why);
+        answer.push = inquiry.push(maneuver, attacker.combatant, defender, why);
         let total = terms
             .bonus()
             .map_or(String::new(), |bonus| format!(" ({bonus:+} in all)"));
         let rolls = phrase(rules, answer.attacker);
         let resists = phrase(rules, answer.defender);
-        let name = attacker.name();
+        let name = attacker.combatant.name();
         let target = defender.name();
         let mut said = Vec::from_iter(answer.odds.as_ref().map(|odds| match odds.needs {
             1 => format!(

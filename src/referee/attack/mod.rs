@@ -19,9 +19,10 @@ use super::Referee;
 use super::scene::Inquiry;
 use crate::error::Error;
 use crate::grid::{Budgeted, BudgetedSearch};
+use crate::referee::Verdict;
 use crate::rules::roll::size::{self, Purpose, SizeEffect};
 use crate::rules::roll::{Situation, odds, ranged};
-use crate::rules::{CoverDegree, Melee, Rule, Weapon, Wheel, Why};
+use crate::rules::{Cover, Melee, Rule, Weapon, Wheel, Why};
 
 impl Referee {
     /// Whether one creature can attack another, with the arithmetic.
@@ -65,7 +66,7 @@ impl<'a> Attempt<'a> {
         target
             .map(|it| inquiry.pair(&question.attacker, it.name()))
             .transpose()?;
-        let mut chosen = attacker.chosen(question.with.as_deref())?;
+        let mut chosen = attacker.combatant.chosen(question.with.as_deref())?;
         chosen.retain(|weapon| !(question.aid && weapon.ranged) || question.with.is_some());
         let with = |&weapon: &Weapon| Self {
             inquiry,
@@ -89,9 +90,9 @@ impl<'a> Attempt<'a> {
         let unready = || Self {
             weapon: Weapon {
                 ready: false,
-                ..attacker.weapons[0]
+                ..attacker.combatant.weapons[0]
             },
-            ..with(&attacker.weapons[0])
+            ..with(&attacker.combatant.weapons[0])
         };
         Ok(chosen
             .iter()
@@ -116,10 +117,10 @@ impl<'a> Attempt<'a> {
         let can_attack = self.can_strike(wheel)?;
         why.extend(
             attacker
-                .cannot_attack(rules, weapon.ready)
-                .or_else(|| ranged::explain_prone(rules, &attacker, &weapon)),
+                .combatant.cannot_attack(rules, weapon.ready)
+                .or_else(|| ranged::explain_prone(rules, attacker.combatant, &weapon)),
         );
-        attacker.body.explain(rules, &mut why);
+        attacker.combatant.body.explain(rules, &mut why);
         if let Some(target) = target {
             target.body.explain_of(target.name(), rules, &mut why);
         }
@@ -134,7 +135,7 @@ impl<'a> Attempt<'a> {
             .filter(|_| rules.levels(melee).is_some());
         let reachable = all_wheels.all_where(|&wheel| self.can_strike(Some(wheel)))?;
         let wheels = rules.explain_distance(
-            &attacker.body,
+            &attacker.combatant.body,
             melee,
             |wheel| reachable.contains(&wheel),
             &mut why,
@@ -193,17 +194,16 @@ impl<'a> Attempt<'a> {
             _ => {}
         }
         let mut answer = AttackAnswer {
-            verdict: String::new(),
+            verdict: Verdict::default(),
             can_attack,
-            with: attacker.attack(&weapon).name.clone(),
+            with: attacker.combatant.attack(&weapon).name.clone(),
             distance_ft: situation.distance,
             reach_ft: (!weapon.ranged).then_some(weapon.reach.length),
             size_attack: size.modifier,
             size_ac,
             flanking: flank.is_some(),
             flank,
-            cover: situation.cover.kind(),
-            cover_degree: situation.cover,
+            cover: situation.cover,
             roll: size.roll,
             behemoth: inquiry.ask(|rules| size::is_behemoth(rules, own, theirs)),
             wheels,
@@ -214,7 +214,7 @@ impl<'a> Attempt<'a> {
             } else {
                 Vec::new()
             },
-            remedies: if can_attack || self.called_cover == Some(CoverDegree::Total) {
+            remedies: if can_attack || self.called_cover == Some(Cover::Total) {
                 Vec::new()
             } else {
                 self.remedies(question.aid)?
@@ -223,9 +223,11 @@ impl<'a> Attempt<'a> {
             warnings: why.warnings.clone(),
             reasons: Vec::new(),
         };
-        answer.verdict = self.verdict(&answer, &hidden, rule.scale().filter(|_| !question.aid))
-            + &bare
-            + &why.warnings_in_words();
+        answer.verdict = Verdict::new(
+            self.verdict(&answer, &hidden, rule.scale().filter(|_| !question.aid))
+                + &bare
+                + &why.warnings_in_words(),
+        );
         answer.reasons = inquiry.reasons(why);
         Ok(answer)
     }

@@ -7,8 +7,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::grid::Square;
-use crate::referee::{Flank, Remedy};
-use crate::rules::{Cover, CoverDegree, Odds, Reason, Roll, Wheel, WheelReach};
+use crate::referee::{Flank, Remedy, Verdict};
+use crate::rules::{Cover, Odds, Reason, Roll, Wheel, WheelReach};
 use crate::units::{Damage, Length};
 
 /// What an attack is aimed at.
@@ -78,7 +78,7 @@ pub struct AttackQuestion {
     pub object: bool,
     /// The target's cover as the game master calls it, whatever the map says.
     #[serde(default)]
-    pub cover: Option<CoverDegree>,
+    pub cover: Option<Cover>,
 }
 
 impl AttackQuestion {
@@ -104,8 +104,9 @@ impl AttackQuestion {
 #[derive(Clone, Debug, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct AttackAnswer {
-    /// The answer in a sentence or two.
-    pub verdict: String,
+    /// The answer in words.
+    #[serde(flatten)]
+    pub verdict: Verdict,
     /// Whether the attack can be made from where the two stand.
     pub can_attack: bool,
     /// The attack that the answer is about.
@@ -124,8 +125,7 @@ pub struct AttackAnswer {
     pub flank: Option<Flank>,
     /// The target's cover.
     pub cover: Cover,
-    /// The same, with partial and improved cover told apart.
-    pub cover_degree: CoverDegree,
+
     /// How the d20 is rolled.
     pub roll: Roll,
     /// `wheel`: the two are so far apart in size that the text calls for a section that it lacks.

@@ -8,9 +8,9 @@ use crate::encounter::Creature;
 use crate::grid::{Budgeted, BudgetedSearch, Offset, Square};
 use crate::referee::MOST_WORK;
 use crate::referee::movement::{Aim, RouteGraph};
-use crate::referee::scene::{Combatant, Inquiry, Placed, Position};
-use crate::rules::board::movement;
-use crate::rules::{Condition, Gait, Grip, Melee, Weapon};
+use crate::referee::scene::Inquiry;
+use crate::rules::movement::walk;
+use crate::rules::{Combatant, Condition, Gait, Grip, Melee, Placed, Position, Weapon};
 use crate::units::Length;
 use crate::units::keyword::{keywords, same_name};
 
@@ -90,9 +90,9 @@ impl Attempt<'_> {
             ..
         } = *self;
         let mut remedies = Vec::new();
-        inquiry.ask(|rules| weapon.regripped(rules, &attacker.body).is_some());
+        inquiry.ask(|rules| weapon.regripped(rules, &attacker.combatant.body).is_some());
         let regripped = weapon
-            .regripped(inquiry.rules, &attacker.body)
+            .regripped(inquiry.rules, &attacker.combatant.body)
             .filter(|other| other.ready);
         if let Some(other) = regripped
             .iter()
@@ -110,13 +110,13 @@ impl Attempt<'_> {
             });
         }
         remedies.extend(self.by_another_attack(aid)?);
-        let upright = attacker.with_status(attacker.status.stood_up(inquiry.rules));
-        if attacker.status.lying.is_some()
+        let upright = attacker.combatant.with_status(attacker.combatant.status.stood_up(inquiry.rules));
+        if attacker.combatant.status.lying.is_some()
             && weapon.ready
             && self.works(upright.placed(), &weapon)?
         {
             let ends = attacker
-                .creature
+                .combatant.creature
                 .conditions
                 .iter()
                 .copied()
@@ -128,7 +128,7 @@ impl Attempt<'_> {
             });
         }
         if attacker
-            .cannot_attack(inquiry.rules, weapon.ready)
+            .combatant.cannot_attack(inquiry.rules, weapon.ready)
             .is_none()
         {
             let by_moving = || {
@@ -165,7 +165,7 @@ impl Attempt<'_> {
             attacker, weapon, ..
         } = *self;
         let mut others: Vec<&Weapon> = attacker
-            .weapons
+            .combatant.weapons
             .iter()
             .filter(|other| !(aid && other.ranged))
             .collect();
@@ -174,9 +174,9 @@ impl Attempt<'_> {
             .into_iter()
             .first_where(|other| self.works(attacker, other))?
             .map(|other| {
-                let name = &attacker.attack(other).name;
+                let name = &attacker.combatant.attack(other).name;
                 let is_namesake =
-                    other.index != weapon.index && same_name(name, &attacker.attack(&weapon).name);
+                    other.index != weapon.index && same_name(name, &attacker.combatant.attack(&weapon).name);
                 let verb = if other.ready { "use" } else { "draw" };
                 let which = if is_namesake { "the other " } else { "" };
                 let remedy = Remedy::new(RemedyKind::Attack, format!("{verb} {which}{name}"), None);
@@ -199,7 +199,7 @@ impl Attempt<'_> {
         let Inquiry {
             terrain, budget, ..
         } = inquiry;
-        let mover = attacker.meaning(&[weapon]);
+        let mover = attacker.combatant.meaning(&[weapon]);
         let aim = Aim {
             inquiry,
             attacker: attacker.combatant,
@@ -223,7 +223,7 @@ impl Attempt<'_> {
         let cost_ft = Length::squares(cost as i32);
         let verb = if cost == 1 { "step" } else { "move" };
         let floor = terrain.floor_under(position.block.area, budget);
-        let feet_ft = attacker.altitude.map(|_| position.feet);
+        let feet_ft = attacker.combatant.altitude.map(|_| position.feet);
         let text = match apart(position) {
             _ if feet_ft.is_some()
                 && position.feet != attacker.position.feet
@@ -272,14 +272,14 @@ impl Attempt<'_> {
         };
         let charge = self
             .inquiry
-            .charge(&self.attacker, target, &[self.weapon])?;
+            .charge(self.attacker.combatant, target, &[self.weapon])?;
         Ok(charge
             .at
             .zip(charge.cost_ft)
             .filter(|_| charge.legal)
             .map(|(at, cost)| Remedy {
                 at: Some(at),
-                feet_ft: self.attacker.altitude.and(charge.path_ft.last().copied()),
+                feet_ft: self.attacker.combatant.altitude.and(charge.path_ft.last().copied()),
                 ..Remedy::new(
                     RemedyKind::Charge,
                     format!("charge to {at} ({cost})"),
@@ -308,15 +308,15 @@ impl Attempt<'_> {
             weapons: vec![weapon],
         };
         let search = || {
-            let engagement = inquiry.engagement(&attacker, target)?;
+            let engagement = inquiry.engagement(attacker.combatant, target)?;
             let hindrances = |position| aim.shot_hindrances(position, target, engagement.as_ref());
             let here = hindrances(attacker.position)?;
             let mut best = None;
             if here.count() == 0 {
                 return Ok(None);
             }
-            let mut graph = RouteGraph::new(inquiry, &attacker, Gait::Walk)?;
-            let speed = movement::speed(inquiry.carrier(&attacker));
+            let mut graph = RouteGraph::new(inquiry, attacker.combatant, Gait::Walk)?;
+            let speed = walk::speed(inquiry.carrier(attacker.combatant));
             let vantages = aim.vantages(
                 &mut graph,
                 FARTHEST_MOVE.min(speed.count(Length::SQUARE) as u32),
@@ -349,7 +349,7 @@ impl Attempt<'_> {
                         .into_iter()
                         .filter_map(|(is_rid, what)| is_rid.then_some(what))
                         .collect();
-                    let feet_ft = attacker.altitude.map(|_| feet);
+                    let feet_ft = attacker.combatant.altitude.map(|_| feet);
                     let up = if aloft {
                         format!(", {feet} up")
                     } else {
@@ -376,14 +376,14 @@ impl Attempt<'_> {
         let Self {
             inquiry, attacker, ..
         } = *self;
-        if attacker.elevation <= Length::ZERO || attacker.can_fly() || attacker.mount.is_some() {
+        if attacker.combatant.elevation <= Length::ZERO || attacker.combatant.can_fly() || attacker.combatant.mount.is_some() {
             return Ok(None);
         }
         let creature = Creature {
             elevation: Length::ZERO,
-            ..(*attacker.creature).clone()
+            ..(*attacker.combatant.creature).clone()
         };
-        let landed = attacker.remade(creature, inquiry.rules, inquiry.terrain);
+        let landed = attacker.combatant.remade(creature, inquiry.rules, inquiry.terrain);
         let then = Attempt {
             attacker: landed.placed(),
             ..*self
@@ -393,7 +393,7 @@ impl Attempt<'_> {
             .filter(|then| then.by_ft > Some(Length::ZERO))
             .map(|then| Remedy {
                 kind: RemedyKind::Land,
-                text: format!("come down {}, and {}", attacker.elevation, then.text),
+                text: format!("come down {}, and {}", attacker.combatant.elevation, then.text),
                 ..then
             }))
     }
@@ -418,10 +418,10 @@ impl Attempt<'_> {
         let highest = (to.feet + tall - attacker.position.feet)
             .count_up(Length::HALF_FOOT)
             .max(0);
-        let lowest = attacker.elevation.count(Length::HALF_FOOT).max(0);
+        let lowest = attacker.combatant.elevation.count(Length::HALF_FOOT).max(0);
         let raised = |rise: Length| {
             (
-                attacker.at(attacker.position.lifted_to(attacker.position.feet + rise)),
+                attacker.combatant.at(attacker.position.lifted_to(attacker.position.feet + rise)),
                 weapon,
             )
         };
@@ -430,7 +430,7 @@ impl Attempt<'_> {
             .filter(|step| (-lowest..=highest).contains(step));
         for rise in steps.map(|step| Length::HALF_FOOT * step) {
             let has_room = inquiry
-                .carrier(&attacker)
+                .carrier(attacker.combatant)
                 .has_headroom(inquiry.terrain, attacker.position.feet + rise);
             // More height may clear a floor or a low wall.
             let matters = |&works: &bool| has_room && (works || inquiry.terrain.is_level());
@@ -461,11 +461,11 @@ impl Attempt<'_> {
             weapon,
             ..
         } = *self;
-        let (unit, what) = rules.reach_step(&attacker.body);
-        let mut longer = Combatant::clone(&attacker);
+        let (unit, what) = rules.reach_step(&attacker.combatant.body);
+        let mut longer = Combatant::clone(attacker.combatant);
         for by in (1..=Length::feet(30).count(unit)).map(|steps| unit * steps) {
             // Under the wheel mechanism, a foot of effects and a foot of weapon come to the same.
-            longer.profile.body.bonus = attacker.body.bonus + by;
+            longer.body.bonus = attacker.combatant.body.bonus + by;
             if let Some(works) =
                 self.works_once_in_reach((longer.placed(), weapon.wielded_by(rules, &longer.body)))?
             {

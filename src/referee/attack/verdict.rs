@@ -2,7 +2,7 @@
 
 use super::{AttackAnswer, Attempt, Target};
 use crate::rules::roll::ranged::{self, Hindrance};
-use crate::rules::{Cover, CoverDegree, Melee, Odds, Roll, Wheel};
+use crate::rules::{Cover, Melee, Odds, Roll, Wheel};
 use crate::units::words::{aimed, capitalized, list};
 
 pub(super) fn hits_on(odds: &Odds) -> String {
@@ -32,7 +32,7 @@ impl Attempt<'_> {
         );
         let wheel = self.wheel.filter(|_| answer.wheels.is_some());
         let target = aimed(&target, wheel);
-        let with = if attacker.creature.attacks.is_empty() {
+        let with = if attacker.combatant.creature.attacks.is_empty() {
             String::new()
         } else {
             format!(" with {}", answer.with)
@@ -47,7 +47,7 @@ impl Attempt<'_> {
                 .map_or(String::new(), |remedy| format!(" To hit, {}.", remedy.text));
             return format!(
                 "{} cannot hit {target}{with}: {}.{remedy}",
-                attacker.name(),
+                attacker.combatant.name(),
                 self.shortfall(answer, hidden)
             );
         }
@@ -67,9 +67,9 @@ impl Attempt<'_> {
                 .flank
                 .as_ref()
                 .map(|flank| format!("flanking with {}", flank.ally)),
-            match answer.cover_degree {
-                CoverDegree::None => None,
-                CoverDegree::Cover => Some("the target has cover".to_owned()),
+            match answer.cover {
+                Cover::None => None,
+                Cover::Cover => Some("the target has cover".to_owned()),
                 degree => Some(format!("the target has {degree} cover")),
             },
             scale.map(|scale| format!("physical damage {scale}")),
@@ -85,7 +85,7 @@ impl Attempt<'_> {
         };
         format!(
             "{} can hit {target}{with}{wheels}.{notes}{dealt}",
-            attacker.name()
+            attacker.combatant.name()
         )
     }
 
@@ -97,10 +97,10 @@ impl Attempt<'_> {
             to,
             ..
         } = *self;
-        if let Some(condition) = attacker.status.no_attack {
+        if let Some(condition) = attacker.combatant.status.no_attack {
             return format!("it is {condition}");
         }
-        let hindrance = ranged::hindrance(inquiry.rules, &attacker, &weapon, answer.distance_ft);
+        let hindrance = ranged::hindrance(inquiry.rules, attacker.combatant, &weapon, answer.distance_ft);
         match inquiry.rules.envelope(
             Melee {
                 weapon: &weapon,
@@ -109,7 +109,7 @@ impl Attempt<'_> {
             },
             None,
         ) {
-            _ if !weapon.ready && attacker.weapons.iter().any(|it| it.ready) => {
+            _ if !weapon.ready && attacker.combatant.weapons.iter().any(|it| it.ready) => {
                 "no melee attack is ready".to_owned()
             }
             _ if !weapon.ready => "no attack is ready".to_owned(),

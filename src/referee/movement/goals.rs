@@ -4,9 +4,10 @@ use super::graph::RouteGraph;
 use super::mover::Mover;
 use super::run::Refused;
 use crate::grid::{Area, Budgeted, DistanceField, Ending, Girth, Point, Spot, Square};
-use crate::referee::scene::{Combatant, Inquiry, Position};
-use crate::rules::board::climbing::FLIGHT_STEP;
-use crate::rules::board::{sharing, squeezing};
+use crate::referee::scene::Inquiry;
+use crate::rules::movement::climbing::FLIGHT_STEP;
+use crate::rules::movement::{sharing, squeezing};
+use crate::rules::{Combatant, Position};
 use crate::units::Length;
 
 /// A giant has too many ways to squeeze for a field to hold.

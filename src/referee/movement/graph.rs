@@ -6,8 +6,8 @@ use std::rc::Rc;
 use super::mover::{Mover, Node};
 use super::run::Progress;
 use crate::grid::{Area, Budgeted, Square};
-use crate::referee::scene::{Combatant, Inquiry, Position};
-use crate::rules::Gait;
+use crate::referee::scene::Inquiry;
+use crate::rules::{Combatant, Gait, Position};
 
 /// Enough for an unsqueezed creature on the largest map twice over. Only giants among walls come near it.
 const MOST_NODES: usize = 2_500_000;

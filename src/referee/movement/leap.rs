@@ -4,8 +4,8 @@ use super::SkillCheck;
 use super::mover::Mover;
 use super::path::Walk;
 use crate::grid::{Area, Offset, Square, straight_paths};
-use crate::rules::board::{climbing, distance};
-use crate::rules::{Gait, Reason, Rule, Source, Why};
+use crate::rules::movement::climbing;
+use crate::rules::{Gait, Reason, Rule, Source, Why, distance};
 use crate::units::Length;
 
 /// A run of squares whose floor is below the one before them. Each is a place in the path, counted from the start.

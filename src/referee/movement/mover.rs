@@ -6,12 +6,12 @@ use derive_more::Display;
 
 use super::sky::Sky;
 use crate::grid::{Area, Square};
-use crate::referee::scene::{Combatant, Inquiry, Position};
-use crate::rules::board::climbing::{self, Bar, Effort, Stride};
-use crate::rules::board::incorporeal::{self, Rock};
-use crate::rules::board::movement::{self, Footing};
-use crate::rules::board::sharing;
-use crate::rules::{Gait, Reason, Rule, Source};
+use crate::referee::scene::Inquiry;
+use crate::rules::movement::climbing::{self, Bar, Effort, Stride};
+use crate::rules::movement::incorporeal::{self, Rock};
+use crate::rules::movement::sharing;
+use crate::rules::movement::walk::{self, Footing};
+use crate::rules::{Combatant, Gait, Position, Reason, Rule, Source};
 use crate::units::Length;
 use crate::units::words::count;
 
@@ -141,14 +141,13 @@ impl<'a> Mover<'a> {
     /// Whether it cannot make a move of this kind at all.
     pub fn is_held(&self) -> bool {
         self.inquiry
-            .ask(|rules| movement::forbids(rules, self.combatant, self.gait).is_some())
+            .ask(|rules| walk::forbids(rules, self.combatant, self.gait).is_some())
     }
 
     #[inline]
     pub fn node(&self, position: Position) -> Node {
-        let difficult =
-            movement::minds_difficult_terrain(self.combatant, self.gait, position.aloft)
-                && self.inquiry.terrain.difficult.any_in(position.block.area);
+        let difficult = walk::minds_difficult_terrain(self.combatant, self.gait, position.aloft)
+            && self.inquiry.terrain.difficult.any_in(position.block.area);
         let inquiry = self.inquiry;
         let mover = self.combatant;
         let shared = inquiry.sharing(mover, position.block).next().is_some();
@@ -420,7 +419,7 @@ impl<'a> Mover<'a> {
         odd: bool,
     ) -> (u32, bool) {
         self.inquiry
-            .ask(|rules| movement::cost(rules, self.gait, (to.footing, effort), diagonal, odd))
+            .ask(|rules| walk::cost(rules, self.gait, (to.footing, effort), diagonal, odd))
     }
 
     /// Says why a step fails, and what would allow it.

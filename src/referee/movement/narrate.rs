@@ -7,12 +7,11 @@ use derive_more::Display;
 use super::mover::{Mover, Node};
 use super::path::{Walk, is_diagonal};
 use crate::grid::{Area, Budgeted, BudgetedSearch, Square};
-use crate::referee::scene::Combatant;
-use crate::rules::board::climbing::{self, Effort};
-use crate::rules::board::movement::{self, Step};
-use crate::rules::board::opportunity::{self, Excuse};
-use crate::rules::board::sharing;
-use crate::rules::{Gait, Profile, Rule, Why};
+use crate::rules::movement::climbing::{self, Effort};
+use crate::rules::movement::sharing;
+use crate::rules::movement::walk::{self, Step};
+use crate::rules::threat::opportunity::{self, Excuse};
+use crate::rules::{Combatant, Gait, Rule, Why};
 use crate::units::Length;
 
 #[derive(Display)]
@@ -48,10 +47,10 @@ impl Mover<'_> {
             diagonal: is_diagonal(&ends[0], &ends[1]),
             rise: ends[1].position.feet - ends[0].position.feet,
         });
-        movement::explain_cost(rules, self.combatant, &steps.collect::<Vec<_>>(), cost, why);
+        walk::explain_cost(rules, self.combatant, &steps.collect::<Vec<_>>(), cost, why);
         climbing::explain(rules, self.combatant, &walk.efforts, why);
         let paced = self.paced(walk);
-        movement::explain_doubts(rules, &paced, self.gait, cost, why);
+        walk::explain_doubts(rules, &paced, self.gait, cost, why);
         if paced.can_fly() && self.gait != Gait::Forced {
             let is_steep = |(ends, effort): (&[Node], &Effort)| {
                 effort.rising && ends[0].position.at == ends[1].position.at
@@ -69,7 +68,7 @@ impl Mover<'_> {
     }
 
     /// The mover, with the speed that it has on this walk.
-    pub fn paced(&self, walk: &Walk) -> Profile {
+    pub fn paced(&self, walk: &Walk) -> Combatant {
         self.combatant
             .aloft_if(self.combatant.can_fly() && walk.leaves_the_ground())
     }

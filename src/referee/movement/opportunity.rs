@@ -2,9 +2,8 @@
 
 use super::mover::{Mover, Node};
 use crate::grid::{Budgeted, BudgetedSearch};
-use crate::referee::scene::Position;
-use crate::rules::Gait;
-use crate::rules::board::opportunity::{entering_provokes, leaving_provokes_from};
+use crate::rules::threat::opportunity::{entering_provokes, leaving_provokes_from};
+use crate::rules::{Gait, Position};
 
 impl Mover<'_> {
     /// The foes that could strike the mover as it leaves this position, in order.
@@ -48,13 +47,13 @@ impl Mover<'_> {
         let mut foes: Vec<u32> = watchers.iter().copied().filter(provokes).collect();
         if entering_provokes(self.gait, first) {
             for foe in inquiry
-                .sharing(&mover, to.block)
+                .sharing(mover.combatant, to.block)
                 .filter(|foe| !foe.position.block.overlaps(from.block))
             {
-                let is_tumbled_through = self.gait == Gait::Tumble && inquiry.bars(&mover, foe);
+                let is_tumbled_through = self.gait == Gait::Tumble && inquiry.bars(mover.combatant, foe);
                 if is_tumbled_through
-                    || (mover.is_slight() || inquiry.closes_in(mover, foe.placed()))
-                        && inquiry.is_on_guard(foe, &mover)
+                    || (mover.combatant.is_slight() || inquiry.closes_in(mover, foe.placed()))
+                        && inquiry.is_on_guard(foe, mover.combatant)
                         && (watchers.contains(&foe.id) || inquiry.has_opening(foe, mover, true)?)
                 {
                     foes.push(foe.id);

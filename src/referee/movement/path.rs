@@ -6,9 +6,8 @@ use std::collections::{BTreeMap, HashSet};
 use super::Provocation;
 use super::mover::{Mover, Node, Refusal};
 use crate::grid::{Area, Budgeted, Square, straight_paths};
-use crate::referee::scene::Position;
-use crate::rules::Reason;
-use crate::rules::board::climbing::Effort;
+use crate::rules::movement::climbing::Effort;
+use crate::rules::{Position, Reason};
 use crate::units::Length;
 
 /// A path, priced.

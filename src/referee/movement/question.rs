@@ -4,6 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::grid::Square;
+use crate::referee::Verdict;
 use crate::rules::{Gait, Reason};
 use crate::units::Length;
 
@@ -78,8 +79,9 @@ impl MoveQuestion {
 #[derive(Clone, Debug, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct MoveAnswer {
-    /// The answer in a sentence or two.
-    pub verdict: String,
+    /// The answer in words.
+    #[serde(flatten)]
+    pub verdict: Verdict,
     /// Whether the rules allow the move.
     pub legal: bool,
     /// What the path costs. None if there is no route.

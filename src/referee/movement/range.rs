@@ -10,10 +10,9 @@ use super::{Mover, RouteGraph, checked_elevation, squares_within};
 use crate::encounter::limits::MAP_SIDE;
 use crate::error::Error;
 use crate::grid::{Area, Budgeted, Square};
-use crate::referee::Referee;
-use crate::referee::scene::Position;
-use crate::rules::board::movement;
-use crate::rules::{Gait, Reason, Rule, Source, Why};
+use crate::referee::{Referee, Verdict};
+use crate::rules::movement::walk;
+use crate::rules::{Gait, Position, Reason, Rule, Source, Why};
 use crate::units::Length;
 use crate::units::words::count;
 
@@ -55,8 +54,9 @@ impl RangeQuestion {
 #[derive(Clone, Debug, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct RangeAnswer {
-    /// The answer in a sentence.
-    pub verdict: String,
+    /// The answer in words.
+    #[serde(flatten)]
+    pub verdict: Verdict,
     /// Row by row, without the place where it stands.
     pub places: Vec<Reachable>,
     /// False if the search reached its limit of work, so that there may be more.
@@ -111,7 +111,7 @@ impl Referee {
             .is_some_and(|(now, end)| end > now);
         let within = question
             .within
-            .unwrap_or(movement::speed(&carrier.aloft_if(takes_off)));
+            .unwrap_or(walk::speed(&carrier.aloft_if(takes_off)));
         let graph_for = |gait| RouteGraph::of(Mover::new(inquiry, combatant, gait).ending_at(end));
         let limit = squares_within(Some(within))?.min(if question.gait == Gait::Step {
             1
@@ -143,11 +143,7 @@ impl Referee {
             rules.cite_setting(&rules.opportunity.opportunity_attacks),
             Fact::Safe,
         );
-        why.extend(movement::forbids(
-            rules,
-            graph.mover.combatant,
-            question.gait,
-        ));
+        why.extend(walk::forbids(rules, graph.mover.combatant, question.gait));
         if !proven {
             why.note(
                 rules.cite(Rule::Movement).source(Source::Ruling),
@@ -160,7 +156,7 @@ impl Referee {
             count(places.len(), "place")
         );
         Ok(RangeAnswer {
-            verdict,
+            verdict: Verdict::new(verdict),
             places,
             proven,
             reasons: inquiry.reasons(why),
@@ -197,7 +193,7 @@ impl RouteGraph<'_> {
         }
         let steps_to = |it: Position| mover.position.at.steps_to(it.at) as usize;
         reached.retain(|&(it, cost)| {
-            movement::too_long(inquiry.rules, mover, self.mover.gait, steps_to(it), cost).is_none()
+            walk::too_long(inquiry.rules, mover, self.mover.gait, steps_to(it), cost).is_none()
         });
         reached.retain(|&(it, _)| {
             it.at != mover.position.at && inquiry.cannot_rest(mover.at(it)).is_none()

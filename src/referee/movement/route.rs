@@ -11,10 +11,9 @@ use super::{MoveAnswer, MoveQuestion, Provocation, SkillCheck};
 use crate::encounter::{Edit, limits};
 use crate::error::{Error, FaultKind};
 use crate::grid::{Area, Budgeted, Square};
-use crate::referee::scene::{Combatant, Position};
-use crate::referee::{MOST_WORK, Referee};
-use crate::rules::board::{climbing, mounts, movement};
-use crate::rules::{Gait, Reason, Rule, Source, Why};
+use crate::referee::{MOST_WORK, Referee, Verdict};
+use crate::rules::movement::{climbing, mounts, walk};
+use crate::rules::{Combatant, Gait, Position, Reason, Rule, Source, Why};
 use crate::units::Length;
 use crate::units::words::{count, list};
 
@@ -400,7 +399,7 @@ impl Mover<'_> {
             .or_else(|| self.wrong_part(walk.end()))
             .or_else(|| {
                 (walk.cost > 0).then_some(())?;
-                movement::too_long(
+                walk::too_long(
                     rules,
                     self.combatant,
                     self.gait,
@@ -490,7 +489,7 @@ impl Mover<'_> {
         }
         let walker = Mover::new(inquiry, mover, Gait::Walk);
         let mut swings = walker.swings(&walker.price(walk.nodes.clone())?, why)?;
-        if movement::crawls(mover, self.gait) && walk.cost > 0 {
+        if walk::crawls(mover, self.gait) && walk.cost > 0 {
             let end = mover.at(walk.end());
             let mut foes = inquiry.threateners(end)?;
             foes.retain(|foe| swings.iter().all(|it| it.by != foe.name()));
@@ -519,7 +518,7 @@ impl Mover<'_> {
         let fails_at = failure.as_ref().and_then(|(place, _)| *place);
         let forbidden = self
             .is_held()
-            .then(|| movement::forbids(rules, mover, self.gait))
+            .then(|| walk::forbids(rules, mover, self.gait))
             .flatten();
         let objection = forbidden
             .or(failure.map(|(_, reason)| reason))
@@ -554,13 +553,13 @@ impl Mover<'_> {
         let nodes = walk.as_ref().map_or(&[][..], |walk| &walk.nodes);
         let end = question.end().unwrap_or(mover.position.at);
         let mut answer = MoveAnswer {
-            verdict: String::new(),
+            verdict: Verdict::default(),
             legal: objection.is_none(),
             cost_ft,
             moves: walk
                 .as_ref()
                 .zip(cost_ft)
-                .and_then(|(walk, cost)| movement::moves(&self.paced(walk), cost)),
+                .and_then(|(walk, cost)| walk::moves(&self.paced(walk), cost)),
             squeezes: nodes.iter().skip(1).any(|node| node.position.squeezed),
             squeezed_into: walk.as_ref().and_then(|walk| walk.end().squeezed_into()),
             path: walk.as_ref().map_or(vec![mover.position.at], Walk::squares),
@@ -585,7 +584,7 @@ impl Mover<'_> {
         };
         let name = named.name();
         let unproven = if proven { "" } else { " Not proven best." };
-        answer.verdict = if let Some(reason) = objection {
+        answer.verdict = Verdict::new(if let Some(reason) = objection {
             let step =
                 fails_at.map_or(String::new(), |place| format!("step {place} fails, since "));
             let mount = answer
@@ -604,7 +603,7 @@ impl Mover<'_> {
                 self.outcome(&answer),
                 why.warnings_in_words()
             )
-        };
+        });
         Ok(MoveAnswer {
             reasons: self.inquiry.reasons(why),
             ..answer

@@ -8,7 +8,7 @@ use super::mover::{Mover, Node, Refusal};
 use super::pocket::{Look, Side};
 use crate::grid::search::{Graph, Search};
 use crate::grid::{Area, Budgeted, DIRECTIONS, Square};
-use crate::referee::scene::Position;
+use crate::rules::Position;
 
 /// What a wary search adds to a step for each foe that it comes under, and for them all.
 const TOLL_PER_FOE: u32 = 12;

@@ -14,7 +14,7 @@ use super::graph::RouteGraph;
 use super::path::Walk;
 use super::run::{Caution, Progress};
 use crate::grid::Budgeted;
-use crate::rules::board::opportunity::leaving_provokes;
+use crate::rules::threat::opportunity::leaving_provokes;
 
 /// The steps of work before the search gives up on a proof: about a second.
 const MOST_WORK: i64 = 300_000_000;

@@ -3,10 +3,10 @@
 use std::ops::Range;
 
 use crate::grid::DIRECTIONS;
-use crate::referee::scene::{Combatant, Inquiry, Position};
-use crate::rules::Gait;
-use crate::rules::board::climbing::FLIGHT_STEP;
-use crate::rules::board::height;
+use crate::referee::scene::Inquiry;
+use crate::rules::creature::height;
+use crate::rules::movement::climbing::FLIGHT_STEP;
+use crate::rules::{Combatant, Gait, Position};
 use crate::units::Length;
 
 /// A walker has one layer. A flier's first is the ground, and the others are whole steps from where it starts or ends.
@@ -29,7 +29,7 @@ impl Sky {
         let [lowest, highest] = inquiry.terrain.heights;
         let rest = end.unwrap_or(start);
         let clear_of = |other: &Combatant| {
-            other.placed().silhouette().feet
+            other.silhouette().feet
                 + height::out_of_reach_above(
                     inquiry.rules,
                     other.width,

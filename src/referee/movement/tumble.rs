@@ -3,13 +3,12 @@
 use super::SkillCheck;
 use super::mover::Mover;
 use super::path::Walk;
-use crate::referee::scene::Combatant;
-use crate::rules::board::tumbling::{self, Passing};
+use crate::rules::movement::tumbling::{self, Passing};
 use crate::rules::roll::Situation;
 use crate::rules::roll::maneuvers::Maneuver;
 use crate::rules::roll::odds::Terms;
 use crate::rules::roll::size::SizeEffect;
-use crate::rules::{Weapon, Why};
+use crate::rules::{Combatant, Weapon, Why};
 
 impl Mover<'_> {
     /// One for each foe, in the order met.
@@ -55,15 +54,10 @@ impl Mover<'_> {
         let maneuver = Some(Maneuver("tumble"));
         let mut working = Why::silent();
         let weapon = Weapon::default();
-        let ends = [mover, foe].map(|it| it.placed().silhouette());
+        let ends = [mover, foe].map(|it| it.silhouette());
         let situation = Situation {
             maneuver,
-            ..Situation::new(
-                mover.party(maneuver),
-                &weapon,
-                Some(foe.party(maneuver)),
-                ends,
-            )
+            ..Situation::new(mover, &weapon, Some(foe), ends)
         };
         let size = (SizeEffect::default(), *rules.size(foe.body.size).maneuver);
         let defense = Terms::new(rules, &situation, None, size, &mut working).defense();

@@ -3,9 +3,9 @@
 use super::RouteGraph;
 use crate::encounter::limits::MAP_SIDE;
 use crate::grid::{Area, Budgeted, BudgetedSearch};
-use crate::referee::scene::{Combatant, Engagement, Inquiry, Position, Tracing};
+use crate::referee::scene::{Engagement, Inquiry, Tracing};
 use crate::rules::roll::ranged;
-use crate::rules::{CoverDegree, Silhouette, Weapon, Wheel};
+use crate::rules::{Combatant, Cover, Position, Silhouette, Weapon, Wheel};
 
 /// An attack to be tried from many positions.
 pub(in crate::referee) struct Aim<'a> {
@@ -41,11 +41,11 @@ impl Aim<'_> {
         let shooter = self.attacker.at(position);
         let friend = inquiry.shoots_into(shooter, target, melee)?;
         Ok(ShotHindrances {
-            cover: !shooter.status.abilities.ignores_cover
-                && inquiry.cover(shooter, &self.to, Tracing::Shot)?.0 != CoverDegree::None,
+            cover: !shooter.combatant.status.abilities.ignores_cover
+                && inquiry.cover(shooter, &self.to, Tracing::Shot)?.0 != Cover::None,
             into_melee: friend
                 .and_then(|friend| {
-                    ranged::melee_penalty(inquiry.rules, &shooter, self.to.size, friend)
+                    ranged::melee_penalty(inquiry.rules, shooter.combatant, self.to.size, friend)
                 })
                 .is_some(),
         })

@@ -6,10 +6,10 @@ use serde::Serialize;
 
 use super::Finding;
 use crate::grid::{Budgeted, BudgetedSearch};
-use crate::referee::scene::{Combatant, Inquiry};
-use crate::referee::{MOST_WORK, Referee};
-use crate::rules::board::flanking;
-use crate::rules::{Reason, Source};
+use crate::referee::scene::Inquiry;
+use crate::referee::{MOST_WORK, Referee, Verdict};
+use crate::rules::threat::flanking;
+use crate::rules::{Combatant, Reason, Source};
 use crate::units::words::count;
 
 /// More pairs than this are no use to anyone, and would take gigabytes to list.
@@ -19,8 +19,9 @@ const MOST_THREATS: usize = 1_000_000;
 #[derive(Clone, Debug, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct CheckAnswer {
-    /// The answer in a sentence.
-    pub verdict: String,
+    /// The answer in words.
+    #[serde(flatten)]
+    pub verdict: Verdict,
     /// Positions that the rules do not allow. The game master may overrule them.
     pub problems: Vec<Finding>,
     /// Things that are legal and worth knowing.
@@ -128,7 +129,7 @@ impl Referee {
             count(flanks.len(), "flank"),
         );
         CheckAnswer {
-            verdict,
+            verdict: Verdict::new(verdict),
             problems,
             advice,
             threats: threats
@@ -160,8 +161,7 @@ impl Inquiry<'_> {
             self.touching(attacker.zone()).try_for_each(|foe| {
                 if attacker.is_foe_of(foe)
                     && std::mem::replace(&mut tried_by[foe.id as usize], attacker.id) != attacker.id
-                    && let Some(reach) =
-                        self.threat_reach(attacker.placed(), &foe.placed().silhouette())?
+                    && let Some(reach) = self.threat_reach(attacker.placed(), &foe.silhouette())?
                 {
                     let can_flank = flanking::is_half_of_a_flank(reach, foe);
                     own.push(Threat {

@@ -9,8 +9,8 @@ use serde::{Deserialize, Serialize};
 use crate::error::Error;
 use crate::grid::{BudgetedSearch, Square};
 use crate::referee::movement::checked_elevation;
-use crate::referee::{Combatant, MOST_WORK, Referee};
-use crate::rules::{Reason, Source};
+use crate::referee::{MOST_WORK, Referee, Verdict};
+use crate::rules::{Combatant, Reason, Source};
 use crate::units::Length;
 use crate::units::words::count;
 
@@ -43,8 +43,9 @@ impl DangerQuestion {
 #[derive(Clone, Debug, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct DangerAnswer {
-    /// The answer in a sentence.
-    pub verdict: String,
+    /// The answer in words.
+    #[serde(flatten)]
+    pub verdict: Verdict,
     /// Row by row.
     pub squares: Vec<Danger>,
     /// False if the limit of work left out the farthest foes.
@@ -119,11 +120,11 @@ impl Referee {
         reasons.extend((!complete).then(|| cite.source(Source::Ruling).because(Fact::CutShort)));
         reasons.extend(self.rules().house_reasons(|_| true));
         Ok(DangerAnswer {
-            verdict: format!(
+            verdict: Verdict::new(format!(
                 "Foes threaten {} against {}.",
                 count(counts.len(), "square"),
                 combatant.name()
-            ),
+            )),
             squares: counts
                 .into_iter()
                 .map(|((y, x), foes)| Danger {

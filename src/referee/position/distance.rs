@@ -4,10 +4,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::error::Error;
-use crate::referee::scene::Combatant;
-use crate::referee::{Referee, Target};
-use crate::rules::board::distance;
-use crate::rules::{Reason, Why};
+use crate::referee::{Referee, Target, Verdict};
+use crate::rules::{Combatant, Reason, Why, distance};
 use crate::units::Length;
 
 /// How far is it from one creature or square to another?
@@ -35,8 +33,9 @@ impl DistanceQuestion {
 #[derive(Clone, Debug, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct DistanceAnswer {
-    /// The answer in a sentence.
-    pub verdict: String,
+    /// The answer in words.
+    #[serde(flatten)]
+    pub verdict: Verdict,
     /// Between the nearest squares, through any wall.
     pub distance_ft: Length,
     /// The working.
@@ -70,7 +69,7 @@ impl Referee {
         });
         let verdict = format!("It is {distance_ft} from {from} to {to}.");
         Ok(DistanceAnswer {
-            verdict,
+            verdict: Verdict::new(verdict),
             distance_ft,
             reasons: inquiry.reasons(why),
         })

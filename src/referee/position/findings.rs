@@ -7,11 +7,11 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::grid::{Area, Square};
-use crate::referee::scene::{Combatant, Inquiry};
+use crate::referee::scene::Inquiry;
 use crate::referee::{MOST_WORK, Referee};
-use crate::rules::board::crowding::{self, Crowd};
-use crate::rules::board::{mounts, sharing};
-use crate::rules::{Cite, Reason, Rule, Source, Wheel, key_rule};
+use crate::rules::movement::crowding::{self, Crowd};
+use crate::rules::movement::{mounts, sharing};
+use crate::rules::{Cite, Combatant, Reason, Rule, Source, Wheel, key_rule};
 use crate::units::words::list;
 use crate::units::{Shape, Size};
 
@@ -271,7 +271,7 @@ impl<'a> Inquiry<'a> {
     /// Each overlap is reported once, from the later of the two.
     fn check_overlap(&self, combatant: &Combatant) -> Option<Finding> {
         const NAMED: usize = 20;
-        let placed = Some(combatant.placed()).filter(|placed| !placed.is_slight())?;
+        let placed = Some(combatant.placed()).filter(|placed| !placed.combatant.is_slight())?;
         let clashes = |other: &Combatant| {
             other.id < combatant.id
                 && other.position.block.shares_height_with(placed.block())
@@ -332,7 +332,7 @@ impl<'a> Inquiry<'a> {
                 .push(combatant);
         }
         for ((at, _), combatants) in cubes {
-            let crowd = Crowd::of(combatants.iter().map(|it| &it.profile));
+            let crowd = Crowd::of(combatants.iter().copied());
             let finding = |reason: Reason| {
                 Finding::new(
                     reason.cite().because(Fact::At { at, reason }),

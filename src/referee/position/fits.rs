@@ -9,11 +9,11 @@ use serde::{Deserialize, Serialize};
 use crate::encounter::{Creature, Effect};
 use crate::error::Error;
 use crate::grid::{Area, Budgeted, Square};
-use crate::referee::Referee;
 use crate::referee::movement::RouteGraph;
-use crate::referee::scene::{Combatant, Inquiry, Position};
-use crate::rules::board::height::Frame;
-use crate::rules::{Gait, Reason, Rule, Source, Why};
+use crate::referee::scene::Inquiry;
+use crate::referee::{Referee, Verdict};
+use crate::rules::creature::height::Frame;
+use crate::rules::{Combatant, Gait, Position, Reason, Rule, Source, Why};
 use crate::units::words::list;
 use crate::units::{Length, Size};
 
@@ -43,8 +43,9 @@ impl FitsQuestion {
 #[derive(Clone, Debug, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct FitsAnswer {
-    /// The answer in a sentence.
-    pub verdict: String,
+    /// The answer in words.
+    #[serde(flatten)]
+    pub verdict: Verdict,
     /// The side of its new footprint, in squares.
     pub width: i32,
     /// Every place that covers its old space; failing that, the nearest with room and those where it can squeeze.
@@ -129,7 +130,7 @@ impl Referee {
             describe(&places, **shift)
         );
         Ok(FitsAnswer {
-            verdict,
+            verdict: Verdict::new(verdict),
             width,
             places,
             reasons: inquiry.reasons(why),
@@ -152,11 +153,11 @@ impl Inquiry<'_> {
         let squeezed_into = place.squeezed_into();
         let squeezed = place.squeezed || place.is_partial();
         FitsAnswer {
-            verdict: format!(
+            verdict: Verdict::new(format!(
                 "{} keeps its seat on {}.",
                 rider.name(),
                 self.carrier(rider).name()
-            ),
+            )),
             width: rider.width,
             places: vec![Fit {
                 at: place.at,

@@ -4,8 +4,8 @@ use derive_more::Display;
 
 use super::Finding;
 use crate::grid::{Point, Square};
-use crate::referee::scene::{Combatant, Inquiry};
-use crate::rules::Rule;
+use crate::referee::scene::Inquiry;
+use crate::rules::{Combatant, Rule};
 use crate::units::Length;
 
 /// Of the floors, and of the low walls.

@@ -6,7 +6,7 @@ mod distance;
 mod findings;
 mod fits;
 mod heights;
-mod livery;
+mod side_colours;
 mod threat;
 mod threatened;
 mod tokens;

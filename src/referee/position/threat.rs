@@ -6,10 +6,11 @@ use serde::{Deserialize, Serialize};
 
 use crate::error::Error;
 use crate::grid::{Block, Budgeted, Offset, Square};
-use crate::referee::Referee;
-use crate::referee::scene::{Combatant, Inquiry, Placed, Sight};
-use crate::rules::board::distance;
-use crate::rules::{Melee, Reason, Rule, Silhouette, Source, Weapon, Why};
+use crate::referee::scene::{Inquiry, Sight};
+use crate::referee::{Referee, Verdict};
+use crate::rules::{
+    Combatant, Melee, Placed, Reason, Rule, Silhouette, Source, Weapon, Why, distance,
+};
 use crate::units::words::count;
 use crate::units::{Length, Size};
 
@@ -43,8 +44,9 @@ impl ThreatQuestion {
 #[derive(Clone, Debug, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct ThreatAnswer {
-    /// The answer in a sentence.
-    pub verdict: String,
+    /// The answer in words.
+    #[serde(flatten)]
+    pub verdict: Verdict,
     /// The threatened squares, row by row, without the creature's own space.
     pub squares: Vec<Square>,
     /// The squares too close for a reach weapon that no other attack covers.
@@ -151,7 +153,7 @@ impl Referee {
             squares => count(squares, "square"),
         };
         let is_off_level =
-            combatant.placed().silhouette().feet != Length::ZERO || !inquiry.terrain.is_level();
+            combatant.silhouette().feet != Length::ZERO || !inquiry.terrain.is_level();
         let against = match against {
             Some(target) => format!(" against {}", target.name()),
             None if rules.has_wheels() && is_off_level && !weapons.is_empty() => {
@@ -168,7 +170,7 @@ impl Referee {
         };
         let verdict = format!("{} threatens {squares}{against}{dead}.", combatant.name());
         Ok(ThreatAnswer {
-            verdict,
+            verdict: Verdict::new(verdict),
             squares: zone.squares,
             dead_zone: zone.dead_zone,
             reasons: inquiry.reasons(why),
@@ -178,8 +180,8 @@ impl Referee {
 
 /// The target, or with none named, anyone of the attacker's size.
 fn likely_target(attacker: Placed<'_>, against: Option<&Combatant>) -> Silhouette {
-    against.map_or(Silhouette::standing(attacker.body.size), |target| {
-        target.placed().silhouette()
+    against.map_or(Silhouette::standing(attacker.combatant.body.size), |target| {
+        target.silhouette()
     })
 }
 
@@ -192,7 +194,7 @@ impl Inquiry<'_> {
     ) -> Budgeted<Zone> {
         let target = likely_target(attacker, against);
         let own = attacker.block();
-        let around = own.area.widened(attacker.range).common(self.terrain.extent);
+        let around = own.area.widened(attacker.combatant.range).common(self.terrain.extent);
         let sight = Sight::new(self, &attacker.silhouette(), around);
         let mut zone = Zone::default();
         for square in around.squares() {
@@ -261,10 +263,10 @@ impl Inquiry<'_> {
         let mut told = Vec::new();
         let mut has_second_diagonal = false;
         for weapon in weapons {
-            let attack = &attacker.attack(weapon).name;
+            let attack = &attacker.combatant.attack(weapon).name;
             let melee = Melee { weapon, from, to };
             let mut own = Why::new();
-            rules.reach(&attacker.body, weapon, &mut own);
+            rules.reach(&attacker.combatant.body, weapon, &mut own);
             for (step, reason) in own.reasons().into_iter().enumerate() {
                 if weapons.len() == 1 || (step == 0 && told.is_empty()) {
                     told.push(reason.to_string());
@@ -290,7 +292,7 @@ impl Inquiry<'_> {
         }
         why.extend(has_second_diagonal.then(|| distance::explain_second_diagonal(rules)));
         let diagonals = &rules.distance.diagonals;
-        if diagonals.house && attacker.range > 1 {
+        if diagonals.house && attacker.combatant.range > 1 {
             why.note(rules.cite_setting(diagonals), Fact::Diagonals(**diagonals));
         }
         if from.feet != Length::ZERO || elevation != Length::ZERO {
@@ -302,7 +304,7 @@ impl Inquiry<'_> {
                 Fact::Squeezed,
             );
         }
-        if attacker.mount.is_some() {
+        if attacker.combatant.mount.is_some() {
             why.note(
                 rules.cite(Rule::Mounts),
                 "a rider threatens from all of its mount's space, with its own reach",

@@ -5,11 +5,12 @@ use serde::{Deserialize, Serialize};
 
 use crate::error::Error;
 use crate::grid::{Budgeted, BudgetedSearch, Square};
-use crate::referee::Referee;
 use crate::referee::movement::Mover;
-use crate::referee::scene::{Combatant, Inquiry};
-use crate::rules::board::{flanking, movement};
-use crate::rules::{Gait, Reason, Rule, Why};
+use crate::referee::scene::Inquiry;
+use crate::referee::{Referee, Verdict};
+use crate::rules::movement::walk;
+use crate::rules::threat::flanking;
+use crate::rules::{Combatant, Gait, Reason, Rule, Why};
 use crate::units::words::list;
 
 /// Who threatens a creature, and can it cast in safety?
@@ -32,8 +33,9 @@ impl ThreatenedQuestion {
 #[derive(Clone, Debug, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct ThreatenedAnswer {
-    /// The answer in a sentence or two.
-    pub verdict: String,
+    /// The answer in words.
+    #[serde(flatten)]
+    pub verdict: Verdict,
     /// Who threatens it.
     pub by: Vec<String>,
     /// Who flanks it.
@@ -83,7 +85,7 @@ impl Referee {
         let [by, flanked_by]: [Vec<String>; 2] =
             [foes, flankers].map(|all| all.iter().map(|it| it.name().to_owned()).collect());
         let stepper = Mover::new(inquiry, creature, Gait::Step);
-        let held = movement::forbids(rules, stepper.combatant, Gait::Step);
+        let held = walk::forbids(rules, stepper.combatant, Gait::Step);
         let safe_steps = if held.is_none() {
             inquiry.safe_steps(creature, &stepper)?
         } else {
@@ -124,7 +126,7 @@ impl Referee {
             format!("{name} is threatened by {}{flanked}. {then}", list(&by))
         };
         Ok(ThreatenedAnswer {
-            verdict,
+            verdict: Verdict::new(verdict),
             by,
             flanked_by,
             opportunity,

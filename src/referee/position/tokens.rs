@@ -5,9 +5,10 @@ use std::collections::BTreeSet;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::livery::Livery;
+use super::side_colours::SideColour;
 use crate::grid::Square;
-use crate::referee::{Combatant, Referee};
+use crate::referee::Referee;
+use crate::rules::Combatant;
 use crate::units::keyword::fold_name;
 use crate::units::{Length, Size, words};
 
@@ -63,17 +64,17 @@ impl Referee {
                 .map(|id| inquiry.by_id(id).name().to_owned())
                 .collect()
         };
-        let liveries = Livery::of_sides(
+        let colours = SideColour::of_sides(
             self.combatants()
                 .iter()
                 .filter_map(|it| it.creature.side.as_deref()),
         );
-        let livery = |combatant: &Combatant| {
+        let side_colour = |combatant: &Combatant| {
             combatant
                 .creature
                 .side
                 .as_ref()
-                .map(|side| liveries[&fold_name(side)])
+                .map(|side| colours[&fold_name(side)])
         };
         let token = |combatant: &Combatant| Token {
             name: combatant.name().to_owned(),
@@ -90,8 +91,8 @@ impl Referee {
                 .map(|_| inquiry.carrier(combatant).name().to_owned()),
             flies: combatant.altitude.is_some(),
             shares_with: shares_with(combatant),
-            colour: livery(combatant).map_or_else(|| NO_SIDE.0.to_owned(), Livery::colour),
-            corners: livery(combatant).map_or(NO_SIDE.1, Livery::corners),
+            colour: side_colour(combatant).map_or_else(|| NO_SIDE.0.to_owned(), SideColour::colour),
+            corners: side_colour(combatant).map_or(NO_SIDE.1, SideColour::corners),
         };
         self.combatants().iter().map(token).collect()
     }

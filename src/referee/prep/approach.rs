@@ -10,10 +10,11 @@ use super::Place;
 use crate::error::Error;
 use crate::grid::{Budgeted, BudgetedSearch};
 use crate::referee::movement::{Aim, RouteGraph, squares_within};
-use crate::referee::scene::{Combatant, Inquiry};
-use crate::referee::{ChargeAnswer, MOST_WORK, Referee};
-use crate::rules::board::{height, movement};
-use crate::rules::{Gait, Reason, Rule, Source, Weapon, Wheel, Why};
+use crate::referee::scene::Inquiry;
+use crate::referee::{ChargeAnswer, MOST_WORK, Referee, Verdict};
+use crate::rules::creature::height;
+use crate::rules::movement::walk;
+use crate::rules::{Combatant, Gait, Reason, Rule, Source, Weapon, Wheel, Why};
 use crate::units::Length;
 use crate::units::words::{self, count};
 
@@ -57,8 +58,9 @@ impl ApproachQuestion {
 #[derive(Clone, Debug, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct ApproachAnswer {
-    /// The answer in a sentence or two.
-    pub verdict: String,
+    /// The answer in words.
+    #[serde(flatten)]
+    pub verdict: Verdict,
     /// Best first: the soonest round, then fewest provocations, then flanking or the clearest shot, then cheapest.
     pub places: Vec<Place>,
     /// The charge, if one is open.
@@ -128,7 +130,7 @@ impl Referee {
         let aim_with = |weapons| Aim {
             inquiry,
             attacker,
-            to: target.placed().silhouette(),
+            to: target.silhouette(),
             wheel: question.wheel,
             weapons,
         };
@@ -215,7 +217,7 @@ impl Referee {
         let verdict = format!("{verdict}{others}{stay_up}");
         let reasons = inquiry.explain_approach(&aim, &places, within, has_both, proven);
         Ok(ApproachAnswer {
-            verdict,
+            verdict: Verdict::new(verdict),
             places,
             charge,
             this_round,
@@ -257,8 +259,7 @@ impl Inquiry<'_> {
     /// The most squares that one move may cover.
     fn one_move(&self, mover: &Combatant) -> u32 {
         let carrier = self.carrier(mover);
-        let speeds =
-            [false, carrier.can_fly()].map(|aloft| movement::speed(&carrier.aloft_if(aloft)));
+        let speeds = [false, carrier.can_fly()].map(|aloft| walk::speed(&carrier.aloft_if(aloft)));
         speeds[0].max(speeds[1]).count(Length::SQUARE) as u32
     }
 
@@ -358,7 +359,7 @@ impl Inquiry<'_> {
                 ),
             }
         }
-        why.extend(movement::forbids(rules, self.carrier(attacker), Gait::Walk));
+        why.extend(walk::forbids(rules, self.carrier(attacker), Gait::Walk));
         if places.is_empty() && attacker.elevation != Length::ZERO && !attacker.can_fly() {
             why.note(rules.cite(Rule::Height), Fact::Level(attacker.elevation));
         }

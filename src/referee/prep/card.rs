@@ -6,11 +6,13 @@ use crate::encounter::{Creature, Map, Setup};
 use crate::error::Error;
 use crate::grid::{Area, Budgeted, Square};
 use crate::referee::position::Zone;
-use crate::referee::scene::{Combatant, Inquiry};
+use crate::referee::scene::Inquiry;
 use crate::referee::{Referee, SizeQuestion};
 use crate::rules::roll::damage::DamageRule;
 use crate::rules::roll::size::{self, Purpose};
-use crate::rules::{Melee, Reach, Reason, Roll, Rule, RuleSet, Silhouette, Weapon, Wheel, Why};
+use crate::rules::{
+    Combatant, Melee, Reach, Reason, Roll, Rule, RuleSet, Silhouette, Weapon, Wheel, Why,
+};
 use crate::units::words::list;
 use crate::units::{Length, Size};
 
@@ -204,7 +206,7 @@ fn view(
     rises: &[Length],
 ) -> Budgeted<CardView> {
     let rules = inquiry.rules;
-    let from = &combatant.placed().silhouette();
+    let from = &combatant.silhouette();
     let row = |(size, rise): (Size, Length)| {
         let to = &Silhouette {
             feet: rise,

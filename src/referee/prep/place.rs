@@ -8,9 +8,10 @@ use serde::Serialize;
 use crate::grid::{Budgeted, Square};
 use crate::referee::Provocation;
 use crate::referee::movement::{Aim, Choice, DETOUR, Mover, RouteGraph, Walk};
-use crate::referee::scene::{Combatant, Inquiry, Position};
-use crate::rules::board::{flanking, movement};
-use crate::rules::{Gait, Grip, Why};
+use crate::referee::scene::Inquiry;
+use crate::rules::movement::walk;
+use crate::rules::threat::flanking;
+use crate::rules::{Combatant, Gait, Grip, Position, Why};
 use crate::units::Length;
 use crate::units::words::{count, list};
 
@@ -68,7 +69,7 @@ impl Place {
         if self.is_here() {
             0
         } else {
-            self.moves.map_or(i32::MAX, movement::rounds_before_attack)
+            self.moves.map_or(i32::MAX, walk::rounds_before_attack)
         }
     }
 
@@ -172,7 +173,7 @@ impl Inquiry<'_> {
                 aloft: position.aloft,
                 elevation_ft: self.carrier(attacker).altitude.map(|_| position.feet),
                 cost_ft: feet(walk.cost),
-                moves: movement::moves(&stepper.paced(walk), feet(walk.cost)),
+                moves: walk::moves(&stepper.paced(walk), feet(walk.cost)),
                 cheapest_ft: feet(cheapest),
                 gait,
                 provokes: stepper.provocations(walk),

@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::error::Error;
-use crate::referee::Referee;
+use crate::referee::{Referee, Verdict};
 use crate::rules::{Entry, HouseValue, Reason, Rule, Rules, Source};
 use crate::units::keyword::unknown;
 
@@ -21,8 +21,9 @@ pub struct RulesQuestion {
 #[derive(Clone, Debug, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct RulesAnswer {
-    /// The answer in a sentence.
-    pub verdict: String,
+    /// The answer in words.
+    #[serde(flatten)]
+    pub verdict: Verdict,
     /// The rule set that the keys are from.
     pub rules: Rules,
     /// The rule, if one was asked for.
@@ -109,7 +110,7 @@ impl Referee {
             html: id.explanation_html(),
         });
         Ok(RulesAnswer {
-            verdict,
+            verdict: Verdict::new(verdict),
             rules: name,
             rule,
             keys,

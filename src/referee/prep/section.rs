@@ -5,10 +5,10 @@ use std::collections::BTreeSet;
 use crate::encounter::Barrier;
 use crate::error::Error;
 use crate::grid::{Area, Budgeted, BudgetedSearch, Point, Segment, Square};
-use crate::referee::scene::{Combatant, Inquiry};
+use crate::referee::scene::Inquiry;
 use crate::referee::{AttackQuestion, Referee};
-use crate::rules::board::{distance, height};
-use crate::rules::{Levels, Melee, Silhouette, Weapon, Wheel};
+use crate::rules::creature::height;
+use crate::rules::{Combatant, Levels, Melee, Silhouette, Weapon, Wheel, distance};
 use crate::units::Length;
 
 /// Where something starts and ends along the cut, in feet. The attacker comes before its target.
@@ -67,7 +67,7 @@ impl Referee {
             ..AttackQuestion::new(attacker, target)
         };
         let weapon = self.weapon_in(&question)?;
-        let [from, to] = pair.map(|it| it.placed().silhouette());
+        let [from, to] = pair.map(|it| it.silhouette());
         let melee = Melee {
             weapon: &weapon,
             from: &from,
@@ -146,7 +146,7 @@ fn in_cubes(
     weapon: &Weapon,
     ground: &Ground,
 ) -> Budgeted<Vec<Covered>> {
-    let from = attacker.placed().silhouette();
+    let from = attacker.silhouette();
     let range = inquiry.rules.squares_at_most(weapon.reach);
     let mut columns: Vec<Covered> = Vec::new();
     if !from.block.area.widened(range).holds(ground.square) {

@@ -4,8 +4,8 @@ use derive_more::Display;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::referee::Referee;
-use crate::rules::board::crowding;
+use crate::referee::{Referee, Verdict};
+use crate::rules::movement::crowding;
 use crate::rules::roll::size::{SizeSettings, gives_modifiers};
 use crate::rules::{Body, Cite, Entry, Reason, Rule, RuleSet, Weapon, Why};
 use crate::units::{Length, Shape, Size};
@@ -35,8 +35,9 @@ impl SizeQuestion {
 #[derive(Clone, Debug, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct SizeAnswer {
-    /// The answer in a sentence.
-    pub verdict: String,
+    /// The answer in words.
+    #[serde(flatten)]
+    pub verdict: Verdict,
     /// The row, if one size was asked for. In JSON its keys stand at the top level.
     #[serde(flatten)]
     pub row: Option<SizeRow>,
@@ -162,7 +163,7 @@ impl Referee {
                 row.reach_ft
             );
             return SizeAnswer {
-                verdict,
+                verdict: Verdict::new(verdict),
                 row: one,
                 sizes: vec![row],
                 reasons: why.reasons(),
@@ -185,7 +186,7 @@ impl Referee {
         };
         why.extend(rules.house_reasons(in_chart));
         SizeAnswer {
-            verdict: format!("The sizes under `{name}`."),
+            verdict: Verdict::new(format!("The sizes under `{name}`.")),
             row: None,
             sizes,
             reasons: why.reasons(),

@@ -1,9 +1,9 @@
 //! What lies on the lines between an attacker and its target.
 
-use super::{Combatant, Counting, Inquiry, Obstacle, Placed, Sight};
+use super::{Counting, Inquiry, Obstacle, Sight};
 use crate::grid::{Budgeted, BudgetedSearch, Corners, Line};
-use crate::rules::board::cover::{self, Fans};
-use crate::rules::{CoverDegree, Envelope, Reason, Silhouette};
+use crate::rules::threat::cover::{self, Fans};
+use crate::rules::{Combatant, Cover, Envelope, Placed, Reason, Silhouette};
 use crate::units::Length;
 
 /// How an attack's lines are drawn.
@@ -15,9 +15,9 @@ pub(in crate::referee) enum Tracing<'a> {
     Shot,
 }
 
-type Found<'a> = (CoverDegree, Option<Obstacle<'a>>);
+type Found<'a> = (Cover, Option<Obstacle<'a>>);
 
-const OPEN: Found<'static> = (CoverDegree::None, None);
+const OPEN: Found<'static> = (Cover::None, None);
 
 /// What may lie between two bodies.
 struct Between<'a, 'b> {
@@ -103,7 +103,7 @@ impl<'a> Inquiry<'a> {
         let from = &attacker.silhouette();
         let sight = Sight::new(self, from, to.block.area);
         let creatures = self.gather(from.block.area.spanning(to.block.area), |it| {
-            let is_third = it.group != attacker.group && Some(it.group) != to.group;
+            let is_third = it.group != attacker.combatant.group && Some(it.group) != to.group;
             is_third
                 && gives(it)
                 && (from.feet != to.feet || it.position.block.shares_height_with(to.block))
@@ -132,7 +132,7 @@ impl<'a> Between<'a, '_> {
         let from = self.from.block.area;
         let to = self.to.block;
         let viewpoint = &self.sight.viewpoint;
-        let mut least = (CoverDegree::Total, None);
+        let mut least = (Cover::Total, None);
         for square in to.area.squares() {
             if !inquiry.reaches(envelope, to, square)? {
                 continue;
@@ -149,13 +149,11 @@ impl<'a> Between<'a, '_> {
             for origin in viewpoint.origins() {
                 // Only a corner with four clear lines can better plain cover, and one blocked line rules it out.
                 let fans = origin.lines_to(&corners);
-                if least.0 == CoverDegree::Cover
-                    && !fans.iter().any_where(|fan| self.is_clear(fan))?
-                {
+                if least.0 == Cover::Cover && !fans.iter().any_where(|fan| self.is_clear(fan))? {
                     continue;
                 }
                 match self.on_lines(&fans, origin.square.steps_to(square) == 1)? {
-                    (CoverDegree::None, _) => return Ok(OPEN),
+                    (Cover::None, _) => return Ok(OPEN),
                     found if found.0 < least.0 || least.1.is_none() => least = found,
                     _ => {}
                 }
@@ -175,10 +173,10 @@ impl<'a> Between<'a, '_> {
         let (degree, obstacle) =
             self.on_lines(&origin.lines_to(&viewpoint.outer_corners(to)), false)?;
         if !self.inquiry.is_exposed(self.from, self.to, None)? {
-            return Ok((CoverDegree::Total, obstacle));
+            return Ok((Cover::Total, obstacle));
         }
         match degree {
-            CoverDegree::None => Ok(OPEN),
+            Cover::None => Ok(OPEN),
             _ => Ok((
                 cover::against_a_shot(self.most_clear_squares(&origin)?, to.count()),
                 obstacle,

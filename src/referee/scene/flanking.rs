@@ -3,10 +3,10 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::{Combatant, Inquiry, Placed};
+use super::Inquiry;
 use crate::grid::{Block, Budgeted, Square, opposite_squares};
-use crate::rules::Weapon;
-use crate::rules::board::flanking::{self, is_half_of_a_flank};
+use crate::rules::threat::flanking::{self, is_half_of_a_flank};
+use crate::rules::{Combatant, Placed, Weapon};
 use crate::units::Length;
 
 /// The ally that makes a flank, and the line between the two.
@@ -49,7 +49,7 @@ impl<'a> Inquiry<'a> {
         let to = target.silhouette();
         let mut allies = Vec::new();
         for ally in self.in_range_of(to.block.area, |it| {
-            it.is_ally_of(attacker) && it.group != target.group
+            it.is_ally_of(attacker) && it.group != target.combatant.group
         }) {
             allies.extend(
                 self.threat_reach(ally.placed(), &to)?
@@ -73,11 +73,11 @@ impl<'a> Inquiry<'a> {
         let reach = self
             .hit(attacker, weapon, &to, None)?
             .max(self.threat_reach(attacker, &to)?);
-        if weapon.ranged || !reach.is_some_and(|reach| is_half_of_a_flank(reach, &target)) {
+        if weapon.ranged || !reach.is_some_and(|reach| is_half_of_a_flank(reach, target.combatant)) {
             return Ok(None);
         }
         let with = |ally: &Combatant, line, opposite| {
-            let as_team = opposite && flanking::is_a_team(&attacker, ally);
+            let as_team = opposite && flanking::is_a_team(attacker.combatant, ally);
             Flanking {
                 flank: Flank {
                     ally: ally.name().to_owned(),
@@ -89,7 +89,7 @@ impl<'a> Inquiry<'a> {
         };
         for (ally, _) in allies
             .iter()
-            .filter(|&&(_, reach)| is_half_of_a_flank(reach, &target))
+            .filter(|&&(_, reach)| is_half_of_a_flank(reach, target.combatant))
         {
             if let Some(line) =
                 self.flanking_line(attacker.block(), ally.position.block, to.block)?
@@ -99,7 +99,7 @@ impl<'a> Inquiry<'a> {
         }
         let gang = allies
             .first()
-            .filter(|_| flanking::gangs_up(&attacker, allies.len()));
+            .filter(|_| flanking::gangs_up(attacker.combatant, allies.len()));
         Ok(gang.map(|(ally, _)| {
             with(
                 ally,

@@ -2,11 +2,11 @@
 
 use std::cell::Cell;
 
-use super::{Combatant, Scene, Terrain};
+use super::{Scene, Terrain};
 use crate::encounter::Encounter;
 use crate::error::Error;
 use crate::grid::{Area, Block, Buckets, Budget, Square};
-use crate::rules::{Reason, RuleSet, Source, Why};
+use crate::rules::{Combatant, Reason, RuleSet, Source, Why};
 
 /// The scene, the work that a question may still do on it, and whether a house rule has had a part.
 pub(in crate::referee) struct Inquiry<'a> {

@@ -1,11 +1,11 @@
 //! Creatures placed on terrain, and the facts that can be gathered about them.
 
-mod combatant;
 mod cover;
+mod engagement;
 mod flanking;
 mod inquiry;
-mod melee;
 mod opportunity;
+mod placing;
 mod reach;
 mod sharing;
 mod sight;
@@ -14,18 +14,17 @@ mod terrain;
 use std::collections::HashMap;
 use std::sync::{Arc, OnceLock};
 
-pub(crate) use combatant::Combatant;
-pub(super) use combatant::{Placed, Position};
 pub(super) use cover::Tracing;
+pub(super) use engagement::Engagement;
 pub use flanking::Flank;
 pub(super) use inquiry::Inquiry;
-pub(super) use melee::Engagement;
 pub(super) use sight::{Counting, Obstacle, Sight};
 pub(super) use terrain::Terrain;
 
 use crate::encounter::{Encounter, mounts};
 use crate::grid::{Area, Buckets, Budget};
-use crate::rules::RuleSet;
+use crate::rules::movement::mounts::seated;
+use crate::rules::{Combatant, RuleSet};
 use crate::units::keyword::fold_name;
 
 #[derive(Debug)]
@@ -51,20 +50,15 @@ impl Scene {
             *sides.entry(fold_name(name)).or_insert(next)
         };
         let placed = encounter.creatures.iter().zip(0..).map(|(creature, id)| {
-            Combatant::new(
-                id,
-                creature.side.as_deref().map(&mut side_of),
-                Arc::clone(creature),
-                rules,
-                terrain,
-            )
+            let side = creature.side.as_deref().map(&mut side_of);
+            Combatant::new(id, side, Arc::clone(creature), rules).placed_on(terrain)
         });
         let mut combatants: Vec<Combatant> = placed.collect();
         for (rider, mount) in
             mounts::of(&encounter.creatures).filter_map(|(rider, mount)| Some((rider, mount?)))
         {
             combatants[mount].carries = true;
-            combatants[rider] = combatants[rider].seated_on(&combatants[mount], rules);
+            combatants[rider] = seated(rules, &combatants[rider], &combatants[mount]);
         }
         let index = Buckets::of_areas(combatants.iter().map(|it| (it.id, it.area())));
         let house_area = combatants

@@ -1,10 +1,10 @@
 //! Whether a foe has an opening for an attack of opportunity.
 
-use super::{Combatant, Inquiry, Placed, Tracing};
+use super::{Inquiry, Tracing};
 use crate::grid::{Budgeted, BudgetedSearch};
-use crate::rules::board::cover;
-use crate::rules::board::opportunity::{self, Excuse};
-use crate::rules::{Rule, Why};
+use crate::rules::threat::cover;
+use crate::rules::threat::opportunity::{self, Excuse};
+use crate::rules::{Combatant, Placed, Rule, Why};
 
 impl<'a> Inquiry<'a> {
     /// Whether `foe` would take an attack of opportunity on `creature`, given an opening.
@@ -26,10 +26,10 @@ impl<'a> Inquiry<'a> {
         let gives = |it: &Combatant| {
             (!moving
                 || !it.position.block.overlaps(to.block)
-                || cover::is_given_in_passing(it, &creature))
+                || cover::is_given_in_passing(it, creature.combatant))
                 && self.ask(|rules| cover::is_given_by(rules, it))
         };
-        foe.threatening().any_where(|weapon| {
+        foe.combatant.threatening().any_where(|weapon| {
             let Some(envelope) = self.in_sight(foe, weapon, &to, None)? else {
                 return Ok(false);
             };
@@ -43,7 +43,7 @@ impl<'a> Inquiry<'a> {
     /// The foes that threaten a creature, in the encounter's order.
     pub fn threateners(&self, creature: Placed<'_>) -> Budgeted<Vec<&'a Combatant>> {
         let to = creature.silhouette();
-        let near = self.in_range_of(to.block.area, |foe| foe.is_foe_of(&creature));
+        let near = self.in_range_of(to.block.area, |foe| foe.is_foe_of(creature.combatant));
         near.into_iter()
             .all_where(|foe| Ok(self.threat_reach(foe.placed(), &to)?.is_some()))
     }
@@ -59,14 +59,14 @@ impl<'a> Inquiry<'a> {
         let mut names = Vec::new();
         for foe in foes {
             let name = foe.name();
-            if self.is_on_guard(foe, &creature) && self.has_opening(foe, creature, false)? {
+            if self.is_on_guard(foe, creature.combatant) && self.has_opening(foe, creature, false)? {
                 why.note(
                     self.rules.cite(Rule::Opportunity),
                     format!("{name} gets an attack of opportunity {acts}"),
                 );
                 names.push(name.to_owned());
             } else {
-                let (cite, excuse) = opportunity::excuse(self.rules, foe, &creature)
+                let (cite, excuse) = opportunity::excuse(self.rules, foe, creature.combatant)
                     .unwrap_or(Excuse::Cover)
                     .explain(self.rules);
                 why.note(

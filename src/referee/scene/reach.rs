@@ -1,12 +1,13 @@
 //! Whether an attack gets to a target. Threat, attack, flanking and opportunity all ask here.
 
-use super::{Combatant, Inquiry, Obstacle, Placed, Sight};
+use super::{Inquiry, Obstacle, Sight};
 use crate::error::Error;
 use crate::grid::{Area, Block, Budgeted, BudgetedSearch, Square};
 use crate::referee::Target;
-use crate::rules::board::distance;
 use crate::rules::roll::ranged;
-use crate::rules::{Envelope, Melee, RuleSet, Silhouette, Weapon, Wheel};
+use crate::rules::{
+    Combatant, Envelope, Melee, Placed, RuleSet, Silhouette, Weapon, Wheel, distance,
+};
 use crate::units::Length;
 
 impl<'a> Inquiry<'a> {
@@ -33,7 +34,7 @@ impl<'a> Inquiry<'a> {
             let covers =
                 |envelope: Option<Envelope<'_>>| envelope.is_some_and(|it| it.covers(to.block));
             self.rules.without_house().is_some_and(|stock| {
-                let weapon = &weapon.wielded_by(stock, &attacker.body);
+                let weapon = &weapon.wielded_by(stock, &attacker.combatant.body);
                 covers(stock.envelope(Melee { weapon, ..melee }, wheel)) != covers(envelope)
             })
         });
@@ -171,7 +172,7 @@ impl<'a> Inquiry<'a> {
             Ok(self.can_shoot(attacker, weapon, to)
                 && self.is_exposed(&attacker.silhouette(), to, None)?)
         } else {
-            Ok(attacker.status.no_attack.is_none()
+            Ok(attacker.combatant.status.no_attack.is_none()
                 && self.hit(attacker, weapon, to, wheel)?.is_some())
         }
     }
@@ -187,7 +188,7 @@ impl<'a> Inquiry<'a> {
         if weapon.ranged {
             return Ok(self.can_shoot(attacker, weapon, to));
         }
-        Ok(attacker.status.no_attack.is_none()
+        Ok(attacker.combatant.status.no_attack.is_none()
             && self.in_reach(attacker, weapon, to, wheel)?.is_some())
     }
 
@@ -195,15 +196,15 @@ impl<'a> Inquiry<'a> {
         self.budget.charge(4);
         let is_unhindered = |rules: &RuleSet| {
             let distance = distance::of(rules, rules.offset(attacker.block(), to.block));
-            ranged::hindrance(rules, &attacker, weapon, distance).is_none()
+            ranged::hindrance(rules, attacker.combatant, weapon, distance).is_none()
         };
-        attacker.status.no_attack.is_none() && self.ask(is_unhindered)
+        attacker.combatant.status.no_attack.is_none() && self.ask(is_unhindered)
     }
 
     /// Whether a ready melee attack gets to the target.
     pub fn can_reach(&self, attacker: Placed<'_>, to: &Silhouette) -> Budgeted<bool> {
         attacker
-            .melee()
+            .combatant.melee()
             .filter(|weapon| weapon.ready)
             .any_where(|weapon| self.can_strike(attacker, weapon, to, None))
     }
@@ -211,7 +212,7 @@ impl<'a> Inquiry<'a> {
     /// The longest grid reach with which the attacker threatens the target, if it does.
     #[inline]
     pub fn threat_reach(&self, attacker: Placed<'_>, to: &Silhouette) -> Budgeted<Option<Length>> {
-        attacker.threatening().try_fold(None, |longest, weapon| {
+        attacker.combatant.threatening().try_fold(None, |longest, weapon| {
             Ok(self.hit(attacker, weapon, to, None)?.max(longest))
         })
     }
@@ -240,7 +241,7 @@ impl<'a> Inquiry<'a> {
             Target::Square(square) => bare(*square),
             Target::Creature(name) => match (self.named(name), name.parse()) {
                 (Err(_), Ok(square)) => bare(square),
-                (found, _) => found.map(|it| (Some(it), it.placed().silhouette())),
+                (found, _) => found.map(|it| (Some(it), it.silhouette())),
             },
         }
     }

@@ -2,11 +2,11 @@
 
 use derive_more::Display;
 
-use super::{Combatant, Inquiry, Placed};
+use super::Inquiry;
 use crate::grid::Block;
-use crate::rules::board::crowding::{self, Crowd};
-use crate::rules::board::sharing;
-use crate::rules::{Melee, Reason, Rule, RuleSet};
+use crate::rules::movement::crowding::{self, Crowd};
+use crate::rules::movement::sharing;
+use crate::rules::{Combatant, Melee, Placed, Reason, Rule, RuleSet};
 
 #[derive(Display)]
 #[display("a move cannot end in the space of {_0}")]
@@ -26,11 +26,11 @@ impl Inquiry<'_> {
 
     fn closes_in_under(&self, rules: &RuleSet, mover: Placed<'_>, foe: Placed<'_>) -> bool {
         let reaches = mover
-            .melee()
+            .combatant.melee()
             .filter(|weapon| weapon.ready)
             .filter_map(|weapon| {
                 self.budget.charge(32);
-                let weapon = &weapon.wielded_by(rules, &mover.body);
+                let weapon = &weapon.wielded_by(rules, &mover.combatant.body);
                 Some(
                     rules
                         .envelope(
@@ -45,12 +45,12 @@ impl Inquiry<'_> {
                         .length,
                 )
             });
-        sharing::closes_in(rules, &mover, &foe, reaches)
+        sharing::closes_in(rules, mover.combatant, foe.combatant, reaches)
     }
 
     /// Whether `mover` may come to rest in the space of `other`, crowding aside.
     pub fn may_join(&self, mover: Placed<'_>, other: Placed<'_>) -> bool {
-        sharing::may_join(&mover, &other) || self.closes_in(mover, other)
+        sharing::may_join(mover.combatant, other.combatant) || self.closes_in(mover, other)
     }
 
     /// Whether two may stay in one space. One who closed in may have meant any of its attacks.
@@ -67,7 +67,7 @@ impl Inquiry<'_> {
     /// Why a move may not end here, if it may not.
     pub fn cannot_rest(&self, mover: Placed<'_>) -> Option<Reason> {
         let rules = self.rules;
-        let mut others = self.sharing(&mover, mover.block()).peekable();
+        let mut others = self.sharing(mover.combatant, mover.block()).peekable();
         others.peek()?;
         if let Some(other) = others
             .filter(|other| !self.may_join(mover, other.placed()))
@@ -82,16 +82,12 @@ impl Inquiry<'_> {
                     .because(Taken(other.name().to_owned())),
             );
         }
-        crowding::counts(&mover).then_some(())?;
+        crowding::counts(mover.combatant).then_some(())?;
         let cube = |block: Block| (block.area.corner(), block.base);
         let here = self.gather(mover.block().area, |it| {
-            it.id != mover.id && cube(it.position.block) == cube(mover.block())
+            it.id != mover.combatant.id && cube(it.position.block) == cube(mover.block())
         });
-        let crowd = Crowd::of(
-            here.into_iter()
-                .map(|it| &it.profile)
-                .chain([&mover.profile]),
-        );
+        let crowd = Crowd::of(here.into_iter().chain([mover.combatant]));
         self.ask(|rules| crowd.overflow(rules).is_some())
             .then(|| crowd.overflow(rules))?
     }

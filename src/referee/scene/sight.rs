@@ -2,12 +2,12 @@
 
 use std::fmt;
 
+use super::Inquiry;
 use super::terrain::Rise;
-use super::{Combatant, Inquiry};
 use crate::encounter::Barrier;
 use crate::grid::{Area, Budgeted, BudgetedSearch, Line, Slope, Square, Viewpoint, Wall};
-use crate::rules::Silhouette;
-use crate::rules::board::height;
+use crate::rules::creature::height;
+use crate::rules::{Combatant, Silhouette};
 use crate::units::Length;
 
 /// What spoils a line.

@@ -4,7 +4,7 @@ use std::fmt;
 
 use crate::encounter::{Barrier, Door, Map, Stroke};
 use crate::grid::{Area, Budget, Heights, Passage, Patch, Point, Slope, Square, Wall, WallIndex};
-use crate::rules::board::height::Frame;
+use crate::rules::creature::height::Frame;
 use crate::units::Length;
 
 impl fmt::Display for Wall<Barrier> {

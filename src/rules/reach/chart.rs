@@ -4,9 +4,8 @@ use derive_more::Display;
 
 use super::{Grip, Melee, Reach, Weapon};
 use crate::grid::Offset;
-use crate::rules::board::distance;
 use crate::rules::settings::settings;
-use crate::rules::{Body, Rule, RuleSet, Source, Why};
+use crate::rules::{Body, Rule, RuleSet, Source, Why, distance};
 use crate::units::keyword::keywords;
 use crate::units::{Length, Shape, Size};
 

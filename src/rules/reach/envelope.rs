@@ -2,8 +2,7 @@
 
 use super::Reach;
 use crate::grid::{Area, Block, Offset, Square};
-use crate::rules::RuleSet;
-use crate::rules::board::distance;
+use crate::rules::{RuleSet, distance};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Envelope<'a> {

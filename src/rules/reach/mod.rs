@@ -9,24 +9,24 @@ mod wheel_working;
 
 use std::collections::BTreeMap;
 
-pub(super) use chart::{BonusOrder, ChartSettings};
+pub(super) use chart::BonusOrder;
+use chart::ChartSettings;
 use derive_more::Display;
 pub(crate) use envelope::Envelope;
-pub(super) use levels::LevelSettings;
+use levels::LevelSettings;
 pub(crate) use levels::Levels;
 pub use levels::Wheel;
 use serde::Deserialize;
 pub use weapon::Grip;
 pub(crate) use weapon::{Reach, Weapon};
-use wheel::WheelRules;
-pub(super) use wheel::WheelSettings;
+use wheel::{WheelRules, WheelSettings};
 pub use wheel_working::WheelReach;
 
-use super::board::distance;
 use super::roll::ranged;
 use super::settings::Reader;
 use super::{Body, Cite, Rule, RuleSet, Silhouette, Source, Why};
 use crate::grid::{Block, Offset};
+use crate::rules::distance;
 use crate::units::{Length, Size};
 
 #[derive(Clone, Copy, Debug, Deserialize)]

@@ -1,7 +1,7 @@
 //! An attack as the rules see it, and its reach.
 
 use super::Wheel;
-use crate::rules::{Body, Profile, RuleSet, Why};
+use crate::rules::{Body, Combatant, RuleSet, Why};
 use crate::units::keyword::keywords;
 use crate::units::{Length, Shape};
 
@@ -63,9 +63,28 @@ impl Weapon {
         }
     }
 
+    /// As it is on other creatures' turns, when it threatens.
+    #[must_use]
+    pub fn off_turn(self, rules: &RuleSet, body: &Body) -> Self {
+        Self {
+            off_turn: true,
+            ..self
+        }
+        .wielded_by(rules, body)
+    }
+
+    /// The most squares that it covers, with house rules or without.
+    pub fn farthest_squares(&self, rules: &RuleSet, body: &Body) -> i32 {
+        let squares = rules.squares_at_most(self.reach);
+        match rules.without_house() {
+            Some(stock) => squares.max(stock.squares_at_most(self.wielded_by(stock, body).reach)),
+            None => squares,
+        }
+    }
+
     /// Whether it threatens, once it is ready.
     #[inline]
-    pub fn threatens_for(&self, wielder: &Profile) -> bool {
+    pub fn threatens_for(&self, wielder: &Combatant) -> bool {
         self.threatens && wielder.status.no_attack.is_none()
     }
 

@@ -8,8 +8,7 @@ use serde::Serialize;
 
 use super::{Levels, Melee, Wheel, WheelRules};
 use crate::grid::Offset;
-use crate::rules::board::distance;
-use crate::rules::{Reason, Rule, RuleSet, Source, Why};
+use crate::rules::{Reason, Rule, RuleSet, Source, Why, distance};
 use crate::units::words::count;
 use crate::units::{Length, Shape, Size};
 

@@ -11,7 +11,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use super::size::is_behemoth;
 use crate::error::{Error, printable};
 use crate::rules::settings::settings;
-use crate::rules::{Cite, Profile, Reason, Rule, RuleSet, Source, Why};
+use crate::rules::{Cite, Combatant, Reason, Rule, RuleSet, Source, Why};
 use crate::units::damage_type::Nature;
 use crate::units::keyword::{number_or_text, shortened};
 use crate::units::{Damage, Dice, Ratio, Size, Spread};
@@ -183,8 +183,8 @@ impl<'a> DamageRule<'a> {
 
     pub fn between(
         rules: &'a RuleSet,
-        attacker: &Profile,
-        target: &Profile,
+        attacker: &Combatant,
+        target: &Combatant,
         reduction: Option<&'a DamageReduction>,
     ) -> Self {
         let bodiless = target.status.abilities.bodiless && !attacker.status.abilities.bodiless;

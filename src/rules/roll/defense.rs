@@ -2,8 +2,8 @@
 
 use super::modifiers::{self, List};
 use super::size::Purpose;
-use super::{Figures, Party, Situation, effects};
-use crate::rules::{Rule, RuleSet, Why};
+use super::{Situation, effects};
+use crate::rules::{Combatant, Rule, RuleSet, Why};
 
 /// The figure, if it is known, and the terms that are added to it.
 pub(super) fn of(rules: &RuleSet, it: &Situation<'_>, why: &mut Why) -> (Option<i32>, Vec<i32>) {
@@ -14,7 +14,7 @@ pub(super) fn of(rules: &RuleSet, it: &Situation<'_>, why: &mut Why) -> (Option<
         why,
     };
     modifiers::to_defense(it, &mut list);
-    let figure = match (it.purpose, &it.target) {
+    let figure = match (it.purpose, it.target) {
         (Purpose::Aid, _) => Some(*rules.odds.aid_ac),
         (_, None) => Some(*rules.odds.square_ac),
         (_, Some(target)) => own_figure(it, target, &mut list),
@@ -22,16 +22,13 @@ pub(super) fn of(rules: &RuleSet, it: &Situation<'_>, why: &mut Why) -> (Option<
     (figure, list.terms)
 }
 
-fn own_figure(it: &Situation<'_>, target: &Party<'_>, list: &mut List<'_>) -> Option<i32> {
-    let Figures {
-        ac,
-        touch_ac,
-        flat_footed_ac,
-        dexterity,
-        maneuver_defense,
-        ..
-    } = target.figures;
-    let name = target.name;
+fn own_figure(it: &Situation<'_>, target: &Combatant, list: &mut List<'_>) -> Option<i32> {
+    let ac = target.creature.ac_before_size;
+    let touch_ac = target.creature.touch_ac_before_size;
+    let flat_footed_ac = target.creature.flat_footed_ac_before_size;
+    let dexterity = target.creature.dex_modifier;
+    let maneuver_defense = it.maneuver.and_then(|maneuver| maneuver.defense_of(target));
+    let name = target.name();
     let rules = list.rules;
     let touch = it.weapon.touch && it.maneuver.is_none();
     let odds = rules.cite(Rule::Odds);
@@ -113,7 +110,7 @@ fn own_figure(it: &Situation<'_>, target: &Party<'_>, list: &mut List<'_>) -> Op
 /// What conditions and changes of size add to the target's Dexterity modifier.
 fn dexterity_changes(
     rules: &RuleSet,
-    target: &Party<'_>,
+    target: &Combatant,
 ) -> Vec<(String, crate::rules::Cite, i32)> {
     let by_condition = target
         .status
@@ -137,9 +134,9 @@ fn dexterity_changes(
 }
 
 /// With the bonus lost, a change of Dexterity counts only as far as it makes the modifier a penalty.
-fn dexterity_penalty(target: &Party<'_>, is_used: bool, list: &mut List<'_>) {
+fn dexterity_penalty(target: &Combatant, is_used: bool, list: &mut List<'_>) {
     let rules = list.rules;
-    let printed = target.figures.dexterity;
+    let printed = target.creature.dex_modifier;
     let becomes = target
         .status
         .cells(rules, |row| &row.dexterity_becomes)
@@ -161,7 +158,7 @@ fn dexterity_penalty(target: &Party<'_>, is_used: bool, list: &mut List<'_>) {
             cite,
             format!(
                 "{}'s own Dexterity is not given (dex_modifier), and is taken as no penalty",
-                target.name
+                target.name()
             ),
         );
     }

@@ -1,54 +1,44 @@
 //! What effects add to rolls. The numbers of an effect that changes size stand for Strength and Dexterity.
 
+use super::Situation;
 use super::modifiers::List;
-use super::{Party, Situation};
-use crate::rules::{Rule, RuleSet, Why};
+use crate::rules::{Combatant, Effect, Rule, RuleSet, Why};
 use crate::units::{Damage, Size};
 
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct RollEffect<'a> {
-    pub name: &'a str,
-    pub grow: i32,
-    pub attack: i32,
-    pub ac: i32,
-    pub damage: i32,
-    pub weapon_steps: i32,
-}
-
 /// Changes of size do not stack, so of those only the greatest growth and the greatest shrinking count, or in a form none.
-pub(crate) fn counted<'a>(
-    all: impl Iterator<Item = RollEffect<'a>>,
-    in_form: bool,
-) -> Vec<RollEffect<'a>> {
-    let (others, sizing): (Vec<_>, Vec<_>) = all.partition(|it| it.grow == 0);
-    let greatest = |sign: i32| {
-        sizing
-            .iter()
-            .filter(|it| !in_form && it.grow * sign > 0)
-            .min_by_key(|it| -it.grow * sign)
-    };
-    [greatest(1), greatest(-1)]
-        .into_iter()
-        .flatten()
-        .copied()
-        .chain(others)
-        .collect()
+fn counted(combatant: &Combatant) -> Vec<&Effect> {
+    let all = combatant.creature.effects_in_force();
+    let mut counted = Vec::new();
+    if !combatant.body.in_form {
+        counted.extend(
+            all.clone()
+                .filter(|it| it.grow > 0)
+                .min_by_key(|it| -it.grow),
+        );
+        counted.extend(
+            all.clone()
+                .filter(|it| it.grow < 0)
+                .min_by_key(|it| it.grow),
+        );
+    }
+    counted.extend(all.filter(|it| it.grow == 0));
+    counted
 }
 
 pub(super) fn to_attack(it: &Situation<'_>, list: &mut List<'_>) {
-    for effect in &it.attacker.effects {
+    for effect in counted(it.attacker) {
         let number = if effect.grow != 0 && it.is_by_dexterity() {
             effect.ac
         } else {
             effect.attack
         };
-        list.add_flat(list.rules.cite(Rule::Effects), number, effect.name);
+        list.add_flat(list.rules.cite(Rule::Effects), number, &effect.name);
     }
 }
 
 /// Maneuver defense takes the penalties to AC, and Strength. A bonus to AC may be of a kind that it does not take.
-pub(super) fn to_defense(it: &Situation<'_>, target: &Party<'_>, list: &mut List<'_>) {
-    for effect in &target.effects {
+pub(super) fn to_defense(it: &Situation<'_>, target: &Combatant, list: &mut List<'_>) {
+    for effect in counted(target) {
         let cite = list.rules.cite(Rule::Effects);
         let what = format!("the target's {}", effect.name);
         match (it.maneuver, effect.grow) {
@@ -63,12 +53,11 @@ pub(super) fn to_defense(it: &Situation<'_>, target: &Party<'_>, list: &mut List
 }
 
 /// What each change of size adds to the Dexterity modifier.
-pub(super) fn dexterity<'a>(party: &'a Party<'_>) -> impl Iterator<Item = (&'a str, i32)> {
-    party
-        .effects
-        .iter()
+pub(super) fn dexterity<'a>(party: &'a Combatant) -> impl Iterator<Item = (&'a str, i32)> {
+    counted(party)
+        .into_iter()
         .filter(|effect| effect.grow != 0 && effect.ac != 0)
-        .map(|effect| (effect.name, effect.ac))
+        .map(|effect| (&*effect.name, effect.ac))
 }
 
 type Dice = (u32, u32);
@@ -112,13 +101,13 @@ pub(crate) fn damage(
     let weapon = it.weapon;
     let mut damage = printed.clone();
     let is_shot = weapon.ranged && !weapon.thrown;
-    for &RollEffect {
-        name,
+    for &Effect {
+        ref name,
         grow,
         damage: bonus,
         weapon_steps: steps,
         ..
-    } in &it.attacker.effects
+    } in counted(it.attacker)
     {
         let keeps_size = grow != 0 && weapon.ranged && (weapon.thrown || steps > 0);
         let steps = if keeps_size { 0 } else { steps };

@@ -1,11 +1,12 @@
 //! Maneuvers: who can try one on whom, at what reach, and whether it provokes.
 
+use std::collections::BTreeMap;
 use std::fmt;
 
-use super::{Party, Situation};
+use super::Situation;
 use crate::grid::compass;
 use crate::rules::settings::settings;
-use crate::rules::{Profile, Reason, Rule, RuleSet, Setting, Source, Why};
+use crate::rules::{Combatant, Reason, Rule, RuleSet, Setting, Source, Why};
 use crate::units::words::count;
 use crate::units::{Length, Size};
 
@@ -72,12 +73,34 @@ impl Maneuver<'_> {
         list.iter().any(|name| self.is(name))
     }
 
+    fn entry_in(self, bonuses: &BTreeMap<String, i32>) -> Option<i32> {
+        bonuses
+            .iter()
+            .find(|(name, _)| self.is(name))
+            .map(|(_, &bonus)| bonus)
+    }
+
+    /// The creature's bonus with it, less size.
+    pub fn bonus_of(self, combatant: &Combatant) -> Option<i32> {
+        let creature = &combatant.creature;
+        Some(creature.maneuver_before_size? + self.entry_in(&creature.maneuver_bonus).unwrap_or(0))
+    }
+
+    /// The creature's defense against it, less size.
+    pub fn defense_of(self, combatant: &Combatant) -> Option<i32> {
+        let creature = &combatant.creature;
+        Some(
+            creature.maneuver_defense_before_size?
+                + self.entry_in(&creature.maneuver_defense_bonus).unwrap_or(0),
+        )
+    }
+
     /// Why it cannot be tried, wherever the two stand.
     pub fn impossibility(
         self,
         rules: &RuleSet,
-        attacker: &Profile,
-        target: &Profile,
+        attacker: &Combatant,
+        target: &Combatant,
     ) -> Option<Reason> {
         let ManeuverSettings {
             size_limited_maneuvers,
@@ -131,7 +154,7 @@ impl Maneuver<'_> {
         Some(cite.because(fact))
     }
 
-    fn is_a_grab(self, rules: &RuleSet, attacker: &Profile, target: &Profile) -> bool {
+    fn is_a_grab(self, rules: &RuleSet, attacker: &Combatant, target: &Combatant) -> bool {
         let gap = target.body.size.above(attacker.body.size);
         self.is("grapple") && attacker.status.abilities.grabs && gap <= *rules.maneuvers.grab_gap
     }
@@ -141,8 +164,8 @@ impl Maneuver<'_> {
     pub fn uses_a_weapon(
         self,
         rules: &RuleSet,
-        attacker: &Profile,
-        target: &Profile,
+        attacker: &Combatant,
+        target: &Combatant,
         named: bool,
     ) -> bool {
         self.is_in(&rules.maneuvers.weapon_maneuvers)
@@ -151,7 +174,7 @@ impl Maneuver<'_> {
     }
 
     /// Its name, if the creature has the feat that improves it.
-    fn feat_of(self, creature: &Profile) -> Option<&'static str> {
+    fn feat_of(self, creature: &Combatant) -> Option<&'static str> {
         creature
             .status
             .abilities
@@ -161,30 +184,34 @@ impl Maneuver<'_> {
 
     /// Names what the odds may lack. A trait adds no number, since a printed figure for the maneuver includes it.
     pub(super) fn warn_of_gaps(self, rules: &RuleSet, it: &Situation<'_>, why: &mut Why) {
-        let (attacker, Some(target)) = (&it.attacker, &it.target) else {
+        let (attacker, Some(target)) = (it.attacker, it.target) else {
             return;
         };
-        let mut lacks = |party: &Party<'_>, what, key| {
+        let mut lacks = |party: &Combatant, what, key| {
             let fact = format!(
                 "{}'s bonus for {what} is not given ({key}), and is left out",
-                party.name
+                party.name()
             );
             why.warn(rules.cite(Rule::Traits), fact);
         };
-        if !attacker.figures.has_own_bonus {
+        if self.entry_in(&attacker.creature.maneuver_bonus).is_none() {
             if self.is_a_grab(rules, attacker, target) {
                 lacks(attacker, "grab", "maneuver_bonus");
             } else if self.feat_of(attacker).is_some() {
                 lacks(attacker, "its feat", "maneuver_bonus");
             }
         }
-        if !target.figures.has_own_defense && self.feat_of(target).is_some() {
+        if self
+            .entry_in(&target.creature.maneuver_defense_bonus)
+            .is_none()
+            && self.feat_of(target).is_some()
+        {
             lacks(target, "its feat", "maneuver_defense_bonus");
         }
         if goes_by_dexterity(attacker.body.size) != goes_by_dexterity(attacker.body.printed.size) {
             let fact = format!(
                 "at its new size {}'s CMB swaps Strength and Dexterity, which is left out",
-                attacker.name
+                attacker.name()
             );
             why.warn(rules.cite(Rule::Maneuvers), fact);
         }
@@ -194,8 +221,8 @@ impl Maneuver<'_> {
     pub fn safeguard(
         self,
         rules: &RuleSet,
-        attacker: &Profile,
-        target: &Profile,
+        attacker: &Combatant,
+        target: &Combatant,
     ) -> Option<Reason> {
         let fact = if self.is_a_grab(rules, attacker, target) {
             "a grab does not provoke".to_owned()

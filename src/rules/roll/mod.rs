@@ -1,6 +1,5 @@
 //! What goes into a roll, and what comes of it.
 
-pub(crate) mod conditions;
 pub(crate) mod damage;
 mod defense;
 pub(crate) mod effects;
@@ -9,51 +8,16 @@ pub(crate) mod modifiers;
 pub(crate) mod odds;
 pub(crate) mod ranged;
 pub(crate) mod size;
-pub(crate) mod traits;
 
-use std::ops::Deref;
-
-use super::{CoverDegree, Profile, Silhouette, Weapon};
+use super::{Combatant, Cover, Silhouette, Weapon};
 use crate::units::{Length, Size};
-
-/// A creature's printed figures, less size.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Figures {
-    pub ac: Option<i32>,
-    pub touch_ac: Option<i32>,
-    pub flat_footed_ac: Option<i32>,
-    pub dexterity: Option<i32>,
-    /// With what it adds for the maneuver in question, as is the next.
-    pub maneuver_bonus: Option<i32>,
-    pub maneuver_defense: Option<i32>,
-    /// Whether it says what it adds to its bonus for the maneuver in question.
-    pub has_own_bonus: bool,
-    /// The same, for its defense.
-    pub has_own_defense: bool,
-}
-
-/// One side of a roll.
-#[derive(Clone, Debug)]
-pub(crate) struct Party<'a> {
-    pub name: &'a str,
-    pub profile: Profile,
-    pub figures: Figures,
-    pub effects: Vec<effects::RollEffect<'a>>,
-}
-
-impl Deref for Party<'_> {
-    type Target = Profile;
-    fn deref(&self) -> &Profile {
-        &self.profile
-    }
-}
 
 /// The facts of one roll.
 #[derive(Clone, Debug)]
 pub(crate) struct Situation<'a> {
-    pub attacker: Party<'a>,
+    pub attacker: &'a Combatant,
     /// `None` for a square.
-    pub target: Option<Party<'a>>,
+    pub target: Option<&'a Combatant>,
     pub from: Silhouette,
     pub to: Silhouette,
     pub weapon: &'a Weapon,
@@ -64,7 +28,7 @@ pub(crate) struct Situation<'a> {
     pub flanking: bool,
     pub flanks_as_team: bool,
     pub charging: bool,
-    pub cover: CoverDegree,
+    pub cover: Cover,
     /// For a shot into melee, the size of the largest friend that the target is engaged with.
     pub engaged_with: Option<Size>,
 }
@@ -72,9 +36,9 @@ pub(crate) struct Situation<'a> {
 impl<'a> Situation<'a> {
     /// A plain attack, in the open.
     pub fn new(
-        attacker: Party<'a>,
+        attacker: &'a Combatant,
         weapon: &'a Weapon,
-        target: Option<Party<'a>>,
+        target: Option<&'a Combatant>,
         [from, to]: [Silhouette; 2],
     ) -> Self {
         Self {
@@ -93,7 +57,7 @@ impl<'a> Situation<'a> {
             flanking: false,
             flanks_as_team: false,
             charging: false,
-            cover: CoverDegree::None,
+            cover: Cover::None,
             engaged_with: None,
         }
     }
@@ -109,7 +73,7 @@ impl<'a> Situation<'a> {
     pub fn sizes(&self) -> (Size, Size) {
         (
             self.attacker.body.size,
-            self.target.as_ref().unwrap_or(&self.attacker).body.size,
+            self.target.unwrap_or(self.attacker).body.size,
         )
     }
 }

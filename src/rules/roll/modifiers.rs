@@ -4,9 +4,9 @@ use std::fmt::Display;
 
 use super::size::Purpose;
 use super::{Situation, effects, ranged};
-use crate::rules::board::mounts;
+use crate::rules::movement::mounts;
 use crate::rules::settings::settings;
-use crate::rules::{Cite, Condition, CoverDegree, Rule, RuleSet, Setting, Source, Why};
+use crate::rules::{Cite, Condition, Cover, Rule, RuleSet, Setting, Source, Why};
 use crate::units::words::count;
 use crate::units::{Length, Metric};
 
@@ -77,12 +77,12 @@ fn higher_ground(it: &Situation<'_>, list: &mut List<'_>) {
         higher_ground_bonus,
         ..
     } = &list.rules.modifiers;
-    let Some(target) = it.target.as_ref().filter(|_| !it.weapon.ranged) else {
+    let Some(target) = it.target.filter(|_| !it.weapon.ranged) else {
         return;
     };
     let above = it.from.feet - it.attacker.saddle - it.to.feet;
     let is_high = |rules: &RuleSet| above >= *rules.modifiers.higher_ground_height;
-    let (cite, what) = if mounts::gives_higher_ground(&it.attacker, target, above) {
+    let (cite, what) = if mounts::gives_higher_ground(it.attacker, target, above) {
         (
             list.rules.cite(Rule::Mounts),
             "higher ground, mounted against a smaller foe on foot".to_owned(),
@@ -138,7 +138,7 @@ fn conditions_to_attack(it: &Situation<'_>, list: &mut List<'_>) {
             format_args!("the attacker's Dexterity, while {condition}"),
         );
     }
-    let Some(target) = &it.target else { return };
+    let Some(target) = it.target else { return };
     for (condition, cell) in status.cells(rules, |row| &row.attack_sighted) {
         list.add_if(
             target.status.sightless.is_none(),
@@ -163,7 +163,7 @@ pub(super) fn to_defense(it: &Situation<'_>, list: &mut List<'_>) {
     let numbers = &list.rules.modifiers;
     let ranged = it.weapon.ranged;
     cover(it, list);
-    let Some(target) = &it.target else { return };
+    let Some(target) = it.target else { return };
     for (condition, cell) in target.status.cells(list.rules, |row| {
         if ranged {
             &row.ac_ranged
@@ -185,10 +185,10 @@ fn cover(it: &Situation<'_>, list: &mut List<'_>) {
     let numbers = &list.rules.modifiers;
     let abilities = it.attacker.status.abilities;
     let (bonus, what) = match it.cover {
-        CoverDegree::Partial => (&numbers.partial_cover_bonus, "partial cover"),
-        CoverDegree::Cover => (&numbers.cover_bonus, "cover"),
-        CoverDegree::Improved => (&numbers.improved_cover_bonus, "improved cover"),
-        CoverDegree::None | CoverDegree::Total => return,
+        Cover::Partial => (&numbers.partial_cover_bonus, "partial cover"),
+        Cover::Cover => (&numbers.cover_bonus, "cover"),
+        Cover::Improved => (&numbers.improved_cover_bonus, "improved cover"),
+        Cover::None | Cover::Total => return,
     };
     if it.weapon.ranged && abilities.ignores_cover {
         list.why.note(
@@ -207,7 +207,7 @@ fn cover(it: &Situation<'_>, list: &mut List<'_>) {
 
 /// The chance in a hundred that a hit misses all the same. Only the greatest counts.
 pub(super) fn miss_chance(rules: &RuleSet, it: &Situation<'_>, why: &mut Why) -> i32 {
-    let Some(target) = it.target.as_ref().filter(|_| it.purpose != Purpose::Aid) else {
+    let Some(target) = it.target.filter(|_| it.purpose != Purpose::Aid) else {
         return 0;
     };
     let is_ignored = it.weapon.ranged

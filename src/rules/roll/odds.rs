@@ -96,8 +96,8 @@ impl Terms {
         modifiers::to_attack(it, &mut to_roll);
         let to_roll = to_roll.terms;
         let (defense, to_defense) = defense::of(rules, it, why);
-        let own = it.attacker.name;
-        let theirs = it.target.as_ref().map_or("", |target| target.name);
+        let own = it.attacker.name();
+        let theirs = it.target.map_or("", |target| target.name());
         let lacking = match it.maneuver {
             Some(_) => [
                 format!("{own}'s CMB (maneuver_before_size)"),
@@ -249,7 +249,7 @@ pub(crate) fn of_maneuver(
     why: &mut Why,
 ) -> Option<ManeuverOdds> {
     let (needs, success) =
-        if let Some(condition) = it.target.as_ref().and_then(|target| target.status.at_mercy) {
+        if let Some(condition) = it.target.and_then(|target| target.status.at_mercy) {
             why.extend([condition.explain(rules, "cannot resist a maneuver")]);
             (1, terms.past_concealment(&Ratio::new(1_u8, 1_u8)))
         } else {

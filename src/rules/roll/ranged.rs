@@ -3,7 +3,7 @@
 use super::Situation;
 use super::modifiers::List;
 use crate::rules::settings::settings;
-use crate::rules::{Profile, Reason, Rule, RuleSet, Setting, Source, Weapon};
+use crate::rules::{Combatant, Reason, Rule, RuleSet, Setting, Source, Weapon};
 use crate::units::{Length, Size};
 
 settings! {
@@ -46,7 +46,7 @@ fn most_increments<'a>(rules: &'a RuleSet, weapon: &Weapon) -> &'a Setting<i32> 
 
 pub(crate) fn hindrance(
     rules: &RuleSet,
-    shooter: &Profile,
+    shooter: &Combatant,
     weapon: &Weapon,
     distance: Length,
 ) -> Option<Hindrance> {
@@ -79,7 +79,11 @@ pub(crate) fn explain_range(rules: &RuleSet, weapon: &Weapon) -> Reason {
 }
 
 /// What being prone does to a shot.
-pub(crate) fn explain_prone(rules: &RuleSet, shooter: &Profile, weapon: &Weapon) -> Option<Reason> {
+pub(crate) fn explain_prone(
+    rules: &RuleSet,
+    shooter: &Combatant,
+    weapon: &Weapon,
+) -> Option<Reason> {
     (weapon.ranged && shooter.status.lying.is_some()).then(|| {
         rules.cite(Rule::Ranged).because(if weapon.while_prone {
             "it can be shot while prone, at no penalty"
@@ -90,7 +94,7 @@ pub(crate) fn explain_prone(rules: &RuleSet, shooter: &Profile, weapon: &Weapon)
 }
 
 /// Whether a friend of the shooter is engaged with the target, given that one threatens the other.
-pub(crate) fn is_engaged(friend: &Profile, target: &Profile) -> bool {
+pub(crate) fn is_engaged(friend: &Combatant, target: &Combatant) -> bool {
     friend.is_foe_of(target) && friend.status.at_mercy.is_none() && target.status.at_mercy.is_none()
 }
 
@@ -108,7 +112,7 @@ pub(crate) fn melee_clearance_at_most(rules: &RuleSet) -> i32 {
 /// The penalty on a shot at a target whose largest engaged friend is of this size, if there is one.
 pub(crate) fn melee_penalty<'a>(
     rules: &'a RuleSet,
-    shooter: &Profile,
+    shooter: &Combatant,
     target: Size,
     friend: Size,
 ) -> Option<&'a Setting<i32>> {
@@ -124,7 +128,7 @@ pub(super) fn into_melee(it: &Situation<'_>, list: &mut List<'_>) {
     let (Some(friend), rules) = (it.engaged_with, list.rules) else {
         return;
     };
-    match melee_penalty(rules, &it.attacker, it.to.size, friend) {
+    match melee_penalty(rules, it.attacker, it.to.size, friend) {
         Some(penalty) if it.to.size.above(friend) == 2 => {
             list.add_if(
                 true,

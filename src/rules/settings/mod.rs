@@ -1,7 +1,7 @@
 //! Typed settings. Each rule declares its own with [`settings!`], and `rulesets/` and house rules give their values.
 
 mod house;
-mod spelling;
+
 mod stock;
 
 use std::ops::Deref;
@@ -142,7 +142,7 @@ macro_rules! settings {
         }
 
         impl $name {
-            pub(in crate::rules) const KEYS: &[&str] = &[$(stringify!($key)),+];
+
 
             /// `prefix` goes before each key.
             pub(in crate::rules) fn read(reader: &mut $crate::rules::settings::Reader<'_>, prefix: &str) -> Self {

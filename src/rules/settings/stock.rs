@@ -6,7 +6,6 @@ use serde::Deserialize;
 use toml::{Table, Value};
 
 use super::HouseValue;
-use super::spelling::assert_keys_are_known;
 use crate::rules::Rules;
 use crate::rules::reach::MechanismName;
 
@@ -14,11 +13,6 @@ const BOARD: &str = include_str!("../../../rulesets/board.toml");
 const CHART: &str = include_str!("../../../rulesets/chart.toml");
 const WHEEL: &str = include_str!("../../../rulesets/wheel.toml");
 const PF1: &str = include_str!("../../../rulesets/pf1.toml");
-
-const _: () = assert_keys_are_known(BOARD);
-const _: () = assert_keys_are_known(CHART);
-const _: () = assert_keys_are_known(WHEEL);
-const _: () = assert_keys_are_known(PF1);
 
 /// Whose text a rule set follows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
@@ -41,8 +35,6 @@ pub(in crate::rules) struct Stock {
 }
 
 impl Stock {
-    pub(super) const KEYS: &[&str] = &["mechanism", "follows", "flat_modifiers"];
-
     pub fn read(rules: Rules) -> Self {
         let own = match rules {
             Rules::Chart => CHART,

@@ -4,8 +4,8 @@ use derive_more::Display;
 
 use crate::grid::{Budgeted, BudgetedSearch, Offset};
 use crate::referee::movement::RouteGraph;
-use crate::referee::scene::{Combatant, Inquiry, Position};
-use crate::rules::{Gait, Reason, Rule, Source};
+use crate::referee::scene::Inquiry;
+use crate::rules::{Combatant, Gait, Position, Reason, Rule, Source};
 use crate::units::words::count;
 
 /// Looked at for all creatures together: some seconds.
@@ -104,7 +104,7 @@ impl<'a> Access<'a> {
             .touching(area.widened(combatant.range.max(1)))
             .filter(|foe| foe.is_foe_of(combatant))
             .any_where(|foe| {
-                let to = foe.placed().silhouette();
+                let to = foe.silhouette();
                 let is_beside =
                     Offset::between(position.block.flattened(), to.block.flattened()).longest <= 1;
                 Ok((is_beside

@@ -9,8 +9,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::encounter::Edit;
 use crate::error::{Error, FaultKind};
-use crate::referee::{Combatant, Referee};
-use crate::rules::{Odds, Reason, Roll, Rule, Rules, Wheel};
+use crate::referee::{Referee, Verdict};
+use crate::rules::{Combatant, Odds, Reason, Roll, Rule, Rules, Wheel};
 use crate::units::Length;
 use crate::units::words::count;
 
@@ -31,8 +31,9 @@ pub struct MatchupsQuestion {
 #[derive(Clone, Debug, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct MatchupsAnswer {
-    /// The answer in a sentence.
-    pub verdict: String,
+    /// The answer in words.
+    #[serde(flatten)]
+    pub verdict: Verdict,
     /// The rule set.
     pub rules: Rules,
     /// In the encounter's order, by attacker and then target.
@@ -163,7 +164,7 @@ impl Referee {
                 .chain(self.rules().house_reasons(|_| true)),
         );
         Ok(MatchupsAnswer {
-            verdict,
+            verdict: Verdict::new(verdict),
             rules,
             pairs: matchups,
             warnings,

@@ -6,12 +6,12 @@ use derive_more::Display;
 
 use super::Matchup;
 use crate::error::{Error, FaultKind};
-use crate::referee::scene::{Combatant, Inquiry};
+use crate::referee::scene::Inquiry;
 use crate::rules::roll::damage::{DamageKey, DamageRule};
 use crate::rules::roll::size::{self, Purpose};
-use crate::rules::roll::{Party, Situation, effects, odds};
+use crate::rules::roll::{Situation, effects, odds};
 use crate::rules::{
-    DamageReduction, Melee, Profile, Reason, Rule, Silhouette, Source, Weapon, Wheel, Why,
+    Combatant, DamageReduction, Melee, Reason, Rule, Silhouette, Source, Weapon, Wheel, Why,
 };
 use crate::units::{Damage, Length, Ratio, Size};
 
@@ -94,14 +94,8 @@ fn on_the_floor(combatant: &Combatant) -> Silhouette {
 }
 
 /// With its effects, and no condition.
-fn fresh(combatant: &Combatant) -> Party<'_> {
-    Party {
-        profile: Profile {
-            status: combatant.status.fresh(),
-            ..combatant.profile
-        },
-        ..combatant.party(None)
-    }
+fn fresh(combatant: &Combatant) -> Combatant {
+    combatant.with_status(combatant.status.fresh())
 }
 
 impl<'a> Pairing<'a> {
@@ -268,10 +262,11 @@ impl<'a> Pairing<'a> {
         if let Some(weapon) = weapon {
             let attack = attacker.attack(weapon);
             let why = &mut Why::silent();
+            let [own, theirs] = [attacker, target].map(fresh);
             let it = Situation::new(
-                fresh(attacker),
+                &own,
                 weapon,
-                Some(fresh(target)),
+                Some(&theirs),
                 [attacker, target].map(on_the_floor),
             );
             damage = attack

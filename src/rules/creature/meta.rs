@@ -8,9 +8,9 @@ use serde_json::{Value as Json, json};
 use super::Creature;
 
 /// Its key, and the name under which it asks the file's reader for a value exactly as written.
-pub(super) const KEY: &str = "meta";
+pub(crate) const KEY: &str = "meta";
 
-pub(super) fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<Option<Json>, D::Error> {
+pub(crate) fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<Option<Json>, D::Error> {
     struct Exact;
 
     impl<'de> Visitor<'de> for Exact {
@@ -40,7 +40,7 @@ pub(crate) fn of_any_type(schema: &mut schemars::Schema) {
 }
 
 /// The items of a list, or the values of a table.
-pub(super) fn parts(json: &Json) -> impl Iterator<Item = &Json> {
+pub(crate) fn parts(json: &Json) -> impl Iterator<Item = &Json> {
     json.as_array().into_iter().flatten().chain(
         json.as_object()
             .into_iter()
@@ -48,7 +48,7 @@ pub(super) fn parts(json: &Json) -> impl Iterator<Item = &Json> {
     )
 }
 
-pub(super) fn nests_past(json: &Json, levels: usize) -> bool {
+pub(crate) fn nests_past(json: &Json, levels: usize) -> bool {
     parts(json).any(|part| levels == 0 || nests_past(part, levels - 1))
 }
 

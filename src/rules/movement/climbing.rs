@@ -2,10 +2,10 @@
 
 use derive_more::Display;
 
-use super::height::Frame;
-use super::movement;
+use super::walk;
+use crate::rules::creature::height::Frame;
 use crate::rules::settings::settings;
-use crate::rules::{Gait, Profile, Reason, Rule, RuleSet, Source, Why};
+use crate::rules::{Combatant, Gait, Reason, Rule, RuleSet, Source, Why};
 use crate::units::Length;
 use crate::units::words::count;
 
@@ -71,14 +71,14 @@ pub(crate) enum Bar {
 }
 
 /// Whether the mover can take a rise, or a drop if it is negative, in its stride.
-pub(crate) fn is_a_step(rules: &RuleSet, mover: &Profile, rise: Length) -> bool {
+pub(crate) fn is_a_step(rules: &RuleSet, mover: &Combatant, rise: Length) -> bool {
     mover.status.abilities.bodiless || rise.abs() <= *rules.movement.highest_step
 }
 
 /// What a step takes, and what bars it. A move that `dares` is one whose path was given: it may climb or fall.
 pub(crate) fn effort(
     rules: &RuleSet,
-    (mover, frame): (&Profile, &Frame),
+    (mover, frame): (&Combatant, &Frame),
     (gait, dares): (Gait, bool),
     Stride { rise, aloft, wall }: Stride,
 ) -> (Effort, Option<Bar>) {
@@ -129,7 +129,7 @@ pub(crate) fn effort(
 }
 
 /// In feet of its speed on land, so that the whole move is counted in those.
-fn climb_cost(rules: &RuleSet, mover: &Profile, climb: Length) -> Length {
+fn climb_cost(rules: &RuleSet, mover: &Combatant, climb: Length) -> Length {
     const DEAREST: Length = Length::feet(1_000_000);
     match mover.climb_speed {
         Some(speed) if mover.speed > Length::ZERO => {
@@ -172,7 +172,7 @@ enum Fact {
     },
 }
 
-pub(crate) fn explain_bar(rules: &RuleSet, mover: &Profile, gait: Gait, bar: Bar) -> Reason {
+pub(crate) fn explain_bar(rules: &RuleSet, mover: &Combatant, gait: Gait, bar: Bar) -> Reason {
     let step = &rules.movement.highest_step;
     let way_out = match gait {
         Gait::Forced => "no one is pushed over that",
@@ -204,12 +204,12 @@ pub(crate) fn falling_dice(rules: &RuleSet, effort: &Effort) -> i32 {
 }
 
 /// The DC of a step's climb, unless the mover has a climb speed and so need not roll.
-pub(crate) fn climb_dc(rules: &RuleSet, mover: &Profile, effort: &Effort) -> Option<i32> {
+pub(crate) fn climb_dc(rules: &RuleSet, mover: &Combatant, effort: &Effort) -> Option<i32> {
     (effort.climb > Length::ZERO && mover.climb_speed.is_none()).then_some(*rules.climbing.climb_dc)
 }
 
 /// The working of what a move's steps take.
-pub(crate) fn explain(rules: &RuleSet, mover: &Profile, efforts: &[Effort], why: &mut Why) {
+pub(crate) fn explain(rules: &RuleSet, mover: &Combatant, efforts: &[Effort], why: &mut Why) {
     let ClimbingSettings {
         low_wall_cost,
         rising_multiplier,
@@ -265,7 +265,7 @@ pub(crate) fn explain(rules: &RuleSet, mover: &Profile, efforts: &[Effort], why:
 /// The Fly checks of a move. `stays_up` says that it ends in the air, and `steep` that a step went straight up.
 pub(crate) fn explain_flight(
     rules: &RuleSet,
-    flier: &Profile,
+    flier: &Combatant,
     cost: Length,
     [stays_up, steep]: [bool; 2],
     why: &mut Why,
@@ -277,7 +277,7 @@ pub(crate) fn explain_flight(
         ..
     } = &rules.climbing;
     let hovers = cost == Length::ZERO;
-    let is_slow = cost * 2 <= movement::speed(flier);
+    let is_slow = cost * 2 <= walk::speed(flier);
     for (applies, what, dc) in [
         (stays_up && hovers, "hovering", hover_dc),
         (

@@ -3,7 +3,7 @@
 use derive_more::Display;
 
 use crate::rules::settings::settings;
-use crate::rules::{Profile, Reason, Rule, RuleSet, Source};
+use crate::rules::{Combatant, Reason, Rule, RuleSet, Source};
 use crate::units::{Ratio, Size};
 
 settings! {
@@ -53,12 +53,12 @@ pub(crate) fn capacity(rules: &RuleSet, size: Size, flying: bool) -> i32 {
 }
 
 /// Small and larger creatures take up neither layer, nor does a rider, and a swarm shares squares with anyone.
-pub(crate) fn counts(creature: &Profile) -> bool {
+pub(crate) fn counts(creature: &Combatant) -> bool {
     creature.is_slight() && !creature.is_swarm() && creature.mount.is_none()
 }
 
 impl Crowd {
-    pub fn of<'a>(creatures: impl IntoIterator<Item = &'a Profile>) -> Self {
+    pub fn of<'a>(creatures: impl IntoIterator<Item = &'a Combatant>) -> Self {
         let mut crowd = Self::default();
         for creature in creatures.into_iter().filter(|creature| counts(creature)) {
             let layer = if creature.fly_speed.is_some() {
@@ -66,7 +66,7 @@ impl Crowd {
             } else {
                 &mut crowd.walkers
             };
-            layer[creature.body.size as usize] += u64::from(creature.count);
+            layer[creature.body.size as usize] += u64::from(creature.creature.count);
         }
         crowd
     }

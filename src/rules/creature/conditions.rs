@@ -1,6 +1,8 @@
-//! Conditions: one table, with a row for each in `rulesets/board.toml`.
+//! Conditions: one table, with a row for each in `rulesets/games/`.
 
 use std::fmt;
+
+use enumset::{EnumSet, EnumSetType};
 
 use super::traits::Abilities;
 use crate::rules::settings::settings;
@@ -9,6 +11,8 @@ use crate::units::keyword::keywords;
 
 keywords! {
     /// A condition that bears on reach, position or a roll.
+    #[derive(EnumSetType)]
+    #[enumset(no_super_impls, no_ops)]
     #[non_exhaustive]
     pub enum Condition: "a condition" {
         /// It still threatens, and fights and defends worse in melee.
@@ -155,8 +159,7 @@ impl Cause {
 /// What all of a creature's conditions and traits come to. Each switch of the table is here, with the first condition to set it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Status {
-    /// A bit for each condition.
-    conditions: u32,
+    conditions: EnumSet<Condition>,
     pub abilities: Abilities,
     pub no_dexterity: Option<Cause>,
     pub no_attack: Option<Cause>,
@@ -179,19 +182,19 @@ impl Status {
         conditions: impl IntoIterator<Item = Condition>,
         abilities: Abilities,
     ) -> Self {
-        let bit = |condition: Option<Condition>| condition.map_or(0, |it| 1 << it as u32);
-        let (has, replaced) = conditions.into_iter().fold((0, 0), |(has, replaced), it| {
-            (
-                has | bit(Some(it)) | bit(it.includes()),
-                replaced | bit(it.replaces()),
-            )
-        });
+        let mut has = EnumSet::new();
+        let mut replaced = EnumSet::new();
+        for condition in conditions {
+            has.insert(condition);
+            has.extend(condition.includes());
+            replaced.extend(condition.replaces());
+        }
         let bare = Self {
-            conditions: has & !replaced,
+            conditions: has - replaced,
             abilities,
             ..Self::default()
         };
-        if has == 0 {
+        if has.is_empty() {
             return bare;
         }
         let cause = |column: fn(&ConditionSettings) -> &Setting<bool>| {
@@ -225,29 +228,23 @@ impl Status {
         }
     }
 
-    fn conditions(self) -> impl Iterator<Item = Condition> {
-        Condition::ALL
-            .iter()
-            .copied()
-            .filter(move |&it| self.conditions >> it as u32 & 1 == 1)
-    }
-
     /// The same once it is on its feet.
     pub fn stood_up(self, rules: &RuleSet) -> Self {
         Self::new(
             rules,
-            self.conditions().filter(|&it| !it.is_lying(rules)),
+            self.conditions.iter().filter(|&it| !it.is_lying(rules)),
             self.abilities,
         )
     }
 
     /// The cells of one column that its conditions fill.
-    pub(super) fn cells<'a, T: 'a>(
+    pub fn cells<'a, T: 'a>(
         self,
         rules: &'a RuleSet,
         column: impl Fn(&ConditionSettings) -> &Setting<T>,
     ) -> impl Iterator<Item = (Cause, &'a Setting<T>)> {
-        self.conditions()
+        self.conditions
+            .iter()
             .map(move |it| (Cause(it), column(rules.condition(it))))
             .filter(|(_, cell)| cell.present)
     }

@@ -1,9 +1,9 @@
 //! Who can charge, how far, and what stops a charge.
 
-use super::movement;
-use crate::rules::roll::conditions::Cause;
+use super::walk;
+use crate::rules::creature::conditions::Cause;
 use crate::rules::settings::settings;
-use crate::rules::{Condition, Profile, Reason, Rule, RuleSet, Weapon, Why};
+use crate::rules::{Combatant, Condition, Reason, Rule, RuleSet, Weapon, Why};
 use crate::units::{Damage, Length};
 
 settings! {
@@ -22,9 +22,9 @@ settings! {
 /// Why there is no charge, wherever the two stand. `carrier` is the attacker's mount, or the attacker.
 pub(crate) fn forbids(
     rules: &RuleSet,
-    attacker: &Profile,
-    carrier: &Profile,
-    target: &Profile,
+    attacker: &Combatant,
+    carrier: &Combatant,
+    target: &Combatant,
 ) -> Option<Reason> {
     let held = attacker.status.no_attack.or(attacker.status.sightless);
     let held = held
@@ -49,13 +49,13 @@ pub(crate) fn forbids(
 }
 
 /// Why a charge cannot be this long.
-pub(crate) fn wrong_length(rules: &RuleSet, carrier: &Profile, cost: Length) -> Option<Reason> {
+pub(crate) fn wrong_length(rules: &RuleSet, carrier: &Combatant, cost: Length) -> Option<Reason> {
     let ChargeSettings {
         charge_minimum: least,
         charge_multiplier: times,
         ..
     } = &rules.charge;
-    let most = movement::speed(carrier) * **times;
+    let most = walk::speed(carrier) * **times;
     if cost == Length::ZERO {
         Some(
             rules
@@ -77,11 +77,11 @@ pub(crate) fn wrong_length(rules: &RuleSet, carrier: &Profile, cost: Length) -> 
 }
 
 /// Even an ally does.
-pub(crate) fn is_stopped_by(creature: &Profile) -> bool {
+pub(crate) fn is_stopped_by(creature: &Combatant) -> bool {
     creature.status.no_obstacle.is_none() && creature.mount.is_none()
 }
 
-pub(crate) fn explain_ac(rules: &RuleSet, attacker: &Profile) -> Reason {
+pub(crate) fn explain_ac(rules: &RuleSet, attacker: &Combatant) -> Reason {
     let penalty = &rules.charge.charge_ac;
     let who = if attacker.mount.is_some() {
         "rider and mount are"
@@ -97,7 +97,7 @@ pub(crate) fn explain_ac(rules: &RuleSet, attacker: &Profile) -> Reason {
 /// The damage of the attack that ends a charge.
 pub(crate) fn damage(
     rules: &RuleSet,
-    attacker: &Profile,
+    attacker: &Combatant,
     weapon: &Weapon,
     damage: Damage,
     why: &mut Why,

@@ -3,9 +3,8 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::is_default;
 use crate::rules::{Grip, Weapon, Wheel};
-use crate::units::{Damage, Length};
+use crate::units::{Damage, Length, is_default};
 
 /// One of a creature's attacks. Each rule set reads its own keys and passes over the rest.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]

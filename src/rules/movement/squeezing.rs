@@ -1,7 +1,7 @@
 //! How narrow a gap a creature can use.
 
 use crate::rules::RuleSet;
-use crate::rules::roll::traits::Abilities;
+use crate::rules::creature::traits::Abilities;
 use crate::rules::settings::settings;
 
 settings! {

@@ -3,26 +3,13 @@
 use derive_more::Display;
 
 use crate::rules::settings::settings;
-use crate::rules::{Profile, Reason, Rule, RuleSet, Source};
+use crate::rules::{Combatant, Reason, Rule, RuleSet, Source};
 use crate::units::keyword::keywords;
 
 keywords! {
     /// How well a target is shielded.
     #[non_exhaustive]
-    pub enum Cover: "a kind of cover" {
-        /// In the open.
-        None = "none",
-        /// A bonus to AC, and no attack of opportunity.
-        Cover = "cover",
-        /// No attack, no threat and no flank.
-        Total = "total",
-    }
-}
-
-keywords! {
-    /// How much cover there is, more finely than [`Cover`] says.
-    #[non_exhaustive]
-    pub enum CoverDegree: "a degree of cover" {
+    pub enum Cover: "a degree of cover" {
         /// In the open.
         None = "none",
         /// More than half of the target shows.
@@ -33,16 +20,6 @@ keywords! {
         Improved = "improved",
         /// No attack.
         Total = "total",
-    }
-}
-
-impl CoverDegree {
-    pub(crate) fn kind(self) -> Cover {
-        match self {
-            Self::None => Cover::None,
-            Self::Total => Cover::Total,
-            Self::Partial | Self::Cover | Self::Improved => Cover::Cover,
-        }
     }
 }
 
@@ -63,13 +40,13 @@ enum Fact {
     Partial(String),
     #[display("{_0} is in the way, but {_1}")]
     Waived(String, &'static str),
-    #[display("the game master calls the cover {}", if *_0 == CoverDegree::Cover { "ordinary" } else { _0.word() })]
-    Called(CoverDegree),
+    #[display("the game master calls the cover {}", if *_0 == Cover::Cover { "ordinary" } else { _0.word() })]
+    Called(Cover),
 }
 
 /// Whether a line through this creature's space is spoilt.
 #[inline]
-pub(crate) fn is_given_by(rules: &RuleSet, creature: &Profile) -> bool {
+pub(crate) fn is_given_by(rules: &RuleSet, creature: &Combatant) -> bool {
     *rules.cover.soft_cover
         && !creature.is_slight()
         && creature.status.no_obstacle.is_none()
@@ -87,13 +64,13 @@ pub(crate) fn on_lines<T: Copy>(
     [top, feet]: [&Fans<T>; 2],
     is_floor: impl Fn(&T) -> bool,
     creature_from: impl Fn(usize) -> Option<T>,
-) -> (CoverDegree, Option<T>) {
+) -> (Cover, Option<T>) {
     if top.as_flattened().iter().all(Option::is_some) {
-        return (CoverDegree::Total, top[0][0]);
+        return (Cover::Total, top[0][0]);
     }
     let mut found = feet.as_flattened().iter().flatten().copied();
     if let Some(wall) = found.clone().find(|it| adjacent && !is_floor(it)) {
-        return (CoverDegree::Cover, Some(wall));
+        return (Cover::Cover, Some(wall));
     }
     // The attacker picks a corner. A corner that only a creature spoils is the one worth naming.
     let mut creature = None;
@@ -104,38 +81,38 @@ pub(crate) fn on_lines<T: Copy>(
             creature_from(corner)
         };
         if creature.is_none() {
-            return (CoverDegree::None, None);
+            return (Cover::None, None);
         }
     }
-    (CoverDegree::Cover, creature.or(found.next()))
+    (Cover::Cover, creature.or(found.next()))
 }
 
 /// A friend whose square a creature is moving through gives it no cover.
-pub(crate) fn is_given_in_passing(creature: &Profile, mover: &Profile) -> bool {
+pub(crate) fn is_given_in_passing(creature: &Combatant, mover: &Combatant) -> bool {
     !creature.is_ally_of(mover)
 }
 
 /// For a shot that has cover: the degree of it, when so many of the target's squares are clear from the best corner.
-pub(crate) fn against_a_shot(clear: usize, squares: usize) -> CoverDegree {
+pub(crate) fn against_a_shot(clear: usize, squares: usize) -> Cover {
     if 2 * clear > squares {
-        CoverDegree::Partial
+        Cover::Partial
     } else {
-        CoverDegree::Cover
+        Cover::Cover
     }
 }
 
 /// Says what `obstacle` does.
-pub(crate) fn explain(rules: &RuleSet, cover: CoverDegree, obstacle: String) -> Reason {
+pub(crate) fn explain(rules: &RuleSet, cover: Cover, obstacle: String) -> Reason {
     let cite = rules.cite(Rule::Cover);
     match cover {
-        CoverDegree::Total => cite.because(Fact::Total(obstacle)),
-        CoverDegree::Partial => cite.source(Source::Ruling).because(Fact::Partial(obstacle)),
+        Cover::Total => cite.because(Fact::Total(obstacle)),
+        Cover::Partial => cite.source(Source::Ruling).because(Fact::Partial(obstacle)),
         _ => cite.because(Fact::Cover(obstacle)),
     }
 }
 
 /// Why a creature that is in the way gives no cover.
-pub(crate) fn explain_waived(rules: &RuleSet, (creature, name): (&Profile, &str)) -> Reason {
+pub(crate) fn explain_waived(rules: &RuleSet, (creature, name): (&Combatant, &str)) -> Reason {
     let ruling = rules.cite(Rule::Cover).source(Source::Ruling);
     let name = name.to_owned();
     match *rules.cover.soft_cover {
@@ -150,7 +127,7 @@ pub(crate) fn explain_waived(rules: &RuleSet, (creature, name): (&Profile, &str)
     }
 }
 
-pub(crate) fn explain_called(rules: &RuleSet, cover: CoverDegree) -> Reason {
+pub(crate) fn explain_called(rules: &RuleSet, cover: Cover) -> Reason {
     rules.cite(Rule::Cover).because(Fact::Called(cover))
 }
 

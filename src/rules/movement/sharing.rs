@@ -4,7 +4,7 @@ use derive_more::Display;
 
 use crate::grid::{Area, Square};
 use crate::rules::settings::settings;
-use crate::rules::{Cite, Gait, Profile, Reason, RuleSet, Setting, Source};
+use crate::rules::{Cite, Combatant, Gait, Reason, RuleSet, Setting, Source};
 use crate::units::Length;
 use crate::units::words::count;
 
@@ -38,18 +38,18 @@ fn way(gap: i32) -> &'static str {
 
 /// Whether only its size could let `mover` through `other`.
 #[inline]
-pub(crate) fn is_in_the_way(mover: &Profile, other: &Profile) -> bool {
+pub(crate) fn is_in_the_way(mover: &Combatant, other: &Combatant) -> bool {
     mover.is_foe_of(other) && !mover.is_slight() && !other.is_swarm() && takes_up_space(other)
 }
 
 /// A rider's space is its mount's, which answers for it.
 #[inline]
-fn takes_up_space(creature: &Profile) -> bool {
+fn takes_up_space(creature: &Combatant) -> bool {
     creature.status.no_obstacle.is_none() && creature.mount.is_none()
 }
 
 /// How many sizes larger the foe is, and the gap that passing takes.
-fn gap<'a>(rules: &'a RuleSet, mover: &Profile, foe: &Profile) -> (i32, &'a Setting<i32>) {
+fn gap<'a>(rules: &'a RuleSet, mover: &Combatant, foe: &Combatant) -> (i32, &'a Setting<i32>) {
     let gap = foe.body.size.above(mover.body.size);
     (
         gap,
@@ -63,14 +63,14 @@ fn gap<'a>(rules: &'a RuleSet, mover: &Profile, foe: &Profile) -> (i32, &'a Sett
 
 /// Whether `mover` needs Acrobatics to get through `other`.
 #[inline]
-pub(crate) fn bars(rules: &RuleSet, mover: &Profile, other: &Profile) -> bool {
+pub(crate) fn bars(rules: &RuleSet, mover: &Combatant, other: &Combatant) -> bool {
     let (gap, needed) = gap(rules, mover, other);
     is_in_the_way(mover, other) && gap.abs() < **needed
 }
 
 /// Whether `other` is in the way of a move of this kind. No foe stops a tumble, and even an ally stops a push.
 #[inline]
-pub(crate) fn stops(rules: &RuleSet, mover: &Profile, other: &Profile, gait: Gait) -> bool {
+pub(crate) fn stops(rules: &RuleSet, mover: &Combatant, other: &Combatant, gait: Gait) -> bool {
     match gait {
         Gait::Tumble => false,
         Gait::Forced => mover.group != other.group && !may_join(mover, other),
@@ -91,21 +91,21 @@ pub(crate) fn may_move_within(foe: Area, is_larger: bool, [from, to]: [Area; 2])
 /// reaches of its ready melee attacks against that foe.
 pub(crate) fn closes_in(
     rules: &RuleSet,
-    mover: &Profile,
-    foe: &Profile,
+    mover: &Combatant,
+    foe: &Combatant,
     mut reaches: impl Iterator<Item = Length>,
 ) -> bool {
     *rules.sharing.closing_in && mover.is_foe_of(foe) && reaches.all(|reach| reach == Length::ZERO)
 }
 
 /// Whether `mover` may come to rest in the space of `other`, crowding and closing in aside.
-pub(crate) fn may_join(mover: &Profile, other: &Profile) -> bool {
+pub(crate) fn may_join(mover: &Combatant, other: &Combatant) -> bool {
     mover.is_slight() || other.is_slight() || !takes_up_space(other)
 }
 
 /// Only creatures below Small, and swarms, can be several to a square.
-pub(crate) fn is_stacked(creature: &Profile) -> bool {
-    creature.count > 1 && !creature.is_slight()
+pub(crate) fn is_stacked(creature: &Combatant) -> bool {
+    creature.creature.count > 1 && !creature.is_slight()
 }
 
 /// The text has no rule for passing a smaller foe.
@@ -117,8 +117,8 @@ fn cite(rules: &RuleSet, gap: i32, needed: &Setting<i32>) -> Cite {
 
 pub(crate) fn explain_barred(
     rules: &RuleSet,
-    mover: &Profile,
-    (foe, name): (&Profile, &str),
+    mover: &Combatant,
+    (foe, name): (&Combatant, &str),
     to: Square,
 ) -> Reason {
     let (gap, needed) = gap(rules, mover, foe);
@@ -133,8 +133,8 @@ pub(crate) fn explain_barred(
 /// For a foe in the way that size lets the mover through.
 pub(crate) fn explain_passing(
     rules: &RuleSet,
-    mover: &Profile,
-    (foe, name): (&Profile, &str),
+    mover: &Combatant,
+    (foe, name): (&Combatant, &str),
 ) -> Option<Reason> {
     let (gap, needed) = gap(rules, mover, foe);
     let cite =

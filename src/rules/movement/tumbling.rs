@@ -1,7 +1,7 @@
 //! The Acrobatics checks of a tumble.
 
 use crate::rules::settings::settings;
-use crate::rules::{Profile, Reason, Rule, RuleSet, Why};
+use crate::rules::{Combatant, Reason, Rule, RuleSet, Why};
 
 settings! {
     struct TumblingSettings {
@@ -29,7 +29,7 @@ pub(crate) struct Passing<'a> {
 /// The DC, with its working.
 pub(crate) fn check(
     rules: &RuleSet,
-    mover: &Profile,
+    mover: &Combatant,
     foe: &Passing<'_>,
     why: &mut Why,
 ) -> Option<i32> {

@@ -1,9 +1,9 @@
 //! Whether a shot goes into a melee.
 
-use super::{Combatant, Inquiry, Placed, Sight};
+use super::{Inquiry, Sight};
 use crate::grid::{Area, Block, Budgeted, BudgetedSearch, Square};
-use crate::rules::board::distance;
 use crate::rules::roll::ranged;
+use crate::rules::{Combatant, Placed, distance};
 use crate::units::Size;
 
 /// A target that is engaged with friends of a shooter.
@@ -28,9 +28,7 @@ impl Inquiry<'_> {
         let near = self.in_range_of(around, |it| it.is_ally_of(shooter) && it.id != target.id);
         let friends = || near.iter().copied();
         let threatens = |a: &Combatant, b: &Combatant| {
-            Ok(self
-                .threat_reach(a.placed(), &b.placed().silhouette())?
-                .is_some())
+            Ok(self.threat_reach(a.placed(), &b.silhouette())?.is_some())
         };
         let engaged = friends()
             .filter(|friend| ranged::is_engaged(friend, target))
@@ -65,7 +63,7 @@ impl Inquiry<'_> {
             return Ok(None);
         };
         let sight = Sight::new(self, &shooter.silhouette(), target.area());
-        let top = target.placed().silhouette().top();
+        let top = target.silhouette().top();
         Ok((!clear.iter().any_where(|&&square| sight.sees(square, top))?).then_some(*friend))
     }
 }

@@ -3,7 +3,7 @@
 use derive_more::Display;
 
 use crate::rules::settings::settings;
-use crate::rules::{Profile, Reason, Rule, RuleSet, Source};
+use crate::rules::{Combatant, Reason, Rule, RuleSet, Source};
 use crate::units::Length;
 
 settings! {
@@ -33,24 +33,24 @@ pub(crate) fn is_in_play(rules: &RuleSet) -> bool {
 
 /// Whether a threat with this reach can be half of a flank on `target`. The other half is an ally's, opposite.
 #[inline]
-pub(crate) fn is_half_of_a_flank(reach: Length, target: &Profile) -> bool {
+pub(crate) fn is_half_of_a_flank(reach: Length, target: &Combatant) -> bool {
     reach > Length::ZERO && !target.is_swarm() && !target.status.abilities.no_flank
 }
 
 /// Whether so many allies that threaten the target make a flank wherever they stand.
 #[inline]
-pub(crate) fn gangs_up(attacker: &Profile, allies: usize) -> bool {
+pub(crate) fn gangs_up(attacker: &Combatant, allies: usize) -> bool {
     (1..=allies).contains(&attacker.status.abilities.allies_to_flank.into())
 }
 
-pub(crate) fn is_a_team(attacker: &Profile, ally: &Profile) -> bool {
+pub(crate) fn is_a_team(attacker: &Combatant, ally: &Combatant) -> bool {
     attacker.status.abilities.flanks_as_team && ally.status.abilities.flanks_as_team
 }
 
 /// What there is to say of a melee attack on `target`, given the ally that makes a flank and whether it is opposite.
 pub(crate) fn explain(
     rules: &RuleSet,
-    target: &Profile,
+    target: &Combatant,
     ally: Option<(&str, bool)>,
 ) -> Option<Reason> {
     let cite = rules.cite_setting(&rules.flanking.flanking);

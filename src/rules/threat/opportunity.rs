@@ -1,8 +1,8 @@
 //! Who may take an attack of opportunity, and which steps give one.
 
-use crate::rules::roll::conditions::Cause;
+use crate::rules::creature::conditions::Cause;
 use crate::rules::settings::settings;
-use crate::rules::{Cite, CoverDegree, Gait, Profile, Rule, RuleSet};
+use crate::rules::{Cite, Combatant, Cover, Gait, Rule, RuleSet};
 
 settings! {
     struct OpportunitySettings {
@@ -24,7 +24,7 @@ pub(crate) enum Excuse {
 
 /// Why `foe` takes no attack of opportunity on `creature`, wherever the two stand.
 #[inline]
-pub(crate) fn excuse(rules: &RuleSet, foe: &Profile, creature: &Profile) -> Option<Excuse> {
+pub(crate) fn excuse(rules: &RuleSet, foe: &Combatant, creature: &Combatant) -> Option<Excuse> {
     if *rules.opportunity.opportunity_attacks {
         foe.status
             .no_opportunity
@@ -35,8 +35,8 @@ pub(crate) fn excuse(rules: &RuleSet, foe: &Profile, creature: &Profile) -> Opti
     }
 }
 
-pub(crate) fn is_stopped_by(cover: CoverDegree) -> bool {
-    cover != CoverDegree::None
+pub(crate) fn is_stopped_by(cover: Cover) -> bool {
+    cover != Cover::None
 }
 
 /// Whether leaving a threatened square provokes, on the first step of a move or on a later one.
@@ -47,7 +47,7 @@ pub(crate) fn leaving_provokes(gait: Gait, first: bool) -> bool {
 
 /// The same, from one foe: a withdrawal's first step is no shield from one that cannot be seen.
 #[inline]
-pub(crate) fn leaving_provokes_from(foe: &Profile, gait: Gait, first: bool) -> bool {
+pub(crate) fn leaving_provokes_from(foe: &Combatant, gait: Gait, first: bool) -> bool {
     leaving_provokes(gait, first && foe.status.unseen.is_none())
 }
 
@@ -58,7 +58,7 @@ pub(crate) fn entering_provokes(gait: Gait, first: bool) -> bool {
 }
 
 /// The rule by which entering a foe's space provoked.
-pub(crate) fn cite_entering(rules: &RuleSet, mover: &Profile, gait: Gait) -> Cite {
+pub(crate) fn cite_entering(rules: &RuleSet, mover: &Combatant, gait: Gait) -> Cite {
     rules
         .cite(if mover.is_slight() {
             Rule::Occupied
@@ -72,7 +72,7 @@ impl Excuse {
     /// For a foe that threatens a square which a move left. `has_opening` says that the mover had no cover from it.
     pub fn for_a_move(
         rules: &RuleSet,
-        [foe, mover]: [&Profile; 2],
+        [foe, mover]: [&Combatant; 2],
         gait: Gait,
         has_opening: bool,
     ) -> Self {

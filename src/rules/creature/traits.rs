@@ -1,4 +1,6 @@
-//! Traits: feats and abilities that change where or whether, with a row for each in `rulesets/board.toml`.
+//! Traits: feats and abilities that change where or whether, with a row for each in `rulesets/games/`.
+
+use enumset::{EnumSet, EnumSetType};
 
 use crate::rules::RuleSet;
 use crate::rules::settings::settings;
@@ -7,6 +9,8 @@ use crate::units::keyword::keywords;
 keywords! {
     /// A feat or ability that changes where or whether a creature can act. One that is only a number is an
     /// [`Effect`](crate::Effect).
+    #[derive(EnumSetType)]
+    #[enumset(no_super_impls, no_ops)]
     #[non_exhaustive]
     pub enum Trait: "a trait" {
         /// It takes attacks of opportunity while flat-footed.
@@ -106,36 +110,36 @@ pub(crate) struct Abilities {
     pub squeezing_divisor: u8,
     pub grabs: bool,
     pub bodiless: bool,
-    /// A bit for each trait.
-    no_provoking: u32,
+    no_provoking: EnumSet<Trait>,
 }
 
 impl Abilities {
     pub fn new(rules: &RuleSet, traits: &[Trait]) -> Self {
-        traits.iter().fold(Self::default(), |sum, &which| {
+        let mut sum = Self::default();
+        for &which in traits {
             let row = rules.of_trait(which);
-            Self {
-                reacts_unready: sum.reacts_unready || *row.reacts_unready,
-                no_melee_penalty: sum.no_melee_penalty || *row.no_melee_penalty,
-                ignores_cover: sum.ignores_cover || *row.ignores_cover,
-                allies_to_flank: sum.allies_to_flank.max(*row.allies_to_flank as u8),
-                flanks_as_team: sum.flanks_as_team || *row.flanks_as_team,
-                no_flank: sum.no_flank || *row.no_flank,
-                no_trip: sum.no_trip || *row.no_trip,
-                gap_divisor: sum.gap_divisor.max(*row.gap_divisor as u8),
-                squeezing_divisor: sum.squeezing_divisor.max(*row.squeezing_divisor as u8),
-                grabs: sum.grabs || *row.grabs,
-                bodiless: sum.bodiless || *row.bodiless,
-                no_provoking: sum.no_provoking | u32::from(*row.no_provoking) << which as u32,
+            sum.reacts_unready |= *row.reacts_unready;
+            sum.no_melee_penalty |= *row.no_melee_penalty;
+            sum.ignores_cover |= *row.ignores_cover;
+            sum.allies_to_flank = sum.allies_to_flank.max(*row.allies_to_flank as u8);
+            sum.flanks_as_team |= *row.flanks_as_team;
+            sum.no_flank |= *row.no_flank;
+            sum.no_trip |= *row.no_trip;
+            sum.gap_divisor = sum.gap_divisor.max(*row.gap_divisor as u8);
+            sum.squeezing_divisor = sum.squeezing_divisor.max(*row.squeezing_divisor as u8);
+            sum.grabs |= *row.grabs;
+            sum.bodiless |= *row.bodiless;
+            if *row.no_provoking {
+                sum.no_provoking.insert(which);
             }
-        })
+        }
+        sum
     }
 
     /// The maneuvers that it makes without provoking.
-    pub(super) fn improved_maneuvers(self) -> impl Iterator<Item = &'static str> {
-        let own = Trait::ALL
+    pub fn improved_maneuvers(self) -> impl Iterator<Item = &'static str> {
+        self.no_provoking
             .iter()
-            .filter(move |&&which| self.no_provoking >> which as u32 & 1 == 1);
-        own.filter_map(|which| which.word().strip_prefix("improved_"))
+            .filter_map(|which| which.word().strip_prefix("improved_"))
     }
 }

@@ -1,6 +1,6 @@
 //! How tall a creature is to an obstacle, what it stands on, what it fits under, and what a low obstacle hides.
 
-use crate::rules::roll::traits::Abilities;
+use crate::rules::creature::traits::Abilities;
 use crate::rules::settings::settings;
 use crate::rules::{Body, RuleSet, Silhouette};
 use crate::units::{Length, Shape, Size};

@@ -1,7 +1,7 @@
 //! Riders and their mounts.
 
 use crate::rules::settings::settings;
-use crate::rules::{Profile, Reason, Rule, RuleSet, Source};
+use crate::rules::{Combatant, Reason, Rule, RuleSet, Source};
 use crate::units::Length;
 use crate::units::words::count;
 
@@ -12,22 +12,27 @@ settings! {
     }
 }
 
-/// The rider once it is on the mount: it goes as the mount goes, and where there are wheels it sits a level up.
-pub(crate) fn seated(rules: &RuleSet, rider: &Profile, mount: &Profile) -> Profile {
-    Profile {
-        group: mount.id,
-        mount: Some(mount.body.size),
-        saddle: rules.level_of(mount.body.size).unwrap_or_default(),
-        speed: mount.speed,
-        fly_speed: mount.fly_speed,
-        climb_speed: mount.climb_speed,
-        elevation: mount.elevation,
-        ..*rider
-    }
+/// The rider once it is on the mount. It fills the mount's space and goes as the mount goes, and where there are wheels
+/// it sits a level up.
+pub(crate) fn seated(rules: &RuleSet, rider: &Combatant, mount: &Combatant) -> Combatant {
+    let mut seated = rider.clone();
+    seated.group = mount.id;
+    seated.mount = Some(mount.body.size);
+    seated.saddle = rules.level_of(mount.body.size).unwrap_or_default();
+    seated.speed = mount.speed;
+    seated.fly_speed = mount.fly_speed;
+    seated.climb_speed = mount.climb_speed;
+    seated.width = mount.width;
+    seated.narrowest = mount.narrowest;
+    seated.frame = mount.frame;
+    seated.position = mount.position;
+    seated.elevation = mount.elevation;
+    seated.altitude = mount.altitude;
+    seated
 }
 
 /// Why `mount` would not carry `rider`. Two with no side are taken to be willing.
-pub(crate) fn objection(rules: &RuleSet, rider: &Profile, mount: &Profile) -> Option<Reason> {
+pub(crate) fn objection(rules: &RuleSet, rider: &Combatant, mount: &Combatant) -> Option<Reason> {
     let gap = &rules.mounts.mount_gap;
     let cite = rules.cite(Rule::Mounts).source(Source::Ruling);
     if mount.is_swarm() || rider.is_swarm() {
@@ -43,7 +48,7 @@ pub(crate) fn objection(rules: &RuleSet, rider: &Profile, mount: &Profile) -> Op
 }
 
 /// `above` is how far the mount's feet are above the target's.
-pub(crate) fn gives_higher_ground(rider: &Profile, target: &Profile, above: Length) -> bool {
+pub(crate) fn gives_higher_ground(rider: &Combatant, target: &Combatant, above: Length) -> bool {
     let is_on_foot = target.mount.is_none() && !target.is_in_flight();
     is_on_foot && above >= Length::ZERO && rider.mount.is_some_and(|mount| target.body.size < mount)
 }

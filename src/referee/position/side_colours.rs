@@ -20,9 +20,9 @@ const RESERVED: usize = 2;
 
 /// A place in the stock, or past its end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Livery(usize);
+pub(super) struct SideColour(usize);
 
-impl Livery {
+impl SideColour {
     /// Each side's, by its folded name. No two are the same: where two want one, the later by name takes another.
     pub fn of_sides<'a>(names: impl Iterator<Item = &'a str>) -> BTreeMap<String, Self> {
         let wishes: BTreeSet<_> = names
@@ -35,7 +35,7 @@ impl Livery {
             .partition(|&((_, wish), _)| taken.insert(wish));
         let free = (RESERVED..)
             .map(Self)
-            .filter(|livery| !taken.contains(livery));
+            .filter(|side_colour| !taken.contains(side_colour));
         let granted = first.into_iter().map(|((_, wish), name)| (name, wish));
         granted
             .chain(second.into_iter().map(|(_, name)| name).zip(free))

@@ -2,8 +2,9 @@
 
 use derive_more::Display;
 
-use super::settings::settings;
-use super::{Reason, Rule, RuleSet, Source, Why};
+use super::Effect;
+use crate::rules::settings::settings;
+use crate::rules::{Reason, Rule, RuleSet, Source, Why};
 use crate::units::{Length, Metric, Shape, Size};
 
 settings! {
@@ -27,32 +28,18 @@ pub(crate) struct Printed {
 }
 
 impl Printed {
-    pub fn plain(size: Size, shape: Option<Shape>) -> Self {
-        let space = None;
-        let reach = None;
-        let height = None;
-        let base_reach = None;
+    fn plain(size: Size, shape: Option<Shape>) -> Self {
         Self {
             size,
             shape,
             shape_estimated: false,
-            space,
-            reach,
-            height,
-            base_reach,
+            space: None,
+            reach: None,
+            height: None,
+            base_reach: None,
             swarm: false,
         }
     }
-}
-
-/// What one effect does.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct BodyEffect {
-    pub reach: Length,
-    pub own_turn: bool,
-    pub grow: i32,
-    pub size: Option<Size>,
-    pub shape: Option<Shape>,
 }
 
 /// Printed figures with effects applied. The figures are kept as they were, so that ending an effect restores them.
@@ -89,49 +76,40 @@ enum Fact {
 
 impl Body {
     /// At most one effect may be a form.
-    pub fn new(printed: Printed, effects: impl Iterator<Item = BodyEffect>) -> Self {
-        let mut form = None;
-        let mut bonus = Length::ZERO;
+    pub fn new<'a>(printed: Printed, effects: impl Iterator<Item = &'a Effect>) -> Self {
+        let mut body = Self {
+            printed,
+            size: printed.size,
+            given_shape: printed.shape,
+            in_form: false,
+            unstacked: false,
+            bonus: Length::ZERO,
+            turn_bonus: Length::ZERO,
+        };
         let mut growth = 0;
         let mut shrinking = 0;
-        let mut total = 0;
-        let mut turn_bonus = Length::ZERO;
+        let mut all_steps = 0;
         for effect in effects {
-            turn_bonus = turn_bonus
-                + if effect.own_turn {
-                    effect.reach
-                } else {
-                    Length::ZERO
-                };
-            bonus = bonus + effect.reach;
+            body.bonus = body.bonus + effect.reach;
+            if effect.own_turn {
+                body.turn_bonus = body.turn_bonus + effect.reach;
+            }
+            if effect.is_form() {
+                body.in_form = true;
+                body.size = effect.size.unwrap_or(printed.size);
+                body.given_shape = effect.shape.or(printed.shape);
+            }
             growth = effect.grow.max(growth);
             shrinking = effect.grow.min(shrinking);
-            total += effect.grow.abs();
-            if effect.size.is_some() || effect.shape.is_some() {
-                form = Some(effect);
-            }
+            all_steps += effect.grow.abs();
         }
-        let (size, given_shape, counted) = match form {
-            Some(form) => (
-                form.size.unwrap_or(printed.size),
-                form.shape.or(printed.shape),
-                0,
-            ),
-            None => (
-                printed.size.grown(growth + shrinking),
-                printed.shape,
-                growth - shrinking,
-            ),
-        };
-        Self {
-            printed,
-            size,
-            given_shape,
-            in_form: form.is_some(),
-            unstacked: total > counted,
-            bonus,
-            turn_bonus,
+        if body.in_form {
+            body.unstacked = all_steps > 0;
+        } else {
+            body.size = printed.size.grown(growth + shrinking);
+            body.unstacked = all_steps > growth - shrinking;
         }
+        body
     }
 
     /// The body between its turns, without the reach that lasts only for its own.

@@ -1,16 +1,15 @@
-//! A creature as the user describes it.
+//! A creature's own figures, as the user gives them.
 
 use std::collections::BTreeMap;
 
 use schemars::{JsonSchema, Schema};
 use serde::{Deserialize, Serialize};
 
-use super::{AreaAttack, Attack, Effect, is_default};
+use super::body::{Printed, growth_for};
+use super::{AreaAttack, Attack, Body, Condition, Effect, Trait};
 use crate::grid::Square;
-use crate::rules::roll::Figures;
-use crate::rules::roll::maneuvers::Maneuver;
-use crate::rules::{Body, Condition, DamageReduction, Printed, Trait, growth_for};
-use crate::units::{Length, Shape, Size};
+use crate::rules::DamageReduction;
+use crate::units::{Length, Shape, Size, is_default};
 
 /// A creature. One description runs under every rule set: each reads its own keys.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -125,12 +124,12 @@ pub struct Creature {
         skip_serializing_if = "is_default",
         deserialize_with = "super::meta::deserialize"
     )]
-    #[schemars(transform = super::of_any_type)]
+    #[schemars(transform = super::meta::of_any_type)]
     pub meta: Option<serde_json::Value>,
 }
 
 /// Where a creature is until validation has put it on its mount, or refused it.
-pub(super) fn nowhere() -> Square {
+pub(crate) fn nowhere() -> Square {
     Square::new(i32::MIN, i32::MIN)
 }
 
@@ -259,33 +258,11 @@ impl Creature {
             base_reach,
             swarm,
         };
-        Body::new(printed, self.effects_in_force().map(Effect::on_body))
-    }
-
-    /// For an attack, or for one maneuver.
-    pub(crate) fn figures(&self, maneuver: Option<Maneuver<'_>>) -> Figures {
-        let [bonus, defense] =
-            [&self.maneuver_bonus, &self.maneuver_defense_bonus].map(|bonuses| {
-                bonuses
-                    .iter()
-                    .find(|(name, _)| maneuver.is_some_and(|maneuver| maneuver.is(name)))
-                    .map(|(_, &own)| own)
-            });
-        let with = |figure: Option<i32>, own: Option<i32>| Some(figure? + own.unwrap_or(0));
-        Figures {
-            ac: self.ac_before_size,
-            touch_ac: self.touch_ac_before_size,
-            flat_footed_ac: self.flat_footed_ac_before_size,
-            dexterity: self.dex_modifier,
-            maneuver_bonus: with(self.maneuver_before_size, bonus),
-            maneuver_defense: with(self.maneuver_defense_before_size, defense),
-            has_own_bonus: bonus.is_some(),
-            has_own_defense: defense.is_some(),
-        }
+        Body::new(printed, self.effects_in_force())
     }
 
     /// Makes it `size` by an effect, and leaves its own figures alone.
-    pub(super) fn resize(&mut self, size: Size) {
+    pub(crate) fn resize(&mut self, size: Size) {
         const RESIZED: &str = "resized";
         if let Some(form) = self
             .effects

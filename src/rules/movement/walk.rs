@@ -5,7 +5,7 @@ use derive_more::Display;
 use super::climbing::{self, Effort};
 use crate::grid::Diagonals;
 use crate::rules::settings::settings;
-use crate::rules::{Profile, Reason, Rule, RuleSet, Setting, Source, Why};
+use crate::rules::{Combatant, Reason, Rule, RuleSet, Setting, Source, Why};
 use crate::units::keyword::keywords;
 use crate::units::words::count;
 use crate::units::{Length, Metric};
@@ -107,11 +107,11 @@ pub(crate) struct Step {
 }
 
 /// `aloft` says that it is off the floor.
-pub(crate) fn minds_difficult_terrain(mover: &Profile, gait: Gait, aloft: bool) -> bool {
+pub(crate) fn minds_difficult_terrain(mover: &Combatant, gait: Gait, aloft: bool) -> bool {
     !(mover.status.abilities.bodiless || (aloft && (mover.can_fly() || gait == Gait::Jump)))
 }
 
-pub(crate) fn speed(mover: &Profile) -> Length {
+pub(crate) fn speed(mover: &Combatant) -> Length {
     let speed = mover
         .fly_speed
         .filter(|_| mover.is_in_flight())
@@ -156,7 +156,7 @@ pub(crate) fn cost(
 }
 
 /// Why the creature cannot make a move of this kind at all.
-pub(crate) fn forbids(rules: &RuleSet, mover: &Profile, gait: Gait) -> Option<Reason> {
+pub(crate) fn forbids(rules: &RuleSet, mover: &Combatant, gait: Gait) -> Option<Reason> {
     let status = &mover.status;
     let least = &rules.movement.stepping_speed;
     match (gait, status.no_move) {
@@ -179,14 +179,14 @@ pub(crate) fn forbids(rules: &RuleSet, mover: &Profile, gait: Gait) -> Option<Re
 }
 
 /// Whether a move is a crawl, which provokes from those who threaten either end of it.
-pub(crate) fn crawls(mover: &Profile, gait: Gait) -> bool {
+pub(crate) fn crawls(mover: &Combatant, gait: Gait) -> bool {
     gait == Gait::Step && mover.status.lying.is_some()
 }
 
 /// Why a move of so many steps, which costs so many squares, is not one of this kind.
 pub(crate) fn too_long(
     rules: &RuleSet,
-    mover: &Profile,
+    mover: &Combatant,
     gait: Gait,
     steps: usize,
     cost: u32,
@@ -201,7 +201,7 @@ pub(crate) fn too_long(
 }
 
 /// How many moves at the creature's speed a distance takes.
-pub(crate) fn moves(mover: &Profile, cost: Length) -> Option<i32> {
+pub(crate) fn moves(mover: &Combatant, cost: Length) -> Option<i32> {
     Some(speed(mover))
         .filter(|&speed| speed > Length::ZERO)
         .map(|speed| cost.count_up(speed))
@@ -215,7 +215,7 @@ pub(crate) fn rounds_before_attack(moves: i32) -> i32 {
 /// The working of a move's cost.
 pub(crate) fn explain_cost(
     rules: &RuleSet,
-    mover: &Profile,
+    mover: &Combatant,
     steps: &[Step],
     total: Length,
     why: &mut Why,
@@ -290,7 +290,7 @@ pub(crate) fn explain_cost(
 /// What the game master should know of a move that is allowed.
 pub(crate) fn explain_doubts(
     rules: &RuleSet,
-    mover: &Profile,
+    mover: &Combatant,
     gait: Gait,
     cost: Length,
     why: &mut Why,

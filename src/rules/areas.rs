@@ -1,9 +1,8 @@
 //! The shapes of an area, and what stops or shields from each.
 
 use crate::grid::Offset;
-use crate::rules::board::distance;
 use crate::rules::settings::settings;
-use crate::rules::{Reason, Rule, RuleSet, Source};
+use crate::rules::{Reason, Rule, RuleSet, Source, distance};
 use crate::units::Length;
 use crate::units::keyword::keywords;
 

@@ -3,10 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::is_default;
-use crate::rules::BodyEffect;
-use crate::rules::roll::effects::RollEffect;
-use crate::units::{Length, Shape, Size};
+use crate::units::{Length, Shape, Size, is_default};
 
 /// A spell or ability that changes size, reach or a roll. It never alters the creature's own figures.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -85,35 +82,5 @@ impl Effect {
 
     pub(crate) fn is_form(&self) -> bool {
         self.size.is_some() || self.shape.is_some()
-    }
-
-    pub(crate) fn on_body(&self) -> BodyEffect {
-        BodyEffect {
-            reach: self.reach,
-            own_turn: self.own_turn,
-            grow: self.grow,
-            size: self.size,
-            shape: self.shape,
-        }
-    }
-
-    pub(crate) fn on_rolls(&self) -> RollEffect<'_> {
-        let Self {
-            ref name,
-            grow,
-            attack,
-            ac,
-            damage,
-            weapon_steps,
-            ..
-        } = *self;
-        RollEffect {
-            name,
-            grow,
-            attack,
-            ac,
-            damage,
-            weapon_steps,
-        }
     }
 }

@@ -1,0 +1,26 @@
+//! A creature: its stat block, and the [`Combatant`] that its effects, conditions and traits make of that.
+
+mod area_attack;
+mod attack;
+pub(crate) mod body;
+mod combatant;
+pub(crate) mod conditions;
+mod effect;
+pub(crate) mod height;
+pub(crate) mod meta;
+mod position;
+mod silhouette;
+mod stat_block;
+pub(crate) mod traits;
+
+pub use area_attack::AreaAttack;
+pub use attack::Attack;
+pub(crate) use body::Body;
+pub(crate) use combatant::Combatant;
+pub use conditions::Condition;
+pub use effect::Effect;
+pub(crate) use position::{Placed, Position};
+pub(crate) use silhouette::Silhouette;
+pub use stat_block::Creature;
+pub(crate) use stat_block::nowhere;
+pub use traits::Trait;

@@ -1,0 +1,5 @@
+//! Who threatens whom, and what comes of it: cover, flanks and attacks of opportunity.
+
+pub(crate) mod cover;
+pub(crate) mod flanking;
+pub(crate) mod opportunity;
