@@ -9,7 +9,7 @@ use super::file::{Version, check_written};
 use super::house::{self, HouseEntry};
 use super::{Creature, Encounter, Map, is_default};
 use crate::error::Error;
-use crate::rules::{HouseValue, Rules};
+use crate::rules::{Game, HouseValue, Rules};
 
 /// An encounter that has not been checked yet. Fill it in, then [`validate`](Self::validate) it.
 ///
@@ -35,6 +35,9 @@ pub struct Setup {
     pub name: Option<String>,
     /// The rule set.
     pub rules: Rules,
+    /// The game that it is played in.
+    #[serde(skip_serializing_if = "is_default")]
+    pub game: Game,
     /// Changes to the rule set, by dotted key, such as `sizes.colossal.attack`.
     #[serde(
         skip_serializing_if = "is_default",
@@ -56,6 +59,12 @@ impl Setup {
             rules,
             ..Self::default()
         }
+    }
+
+    /// Plays it in this game.
+    #[must_use]
+    pub fn game(self, game: Game) -> Self {
+        Self { game, ..self }
     }
 
     /// Adds a creature.

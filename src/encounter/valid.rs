@@ -12,7 +12,7 @@ use super::roster::Roster;
 use super::{Creature, Map, Setup, validate};
 use crate::error::Error;
 use crate::grid::Area;
-use crate::rules::{HouseValue, RuleSet, Rules};
+use crate::rules::{Game, HouseValue, RuleSet, Rules};
 use crate::units::keyword::unknown;
 
 /// A validated encounter. It never changes, and cloning it is cheap. In JSON it has the form of a [`Setup`].
@@ -31,6 +31,7 @@ pub struct Encounter {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) name: Option<String>,
     pub(super) rules: Rules,
+    pub(super) game: Game,
     pub(super) house: Arc<BTreeMap<String, HouseValue>>,
     #[serde(skip)]
     pub(crate) ruleset: Arc<RuleSet>,
@@ -62,8 +63,9 @@ impl Encounter {
         let mut encounter = Self {
             name: setup.name,
             rules: setup.rules,
+            game: setup.game,
             house: Arc::default(),
-            ruleset: Arc::new(RuleSet::new(setup.rules, &house)),
+            ruleset: Arc::new(RuleSet::new(setup.rules, setup.game, &house)),
             map: setup.map.into(),
             creatures: setup.creatures.into_iter().collect(),
             room: 0,
@@ -86,6 +88,11 @@ impl Encounter {
     /// The rule set in force.
     pub fn rules(&self) -> Rules {
         self.rules
+    }
+
+    /// The game that it is played in.
+    pub fn game(&self) -> Game {
+        self.game
     }
 
     /// The map.
@@ -120,6 +127,7 @@ impl Encounter {
         Setup {
             name,
             rules: self.rules,
+            game: self.game,
             house: (*self.house).clone(),
             map: (*self.map).clone(),
             creatures,
@@ -149,6 +157,7 @@ impl Encounter {
         let keys = [
             ("name", self.name != other.name),
             ("rules", self.rules != other.rules),
+            ("game", self.game != other.game),
             ("house", self.house != other.house),
             (
                 "map",
@@ -172,12 +181,13 @@ impl Encounter {
 impl Default for Encounter {
     fn default() -> Self {
         let rules = Rules::default();
-        let ruleset = Arc::new(RuleSet::new(rules, &[]));
+        let ruleset = Arc::new(RuleSet::new(rules, Game::Own, &[]));
         let map = Map::default().into();
         let creatures = Roster::default();
         Self {
             name: None,
             rules,
+            game: Game::Own,
             house: Arc::default(),
             ruleset,
             map,
@@ -189,19 +199,12 @@ impl Default for Encounter {
 
 impl PartialEq for Encounter {
     fn eq(&self, other: &Self) -> bool {
-        (
-            &self.name,
-            self.rules,
-            &self.house,
-            &self.map,
-            &self.creatures,
-        ) == (
-            &other.name,
-            other.rules,
-            &other.house,
-            &other.map,
-            &other.creatures,
-        )
+        self.name == other.name
+            && self.rules == other.rules
+            && self.game == other.game
+            && self.house == other.house
+            && self.map == other.map
+            && self.creatures == other.creatures
     }
 }
 

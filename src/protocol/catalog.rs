@@ -90,7 +90,7 @@ impl Default for Catalog {
             weapon_steps: by,
             ..Effect::new(name).grow(by)
         };
-        let of_wheel = RuleSet::stock(Rules::Wheel)
+        let of_wheel = RuleSet::stock(Rules::Wheel, crate::rules::Game::Own)
             .size_rolls
             .maneuvers
             .iter()

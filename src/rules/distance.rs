@@ -6,12 +6,13 @@ use crate::grid::{Area, Block, Diagonals, Offset};
 use crate::rules::settings::settings;
 use crate::rules::{Reason, Rule, RuleSet, Silhouette, Why};
 use crate::units::Length;
+use crate::units::keyword::Keyword;
 use crate::units::words::count;
 
 settings! {
     struct DistanceSettings {
         /// whether diagonals cost 5, 10, 5… or 5 each
-        diagonals: Diagonals = Kind::Choice(&["alternating", "equal"]), Distance;
+        diagonals: Diagonals = Kind::Choice(Diagonals::WORDS), Distance;
         /// a 10-ft reach covers the second diagonal
         second_diagonal: bool = Kind::Switch, SecondDiagonal;
     }

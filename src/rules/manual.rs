@@ -1,84 +1,12 @@
-//! Each rule's source and explanation. The words come from the manual, so they stand in one place.
+//! Each rule's explanation. The words come from the manual, so they stand in one place.
 
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd, html};
 
-use super::{Rule, Source};
+use super::{Rule, RuleSet};
 
 const MANUAL: &str = include_str!("../../docs/rules.md");
 
-/// Who wrote a rule down.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Text {
-    Both,
-    Chart,
-    Wheel,
-    Neither(Source),
-}
-
 impl Rule {
-    pub(super) const fn text(self) -> Text {
-        match self {
-            Self::Space | Self::SizeChange => Text::Both,
-            Self::SizeChart
-            | Self::SizeExempt
-            | Self::NaturalReach
-            | Self::ZeroReach
-            | Self::OwnSquare
-            | Self::ReachWeapon
-            | Self::TinyReach
-            | Self::Crowding
-            | Self::Swarm
-            | Self::PassThrough => Text::Chart,
-            Self::BaseReach
-            | Self::WeaponReach
-            | Self::SquaresReached
-            | Self::LevelPenalty
-            | Self::SizeAdvantage
-            | Self::ManeuverAdvantage
-            | Self::DamageScale
-            | Self::Behemoth => Text::Wheel,
-            Self::Levels => Text::Neither(Source::Reconstructed),
-            Self::SecondDiagonal
-            | Self::Height
-            | Self::ClosingIn
-            | Self::Effects
-            | Self::ForcedMove
-            | Self::Climbing
-            | Self::Headroom => Text::Neither(Source::Ruling),
-            Self::Distance
-            | Self::ReachBonus
-            | Self::Conditions
-            | Self::Flanking
-            | Self::Cover
-            | Self::Movement
-            | Self::Squeezing
-            | Self::Occupied
-            | Self::Opportunity
-            | Self::Odds
-            | Self::Ranged
-            | Self::HigherGround
-            | Self::Traits
-            | Self::Damage
-            | Self::Maneuvers
-            | Self::Charge
-            | Self::Tumbling
-            | Self::Mounts
-            | Self::LowObstacles
-            | Self::Flight
-            | Self::Areas
-            | Self::Jumping
-            | Self::Incorporeal => Text::Neither(Source::Pathfinder),
-        }
-    }
-
-    /// The source of the rule as a whole. A single clause may have another.
-    pub const fn source(self) -> Source {
-        match self.text() {
-            Text::Neither(source) => source,
-            _ => Source::Written,
-        }
-    }
-
     /// The rule's section of the manual, as Markdown.
     pub fn explanation(self) -> String {
         let heading = format!("### `{self}`");
@@ -93,20 +21,29 @@ impl Rule {
             .trim()
             .to_owned()
     }
+}
 
-    /// Links keep only their text, since they lead to pages of the manual that a host does not have.
-    pub(crate) fn explanation_html(self) -> String {
-        let markdown = self.explanation();
-        let mut rendered = String::new();
-        let is_link = |event: &Event| {
-            matches!(
-                event,
-                Event::Start(Tag::Link { .. }) | Event::End(TagEnd::Link)
-            )
-        };
-        let events =
-            Parser::new_ext(&markdown, Options::ENABLE_TABLES).filter(|event| !is_link(event));
-        html::push_html(&mut rendered, events);
-        rendered
+impl RuleSet {
+    /// The rule's section, without what it says of other games. Such a paragraph opens with its game's name in bold.
+    pub fn explanation(&self, rule: Rule) -> String {
+        let own = format!("**{}", self.game_name);
+        let whole = rule.explanation();
+        let mut paragraphs: Vec<&str> = whole.split("\n\n").collect();
+        paragraphs.retain(|it| !it.starts_with("**") || it.starts_with(&own));
+        paragraphs.join("\n\n")
     }
+}
+
+/// Links keep only their text, since they lead to pages of the manual that a host does not have.
+pub(crate) fn as_html(markdown: &str) -> String {
+    let is_link = |event: &Event| {
+        matches!(
+            event,
+            Event::Start(Tag::Link { .. }) | Event::End(TagEnd::Link)
+        )
+    };
+    let events = Parser::new_ext(markdown, Options::ENABLE_TABLES).filter(|event| !is_link(event));
+    let mut rendered = String::new();
+    html::push_html(&mut rendered, events);
+    rendered
 }

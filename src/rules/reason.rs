@@ -74,16 +74,32 @@ keywords! {
     /// Where a ruling comes from.
     #[non_exhaustive]
     pub enum Source: "a source" {
-        /// The rule text says it.
+        /// The size page says it, or another page of the game in force.
         Written = "written",
-        /// It is fitted to the text's worked examples, because the text's diagram is lost.
-        Reconstructed = "reconstructed",
+
         /// The text is silent and Pathfinder 1e decides.
         Pathfinder = "pathfinder",
         /// Both are silent or they conflict, and this is Armspan's default.
         Ruling = "ruling",
         /// A house rule changed it.
         House = "house",
+    }
+}
+
+keywords! {
+    /// A point on which Pathfinder is silent, and another game may not be.
+    pub(crate) enum Clause: "a clause" {
+        ReachAfterDoubling = "reach-after-doubling",
+        LargeDeadZone = "large-dead-zone",
+        ManeuverReach = "maneuver-reach",
+        TiedTrip = "tied-trip",
+        MountSize = "mount-size",
+        NoProneStep = "no-prone-step",
+        NoThreatWithoutAttack = "no-threat-without-attack",
+        EnergyIgnoresReduction = "energy-ignores-reduction",
+        SizesDouble = "sizes-double",
+        ProneOnLevelZero = "prone-on-level-zero",
+        NoReachInSharedSquare = "no-reach-in-shared-square",
     }
 }
 

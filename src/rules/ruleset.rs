@@ -1,16 +1,17 @@
 //! A rule set: the settings of every rule, and one of the two mechanisms of reach.
 
-use std::sync::{Arc, LazyLock};
+use std::sync::{Arc, OnceLock};
 
 use super::creature::{body, conditions, height, traits};
-use super::manual::Text;
+
 use super::movement::{charge, climbing, crowding, mounts, sharing, squeezing, tumbling, walk};
 use super::reach::Mechanism;
 use super::roll::{damage, maneuvers, modifiers, odds, ranged, size};
-use super::settings::{Author, Reader, Stock};
+use super::settings::{Reader, Stock, Words};
 use super::threat::{cover, flanking, opportunity};
 use super::{
-    Cite, Condition, Entry, HouseValue, Reason, Rule, Setting, Source, Trait, areas, distance,
+    Cite, Clause, Condition, Entry, HouseValue, Reason, Rule, Setting, Source, Trait, areas,
+    distance,
 };
 use crate::units::Size;
 use crate::units::keyword::keywords;
@@ -30,6 +31,19 @@ keywords! {
     }
 }
 
+keywords! {
+    /// The game that a rule set's page is played in.
+    #[derive(Default)]
+    #[non_exhaustive]
+    pub enum Game: "a game" {
+        /// The one that it is a page of: Niche D20 for `chart`, 2d10 for `wheel`, and Pathfinder 1e for `pf1`.
+        #[default]
+        Own = "own",
+        /// Pathfinder 1e, with the page as a variant rule.
+        Pathfinder = "pathfinder",
+    }
+}
+
 /// Declares [`RuleSet`], with a field for each struct of settings.
 macro_rules! rule_set {
     ($($field:ident: $settings:ty,)+) => {
@@ -44,7 +58,11 @@ macro_rules! rule_set {
             pub(super) mechanism: Mechanism,
             /// Every key that it has, with its value.
             pub entries: Arc<[Entry]>,
-            follows: Author,
+            /// Such as `Niche D20`.
+            pub game_name: &'static str,
+            pub words: &'static Words,
+            sources: &'static [Source],
+            confirmed: &'static [Clause],
             /// The same rule set with no house rule, if one is in force.
             without_house: Option<&'static Self>,
         }
@@ -52,7 +70,7 @@ macro_rules! rule_set {
         impl RuleSet {
 
 
-            fn read(stock: &Stock, house: &[(&'static str, HouseValue)]) -> Self {
+            fn read(stock: &'static Stock, house: &[(&'static str, HouseValue)]) -> Self {
                 let reader = &mut Reader { stock, house, entries: Vec::new() };
                 Self {
                     $($field: <$settings>::read(reader, ""),)+
@@ -68,7 +86,10 @@ macro_rules! rule_set {
                         .map(|row| size::SizeSettings::read(reader, &format!("sizes.{row}.")))
                         .collect(),
                     entries: std::mem::take(&mut reader.entries).into(),
-                    follows: stock.follows,
+                    game_name: &stock.game_name,
+                    words: &stock.words,
+                    sources: &stock.sources,
+                    confirmed: &stock.confirmed,
                     without_house: None,
                 }
             }
@@ -100,44 +121,32 @@ rule_set! {
     damage: damage::DamageSettings,
 }
 
-type Embedded = LazyLock<(Stock, RuleSet)>;
+/// What is worked out once for each rule set in each game.
+type Once<T> = [[OnceLock<T>; Game::ALL.len()]; Rules::ALL.len()];
 
-fn embedded(rules: Rules) -> &'static (Stock, RuleSet) {
-    fn read(rules: Rules) -> (Stock, RuleSet) {
-        let stock = Stock::read(rules);
-        let rule_set = RuleSet::read(&stock, &[]);
-        (stock, rule_set)
-    }
-    static CHART: Embedded = LazyLock::new(|| read(Rules::Chart));
-    static WHEEL: Embedded = LazyLock::new(|| read(Rules::Wheel));
-    static PF1: Embedded = LazyLock::new(|| read(Rules::Pf1));
-    match rules {
-        Rules::Chart => &CHART,
-        Rules::Wheel => &WHEEL,
-        Rules::Pf1 => &PF1,
-    }
+fn embedded(rules: Rules, game: Game) -> &'static Stock {
+    static STOCKS: Once<Stock> = [const { [const { OnceLock::new() }; _] }; _];
+    STOCKS[rules as usize][game as usize].get_or_init(|| Stock::read(rules, game))
 }
 
 impl RuleSet {
-    pub fn stock(rules: Rules) -> &'static Self {
-        &embedded(rules).1
+    pub fn stock(rules: Rules, game: Game) -> &'static Self {
+        static RULE_SETS: Once<RuleSet> = [const { [const { OnceLock::new() }; _] }; _];
+        RULE_SETS[rules as usize][game as usize]
+            .get_or_init(|| Self::read(embedded(rules, game), &[]))
     }
 
     /// `house` holds rules that [`super::check_house_rule`] has passed.
-    pub fn new(rules: Rules, house: &[(&'static str, HouseValue)]) -> Self {
-        let (values, stock) = embedded(rules);
+    pub fn new(rules: Rules, game: Game, house: &[(&'static str, HouseValue)]) -> Self {
+        let stock = Self::stock(rules, game);
         if house.is_empty() {
             return stock.clone();
         }
-        let read = Self::read(values, house);
-        Self {
-            without_house: read
-                .entries
-                .iter()
-                .any(|entry| entry.setting.house)
-                .then_some(stock),
-            ..read
+        let mut read = Self::read(embedded(rules, game), house);
+        if read.entries.iter().any(|entry| entry.setting.house) {
+            read.without_house = Some(stock);
         }
+        read
     }
 
     pub fn size(&self, size: Size) -> &size::SizeSettings {
@@ -152,21 +161,30 @@ impl RuleSet {
         &self.traits[which as usize]
     }
 
-    /// A rule is `written` only under the text that wrote it. Any other rule set has it from Pathfinder.
+    /// A rule is `written` only under a page or a game that sets it out.
     #[inline]
     pub fn cite(&self, rule: Rule) -> Cite {
-        let source = match (rule.text(), self.follows) {
-            (Text::Neither(source), _) => source,
-            (Text::Both | Text::Chart, Author::Chart)
-            | (Text::Both | Text::Wheel, Author::Wheel) => Source::Written,
-            _ => Source::Pathfinder,
+        Cite {
+            rule,
+            source: self.sources[rule as usize],
+        }
+    }
+
+    /// For a clause that is a ruling, unless the game in force says as much.
+    pub fn cite_clause(&self, rule: Rule, clause: Clause) -> Cite {
+        let source = if self.confirmed.contains(&clause) {
+            Source::Written
+        } else {
+            Source::Ruling
         };
         Cite { rule, source }
     }
 
     /// For a fact that `setting` decided.
     pub fn cite_setting<T>(&self, setting: &Setting<T>) -> Cite {
-        self.cite(setting.rule).by(setting)
+        let cite = self.cite(setting.rule);
+        cite.source(setting.source.unwrap_or(cite.source))
+            .by(setting)
     }
 
     /// The stock rules, if house rules make these differ from them.

@@ -129,6 +129,11 @@ pub(crate) fn shortened(value: &str) -> String {
         .collect()
 }
 
+/// An enum that [`keywords!`] has defined.
+pub(crate) trait Keyword: std::str::FromStr {
+    const WORDS: &[&str];
+}
+
 /// Defines an enum whose variants are words of the file format, with parsing, display and serde to match.
 macro_rules! keywords {
     (
@@ -152,6 +157,10 @@ macro_rules! keywords {
                     $(Self::$variant => $word,)+
                 }
             }
+        }
+
+        impl $crate::units::keyword::Keyword for $name {
+            const WORDS: &[&str] = &[$($word),+];
         }
 
         impl std::str::FromStr for $name {

@@ -483,11 +483,18 @@ impl Trial {
 
 /// Modifiers, conditions and traits are rows that one mechanism reads, so a few stand for all.
 fn is_a_row(key: &str) -> bool {
-    let board: toml::Table = include_str!("../../rulesets/board.toml").parse().unwrap();
-    let mut rows = ["conditions", "traits"]
-        .into_iter()
-        .flat_map(|table| board[table].as_table().unwrap().keys());
-    board["modifiers"].get(key).is_some() || rows.any(|row| key.starts_with(row))
+    let conditions = armspan::Condition::ALL.iter().map(|it| it.word());
+    let mut rows = conditions.chain(armspan::Trait::ALL.iter().map(|it| it.word()));
+    let is_modifier = [
+        "_bonus",
+        "_penalty",
+        "_penalty_larger",
+        "_advantage",
+        "charge_ac",
+    ]
+    .iter()
+    .any(|end| key.ends_with(end));
+    is_modifier || rows.any(|row| key.starts_with(row))
 }
 
 #[test]

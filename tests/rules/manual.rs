@@ -71,14 +71,14 @@ impl Grid {
 }
 
 #[test]
-fn every_rule_has_one_section_headed_with_its_source() {
+fn every_rule_has_one_section() {
     let mut headings: Vec<&str> = MANUAL
         .lines()
         .filter(|line| line.starts_with("### "))
         .collect();
     let mut expected: Vec<String> = Rule::ALL
         .iter()
-        .map(|rule| format!("### `{rule}` ({})", rule.source()))
+        .map(|rule| format!("### `{rule}`"))
         .collect();
     headings.sort_unstable();
     expected.sort_unstable();

@@ -41,7 +41,7 @@ fn a_medium_attacker_loses_what_the_text_works_out() {
         );
         assert_eq!(
             sources(&referee.strike().reasons, Rule::Levels),
-            [Source::Reconstructed]
+            [Source::Written]
         );
     }
 }
@@ -58,7 +58,7 @@ fn a_level_costs_a_small_attacker_half_a_foot_and_a_large_one_two() {
         let referee = facing(attacker, "", target);
         assert_eq!(
             (lost(&referee), source(&referee)),
-            (expected.into(), vec![Source::Reconstructed])
+            (expected.into(), vec![Source::Written])
         );
     }
 }
@@ -80,7 +80,7 @@ fn two_sizes_apart_the_formula_carries_on_as_a_ruling() {
 #[test]
 fn only_the_worked_sizes_are_ever_written() {
     let referee = duel("wheel house.behemoth_gap = 5", "medium 0,0", "huge 1,0");
-    assert_eq!(source(&referee), [Source::Reconstructed]);
+    assert_eq!(source(&referee), [Source::Written]);
 }
 
 #[test]
@@ -96,7 +96,7 @@ fn a_bite_starts_at_the_head_and_a_kick_at_the_thigh() {
         [lost(&from("head")), lost(&from("thigh"))],
         ["0 0 0 1 1 2", "1 0 0 0 0 0"]
     );
-    assert_eq!(source(&from("head")), [Source::Reconstructed]);
+    assert_eq!(source(&from("head")), [Source::Written]);
 }
 
 #[test]
@@ -153,7 +153,7 @@ fn a_table_moves_the_origin_up() {
         let referee = duel(table, "medium 0,0", &format!("{target} 1,0"));
         assert_eq!(
             (lost(&referee), source(&referee)),
-            (expected.into(), vec![Source::Reconstructed])
+            (expected.into(), vec![Source::Written])
         );
     }
     assert_eq!(

@@ -64,6 +64,10 @@ impl Encounter {
             Edit::Remove { name } => self.remove_creature(&name),
             Edit::Name { name } => self.set_name(name),
             Edit::Rules { rules } => self.set_rules(rules, (*self.house).clone()),
+            Edit::Game { game } => {
+                self.game = game;
+                self.set_rules(self.rules, (*self.house).clone())
+            }
             Edit::House { key, value } => self.set_house_rule(&key, value),
             Edit::Resize { size } => self.draw(|map| map.resize(size)),
             Edit::Wall { points } => self.draw(|map| map.draw_wall(points)),
@@ -237,6 +241,7 @@ impl Encounter {
     ) -> Result<(), Error> {
         let setup = Setup {
             rules,
+            game: self.game,
             house,
             ..Setup::default()
         };

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Creature, Door, Floor, LowWall};
 use crate::grid::{Point, Square};
-use crate::rules::{HouseValue, Rules};
+use crate::rules::{Game, HouseValue, Rules};
 use crate::units::{Length, Size};
 
 /// A change to an encounter. It is never refused for where it leaves a creature.
@@ -46,6 +46,11 @@ pub enum Edit {
     Rules {
         /// The new rule set.
         rules: Rules,
+    },
+    /// Switches the game that the rule set is played in.
+    Game {
+        /// The new game.
+        game: Game,
     },
     /// Sets a house rule, or clears it. The value that the rule set in force has anyway clears it too.
     House {

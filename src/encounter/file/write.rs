@@ -7,6 +7,7 @@ use toml_edit::{Array, ArrayOfTables, DocumentMut, Item, Table, Value};
 use super::{Version, meta};
 use crate::encounter::Encounter;
 use crate::encounter::meta::KEY as META;
+use crate::rules::Game;
 
 /// The longest list that stays on one line.
 const LINE: usize = 100;
@@ -16,6 +17,7 @@ pub(super) fn document(encounter: &Encounter) -> String {
     let Encounter {
         name,
         rules,
+        game,
         house: house_rules,
         map,
         creatures,
@@ -28,6 +30,9 @@ pub(super) fn document(encounter: &Encounter) -> String {
         document["name"] = toml_edit::value(name);
     }
     document["rules"] = toml_edit::value(rules.word());
+    if *game != Game::Own {
+        document["game"] = toml_edit::value(game.word());
+    }
     if !house_rules.is_empty() {
         document["house"] = Item::Table(table(&house(encounter)));
     }

@@ -19,7 +19,7 @@ pub(super) struct Converter(&'static RuleSet);
 
 impl Converter {
     pub fn new() -> Self {
-        Self(RuleSet::stock(Rules::Pf1))
+        Self(RuleSet::stock(Rules::Pf1, crate::rules::Game::Own))
     }
 
     /// Adds the entry's creature, if it is wanted and can be read.

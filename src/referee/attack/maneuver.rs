@@ -269,7 +269,11 @@ impl Attempt<'_> {
                 "the defender's advantage is not in the odds, since CMD is not rolled".into(),
             );
         }
-        inquiry.ask(|rules| maneuver.safeguard(rules, attacker.combatant, defender).is_some());
+        inquiry.ask(|rules| {
+            maneuver
+                .safeguard(rules, attacker.combatant, defender)
+                .is_some()
+        });
         if let Some(safeguard) = maneuver.safeguard(rules, attacker.combatant, defender) {
             why.extend([safeguard]);
         } else if defender.is_foe_of(attacker.combatant)

@@ -117,7 +117,8 @@ impl<'a> Attempt<'a> {
         let can_attack = self.can_strike(wheel)?;
         why.extend(
             attacker
-                .combatant.cannot_attack(rules, weapon.ready)
+                .combatant
+                .cannot_attack(rules, weapon.ready)
                 .or_else(|| ranged::explain_prone(rules, attacker.combatant, &weapon)),
         );
         attacker.combatant.body.explain(rules, &mut why);

@@ -110,13 +110,16 @@ impl Attempt<'_> {
             });
         }
         remedies.extend(self.by_another_attack(aid)?);
-        let upright = attacker.combatant.with_status(attacker.combatant.status.stood_up(inquiry.rules));
+        let upright = attacker
+            .combatant
+            .with_status(attacker.combatant.status.stood_up(inquiry.rules));
         if attacker.combatant.status.lying.is_some()
             && weapon.ready
             && self.works(upright.placed(), &weapon)?
         {
             let ends = attacker
-                .combatant.creature
+                .combatant
+                .creature
                 .conditions
                 .iter()
                 .copied()
@@ -128,7 +131,8 @@ impl Attempt<'_> {
             });
         }
         if attacker
-            .combatant.cannot_attack(inquiry.rules, weapon.ready)
+            .combatant
+            .cannot_attack(inquiry.rules, weapon.ready)
             .is_none()
         {
             let by_moving = || {
@@ -165,7 +169,8 @@ impl Attempt<'_> {
             attacker, weapon, ..
         } = *self;
         let mut others: Vec<&Weapon> = attacker
-            .combatant.weapons
+            .combatant
+            .weapons
             .iter()
             .filter(|other| !(aid && other.ranged))
             .collect();
@@ -175,8 +180,8 @@ impl Attempt<'_> {
             .first_where(|other| self.works(attacker, other))?
             .map(|other| {
                 let name = &attacker.combatant.attack(other).name;
-                let is_namesake =
-                    other.index != weapon.index && same_name(name, &attacker.combatant.attack(&weapon).name);
+                let is_namesake = other.index != weapon.index
+                    && same_name(name, &attacker.combatant.attack(&weapon).name);
                 let verb = if other.ready { "use" } else { "draw" };
                 let which = if is_namesake { "the other " } else { "" };
                 let remedy = Remedy::new(RemedyKind::Attack, format!("{verb} {which}{name}"), None);
@@ -279,7 +284,11 @@ impl Attempt<'_> {
             .filter(|_| charge.legal)
             .map(|(at, cost)| Remedy {
                 at: Some(at),
-                feet_ft: self.attacker.combatant.altitude.and(charge.path_ft.last().copied()),
+                feet_ft: self
+                    .attacker
+                    .combatant
+                    .altitude
+                    .and(charge.path_ft.last().copied()),
                 ..Remedy::new(
                     RemedyKind::Charge,
                     format!("charge to {at} ({cost})"),
@@ -376,14 +385,19 @@ impl Attempt<'_> {
         let Self {
             inquiry, attacker, ..
         } = *self;
-        if attacker.combatant.elevation <= Length::ZERO || attacker.combatant.can_fly() || attacker.combatant.mount.is_some() {
+        if attacker.combatant.elevation <= Length::ZERO
+            || attacker.combatant.can_fly()
+            || attacker.combatant.mount.is_some()
+        {
             return Ok(None);
         }
         let creature = Creature {
             elevation: Length::ZERO,
             ..(*attacker.combatant.creature).clone()
         };
-        let landed = attacker.combatant.remade(creature, inquiry.rules, inquiry.terrain);
+        let landed = attacker
+            .combatant
+            .remade(creature, inquiry.rules, inquiry.terrain);
         let then = Attempt {
             attacker: landed.placed(),
             ..*self
@@ -393,7 +407,10 @@ impl Attempt<'_> {
             .filter(|then| then.by_ft > Some(Length::ZERO))
             .map(|then| Remedy {
                 kind: RemedyKind::Land,
-                text: format!("come down {}, and {}", attacker.combatant.elevation, then.text),
+                text: format!(
+                    "come down {}, and {}",
+                    attacker.combatant.elevation, then.text
+                ),
                 ..then
             }))
     }
@@ -421,7 +438,9 @@ impl Attempt<'_> {
         let lowest = attacker.combatant.elevation.count(Length::HALF_FOOT).max(0);
         let raised = |rise: Length| {
             (
-                attacker.combatant.at(attacker.position.lifted_to(attacker.position.feet + rise)),
+                attacker
+                    .combatant
+                    .at(attacker.position.lifted_to(attacker.position.feet + rise)),
                 weapon,
             )
         };

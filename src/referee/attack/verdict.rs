@@ -100,7 +100,12 @@ impl Attempt<'_> {
         if let Some(condition) = attacker.combatant.status.no_attack {
             return format!("it is {condition}");
         }
-        let hindrance = ranged::hindrance(inquiry.rules, attacker.combatant, &weapon, answer.distance_ft);
+        let hindrance = ranged::hindrance(
+            inquiry.rules,
+            attacker.combatant,
+            &weapon,
+            answer.distance_ft,
+        );
         match inquiry.rules.envelope(
             Melee {
                 weapon: &weapon,

@@ -50,7 +50,8 @@ impl Mover<'_> {
                 .sharing(mover.combatant, to.block)
                 .filter(|foe| !foe.position.block.overlaps(from.block))
             {
-                let is_tumbled_through = self.gait == Gait::Tumble && inquiry.bars(mover.combatant, foe);
+                let is_tumbled_through =
+                    self.gait == Gait::Tumble && inquiry.bars(mover.combatant, foe);
                 if is_tumbled_through
                     || (mover.combatant.is_slight() || inquiry.closes_in(mover, foe.placed()))
                         && inquiry.is_on_guard(foe, mover.combatant)

@@ -180,9 +180,10 @@ impl Referee {
 
 /// The target, or with none named, anyone of the attacker's size.
 fn likely_target(attacker: Placed<'_>, against: Option<&Combatant>) -> Silhouette {
-    against.map_or(Silhouette::standing(attacker.combatant.body.size), |target| {
-        target.silhouette()
-    })
+    against.map_or(
+        Silhouette::standing(attacker.combatant.body.size),
+        |target| target.silhouette(),
+    )
 }
 
 impl Inquiry<'_> {
@@ -194,7 +195,10 @@ impl Inquiry<'_> {
     ) -> Budgeted<Zone> {
         let target = likely_target(attacker, against);
         let own = attacker.block();
-        let around = own.area.widened(attacker.combatant.range).common(self.terrain.extent);
+        let around = own
+            .area
+            .widened(attacker.combatant.range)
+            .common(self.terrain.extent);
         let sight = Sight::new(self, &attacker.silhouette(), around);
         let mut zone = Zone::default();
         for square in around.squares() {

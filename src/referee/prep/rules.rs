@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::error::Error;
 use crate::referee::{Referee, Verdict};
-use crate::rules::{Entry, HouseValue, Reason, Rule, Rules, Source};
+use crate::rules::{Entry, HouseValue, Reason, Rule, Rules, Source, manual};
 use crate::units::keyword::unknown;
 
 /// What are the rules in force, or what does one rule say?
@@ -42,7 +42,7 @@ pub struct RuleEntry {
     pub id: Rule,
     /// Its source.
     pub source: Source,
-    /// Its section of the manual, as Markdown.
+    /// Its section of the manual as the game in force has it, in Markdown.
     pub text: String,
     /// The same as HTML, without links. It holds nothing that a user wrote.
     pub html: String,
@@ -100,14 +100,20 @@ impl Referee {
             .collect();
         let reasons = encounter.ruleset.house_reasons(bears).collect();
         let verdict = match rule {
-            Some(rule) => format!("{rule} ({})", rule.source()),
-            None => format!("The switches and numbers of `{name}`."),
+            Some(rule) => format!("{rule} ({})", encounter.ruleset.cite(rule).source),
+            None => format!(
+                "The switches and numbers of `{name}`, in {}.",
+                encounter.ruleset.game_name
+            ),
         };
-        let rule = rule.map(|id| RuleEntry {
-            id,
-            source: id.source(),
-            text: id.explanation(),
-            html: id.explanation_html(),
+        let rule = rule.map(|id| {
+            let text = encounter.ruleset.explanation(id);
+            RuleEntry {
+                id,
+                source: encounter.ruleset.cite(id).source,
+                html: manual::as_html(&text),
+                text,
+            }
         });
         Ok(RulesAnswer {
             verdict: Verdict::new(verdict),

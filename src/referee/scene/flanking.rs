@@ -73,7 +73,8 @@ impl<'a> Inquiry<'a> {
         let reach = self
             .hit(attacker, weapon, &to, None)?
             .max(self.threat_reach(attacker, &to)?);
-        if weapon.ranged || !reach.is_some_and(|reach| is_half_of_a_flank(reach, target.combatant)) {
+        if weapon.ranged || !reach.is_some_and(|reach| is_half_of_a_flank(reach, target.combatant))
+        {
             return Ok(None);
         }
         let with = |ally: &Combatant, line, opposite| {

@@ -59,7 +59,9 @@ impl<'a> Inquiry<'a> {
         let mut names = Vec::new();
         for foe in foes {
             let name = foe.name();
-            if self.is_on_guard(foe, creature.combatant) && self.has_opening(foe, creature, false)? {
+            if self.is_on_guard(foe, creature.combatant)
+                && self.has_opening(foe, creature, false)?
+            {
                 why.note(
                     self.rules.cite(Rule::Opportunity),
                     format!("{name} gets an attack of opportunity {acts}"),

@@ -204,7 +204,8 @@ impl<'a> Inquiry<'a> {
     /// Whether a ready melee attack gets to the target.
     pub fn can_reach(&self, attacker: Placed<'_>, to: &Silhouette) -> Budgeted<bool> {
         attacker
-            .combatant.melee()
+            .combatant
+            .melee()
             .filter(|weapon| weapon.ready)
             .any_where(|weapon| self.can_strike(attacker, weapon, to, None))
     }
@@ -212,9 +213,12 @@ impl<'a> Inquiry<'a> {
     /// The longest grid reach with which the attacker threatens the target, if it does.
     #[inline]
     pub fn threat_reach(&self, attacker: Placed<'_>, to: &Silhouette) -> Budgeted<Option<Length>> {
-        attacker.combatant.threatening().try_fold(None, |longest, weapon| {
-            Ok(self.hit(attacker, weapon, to, None)?.max(longest))
-        })
+        attacker
+            .combatant
+            .threatening()
+            .try_fold(None, |longest, weapon| {
+                Ok(self.hit(attacker, weapon, to, None)?.max(longest))
+            })
     }
 
     pub fn check_wheel(&self, wheel: Option<Wheel>) -> Result<(), Error> {

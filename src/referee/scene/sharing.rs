@@ -26,7 +26,8 @@ impl Inquiry<'_> {
 
     fn closes_in_under(&self, rules: &RuleSet, mover: Placed<'_>, foe: Placed<'_>) -> bool {
         let reaches = mover
-            .combatant.melee()
+            .combatant
+            .melee()
             .filter(|weapon| weapon.ready)
             .filter_map(|weapon| {
                 self.budget.charge(32);

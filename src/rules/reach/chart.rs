@@ -6,7 +6,7 @@ use super::{Grip, Melee, Reach, Weapon};
 use crate::grid::Offset;
 use crate::rules::settings::settings;
 use crate::rules::{Body, Rule, RuleSet, Source, Why, distance};
-use crate::units::keyword::keywords;
+use crate::units::keyword::{Keyword, keywords};
 use crate::units::{Length, Shape, Size};
 
 keywords! {
@@ -28,7 +28,7 @@ settings! {
         /// what a reach weapon multiplies natural reach by
         reach_weapon_multiplier: i32 = Kind::MULTIPLIER, ReachWeapon;
         /// when effects add their feet
-        reach_bonus: BonusOrder = Kind::Choice(&["after_doubling", "before_doubling"]), ReachBonus;
+        reach_bonus: BonusOrder = Kind::Choice(BonusOrder::WORDS), ReachBonus;
         /// below Small, weapons and effects buy size steps
         tiny_reach_ladder: bool = Kind::Switch, TinyReach;
         /// feet of effects that buy one size step

@@ -3,7 +3,7 @@
 use super::WheelRules;
 use crate::rules::roll::size::is_behemoth;
 use crate::rules::settings::settings;
-use crate::rules::{Cite, Rule, RuleSet, Silhouette, Source};
+use crate::rules::{Cite, Rule, RuleSet, Silhouette};
 use crate::units::keyword::keywords;
 use crate::units::{Length, Size};
 
@@ -179,24 +179,16 @@ impl<'a> Levels<'a> {
         self.rules.squares_reached(left)
     }
 
-    /// Only the cells that the text works through are `written`. `by_ruling` says that a ruling chose the origin.
+    ///  `by_ruling` says that a ruling chose the origin.
     pub(super) fn cite(&self, rules: &RuleSet, by_ruling: bool) -> Cite {
         let Self {
-            attacker,
-            target,
-            origin,
-            ..
+            attacker, target, ..
         } = *self;
-        let sizes_worked =
-            attacker.size == Size::Medium && target.size.above(Size::Medium).abs() <= 1;
-        let worked = sizes_worked && origin == Wheel::Arms && attacker.feet == target.feet;
+
         let by_ruling = by_ruling
             || attacker.prone
             || target.prone
             || is_behemoth(rules, attacker.size, target.size);
-        rules
-            .cite(Rule::LevelPenalty)
-            .source_if(!worked, Source::Reconstructed)
-            .ruling_if(by_ruling)
+        rules.cite(Rule::LevelPenalty).ruling_if(by_ruling)
     }
 }

@@ -9,7 +9,6 @@ mod wheel_working;
 
 use std::collections::BTreeMap;
 
-pub(super) use chart::BonusOrder;
 use chart::ChartSettings;
 use derive_more::Display;
 pub(crate) use envelope::Envelope;

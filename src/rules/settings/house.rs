@@ -8,7 +8,7 @@ use serde_json::{Map, Value, json};
 
 use super::{Entry, Kind};
 use crate::error::{Error, FaultKind};
-use crate::rules::{Rule, RuleSet, Rules};
+use crate::rules::{Game, Rule, RuleSet, Rules};
 use crate::units::Length;
 use crate::units::keyword::{same_word, shortened, unknown};
 
@@ -45,7 +45,7 @@ const MOST_WORDS: usize = 100;
 fn entries() -> impl Iterator<Item = &'static Entry> {
     Rules::ALL
         .iter()
-        .flat_map(|&rules| RuleSet::stock(rules).entries.iter())
+        .flat_map(|&rules| RuleSet::stock(rules, Game::Own).entries.iter())
 }
 
 /// The rule that a key of some rule set bears on.
@@ -88,7 +88,7 @@ pub(crate) fn check_house_rule(
         ))
     };
     let value = match (*kind, value) {
-        (Kind::Words, HouseValue::Words(words)) if words.len() > MOST_WORDS => {
+        (Kind::Words | Kind::Among(_), HouseValue::Words(words)) if words.len() > MOST_WORDS => {
             return Err(Error::new(format!(
                 "`{key}` has {} words, past the limit of {MOST_WORDS}",
                 words.len()
@@ -97,6 +97,14 @@ pub(crate) fn check_house_rule(
         (Kind::Switch, HouseValue::Switch(_)) => value.clone(),
         (Kind::Words, HouseValue::Words(words)) if words.iter().all(|word| is_word(word)) => {
             value.clone()
+        }
+        (Kind::Among(known), HouseValue::Words(words))
+            if words.iter().all(|word| known.contains(&word.as_str())) =>
+        {
+            value.clone()
+        }
+        (Kind::Among(known), _) => {
+            return Err(wrong(format!("a list of some of {}", known.join(", "))));
         }
         (Kind::Switch, _) => return Err(wrong("true or false".into())),
         (Kind::Words, _) => {
@@ -168,6 +176,7 @@ pub(crate) fn house_schema(_: &mut SchemaGenerator) -> Schema {
                 json!({ "type": "integer", "minimum": least, "maximum": most })
             }
             Kind::Length(..) => json!({ "type": ["number", "string"] }),
+            Kind::Among(known) => json!({ "type": "array", "items": { "enum": known } }),
             Kind::Words => json!({ "type": "array", "items": { "type": "string" } }),
         };
         node["description"] = Value::from(help);

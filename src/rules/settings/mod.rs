@@ -8,10 +8,11 @@ use std::ops::Deref;
 
 pub use house::HouseValue;
 pub(crate) use house::{check_house_rule, house_schema, key_rule};
-pub(super) use stock::{Author, Stock};
+pub(super) use stock::Stock;
+pub use stock::Words;
 
-use super::Rule;
-use crate::grid::Diagonals;
+use super::{Rule, Source};
+use crate::units::keyword::Keyword;
 use crate::units::{Length, Metric};
 
 /// One switch or number, and where its value came from.
@@ -20,7 +21,9 @@ pub(crate) struct Setting<T> {
     value: T,
     /// The rule that it bears on.
     pub rule: Rule,
-    /// Whether the rule set has this key. If not, the value is off, zero or empty.
+    /// That of its value, where the game in force differs from Pathfinder. Otherwise it has its rule's.
+    pub source: Option<Source>,
+    /// Whether it has a part in the rules. If not, the value is off, zero or empty.
     pub present: bool,
     /// Whether a house rule made it differ from the stock value.
     pub house: bool,
@@ -44,6 +47,8 @@ pub(crate) enum Kind {
     /// From the least number of inches to the most feet.
     Length(Metric, i32, i32),
     Words,
+    /// A list of some of these words.
+    Among(&'static [&'static str]),
 }
 
 impl Kind {
@@ -53,6 +58,18 @@ impl Kind {
     /// A length that something is divided by.
     pub const STRIDE: Self = Self::Length(Metric::Table, 1, 300);
     pub const SIZE_GAP: Self = Self::Number(0, 9);
+    /// Of advantage, or of disadvantage if negative.
+    pub const LEVELS: Self = Self::Number(-5, 5);
+
+    /// The value of a key that only another game has.
+    fn nothing(self) -> HouseValue {
+        match self {
+            Self::Switch => HouseValue::Switch(false),
+            Self::Choice(choices) => HouseValue::Text(choices[0].to_owned()),
+            Self::Number(..) | Self::Flat(..) | Self::Length(..) => HouseValue::Number(0),
+            Self::Words | Self::Among(_) => HouseValue::Words(Vec::new()),
+        }
+    }
 }
 
 /// A key of a rule set, as `armspan rules` lists it.
@@ -90,39 +107,45 @@ impl Reader<'_> {
         rule: Rule,
         help: &'static str,
     ) -> Setting<T> {
-        let Some(mut value) = self.stock.value(&key) else {
-            return Setting {
-                value: T::default(),
-                rule,
-                present: false,
-                house: false,
-            };
-        };
-        if matches!(kind, Kind::Flat(..)) && !self.stock.flat_modifiers {
-            value = &HouseValue::Number(0);
+        let stated = self.stock.value(&key);
+        let (mut value, source) = stated.cloned().unwrap_or((kind.nothing(), None));
+        let is_flat = matches!(kind, Kind::Flat(..));
+        // A game drops one of Pathfinder's modifiers by stating it as 0.
+        let is_dropped = is_flat && value == HouseValue::Number(0);
+        if is_flat && !self.stock.flat_modifiers {
+            value = HouseValue::Number(0);
         }
-        let stock = T::from(value);
+        let is_open = stated.is_some() || self.stock.lends(&key);
         let changed = self
             .house
             .iter()
-            .find(|(known, value)| *known == key && T::from(value) != stock);
-        let value = changed.map_or(value, |(_, value)| value);
+            .find(|(known, new)| is_open && *known == key && T::from(new) != T::from(&value));
+        if let Some((_, new)) = changed {
+            value = new.clone();
+        }
         let house = changed.is_some();
-        self.entries.push(Entry {
-            key,
-            setting: Setting {
-                value: value.clone(),
+        let present = house || (stated.is_some() && !is_dropped);
+        let typed = T::from(&value).unwrap_or_default();
+        if is_open {
+            let setting = Setting {
+                value,
                 rule,
-                present: true,
+                source,
+                present,
                 house,
-            },
-            help,
-            kind,
-        });
+            };
+            self.entries.push(Entry {
+                key,
+                setting,
+                help,
+                kind,
+            });
+        }
         Setting {
-            value: T::from(value).unwrap_or_default(),
+            value: typed,
             rule,
-            present: true,
+            source,
+            present,
             house,
         }
     }
@@ -175,7 +198,14 @@ from_value! {
     bool { HouseValue::Switch(on) => *on }
     i32 { HouseValue::Number(number) => *number }
     Length { HouseValue::Number(feet) => Length::feet(*feet), HouseValue::Length(length) => *length }
-    Diagonals { HouseValue::Text(text) => text.parse().ok()? }
-    super::reach::BonusOrder { HouseValue::Text(text) => text.parse().ok()? }
     Vec<String> { HouseValue::Words(words) => words.clone() }
+}
+
+impl<T: Keyword + Default + PartialEq> FromValue for T {
+    fn from(value: &HouseValue) -> Option<Self> {
+        match value {
+            HouseValue::Text(text) => text.parse().ok(),
+            _ => None,
+        }
+    }
 }

@@ -37,7 +37,6 @@ const ACTIONS = [
 
 const SOURCES = [
   ["written", "The rule text says so."],
-  ["reconstructed", "It is worked out from the text's examples."],
   ["pathfinder", "The text leaves it to Pathfinder 1e."],
   ["ruling", "The text is silent, and this is Armspan's call."],
   ["house", "One of your house rules decided it."],

@@ -31,7 +31,7 @@ pub fn reasons<'a>(reasons: impl IntoIterator<Item = &'a Reason>) -> String {
     for reason in reasons {
         let source = match reason.source {
             Source::House => AnsiColor::Magenta.on_default(),
-            Source::Ruling | Source::Reconstructed => AnsiColor::Yellow.on_default(),
+            Source::Ruling => AnsiColor::Yellow.on_default(),
             _ => DIM,
         };
         let mut cite = vec![

@@ -12,6 +12,7 @@ use toml_edit::{ArrayOfTables, Decor, DocumentMut, Item, Table, TableLike, Value
 
 use super::write;
 use crate::encounter::{Encounter, meta};
+use crate::rules::Game;
 use crate::units::keyword::same_word;
 use comments::{Strays, raw};
 use pairing::{Fate, Pairing};
@@ -21,6 +22,9 @@ pub(super) fn document(text: &str, old: &Encounter, new: &Encounter) -> Option<S
     let [before, after] = [old, new].map(|side| {
         let mut root =
             json!({ "name": side.name, "rules": side.rules, "house": write::house(side) });
+        if side.game != Game::Own {
+            root["game"] = json!(side.game);
+        }
         if old.map != new.map {
             root["map"] = write::json(&side.map);
         }
@@ -31,7 +35,7 @@ pub(super) fn document(text: &str, old: &Encounter, new: &Encounter) -> Option<S
     });
     let head = comments::take_head(
         &mut document,
-        old.rules != new.rules || old.name != new.name,
+        old.rules != new.rules || old.game != new.game || old.name != new.name,
     );
     let mut merge = Merge::default();
     merge.table(document.as_table_mut(), &before, &after, Depth::Root);
