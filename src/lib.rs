@@ -45,6 +45,8 @@ pub use encounter::{Door, Edit, Encounter, Floor, LowWall, Map, Setup};
 pub use error::{Error, Fault, FaultKind};
 pub use grid::{Point, Square};
 pub use import::{ImportOptions, ImportWarning, Imported, Merged, Picture, WarningKind};
+#[doc(hidden)]
+pub use protocol::store;
 pub use protocol::{
     Board, Brief, Catalog, Change, Changed, Example, GoAnswer, ImportAnswer, ImportRequest,
     Request, Response, Table,

@@ -10,6 +10,7 @@ mod json;
 mod request;
 mod request_limits;
 mod response;
+pub mod store;
 mod table;
 mod text_diff;
 

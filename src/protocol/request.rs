@@ -124,7 +124,7 @@ pub enum Request {
 }
 
 impl Request {
-    /// Reads a request from JSON. Its `id` is left for [`reply_to`](Self::reply_to).
+    /// Reads a request from JSON. Any `id` is passed over.
     ///
     /// # Errors
     /// If it is malformed, or past a limit such as [`Table::REQUEST_BYTES`](crate::Table::REQUEST_BYTES).
@@ -133,6 +133,7 @@ impl Request {
     }
 
     /// `response` as one line of JSON, with the `id` of the request `json` if that has one, even if it is malformed.
+    #[doc(hidden)]
     pub fn reply_to(json: impl AsRef<[u8]>, response: &impl Serialize) -> String {
         super::id::repeated(
             serde_json::to_string(response).unwrap_or_default(),
@@ -141,6 +142,7 @@ impl Request {
     }
 
     /// Whether it would change the encounter, and is not only a question.
+    #[doc(hidden)]
     pub fn is_change(&self) -> bool {
         match self {
             Self::Open { .. }

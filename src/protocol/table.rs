@@ -64,6 +64,7 @@ impl Table {
 
     /// Which encounter is on the table: 0 for the first, and a new number for each that is opened or set up in its place.
     /// Edits keep the number, and undo brings an earlier one back. A host can so save each to a file of its own.
+    #[doc(hidden)]
     pub fn document(&self) -> u32 {
         self.history.now.document
     }
@@ -72,6 +73,7 @@ impl Table {
     ///
     /// # Errors
     /// Lists every fault of the file. Nothing has then changed.
+    #[doc(hidden)]
     pub fn reload(&mut self, text: &str) -> Result<(), Error> {
         self.advance(&Change::default(), |now| {
             Ok(State::read(text)?.of(now.document))

@@ -18,7 +18,7 @@ fn the_commands_in_the_manual_print_what_it_shows() {
 
 #[test]
 fn the_published_schemas_are_current() {
-    for name in ["encounter", "request", "response"] {
+    for name in ["encounter", "request", "response", "store"] {
         let now = armspan().args(["schema", name]).output().unwrap();
         let published = fs::read(root().join(format!("schemas/{name}.json")));
         assert!(

@@ -100,7 +100,11 @@ impl World {
     /// A server looks at the file.
     fn notice(&mut self) {
         if self.known.0 != self.file {
-            self.owed.extend(self.known.1.then_some(self.known.0));
+            // The editor's own creature is no work of a server's.
+            let (known, is_a_servers) = self.known;
+            if is_a_servers && known[..EDITOR] != self.file[..EDITOR] {
+                self.owed.push(known);
+            }
             self.known = (self.file, false);
         }
     }

@@ -176,6 +176,51 @@ fn what_the_first_release_kept_is_in_the_list_whole() {
 }
 
 #[test]
+fn what_the_second_release_kept_is_in_the_list_whole() {
+    let folder = tempdir().unwrap();
+    let saved = format!("name = 'Gate'\n{PICTURED}{OGRE}");
+    let moved = saved.replace("[1, 1]", "[9, 1]");
+    for (path, text) in [
+        ("encounters/1700000000000/encounter.toml", saved.as_str()),
+        ("encounters/1700000000000/map-1.png", "pixels"),
+        (
+            "encounters/1700000000000/versions/1700000000001.outside.toml",
+            OGRE,
+        ),
+        (
+            "encounters/1700000000000/versions/1700000000002.replaced.toml",
+            &moved,
+        ),
+        (
+            "encounters/1700000000000/versions/1700000000003.page.toml",
+            &saved,
+        ),
+        ("deleted/1700000000004/encounter.toml", "name = 'Hall'"),
+    ] {
+        let path = folder.path().join("home").join(path);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, text).unwrap();
+    }
+    let server = Server::start(folder.path(), &[]);
+    assert_eq!(server.ask(&json!({ "ask": "text" }))["text"], saved);
+    assert_eq!(picture(&server).unwrap(), "pixels");
+    assert_eq!(names(&server, "deleted"), ["Hall"]);
+    assert_eq!(
+        row(&server, "Gate")["versions"].as_array().unwrap().len(),
+        3
+    );
+    assert_eq!(server.status()["offers"][0]["time"], 1_700_000_000_002_u64);
+
+    // It kept no log of edits, so any change to the page's last save may have dropped work.
+    let file = server.status()["file"].as_str().unwrap().to_owned();
+    fs::write(&file, OGRE).unwrap();
+    server.restore("replaced");
+    assert_eq!(fs::read_to_string(&file).unwrap(), saved);
+    server.restore("replaced");
+    assert_eq!(fs::read_to_string(&file).unwrap(), moved);
+}
+
+#[test]
 fn a_malformed_encounter_does_not_stop_the_start_and_can_be_had_back() {
     let folder = tempdir().unwrap();
     let server = Server::start(folder.path(), &[]);

@@ -7,6 +7,7 @@ mod draw;
 mod interleaving;
 mod legible;
 mod list;
+mod losses;
 mod pipe;
 mod saving;
 mod serve;

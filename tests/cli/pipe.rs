@@ -41,6 +41,17 @@ fn a_bad_line_gets_an_error_and_the_next_still_works() {
 }
 
 #[test]
+fn a_byte_order_mark_is_no_part_of_a_request() {
+    let plain = answers(b"{\"ask\":\"check\"}\r\n");
+    for marked in [
+        "\u{feff}{\"ask\":\"check\"}\r\n",
+        "\u{feff}\r\n{\"ask\":\"check\"}",
+    ] {
+        assert_eq!(answers(marked.as_bytes()), plain);
+    }
+}
+
+#[test]
 fn a_line_past_the_limit_is_refused_once() {
     let answers = answers(&[vec![b'x'; 41_000_000], b"\n{\"ask\":\"check\"}\n".to_vec()].concat());
     assert!(

@@ -2,33 +2,14 @@
 
 use std::fs;
 use std::io::{Seek, Write};
-use std::path::Path;
 use std::time::Duration;
 
 use armspan::Encounter;
 use serde_json::{Value, json};
 use tempfile::tempdir;
 
-use crate::server::{OGRE, Server, move_to, post};
+use crate::server::{OGRE, Server, move_to, post, read, set_read_only};
 use crate::{armspan, stderr};
-
-fn read(path: impl AsRef<Path>) -> String {
-    fs::read_to_string(path).unwrap()
-}
-
-fn set_read_only(file: &Path, on: bool) {
-    let mut permissions = fs::metadata(file).unwrap().permissions();
-    permissions.set_readonly(on);
-    fs::set_permissions(file, permissions).unwrap();
-}
-
-/// Takes up the newest offer, which is of this kind.
-#[track_caller]
-fn restore(server: &Server, kind: &str) -> Value {
-    let offer = server.status()["offers"][0].take();
-    assert_eq!(offer["kind"], kind);
-    server.act(&json!({ "do": "restore", "id": offer["id"], "time": offer["time"] }))
-}
 
 #[test]
 fn work_with_no_file_survives_a_restart() {
@@ -89,7 +70,7 @@ fn unsaved_work_is_offered_back_when_the_file_changes_too() {
         .unwrap();
     assert!(server.get("/status").contains("\"trouble\":null"));
     assert_eq!(read(&file), "rules = 'pf1'");
-    restore(&server, "unsaved");
+    server.restore("unsaved");
     assert!(read(&file).contains("[9, 1]"));
 }
 
@@ -150,7 +131,7 @@ fn an_older_buffer_that_is_saved_over_the_pages_work_is_answered_with_an_offer()
     server.ask(&move_to(9));
     drop(server);
     let server = Server::on(folder.path(), &OGRE.replace("large", "huge"));
-    assert_eq!(restore(&server, "replaced")["offers"], json!([]));
+    assert_eq!(server.restore("replaced")["offers"], json!([]));
     assert_eq!(read(&file), OGRE.replace("[1, 1]", "[9, 1]"));
     let row = server.json("/encounters")["encounters"][0].take();
     let editors = row["versions"]
@@ -174,7 +155,7 @@ fn an_editor_that_writes_into_a_file_which_a_save_has_replaced_is_offered_its_te
         .seek(std::io::SeekFrom::End(0))
         .and_then(|_| editor.write_all(b"speed = 40\n"))
         .unwrap();
-    restore(&server, "crossed");
+    server.restore("crossed");
     assert_eq!(read(&file), format!("{OGRE}speed = 40\n"));
 }
 
@@ -247,7 +228,7 @@ fn work_that_could_not_be_saved_is_offered_after_another_encounter_is_started() 
         );
         server.send(route, "", &start.to_string());
         set_read_only(&file, false);
-        restore(&server, "unsaved");
+        server.restore("unsaved");
         assert_eq!(read(&file), OGRE.replace("[1, 1]", "[9, 1]"));
     }
 }
@@ -255,13 +236,16 @@ fn work_that_could_not_be_saved_is_offered_after_another_encounter_is_started() 
 #[test]
 fn a_draft_that_a_killed_server_left_is_cleared_away_and_a_live_one_is_not() {
     let folder = tempdir().unwrap();
-    let [left, live, other] = [".armspan-aB3dE9", ".armspan-Zz00Zz", ".armspan-my-notes"]
-        .map(|it| folder.path().join(it));
-    let drafts = [&left, &live, &other].map(|it| fs::File::create(it).unwrap());
-    drafts[1].lock().unwrap();
+    let draft = |letters| format!(".armspan-unfinished-save-{letters}.tmp");
+    let left = folder.path().join(draft("aB3dE9aB3dE9"));
+    let live = folder.path().join(draft("Zz00ZzZz00Zz"));
+    let users = [".armspan-backup", ".armspan-my-notes"].map(|it| folder.path().join(it));
+    for file in users.iter().chain([&left]) {
+        fs::write(file, OGRE).unwrap();
+    }
+    let writer = fs::File::create(&live).unwrap();
+    writer.lock().unwrap();
     drop(Server::on(folder.path(), OGRE));
-    assert_eq!(
-        [left, live, other].map(|it| it.exists()),
-        [false, true, true]
-    );
+    assert!(!left.exists() && live.exists());
+    assert_eq!(users.map(read), [OGRE, OGRE]);
 }

@@ -13,6 +13,16 @@ use crate::armspan;
 pub const OGRE: &str =
     "# Mine.\n[[creature]]\nname = 'Ogre'\nsize = 'large'\nat = [1, 1] # by the door\n";
 
+pub fn read(path: impl AsRef<Path>) -> String {
+    fs::read_to_string(path).unwrap()
+}
+
+pub fn set_read_only(file: &Path, on: bool) {
+    let mut permissions = fs::metadata(file).unwrap().permissions();
+    permissions.set_readonly(on);
+    fs::set_permissions(file, permissions).unwrap();
+}
+
 pub struct Server {
     child: Child,
     pub host: String,
@@ -100,6 +110,14 @@ impl Server {
         let status = self.send("/encounters", "", &action.to_string());
         assert_eq!(status["error"], Value::Null);
         status
+    }
+
+    /// Takes up the newest offer, which is of this kind.
+    #[track_caller]
+    pub fn restore(&self, kind: &str) -> Value {
+        let offer = self.status()["offers"][0].take();
+        assert_eq!(offer["kind"], kind);
+        self.act(&json!({ "do": "restore", "id": offer["id"], "time": offer["time"] }))
     }
 }
 

@@ -1,5 +1,7 @@
 //! A [`Table`] for JavaScript. Requests and responses cross as JSON, and `npm/table.js` gives them their types.
 
+pub mod store;
+
 use armspan::{Error, Request, Response, Table};
 use wasm_bindgen::prelude::wasm_bindgen;
 
@@ -19,12 +21,11 @@ impl Engine {
     /// Throws the text of an `error` response.
     #[wasm_bindgen(constructor)]
     pub fn new(text: &str) -> Result<Self, String> {
-        Table::open(text)
-            .map(|table| Self {
-                table,
-                picture: None,
-            })
-            .map_err(|error| reply("", Err(error)))
+        let table = Table::open(text).map_err(|error| reply("", Err(error)))?;
+        Ok(Self {
+            table,
+            picture: None,
+        })
     }
 
     pub fn ask(&mut self, request: &str) -> String {
@@ -33,21 +34,23 @@ impl Engine {
 
     /// Answers an `import` request with `file` in place of its text.
     pub fn import(&mut self, file: Vec<u8>, request: &str, picture_stem: &str) -> String {
-        reply(
-            request,
-            Request::from_json(request).and_then(|request| {
-                let Request::Import(request) = request else {
-                    return self.table.ask(request);
-                };
-                let (answer, picture) = self.table.import(file, &request, picture_stem)?;
-                self.picture = picture.map(|picture| picture.bytes);
-                Ok(Response::Import(Box::new(answer)))
-            }),
-        )
+        reply(request, self.answer_import(file, request, picture_stem))
     }
 
     /// The picture of the map that was just imported.
     pub fn take_picture(&mut self) -> Option<Vec<u8>> {
         self.picture.take()
+    }
+}
+
+impl Engine {
+    fn answer_import(&mut self, file: Vec<u8>, json: &str, stem: &str) -> Result<Response, Error> {
+        let request = match Request::from_json(json)? {
+            Request::Import(request) => request,
+            other => return self.table.ask(other),
+        };
+        let (answer, picture) = self.table.import(file, &request, stem)?;
+        self.picture = picture.map(|picture| picture.bytes);
+        Ok(Response::Import(Box::new(answer)))
     }
 }

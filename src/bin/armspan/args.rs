@@ -63,6 +63,7 @@ pub enum SchemaOf {
     Encounter,
     Request,
     Response,
+    Store,
 }
 
 #[derive(Subcommand)]

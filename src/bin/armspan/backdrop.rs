@@ -22,16 +22,10 @@ pub fn read(path: &Path) -> Outcome<String> {
         MEGABYTES * 1_000_000,
         &format!("{MEGABYTES} MB for a drawing's picture"),
     )?;
-    match infer::get(&bytes).map(|kind| kind.mime_type()) {
-        Some(kind @ ("image/png" | "image/webp" | "image/jpeg" | "image/gif")) => Ok(format!(
-            "data:{kind};base64,{}",
-            BASE64_STANDARD.encode(bytes)
-        )),
-        _ => Err(Failure::new(format!(
-            "{} is not a PNG, WebP, JPEG or GIF picture",
-            path.display()
-        ))),
-    }
+    let found = infer::get(&bytes).map(|kind| kind.mime_type());
+    let media_type = files::allowed_picture(path, found)?;
+    let base64 = BASE64_STANDARD.encode(bytes);
+    Ok(format!("data:{media_type};base64,{base64}"))
 }
 
 /// The renderer skips what it cannot decode and reports nothing, so this draws the picture alone and looks.

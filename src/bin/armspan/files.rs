@@ -70,11 +70,17 @@ pub fn encounter_text<'a>(path: &Path, bytes: &'a [u8]) -> Outcome<&'a str> {
     })
 }
 
-/// A table with the file on it, or an empty one, under `rules` if those are given.
+pub fn load(path: &Path) -> Outcome<Table> {
+    let text = read_encounter(path)?;
+    Table::open(&text).map_err(|error| Failure::inside(path, &error))
+}
+
+/// A table with the file on it, or an empty one, under `rules` if those are given. It prints the file's warnings.
 pub fn table(path: Option<&Path>, rules: Option<Rules>) -> Outcome<Table> {
-    let open =
-        |path| Table::open(&read_encounter(path)?).map_err(|error| Failure::inside(path, &error));
-    let mut table = path.map(open).transpose()?.unwrap_or_default();
+    let mut table = match path {
+        Some(path) => load(path)?,
+        None => Table::default(),
+    };
     if let Some(rules) = rules {
         table.ask(Request::Edit {
             edits: vec![Edit::Rules { rules }],
@@ -98,16 +104,13 @@ pub fn picture_of(file: &Path, encounter: &Encounter) -> Option<PathBuf> {
 
 /// The media type of a picture, by its name.
 pub fn picture_type(path: &Path) -> Outcome<&'static str> {
-    match path
-        .extension()
-        .unwrap_or_default()
-        .to_ascii_lowercase()
-        .to_str()
-    {
-        Some("png") => Ok("image/png"),
-        Some("webp") => Ok("image/webp"),
-        Some("jpg" | "jpeg") => Ok("image/jpeg"),
-        Some("gif") => Ok("image/gif"),
+    allowed_picture(path, mime_guess::from_path(path).first_raw())
+}
+
+/// The media type of the file at `path`, if it is one that a map may have.
+pub fn allowed_picture(path: &Path, media_type: Option<&'static str>) -> Outcome<&'static str> {
+    match media_type {
+        Some(allowed @ ("image/png" | "image/webp" | "image/jpeg" | "image/gif")) => Ok(allowed),
         _ => Err(Failure::new(format!(
             "{} is not a PNG, WebP, JPEG or GIF picture",
             path.display()
@@ -115,27 +118,51 @@ pub fn picture_type(path: &Path) -> Outcome<&'static str> {
     }
 }
 
-/// The one path of a file, whatever links lead to it. It need not exist.
+/// The one path of a file, whatever links lead to it. Neither it nor a link's target need exist.
+///
+/// It is for comparing and writing. On Windows it starts with `\\?\`, so a user is never shown it.
 pub fn real_path(path: &Path) -> PathBuf {
-    let absolute = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
-    let in_its_folder = || {
-        Some(
-            absolute
-                .parent()?
-                .canonicalize()
-                .ok()?
-                .join(absolute.file_name()?),
-        )
+    const MOST_LINKS: usize = 40;
+    let mut path = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
+    let mut missing_names = Vec::new();
+    let mut links = 0;
+    loop {
+        if let Ok(real) = path.canonicalize() {
+            path = real;
+            break;
+        }
+        if let Ok(target) = path.read_link()
+            && links < MOST_LINKS
+        {
+            links += 1;
+            path = folder_of(&path).join(target);
+        } else if let Some(name) = path.file_name() {
+            missing_names.push(name.to_owned());
+            path.pop();
+        } else {
+            break;
+        }
+    }
+    path.extend(missing_names.iter().rev());
+    path
+}
+
+pub fn folder_of(file: &Path) -> &Path {
+    match file.parent() {
+        Some(folder) if folder != Path::new("") => folder,
+        _ => Path::new("."),
+    }
+}
+
+/// What is in a folder. One that cannot be read has nothing.
+pub fn entries(folder: &Path) -> Vec<PathBuf> {
+    let Ok(entries) = std::fs::read_dir(folder) else {
+        return Vec::new();
     };
-    path.canonicalize()
-        .ok()
-        .or_else(in_its_folder)
-        .unwrap_or(absolute)
+    entries.flatten().map(|entry| entry.path()).collect()
 }
 
 /// Whether two paths lead to one existing file.
 pub fn are_one(first: &Path, second: &Path) -> bool {
-    first
-        .canonicalize()
-        .is_ok_and(|first| second.canonicalize().is_ok_and(|second| first == second))
+    first.exists() && real_path(first) == real_path(second)
 }

@@ -6,7 +6,7 @@ use armspan::{Change, MoveQuestion, Request, Response};
 
 use crate::args::Common;
 use crate::failure::{Failure, Outcome};
-use crate::serve::SavedTable;
+use crate::store::SavedTable;
 use crate::{files, text};
 
 pub fn run(file: &Path, question: MoveQuestion, common: &Common) -> Outcome {
@@ -21,7 +21,7 @@ pub fn run(file: &Path, question: MoveQuestion, common: &Common) -> Outcome {
             change: Change::default(),
         },
     )?;
-    table.keeper().saved()?;
+    table.file().check_saved()?;
     let Response::Go(went) = &response else {
         unreachable!("`go` is answered in kind")
     };

@@ -11,7 +11,8 @@ use serde::Serialize;
 
 use crate::args::Common;
 use crate::failure::{Failure, Outcome};
-use crate::{files, save, text};
+use crate::save::{self, Readers};
+use crate::{files, text};
 
 #[derive(clap::Args)]
 pub struct Import {
@@ -143,23 +144,17 @@ impl Import {
                 )));
             }
             self.check_free(&path)?;
-            save::atomically(&path, &picture.bytes)?;
+            save::atomically(&path, &picture.bytes, Readers::Usual)?;
         }
-        save::atomically(&self.output, text.as_bytes())
+        save::atomically(&self.output, text.as_bytes(), Readers::Usual)
     }
 
     fn check_free(&self, path: &Path) -> Outcome {
-        let real = path.canonicalize().ok();
         if path == Path::new("-") {
             Err(Failure::new(
                 "the output must be a file, such as -o fight.toml",
             ))
-        } else if real.is_some()
-            && self
-                .files
-                .iter()
-                .any(|file| file.canonicalize().ok() == real)
-        {
+        } else if self.files.iter().any(|file| files::are_one(file, path)) {
             Err(Failure::new(format!(
                 "{} is one of the files to import; choose another output",
                 path.display()

@@ -11,6 +11,7 @@ mod picture;
 mod pipe;
 mod save;
 mod serve;
+mod store;
 mod text;
 
 use std::ffi::OsString;
@@ -81,5 +82,6 @@ fn schema(of: SchemaOf) -> serde_json::Value {
         SchemaOf::Encounter => Encounter::schema(),
         SchemaOf::Request => Table::schema()["request"].take(),
         SchemaOf::Response => Table::schema()["response"].take(),
+        SchemaOf::Store => armspan::store::schema(),
     }
 }

@@ -9,7 +9,8 @@ use resvg::{tiny_skia, usvg};
 
 use crate::args::{Aim, Common};
 use crate::failure::{Failure, Outcome};
-use crate::{backdrop, files, save, text};
+use crate::save::{self, Readers};
+use crate::{backdrop, files, text};
 
 const FONTS: [(u16, &[u8]); 2] = [
     (
@@ -118,14 +119,12 @@ pub fn run(
     if let Some(trouble) = trouble {
         answer.warnings = vec![trouble];
     }
-    save::atomically(
-        &output,
-        &if is_png {
-            png(&answer.svg)?
-        } else {
-            with_fonts(&answer.svg)
-        },
-    )?;
+    let bytes = if is_png {
+        png(&answer.svg)?
+    } else {
+        with_fonts(&answer.svg)
+    };
+    save::atomically(&output, &bytes, Readers::Usual)?;
     for warning in &answer.warnings {
         text::complain("warning", warning);
     }

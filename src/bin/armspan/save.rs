@@ -1,24 +1,58 @@
 //! Writing a file so that a crash or a full disk leaves the old one whole.
 
-use std::fs::{self, File};
+use std::fs::{self, File, OpenOptions};
 use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
 
 use tempfile::NamedTempFile;
 
 use crate::failure::{Failure, Outcome, allow_closed_pipe};
 use crate::{files, text};
 
-const PREFIX: &str = ".armspan-";
-const RANDOM_LETTERS: usize = 6;
+/// A file with such a name may be removed, so it is one that nobody would choose.
+const DRAFT_PREFIX: &str = ".armspan-unfinished-save-";
+const DRAFT_SUFFIX: &str = ".tmp";
+const RANDOM_LETTERS: usize = 12;
+/// How long to wait for a virus scanner, a backup or an editor to close a file that is to be replaced.
+const PATIENCE: Duration = Duration::from_secs(1);
+
+/// Who may read a new file. One that takes the place of another has that one's permissions.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Readers {
+    Usual,
+    OwnerOnly,
+}
+
+impl Readers {
+    /// For a file that is made from the one at `path`. On Windows a new file takes after its folder.
+    pub fn like(path: &Path) -> Self {
+        match fs::metadata(path) {
+            #[cfg(unix)]
+            Ok(file) if std::os::unix::fs::MetadataExt::mode(&file) & 0o004 == 0 => Self::OwnerOnly,
+            _ => Self::Usual,
+        }
+    }
+
+    /// Options that write to a file, and give a new one these readers.
+    pub fn writing(self) -> OpenOptions {
+        let mut options = OpenOptions::new();
+        options.write(true);
+        if self == Self::OwnerOnly {
+            #[cfg(unix)]
+            std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+        }
+        options
+    }
+}
 
 /// Makes `bytes` the content of `path`, all at once or not at all. A link is followed and permissions are kept.
-pub fn atomically(path: &Path, bytes: &[u8]) -> Outcome {
+pub fn atomically(path: &Path, bytes: &[u8], readers: Readers) -> Outcome {
     let written = if fs::metadata(path).is_ok_and(|old| !old.is_file()) {
         // A device or a pipe must not be swapped for a file.
         to_device(path, bytes).or_else(allow_closed_pipe)
     } else {
-        Draft::write(path, bytes).and_then(Draft::replace)
+        to_file(path, bytes, readers)
     };
     written.map_err(|error| Failure::file("write", path, &error))
 }
@@ -32,56 +66,136 @@ fn to_device(path: &Path, bytes: &[u8]) -> io::Result<()> {
     }
 }
 
+fn to_file(path: &Path, bytes: &[u8], readers: Readers) -> io::Result<()> {
+    Draft::write(path, bytes, readers)?.replace_if(|| Ok(true))?;
+    Ok(())
+}
+
 /// The next content of a file, safe on the disk beside it. It is locked for as long as its writer lives.
 pub struct Draft {
     file: NamedTempFile,
-    path: PathBuf,
+    target: PathBuf,
 }
 
 impl Draft {
-    pub fn write(path: &Path, bytes: &[u8]) -> io::Result<Self> {
+    pub fn write(path: &Path, bytes: &[u8], mut readers: Readers) -> io::Result<Self> {
         let old = fs::metadata(path).ok();
-        let path = files::real_path(path);
-        match &old {
-            Some(old) if !old.is_file() => return Err(io::Error::other("it is not a file")),
-            Some(old) if old.permissions().readonly() => {
+        if let Some(old) = &old {
+            if !old.is_file() {
+                return Err(io::Error::other("it is not a file"));
+            }
+            if old.permissions().readonly() {
                 return Err(io::Error::other("the file is read-only"));
             }
-            _ => {}
+            // Until the draft has the old file's permissions, nobody else may open it.
+            readers = Readers::OwnerOnly;
         }
-        let mut names = tempfile::Builder::new();
-        let create = |draft: &Path| File::create_new(draft);
-        let mut file = names
-            .prefix(PREFIX)
+        let target = files::real_path(path);
+        if target.is_symlink() {
+            return Err(io::Error::other("its links go round in a circle"));
+        }
+        let mut file = tempfile::Builder::new()
+            .prefix(DRAFT_PREFIX)
+            .suffix(DRAFT_SUFFIX)
             .rand_bytes(RANDOM_LETTERS)
-            .make_in(path.parent().unwrap_or(&path), create)?;
+            .make_in(files::folder_of(&target), |draft| {
+                readers.writing().create_new(true).open(draft)
+            })?;
         let _ = file.as_file().try_lock();
         file.as_file_mut().write_all(bytes)?;
-        old.map_or(Ok(()), |old| {
-            file.as_file().set_permissions(old.permissions())
-        })?;
-        file.as_file().sync_all()?;
-        Ok(Self { file, path })
+        if let Some(old) = old {
+            file.as_file().set_permissions(old.permissions())?;
+        }
+        sync(file.as_file())?;
+        Ok(Self { file, target })
     }
 
-    pub fn replace(self) -> io::Result<()> {
-        self.file
-            .persist(self.path)
-            .map(drop)
-            .map_err(|failed| failed.error)
+    /// Takes the file's place in one step, if `is_wanted` says so just before it. Says whether it did.
+    pub fn replace_if(self, mut is_wanted: impl FnMut() -> io::Result<bool>) -> io::Result<bool> {
+        // On Windows the lock would keep every reader out of the saved file.
+        let mut draft = self.file.into_temp_path();
+        let start = Instant::now();
+        while is_wanted()? {
+            match fs::rename(&draft, &self.target) {
+                Ok(()) => {
+                    draft.disable_cleanup(true);
+                    return Ok(true);
+                }
+                Err(error) if is_in_use(&error) && start.elapsed() < PATIENCE => {
+                    std::thread::sleep(Duration::from_millis(2));
+                }
+                Err(error) => return Err(error),
+            }
+        }
+        Ok(false)
     }
 }
 
-/// Removes the drafts in a folder whose writers were killed.
-pub fn sweep(folder: &Path) {
-    let is_draft = |name: &str| {
-        name.strip_prefix(PREFIX)
-            .is_some_and(|rest| rest.len() == RANDOM_LETTERS)
+/// Windows will not replace a file that a program has open.
+fn is_in_use(error: &io::Error) -> bool {
+    const ACCESS_DENIED: i32 = 5;
+    const SHARING_VIOLATION: i32 = 32;
+    cfg!(windows)
+        && matches!(
+            error.raw_os_error(),
+            Some(ACCESS_DENIED | SHARING_VIOLATION)
+        )
+}
+
+/// As thoroughly as the drive allows. A network share may refuse macOS's full sync, and some drives refuse any.
+#[cfg(unix)]
+fn sync(file: &File) -> io::Result<()> {
+    use rustix::io::Errno;
+
+    const UNSUPPORTED: [Errno; 5] = [
+        Errno::NOTSUP,
+        Errno::OPNOTSUPP,
+        Errno::NOTTY,
+        Errno::NOSYS,
+        Errno::INVAL,
+    ];
+    let Err(error) = file.sync_all() else {
+        return Ok(());
     };
-    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
-        let is_left = || File::open(entry.path()).is_ok_and(|draft| draft.try_lock().is_ok());
-        if entry.file_name().to_str().is_some_and(is_draft) && is_left() {
-            let _ = fs::remove_file(entry.path());
+    if !Errno::from_io_error(&error).is_some_and(|it| UNSUPPORTED.contains(&it)) {
+        return Err(error);
+    }
+    match rustix::fs::fsync(file) {
+        Err(error) if !UNSUPPORTED.contains(&error) => Err(error.into()),
+        _ => Ok(()),
+    }
+}
+
+#[cfg(not(unix))]
+fn sync(file: &File) -> io::Result<()> {
+    file.sync_all()
+}
+
+/// Removes the drafts in a folder whose writers were killed.
+pub fn remove_abandoned_drafts(folder: &Path) {
+    for path in files::entries(folder) {
+        if is_draft(&path) && File::open(&path).is_ok_and(|draft| draft.try_lock().is_ok()) {
+            let _ = fs::remove_file(path);
         }
+    }
+}
+
+fn is_draft(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    name.starts_with(DRAFT_PREFIX)
+        && name.ends_with(DRAFT_SUFFIX)
+        && name.len() == DRAFT_PREFIX.len() + RANDOM_LETTERS + DRAFT_SUFFIX.len()
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_file_that_cannot_be_synced_is_no_failure() {
+        let (_reader, writer) = io::pipe().unwrap();
+        let file = File::from(std::os::fd::OwnedFd::from(writer));
+        assert!(file.sync_all().is_err());
+        assert!(sync(&file).is_ok());
     }
 }

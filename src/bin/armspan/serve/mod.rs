@@ -1,16 +1,8 @@
 //! The `serve` command: the battle map, for this machine's browser only.
 
-mod desk;
 mod guard;
-mod home;
-mod keeper;
-mod lock;
 mod page;
 mod routes;
-mod saved_table;
-mod shelf;
-mod versions;
-mod watched_file;
 
 use std::io;
 use std::net::Ipv4Addr;
@@ -20,9 +12,8 @@ use tokio::net::TcpListener;
 
 use crate::args::Common;
 use crate::failure::{Failure, Outcome};
+use crate::store::Store;
 use crate::text;
-use desk::Desk;
-pub use saved_table::SavedTable;
 
 #[derive(clap::Args)]
 pub struct Serve {
@@ -46,54 +37,73 @@ impl Default for Serve {
     }
 }
 
-pub fn run(
-    Serve {
-        file,
-        port,
-        no_open,
-    }: Serve,
-    common: &Common,
-) -> Outcome {
-    let mut desk = Desk::open(file, common.rules)?;
-    let failed = |error: io::Error| Failure::new(format!("cannot serve the page: {error}"));
-    tokio::runtime::Builder::new_current_thread()
+pub fn run(options: Serve, common: &Common) -> Outcome {
+    let store = Store::open(options.file.as_deref(), common.rules)?;
+    let runtime = tokio::runtime::Builder::new_current_thread()
         .enable_all()
         .build()
-        .map_err(failed)?
-        .block_on(async {
-            let listener = listen(port).await.map_err(failed)?;
-            let bound = listener.local_addr().map_err(failed)?;
-            let address = format!("http://{bound}/");
-            let file = desk.status().file;
-            if common.json {
-                text::print_json(
-                    &serde_json::json!({ "address": address, "file": file, "reasons": [] }),
-                )?;
-            } else {
-                text::print(&[
-                    &format!("The battle map is at {address}"),
-                    &format!("Changes are saved to {file}. Ctrl+C stops it."),
-                ])?;
-            }
-            if !no_open && open::that_detached(&address).is_err() {
-                text::complain(
-                    "note",
-                    &"no browser would open, so open that address yourself",
-                );
-            }
-            axum::serve(listener, routes::router(desk, bound.port()))
-                .await
-                .map_err(failed)
-        })
+        .map_err(cannot_serve)?;
+    runtime.block_on(serve(store, options, common))
+}
+
+async fn serve(mut store: Store, options: Serve, common: &Common) -> Outcome {
+    let listener = listen(options.port).await.map_err(cannot_serve)?;
+    let bound = listener.local_addr().map_err(cannot_serve)?;
+    let address = format!("http://{bound}/");
+    let file = store.status().file;
+    if common.json {
+        text::print_json(&serde_json::json!({ "address": address, "file": file, "reasons": [] }))?;
+    } else {
+        text::print(&[
+            &format!("The battle map is at {address}"),
+            &format!("Changes are saved to {file}. Ctrl+C stops it."),
+        ])?;
+    }
+    if !options.no_open && open::that_detached(&address).is_err() {
+        text::complain(
+            "note",
+            &"no browser would open, so open that address yourself",
+        );
+    }
+    let router = routes::router(store, bound.port());
+    axum::serve(listener, router).await.map_err(cannot_serve)
+}
+
+#[expect(clippy::needless_pass_by_value, reason = "it is for `map_err`")]
+fn cannot_serve(error: io::Error) -> Failure {
+    Failure::new(format!("cannot serve the page: {error}"))
 }
 
 /// On the port that was asked for, or on any free one.
 async fn listen(port: u16) -> io::Result<TcpListener> {
-    match TcpListener::bind((Ipv4Addr::LOCALHOST, port)).await {
-        Err(error) if error.kind() == io::ErrorKind::AddrInUse => {
-            text::complain("note", &format!("port {port} is busy, so another is used"));
-            TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).await
-        }
-        bound => bound,
+    let error = match TcpListener::bind((Ipv4Addr::LOCALHOST, port)).await {
+        Ok(listener) => return Ok(listener),
+        Err(error) => error,
+    };
+    let Some(why) = why_unavailable(&error) else {
+        return Err(error);
+    };
+    text::complain("note", &format!("port {port} is {why}, so another is used"));
+    TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).await
+}
+
+/// Windows reserves whole ranges of ports, as for Hyper-V, and Unix the lowest.
+fn why_unavailable(error: &io::Error) -> Option<&'static str> {
+    match error.kind() {
+        io::ErrorKind::AddrInUse => Some("busy"),
+        io::ErrorKind::PermissionDenied => Some("reserved"),
+        _ => None,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_reserved_port_gives_way_like_a_busy_one() {
+        let access_denied = if cfg!(windows) { 10_013 } else { 13 };
+        let error = io::Error::from_raw_os_error(access_denied);
+        assert_eq!(why_unavailable(&error), Some("reserved"));
     }
 }

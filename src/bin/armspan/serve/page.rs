@@ -10,17 +10,14 @@ use super::routes::refusal;
 struct Page;
 
 pub async fn file(uri: Uri) -> Response {
-    let name = Some(&uri.path()[1..])
-        .filter(|name| !name.is_empty())
-        .unwrap_or("index.html");
-    let kind = match name.rsplit('.').next() {
-        Some("html") => "text/html; charset=utf-8",
-        Some("css") => "text/css; charset=utf-8",
-        Some("svg") => "image/svg+xml",
-        _ => "text/javascript; charset=utf-8",
+    let name = match uri.path() {
+        "/" => "index.html",
+        path => &path[1..],
     };
-    match Page::get(name) {
-        Some(file) => ([(header::CONTENT_TYPE, kind)], file.data).into_response(),
-        None => refusal(StatusCode::NOT_FOUND, "there is no such page"),
-    }
+    let Some(file) = Page::get(name) else {
+        return refusal(StatusCode::NOT_FOUND, "there is no such page");
+    };
+    let media_type = mime_guess::from_path(name).first_or_text_plain();
+    let content_type = format!("{media_type}; charset=utf-8");
+    ([(header::CONTENT_TYPE, content_type)], file.data).into_response()
 }

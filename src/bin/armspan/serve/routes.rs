@@ -11,14 +11,13 @@ use axum::routing::{get, post};
 use axum::{Router, middleware};
 use serde_json::json;
 
-use super::desk::Desk;
 use super::{guard, page};
 use crate::failure::{Failure, Outcome};
-use crate::files;
+use crate::store::Store;
 
-type Shared = Arc<Mutex<Desk>>;
+type Shared = Arc<Mutex<Store>>;
 
-pub fn router(desk: Desk, port: u16) -> Router {
+pub fn router(store: Store, port: u16) -> Router {
     Router::new()
         .route("/ask", post(ask))
         .route("/import", post(import))
@@ -26,7 +25,7 @@ pub fn router(desk: Desk, port: u16) -> Router {
         .route("/picture", get(picture).post(supply_picture))
         .route("/encounters", get(list).post(act))
         .fallback(get(page::file))
-        .with_state(Arc::new(Mutex::new(desk)))
+        .with_state(Arc::new(Mutex::new(store)))
         .layer(middleware::from_fn_with_state(port, guard::own_page_only))
 }
 
@@ -53,28 +52,28 @@ fn reply(request: &[u8], value: &impl serde::Serialize) -> Response {
 }
 
 fn answered(request: &[u8], outcome: Outcome<impl serde::Serialize>) -> Response {
-    outcome.map_or_else(
-        |why| reply(request, &error(&why.to_string())),
-        |response| reply(request, &response),
-    )
+    match outcome {
+        Ok(response) => reply(request, &response),
+        Err(why) => reply(request, &error(&why.to_string())),
+    }
 }
 
 /// Runs `work` off the thread that serves the page, since a search or a save can take a while.
-async fn with_desk(
-    desk: Shared,
-    work: impl FnOnce(&mut Desk) -> Response + Send + 'static,
+async fn with_store(
+    store: Shared,
+    work: impl FnOnce(&mut Store) -> Response + Send + 'static,
 ) -> Response {
     let done = tokio::task::spawn_blocking(move || {
-        work(&mut desk.lock().unwrap_or_else(PoisonError::into_inner))
+        work(&mut store.lock().unwrap_or_else(PoisonError::into_inner))
     });
     done.await
         .unwrap_or_else(|error| refusal(StatusCode::INTERNAL_SERVER_ERROR, &error.to_string()))
 }
 
 /// A tab says which encounter it shows, so that its change cannot land in one that another tab has just opened.
-fn is_meant(desk: &Desk, headers: &HeaderMap) -> Outcome {
+fn check_encounter(store: &Store, headers: &HeaderMap) -> Outcome {
     match headers.get("armspan-encounter") {
-        Some(id) if id != desk.id().as_str() => Err(Failure::new(
+        Some(id) if id != store.id().as_str() => Err(Failure::new(
             "another encounter was opened elsewhere, so this change was not made",
         )),
         _ => Ok(()),
@@ -103,29 +102,29 @@ async fn read(mut request: Request, most: usize) -> Result<Vec<u8>, Response> {
 }
 
 async fn ask(
-    State(desk): State<Shared>,
+    State(store): State<Shared>,
     headers: HeaderMap,
     body: Request,
 ) -> Result<Response, Response> {
     let bytes = read(body, Table::REQUEST_BYTES).await?;
-    let work = move |desk: &mut Desk| match armspan::Request::from_json(&bytes) {
+    let work = move |store: &mut Store| match armspan::Request::from_json(&bytes) {
         Ok(request) if request.is_change() => answered(
             &bytes,
-            is_meant(desk, &headers).and_then(|()| desk.table.ask(request)),
+            check_encounter(store, &headers).and_then(|()| store.table.ask(request)),
         ),
-        Ok(question) => answered(&bytes, desk.table.ask(question)),
+        Ok(question) => answered(&bytes, store.table.ask(question)),
         Err(error) => (
             StatusCode::BAD_REQUEST,
             reply(&bytes, &armspan::Response::from(error)),
         )
             .into_response(),
     };
-    Ok(with_desk(desk, work).await)
+    Ok(with_store(store, work).await)
 }
 
 /// The body is the file, and a header holds the rest of the request as JSON.
 async fn import(
-    State(desk): State<Shared>,
+    State(store): State<Shared>,
     headers: HeaderMap,
     body: Request,
 ) -> Result<Response, Response> {
@@ -145,63 +144,54 @@ async fn import(
             .into_response()
     })?;
     let file = read(body, Imported::FILE_BYTES).await?;
-    let work = move |desk: &mut Desk| {
+    let work = move |store: &mut Store| {
         answered(
             &json,
-            is_meant(desk, &headers).and_then(|()| desk.table.import(file, &request)),
+            check_encounter(store, &headers).and_then(|()| store.table.import(file, &request)),
         )
     };
-    Ok(with_desk(desk, work).await)
+    Ok(with_store(store, work).await)
 }
 
-async fn status(State(desk): State<Shared>) -> Response {
-    with_desk(desk, |desk| as_json(&desk.status())).await
+async fn status(State(store): State<Shared>) -> Response {
+    with_store(store, |store| as_json(&store.status())).await
 }
 
-async fn list(State(desk): State<Shared>) -> Response {
-    with_desk(desk, |desk| as_json(&desk.list())).await
+async fn list(State(store): State<Shared>) -> Response {
+    with_store(store, |store| as_json(&store.list())).await
 }
 
-async fn act(State(desk): State<Shared>, body: Request) -> Result<Response, Response> {
+async fn act(State(store): State<Shared>, body: Request) -> Result<Response, Response> {
     let json = read(body, Table::REQUEST_BYTES).await?;
     let action = serde_json::from_slice(&json)
         .map_err(|error| refusal(StatusCode::BAD_REQUEST, &error.to_string()))?;
-    Ok(with_desk(desk, move |desk| {
-        answered(b"", desk.act(action).map(|()| desk.status()))
+    Ok(with_store(store, move |store| {
+        answered(b"", store.act(action).map(|()| store.status()))
     })
     .await)
 }
 
-async fn picture(State(desk): State<Shared>) -> Response {
-    with_desk(desk, |desk| {
-        let path = desk
-            .table
-            .picture()
-            .ok_or_else(|| Failure::new("the encounter has no picture"));
-        let served = path.and_then(|path| {
-            Ok((
-                [(header::CONTENT_TYPE, files::picture_type(&path)?)],
-                files::read(&path, Imported::FILE_BYTES, "1 GB")?,
-            ))
-        });
-        served.map_or_else(
-            |why| refusal(StatusCode::NOT_FOUND, &why.to_string()),
-            IntoResponse::into_response,
-        )
+async fn picture(State(store): State<Shared>) -> Response {
+    with_store(store, |store| match store.table.picture() {
+        Ok(picture) => {
+            let headers = [(header::CONTENT_TYPE, picture.media_type)];
+            (headers, picture.bytes).into_response()
+        }
+        Err(why) => refusal(StatusCode::NOT_FOUND, &why.to_string()),
     })
     .await
 }
 
 async fn supply_picture(
-    State(desk): State<Shared>,
+    State(store): State<Shared>,
     headers: HeaderMap,
     body: Request,
 ) -> Result<Response, Response> {
     let bytes = read(body, Imported::FILE_BYTES).await?;
-    let supplied =
-        move |desk: &mut Desk| is_meant(desk, &headers).and_then(|()| desk.supply_picture(&bytes));
-    Ok(with_desk(desk, move |desk| {
-        answered(b"", supplied(desk).map(|()| desk.status()))
-    })
-    .await)
+    let work = move |store: &mut Store| {
+        let supplied =
+            check_encounter(store, &headers).and_then(|()| store.table.supply_picture(bytes));
+        answered(b"", supplied.map(|()| store.status()))
+    };
+    Ok(with_store(store, work).await)
 }
