@@ -1,8 +1,8 @@
 // The way to the engine in the one-file page. It takes the place of web/js/transport.js, with the same exports.
 
 import init from "../../npm/engine.js";
-import * as desk from "./desk.js";
-import { refusal } from "./reading.js";
+import { refusal } from "./refusal.js";
+import * as store from "./store.js";
 
 /** @typedef {typeof import("../../web/js/transport.js")} Served */
 
@@ -11,10 +11,10 @@ const started = (async () => {
   const packed = await fetch(`data:;base64,${document.getElementById("engine")?.textContent}`);
   const bytes = await new Response(packed.body?.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
   await init({ module_or_path: bytes });
-  await desk.begin();
+  await store.begin();
 })();
 
-addEventListener("beforeunload", (event) => desk.hasUnsavedWork() && event.preventDefault());
+addEventListener("beforeunload", (event) => store.hasUnsavedWork() && event.preventDefault());
 
 /**
  * @template Result
@@ -26,46 +26,47 @@ function answer(work) {
 
 /** @type {Served["ask"]} */
 export function ask(request) {
-  const asking = (/** @type {typeof desk.open.table} */ table) => table.ask(request);
-  return answer(() => ("change" in request ? desk.open.change(asking) : asking(desk.open.table)));
+  const asking = (/** @type {typeof store.open.table} */ table) => table.ask(request);
+  return answer(() => ("change" in request ? store.open.change(asking) : asking(store.open.table)));
 }
 
 /** @type {Served["importFile"]} */
 export function importFile(file, request) {
   return answer(async () => {
-    const [bytes, sheet] = [new Uint8Array(await file.arrayBuffer()), desk.open];
-    const importing = (/** @type {typeof sheet.table} */ table) => {
+    const saved = store.open;
+    const bytes = new Uint8Array(await file.arrayBuffer());
+    const importing = (/** @type {typeof saved.table} */ table) => {
       const { picture, ...reply } = table.import(bytes, request, `map-${Date.now().toString(36)}`);
       const name = reply.board?.encounter.map.image;
-      if (picture && name) sheet.pictures.set(name, /** @type {ArrayBuffer} */ (picture.buffer));
+      if (picture && name) saved.pictures.set(name, /** @type {ArrayBuffer} */ (picture.buffer));
       return reply;
     };
-    return request.preview ? importing(sheet.table) : sheet.change(importing);
+    return request.preview ? importing(saved.table) : saved.change(importing);
   });
 }
 
 /** @type {Served["picture"]} */
 export async function picture() {
-  const bytes = await desk.open.picture();
+  const bytes = await store.open.picture();
   return bytes && new Blob([bytes]);
 }
 
 /** @type {Served["supplyPicture"]} */
 export function supplyPicture(picture) {
   return answer(async () => {
-    const reply = await desk.open.supplyPicture(await picture.arrayBuffer());
-    return reply.answer === "error" ? reply : desk.status();
+    const reply = await store.open.supplyPicture(await picture.arrayBuffer());
+    return reply.answer === "error" ? reply : store.status();
   });
 }
 
 /** @type {Served["status"]} */
-export const status = () => answer(desk.status);
+export const status = () => answer(store.status);
 
 /** @type {Served["list"]} */
-export const list = () => answer(desk.list);
+export const list = () => answer(store.list);
 
 /** @type {Served["act"]} */
-export const act = (action) => answer(() => desk.act(action).then(desk.status));
+export const act = (action) => answer(() => store.act(action).then(store.status));
 
 /** @type {Served["isAnswering"]} */
 export const isAnswering = async () => true;

@@ -7,7 +7,9 @@ import * as transport from "./transport.js";
 
 const RETRY_MS = 3000;
 
-let [wanted, retry] = ["", 0];
+/** Which picture of which encounter is to be shown. */
+let wanted = "";
+let retry = 0;
 /** It ends when the picture that is being fetched has come, or has not. */
 export let loading = Promise.resolve();
 
@@ -24,7 +26,8 @@ async function decoded(blob) {
 
 async function load() {
   clearTimeout(retry);
-  const [key, name] = [wanted, state.board.encounter.map.image];
+  const key = wanted;
+  const name = state.board.encounter.map.image;
   if (!name) return;
   const blob = await transport.picture();
   const image = blob && (await decoded(blob));
@@ -42,12 +45,15 @@ export async function supplyPicture(blob) {
   if (!image) throw new Error("the picture cannot be read");
   URL.revokeObjectURL(image.src);
   await saving(async () => orThrow(await transport.supplyPicture(blob)));
-  await (loading = load());
+  loading = load();
+  await loading;
 }
 
 export function startBackdrop() {
   afterUpdate(() => {
-    if (wanted === (wanted = JSON.stringify([state.status.id, state.board.encounter.map.image]))) return;
+    const key = JSON.stringify([state.status.id, state.board.encounter.map.image]);
+    if (key === wanted) return;
+    wanted = key;
     if (state.picture) URL.revokeObjectURL(state.picture.image.src);
     update({ picture: null, lacking: null });
     loading = load();

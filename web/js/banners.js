@@ -30,23 +30,28 @@ function troubleBanner() {
 /** @type {Map<string, string>} the names of the encounters that are not open, by id */
 let names = new Map();
 
+/**
+ * @param {Version} version
+ * @param {string} name its encounter's
+ */
+function whatHappened({ time, kind }, name) {
+  if (kind === "unsaved") return `Your changes to ${name} of ${when(time)} could not be saved. They are kept.`;
+  if (kind === "crossed")
+    return `An editor wrote to ${name} just as the page saved it, on ${when(time)}. The editor's version is kept.`;
+  return `Something else wrote over ${name}, and dropped changes that you made here. Your version of ${when(time)} is kept.`;
+}
+
 function offerBanner() {
   const [offer, ...others] = state.status.offers;
   if (!offer) return [];
-  const { id, time, kind } = offer;
+  const { id, time } = offer;
   const name = id === state.status.id ? "this encounter" : `“${names.get(id) ?? offer.file}”`;
-  const happened =
-    kind === "unsaved"
-      ? `Your changes to ${name} of ${when(time)} could not be saved. They are kept.`
-      : kind === "crossed"
-        ? `An editor wrote to ${name} just as the page saved it, on ${when(time)}. The editor's version is kept.`
-        : `Something else wrote over ${name}. Your version of ${when(time)} is kept.`;
   const restore = () =>
     act({ do: "restore", id, time }).then(() => notify("Restored. What it replaced is among the earlier versions."));
   const earlier = others.some((other) => other.id === id) ? " The list of encounters has earlier ones too." : "";
   return banner(
     "history",
-    happened + earlier,
+    whatHappened(offer, name) + earlier,
     button("Restore", restore),
     button("Dismiss", () => act({ do: "dismiss", id, time })),
   );

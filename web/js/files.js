@@ -101,7 +101,9 @@ async function takeIn(file) {
  */
 async function openInOrder(files) {
   const rank = (/** @type {File} */ file) => (isEncounter(file) ? 0 : PICTURE.test(file.name) ? 2 : 1);
-  const [used, failures] = [new Set(), /** @type {string[]} */ ([])];
+  const used = new Set();
+  /** @type {string[]} */
+  const failures = [];
   for (const file of files.toSorted((a, b) => rank(a) - rank(b))) {
     if (used.has(file)) continue;
     await throughDialogs(async () => {

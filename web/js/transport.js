@@ -3,18 +3,21 @@
 import { state } from "./state.js";
 
 const PATIENCE_MS = 2500;
+const NOT_RUNNING = "Armspan is not running. Start it again, and this page carries on.";
+const NOT_MADE = "This change was not made, because Armspan was not running. Make it again once Armspan is.";
 
 /**
  * @template Result
  * @param {string} route
  * @param {RequestInit} [options]
+ * @param {string} [error] what to say if no answer comes
  * @returns {Promise<Result | Answer<"error">>}
  */
-async function call(route, options) {
+async function call(route, options, error = NOT_RUNNING) {
   try {
     return await (await fetch(route, options)).json();
   } catch {
-    return { answer: "error", error: "Armspan is not running. Start it again, and this page carries on.", faults: [] };
+    return { answer: "error", error, faults: [] };
   }
 }
 
@@ -36,7 +39,7 @@ function posting(body, headers) {
  * @returns {Promise<Reply>}
  */
 export function ask(request) {
-  return call("ask", posting(JSON.stringify(request)));
+  return call("ask", posting(JSON.stringify(request)), "change" in request ? NOT_MADE : NOT_RUNNING);
 }
 
 /**
@@ -48,7 +51,8 @@ export function ask(request) {
 export function importFile(file, request) {
   // A header holds only ASCII, and a creature's name may not.
   const escaped = (/** @type {string} */ unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
-  return call("import", posting(file, { "Armspan-Import": JSON.stringify(request).replace(/[^ -~]/g, escaped) }));
+  const headers = { "Armspan-Import": JSON.stringify(request).replace(/[^ -~]/g, escaped) };
+  return call("import", posting(file, headers), request.preview ? NOT_RUNNING : NOT_MADE);
 }
 
 /**
@@ -67,7 +71,7 @@ export function picture() {
  * @returns {Promise<Status | Answer<"error">>}
  */
 export function supplyPicture(picture) {
-  return call("picture", posting(picture));
+  return call("picture", posting(picture), NOT_MADE);
 }
 
 /** @returns {Promise<Status | Answer<"error">>} */
@@ -85,7 +89,7 @@ export function list() {
  * @returns {Promise<Status | Answer<"error">>}
  */
 export function act(action) {
-  return call("encounters", posting(JSON.stringify(action)));
+  return call("encounters", posting(JSON.stringify(action)), NOT_MADE);
 }
 
 /** It asks for a file of the page, which the server gives even while the engine is busy. */

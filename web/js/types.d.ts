@@ -14,6 +14,11 @@ type Token = import("../../npm/response.js").Token;
 type Reason = import("../../npm/response.js").Reason;
 type Wheel = import("../../npm/response.js").Wheel;
 type Charge = import("../../npm/response.js").ChargeAnswer;
+type Status = import("../../npm/store.js").Status;
+type Version = import("../../npm/store.js").Version;
+type Row = import("../../npm/store.js").Row;
+type List = import("../../npm/store.js").List;
+type Action = import("../../npm/store.js").Action;
 type Pair = [number, number];
 type Child = Node | string | number | false | null | undefined | Child[];
 type Tool =
@@ -25,56 +30,6 @@ interface Marked {
   to: Pair;
   across: number;
 }
-
-/** Where the work is kept, and whether that is going well. */
-interface Status {
-  /** It differs whenever the board does. */
-  stamp: string;
-  id: string;
-  name: string;
-  file: string;
-  trouble: string | null;
-  /** Whether a `save` might end the trouble. */
-  can_save: boolean;
-  warning: string | null;
-  /** Versions with work that their encounter may lack, the newest first. */
-  offers: (Version & { id: string; file: string })[];
-}
-
-interface Version {
-  time: number;
-  kind: "page" | "outside" | "replaced" | "unsaved" | "crossed" | "kept";
-}
-
-/** One encounter in the list. */
-interface Row {
-  id: string;
-  name: string;
-  file: string;
-  time: number;
-  cast: string[];
-  /** Whether it may be deleted. */
-  own: boolean;
-  /** Why it does not load. */
-  trouble: string | null;
-  versions: Version[];
-  /** The text that does not load, if there is no file to mend it in. */
-  text?: string;
-  /** Whether only this tab has it. */
-  unsaved?: boolean;
-}
-
-interface List {
-  encounters: Row[];
-  deleted: Row[];
-}
-
-type Action =
-  | { do: "new"; text: string; name?: string }
-  | { do: "open" | "copy" | "delete" | "undelete" | "erase"; id: string }
-  | { do: "rename"; id: string; name: string; by: string | null }
-  | { do: "save" }
-  | { do: "restore" | "dismiss"; id: string; time: number };
 
 /** The latest answer to each question that the page has open. */
 interface Answers {

@@ -3,12 +3,14 @@
 import { iconButton } from "../controls.js";
 import { h, quoted, render } from "../dom.js";
 import { messageOf } from "../engine.js";
+import { state } from "../state.js";
 
 /**
  * @typedef {object} Dialog
  * @property {() => void} close
  * @property {() => void} redraw
- * @property {(work: () => Promise<unknown>) => Promise<void>} attempt runs `work`, then redraws with any error
+ * @property {(work: () => Promise<unknown>) => Promise<void>} attempt runs `work`, then redraws with any error; it
+ *   refuses while the encounter that the dialog was opened for is not the open one
  * @property {(work: () => Promise<unknown>) => Promise<void>} finish likewise, and closes if all went well; a second
  *   call meanwhile, as from a double click, does nothing
  */
@@ -27,12 +29,38 @@ export async function throughDialogs(work) {
 }
 
 /**
+ * A dialog about the open encounter, which can change no other.
  * @param {string} heading
  * @param {(dialog: Dialog) => Child} content
  * @param {string} [kind] a class
  */
 export function showDialog(heading, content, kind) {
-  const [body, refusal] = [h("div.body"), h("p.refusal", { role: "alert" })];
+  return open(heading, content, { kind, encounter: state.status });
+}
+
+/**
+ * A dialog that starts or picks an encounter, whichever is open meanwhile.
+ * @param {string} heading
+ * @param {(dialog: Dialog) => Child} content
+ */
+export function showChooser(heading, content) {
+  return open(heading, content, {});
+}
+
+/** @param {Status} encounter */
+function checkIsOpen({ id, name }) {
+  if (id === state.status.id) return;
+  throw new Error(`Another encounter has been opened, so this change was not made. It is meant for “${name}”.`);
+}
+
+/**
+ * @param {string} heading
+ * @param {(dialog: Dialog) => Child} content
+ * @param {{ kind?: string, encounter?: Status }} options
+ */
+function open(heading, content, { kind, encounter }) {
+  const body = h("div.body");
+  const refusal = h("p.refusal", { role: "alert" });
   const header = h(
     "header",
     null,
@@ -51,13 +79,13 @@ export function showDialog(heading, content, kind) {
     },
     redraw: () => render(body, content(dialog)),
     async attempt(work) {
-      render(
-        refusal,
-        await work().then(
-          () => [],
-          (error) => quoted(messageOf(error)),
-        ),
-      );
+      try {
+        if (encounter) checkIsOpen(encounter);
+        await work();
+        render(refusal, []);
+      } catch (error) {
+        render(refusal, quoted(messageOf(error)));
+      }
       dialog.redraw();
     },
     async finish(work) {

@@ -7,14 +7,14 @@ import { h, quoted } from "../dom.js";
 import { act, list, when } from "../encounters.js";
 import { chooseFiles } from "../files.js";
 import { state } from "../state.js";
-import { showDialog } from "./dialog.js";
+import { showChooser } from "./dialog.js";
 import { showNew } from "./start.js";
 
 /** @type {Record<Version["kind"], string>} */
 const KINDS = {
   page: "saved by the page",
   outside: "saved by another program",
-  replaced: "saved by the page, then written over",
+  replaced: "has work that a later save dropped",
   unsaved: "could not be saved",
   crossed: "an editor's, which met a save",
   kept: "set aside",
@@ -22,10 +22,10 @@ const KINDS = {
 
 /**
  * What a row can do.
- * @typedef {object} Hands
+ * @typedef {object} RowActions
  * @property {(action: Action) => Promise<void>} run
  * @property {(row: Row, part: "name" | "versions" | "erase") => boolean} shows whether that part is unfolded
- * @property {(row: Row, part: "name" | "versions" | "erase") => void} flip
+ * @property {(row: Row, part: "name" | "versions" | "erase") => void} toggle
  */
 
 /** @param {Row} row */
@@ -39,9 +39,9 @@ function summary({ id, name, time, cast, unsaved }) {
 
 /**
  * @param {Row} row
- * @param {Hands} hands
+ * @param {RowActions} actions
  */
-function nameForm(row, { run, flip }) {
+function nameForm(row, { run, toggle }) {
   const onsubmit = (/** @type {SubmitEvent} */ event) => {
     event.preventDefault();
     const name = String(new FormData(/** @type {HTMLFormElement} */ (event.target)).get("name")).trim();
@@ -52,13 +52,13 @@ function nameForm(row, { run, flip }) {
     { onsubmit },
     h("input.search", { name: "name", value: row.name, required: true, autocomplete: "off", "aria-label": "Name" }),
     h("button.primary", null, "Rename"),
-    button("Cancel", () => flip(row, "name")),
+    button("Cancel", () => toggle(row, "name")),
   );
 }
 
 /**
  * @param {Row} row
- * @param {Hands} hands
+ * @param {RowActions} actions
  */
 function versionList({ id, versions }, { run }) {
   const item = (/** @type {Version} */ { time, kind }) =>
@@ -73,7 +73,7 @@ function versionList({ id, versions }, { run }) {
 
 /** @param {Row} row */
 function fault({ trouble, text, name }) {
-  const save = text !== undefined && button("Download it", () => downloadText(text, name));
+  const save = typeof text === "string" && button("Download it", () => downloadText(text, name));
   return (
     trouble &&
     h("div.fault", null, h("p.refusal", null, "It cannot be loaded, and is left alone. ", quoted(trouble)), save)
@@ -82,10 +82,11 @@ function fault({ trouble, text, name }) {
 
 /**
  * @param {Row} row
- * @param {Hands} hands
+ * @param {RowActions} actions
  */
-function keptRow(row, hands) {
-  const [{ id, name }, { run, shows, flip }] = [row, hands];
+function keptRow(row, actions) {
+  const { id, name } = row;
+  const { run, shows, toggle } = actions;
   const remove = () => run({ do: "delete", id });
   const controls = [
     button(summary(row), () => run({ do: "open", id }), {
@@ -93,9 +94,9 @@ function keptRow(row, hands) {
       title: row.file,
       "aria-label": `Open ${name}`,
     }),
-    iconButton("edit", `Rename ${name}`, () => flip(row, "name"), { disabled: Boolean(row.trouble) }),
+    iconButton("edit", `Rename ${name}`, () => toggle(row, "name"), { disabled: Boolean(row.trouble) }),
     iconButton("copy", `Copy ${name}`, () => run({ do: "copy", id }), { disabled: Boolean(row.trouble) }),
-    iconButton("history", `Versions of ${name}`, () => flip(row, "versions"), {
+    iconButton("history", `Versions of ${name}`, () => toggle(row, "versions"), {
       disabled: row.versions.length === 0,
       "aria-expanded": shows(row, "versions"),
     }),
@@ -109,17 +110,17 @@ function keptRow(row, hands) {
   return h(
     "li",
     { "aria-current": id === state.status.id },
-    h("div.line", null, shows(row, "name") ? nameForm(row, hands) : controls),
+    h("div.line", null, shows(row, "name") ? nameForm(row, actions) : controls),
     fault(row),
-    shows(row, "versions") && versionList(row, hands),
+    shows(row, "versions") && versionList(row, actions),
   );
 }
 
 /**
  * @param {Row} row
- * @param {Hands} hands
+ * @param {RowActions} actions
  */
-function deletedRow(row, { run, shows, flip }) {
+function deletedRow(row, { run, shows, toggle }) {
   const { id, name } = row;
   return h(
     "li",
@@ -129,7 +130,7 @@ function deletedRow(row, { run, shows, flip }) {
       null,
       h("div.summary", null, summary(row)),
       button("Bring back", () => run({ do: "undelete", id }), { "aria-label": `Bring back ${name}` }),
-      button("Erase…", () => flip(row, "erase"), { "aria-label": `Erase ${name}` }),
+      button("Erase…", () => toggle(row, "erase"), { "aria-label": `Erase ${name}` }),
     ),
     shows(row, "erase") &&
       h(
@@ -137,16 +138,17 @@ function deletedRow(row, { run, shows, flip }) {
         { role: "alert" },
         h("p.grow", null, "Erase it with its pictures and versions? That cannot be undone."),
         button("Erase for good", () => run({ do: "erase", id }), { class: "danger" }),
-        button("Keep", () => flip(row, "erase")),
+        button("Keep", () => toggle(row, "erase")),
       ),
   );
 }
 
 export async function showList() {
-  let [{ encounters, deleted }, unfolded] = [await list(), ""];
-  showDialog("Encounters", ({ attempt, close, redraw }) => {
-    /** @type {Hands} */
-    const hands = {
+  let { encounters, deleted } = await list();
+  let unfolded = "";
+  showChooser("Encounters", ({ attempt, close, redraw }) => {
+    /** @type {RowActions} */
+    const actions = {
       run: (action) =>
         attempt(async () => {
           try {
@@ -158,8 +160,8 @@ export async function showList() {
           }
         }),
       shows: ({ id }, part) => unfolded === `${part} ${id}`,
-      flip(row, part) {
-        unfolded = hands.shows(row, part) ? "" : `${part} ${row.id}`;
+      toggle(row, part) {
+        unfolded = actions.shows(row, part) ? "" : `${part} ${row.id}`;
         redraw();
         const input = document.querySelector(".encounters input");
         if (input instanceof HTMLInputElement) input.select();
@@ -175,7 +177,7 @@ export async function showList() {
       h(
         "ul.encounters",
         { "aria-label": "Encounters" },
-        encounters.map((row) => keptRow(row, hands)),
+        encounters.map((row) => keptRow(row, actions)),
       ),
       deleted.length > 0 &&
         h(
@@ -185,7 +187,7 @@ export async function showList() {
           h(
             "ul.encounters",
             { "aria-label": "Deleted" },
-            deleted.map((row) => deletedRow(row, hands)),
+            deleted.map((row) => deletedRow(row, actions)),
           ),
         ),
       state.status.warning && h("p.soft", null, quoted(state.status.warning)),

@@ -5,7 +5,7 @@ import { button, field } from "../controls.js";
 import { h } from "../dom.js";
 import { act } from "../encounters.js";
 import { state } from "../state.js";
-import { showDialog } from "./dialog.js";
+import { showChooser, showDialog } from "./dialog.js";
 
 const UNNAMED = "New encounter";
 
@@ -34,7 +34,7 @@ function sizeForm([width, height], action, submit, first) {
 }
 
 export function showNew() {
-  showDialog("New encounter", ({ finish }) => {
+  showChooser("New encounter", ({ finish }) => {
     const start = (/** @type {string} */ text, /** @type {string} */ name) =>
       finish(() => act({ do: "new", text, name }));
     const empty = (/** @type {Pair} */ size) =>

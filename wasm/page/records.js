@@ -1,6 +1,7 @@
 // What the browser stores: each encounter's versions, the newest of which is the encounter, and its pictures.
 
 import { done, transact } from "../../web/js/database.js";
+import { nextVersion, surplusTimes } from "./policy.js";
 
 /**
  * @typedef {object} Entry
@@ -9,9 +10,10 @@ import { done, transact } from "../../web/js/database.js";
  * @property {Version[]} versions the newest first
  */
 
+/** What users have stored is under this name, so it cannot change. */
+const DATABASE = "armspan.shelf";
 /** An entry is deleted if `listed` lacks its id. Deleting so takes no room, and works when the storage is full. */
 const STORES = ["entries", "listed", "texts", "pictures", "adopted"];
-const [MOST_PASSING, MOST_OTHERS, MINUTE] = [20, 100, 60_000];
 
 /** @param {string} id */
 const allOf = (id) => IDBKeyRange.bound([id], [id, []]);
@@ -28,13 +30,13 @@ export function newEntry(name) {
 /**
  * @template Result
  * @param {IDBTransactionMode} mode
- * @param {(shelf: Shelf) => Promise<Result>} work
+ * @param {(records: Records) => Promise<Result>} work
  */
-export function onShelf(mode, work) {
-  return transact("armspan.shelf", STORES, mode, (transaction) => work(new Shelf(transaction)));
+export function withRecords(mode, work) {
+  return transact(DATABASE, STORES, mode, (transaction) => work(new Records(transaction)));
 }
 
-export class Shelf {
+export class Records {
   #store;
 
   /** @param {IDBTransaction} transaction */
@@ -100,19 +102,14 @@ export class Shelf {
    * @param {string} text
    */
   add(entry, text) {
-    const [last, before] = entry.versions;
-    const time = Math.max(Date.now(), (last?.time ?? 0) + 1);
-    const passing = entry.versions.filter(({ kind }) => kind === "page");
-    const spent = [
-      ...passing.filter((it) => it === last && before && last.time - before.time < MINUTE),
-      ...passing.slice(MOST_PASSING),
-      ...entry.versions.filter(({ kind }) => kind !== "page").slice(MOST_OTHERS),
-    ];
-    for (const version of spent) this.#store("texts").delete([entry.id, version.time]);
-    this.#store("texts").put(text, [entry.id, time]);
-    this.put({ ...entry, versions: [{ time, kind: "page" }, ...entry.versions.filter((it) => !spent.includes(it))] });
+    const added = nextVersion(entry.versions);
+    const versions = [added, ...entry.versions];
+    const surplus = surplusTimes(versions);
+    for (const time of surplus) this.#store("texts").delete([entry.id, time]);
+    this.#store("texts").put(text, [entry.id, added.time]);
+    this.put({ ...entry, versions: versions.filter(({ time }) => !surplus.includes(time)) });
     this.setListed(entry.id, true);
-    return time;
+    return added.time;
   }
 
   /**

@@ -1,14 +1,15 @@
-// One encounter in this tab, kept in step with the shelf.
+// One encounter in this tab, kept in step with the storage.
 
 import { Table } from "../../npm/table.js";
-import { refusal } from "./reading.js";
-import { onShelf } from "./shelf.js";
+import { dropsWork } from "./policy.js";
+import { withRecords } from "./records.js";
+import { refusal } from "./refusal.js";
 
-/** @typedef {import("./shelf.js").Shelf} Shelf */
+/** @typedef {import("./records.js").Records} Records */
 
 const RETRY_MS = 3000;
 
-export class Sheet {
+export class SavedTable {
   /** @type {Map<string, ArrayBuffer>} those that this tab has seen, which outlast the storage */
   pictures = new Map();
   /** @type {string | undefined} the first release's text that this is a copy of, if that is not yet noted */
@@ -24,7 +25,7 @@ export class Sheet {
   #seen;
 
   /**
-   * @param {import("./shelf.js").Entry} entry
+   * @param {import("./records.js").Entry} entry
    * @param {string} text
    */
   constructor(entry, text) {
@@ -33,7 +34,7 @@ export class Sheet {
     this.id = entry.id;
     this.#entry = { ...entry, versions: [] };
     this.#seen = entry.versions.at(0)?.time;
-    /** Whether the table has work that the shelf lacks. */
+    /** Whether the table has work that the storage lacks. */
     this.unsaved = this.#seen === undefined;
   }
 
@@ -43,6 +44,11 @@ export class Sheet {
 
   get text() {
     return this.table.ask({ ask: "text" }).text;
+  }
+
+  /** Whether it would be lost if this tab were closed. */
+  get isOnlyHere() {
+    return this.unsaved || this.place === "missing";
   }
 
   get trouble() {
@@ -56,14 +62,14 @@ export class Sheet {
 
   /**
    * Takes in what another tab has stored, unless that would replace work that only this tab has.
-   * @param {Shelf} shelf
+   * @param {Records} records
    */
-  async #follow(shelf) {
-    const entry = await shelf.entry(this.id);
-    this.place = !entry ? "missing" : (await shelf.isListed(this.id)) ? "listed" : "deleted";
+  async #follow(records) {
+    const entry = await records.entry(this.id);
+    this.place = !entry ? "missing" : (await records.isListed(this.id)) ? "listed" : "deleted";
     this.fault = null;
     if (!entry || this.unsaved || entry.versions[0].time === this.#seen) return;
-    const text = await shelf.text(entry);
+    const text = await records.text(entry);
     try {
       if (text !== this.text) this.board = this.table.ask({ ask: "open", text });
       this.#seen = entry.versions[0].time;
@@ -72,28 +78,30 @@ export class Sheet {
     }
   }
 
-  /** @param {Shelf} shelf */
-  async #write(shelf) {
-    const entry = (await shelf.entry(this.id)) ?? this.#entry;
-    const [last, image] = [entry.versions.at(0), this.board.encounter.map.image];
-    if (last && last.time !== this.#seen) last.kind = "replaced";
+  /** @param {Records} records */
+  async #write(records) {
+    const entry = (await records.entry(this.id)) ?? this.#entry;
+    const last = entry.versions.at(0);
+    const isOvertaken = last && last.time !== this.#seen;
+    if (isOvertaken && dropsWork(await records.text(entry), this.text)) last.kind = "replaced";
+    const { image } = this.board.encounter.map;
     const picture = image && this.pictures.get(image);
-    if (picture) await shelf.addPicture(this.id, image, picture);
-    if (this.adopts !== undefined) shelf.noteAdopted(this.id, this.adopts);
-    return shelf.add(entry, this.text);
+    if (picture) await records.addPicture(this.id, image, picture);
+    if (this.adopts !== undefined) records.noteAdopted(this.id, this.adopts);
+    return records.add(entry, this.text);
   }
 
   /**
    * Stores any unsaved work. A failure is trouble, and is tried again.
-   * @param {(shelf: Shelf) => Promise<unknown>} [first] it is done in the same transaction
+   * @param {(records: Records) => Promise<unknown>} [first] it is done in the same transaction
    */
   async save(first) {
     try {
-      const time = await onShelf("readwrite", async (shelf) => {
-        await first?.(shelf);
-        return this.unsaved && this.#write(shelf);
+      const time = await withRecords("readwrite", async (records) => {
+        await first?.(records);
+        return this.unsaved && this.#write(records);
       });
-      if (time) [this.#seen, this.unsaved, this.place, this.fault] = [time, false, "listed", null];
+      if (time) this.#noteSaved(time);
     } catch (error) {
       this.#failure =
         error instanceof Error && error.name === "QuotaExceededError"
@@ -103,16 +111,25 @@ export class Sheet {
     this.#tried = performance.now();
   }
 
-  /** Stores the encounter even if it has not changed, when the shelf has lost it. */
+  /** @param {number} time that of the version that holds the table */
+  #noteSaved(time) {
+    this.#seen = time;
+    this.unsaved = false;
+    this.place = "listed";
+    this.fault = null;
+  }
+
+  /** Stores the encounter even if it has not changed, when the storage has lost it. */
   saveAgain() {
-    return this.save(async (shelf) => {
-      await this.#follow(shelf);
+    return this.save(async (records) => {
+      await this.#follow(records);
       this.unsaved ||= this.place !== "listed" && !this.fault;
     });
   }
 
   async refresh() {
-    if (!this.unsaved) await onShelf("readonly", (shelf) => this.#follow(shelf)).catch(() => (this.place = "missing"));
+    if (!this.unsaved)
+      await withRecords("readonly", (records) => this.#follow(records)).catch(() => (this.place = "missing"));
     else if (performance.now() - this.#tried > RETRY_MS) await this.save();
   }
 
@@ -123,8 +140,8 @@ export class Sheet {
   async change(act) {
     /** @type {Reply | undefined} */
     let reply;
-    await this.save(async (shelf) => {
-      await this.#follow(shelf);
+    await this.save(async (records) => {
+      await this.#follow(records);
       reply = this.#apply(act);
     });
     return reply ?? this.#apply(act);
@@ -136,7 +153,10 @@ export class Sheet {
       if (this.fault) throw new Error("nothing was changed, because what is stored cannot be loaded");
       const reply = act(this.table);
       const board = reply.answer === "import" ? reply.board : reply.answer === "board" && reply;
-      if (board) [this.board, this.unsaved] = [{ ...board, answer: "board" }, true];
+      if (board) {
+        this.board = { ...board, answer: "board" };
+        this.unsaved = true;
+      }
       return reply;
     } catch (error) {
       return refusal(error);
@@ -144,19 +164,19 @@ export class Sheet {
   }
 
   /**
-   * Puts a version on the table and on the shelf. What it takes the place of is kept.
+   * Puts a version on the table and in the storage. What it takes the place of is kept.
    * @param {number} time
    */
   async restore(time) {
     if (this.unsaved) await this.save();
     if (this.unsaved) throw new Error("this encounter has changes that are not saved, and they would be lost");
-    await onShelf("readwrite", async (shelf) => {
-      const entry = (await shelf.entry(this.id)) ?? this.#entry;
-      const text = await shelf.text(entry, time);
+    await withRecords("readwrite", async (records) => {
+      const entry = (await records.entry(this.id)) ?? this.#entry;
+      const text = await records.text(entry, time);
       new Table(text).free();
       for (const version of entry.versions)
         if (version === entry.versions[0] || version.time === time) version.kind = "kept";
-      shelf.add(entry, text);
+      records.add(entry, text);
     });
     await this.refresh();
   }
@@ -166,7 +186,8 @@ export class Sheet {
     const name = this.board.encounter.map.image;
     if (!name) return;
     const bytes =
-      this.pictures.get(name) ?? (await onShelf("readonly", (shelf) => shelf.picture(this.id, name)).catch(() => {}));
+      this.pictures.get(name) ??
+      (await withRecords("readonly", (records) => records.picture(this.id, name)).catch(() => {}));
     if (bytes) this.pictures.set(name, bytes);
     return bytes ?? undefined;
   }
@@ -176,7 +197,8 @@ export class Sheet {
    * @param {ArrayBuffer} bytes
    */
   async supplyPicture(bytes) {
-    const [name, known] = [this.board.encounter.map.image, await this.picture()];
+    const name = this.board.encounter.map.image;
+    const known = await this.picture();
     if (!name) throw new Error("the encounter has no picture");
     if (known && indexedDB.cmp(known, bytes) !== 0) throw new Error("the encounter has another picture of that name");
     this.pictures.set(name, bytes);
