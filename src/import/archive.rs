@@ -46,24 +46,25 @@ impl<'a> Archive<'a> {
         self.indexes.contains_key(&key(name))
     }
 
-    pub fn part(&mut self, name: &str) -> Result<Vec<u8>, Error> {
+    pub fn part(&mut self, name: &str, most: usize) -> Result<Vec<u8>, Error> {
         match self.indexes.get(&key(name)) {
-            Some(&index) => self.part_at(index),
+            Some(&index) => self.part_at(index, most),
             None => Err(cannot_unpack("the archive does not hold it")),
         }
     }
 
-    pub fn part_at(&mut self, index: usize) -> Result<Vec<u8>, Error> {
+    /// `most` is the limit on the bytes of all the parts that are unpacked.
+    pub fn part_at(&mut self, index: usize, most: usize) -> Result<Vec<u8>, Error> {
         let part = self.zip.by_index(index).map_err(cannot_unpack)?;
         // A long stream may unpack to nothing, and takes its time all the same.
         let declared = part.size().max(part.compressed_size());
         let declared = usize::try_from(declared).unwrap_or(usize::MAX);
-        check_unpacked(self.unpacked.saturating_add(declared))?;
-        let room = limits::XML_BYTES - self.unpacked;
+        check_unpacked(self.unpacked.saturating_add(declared), most)?;
+        let room = most - self.unpacked;
         let mut bytes = Vec::new();
         let outcome = part.take(room as u64 + 1).read_to_end(&mut bytes);
         self.unpacked += bytes.len().max(declared);
-        check_unpacked(self.unpacked)?;
+        check_unpacked(self.unpacked, most)?;
         outcome.map_err(cannot_unpack)?;
         Ok(bytes)
     }
@@ -83,8 +84,8 @@ fn check_directory(bytes: &[u8]) -> Result<(), Error> {
     )
 }
 
-fn check_unpacked(bytes: usize) -> Result<(), Error> {
-    limits::check_bytes(bytes, limits::XML_BYTES, "the archive, once unpacked,")
+fn check_unpacked(bytes: usize, most: usize) -> Result<(), Error> {
+    limits::check_bytes(bytes, most, "the archive, once unpacked,")
 }
 
 pub(super) fn unreadable(cause: impl Display) -> Error {

@@ -9,11 +9,14 @@ pub(super) const TEXT_BYTES: usize = 256_000_000;
 pub(super) const ROWS: usize = 200_000;
 /// Of a table in text or of a whole workbook, blank ones too.
 pub(super) const CELLS: usize = 30_000_000;
-pub(super) const STAT_BLOCK_BYTES: usize = 32_000_000;
+/// Text that is parsed as print, which is far slower than passing over it: stat blocks, or the values of tables.
+pub(super) const PRINTED_BYTES: usize = 32_000_000;
 /// Objects and lists in a map, or values in an actor. Each takes far more memory than text.
 pub(super) const JSON_PARTS: usize = 2_000_000;
-/// For XML, and for all that is unpacked of a workbook or a portfolio.
-pub(super) const XML_BYTES: usize = 100_000_000;
+/// For XML, and for all that is unpacked of a portfolio.
+pub(super) const XML_BYTES: usize = PRINTED_BYTES;
+/// For what is unpacked of a workbook, and for the text of its cells.
+pub(super) const WORKBOOK_BYTES: usize = 100_000_000;
 /// Elements, attributes and comments.
 pub(super) const XML_PARTS: usize = 2_000_000;
 pub(super) const XML_DEPTH: usize = 100;

@@ -18,6 +18,7 @@ pub(super) struct Roster {
     asked: Vec<String>,
     wanted: HashSet<String>,
     offered: Vec<String>,
+    printed_bytes: usize,
     /// Each creature is tried on this, so that one bad creature does not spoil the encounter.
     empty: Encounter,
 }
@@ -30,8 +31,19 @@ impl Roster {
             asked: only.to_vec(),
             wanted: only.iter().map(|name| spoken(name)).collect(),
             offered: Vec::new(),
+            printed_bytes: 0,
             empty: Encounter::default(),
         }
+    }
+
+    /// Notes that this much of the file's tables is about to be parsed.
+    pub fn count_printed(&mut self, bytes: usize) -> Result<(), Error> {
+        self.printed_bytes += bytes;
+        limits::check_bytes(
+            self.printed_bytes,
+            limits::PRINTED_BYTES,
+            "the text of the values",
+        )
     }
 
     /// Notes that the file has a creature of this name. Returns the name, made fit for use, if it is wanted.

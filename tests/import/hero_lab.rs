@@ -241,8 +241,5 @@ fn damage_and_limits_are_named() {
         .position(|mark| mark == b"PK\x01\x02")
         .unwrap();
     bytes[entry + 24..entry + 28].copy_from_slice(&4_000_000_000_u32.to_le_bytes());
-    assert_says(
-        &refusal(bytes),
-        "once unpacked, is past the limit of 100 MB",
-    );
+    assert_says(&refusal(bytes), "once unpacked, is past the limit of 32 MB");
 }

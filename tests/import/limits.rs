@@ -72,3 +72,12 @@ fn a_warning_has_the_line_of_its_element() {
         "line 3 (Mist: it has no size), line 6 (",
     );
 }
+
+#[test]
+fn long_xml_is_refused_unread() {
+    let padding = " ".repeat(32_000_000);
+    assert_says(
+        &refusal(bestiary(&padding)),
+        "the XML is past the limit of 32 MB",
+    );
+}

@@ -205,3 +205,36 @@ fn styles_are_not_read() {
     parts.push(("xl/styles.xml".into(), "<styleSheet><fonts>".into()));
     assert_eq!(names(&read(archive(&parts))), ["Mite"]);
 }
+
+#[test]
+fn the_values_to_parse_have_a_lower_limit_than_other_text() {
+    // Each row is passed over at its first cell, which is too long, so the test parses nothing.
+    let table = |heading: &str| {
+        let cell = |index| format!("<c t='s'><v>{index}</v></c>");
+        let header = format!("<row>{}{}{}</row>", cell(0), cell(1), cell(2).repeat(900));
+        let row = format!("<row>{}{}</row>", cell(3), cell(4).repeat(901));
+        let texts = [
+            "Name",
+            "Size",
+            heading,
+            &"x".repeat(4_001),
+            &"x".repeat(4_000),
+        ];
+        let strings = texts.map(|text| format!("<si><t>{text}</t></si>")).concat();
+        let mut parts = parts(&[("Wide", ""), ("Small", MITE)]);
+        parts[0].1 = format!(
+            "<worksheet><sheetData>{header}{}</sheetData></worksheet>",
+            row.repeat(9)
+        );
+        parts.push((
+            "xl/sharedStrings.xml".into(),
+            format!("<sst>{strings}</sst>"),
+        ));
+        archive(&parts)
+    };
+    assert_eq!(names(&read(table("Notes"))), ["Mite"]);
+    assert_says(
+        &refusal(table("Melee")),
+        "the text of the values is past the limit of 32 MB",
+    );
+}

@@ -7,8 +7,10 @@ use crate::units::Unit;
 /// What a heading says that its column holds, and the unit of the column's bare numbers.
 pub(super) type Column = (Field, &'static str);
 
+pub(super) const LONGEST_HEADING: usize = 99;
+
 pub(super) fn column(heading: &str) -> Option<Column> {
-    if heading.is_empty() || heading.len() >= 100 || heading.contains(['{', '"']) {
+    if heading.is_empty() || heading.len() > LONGEST_HEADING || heading.contains(['{', '"']) {
         return None;
     }
     let heading = plain(heading).to_lowercase();

@@ -37,7 +37,7 @@ const BORROWING: [&str; 3] = ["extends", "monster", "creature"];
 
 /// Returns whether the text is such a note.
 pub(in crate::import) fn read(text: &str, roster: &mut Roster) -> Result<bool, Error> {
-    if text.len() > limits::STAT_BLOCK_BYTES {
+    if text.len() > limits::PRINTED_BYTES {
         return Ok(false);
     }
     let (front, body) = front_matter(text);

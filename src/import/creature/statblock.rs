@@ -29,7 +29,7 @@ struct Page<'a> {
 pub(in crate::import) fn read(text: &str, roster: &mut Roster) -> Result<bool, Error> {
     limits::check_count(
         text.len(),
-        limits::STAT_BLOCK_BYTES,
+        limits::PRINTED_BYTES,
         "bytes for text with no table header",
     )?;
     let (front_matter, body) = text.split_at(markup::front_matter(text));

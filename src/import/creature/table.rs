@@ -1,6 +1,6 @@
 //! Bestiary tables: finding the header, and reading each row under it.
 
-use super::columns::{Column, column, with_unit};
+use super::columns::{Column, LONGEST_HEADING, column, with_unit};
 use super::convert::Converter;
 use super::entry::{Entry, Field};
 use super::labels::{self, Role};
@@ -62,6 +62,7 @@ impl<'a> Sheet<'a> {
         }
         self.rows += 1;
         limits::check_count(self.rows, limits::ROWS, "rows")?;
+        roster.count_printed(self.bytes_to_parse(cells))?;
         if is_header(cells) {
             return self.header(cells, roster);
         }
@@ -118,6 +119,19 @@ impl<'a> Sheet<'a> {
         if self.has_header() && self.entries == 0 {
             roster.warnings.say("a table has a header and no rows");
         }
+    }
+
+    /// Those of the columns in use, and of each cell that could be a heading.
+    fn bytes_to_parse(&self, cells: &[impl AsRef<str>]) -> usize {
+        let mut bytes = 0;
+        for (index, cell) in cells.iter().enumerate() {
+            let length = cell.as_ref().len();
+            let is_used = matches!(self.columns.get(index), Some(Some(_)));
+            if length <= LONGEST_HEADING || (is_used && length <= limits::VALUE_BYTES) {
+                bytes += length;
+            }
+        }
+        bytes
     }
 
     fn reads_like_a_row(&self, line: &str) -> bool {

@@ -7,6 +7,7 @@ use crate::error::{Error, FaultKind};
 use crate::import::archive::Archive;
 use crate::import::creature::statblock;
 use crate::import::detect::{decode, wrong_kind};
+use crate::import::limits;
 use crate::import::roster::{LEFT_OUT, Roster};
 use crate::import::warnings::quoted;
 use crate::import::xml::{self, Element};
@@ -97,7 +98,7 @@ impl Portfolio<'_> {
     }
 
     fn text_of(&mut self, path: &str) -> Result<String, Error> {
-        let bytes = self.archive.part(path)?;
+        let bytes = self.archive.part(path, limits::XML_BYTES)?;
         Ok(decode(&bytes, self.encoding)?.into_owned())
     }
 }

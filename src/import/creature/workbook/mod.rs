@@ -94,7 +94,7 @@ impl Tally {
             self.bytes = self.bytes.saturating_add(cell.len());
         }
         limits::check_count(self.cells, limits::CELLS, "cells")?;
-        limits::check_bytes(self.bytes, limits::XML_BYTES, "the text of the cells")
+        limits::check_bytes(self.bytes, limits::WORKBOOK_BYTES, "the text of the cells")
     }
 }
 

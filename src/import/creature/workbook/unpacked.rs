@@ -31,7 +31,7 @@ impl Unpacked {
             if !matches!(extension, Some("xml" | "rels")) || lowercase.ends_with("styles.xml") {
                 continue;
             }
-            let part = archive.part_at(index)?;
+            let part = archive.part_at(index, limits::WORKBOOK_BYTES)?;
             if extension == Some("rels") && part.len() > LINKS_BYTES {
                 continue;
             }
