@@ -86,7 +86,7 @@ fn ask_everything(name: &str, board: &Board) {
 fn check_scene(name: &str, arguments: [u32; 3]) {
     let text = make_scene(arguments);
     let check = || Referee::new(Encounter::from_toml(&text).unwrap()).check();
-    let answer = report(name, "check", check, |answer| answer.verdict.clone());
+    let answer = report(name, "check", check, |answer| answer.verdict.to_string());
     assert!(answer.complete && answer.problems.is_empty() && !answer.threats.is_empty());
 }
 

@@ -17,7 +17,7 @@ defaults:
 jobs:
   test:
     runs-on: ubuntu-latest
-    # scripts/test installs browsers by the names of Debian's packages.
+    # scripts/install fetches browsers by the names of Debian's packages.
     container:
       image: rust:1.95-bookworm
       options: --init
@@ -27,12 +27,15 @@ jobs:
       - uses: actions/setup-node@v5
         with:
           node-version: 20
-      # scripts/tool installs the checkers with it.
-      - uses: mamba-org/setup-micromamba@v2
-        with:
-          init-shell: none
       - run: rustup component add clippy rustfmt
       - run: scripts/test
+      # scripts/tool installs the checkers with it.
+      - if: github.ref_type == 'tag'
+        uses: mamba-org/setup-micromamba@v2
+        with:
+          init-shell: none
+      - if: github.ref_type == 'tag'
+        run: scripts/test-release
 
   release:
     if: github.ref_type == 'tag'

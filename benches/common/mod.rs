@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 /// The text of the encounter that `scripts/make-scene` prints for these arguments.
 pub fn make_scene(arguments: [u32; 3]) -> String {
-    let script = concat!(env!("CARGO_MANIFEST_DIR"), "/scripts/make-scene");
+    let script = concat!(env!("CARGO_MANIFEST_DIR"), "/../scripts/make-scene");
     let output = Command::new("python3")
         .arg(script)
         .args(arguments.map(|it| it.to_string()))
