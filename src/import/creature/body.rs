@@ -112,10 +112,8 @@ fn printed<'a>(notes: &mut Notes<'a>) -> (Text<'a>, Text<'a>) {
         match reach::part(both) {
             _ if reach::is_date(both) => notes.warn(DATE, field, both),
             Some(parts) => {
-                (space, reach) = (
-                    space.or(Some((field, parts.0))),
-                    reach.or(Some((field, parts.1))),
-                )
+                space = space.or(Some((field, parts.0)));
+                reach = reach.or(Some((field, parts.1)));
             }
             None => notes.warn(
                 "space and reach could not be read, so they are the chart's",

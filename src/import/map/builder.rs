@@ -79,7 +79,7 @@ impl MapBuilder {
         {
             match self.map.low_walls.last_mut() {
                 Some(wall) if wall.height == height && wall.line.last() == Some(&from) => {
-                    wall.line.push(to)
+                    wall.line.push(to);
                 }
                 _ => self.map.low_walls.push(LowWall::new([from, to], height)),
             }

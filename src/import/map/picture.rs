@@ -60,8 +60,8 @@ fn unescape(bytes: &mut [u8], mut start: usize) -> Option<Range<usize>> {
             .position(|&byte| byte == b'\\')
             .unwrap_or(bytes.len() - read);
         bytes.copy_within(read..read + run, written);
-        read = read + run;
-        written = written + run;
+        read += run;
+        written += run;
         let (byte, length) = match &bytes[read..] {
             [] => return Some(start..written),
             [_, b'/', ..] => (b'/', 2),
@@ -73,8 +73,8 @@ fn unescape(bytes: &mut [u8], mut start: usize) -> Option<Range<usize>> {
             _ => return None,
         };
         bytes[written] = byte;
-        read = read + length;
-        written = written + usize::from(byte != b'\n');
+        read += length;
+        written += usize::from(byte != b'\n');
     }
 }
 

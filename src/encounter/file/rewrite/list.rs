@@ -173,7 +173,8 @@ impl Merge {
             }
             // The space inside the bracket stays there, whichever item comes first.
             if !slot.starts_row() && list.is_empty() {
-                slot.before = before_first[before_first.rfind('\n').unwrap_or(0)..].to_owned();
+                let last_line = before_first.rfind('\n').unwrap_or(0);
+                before_first[last_line..].clone_into(&mut slot.before);
             } else if !slot.starts_row() && source == Some(0) {
                 " ".clone_into(&mut slot.before);
             }

@@ -19,20 +19,8 @@ use pairing::{Fate, Pairing};
 
 pub(super) fn document(text: &str, old: &Encounter, new: &Encounter) -> Option<String> {
     let mut document: DocumentMut = text.replace("\r\n", "\n").parse().ok()?;
-    let [before, after] = [old, new].map(|side| {
-        let mut root =
-            json!({ "name": side.name, "rules": side.rules, "house": write::house(side) });
-        if side.game != Game::Own {
-            root["game"] = json!(side.game);
-        }
-        if old.map != new.map {
-            root["map"] = write::json(&side.map);
-        }
-        if old.creatures != new.creatures {
-            root["creature"] = write::json(&side.creatures);
-        }
-        root
-    });
+    let before = keys_to_compare(old, new);
+    let after = keys_to_compare(new, old);
     let head = comments::take_head(
         &mut document,
         old.rules != new.rules || old.game != new.game || old.name != new.name,
@@ -50,6 +38,32 @@ pub(super) fn document(text: &str, old: &Encounter, new: &Encounter) -> Option<S
         return Some(written.replace('\n', "\r\n"));
     }
     Some(written)
+}
+
+/// The keys of an encounter's file, without the long ones that `other` has just the same.
+fn keys_to_compare(encounter: &Encounter, other: &Encounter) -> Json {
+    // Every field is named, so that a change to a new one cannot go unnoticed.
+    let Encounter {
+        name,
+        rules,
+        game,
+        map,
+        creatures,
+        house: _,
+        ruleset: _,
+        room: _,
+    } = encounter;
+    let mut root = json!({ "name": name, "rules": rules, "house": write::house(encounter) });
+    if *game != Game::Own {
+        root["game"] = json!(game);
+    }
+    if *map != other.map {
+        root["map"] = write::json(map);
+    }
+    if *creatures != other.creatures {
+        root["creature"] = write::json(creatures);
+    }
+    root
 }
 
 /// Whether the comments of an item that is no longer in the list at `key` stay, on lines of their own.

@@ -99,7 +99,7 @@ fn documents<'a>(text: &'a str, roster: &mut Roster) -> Result<Vec<Document<'a>>
     let mut counted = 0;
     for json in pieces {
         let start = json.as_ptr().addr() - text.as_ptr().addr();
-        line = line + text[counted..start].matches('\n').count();
+        line += text[counted..start].matches('\n').count();
         counted = start;
         match serde_json::from_str::<Head>(json) {
             Ok(Head { index: Some(_), .. }) => {}
@@ -120,7 +120,7 @@ fn documents<'a>(text: &'a str, roster: &mut Roster) -> Result<Vec<Document<'a>>
             Err(_) => {
                 roster
                     .warnings
-                    .at(LEFT_OUT, &format!("line {line}"), "it is no whole document")
+                    .at(LEFT_OUT, &format!("line {line}"), "it is no whole document");
             }
         }
     }

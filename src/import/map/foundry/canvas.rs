@@ -114,7 +114,7 @@ fn scale(distance: f64, units: &str, longest: f64, warnings: &mut Warnings) -> (
         warnings.say(&format!(
             "a square of this scene is {}{what}",
             quoted(&written)
-        ))
+        ));
     };
     let Some(length) = length.filter(|_| !units.is_empty()) else {
         say(", in no unit that Armspan knows; it is taken as 5 ft, and heights to match");
