@@ -4,17 +4,20 @@ use std::ops::Range;
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD_PAD_INDIFFERENT;
+use imagesize::ImageType;
 use serde_json::value::RawValue;
 
 use crate::import::Picture;
 use crate::import::warnings::Warnings;
 
 pub(in crate::import) fn extension(bytes: &[u8]) -> Option<&'static str> {
-    // `infer` takes three letters for a GIF, and a name may start with them.
-    let is_picture = |it: &&str| ["png", "jpg", "webp"].contains(it) || bytes.starts_with(b"GIF8");
-    infer::get(bytes)
-        .map(|kind| kind.extension())
-        .filter(is_picture)
+    match imagesize::image_type(bytes) {
+        Ok(ImageType::Png) => Some("png"),
+        Ok(ImageType::Jpeg) => Some("jpg"),
+        Ok(ImageType::Webp) => Some("webp"),
+        Ok(ImageType::Gif) => Some("gif"),
+        _ => None,
+    }
 }
 
 /// Where the text of a string that was borrowed from `file` lies in it, between the quotes.
