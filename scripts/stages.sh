@@ -37,6 +37,7 @@ start_stage() {
 # Waits for that stage, and shows its output.
 finish_stage() {
   local status=0
+  printf '\n== waiting for the other stage\n'
   wait "$behind" || status=$?
   behind=
   cat "$scratch/log"
