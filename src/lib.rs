@@ -62,8 +62,8 @@ pub use referee::{
     ThreatenedAnswer, ThreatenedQuestion, Token, Verdict,
 };
 pub use rules::{
-    AreaAttack, AreaShape, Attack, Condition, Cover, Creature, DamageReduction, Effect, Gait, Game,
-    Grip, HouseValue, ManeuverOdds, Odds, Reason, Roll, Rule, Rules, Source, Trait, Wheel,
-    WheelReach, Words,
+    AreaAttack, AreaShape, Attack, Condition, Cover, Creature, DamageReduction, Effect, Facing,
+    Gait, Game, Grip, Hand, HouseValue, ManeuverOdds, Odds, Reason, Roll, Rule, Rules, Source,
+    Trait, Weight, Wheel, WheelReach, Words,
 };
 pub use units::{Damage, Length, Ratio, Shape, Size};

@@ -13,7 +13,7 @@ impl Encounter {
         let rules = &self.ruleset;
         let body = creature.body();
         let width = body.width(rules);
-        let abilities = Abilities::new(rules, &creature.traits);
+        let abilities = Abilities::of(rules, creature);
         let part = creature
             .squeezed_into
             .map(|part| Area::footprint(part, squeezing::narrowest(rules, width, abilities)));

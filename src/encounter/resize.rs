@@ -16,7 +16,7 @@ struct Space {
 impl Space {
     fn of(creature: &Creature, rules: &RuleSet) -> Self {
         let width = creature.body().width(rules);
-        let abilities = Abilities::new(rules, &creature.traits);
+        let abilities = Abilities::of(rules, creature);
         let narrowest = if abilities.bodiless {
             width
         } else {

@@ -4,7 +4,7 @@ use std::borrow::Borrow;
 use std::collections::{BTreeMap, HashSet};
 use std::fmt::Display;
 
-use super::{Creature, LowWall, Map, Names, limits, meta, mounts};
+use super::{Attack, Creature, Effect, LowWall, Map, Names, limits, meta, mounts};
 use crate::error::{Error, Fault, FaultKind};
 use crate::grid::{Point, Square};
 use crate::rules::creature::nowhere;
@@ -332,6 +332,60 @@ impl Faults {
         }
     }
 
+    fn attacks(&mut self, owner: impl Display + Copy, attacks: &[Attack]) {
+        use limits::{DISTANCE, MODIFIER, PER_CREATURE, REACH};
+        self.count(
+            format_args!("{owner}.attacks"),
+            "attacks",
+            attacks.len(),
+            PER_CREATURE,
+        );
+        for (index, attack) in attacks.iter().enumerate() {
+            let owner = format_args!("{owner}.attacks.{index}");
+            self.name(format_args!("{owner}.name"), &attack.name);
+            self.range(owner, "reach", attack.reach, Length::ZERO, REACH);
+            self.range(owner, "length", Some(attack.length), Length::ZERO, REACH);
+            self.range(
+                owner,
+                "range_increment",
+                attack.range_increment,
+                Length::feet(1),
+                DISTANCE,
+            );
+            self.range(
+                owner,
+                "bonus_before_size",
+                attack.bonus_before_size,
+                -MODIFIER,
+                MODIFIER,
+            );
+        }
+    }
+
+    /// What only a form may carry.
+    fn form(&mut self, owner: impl Display + Copy, effect: &Effect) {
+        let speeds = [
+            ("speed", effect.speed),
+            ("fly_speed", effect.fly_speed),
+            ("climb_speed", effect.climb_speed),
+        ];
+        for (key, speed) in speeds {
+            self.range(owner, key, speed, Length::ZERO, limits::DISTANCE);
+        }
+        self.attacks(owner, &effect.attacks);
+        let replaces =
+            !effect.attacks.is_empty() || speeds.iter().any(|(_, speed)| speed.is_some());
+        if replaces && !effect.is_form() {
+            self.invalid(
+                owner,
+                format!(
+                    "only a form has attacks or speeds; give `{}` a `size` or a `shape`",
+                    effect.name
+                ),
+            );
+        }
+    }
+
     pub fn creature(&mut self, index: usize, creature: &Creature) {
         use limits::{DISTANCE, MODIFIER, PER_CREATURE, REACH};
         let owner = format_args!("creature.{index}");
@@ -393,12 +447,7 @@ impl Faults {
         );
         self.figures(owner, creature);
         self.meta(format_args!("{owner}.meta"), creature);
-        self.count(
-            format_args!("{owner}.attacks"),
-            "attacks",
-            creature.attacks.len(),
-            PER_CREATURE,
-        );
+
         self.count(
             format_args!("{owner}.effects"),
             "effects",
@@ -433,26 +482,7 @@ impl Faults {
                 REACH,
             );
         }
-        for (index, attack) in creature.attacks.iter().enumerate() {
-            let owner = format_args!("{owner}.attacks.{index}");
-            self.name(format_args!("{owner}.name"), &attack.name);
-            self.range(owner, "reach", attack.reach, Length::ZERO, REACH);
-            self.range(owner, "length", Some(attack.length), Length::ZERO, REACH);
-            self.range(
-                owner,
-                "range_increment",
-                attack.range_increment,
-                Length::feet(1),
-                DISTANCE,
-            );
-            self.range(
-                owner,
-                "bonus_before_size",
-                attack.bonus_before_size,
-                -MODIFIER,
-                MODIFIER,
-            );
-        }
+        self.attacks(owner, &creature.attacks);
         let mut form = None;
         let mut bonus = Length::ZERO;
         for (index, effect) in creature.effects.iter().enumerate() {
@@ -463,10 +493,12 @@ impl Faults {
             for (key, number) in [
                 ("attack", effect.attack),
                 ("ac", effect.ac),
+                ("dodge", effect.dodge),
                 ("damage", effect.damage),
             ] {
                 self.range(owner, key, Some(number), -MODIFIER, MODIFIER);
             }
+            self.form(owner, effect);
             bonus = bonus + effect.reach.abs();
             if let Some(first) = (effect.is_form() && !effect.off)
                 .then(|| form.replace(&effect.name))

@@ -5,7 +5,8 @@ use serde::Serialize;
 
 use crate::encounter::{Attack, Creature, Effect, Encounter};
 use crate::import::{Imported, TypicalWeapon};
-use crate::rules::{AreaShape, Condition, RuleSet, Rules, Trait, Wheel};
+use crate::rules::roll::maneuvers;
+use crate::rules::{AreaShape, Condition, Game, RuleSet, Rules, Trait, Wheel};
 use crate::units::{Length, Shape, Size};
 
 const EXAMPLES: [(&str, &str); 6] = [
@@ -51,7 +52,7 @@ pub struct Catalog {
     pub conditions: Vec<Condition>,
     /// The traits.
     pub traits: Vec<Trait>,
-    /// The maneuvers that `wheel` or Pathfinder names. Any other may be asked about too.
+    /// The maneuvers of any of the games.
     pub maneuvers: Vec<String>,
     /// The shapes of an area.
     pub area_shapes: Vec<AreaShape>,
@@ -90,14 +91,7 @@ impl Default for Catalog {
             weapon_steps: by,
             ..Effect::new(name).grow(by)
         };
-        let of_wheel = RuleSet::stock(Rules::Wheel, crate::rules::Game::Own)
-            .size_rolls
-            .maneuvers
-            .iter()
-            .map(String::as_str);
-        let maneuvers: std::collections::BTreeSet<&str> = of_wheel
-            .chain(crate::rules::roll::maneuvers::PATHFINDER)
-            .collect();
+        let maneuvers = maneuvers::known(RuleSet::stock(Rules::Wheel, Game::Own));
         Self {
             rule_sets: Rules::ALL.to_vec(),
             sizes: Size::ALL.to_vec(),
@@ -106,7 +100,7 @@ impl Default for Catalog {
             wheels: Wheel::ALL.to_vec(),
             conditions: Condition::ALL.to_vec(),
             traits: Trait::ALL.to_vec(),
-            maneuvers: maneuvers.into_iter().map(str::to_owned).collect(),
+            maneuvers: maneuvers.into_iter().collect(),
             effects: vec![
                 resize("enlarge", 1),
                 resize("reduce", -1),

@@ -12,6 +12,7 @@ use crate::referee::{
     DistanceAnswer, Finding, FitsAnswer, ManeuverAnswer, MatchupsAnswer, MoveAnswer, RangeAnswer,
     RulesAnswer, SizeAnswer, ThreatAnswer, ThreatenedAnswer, Token,
 };
+use crate::rules::Words;
 use crate::units::Length;
 
 /// The answer to a [`Request`](crate::Request). In JSON the key `answer` says which kind it is.
@@ -118,6 +119,14 @@ pub struct Board {
     pub can_redo: bool,
     /// Whether attacks are aimed at wheels under the rules in force.
     pub has_wheels: bool,
+    /// Whether creatures face one way under those rules.
+    pub has_facing: bool,
+    /// The game in force, such as `Niche D20`.
+    pub game_name: String,
+    /// What it calls things.
+    pub words: Words,
+    /// The maneuvers that can be asked about.
+    pub maneuvers: Vec<String>,
     /// Whether anyone may change grip on a reach weapon under those rules.
     pub changes_grip: bool,
     /// The unit that height counts in under those rules: a Medium creature's level, or a cube.

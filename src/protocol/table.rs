@@ -9,6 +9,7 @@ use crate::encounter::{Creature, Edit, Encounter, LAYOUT_LOST, limits};
 use crate::error::{Error, FaultKind};
 use crate::import::TypicalWeapon;
 use crate::referee::Referee;
+use crate::rules::roll::maneuvers;
 
 const MOST_EDITS: usize = 100;
 
@@ -170,7 +171,11 @@ impl Table {
             advice,
             can_undo: self.history.can_undo(),
             can_redo: self.history.can_redo(),
-            has_wheels: self.referee.rules().has_wheels(),
+            has_wheels: !self.referee.rules().wheels().is_empty(),
+            has_facing: *self.referee.rules().facing.facing,
+            game_name: self.referee.rules().game_name.to_owned(),
+            words: self.referee.rules().words.clone(),
+            maneuvers: maneuvers::known(self.referee.rules()).into_iter().collect(),
             changes_grip: self.referee.rules().changes_grip(),
             height_step_ft: self.referee.rules().height_step(),
         }

@@ -84,11 +84,7 @@ pub(crate) fn explain(
     );
     why.extend([because(rules, from.block, to.block, fact)]);
     if from.feet != to.feet {
-        let counted = if rules.has_wheels() {
-            "counts in levels, and adds no distance"
-        } else {
-            "counts in cubes of 5 ft"
-        };
+        let counted = rules.how_height_counts();
         why.note(
             rules.cite(Rule::Height),
             format!(

@@ -67,6 +67,9 @@ keywords! {
         Jumping = "jumping",
         Headroom = "headroom",
         Areas = "areas",
+        Advantage = "advantage",
+        Facing = "facing",
+        CloseCombat = "close-combat",
     }
 }
 

@@ -6,9 +6,9 @@ use super::creature::{body, conditions, height, traits};
 
 use super::movement::{charge, climbing, crowding, mounts, sharing, squeezing, tumbling, walk};
 use super::reach::Mechanism;
-use super::roll::{damage, maneuvers, modifiers, odds, ranged, size};
+use super::roll::{advantage, damage, damage_dice, maneuvers, modifiers, odds, ranged, size};
 use super::settings::{Reader, Stock, Words};
-use super::threat::{cover, flanking, opportunity};
+use super::threat::{cover, facing, flanking, opportunity, weapons};
 use super::{
     Cite, Clause, Condition, Entry, HouseValue, Reason, Rule, Setting, Source, Trait, areas,
     distance,
@@ -119,6 +119,10 @@ rule_set! {
     odds: odds::OddsSettings,
     size_rolls: size::SizeRollSettings,
     damage: damage::DamageSettings,
+    damage_dice: damage_dice::DamageDiceSettings,
+    advantage: advantage::AdvantageSettings,
+    facing: facing::FacingSettings,
+    weapons: weapons::WeaponSettings,
 }
 
 /// What is worked out once for each rule set in each game.

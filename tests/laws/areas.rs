@@ -56,7 +56,7 @@ fn board(relief: bool) -> impl Strategy<Value = Setup> {
         vec((line(), 2..9), 0..most),
     )
         .prop_map(move |(walls, creatures, floors, low)| {
-            let mut setup = Setup::new(Rules::Pf1);
+            let mut setup = Setup::new(Rules::Pf1).game(armspan::Game::Pathfinder);
             setup.map = Map::new(SIDE, SIDE);
             setup.map.walls = walls
                 .into_iter()

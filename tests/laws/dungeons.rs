@@ -24,8 +24,9 @@ fn dungeon() -> impl Strategy<Value = Setup> {
     );
     let plateau = option::weighted(0.3, 20..40);
     (vec(room, (ROOMS * ROOMS) as usize), sizes(), plateau).prop_map(|(rooms, size, plateau)| {
-        let mut setup =
-            Setup::new(Rules::Chart).creature(Creature::new("walker", size, [1, 1]).side("party"));
+        let mut setup = Setup::new(Rules::Chart)
+            .game(armspan::Game::Pathfinder)
+            .creature(Creature::new("walker", size, [1, 1]).side("party"));
         setup.map = Map::new(SIDE, SIDE);
         setup
             .map

@@ -21,11 +21,10 @@ fn natural_area_and_reach_weapon_ring_are_disjoint_and_add_up_to_doubled_reach()
             let threat = |attack: Attack| {
                 let mut creature = Creature::new("A", size, [20, 20]).attack(attack);
                 creature.shape = Some(shape);
-                let setup = Setup::new(rules).creature(creature).creature(Creature::new(
-                    "B",
-                    Size::Medium,
-                    [0, 0],
-                ));
+                let setup = Setup::new(rules)
+                    .game(armspan::Game::Pathfinder)
+                    .creature(creature)
+                    .creature(Creature::new("B", Size::Medium, [0, 0]));
                 let referee = Referee::new(setup.validate().unwrap());
                 let reach = referee
                     .attack(&AttackQuestion::new("A", "B"))

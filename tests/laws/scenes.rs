@@ -370,7 +370,7 @@ fn scene(
         0..20_usize,
     )
         .prop_map(|(rules, diagonals, map, creatures, rider)| {
-            let mut setup = Setup::new(rules);
+            let mut setup = Setup::new(rules).game(armspan::Game::Pathfinder);
             setup.map = map;
             setup.house.extend(
                 diagonals.map(|word| ("diagonals".to_owned(), HouseValue::Text(word.to_owned()))),

@@ -19,10 +19,12 @@ pub const SIZES: [&str; 9] = [
 ];
 pub const SPEAR: &str = "attacks = [{ name = 'spear', reach_weapon = true }]";
 
-/// The text of an encounter. `head` is a rule set's name, then any lines for the top of the file. A creature is
+/// The text of an encounter. `head` is a rule set's name, then any lines for the top of the file. The game is
+/// Pathfinder, unless the name is such as `chart/own`. A creature is
 /// `NAME SIZE X,Y`, then any other keys.
 pub fn text(head: &str, creatures: &[&str]) -> String {
     let (rules, top) = head.split_once(' ').unwrap_or((head, ""));
+    let (rules, game) = rules.split_once('/').unwrap_or((rules, "pathfinder"));
     let creature = |line: &&str| {
         let words: Vec<&str> = line.splitn(4, ' ').chain([""]).collect();
         format!(
@@ -31,7 +33,7 @@ pub fn text(head: &str, creatures: &[&str]) -> String {
         )
     };
     format!(
-        "rules = '{rules}'\n{top}\ncreature = [{}]",
+        "rules = '{rules}'\ngame = '{game}'\n{top}\ncreature = [{}]",
         creatures
             .iter()
             .map(creature)

@@ -60,6 +60,13 @@ impl Encounter {
                 let creature = self.creature(&name)?.with_values(values)?;
                 self.replace_creature(&name, creature)
             }
+            Edit::Face { name, facing } => {
+                let turned = Creature {
+                    facing,
+                    ..self.creature(&name)?.clone()
+                };
+                self.replace_creature(&name, turned)
+            }
             Edit::Size { name, size } => self.resize_creature(&name, size),
             Edit::Remove { name } => self.remove_creature(&name),
             Edit::Name { name } => self.set_name(name),

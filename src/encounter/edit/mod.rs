@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Creature, Door, Floor, LowWall};
 use crate::grid::{Point, Square};
-use crate::rules::{Game, HouseValue, Rules};
+use crate::rules::{Facing, Game, HouseValue, Rules};
 use crate::units::{Length, Size};
 
 /// A change to an encounter. It is never refused for where it leaves a creature.
@@ -41,6 +41,14 @@ pub enum Edit {
     Remove {
         /// The creature.
         name: String,
+    },
+    /// Turns a creature.
+    Face {
+        /// The creature.
+        name: String,
+        /// The way that it is to face, or none for whatever it deals with.
+        #[serde(default)]
+        facing: Option<Facing>,
     },
     /// Switches the rule set.
     Rules {

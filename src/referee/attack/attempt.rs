@@ -5,9 +5,10 @@ use crate::referee::Flank;
 use crate::referee::scene::{Inquiry, Tracing};
 use crate::rules::movement::charge;
 use crate::rules::roll::damage::DamageRule;
-use crate::rules::roll::maneuvers::Maneuver;
-use crate::rules::roll::size::Purpose;
-use crate::rules::roll::{Situation, effects, odds};
+use crate::rules::roll::odds::{self, Rolls};
+use crate::rules::roll::size::{self, Purpose, SizeEffect};
+use crate::rules::roll::{Charge, Situation, Stance, damage_dice};
+use crate::rules::threat::facing::{self, FreeFlanks};
 use crate::rules::threat::{cover, flanking};
 use crate::rules::{
     Combatant, Cover, Melee, Odds, Placed, Rule, Silhouette, Source, Weapon, Wheel, Why, distance,
@@ -30,6 +31,22 @@ pub(super) struct Attempt<'a> {
     pub called_cover: Option<Cover>,
 }
 
+/// What an attack comes to. One that cannot be made has no flank, odds or damage.
+pub(super) struct Assessment {
+    pub cover: Cover,
+    /// The target's wheels that cover hides.
+    pub hidden: Vec<Wheel>,
+    pub flank: Option<Flank>,
+    pub flanked: bool,
+    /// For the attacker, and for the target.
+    pub size: [SizeEffect; 2],
+    pub advantage: i32,
+    pub defense_advantage: i32,
+    pub odds: Option<Odds>,
+    /// Of a hit.
+    pub damage: Option<Damage>,
+}
+
 impl<'a> Attempt<'a> {
     pub fn on(
         inquiry: &'a Inquiry<'a>,
@@ -37,245 +54,291 @@ impl<'a> Attempt<'a> {
         weapon: Weapon,
         target: &'a Combatant,
     ) -> Self {
-        let to = target.silhouette();
         Self {
             inquiry,
             attacker,
             weapon,
             target: Some(target),
-            to,
+            to: target.silhouette(),
             wheel: None,
             called_cover: None,
         }
     }
 
     pub fn can_strike(&self, wheel: Option<Wheel>) -> Budgeted<bool> {
-        let Self {
-            inquiry,
-            attacker,
-            ref weapon,
-            ref to,
-            ..
-        } = *self;
-        Ok(weapon.ready
-            && match self.called_cover {
-                None => inquiry.can_strike(attacker, weapon, to, wheel)?,
-                Some(called) => {
-                    called != Cover::Total
-                        && inquiry.can_strike_in_the_open(attacker, weapon, to, wheel)?
-                }
-            })
+        match self.called_cover {
+            _ if !self.weapon.ready => Ok(false),
+            None => self
+                .inquiry
+                .can_strike(self.attacker, &self.weapon, &self.to, wheel),
+            Some(Cover::Total) => Ok(false),
+            Some(_) => {
+                self.inquiry
+                    .can_strike_in_the_open(self.attacker, &self.weapon, &self.to, wheel)
+            }
+        }
     }
 
     pub fn distance(&self) -> Length {
-        distance::of(
-            self.inquiry.rules,
-            self.inquiry
-                .rules
-                .offset(self.attacker.block(), self.to.block),
-        )
+        let rules = self.inquiry.rules;
+        distance::of(rules, rules.offset(self.attacker.block(), self.to.block))
+    }
+
+    /// Notes cover, allies, size and every modifier.
+    pub fn assess(
+        &self,
+        purpose: Purpose,
+        charge: Option<Charge>,
+        ignore_dr: bool,
+        why: &mut Why,
+    ) -> Budgeted<Assessment> {
+        let rules = self.inquiry.rules;
+        let can_strike = self.can_strike(self.wheel)?;
+        let mut situation = self.situation();
+        situation.purpose = purpose;
+        situation.charge = charge;
+        situation.hidden = self.hidden_wheels(why)?;
+        situation.wheel = self.aimed_wheel(&situation.hidden)?;
+        situation.cover = self.cover(why)?;
+        let flank = if can_strike {
+            self.add_others(&mut situation, why)?
+        } else {
+            None
+        };
+        let is_a_swarms = odds::is_a_swarms(&situation);
+        let size = if is_a_swarms {
+            Default::default()
+        } else {
+            size::attack(rules, situation.sizes(), purpose, why)
+        };
+        size::explain_behemoth(rules, situation.sizes(), why);
+        let damage = if can_strike {
+            self.damage(&situation, why)
+        } else {
+            None
+        };
+        let silent = &mut Why::silent();
+        let rolls = Rolls::new(
+            rules,
+            &situation,
+            size,
+            if can_strike && !is_a_swarms {
+                why
+            } else {
+                silent
+            },
+        );
+        let mut odds = match can_strike {
+            true if is_a_swarms => Some(odds::of_a_swarm(rules, &situation, why)),
+            true => rolls.attack_odds(why),
+            false => None,
+        };
+        if let (Some(odds), Some(damage)) = (&mut odds, &damage) {
+            odds.mean_damage = Some(
+                self.damage_rule(ignore_dr)
+                    .mean_of_an_attack(damage, &odds.hit, why),
+            );
+        }
+        Ok(Assessment {
+            advantage: rolls.attack.advantage,
+            defense_advantage: rolls.defense.advantage,
+            cover: situation.cover,
+            flanked: situation.flanked,
+            hidden: situation.hidden,
+            flank,
+            size,
+            odds,
+            damage,
+        })
+    }
+
+    /// How the two stand, before cover and allies.
+    pub fn situation(&self) -> Situation<'_> {
+        let attacker = self.attacker;
+        let mut situation = Situation::new(
+            attacker.combatant,
+            &self.weapon,
+            self.target,
+            [attacker.silhouette(), self.to],
+        );
+        situation.distance = self.distance();
+        let stance = |creature: Placed<'_>, free: FreeFlanks, other: &Silhouette| Stance {
+            off_facing: facing::bands_off(creature, free, other.block.area),
+            in_close_combat: self.inquiry.is_in_close_combat(creature),
+        };
+        situation.attacker_stance = stance(attacker, FreeFlanks::of(self.weapon.hand), &self.to);
+        if let Some(target) = self.target {
+            situation.target_stance = self.inquiry.supposing(attacker, || {
+                stance(target.placed(), FreeFlanks::OF_DEFENSE, &situation.from)
+            });
+        }
+        situation
     }
 
     /// A melee attack's is over the squares that it reaches, or over all of them if it reaches none.
-    pub fn cover(&self, why: &mut Why) -> Budgeted<Cover> {
-        let Self {
-            inquiry,
-            attacker,
-            weapon,
-            to,
-            wheel,
-            ..
-        } = *self;
+    fn cover(&self, why: &mut Why) -> Budgeted<Cover> {
+        let inquiry = self.inquiry;
+        let rules = inquiry.rules;
         if let Some(called) = self.called_cover {
-            why.extend([cover::explain_called(inquiry.rules, called)]);
-            return Ok(called);
+            let cover = inquiry.ask(|rules| cover::as_called(rules, called));
+            why.extend([cover::explain_called(rules, cover)]);
+            return Ok(cover);
         }
-        let tracing = if weapon.ranged {
+        let tracing = if self.weapon.ranged {
             Tracing::Shot
         } else {
-            Tracing::Melee(inquiry.in_reach(attacker, &weapon, &to, wheel)?)
+            Tracing::Melee(inquiry.in_reach(self.attacker, &self.weapon, &self.to, self.wheel)?)
         };
-        let (degree, obstacle) = inquiry.cover(attacker, &to, tracing)?;
-        why.extend(if degree == Cover::None {
-            inquiry.cover_waived(attacker, &to, tracing)?
+        let (cover, obstacle) = inquiry.cover(self.attacker, &self.to, tracing)?;
+        if cover == Cover::None {
+            why.extend(inquiry.cover_waived(self.attacker, &self.to, tracing)?);
         } else {
-            Some(cover::explain(
-                inquiry.rules,
-                degree,
-                obstacle.map_or_else(|| "a wall".to_owned(), |it| it.to_string()),
-            ))
-        });
-        Ok(degree)
+            let obstacle = obstacle.map_or("a wall".to_owned(), |it| it.to_string());
+            why.extend([cover::explain(rules, cover, &obstacle)]);
+        }
+        Ok(cover)
     }
 
     /// Notes the wheels that a low wall or a ledge hides, and gives them.
-    pub fn hidden_wheels(&self, why: &mut Why) -> Budgeted<Vec<Wheel>> {
+    fn hidden_wheels(&self, why: &mut Why) -> Budgeted<Vec<Wheel>> {
+        let mut hidden = Vec::new();
+        if self.called_cover.is_some() {
+            return Ok(hidden);
+        }
         let melee = Melee {
             weapon: &self.weapon,
             from: &self.attacker.silhouette(),
             to: &self.to,
         };
-        let mut hidden = Vec::new();
         let mut hider = None;
-        for &wheel in Wheel::ALL.iter().filter(|_| self.called_cover.is_none()) {
+        for &wheel in Wheel::ALL {
             if let Some(found) = self.inquiry.hider(melee, wheel)? {
                 hidden.push(wheel);
                 hider.get_or_insert(found);
             }
         }
-        let cite = self
-            .inquiry
-            .rules
-            .cite(Rule::LowObstacles)
-            .source(Source::Ruling);
-        why.extend(hider.map(|it| cite.because(format!("{it} hides the {}", list(&hidden)))));
+        if let Some(hider) = hider {
+            let cite = self
+                .inquiry
+                .rules
+                .cite(Rule::LowObstacles)
+                .source(Source::Ruling);
+            why.note(cite, format!("{hider} hides the {}", list(&hidden)));
+        }
         Ok(hidden)
     }
 
-    /// For a square that is struck, a sentence if `threat` leaves it out because of the wheels of one who stood there.
-    pub fn bare_square(&self, why: &mut Why) -> Budgeted<String> {
-        let Self {
-            inquiry,
-            attacker,
-            weapon,
-            to,
-            ..
-        } = *self;
-        let size = attacker.combatant.body.size;
-        let is_bare = self.target.is_none() && inquiry.rules.has_wheels();
-        let standing = Silhouette::standing(size).moved(to.block.area, to.feet);
-        if !is_bare
-            || weapon.ranged
-            || (Self {
-                to: standing,
-                ..*self
-            })
-            .can_strike(None)?
-        {
-            return Ok(String::new());
+    /// The wheel that was named, or where cover makes a difference between them, the best that is in reach.
+    fn aimed_wheel(&self, hidden: &[Wheel]) -> Budgeted<Option<Wheel>> {
+        if self.wheel.is_some() || hidden.is_empty() {
+            return Ok(self.wheel);
         }
-        why.note(
-            inquiry.rules.cite(Rule::LevelPenalty).source(Source::Ruling),
-            "a bare square has no wheels and costs no level penalty; a threat is measured to a creature, which does",
-        );
-        Ok(format!(
-            " That is the bare square: a {} creature standing there is out of reach.",
-            size.title()
-        ))
+        let mut reachable = Vec::new();
+        for &wheel in Wheel::ALL {
+            if self.can_strike(Some(wheel))? {
+                reachable.push(wheel);
+            }
+        }
+        Ok(reachable
+            .into_iter()
+            .min_by_key(|wheel| wheel.is_beside_any(hidden)))
     }
 
-    /// The facts that need no looking round.
-    pub fn situation<'s>(&'s self, maneuver: Option<Maneuver<'s>>) -> Situation<'s> {
-        let attacker = self.attacker.combatant;
-        let target = self.target;
-        let plain = Situation::new(
-            attacker,
-            &self.weapon,
-            target,
-            [self.attacker.silhouette(), self.to],
-        );
-        Situation {
-            maneuver,
-            distance: self.distance(),
-            ..plain
-        }
-    }
-
-    /// Adds what the attacker's allies do: a flank in melee, or a melee that a shot goes into.
-    pub fn add_allies(
+    /// Adds what others do: a flank, or a melee that a shot goes into. It gives the attacker's own flank.
+    pub fn add_others(
         &self,
         situation: &mut Situation<'_>,
         why: &mut Why,
     ) -> Budgeted<Option<Flank>> {
-        let Self {
-            inquiry,
-            attacker,
-            weapon,
-            ..
-        } = *self;
+        let inquiry = self.inquiry;
+        let rules = inquiry.rules;
         let Some(target) = self.target.filter(|_| situation.purpose != Purpose::Object) else {
             return Ok(None);
         };
-        if weapon.ranged {
-            let engagement = inquiry.engagement(attacker.combatant, target)?;
-            situation.engaged_with = inquiry.shoots_into(attacker, target, engagement.as_ref())?;
-            if engagement.is_some() && situation.engaged_with.is_none() {
-                why.note(
-                    inquiry.rules.cite(Rule::Ranged),
-                    "the target is in melee, but part of it is far enough from any friend to aim at",
-                );
-            }
-            return Ok(None);
+        let mut flank = None;
+        if self.weapon.ranged {
+            self.add_melee(situation, target, why)?;
+        } else {
+            flank = inquiry.flank_if_in_play(self.attacker, &self.weapon, target.placed())?;
+            why.extend(flanking::explain(
+                rules,
+                target,
+                flank.as_ref().map(|it| (&*it.ally, it.manner)),
+            ));
+            flank = flank.filter(|_| flanking::is_in_play(rules));
         }
-        let found = inquiry.flank(
-            attacker,
-            &weapon,
-            target.placed(),
-            &inquiry.allies_threatening(attacker.combatant, target.placed())?,
-        )?;
-        why.extend(flanking::explain(
-            inquiry.rules,
-            target,
-            found.as_ref().map(|it| (&*it.flank.ally, it.opposite)),
-        ));
-        let found = found.filter(|_| flanking::is_in_play(inquiry.rules));
-        situation.flanking = found.is_some();
-        situation.flanks_as_team = found.as_ref().is_some_and(|it| it.as_team);
-        Ok(found.map(|it| it.flank))
+        situation.flanking = flank.is_some();
+        situation.flanks_as_team = flank.as_ref().is_some_and(|it| it.as_team);
+        situation.flanked = flank.is_some() && flanking::is_a_condition(rules);
+        if flank.is_none()
+            && flanking::is_a_condition(rules)
+            && let Some([first, second]) = inquiry.other_flankers(self.attacker, target.placed())?
+        {
+            why.note(
+                rules.cite(Rule::Flanking),
+                format!("{} and {} flank the target", first.name(), second.name()),
+            );
+            situation.flanked = true;
+        }
+        Ok(flank)
+    }
+
+    fn add_melee(
+        &self,
+        situation: &mut Situation<'_>,
+        target: &Combatant,
+        why: &mut Why,
+    ) -> Budgeted<()> {
+        let inquiry = self.inquiry;
+        let engagement = inquiry.engagement(self.attacker.combatant, target)?;
+        situation.engaged = inquiry.shoots_into(self.attacker, target, engagement.as_ref())?;
+        if engagement.is_some() && situation.engaged.is_none() {
+            let cite = inquiry
+                .rules
+                .cite_setting(&inquiry.rules.ranged.melee_penalty_eases);
+            why.note(
+                cite,
+                "the target is in melee, but part of it is far enough from any friend to aim at",
+            );
+        }
+        situation.under_threat = target.is_foe_of(self.attacker.combatant)
+            && inquiry.threatens(target.placed(), self.attacker)?;
+        Ok(())
+    }
+
+    /// What a hit rolls, if that is known.
+    fn damage(&self, situation: &Situation<'_>, why: &mut Why) -> Option<Damage> {
+        let rules = self.inquiry.rules;
+        let attacker = self.attacker.combatant;
+        let printed = attacker
+            .attack(&self.weapon)
+            .damage
+            .as_ref()
+            .filter(|_| situation.purpose != Purpose::Aid)?;
+        let damage = damage_dice::of(rules, situation, printed, why);
+        Some(match situation.charge {
+            Some(_) => charge::damage(rules, attacker, &self.weapon, damage, why),
+            None => damage,
+        })
     }
 
     pub fn damage_rule(&self, ignore_dr: bool) -> DamageRule<'a> {
         let rules = self.inquiry.rules;
-        let size = self.attacker.combatant.body.size;
-        self.target
-            .map_or(DamageRule::new(rules, size, size, None), |target| {
-                DamageRule::between(
-                    rules,
-                    self.attacker.combatant,
-                    target,
-                    target.creature.dr.as_ref().filter(|_| !ignore_dr),
-                )
-            })
-    }
-
-    /// Notes every modifier. It gives the odds if the figures are known, and the damage of a hit if that is.
-    pub fn odds(
-        &self,
-        situation: &Situation<'_>,
-        rule: &DamageRule<'_>,
-        why: &mut Why,
-    ) -> (Option<Odds>, Option<Damage>) {
-        let rules = self.inquiry.rules;
-        let attack = self.attacker.combatant.attack(&self.weapon);
-        let damage = attack
-            .damage
-            .as_ref()
-            .filter(|_| situation.purpose != Purpose::Aid)
-            .map(|printed| {
-                let damage = effects::damage(rules, situation, printed, why);
-                if situation.charging {
-                    charge::damage(rules, self.attacker.combatant, &self.weapon, damage, why)
-                } else {
-                    damage
-                }
-            });
-        let of_a_hit = damage
-            .as_ref()
-            .map(|damage| (damage.clone(), rule.mean(damage)));
-        (
-            odds::of_attack(rules, situation, attack.bonus_before_size, of_a_hit, why),
-            damage,
-        )
+        let attacker = self.attacker.combatant;
+        match self.target {
+            Some(target) => DamageRule::between(
+                rules,
+                attacker,
+                target,
+                target.creature.dr.as_ref().filter(|_| !ignore_dr),
+            ),
+            None => DamageRule::new(rules, attacker.body.size, attacker.body.size, None),
+        }
     }
 
     /// The foes that get an attack of opportunity because this attack is made.
     pub fn provoked(&self, why: &mut Why) -> Budgeted<Vec<String>> {
-        let foes = if self.weapon.provokes {
-            self.inquiry.threateners(self.attacker)?
-        } else {
-            Vec::new()
-        };
         self.inquiry
-            .opportunists(&foes, self.attacker, "for this attack", why)
+            .provoked_by_attack(self.attacker, &self.weapon, why)
     }
 }

@@ -5,14 +5,14 @@ use serde::{Deserialize, Serialize};
 
 use super::attempt::Attempt;
 use super::charge_run::{Charge, Run};
-use super::verdict::hits_on;
+use super::verdict::hits;
 use crate::error::Error;
 use crate::grid::{Budgeted, Offset, Square};
 use crate::referee::movement::{Mover, Walk};
 use crate::referee::scene::Inquiry;
 use crate::referee::{Provocation, Referee, Verdict};
 use crate::rules::movement::charge;
-use crate::rules::roll::{Situation, size};
+use crate::rules::roll::size::Purpose;
 use crate::rules::{Combatant, Gait, Odds, Position, Reason, Rule, Weapon, Why};
 use crate::units::Length;
 use crate::units::words::list;
@@ -69,6 +69,10 @@ pub struct ChargeAnswer {
     pub provokes: Vec<Provocation>,
     /// The odds of the attack, if the charge is open and the figures are known.
     pub odds: Option<Odds>,
+    /// The attack's levels of advantage, or of disadvantage if negative.
+    pub advantage: i32,
+    /// The same for the target's defense.
+    pub defense_advantage: i32,
     /// Those of the reasons that say what the answer lacked.
     pub warnings: Vec<Reason>,
     /// The working.
@@ -240,22 +244,17 @@ impl Charge<'_> {
             ),
         );
         mover.narrate(walk, &mut why)?;
-        let mut situation = Situation {
-            charging: true,
-            cover: attempt.cover(&mut why)?,
-            ..attempt.situation(None)
+        let run = crate::rules::roll::Charge {
+            distance: Length::squares(walk.cost as i32),
+            speed: crate::rules::movement::walk::speed(&mover.paced(walk)),
         };
-        attempt.add_allies(&mut situation, &mut why)?;
-        size::attack(
-            rules,
-            attacker.body.size,
-            target.body.size,
-            situation.purpose,
-            &mut why,
-        );
-        let rule = attempt.damage_rule(false);
-        let (odds, damage) = attempt.odds(&situation, &rule, &mut why);
-        rule.explain(damage.as_ref(), &mut why);
+        let assessed = attempt.assess(Purpose::Creature, Some(run), false, &mut why)?;
+        attempt
+            .damage_rule(false)
+            .explain(assessed.damage.as_ref(), &mut why);
+        let odds = assessed.odds;
+        answer.advantage = assessed.advantage;
+        answer.defense_advantage = assessed.defense_advantage;
         why.extend([charge::explain_ac(rules, attacker)]);
         answer.provokes = mover.provocations(walk);
         for by in attempt.provoked(&mut why)? {
@@ -272,9 +271,9 @@ impl Charge<'_> {
         } else {
             list(answer.provokes.iter().map(|it| &it.by))
         };
-        let hits = odds
+        let lands = odds
             .as_ref()
-            .map_or(String::new(), |odds| format!(" It {}.", hits_on(odds)));
+            .map_or(String::new(), |odds| format!(" It {}.", hits(odds)));
         let name = attacker.name();
         let target = target.name();
         let up = if end.aloft {
@@ -284,7 +283,7 @@ impl Charge<'_> {
         };
         Ok(ChargeAnswer {
             verdict: Verdict::new(format!(
-                "{name} can charge {target}{with}: {cost} to {}{up}. Provokes {foes}.{hits}{}",
+                "{name} can charge {target}{with}: {cost} to {}{up}. Provokes {foes}.{lands}{}",
                 end.at,
                 why.warnings_in_words()
             )),

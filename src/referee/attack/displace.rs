@@ -21,7 +21,8 @@ impl Inquiry<'_> {
         let rules = self.rules;
         let pushed = Mover::new(self, target, Gait::Forced);
         let target = pushed.combatant;
-        let Some(way) = maneuver.push_direction(attacker.area().bearing_of(target.area())) else {
+        let Some(way) = maneuver.push_direction(rules, attacker.area().bearing_of(target.area()))
+        else {
             return Vec::new();
         };
         let longest = &rules.maneuvers.longest_push;

@@ -4,14 +4,18 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::attempt::Attempt;
+use super::verdict;
 use crate::error::{Error, printable};
 use crate::grid::{Budgeted, BudgetedSearch, Offset, Square};
 use crate::referee::scene::Inquiry;
 use crate::referee::{Referee, Verdict};
 use crate::rules::roll::maneuvers::Maneuver;
-use crate::rules::roll::odds::{self, Terms};
+use crate::rules::roll::odds::{self, Rolls};
 use crate::rules::roll::size::{self, SizeEffect};
-use crate::rules::{Combatant, ManeuverOdds, Reason, Roll, Rule, RuleSet, Source, Weapon, Why};
+use crate::rules::threat::opportunity;
+use crate::rules::{
+    Clause, Combatant, ManeuverOdds, Reason, Roll, Rule, RuleSet, Source, Weapon, Why,
+};
 use crate::units::words::{capitalized, list};
 
 /// Can one creature try a maneuver on another, and with what odds?
@@ -23,7 +27,7 @@ pub struct ManeuverQuestion {
     pub attacker: String,
     /// The creature that resists.
     pub defender: String,
-    /// Any maneuver, such as `trip`.
+    /// A maneuver, such as `trip`.
     pub maneuver: String,
     /// The attack whose reach it uses, if it is made with a weapon. By default, any ready melee attack.
     #[serde(default)]
@@ -61,7 +65,7 @@ pub struct ManeuverAnswer {
     pub possible: bool,
     /// Whether it gets to the defender from here, by a weapon's reach or by the body's.
     pub in_reach: bool,
-    /// The defender's name, if it gets an attack of opportunity.
+    /// The foes that get an attack of opportunity.
     pub provokes: Vec<String>,
     /// The odds, if it is possible and the figures are known.
     pub odds: Option<ManeuverOdds>,
@@ -83,8 +87,10 @@ pub struct ManeuverAnswer {
 pub struct ManeuverRoll {
     /// What size adds.
     pub size_modifier: i32,
-    /// How the d20 is rolled.
+    /// Which way `advantage` goes.
     pub roll: Roll,
+    /// Its levels of advantage, or of disadvantage if negative.
+    pub advantage: i32,
     /// The creature's maneuver bonus with that modifier, if the bonus is known. `odds` has the circumstances too.
     pub bonus: Option<i32>,
 }
@@ -93,7 +99,7 @@ impl Referee {
     /// Whether a maneuver is possible and in reach, what size does to it, whom it provokes, and its odds.
     ///
     /// # Errors
-    /// If a name is unknown, or the maneuver has none.
+    /// If a name is unknown, the maneuver's too.
     pub fn maneuver(&self, question: &ManeuverQuestion) -> Result<ManeuverAnswer, Error> {
         let inquiry = &self.inquiry();
         let rules = self.rules();
@@ -103,8 +109,17 @@ impl Referee {
         if name.is_empty() {
             return Err(Error::new("name the maneuver, such as `trip`"));
         }
-        let maneuver = Maneuver(&name);
-        let sizes = (attacker.body.size, defender.body.size);
+        let asked = Maneuver::named(rules, &name, [attacker, defender])?;
+        let maneuver = asked.as_played(rules);
+        let merged = &rules.maneuvers.merged_maneuvers;
+        if !asked.is(maneuver.0)
+            || rules.house_changes(|rules| asked.as_played(rules).is(maneuver.0))
+        {
+            why.note(
+                rules.cite_setting(merged),
+                format!("{asked} is played as {maneuver}"),
+            );
+        }
         let possible =
             inquiry.ask(|rules| maneuver.impossibility(rules, attacker, defender).is_none());
         let impossibility = maneuver.impossibility(rules, attacker, defender);
@@ -112,25 +127,19 @@ impl Referee {
         for party in [attacker, defender] {
             party.body.explain_of(party.name(), rules, &mut why);
         }
-        let [initiating, resisting] = size::maneuver(rules, sizes.0, sizes.1, &name, &mut why);
-        size::explain_behemoth(rules, sizes.0, sizes.1, &mut why);
+        let sizes = (attacker.body.size, defender.body.size);
+        let size = size::maneuver(rules, sizes, maneuver, &mut why);
+        size::explain_behemoth(rules, sizes, &mut why);
         let (attempt, in_reach) = inquiry.reach_for(
             maneuver,
             [attacker, defender],
             question.with.as_deref(),
             &mut why,
         )?;
-        let roll = |party: &Combatant, size: SizeEffect| ManeuverRoll {
-            size_modifier: size.modifier,
-            roll: size.roll,
-            bonus: maneuver
-                .bonus_of(party)
-                .map(|before| before + size.modifier),
-        };
         let mut answer = ManeuverAnswer {
             verdict: Verdict::default(),
-            attacker: roll(attacker, initiating),
-            defender: roll(defender, resisting),
+            attacker: ManeuverRoll::new(maneuver.bonus_of(rules, attacker), size[0]),
+            defender: ManeuverRoll::new(maneuver.bonus_of(rules, defender), size[1]),
             possible,
             in_reach,
             provokes: Vec::new(),
@@ -141,32 +150,53 @@ impl Referee {
             warnings: Vec::new(),
             reasons: Vec::new(),
         };
-        let outcome = match impossibility {
-            Some(reason) => format!(
+        let mut sentences = if let Some(reason) = impossibility {
+            vec![format!(
                 "{} cannot try it on {}, since {reason}.",
                 attacker.name(),
                 defender.name()
-            ),
-            None => attempt.try_maneuver(
-                maneuver,
-                defender,
-                [initiating, resisting],
-                &mut answer,
-                &mut why,
-            )?,
+            )]
+        } else {
+            let sentences =
+                attempt.try_maneuver(maneuver, defender, size, &mut answer, &mut why)?;
+            answer.push = inquiry.push(asked, attacker, defender, &mut why);
+            sentences
         };
-        let slip = size::maneuver_meant_by(rules, &name)
-            .map_or(String::new(), |meant| format!(" Did you mean {meant}?"));
-        answer.verdict = Verdict::new(format!(
-            "{}: {outcome}{slip}{}",
-            capitalized(&name),
-            why.warnings_in_words()
-        ));
-        Ok(ManeuverAnswer {
-            warnings: why.warnings.clone(),
-            reasons: inquiry.reasons(why),
-            ..answer
-        })
+        answer.verdict = Verdict::new(format!("{}: {}", capitalized(&name), sentences.remove(0)));
+        sentences.extend(
+            size::maneuver_meant_by(rules, asked).map(|meant| format!("Did you mean {meant}?")),
+        );
+        for sentence in sentences {
+            answer.verdict.note(sentence);
+        }
+        answer.verdict.warn(&why);
+        answer.warnings.clone_from(&why.warnings);
+        answer.reasons = inquiry.reasons(why);
+        Ok(answer)
+    }
+}
+
+impl ManeuverRoll {
+    fn new(figure: Option<i32>, size: SizeEffect) -> Self {
+        Self {
+            size_modifier: size.modifier,
+            roll: Roll::of(size.advantage),
+            advantage: size.advantage,
+            bonus: figure.map(|figure| figure + size.modifier),
+        }
+    }
+
+    fn set_advantage(&mut self, advantage: i32) {
+        self.advantage = advantage;
+        self.roll = Roll::of(advantage);
+    }
+
+    fn in_words(self, rules: &RuleSet) -> String {
+        match self.advantage {
+            0 if size::gives_modifiers(rules) => format!("at {:+} for size", self.size_modifier),
+            0 => "normally".to_owned(),
+            levels => format!("with {}", verdict::levels(levels)),
+        }
     }
 }
 
@@ -179,161 +209,178 @@ impl<'a> Inquiry<'a> {
         with: Option<&str>,
         why: &mut Why,
     ) -> Result<(Attempt<'a>, bool), Error> {
-        let mut weapons = attacker.chosen(with)?;
-        let cite = self.rules.cite(Rule::Maneuvers).source(Source::Ruling);
+        let rules = self.rules;
         let armed =
             self.ask(|rules| maneuver.uses_a_weapon(rules, attacker, defender, with.is_some()));
+        let mut weapons = attacker.chosen(with)?;
         weapons.retain(|weapon| armed && !weapon.ranged);
         let by_body = weapons.is_empty();
-        let body = Weapon::default().wielded_by(self.rules, &attacker.body);
-        weapons.extend(by_body.then_some(body));
-        let attempt = |&weapon: &Weapon| {
-            Attempt::on(
-                self,
-                attacker.placed(),
-                Weapon {
-                    ready: true,
-                    ..weapon
-                },
-                defender,
-            )
+        if by_body {
+            weapons.push(Weapon::body(rules, attacker));
+        }
+        let reaching = weapons.iter().first_where(|weapon| {
+            Ok(self
+                .hit(attacker.placed(), weapon, &defender.silhouette(), None)?
+                .is_some())
+        })?;
+        let weapon = Weapon {
+            ready: true,
+            ..*reaching.unwrap_or(&weapons[0])
         };
-        let reaches =
-            |it: &Attempt<'_>| Ok(self.hit(it.attacker, &it.weapon, &it.to, None)?.is_some());
-        let found = weapons.iter().map(attempt).first_where(reaches)?;
-        let used = found.unwrap_or(attempt(&weapons[0]));
-        let means = if by_body {
-            "the body".to_owned()
-        } else {
-            attacker.attack(&used.weapon).name.clone()
-        };
-        if by_body || !attacker.creature.attacks.is_empty() {
+        let attempt = Attempt::on(self, attacker.placed(), weapon, defender);
+        if by_body || attacker.has_named_attacks() {
+            let means = if by_body {
+                "the body"
+            } else {
+                &attacker.attack(&weapon).name
+            };
+            let cite = rules.cite_clause(Rule::Maneuvers, Clause::ManeuverReach);
             why.note(
                 cite,
                 format!(
                     "a {maneuver} has the reach of {means}: {}",
-                    used.weapon.reach.length
+                    weapon.reach.length
                 ),
             );
         }
-        if found.is_none() {
+        if let Some(unusable) = self.unusable(attacker.placed(), &weapon, &attempt.to) {
+            why.extend([unusable.explain(rules)]);
+        } else if reaching.is_none() {
             why.note(
-                self.rules.cite(Rule::Distance),
+                rules.cite(Rule::Distance),
                 format!(
                     "the defender is {} away, and out of that reach",
-                    used.distance()
+                    attempt.distance()
                 ),
             );
         }
-        Ok((used, found.is_some()))
+        Ok((attempt, reaching.is_some()))
     }
 }
 
 impl Attempt<'_> {
-    /// Fills in the answer for a maneuver that is possible, and says what comes of it.
+    /// Fills in the answer for a maneuver that is possible, and says what comes of it, headline first.
     fn try_maneuver(
         &self,
         maneuver: Maneuver<'_>,
         defender: &Combatant,
-        [initiating, resisting]: [SizeEffect; 2],
+        size: [SizeEffect; 2],
         answer: &mut ManeuverAnswer,
         why: &mut Why,
-    ) -> Budgeted<String> {
-        let Self {
-            inquiry, attacker, ..
-        } = *self;
-        let rules = inquiry.rules;
-        let mut situation = self.situation(Some(maneuver));
-        self.add_allies(&mut situation, why)?;
-        let terms = Terms::new(
-            rules,
-            &situation,
-            maneuver.bonus_of(situation.attacker),
-            (initiating, resisting.modifier),
-            why,
-        );
-        let pulls = answer.in_reach
-            && maneuver.is("grapple")
-            && Offset::between(attacker.block(), self.to.block).longest > 1;
-        answer.pull = if pulls {
-            inquiry.pull(attacker.combatant, defender)?
-        } else {
-            None
-        };
-        if !pulls || answer.pull.is_some() {
-            answer.odds = odds::of_maneuver(rules, &situation, &terms, why);
+    ) -> Budgeted<Vec<String>> {
+        let rules = self.inquiry.rules;
+        let attacker = self.attacker.combatant;
+        let mut situation = self.situation();
+        situation.maneuver = Some(maneuver);
+        if !*rules.maneuvers.maneuver_saves {
+            self.add_others(&mut situation, why)?;
         }
-        if answer.odds.is_some() && resisting.roll != Roll::Normal {
+        let rolls = Rolls::new(rules, &situation, size, why);
+        answer.attacker.set_advantage(rolls.attack.advantage);
+        answer.defender.set_advantage(rolls.defense.advantage);
+        let is_apart = Offset::between(self.attacker.block(), self.to.block).longest > 1;
+        let pulls = answer.in_reach && maneuver.is("grapple") && is_apart;
+        if pulls {
+            answer.pull = self.inquiry.pull(attacker, defender)?;
+        }
+        if !pulls || answer.pull.is_some() {
+            answer.odds = rolls.maneuver_odds(maneuver, why);
+        }
+        if answer.odds.is_some()
+            && rolls.defense.advantage != 0
+            && !odds::is_contested(rules, &situation)
+        {
+            let cite = rules
+                .cite(Rule::Maneuvers)
+                .source(Source::Ruling)
+                .by(&rules.odds.defense);
             why.warn(
-                rules.cite(Rule::Maneuvers).source(Source::Ruling),
-                "the defender's advantage is not in the odds, since CMD is not rolled".into(),
+                cite,
+                format!(
+                    "the defender's advantage is not in the odds, since {} is not rolled",
+                    rules.words.maneuver_defense
+                ),
             );
         }
-        inquiry.ask(|rules| {
-            maneuver
-                .safeguard(rules, attacker.combatant, defender)
-                .is_some()
-        });
-        if let Some(safeguard) = maneuver.safeguard(rules, attacker.combatant, defender) {
-            why.extend([safeguard]);
-        } else if defender.is_foe_of(attacker.combatant)
-            && inquiry
-                .threat_reach(defender.placed(), &attacker.silhouette())?
-                .is_some()
-        {
-            answer.provokes =
-                inquiry.opportunists(&[defender], attacker, "for the maneuver", why)?;
+        answer.provokes = self.provoked_by_maneuver(maneuver, defender, why)?;
+        let mut sentences = self.maneuver_in_words(answer, defender, rolls.attack.total());
+        if pulls {
+            let fact = match answer.pull {
+                Some(at) => format!("a grapple at reach pulls the target to an open space beside the attacker, such as {at}"),
+                None => "there is no room beside the attacker to pull the target into, so the grapple fails".to_owned(),
+            };
+            let place = if answer.pull.is_some() {
+                sentences.len()
+            } else {
+                0
+            };
+            sentences.insert(place, format!("{}.", capitalized(&fact)));
+            why.note(rules.cite(Rule::Maneuvers), fact);
         }
-        answer.push = inquiry.push(maneuver, attacker.combatant, defender, why);
-        let total = terms
-            .bonus()
-            .map_or(String::new(), |bonus| format!(" ({bonus:+} in all)"));
-        let rolls = phrase(rules, answer.attacker);
-        let resists = phrase(rules, answer.defender);
-        let name = attacker.combatant.name();
+        Ok(sentences)
+    }
+
+    /// Its target gets the swing, or where any action provokes, whoever is not threatened back.
+    fn provoked_by_maneuver(
+        &self,
+        maneuver: Maneuver<'_>,
+        defender: &Combatant,
+        why: &mut Why,
+    ) -> Budgeted<Vec<String>> {
+        let inquiry = self.inquiry;
+        let attacker = self.attacker.combatant;
+        let is_safe = inquiry.ask(|rules| maneuver.safeguard(rules, attacker, defender).is_some());
+        why.extend(maneuver.safeguard(inquiry.rules, attacker, defender));
+        let mut foes = inquiry.threateners(self.attacker)?;
+        foes.retain(|foe| {
+            if foe.id == defender.id {
+                !is_safe
+            } else {
+                inquiry.ask(opportunity::threat_holds_off)
+            }
+        });
+        inquiry.opportunists(&foes, self.attacker, "for the maneuver", why)
+    }
+
+    fn maneuver_in_words(
+        &self,
+        answer: &ManeuverAnswer,
+        defender: &Combatant,
+        total: Option<i32>,
+    ) -> Vec<String> {
+        let rules = self.inquiry.rules;
+        let name = self.attacker.combatant.name();
         let target = defender.name();
-        let mut said = Vec::from_iter(answer.odds.as_ref().map(|odds| match odds.needs {
-            1 => format!(
-                "{name} needs no roll against {target} ({}).",
-                odds.success.percent()
-            ),
-            needs => format!(
-                "{name} succeeds against {target} on {needs}+ ({}).",
-                odds.success.percent()
-            ),
-        }));
-        if said.is_empty()
-            || [answer.attacker, answer.defender]
-                .iter()
-                .any(|it| it.roll != Roll::Normal)
+        let mut sentences = Vec::new();
+        let mut from = "";
+        if !answer.in_reach {
+            sentences.push(format!("{target} is not in reach from here."));
+            from = "From within reach, ";
+        }
+        if let Some(odds) = &answer.odds {
+            sentences.push(match odds.needs {
+                Some(1) => format!(
+                    "{from}{name} needs no roll against {target} ({}).",
+                    odds.success.percent()
+                ),
+                needs => format!(
+                    "{from}{name} succeeds against {target} {}.",
+                    verdict::chance(needs, &odds.success)
+                ),
+            });
+        }
+        if answer.odds.is_none() || answer.attacker.advantage != 0 || answer.defender.advantage != 0
         {
-            said.push(format!(
+            let total = total.map_or(String::new(), |bonus| format!(" ({bonus:+} in all)"));
+            let rolls = answer.attacker.in_words(rules);
+            let resists = answer.defender.in_words(rules);
+            sentences.push(format!(
                 "{name} rolls {rolls}{total}, and {target} resists {resists}."
             ));
         }
-        said.extend(
-            (!answer.provokes.is_empty()).then(|| format!("Provokes {}.", list(&answer.provokes))),
-        );
-        if !answer.in_reach {
-            said.push("The target is not in reach from here.".to_owned());
-        } else if pulls {
-            let fact = answer.pull.map_or_else(
-                || "there is no room beside the attacker to pull the target into, so the grapple fails".to_owned(),
-                |at| format!("a grapple at reach pulls the target to an open space beside the attacker, such as {at}"),
-            );
-            said.push(format!("{}.", capitalized(&fact)));
-            why.note(rules.cite(Rule::Maneuvers), fact);
+        if !answer.provokes.is_empty() {
+            sentences.push(format!("Provokes {}.", list(&answer.provokes)));
         }
-        Ok(said.join(" "))
-    }
-}
-
-fn phrase(rules: &RuleSet, roll: ManeuverRoll) -> String {
-    match roll.roll {
-        Roll::Normal if size::gives_modifiers(rules) => {
-            format!("at {:+} for size", roll.size_modifier)
-        }
-        Roll::Normal => "normally".to_owned(),
-        other => format!("with {other}"),
+        sentences
     }
 }

@@ -9,6 +9,8 @@ mod question;
 mod remedy;
 mod verdict;
 
+use std::collections::BTreeMap;
+
 use attempt::Attempt;
 pub use charge::{ChargeAnswer, ChargeQuestion};
 pub use maneuver::{ManeuverAnswer, ManeuverQuestion, ManeuverRoll};
@@ -20,9 +22,9 @@ use super::scene::Inquiry;
 use crate::error::Error;
 use crate::grid::{Budgeted, BudgetedSearch};
 use crate::referee::Verdict;
-use crate::rules::roll::size::{self, Purpose, SizeEffect};
-use crate::rules::roll::{Situation, odds, ranged};
-use crate::rules::{Cover, Melee, Rule, Weapon, Wheel, Why};
+use crate::rules::roll::ranged;
+use crate::rules::roll::size::{self, Purpose};
+use crate::rules::{Cover, Melee, Roll, Rule, Silhouette, Source, Weapon, Wheel, WheelReach, Why};
 
 impl Referee {
     /// Whether one creature can attack another, with the arithmetic.
@@ -58,178 +60,187 @@ impl Referee {
 }
 
 impl<'a> Attempt<'a> {
+    /// With the first of the chosen attacks that can be made, or else the longest.
     fn new(inquiry: &'a Inquiry<'a>, question: &AttackQuestion) -> Result<Self, Error> {
-        let attacker = inquiry.named(&question.attacker)?.placed();
-        let wheel = question.wheel;
-        inquiry.check_wheel(wheel)?;
+        let attacker = inquiry.named(&question.attacker)?;
+        inquiry.check_wheel(question.wheel)?;
         let (target, to) = inquiry.located(&question.target)?;
-        target
-            .map(|it| inquiry.pair(&question.attacker, it.name()))
-            .transpose()?;
-        let mut chosen = attacker.combatant.chosen(question.with.as_deref())?;
-        chosen.retain(|weapon| !(question.aid && weapon.ranged) || question.with.is_some());
-        let with = |&weapon: &Weapon| Self {
+        if let Some(target) = target {
+            inquiry.pair(&question.attacker, target.name())?;
+        }
+        let mut chosen = attacker.chosen(question.with.as_deref())?;
+        if question.aid && question.with.is_none() {
+            chosen.retain(|weapon| !weapon.ranged);
+        }
+        let with = |weapon: &Weapon, ready: bool| Self {
             inquiry,
-            attacker,
-            weapon: Weapon {
-                ready: true,
-                ..weapon
-            },
+            attacker: attacker.placed(),
+            weapon: Weapon { ready, ..*weapon },
             target,
             to,
-            wheel,
+            wheel: question.wheel,
             called_cover: question.cover,
         };
-        let longest = || {
-            chosen
-                .iter()
-                .rev()
-                .max_by_key(|weapon| (!weapon.ranged, weapon.reach.length))
-                .map(with)
-        };
-        let unready = || Self {
-            weapon: Weapon {
-                ready: false,
-                ..attacker.combatant.weapons[0]
-            },
-            ..with(&attacker.combatant.weapons[0])
-        };
-        Ok(chosen
+        for weapon in &chosen {
+            if with(weapon, true).can_strike(question.wheel)? {
+                return Ok(with(weapon, true));
+            }
+        }
+        let longest = chosen
             .iter()
-            .map(with)
-            .first_where(|it| it.can_strike(wheel))?
-            .or_else(longest)
-            .unwrap_or_else(unready))
+            .rev()
+            .max_by_key(|weapon| (!weapon.ranged, weapon.reach.length));
+        Ok(with(
+            longest.unwrap_or(&attacker.weapons[0]),
+            longest.is_some(),
+        ))
     }
 
     fn rule(&self, question: &AttackQuestion) -> Budgeted<AttackAnswer> {
-        let Self {
-            inquiry,
-            attacker,
-            weapon,
-            target,
-            to,
-            wheel,
-            ..
-        } = *self;
-        let rules = inquiry.rules;
+        let inquiry = self.inquiry;
+        let attacker = self.attacker.combatant;
         let mut why = Why::new();
-        let can_attack = self.can_strike(wheel)?;
-        why.extend(
-            attacker
-                .combatant
-                .cannot_attack(rules, weapon.ready)
-                .or_else(|| ranged::explain_prone(rules, attacker.combatant, &weapon)),
-        );
-        attacker.combatant.body.explain(rules, &mut why);
-        if let Some(target) = target {
-            target.body.explain_of(target.name(), rules, &mut why);
-        }
-        let melee = Melee {
-            weapon: &weapon,
-            from: &attacker.silhouette(),
-            to: &to,
-        };
-        let all_wheels = Wheel::ALL
-            .iter()
-            .copied()
-            .filter(|_| rules.levels(melee).is_some());
-        let reachable = all_wheels.all_where(|&wheel| self.can_strike(Some(wheel)))?;
-        let wheels = rules.explain_distance(
-            &attacker.combatant.body,
-            melee,
-            |wheel| reachable.contains(&wheel),
-            &mut why,
-        );
-        let hidden = self.hidden_wheels(&mut why)?;
-        let bare = if can_attack {
+        let can_attack = self.can_strike(self.wheel)?;
+        let wheels = self.explain_reach(&mut why)?;
+        let bare_square = if can_attack {
             self.bare_square(&mut why)?
         } else {
-            String::new()
+            None
         };
-        let purpose = match target {
+        let purpose = match self.target {
             None => Purpose::Square,
             Some(_) if question.aid => Purpose::Aid,
             Some(_) if question.object => Purpose::Object,
             Some(_) => Purpose::Creature,
         };
-        let mut situation = Situation {
-            purpose,
-            cover: self.cover(&mut why)?,
-            ..self.situation(None)
-        };
-        let flank = if can_attack {
-            self.add_allies(&mut situation, &mut why)?
-        } else {
-            None
-        };
-        let (own, theirs) = situation.sizes();
-        let is_rolled = !odds::needs_no_roll(&situation);
-        let (size, size_ac) = if is_rolled {
-            size::attack(rules, own, theirs, purpose, &mut why)
-        } else {
-            (SizeEffect::default(), 0)
-        };
-        size::explain_behemoth(rules, own, theirs, &mut why);
-        let rule = self.damage_rule(question.ignore_dr);
-        let (odds, damage) = if can_attack {
-            self.odds(&situation, &rule, &mut why)
-        } else {
-            (None, None)
-        };
-        let dealt = question.damage.as_ref().map(|total| {
-            if can_attack {
-                rule.dealt(total, &mut why)
-            } else {
-                0
-            }
-        });
-        match dealt {
-            None if can_attack && !question.aid => rule.explain(damage.as_ref(), &mut why),
-            Some(_) if !can_attack => {
+        let assessed = self.assess(purpose, None, question.ignore_dr, &mut why)?;
+        let damage_rule = self.damage_rule(question.ignore_dr);
+        let dealt = match &question.damage {
+            Some(total) if can_attack => Some(damage_rule.dealt(total, &mut why)),
+            Some(_) => {
                 why.note(
-                    rules.cite(Rule::Damage),
+                    inquiry.rules.cite(Rule::Damage),
                     "an attack that cannot be made deals no damage",
                 );
+                Some(0)
             }
-            _ => {}
-        }
+            None if can_attack && !question.aid => {
+                damage_rule.explain(assessed.damage.as_ref(), &mut why);
+                None
+            }
+            None => None,
+        };
+        let provokes = if can_attack {
+            self.provoked(&mut why)?
+        } else {
+            Vec::new()
+        };
+        let remedies = match self.called_cover {
+            _ if can_attack => Vec::from_iter(self.by_turning()),
+            Some(Cover::Total) => Vec::new(),
+            _ => self.remedies(question.aid)?,
+        };
+        let target_size = self.target.unwrap_or(attacker).body.size;
         let mut answer = AttackAnswer {
             verdict: Verdict::default(),
             can_attack,
-            with: attacker.combatant.attack(&weapon).name.clone(),
-            distance_ft: situation.distance,
-            reach_ft: (!weapon.ranged).then_some(weapon.reach.length),
-            size_attack: size.modifier,
-            size_ac,
-            flanking: flank.is_some(),
-            flank,
-            cover: situation.cover,
-            roll: size.roll,
-            behemoth: inquiry.ask(|rules| size::is_behemoth(rules, own, theirs)),
+            with: attacker.attack(&self.weapon).name.clone(),
+            distance_ft: self.distance(),
+            reach_ft: (!self.weapon.ranged).then_some(self.weapon.reach.length),
+            size_attack: assessed.size[0].modifier,
+            size_ac: assessed.size[1].modifier,
+            flanking: assessed.flank.is_some(),
+            flank: assessed.flank,
+            flanked: assessed.flanked,
+            cover: assessed.cover,
+            roll: Roll::of(assessed.advantage),
+            advantage: assessed.advantage,
+            defense_advantage: assessed.defense_advantage,
+            behemoth: inquiry
+                .ask(|rules| size::is_behemoth(rules, attacker.body.size, target_size)),
             wheels,
             damage: dealt.map(|dealt| DamageDealt { dealt }),
-            odds,
-            provokes: if can_attack {
-                self.provoked(&mut why)?
-            } else {
-                Vec::new()
-            },
-            remedies: if can_attack || self.called_cover == Some(Cover::Total) {
-                Vec::new()
-            } else {
-                self.remedies(question.aid)?
-            },
+            odds: assessed.odds,
+            provokes,
+            remedies,
             better: if can_attack { self.better_shot() } else { None },
             warnings: why.warnings.clone(),
             reasons: Vec::new(),
         };
-        answer.verdict = Verdict::new(
-            self.verdict(&answer, &hidden, rule.scale().filter(|_| !question.aid))
-                + &bare
-                + &why.warnings_in_words(),
-        );
+        let scale = damage_rule.scale().filter(|_| !question.aid);
+        answer.verdict = self.verdict(&answer, &assessed.hidden, scale);
+        if let Some(sentence) = bare_square {
+            answer.verdict.note(sentence);
+        }
+        answer.verdict.warn(&why);
         answer.reasons = inquiry.reasons(why);
         Ok(answer)
+    }
+
+    /// The working of its reach against its distance. It gives the target's wheels, where there are any.
+    fn explain_reach(&self, why: &mut Why) -> Budgeted<Option<BTreeMap<Wheel, WheelReach>>> {
+        let rules = self.inquiry.rules;
+        let attacker = self.attacker.combatant;
+        let weapon = &self.weapon;
+        let unable = attacker.cannot_attack(rules, weapon.ready);
+        let unusable = self
+            .inquiry
+            .unusable(self.attacker, weapon, &self.to)
+            .map(|it| it.explain(rules));
+        why.extend(
+            unable
+                .or(unusable)
+                .or_else(|| ranged::explain_prone(rules, attacker, weapon)),
+        );
+        attacker.body.explain(rules, why);
+        if let Some(target) = self.target {
+            target.body.explain_of(target.name(), rules, why);
+        }
+        let melee = Melee {
+            weapon,
+            from: &self.attacker.silhouette(),
+            to: &self.to,
+        };
+        let reachable = rules
+            .wheels()
+            .iter()
+            .copied()
+            .all_where(|&wheel| self.can_strike(Some(wheel)))?;
+        Ok(rules.explain_distance(
+            &attacker.body,
+            melee,
+            |wheel| reachable.contains(&wheel),
+            why,
+        ))
+    }
+
+    /// For a square that is struck, a sentence if `threat` leaves it out because of the wheels of one who stood there.
+    fn bare_square(&self, why: &mut Why) -> Budgeted<Option<String>> {
+        let rules = self.inquiry.rules;
+        let size = self.attacker.combatant.body.size;
+        let standing = Silhouette::standing(size).moved(self.to.block.area, self.to.feet);
+        let melee = Melee {
+            weapon: &self.weapon,
+            from: &self.attacker.silhouette(),
+            to: &standing,
+        };
+        let at_one_standing = Self {
+            to: standing,
+            ..*self
+        };
+        if self.target.is_some()
+            || rules.levels(melee).is_none()
+            || at_one_standing.can_strike(None)?
+        {
+            return Ok(None);
+        }
+        why.note(
+            rules.cite(Rule::LevelPenalty).source(Source::Ruling),
+            "a bare square has no wheels and costs no level penalty; a threat is measured to a creature, which does",
+        );
+        Ok(Some(format!(
+            "That is the bare square: a {} creature standing there is out of reach.",
+            size.title()
+        )))
     }
 }

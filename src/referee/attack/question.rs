@@ -123,11 +123,17 @@ pub struct AttackAnswer {
     pub flanking: bool,
     /// With whom, and along which line.
     pub flank: Option<Flank>,
+    /// Whether the target is flanked, in a game where that lowers its AC against everyone.
+    pub flanked: bool,
     /// The target's cover.
     pub cover: Cover,
 
-    /// How the d20 is rolled.
+    /// Which way `advantage` goes.
     pub roll: Roll,
+    /// The attacker's levels of advantage, or of disadvantage if negative.
+    pub advantage: i32,
+    /// The same for the target's defense, where it rolls one.
+    pub defense_advantage: i32,
     /// `wheel`: the two are so far apart in size that the text calls for a section that it lacks.
     pub behemoth: bool,
     /// `wheel`: each of the target's wheels. Ranged attacks, swarms and squares have none.
@@ -138,7 +144,7 @@ pub struct AttackAnswer {
     pub odds: Option<Odds>,
     /// The foes that get an attack of opportunity because it is made.
     pub provokes: Vec<String>,
-    /// If the attack cannot be made, the changes that would each allow it, least trouble first.
+    /// If the attack cannot be made, the changes that would each allow it, least trouble first. If it can, a turn that rids it of disadvantage.
     pub remedies: Vec<Remedy>,
     /// For a shot with cover or into melee, the nearest place within one move that has less of those.
     pub better: Option<Remedy>,

@@ -10,7 +10,8 @@ use crate::referee::MOST_WORK;
 use crate::referee::movement::{Aim, RouteGraph};
 use crate::referee::scene::Inquiry;
 use crate::rules::movement::walk;
-use crate::rules::{Combatant, Condition, Gait, Grip, Melee, Placed, Position, Weapon};
+use crate::rules::threat::facing::{self, FreeFlanks};
+use crate::rules::{Combatant, Condition, Facing, Gait, Grip, Melee, Placed, Position, Weapon};
 use crate::units::Length;
 use crate::units::keyword::{keywords, same_name};
 
@@ -37,6 +38,8 @@ keywords! {
         Reach = "reach",
         /// Where it stands, by a charge that ends in the attack.
         Charge = "charge",
+        /// The way that it faces.
+        Turn = "turn",
     }
 }
 
@@ -149,6 +152,17 @@ impl Attempt<'_> {
             remedies.extend(self.by_height()?.into_iter().chain(self.by_reach()?));
         }
         Ok(remedies)
+    }
+
+    /// The facing nearest the target's direction in which the attack is freest, if that is freer than now.
+    pub(super) fn by_turning(&self) -> Option<Remedy> {
+        let target = self.to.block.area;
+        let free = FreeFlanks::of(self.weapon.hand);
+        let facing = Facing::towards(self.attacker.block().area.bearing_of(target))?;
+        let now = facing::bands_off(self.attacker, free, target);
+        let turned = facing::bands_off(self.attacker.turned(Some(facing)), free, target);
+        (turned < now)
+            .then(|| Remedy::new(RemedyKind::Turn, format!("turn to face {facing}"), None))
     }
 
     fn works(&self, attacker: Placed<'_>, weapon: &Weapon) -> Budgeted<bool> {

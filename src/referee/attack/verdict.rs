@@ -1,140 +1,166 @@
-//! The ruling on an attack, in a sentence or two.
+//! The ruling on an attack, in words.
 
 use super::{AttackAnswer, Attempt, Target};
+use crate::referee::Verdict;
 use crate::rules::roll::ranged::{self, Hindrance};
 use crate::rules::{Cover, Melee, Odds, Roll, Wheel};
+use crate::units::Ratio;
 use crate::units::words::{aimed, capitalized, list};
 
-pub(super) fn hits_on(odds: &Odds) -> String {
-    if odds.needs == 1 {
-        "hits with no roll".to_owned()
-    } else {
-        format!("hits on {}+ ({})", odds.needs, odds.hit.percent())
+/// Such as `on 12+ (45%)`.
+pub(super) fn chance(needs: Option<i32>, chance: &Ratio) -> String {
+    match needs {
+        Some(needs) => format!("on {needs}+ ({})", chance.percent()),
+        None => format!("{} of the time", chance.percent()),
+    }
+}
+
+pub(super) fn hits(odds: &Odds) -> String {
+    match odds.needs {
+        Some(1) => "hits with no roll".to_owned(),
+        needs => format!("hits {}", chance(needs, &odds.hit)),
+    }
+}
+
+/// Such as `double disadvantage`.
+pub(super) fn levels(advantage: i32) -> String {
+    let roll = Roll::of(advantage);
+    match advantage.abs() {
+        0 | 1 => roll.to_string(),
+        2 => format!("double {roll}"),
+        3 => format!("triple {roll}"),
+        levels => format!("{levels} levels of {roll}"),
     }
 }
 
 impl Attempt<'_> {
+    /// `scale` is what size does to its damage.
     pub(super) fn verdict(
         &self,
         answer: &AttackAnswer,
         hidden: &[Wheel],
         scale: Option<String>,
-    ) -> String {
-        let Self {
-            attacker,
-            target,
-            to,
-            ..
-        } = *self;
-        let target = target.map_or_else(
-            || Target::Square(to.block.area.corner()).to_string(),
-            |target| target.name().to_owned(),
-        );
+    ) -> Verdict {
+        let attacker = self.attacker.combatant;
+        let name = attacker.name();
+        let target = match self.target {
+            Some(target) => target.name().to_owned(),
+            None => Target::Square(self.to.block.area.corner()).to_string(),
+        };
         let wheel = self.wheel.filter(|_| answer.wheels.is_some());
         let target = aimed(&target, wheel);
-        let with = if attacker.combatant.creature.attacks.is_empty() {
-            String::new()
-        } else {
+        let with = if attacker.has_named_attacks() {
             format!(" with {}", answer.with)
+        } else {
+            String::new()
         };
-        let dealt = answer.damage.map_or(String::new(), |damage| {
-            format!(" The roll deals {} damage.", damage.dealt)
-        });
         if !answer.can_attack {
-            let remedy = answer
-                .remedies
-                .first()
-                .map_or(String::new(), |remedy| format!(" To hit, {}.", remedy.text));
-            return format!(
-                "{} cannot hit {target}{with}: {}.{remedy}",
-                attacker.combatant.name(),
+            let mut verdict = Verdict::new(format!(
+                "{name} cannot hit {target}{with}: {}.",
                 self.shortfall(answer, hidden)
-            );
+            ));
+            if let Some(remedy) = answer.remedies.first() {
+                verdict.note(format!("To hit, {}.", remedy.text));
+            }
+            return verdict;
         }
-        let wheels = match answer
-            .wheels
-            .as_ref()
-            .map(|wheels| wheels.values().filter(|wheel| wheel.reachable).count())
-        {
-            _ if wheel.is_some() => String::new(),
+        let wheels = answer.wheels.as_ref().filter(|_| wheel.is_none());
+        let wheels = match wheels.map(|wheels| wheels.values().filter(|it| it.reachable).count()) {
             None => String::new(),
             Some(6) => ", on all 6 wheels".to_owned(),
             Some(reachable) => format!(", on {reachable} of 6 wheels"),
         };
-        let notes = [
-            (answer.roll != Roll::Normal).then(|| answer.roll.to_string()),
-            answer
-                .flank
-                .as_ref()
-                .map(|flank| format!("flanking with {}", flank.ally)),
-            match answer.cover {
-                Cover::None => None,
-                Cover::Cover => Some("the target has cover".to_owned()),
-                degree => Some(format!("the target has {degree} cover")),
-            },
-            scale.map(|scale| format!("physical damage {scale}")),
-            answer.behemoth.then(|| "a behemoth fight".to_owned()),
-            answer.odds.as_ref().map(hits_on),
-            (!answer.provokes.is_empty()).then(|| format!("provokes {}", list(&answer.provokes))),
-        ];
-        let notes = notes.into_iter().flatten().collect::<Vec<_>>().join("; ");
-        let notes = if notes.is_empty() {
-            notes
-        } else {
-            format!(" {}.", capitalized(&notes))
-        };
-        format!(
-            "{} can hit {target}{with}{wheels}.{notes}{dealt}",
-            attacker.combatant.name()
-        )
+        let mut verdict = Verdict::new(format!("{name} can hit {target}{with}{wheels}."));
+        let circumstances = circumstances(answer, scale);
+        if !circumstances.is_empty() {
+            verdict.note(format!("{}.", capitalized(&circumstances.join("; "))));
+        }
+        if let Some(damage) = answer.damage {
+            verdict.note(format!("The roll deals {} damage.", damage.dealt));
+        }
+        if let Some(remedy) = answer.remedies.first() {
+            verdict.note(format!("To do better, {}.", remedy.text));
+        }
+        verdict
     }
 
     fn shortfall(&self, answer: &AttackAnswer, hidden: &[Wheel]) -> String {
-        let Self {
-            inquiry,
-            attacker,
-            weapon,
-            to,
-            ..
-        } = *self;
-        if let Some(condition) = attacker.combatant.status.no_attack {
+        let rules = self.inquiry.rules;
+        let attacker = self.attacker.combatant;
+        let weapon = &self.weapon;
+        let distance = answer.distance_ft;
+        if let Some(condition) = attacker.status.no_attack {
             return format!("it is {condition}");
         }
-        let hindrance = ranged::hindrance(
-            inquiry.rules,
-            attacker.combatant,
-            &weapon,
-            answer.distance_ft,
-        );
-        match inquiry.rules.envelope(
-            Melee {
-                weapon: &weapon,
-                from: &attacker.silhouette(),
-                to: &to,
-            },
-            None,
-        ) {
-            _ if !weapon.ready && attacker.combatant.weapons.iter().any(|it| it.ready) => {
-                "no melee attack is ready".to_owned()
-            }
-            _ if !weapon.ready => "no attack is ready".to_owned(),
-            _ if hindrance == Some(Hindrance::Prone) => "it is prone".to_owned(),
-            _ if let Some(Hindrance::TooFar(range)) = hindrance => {
-                format!("{} away, with a range of {range}", answer.distance_ft)
-            }
-            _ if answer.cover == Cover::Total => "total cover".to_owned(),
-            _ if self.wheel.is_some_and(|wheel| hidden.contains(&wheel)) => {
-                "it is hidden".to_owned()
-            }
-            _ if answer.wheels.is_some() && self.wheel.is_some() => "it is out of reach".to_owned(),
-            _ if answer.wheels.is_some() => "no wheel is in reach".to_owned(),
-            Some(envelope) if envelope.is_within(to.block) => {
-                "too close, inside the dead zone".to_owned()
-            }
-            _ => format!(
-                "{} away, with a reach of {}",
-                answer.distance_ft, weapon.reach.length
-            ),
+        if !weapon.ready {
+            let kind = if attacker.weapons.iter().any(|it| it.ready) {
+                "melee "
+            } else {
+                ""
+            };
+            return format!("no {kind}attack is ready");
         }
+        if let Some(unusable) = self.inquiry.unusable(self.attacker, weapon, &self.to) {
+            return unusable.explain(rules).to_string();
+        }
+        match ranged::hindrance(rules, attacker, weapon, distance) {
+            Some(Hindrance::Prone) => return "it is prone".to_owned(),
+            Some(Hindrance::TooFar(range)) => {
+                return format!("{distance} away, with a range of {range}");
+            }
+            None => {}
+        }
+        let melee = Melee {
+            weapon,
+            from: &self.attacker.silhouette(),
+            to: &self.to,
+        };
+        let is_near_enough = rules
+            .envelope(melee, None)
+            .is_some_and(|it| it.is_within(self.to.block));
+        let shortfall = match self.wheel {
+            _ if answer.cover == Cover::Total => "total cover",
+            Some(wheel) if hidden.contains(&wheel) => "it is hidden",
+            Some(_) if answer.wheels.is_some() => "it is out of reach",
+            None if answer.wheels.is_some() => "no wheel is in reach",
+            _ if is_near_enough => "too close, inside the dead zone",
+            _ => return format!("{distance} away, with a reach of {}", weapon.reach.length),
+        };
+        shortfall.to_owned()
     }
+}
+
+/// What bears on an attack that can be made, a phrase each.
+fn circumstances(answer: &AttackAnswer, scale: Option<String>) -> Vec<String> {
+    let mut phrases = Vec::new();
+    if answer.advantage != 0 {
+        phrases.push(levels(answer.advantage));
+    }
+    if answer.defense_advantage != 0 {
+        phrases.push(format!(
+            "the target defends with {}",
+            levels(answer.defense_advantage)
+        ));
+    }
+    if let Some(flank) = &answer.flank {
+        phrases.push(format!("flanking with {}", flank.ally));
+    } else if answer.flanked {
+        phrases.push("the target is flanked".to_owned());
+    }
+    match answer.cover {
+        Cover::None => {}
+        Cover::Cover => phrases.push("the target has cover".to_owned()),
+        degree => phrases.push(format!("the target has {degree} cover")),
+    }
+    if let Some(scale) = scale {
+        phrases.push(format!("physical damage {scale}"));
+    }
+    if answer.behemoth {
+        phrases.push("a behemoth fight".to_owned());
+    }
+    phrases.extend(answer.odds.as_ref().map(hits));
+    if !answer.provokes.is_empty() {
+        phrases.push(format!("provokes {}", list(&answer.provokes)));
+    }
+    phrases
 }

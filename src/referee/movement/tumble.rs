@@ -3,12 +3,9 @@
 use super::SkillCheck;
 use super::mover::Mover;
 use super::path::Walk;
+use crate::rules::Why;
 use crate::rules::movement::tumbling::{self, Passing};
-use crate::rules::roll::Situation;
-use crate::rules::roll::maneuvers::Maneuver;
-use crate::rules::roll::odds::Terms;
-use crate::rules::roll::size::SizeEffect;
-use crate::rules::{Combatant, Weapon, Why};
+use crate::rules::roll::odds;
 
 impl Mover<'_> {
     /// One for each foe, in the order met.
@@ -29,7 +26,7 @@ impl Mover<'_> {
                 mover,
                 &Passing {
                     name,
-                    defense: self.defense_of(foe, why),
+                    defense: odds::standing_maneuver_defense(inquiry.rules, mover, foe, why),
                     through,
                     earlier,
                 },
@@ -45,24 +42,5 @@ impl Mover<'_> {
         let checks = walk.provokes.iter().zip(0..).map(check).collect();
         why.extend([tumbling::explain_pace(inquiry.rules)]);
         checks
-    }
-
-    /// The foe's CMD as it stands.
-    fn defense_of(&self, foe: &Combatant, why: &mut Why) -> Option<i32> {
-        let rules = self.inquiry.rules;
-        let mover = self.combatant;
-        let maneuver = Some(Maneuver("tumble"));
-        let mut working = Why::silent();
-        let weapon = Weapon::default();
-        let ends = [mover, foe].map(|it| it.silhouette());
-        let situation = Situation {
-            maneuver,
-            ..Situation::new(mover, &weapon, Some(foe), ends)
-        };
-        let size = (SizeEffect::default(), *rules.size(foe.body.size).maneuver);
-        let defense = Terms::new(rules, &situation, None, size, &mut working).defense();
-        why.extend(working.warnings.iter().cloned());
-        why.warnings.extend(working.warnings);
-        defense
     }
 }

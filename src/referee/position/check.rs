@@ -188,6 +188,9 @@ impl Inquiry<'_> {
         let mut sided: Vec<([u32; 3], bool)> = Vec::with_capacity(threats.len());
         // With no side, a mount and its riders are still allies. Their number follows those of the sides.
         let team_of = |it: &Combatant| {
+            if *self.rules.flanking.rivals_flank {
+                return Some(0);
+            }
             it.side.or_else(|| {
                 (it.carries || it.mount.is_some()).then(|| self.combatants.len() as u32 + it.group)
             })

@@ -12,8 +12,8 @@ use crate::referee::{MOST_WORK, Referee};
 use crate::rules::movement::crowding::{self, Crowd};
 use crate::rules::movement::{mounts, sharing};
 use crate::rules::{Cite, Combatant, Reason, Rule, Source, Wheel, key_rule};
+use crate::units::Size;
 use crate::units::words::list;
-use crate::units::{Shape, Size};
 
 /// Something that a check found, and whom it is about.
 #[derive(Clone, Debug, Serialize, JsonSchema)]
@@ -296,27 +296,23 @@ impl<'a> Inquiry<'a> {
         ))
     }
 
-    /// Names never decide a ruling, so an attack that sounds as if it starts elsewhere gets a hint and no more.
+    /// Where a name does not decide, an attack that sounds as if it starts elsewhere gets a hint and no more.
     fn check_origins(&self, combatant: &Combatant) -> Option<Finding> {
-        (self.rules.has_wheels() && combatant.body.shape() == Shape::Tall && !combatant.is_swarm())
-            .then_some(())?;
-        let unset = combatant
-            .creature
-            .attacks
-            .iter()
-            .filter(|attack| attack.origin.is_none() && !attack.ranged);
-        let (attack, origin) = unset
-            .into_iter()
-            .find_map(|attack| Some((attack, Wheel::usual_origin(&attack.name)?)))?;
-        let fact = Fact::Origin {
-            name: combatant.name().to_owned(),
-            attack: attack.name.clone(),
-            origin,
-        };
-        Some(Finding::new(
-            self.rules.cite(Rule::LevelPenalty).because(fact),
-            [combatant],
-        ))
+        for weapon in combatant.melee().filter(|weapon| weapon.origin.is_none()) {
+            let attack = &combatant.attack(weapon).name;
+            if let Some(origin) = self.rules.usual_origin(attack, &combatant.body) {
+                let fact = Fact::Origin {
+                    name: combatant.name().to_owned(),
+                    attack: attack.clone(),
+                    origin,
+                };
+                return Some(Finding::new(
+                    self.rules.cite(Rule::LevelPenalty).because(fact),
+                    [combatant],
+                ));
+            }
+        }
+        None
     }
 
     fn check_crowds(&self, problems: &mut Vec<Finding>, advice: &mut Vec<Finding>) {

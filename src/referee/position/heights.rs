@@ -52,6 +52,19 @@ impl Inquiry<'_> {
             ));
         } else if elevation > Length::ZERO && !combatant.can_fly() {
             advice.push(finding(Rule::Height, Fact::Aloft(name(), elevation)));
+        } else if let Some(condition) = combatant
+            .status
+            .at_mercy
+            .filter(|_| combatant.is_in_flight())
+        {
+            let fact = format!(
+                "{} is {condition}, so it falls {elevation} unless magic holds it up",
+                name()
+            );
+            advice.push(Finding::new(
+                condition.cite(self.rules).because(fact),
+                [combatant],
+            ));
         }
         match self
             .terrain

@@ -8,8 +8,9 @@ use crate::error::Error;
 use crate::grid::{Block, Budgeted, Offset, Square};
 use crate::referee::scene::{Inquiry, Sight};
 use crate::referee::{Referee, Verdict};
+use crate::rules::threat::weapons;
 use crate::rules::{
-    Combatant, Melee, Placed, Reason, Rule, Silhouette, Source, Weapon, Why, distance,
+    Clause, Combatant, Melee, Placed, Reason, Rule, Silhouette, Source, Weapon, Why, distance,
 };
 use crate::units::words::count;
 use crate::units::{Length, Size};
@@ -117,18 +118,21 @@ impl Referee {
             .iter()
             .map(|weapon| combatant.off_turn()[weapon.index]);
         let weapons: Vec<Weapon> = off_turn
-            .filter(|weapon| weapon.threatens_for(combatant))
+            .filter(|weapon| weapons::threatens(combatant, weapon))
             .collect();
         let zone = inquiry.zone(combatant.placed(), &weapons, against)?;
 
         let cite = rules.cite(Rule::Opportunity);
         combatant.body.explain(rules, &mut why);
         match (
-            combatant.status.no_attack,
+            combatant.status.no_threat,
             chosen.first().filter(|_| question.with.is_some()),
         ) {
             (Some(condition), _) => {
-                why.extend([condition.explain(rules, "threatens nothing").into_ruling()])
+                let cite = rules
+                    .cite_clause(Rule::Conditions, Clause::NoThreatWithoutAttack)
+                    .house_if(condition.cite(rules).source == Source::House);
+                why.note(cite, condition.explain(rules, "threatens nothing"));
             }
             _ if !weapons.is_empty() => {
                 inquiry.explain_zone(combatant.placed(), &weapons, against, &zone, &mut why)
@@ -156,7 +160,7 @@ impl Referee {
             combatant.silhouette().feet != Length::ZERO || !inquiry.terrain.is_level();
         let against = match against {
             Some(target) => format!(" against {}", target.name()),
-            None if rules.has_wheels() && is_off_level && !weapons.is_empty() => {
+            None if !rules.wheels().is_empty() && is_off_level && !weapons.is_empty() => {
                 why.note(
                     rules.cite(Rule::LevelPenalty).source(Source::Ruling),
                     Fact::NotBare(combatant.body.size),
@@ -220,6 +224,11 @@ impl Inquiry<'_> {
             let mut covered = false;
             let mut hidden = false;
             for weapon in weapons {
+                if !weapons::bears_on(attacker, weapon, &to)
+                    || self.unusable(attacker, weapon, &to).is_some()
+                {
+                    continue;
+                }
                 if let Some(envelope) = self
                     .envelope(attacker, weapon, &to, None)?
                     .filter(|it| it.is_within(to.block))
@@ -314,6 +323,26 @@ impl Inquiry<'_> {
                 "a rider threatens from all of its mount's space, with its own reach",
             );
         }
+        if let Some(facing) = attacker.facing {
+            why.note(
+                rules
+                    .cite_setting(&rules.facing.facing)
+                    .source(Source::Ruling),
+                format!(
+                    "it faces {facing}, and threatens only where that costs its attack nothing"
+                ),
+            );
+        }
+        let status = attacker.combatant.status;
+        why.extend(
+            status
+                .own_square_only
+                .map(|it| it.explain(rules, "threatens only its own square")),
+        );
+        let blocked = weapons
+            .iter()
+            .find_map(|weapon| self.unusable(attacker, weapon, to));
+        why.extend(blocked.map(|it| it.explain(rules)));
         if zone.hidden > 0 {
             why.note(rules.cite(Rule::Cover), Fact::Hidden(zone.hidden));
         }

@@ -9,7 +9,6 @@ use crate::referee::movement::Mover;
 use crate::referee::scene::Inquiry;
 use crate::referee::{Referee, Verdict};
 use crate::rules::movement::walk;
-use crate::rules::threat::flanking;
 use crate::rules::{Combatant, Gait, Reason, Rule, Why};
 use crate::units::words::list;
 
@@ -92,41 +91,36 @@ impl Referee {
             Vec::new()
         };
         let name = creature.name();
-        let verdict = if by.is_empty() {
+        let step = &rules.words.step;
+        let mut verdict = Verdict::new(format!("No one threatens {name}."));
+        if by.is_empty() {
             why.note(
                 rules.cite_threat(),
                 "no foe has a ready melee attack that gets to it",
             );
-            format!("No one threatens {name}.")
         } else {
-            why.extend([held.unwrap_or_else(|| {
-                rules
-                    .cite(Rule::Opportunity)
-                    .because("a 5-ft step provokes nothing")
-            })]);
+            let is_safe = rules
+                .cite(Rule::Opportunity)
+                .because(format!("a {step} provokes nothing"));
+            why.extend([held.unwrap_or(is_safe)]);
             let flanked = if flanked_by.is_empty() {
                 ""
             } else {
                 ", and is flanked"
             };
-            let then = match (&opportunity[..], &safe_steps[..]) {
+            verdict = Verdict::new(format!("{name} is threatened by {}{flanked}.", list(&by)));
+            let foes = list(&opportunity);
+            verdict.note(match (&opportunity[..], &safe_steps[..]) {
                 ([], _) => "No one gets a swing if it casts.".to_owned(),
-                (_, []) => format!(
-                    "Casting provokes {}, and no 5-ft step frees it.",
-                    list(&opportunity)
+                (_, []) => format!("Casting provokes {foes}, and no {step} frees it."),
+                _ => format!(
+                    "Casting provokes {foes}; a {step} to {} frees it.",
+                    either(&safe_steps)
                 ),
-                _ => {
-                    format!(
-                        "Casting provokes {}; a 5-ft step to {} frees it.",
-                        list(&opportunity),
-                        either(&safe_steps)
-                    )
-                }
-            };
-            format!("{name} is threatened by {}{flanked}. {then}", list(&by))
-        };
+            });
+        }
         Ok(ThreatenedAnswer {
-            verdict: Verdict::new(verdict),
+            verdict,
             by,
             flanked_by,
             opportunity,
@@ -149,14 +143,12 @@ impl Inquiry<'_> {
         let Some(weapon) = foe.threatening().next() else {
             return Ok(false);
         };
-        let allies = self.allies_threatening(foe, creature.placed())?;
-        let found = self.flank(foe.placed(), weapon, creature.placed(), &allies)?;
-        let Some(found) = found.filter(|_| self.ask(flanking::is_in_play)) else {
+        let Some(flank) = self.flank(foe.placed(), weapon, creature.placed())? else {
             return Ok(false);
         };
         why.note(
             self.rules.cite(Rule::Flanking),
-            format!("{} flanks it with {}", foe.name(), found.flank.ally),
+            format!("{} flanks it with {}", foe.name(), flank.ally),
         );
         Ok(true)
     }

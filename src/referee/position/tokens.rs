@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::side_colours::SideColour;
 use crate::grid::Square;
 use crate::referee::Referee;
-use crate::rules::Combatant;
+use crate::rules::{Combatant, Facing};
 use crate::units::keyword::fold_name;
 use crate::units::{Length, Size, words};
 
@@ -43,6 +43,8 @@ pub struct Token {
     pub rides: Option<String>,
     /// Whether it, or its mount, chooses its height as it moves.
     pub flies: bool,
+    /// The way that it faces, if it has one and facing is in play.
+    pub facing: Option<Facing>,
     /// Its side's colour, as `#rrggbb`. It follows from the side's name, and no other side on the board has it.
     pub colour: String,
     /// Its side's outline: the radius of each corner in percent of its width, clockwise from the top left.
@@ -90,6 +92,7 @@ impl Referee {
                 .mount
                 .map(|_| inquiry.carrier(combatant).name().to_owned()),
             flies: combatant.altitude.is_some(),
+            facing: combatant.facing,
             shares_with: shares_with(combatant),
             colour: side_colour(combatant).map_or_else(|| NO_SIDE.0.to_owned(), SideColour::colour),
             corners: side_colour(combatant).map_or(NO_SIDE.1, SideColour::corners),

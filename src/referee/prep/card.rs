@@ -97,7 +97,10 @@ impl Referee {
                 view,
             });
         }
-        if rules.has_wheels() && !combatant.is_swarm() {
+        if panels
+            .iter()
+            .any(|panel| matches!(panel.view, CardView::Wheels { .. }))
+        {
             why.note(
                 rules.cite(Rule::Levels),
                 "penalties by size are for two creatures standing on level ground",
@@ -135,6 +138,7 @@ impl Referee {
             at: Square::new(450, 450),
             rides: None,
             squeezed_into: None,
+            facing: None,
             elevation: Length::ZERO,
             conditions: Vec::new(),
             ..(*combatant.creature).clone()
@@ -177,8 +181,9 @@ fn alike(rules: &RuleSet, combatant: &Combatant) -> Vec<(Weapon, Vec<String>)> {
         (
             weapon.reach,
             rules
-                .has_wheels()
-                .then(|| weapon.origin_on(combatant.body.shape())),
+                .wheels()
+                .iter()
+                .find(|&&it| it == weapon.origin_on(combatant.body.shape())),
         )
     };
     for weapon in combatant.melee() {
@@ -226,15 +231,15 @@ fn view(
             rise,
             behemoth: size::is_behemoth(rules, from.size, size),
             wheels: Wheel::ALL.iter().map(cell).collect(),
-            roll: size::attack(
-                rules,
-                from.size,
-                size,
-                Purpose::Creature,
-                &mut Why::silent(),
-            )
-            .0
-            .roll,
+            roll: Roll::of(
+                size::attack(
+                    rules,
+                    (from.size, size),
+                    Purpose::Creature,
+                    &mut Why::silent(),
+                )[0]
+                .advantage,
+            ),
             damage_scale: DamageRule::new(rules, from.size, size, None).scale(),
         })
     };

@@ -10,7 +10,6 @@ use crate::referee::Provocation;
 use crate::referee::movement::{Aim, Choice, DETOUR, Mover, RouteGraph, Walk};
 use crate::referee::scene::Inquiry;
 use crate::rules::movement::walk;
-use crate::rules::threat::flanking;
 use crate::rules::{Combatant, Gait, Grip, Position, Why};
 use crate::units::Length;
 use crate::units::words::{count, list};
@@ -130,7 +129,7 @@ impl Inquiry<'_> {
         limit: u32,
     ) -> Budgeted<(Vec<Place>, bool)> {
         let attacker = aim.attacker;
-        let allies = self.allies_threatening(aim.attacker, target.placed())?;
+
         let shoots = aim.weapons.iter().any(|weapon| weapon.ranged);
         let engagement = if shoots {
             self.engagement(attacker, target)?
@@ -145,27 +144,18 @@ impl Inquiry<'_> {
             let Some(weapon) = aim.weapon_from(position)? else {
                 return Ok(None);
             };
-            // Its own rider or mount has come with it.
-            let stayed = |(ally, _): &&(&Combatant, Length)| {
-                ally.group != attacker.group || position == attacker.position
-            };
-            let allies: Vec<_> = allies.iter().filter(stayed).copied().collect();
+
             let there = attacker.at(position);
             let attack = attacker.attack(weapon);
             let shot = weapon
                 .ranged
                 .then(|| aim.shot_hindrances(position, target, engagement.as_ref()))
                 .transpose()?;
-            self.budget.spend(if weapon.provokes {
+            self.budget.spend(if weapon.ranged {
                 self.combatants.len()
             } else {
                 0
             })?;
-            let foes = if weapon.provokes {
-                self.threateners(there)?
-            } else {
-                Vec::new()
-            };
             Ok(Some(Place {
                 at: position.at,
                 squeezed_into: position.squeezed_into(),
@@ -177,11 +167,8 @@ impl Inquiry<'_> {
                 cheapest_ft: feet(cheapest),
                 gait,
                 provokes: stepper.provocations(walk),
-                attack_provokes: self.opportunists(&foes, there, "", &mut Why::new())?,
-                flanking: self
-                    .flank(there, weapon, target.placed(), &allies)?
-                    .is_some()
-                    && self.ask(flanking::is_in_play),
+                attack_provokes: self.provoked_by_attack(there, weapon, &mut Why::silent())?,
+                flanking: self.flank(there, weapon, target.placed())?.is_some(),
                 cover: shot.is_some_and(|it| it.cover),
                 into_melee: shot.is_some_and(|it| it.into_melee),
                 hit_back: self.can_reach(target.placed(), &there.silhouette())?,

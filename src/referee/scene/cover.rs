@@ -2,8 +2,8 @@
 
 use super::{Counting, Inquiry, Obstacle, Sight};
 use crate::grid::{Budgeted, BudgetedSearch, Corners, Line};
-use crate::rules::threat::cover::{self, Fans};
-use crate::rules::{Combatant, Cover, Envelope, Placed, Reason, Silhouette};
+use crate::rules::threat::cover::{self, Fans, Lines};
+use crate::rules::{Cover, Envelope, Placed, Reason, Silhouette};
 use crate::units::Length;
 
 /// How an attack's lines are drawn.
@@ -26,7 +26,7 @@ struct Between<'a, 'b> {
     to: &'b Silhouette,
     sight: Sight<'b>,
     counting: Counting<'b>,
-    creatures: Vec<&'a Combatant>,
+    creatures: Vec<Placed<'a>>,
 }
 
 impl<'a> Inquiry<'a> {
@@ -37,7 +37,7 @@ impl<'a> Inquiry<'a> {
         tracing: Tracing<'_>,
     ) -> Budgeted<Found<'a>> {
         self.cover_from(
-            |it| cover::is_given_by(self.rules, it),
+            |it| cover::is_given_by(self.rules, it.combatant),
             attacker,
             to,
             tracing,
@@ -56,31 +56,24 @@ impl<'a> Inquiry<'a> {
         } else {
             Counting::InMelee
         };
-        Ok(
-            match self
-                .trace(
-                    (|it: &Combatant| it.mount.is_none(), counting),
-                    attacker,
-                    to,
-                    tracing,
-                )?
-                .1
-            {
-                Some(Obstacle::Creature(it)) => {
-                    Some(cover::explain_waived(self.rules, (it, it.name())))
-                }
-                Some(Obstacle::Rise(rise)) => {
-                    Some(cover::explain_low(self.rules, &rise.to_string()))
-                }
-                _ => None,
-            },
-        )
+        let (_, obstacle) = self.trace(
+            |it| it.combatant.mount.is_none(),
+            counting,
+            attacker,
+            to,
+            tracing,
+        )?;
+        Ok(match obstacle {
+            Some(Obstacle::Creature(creature)) => Some(cover::explain_waived(self.rules, creature)),
+            Some(Obstacle::Rise(rise)) => Some(cover::explain_low(self.rules, &rise.to_string())),
+            Some(Obstacle::Wall(_)) | None => None,
+        })
     }
 
     /// The cover from the map, and from the third creatures that pass `gives`.
     pub(super) fn cover_from(
         &self,
-        gives: impl Fn(&Combatant) -> bool,
+        gives: impl Fn(Placed<'_>) -> bool,
         attacker: Placed<'_>,
         to: &Silhouette,
         tracing: Tracing<'_>,
@@ -90,23 +83,25 @@ impl<'a> Inquiry<'a> {
             melee: matches!(tracing, Tracing::Melee(_)),
             adjacent: false,
         };
-        self.trace((gives, counting), attacker, to, tracing)
+        self.trace(gives, counting, attacker, to, tracing)
     }
 
     fn trace(
         &self,
-        (gives, counting): (impl Fn(&Combatant) -> bool, Counting<'_>),
+        gives: impl Fn(Placed<'_>) -> bool,
+        counting: Counting<'_>,
         attacker: Placed<'_>,
         to: &Silhouette,
         tracing: Tracing<'_>,
     ) -> Budgeted<Found<'a>> {
         let from = &attacker.silhouette();
         let sight = Sight::new(self, from, to.block.area);
-        let creatures = self.gather(from.block.area.spanning(to.block.area), |it| {
-            let is_third = it.group != attacker.combatant.group && Some(it.group) != to.group;
+        let creatures = self.bystanders(from.block.area.spanning(to.block.area), |it| {
+            let group = Some(it.combatant.group);
+            let is_third = group != from.group && group != to.group;
             is_third
                 && gives(it)
-                && (from.feet != to.feet || it.position.block.shares_height_with(to.block))
+                && (from.feet != to.feet || it.block().shares_height_with(to.block))
         });
         if sight.is_open() && creatures.is_empty() {
             return Ok(OPEN);
@@ -149,7 +144,7 @@ impl<'a> Between<'a, '_> {
             for origin in viewpoint.origins() {
                 // Only a corner with four clear lines can better plain cover, and one blocked line rules it out.
                 let fans = origin.lines_to(&corners);
-                if least.0 == Cover::Cover && !fans.iter().any_where(|fan| self.is_clear(fan))? {
+                if least.0 <= Cover::Cover && !fans.iter().any_where(|fan| self.is_clear(fan))? {
                     continue;
                 }
                 match self.on_lines(&fans, origin.square.steps_to(square) == 1)? {
@@ -163,25 +158,55 @@ impl<'a> Between<'a, '_> {
     }
 
     fn whole_spaces(&self) -> Budgeted<Found<'a>> {
-        let from = self.from.block.area;
-        let to = self.to.block.area;
+        let inquiry = self.inquiry;
         let viewpoint = &self.sight.viewpoint;
-        if from.overlaps(to) {
+        let to = self.to.block.area;
+        if self.from.block.area.overlaps(to) {
             return Ok(OPEN);
         }
-        let origin = viewpoint.outer_corners(from);
-        let (degree, obstacle) =
+        let origin = viewpoint.outer_corners(self.from.block.area);
+        let (cover, obstacle) =
             self.on_lines(&origin.lines_to(&viewpoint.outer_corners(to)), false)?;
-        if !self.inquiry.is_exposed(self.from, self.to, None)? {
+        if !inquiry.is_exposed(self.from, self.to, None)? {
             return Ok((Cover::Total, obstacle));
         }
-        match degree {
-            Cover::None => Ok(OPEN),
-            _ => Ok((
-                cover::against_a_shot(self.most_clear_squares(&origin)?, to.count()),
-                obstacle,
-            )),
+        if cover == Cover::None {
+            return Ok(OPEN);
         }
+        // Some of the target shows, even if its corners do not.
+        let whole = (cover.min(Cover::Cover), obstacle);
+        if to.count() == 1 {
+            return Ok(whole);
+        }
+        if inquiry.ask(|rules| *rules.cover.shots_pick_a_square) {
+            return self.best_square_to_shoot(&origin, obstacle);
+        }
+        let clear = self.most_clear_squares(&origin)?;
+        let is_partial = inquiry.ask(|rules| cover::is_partial(rules, clear, to.count()));
+        Ok(if is_partial {
+            (whole.0.min(Cover::Partial), obstacle)
+        } else {
+            whole
+        })
+    }
+
+    /// For a target that has cover as a whole, from `obstacle`.
+    fn best_square_to_shoot(
+        &self,
+        origin: &Corners,
+        obstacle: Option<Obstacle<'a>>,
+    ) -> Budgeted<Found<'a>> {
+        let mut least = (Cover::Cover, obstacle);
+        for square in self.to.block.area.squares() {
+            let found = self.on_lines(
+                &origin.lines_to(&self.sight.viewpoint.corners(square)),
+                false,
+            )?;
+            if found.0 < least.0 && !self.inquiry.terrain.is_buried(square, self.from.block.area) {
+                least = found;
+            }
+        }
+        Ok(least)
     }
 
     /// How many of the target's squares have all their lines open, from the corner that has most.
@@ -209,26 +234,28 @@ impl<'a> Between<'a, '_> {
         })?)
     }
 
-    /// Between two whose feet are level, a line does not pass over a creature.
     fn creature_on(&self, fan: &[Line; 4]) -> Option<Obstacle<'a>> {
-        fan.iter().find_map(|line| {
-            let meets = |it: &Combatant| {
-                let cube = [
-                    it.position.feet,
-                    it.position.feet + Length::squares(it.width),
-                ];
-                line.segment().enters(it.area())
-                    && (self.from.feet == self.to.feet
-                        || [self.to.feet, self.to.top()]
-                            .into_iter()
-                            .any(|end| self.sight.slope(line, end).enters(it.area(), cube)))
-            };
-            let tried = self
-                .creatures
-                .iter()
-                .inspect(|_| self.inquiry.budget.charge(1));
-            tried.copied().find(|it| meets(it)).map(Obstacle::Creature)
-        })
+        for line in fan {
+            for &creature in &self.creatures {
+                self.inquiry.budget.charge(1);
+                if self.meets(line, creature) {
+                    return Some(Obstacle::Creature(creature.combatant));
+                }
+            }
+        }
+        None
+    }
+
+    /// Between two whose feet are level, a line does not pass over a creature.
+    fn meets(&self, line: &Line, creature: Placed<'_>) -> bool {
+        let area = creature.block().area;
+        let feet = creature.position.feet;
+        let cube = [feet, feet + Length::squares(creature.combatant.width)];
+        let enters_cube = |end: Length| self.sight.slope(line, end).enters(area, cube);
+        line.segment().enters(area)
+            && (self.from.feet == self.to.feet
+                || enters_cube(self.to.feet)
+                || enters_cube(self.to.top()))
     }
 
     fn blockers(
@@ -261,9 +288,14 @@ impl<'a> Between<'a, '_> {
             .transpose()?;
         let is_floor =
             |it: &Obstacle<'_>| matches!(it, Obstacle::Rise(rise) if rise.label.wall.is_none());
-        Ok(cover::on_lines(
+        let lines = Lines {
             adjacent,
-            [top.as_ref().unwrap_or(&feet), &feet],
+            to_top: top.as_ref().unwrap_or(&feet),
+            to_feet: &feet,
+        };
+        Ok(cover::on_lines(
+            self.inquiry.rules,
+            &lines,
             is_floor,
             |corner| self.creature_on(&fans[corner]),
         ))

@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use super::Inquiry;
 use crate::grid::{Block, Budgeted, Square, opposite_squares};
-use crate::rules::threat::flanking::{self, is_half_of_a_flank};
+use crate::rules::threat::flanking::{self, Manner};
 use crate::rules::{Combatant, Placed, Weapon};
 use crate::units::Length;
 
@@ -17,15 +17,15 @@ pub struct Flank {
     pub ally: String,
     /// A square of the attacker and one of the ally, whose centres the line joins.
     pub line: [Square; 2],
+    #[serde(skip)]
+    pub(crate) manner: Manner,
+    /// Both have Outflank.
+    #[serde(skip)]
+    pub(crate) as_team: bool,
 }
 
-/// A flank, and how it comes about.
-pub(in crate::referee) struct Flanking {
-    pub flank: Flank,
-    /// If not, it is by weight of numbers.
-    pub opposite: bool,
-    pub as_team: bool,
-}
+/// One who threatens a creature, and with what reach.
+type Threat<'a> = (&'a Combatant, Length);
 
 impl<'a> Inquiry<'a> {
     #[inline]
@@ -40,73 +40,115 @@ impl<'a> Inquiry<'a> {
         Ok(opposite_squares(a, b, target, &self.budget))
     }
 
-    /// The allies of `attacker` that threaten the target, each with its reach. Those that make a team with it come first.
-    pub fn allies_threatening(
-        &self,
-        attacker: &Combatant,
-        target: Placed<'_>,
-    ) -> Budgeted<Vec<(&'a Combatant, Length)>> {
+    /// Those that threaten the target and could flank it with the attacker. Those that make a team with it come first.
+    fn partners(&self, attacker: Placed<'_>, target: Placed<'_>) -> Budgeted<Vec<Threat<'a>>> {
+        let own = attacker.combatant;
         let to = target.silhouette();
-        let mut allies = Vec::new();
-        for ally in self.in_range_of(to.block.area, |it| {
-            it.is_ally_of(attacker) && it.group != target.combatant.group
-        }) {
-            allies.extend(
-                self.threat_reach(ally.placed(), &to)?
-                    .map(|reach| (ally, reach)),
-            );
+        let may_partner = |it: &Combatant| {
+            self.ask(|rules| flanking::may_partner(rules, own, it, target.combatant))
+        };
+        let mut partners = Vec::new();
+        for partner in self.in_range_of(to.block.area, may_partner) {
+            // Its own rider or mount has come with it.
+            let has_moved = partner.group == own.group && attacker.position != own.position;
+            if !has_moved && let Some(reach) = self.threat_reach(partner.placed(), &to)? {
+                partners.push((partner, reach));
+            }
         }
-        allies.sort_by_key(|(ally, _)| !flanking::is_a_team(attacker, ally));
-        Ok(allies)
+        partners.sort_by_key(|(partner, _)| !flanking::is_a_team(own, partner));
+        Ok(partners)
     }
 
-    /// The flank that the attacker has with `allies` when it makes this attack, if flanking is in play. The attack need
-    /// not be one that threatens.
+    /// The flank that the attacker has when it makes this attack.
     pub fn flank(
         &self,
         attacker: Placed<'_>,
         weapon: &Weapon,
         target: Placed<'_>,
-        allies: &[(&Combatant, Length)],
-    ) -> Budgeted<Option<Flanking>> {
+    ) -> Budgeted<Option<Flank>> {
+        let found = self.flank_if_in_play(attacker, weapon, target)?;
+        Ok(found.filter(|_| self.ask(flanking::is_in_play)))
+    }
+
+    /// The one that it would have, if flanking were in play.
+    pub fn flank_if_in_play(
+        &self,
+        attacker: Placed<'_>,
+        weapon: &Weapon,
+        target: Placed<'_>,
+    ) -> Budgeted<Option<Flank>> {
         let to = target.silhouette();
-        let reach = self
-            .hit(attacker, weapon, &to, None)?
-            .max(self.threat_reach(attacker, &to)?);
-        if weapon.ranged || !reach.is_some_and(|reach| is_half_of_a_flank(reach, target.combatant))
-        {
+        let by_threat = self.threat_reach(attacker, &to)?;
+        let by_attack = if weapon.ranged {
+            return Ok(None);
+        } else {
+            self.hit(attacker, weapon, &to, None)?
+        };
+        let is_half = self.ask(|rules| {
+            let reach = if *rules.flanking.flanker_must_threaten {
+                by_threat
+            } else {
+                by_threat.max(by_attack)
+            };
+            reach.is_some_and(|reach| flanking::is_half_of_a_flank(reach, target.combatant))
+        });
+        if !is_half {
             return Ok(None);
         }
-        let with = |ally: &Combatant, line, opposite| {
-            let as_team = opposite && flanking::is_a_team(attacker.combatant, ally);
-            Flanking {
-                flank: Flank {
-                    ally: ally.name().to_owned(),
-                    line,
-                },
-                opposite,
-                as_team,
-            }
-        };
-        for (ally, _) in allies
-            .iter()
-            .filter(|&&(_, reach)| is_half_of_a_flank(reach, target.combatant))
-        {
-            if let Some(line) =
-                self.flanking_line(attacker.block(), ally.position.block, to.block)?
+        let partners = self.supposing(attacker, || self.partners(attacker, target))?;
+        for &(partner, reach) in &partners {
+            if flanking::is_half_of_a_flank(reach, target.combatant)
+                && let Some(line) =
+                    self.flanking_line(attacker.block(), partner.position.block, to.block)?
             {
-                return Ok(Some(with(ally, line, true)));
+                let as_team = flanking::is_a_team(attacker.combatant, partner);
+                return Ok(Some(Flank {
+                    ally: partner.name().to_owned(),
+                    line,
+                    manner: Manner::Opposite,
+                    as_team,
+                }));
             }
         }
-        let gang = allies
+        let gang = partners
             .first()
-            .filter(|_| flanking::gangs_up(attacker.combatant, allies.len()));
-        Ok(gang.map(|(ally, _)| {
-            with(
-                ally,
-                [attacker.block().area.corner(), ally.area().corner()],
-                false,
-            )
+            .filter(|_| flanking::gangs_up(attacker.combatant, partners.len()));
+        Ok(gang.map(|(partner, _)| Flank {
+            ally: partner.name().to_owned(),
+            line: [attacker.block().area.corner(), partner.area().corner()],
+            manner: Manner::Gang,
+            as_team: false,
         }))
+    }
+
+    /// Two that stand opposite across the target, the attacker aside. It is where it attacks from, and may give cover.
+    pub fn other_flankers(
+        &self,
+        attacker: Placed<'_>,
+        target: Placed<'_>,
+    ) -> Budgeted<Option<[&'a Combatant; 2]>> {
+        let to = target.silhouette();
+        let has_moved = attacker.position != attacker.combatant.position;
+        let counts = |it: &Combatant| {
+            it.is_foe_of(target.combatant) && !(has_moved && it.group == attacker.combatant.group)
+        };
+        let mut halves: Vec<&Combatant> = Vec::new();
+        for foe in self.in_range_of(to.block.area, counts) {
+            let reach = self.supposing(attacker, || self.threat_reach(foe.placed(), &to))?;
+            if !reach.is_some_and(|reach| flanking::is_half_of_a_flank(reach, target.combatant)) {
+                continue;
+            }
+            for &other in &halves {
+                if flanking::may_partner(self.rules, foe, other, target.combatant)
+                    && self
+                        .flanking_line(foe.position.block, other.position.block, to.block)?
+                        .is_some()
+                {
+                    return Ok(Some([other, foe]));
+                }
+            }
+            halves.push(foe);
+        }
+        Ok(None)
     }
 }

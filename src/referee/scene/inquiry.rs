@@ -6,7 +6,7 @@ use super::{Scene, Terrain};
 use crate::encounter::Encounter;
 use crate::error::Error;
 use crate::grid::{Area, Block, Buckets, Budget, Square};
-use crate::rules::{Combatant, Reason, RuleSet, Source, Why};
+use crate::rules::{Combatant, Placed, Position, Reason, RuleSet, Source, Why};
 
 /// The scene, the work that a question may still do on it, and whether a house rule has had a part.
 pub(in crate::referee) struct Inquiry<'a> {
@@ -17,6 +17,8 @@ pub(in crate::referee) struct Inquiry<'a> {
     pub budget: Budget,
     scene: &'a Scene,
     house_had_a_part: Cell<bool>,
+    /// A group that is taken to be elsewhere than it is, or nowhere.
+    supposed: Cell<Option<(u32, Option<Position>)>>,
 }
 
 impl<'a> Inquiry<'a> {
@@ -36,6 +38,7 @@ impl<'a> Inquiry<'a> {
             budget: Budget::new(steps),
             scene,
             house_had_a_part: false.into(),
+            supposed: None.into(),
         }
     }
 
@@ -149,6 +152,41 @@ impl<'a> Inquiry<'a> {
     /// Those with a square in `area` that pass `keep`, each once, in the encounter's order.
     pub fn gather(&self, area: Area, keep: impl Fn(&Combatant) -> bool) -> Vec<&'a Combatant> {
         self.in_order(self.touching(area).filter(|it| keep(it)))
+    }
+
+    /// Asks as if this one, and its mount or riders, had gone to where it is being tried.
+    pub fn supposing<T>(&self, moved: Placed<'_>, ask: impl FnOnce() -> T) -> T {
+        self.supposing_at(moved.combatant, Some(moved.position), ask)
+    }
+
+    /// Asks as if it were not on the board.
+    pub fn supposing_away<T>(&self, absent: &Combatant, ask: impl FnOnce() -> T) -> T {
+        self.supposing_at(absent, None, ask)
+    }
+
+    fn supposing_at<T>(
+        &self,
+        combatant: &Combatant,
+        position: Option<Position>,
+        ask: impl FnOnce() -> T,
+    ) -> T {
+        let before = self.supposed.replace(Some((combatant.group, position)));
+        let answer = ask();
+        self.supposed.set(before);
+        answer
+    }
+
+    /// As [`Self::gather`], with each where it is supposed to be.
+    pub fn bystanders(&self, area: Area, keep: impl Fn(Placed<'_>) -> bool) -> Vec<Placed<'a>> {
+        let supposed = self.supposed.get();
+        let stays = |it: &Combatant| supposed.is_none_or(|(group, _)| it.group != group);
+        let found = self.gather(area, |it| stays(it) && keep(it.placed()));
+        let mut found: Vec<Placed<'a>> = found.into_iter().map(Combatant::placed).collect();
+        if let Some((group, Some(position))) = supposed {
+            let moved = self.by_id(group).at(position);
+            found.extend(Some(moved).filter(|&it| position.block.area.overlaps(area) && keep(it)));
+        }
+        found
     }
 
     /// Likewise those that might reach a square of `area`.

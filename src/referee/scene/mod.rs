@@ -4,12 +4,12 @@ mod cover;
 mod engagement;
 mod flanking;
 mod inquiry;
-mod opportunity;
 mod placing;
 mod reach;
 mod sharing;
 mod sight;
 mod terrain;
+mod threat;
 
 use std::collections::HashMap;
 use std::sync::{Arc, OnceLock};

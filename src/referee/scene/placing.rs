@@ -59,6 +59,7 @@ impl Combatant {
         let differs = own.width != plain.width
             || own.narrowest != plain.narrowest
             || own.status != plain.status
+            || own.facing != plain.facing
             || (has_height && own.frame != plain.frame);
         let footprint = Area::footprint(self.position.at, self.width.max(plain.width));
         differs.then(|| footprint.widened(self.range))

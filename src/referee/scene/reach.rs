@@ -5,6 +5,7 @@ use crate::error::Error;
 use crate::grid::{Area, Block, Budgeted, BudgetedSearch, Square};
 use crate::referee::Target;
 use crate::rules::roll::ranged;
+use crate::rules::threat::weapons::{self, Unusable};
 use crate::rules::{
     Combatant, Envelope, Melee, Placed, RuleSet, Silhouette, Weapon, Wheel, distance,
 };
@@ -26,10 +27,8 @@ impl<'a> Inquiry<'a> {
             to,
         };
         let envelope = self.rules.envelope(melee, wheel);
-        self.budget.spend(
-            if self.rules.has_wheels() { 32 } else { 2 }
-                + envelope.map_or(0, |it| it.work(to.block)),
-        )?;
+        self.budget
+            .spend(self.rules.work_of_an_envelope() + envelope.map_or(0, |it| it.work(to.block)))?;
         self.credit_house_if(|| {
             let covers =
                 |envelope: Option<Envelope<'_>>| envelope.is_some_and(|it| it.covers(to.block));
@@ -121,7 +120,7 @@ impl<'a> Inquiry<'a> {
         wheel: Option<Wheel>,
     ) -> Budgeted<Option<Envelope<'a>>> {
         let found = self.in_reach(attacker, weapon, to, wheel)?;
-        if found.is_none() || !self.rules.has_wheels() || self.terrain.is_level() {
+        if found.is_none() || self.terrain.is_level() {
             return Ok(found);
         }
         let melee = Melee {
@@ -129,6 +128,9 @@ impl<'a> Inquiry<'a> {
             from: &attacker.silhouette(),
             to,
         };
+        if self.rules.levels(melee).is_none() {
+            return Ok(found);
+        }
         let mut longest = None::<Envelope<'a>>;
         for &wheel in Wheel::ALL
             .iter()
@@ -155,6 +157,9 @@ impl<'a> Inquiry<'a> {
         let Some(envelope) = self.in_sight(attacker, weapon, to, wheel)? else {
             return Ok(None);
         };
+        if self.unusable(attacker, weapon, to).is_some() {
+            return Ok(None);
+        }
         Ok(self
             .is_exposed(&attacker.silhouette(), to, Some(envelope))?
             .then_some(envelope.reach.length))
@@ -189,6 +194,7 @@ impl<'a> Inquiry<'a> {
             return Ok(self.can_shoot(attacker, weapon, to));
         }
         Ok(attacker.combatant.status.no_attack.is_none()
+            && self.unusable(attacker, weapon, to).is_none()
             && self.in_reach(attacker, weapon, to, wheel)?.is_some())
     }
 
@@ -198,7 +204,9 @@ impl<'a> Inquiry<'a> {
             let distance = distance::of(rules, rules.offset(attacker.block(), to.block));
             ranged::hindrance(rules, attacker.combatant, weapon, distance).is_none()
         };
-        attacker.combatant.status.no_attack.is_none() && self.ask(is_unhindered)
+        attacker.combatant.status.no_attack.is_none()
+            && self.unusable(attacker, weapon, to).is_none()
+            && self.ask(is_unhindered)
     }
 
     /// Whether a ready melee attack gets to the target.
@@ -210,19 +218,33 @@ impl<'a> Inquiry<'a> {
             .any_where(|weapon| self.can_strike(attacker, weapon, to, None))
     }
 
-    /// The longest grid reach with which the attacker threatens the target, if it does.
+    /// Why the attack cannot be used on this target, wherever its reach goes.
     #[inline]
-    pub fn threat_reach(&self, attacker: Placed<'_>, to: &Silhouette) -> Budgeted<Option<Length>> {
-        attacker
-            .combatant
-            .threatening()
-            .try_fold(None, |longest, weapon| {
-                Ok(self.hit(attacker, weapon, to, None)?.max(longest))
+    pub fn unusable(
+        &self,
+        attacker: Placed<'_>,
+        weapon: &Weapon,
+        to: &Silhouette,
+    ) -> Option<Unusable> {
+        self.ask(|rules| {
+            weapons::unusable(rules, attacker.combatant, weapon, to, || {
+                self.is_in_close_combat(attacker)
             })
+        })
+    }
+
+    /// Whether it shares a square with a foe.
+    pub fn is_in_close_combat(&self, creature: Placed<'_>) -> bool {
+        let is_a_foe_here = |it: Placed<'_>| {
+            it.combatant.is_foe_of(creature.combatant) && it.block().overlaps(creature.block())
+        };
+        !self
+            .bystanders(creature.block().area, is_a_foe_here)
+            .is_empty()
     }
 
     pub fn check_wheel(&self, wheel: Option<Wheel>) -> Result<(), Error> {
-        match wheel.filter(|_| !self.rules.has_wheels()) {
+        match wheel.filter(|wheel| !self.rules.wheels().contains(wheel)) {
             Some(wheel) => Err(Error::new(format!(
                 "`{}` has no wheels; aim at the {wheel} under the `wheel` rules",
                 self.encounter.rules()

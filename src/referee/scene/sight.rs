@@ -7,6 +7,7 @@ use super::terrain::Rise;
 use crate::encounter::Barrier;
 use crate::grid::{Area, Budgeted, BudgetedSearch, Line, Slope, Square, Viewpoint, Wall};
 use crate::rules::creature::height;
+use crate::rules::threat::cover::LowObstacle;
 use crate::rules::{Combatant, Silhouette};
 use crate::units::Length;
 
@@ -194,36 +195,36 @@ impl<'a> Sight<'a> {
     /// `met` is all that the line touches. The edges of one floor among them are one obstacle.
     fn counts(&self, rise: &Wall<Rise>, met: &[&Wall<Rise>], counting: Counting<'_>) -> bool {
         let inquiry = self.inquiry;
-        let from = &self.from;
         let is_struck_over = || {
-            rise.label
-                .wall
-                .is_some_and(|wall| inquiry.ask(|it| height::strikes_over(it, from, wall)))
+            rise.label.wall.is_some_and(|wall| {
+                inquiry.ask(|rules| height::strikes_over(rules, &self.from, wall))
+            })
         };
-        match counting {
-            Counting::All => true,
-            Counting::InMelee => !is_struck_over(),
-            Counting::Cover { melee: true, .. } if is_struck_over() => false,
-            Counting::Cover { adjacent: true, .. } if rise.label.wall.is_some() => true,
-            Counting::Cover { target, .. } => {
-                inquiry.budget.charge(32 * met.len());
-                let is_part = |it: &&&Wall<Rise>| {
-                    it.label == rise.label
-                        && (it.label.wall.is_none() || it.segment == rise.segment)
-                };
-                let distance = |body: &Silhouette| {
-                    met.iter()
-                        .filter(is_part)
-                        .map(|it| it.segment.distance_to(body.block.area))
-                        .min()
-                        .unwrap_or_default()
-                };
-                let distances = [from, target].map(distance);
-                inquiry.ask(|it| {
-                    !height::is_low(it, rise.label.top, from, target)
-                        || height::gives_cover(it, distances)
-                })
-            }
-        }
+        let (target, adjacent) = match counting {
+            Counting::All => return true,
+            Counting::InMelee => return !is_struck_over(),
+            Counting::Cover { melee: true, .. } if is_struck_over() => return false,
+            Counting::Cover {
+                target, adjacent, ..
+            } => (target, adjacent),
+        };
+        inquiry.budget.charge(32 * met.len());
+        let is_part = |it: &&&Wall<Rise>| {
+            it.label == rise.label && (it.label.wall.is_none() || it.segment == rise.segment)
+        };
+        let distance = |body: &Silhouette| {
+            let distances = met
+                .iter()
+                .filter(is_part)
+                .map(|it| it.segment.distance_to(body.block.area));
+            distances.min().unwrap_or_default()
+        };
+        let obstacle = LowObstacle {
+            top: rise.label.top,
+            from_attacker: distance(&self.from),
+            from_target: distance(target),
+            parts_them: adjacent && rise.label.wall.is_some(),
+        };
+        inquiry.ask(|rules| obstacle.gives_cover(rules, &self.from, target))
     }
 }

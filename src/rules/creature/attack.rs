@@ -3,7 +3,8 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::rules::{Grip, Weapon, Wheel};
+use super::{Body, Hand, Weight, weight};
+use crate::rules::{Grip, RuleSet, Weapon, Wheel};
 use crate::units::{Damage, Length, is_default};
 
 /// One of a creature's attacks. Each rule set reads its own keys and passes over the rest.
@@ -28,9 +29,15 @@ pub struct Attack {
     /// `wheel`: the length is a typical one, and answers say so.
     #[serde(skip_serializing_if = "is_default")]
     pub length_estimated: bool,
-    /// `wheel`: where the attack starts. By default the arms, or a long body's belly.
+    /// `wheel`: where the attack starts. By default the arms, or a long body's belly; in 2d10, where its name says.
     #[serde(skip_serializing_if = "is_default")]
     pub origin: Option<Wheel>,
+    /// Which hand makes it. By default the right for an attack from the arms, and otherwise none.
+    #[serde(skip_serializing_if = "is_default")]
+    pub hand: Option<Hand>,
+    /// By default Pathfinder's for the weapon in its name, or else one-handed.
+    #[serde(skip_serializing_if = "is_default")]
+    pub weight: Option<Weight>,
     /// It is shot or thrown, and threatens nothing.
     #[serde(skip_serializing_if = "is_default")]
     pub ranged: bool,
@@ -46,7 +53,7 @@ pub struct Attack {
     /// It is rolled against touch AC.
     #[serde(skip_serializing_if = "is_default")]
     pub touch: bool,
-    /// Whether making it provokes attacks of opportunity. By default a ranged attack does.
+    /// Whether making it provokes attacks of opportunity. By default that is as the game has it.
     #[serde(skip_serializing_if = "is_default")]
     pub provokes: Option<bool>,
     /// It deals double damage in a mounted charge.
@@ -83,6 +90,8 @@ impl Attack {
             length: Length::ZERO,
             length_estimated: false,
             origin: None,
+            hand: None,
+            weight: None,
             ranged: false,
             range_increment: None,
             thrown: false,
@@ -112,27 +121,39 @@ impl Attack {
         Self { length, ..self }
     }
 
+    pub(crate) fn is_ranged(&self) -> bool {
+        self.ranged || self.thrown || self.range_increment.is_some()
+    }
+
     /// `index` is its place among the creature's attacks.
-    pub(crate) fn weapon(&self, index: usize) -> Weapon {
-        let ranged = self.ranged || self.thrown || self.range_increment.is_some();
-        Weapon {
+    pub(crate) fn weapon(&self, index: usize, rules: &RuleSet, body: &Body) -> Weapon {
+        let name = self.name.to_lowercase();
+        let mut weapon = Weapon {
             index,
             printed_reach: self.reach,
             reach_weapon: self.reach_weapon,
             grip: self.grip,
             length: self.length,
             length_estimated: self.length_estimated,
-            origin: self.origin,
-            ranged,
+            origin: self.origin.or_else(|| rules.origin_by_name(&name, body)),
+            weight: self.weight.unwrap_or_else(|| Weight::by_name(&name)),
+            bow: weight::names_a_bow(&name),
+            ranged: self.is_ranged(),
             range_increment: self.range_increment,
             thrown: self.thrown,
             while_prone: self.while_prone,
             touch: self.touch,
-            provokes: self.provokes.unwrap_or(ranged),
             lance: self.lance,
             ready: self.ready,
             threatens: self.threatens,
             ..Weapon::default()
-        }
+        };
+        weapon.hand = match self.hand {
+            _ if weapon.weight.takes_two_hands() => Hand::Both,
+            Some(hand) => hand,
+            None if weapon.origin_on(body.shape()) == Wheel::Arms => Hand::Right,
+            None => Hand::None,
+        };
+        weapon
     }
 }

@@ -172,8 +172,9 @@ impl Body {
     /// Notes whatever makes this body differ from a stock one of its size.
     pub fn explain(&self, rules: &RuleSet, why: &mut Why) {
         let change = rules.cite(Rule::SizeChange);
-        let changed = change
-            .ruling_if(rules.has_wheels() || (self.in_form && change.source == Source::Pathfinder));
+        let changed = rules
+            .cite_growth()
+            .ruling_if(self.in_form && change.source == Source::Pathfinder);
         if self.in_form {
             why.note(
                 changed,

@@ -4,12 +4,13 @@ use std::sync::{Arc, LazyLock};
 
 use super::conditions::Status;
 use super::height::Frame;
-use super::traits::Abilities;
+use crate::rules::threat::weapons;
+use crate::rules::{Facing, Reason, Rule, RuleSet, Source, Weapon};
+
 use super::{Attack, Body, Creature, Placed, Position, Silhouette};
 use crate::error::Error;
 use crate::grid::Area;
 use crate::rules::movement::squeezing;
-use crate::rules::{Reason, Rule, RuleSet, Source, Weapon};
 use crate::units::keyword::{same_name, unknown};
 use crate::units::{Length, Size};
 
@@ -38,6 +39,8 @@ pub(crate) struct Combatant {
     pub narrowest: i32,
     pub frame: Frame,
     pub position: Position,
+    /// It has none unless facing is in play.
+    pub facing: Option<Facing>,
     /// How far its feet are above the floor.
     pub elevation: Length,
     /// For one that can fly, the height above floor 0 that it keeps wherever the floor is no higher.
@@ -53,10 +56,9 @@ pub(crate) struct Combatant {
 static NATURAL_ATTACK: LazyLock<[Attack; 1]> = LazyLock::new(|| [Attack::new("natural reach")]);
 
 fn attacks_of(creature: &Creature) -> &[Attack] {
-    if creature.attacks.is_empty() {
-        &*NATURAL_ATTACK
-    } else {
-        &creature.attacks
+    match creature.attacks_in_force() {
+        [] => &*NATURAL_ATTACK,
+        named => named,
     }
 }
 
@@ -64,13 +66,18 @@ impl Combatant {
     /// It has no position until a map gives it one.
     pub fn new(id: u32, side: Option<u32>, creature: Arc<Creature>, rules: &RuleSet) -> Self {
         let body = creature.body();
-        let abilities = Abilities::new(rules, &creature.traits);
-        let status = Status::new(rules, creature.conditions.iter().copied(), abilities);
+        let status = Status::of(rules, &creature);
+        let abilities = status.abilities;
         let width = body.width(rules);
+        // Where only a touch gets through, an incorporeal creature's own attacks must say that they are touches.
+        let only_touches = abilities.bodiless
+            && (!*rules.weapons.incorporeal_touches_only || creature.attacks_in_force().is_empty());
+        let is_a_forms = creature.form().is_some_and(|form| !form.attacks.is_empty());
         let mut weapons = Vec::new();
         for (index, attack) in attacks_of(&creature).iter().enumerate() {
-            let mut weapon = attack.weapon(index);
-            weapon.touch |= abilities.bodiless;
+            let mut weapon = attack.weapon(index, rules, &body);
+            weapon.touch |= only_touches;
+            weapon.of_form = is_a_forms;
             weapons.push(weapon.wielded_by(rules, &body));
         }
         let off_turn: Option<Vec<Weapon>> = (body.turn_bonus != Length::ZERO)
@@ -92,13 +99,14 @@ impl Combatant {
             weapons,
             off_turn,
             range,
-            speed: creature.speed,
+            speed: creature.land_speed(),
             fly_speed: creature.flying_speed(),
-            climb_speed: creature.climb_speed.filter(|&it| it > Length::ZERO),
+            climb_speed: creature.climbing_speed(),
             width,
             narrowest: squeezing::narrowest(rules, width, abilities),
             frame: Frame::new(rules, &body, abilities),
             position: Position::default(),
+            facing: creature.facing.filter(|_| *rules.facing.facing),
             elevation: creature.elevation,
             altitude: None,
             mount: None,
@@ -203,6 +211,7 @@ impl Combatant {
         Placed {
             combatant: self,
             position,
+            facing: self.facing,
         }
     }
 
@@ -231,6 +240,11 @@ impl Combatant {
         &attacks_of(&self.creature)[weapon.index]
     }
 
+    /// If not, it has one attack at its natural reach.
+    pub fn has_named_attacks(&self) -> bool {
+        !self.creature.attacks_in_force().is_empty()
+    }
+
     pub fn melee(&self) -> impl Iterator<Item = &Weapon> + Clone {
         self.weapons.iter().filter(|weapon| !weapon.ranged)
     }
@@ -239,7 +253,7 @@ impl Combatant {
     pub fn threatening(&self) -> impl Iterator<Item = &Weapon> + Clone {
         self.off_turn()
             .iter()
-            .filter(|weapon| weapon.ready && weapon.threatens_for(self))
+            .filter(|weapon| weapon.ready && weapons::threatens(self, weapon))
     }
 
     /// Its attacks as they are on other creatures' turns, in the same order.

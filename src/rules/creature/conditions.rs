@@ -4,13 +4,14 @@ use std::fmt;
 
 use enumset::{EnumSet, EnumSetType};
 
+use super::Creature;
 use super::traits::Abilities;
 use crate::rules::settings::settings;
-use crate::rules::{Reason, Rule, RuleSet, Setting};
-use crate::units::keyword::keywords;
+use crate::rules::{Cite, Reason, Rule, RuleSet, Setting, Source};
+use crate::units::keyword::{Keyword, keywords};
 
 keywords! {
-    /// A condition that bears on reach, position or a roll.
+    /// A condition. What each does is the game's to say; these are Pathfinder's.
     #[derive(EnumSetType)]
     #[enumset(no_super_impls, no_ops)]
     #[non_exhaustive]
@@ -21,34 +22,72 @@ keywords! {
         FlatFooted = "flat_footed",
         /// It threatens nothing, gives no cover, and can be stood on.
         Helpless = "helpless",
+        /// It changes no ruling.
+        Bleed = "bleed",
         /// Its attacks may miss, it is easier to hit, and it takes no attack of opportunity.
         Blinded = "blinded",
+        /// Its weapon is broken, and hits less often and less hard.
+        Broken = "broken",
+        /// Attacks on it may miss.
+        Concealed = "concealed",
+        /// It takes no attack of opportunity.
+        Confused = "confused",
         /// It takes no action, and is easier to hit.
         Cowering = "cowering",
         /// It takes no action.
         Dazed = "dazed",
+        /// It fights a little worse.
+        Dazzled = "dazzled",
+        /// It is helpless.
+        Dead = "dead",
+        /// It changes no ruling.
+        Deafened = "deafened",
+        /// It has one action, and moves at half speed.
+        Disabled = "disabled",
+        /// It is helpless.
+        Dying = "dying",
+        /// It has one negative level.
+        EnergyDrained = "energy_drained",
         /// It moves at half speed, cannot charge, and fights and defends worse.
         Entangled = "entangled",
-        /// It cannot move, takes no attack of opportunity, and fights and defends worse.
+        /// It moves at half speed, cannot charge, and is much weaker and clumsier.
+        Exhausted = "exhausted",
+        /// It takes no action.
+        Fascinated = "fascinated",
+        /// It cannot charge, and is weaker and clumsier.
+        Fatigued = "fatigued",
+        /// It fights worse.
+        Frightened = "frightened",
+        /// It cannot move or use two hands, takes no attack of opportunity, and fights and defends worse.
         Grappled = "grappled",
+        /// It has no body, as with the trait.
+        Incorporeal = "incorporeal",
         /// It hits more easily, attacks on it may miss, and it provokes nothing.
         Invisible = "invisible",
         /// It is easier to hit in melee, and harder to shoot.
         Kneeling = "kneeling",
         /// It can only move.
         Nauseated = "nauseated",
+        /// It can only flee.
+        Panicked = "panicked",
+        /// It is helpless, and its square costs double to cross.
+        Paralyzed = "paralyzed",
+        /// It is helpless, and still gives cover.
+        Petrified = "petrified",
         /// It can neither move nor attack, and is easier to hit.
         Pinned = "pinned",
         /// It fights worse.
         Shaken = "shaken",
-        /// It takes no action, and is easier to hit and to maneuver against.
-        Stunned = "stunned",
-        /// Attacks on it may miss.
-        Concealed = "concealed",
+        /// It hits less often and less hard.
+        Sickened = "sickened",
         /// It has no attack of opportunity left.
         Spent = "spent",
-        /// It is helpless, and its square costs double to cross.
-        Paralyzed = "paralyzed",
+        /// It is helpless.
+        Stable = "stable",
+        /// It has one action.
+        Staggered = "staggered",
+        /// It takes no action, and is easier to hit and to maneuver against.
+        Stunned = "stunned",
         /// It is helpless.
         Unconscious = "unconscious",
     }
@@ -59,54 +98,81 @@ impl Condition {
     pub(crate) fn is_lying(self, rules: &RuleSet) -> bool {
         *rules.condition(self).lying
     }
-
-    fn includes(self) -> Option<Self> {
-        matches!(self, Self::Paralyzed | Self::Unconscious).then_some(Self::Helpless)
-    }
-
-    /// A milder condition that does not stack with it.
-    fn replaces(self) -> Option<Self> {
-        match self {
-            Self::Pinned => Some(Self::Grappled),
-            Self::Prone => Some(Self::Kneeling),
-            _ => None,
-        }
-    }
 }
 
 settings! {
     /// The columns of the table.
     struct ConditionSettings {
+        /// the other conditions that this one brings
+        includes: Vec<String> = Kind::Among(Condition::WORDS), Conditions;
+        /// the milder conditions that do not stack with this one
+        replaces: Vec<String> = Kind::Among(Condition::WORDS), Conditions;
         /// to its melee attacks, in this condition
         attack: i32 = Kind::MODIFIER, Conditions;
         /// to its ranged attacks, in this condition
         attack_ranged: i32 = Kind::MODIFIER, Conditions;
         /// to its attacks on those who can see, in this condition
         attack_sighted: i32 = Kind::MODIFIER, Conditions;
+        /// to its weapons' damage, in this condition
+        damage: i32 = Kind::MODIFIER, Conditions;
         /// to its AC in melee, in this condition
         ac_melee: i32 = Kind::MODIFIER, Conditions;
         /// to its AC against ranged attacks, in this condition
         ac_ranged: i32 = Kind::MODIFIER, Conditions;
+        /// to its maneuver defense, in this condition
+        maneuver_defense: i32 = Kind::MODIFIER, Conditions;
+        /// to its Strength modifier, in this condition
+        strength: i32 = Kind::MODIFIER, Conditions;
         /// to its Dexterity modifier, in this condition
         dexterity: i32 = Kind::MODIFIER, Conditions;
         /// what its Dexterity modifier is, in this condition
         dexterity_becomes: i32 = Kind::MODIFIER, Conditions;
+        /// to melee attacks on it, in this condition
+        melee_against: i32 = Kind::MODIFIER, Conditions;
+        /// to ranged attacks on it, in this condition
+        shots_against: i32 = Kind::MODIFIER, Conditions;
         /// to maneuvers against it, in this condition
         maneuvers_against: i32 = Kind::MODIFIER, Conditions;
+        /// to its maneuvers that meet a save, in this condition
+        save_attack: i32 = Kind::MODIFIER, Conditions;
+        /// to its saves against maneuvers, in this condition
+        save: i32 = Kind::MODIFIER, Conditions;
+        /// to those of its saves that go by Dexterity, in this condition
+        dexterity_save: i32 = Kind::MODIFIER, Conditions;
+        /// levels to its melee attacks on a foe outside its square, in this condition
+        melee_advantage: i32 = Kind::LEVELS, Conditions;
+        /// levels to its rolled defense, in this condition
+        defense_advantage: i32 = Kind::LEVELS, Conditions;
+        /// levels to its attacks of opportunity, in this condition
+        opportunity_advantage: i32 = Kind::LEVELS, Conditions;
+        /// levels to shots at it, in this condition
+        shots_advantage: i32 = Kind::LEVELS, Conditions;
         /// the chance in a hundred that a hit on it misses, in this condition
         miss_chance: i32 = Kind::Flat(0, 100), Conditions;
         /// the chance in a hundred that its own hit misses, in this condition
         own_miss_chance: i32 = Kind::Flat(0, 100), Conditions;
         /// in this condition it loses its Dexterity bonus to AC
         no_dexterity: bool = Kind::Switch, Conditions;
+        /// in this condition nothing contests an attack on it
+        no_defense: bool = Kind::Switch, Conditions;
         /// in this condition it cannot attack, and threatens nothing
         no_attack: bool = Kind::Switch, Conditions;
+        /// in this condition it cannot attack on its own turn, and still threatens
+        no_action: bool = Kind::Switch, Conditions;
+        /// in this condition it has a move or an attack on its turn, and not both
+        one_action: bool = Kind::Switch, Conditions;
+        /// in this condition it uses nothing that takes two hands
+        no_two_hands: bool = Kind::Switch, Conditions;
+        /// in this condition it threatens only its own square
+        own_square_only: bool = Kind::Switch, Conditions;
         /// in this condition it takes no attack of opportunity
         no_opportunity: bool = Kind::Switch, Conditions;
         /// in this condition it takes no attack of opportunity without Combat Reflexes
         unready: bool = Kind::Switch, Conditions;
         /// in this condition it moves only when forced
         no_move: bool = Kind::Switch, Conditions;
+        /// in this condition it takes no 5-ft step
+        no_step: bool = Kind::Switch, Conditions;
         /// in this condition it cannot charge
         no_charge: bool = Kind::Switch, Conditions;
         /// in this condition it cannot withdraw
@@ -115,9 +181,11 @@ settings! {
         half_speed: bool = Kind::Switch, Conditions;
         /// in this condition it gives no cover, and can be walked over or stood on
         no_obstacle: bool = Kind::Switch, Conditions;
+        /// in this condition it gives cover all the same
+        gives_cover: bool = Kind::Switch, Conditions;
         /// in this condition its square costs more to cross
         slows_passing: bool = Kind::Switch, Conditions;
-        /// in this condition any maneuver on it succeeds, and it is engaged with no one
+        /// in this condition any maneuver on it succeeds, it is engaged with no one, and it cannot stay in the air
         at_mercy: bool = Kind::Switch, Conditions;
         /// in this condition it lies on the ground
         lying: bool = Kind::Switch, Conditions;
@@ -130,28 +198,38 @@ settings! {
 
 /// The condition behind one part of a [`Status`]. It is shown as a sentence has it: `flat-footed`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Cause(Condition);
+pub(crate) struct Cause {
+    condition: Condition,
+    /// Of the cell that says so.
+    source: Source,
+}
 
 impl fmt::Display for Cause {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0.word().replace('_', "-"))
+        match self.condition {
+            Condition::Broken => f.write_str("wielding a broken weapon"),
+            other => f.write_str(&other.word().replace('_', "-")),
+        }
     }
 }
 
 impl Cause {
     pub fn is(self, condition: Condition) -> bool {
-        self.0 == condition
+        self.condition == condition
+    }
+
+    pub fn cite(self, rules: &RuleSet) -> Cite {
+        rules.cite(Rule::Conditions).source(self.source)
     }
 
     /// Such as `a helpless creature cannot attack`.
     pub fn explain(self, rules: &RuleSet, result: &str) -> Reason {
-        let article = if self.0.word().starts_with(['e', 'i', 'u']) {
+        let article = if self.condition.word().starts_with(['e', 'i', 'u']) {
             "an"
         } else {
             "a"
         };
-        rules
-            .cite(Rule::Conditions)
+        self.cite(rules)
             .because(format!("{article} {self} creature {result}"))
     }
 }
@@ -162,13 +240,21 @@ pub(crate) struct Status {
     conditions: EnumSet<Condition>,
     pub abilities: Abilities,
     pub no_dexterity: Option<Cause>,
+    pub no_defense: Option<Cause>,
+    /// On its own turn.
     pub no_attack: Option<Cause>,
+    pub no_threat: Option<Cause>,
+    pub one_action: Option<Cause>,
+    pub no_two_hands: Option<Cause>,
+    pub own_square_only: Option<Cause>,
     pub no_opportunity: Option<Cause>,
     pub no_move: Option<Cause>,
+    pub no_step: Option<Cause>,
     pub no_charge: Option<Cause>,
     pub no_withdrawal: Option<Cause>,
     pub half_speed: Option<Cause>,
     pub no_obstacle: Option<Cause>,
+    pub gives_cover: Option<Cause>,
     pub slows_passing: Option<Cause>,
     pub at_mercy: Option<Cause>,
     pub lying: Option<Cause>,
@@ -176,41 +262,62 @@ pub(crate) struct Status {
     pub sightless: Option<Cause>,
 }
 
-impl Status {
-    pub fn new(
-        rules: &RuleSet,
-        conditions: impl IntoIterator<Item = Condition>,
-        abilities: Abilities,
-    ) -> Self {
-        let mut has = EnumSet::new();
-        let mut replaced = EnumSet::new();
-        for condition in conditions {
-            has.insert(condition);
-            has.extend(condition.includes());
-            replaced.extend(condition.replaces());
+fn named(words: &[String]) -> impl Iterator<Item = Condition> {
+    words.iter().filter_map(|word| word.parse().ok())
+}
+
+/// These and all that they bring, but for the milder ones that do not stack.
+fn in_force(rules: &RuleSet, given: EnumSet<Condition>) -> EnumSet<Condition> {
+    let mut waiting: Vec<Condition> = given.iter().collect();
+    let mut had = EnumSet::new();
+    let mut replaced = EnumSet::new();
+    while let Some(condition) = waiting.pop() {
+        if had.insert(condition) {
+            let row = rules.condition(condition);
+            waiting.extend(named(&row.includes));
+            replaced.extend(named(&row.replaces));
         }
+    }
+    had - replaced
+}
+
+impl Status {
+    pub fn of(rules: &RuleSet, creature: &Creature) -> Self {
+        let conditions = creature.conditions.iter().copied().collect();
+        Self::new(rules, conditions, Abilities::of(rules, creature))
+    }
+
+    fn new(rules: &RuleSet, given: EnumSet<Condition>, abilities: Abilities) -> Self {
         let bare = Self {
-            conditions: has - replaced,
+            conditions: in_force(rules, given),
             abilities,
             ..Self::default()
         };
-        if has.is_empty() {
+        if given.is_empty() {
             return bare;
         }
         let cause = |column: fn(&ConditionSettings) -> &Setting<bool>| {
             bare.cells(rules, column)
                 .find_map(|(cause, cell)| cell.then_some(cause))
         };
+        let no_threat = cause(|row| &row.no_attack);
         let unready = cause(|row| &row.unready).filter(|_| !abilities.reacts_unready);
         Self {
             no_dexterity: cause(|row| &row.no_dexterity),
-            no_attack: cause(|row| &row.no_attack),
+            no_defense: cause(|row| &row.no_defense),
+            no_attack: no_threat.or(cause(|row| &row.no_action)),
+            no_threat,
+            one_action: cause(|row| &row.one_action),
+            no_two_hands: cause(|row| &row.no_two_hands),
+            own_square_only: cause(|row| &row.own_square_only),
             no_opportunity: cause(|row| &row.no_opportunity).or(unready),
             no_move: cause(|row| &row.no_move),
+            no_step: cause(|row| &row.no_step),
             no_charge: cause(|row| &row.no_charge),
             no_withdrawal: cause(|row| &row.no_withdrawal),
             half_speed: cause(|row| &row.half_speed),
             no_obstacle: cause(|row| &row.no_obstacle),
+            gives_cover: cause(|row| &row.gives_cover),
             slows_passing: cause(|row| &row.slows_passing),
             at_mercy: cause(|row| &row.at_mercy),
             lying: cause(|row| &row.lying),
@@ -230,11 +337,8 @@ impl Status {
 
     /// The same once it is on its feet.
     pub fn stood_up(self, rules: &RuleSet) -> Self {
-        Self::new(
-            rules,
-            self.conditions.iter().filter(|&it| !it.is_lying(rules)),
-            self.abilities,
-        )
+        let upright = self.conditions.iter().filter(|it| !it.is_lying(rules));
+        Self::new(rules, upright.collect(), self.abilities)
     }
 
     /// The cells of one column that its conditions fill.
@@ -243,9 +347,10 @@ impl Status {
         rules: &'a RuleSet,
         column: impl Fn(&ConditionSettings) -> &Setting<T>,
     ) -> impl Iterator<Item = (Cause, &'a Setting<T>)> {
-        self.conditions
-            .iter()
-            .map(move |it| (Cause(it), column(rules.condition(it))))
-            .filter(|(_, cell)| cell.present)
+        self.conditions.iter().filter_map(move |condition| {
+            let cell = column(rules.condition(condition));
+            let source = rules.cite_setting(cell).source;
+            cell.present.then_some((Cause { condition, source }, cell))
+        })
     }
 }

@@ -3,6 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::Attack;
 use crate::units::{Length, Shape, Size, is_default};
 
 /// A spell or ability that changes size, reach or a roll. It never alters the creature's own figures.
@@ -24,12 +25,27 @@ pub struct Effect {
     /// The shape of a new form.
     #[serde(skip_serializing_if = "is_default")]
     pub shape: Option<Shape>,
+    /// A form's attacks, in place of the creature's.
+    #[serde(skip_serializing_if = "is_default")]
+    pub attacks: Vec<Attack>,
+    /// A form's speed, in place of the creature's.
+    #[serde(skip_serializing_if = "is_default")]
+    pub speed: Option<Length>,
+    /// The same in flight. With 0 it cannot fly.
+    #[serde(skip_serializing_if = "is_default")]
+    pub fly_speed: Option<Length>,
+    /// The same on a wall.
+    #[serde(skip_serializing_if = "is_default")]
+    pub climb_speed: Option<Length>,
     /// What it adds to attack rolls. Beside `grow`, that is the change in Strength.
     #[serde(skip_serializing_if = "is_default")]
     pub attack: i32,
     /// What it adds to AC. Beside `grow`, that is the change in Dexterity.
     #[serde(skip_serializing_if = "is_default")]
     pub ac: i32,
+    /// What it adds to AC and to maneuver defense, for as long as the creature has its Dexterity bonus.
+    #[serde(skip_serializing_if = "is_default")]
+    pub dodge: i32,
     /// What it adds to damage.
     #[serde(skip_serializing_if = "is_default")]
     pub damage: i32,
@@ -59,8 +75,13 @@ impl Effect {
             grow: 0,
             size: None,
             shape: None,
+            attacks: Vec::new(),
+            speed: None,
+            fly_speed: None,
+            climb_speed: None,
             attack: 0,
             ac: 0,
+            dodge: 0,
             damage: 0,
             weapon_steps: 0,
             own_turn: false,

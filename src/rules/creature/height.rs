@@ -15,8 +15,7 @@ settings! {
         low_divisor: i32 = Kind::Number(1, 100), LowObstacles;
         /// what a creature's height is divided by for the highest wall that it ignores
         ignored_divisor: i32 = Kind::Number(1, 100), LowObstacles;
-        /// feet from its target within which a low obstacle gives cover
-        low_cover_range: Length = Kind::REACH, LowObstacles;
+
     }
 }
 
@@ -83,28 +82,12 @@ pub(crate) fn strikes_over(rules: &RuleSet, attacker: &Silhouette, wall: Length)
     wall <= stature(rules, attacker.size, attacker.shape) / *rules.height.ignored_divisor
 }
 
-/// Whether an obstacle with its top at this height is low. A cliff is not low to one who stands on it.
-pub(crate) fn is_low(
-    rules: &RuleSet,
-    top: Length,
-    attacker: &Silhouette,
-    target: &Silhouette,
-) -> bool {
-    top - attacker.feet.min(target.feet)
-        <= stature(rules, target.size, target.shape) / *rules.height.low_divisor
-}
-
-/// Whether a low obstacle gives cover, at these distances from the two.
-pub(crate) fn gives_cover(rules: &RuleSet, [attacker, target]: [Length; 2]) -> bool {
-    target <= *rules.height.low_cover_range && target <= attacker
+/// Whether an obstacle of this height is a low one to a creature.
+pub(crate) fn is_low_to(rules: &RuleSet, height: Length, creature: &Silhouette) -> bool {
+    height <= stature(rules, creature.size, creature.shape) / *rules.height.low_divisor
 }
 
 /// No melee attack that goes `range` squares gets to a body whose feet are this far above the attacker's.
 pub(crate) fn out_of_reach_above(rules: &RuleSet, width: i32, range: i32) -> Length {
-    // A level of height costs less reach than its length, and a tall body is taller than its cube.
-    Length::squares(if rules.has_wheels() {
-        2 * (width + range) + 1
-    } else {
-        width + range
-    })
+    rules.height_spanned(width + range)
 }

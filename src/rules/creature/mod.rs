@@ -12,6 +12,7 @@ mod position;
 mod silhouette;
 mod stat_block;
 pub(crate) mod traits;
+mod weight;
 
 pub use area_attack::AreaAttack;
 pub use attack::Attack;
@@ -24,3 +25,4 @@ pub(crate) use silhouette::Silhouette;
 pub use stat_block::Creature;
 pub(crate) use stat_block::nowhere;
 pub use traits::Trait;
+pub use weight::{Hand, Weight};

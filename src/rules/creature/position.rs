@@ -2,7 +2,7 @@
 
 use super::{Combatant, Silhouette};
 use crate::grid::{Block, Square};
-use crate::rules::distance;
+use crate::rules::{Facing, distance};
 use crate::units::Length;
 
 /// Where a creature is, or might be.
@@ -44,9 +44,16 @@ impl Position {
 pub(crate) struct Placed<'a> {
     pub combatant: &'a Combatant,
     pub position: Position,
+    /// One with none faces whatever it deals with.
+    pub facing: Option<Facing>,
 }
 
 impl Placed<'_> {
+    #[must_use]
+    pub fn turned(self, facing: Option<Facing>) -> Self {
+        Self { facing, ..self }
+    }
+
     pub fn block(&self) -> Block {
         self.position.block
     }
@@ -62,6 +69,7 @@ impl Placed<'_> {
             prone: combatant.status.lying.is_some(),
             squeezed: self.position.squeezed,
             has_wheels: !combatant.is_swarm(),
+            bodiless: combatant.status.abilities.bodiless,
             group: Some(combatant.group),
         }
     }

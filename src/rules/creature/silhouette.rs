@@ -14,6 +14,7 @@ pub(crate) struct Silhouette {
     pub squeezed: bool,
     /// A swarm or a bare square has none.
     pub has_wheels: bool,
+    pub bodiless: bool,
     /// Whose it is.
     pub group: Option<u32>,
 }
@@ -34,6 +35,7 @@ impl Silhouette {
             prone: false,
             squeezed: false,
             has_wheels: true,
+            bodiless: false,
             group: None,
         }
     }

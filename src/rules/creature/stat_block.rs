@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::body::{Printed, growth_for};
 use super::{AreaAttack, Attack, Body, Condition, Effect, Trait};
 use crate::grid::Square;
-use crate::rules::DamageReduction;
+use crate::rules::{DamageReduction, Facing};
 use crate::units::{Length, Shape, Size, is_default};
 
 /// A creature. One description runs under every rule set: each reads its own keys.
@@ -42,6 +42,9 @@ pub struct Creature {
     /// How far its feet are above the floor.
     #[serde(default, skip_serializing_if = "is_default")]
     pub elevation: Length,
+    /// The way that it faces, where facing is in play. One with none faces whatever it deals with.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub facing: Option<Facing>,
     /// Its printed space, if not its size's.
     #[serde(default, skip_serializing_if = "is_default")]
     pub space: Option<Length>,
@@ -174,6 +177,7 @@ impl Creature {
             rides: None,
             squeezed_into: None,
             elevation: Length::ZERO,
+            facing: None,
             space: None,
             reach: None,
             height: None,
@@ -225,11 +229,51 @@ impl Creature {
         self
     }
 
+    /// The effect that is its form, if it has one.
+    pub(crate) fn form(&self) -> Option<&Effect> {
+        self.effects_in_force().find(|effect| effect.is_form())
+    }
+
+    /// Its form's, if that has any, or else its own.
+    pub(crate) fn attacks_in_force(&self) -> &[Attack] {
+        match self.form() {
+            Some(form) if !form.attacks.is_empty() => &form.attacks,
+            _ => &self.attacks,
+        }
+    }
+
+    /// The same, to change.
+    pub(crate) fn attacks_in_force_mut(&mut self) -> &mut [Attack] {
+        let form = self
+            .effects
+            .iter_mut()
+            .find(|it| it.is_form() && !it.off && !it.attacks.is_empty());
+        form.map_or(&mut self.attacks, |form| &mut form.attacks)
+    }
+
+    pub(crate) fn land_speed(&self) -> Length {
+        self.form()
+            .and_then(|form| form.speed)
+            .unwrap_or(self.speed)
+    }
+
     /// Its speed in flight, if it flies.
     pub(crate) fn flying_speed(&self) -> Option<Length> {
-        self.fly_speed
+        let is_some = |&speed: &Length| speed > Length::ZERO;
+        match self.form().and_then(|form| form.fly_speed) {
+            Some(of_form) => Some(of_form).filter(is_some),
+            None => self
+                .fly_speed
+                .filter(is_some)
+                .or(self.flies.then(|| self.land_speed())),
+        }
+    }
+
+    pub(crate) fn climbing_speed(&self) -> Option<Length> {
+        let of_form = self.form().and_then(|form| form.climb_speed);
+        of_form
+            .or(self.climb_speed)
             .filter(|&speed| speed > Length::ZERO)
-            .or(self.flies.then_some(self.speed))
     }
 
     pub(crate) fn effects_in_force(&self) -> impl Iterator<Item = &Effect> + Clone {

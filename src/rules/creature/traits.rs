@@ -2,6 +2,7 @@
 
 use enumset::{EnumSet, EnumSetType};
 
+use super::{Condition, Creature};
 use crate::rules::RuleSet;
 use crate::rules::settings::settings;
 use crate::units::keyword::keywords;
@@ -66,6 +67,13 @@ keywords! {
     }
 }
 
+impl Trait {
+    /// The maneuver that it would be named for.
+    pub(crate) fn maneuver(self) -> Option<&'static str> {
+        self.word().strip_prefix("improved_")
+    }
+}
+
 settings! {
     /// The columns of the table.
     struct TraitSettings {
@@ -114,9 +122,13 @@ pub(crate) struct Abilities {
 }
 
 impl Abilities {
-    pub fn new(rules: &RuleSet, traits: &[Trait]) -> Self {
+    pub fn of(rules: &RuleSet, creature: &Creature) -> Self {
         let mut sum = Self::default();
-        for &which in traits {
+        let by_condition = creature
+            .conditions
+            .contains(&Condition::Incorporeal)
+            .then_some(Trait::Incorporeal);
+        for which in creature.traits.iter().copied().chain(by_condition) {
             let row = rules.of_trait(which);
             sum.reacts_unready |= *row.reacts_unready;
             sum.no_melee_penalty |= *row.no_melee_penalty;
@@ -138,8 +150,6 @@ impl Abilities {
 
     /// The maneuvers that it makes without provoking.
     pub fn improved_maneuvers(self) -> impl Iterator<Item = &'static str> {
-        self.no_provoking
-            .iter()
-            .filter_map(|which| which.word().strip_prefix("improved_"))
+        self.no_provoking.iter().filter_map(Trait::maneuver)
     }
 }

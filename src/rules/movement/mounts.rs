@@ -2,7 +2,7 @@
 
 use crate::rules::settings::settings;
 use crate::rules::{Combatant, Reason, Rule, RuleSet, Source};
-use crate::units::Length;
+
 use crate::units::words::count;
 
 settings! {
@@ -45,10 +45,4 @@ pub(crate) fn objection(rules: &RuleSet, rider: &Combatant, mount: &Combatant) -
     } else {
         (rider.side != mount.side).then(|| cite.because("a mount must be on its rider's side"))
     }
-}
-
-/// `above` is how far the mount's feet are above the target's.
-pub(crate) fn gives_higher_ground(rider: &Combatant, target: &Combatant, above: Length) -> bool {
-    let is_on_foot = target.mount.is_none() && !target.is_in_flight();
-    is_on_foot && above >= Length::ZERO && rider.mount.is_some_and(|mount| target.body.size < mount)
 }

@@ -5,7 +5,7 @@ use derive_more::Display;
 use super::{Grip, Melee, Reach, Weapon};
 use crate::grid::Offset;
 use crate::rules::settings::settings;
-use crate::rules::{Body, Rule, RuleSet, Source, Why, distance};
+use crate::rules::{Body, Clause, Rule, RuleSet, Source, Why, distance};
 use crate::units::keyword::{Keyword, keywords};
 use crate::units::{Length, Shape, Size};
 
@@ -112,7 +112,12 @@ impl ChartSettings {
                 Fact::ShortGrip(**allowed),
             );
         }
-        let own = printed(weapon.printed_reach).filter(|_| !choked);
+        let own = if weapon.of_form {
+            weapon.printed_reach
+        } else {
+            printed(weapon.printed_reach)
+        };
+        let own = own.filter(|_| !choked);
         if let Some(own) = own {
             why.note(rules.cite(Rule::NaturalReach), Fact::AttackReach(own));
         }
@@ -188,10 +193,13 @@ impl ChartSettings {
         why: &mut Why,
     ) -> Length {
         let bonus_first = *self.reach_bonus == BonusOrder::BeforeDoubling;
-        let bonus_cite = rules
-            .cite(Rule::ReachBonus)
-            .ruling_if(doubles)
-            .house_if(doubles && self.reach_bonus.house);
+        let bonus_cite = if doubles {
+            rules
+                .cite_clause(Rule::ReachBonus, Clause::ReachAfterDoubling)
+                .by(&self.reach_bonus)
+        } else {
+            rules.cite(Rule::ReachBonus)
+        };
         let add_bonus = |from: Length, why: &mut Why| {
             if bonus != Length::ZERO {
                 why.note(bonus_cite, Fact::Bonus { from, bonus });

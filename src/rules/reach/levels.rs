@@ -3,7 +3,7 @@
 use super::WheelRules;
 use crate::rules::roll::size::is_behemoth;
 use crate::rules::settings::settings;
-use crate::rules::{Cite, Rule, RuleSet, Silhouette};
+use crate::rules::{Cite, Clause, Rule, RuleSet, Silhouette};
 use crate::units::keyword::keywords;
 use crate::units::{Length, Size};
 
@@ -26,11 +26,25 @@ keywords! {
 }
 
 impl Wheel {
+    /// Whether the diagram links it to one of these.
+    pub(crate) fn is_beside_any(self, others: &[Self]) -> bool {
+        use Wheel::{Arms, Belly, Chest, Head, Shins, Thigh};
+        let neighbours: &[Self] = match self {
+            Head => &[Chest, Arms],
+            Chest => &[Head, Arms, Belly],
+            Arms => &[Head, Chest],
+            Belly => &[Chest, Thigh],
+            Thigh => &[Belly, Shins],
+            Shins => &[Thigh],
+        };
+        neighbours.iter().any(|wheel| others.contains(wheel))
+    }
+
     /// Where an attack of this name would usually start on an upright body, if not at the arms.
     pub(crate) fn usual_origin(attack: &str) -> Option<Self> {
         let attack = attack.to_lowercase();
         attack
-            .split(' ')
+            .split(|it: char| !it.is_alphabetic())
             .find_map(|word| match word.trim_end_matches('s') {
                 "bite" | "gore" | "horn" | "beak" | "tongue" | "mandible" | "headbutt" => {
                     Some(Self::Head)
@@ -179,16 +193,13 @@ impl<'a> Levels<'a> {
         self.rules.squares_reached(left)
     }
 
-    ///  `by_ruling` says that a ruling chose the origin.
+    /// `by_ruling` says that a ruling chose the origin.
     pub(super) fn cite(&self, rules: &RuleSet, by_ruling: bool) -> Cite {
-        let Self {
-            attacker, target, ..
-        } = *self;
-
-        let by_ruling = by_ruling
-            || attacker.prone
-            || target.prone
-            || is_behemoth(rules, attacker.size, target.size);
-        rules.cite(Rule::LevelPenalty).ruling_if(by_ruling)
+        let cite = if self.attacker.prone || self.target.prone {
+            rules.cite_clause(Rule::LevelPenalty, Clause::ProneOnLevelZero)
+        } else {
+            rules.cite(Rule::LevelPenalty)
+        };
+        cite.ruling_if(by_ruling || is_behemoth(rules, self.attacker.size, self.target.size))
     }
 }

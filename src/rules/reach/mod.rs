@@ -23,10 +23,10 @@ pub use wheel_working::WheelReach;
 
 use super::roll::ranged;
 use super::settings::Reader;
-use super::{Body, Cite, Rule, RuleSet, Silhouette, Source, Why};
+use super::{Body, Cite, Clause, Rule, RuleSet, Silhouette, Source, Why};
 use crate::grid::{Block, Offset};
 use crate::rules::distance;
-use crate::units::{Length, Size};
+use crate::units::{Length, Shape, Size};
 
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -76,8 +76,63 @@ enum Fact {
 impl RuleSet {
     /// Whether attacks are aimed at wheels. Height is then paid for in levels, and the grid is measured in plan.
     #[inline]
-    pub fn has_wheels(&self) -> bool {
+    fn has_wheels(&self) -> bool {
         matches!(self.mechanism, Mechanism::Wheel(_))
+    }
+
+    /// The parts of a body that an attack can be aimed at.
+    pub fn wheels(&self) -> &'static [Wheel] {
+        if self.has_wheels() { Wheel::ALL } else { &[] }
+    }
+
+    /// Where an attack of this name would usually start on this body, if that is not where any other does.
+    pub fn usual_origin(&self, attack: &str, body: &Body) -> Option<Wheel> {
+        let matters = self.has_wheels() && body.shape() == Shape::Tall && !body.printed.swarm;
+        matters.then(|| Wheel::usual_origin(attack))?
+    }
+
+    /// The same, if its name alone puts it there.
+    pub fn origin_by_name(&self, attack: &str, body: &Body) -> Option<Wheel> {
+        match &self.mechanism {
+            Mechanism::Wheel(wheel) if *wheel.settings.origin_by_name => {
+                self.usual_origin(attack, body)
+            }
+            _ => None,
+        }
+    }
+
+    /// How high a reach of so many squares could get, at most.
+    pub fn height_spanned(&self, squares: i32) -> Length {
+        // A level of height costs less reach than its length, and a tall body is taller than its cube.
+        Length::squares(if self.has_wheels() {
+            2 * squares + 1
+        } else {
+            squares
+        })
+    }
+
+    /// What a difference of height does to a distance.
+    pub fn how_height_counts(&self) -> &'static str {
+        if self.has_wheels() {
+            "counts in levels, and adds no distance"
+        } else {
+            "counts in cubes of 5 ft"
+        }
+    }
+
+    /// The steps of work that an [`Envelope`] takes to make.
+    #[inline]
+    pub fn work_of_an_envelope(&self) -> usize {
+        if self.has_wheels() { 32 } else { 2 }
+    }
+
+    /// The rule by which a change of size changes reach.
+    pub fn cite_growth(&self) -> Cite {
+        if self.has_wheels() {
+            self.cite_clause(Rule::SizeChange, Clause::SizesDouble)
+        } else {
+            self.cite(Rule::SizeChange)
+        }
     }
 
     /// The reach of a melee weapon. Where there are wheels it is before any level penalty, and not yet one on the grid.

@@ -1,7 +1,7 @@
 //! An attack as the rules see it, and its reach.
 
 use super::Wheel;
-use crate::rules::{Body, Combatant, RuleSet, Why};
+use crate::rules::{Body, Combatant, Hand, RuleSet, Weight, Why};
 use crate::units::keyword::keywords;
 use crate::units::{Length, Shape};
 
@@ -36,12 +36,17 @@ pub(crate) struct Weapon {
     pub length: Length,
     pub length_estimated: bool,
     pub origin: Option<Wheel>,
+    pub hand: Hand,
+    pub weight: Weight,
+    pub bow: bool,
+    /// It came with a form, so its figures are already those of the new size.
+    pub of_form: bool,
     pub ranged: bool,
     pub range_increment: Option<Length>,
     pub thrown: bool,
     pub while_prone: bool,
     pub touch: bool,
-    pub provokes: bool,
+
     pub lance: bool,
     /// It is measured as on another creature's turn, when it threatens.
     pub off_turn: bool,
@@ -53,14 +58,20 @@ pub(crate) struct Weapon {
 }
 
 impl Weapon {
+    /// What a maneuver is made with when no weapon is: brawling, with no one hand.
+    pub fn body(rules: &RuleSet, combatant: &Combatant) -> Self {
+        let touch = combatant.status.abilities.bodiless;
+        Self {
+            touch,
+            ..Self::default()
+        }
+        .wielded_by(rules, &combatant.body)
+    }
+
     #[must_use]
     pub fn wielded_by(self, rules: &RuleSet, body: &Body) -> Self {
         let reach = rules.reach(body, &self, &mut Why::silent());
-        Self {
-            reach,
-            threatens: self.threatens && !self.ranged && !body.printed.swarm,
-            ..self
-        }
+        Self { reach, ..self }
     }
 
     /// As it is on other creatures' turns, when it threatens.
@@ -80,12 +91,6 @@ impl Weapon {
             Some(stock) => squares.max(stock.squares_at_most(self.wielded_by(stock, body).reach)),
             None => squares,
         }
-    }
-
-    /// Whether it threatens, once it is ready.
-    #[inline]
-    pub fn threatens_for(&self, wielder: &Combatant) -> bool {
-        self.threatens && wielder.status.no_attack.is_none()
     }
 
     /// With its other grip, if the rules allow a change of grip and it makes a difference.

@@ -4,7 +4,7 @@ use derive_more::Display;
 
 use super::{LevelSettings, Weapon};
 use crate::rules::settings::settings;
-use crate::rules::{Body, Rule, RuleSet, Source, Why};
+use crate::rules::{Body, Clause, Rule, RuleSet, Source, Why};
 use crate::units::{Length, Metric, Shape, Size};
 
 settings! {
@@ -21,6 +21,10 @@ settings! {
         level_penalty: Length = Kind::Length(Metric::Table, 0, 20), LevelPenalty;
         /// free levels on each side of the origin
         free_levels: i32 = Kind::Number(0, 10), LevelPenalty;
+        /// a tall body's bite starts at the head and its kick at the thigh, by their names
+        origin_by_name: bool = Kind::Switch, LevelPenalty;
+        /// each size grown doubles the length of a creature's weapons
+        weapons_grow: bool = Kind::Switch, WeaponReach;
     }
 }
 
@@ -74,7 +78,11 @@ impl WheelRules {
     }
 
     fn base_reach(&self, rules: &RuleSet, body: &Body, why: &mut Why) -> Length {
-        let cite = rules.cite(Rule::BaseReach).ruling_if(body.steps() != 0);
+        let cite = if body.steps() == 0 {
+            rules.cite(Rule::BaseReach)
+        } else {
+            rules.cite_clause(Rule::BaseReach, Clause::SizesDouble)
+        };
         let long = body.shape() == Shape::Long;
         if long && body.printed.shape_estimated && !body.in_form {
             why.note(cite.source(Source::Ruling), Fact::EstimatedShape);
@@ -102,10 +110,26 @@ impl WheelRules {
         base
     }
 
+    fn length_of(&self, rules: &RuleSet, body: &Body, weapon: &Weapon, why: &mut Why) -> Length {
+        let grow = &self.settings.weapons_grow;
+        let length = if **grow && !weapon.of_form {
+            weapon.length.doubled(body.steps())
+        } else {
+            weapon.length
+        };
+        if length != weapon.length || (grow.house && body.steps() != 0) {
+            why.note(
+                rules.cite_setting(grow),
+                format!("at its new size, {} of weapon is {length}", weapon.length),
+            );
+        }
+        length
+    }
+
     /// Reach before any level penalty.
     pub fn reach(&self, rules: &RuleSet, body: &Body, weapon: &Weapon, why: &mut Why) -> Length {
         let base = self.base_reach(rules, body, why);
-        let length = weapon.length;
+        let length = self.length_of(rules, body, weapon, why);
         let bonus = body.bonus;
         let total = (base + length + bonus).floor_to_half_foot();
         if total != base || length != Length::ZERO {

@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use super::{Levels, Melee, Wheel, WheelRules};
 use crate::grid::Offset;
-use crate::rules::{Reason, Rule, RuleSet, Source, Why, distance};
+use crate::rules::{Clause, Reason, Rule, RuleSet, Source, Why, distance};
 use crate::units::words::count;
 use crate::units::{Length, Shape, Size};
 
@@ -95,13 +95,12 @@ impl WheelRules {
         let settings = &self.settings;
         let house = (squares > 0 && settings.adjacent_reach.house)
             || (squares > 1 && settings.further_reach.house);
-        why.note(
-            rules
-                .cite(Rule::SquaresReached)
-                .ruling_if(squares == 0)
-                .house_if(house),
-            Fact::Needs { squares, needed },
-        );
+        let cite = if squares == 0 {
+            rules.cite_clause(Rule::SquaresReached, Clause::NoReachInSharedSquare)
+        } else {
+            rules.cite(Rule::SquaresReached)
+        };
+        why.note(cite.house_if(house), Fact::Needs { squares, needed });
         let Some(levels) = levels else {
             why.note(
                 rules.cite(Rule::LevelPenalty).source(Source::Ruling),
@@ -137,7 +136,12 @@ impl WheelRules {
             _ if long_default => ", as for any long body",
             _ => "",
         };
-        let cite = rules.cite(Rule::Levels).ruling_if(!note.is_empty());
+        let cite = if from.prone || to.prone {
+            rules.cite_clause(Rule::Levels, Clause::ProneOnLevelZero)
+        } else {
+            rules.cite(Rule::Levels).ruling_if(long_default)
+        };
+        let by_name = &self.settings.origin_by_name;
         let size = from.size;
         let height = levels.level_height(from.size);
         let cost = levels.cost_of_a_level();
@@ -150,7 +154,8 @@ impl WheelRules {
         };
         why.note(
             cite.by(&self.settings.level_height)
-                .by(&self.settings.level_penalty),
+                .by(&self.settings.level_penalty)
+                .by(by_name),
             fact,
         );
         for alike in Wheel::ALL.chunk_by(|&a, &b| levels.beyond(a) == levels.beyond(b)) {

@@ -1,19 +1,12 @@
 //! What a hit deals: the least damage, what a swarm or a ghost lets through, reduction, and then scaling by size.
 
-use std::borrow::Cow;
-use std::fmt;
-use std::str::FromStr;
-
 use derive_more::Display;
-use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
-use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
+use super::reduction::DamageReduction;
 use super::size::is_behemoth;
-use crate::error::{Error, printable};
 use crate::rules::settings::settings;
-use crate::rules::{Cite, Combatant, Reason, Rule, RuleSet, Source, Why};
+use crate::rules::{Cite, Clause, Combatant, Reason, Rule, RuleSet, Source, Why};
 use crate::units::damage_type::Nature;
-use crate::units::keyword::{number_or_text, shortened};
 use crate::units::{Damage, Dice, Ratio, Size, Spread};
 
 settings! {
@@ -24,81 +17,8 @@ settings! {
         least_damage: i32 = Kind::Number(0, 100), Damage;
         /// the least that scaling leaves of damage that beat reduction
         minimum_damage: i32 = Kind::Number(0, 100), DamageScale;
-    }
-}
-
-/// Damage reduction: `5`, or `"5/silver"`. What overcomes it is shown, and left to the table to apply.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct DamageReduction {
-    amount: u16,
-    unless: Option<String>,
-}
-
-impl From<u16> for DamageReduction {
-    fn from(amount: u16) -> Self {
-        Self {
-            amount,
-            unless: None,
-        }
-    }
-}
-
-impl FromStr for DamageReduction {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self, Error> {
-        let (amount, unless) = text.split_once('/').unwrap_or((text, ""));
-        let amount = amount
-            .to_lowercase()
-            .trim()
-            .trim_start_matches("dr")
-            .trim()
-            .parse()
-            .map_err(|_| {
-                Error::new(format!(
-                    "`{}` is not damage reduction; write it like 5 or \"5/silver\"",
-                    shortened(text)
-                ))
-            })?;
-        Ok(Self {
-            amount,
-            unless: Some(printable(unless).trim().to_owned()).filter(|unless| !unless.is_empty()),
-        })
-    }
-}
-
-impl fmt::Display for DamageReduction {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}", self.amount)?;
-        self.unless
-            .iter()
-            .try_for_each(|unless| write!(f, "/{unless}"))
-    }
-}
-
-impl Serialize for DamageReduction {
-    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-        if self.unless.is_some() {
-            to.collect_str(self)
-        } else {
-            to.serialize_u16(self.amount)
-        }
-    }
-}
-
-impl<'de> Deserialize<'de> for DamageReduction {
-    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-        number_or_text(from)?.parse().map_err(de::Error::custom)
-    }
-}
-
-impl JsonSchema for DamageReduction {
-    fn schema_name() -> Cow<'static, str> {
-        "DamageReduction".into()
-    }
-
-    fn json_schema(_: &mut SchemaGenerator) -> Schema {
-        json_schema!({ "type": ["integer", "string"], "description": "A number, or text such as \"5/silver\"." })
+        /// types of damage that are energy, besides Pathfinder's
+        energy_types: Vec<String> = Kind::Words, Damage;
     }
 }
 
@@ -309,6 +229,17 @@ impl<'a> DamageRule<'a> {
             .fold(physical, |sum, mean| sum.plus(&mean))
     }
 
+    /// The mean of an attack that has this chance to hit, with its working.
+    pub fn mean_of_an_attack(&self, damage: &Damage, hit: &Ratio, why: &mut Why) -> Ratio {
+        let of_a_hit = self.mean(damage);
+        let mean = of_a_hit.times(hit);
+        why.note(
+            self.rules.cite(Rule::Odds),
+            format!("{damage} deals {of_a_hit} on average, or {mean} for each attack made"),
+        );
+        mean
+    }
+
     /// Why the target takes less than all of some damage, if it does.
     pub fn resistance(&self) -> Option<Reason> {
         let swarm = self.rules.cite(Rule::Swarm).source(Source::Pathfinder);
@@ -338,6 +269,14 @@ impl<'a> DamageRule<'a> {
                 .into_iter()
                 .filter(|(kind, _)| Nature::of(Some(kind)) == Nature::Unknown)
             {
+                let energy = &self.rules.damage.energy_types;
+                if energy
+                    .iter()
+                    .any(|it| kind.split(' ').any(|word| word == it))
+                {
+                    why.note(self.rules.cite_setting(energy), format!("{kind} is energy"));
+                    continue;
+                }
                 let cite = self.rules.cite(Rule::Damage).source(Source::Ruling);
                 why.warn(
                     cite,
@@ -354,7 +293,7 @@ impl<'a> DamageRule<'a> {
     fn reduction_cite(&self) -> Cite {
         self.rules
             .cite(Rule::DamageScale)
-            .ruling_if(!self.rules.has_wheels())
+            .ruling_if(!self.rules.damage.damage_factor.present)
     }
 
     pub fn scale_cite(&self) -> Cite {
@@ -431,7 +370,8 @@ impl<'a> DamageRule<'a> {
         for (kind, dice) in total.others() {
             let amount = self.other(kind, dice.modifier);
             why.note(
-                cite.source(Source::Ruling),
+                self.rules
+                    .cite_clause(Rule::DamageScale, Clause::EnergyIgnoresReduction),
                 Fact::Other {
                     amount,
                     kind: kind.to_owned(),

@@ -1,27 +1,45 @@
 //! Maneuvers: who can try one on whom, at what reach, and whether it provokes.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 
 use super::Situation;
+use crate::error::Error;
 use crate::grid::compass;
 use crate::rules::settings::settings;
-use crate::rules::{Combatant, Reason, Rule, RuleSet, Setting, Source, Why};
+use crate::rules::{Combatant, Reason, Rule, RuleSet, Setting, Source, Trait, Why};
+use crate::units::keyword::unknown;
 use crate::units::words::count;
 use crate::units::{Length, Size};
 
 settings! {
     struct ManeuverSettings {
+        /// a maneuver meets a saving throw, and takes no modifier to attacks or AC
+        maneuver_saves: bool = Kind::Switch, Maneuvers;
+        /// maneuvers whose save goes by Strength
+        strength_maneuvers: Vec<String> = Kind::Words, Maneuvers;
+        /// maneuvers whose save goes by Dexterity
+        dexterity_maneuvers: Vec<String> = Kind::Words, Maneuvers;
+        /// maneuvers that meet a save, and still take the penalties of effects to attacks
+        penalized_maneuvers: Vec<String> = Kind::Words, Maneuvers;
+        /// maneuvers that are played as others, each as "drag as reposition"
+        merged_maneuvers: Vec<String> = Kind::Words, Maneuvers;
+        /// a creature below Small makes maneuvers with Dexterity
+        deft_below_small: bool = Kind::Switch, Maneuvers;
         /// maneuvers that cannot be tried on a much larger target
         size_limited_maneuvers: Vec<String> = Kind::Words, Maneuvers;
         /// sizes larger that the target of one of those may be
         maneuver_gap: i32 = Kind::SIZE_GAP, Maneuvers;
         /// maneuvers that are made with a weapon, at its reach
         weapon_maneuvers: Vec<String> = Kind::Words, Maneuvers;
+        /// maneuvers that push their target straight back
+        pushing_maneuvers: Vec<String> = Kind::Words, Maneuvers;
         /// maneuvers that cannot be tried on a swarm
         swarm_proof_maneuvers: Vec<String> = Kind::Words, Swarm;
         /// maneuvers that an incorporeal creature neither makes nor suffers
         bodily_maneuvers: Vec<String> = Kind::Words, Incorporeal;
+        /// the feat of any one maneuver keeps them all from provoking
+        one_maneuver_feat: bool = Kind::Switch, Traits;
         /// sizes larger that the target of a grab may be
         grab_gap: i32 = Kind::SIZE_GAP, Traits;
         /// feet of a bull rush that an answer traces
@@ -30,7 +48,7 @@ settings! {
 }
 
 /// The maneuvers of Pathfinder's own text.
-pub(crate) const PATHFINDER: [&str; 6] = [
+const PATHFINDER: [&str; 6] = [
     "bull rush",
     "disarm",
     "grapple",
@@ -39,12 +57,35 @@ pub(crate) const PATHFINDER: [&str; 6] = [
     "trip",
 ];
 
-/// Whether a creature of this size has Dexterity in its maneuver bonus, in place of Strength.
-pub(super) fn goes_by_dexterity(size: Size) -> bool {
-    size < Size::Small
+/// The maneuvers of any of the games, each of which has its trait, and those that a house rule lists.
+pub(crate) fn known(rules: &RuleSet) -> BTreeSet<String> {
+    let improved = Trait::ALL
+        .iter()
+        .filter(|&&it| *rules.of_trait(it).no_provoking);
+    let mut known: BTreeSet<String> = improved
+        .filter_map(|it| it.maneuver())
+        .map(|name| name.replace('_', " "))
+        .collect();
+    known.extend(PATHFINDER.map(str::to_owned));
+    let settings = &rules.maneuvers;
+    for list in [
+        &rules.size_rolls.maneuvers,
+        &settings.weapon_maneuvers,
+        &settings.size_limited_maneuvers,
+        &settings.pushing_maneuvers,
+        &settings.bodily_maneuvers,
+    ] {
+        known.extend(list.iter().cloned());
+    }
+    known
 }
 
-/// The name of any maneuver.
+/// Whether a creature of this size has Dexterity in its maneuver bonus, in place of Strength.
+pub(super) fn goes_by_dexterity(rules: &RuleSet, size: Size) -> bool {
+    size < Size::Small && *rules.maneuvers.deft_below_small
+}
+
+/// The name of a maneuver.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Maneuver<'a>(pub &'a str);
 
@@ -54,7 +95,32 @@ impl fmt::Display for Maneuver<'_> {
     }
 }
 
-impl Maneuver<'_> {
+impl<'a> Maneuver<'a> {
+    /// One that the rules know, or that one of the two has a figure for.
+    pub fn named(rules: &RuleSet, name: &'a str, parties: [&Combatant; 2]) -> Result<Self, Error> {
+        let mut known = known(rules);
+        for party in parties {
+            known.extend(party.creature.maneuver_bonus.keys().cloned());
+            known.extend(party.creature.maneuver_defense_bonus.keys().cloned());
+        }
+        if known.iter().any(|it| Self(name).is(it)) {
+            return Ok(Self(name));
+        }
+        Err(unknown(name, "a maneuver", known.iter().map(String::as_str)).into())
+    }
+
+    /// The maneuver that these rules play it as.
+    pub fn as_played(self, rules: &'a RuleSet) -> Self {
+        let mut merged = rules
+            .maneuvers
+            .merged_maneuvers
+            .iter()
+            .filter_map(|it| it.split_once(" as "));
+        merged
+            .find(|(name, _)| self.is(name))
+            .map_or(self, |(_, played)| Self(played))
+    }
+
     /// `Bull-Rush`, `bull_rush` and `bullrush` are one name.
     pub fn is(self, name: &str) -> bool {
         fn letters(name: &str) -> impl Iterator<Item = char> {
@@ -65,33 +131,35 @@ impl Maneuver<'_> {
         letters(self.0).eq(letters(name))
     }
 
-    fn is_pathfinders(self) -> bool {
-        PATHFINDER.iter().any(|name| self.is(name))
-    }
-
-    fn is_in(self, list: &Setting<Vec<String>>) -> bool {
+    pub fn is_in(self, list: &Setting<Vec<String>>) -> bool {
         list.iter().any(|name| self.is(name))
     }
 
-    fn entry_in(self, bonuses: &BTreeMap<String, i32>) -> Option<i32> {
-        bonuses
+    /// The best that a creature has under any name that is played as this one.
+    fn entry_in(self, rules: &RuleSet, bonuses: &BTreeMap<String, i32>) -> Option<i32> {
+        let own = bonuses
             .iter()
-            .find(|(name, _)| self.is(name))
-            .map(|(_, &bonus)| bonus)
+            .filter(|(name, _)| self.is(Maneuver(name).as_played(rules).0));
+        own.map(|(_, &bonus)| bonus).max()
     }
 
     /// The creature's bonus with it, less size.
-    pub fn bonus_of(self, combatant: &Combatant) -> Option<i32> {
+    pub fn bonus_of(self, rules: &RuleSet, combatant: &Combatant) -> Option<i32> {
         let creature = &combatant.creature;
-        Some(creature.maneuver_before_size? + self.entry_in(&creature.maneuver_bonus).unwrap_or(0))
+        Some(
+            creature.maneuver_before_size?
+                + self.entry_in(rules, &creature.maneuver_bonus).unwrap_or(0),
+        )
     }
 
     /// The creature's defense against it, less size.
-    pub fn defense_of(self, combatant: &Combatant) -> Option<i32> {
+    pub fn defense_of(self, rules: &RuleSet, combatant: &Combatant) -> Option<i32> {
         let creature = &combatant.creature;
         Some(
             creature.maneuver_defense_before_size?
-                + self.entry_in(&creature.maneuver_defense_bonus).unwrap_or(0),
+                + self
+                    .entry_in(rules, &creature.maneuver_defense_bonus)
+                    .unwrap_or(0),
         )
     }
 
@@ -102,56 +170,72 @@ impl Maneuver<'_> {
         attacker: &Combatant,
         target: &Combatant,
     ) -> Option<Reason> {
-        let ManeuverSettings {
-            size_limited_maneuvers,
-            maneuver_gap,
-            swarm_proof_maneuvers,
-            bodily_maneuvers,
-            ..
-        } = &rules.maneuvers;
-        let gap = target.body.size.above(attacker.body.size);
-        let trips = self.is("trip");
+        attacker
+            .cannot_attack(rules, true)
+            .or_else(|| self.barred_by_body(rules, attacker, target))
+            .or_else(|| self.barred_by_size(rules, attacker, target))
+            .or_else(|| self.barred_trip(rules, target))
+    }
+
+    fn barred_by_body(
+        self,
+        rules: &RuleSet,
+        attacker: &Combatant,
+        target: &Combatant,
+    ) -> Option<Reason> {
         let swarm = rules.cite(Rule::Swarm).source(Source::Pathfinder);
-        let (cite, fact) = if let Some(reason) = attacker.cannot_attack(rules, true) {
-            return Some(reason);
-        } else if target.is_swarm() && self.is_in(swarm_proof_maneuvers) {
-            (
-                swarm.by(swarm_proof_maneuvers),
-                format!("no {self} works on a swarm"),
-            )
-        } else if attacker.is_swarm() && self.is("grapple") {
-            (swarm, "a swarm cannot grapple".to_owned())
-        } else if [attacker, target]
-            .iter()
-            .any(|it| it.status.abilities.bodiless)
-            && self.is_in(bodily_maneuvers)
-        {
-            (
-                rules.cite_setting(bodily_maneuvers),
-                format!("an incorporeal creature neither makes nor suffers a {self}"),
-            )
-        } else if self.is_in(size_limited_maneuvers) && gap > **maneuver_gap {
-            let gap = count(gap, "size");
-            let most = count(**maneuver_gap, "size");
-            let cite = rules.cite_setting(maneuver_gap).by(size_limited_maneuvers);
-            (
-                cite,
-                format!("the target is {gap} larger, and a {self} allows {most}"),
-            )
-        } else if trips && target.is_in_flight() {
-            (
-                rules.cite(Rule::Maneuvers),
-                "a creature in flight cannot be tripped".to_owned(),
-            )
-        } else if trips && target.status.abilities.no_trip {
-            (
-                rules.cite(Rule::Traits),
-                "the target cannot be tripped".to_owned(),
+        let swarm_proof = &rules.maneuvers.swarm_proof_maneuvers;
+        if target.is_swarm() && self.is_in(swarm_proof) {
+            return Some(
+                swarm
+                    .by(swarm_proof)
+                    .because(format!("no {self} works on a swarm")),
+            );
+        }
+        if attacker.is_swarm() && self.is("grapple") {
+            return Some(swarm.because("a swarm cannot grapple"));
+        }
+        let bodily = &rules.maneuvers.bodily_maneuvers;
+        let lacks_a_body = attacker.status.abilities.bodiless || target.status.abilities.bodiless;
+        let fact = format!("an incorporeal creature neither makes nor suffers a {self}");
+        (lacks_a_body && self.is_in(bodily)).then(|| rules.cite_setting(bodily).because(fact))
+    }
+
+    fn barred_by_size(
+        self,
+        rules: &RuleSet,
+        attacker: &Combatant,
+        target: &Combatant,
+    ) -> Option<Reason> {
+        let limited = &rules.maneuvers.size_limited_maneuvers;
+        let most = &rules.maneuvers.maneuver_gap;
+        let gap = target.body.size.above(attacker.body.size);
+        if !self.is_in(limited) || gap <= **most {
+            return None;
+        }
+        let fact = format!(
+            "the target is {} larger, and a {self} allows {}",
+            count(gap, "size"),
+            count(**most, "size")
+        );
+        Some(rules.cite_setting(most).by(limited).because(fact))
+    }
+
+    fn barred_trip(self, rules: &RuleSet, target: &Combatant) -> Option<Reason> {
+        if !self.is("trip") {
+            None
+        } else if target.is_in_flight() {
+            let cite = rules.cite(Rule::Maneuvers).source(Source::Pathfinder);
+            Some(cite.because("a creature in flight cannot be tripped"))
+        } else if target.status.abilities.no_trip {
+            Some(
+                rules
+                    .cite(Rule::Traits)
+                    .because("the target cannot be tripped"),
             )
         } else {
-            return None;
-        };
-        Some(cite.because(fact))
+            None
+        }
     }
 
     fn is_a_grab(self, rules: &RuleSet, attacker: &Combatant, target: &Combatant) -> bool {
@@ -173,47 +257,47 @@ impl Maneuver<'_> {
             || (named && self.is_in(&rules.size_rolls.maneuvers) && !self.is("grapple"))
     }
 
-    /// Its name, if the creature has the feat that improves it.
-    fn feat_of(self, creature: &Combatant) -> Option<&'static str> {
-        creature
-            .status
-            .abilities
-            .improved_maneuvers()
-            .find(|&name| self.is(name))
+    fn is_improved_for(self, rules: &RuleSet, creature: &Combatant) -> bool {
+        let mut improved = creature.status.abilities.improved_maneuvers();
+        improved.any(|name| self.is(Maneuver(name).as_played(rules).0))
     }
 
     /// Names what the odds may lack. A trait adds no number, since a printed figure for the maneuver includes it.
     pub(super) fn warn_of_gaps(self, rules: &RuleSet, it: &Situation<'_>, why: &mut Why) {
-        let (attacker, Some(target)) = (it.attacker, it.target) else {
-            return;
-        };
-        let mut lacks = |party: &Combatant, what, key| {
+        let attacker = it.attacker;
+        let Some(target) = it.target else { return };
+        let mut lacks = |party: &Combatant, what: &str, key: &str| {
             let fact = format!(
                 "{}'s bonus for {what} is not given ({key}), and is left out",
                 party.name()
             );
             why.warn(rules.cite(Rule::Traits), fact);
         };
-        if self.entry_in(&attacker.creature.maneuver_bonus).is_none() {
+        if self
+            .entry_in(rules, &attacker.creature.maneuver_bonus)
+            .is_none()
+        {
             if self.is_a_grab(rules, attacker, target) {
                 lacks(attacker, "grab", "maneuver_bonus");
-            } else if self.feat_of(attacker).is_some() {
+            } else if self.is_improved_for(rules, attacker) {
                 lacks(attacker, "its feat", "maneuver_bonus");
             }
         }
         if self
-            .entry_in(&target.creature.maneuver_defense_bonus)
+            .entry_in(rules, &target.creature.maneuver_defense_bonus)
             .is_none()
-            && self.feat_of(target).is_some()
+            && self.is_improved_for(rules, target)
         {
             lacks(target, "its feat", "maneuver_defense_bonus");
         }
-        if goes_by_dexterity(attacker.body.size) != goes_by_dexterity(attacker.body.printed.size) {
+        let body = &attacker.body;
+        if goes_by_dexterity(rules, body.size) != goes_by_dexterity(rules, body.printed.size) {
             let fact = format!(
-                "at its new size {}'s CMB swaps Strength and Dexterity, which is left out",
-                attacker.name()
+                "at its new size {}'s {} swaps Strength and Dexterity, which is left out",
+                attacker.name(),
+                rules.words.maneuver
             );
-            why.warn(rules.cite(Rule::Maneuvers), fact);
+            why.warn(rules.cite_setting(&rules.maneuvers.deft_below_small), fact);
         }
     }
 
@@ -224,24 +308,33 @@ impl Maneuver<'_> {
         attacker: &Combatant,
         target: &Combatant,
     ) -> Option<Reason> {
-        let fact = if self.is_a_grab(rules, attacker, target) {
-            "a grab does not provoke".to_owned()
-        } else {
-            format!(
-                "with its feat, a {} does not provoke",
-                self.feat_of(attacker)?.replace('_', " ")
+        let is_pathfinders = PATHFINDER.iter().any(|name| self.is(name));
+        let cite = rules.cite(Rule::Traits).ruling_if(!is_pathfinders);
+        let one_feat = &rules.maneuvers.one_maneuver_feat;
+        let has_any_feat = attacker
+            .status
+            .abilities
+            .improved_maneuvers()
+            .next()
+            .is_some();
+        if self.is_a_grab(rules, attacker, target) {
+            Some(cite.because("a grab does not provoke"))
+        } else if has_any_feat && **one_feat {
+            Some(
+                rules
+                    .cite_setting(one_feat)
+                    .because("it is trained in maneuvers, so none provokes"),
             )
-        };
-        Some(
-            rules
-                .cite(Rule::Traits)
-                .ruling_if(!self.is_pathfinders())
-                .because(fact),
-        )
+        } else if self.is_improved_for(rules, attacker) {
+            Some(cite.because(format!("with its feat, a {self} does not provoke")))
+        } else {
+            None
+        }
     }
 
-    /// The way that a bull rush pushes: straight back, along the nearest of the eight directions to `apart`.
-    pub fn push_direction(self, apart: (i32, i32)) -> Option<(i32, i32)> {
-        Some(compass(apart)).filter(|&way| way != (0, 0) && self.is("bull rush"))
+    /// The way that it pushes, if it does: straight back, along the nearest of the eight directions to `apart`.
+    pub fn push_direction(self, rules: &RuleSet, apart: (i32, i32)) -> Option<(i32, i32)> {
+        Some(compass(apart))
+            .filter(|&way| way != (0, 0) && self.is_in(&rules.maneuvers.pushing_maneuvers))
     }
 }

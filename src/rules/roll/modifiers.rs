@@ -1,13 +1,11 @@
 //! The one list of what circumstances add to a roll and to what it must beat. Attacks, maneuvers and charges read it.
 
-use std::fmt::Display;
-
 use super::size::Purpose;
+use super::tally::Tally;
 use super::{Situation, effects, ranged};
-use crate::rules::movement::mounts;
+use crate::rules::creature::conditions::ConditionSettings;
 use crate::rules::settings::settings;
-use crate::rules::{Cite, Condition, Cover, Rule, RuleSet, Setting, Source, Why};
-use crate::units::words::count;
+use crate::rules::{Combatant, Condition, Cover, Grip, Rule, RuleSet, Setting, Source, Why};
 use crate::units::{Length, Metric};
 
 settings! {
@@ -16,16 +14,28 @@ settings! {
         flanking_bonus: i32 = Kind::MODIFIER, Flanking;
         /// to attack when flanking, if both have Outflank
         outflank_bonus: i32 = Kind::MODIFIER, Traits;
+        /// to the AC of one who is flanked, against every attack
+        flanked_penalty: i32 = Kind::MODIFIER, Flanking;
+        /// to attack with a reach weapon in a short grip
+        short_grip_penalty: i32 = Kind::MODIFIER, ReachWeapon;
         /// higher ground is in play
         higher_ground: bool = Kind::Switch, HigherGround;
         /// feet above the target's feet that are higher ground
         higher_ground_height: Length = Kind::Length(Metric::Exact, 1, 300), HigherGround;
-        /// to a melee attack from higher ground
+        /// that height is for each square of the target's space
+        higher_ground_by_space: bool = Kind::Switch, HigherGround;
+        /// higher ground helps shots too
+        higher_ground_shots: bool = Kind::Switch, HigherGround;
+        /// a rider has higher ground on a foe that is smaller than its mount only if that foe is on foot
+        higher_ground_on_foot: bool = Kind::Switch, Mounts;
+        /// to an attack from higher ground
         higher_ground_bonus: i32 = Kind::MODIFIER, HigherGround;
         /// to the attack that ends a charge
         charge_bonus: i32 = Kind::MODIFIER, Charge;
-        /// to attack for each range increment after the first
-        range_penalty: i32 = Kind::MODIFIER, Ranged;
+        /// to a rider's melee attack, once its mount has gone farther than its speed
+        rider_penalty: i32 = Kind::MODIFIER, Mounts;
+        /// to AC behind soft cover
+        soft_cover_bonus: i32 = Kind::MODIFIER, Cover;
         /// to AC behind partial cover
         partial_cover_bonus: i32 = Kind::MODIFIER, Cover;
         /// to AC behind cover
@@ -37,117 +47,174 @@ settings! {
     }
 }
 
-pub(super) fn to_attack(it: &Situation<'_>, list: &mut List<'_>) {
-    let numbers = &list.rules.modifiers;
-    let flanking = if it.flanks_as_team {
-        &numbers.outflank_bonus
-    } else {
-        &numbers.flanking_bonus
-    };
-    list.add_if(it.flanking, flanking, "flanking");
-    list.add_if(it.charging, &numbers.charge_bonus, "charging");
-    higher_ground(it, list);
-    conditions_to_attack(it, list);
-    list.add_if(
+type Column = fn(&ConditionSettings) -> &Setting<i32>;
+
+pub(super) fn to_attack(it: &Situation<'_>, tally: &mut Tally<'_>) {
+    let numbers = &tally.rules.modifiers;
+    let is_gripped_short = it.weapon.reach_weapon && it.weapon.grip == Grip::Short;
+    let outruns_speed = it
+        .charge
+        .is_some_and(|charge| charge.distance > charge.speed);
+    let is_jolted = outruns_speed && it.attacker.mount.is_some();
+    tally.add_if(
+        it.flanking && !it.flanks_as_team,
+        &numbers.flanking_bonus,
+        "flanking",
+    );
+    tally.add_if(it.flanks_as_team, &numbers.outflank_bonus, "flanking");
+    tally.add_if(it.charge.is_some(), &numbers.charge_bonus, "charging");
+    tally.add_if(
+        is_jolted,
+        &numbers.rider_penalty,
+        "the mount has gone farther than its speed",
+    );
+    tally.add_if(
+        is_gripped_short,
+        &numbers.short_grip_penalty,
+        "a short grip",
+    );
+    higher_ground(it, tally);
+    attackers_conditions(it, tally);
+    targets_conditions(it, tally);
+    tally.add_if(
         it.from.squeezed,
         &numbers.squeezing_penalty,
         "the attacker is squeezed",
     );
-    let increments = ranged::increments(it.weapon, it.distance);
-    if increments > 1 {
-        let what = format_args!(
-            "{} is {}",
-            it.distance,
-            count(increments, "range increment")
-        );
-        list.add(
-            list.rules.cite_setting(&numbers.range_penalty),
-            *numbers.range_penalty * (increments - 1),
-            what,
-        );
-    }
-    ranged::into_melee(it, list);
-    effects::to_attack(it, list);
+    ranged::to_attack(it, tally);
+    effects::to_attack(it, tally);
 }
 
-fn higher_ground(it: &Situation<'_>, list: &mut List<'_>) {
-    let ModifierSettings {
-        higher_ground,
-        higher_ground_height,
-        higher_ground_bonus,
-        ..
-    } = &list.rules.modifiers;
-    let Some(target) = it.target.filter(|_| !it.weapon.ranged) else {
-        return;
-    };
+fn higher_ground(it: &Situation<'_>, tally: &mut Tally<'_>) {
+    let rules = tally.rules;
+    let numbers = &rules.modifiers;
+    let Some(target) = it.target else { return };
     let above = it.from.feet - it.attacker.saddle - it.to.feet;
-    let is_high = |rules: &RuleSet| above >= *rules.modifiers.higher_ground_height;
-    let (cite, what) = if mounts::gives_higher_ground(it.attacker, target, above) {
+    let helps = |rules: &RuleSet| !it.weapon.ranged || *rules.modifiers.higher_ground_shots;
+    let is_mounted_above =
+        |rules: &RuleSet| helps(rules) && rides_above(rules, it.attacker, target, above);
+    let is_high = |rules: &RuleSet| helps(rules) && above >= higher_ground_over(rules, target);
+    let is_house = rules.house_changes(|rules| is_mounted_above(rules) || is_high(rules));
+    let (cite, what) = if is_mounted_above(rules) {
+        let on_foot = if *numbers.higher_ground_on_foot {
+            " on foot"
+        } else {
+            ""
+        };
         (
-            list.rules.cite(Rule::Mounts),
-            "higher ground, mounted against a smaller foe on foot".to_owned(),
+            rules.cite(Rule::Mounts),
+            format!("higher ground, mounted against a smaller foe{on_foot}"),
         )
-    } else if is_high(list.rules) {
-        let cite = list.rules.cite(Rule::HigherGround).source(Source::Ruling);
+    } else if is_high(rules) {
+        let source = numbers
+            .higher_ground_by_space
+            .source
+            .unwrap_or(Source::Ruling);
         (
-            cite.house_if(list.rules.house_changes(is_high)),
+            rules.cite(Rule::HigherGround).source(source),
             format!("higher ground, by {above}"),
         )
     } else {
-        if list.rules.house_changes(is_high) {
-            list.why.note(
-                list.rules.cite_setting(higher_ground_height),
-                format!("{above} is not higher ground"),
-            );
+        if is_house {
+            let cite = rules.cite(Rule::HigherGround).source(Source::House);
+            tally
+                .why
+                .note(cite, format!("{above} is not higher ground"));
         }
         return;
     };
-    list.add(
-        cite.by(higher_ground).by(higher_ground_bonus),
-        if **higher_ground {
-            **higher_ground_bonus
-        } else {
-            0
-        },
-        what,
-    );
+    let cite = cite
+        .house_if(is_house)
+        .by(&numbers.higher_ground)
+        .by(&numbers.higher_ground_bonus);
+    let bonus = if *numbers.higher_ground {
+        *numbers.higher_ground_bonus
+    } else {
+        0
+    };
+    tally.add(cite, bonus, what);
 }
 
-fn conditions_to_attack(it: &Situation<'_>, list: &mut List<'_>) {
-    let rules = list.rules;
+/// How far above the target's feet higher ground starts.
+fn higher_ground_over(rules: &RuleSet, target: &Combatant) -> Length {
+    let squares = if *rules.modifiers.higher_ground_by_space {
+        target.width
+    } else {
+        1
+    };
+    *rules.modifiers.higher_ground_height * squares
+}
+
+/// `above` is how far the mount's feet are above the target's.
+fn rides_above(rules: &RuleSet, rider: &Combatant, target: &Combatant, above: Length) -> bool {
+    let is_on_foot = target.mount.is_none() && !target.is_in_flight();
+    let is_smaller = rider.mount.is_some_and(|mount| target.body.size < mount);
+    is_smaller && above >= Length::ZERO && (is_on_foot || !*rules.modifiers.higher_ground_on_foot)
+}
+
+fn attackers_conditions(it: &Situation<'_>, tally: &mut Tally<'_>) {
+    let rules = tally.rules;
     let status = it.attacker.status;
-    let ranged = it.weapon.ranged;
-    let grapples = it.maneuver.is_some_and(|maneuver| maneuver.is("grapple"));
-    for (condition, cell) in status.cells(rules, |row| {
-        if ranged {
-            &row.attack_ranged
-        } else {
-            &row.attack
-        }
-    }) {
-        list.add_if(
-            !(grapples && condition.is(Condition::Grappled)),
+    let column: Column = if it.weapon.ranged {
+        |row| &row.attack_ranged
+    } else {
+        |row| &row.attack
+    };
+    for (condition, cell) in status.cells(rules, column) {
+        let is_exempt = it.is_grappling() && condition.is(Condition::Grappled);
+        tally.add_if(
+            !is_exempt,
             cell,
             format_args!("the attacker is {condition}"),
         );
     }
-    for (condition, cell) in status.cells(rules, |row| &row.dexterity) {
-        list.add_if(
-            it.is_by_dexterity(),
-            cell,
-            format_args!("the attacker's Dexterity, while {condition}"),
-        );
-    }
-    let Some(target) = it.target else { return };
+    attackers_ability(it, tally);
+    let target_sees = it
+        .target
+        .is_some_and(|target| target.status.sightless.is_none());
     for (condition, cell) in status.cells(rules, |row| &row.attack_sighted) {
-        list.add_if(
-            target.status.sightless.is_none(),
+        tally.add_if(
+            target_sees,
             cell,
             format_args!("the attacker is {condition}"),
         );
     }
-    for (condition, cell) in target.status.cells(rules, |row| &row.maneuvers_against) {
-        list.add_if(
+}
+
+/// What conditions do to the ability that the roll goes by.
+pub(super) fn attackers_ability(it: &Situation<'_>, tally: &mut Tally<'_>) {
+    let rules = tally.rules;
+    let (ability, column): (&str, Column) = if it.is_by_dexterity(rules) {
+        (&rules.words.dexterity, |row| &row.dexterity)
+    } else {
+        ("Strength", |row| &row.strength)
+    };
+    for (condition, cell) in it.attacker.status.cells(rules, column) {
+        tally.add_if(
+            true,
+            cell,
+            format_args!("the attacker's {ability}, while {condition}"),
+        );
+    }
+}
+
+fn targets_conditions(it: &Situation<'_>, tally: &mut Tally<'_>) {
+    let Some(target) = it.target.filter(|_| it.purpose != Purpose::Aid) else {
+        return;
+    };
+    let column: Column = if it.weapon.ranged {
+        |row| &row.shots_against
+    } else {
+        |row| &row.melee_against
+    };
+    for (condition, cell) in target.status.cells(tally.rules, column) {
+        tally.add_if(true, cell, format_args!("the target is {condition}"));
+    }
+    for (condition, cell) in target
+        .status
+        .cells(tally.rules, |row| &row.maneuvers_against)
+    {
+        tally.add_if(
             it.maneuver.is_some(),
             cell,
             format_args!("the target is {condition}"),
@@ -155,53 +222,64 @@ fn conditions_to_attack(it: &Situation<'_>, list: &mut List<'_>) {
     }
 }
 
-/// Aid another is rolled against a fixed AC, which nothing changes. Dexterity is in [`super::defense`].
-pub(super) fn to_defense(it: &Situation<'_>, list: &mut List<'_>) {
-    if it.purpose == Purpose::Aid {
-        return;
-    }
-    let numbers = &list.rules.modifiers;
-    let ranged = it.weapon.ranged;
-    cover(it, list);
+/// Dexterity is in [`super::defense`].
+pub(super) fn to_defense(it: &Situation<'_>, tally: &mut Tally<'_>) {
+    let numbers = &tally.rules.modifiers;
+    cover(it, tally);
     let Some(target) = it.target else { return };
-    for (condition, cell) in target.status.cells(list.rules, |row| {
-        if ranged {
-            &row.ac_ranged
-        } else {
-            &row.ac_melee
-        }
-    }) {
-        list.add_if(true, cell, format_args!("the target is {condition}"));
+    tally.add_if(
+        it.flanked,
+        &numbers.flanked_penalty,
+        "the target is flanked",
+    );
+    let column: Column = if it.weapon.ranged {
+        |row| &row.ac_ranged
+    } else {
+        |row| &row.ac_melee
+    };
+    for (condition, cell) in target.status.cells(tally.rules, column) {
+        tally.add_if(true, cell, format_args!("the target is {condition}"));
     }
-    list.add_if(
+    tally.add_if(
         it.to.squeezed,
         &numbers.squeezing_penalty,
         "the target is squeezed",
     );
-    effects::to_defense(it, target, list);
+    effects::to_defense(it, target, tally);
 }
 
-fn cover(it: &Situation<'_>, list: &mut List<'_>) {
-    let numbers = &list.rules.modifiers;
+/// By Improved Precise Shot, or by an incorporeal touch.
+pub(super) fn ignores_cover(it: &Situation<'_>) -> bool {
     let abilities = it.attacker.status.abilities;
+    if it.weapon.ranged {
+        abilities.ignores_cover
+    } else {
+        it.weapon.touch && abilities.bodiless
+    }
+}
+
+fn cover(it: &Situation<'_>, tally: &mut Tally<'_>) {
+    let rules = tally.rules;
+    let numbers = &rules.modifiers;
     let (bonus, what) = match it.cover {
+        Cover::Soft => (&numbers.soft_cover_bonus, "soft cover"),
         Cover::Partial => (&numbers.partial_cover_bonus, "partial cover"),
         Cover::Cover => (&numbers.cover_bonus, "cover"),
         Cover::Improved => (&numbers.improved_cover_bonus, "improved cover"),
         Cover::None | Cover::Total => return,
     };
-    if it.weapon.ranged && abilities.ignores_cover {
-        list.why.note(
-            list.rules.cite(Rule::Traits),
+    if !ignores_cover(it) {
+        tally.add_if(true, bonus, what);
+    } else if it.weapon.ranged {
+        tally.why.note(
+            rules.cite(Rule::Traits),
             format!("Improved Precise Shot ignores {what}"),
         );
-    } else if !it.weapon.ranged && it.weapon.touch && abilities.bodiless {
-        list.why.note(
-            list.rules.cite(Rule::Incorporeal),
-            format!("an incorporeal touch ignores {what}"),
-        );
     } else {
-        list.add_if(true, bonus, what);
+        let cite = rules.cite(Rule::Incorporeal).source(Source::Pathfinder);
+        tally
+            .why
+            .note(cite, format!("an incorporeal touch ignores {what}"));
     }
 }
 
@@ -210,70 +288,31 @@ pub(super) fn miss_chance(rules: &RuleSet, it: &Situation<'_>, why: &mut Why) ->
     let Some(target) = it.target.filter(|_| it.purpose != Purpose::Aid) else {
         return 0;
     };
+    let mut chances = Vec::new();
+    for (condition, chance) in it.attacker.status.cells(rules, |row| &row.own_miss_chance) {
+        chances.push(("attacker", condition, chance));
+    }
     let is_ignored = it.weapon.ranged
         && it.attacker.status.abilities.ignores_cover
         && target.status.unseen.is_none();
-    let own = it
-        .attacker
-        .status
-        .cells(rules, |row| &row.own_miss_chance)
-        .map(|cell| ("attacker", cell, false));
-    let theirs = target
-        .status
-        .cells(rules, |row| &row.miss_chance)
-        .map(|cell| ("target", cell, is_ignored));
-    let worst = own
-        .chain(theirs)
-        .max_by_key(|&(_, (_, chance), is_ignored)| (!is_ignored, **chance));
-    let Some((who, (condition, chance), is_ignored)) = worst else {
+    for (condition, chance) in target.status.cells(rules, |row| &row.miss_chance) {
+        if !is_ignored {
+            chances.push(("target", condition, chance));
+        } else if chances.is_empty() {
+            why.note(
+                rules.cite(Rule::Traits),
+                "Improved Precise Shot ignores concealment",
+            );
+        }
+    }
+    let Some((who, condition, chance)) = chances.into_iter().max_by_key(|&(.., chance)| **chance)
+    else {
         return 0;
     };
-    if is_ignored {
-        why.note(
-            rules.cite(Rule::Traits),
-            "Improved Precise Shot ignores concealment",
-        );
-        return 0;
-    }
     let fact = match **chance {
         0 => format!("the {who} is {condition}; these rules add no miss chance for it"),
         chance => format!("the {who} is {condition}: {chance}% of hits miss"),
     };
     why.note(rules.cite_setting(chance), fact);
     **chance
-}
-
-/// The modifiers to one number. Each is noted as it is added.
-pub(super) struct List<'a> {
-    pub rules: &'a RuleSet,
-    /// What the number is called.
-    pub to: &'static str,
-    pub terms: Vec<i32>,
-    pub why: &'a mut Why,
-}
-
-impl List<'_> {
-    pub fn add_if(&mut self, applies: bool, modifier: &Setting<i32>, what: impl Display) {
-        if applies {
-            self.add(self.rules.cite_setting(modifier), **modifier, what);
-        }
-    }
-
-    /// For a number that is no setting, and so counts only under rules that add numbers.
-    pub fn add_flat(&mut self, cite: Cite, number: i32, what: impl Display) {
-        if number != 0 {
-            self.add(cite, if self.rules.adds_numbers { number } else { 0 }, what);
-        }
-    }
-
-    pub fn add(&mut self, cite: Cite, number: i32, what: impl Display) {
-        let fact = match number {
-            0 if cite.source != Source::House => {
-                format!("{what}; these rules add no number for it")
-            }
-            number => format!("{what}: {number:+} to {}", self.to),
-        };
-        self.why.note(cite, fact);
-        self.terms.push(number);
-    }
 }

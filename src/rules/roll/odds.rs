@@ -1,19 +1,42 @@
-//! The chance that a d20 hits.
+//! The odds of an attack or a maneuver: what each side rolls, and who wins.
 
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::modifiers::{self, List};
+use super::maneuvers::Maneuver;
 use super::size::{self, Purpose, SizeEffect};
-use super::{Situation, defense};
+use super::tally::Tally;
+use super::throw::{Contest, Dice, Throw};
+use super::{Situation, advantage, defense, modifiers, saves};
 use crate::rules::settings::settings;
-use crate::rules::{Rule, RuleSet, Source, Why};
-use crate::units::keyword::keywords;
+use crate::rules::{Cite, Clause, Combatant, Reason, Rule, RuleSet, Source, Weapon, Why};
+use crate::units::Ratio;
+use crate::units::keyword::{Keyword, keywords};
 use crate::units::words::list;
-use crate::units::{Damage, Ratio};
+
+keywords! {
+    /// What a defender does.
+    #[derive(Default)]
+    pub(crate) enum Defense: "a kind of defense" {
+        /// It takes 10.
+        #[default]
+        Static = "static",
+        Rolled = "rolled",
+    }
+}
 
 settings! {
     struct OddsSettings {
+        /// the dice of attacks, maneuvers and rolled defenses
+        dice: Dice = Kind::Choice(Dice::WORDS), Odds;
+        /// whether a defender rolls, or always has 10
+        defense: Defense = Kind::Choice(Defense::WORDS), Odds;
+        /// the highest and lowest that the dice can show succeed and fail by themselves
+        naturals: bool = Kind::Switch, Odds;
+        /// a defender that rolls wins a tie
+        defender_wins_ties: bool = Kind::Switch, Odds;
+        /// how far short an attack falls to miss whatever the dice show, or 0 for no such rule
+        sure_miss: i32 = Kind::Number(0, 100), Odds;
         /// the AC of a square
         square_ac: i32 = Kind::Number(-100, 100), Odds;
         /// the AC that aid another must hit
@@ -21,19 +44,8 @@ settings! {
     }
 }
 
-keywords! {
-    /// How a d20 is rolled.
-    #[derive(Default)]
-    pub enum Roll: "a kind of roll" {
-        /// One die.
-        #[default]
-        Normal = "normal",
-        /// The better of two.
-        Advantage = "advantage",
-        /// The worse of two.
-        Disadvantage = "disadvantage",
-    }
-}
+/// What a defense has in place of dice when it is not rolled. A creature's figures include it.
+const TAKEN: i32 = 10;
 
 /// The odds of one attack.
 #[derive(Clone, Debug, Serialize, JsonSchema)]
@@ -41,10 +53,10 @@ keywords! {
 pub struct Odds {
     /// The attack bonus with every modifier.
     pub bonus: i32,
-    /// The AC with every modifier.
+    /// The AC with every modifier. Where the defender rolls, it is 10 more than the bonus to that roll.
     pub ac: i32,
-    /// The lowest face of the die that hits.
-    pub needs: i32,
+    /// The least that the dice must show, or 1 if there is no roll. There is none where both sides roll, or nothing hits.
+    pub needs: Option<i32>,
     /// The chance to hit, from 0 to 1, with any miss chance.
     pub hit: Ratio,
     /// The mean damage of an attack made, misses included, if the attack's damage is known.
@@ -57,236 +69,364 @@ pub struct Odds {
 pub struct ManeuverOdds {
     /// The maneuver bonus with every modifier.
     pub bonus: i32,
-    /// The target's maneuver defense with every modifier.
+    /// The target's maneuver defense with every modifier. Where it rolls, this is 10 more than the bonus to that roll.
     pub defense: i32,
-    /// The lowest face of the die that succeeds.
-    pub needs: i32,
+    /// The least that the dice must show, or 1 if there is no roll. There is none where both sides roll, or nothing succeeds.
+    pub needs: Option<i32>,
     /// The chance of success, from 0 to 1, with any miss chance.
     pub success: Ratio,
 }
 
-/// The terms of a roll and of what it must beat. Each starts with a figure, unless that is not known.
-pub(crate) struct Terms {
-    bonus: Result<Vec<i32>, String>,
-    defense: Result<Vec<i32>, String>,
-    roll: Roll,
+/// One side of a roll, with everything that bears on it.
+pub(crate) struct Side {
+    /// The creature's own, if it is known.
+    figure: Option<i32>,
+    terms: Vec<i32>,
+    /// In levels.
+    pub advantage: i32,
+}
+
+impl Side {
+    fn new(figure: Option<i32>, size: SizeEffect, tally: Tally<'_>) -> Self {
+        Self {
+            figure,
+            advantage: advantage::capped(tally.rules, tally.levels + size.advantage, tally.why),
+            terms: [vec![size.modifier], tally.terms].concat(),
+        }
+    }
+
+    pub fn total(&self) -> Option<i32> {
+        Some(self.figure? + self.terms.iter().sum::<i32>())
+    }
+
+    /// Such as ` (8 - 1 + 2)`, or nothing for a single term. `less` comes off the figure.
+    fn working(&self, less: i32) -> String {
+        let mut words = vec![(self.figure.unwrap_or_default() - less).to_string()];
+        for &term in self.terms.iter().filter(|&&term| term != 0) {
+            words.push(format!(
+                "{} {}",
+                if term < 0 { '-' } else { '+' },
+                term.abs()
+            ));
+        }
+        if words.len() == 1 {
+            String::new()
+        } else {
+            format!(" ({})", words.join(" "))
+        }
+    }
+}
+
+/// Both sides of one roll.
+pub(crate) struct Rolls<'a> {
+    rules: &'a RuleSet,
+    it: &'a Situation<'a>,
+    pub attack: Side,
+    pub defense: Side,
     miss_chance: i32,
 }
 
-impl Terms {
-    /// Notes every modifier. `figure` is the attacker's bonus, and `size` what size does for it and for the target.
+impl<'a> Rolls<'a> {
+    /// Notes every modifier. `size` is what size does for the attacker, and for the target.
     pub fn new(
-        rules: &RuleSet,
-        it: &Situation<'_>,
-        figure: Option<i32>,
-        size: (SizeEffect, i32),
+        rules: &'a RuleSet,
+        it: &'a Situation<'a>,
+        size: [SizeEffect; 2],
         why: &mut Why,
     ) -> Self {
-        let to = if it.maneuver.is_some() {
-            "the maneuver"
-        } else {
-            "attack"
-        };
-        let mut to_roll = List {
-            rules,
-            to,
-            terms: vec![size.0.modifier],
-            why,
-        };
-        modifiers::to_attack(it, &mut to_roll);
-        let to_roll = to_roll.terms;
-        let (defense, to_defense) = defense::of(rules, it, why);
-        let own = it.attacker.name();
-        let theirs = it.target.map_or("", |target| target.name());
-        let lacking = match it.maneuver {
-            Some(_) => [
-                format!("{own}'s CMB (maneuver_before_size)"),
-                format!("{theirs}'s CMD (maneuver_defense_before_size)"),
-            ],
-            None => [
-                "the attack's bonus (bonus_before_size)".to_owned(),
-                format!("{theirs}'s AC (ac_before_size)"),
-            ],
-        };
-        let [no_bonus, no_defense] = lacking;
         Self {
-            bonus: figure
-                .map(|figure| [&[figure], &to_roll[..]].concat())
-                .ok_or(no_bonus),
-            defense: defense
-                .map(|figure| [&[figure, size.1], &to_defense[..]].concat())
-                .ok_or(no_defense),
-            roll: size.0.roll,
+            rules,
+            it,
+            attack: attacker_side(rules, it, size[0], why),
+            defense: defender_side(rules, it, size[1], why),
             miss_chance: modifiers::miss_chance(rules, it, why),
         }
     }
 
-    pub fn bonus(&self) -> Option<i32> {
-        Some(self.bonus.as_ref().ok()?.iter().sum())
-    }
-
-    pub fn defense(&self) -> Option<i32> {
-        Some(self.defense.as_ref().ok()?.iter().sum())
-    }
-
-    /// The face that is needed and the chance of it, with the working. A natural 1 fails and a natural 20 succeeds.
-    fn chance(&self, rules: &RuleSet, it: &Situation<'_>, why: &mut Why) -> Option<(i32, Ratio)> {
-        let cite = rules.cite(if it.maneuver.is_some() {
-            Rule::Maneuvers
-        } else {
-            Rule::Odds
-        });
-        let (Ok(bonus), Ok(defense)) = (&self.bonus, &self.defense) else {
-            let lacking = [&self.bonus, &self.defense]
-                .into_iter()
-                .filter_map(|terms| terms.as_ref().err());
-            why.note(cite, format!("no odds without {}", list(lacking)));
-            return None;
-        };
-        let total = self.bonus()?;
-        let target = self.defense()?;
-        let needs = (target - total).clamp(2, 20);
-        let hits = (21 - needs) as u32;
-        let misses = (needs - 1) as u32;
-        let of_two_dice = match self.roll {
-            Roll::Normal => hits * 20,
-            Roll::Advantage => 400 - misses * misses,
-            Roll::Disadvantage => hits * hits,
-        };
-        let chance = self.past_concealment(&Ratio::new(of_two_dice, 400_u32));
-        let fixed = match it.purpose {
-            Purpose::Aid => rules.odds.aid_ac.house,
-            Purpose::Square => rules.odds.square_ac.house,
-            Purpose::Creature | Purpose::Object => false,
-        };
-        let [roll, against, lands] = if it.maneuver.is_some() {
-            ["maneuver", "CMD", "succeeds"]
-        } else {
-            ["attack", "AC", "hits"]
-        };
-        let fact = format!(
-            "{roll} {total:+}{} against {against} {target}{}: {lands} on {needs}+{}, {}{}",
-            working(bonus),
-            working(defense),
-            dice(self.roll),
-            chance.percent(),
-            if self.miss_chance > 0 {
-                " after the miss chance"
-            } else {
-                ""
-            },
-        );
-        // The text has a trip both equal CMD and exceed it.
-        let trips = it.maneuver.is_some_and(|maneuver| maneuver.is("trip"));
-        why.note(
-            cite.house_if(fixed)
-                .ruling_if(trips || self.roll != Roll::Normal),
-            fact,
-        );
-        Some((needs, chance))
-    }
-
-    fn past_concealment(&self, chance: &Ratio) -> Ratio {
-        chance.times(&Ratio::new((100 - self.miss_chance) as u32, 100_u32))
-    }
-}
-
-/// The odds of an attack with this bonus, with their working. `damage` has the mean of one hit.
-pub(crate) fn of_attack(
-    rules: &RuleSet,
-    it: &Situation<'_>,
-    bonus: Option<i32>,
-    damage: Option<(Damage, Ratio)>,
-    why: &mut Why,
-) -> Option<Odds> {
-    let (attacker, target) = it.sizes();
-    let size = size::attack(rules, attacker, target, it.purpose, &mut Why::silent());
-    let mut odds = if needs_no_roll(it) {
-        why.note(
-            rules.cite(Rule::Swarm).source(Source::Pathfinder),
-            "a swarm hits whatever shares its space, with no roll",
-        );
-        let ac = Terms::new(rules, it, None, size, &mut Why::silent())
-            .defense()
-            .unwrap_or_default();
-        Odds {
-            bonus: 0,
-            ac,
-            needs: 1,
-            hit: Ratio::new(1_u8, 1_u8),
-            mean_damage: None,
-        }
-    } else {
-        let terms = Terms::new(rules, it, bonus, size, why);
-        let (needs, hit) = terms.chance(rules, it, why)?;
-        Odds {
-            bonus: terms.bonus()?,
-            ac: terms.defense()?,
+    /// The odds of an attack, with their working, if the figures are known or do not matter.
+    pub fn attack_odds(&self, why: &mut Why) -> Option<Odds> {
+        let (needs, hit) = self.chance(why)?;
+        Some(Odds {
+            bonus: self.attack.total().unwrap_or_default(),
+            ac: self.defense.total().unwrap_or_default(),
             needs,
             hit,
             mean_damage: None,
-        }
-    };
-    if let Some((damage, of_a_hit)) = damage {
-        let mean = odds.mean_damage.insert(of_a_hit.times(&odds.hit));
-        why.note(
-            rules.cite(Rule::Odds),
-            format!("{damage} deals {of_a_hit} on average, or {mean} for each attack made"),
-        );
+        })
     }
-    Some(odds)
+
+    /// The same for a maneuver.
+    pub fn maneuver_odds(&self, maneuver: Maneuver<'_>, why: &mut Why) -> Option<ManeuverOdds> {
+        let (needs, success) = self.chance(why)?;
+        if self.rules.adds_numbers && self.unresisted().is_none() {
+            maneuver.warn_of_gaps(self.rules, self.it, why);
+        }
+        Some(ManeuverOdds {
+            bonus: self.attack.total().unwrap_or_default(),
+            defense: self.defense.total().unwrap_or_default(),
+            needs,
+            success,
+        })
+    }
+
+    /// Why there is nothing to roll against, if there is not.
+    fn unresisted(&self) -> Option<Reason> {
+        let target = self
+            .it
+            .target
+            .filter(|_| self.it.purpose == Purpose::Creature)?;
+        match (target.status.at_mercy, target.status.no_defense) {
+            (Some(condition), _) if self.it.maneuver.is_some() => {
+                Some(condition.explain(self.rules, "cannot resist a maneuver"))
+            }
+            (_, Some(condition)) => {
+                Some(condition.explain(self.rules, "cannot react, so nothing contests the roll"))
+            }
+            _ => None,
+        }
+    }
+
+    /// What the dice must show, and the chance of success.
+    fn chance(&self, why: &mut Why) -> Option<(Option<i32>, Ratio)> {
+        let past_concealment = Ratio::new((100 - self.miss_chance) as u32, 100_u32);
+        if let Some(reason) = self.unresisted() {
+            why.extend([reason]);
+            return Some((Some(1), past_concealment));
+        }
+        let (Some(bonus), Some(defense)) = (self.attack.total(), self.defense.total()) else {
+            why.note(
+                self.rules.cite(self.rule()),
+                format!("no odds without {}", list(self.lacking())),
+            );
+            return None;
+        };
+        let contest = self.contest(self.rules, bonus, defense);
+        let chance = contest.chance().times(&past_concealment);
+        let is_house = self
+            .rules
+            .house_changes(|rules| self.contest(rules, bonus, defense).chance());
+        why.note(
+            self.cite(contest).house_if(is_house),
+            self.in_words(contest, &chance),
+        );
+        Some((contest.needs(), chance))
+    }
+
+    fn contest(&self, rules: &RuleSet, bonus: i32, defense: i32) -> Contest {
+        let settings = &rules.odds;
+        let thrown = |bonus, advantage| Throw {
+            dice: Some(*settings.dice),
+            advantage,
+            bonus,
+            has_naturals: *settings.naturals,
+        };
+        let is_contested = is_contested(rules, self.it);
+        Contest {
+            attack: thrown(bonus, self.attack.advantage),
+            defense: if is_contested {
+                thrown(defense - TAKEN, self.defense.advantage)
+            } else {
+                Throw::fixed(defense)
+            },
+            attacker_wins_ties: !(is_contested && *settings.defender_wins_ties),
+            sure_miss: Some(*settings.sure_miss)
+                .filter(|&short| short > 0 && self.it.maneuver.is_none()),
+        }
+    }
+
+    fn rule(&self) -> Rule {
+        if self.it.maneuver.is_some() {
+            Rule::Maneuvers
+        } else {
+            Rule::Odds
+        }
+    }
+
+    fn cite(&self, contest: Contest) -> Cite {
+        let rules = self.rules;
+        match self.it.purpose {
+            Purpose::Aid => return rules.cite_setting(&rules.odds.aid_ac),
+            Purpose::Square => return rules.cite_setting(&rules.odds.square_ac),
+            Purpose::Creature | Purpose::Object => {}
+        }
+        // Pathfinder has a trip both equal CMD and exceed it.
+        if self.it.maneuver.is_some_and(|maneuver| maneuver.is("trip")) {
+            return rules.cite_clause(Rule::Maneuvers, Clause::TiedTrip);
+        }
+        let has_odd_dice =
+            contest.attack.advantage != 0 && rules.cite(Rule::Advantage).source == Source::Ruling;
+        rules.cite(self.rule()).ruling_if(has_odd_dice)
+    }
+
+    fn lacking(&self) -> Vec<String> {
+        let words = self.rules.words;
+        let attacker = self.it.attacker.name();
+        let target = self.it.target.map_or("", Combatant::name);
+        let mut lacking = Vec::new();
+        if self.attack.figure.is_none() {
+            lacking.push(match self.it.maneuver {
+                Some(_) => format!("{attacker}'s {} (maneuver_before_size)", words.maneuver),
+                None => "the attack's bonus (bonus_before_size)".to_owned(),
+            });
+        }
+        if self.defense.figure.is_none() {
+            lacking.push(match self.it.maneuver {
+                Some(_) => format!(
+                    "{target}'s {} (maneuver_defense_before_size)",
+                    words.maneuver_defense
+                ),
+                None => format!("{target}'s {} (ac_before_size)", words.armor),
+            });
+        }
+        lacking
+    }
+
+    fn in_words(&self, contest: Contest, chance: &Ratio) -> String {
+        let words = self.rules.words;
+        let (roll, against, lands) = match self.it.maneuver {
+            Some(_) => (&*words.maneuver, &*words.maneuver_defense, "succeeds"),
+            None if contest.defense.dice.is_some() => ("attack", &*words.armor, "hits"),
+            None => ("attack", &*words.fixed_armor, "hits"),
+        };
+        let attack = format!(
+            "{roll} {:+}{}",
+            contest.attack.bonus,
+            self.attack.working(0)
+        );
+        let attack_dice = contest.attack.dice_in_words();
+        let after = if self.miss_chance > 0 {
+            " after the miss chance"
+        } else {
+            ""
+        };
+        let chance = format!("{}{after}", chance.percent());
+        if contest.defense.dice.is_some() {
+            let defense = format!(
+                "{against} {:+}{}",
+                contest.defense.bonus,
+                self.defense.working(TAKEN)
+            );
+            let defense_dice = contest.defense.dice_in_words();
+            let winner = if contest.attacker_wins_ties {
+                "attacker"
+            } else {
+                "defender"
+            };
+            return format!(
+                "{attack} on {attack_dice} against {defense} on {defense_dice}, a tie to the {winner}: {chance}"
+            );
+        }
+        let defense = format!(
+            "{against} {}{}",
+            contest.defense.bonus,
+            self.defense.working(0)
+        );
+        let is_one_d20 = contest.attack.dice == Some(Dice::D20) && contest.attack.advantage == 0;
+        match contest.needs() {
+            Some(needs) if is_one_d20 => {
+                format!("{attack} against {defense}: {lands} on {needs}+, {chance}")
+            }
+            Some(needs) => format!(
+                "{attack} against {defense}: {lands} on {needs}+ with {attack_dice}, {chance}"
+            ),
+            None => format!("{attack} against {defense}: no roll of {attack_dice} {lands}"),
+        }
+    }
 }
 
-pub(crate) fn needs_no_roll(it: &Situation<'_>) -> bool {
+/// Only a creature rolls its defense: aid, a square and an object have a fixed number.
+pub(crate) fn is_contested(rules: &RuleSet, it: &Situation<'_>) -> bool {
+    *rules.odds.defense == Defense::Rolled && it.purpose == Purpose::Creature
+}
+
+fn attacker_side(rules: &RuleSet, it: &Situation<'_>, size: SizeEffect, why: &mut Why) -> Side {
+    let to = if it.maneuver.is_some() {
+        "the maneuver"
+    } else {
+        "attack"
+    };
+    let mut tally = Tally::new(rules, to, why);
+    let switch = &rules.maneuvers.maneuver_saves;
+    match it.maneuver {
+        Some(maneuver) if **switch => saves::to_maneuver(it, maneuver, &mut tally),
+        _ => modifiers::to_attack(it, &mut tally),
+    }
+    if it.maneuver.is_some() && (**switch || switch.house) {
+        let takes = if **switch {
+            "takes nothing"
+        } else {
+            "takes all"
+        };
+        tally.why.note(
+            rules.cite_setting(switch),
+            format!("a maneuver {takes} that bears only on attacks or on AC"),
+        );
+    }
+    advantage::to_attack(it, &mut tally);
+    let figure = match it.maneuver {
+        Some(maneuver) => maneuver.bonus_of(rules, it.attacker),
+        None => it.attacker.attack(it.weapon).bonus_before_size,
+    };
+    Side::new(figure, size, tally)
+}
+
+fn defender_side(rules: &RuleSet, it: &Situation<'_>, size: SizeEffect, why: &mut Why) -> Side {
+    let to = if it.maneuver.is_some() {
+        &rules.words.maneuver_defense
+    } else {
+        &rules.words.armor
+    };
+    let mut tally = Tally::new(rules, to, why);
+    let figure = defense::of(it, &mut tally);
+    if let Some(target) = it.target.filter(|_| is_contested(rules, it)) {
+        advantage::to_defense(it, target, &mut tally);
+    }
+    Side::new(figure, size, tally)
+}
+
+/// The odds of a swarm's attack, which hits whatever shares its space.
+pub(crate) fn of_a_swarm(rules: &RuleSet, it: &Situation<'_>, why: &mut Why) -> Odds {
+    let cite = rules.cite(Rule::Swarm).source(Source::Pathfinder);
+    why.note(cite, "a swarm hits whatever shares its space, with no roll");
+    let silent = &mut Why::silent();
+    let [_, size] = size::attack(rules, it.sizes(), it.purpose, silent);
+    Odds {
+        bonus: 0,
+        ac: defender_side(rules, it, size, silent)
+            .total()
+            .unwrap_or_default(),
+        needs: Some(1),
+        hit: Ratio::new(1_u8, 1_u8),
+        mean_damage: None,
+    }
+}
+
+pub(crate) fn is_a_swarms(it: &Situation<'_>) -> bool {
     it.attacker.is_swarm() && !it.weapon.ranged && it.purpose != Purpose::Aid
 }
 
-/// The odds of a maneuver, with their working.
-pub(crate) fn of_maneuver(
+/// The maneuver defense that `foe` has against `mover` as it stands. Only what that lacks is noted.
+pub(crate) fn standing_maneuver_defense(
     rules: &RuleSet,
-    it: &Situation<'_>,
-    terms: &Terms,
+    mover: &Combatant,
+    foe: &Combatant,
     why: &mut Why,
-) -> Option<ManeuverOdds> {
-    let (needs, success) =
-        if let Some(condition) = it.target.and_then(|target| target.status.at_mercy) {
-            why.extend([condition.explain(rules, "cannot resist a maneuver")]);
-            (1, terms.past_concealment(&Ratio::new(1_u8, 1_u8)))
-        } else {
-            let chance = terms.chance(rules, it, why)?;
-            if let Some(maneuver) = it.maneuver.filter(|_| rules.adds_numbers) {
-                maneuver.warn_of_gaps(rules, it, why);
-            }
-            chance
-        };
-    Some(ManeuverOdds {
-        bonus: terms.bonus().unwrap_or_default(),
-        defense: terms.defense().unwrap_or_default(),
-        needs,
-        success,
-    })
-}
-
-/// Such as ` (8 - 1 + 2)`, or nothing for a single term.
-fn working(terms: &[i32]) -> String {
-    let signed = |&term: &i32| format!(" {} {}", if term < 0 { '-' } else { '+' }, term.abs());
-    let rest: String = terms
-        .iter()
-        .skip(1)
-        .filter(|&&term| term != 0)
-        .map(signed)
-        .collect();
-    if rest.is_empty() {
-        rest
-    } else {
-        format!(" ({}{rest})", terms[0])
-    }
-}
-
-fn dice(roll: Roll) -> &'static str {
-    match roll {
-        Roll::Normal => "",
-        Roll::Advantage => " with the better of two d20s",
-        Roll::Disadvantage => " with the worse of two d20s",
-    }
+) -> Option<i32> {
+    let weapon = Weapon::default();
+    let mut situation = Situation::new(
+        mover,
+        &weapon,
+        Some(foe),
+        [mover.silhouette(), foe.silhouette()],
+    );
+    situation.maneuver = Some(Maneuver("tumble"));
+    let size = SizeEffect {
+        modifier: *rules.size(foe.body.size).maneuver,
+        advantage: 0,
+    };
+    let mut working = Why::silent();
+    let defense = defender_side(rules, &situation, size, &mut working).total();
+    why.extend(working.warnings.iter().cloned());
+    why.warnings.extend(working.warnings);
+    defense
 }

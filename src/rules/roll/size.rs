@@ -2,10 +2,10 @@
 
 use derive_more::Display;
 
-use super::maneuvers::{self, Maneuver};
+use super::maneuvers::Maneuver;
 use crate::rules::settings::settings;
 use crate::rules::{Cite, Roll, Rule, RuleSet, Source, Why};
-use crate::units::keyword::nearest;
+
 use crate::units::{Length, Shape, Size};
 
 settings! {
@@ -68,7 +68,8 @@ pub(crate) enum Purpose {
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct SizeEffect {
     pub modifier: i32,
-    pub roll: Roll,
+    /// In levels.
+    pub advantage: i32,
 }
 
 #[derive(Display)]
@@ -88,7 +89,7 @@ enum Fact {
     Advantage { roll: Roll },
     #[display("size gives no advantage or disadvantage")]
     NoAdvantage,
-    #[display("{} against {} calls for \"Fighting Behemoths\", which the text lacks; the usual formulas are carried on", _0.title(), _1.title())]
+    #[display("{} against {} calls for \"Fighting Behemoths\", which was never written; the usual formulas are carried on", _0.title(), _1.title())]
     Behemoth(Size, Size),
     #[display("the larger party has advantage, initiating or resisting")]
     LargerHasAdvantage,
@@ -96,11 +97,8 @@ enum Fact {
     SmallerRollsNormally,
     #[display("both are the same size, so neither has advantage")]
     SameSize,
-    #[display("size gives advantage only in {}{}", listed.join(", "), near.as_ref().map_or(String::new(), |near| format!("; did you mean {near}?")))]
-    OtherManeuver {
-        listed: Vec<String>,
-        near: Option<String>,
-    },
+    #[display("size gives advantage only in {}", _0.join(", "))]
+    OtherManeuver(Vec<String>),
 }
 
 /// Whether size gives flat modifiers, and not advantage.
@@ -108,85 +106,81 @@ pub(crate) fn gives_modifiers(rules: &RuleSet) -> bool {
     !rules.size_rolls.size_advantage.present
 }
 
-/// What size does to an attack roll, and the size modifier to the target's AC.
+/// What size does to an attack roll, and to the target's AC.
 pub(crate) fn attack(
     rules: &RuleSet,
-    attacker: Size,
-    target: Size,
+    (attacker, target): (Size, Size),
     purpose: Purpose,
     why: &mut Why,
-) -> (SizeEffect, i32) {
-    if !gives_modifiers(rules) {
-        let at_a_creature = matches!(purpose, Purpose::Creature | Purpose::Aid);
-        let roll = if at_a_creature {
-            advantage(rules, attacker, target, why)
+) -> [SizeEffect; 2] {
+    let mut effects = [SizeEffect::default(); 2];
+    let exempt = &rules.size_rolls.size_exempt;
+    if purpose != Purpose::Creature && exempt.present {
+        let fact = if **exempt {
+            Fact::Exempt(purpose)
         } else {
-            Roll::Normal
+            Fact::NotExempt(purpose)
         };
-        return (SizeEffect { modifier: 0, roll }, 0);
-    }
-    if purpose != Purpose::Creature {
-        let exempt = &rules.size_rolls.size_exempt;
-        why.note(
-            rules.cite_setting(exempt),
-            if **exempt {
-                Fact::Exempt(purpose)
-            } else {
-                Fact::NotExempt(purpose)
-            },
-        );
+        why.note(rules.cite_setting(exempt), fact);
         if **exempt {
-            return Default::default();
+            return effects;
         }
     }
-    let mut modifier = |size: Size, role, to| {
-        let modifier = &rules.size(size).attack;
-        if **modifier != 0 || modifier.house {
-            why.note(
-                rules.cite_setting(modifier),
-                Fact::Modifier {
-                    size,
-                    role,
-                    modifier: **modifier,
-                    to,
-                },
-            );
+    if !gives_modifiers(rules) {
+        if matches!(purpose, Purpose::Creature | Purpose::Aid) {
+            effects[0].advantage = advantage(rules, attacker, target, why);
         }
-        **modifier
-    };
-    let to_attack = SizeEffect {
-        modifier: modifier(attacker, "attacker", "to attack"),
-        roll: Roll::Normal,
-    };
-    let has_own_ac = matches!(purpose, Purpose::Creature | Purpose::Object);
-    (
-        to_attack,
-        if has_own_ac {
-            modifier(target, "target", "to AC")
-        } else {
-            0
-        },
-    )
+        return effects;
+    }
+    effects[0].modifier = modifier(rules, attacker, "attacker", "to attack", why);
+    if matches!(purpose, Purpose::Creature | Purpose::Object) {
+        effects[1].modifier = modifier(rules, target, "target", "to AC", why);
+    }
+    effects
 }
 
-fn advantage(rules: &RuleSet, attacker: Size, target: Size, why: &mut Why) -> Roll {
+fn modifier(
+    rules: &RuleSet,
+    size: Size,
+    role: &'static str,
+    to: &'static str,
+    why: &mut Why,
+) -> i32 {
+    let setting = &rules.size(size).attack;
+    let modifier = **setting;
+    if modifier != 0 || setting.house {
+        why.note(
+            rules.cite_setting(setting),
+            Fact::Modifier {
+                size,
+                role,
+                modifier,
+                to,
+            },
+        );
+    }
+    modifier
+}
+
+fn advantage(rules: &RuleSet, attacker: Size, target: Size, why: &mut Why) -> i32 {
     let switch = &rules.size_rolls.size_advantage;
     let cite = rules
         .cite_setting(switch)
         .ruling_if(is_behemoth(rules, attacker, target));
-    if attacker == target {
-        Roll::Normal
+    let levels = target.above(attacker).signum();
+    if levels == 0 {
+        0
     } else if **switch {
-        let roll = if target > attacker {
-            Roll::Advantage
-        } else {
-            Roll::Disadvantage
-        };
-        why.note(cite, Fact::Advantage { roll });
-        roll
+        why.note(
+            cite,
+            Fact::Advantage {
+                roll: Roll::of(levels),
+            },
+        );
+        levels
     } else {
         why.note(cite, Fact::NoAdvantage);
-        Roll::Normal
+        0
     }
 }
 
@@ -201,7 +195,7 @@ pub(crate) fn cite_behemoth(rules: &RuleSet, a: Size, b: Size) -> Option<Cite> {
     is_behemoth(rules, a, b).then(|| rules.cite(Rule::Behemoth).house_if(house))
 }
 
-pub(crate) fn explain_behemoth(rules: &RuleSet, a: Size, b: Size, why: &mut Why) {
+pub(crate) fn explain_behemoth(rules: &RuleSet, (a, b): (Size, Size), why: &mut Why) {
     if let Some(cite) = cite_behemoth(rules, a, b) {
         why.note(cite, Fact::Behemoth(a, b));
     }
@@ -210,89 +204,73 @@ pub(crate) fn explain_behemoth(rules: &RuleSet, a: Size, b: Size, why: &mut Why)
 /// What size does for the party that initiates a maneuver, and for the one that resists.
 pub(crate) fn maneuver(
     rules: &RuleSet,
-    attacker: Size,
-    defender: Size,
-    name: &str,
+    (attacker, defender): (Size, Size),
+    maneuver: Maneuver<'_>,
     why: &mut Why,
 ) -> [SizeEffect; 2] {
-    if gives_modifiers(rules) {
-        let parties = [
-            (attacker, "attacker", "to the maneuver"),
-            (defender, "defender", "to resist it"),
-        ];
-        return parties.map(|(size, role, to)| {
-            let modifier = &rules.size(size).maneuver;
-            why.note(
-                rules.cite_setting(modifier),
-                Fact::Modifier {
-                    size,
-                    role,
-                    modifier: **modifier,
-                    to,
-                },
-            );
-            SizeEffect {
-                modifier: **modifier,
-                roll: Roll::Normal,
-            }
+    if !gives_modifiers(rules) {
+        let larger = maneuver_advantage(rules, attacker, defender, maneuver, why);
+        return [attacker, defender].map(|size| SizeEffect {
+            modifier: 0,
+            advantage: (Some(size) == larger).into(),
         });
     }
-    let maneuvers = &rules.size_rolls.maneuvers;
-    let listed = lists_maneuver(rules, name);
-    let cite = rules
-        .cite(Rule::ManeuverAdvantage)
-        .house_if(rules.house_changes(|rules| lists_maneuver(rules, name)));
-    if !listed {
-        let near = maneuver_meant_by(rules, name);
+    let parties = [
+        (attacker, "attacker", "to the maneuver"),
+        (defender, "defender", "to resist it"),
+    ];
+    parties.map(|(size, role, to)| {
+        let setting = &rules.size(size).maneuver;
+        let modifier = **setting;
         why.note(
-            cite.by(maneuvers),
-            Fact::OtherManeuver {
-                listed: maneuvers.to_vec(),
-                near,
+            rules.cite_setting(setting),
+            Fact::Modifier {
+                size,
+                role,
+                modifier,
+                to,
             },
         );
-    } else if attacker == defender {
-        why.note(cite, Fact::SameSize);
-    } else {
-        why.note(
-            cite.ruling_if(is_behemoth(rules, attacker, defender)),
-            Fact::LargerHasAdvantage,
-        );
-        why.note(
-            rules.cite(Rule::ManeuverAdvantage).source(Source::Ruling),
-            Fact::SmallerRollsNormally,
-        );
-    }
-    [attacker > defender, defender > attacker].map(|larger| SizeEffect {
-        modifier: 0,
-        roll: if larger && listed {
-            Roll::Advantage
-        } else {
-            Roll::Normal
-        },
+        SizeEffect {
+            modifier,
+            advantage: 0,
+        }
     })
 }
 
-fn lists_maneuver(rules: &RuleSet, name: &str) -> bool {
-    rules
-        .size_rolls
-        .maneuvers
-        .iter()
-        .any(|listed| Maneuver(name).is(listed))
+/// The size that has advantage, if either has.
+fn maneuver_advantage(
+    rules: &RuleSet,
+    attacker: Size,
+    defender: Size,
+    maneuver: Maneuver<'_>,
+    why: &mut Why,
+) -> Option<Size> {
+    let listed = &rules.size_rolls.maneuvers;
+    let is_listed = |rules: &RuleSet| maneuver.is_in(&rules.size_rolls.maneuvers);
+    let stock = rules.cite(Rule::ManeuverAdvantage);
+    let cite = stock.house_if(rules.house_changes(is_listed));
+    if !is_listed(rules) {
+        why.note(cite.by(listed), Fact::OtherManeuver(listed.to_vec()));
+        return None;
+    }
+    if attacker == defender {
+        why.note(cite, Fact::SameSize);
+        return None;
+    }
+    why.note(
+        cite.ruling_if(is_behemoth(rules, attacker, defender)),
+        Fact::LargerHasAdvantage,
+    );
+    why.note(stock.source(Source::Ruling), Fact::SmallerRollsNormally);
+    Some(attacker.max(defender))
 }
 
-/// The maneuver that these rules know, and that `name` may stand for or be a slip for.
-pub(crate) fn maneuver_meant_by(rules: &RuleSet, name: &str) -> Option<String> {
-    let own = || rules.size_rolls.maneuvers.iter().map(String::as_str);
-    let pushes: Vec<&str> = ["shove", "drive"]
-        .into_iter()
-        .filter(|push| lists_maneuver(rules, push))
-        .collect();
-    if Maneuver(name).is("bull rush") && !pushes.is_empty() && !lists_maneuver(rules, name) {
-        return Some(pushes.join(" or "));
-    }
-    let known = || own().chain(maneuvers::PATHFINDER);
-    nearest(name, known())
-        .filter(|_| !known().any(|it| Maneuver(name).is(it)))
-        .map(str::to_owned)
+/// The maneuvers of these rules that do the work of one which they lack.
+pub(crate) fn maneuver_meant_by(rules: &RuleSet, maneuver: Maneuver<'_>) -> Option<String> {
+    let listed = &rules.size_rolls.maneuvers;
+    let mut pushes = vec!["shove", "drive"];
+    pushes.retain(|push| Maneuver(push).is_in(listed));
+    (maneuver.is("bull rush") && !maneuver.is_in(listed) && !pushes.is_empty())
+        .then(|| pushes.join(" or "))
 }

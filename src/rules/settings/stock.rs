@@ -70,6 +70,8 @@ struct GameFile {
 pub struct Words {
     /// What an attack is rolled against.
     pub armor: String,
+    /// The same, where it is a fixed number.
+    pub fixed_armor: String,
     /// What a maneuver is rolled with.
     pub maneuver: String,
     /// What a maneuver is rolled against.

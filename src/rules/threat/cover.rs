@@ -1,24 +1,28 @@
-//! Cover from walls and from creatures.
+//! Cover from walls, from low obstacles and from creatures.
 
-use derive_more::Display;
-
+use crate::rules::creature::height;
 use crate::rules::settings::settings;
-use crate::rules::{Combatant, Reason, Rule, RuleSet, Source};
+use crate::rules::{Combatant, Reason, Rule, RuleSet, Silhouette, Source};
+use crate::units::Length;
 use crate::units::keyword::keywords;
 
 keywords! {
-    /// How well a target is shielded.
+    /// How well a target is shielded, least first.
+    #[derive(Default)]
     #[non_exhaustive]
     pub enum Cover: "a degree of cover" {
         /// In the open.
+        #[default]
         None = "none",
+        /// Behind a creature, in a game where that counts for less.
+        Soft = "soft",
         /// More than half of the target shows.
         Partial = "partial",
         /// The usual.
         Cover = "cover",
         /// As behind an arrow slit.
         Improved = "improved",
-        /// No attack.
+        /// No attack, no threat and no flank.
         Total = "total",
     }
 }
@@ -27,55 +31,74 @@ settings! {
     struct CoverSettings {
         /// creatures give cover
         soft_cover: bool = Kind::Switch, Cover;
+        /// the degree of cover that a creature gives
+        creature_cover: Cover = Kind::Choice(&["cover", "soft"]), Cover;
+        /// a target that is more than half in the open has only partial cover
+        partial_cover: bool = Kind::Switch, Cover;
+        /// a shot may be aimed at any one square of a big target
+        shots_pick_a_square: bool = Kind::Switch, Cover;
+        /// no one threatens a creature that has cover from it
+        cover_ends_threat: bool = Kind::Switch, Cover;
+        /// cover that is less than total stops an attack of opportunity
+        cover_stops_opportunity: bool = Kind::Switch, Cover;
+        /// feet from its target within which a low obstacle gives cover
+        low_cover_range: Length = Kind::REACH, LowObstacles;
+        /// a low obstacle gives cover only if it is half as high as both creatures' spaces, and within that range of both
+        low_cover_by_both: bool = Kind::Switch, LowObstacles;
     }
-}
-
-#[derive(Display)]
-enum Fact {
-    #[display("cover from {_0}, which also stops attacks of opportunity")]
-    Cover(String),
-    #[display("total cover: {_0} is in the way of every line")]
-    Total(String),
-    #[display("partial cover from {_0}: more than half of the target's squares are clear")]
-    Partial(String),
-    #[display("{_0} is in the way, but {_1}")]
-    Waived(String, &'static str),
-    #[display("the game master calls the cover {}", if *_0 == Cover::Cover { "ordinary" } else { _0.word() })]
-    Called(Cover),
 }
 
 /// Whether a line through this creature's space is spoilt.
 #[inline]
 pub(crate) fn is_given_by(rules: &RuleSet, creature: &Combatant) -> bool {
-    *rules.cover.soft_cover
-        && !creature.is_slight()
-        && creature.status.no_obstacle.is_none()
-        && creature.mount.is_none()
+    let is_upright = creature.status.no_obstacle.is_none() || creature.status.gives_cover.is_some();
+    *rules.cover.soft_cover && is_upright && !creature.is_slight() && creature.mount.is_none()
+}
+
+/// A friend whose square a creature is moving through gives it no cover.
+pub(crate) fn is_given_in_passing(creature: &Combatant, mover: &Combatant) -> bool {
+    !creature.is_ally_of(mover)
+}
+
+/// Whether a creature with so much cover is still threatened.
+pub(crate) fn leaves_a_threat(rules: &RuleSet, cover: Cover) -> bool {
+    cover == Cover::None || (cover != Cover::Total && !*rules.cover.cover_ends_threat)
+}
+
+/// Whether so much cover keeps an attack of opportunity off.
+pub(crate) fn stops_opportunity(rules: &RuleSet, cover: Cover) -> bool {
+    !leaves_a_threat(rules, cover) || (cover != Cover::None && *rules.cover.cover_stops_opportunity)
 }
 
 /// What blocks each of the four lines from each of the attacker's corners.
 pub(crate) type Fans<T> = [[Option<T>; 4]; 4];
 
-/// The cover on the lines between two squares or spaces, and what gives it.
-///
-/// They go to the `top` of the target and to its `feet`. `creature_from` finds a creature on a line from one corner.
+/// The lines between two squares or spaces.
+pub(crate) struct Lines<'a, T> {
+    /// Between two squares that touch.
+    pub adjacent: bool,
+    pub to_top: &'a Fans<T>,
+    pub to_feet: &'a Fans<T>,
+}
+
+/// The cover on some lines, and what gives it. `creature_from` finds a creature on a line from one corner.
 pub(crate) fn on_lines<T: Copy>(
-    adjacent: bool,
-    [top, feet]: [&Fans<T>; 2],
+    rules: &RuleSet,
+    lines: &Lines<'_, T>,
     is_floor: impl Fn(&T) -> bool,
     creature_from: impl Fn(usize) -> Option<T>,
 ) -> (Cover, Option<T>) {
-    if top.as_flattened().iter().all(Option::is_some) {
-        return (Cover::Total, top[0][0]);
+    if lines.to_top.as_flattened().iter().all(Option::is_some) {
+        return (Cover::Total, lines.to_top[0][0]);
     }
-    let mut found = feet.as_flattened().iter().flatten().copied();
-    if let Some(wall) = found.clone().find(|it| adjacent && !is_floor(it)) {
+    let mut blockers = lines.to_feet.as_flattened().iter().flatten().copied();
+    if let Some(wall) = blockers.clone().find(|it| lines.adjacent && !is_floor(it)) {
         return (Cover::Cover, Some(wall));
     }
-    // The attacker picks a corner. A corner that only a creature spoils is the one worth naming.
+    // The attacker picks a corner. One that only a creature spoils is the best, short of a clear one.
     let mut creature = None;
-    for corner in (0..4).filter(|&corner| feet[corner].iter().all(Option::is_none)) {
-        creature = if adjacent {
+    for corner in (0..4).filter(|&corner| lines.to_feet[corner].iter().all(Option::is_none)) {
+        creature = if lines.adjacent {
             None
         } else {
             creature_from(corner)
@@ -84,61 +107,126 @@ pub(crate) fn on_lines<T: Copy>(
             return (Cover::None, None);
         }
     }
-    (Cover::Cover, creature.or(found.next()))
+    match creature {
+        Some(_) => (*rules.cover.creature_cover, creature),
+        None => (Cover::Cover, blockers.next()),
+    }
 }
 
-/// A friend whose square a creature is moving through gives it no cover.
-pub(crate) fn is_given_in_passing(creature: &Combatant, mover: &Combatant) -> bool {
-    !creature.is_ally_of(mover)
+/// Whether a shot's cover is partial, when so many of the target's squares are clear from the best corner.
+pub(crate) fn is_partial(rules: &RuleSet, clear: usize, squares: usize) -> bool {
+    *rules.cover.partial_cover && 2 * clear > squares
 }
 
-/// For a shot that has cover: the degree of it, when so many of the target's squares are clear from the best corner.
-pub(crate) fn against_a_shot(clear: usize, squares: usize) -> Cover {
-    if 2 * clear > squares {
-        Cover::Partial
-    } else {
-        Cover::Cover
+/// What the game master's word comes to, in a game that lacks that degree.
+pub(crate) fn as_called(rules: &RuleSet, called: Cover) -> Cover {
+    match called {
+        Cover::Soft => *rules.cover.creature_cover,
+        Cover::Partial if !*rules.cover.partial_cover => Cover::Cover,
+        other => other,
+    }
+}
+
+/// A low wall or the edge of a floor that a line passes below the top of.
+#[derive(Clone, Copy)]
+pub(crate) struct LowObstacle {
+    /// Above floor 0.
+    pub top: Length,
+    pub from_attacker: Length,
+    pub from_target: Length,
+    /// It is a wall between two adjacent squares.
+    pub parts_them: bool,
+}
+
+impl LowObstacle {
+    pub fn gives_cover(self, rules: &RuleSet, attacker: &Silhouette, target: &Silhouette) -> bool {
+        let range = *rules.cover.low_cover_range;
+        let height = self.top - attacker.feet.min(target.feet);
+        let is_by_target = self.from_target <= range && self.from_target <= self.from_attacker;
+        if !*rules.cover.low_cover_by_both {
+            return self.parts_them || is_by_target || !height::is_low_to(rules, height, target);
+        }
+        let larger_space = Length::squares(attacker.block.cubes.max(target.block.cubes));
+        let is_a_full_wall = self.top >= attacker.top().max(target.top());
+        is_a_full_wall
+            || (height * 2 >= larger_space && is_by_target && self.from_attacker <= range)
     }
 }
 
 /// Says what `obstacle` does.
-pub(crate) fn explain(rules: &RuleSet, cover: Cover, obstacle: String) -> Reason {
+pub(crate) fn explain(rules: &RuleSet, cover: Cover, obstacle: &str) -> Reason {
+    let settings = &rules.cover;
     let cite = rules.cite(Rule::Cover);
+    let (also, because) = if *settings.cover_ends_threat {
+        (", which also ends any threat", &settings.cover_ends_threat)
+    } else if *settings.cover_stops_opportunity {
+        (
+            ", which also stops attacks of opportunity",
+            &settings.cover_stops_opportunity,
+        )
+    } else {
+        ("", &settings.cover_stops_opportunity)
+    };
     match cover {
-        Cover::Total => cite.because(Fact::Total(obstacle)),
-        Cover::Partial => cite.source(Source::Ruling).because(Fact::Partial(obstacle)),
-        _ => cite.because(Fact::Cover(obstacle)),
+        Cover::Total => cite.because(format!(
+            "total cover: {obstacle} is in the way of every line"
+        )),
+        Cover::Partial => cite
+            .source(Source::Ruling)
+            .by(&settings.partial_cover)
+            .because(format!(
+                "partial cover from {obstacle}: more than half of the target's squares are clear"
+            )),
+        Cover::Soft => rules
+            .cite_setting(&settings.creature_cover)
+            .because(format!("soft cover from {obstacle}{also}")),
+        _ => cite
+            .by(because)
+            .because(format!("cover from {obstacle}{also}")),
     }
 }
 
 /// Why a creature that is in the way gives no cover.
-pub(crate) fn explain_waived(rules: &RuleSet, (creature, name): (&Combatant, &str)) -> Reason {
+pub(crate) fn explain_waived(rules: &RuleSet, creature: &Combatant) -> Reason {
     let ruling = rules.cite(Rule::Cover).source(Source::Ruling);
-    let name = name.to_owned();
-    match *rules.cover.soft_cover {
-        false => rules
-            .cite_setting(&rules.cover.soft_cover)
-            .because(Fact::Waived(name, "creatures give no cover")),
-        true if creature.is_slight() => ruling.because(Fact::Waived(
-            name,
-            "a swarm or a creature below Small gives no cover",
-        )),
-        true => ruling.because(Fact::Waived(name, "a helpless creature gives no cover")),
-    }
+    let (cite, why) = if !*rules.cover.soft_cover {
+        (
+            rules.cite_setting(&rules.cover.soft_cover),
+            "creatures give no cover",
+        )
+    } else if creature.is_slight() {
+        (ruling, "a swarm or a creature below Small gives no cover")
+    } else {
+        (ruling, "a helpless creature gives no cover")
+    };
+    cite.because(format!("{} is in the way, but {why}", creature.name()))
 }
 
 pub(crate) fn explain_called(rules: &RuleSet, cover: Cover) -> Reason {
-    rules.cite(Rule::Cover).because(Fact::Called(cover))
+    let degree = if cover == Cover::Cover {
+        "ordinary"
+    } else {
+        cover.word()
+    };
+    rules
+        .cite(Rule::Cover)
+        .because(format!("the game master calls the cover {degree}"))
 }
 
 /// Why a low obstacle that is in the way gives no cover.
 pub(crate) fn explain_low(rules: &RuleSet, obstacle: &str) -> Reason {
-    let range = &rules.height.low_cover_range;
-    let unless = format!(
-        "it is low: it covers only a target within {} of it and no farther than the attacker",
-        **range
-    );
+    let setting = &rules.cover.low_cover_range;
+    let by_both = &rules.cover.low_cover_by_both;
+    let range = **setting;
+    let unless = if **by_both {
+        format!(
+            "it must be half as high as each one's space, within {range} of each, and no farther from the target than from the attacker"
+        )
+    } else {
+        format!("it covers only a target within {range} of it and no farther than the attacker")
+    };
     rules
-        .cite_setting(range)
-        .because(format!("{obstacle} is in the way, but {unless}"))
+        .cite_setting(by_both)
+        .by(setting)
+        .because(format!("{obstacle} is in the way, but it is low: {unless}"))
 }

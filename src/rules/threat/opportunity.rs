@@ -2,12 +2,30 @@
 
 use crate::rules::creature::conditions::Cause;
 use crate::rules::settings::settings;
-use crate::rules::{Cite, Combatant, Cover, Gait, Rule, RuleSet};
+use crate::rules::{Attack, Cite, Combatant, Gait, Reason, Roll, Rule, RuleSet};
+use crate::units::keyword::{Keyword, keywords};
+use crate::units::words::count;
+
+keywords! {
+    /// What lays a creature open to a foe that threatens it.
+    #[derive(Default)]
+    pub(crate) enum Provoking: "a rule of provoking" {
+        /// Certain actions, such as moving, shooting and casting.
+        #[default]
+        Careless = "careless",
+        /// Any action at all, so long as it does not threaten that foe back.
+        Unanswered = "unanswered",
+    }
+}
 
 settings! {
     struct OpportunitySettings {
         /// attacks of opportunity are in play
         opportunity_attacks: bool = Kind::Switch, Opportunity;
+        /// whether careless actions provoke, or any action from a foe that is not threatened back
+        provoking: Provoking = Kind::Choice(Provoking::WORDS), Opportunity;
+        /// a throw provokes, as a shot does
+        throws_provoke: bool = Kind::Switch, Opportunity;
     }
 }
 
@@ -20,6 +38,8 @@ pub(crate) enum Excuse {
     /// The creature that would be struck is.
     Unseen(Cause),
     Cover,
+    /// The creature threatens it back.
+    HeldOff,
 }
 
 /// Why `foe` takes no attack of opportunity on `creature`, wherever the two stand.
@@ -35,8 +55,32 @@ pub(crate) fn excuse(rules: &RuleSet, foe: &Combatant, creature: &Combatant) -> 
     }
 }
 
-pub(crate) fn is_stopped_by(cover: Cover) -> bool {
-    cover != Cover::None
+/// Whether threatening a foe keeps a creature safe from it. Any action then provokes from the others.
+#[inline]
+pub(crate) fn threat_holds_off(rules: &RuleSet) -> bool {
+    *rules.opportunity.provoking == Provoking::Unanswered
+}
+
+pub(crate) fn attack_provokes(rules: &RuleSet, attack: &Attack) -> bool {
+    let is_careless = attack.is_ranged() && (!attack.thrown || *rules.opportunity.throws_provoke);
+    attack
+        .provokes
+        .unwrap_or(is_careless || threat_holds_off(rules))
+}
+
+/// What a foe's conditions do to the attack of opportunity that it gets.
+pub(crate) fn explain_handicap(rules: &RuleSet, foe: &Combatant) -> Vec<Reason> {
+    let mut reasons = Vec::new();
+    for (condition, cell) in foe.status.cells(rules, |row| &row.opportunity_advantage) {
+        let levels = count(cell.abs(), "level");
+        let fact = format!(
+            "{} is {condition}, so it swings with {levels} of {}",
+            foe.name(),
+            Roll::of(**cell)
+        );
+        reasons.extend((**cell != 0).then(|| rules.cite_setting(cell).because(fact)));
+    }
+    reasons
 }
 
 /// Whether leaving a threatened square provokes, on the first step of a move or on a later one.
@@ -99,15 +143,16 @@ impl Excuse {
             ),
             Self::Gait(_) => (opportunity, "a withdrawal's first step is safe"),
             Self::Unseen(cause) => {
-                return (
-                    rules.cite(Rule::Conditions),
-                    format!("its target is {cause}"),
-                );
+                return (cause.cite(rules), format!("its target is {cause}"));
             }
             Self::Condition(cause) => {
-                return (rules.cite(Rule::Conditions), format!("it is {cause}"));
+                return (cause.cite(rules), format!("it is {cause}"));
             }
             Self::Cover => (rules.cite(Rule::Cover), "its target has cover"),
+            Self::HeldOff => (
+                rules.cite_setting(&rules.opportunity.provoking),
+                "it is threatened back",
+            ),
         };
         (cite, words.to_owned())
     }

@@ -19,7 +19,7 @@ fn point(x: f64, y: f64) -> Point {
 }
 
 fn board(side: i32, creatures: Vec<Creature>, walls: Vec<Vec<Point>>, goal: [i32; 2]) -> Board {
-    let mut setup = Setup::new(Rules::Chart);
+    let mut setup = Setup::new(Rules::Chart).game(armspan::Game::Pathfinder);
     setup.map = Map::new(side, side);
     setup.creatures = creatures;
     setup.map.walls = walls;

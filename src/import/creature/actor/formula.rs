@@ -8,7 +8,7 @@ use winnow::token::one_of;
 
 use super::stats::{Stats, list, number, text, texts};
 use crate::import::creature::notation::integer;
-use crate::rules::roll::effects::resized;
+use crate::rules::roll::damage_dice::resized;
 use crate::units::Size;
 use crate::units::damage_type::ENERGY;
 

@@ -68,7 +68,7 @@ pub struct Matchup {
     pub wheels: Option<Vec<Wheel>>,
     /// The ready attack that the odds are for: the one that can deal most, in melee if any reaches.
     pub with: Option<String>,
-    /// How the d20 is rolled.
+    /// Which way size gives advantage.
     pub roll: Roll,
     /// The odds, if the attack's bonus and the target's AC are known.
     pub odds: Option<Odds>,

@@ -8,10 +8,12 @@ use super::Matchup;
 use crate::error::{Error, FaultKind};
 use crate::referee::scene::Inquiry;
 use crate::rules::roll::damage::{DamageKey, DamageRule};
+use crate::rules::roll::odds::{self, Rolls};
 use crate::rules::roll::size::{self, Purpose};
-use crate::rules::roll::{Situation, effects, odds};
+use crate::rules::roll::{Situation, damage_dice};
+use crate::rules::threat::{opportunity, weapons};
 use crate::rules::{
-    Combatant, DamageReduction, Melee, Reason, Rule, Silhouette, Source, Weapon, Wheel, Why,
+    Combatant, DamageReduction, Melee, Reason, Roll, Rule, Silhouette, Source, Weapon, Wheel, Why,
 };
 use crate::units::{Damage, Length, Ratio, Size};
 
@@ -26,7 +28,7 @@ enum Fact {
         target: String,
         inside: bool,
     },
-    #[display("{_0} and {_1} are a behemoth fight, for which the text has no rules")]
+    #[display("{_0} and {_1} are a behemoth fight, for which no rules were ever written")]
     Behemoth(String, String),
     #[display(
         "DR {reduction} leaves nothing of {attacker}'s physical damage ({damage}) against {target}"
@@ -187,7 +189,7 @@ impl<'a> Pairing<'a> {
         let name = |combatant: &Combatant| combatant.name().to_owned();
         let swarms = [attacker, target]
             .into_iter()
-            .filter(|it| it.is_swarm() && rules.has_wheels());
+            .filter(|it| it.is_swarm() && !rules.wheels().is_empty());
         gaps.extend(swarms.map(|it| (Rule::Swarm, Gap::Swarm(name(it)))));
         if !attacker.melee().any(|weapon| weapon.ready) {
             gaps.push((Rule::Opportunity, Gap::NoMelee(name(attacker))));
@@ -230,7 +232,7 @@ impl<'a> Pairing<'a> {
             && attacker.melee().any(|weapon| weapon.ready);
         let adjacent =
             |&wheel: &Wheel| self.longest(attacker, target, Some(wheel)) > Some(Length::ZERO);
-        let wheels: Option<Vec<Wheel>> = (rules.has_wheels() && has_wheels)
+        let wheels: Option<Vec<Wheel>> = (!rules.wheels().is_empty() && has_wheels)
             .then(|| Wheel::ALL.iter().copied().filter(adjacent).collect());
         let rule = DamageRule::between(rules, attacker, target, target.creature.dr.as_ref());
         let rank = |weapon: &&Weapon| {
@@ -242,7 +244,16 @@ impl<'a> Pairing<'a> {
             (self.reach(attacker, weapon, target, None).is_some(), most)
         };
         let usable = |weapon: &&Weapon| {
-            weapon.ready && (weapon.ranged || self.reach(attacker, weapon, target, None).is_some())
+            weapon.ready
+                && weapons::unusable(
+                    rules,
+                    &fresh(attacker),
+                    weapon,
+                    &target.silhouette(),
+                    || false,
+                )
+                .is_none()
+                && (weapon.ranged || self.reach(attacker, weapon, target, None).is_some())
         };
         let weapon = attacker
             .weapons
@@ -250,13 +261,7 @@ impl<'a> Pairing<'a> {
             .filter(usable)
             .rev()
             .max_by_key(rank);
-        let (size, _) = size::attack(
-            rules,
-            sizes.0,
-            sizes.1,
-            Purpose::Creature,
-            &mut Why::silent(),
-        );
+        let size = size::attack(rules, sizes, Purpose::Creature, &mut Why::silent());
         let mut odds = None;
         let mut damage = None;
         if let Some(weapon) = weapon {
@@ -272,8 +277,12 @@ impl<'a> Pairing<'a> {
             damage = attack
                 .damage
                 .as_ref()
-                .map(|printed| effects::damage(rules, &it, printed, why));
-            odds = odds::of_attack(rules, &it, attack.bonus_before_size, None, why);
+                .map(|printed| damage_dice::of(rules, &it, printed, why));
+            odds = if odds::is_a_swarms(&it) {
+                Some(odds::of_a_swarm(rules, &it, why))
+            } else {
+                Rolls::new(rules, &it, size, why).attack_odds(why)
+            };
             if let (Some(odds), Some(damage)) = (&mut odds, &damage) {
                 odds.mean_damage = Some(self.mean(&rule, damage)?.times(&odds.hit));
             }
@@ -287,7 +296,7 @@ impl<'a> Pairing<'a> {
             outreaches: reach_ft > target_reach_ft,
             wheels,
             with: weapon.map(|weapon| attacker.attack(weapon).name.clone()),
-            roll: size.roll,
+            roll: Roll::of(size[0].advantage),
             odds,
             gaps: Vec::new(),
             warnings: Vec::new(),
@@ -335,6 +344,17 @@ impl<'a> Pairing<'a> {
             };
             let behemoth = size::is_behemoth(rules, attacker.body.size, target.body.size);
             why.note(rules.cite(Rule::SquaresReached).ruling_if(behemoth), fact);
+        }
+        if matchup.outreaches
+            && matchup.reach_ft > Some(Length::ZERO)
+            && opportunity::threat_holds_off(rules)
+        {
+            let fact = format!(
+                "{} has the longer reach, so it gets a free swing as {} closes in",
+                attacker.name(),
+                target.name()
+            );
+            why.note(rules.cite_setting(&rules.opportunity.provoking), fact);
         }
         if let Some(cite) = size::cite_behemoth(rules, attacker.body.size, target.body.size) {
             let [first, second] = if attacker.id < target.id {
