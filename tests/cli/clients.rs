@@ -140,6 +140,19 @@ fn save_makes_a_legal_move_and_no_other() {
 }
 
 #[test]
+fn the_game_of_the_command_line_is_in_force_and_a_saved_move_leaves_the_file_its_own() {
+    let (output, text) = after_saving(OGRE, "ogre --to 4,1 --game pathfinder");
+    assert!(output.status.success(), "{}", stderr(&output));
+    assert_eq!(text, OGRE.replace("[1, 1]", "[4, 1]"));
+
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("fight.toml"), OGRE).unwrap();
+    let server = Server::start(folder.path(), &["fight.toml", "--game", "pathfinder"]);
+    let board = server.ask(&json!({ "ask": "board" }));
+    assert_eq!(board["encounter"]["game"], "pathfinder");
+}
+
+#[test]
 fn a_move_that_cannot_be_saved_is_an_error() {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("fight.toml");

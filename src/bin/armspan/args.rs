@@ -8,6 +8,8 @@ use armspan::{
 use clap::builder::{PossibleValue, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
+use crate::overrides::Overrides;
+
 /// A referee for creature size and reach in d20 tabletop combat.
 #[derive(Parser)]
 #[command(name = "armspan", version, max_term_width = 110)]
@@ -24,9 +26,8 @@ pub struct Common {
     /// Print the answer as JSON
     #[arg(long, global = true)]
     pub json: bool,
-    /// Use this rule set in place of the file's
-    #[arg(long, global = true, value_name = "NAME", value_parser = Words(Rules::ALL, Rules::word))]
-    pub rules: Option<Rules>,
+    #[command(flatten)]
+    pub overrides: Overrides,
 }
 
 #[derive(Subcommand)]
@@ -36,7 +37,7 @@ pub enum Command {
     #[command(flatten)]
     Ask(Question),
     /// Draw the map, a side view or a reach card, as SVG or PNG
-    Draw(crate::picture::Draw),
+    Draw(crate::draw::Draw),
     /// Make an encounter of stat blocks, bestiary tables and maps
     Import(crate::import::Import),
     /// Answer one JSON request a line, for programs in any language
@@ -290,7 +291,7 @@ pub enum Question {
 
 /// Parses a keyword as the encounter file does, and lists the words for help and completion.
 #[derive(Clone)]
-struct Words<T: 'static>(&'static [T], fn(T) -> &'static str);
+pub struct Words<T: 'static>(pub &'static [T], pub fn(T) -> &'static str);
 
 impl<T: Copy + Send + Sync + std::str::FromStr<Err = armspan::Error>> TypedValueParser
     for Words<T>

@@ -11,7 +11,7 @@ use armspan::{
 
 use crate::args::{Common, Question};
 use crate::failure::{Failure, Outcome};
-use crate::{files, go, text};
+use crate::{files, save_move, text};
 
 pub fn run(question: Question, common: &Common) -> Outcome<ExitCode> {
     let compared = if let Question::Matchups { compare, .. } = &question {
@@ -19,19 +19,20 @@ pub fn run(question: Question, common: &Common) -> Outcome<ExitCode> {
     } else {
         None
     };
-    let rules = match compared.as_deref() {
-        Some(&[first, _]) => Some(first),
+    let mut overrides = common.overrides;
+    match compared.as_deref() {
+        Some(&[first, _]) => overrides.rules = Some(first),
         Some([_, _, _, ..]) => return Err(Failure::new("--compare takes two rule sets at most")),
-        _ => common.rules,
-    };
+        _ => {}
+    }
     let saves = matches!(question, Question::Move { save: true, .. });
     let (file, mut request) = match request(question) {
         (Some(file), Request::Move(asked)) if saves => {
-            return go::run(&file, asked, common).map(|()| ExitCode::SUCCESS);
+            return save_move::run(&file, asked, common).map(|()| ExitCode::SUCCESS);
         }
         other => other,
     };
-    let mut table = files::table(file.as_deref(), rules)?;
+    let mut table = files::table(file.as_deref(), overrides)?;
     if let (Request::Matchups(asked), Some(compared)) = (&mut request, compared) {
         let other_text = if table.referee().encounter().rules() == Rules::Wheel {
             Rules::Chart

@@ -4,9 +4,10 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use armspan::{Change, Edit, Encounter, Request, Rules, Table};
+use armspan::{Encounter, Table};
 
 use crate::failure::{Failure, Outcome};
+use crate::overrides::Overrides;
 use crate::text;
 
 /// The bytes of a file, or of standard input for `-`. `limit` names the most that may be read.
@@ -75,18 +76,13 @@ pub fn load(path: &Path) -> Outcome<Table> {
     Table::open(&text).map_err(|error| Failure::inside(path, &error))
 }
 
-/// A table with the file on it, or an empty one, under `rules` if those are given. It prints the file's warnings.
-pub fn table(path: Option<&Path>, rules: Option<Rules>) -> Outcome<Table> {
+/// A table with the file on it, or an empty one. It prints the file's warnings.
+pub fn table(path: Option<&Path>, overrides: Overrides) -> Outcome<Table> {
     let mut table = match path {
         Some(path) => load(path)?,
         None => Table::default(),
     };
-    if let Some(rules) = rules {
-        table.ask(Request::Edit {
-            edits: vec![Edit::Rules { rules }],
-            change: Change::default(),
-        })?;
-    }
+    overrides.apply(&mut table)?;
     for warning in table.referee().encounter().warnings() {
         text::complain("warning", &warning);
     }

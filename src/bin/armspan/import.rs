@@ -61,7 +61,9 @@ pub fn run(import: &Import, common: &Common) -> Outcome {
             .unwrap_or_default()
             .to_string_lossy()
             .replace([':', '\\'], "-");
-        let empty = Setup::new(common.rules.unwrap_or_default()).validate()?;
+        let rules = common.overrides.rules.unwrap_or_default();
+        let game = common.overrides.game.unwrap_or_default();
+        let empty = Setup::new(rules).game(game).validate()?;
         let merged = empty
             .merge(files, &stem)
             .map_err(|error| with_flags(&error))?;

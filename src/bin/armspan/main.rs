@@ -2,14 +2,15 @@
 
 mod args;
 mod ask;
-mod backdrop;
+mod draw;
 mod failure;
 mod files;
-mod go;
 mod import;
-mod picture;
+mod map_picture;
+mod overrides;
 mod pipe;
 mod save;
+mod save_move;
 mod serve;
 mod store;
 mod text;
@@ -60,7 +61,7 @@ fn run(Arguments { command, common }: Arguments) -> Outcome<ExitCode> {
     match command.unwrap_or_else(|| Command::Serve(serve::Serve::default())) {
         Command::Serve(options) => serve::run(options, &common)?,
         Command::Ask(question) => return ask::run(question, &common),
-        Command::Draw(draw) => picture::run(draw, &common)?,
+        Command::Draw(draw) => draw::run(draw, &common)?,
         Command::Import(import) => import::run(&import, &common)?,
         Command::Pipe { file } => pipe::run(file.as_deref(), &common)?,
         Command::Schema { of } => {

@@ -13,7 +13,7 @@ use crate::{files, text};
 const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
 pub fn run(file: Option<&Path>, common: &Common) -> Outcome {
-    let mut table = files::table(file, common.rules)?;
+    let mut table = files::table(file, common.overrides)?;
     let mut input = io::stdin().lock();
     let unreadable = |error: io::Error| Failure::new(format!("cannot read the input: {error}"));
     loop {

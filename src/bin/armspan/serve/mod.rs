@@ -38,7 +38,7 @@ impl Default for Serve {
 }
 
 pub fn run(options: Serve, common: &Common) -> Outcome {
-    let store = Store::open(options.file.as_deref(), common.rules)?;
+    let store = Store::open(options.file.as_deref(), common.overrides)?;
     let runtime = tokio::runtime::Builder::new_current_thread()
         .enable_all()
         .build()

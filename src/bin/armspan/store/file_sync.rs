@@ -70,7 +70,7 @@ impl FileSync {
         match self.file.held() {
             Some(held) if held == table.text().as_bytes() => None,
             Some(_) => Some(format!(
-                "The rule set is not the one in {path}. The next change saves it."
+                "The rule set or game is not the one in {path}. The next change saves it."
             )),
             None => Some(format!(
                 "{path} has been deleted or moved. The next change saves it again."

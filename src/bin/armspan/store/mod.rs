@@ -18,9 +18,10 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use armspan::store::{self as policy, Action, List, Offer, Status, VersionKind};
-use armspan::{Response, Rules, Table};
+use armspan::{Response, Table};
 
 use crate::failure::{Failure, Outcome};
+use crate::overrides::Overrides;
 use crate::{files, text};
 use lock::Lock;
 pub use saved_table::SavedTable;
@@ -39,14 +40,12 @@ pub struct Store {
 }
 
 impl Store {
-    pub fn open(given: Option<&Path>, rules: Option<Rules>) -> Outcome<Self> {
+    pub fn open(given: Option<&Path>, overrides: Overrides) -> Outcome<Self> {
         let mut table = match given {
             Some(file) => SavedTable::open(file.to_owned(), load_given(file)?)?,
             None => open_latest()?,
         };
-        if let Some(rules) = rules {
-            table.try_rules(rules)?;
-        }
+        table.try_out(overrides)?;
         Ok(Self {
             table,
             given: given.map(Path::to_owned),

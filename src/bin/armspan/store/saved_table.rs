@@ -3,13 +3,14 @@
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
-use armspan::{Change, Edit, Encounter, ImportRequest, Request, Response, Rules, Table};
+use armspan::{Encounter, ImportRequest, Request, Response, Table};
 
 use super::file_sync::FileSync;
 use super::home;
 use super::picture::HeldPicture;
 use crate::failure::{Failure, Outcome};
 use crate::files;
+use crate::overrides::Overrides;
 
 pub struct SavedTable {
     table: Table,
@@ -39,17 +40,17 @@ impl SavedTable {
     }
 
     /// The file has them only once something is saved.
-    pub fn try_rules(&mut self, rules: Rules) -> Outcome {
-        switch_rules(&mut self.table, rules)
+    pub fn try_out(&mut self, overrides: Overrides) -> Outcome {
+        overrides.apply(&mut self.table)
     }
 
     /// Makes a change as it goes under other rules, and leaves the file its own.
-    pub fn ask_under(&mut self, rules: Option<Rules>, request: Request) -> Outcome<Response> {
+    pub fn ask_under(&mut self, overrides: Overrides, request: Request) -> Outcome<Response> {
         self.change(|this| {
-            let own = this.encounter().rules();
-            switch_rules(&mut this.table, rules.unwrap_or(own))?;
+            let own = Overrides::restoring(this.encounter());
+            overrides.apply(&mut this.table)?;
             let response = this.table.ask(request);
-            switch_rules(&mut this.table, own)?;
+            own.apply(&mut this.table)?;
             Ok(response?)
         })
     }
@@ -235,14 +236,4 @@ impl SavedTable {
         }
         Ok(response)
     }
-}
-
-fn switch_rules(table: &mut Table, rules: Rules) -> Outcome {
-    if rules != table.referee().encounter().rules() {
-        table.ask(Request::Edit {
-            edits: vec![Edit::Rules { rules }],
-            change: Change::default(),
-        })?;
-    }
-    Ok(())
 }

@@ -10,7 +10,7 @@ use resvg::{tiny_skia, usvg};
 use crate::args::{Aim, Common};
 use crate::failure::{Failure, Outcome};
 use crate::save::{self, Readers};
-use crate::{backdrop, files, text};
+use crate::{files, map_picture, text};
 
 const FONTS: [(u16, &[u8]); 2] = [
     (
@@ -83,7 +83,7 @@ pub fn run(
             )));
         }
     };
-    let table = files::table(Some(&file), common.rules)?;
+    let table = files::table(Some(&file), common.overrides)?;
     let referee = table.referee();
     let mut question = DrawQuestion::default();
     let picture = files::picture_of(&file, referee.encounter());
@@ -98,7 +98,7 @@ pub fn run(
     }
     let shown = picture.filter(|_| side.is_none() && card.is_none());
     let (image, trouble) = shown
-        .map(|path| backdrop(&path, is_png))
+        .map(|path| picture_url(&path, is_png))
         .unwrap_or_default();
     question.image = image;
     match area.as_deref() {
@@ -136,9 +136,9 @@ pub fn run(
 }
 
 /// The map's picture as a data URL, and what is wrong with it. The map is still of use without it.
-fn backdrop(path: &Path, is_png: bool) -> (Option<String>, Option<String>) {
+fn picture_url(path: &Path, is_png: bool) -> (Option<String>, Option<String>) {
     let without = |failure| (None, Some(format!("{failure}; drawing the map without it")));
-    match backdrop::read(path).map(|url| (backdrop::check(path, &url), url)) {
+    match map_picture::read(path).map(|url| (map_picture::check(path, &url), url)) {
         Ok((Ok(()), url)) => (Some(url), None),
         Ok((Err(failure), url)) if !is_png => (
             Some(url),

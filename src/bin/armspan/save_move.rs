@@ -6,6 +6,7 @@ use armspan::{Change, MoveQuestion, Request, Response};
 
 use crate::args::Common;
 use crate::failure::{Failure, Outcome};
+use crate::overrides::Overrides;
 use crate::store::SavedTable;
 use crate::{files, text};
 
@@ -13,9 +14,12 @@ pub fn run(file: &Path, question: MoveQuestion, common: &Common) -> Outcome {
     if file == Path::new("-") || file.exists() && !file.is_file() {
         return Err(Failure::new("--save needs an encounter file to write to"));
     }
-    let mut table = SavedTable::open(file.to_owned(), files::table(Some(file), None)?)?;
+    let mut table = SavedTable::open(
+        file.to_owned(),
+        files::table(Some(file), Overrides::default())?,
+    )?;
     let response = table.ask_under(
-        common.rules,
+        common.overrides,
         Request::Go {
             question,
             change: Change::default(),
