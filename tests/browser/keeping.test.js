@@ -1,6 +1,8 @@
 import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
 import { chmodSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { DUEL, soon, testOn, testOnBoth } from "./harness.js";
+import { join } from "node:path";
+import { DUEL, PROGRAM, soon, testOn, testOnBoth } from "./harness.js";
 
 testOnBoth("work survives a reload", {}, async (me, { saved }) => {
   await me.drag([2.5, 6.5], [1.5, 10.5]);
@@ -74,6 +76,44 @@ testOn("served", "work that an editor writes over is offered back", { text: DUEL
   await me.page.locator("#offer").getByText("Dismiss").click();
   await me.sees("#offer", /^$/);
   await me.stands("Pip", [5, 1]);
+});
+
+testOn("served", "a comment added in an editor is no loss", { text: DUEL }, async (me, { server, saved, read }) => {
+  await me.drag([5.5, 1.5], [6.5, 1.5]);
+  await saved(/at = \[6, 1\]/);
+  writeFileSync(server.file, `# Tonight.\n${await read()}`.replace("[3, 5]", "[2, 5]"));
+  await me.stands("Mara", [2, 5]);
+  await me.sees("#offer", /^$/);
+});
+
+testOn("served", "a dialog changes only the encounter that it is for", { text: DUEL }, async (me, { tab, read }) => {
+  const other = await tab();
+  await me.press("House rules");
+  await other.drop("other.toml", DUEL);
+  await me.sees("#name", /other/);
+  const before = await read();
+  await me.page.locator("dialog .settings input[type=checkbox]").first().click();
+  await me.sees("dialog > .refusal", /not made.*“fight”/);
+  assert.equal(await read(), before);
+});
+
+testOn("served", "a restart is no change, and hides no refusal", { text: DUEL }, async (me, { server, saved }) => {
+  await me.drag([5.5, 1.5], [6.5, 1.5]);
+  await saved(/at = \[6, 1\]/);
+  server.kill();
+  await me.sees("#trouble", /not (running|answering)/);
+  await me.press("wheel");
+  await me.sees("#notice", /change was not made/);
+  const flags = ["serve", server.file, "--no-open", "--port", new URL(server.address).port];
+  const again = spawn(PROGRAM, flags, { env: { ARMSPAN_HOME: join(server.home, "again") }, stdio: "ignore" });
+  try {
+    await me.sees(".saved", /^Saved/);
+    const notice = await me.page.locator("#notice").innerText();
+    assert.match(notice, /change was not made/);
+    assert.doesNotMatch(notice, /elsewhere/);
+  } finally {
+    again.kill();
+  }
 });
 
 testOn("served", "a deleted file is not called saved", { text: DUEL }, async (me, { server }) => {

@@ -168,6 +168,45 @@ testOn(
   },
 );
 
+/** Stores a listed encounter, with a picture and a version on offer, and a deleted one, as the second release did. */
+async function secondRelease(me) {
+  await me.page.evaluate(
+    ([text, picture]) =>
+      new Promise((resolve) => {
+        const stores = ["entries", "listed", "texts", "pictures", "adopted"];
+        const opening = indexedDB.open("armspan.shelf");
+        opening.onupgradeneeded = () => stores.forEach((store) => opening.result.createObjectStore(store));
+        opening.onsuccess = () => {
+          const transaction = opening.result.transaction(stores, "readwrite");
+          const put = (store, key, value) => transaction.objectStore(store).put(value, key);
+          const versions = [
+            { time: 2000, kind: "page" },
+            { time: 1000, kind: "replaced" },
+          ];
+          put("entries", "a", { id: "a", name: "Crypt", versions });
+          put("listed", "a", true);
+          put("texts", ["a", 2000], text);
+          put("texts", ["a", 1000], text.replace("[5, 1]", "[9, 9]"));
+          put("pictures", ["a", "map-1.png"], new Uint8Array(picture).buffer);
+          put("entries", "b", { id: "b", name: "Inn", versions: [{ time: 500, kind: "page" }] });
+          put("texts", ["b", 500], "");
+          transaction.oncomplete = () => resolve();
+        };
+      }),
+    [pictured(DUEL), [...(await me.picture("#f00"))]],
+  );
+}
+
+testOn("one file", "what the second release stored opens whole", { seed: secondRelease }, async (me, { read }) => {
+  assert.equal(await read(), pictured(DUEL));
+  await me.groundIs(RED);
+  await me.press("Restore");
+  await me.stands("Pip", [9, 9]);
+  await me.list();
+  await me.lists(["Crypt"]);
+  await me.lists(["Inn"], "Deleted");
+});
+
 function fullAtFirst() {
   if (performance.getEntriesByType("navigation")[0].type === "reload") return;
   IDBObjectStore.prototype.put = () => {

@@ -13,7 +13,8 @@ use tempfile::{TempDir, tempdir};
 
 use crate::server::{Server, post};
 
-const STEPS: usize = 3_000;
+/// A step takes many times longer under Wine.
+const STEPS: usize = if cfg!(windows) { 400 } else { 3_000 };
 /// Each writer moves a creature of its own, to a square whose number no edit has had before.
 const WRITERS: [&str; 3] = ["A", "B", "Editor"];
 const EDITOR: usize = 2;

@@ -145,7 +145,7 @@ fn an_older_buffer_that_is_saved_over_the_pages_work_is_answered_with_an_offer()
 }
 
 #[test]
-fn an_editor_that_writes_into_a_file_which_a_save_has_replaced_is_offered_its_text() {
+fn a_save_while_an_editor_has_the_file_open_loses_the_work_of_neither() {
     let folder = tempdir().unwrap();
     let server = Server::on(folder.path(), OGRE);
     let file = folder.path().join("fight.toml");
@@ -155,8 +155,16 @@ fn an_editor_that_writes_into_a_file_which_a_save_has_replaced_is_offered_its_te
         .seek(std::io::SeekFrom::End(0))
         .and_then(|_| editor.write_all(b"speed = 40\n"))
         .unwrap();
-    server.restore("crossed");
+    drop(editor);
+    // On Windows the editor holds the save up, so it is the page's work that is offered.
+    if !cfg!(windows) {
+        server.restore("crossed");
+    }
     assert_eq!(read(&file), format!("{OGRE}speed = 40\n"));
+    if cfg!(windows) {
+        server.restore("unsaved");
+        assert_eq!(read(&file), OGRE.replace("[1, 1]", "[9, 1]"));
+    }
 }
 
 #[test]
@@ -180,7 +188,11 @@ fn an_editor_that_writes_during_a_long_save_is_not_written_over() {
         // A save has read the file by the time that it writes its version.
         let is_saving = |it: fs::DirEntry| it.file_name().to_string_lossy().contains("unsaved");
         while !save.is_finished() && !fs::read_dir(&versions).unwrap().flatten().any(is_saving) {}
-        fs::rename(next, &file).unwrap();
+        // Windows has an editor wait until the server has closed the file.
+        while cfg!(windows) && !save.is_finished() && fs::rename(&next, &file).is_err() {}
+        if !cfg!(windows) || next.exists() {
+            fs::rename(next, &file).unwrap();
+        }
         let acknowledged = !save.join().unwrap().contains("was not made");
         assert!(read(&file) == mine);
         let status = server.status();
