@@ -41,7 +41,7 @@ mod rules;
 mod units;
 
 pub use draw::{DrawAnswer, DrawQuestion};
-pub use encounter::{Door, Edit, Encounter, Floor, LowWall, Map, Setup};
+pub use encounter::{Door, Edit, Encounter, Floor, Light, LowWall, Map, Setup, Zone};
 pub use error::{Error, Fault, FaultKind};
 pub use grid::{Point, Square};
 pub use import::{ImportOptions, ImportWarning, Imported, Merged, Picture, WarningKind};
@@ -61,6 +61,7 @@ pub use referee::{
     SizeAnswer, SizeQuestion, SizeRow, SkillCheck, Target, ThreatAnswer, ThreatQuestion,
     ThreatenedAnswer, ThreatenedQuestion, Token, Verdict,
 };
+pub use rules::creature::{LightLevel, Senses};
 pub use rules::{
     AreaAttack, AreaShape, Attack, Condition, Cover, Creature, DamageReduction, Effect, Facing,
     Gait, Game, Grip, Hand, HouseValue, ManeuverOdds, Odds, Reason, Roll, Rule, Rules, Source,

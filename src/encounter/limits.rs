@@ -19,6 +19,11 @@ pub(crate) const MARKED_SQUARES: usize = 250_000;
 pub(crate) const FLOORS: usize = 10_000;
 /// Each is cut wherever the floor under it changes.
 pub(crate) const LOW_WALL_SEGMENTS: usize = 2_000;
+pub(crate) const LIGHTS: usize = 10_000;
+pub(crate) const LIGHT_RADIUS: Length = Length::feet(1_000);
+pub(crate) const ZONES: usize = 10_000;
+/// Of all zones together, each with the whole rectangle round it.
+pub(crate) const ZONE_SQUARES: usize = 4_000_000;
 pub(crate) const CREATURES: usize = 10_000;
 /// For space, reach, weapon length, and all of a creature's effects together.
 pub(crate) const REACH: Length = Length::feet(300);

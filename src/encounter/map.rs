@@ -3,8 +3,9 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::is_default;
+use super::{Light, Zone, is_default};
 use crate::grid::{Area, Patch, Point, Segment, Square, Wall, outline};
+use crate::rules::creature::LightLevel;
 use crate::units::Length;
 
 /// The ground that an encounter is fought on.
@@ -50,6 +51,15 @@ pub struct Map {
         deserialize_with = "Length::deserialize_optional_height"
     )]
     pub ceiling: Option<Length>,
+    /// The light that falls everywhere.
+    #[serde(skip_serializing_if = "is_default")]
+    pub light: LightLevel,
+    /// Torches, lamps and fires that nobody carries.
+    #[serde(skip_serializing_if = "is_default")]
+    pub lights: Vec<Light>,
+    /// Fog, darkness, water and other ground.
+    #[serde(skip_serializing_if = "is_default")]
+    pub zones: Vec<Zone>,
 }
 
 /// An open field of 50 x 50 squares.
@@ -75,6 +85,9 @@ impl Map {
             floors: Vec::new(),
             low_walls: Vec::new(),
             ceiling: None,
+            light: LightLevel::default(),
+            lights: Vec::new(),
+            zones: Vec::new(),
         }
     }
 

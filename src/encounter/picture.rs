@@ -1,7 +1,7 @@
 //! Where the map's picture lies, and how the map is sized round it.
 
 use super::limits::MAP_SIDE;
-use super::{Encounter, Floor, LowWall, Map};
+use super::{Encounter, Floor, LowWall, Map, Zone};
 use crate::grid::{Area, Point};
 
 /// A strip of picture no wider than this, in squares, is not worth a row or a column of the map.
@@ -49,7 +49,9 @@ impl Encounter {
         let bodies = self.creatures().map(|creature| self.footprint_of(creature));
         let areas = squares
             .chain(bodies)
-            .chain(map.floors.iter().map(Floor::area));
+            .chain(map.floors.iter().map(Floor::area))
+            .chain(map.zones.iter().map(Zone::bounds))
+            .chain(map.lights.iter().map(|light| Area::footprint(light.at, 0)));
         let lines = map
             .barriers()
             .map(|wall| wall.segment)

@@ -103,7 +103,8 @@ impl State {
                 .chain(map.low_walls.iter().map(|it| &it.line));
             let points: usize = lines.map(|line| line.len() + 2).sum();
             16 * points
-                + 40 * (map.doors.len() + map.floors.len())
+                + 40 * (map.doors.len() + map.floors.len() + map.lights.len())
+                + 100 * map.zones.len()
                 + 8 * (map.solid.len() + map.difficult.len())
         };
         let creature_bytes = || {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::Edit;
 use crate::encounter::file::{check_written, room_for_segments};
 use crate::encounter::validate::Faults;
-use crate::encounter::{Creature, Encounter, Map, Names, Setup, limits, mounts};
+use crate::encounter::{Creature, Encounter, Map, Names, Setup, limits, mounts, scenery};
 use crate::error::Error;
 use crate::grid::{Point, Square};
 use crate::rules::{HouseValue, Rules};
@@ -85,15 +85,20 @@ impl Encounter {
             Edit::Solid { squares } => self.draw(|map| map.mark_solid(squares)),
             Edit::Floor { floor } => self.draw(|map| map.floors.push(floor)),
             Edit::Ceiling { height } => self.draw(|map| map.ceiling = height),
-            Edit::Erase { stroke, squares } => {
-                let mut map = self.map().clone();
-                map.erase(&stroke, &squares)?;
-                self.set_map(map)
+            Edit::Erase { stroke, squares } => self.try_draw(|map| map.erase(&stroke, &squares)),
+            Edit::RubOut { stroke, squares } => self.try_draw(|map| map.rub_out(&stroke, &squares)),
+            Edit::Light { level } => self.draw(|map| map.light = level),
+            Edit::PutLight { light, index } => {
+                self.try_draw(|map| scenery::put(&mut map.lights, "light", index, light))
             }
-            Edit::RubOut { stroke, squares } => {
-                let mut map = self.map().clone();
-                map.rub_out(&stroke, &squares)?;
-                self.set_map(map)
+            Edit::RemoveLight { index } => {
+                self.try_draw(|map| scenery::remove(&mut map.lights, "light", index))
+            }
+            Edit::PutZone { zone, index } => {
+                self.try_draw(|map| scenery::put(&mut map.zones, "zone", index, zone))
+            }
+            Edit::RemoveZone { index } => {
+                self.try_draw(|map| scenery::remove(&mut map.zones, "zone", index))
             }
             Edit::Picture {
                 size,
@@ -272,6 +277,15 @@ impl Encounter {
     fn draw(&mut self, change: impl FnOnce(&mut Map)) -> Result<(), Error> {
         let mut map = self.map().clone();
         change(&mut map);
+        self.set_map(map)
+    }
+
+    fn try_draw(
+        &mut self,
+        change: impl FnOnce(&mut Map) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        let mut map = self.map().clone();
+        change(&mut map)?;
         self.set_map(map)
     }
 

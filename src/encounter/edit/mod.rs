@@ -5,8 +5,9 @@ mod apply;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Creature, Door, Floor, LowWall};
+use super::{Creature, Door, Floor, Light, LowWall, Zone};
 use crate::grid::{Point, Square};
+use crate::rules::creature::LightLevel;
 use crate::rules::{Facing, Game, HouseValue, Rules};
 use crate::units::{Length, Size};
 
@@ -173,5 +174,36 @@ pub enum Edit {
         name: String,
         /// Keys of the file. Each takes the place of the whole of the old value, and null removes it.
         values: serde_json::Map<String, serde_json::Value>,
+    },
+    /// Sets the light that falls everywhere.
+    Light {
+        /// The new level.
+        level: LightLevel,
+    },
+    /// Places a light, or moves or changes one.
+    PutLight {
+        /// The light as it should be.
+        light: Light,
+        /// The one that it replaces, counted from 0 in the map's `lights`.
+        #[serde(default)]
+        index: Option<usize>,
+    },
+    /// Takes a light away.
+    RemoveLight {
+        /// Its place in the map's `lights`, from 0.
+        index: usize,
+    },
+    /// Places a zone, or moves or changes one.
+    PutZone {
+        /// The zone as it should be.
+        zone: Zone,
+        /// The one that it replaces, counted from 0 in the map's `zones`.
+        #[serde(default)]
+        index: Option<usize>,
+    },
+    /// Takes a zone away.
+    RemoveZone {
+        /// Its place in the map's `zones`, from 0.
+        index: usize,
     },
 }

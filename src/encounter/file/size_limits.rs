@@ -107,6 +107,9 @@ fn is_small(Encounter { map, creatures, .. }: &Encounter) -> bool {
         doors,
         floors,
         low_walls,
+        lights,
+        zones,
+        light: _,
         size: _,
         image: _,
         image_size: _,
@@ -120,8 +123,9 @@ fn is_small(Encounter { map, creatures, .. }: &Encounter) -> bool {
         .chain(low_lines)
         .map(Vec::len)
         .sum();
-    let pairs = points + solid.len() + difficult.len() + 3 * (doors.len() + floors.len());
-    tables <= 2_000 && pairs <= 100_000 && meta_bytes(creatures) <= 100_000
+    let pairs =
+        points + solid.len() + difficult.len() + 3 * (doors.len() + floors.len() + lights.len());
+    tables + zones.len() <= 2_000 && pairs <= 100_000 && meta_bytes(creatures) <= 100_000
 }
 
 fn meta_bytes(creatures: &[Arc<Creature>]) -> usize {

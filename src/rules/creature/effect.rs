@@ -37,6 +37,12 @@ pub struct Effect {
     /// The same on a wall.
     #[serde(skip_serializing_if = "is_default")]
     pub climb_speed: Option<Length>,
+    /// The same in deep water.
+    #[serde(skip_serializing_if = "is_default")]
+    pub swim_speed: Option<Length>,
+    /// The same under the ground.
+    #[serde(skip_serializing_if = "is_default")]
+    pub burrow_speed: Option<Length>,
     /// What it adds to attack rolls. Beside `grow`, that is the change in Strength.
     #[serde(skip_serializing_if = "is_default")]
     pub attack: i32,
@@ -79,6 +85,8 @@ impl Effect {
             speed: None,
             fly_speed: None,
             climb_speed: None,
+            swim_speed: None,
+            burrow_speed: None,
             attack: 0,
             ac: 0,
             dodge: 0,

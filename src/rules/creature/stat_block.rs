@@ -6,7 +6,7 @@ use schemars::{JsonSchema, Schema};
 use serde::{Deserialize, Serialize};
 
 use super::body::{Printed, growth_for};
-use super::{AreaAttack, Attack, Body, Condition, Effect, Trait};
+use super::{AreaAttack, Attack, Body, Condition, Effect, Senses, Trait};
 use crate::grid::Square;
 use crate::rules::{DamageReduction, Facing};
 use crate::units::{Length, Shape, Size, is_default};
@@ -73,6 +73,18 @@ pub struct Creature {
     /// How far one move takes it up or down a wall.
     #[serde(default, skip_serializing_if = "is_default")]
     pub climb_speed: Option<Length>,
+    /// How far one move takes it in deep water.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub swim_speed: Option<Length>,
+    /// How far one move takes it under the ground.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub burrow_speed: Option<Length>,
+    /// Its senses beyond plain sight.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub senses: Senses,
+    /// The radius of the light that it carries, from its space.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub light: Option<Length>,
     /// It is a swarm, and its size is that of its members.
     #[serde(default, skip_serializing_if = "is_default")]
     pub swarm: bool,
@@ -186,6 +198,10 @@ impl Creature {
             flies: false,
             fly_speed: None,
             climb_speed: None,
+            swim_speed: None,
+            burrow_speed: None,
+            senses: Senses::default(),
+            light: None,
             swarm: false,
             count: one(),
             ac_before_size: None,

@@ -20,6 +20,8 @@ keywords! {
         PreciseShot = "precise_shot",
         /// Its shots also ignore cover and concealment that are less than total.
         ImprovedPreciseShot = "improved_precise_shot",
+        /// It fights in melee, and moves, nearly as well when it cannot see.
+        BlindFight = "blind_fight",
         /// It flanks any foe that two of its allies threaten.
         GangUp = "gang_up",
         /// Its flanking bonus is greater with an ally that has this too.

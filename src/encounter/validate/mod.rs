@@ -1,5 +1,7 @@
 //! The checks that turn a setup into an encounter. Each fault names its key.
 
+mod scenery;
+
 use std::borrow::Borrow;
 use std::collections::{BTreeMap, HashSet};
 use std::fmt::Display;
@@ -230,6 +232,8 @@ impl Faults {
             limits::DISTANCE * -1,
             limits::DISTANCE,
         );
+        self.lights(map);
+        self.zones(map);
         self.count("map.floors", "floors", map.floors.len(), limits::FLOORS);
         for (index, floor) in map.floors.iter().enumerate() {
             self.square(format_args!("map.floors.{index}.at"), floor.at);
@@ -368,6 +372,8 @@ impl Faults {
             ("speed", effect.speed),
             ("fly_speed", effect.fly_speed),
             ("climb_speed", effect.climb_speed),
+            ("swim_speed", effect.swim_speed),
+            ("burrow_speed", effect.burrow_speed),
         ];
         for (key, speed) in speeds {
             self.range(owner, key, speed, Length::ZERO, limits::DISTANCE);
@@ -435,6 +441,8 @@ impl Faults {
             ("speed", Some(creature.speed)),
             ("fly_speed", creature.fly_speed),
             ("climb_speed", creature.climb_speed),
+            ("swim_speed", creature.swim_speed),
+            ("burrow_speed", creature.burrow_speed),
         ] {
             self.range(owner, key, speed, Length::ZERO, DISTANCE);
         }
@@ -446,6 +454,7 @@ impl Faults {
             limits::CREATURES,
         );
         self.figures(owner, creature);
+        self.senses(owner, creature);
         self.meta(format_args!("{owner}.meta"), creature);
 
         self.count(

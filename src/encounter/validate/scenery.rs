@@ -1,0 +1,99 @@
+//! The checks on lights, zones and senses.
+
+use std::fmt::Display;
+
+use super::Faults;
+use crate::encounter::{Creature, Map, Zone, limits};
+use crate::grid::Square;
+use crate::units::Length;
+
+impl Faults {
+    /// One on the far edge of the largest map is named for a square that is off it.
+    fn intersection(&mut self, key: impl Display, at: Square) {
+        let inward = |line: i32| line - i32::from(line == limits::MAP_SIDE);
+        self.square(key, Square::new(inward(at.x), inward(at.y)));
+    }
+
+    pub(super) fn lights(&mut self, map: &Map) {
+        if !self.count("map.lights", "lights", map.lights.len(), limits::LIGHTS) {
+            return;
+        }
+        for (index, light) in map.lights.iter().enumerate() {
+            let owner = format_args!("map.lights.{index}");
+            self.intersection(format_args!("{owner}.at"), light.at);
+            self.range(
+                owner,
+                "radius",
+                Some(light.radius),
+                Length::ZERO,
+                limits::LIGHT_RADIUS,
+            );
+        }
+    }
+
+    pub(super) fn zones(&mut self, map: &Map) {
+        if !self.count("map.zones", "zones", map.zones.len(), limits::ZONES) {
+            return;
+        }
+        let faults_before = self.0.len();
+        for (index, zone) in map.zones.iter().enumerate() {
+            self.zone(format_args!("map.zones.{index}"), zone);
+        }
+        if self.0.len() > faults_before || faults_before >= limits::FAULTS {
+            return;
+        }
+        let mut squares = 0;
+        for zone in &map.zones {
+            squares = zone.bounds().count().saturating_add(squares);
+        }
+        self.count(
+            "map.zones",
+            "squares in zones",
+            squares,
+            limits::ZONE_SQUARES,
+        );
+    }
+
+    fn zone(&mut self, owner: impl Display + Copy, zone: &Zone) {
+        self.name(format_args!("{owner}.kind"), &zone.kind);
+        match (zone.size, zone.radius) {
+            (Some(size), None) => {
+                self.square(format_args!("{owner}.at"), zone.at);
+                self.size(format_args!("{owner}.size"), size);
+            }
+            (None, Some(radius)) => {
+                self.intersection(format_args!("{owner}.at"), zone.at);
+                self.range(owner, "radius", Some(radius), Length::SQUARE, limits::REACH);
+            }
+            _ => self.invalid(
+                owner,
+                "a zone has either a `size`, such as [4, 3], or a `radius`, such as 20".into(),
+            ),
+        }
+    }
+
+    pub(super) fn senses(&mut self, owner: impl Display + Copy, creature: &Creature) {
+        self.range(
+            owner,
+            "light",
+            creature.light,
+            Length::ZERO,
+            limits::LIGHT_RADIUS,
+        );
+        let senses = creature.senses;
+        for (key, range) in [
+            ("darkvision", senses.darkvision),
+            ("blindsense", senses.blindsense),
+            ("blindsight", senses.blindsight),
+            ("tremorsense", senses.tremorsense),
+        ] {
+            self.range(
+                format_args!("{owner}.senses"),
+                key,
+                range,
+                Length::ZERO,
+                limits::DISTANCE,
+            );
+        }
+    }
+}
