@@ -3,6 +3,7 @@
 mod board;
 mod chart_reach;
 mod chart_sizes;
+mod contests;
 mod damage;
 mod grid;
 mod house;

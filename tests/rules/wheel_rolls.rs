@@ -99,20 +99,16 @@ fn size_does_nothing_in_other_maneuvers() {
 }
 
 #[test]
-fn a_misspelt_maneuver_gets_a_suggestion_and_a_blank_one_is_refused() {
+fn a_misspelt_maneuver_is_refused_with_a_suggestion_and_a_blank_one_is_refused() {
     let referee = duel("wheel", "large 0,0", "medium 2,0");
-    assert!(
+    let refusal = |name| {
         referee
-            .tries("graple")
-            .reasons
-            .iter()
-            .any(|it| it.to_string().ends_with("did you mean grapple?"))
-    );
-    assert!(
-        referee
-            .maneuver(&ManeuverQuestion::new("A", "T", " "))
-            .is_err()
-    );
+            .maneuver(&ManeuverQuestion::new("A", "T", name))
+            .unwrap_err()
+            .to_string()
+    };
+    assert!(refusal("graple").ends_with("did you mean `grapple`?"));
+    assert!(refusal(" ").starts_with("name the maneuver"));
 }
 
 #[test]

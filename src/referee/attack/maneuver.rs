@@ -159,7 +159,9 @@ impl Referee {
         } else {
             let sentences =
                 attempt.try_maneuver(maneuver, defender, size, &mut answer, &mut why)?;
-            answer.push = inquiry.push(asked, attacker, defender, &mut why);
+            if inquiry.ask(|rules| asked.is_in(&rules.maneuvers.pushing_maneuvers)) {
+                answer.push = inquiry.push(asked, attacker, defender, &mut why);
+            }
             sentences
         };
         answer.verdict = Verdict::new(format!("{}: {}", capitalized(&name), sentences.remove(0)));

@@ -136,6 +136,7 @@ impl Attack {
             length: self.length,
             length_estimated: self.length_estimated,
             origin: self.origin.or_else(|| rules.origin_by_name(&name, body)),
+            origin_in_name: self.origin.is_none() && rules.usual_origin(&name, body).is_some(),
             weight: self.weight.unwrap_or_else(|| Weight::by_name(&name)),
             bow: weight::names_a_bow(&name),
             ranged: self.is_ranged(),

@@ -36,6 +36,8 @@ pub(crate) struct Weapon {
     pub length: Length,
     pub length_estimated: bool,
     pub origin: Option<Wheel>,
+    /// No origin is given, and its name suggests one.
+    pub origin_in_name: bool,
     pub hand: Hand,
     pub weight: Weight,
     pub bow: bool,

@@ -141,7 +141,7 @@ impl WheelRules {
         } else {
             rules.cite(Rule::Levels).ruling_if(long_default)
         };
-        let by_name = &self.settings.origin_by_name;
+        let cite = cite.house_if(weapon.origin_in_name && self.settings.origin_by_name.house);
         let size = from.size;
         let height = levels.level_height(from.size);
         let cost = levels.cost_of_a_level();
@@ -154,8 +154,7 @@ impl WheelRules {
         };
         why.note(
             cite.by(&self.settings.level_height)
-                .by(&self.settings.level_penalty)
-                .by(by_name),
+                .by(&self.settings.level_penalty),
             fact,
         );
         for alike in Wheel::ALL.chunk_by(|&a, &b| levels.beyond(a) == levels.beyond(b)) {

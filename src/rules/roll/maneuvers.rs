@@ -225,7 +225,7 @@ impl<'a> Maneuver<'a> {
         if !self.is("trip") {
             None
         } else if target.is_in_flight() {
-            let cite = rules.cite(Rule::Maneuvers).source(Source::Pathfinder);
+            let cite = rules.cite(Rule::Maneuvers);
             Some(cite.because("a creature in flight cannot be tripped"))
         } else if target.status.abilities.no_trip {
             Some(

@@ -149,7 +149,8 @@ fn higher_ground_over(rules: &RuleSet, target: &Combatant) -> Length {
 fn rides_above(rules: &RuleSet, rider: &Combatant, target: &Combatant, above: Length) -> bool {
     let is_on_foot = target.mount.is_none() && !target.is_in_flight();
     let is_smaller = rider.mount.is_some_and(|mount| target.body.size < mount);
-    is_smaller && above >= Length::ZERO && (is_on_foot || !*rules.modifiers.higher_ground_on_foot)
+    let is_level = above + target.saddle >= Length::ZERO;
+    is_smaller && is_level && (is_on_foot || !*rules.modifiers.higher_ground_on_foot)
 }
 
 fn attackers_conditions(it: &Situation<'_>, tally: &mut Tally<'_>) {
@@ -189,7 +190,16 @@ pub(super) fn attackers_ability(it: &Situation<'_>, tally: &mut Tally<'_>) {
     } else {
         ("Strength", |row| &row.strength)
     };
-    for (condition, cell) in it.attacker.status.cells(rules, column) {
+    let status = it.attacker.status;
+    let is_weakened = status.cells(rules, |row| &row.strength).next().is_some()
+        || status.cells(rules, |row| &row.dexterity).next().is_some();
+    if is_weakened && rules.house_changes(|rules| it.is_by_dexterity(rules)) {
+        let cite = rules.cite_setting(&rules.maneuvers.deft_below_small);
+        tally
+            .why
+            .note(cite, format!("the maneuver goes by {ability}"));
+    }
+    for (condition, cell) in status.cells(rules, column) {
         tally.add_if(
             true,
             cell,

@@ -180,8 +180,8 @@ pub(crate) fn explain(rules: &RuleSet, cover: Cover, obstacle: &str) -> Reason {
         Cover::Soft => rules
             .cite_setting(&settings.creature_cover)
             .because(format!("soft cover from {obstacle}{also}")),
-        _ => cite
-            .by(because)
+        _ => rules
+            .cite_setting(because)
             .because(format!("cover from {obstacle}{also}")),
     }
 }
