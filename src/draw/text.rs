@@ -130,7 +130,7 @@ impl Sketch<'_> {
             _ if self.dead.contains(&square) => 'o',
             _ if self.combatant.area().holds(square) => '@',
             _ if terrain.passage.is_solid(square) => '#',
-            _ if terrain.difficult.holds(square) => '~',
+            _ if terrain.has_ground(square) => '~',
             _ => '.',
         };
         [other.unwrap_or(' '), mark]

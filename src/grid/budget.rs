@@ -23,7 +23,9 @@ impl From<Spent> for Error {
     }
 }
 
-/// A step is about one test of a line against a wall. Code that keeps memory spends at least four for each byte.
+const STEPS_PER_BYTE: usize = 4;
+
+/// A step is about one test of a line against a wall.
 #[derive(Debug)]
 pub(crate) struct Budget {
     left: Cell<i64>,
@@ -44,6 +46,12 @@ impl Budget {
         } else {
             Err(Spent)
         }
+    }
+
+    /// Pays for memory that a routine holds on to.
+    #[inline]
+    pub fn keep(&self, bytes: usize) -> Budgeted<()> {
+        self.spend(STEPS_PER_BYTE * bytes)
     }
 
     /// For a routine that one limit keeps short, and which so runs to its end. Any debt fails the next `spend`.

@@ -52,6 +52,8 @@ pub(crate) enum Ending {
 const CLOSED: u32 = u32::MAX;
 /// A step adds at most nine to the length of the best way through a place.
 const RING: usize = 16;
+/// The steps of work in stepping back from one place.
+const WORK_OF_A_PLACE: usize = 4;
 
 /// Lengths are in half squares.
 pub(crate) struct DistanceField {
@@ -211,7 +213,7 @@ impl DistanceField {
                     Ending::Arrived
                 });
             }
-            budget.spend(4)?;
+            budget.spend(WORK_OF_A_PLACE)?;
             visited += 1;
             let is_doubted = self.doubted.get(here) == Some(&true);
             let exits_of =

@@ -13,6 +13,8 @@ const RING: u64 = 4096;
 /// The nearer the estimate's weight is to 1, the fewer states are tried, but the more empty buckets are passed.
 const FINEST: u32 = 256;
 const NONE: u32 = u32::MAX;
+/// The steps of work in settling a state and trying its neighbours.
+const WORK_OF_A_STATE: usize = 32;
 
 pub(crate) trait Graph {
     /// Offers `search` each step out of `state`.
@@ -123,7 +125,7 @@ impl Search {
                 self.here = state;
                 self.in_ring = self.in_ring - 1;
                 if self.labels[state as usize].cost == cost {
-                    budget.spend(32)?;
+                    budget.spend(WORK_OF_A_STATE)?;
                     done |= graph.settle(state)?;
                     graph.steps(state, self)?;
                 }

@@ -28,15 +28,14 @@ impl Table {
     ) -> Result<GoAnswer, Error> {
         self.check_revision(change)?;
         let ruling = self.referee().movement(question)?;
-        let brief = match self.referee().edits_for(&question.name, &ruling)? {
-            Some(edits) => self
-                .advance(change, |now| edited(now, edits))
-                .map(|before| self.brief(&before))?,
-            None => Brief {
-                revision: self.revision(),
-                changed: Changed::default(),
-            },
+        let mut brief = Brief {
+            revision: self.revision(),
+            changed: Changed::default(),
         };
+        if ruling.legal {
+            let before = self.advance(change, |now| edited(now, ruling.edits.clone()))?;
+            brief = self.brief(&before);
+        }
         Ok(GoAnswer { ruling, brief })
     }
 }

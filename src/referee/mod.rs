@@ -6,6 +6,7 @@ mod movement;
 mod position;
 mod prep;
 mod scene;
+mod search;
 #[cfg(test)]
 mod tests;
 mod verdict;

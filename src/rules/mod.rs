@@ -3,6 +3,7 @@
 pub(crate) mod areas;
 pub(crate) mod creature;
 pub(crate) mod distance;
+pub(crate) mod ground;
 pub(crate) mod manual;
 pub(crate) mod movement;
 mod reach;
@@ -15,7 +16,7 @@ pub(crate) mod threat;
 pub use areas::AreaShape;
 pub use creature::{AreaAttack, Attack, Condition, Creature, Effect, Hand, Trait, Weight};
 pub(crate) use creature::{Body, Combatant, Placed, Position, Silhouette};
-pub use movement::walk::Gait;
+pub use movement::gait::Gait;
 pub(crate) use reach::{Envelope, Levels, Melee, Reach, Weapon};
 pub use reach::{Grip, Wheel, WheelReach};
 pub(crate) use reason::{Cite, Clause, Why};

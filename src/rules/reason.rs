@@ -70,6 +70,7 @@ keywords! {
         Advantage = "advantage",
         Facing = "facing",
         CloseCombat = "close-combat",
+        ActionPoints = "action-points",
     }
 }
 

@@ -4,7 +4,11 @@ use std::sync::{Arc, OnceLock};
 
 use super::creature::{body, conditions, height, traits};
 
-use super::movement::{charge, climbing, crowding, mounts, sharing, squeezing, tumbling, walk};
+use super::ground::Ground;
+use super::movement::{
+    action_points, charge, climb, crowding, fly, gait, incorporeal, jump, mounts, obstacle,
+    provoking, sharing, speed, squeezing, tumbling, walk,
+};
 use super::reach::Mechanism;
 use super::roll::{advantage, damage, damage_dice, maneuvers, modifiers, odds, ranged, size};
 use super::settings::{Reader, Stock, Words};
@@ -53,6 +57,7 @@ macro_rules! rule_set {
             sizes: Vec<size::SizeSettings>,
             conditions: Vec<conditions::ConditionSettings>,
             traits: Vec<traits::TraitSettings>,
+            pub(super) grounds: Vec<Ground>,
             /// Whether circumstances add numbers to rolls, or are only reported.
             pub adds_numbers: bool,
             pub(super) mechanism: Mechanism,
@@ -80,6 +85,7 @@ macro_rules! rule_set {
                         .map(|condition| conditions::ConditionSettings::read(reader, &format!("{condition}_")))
                         .collect(),
                     traits: Trait::ALL.iter().map(|it| traits::TraitSettings::read(reader, &format!("{it}_"))).collect(),
+                    grounds: Ground::read_all(reader),
                     adds_numbers: stock.flat_modifiers,
                     sizes: Size::ALL
                         .iter()
@@ -108,7 +114,15 @@ rule_set! {
     squeezing: squeezing::SqueezingSettings,
     areas: areas::AreaSettings,
     height: height::HeightSettings,
-    climbing: climbing::ClimbingSettings,
+    gaits: gait::GaitSettings,
+    speed: speed::SpeedSettings,
+    points: action_points::PointSettings,
+    provoking: provoking::ProvokingSettings,
+    obstacles: obstacle::ObstacleSettings,
+    flight: fly::FlightSettings,
+    climbing: climb::ClimbingSettings,
+    jumping: jump::JumpingSettings,
+    rock: incorporeal::RockSettings,
     crowding: crowding::CrowdingSettings,
     tumbling: tumbling::TumblingSettings,
     charge: charge::ChargeSettings,

@@ -35,6 +35,7 @@ fn works(referee: &Referee, question: &AttackQuestion, with: &str, remedy: &Reme
         RemedyKind::Charge => {
             let mut charge = ChargeQuestion::new("A", "T");
             charge.with = Some(with.into());
+            charge.wheel = question.wheel;
             let charge = referee.charge(&charge).unwrap();
             assert!(
                 charge.legal && (charge.at, charge.cost_ft) == (remedy.at, remedy.by_ft),

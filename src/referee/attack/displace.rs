@@ -1,13 +1,19 @@
 //! Where a maneuver moves its target: the push of a bull rush, and the pull of a grapple at reach.
 
 use crate::grid::{Area, Budgeted, Offset, Square};
-use crate::referee::movement::Mover;
 use crate::referee::scene::Inquiry;
-use crate::rules::movement::climbing::Bar;
+use crate::referee::search::Mover;
+use crate::rules::movement::effort::Bar;
 use crate::rules::movement::sharing;
 use crate::rules::roll::maneuvers::Maneuver;
-use crate::rules::{Combatant, Gait, Rule, Why, distance};
+use crate::rules::{Combatant, Gait, Position, Rule, Why, distance};
 use crate::units::Length;
+
+/// One square of a push.
+struct Shove {
+    to: Position,
+    fall: Length,
+}
 
 impl Inquiry<'_> {
     /// Each position straight back from the attacker, as far as walls allow. Creatures and drops are noted.
@@ -32,63 +38,67 @@ impl Inquiry<'_> {
         let mut met = Vec::new();
         for steps in 1.. {
             let back = distance::of(rules, Offset::new(way.0 * steps, way.1 * steps, 0));
-            let part = here.block.area.shifted(way);
-            let at = here.at.shifted(way);
             if back > **longest {
-                why.note(
-                    cite.by(longest),
-                    "it pushes 5 ft, and 5 ft more for each 5 by which the roll beats CMD",
+                let defense = &rules.words.maneuver_defense;
+                let fact = format!(
+                    "it pushes 5 ft, and 5 ft more for each 5 by which the roll beats {defense}"
                 );
+                why.note(cite.by(longest), fact);
                 break;
             }
-            let next = self.terrain.passage.fits(part)
-                && self.terrain.passage.can_step(here.block.area, way);
-            let next = next
-                .then(|| target.position_in(self.terrain, at, part, target.altitude, &self.budget));
-            let next = next
-                .filter(|it| target.has_headroom(self.terrain, it.feet))
-                .map(|it| (it, pushed.effort(&here, &it)));
-            let Some((next, (effort, None))) = next else {
-                let obstacle =
-                    self.name_obstacle([here.block.area, part], next.and_then(|(_, (_, bar))| bar));
-                why.note(cite, format!("{obstacle} stops the push at {}", here.at));
-                break;
+            let shove = match self.shove(&pushed, here, way) {
+                Ok(shove) => shove,
+                Err(obstacle) => {
+                    why.note(cite, format!("{obstacle} stops the push at {}", here.at));
+                    break;
+                }
             };
-            if effort.fall > Length::ZERO {
-                why.note(
-                    cite,
-                    format!("{back} back, at {at}, the floor drops {}", effort.fall),
-                );
+            here = shove.to;
+            let place = format!("{back} back, at {}", here.at);
+            if shove.fall > Length::ZERO {
+                why.note(cite, format!("{place}, the floor drops {}", shove.fall));
             }
-            for other in self.gather(part, |it| {
-                it.group != target.group && it.position.block.overlaps(next.block)
-            }) {
+            let is_met =
+                |it: &Combatant| it.group != target.group && it.position.block.overlaps(here.block);
+            for other in self.gather(here.block.area, is_met) {
                 if !sharing::may_join(target, other) && !met.contains(&other.id) {
                     met.push(other.id);
-                    why.note(
-                        cite,
-                        format!(
-                            "{back} back, at {at}, is {}: pushing it too takes another check, at a penalty",
-                            other.name()
-                        ),
+                    let name = other.name();
+                    let fact = format!(
+                        "{place}, is {name}: pushing it too takes another check, at a penalty"
                     );
+                    why.note(cite, fact);
                 }
             }
-            squares.push(at);
-            here = next;
+            squares.push(here.at);
         }
         squares
     }
 
-    fn name_obstacle(&self, [from, to]: [Area; 2], bar: Option<Bar>) -> String {
-        let passage = &self.terrain.passage;
-        let way = from.corner().towards(to.corner());
-        match bar {
-            Some(Bar::Floor(_) | Bar::Steep) => "a rise in the floor".to_owned(),
-            Some(Bar::Wall(_)) => "a low wall".to_owned(),
-            None if !self.terrain.extent.contains(to) => "the edge of the map".to_owned(),
-            None if passage.fits(to) && passage.can_step(from, way) => "the ceiling".to_owned(),
-            None => self.terrain.name_barrier(from, to, &self.budget),
+    /// The next square of a push, or the name of what stops it.
+    fn shove(&self, pushed: &Mover<'_>, from: Position, way: (i32, i32)) -> Result<Shove, String> {
+        let terrain = self.terrain;
+        let target = pushed.combatant;
+        let part = from.block.area.shifted(way);
+        if !terrain.extent.contains(part) {
+            return Err("the edge of the map".to_owned());
+        }
+        if !terrain.passage.fits(part) || !terrain.passage.can_step(from.block.area, way) {
+            return Err(terrain.name_barrier(from.block.area, part, &self.budget));
+        }
+        let at = from.at.shifted(way);
+        let to = target.position_in(terrain, at, part, target.altitude, &self.budget);
+        if !target.has_headroom(terrain, to.feet) {
+            return Err("the ceiling".to_owned());
+        }
+        let crossing = pushed.crossing(&from, &to);
+        match crossing.bar {
+            Some(Bar::Floor(_) | Bar::Steep) => Err("a rise in the floor".to_owned()),
+            Some(Bar::Wall(_)) => Err("a low wall".to_owned()),
+            None => Ok(Shove {
+                to,
+                fall: crossing.effort.fall,
+            }),
         }
     }
 
@@ -98,58 +108,42 @@ impl Inquiry<'_> {
         attacker: &Combatant,
         target: &Combatant,
     ) -> Budgeted<Option<Square>> {
-        let Self {
-            terrain, budget, ..
-        } = self;
         let target = self.carrier(target);
         let own = attacker.area();
         let width = target.width;
         let start = target.position.at;
-        let corners = Area {
-            x: own.x - width,
-            y: own.y - width,
-            width: own.width + width + 1,
-            height: own.height + width + 1,
-        };
-        let mut spaces: Vec<Square> = corners
-            .squares()
-            .filter(|&at| !Area::footprint(at, width).overlaps(own))
-            .collect();
-        spaces.sort_by_key(|at| {
-            (
-                (at.x - start.x).pow(2) + (at.y - start.y).pow(2),
-                at.y,
-                at.x,
-            )
+        let corners = own.widened(1).spanning(own.shifted((-width, -width)));
+        let mut spaces: Vec<Square> = corners.squares().collect();
+        spaces.retain(|&at| !Area::footprint(at, width).overlaps(own));
+        spaces.sort_by_key(|&at| {
+            let (dx, dy) = start.towards(at);
+            (dx * dx + dy * dy, at.y, at.x)
         });
-        for at in spaces
-            .into_iter()
-            .filter(|&at| terrain.passage.fits(Area::footprint(at, width)))
-        {
-            let there = target.position_in(
-                terrain,
-                at,
-                Area::footprint(at, width),
-                target.altitude,
-                budget,
-            );
-            // One who is grappled from above or below is brought level.
-            let is_beside = Offset::between(there.block, attacker.position.block).longest <= 1;
-            let there = if is_beside {
-                there
-            } else {
-                there.lifted_to(attacker.position.feet)
+        for at in spaces {
+            let Some(there) = self.pulled_to(at, attacker, target) else {
+                continue;
             };
-            let is_above_the_floor = there.feet
-                - terrain.floor_for(&target.frame, there.block.area, budget)
-                >= Length::ZERO;
-            if is_above_the_floor
-                && self.cannot_rest(target.at(there)).is_none()
-                && self.is_exposed(&attacker.silhouette(), &target.at(there).silhouette(), None)?
+            let there = target.at(there);
+            if self.has_room_for(there)
+                && self.is_exposed(&attacker.silhouette(), &there.silhouette(), None)?
             {
                 return Ok(Some(at));
             }
         }
         Ok(None)
+    }
+
+    /// One who is grappled from above or below is brought level. `None` if that is in a wall or a floor.
+    fn pulled_to(&self, at: Square, attacker: &Combatant, target: &Combatant) -> Option<Position> {
+        let terrain = self.terrain;
+        let whole = Area::footprint(at, target.width);
+        if !terrain.passage.fits(whole) {
+            return None;
+        }
+        let mut there = target.position_in(terrain, at, whole, target.altitude, &self.budget);
+        if Offset::between(there.block, attacker.position.block).longest > 1 {
+            there = there.lifted_to(attacker.position.feet);
+        }
+        (there.feet >= terrain.floor_for(&target.frame, whole, &self.budget)).then_some(there)
     }
 }

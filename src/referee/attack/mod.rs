@@ -2,7 +2,6 @@
 
 mod attempt;
 mod charge;
-mod charge_run;
 mod displace;
 mod maneuver;
 mod question;

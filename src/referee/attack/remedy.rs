@@ -7,9 +7,9 @@ use super::Attempt;
 use crate::encounter::Creature;
 use crate::grid::{Budgeted, BudgetedSearch, Offset, Square};
 use crate::referee::MOST_WORK;
-use crate::referee::movement::{Aim, RouteGraph};
 use crate::referee::scene::Inquiry;
-use crate::rules::movement::walk;
+use crate::referee::search::{Aim, RouteGraph};
+use crate::rules::movement::speed;
 use crate::rules::threat::facing::{self, FreeFlanks};
 use crate::rules::{Combatant, Condition, Facing, Gait, Grip, Melee, Placed, Position, Weapon};
 use crate::units::Length;
@@ -286,12 +286,12 @@ impl Attempt<'_> {
     }
 
     fn by_charging(&self) -> Budgeted<Option<Remedy>> {
-        let Some(target) = self.target.filter(|_| self.wheel.is_none()) else {
+        let Some(target) = self.target else {
             return Ok(None);
         };
-        let charge = self
-            .inquiry
-            .charge(self.attacker.combatant, target, &[self.weapon])?;
+        let charge =
+            self.inquiry
+                .charge(self.attacker.combatant, target, &[self.weapon], self.wheel)?;
         Ok(charge
             .at
             .zip(charge.cost_ft)
@@ -339,7 +339,7 @@ impl Attempt<'_> {
                 return Ok(None);
             }
             let mut graph = RouteGraph::new(inquiry, attacker.combatant, Gait::Walk)?;
-            let speed = walk::speed(inquiry.carrier(attacker.combatant));
+            let speed = speed::now(inquiry.rules, inquiry.carrier(attacker.combatant));
             let vantages = aim.vantages(
                 &mut graph,
                 FARTHEST_MOVE.min(speed.count(Length::SQUARE) as u32),

@@ -1,27 +1,16 @@
-//! Movement: what a step costs, whom it provokes, and the best routes.
+//! The rulings on moves, in words. `search` finds the way, and the rules decide.
 
-mod goals;
-mod graph;
-mod leap;
-mod mover;
+mod checks;
+mod edits;
 mod narrate;
-mod opportunity;
-mod path;
-mod pocket;
+mod objection;
 mod question;
 mod range;
-mod route;
-mod run;
-mod safest;
-mod sky;
-mod tumble;
-mod vantage;
+mod refusal;
+mod ruling;
+mod verdict;
 
-pub(super) use graph::RouteGraph;
-pub(super) use mover::Mover;
-pub(super) use path::Walk;
 pub use question::{MoveAnswer, MoveQuestion, Provocation, SkillCheck};
+pub(super) use question::{checked_elevation, squares_within};
 pub use range::{RangeAnswer, RangeQuestion, Reachable};
-pub(super) use route::{checked_elevation, squares_within};
-pub(super) use safest::{Choice, DETOUR};
-pub(super) use vantage::Aim;
+pub(super) use verdict::{note_provoked, provoked_names};

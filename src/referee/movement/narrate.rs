@@ -2,182 +2,199 @@
 
 use std::collections::BTreeMap;
 
-use derive_more::Display;
-
-use super::mover::{Mover, Node};
-use super::path::{Walk, is_diagonal};
-use crate::grid::{Area, Budgeted, BudgetedSearch, Square};
-use crate::rules::movement::climbing::{self, Effort};
-use crate::rules::movement::sharing;
-use crate::rules::movement::walk::{self, Step};
+use crate::grid::{Area, Budgeted};
+use crate::referee::search::{Mover, Swing, Walk};
+use crate::rules::movement::fly::{self, Flight};
+use crate::rules::movement::{climb, obstacle, provoking, sharing, speed, walk};
 use crate::rules::threat::opportunity::{self, Excuse};
-use crate::rules::{Combatant, Gait, Rule, Why};
+use crate::rules::{Cite, Combatant, Gait, Rule, Why};
 use crate::units::Length;
 
-#[derive(Display)]
-enum Fact {
-    #[display(
-        "it can reach no wheel of {_0} from outside, so it may step into that space and stop"
-    )]
-    ClosesIn(String),
-    #[display("{foe} gets an attack of opportunity at step {step}, as it leaves {at}")]
-    Leaves {
-        foe: String,
-        step: usize,
-        at: Square,
-    },
-    #[display(
-        "{foe} gets an attack of opportunity at step {step}, as its space is entered from {at}"
-    )]
-    Enters {
-        foe: String,
-        step: usize,
-        at: Square,
-    },
-    #[display("{foe} threatens the way but gets no attack: {excuse}")]
-    Spared { foe: String, excuse: String },
+/// The most that a foe had of the mover on its way, though it got no attack.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Chance {
+    /// It threatened a square, past cover.
+    Covered,
+    /// It had an opening only on an ally's square.
+    Sheltered,
+    Open,
 }
 
 impl Mover<'_> {
-    pub fn narrate(&self, walk: &Walk, why: &mut Why) -> Budgeted<()> {
-        let rules = self.inquiry.rules;
-        let cost = Length::squares(walk.cost as i32);
-        let steps = walk.nodes.windows(2).map(|ends| Step {
-            footing: ends[1].footing,
-            diagonal: is_diagonal(&ends[0], &ends[1]),
-            rise: ends[1].position.feet - ends[0].position.feet,
-        });
-        walk::explain_cost(rules, self.combatant, &steps.collect::<Vec<_>>(), cost, why);
-        climbing::explain(rules, self.combatant, &walk.efforts, why);
-        let paced = self.paced(walk);
-        walk::explain_doubts(rules, &paced, self.gait, cost, why);
-        if paced.can_fly() && self.gait != Gait::Forced {
-            let is_steep = |(ends, effort): (&[Node], &Effort)| {
-                effort.rising && ends[0].position.at == ends[1].position.at
-            };
-            let steep = walk.nodes.windows(2).zip(&walk.efforts).any(is_steep);
-            climbing::explain_flight(rules, &paced, cost, [walk.end().aloft, steep], why);
-        }
+    pub(in crate::referee) fn narrate(&self, walk: &Walk, why: &mut Why) -> Budgeted<()> {
+        self.narrate_cost(walk, why);
         if self.gait != Gait::Forced {
+            self.narrate_flight(walk, why);
             self.narrate_passing(walk, why);
         }
         if self.gait != Gait::Tumble {
-            self.narrate_swings(walk, why)?;
+            for &swing in &walk.provokes {
+                self.narrate_swing(walk, swing, why);
+            }
         }
         self.narrate_spared(walk, why)
     }
 
-    /// The mover, with the speed that it has on this walk.
-    pub fn paced(&self, walk: &Walk) -> Combatant {
-        self.combatant
-            .aloft_if(self.combatant.can_fly() && walk.leaves_the_ground())
+    fn narrate_cost(&self, walk: &Walk, why: &mut Why) {
+        let rules = self.inquiry.rules;
+        let mover = self.combatant;
+        let mut greatest_rise = Length::ZERO;
+        for ends in walk.nodes.windows(2) {
+            greatest_rise =
+                greatest_rise.max((ends[1].position.feet - ends[0].position.feet).abs());
+        }
+        walk::explain_cost(rules, &walk.steps, walk.length(), why);
+        walk::explain_rise(rules, mover, greatest_rise, why);
+        fly::explain_rising(rules, &walk.steps, why);
+        obstacle::explain(rules, &walk.steps, why);
+        for step in &walk.steps {
+            climb::explain(rules, mover, &step.effort, why);
+        }
+        speed::explain(
+            rules,
+            mover,
+            self.gait,
+            walk.length(),
+            self.speed_on(walk),
+            why,
+        );
     }
 
+    fn narrate_flight(&self, walk: &Walk, why: &mut Why) {
+        if !self.combatant.can_fly() {
+            return;
+        }
+        let mut flight = Flight {
+            cost: walk.length(),
+            speed: self.speed_on(walk),
+            ends_aloft: walk.end().aloft,
+            rises_straight_up: false,
+        };
+        for (step, ends) in walk.steps.iter().zip(walk.nodes.windows(2)) {
+            flight.rises_straight_up |=
+                step.effort.rising && ends[0].position.at == ends[1].position.at;
+        }
+        fly::explain_checks(self.inquiry.rules, &flight, why);
+    }
+
+    /// What lets it into the space of each foe that would be in its way.
     fn narrate_passing(&self, walk: &Walk, why: &mut Why) {
         let inquiry = self.inquiry;
+        let rules = inquiry.rules;
         let mover = self.combatant;
-        let met = walk
-            .nodes
-            .iter()
-            .skip(1)
-            .flat_map(|node| inquiry.sharing(mover, node.position.block));
-        let foes: BTreeMap<u32, &Combatant> = met
-            .filter(|foe| sharing::is_in_the_way(mover, foe))
-            .map(|foe| (foe.id, foe))
-            .collect();
+        let mut foes = BTreeMap::new();
+        for node in &walk.nodes[1..] {
+            for other in inquiry.sharing(mover, node.position.block) {
+                if inquiry.ask(|rules| sharing::is_in_the_way(rules, mover, other)) {
+                    foes.insert(other.id, other);
+                }
+            }
+        }
+        let end = mover.at(walk.end());
         for foe in foes.into_values() {
-            if foe.position.block.overlaps(walk.end().block)
-                && inquiry.closes_in(mover.at(walk.end()), foe.placed())
+            if foe.position.block.overlaps(end.block())
+                && let Some(entry) = inquiry.entry(end, foe, self.gait)
             {
-                why.note(
-                    inquiry.rules.cite(Rule::ClosingIn),
-                    Fact::ClosesIn(foe.name().to_owned()),
-                );
+                why.extend([entry.explain(rules, foe)]);
             } else {
-                why.extend(sharing::explain_passing(
-                    inquiry.rules,
-                    mover,
-                    (foe, foe.name()),
-                ));
+                why.extend(sharing::explain_passing(rules, mover, foe));
             }
         }
     }
 
-    fn narrate_swings(&self, walk: &Walk, why: &mut Why) -> Budgeted<()> {
+    fn narrate_swing(&self, walk: &Walk, swing: Swing, why: &mut Why) {
         let inquiry = self.inquiry;
-        let mover = self.combatant;
-        let rules = self.inquiry.rules;
-        for &(id, index) in &walk.provokes {
-            let foe = inquiry.by_id(id);
-            let position = walk.nodes[index].position;
-            let name = foe.name().to_owned();
-            let step = index + 1;
-            let at = position.at;
-            if opportunity::leaving_provokes_from(foe, self.gait, index == 0)
-                && inquiry.has_opening(foe, mover.at(position), true)?
-            {
-                why.note(
-                    rules.cite(Rule::Opportunity),
-                    Fact::Leaves {
-                        foe: name,
-                        step,
-                        at,
-                    },
-                );
-            } else {
-                why.note(
-                    opportunity::cite_entering(rules, mover, self.gait),
-                    Fact::Enters {
-                        foe: name,
-                        step,
-                        at,
-                    },
-                );
-            }
+        let rules = inquiry.rules;
+        let foe = inquiry.by_id(swing.foe);
+        let step = swing.leaving + 1;
+        let at = walk.nodes[swing.leaving].position.at;
+        let swings = format!(
+            "{} gets an attack of opportunity at step {step}",
+            foe.name()
+        );
+        if !swing.for_entering {
+            why.note(
+                rules.cite(Rule::Opportunity),
+                format!("{swings}, as it leaves {at}"),
+            );
+            return;
         }
-        Ok(())
+        let inside = self.combatant.at(walk.nodes[step].position);
+        let cite = match inquiry.entry(inside, foe, self.gait) {
+            Some(entry) => entry.cite(rules),
+            None => rules.cite(Rule::Occupied),
+        };
+        let cite = cite.by(&rules.provoking.entering_provokes);
+        let fact = format!("{swings}, as its space is entered from {at}");
+        why.note(cite.ruling_if(self.gait == Gait::Step), fact);
     }
 
     /// The foes that threaten a square which the walk leaves, and are not provoked.
     fn narrate_spared(&self, walk: &Walk, why: &mut Why) -> Budgeted<()> {
-        let inquiry = self.inquiry;
-        let mover = self.combatant;
-        let left = &walk.nodes[..walk.nodes.len() - 1];
+        let left = walk.nodes[..walk.steps.len()].iter();
         let Some(trodden) = left
-            .iter()
             .map(|node| node.position.block.area)
             .reduce(Area::spanning)
         else {
             return Ok(());
         };
-        for foe in inquiry.in_range_of(trodden, |foe| foe.is_foe_of(mover)) {
-            let zone = foe.zone();
-            if walk.provokes.iter().any(|&(id, _)| id == foe.id) {
+        for foe in self
+            .inquiry
+            .in_range_of(trodden, |foe| foe.is_foe_of(self.combatant))
+        {
+            if walk.provokes.iter().any(|swing| swing.foe == foe.id) {
                 continue;
             }
-            let near = || {
-                left.iter()
-                    .map(|node| mover.at(node.position))
-                    .filter(|it| zone.overlaps(it.block().area))
-            };
-            if near().any_where(|it| {
-                Ok(inquiry
-                    .threat_reach(foe.placed(), &it.silhouette())?
-                    .is_some())
-            })? {
-                let has_opening = near().any_where(|&it| inquiry.has_opening(foe, it, true))?;
-                let (cite, excuse) =
-                    Excuse::for_a_move(inquiry.rules, [foe, mover], self.gait, has_opening)
-                        .explain(inquiry.rules);
+            if let Some(chance) = self.best_chance(foe, walk)? {
+                let (cite, excuse) = self.excuse(foe, chance);
+                let name = foe.name();
                 why.note(
                     cite,
-                    Fact::Spared {
-                        foe: foe.name().to_owned(),
-                        excuse,
-                    },
+                    format!("{name} threatens the way but gets no attack: {excuse}"),
                 );
             }
         }
         Ok(())
+    }
+
+    /// `None` if it threatens no square that the walk leaves.
+    fn best_chance(&self, foe: &Combatant, walk: &Walk) -> Budgeted<Option<Chance>> {
+        let inquiry = self.inquiry;
+        let zone = foe.zone();
+        let mut best = None;
+        for node in &walk.nodes[..walk.steps.len()] {
+            let there = self.combatant.at(node.position);
+            if !zone.overlaps(there.block().area)
+                || inquiry
+                    .threat_reach(foe.placed(), &there.silhouette())?
+                    .is_none()
+            {
+                continue;
+            }
+            if self.is_open_to(foe, node)? {
+                return Ok(Some(Chance::Open));
+            } else if inquiry.has_opening(foe, there, true)? {
+                best = Some(Chance::Sheltered);
+            } else {
+                best = best.max(Some(Chance::Covered));
+            }
+        }
+        Ok(best)
+    }
+
+    fn excuse(&self, foe: &Combatant, chance: Chance) -> (Cite, String) {
+        let rules = self.inquiry.rules;
+        let excuse = opportunity::excuse(rules, foe, self.combatant);
+        if excuse != Some(Excuse::NotInPlay) && !provoking::by_leaving(rules, self.gait, false) {
+            return provoking::explain_safe(rules, self.gait);
+        }
+        if let Some(excuse) = excuse {
+            return excuse.explain(rules);
+        }
+        match chance {
+            Chance::Covered => Excuse::Cover.explain(rules),
+            Chance::Sheltered => provoking::explain_shelter(rules),
+            Chance::Open => provoking::explain_safe(rules, self.gait),
+        }
     }
 }

@@ -3,10 +3,13 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use crate::encounter::{Edit, limits};
+use crate::error::{Error, FaultKind};
 use crate::grid::Square;
 use crate::referee::Verdict;
-use crate::rules::{Gait, Reason};
+use crate::rules::{Combatant, Gait, Reason};
 use crate::units::Length;
+use crate::units::words::count;
 
 /// What does a move cost, is it legal, and whom does it provoke? Give a `path` or a place to go `to`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -76,7 +79,7 @@ impl MoveQuestion {
 }
 
 /// The ruling on a move.
-#[derive(Clone, Debug, Serialize, JsonSchema)]
+#[derive(Clone, Debug, Default, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct MoveAnswer {
     /// The answer in words.
@@ -88,6 +91,8 @@ pub struct MoveAnswer {
     pub cost_ft: Option<Length>,
     /// How many moves at the creature's speed that takes.
     pub moves: Option<i32>,
+    /// What it costs in a game that has action points.
+    pub action_points: Option<i32>,
     /// Whether it squeezes anywhere on the way.
     pub squeezes: bool,
     /// The part of its footprint that it ends in, if it ends squeezed.
@@ -104,8 +109,12 @@ pub struct MoveAnswer {
     pub checks: Vec<SkillCheck>,
     /// How many d6 of damage its falls deal.
     pub falling_dice: i32,
+    /// The edits that make the move, if it is legal.
+    pub edits: Vec<Edit>,
     /// A willing ally at the place asked for, which the creature could ride.
     pub mount: Option<String>,
+    /// The edits that seat it on that ally.
+    pub mount_edits: Vec<Edit>,
     /// False if a search reached its limit of work, so that a better route may exist.
     pub proven: bool,
     /// Those of the reasons that say what the answer lacked.
@@ -124,16 +133,72 @@ pub struct Provocation {
     pub at: Square,
 }
 
+impl Provocation {
+    pub(in crate::referee) fn new(by: String, at: Square) -> Self {
+        Self { by, at }
+    }
+}
+
 /// One skill check that a move calls for.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct SkillCheck {
     /// The foe that it is against, if any.
     pub by: Option<String>,
-    /// `Acrobatics` or `Climb`.
+    /// Such as `Acrobatics`, `Athletics` or `Climb`.
     pub skill: String,
-    /// Its DC, unless that takes a foe's CMD which is not known.
+    /// Its DC, unless that takes a figure of a foe's which is not known.
     pub dc: Option<i32>,
     /// The position that the mover is leaving.
     pub at: Square,
+}
+
+/// The most squares that `within` pays for.
+pub(in crate::referee) fn squares_within(within: Option<Length>) -> Result<u32, Error> {
+    let Some(within) = within else {
+        return Ok(u32::MAX);
+    };
+    if within < Length::ZERO {
+        return Err(Error::new(format!(
+            "`within` is {within}; it cannot be negative"
+        )));
+    }
+    Ok(within.count(Length::SQUARE) as u32)
+}
+
+/// A height above floor 0 that a question names.
+pub(in crate::referee) fn checked_elevation(feet: Option<Length>) -> Result<Option<Length>, Error> {
+    let most = limits::DISTANCE;
+    if let Some(feet) = feet.filter(|feet| feet.abs() > most) {
+        let message = format!("`elevation` is {feet}, past the limit of {most}");
+        return Err(Error::of_kind(FaultKind::Limit, message));
+    }
+    Ok(feet)
+}
+
+/// The part that a question names, if the footprint at `at` has such a part.
+pub(super) fn checked_part(
+    mover: &Combatant,
+    at: Square,
+    part: Option<Square>,
+) -> Result<Option<Square>, Error> {
+    let Some(part) = part else {
+        return Ok(None);
+    };
+    let spare = i64::from(mover.width - mover.narrowest);
+    if spare == 0 {
+        let name = mover.name();
+        return Err(Error::new(format!(
+            "{name} cannot squeeze into a part of its footprint"
+        )));
+    }
+    let across = i64::from(part.x) - i64::from(at.x);
+    let down = i64::from(part.y) - i64::from(at.y);
+    if across.min(down) < 0 || across.max(down) > spare {
+        let spare = count(spare, "square");
+        return Err(Error::new(format!(
+            "{part} is no part of the footprint at {at}; a part begins at most {spare} right of and below that"
+        )));
+    }
+    Ok(Some(part))
 }

@@ -1,18 +1,15 @@
 //! The places that a creature can get to, and which of them it can get to without provoking.
 
-use std::collections::BTreeMap;
-
-use derive_more::Display;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Mover, RouteGraph, checked_elevation, squares_within};
-use crate::encounter::limits::MAP_SIDE;
+use super::{checked_elevation, squares_within};
 use crate::error::Error;
-use crate::grid::{Area, Budgeted, Square};
+use crate::grid::Square;
+use crate::referee::search::{Mover, RouteGraph};
 use crate::referee::{Referee, Verdict};
-use crate::rules::movement::walk;
-use crate::rules::{Gait, Position, Reason, Rule, Source, Why};
+use crate::rules::movement::{gait, speed};
+use crate::rules::{Gait, Reason, Rule, Source, Why};
 use crate::units::Length;
 use crate::units::words::count;
 
@@ -79,18 +76,6 @@ pub struct Reachable {
     pub safe_step: bool,
 }
 
-#[derive(Display)]
-enum Fact {
-    #[display("these are the places within {_0} where a move may end")]
-    Within(Length),
-    #[display(
-        "a place is safe if some route within that distance, or a 5-ft step, provokes no one"
-    )]
-    Safe,
-    #[display("the search reached its limit of work, so there may be more places")]
-    Unproven,
-}
-
 impl Referee {
     /// The places that a creature can get to, and which of them without provoking.
     ///
@@ -98,112 +83,74 @@ impl Referee {
     /// If a name is unknown, or the question is past the limit of work.
     pub fn range(&self, question: &RangeQuestion) -> Result<RangeAnswer, Error> {
         let inquiry = &self.inquiry();
-        let rules = self.rules();
-        let mut why = Why::new();
-        let combatant = &inquiry
-            .named(&question.name)?
-            .moving_with(question.with.as_deref())?;
-        let carrier = inquiry.carrier(combatant);
+        let named = inquiry.named(&question.name)?;
+        let meant = named.moving_with(question.with.as_deref())?;
         let end = checked_elevation(question.elevation)?;
-        let takes_off = carrier
-            .altitude
-            .zip(end)
-            .is_some_and(|(now, end)| end > now);
-        let within = question
-            .within
-            .unwrap_or(walk::speed(&carrier.aloft_if(takes_off)));
-        let graph_for = |gait| RouteGraph::of(Mover::new(inquiry, combatant, gait).ending_at(end));
-        let limit = squares_within(Some(within))?.min(if question.gait == Gait::Step {
-            1
-        } else {
-            u32::MAX
-        });
+        let graph_for = |gait| RouteGraph::of(Mover::new(inquiry, &meant, gait).ending_at(end));
         let mut graph = graph_for(question.gait)?;
-        let all = graph.resting_places(limit, None)?;
-        let safe = graph.resting_places(limit, Some(&[]))?;
-        let steps = graph_for(Gait::Step)?.resting_places(limit.min(1), Some(&[]))?;
-        let feet = |&squares: &u32| Length::squares(squares as i32);
-        let place = |(key @ &(y, x), cost)| Reachable {
-            at: Square::new(x, y),
-            cost_ft: feet(cost),
-            safe_ft: safe.get(key).map(feet),
-            safe_step: steps.contains_key(key),
-        };
-        let places: Vec<Reachable> = all.iter().map(place).collect();
+        let within = question.within.unwrap_or_else(|| graph.mover.speed_to(end));
+        let mut limit = squares_within(Some(within))?;
+        if question.gait == Gait::Step {
+            limit = limit.min(1);
+        }
+        let all = graph.resting_places(limit, false)?;
+        let safe = graph.resting_places(limit, true)?;
+        let steps = graph_for(Gait::Step)?.resting_places(limit.min(1), true)?;
+        let mut places = Vec::new();
+        for ((y, x), cost) in all {
+            places.push(Reachable {
+                at: Square::new(x, y),
+                cost_ft: Length::squares(cost as i32),
+                safe_ft: safe.get(&(y, x)).map(|&cost| Length::squares(cost as i32)),
+                safe_step: steps.contains_key(&(y, x)),
+            });
+        }
+        let name = named.name();
+        let all = count(places.len(), "place");
         let safe = places
             .iter()
-            .filter(|place| place.safe_ft.is_some() || place.safe_step)
+            .filter(|it| it.safe_ft.is_some() || it.safe_step)
             .count();
+        let headline =
+            format!("{name} can get to {all} within {within}, {safe} of them without provoking.");
         let proven = !graph.cut_short;
-        why.note(
-            rules.cite(Rule::Movement).by(&rules.distance.diagonals),
-            Fact::Within(within),
-        );
-        why.note(
-            rules.cite_setting(&rules.opportunity.opportunity_attacks),
-            Fact::Safe,
-        );
-        why.extend(walk::forbids(rules, graph.mover.combatant, question.gait));
-        if !proven {
-            why.note(
-                rules.cite(Rule::Movement).source(Source::Ruling),
-                Fact::Unproven,
-            );
-        }
-        let verdict = format!(
-            "{} can get to {} within {within}, {safe} of them without provoking.",
-            combatant.name(),
-            count(places.len(), "place")
-        );
         Ok(RangeAnswer {
-            verdict: Verdict::new(verdict),
+            verdict: Verdict::new(headline),
             places,
             proven,
-            reasons: inquiry.reasons(why),
+            reasons: graph.mover.explain_range(within, proven),
         })
     }
 }
 
-impl RouteGraph<'_> {
-    /// The least cost of each place where the mover may stop, by row and column.
-    fn resting_places(
-        &mut self,
-        limit: u32,
-        allowed: Option<&[u32]>,
-    ) -> Budgeted<BTreeMap<(i32, i32), u32>> {
-        let inquiry = self.mover.inquiry;
-        let mover = self.mover.combatant;
-        let limit = if self.mover.is_held() { 0 } else { limit };
-        let mut reached = Vec::new();
-        if matches!(self.mover.gait, Gait::Forced | Gait::Jump) {
-            let near = Area::of(mover.position.at).widened(limit.min(MAP_SIDE as u32) as i32);
-            for at in near.common(inquiry.terrain.extent).squares() {
-                let (walk, stop) = self.mover.straight(at)?;
-                let is_allowed = allowed.is_none_or(|allowed| {
-                    walk.provokes.iter().all(|(foe, _)| allowed.contains(foe))
-                });
-                reached.extend(
-                    (stop.is_none() && walk.cost <= limit && is_allowed)
-                        .then(|| (walk.end(), walk.cost)),
-                );
-            }
-        } else {
-            reached = self.flood(limit, allowed)?;
-            reached.retain(|&(it, _)| self.mover.sky.is_rest(it));
+impl Mover<'_> {
+    /// Its speed for a move that ends at this height above floor 0.
+    fn speed_to(&self, end: Option<Length>) -> Length {
+        let mover = self.combatant;
+        let takes_off = mover.altitude.is_some() && end > mover.altitude;
+        self.inquiry
+            .ask(|rules| speed::of_a_move(rules, mover, self.gait, takes_off))
+    }
+
+    fn explain_range(&self, within: Length, proven: bool) -> Vec<Reason> {
+        let rules = self.inquiry.rules;
+        let movement = rules.cite(Rule::Movement);
+        let step = &rules.words.step;
+        let mut why = Why::new();
+        let fact = format!("these are the places within {within} where a move may end");
+        why.note(movement.by(&rules.distance.diagonals), fact);
+        let fact = format!(
+            "a place is safe if some route within that distance, or a {step}, provokes no one"
+        );
+        why.note(
+            rules.cite_setting(&rules.opportunity.opportunity_attacks),
+            fact,
+        );
+        why.extend(gait::forbids(rules, self.combatant, self.gait));
+        if !proven {
+            let fact = "the search reached its limit of work, so there may be more places";
+            why.note(movement.source(Source::Ruling), fact);
         }
-        let steps_to = |it: Position| mover.position.at.steps_to(it.at) as usize;
-        reached.retain(|&(it, cost)| {
-            walk::too_long(inquiry.rules, mover, self.mover.gait, steps_to(it), cost).is_none()
-        });
-        reached.retain(|&(it, _)| {
-            it.at != mover.position.at && inquiry.cannot_rest(mover.at(it)).is_none()
-        });
-        let mut places: Vec<_> = reached
-            .into_iter()
-            .map(|(position, cost)| ((position.at.y, position.at.x), cost))
-            .collect();
-        places.sort_unstable();
-        places.dedup_by_key(|&mut (place, _)| place);
-        Ok(places.into_iter().collect())
+        self.inquiry.reasons(why)
     }
 }

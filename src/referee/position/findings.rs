@@ -179,7 +179,7 @@ impl<'a> Inquiry<'a> {
     }
 
     fn lacks_room(&self, combatant: &Combatant, has_problem: bool) -> bool {
-        has_problem || combatant.position.squeezed || self.cannot_rest(combatant.placed()).is_some()
+        has_problem || combatant.position.squeezed || !self.has_room_for(combatant.placed())
     }
 
     fn check_footing(

@@ -9,8 +9,8 @@ use serde::{Deserialize, Serialize};
 use crate::encounter::{Creature, Effect};
 use crate::error::Error;
 use crate::grid::{Area, Budgeted, Square};
-use crate::referee::movement::RouteGraph;
 use crate::referee::scene::Inquiry;
+use crate::referee::search::RouteGraph;
 use crate::referee::{Referee, Verdict};
 use crate::rules::creature::height::Frame;
 use crate::rules::{Combatant, Gait, Position, Reason, Rule, Source, Why};
@@ -253,7 +253,7 @@ impl Inquiry<'_> {
         let mut positions =
             combatant.positions_at(self.terrain, at, combatant.altitude, &self.budget);
         positions.find(|&position| {
-            position.block.area.overlaps(old) && self.cannot_rest(combatant.at(position)).is_none()
+            position.block.area.overlaps(old) && self.has_room_for(combatant.at(position))
         })
     }
 }

@@ -5,10 +5,10 @@ use serde::{Deserialize, Serialize};
 
 use crate::error::Error;
 use crate::grid::{Budgeted, BudgetedSearch, Square};
-use crate::referee::movement::Mover;
 use crate::referee::scene::Inquiry;
+use crate::referee::search::Mover;
 use crate::referee::{Referee, Verdict};
-use crate::rules::movement::walk;
+use crate::rules::movement::gait;
 use crate::rules::{Combatant, Gait, Reason, Rule, Why};
 use crate::units::words::list;
 
@@ -84,7 +84,7 @@ impl Referee {
         let [by, flanked_by]: [Vec<String>; 2] =
             [foes, flankers].map(|all| all.iter().map(|it| it.name().to_owned()).collect());
         let stepper = Mover::new(inquiry, creature, Gait::Step);
-        let held = walk::forbids(rules, stepper.combatant, Gait::Step);
+        let held = gait::forbids(rules, stepper.combatant, Gait::Step);
         let safe_steps = if held.is_none() {
             inquiry.safe_steps(creature, &stepper)?
         } else {
@@ -165,7 +165,7 @@ impl Inquiry<'_> {
                     return Ok(false);
                 };
                 let there = creature.at(step.end());
-                Ok(self.cannot_rest(stepper.combatant.at(step.end())).is_none()
+                Ok(stepper.may_stop(step.end())
                     && self
                         .opportunists(&self.threateners(there)?, there, "", &mut Why::silent())?
                         .is_empty())

@@ -1,21 +1,19 @@
-//! The places to attack from: finding them, pricing the way to each, and ranking them.
-
-use std::collections::BTreeMap;
+//! The places to attack from: what each is worth, and their order.
 
 use schemars::JsonSchema;
 use serde::Serialize;
 
+use crate::encounter::Edit;
 use crate::grid::{Budgeted, Square};
 use crate::referee::Provocation;
-use crate::referee::movement::{Aim, Choice, DETOUR, Mover, RouteGraph, Walk};
-use crate::referee::scene::Inquiry;
-use crate::rules::movement::walk;
-use crate::rules::{Combatant, Gait, Grip, Position, Why};
+use crate::referee::movement::provoked_names;
+use crate::referee::scene::{Engagement, Inquiry};
+use crate::referee::search::{Aim, Arrival, Mover};
+use crate::rules::movement::{action_points, speed};
+
+use crate::rules::{Combatant, Gait, Grip, RuleSet, Why};
 use crate::units::Length;
 use crate::units::words::{count, list};
-
-/// Only a ranged attack or a giant has more places than this, and the nearest are the ones of use.
-const MOST_PLACES: usize = 2_000;
 
 /// One place from which the attack can be made, and the safest way there.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
@@ -35,9 +33,13 @@ pub struct Place {
     pub cost_ft: Length,
     /// How many moves at its speed that takes.
     pub moves: Option<i32>,
+    /// In a game that has them, the action points for that route and any change of grip, without the attack's.
+    pub action_points: Option<i32>,
+    /// How many rounds go by before the attack: 0 if it can be made in this one. None if it has no speed to go by.
+    pub rounds: Option<i32>,
     /// What the cheapest route costs. If that is less, it provokes more.
     pub cheapest_ft: Length,
-    /// The kind of move: a 5-ft step where that provokes fewer foes than a walk.
+    /// The kind of move: a 5-ft step where that provokes fewer foes than a walk, or no walk gets there.
     #[serde(rename = "as")]
     pub gait: Gait,
     /// Who gets an attack of opportunity on the way.
@@ -56,6 +58,8 @@ pub struct Place {
     pub with: String,
     /// The grip to change to, if the present one will not do.
     pub grip: Option<Grip>,
+    /// The edits that put it there, with that grip.
+    pub edits: Vec<Edit>,
 }
 
 impl Place {
@@ -63,13 +67,8 @@ impl Place {
         self.cost_ft == Length::ZERO
     }
 
-    /// How many rounds go by before the attack.
-    pub(super) fn wait(&self) -> i32 {
-        if self.is_here() {
-            0
-        } else {
-            self.moves.map_or(i32::MAX, walk::rounds_before_attack)
-        }
+    pub(super) fn is_this_round(&self) -> bool {
+        self.rounds == Some(0)
     }
 
     /// Less is better.
@@ -77,7 +76,7 @@ impl Place {
         let swings = self.provokes.len() + self.attack_provokes.len();
         let hindrances = u8::from(self.cover) + u8::from(self.into_melee);
         (
-            self.wait(),
+            self.rounds.unwrap_or(i32::MAX),
             swings,
             !self.flanking,
             hindrances,
@@ -90,146 +89,159 @@ impl Place {
     }
 
     /// The attack is `named` where it could be of either kind.
-    pub(super) fn describe(&self, named: bool) -> String {
-        let notes = [
-            Some(match self.gait {
-                _ if self.is_here() => format!("stay at {}", self.at),
-                Gait::Step => format!("a 5-ft step to {}", self.at),
-                _ => format!("move {} to {}", self.cost_ft, self.at),
-            }),
-            self.moves
-                .filter(|&moves| moves > 1)
-                .map(|moves| format!("in {}", count(moves, "move"))),
-            self.squeezed_into
-                .map(|part| format!("squeezed into {part}")),
-            (self.feet_ft > Length::ZERO).then(|| format!("{} up", self.feet_ft)),
-            named.then(|| format!("using {}", self.with)),
-            self.grip.map(|grip| format!("with a {grip} grip")),
-            self.flanking.then(|| "flanking".to_owned()),
-            self.cover.then(|| "with cover in the way".to_owned()),
-            self.into_melee
-                .then(|| "with the penalty for shooting into melee".to_owned()),
-            (!self.provokes.is_empty())
-                .then(|| format!("provoking {}", list(self.provokes.iter().map(|it| &it.by)))),
-            (!self.attack_provokes.is_empty())
-                .then(|| format!("where the attack provokes {}", list(&self.attack_provokes))),
-            (!self.hit_back).then(|| "out of the target's reach".to_owned()),
-        ];
-        notes.into_iter().flatten().collect::<Vec<_>>().join(", ")
+    pub(super) fn describe(&self, rules: &RuleSet, named: bool) -> String {
+        let at = self.at;
+        let mut parts = vec![match self.gait {
+            _ if self.is_here() => format!("stay at {at}"),
+            Gait::Step => format!("a {} to {at}", rules.words.step),
+            _ => format!("move {} to {at}", self.cost_ft),
+        }];
+        if let Some(moves @ 2..) = self.moves {
+            parts.push(format!("in {}", count(moves, "move")));
+        }
+        if let Some(part) = self.squeezed_into {
+            parts.push(format!("squeezed into {part}"));
+        }
+        if self.feet_ft > Length::ZERO {
+            parts.push(format!("{} up", self.feet_ft));
+        }
+        if named {
+            parts.push(format!("using {}", self.with));
+        }
+        if let Some(grip) = self.grip {
+            parts.push(format!("with a {grip} grip"));
+        }
+        if let Some(points @ 1..) = self.action_points {
+            parts.push(format!("for {}", action_points::in_words(points)));
+        }
+        self.describe_the_fight(&mut parts);
+        parts.join(", ")
+    }
+
+    fn describe_the_fight(&self, parts: &mut Vec<String>) {
+        if self.flanking {
+            parts.push("flanking".to_owned());
+        }
+        if self.cover {
+            parts.push("with cover in the way".to_owned());
+        }
+        if self.into_melee {
+            parts.push("with the penalty for shooting into melee".to_owned());
+        }
+        if !self.provokes.is_empty() {
+            parts.push(format!("provoking {}", provoked_names(&self.provokes)));
+        }
+        if !self.attack_provokes.is_empty() {
+            parts.push(format!(
+                "where the attack provokes {}",
+                list(&self.attack_provokes)
+            ));
+        }
+        if !self.hit_back {
+            parts.push("out of the target's reach".to_owned());
+        }
     }
 }
 
+/// The places for one kind of attack.
+pub(super) struct Places {
+    /// Best first.
+    pub ranked: Vec<Place>,
+    pub proven: bool,
+}
+
+/// What is the same for every place.
+struct Appraiser<'a> {
+    aim: &'a Aim<'a>,
+    mover: Mover<'a>,
+    target: &'a Combatant,
+    engagement: Option<Engagement>,
+}
+
 impl Inquiry<'_> {
-    /// Those within `limit` squares, best first, and whether they are proven. `mover` has ready what the move is made for.
+    /// Those within `limit` squares. `mover` has ready what the move is made for.
     pub(super) fn places(
         &self,
         mover: &Combatant,
         aim: &Aim<'_>,
         target: &Combatant,
         limit: u32,
-    ) -> Budgeted<(Vec<Place>, bool)> {
-        let attacker = aim.attacker;
-
-        let shoots = aim.weapons.iter().any(|weapon| weapon.ranged);
-        let engagement = if shoots {
-            self.engagement(attacker, target)?
-        } else {
-            None
+    ) -> Budgeted<Places> {
+        let mut appraiser = Appraiser {
+            aim,
+            mover: Mover::new(self, mover, Gait::Walk),
+            target,
+            engagement: None,
         };
-        let mut graph = RouteGraph::new(self, mover, Gait::Walk)?;
-        let stepper = Mover::new(self, mover, Gait::Step);
-        let place = |walk: &Walk, cheapest: u32, gait: Gait| {
-            let position = walk.end();
-            let feet = |squares: u32| Length::squares(squares as i32);
-            let Some(weapon) = aim.weapon_from(position)? else {
-                return Ok(None);
-            };
-
-            let there = attacker.at(position);
-            let attack = attacker.attack(weapon);
-            let shot = weapon
-                .ranged
-                .then(|| aim.shot_hindrances(position, target, engagement.as_ref()))
-                .transpose()?;
-            self.budget.spend(if weapon.ranged {
-                self.combatants.len()
-            } else {
-                0
-            })?;
-            Ok(Some(Place {
-                at: position.at,
-                squeezed_into: position.squeezed_into(),
-                feet_ft: there.silhouette().feet,
-                aloft: position.aloft,
-                elevation_ft: self.carrier(attacker).altitude.map(|_| position.feet),
-                cost_ft: feet(walk.cost),
-                moves: walk::moves(&stepper.paced(walk), feet(walk.cost)),
-                cheapest_ft: feet(cheapest),
-                gait,
-                provokes: stepper.provocations(walk),
-                attack_provokes: self.provoked_by_attack(there, weapon, &mut Why::silent())?,
-                flanking: self.flank(there, weapon, target.placed())?.is_some(),
-                cover: shot.is_some_and(|it| it.cover),
-                into_melee: shot.is_some_and(|it| it.into_melee),
-                hit_back: self.can_reach(target.placed(), &there.silhouette())?,
-                with: attack.name.clone(),
-                grip: Some(weapon.grip).filter(|&grip| grip != attack.grip),
-            }))
-        };
-        if graph.start.is_none() {
-            let stay = stepper.price(vec![stepper.node(attacker.position)])?;
-            return Ok((place(&stay, 0, Gait::Walk)?.into_iter().collect(), true));
+        if aim.weapons.iter().any(|weapon| weapon.ranged) {
+            appraiser.engagement = self.engagement(aim.attacker, target)?;
         }
-        let limit = if graph.mover.is_held() { 0 } else { limit };
-        let (found, are_all) = aim.stands(&mut graph, limit, MOST_PLACES)?;
-        let mut goals: BTreeMap<(Square, Option<Length>), Vec<u32>> = BTreeMap::new();
-        for node in found {
-            let position = graph.nodes[node as usize].position;
-            goals
-                .entry((
-                    position.at,
-                    graph.mover.sky.is_open().then_some(position.feet),
-                ))
-                .or_default()
-                .push(node);
+        let arrivals = aim.arrivals(mover, limit)?;
+        let mut ranked = Vec::new();
+        for arrival in &arrivals.all {
+            ranked.extend(appraiser.place(arrival)?);
         }
-        let goals: Vec<Vec<u32>> = goals.into_values().collect();
-        let steered = graph.goals(goals.clone(), DETOUR)?;
-        let (choices, proven) = graph.safest(&steered, limit)?;
-        let mut places = Vec::new();
-        for (choice, ends) in choices.into_iter().zip(goals) {
-            let Some(Choice { cheapest, safest }) = choice else {
-                continue;
-            };
-            let ends = ends
-                .into_iter()
-                .map(|node| graph.nodes[node as usize].position);
-            places.extend(match self.step_to(mover, ends)? {
-                Some(step) if limit > 0 && step.provokes.len() < safest.provokes.len() => {
-                    place(&step, cheapest, Gait::Step)?
-                }
-                _ => place(&safest, cheapest, Gait::Walk)?,
-            });
-        }
-        places.sort_by_key(Place::rank);
-        Ok((places, proven && are_all))
+        ranked.sort_by_key(Place::rank);
+        Ok(Places {
+            ranked,
+            proven: arrivals.proven,
+        })
     }
+}
 
-    /// The safest 5-ft step to one of these positions.
-    fn step_to(
-        &self,
-        mover: &Combatant,
-        ends: impl Iterator<Item = Position>,
-    ) -> Budgeted<Option<Walk>> {
-        let mut steps = Vec::new();
-        for end in ends.filter(|end| mover.position.at.steps_to(end.at) <= 1) {
-            let stepper = Mover::new(self, mover, Gait::Step).ending_in(end.squeezed_into());
-            steps.extend(
-                stepper
-                    .five_foot_step(end.at, Some(end.feet))?
-                    .filter(|step| step.end() == end),
-            );
+impl Appraiser<'_> {
+    /// `None` if no attack can be made from there.
+    fn place(&self, arrival: &Arrival) -> Budgeted<Option<Place>> {
+        let inquiry = self.aim.inquiry;
+        let rules = inquiry.rules;
+        let attacker = self.aim.attacker;
+        let target = self.target;
+        let walk = &arrival.walk;
+        let position = walk.end();
+        let Some(weapon) = self.aim.weapon_from(position)? else {
+            return Ok(None);
+        };
+        let there = self.mover.after(walk, attacker);
+        let regrip = attacker.edit_to_grip(weapon);
+        let moves = speed::moves(self.mover.speed_on(walk), walk.length());
+        let mut action_points = self
+            .mover
+            .action_points(arrival.gait, walk)
+            .map(|it| it.points);
+        if regrip.is_some() {
+            action_points = action_points.map(|points| points + *rules.points.grip_points);
         }
-        Ok(steps.into_iter().min_by_key(Walk::risk))
+        let mut place = Place {
+            at: position.at,
+            squeezed_into: position.squeezed_into(),
+            feet_ft: there.silhouette().feet,
+            aloft: position.aloft,
+            elevation_ft: self.mover.combatant.altitude.map(|_| position.feet),
+            cost_ft: walk.length(),
+            moves,
+            action_points,
+            rounds: speed::rounds_before_attack(rules, walk.length(), moves, action_points),
+            cheapest_ft: Length::squares(arrival.cheapest as i32),
+            gait: arrival.gait,
+            provokes: self.mover.provocations(walk),
+            attack_provokes: inquiry.provoked_by_attack(there, weapon, &mut Why::silent())?,
+            flanking: inquiry.flank(there, weapon, target.placed())?.is_some(),
+            cover: false,
+            into_melee: false,
+            hit_back: inquiry.can_reach(target.placed(), &there.silhouette())?,
+            with: attacker.attack(weapon).name.clone(),
+            grip: regrip.is_some().then_some(weapon.grip),
+            edits: inquiry.edits_to_put(there),
+        };
+        place.edits.extend(regrip);
+        if weapon.ranged {
+            inquiry.budget.spend(inquiry.combatants.len())?;
+            let shot = self
+                .aim
+                .shot_hindrances(position, target, self.engagement.as_ref())?;
+            place.cover = shot.cover;
+            place.into_melee = shot.into_melee;
+        }
+        Ok(Some(place))
     }
 }

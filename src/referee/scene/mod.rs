@@ -19,7 +19,7 @@ pub(super) use engagement::Engagement;
 pub use flanking::Flank;
 pub(super) use inquiry::Inquiry;
 pub(super) use sight::{Counting, Obstacle, Sight};
-pub(super) use terrain::Terrain;
+pub(super) use terrain::{Rise, Terrain};
 
 use crate::encounter::{Encounter, mounts};
 use crate::grid::{Area, Buckets, Budget};

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::Terrain;
 use crate::grid::{Area, Budget, Square};
-use crate::rules::movement::squeezing;
+use crate::rules::movement::{obstacle, squeezing};
 use crate::rules::{Combatant, Creature, Position, RuleSet, distance};
 use crate::units::Length;
 
@@ -91,14 +91,12 @@ impl Combatant {
         let in_whole = clear(whole);
         let squeezes =
             in_whole.is_none() && narrowest < self.width && terrain.extent.contains(whole);
-        let corners = Area::footprint(
-            at,
-            if squeezes {
-                self.width - narrowest + 1
-            } else {
-                0
-            },
-        );
+        let parts_across = if squeezes {
+            self.width - narrowest + 1
+        } else {
+            0
+        };
+        let corners = Area::footprint(at, parts_across);
         budget.charge(corners.count());
         let parts = corners
             .squares()
@@ -119,7 +117,7 @@ impl Combatant {
         let part = position.block.area;
         terrain
             .low_wall_met(&self.frame, part, part, budget)
-            .is_some_and(|it| it.label.top - position.feet > self.frame.vaults)
+            .is_some_and(|it| obstacle::is_tall(self, it.label.top - position.feet))
     }
 
     /// Whether it fits under the ceiling with its feet at this height, if only by squeezing.
@@ -127,7 +125,7 @@ impl Combatant {
     pub(in crate::referee) fn has_headroom(&self, terrain: &Terrain, feet: Length) -> bool {
         terrain
             .ceiling
-            .is_none_or(|roof| roof - feet >= self.frame.least_headroom)
+            .is_none_or(|roof| squeezing::fits_under(&self.frame, roof - feet))
     }
 
     /// Its feet are at `altitude` or on the floor, whichever is higher. With none they are at its elevation.
@@ -142,10 +140,9 @@ impl Combatant {
     ) -> Position {
         let floor = terrain.floor_for(&self.frame, part, budget);
         let feet = altitude.map_or(floor + self.elevation, |altitude| altitude.max(floor));
-        let squeezed = (part.width < self.width && !self.has_room_round(part, terrain, budget))
-            || terrain
-                .ceiling
-                .is_some_and(|roof| roof - feet < self.frame.headroom);
+        let is_narrowed = part.width < self.width && !self.has_room_round(part, terrain, budget);
+        let is_stooped = |roof| squeezing::is_stooped(&self.frame, roof - feet);
+        let squeezed = is_narrowed || terrain.ceiling.is_some_and(is_stooped);
         Position {
             at,
             block: distance::cubes(part, feet, self.width),

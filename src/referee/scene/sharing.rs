@@ -1,18 +1,14 @@
 //! Whether a creature may be where others are.
 
-use derive_more::Display;
-
 use super::Inquiry;
-use crate::grid::Block;
 use crate::rules::movement::crowding::{self, Crowd};
-use crate::rules::movement::sharing;
-use crate::rules::{Combatant, Melee, Placed, Reason, Rule, RuleSet};
+use crate::rules::movement::sharing::{self, Entry};
+use crate::rules::{Combatant, Gait, Melee, Placed, Reason, Rule, RuleSet, Weapon};
 
-#[derive(Display)]
-#[display("a move cannot end in the space of {_0}")]
-struct Taken(String);
+/// The steps of work in finding one weapon's reach against one foe.
+const WORK_OF_A_REACH: usize = 32;
 
-impl Inquiry<'_> {
+impl<'a> Inquiry<'a> {
     /// Whether `mover` needs Acrobatics to get through `other`.
     #[inline]
     pub fn bars(&self, mover: &Combatant, other: &Combatant) -> bool {
@@ -20,76 +16,113 @@ impl Inquiry<'_> {
     }
 
     /// Whether `mover` may share a foe's space because from the next square it could reach no wheel.
-    pub fn closes_in(&self, mover: Placed<'_>, foe: Placed<'_>) -> bool {
-        self.ask(|rules| self.closes_in_under(rules, mover, foe))
-    }
-
-    fn closes_in_under(&self, rules: &RuleSet, mover: Placed<'_>, foe: Placed<'_>) -> bool {
-        let reaches = mover
-            .combatant
-            .melee()
-            .filter(|weapon| weapon.ready)
-            .filter_map(|weapon| {
-                self.budget.charge(32);
-                let weapon = &weapon.wielded_by(rules, &mover.combatant.body);
-                Some(
-                    rules
-                        .envelope(
-                            Melee {
-                                weapon,
-                                from: &mover.silhouette(),
-                                to: &foe.silhouette(),
-                            },
-                            None,
-                        )?
-                        .reach
-                        .length,
-                )
-            });
-        sharing::closes_in(rules, mover.combatant, foe.combatant, reaches)
-    }
-
-    /// Whether `mover` may come to rest in the space of `other`, crowding aside.
-    pub fn may_join(&self, mover: Placed<'_>, other: Placed<'_>) -> bool {
-        sharing::may_join(mover.combatant, other.combatant) || self.closes_in(mover, other)
-    }
-
-    /// Whether two may stay in one space. One who closed in may have meant any of its attacks.
-    pub fn may_share(&self, a: &Combatant, b: &Combatant) -> bool {
-        let has_closed_in = |it: &Combatant, foe: &Combatant| {
-            it.melee()
-                .any(|weapon| self.closes_in(it.meaning(&[*weapon]).placed(), foe.placed()))
+    fn closes_in(&self, rules: &RuleSet, mover: Placed<'_>, foe: Placed<'_>) -> bool {
+        let reach_of = |weapon: &Weapon| {
+            self.budget.charge(WORK_OF_A_REACH);
+            let melee = Melee {
+                weapon: &weapon.wielded_by(rules, &mover.combatant.body),
+                from: &mover.silhouette(),
+                to: &foe.silhouette(),
+            };
+            Some(rules.envelope(melee, None)?.reach.length)
         };
-        self.may_join(a.placed(), b.placed())
-            || self.may_join(b.placed(), a.placed())
-            || (*self.rules.sharing.closing_in && (has_closed_in(a, b) || has_closed_in(b, a)))
+        let ready = mover.combatant.melee().filter(|weapon| weapon.ready);
+        sharing::closes_in(
+            rules,
+            mover.combatant,
+            foe.combatant,
+            ready.filter_map(reach_of),
+        )
     }
 
-    /// Why a move may not end here, if it may not.
-    pub fn cannot_rest(&self, mover: Placed<'_>) -> Option<Reason> {
-        let rules = self.rules;
-        let mut others = self.sharing(mover.combatant, mover.block()).peekable();
-        others.peek()?;
-        if let Some(other) = others
-            .filter(|other| !self.may_join(mover, other.placed()))
-            .min_by_key(|other| other.id)
+    /// What lets a move of this kind into the space of `other`.
+    pub fn entry(&self, mover: Placed<'_>, other: &Combatant, gait: Gait) -> Option<Entry> {
+        self.ask(|rules| self.entry_under(rules, mover, other, gait))
+    }
+
+    fn entry_under(
+        &self,
+        rules: &RuleSet,
+        mover: Placed<'_>,
+        other: &Combatant,
+        gait: Gait,
+    ) -> Option<Entry> {
+        let closes_in = || self.closes_in(rules, mover, other.placed());
+        sharing::entry(rules, mover.combatant, other, gait, closes_in)
+    }
+
+    /// Whether `mover` may be put in the space of `other`, with no move of its own and crowding aside.
+    pub fn may_join(&self, mover: Placed<'_>, other: Placed<'_>) -> bool {
+        sharing::may_join(mover.combatant, other.combatant)
+            || self.ask(|rules| self.closes_in(rules, mover, other))
+    }
+
+    /// Whether two may stay in one space, since either could have moved into the other's.
+    pub fn may_share(&self, a: &Combatant, b: &Combatant) -> bool {
+        self.may_have_entered(a, b) || self.may_have_entered(b, a)
+    }
+
+    /// One who closed in may have meant any of its attacks.
+    fn may_have_entered(&self, mover: &Combatant, other: &Combatant) -> bool {
+        let enters_by = |gait| self.entry(mover.placed(), other, gait).is_some();
+        if self.may_join(mover.placed(), other.placed())
+            || enters_by(Gait::Walk)
+            || enters_by(Gait::Step)
         {
-            let house =
-                rules.house_changes(|rules| self.closes_in_under(rules, mover, other.placed()));
-            return Some(
-                rules
-                    .cite(Rule::Occupied)
-                    .house_if(house)
-                    .because(Taken(other.name().to_owned())),
-            );
+            return true;
         }
-        crowding::counts(mover.combatant).then_some(())?;
-        let cube = |block: Block| (block.area.corner(), block.base);
-        let here = self.gather(mover.block().area, |it| {
-            it.id != mover.combatant.id && cube(it.position.block) == cube(mover.block())
+        *self.rules.sharing.closing_in
+            && mover
+                .melee()
+                .any(|&weapon| self.may_join(mover.meaning(&[weapon]).placed(), other.placed()))
+    }
+
+    /// The first creature whose space a move of this kind may not end in.
+    fn occupant(&self, mover: Placed<'_>, gait: Gait) -> Option<&'a Combatant> {
+        let keeps_out = |other: &&Combatant| {
+            !self.may_join(mover, other.placed()) && self.entry(mover, other, gait).is_none()
+        };
+        let others = self.sharing(mover.combatant, mover.block());
+        others.filter(keeps_out).min_by_key(|other| other.id)
+    }
+
+    /// The creatures of its cube, if with it they are too many.
+    fn overcrowding(&self, mover: Placed<'_>) -> Option<Crowd> {
+        let own = mover.block();
+        if !crowding::counts(mover.combatant) || self.sharing(mover.combatant, own).next().is_none()
+        {
+            return None;
+        }
+        let mut here = self.gather(own.area, |other| {
+            let block = other.position.block;
+            other.id != mover.combatant.id
+                && block.area.corner() == own.area.corner()
+                && block.base == own.base
         });
-        let crowd = Crowd::of(here.into_iter().chain([mover.combatant]));
+        here.push(mover.combatant);
+        let crowd = Crowd::of(here);
         self.ask(|rules| crowd.overflow(rules).is_some())
-            .then(|| crowd.overflow(rules))?
+            .then_some(crowd)
+    }
+
+    /// Whether the others there let a move of this kind end here.
+    pub fn may_stop(&self, mover: Placed<'_>, gait: Gait) -> bool {
+        self.occupant(mover, gait).is_none() && self.overcrowding(mover).is_none()
+    }
+
+    /// Why not, if they do not.
+    pub fn cannot_stop(&self, mover: Placed<'_>, gait: Gait) -> Option<Reason> {
+        let rules = self.rules;
+        let Some(other) = self.occupant(mover, gait) else {
+            return self.overcrowding(mover)?.overflow(rules);
+        };
+        let is_house = rules.house_changes(|rules| self.entry_under(rules, mover, other, gait));
+        let fact = format!("a move cannot end in the space of {}", other.name());
+        Some(rules.cite(Rule::Occupied).house_if(is_house).because(fact))
+    }
+
+    /// Whether a creature may be put here by something other than a move of its own.
+    pub fn has_room_for(&self, placed: Placed<'_>) -> bool {
+        self.may_stop(placed, Gait::Forced)
     }
 }

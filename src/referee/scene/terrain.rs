@@ -7,6 +7,13 @@ use crate::grid::{Area, Budget, Heights, Passage, Patch, Point, Slope, Square, W
 use crate::rules::creature::height::Frame;
 use crate::units::Length;
 
+/// The steps of work in sweeping a body past one low wall.
+const WORK_OF_A_LOW_WALL: usize = 32;
+/// In sorting in the floor of one square.
+const WORK_OF_A_FLOOR: usize = 4;
+/// In looking one square further each way through rock.
+const WORK_OF_A_RUN_OF_ROCK: usize = 8;
+
 impl fmt::Display for Wall<Barrier> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let noun = match self.label {
@@ -42,6 +49,47 @@ impl fmt::Display for Wall<Rise> {
     }
 }
 
+/// A map's low walls, cut wherever the floor under them changes.
+#[derive(Default)]
+struct LowWalls {
+    low: Vec<Wall<Rise>>,
+    /// The stretches that reach the ceiling, and so are walls.
+    roofed: Vec<Wall<Barrier>>,
+    too_tall: Vec<(Point, Length)>,
+}
+
+impl LowWalls {
+    fn on(map: &Map, floors: &Heights<Length>) -> Self {
+        let mut walls = Self::default();
+        for wall in &map.low_walls {
+            let mut highest = None;
+            for (segment, floor) in wall
+                .segments()
+                .flat_map(|it| it.on_floors(floors, map.extent()))
+            {
+                let top = floor + wall.height;
+                highest = highest.max(Some(top));
+                if map.ceiling.is_none_or(|roof| top < roof) {
+                    let label = Rise {
+                        top,
+                        wall: Some(wall.height),
+                    };
+                    walls.low.push(Wall { segment, label });
+                } else {
+                    let label = Barrier::Wall;
+                    walls.roofed.push(Wall { segment, label });
+                }
+            }
+            if let Some(top) = highest
+                && map.ceiling.is_some_and(|roof| top > roof)
+            {
+                walls.too_tall.push((wall.line[0], top));
+            }
+        }
+        walls
+    }
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct Terrain {
     pub extent: Area,
@@ -49,7 +97,8 @@ pub(crate) struct Terrain {
     pub walls: WallIndex<Barrier>,
     pub windows: WallIndex<Barrier>,
     pub passage: Passage,
-    pub difficult: Patch,
+    /// The squares of each kind of terrain that the map has, by the name of its row in the rules.
+    pub grounds: Vec<(String, Patch)>,
     floors: Heights<Length>,
     /// The low walls and the edges of floors.
     pub relief: WallIndex<Rise>,
@@ -65,80 +114,58 @@ impl Terrain {
     pub fn new(map: &Map) -> Self {
         let extent = map.extent();
         let solid = map.rock();
-        let mut walls: Vec<_> = map
-            .doors
-            .iter()
-            .map(Door::wall)
-            .chain(map.outline(&solid))
-            .collect();
-        let windows: Vec<_> = Map::labelled(&map.windows, Barrier::Window).collect();
-        let floors = Heights::new(
-            extent,
-            map.floors
-                .iter()
-                .map(|floor| (floor.area(), floor.height))
-                .collect(),
-        );
-        let mut low_walls = Vec::new();
-        let mut too_tall = Vec::new();
-        for wall in &map.low_walls {
-            let mut highest = None;
-            for (segment, floor) in wall
-                .segments()
-                .flat_map(|segment| segment.on_floors(&floors, extent))
-            {
-                highest = highest.max(Some(floor + wall.height));
-                match Some(floor + wall.height)
-                    .filter(|&top| map.ceiling.is_none_or(|roof| top < roof))
-                {
-                    Some(top) => low_walls.push(Wall {
-                        segment,
-                        label: Rise {
-                            top,
-                            wall: Some(wall.height),
-                        },
-                    }),
-                    None => walls.push(Wall {
-                        segment,
-                        label: Barrier::Wall,
-                    }),
-                }
-            }
-            too_tall.extend(
-                highest
-                    .filter(|&top| map.ceiling.is_some_and(|roof| top > roof))
-                    .map(|top| (wall.line[0], top)),
-            );
-        }
+        let floors = map.floors.iter().map(|floor| (floor.area(), floor.height));
+        let floors = Heights::new(extent, floors.collect());
+        let LowWalls {
+            low: low_walls,
+            roofed,
+            too_tall,
+        } = LowWalls::on(map, &floors);
+        let mut walls: Vec<_> = map.doors.iter().map(Door::wall).collect();
+        walls.extend(map.outline(&solid));
+        walls.extend(roofed);
         walls.extend(Map::labelled(&map.walls, Barrier::Wall));
-        let obstacles = walls
+        let windows: Vec<_> = Map::labelled(&map.windows, Barrier::Window).collect();
+        let barriers = walls
             .iter()
             .chain(&windows)
-            .filter(|wall| wall.label.stops_movement());
-        let edges = floors.edges().into_iter().map(|(segment, top)| Wall {
-            segment,
-            label: Rise { top, wall: None },
-        });
+            .filter(|it| it.label.stops_movement());
+        let mut relief = Vec::new();
+        for (segment, top) in floors.edges() {
+            let label = Rise { top, wall: None };
+            relief.push(Wall { segment, label });
+        }
+        relief.extend(&low_walls);
         let [lowest, highest] = floors.range();
+        let highest = low_walls
+            .iter()
+            .map(|it| it.label.top)
+            .fold(highest, Length::max);
+        let mut grounds = Vec::new();
+        if !map.difficult.is_empty() {
+            let squares = Patch::new(extent, map.difficult.iter().copied());
+            grounds.push(("difficult".to_owned(), squares));
+        }
         Self {
             extent,
-            passage: Passage::new(extent, obstacles.map(|wall| wall.segment), solid),
+            passage: Passage::new(extent, barriers.map(|wall| wall.segment), solid),
             walls: WallIndex::finding(extent, walls, Barrier::stops_lines),
             windows: WallIndex::new(extent, windows),
-            difficult: Patch::new(extent, map.difficult.iter().copied()),
-            heights: [
-                lowest,
-                low_walls
-                    .iter()
-                    .map(|it| it.label.top)
-                    .fold(highest, Length::max),
-            ],
-            relief: WallIndex::new(extent, edges.chain(low_walls.iter().copied()).collect()),
+            grounds,
+            heights: [lowest, highest],
+            relief: WallIndex::new(extent, relief),
             low_walls: WallIndex::new(extent, low_walls),
             floors,
             ceiling: map.ceiling,
             too_tall,
         }
+    }
+
+    /// Whether any kind of terrain lies on a square.
+    pub fn has_ground(&self, square: Square) -> bool {
+        self.grounds
+            .iter()
+            .any(|(_, squares)| squares.holds(square))
     }
 
     /// Takes in a change to the map, and returns the squares round it.
@@ -208,7 +235,7 @@ impl Terrain {
         any.then(|| self.low_walls.touching(area, budget))
             .into_iter()
             .flatten()
-            .inspect(|_| budget.charge(32))
+            .inspect(|_| budget.charge(WORK_OF_A_LOW_WALL))
             .filter(move |it| it.label.wall > ignored)
     }
 
@@ -234,7 +261,7 @@ impl Terrain {
         if area.width == 1 || !self.is_uneven(area, budget) {
             return highest;
         }
-        budget.charge(4 * area.count());
+        budget.charge(WORK_OF_A_FLOOR * area.count());
         frame.stands_at(self.floors.each_in(area))
     }
 
@@ -275,7 +302,7 @@ impl Terrain {
             (1 + side(1) + side(-1)) as i32
         };
         self.passage.has_solid(area).then_some(())?;
-        budget.charge(8 * area.count() * area.width as usize);
+        budget.charge(WORK_OF_A_RUN_OF_ROCK * area.count() * area.width as usize);
         area.squares()
             .filter(|&square| is_solid(square))
             .map(|square| run(square, (1, 0)).min(run(square, (0, 1))))

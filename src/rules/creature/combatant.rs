@@ -144,15 +144,6 @@ impl Combatant {
         self.can_fly() && self.elevation > Length::ZERO
     }
 
-    /// As it is for a move that leaves the ground, if `flown`.
-    pub fn aloft_if(&self, flown: bool) -> Self {
-        let mut paced = self.clone();
-        if flown {
-            paced.elevation = self.elevation.max(Length::SQUARE);
-        }
-        paced
-    }
-
     /// Why it can make no attack at all. `armed` says that an attack is ready, or was named.
     pub fn cannot_attack(&self, rules: &RuleSet, armed: bool) -> Option<Reason> {
         if let Some(condition) = self.status.no_attack {

@@ -22,7 +22,8 @@ settings! {
 /// The heights that matter to one body.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Frame {
-    straddles: Length,
+    /// The highest floor that it stands astride.
+    pub straddles: Length,
     /// The highest wall that is nothing to it.
     pub ignores: Length,
     /// The highest that it can cross without climbing.

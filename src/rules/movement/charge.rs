@@ -1,15 +1,21 @@
 //! Who can charge, how far, and what stops a charge.
 
-use super::walk;
-use crate::rules::creature::conditions::Cause;
+use super::walk::Step;
+use super::{fly, sharing};
+use crate::grid::{Offset, Square};
+
 use crate::rules::settings::settings;
-use crate::rules::{Combatant, Condition, Reason, Rule, RuleSet, Weapon, Why};
+use crate::rules::{Combatant, Condition, Position, Reason, Rule, RuleSet, Weapon, Why, distance};
 use crate::units::{Damage, Length};
 
 settings! {
     struct ChargeSettings {
         /// feet that a charge must cover
         charge_minimum: Length = Kind::REACH, Charge;
+        /// feet from its target that a charge must start
+        charge_distance: Length = Kind::REACH, Charge;
+        /// what its speed is divided by for the least that a charge must cover
+        charge_speed_divisor: i32 = Kind::MULTIPLIER, Charge;
         /// how many times its speed a creature may charge
         charge_multiplier: i32 = Kind::MULTIPLIER, Charge;
         /// to the AC of one who has charged, until its next turn
@@ -26,59 +32,135 @@ pub(crate) fn forbids(
     carrier: &Combatant,
     target: &Combatant,
 ) -> Option<Reason> {
-    let held = attacker.status.no_attack.or(attacker.status.sightless);
-    let held = held
-        .or(carrier.status.no_move)
-        .or(carrier.status.no_charge)
-        .or(carrier.status.no_attack);
-    let unseen = target.status.unseen.map(|it| {
+    let hindrances = [
+        attacker.status.no_attack,
+        attacker.status.sightless,
+        carrier.status.no_move,
+        carrier.status.no_charge,
+        carrier.status.no_attack,
+    ];
+    if let Some(condition) = hindrances.into_iter().flatten().next() {
+        let reason = condition.explain(rules, "cannot charge");
+        // The text has a prone creature crawl, and does not say that it cannot charge.
+        if condition.is(Condition::Prone) {
+            return Some(reason.into_ruling());
+        }
+        return Some(reason);
+    }
+    let unseen = target.status.unseen?;
+    Some(
         rules
             .cite(Rule::Charge)
-            .because(format!("the target is {it}"))
-    });
-    // The text has a prone creature crawl, and does not say that it cannot charge.
-    let refusal = |condition: Cause| {
-        let reason = condition.explain(rules, "cannot charge");
-        if condition.is(Condition::Prone) {
-            reason.into_ruling()
-        } else {
-            reason
-        }
-    };
-    held.map(refusal).or(unseen)
+            .because(format!("the target is {unseen}")),
+    )
+}
+
+/// The lengths that bear on a charge.
+#[derive(Clone, Copy)]
+pub(crate) struct Lengths {
+    /// Between the two, at the start.
+    pub apart: Length,
+    /// Of the way to the closest space.
+    pub cost: Length,
+    pub speed: Length,
 }
 
 /// Why a charge cannot be this long.
-pub(crate) fn wrong_length(rules: &RuleSet, carrier: &Combatant, cost: Length) -> Option<Reason> {
-    let ChargeSettings {
-        charge_minimum: least,
-        charge_multiplier: times,
-        ..
-    } = &rules.charge;
-    let most = walk::speed(carrier) * **times;
+pub(crate) fn wrong_length(rules: &RuleSet, lengths: Lengths) -> Option<Reason> {
+    let settings = &rules.charge;
+    let Lengths { apart, cost, speed } = lengths;
+    let closest = format!("the closest space is {cost} away");
     if cost == Length::ZERO {
-        Some(
+        return Some(
             rules
                 .cite(Rule::Charge)
                 .because("the target is in reach already"),
-        )
-    } else if cost < **least {
-        Some(rules.cite_setting(least).because(format!(
-            "a charge takes {}, and the closest space is {cost} away",
-            **least
-        )))
-    } else {
-        (cost > most).then(|| {
-            rules.cite_setting(times).because(format!(
-                "the closest space is {cost} away, and it charges {most} at most"
-            ))
-        })
+        );
     }
+    let nearest = &settings.charge_distance;
+    if apart < **nearest {
+        let fact = format!(
+            "a charge starts {} or more from its target, which is {apart} away",
+            **nearest
+        );
+        return Some(rules.cite_setting(nearest).because(fact));
+    }
+    let least = &settings.charge_minimum;
+    if cost < **least {
+        let fact = format!("a charge takes {}, and {closest}", **least);
+        return Some(rules.cite_setting(least).because(fact));
+    }
+    let divisor = &settings.charge_speed_divisor;
+    if divisor.present && cost * **divisor < speed {
+        let share = speed / **divisor;
+        let fact = format!("a charge takes {share} of its speed of {speed}, and {closest}");
+        return Some(rules.cite_setting(divisor).because(fact));
+    }
+    let times = &settings.charge_multiplier;
+    let most = speed * **times;
+    if cost > most {
+        let fact = format!("{closest}, and it charges {most} at most");
+        return Some(rules.cite_setting(times).because(fact));
+    }
+    None
+}
+
+/// Why a charge cannot end at `end`: it is farther from the target, in plan, than where it started.
+pub(crate) fn wrong_way(
+    rules: &RuleSet,
+    carrier: &Combatant,
+    end: Position,
+    target: &Combatant,
+) -> Option<Reason> {
+    let to = target.position.block.flattened();
+    let gap = |from: Position| Offset::between(from.block.flattened(), to).longest;
+    let fact = "the closest space lies away from the target";
+    (gap(end) > gap(carrier.position)).then(|| rules.cite(Rule::Charge).because(fact))
+}
+
+/// The steps of height that a flier gains or loses on its way to `end`.
+pub(crate) fn levels(rules: &RuleSet, carrier: &Combatant, end: Position) -> i32 {
+    let start = carrier.position;
+    let rise = end.feet - start.feet;
+    if fly::is_flown(rules, carrier, rise, start.aloft || end.aloft) {
+        rise.abs().count_up(fly::STEP)
+    } else {
+        0
+    }
+}
+
+/// What the way to `end` costs with nothing in it. The closest space is the one for which this is least.
+pub(crate) fn open_cost(rules: &RuleSet, carrier: &Combatant, end: Position) -> Length {
+    let start = carrier.position;
+    let (dx, dy) = start.at.towards(end.at);
+    let levels = levels(rules, carrier, end);
+    let mut added = (levels - start.at.steps_to(end.at)).max(0);
+    if end.feet > start.feet {
+        added += fly::surcharge(rules, levels as u32) as i32;
+    }
+    distance::of(rules, Offset::new(dx, dy, 0)) + Length::squares(added)
+}
+
+/// Whether a step is too hampered to be part of a charge. A helpless creature underfoot only uses up speed.
+pub(crate) fn is_hampered(step: &Step) -> bool {
+    let footing = step.footing;
+    footing.ground.is_some()
+        || footing.squeezed
+        || step.effort.obstacle
+        || step.effort.climb_cost > 0
+}
+
+pub(crate) fn explain_end(rules: &RuleSet, attacker: &Combatant, end: Square) -> Reason {
+    let rides = attacker.mount.is_some();
+    let who = if rides { "its rider" } else { "it" };
+    let fact =
+        format!("{end} is the closest space from which {who} can attack, and the lane is clear");
+    rules.cite(Rule::Charge).ruling_if(rides).because(fact)
 }
 
 /// Even an ally does.
 pub(crate) fn is_stopped_by(creature: &Combatant) -> bool {
-    creature.status.no_obstacle.is_none() && creature.mount.is_none()
+    sharing::takes_up_space(creature)
 }
 
 pub(crate) fn explain_ac(rules: &RuleSet, attacker: &Combatant) -> Reason {

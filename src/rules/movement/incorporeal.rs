@@ -1,5 +1,15 @@
 //! How far into rock an incorporeal creature can go.
 
+use crate::rules::RuleSet;
+use crate::rules::settings::settings;
+
+settings! {
+    struct RockSettings {
+        /// an incorporeal creature passes through rock of any thickness
+        passes_any_rock: bool = Kind::Switch, Incorporeal;
+    }
+}
+
 /// The rock that a footprint is in.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Rock {
@@ -21,7 +31,7 @@ impl Rock {
     }
 }
 
-/// It must stay next to the surface, so it can enter thick rock and go no deeper.
-pub(crate) fn may_step(from: Rock, to: Rock) -> bool {
-    from == Rock::None || to != Rock::Thick
+/// One that must stay next to the surface can enter thick rock, and go no deeper.
+pub(crate) fn may_step(rules: &RuleSet, from: Rock, to: Rock) -> bool {
+    from == Rock::None || to != Rock::Thick || *rules.rock.passes_any_rock
 }

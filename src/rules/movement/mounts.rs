@@ -1,7 +1,7 @@
 //! Riders and their mounts.
 
 use crate::rules::settings::settings;
-use crate::rules::{Combatant, Reason, Rule, RuleSet, Source};
+use crate::rules::{Clause, Combatant, Reason, Rule, RuleSet, Source};
 
 use crate::units::words::count;
 
@@ -9,6 +9,8 @@ settings! {
     struct MountSettings {
         /// sizes larger than its rider that a mount must be
         mount_gap: i32 = Kind::SIZE_GAP, Mounts;
+        /// when a mount moves, its rider provokes nothing
+        only_mount_provokes: bool = Kind::Switch, Mounts;
     }
 }
 
@@ -38,6 +40,7 @@ pub(crate) fn objection(rules: &RuleSet, rider: &Combatant, mount: &Combatant) -
     if mount.is_swarm() || rider.is_swarm() {
         Some(cite.because("a swarm neither rides nor is ridden"))
     } else if mount.body.size.above(rider.body.size) < **gap {
+        let cite = rules.cite_clause(Rule::Mounts, Clause::MountSize);
         Some(cite.by(gap).because(format!(
             "a mount must be {} larger than its rider",
             count(**gap, "size")
@@ -45,4 +48,15 @@ pub(crate) fn objection(rules: &RuleSet, rider: &Combatant, mount: &Combatant) -
     } else {
         (rider.side != mount.side).then(|| cite.because("a mount must be on its rider's side"))
     }
+}
+
+/// The working of a rider's move.
+pub(crate) fn explain_ride(rules: &RuleSet, mount: &Combatant) -> Reason {
+    let fact = format!("it rides {}, and moves with it at its speed", mount.name());
+    let spared = &rules.mounts.only_mount_provokes;
+    if **spared {
+        let fact = format!("{fact}; only the mount provokes");
+        return rules.cite_setting(spared).because(fact);
+    }
+    rules.cite(Rule::Mounts).by(spared).because(fact)
 }

@@ -1,11 +1,10 @@
 //! Who may be in whose space: in passing, and at rest.
 
-use derive_more::Display;
-
 use crate::grid::{Area, Square};
 use crate::rules::settings::settings;
-use crate::rules::{Cite, Combatant, Gait, Reason, RuleSet, Setting, Source};
+use crate::rules::{Cite, Combatant, Gait, Reason, Rule, RuleSet, Setting, Source};
 use crate::units::Length;
+use crate::units::keyword::{Keyword, keywords};
 use crate::units::words::count;
 
 settings! {
@@ -14,58 +13,81 @@ settings! {
         pass_larger: i32 = Kind::SIZE_GAP, PassThrough;
         /// sizes smaller a foe must be to move through it
         pass_smaller: i32 = Kind::SIZE_GAP, PassThrough;
+        /// a creature below Small moves through a foe of any size
+        slight_pass_any: bool = Kind::Switch, Occupied;
         /// a creature that can reach no wheel of a foe may step into its space
         closing_in: bool = Kind::Switch, ClosingIn;
+        /// a creature may end its move in the space of a foe of another size
+        enter_other_size: bool = Kind::Switch, Occupied;
+        /// which foes' spaces a 5-ft step may end in: those that a walk may (`usual`), `none`, or `any`
+        step_into_foe: StepIn = Kind::Choice(StepIn::WORDS), Occupied;
+        /// no diagonal step goes past the corner of a foe that is in the way
+        foes_block_corners: bool = Kind::Switch, Occupied;
     }
 }
 
-#[derive(Display)]
-enum Fact {
-    #[display("{foe} is in the way at {to}; passing needs Acrobatics, or a foe {} {}", count(*needed, "size"), way(*gap))]
-    Barred {
-        foe: String,
-        to: Square,
-        needed: i32,
-        gap: i32,
-    },
-    #[display("it passes through {foe}, which is {} {}", count(gap.abs(), "size"), way(*gap))]
-    Passes { foe: String, gap: i32 },
+keywords! {
+    /// The foes whose spaces a 5-ft step may end in.
+    #[derive(Default)]
+    pub(crate) enum StepIn: "a rule for stepping into a foe's space" {
+        #[default]
+        Usual = "usual",
+        None = "none",
+        Any = "any",
+    }
 }
 
-fn way(gap: i32) -> &'static str {
-    if gap < 0 { "smaller" } else { "larger" }
-}
-
-/// Whether only its size could let `mover` through `other`.
-#[inline]
-pub(crate) fn is_in_the_way(mover: &Combatant, other: &Combatant) -> bool {
-    mover.is_foe_of(other) && !mover.is_slight() && !other.is_swarm() && takes_up_space(other)
+/// What lets a creature into a foe's space, to stop there.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Entry {
+    /// It is a swarm, or below Small.
+    Slight,
+    OtherSize,
+    /// It can reach no wheel of the foe from outside.
+    ClosingIn,
+    /// It takes a 5-ft step, in a game where that is enough.
+    ByAStep,
 }
 
 /// A rider's space is its mount's, which answers for it.
 #[inline]
-fn takes_up_space(creature: &Combatant) -> bool {
+pub(crate) fn takes_up_space(creature: &Combatant) -> bool {
     creature.status.no_obstacle.is_none() && creature.mount.is_none()
 }
 
-/// How many sizes larger the foe is, and the gap that passing takes.
-fn gap<'a>(rules: &'a RuleSet, mover: &Combatant, foe: &Combatant) -> (i32, &'a Setting<i32>) {
-    let gap = foe.body.size.above(mover.body.size);
-    (
-        gap,
-        if gap < 0 {
-            &rules.sharing.pass_smaller
-        } else {
-            &rules.sharing.pass_larger
-        },
-    )
+#[inline]
+fn is_a_solid_foe(mover: &Combatant, other: &Combatant) -> bool {
+    mover.is_foe_of(other) && !other.is_swarm() && takes_up_space(other)
+}
+
+/// Whether only a gap in size could let `mover` through `other`.
+#[inline]
+pub(crate) fn is_in_the_way(rules: &RuleSet, mover: &Combatant, other: &Combatant) -> bool {
+    let passes_any = mover.is_swarm() || (mover.is_slight() && *rules.sharing.slight_pass_any);
+    !passes_any && is_a_solid_foe(mover, other)
+}
+
+/// The gap in size that passing a foe takes, if it is `gap` sizes larger.
+fn gap_needed(rules: &RuleSet, gap: i32) -> &Setting<i32> {
+    if gap < 0 {
+        &rules.sharing.pass_smaller
+    } else {
+        &rules.sharing.pass_larger
+    }
 }
 
 /// Whether `mover` needs Acrobatics to get through `other`.
 #[inline]
 pub(crate) fn bars(rules: &RuleSet, mover: &Combatant, other: &Combatant) -> bool {
-    let (gap, needed) = gap(rules, mover, other);
-    is_in_the_way(mover, other) && gap.abs() < **needed
+    let gap = other.body.size.above(mover.body.size);
+    is_in_the_way(rules, mover, other) && gap.abs() < **gap_needed(rules, gap)
+}
+
+#[inline]
+fn bars_a_step(rules: &RuleSet, mover: &Combatant, other: &Combatant, gait: Gait) -> bool {
+    gait == Gait::Step
+        && *rules.sharing.step_into_foe == StepIn::None
+        && is_a_solid_foe(mover, other)
 }
 
 /// Whether `other` is in the way of a move of this kind. No foe stops a tumble, and even an ally stops a push.
@@ -74,21 +96,35 @@ pub(crate) fn stops(rules: &RuleSet, mover: &Combatant, other: &Combatant, gait:
     match gait {
         Gait::Tumble => false,
         Gait::Forced => mover.group != other.group && !may_join(mover, other),
-        _ => bars(rules, mover, other),
+        _ => bars(rules, mover, other) || bars_a_step(rules, mover, other, gait),
     }
 }
 
-/// One who is inside a foe that bars it may leave, but a larger foe is no short cut: each step must lead outwards.
-pub(crate) fn may_move_within(foe: Area, is_larger: bool, [from, to]: [Area; 2]) -> bool {
-    let off_centre = |mine: Area| {
-        (mine.x + mine.right() - foe.x - foe.right()).pow(2)
-            + (mine.y + mine.bottom() - foe.y - foe.bottom()).pow(2)
-    };
-    !is_larger || off_centre(to) > off_centre(from)
+/// Whether a diagonal step past the corner of `other` goes through its space.
+pub(crate) fn blocks_corner(rules: &RuleSet, mover: &Combatant, other: &Combatant) -> bool {
+    *rules.sharing.foes_block_corners && bars(rules, mover, other)
 }
 
-/// Whether `mover` may step into a foe's space because it could reach no wheel from outside. `reaches` are the grid
-/// reaches of its ready melee attacks against that foe.
+/// One who is inside a foe that stops it may leave, but a larger foe is no short cut: each step must lead outwards.
+pub(crate) fn may_move_within(
+    rules: &RuleSet,
+    mover: &Combatant,
+    foe: &Combatant,
+    gait: Gait,
+    [from, to]: [Area; 2],
+) -> bool {
+    let space = foe.area();
+    let off_centre = |own: Area| {
+        let across = own.x + own.right() - space.x - space.right();
+        let down = own.y + own.bottom() - space.y - space.bottom();
+        across.pow(2) + down.pow(2)
+    };
+    let leads_out = foe.width <= mover.width || off_centre(to) > off_centre(from);
+    leads_out && !bars_a_step(rules, mover, foe, gait)
+}
+
+/// Whether `mover` could reach no wheel of a foe from outside its space. `reaches` are the grid reaches of its ready
+/// melee attacks against that foe.
 pub(crate) fn closes_in(
     rules: &RuleSet,
     mover: &Combatant,
@@ -98,7 +134,29 @@ pub(crate) fn closes_in(
     *rules.sharing.closing_in && mover.is_foe_of(foe) && reaches.all(|reach| reach == Length::ZERO)
 }
 
-/// Whether `mover` may come to rest in the space of `other`, crowding and closing in aside.
+/// What lets a move of this kind into the space of `foe`. Unless the mover could pass through, the move ends there.
+pub(crate) fn entry(
+    rules: &RuleSet,
+    mover: &Combatant,
+    foe: &Combatant,
+    gait: Gait,
+    closes_in: impl FnOnce() -> bool,
+) -> Option<Entry> {
+    let settings = &rules.sharing;
+    if gait == Gait::Forced || !mover.is_foe_of(foe) || bars_a_step(rules, mover, foe, gait) {
+        None
+    } else if gait == Gait::Step && *settings.step_into_foe == StepIn::Any {
+        Some(Entry::ByAStep)
+    } else if mover.is_slight() {
+        Some(Entry::Slight)
+    } else if *settings.enter_other_size && mover.body.size != foe.body.size {
+        Some(Entry::OtherSize)
+    } else {
+        closes_in().then_some(Entry::ClosingIn)
+    }
+}
+
+/// Whether `mover` may be put in the space of `other` with no [`Entry`], crowding aside.
 pub(crate) fn may_join(mover: &Combatant, other: &Combatant) -> bool {
     mover.is_slight() || other.is_slight() || !takes_up_space(other)
 }
@@ -108,41 +166,101 @@ pub(crate) fn is_stacked(creature: &Combatant) -> bool {
     creature.creature.count > 1 && !creature.is_slight()
 }
 
-/// The text has no rule for passing a smaller foe.
-fn cite(rules: &RuleSet, gap: i32, needed: &Setting<i32>) -> Cite {
-    rules
-        .cite(needed.rule)
-        .source_if(gap < 0, Source::Pathfinder)
+impl Entry {
+    pub fn cite(self, rules: &RuleSet) -> Cite {
+        match self {
+            Self::Slight => rules.cite(Rule::Occupied),
+            Self::OtherSize => rules.cite_setting(&rules.sharing.enter_other_size),
+            Self::ClosingIn => rules.cite(Rule::ClosingIn),
+            Self::ByAStep => rules.cite_setting(&rules.sharing.step_into_foe),
+        }
+    }
+
+    pub fn explain(self, rules: &RuleSet, foe: &Combatant) -> Reason {
+        let foe = foe.name();
+        self.cite(rules).because(match self {
+            Self::Slight => format!("it is below Small, so it may enter the space of {foe}"),
+            Self::OtherSize => format!("{foe} is of another size, so it may enter that space"),
+            Self::ClosingIn => format!(
+                "it can reach no wheel of {foe} from outside, so it may step into that space and stop"
+            ),
+            Self::ByAStep => format!("a {} takes it into Close Combat with {foe}", rules.words.step),
+        })
+    }
+
+    /// Why the move goes no further.
+    pub fn explain_halt(self, rules: &RuleSet, foe: &Combatant) -> Reason {
+        let foe = foe.name();
+        let entering = match self {
+            Self::ClosingIn => format!("closing in on {foe}"),
+            _ => format!("entering the space of {foe}"),
+        };
+        let fact = format!("{entering} ends the move; going on through needs Acrobatics");
+        self.cite(rules).source(Source::Ruling).because(fact)
+    }
 }
 
-pub(crate) fn explain_barred(
+/// Such as `2 sizes larger`, for a foe that is `gap` sizes larger.
+fn sizes_apart(sizes: i32, gap: i32) -> String {
+    let way = if gap < 0 { "smaller" } else { "larger" };
+    format!("{} {way}", count(sizes, "size"))
+}
+
+/// No size page has a rule for passing a smaller foe.
+fn cite_passing(rules: &RuleSet, gap: i32) -> Cite {
+    let cite = rules.cite(Rule::PassThrough);
+    cite.source_if(gap < 0, Source::Pathfinder)
+}
+
+/// Why a move of this kind cannot go into the space of `foe` at `to`.
+pub(crate) fn explain_stopped(
     rules: &RuleSet,
     mover: &Combatant,
-    (foe, name): (&Combatant, &str),
+    foe: &Combatant,
+    gait: Gait,
     to: Square,
 ) -> Reason {
-    let (gap, needed) = gap(rules, mover, foe);
-    cite(rules, gap, needed).by(needed).because(Fact::Barred {
-        foe: name.to_owned(),
-        to,
-        needed: **needed,
-        gap,
-    })
+    let step = &rules.words.step;
+    let step_in = &rules.sharing.step_into_foe;
+    let in_the_way = format!("{} is in the way at {to}", foe.name());
+    if gait == Gait::Forced {
+        return rules.cite(Rule::ForcedMove).because(in_the_way);
+    }
+    if bars_a_step(rules, mover, foe, gait) {
+        let fact = format!("{in_the_way}; a {step} never ends in a foe's space");
+        return rules.cite_setting(step_in).because(fact);
+    }
+    let gap = foe.body.size.above(mover.body.size);
+    let needed = gap_needed(rules, gap);
+    let sizes = sizes_apart(**needed, gap);
+    let mut fact = format!("{in_the_way}; passing needs Acrobatics, or a foe {sizes}");
+    if **step_in == StepIn::Any {
+        fact = format!("{fact}, but a {step} may enter Close Combat");
+    }
+    let cite = cite_passing(rules, gap).by(needed);
+    cite.house_if(mover.is_slight() && rules.sharing.slight_pass_any.house)
+        .because(fact)
 }
 
-/// For a foe in the way that size lets the mover through.
+pub(crate) fn explain_corner(rules: &RuleSet, foe: &Combatant, to: Square) -> Reason {
+    let fact = format!("the diagonal to {to} cuts the corner of {}", foe.name());
+    rules
+        .cite_setting(&rules.sharing.foes_block_corners)
+        .because(fact)
+}
+
+/// For a foe in the way, if its size lets the mover through.
 pub(crate) fn explain_passing(
     rules: &RuleSet,
     mover: &Combatant,
-    (foe, name): (&Combatant, &str),
+    foe: &Combatant,
 ) -> Option<Reason> {
-    let (gap, needed) = gap(rules, mover, foe);
-    let cite =
-        cite(rules, gap, needed).house_if(rules.house_changes(|rules| bars(rules, mover, foe)));
-    (!bars(rules, mover, foe)).then(|| {
-        cite.because(Fact::Passes {
-            foe: name.to_owned(),
-            gap,
-        })
-    })
+    if bars(rules, mover, foe) {
+        return None;
+    }
+    let gap = foe.body.size.above(mover.body.size);
+    let is_house = rules.house_changes(|rules| bars(rules, mover, foe));
+    let sizes = sizes_apart(gap.abs(), gap);
+    let fact = format!("it passes through {}, which is {sizes}", foe.name());
+    Some(cite_passing(rules, gap).house_if(is_house).because(fact))
 }

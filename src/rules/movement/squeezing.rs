@@ -1,8 +1,10 @@
 //! How narrow a gap a creature can use.
 
 use crate::rules::RuleSet;
+use crate::rules::creature::height::Frame;
 use crate::rules::creature::traits::Abilities;
 use crate::rules::settings::settings;
+use crate::units::Length;
 
 settings! {
     struct SqueezingSettings {
@@ -19,4 +21,16 @@ pub(crate) fn narrowest(rules: &RuleSet, width: i32, abilities: Abilities) -> i3
 /// The narrowest gap that is no squeeze for it.
 pub(crate) fn unhindered(width: i32, abilities: Abilities) -> i32 {
     (width - 1) / i32::from(abilities.gap_divisor).max(1) + 1
+}
+
+/// Whether a ceiling that leaves this much `room` above its feet squeezes it.
+#[inline]
+pub(crate) fn is_stooped(frame: &Frame, room: Length) -> bool {
+    room < frame.headroom
+}
+
+/// Whether it fits in that room, if only by squeezing.
+#[inline]
+pub(crate) fn fits_under(frame: &Frame, room: Length) -> bool {
+    room >= frame.least_headroom
 }

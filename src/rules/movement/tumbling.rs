@@ -1,13 +1,30 @@
 //! The Acrobatics checks of a tumble.
 
+use crate::rules::roll::maneuvers::Maneuver;
+use crate::rules::roll::odds;
 use crate::rules::settings::settings;
-use crate::rules::{Combatant, Reason, Rule, RuleSet, Why};
+use crate::rules::{Combatant, Reason, Rule, RuleSet, Setting, Why};
+use crate::units::keyword::{Keyword, keywords};
+
+keywords! {
+    /// What a tumble is rolled against.
+    #[derive(Default)]
+    pub(crate) enum Against: "what a tumble is rolled against" {
+        /// Each foe's maneuver defense, in the order met.
+        #[default]
+        Defense = "defense",
+        /// The best maneuver roll of the foes that threaten a square.
+        Roll = "roll",
+    }
+}
 
 settings! {
     struct TumblingSettings {
+        /// a tumble is against each foe's maneuver `defense`, or the best maneuver `roll` of those that threaten a square
+        tumble_against: Against = Kind::Choice(Against::WORDS), Tumbling;
         /// to the DC of tumbling through a foe's space
         tumble_through: i32 = Kind::Number(-100, 100), Tumbling;
-        /// to the DC for each foe met before
+        /// to the DC for each foe met before, or against a roll, for each other that threatens the square
         tumble_each_foe: i32 = Kind::Number(-100, 100), Tumbling;
         /// to the DC while prone
         tumble_prone: i32 = Kind::Number(-100, 100), Tumbling;
@@ -16,70 +33,169 @@ settings! {
     }
 }
 
+/// What stands for a foe's die in a DC.
+const MIDDLING_ROLL: i32 = 10;
+
 /// One foe that a tumble passes.
-pub(crate) struct Passing<'a> {
+pub(crate) struct Foe<'a> {
     pub name: &'a str,
-    /// Its CMD as it stands, if that is known.
-    pub defense: Option<i32>,
-    pub through: bool,
-    /// How many foes were met before it.
-    pub earlier: i32,
+    /// Its maneuver defense or its maneuver bonus, whichever the tumble is against, if that is known.
+    pub figure: Option<i32>,
+    /// The steps that must get past it, in order.
+    pub steps: Vec<Passing>,
 }
 
-/// The DC, with its working.
-pub(crate) fn check(
+#[derive(Clone, Copy)]
+pub(crate) struct Passing {
+    /// Which step of the move it is.
+    pub step: usize,
+    /// Whether it is in the foe's space.
+    pub through: bool,
+}
+
+/// The foe's maneuver defense or maneuver bonus as it stands, whichever a tumble is against.
+pub(crate) fn figure(
     rules: &RuleSet,
     mover: &Combatant,
-    foe: &Passing<'_>,
+    foe: &Combatant,
+    why: &mut Why,
+) -> Option<i32> {
+    if *rules.tumbling.tumble_against == Against::Defense {
+        return odds::standing_maneuver_defense(rules, mover, foe, why);
+    }
+    let mut bonus = Maneuver("tumble").bonus_of(rules, foe)? + *rules.size(foe.body.size).maneuver;
+    for (_, modifier) in foe.status.cells(rules, |row| &row.save_attack) {
+        bonus += **modifier;
+    }
+    Some(bonus)
+}
+
+/// What one check is made of.
+struct Check {
+    figure: Option<i32>,
+    through: bool,
+    other_foes: i32,
+}
+
+/// The DC against one of `foes`, which are in the order met, with its working.
+pub(crate) fn dc(
+    rules: &RuleSet,
+    mover: &Combatant,
+    foes: &[Foe<'_>],
+    which: usize,
     why: &mut Why,
 ) -> Option<i32> {
     let settings = &rules.tumbling;
-    let Passing {
-        name,
-        defense,
-        through,
-        earlier,
-    } = foe;
-    let terms = [
-        (
-            i32::from(*through),
-            &settings.tumble_through,
-            "through its space",
-        ),
-        (*earlier, &settings.tumble_each_foe, "for those met before"),
-        (
-            i32::from(mover.status.lying.is_some()),
-            &settings.tumble_prone,
-            "prone",
-        ),
-    ];
-    let mut cite = rules.cite(Rule::Tumbling);
-    let mut added = 0;
-    let mut working = Vec::new();
-    for (times, setting, what) in terms.into_iter().filter(|&(times, ..)| times > 0) {
-        cite = cite.by(setting);
-        added = added + times * **setting;
-        working.push(format!(", {:+} {what}", times * **setting));
-    }
-    let working = working.concat();
-    match defense {
-        Some(defense) => {
-            why.note(
-                cite,
-                format!(
-                    "Acrobatics DC {} against {name}: CMD {defense}{working}",
-                    defense + added
-                ),
-            );
+    let is_rolled = *settings.tumble_against == Against::Roll;
+    let foe = &foes[which];
+    let check = if is_rolled {
+        hardest_square(rules, foes, foe)
+    } else {
+        Check {
+            figure: foe.figure,
+            through: foe.steps.iter().any(|it| it.through),
+            other_foes: which as i32,
         }
-        None => why.warn(
-            cite,
-            format!(
-                "the DC is {name}'s CMD, which is not given (maneuver_defense_before_size){working}"
-            ),
+    };
+    let others = if is_rolled {
+        "for the others that threaten the square"
+    } else {
+        "for those met before"
+    };
+    let mut cite = rules.cite(Rule::Tumbling).by(&settings.tumble_against);
+    let mut added = 0;
+    let mut working = String::new();
+    let mut add = |times: i32, setting: &Setting<i32>, what: &str| {
+        if times > 0 {
+            cite = cite.by(setting);
+            added += times * **setting;
+            working = format!("{working}, {:+} {what}", times * **setting);
+        }
+    };
+    add(
+        check.through.into(),
+        &settings.tumble_through,
+        "through its space",
+    );
+    add(check.other_foes, &settings.tumble_each_foe, others);
+    add(
+        mover.status.lying.is_some().into(),
+        &settings.tumble_prone,
+        "prone",
+    );
+    let name = foe.name;
+    let Some(figure) = check.figure else {
+        let lacking = foes.iter().find(|it| it.figure.is_none());
+        let lacking = lacking.filter(|_| foe.figure.is_some()).unwrap_or(foe);
+        why.warn(cite, format!("{}{working}", unknown(rules, lacking)));
+        return None;
+    };
+    let (base, source) = if is_rolled {
+        let bonus = format!("{} {figure:+}", rules.words.maneuver);
+        let source = format!("{MIDDLING_ROLL} in place of the d20 that is rolled, {bonus}");
+        (MIDDLING_ROLL + figure, source)
+    } else {
+        (figure, format!("{} {figure}", rules.words.maneuver_defense))
+    };
+    let dc = base + added;
+    why.note(
+        cite,
+        format!("Acrobatics DC {dc} against {name}: {source}{working}"),
+    );
+    Some(dc)
+}
+
+/// Of the steps past `foe`, the one with the highest DC. Each takes the best bonus of all the foes that it must get past.
+fn hardest_square(rules: &RuleSet, foes: &[Foe<'_>], foe: &Foe<'_>) -> Check {
+    let settings = &rules.tumbling;
+    let check_at = |passing: &Passing| {
+        let mut figure = foe.figure;
+        let mut other_foes = -1;
+        for other in foes {
+            if other
+                .steps
+                .binary_search_by_key(&passing.step, |it| it.step)
+                .is_ok()
+            {
+                figure = figure.zip(other.figure).map(|(best, own)| best.max(own));
+                other_foes += 1;
+            }
+        }
+        Check {
+            figure,
+            through: passing.through,
+            other_foes,
+        }
+    };
+    // One with a figure that is not known may be the hardest.
+    let hardness = |check: &Check| {
+        let through = i32::from(check.through) * *settings.tumble_through;
+        let crowd = check.other_foes * *settings.tumble_each_foe;
+        (
+            check.figure.is_none(),
+            check.figure.unwrap_or(0) + through + crowd,
+        )
+    };
+    let hardest = foe.steps.iter().map(check_at).max_by_key(hardness);
+    hardest.unwrap_or(Check {
+        figure: foe.figure,
+        through: false,
+        other_foes: 0,
+    })
+}
+
+fn unknown(rules: &RuleSet, foe: &Foe<'_>) -> String {
+    let (figure, key) = match *rules.tumbling.tumble_against {
+        Against::Defense => (
+            &rules.words.maneuver_defense,
+            "maneuver_defense_before_size",
         ),
-    }
-    defense.map(|defense| defense + added)
+        Against::Roll => (&rules.words.maneuver, "maneuver_before_size"),
+    };
+    format!(
+        "the DC is {}'s {figure}, which is not given ({key})",
+        foe.name
+    )
 }
 
 pub(crate) fn explain_pace(rules: &RuleSet) -> Reason {
@@ -89,5 +205,5 @@ pub(crate) fn explain_pace(rules: &RuleSet) -> Reason {
         "tumbling costs {} times as much; at full speed each DC is {:+}",
         **times, **harder
     );
-    rules.cite_setting(times).by(harder).because(fact)
+    rules.cite_setting(harder).by(times).because(fact)
 }

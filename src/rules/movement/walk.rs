@@ -1,326 +1,180 @@
-//! What a step costs, and which steps and moves are allowed.
+//! What a step costs.
 
-use derive_more::Display;
-
-use super::climbing::{self, Effort};
+use super::effort::{self, Effort};
+use super::obstacle;
 use crate::grid::Diagonals;
+use crate::rules::ground::GroundId;
 use crate::rules::settings::settings;
-use crate::rules::{Combatant, Reason, Rule, RuleSet, Setting, Source, Why};
-use crate::units::keyword::keywords;
+use crate::rules::{Combatant, Gait, Rule, RuleSet, Setting, Why};
 use crate::units::words::count;
 use crate::units::{Length, Metric};
-
-keywords! {
-    /// The kind of move.
-    #[derive(Default)]
-    #[non_exhaustive]
-    pub enum Gait: "a kind of move" {
-        /// An ordinary move.
-        #[default]
-        Walk = "walk",
-        /// A 5-ft step: one square, which provokes nothing.
-        Step = "step",
-        /// A withdrawal, whose first step is safe.
-        Withdraw = "withdraw",
-        /// Being pushed or dragged, which goes straight and provokes nothing.
-        Forced = "forced",
-        /// Tumbling, at double cost, with an Acrobatics check in place of each attack of opportunity.
-        Tumble = "tumble",
-        /// A walk that leaps each gap in the floor, with an Acrobatics check.
-        Jump = "jump",
-    }
-}
 
 settings! {
     struct MovementSettings {
         /// the greatest rise or drop a walker can take, in feet
         highest_step: Length = Kind::Length(Metric::Exact, 0, 300), Movement;
-        /// what difficult terrain multiplies a step's cost by
-        difficult_multiplier: i32 = Kind::MULTIPLIER, Movement;
         /// what squeezing multiplies a step's cost by
         squeezing_multiplier: i32 = Kind::MULTIPLIER, Squeezing;
         /// what a paralyzed creature's square multiplies a step's cost by
         obstacle_multiplier: i32 = Kind::MULTIPLIER, Conditions;
+        /// what the square of a larger helpless creature multiplies a step's cost by, as terrain does
+        hulk_multiplier: i32 = Kind::MULTIPLIER, Movement;
         /// what tumbling multiplies a move's cost by
         tumble_multiplier: i32 = Kind::MULTIPLIER, Tumbling;
-        /// feet of speed that a creature needs more than to take a 5-ft step
-        stepping_speed: Length = Kind::REACH, Opportunity;
-        /// how many times its speed a creature may withdraw
-        withdrawal_multiplier: i32 = Kind::MULTIPLIER, Opportunity;
     }
-}
-
-#[derive(Display)]
-enum Fact {
-    #[display("{cost} for {}{}", count(*steps, "step"), match diagonals { 0 => String::new(), _ => format!(", {diagonals} of them diagonal at {}", if *rule == Diagonals::Equal { "5 ft each" } else { "5 and 10 ft in turn" }) })]
-    Cost {
-        cost: Length,
-        steps: usize,
-        diagonals: usize,
-        rule: Diagonals,
-    },
-    #[display("{} onto difficult terrain, at {straight}{}", count(*steps, "step"), if diagonal == straight { String::new() } else { format!(", or {} diagonally", diagonal.bare()) })]
-    Difficult {
-        steps: usize,
-        straight: Length,
-        diagonal: Length,
-    },
-    #[display("{} {_2}, at {} cost", count(*_0, "step"), if *_1 == 2 { "double".to_owned() } else { format!("{_1} times the") })]
-    Hampered(usize, i32, &'static str),
-    #[display("a withdrawal goes at most {} its speed, which is {_1}", if *_0 == 2 { "twice".to_owned() } else { format!("{_0} times") })]
-    LongWithdrawal(i32, Length),
-    #[display(
-        "it is prone: it can crawl 5 ft, or stand up first, which is a move of its own and provokes"
-    )]
-    Prone,
-    #[display("it is {_0} above the floor and cannot fly; a move keeps its elevation")]
-    Aloft(Length),
-    #[display("a step of {_0} is allowed")]
-    Climbs(Length),
-    #[display("a 5-ft step is one square, and not where movement is hampered")]
-    NotAStep,
-    #[display("a prone creature takes no 5-ft step: that is a crawl, which provokes")]
-    Crawl,
-    #[display("a prone creature tumbles one square at most")]
-    ProneTumble,
-    #[display("a 5-ft step takes a speed of more than {_0}")]
-    TooSlow(Length),
-    #[display("it cannot see, so more than half its speed takes an Acrobatics check")]
-    Sightless,
 }
 
 /// What hampers a step into a position.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Footing {
-    pub difficult: bool,
+    pub ground: Option<GroundId>,
     pub squeezed: bool,
-    /// A creature lies there that slows those who pass.
+    /// A creature lies there whose condition slows those who pass.
     pub obstructed: bool,
+    /// A helpless creature lies there that is large enough to be terrain.
+    pub hulk: bool,
 }
 
-/// A step that has been taken.
-#[derive(Clone, Copy, Debug)]
+/// One step.
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Step {
     pub footing: Footing,
+    pub effort: Effort,
     pub diagonal: bool,
-    pub rise: Length,
 }
 
-/// `aloft` says that it is off the floor.
-pub(crate) fn minds_difficult_terrain(mover: &Combatant, gait: Gait, aloft: bool) -> bool {
-    !(mover.status.abilities.bodiless || (aloft && (mover.can_fly() || gait == Gait::Jump)))
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Cost {
+    pub squares: u32,
+    /// Whether the next diagonal is a dear one.
+    pub odd: bool,
 }
 
-pub(crate) fn speed(mover: &Combatant) -> Length {
-    let speed = mover
-        .fly_speed
-        .filter(|_| mover.is_in_flight())
-        .unwrap_or(mover.speed);
-    if mover.status.half_speed.is_some() {
-        Length::squares(speed.count(Length::SQUARE) / 2)
-    } else {
-        speed
-    }
-}
-
-/// What a step costs in squares, and whether the next diagonal is then a dear one. `odd` says that this one would be.
+/// Whether `other` lies helpless, and is terrain to the mover.
 #[inline]
-pub(crate) fn cost(
-    rules: &RuleSet,
-    gait: Gait,
-    (footing, effort): (Footing, &Effort),
-    diagonal: bool,
-    odd: bool,
-) -> (u32, bool) {
-    let factor =
-        |applies: bool, multiplier: &Setting<i32>| if applies { **multiplier as u32 } else { 1 };
-    let settings = &rules.movement;
-    let times = factor(footing.difficult, &settings.difficult_multiplier)
-        * factor(footing.squeezed, &settings.squeezing_multiplier)
-        * factor(footing.obstructed, &settings.obstacle_multiplier)
-        * factor(effort.rising, &rules.climbing.rising_multiplier);
-    // A hampered diagonal costs as that many plain ones in a row.
-    let alternates = diagonal && *rules.distance.diagonals == Diagonals::Alternating;
-    let (cost, odd) = if alternates {
-        (
-            u32::midpoint(3 * times, odd.into()),
-            odd != (times % 2 == 1),
-        )
+pub(crate) fn is_a_hulk(rules: &RuleSet, mover: &Combatant, other: &Combatant) -> bool {
+    rules.movement.hulk_multiplier.present
+        && other.status.no_obstacle.is_some()
+        && other.mount.is_none()
+        && other.body.size > mover.body.size
+}
+
+#[inline]
+fn factor(applies: bool, multiplier: &Setting<i32>) -> u32 {
+    if applies {
+        (**multiplier).max(1) as u32
     } else {
-        (times, odd)
-    };
-    (
-        (cost + effort.added) * factor(gait == Gait::Tumble, &settings.tumble_multiplier),
+        1
+    }
+}
+
+/// What a step costs. `odd` says that a diagonal would now be a dear one.
+#[inline]
+pub(crate) fn cost(rules: &RuleSet, gait: Gait, step: &Step, odd: bool) -> Cost {
+    let settings = &rules.movement;
+    let footing = step.footing;
+    let mut terrain = factor(footing.hulk, &settings.hulk_multiplier);
+    if let Some(kind) = footing.ground {
+        terrain = terrain.max(*rules.ground(kind).row.multiplier as u32);
+    }
+    let slowed = factor(footing.squeezed, &settings.squeezing_multiplier)
+        * factor(footing.obstructed, &settings.obstacle_multiplier)
+        * factor(step.effort.rising, &rules.flight.rising_multiplier);
+    let mut cost = of_plain_steps(rules, terrain * slowed, step.diagonal, odd);
+    if step.effort.obstacle {
+        cost = obstacle::cost_with(rules, cost, slowed, odd);
+    }
+    cost.squares += step.effort.climb_cost;
+    cost.squares *= factor(gait == Gait::Tumble, &settings.tumble_multiplier);
+    cost
+}
+
+/// A step that is hampered so many times over costs as that many plain ones in a row.
+#[inline]
+fn of_plain_steps(rules: &RuleSet, steps: u32, diagonal: bool, odd: bool) -> Cost {
+    if diagonal && *rules.distance.diagonals == Diagonals::Alternating {
+        return Cost {
+            squares: u32::midpoint(3 * steps, odd.into()),
+            odd: odd != (steps % 2 == 1),
+        };
+    }
+    Cost {
+        squares: steps,
         odd,
-    )
-}
-
-/// Why the creature cannot make a move of this kind at all.
-pub(crate) fn forbids(rules: &RuleSet, mover: &Combatant, gait: Gait) -> Option<Reason> {
-    let status = &mover.status;
-    let least = &rules.movement.stepping_speed;
-    match (gait, status.no_move) {
-        (Gait::Forced, _) => None,
-        (_, Some(condition)) => Some(condition.explain(rules, "moves only when forced")),
-        (Gait::Withdraw, _) => status
-            .no_withdrawal
-            .map(|condition| condition.explain(rules, "cannot withdraw")),
-        (Gait::Step, _) if crawls(mover, gait) => Some(
-            rules
-                .cite(Rule::Conditions)
-                .source(Source::Ruling)
-                .because(Fact::Crawl),
-        ),
-        (Gait::Step, _) if speed(mover) <= **least => {
-            Some(rules.cite_setting(least).because(Fact::TooSlow(**least)))
-        }
-        _ => None,
     }
-}
-
-/// Whether a move is a crawl, which provokes from those who threaten either end of it.
-pub(crate) fn crawls(mover: &Combatant, gait: Gait) -> bool {
-    gait == Gait::Step && mover.status.lying.is_some()
-}
-
-/// Why a move of so many steps, which costs so many squares, is not one of this kind.
-pub(crate) fn too_long(
-    rules: &RuleSet,
-    mover: &Combatant,
-    gait: Gait,
-    steps: usize,
-    cost: u32,
-) -> Option<Reason> {
-    match gait {
-        Gait::Step if cost > 1 => Some(rules.cite(Rule::Opportunity).because(Fact::NotAStep)),
-        Gait::Tumble if steps > 1 && mover.status.lying.is_some() => {
-            Some(rules.cite(Rule::Tumbling).because(Fact::ProneTumble))
-        }
-        _ => None,
-    }
-}
-
-/// How many moves at the creature's speed a distance takes.
-pub(crate) fn moves(mover: &Combatant, cost: Length) -> Option<i32> {
-    Some(speed(mover))
-        .filter(|&speed| speed > Length::ZERO)
-        .map(|speed| cost.count_up(speed))
-}
-
-/// How many rounds go by before an attack that follows so many moves. A round has two moves, or one and the attack.
-pub(crate) fn rounds_before_attack(moves: i32) -> i32 {
-    moves / 2
 }
 
 /// The working of a move's cost.
-pub(crate) fn explain_cost(
-    rules: &RuleSet,
-    mover: &Combatant,
-    steps: &[Step],
-    total: Length,
-    why: &mut Why,
-) {
-    let MovementSettings {
-        highest_step,
-        difficult_multiplier,
-        squeezing_multiplier,
-        ..
-    } = &rules.movement;
-    let how_many = |test: fn(&Step) -> bool| {
-        Some(steps.iter().filter(|step| test(step)).count()).filter(|&it| it > 0)
-    };
-    let diagonals = how_many(|step| step.diagonal).unwrap_or(0);
+pub(crate) fn explain_cost(rules: &RuleSet, steps: &[Step], total: Length, why: &mut Why) {
     let rule = &rules.distance.diagonals;
-    let cite = rules
-        .cite(Rule::Movement)
-        .ruling_if(diagonals > 0 && **rule == Diagonals::Equal);
-    let fact = Fact::Cost {
-        cost: total,
-        steps: steps.len(),
-        diagonals,
-        rule: **rule,
-    };
+    let diagonals = steps.iter().filter(|step| step.diagonal).count();
+    let has_equal_diagonals = diagonals > 0 && **rule == Diagonals::Equal;
+    let mut fact = format!("{total} for {}", count(steps.len(), "step"));
+    if has_equal_diagonals {
+        fact = format!("{fact}, {diagonals} of them diagonal at 5 ft each");
+    } else if diagonals > 0 {
+        fact = format!("{fact}, {diagonals} of them diagonal at 5 and 10 ft in turn");
+    }
+    let cite = rules.cite(Rule::Movement).ruling_if(has_equal_diagonals);
     why.note(cite.house_if(diagonals > 0 && rule.house), fact);
-    if let Some(steps) = how_many(|step| step.footing.difficult) {
-        let rough = Footing {
-            difficult: true,
-            ..Footing::default()
-        };
-        let [straight, diagonal] = [false, true].map(|way| {
-            Length::squares(
-                cost(rules, Gait::Walk, (rough, &Effort::default()), way, false).0 as i32,
-            )
-        });
-        let cite = rules
-            .cite_setting(difficult_multiplier)
-            .ruling_if(**rule == Diagonals::Equal && diagonals > 0);
-        why.note(
-            cite,
-            Fact::Difficult {
-                steps,
-                straight,
-                diagonal,
-            },
-        );
-    }
-    if let Some(steps) = how_many(|step| step.footing.squeezed) {
-        why.note(
-            rules.cite_setting(squeezing_multiplier),
-            Fact::Hampered(steps, **squeezing_multiplier, "squeezed"),
-        );
-    }
-    if let Some(steps) = how_many(|step| step.footing.obstructed) {
-        let times = &rules.movement.obstacle_multiplier;
-        why.note(
-            rules.cite_setting(times),
-            Fact::Hampered(steps, **times, "over a paralyzed creature"),
-        );
-    }
-    let rise = steps
-        .iter()
-        .map(|step| step.rise.abs())
-        .max()
-        .unwrap_or_default();
-    let is_a_step = |rules: &RuleSet| climbing::is_a_step(rules, mover, rise);
-    if is_a_step(rules) && rules.house_changes(is_a_step) {
-        why.note(rules.cite_setting(highest_step), Fact::Climbs(rise));
+    explain_ground(rules, steps, has_equal_diagonals, why);
+    explain_footing(rules, steps, why);
+}
+
+fn explain_ground(rules: &RuleSet, steps: &[Step], has_equal_diagonals: bool, why: &mut Why) {
+    let mut told = Vec::new();
+    for kind in steps.iter().filter_map(|step| step.footing.ground) {
+        if told.contains(&kind) {
+            continue;
+        }
+        told.push(kind);
+        let ground = rules.ground(kind);
+        let times = *ground.row.multiplier as u32;
+        let straight = Length::squares(times as i32);
+        let diagonal = Length::squares(of_plain_steps(rules, times, true, false).squares as i32);
+        let onto = steps.iter().filter(|it| it.footing.ground == Some(kind));
+        let onto = count(onto.count(), "step");
+        let mut fact = format!("{onto} onto {ground}, at {straight}");
+        if diagonal != straight {
+            fact = format!("{fact}, or {} diagonally", diagonal.bare());
+        }
+        let cite = rules.cite_setting(&ground.row.multiplier);
+        why.note(cite.ruling_if(has_equal_diagonals), fact);
     }
 }
 
-/// What the game master should know of a move that is allowed.
-pub(crate) fn explain_doubts(
-    rules: &RuleSet,
-    mover: &Combatant,
-    gait: Gait,
-    cost: Length,
-    why: &mut Why,
-) {
-    if cost == Length::ZERO || gait == Gait::Forced {
-        return;
-    }
-    let times = &rules.movement.withdrawal_multiplier;
-    if gait == Gait::Withdraw && cost > speed(mover) * **times {
-        why.note(
-            rules.cite_setting(times),
-            Fact::LongWithdrawal(**times, speed(mover) * **times),
-        );
-    }
-    if mover.status.lying.is_some() && gait != Gait::Tumble {
-        why.note(rules.cite(Rule::Conditions), Fact::Prone);
-    }
-    why.extend(
-        mover
-            .status
-            .half_speed
-            .map(|it| it.explain(rules, &format!("moves at half speed: {}", speed(mover)))),
+fn explain_footing(rules: &RuleSet, steps: &[Step], why: &mut Why) {
+    let settings = &rules.movement;
+    let mut explain = |applies: fn(&Footing) -> bool, multiplier: &Setting<i32>, how: &str| {
+        let hampered = steps.iter().filter(|step| applies(&step.footing)).count();
+        if hampered == 0 {
+            return;
+        }
+        let times = match **multiplier {
+            2 => "double".to_owned(),
+            times => format!("{times} times the"),
+        };
+        let fact = format!("{} {how}, at {times} cost", count(hampered, "step"));
+        why.note(rules.cite_setting(multiplier), fact);
+    };
+    explain(|it| it.squeezed, &settings.squeezing_multiplier, "squeezed");
+    explain(
+        |it| it.obstructed,
+        &settings.obstacle_multiplier,
+        "over a paralyzed creature",
     );
-    if mover.status.sightless.is_some() && cost * 2 > speed(mover) {
-        why.note(rules.cite(Rule::Conditions), Fact::Sightless);
-    }
-    if mover.elevation > Length::ZERO && !mover.can_fly() && !mover.status.abilities.bodiless {
-        why.note(
-            rules.cite(Rule::Height).source(Source::Ruling),
-            Fact::Aloft(mover.elevation),
-        );
+    explain(
+        |it| it.hulk,
+        &settings.hulk_multiplier,
+        "over a larger helpless creature",
+    );
+}
+
+/// Credits the house rule, if only that makes a step of the move's greatest rise or drop.
+pub(crate) fn explain_rise(rules: &RuleSet, mover: &Combatant, rise: Length, why: &mut Why) {
+    let is_a_step = |rules: &RuleSet| effort::is_a_step(rules, mover, rise);
+    if is_a_step(rules) && rules.house_changes(is_a_step) {
+        let cite = rules.cite_setting(&rules.movement.highest_step);
+        why.note(cite, format!("a step of {rise} is allowed"));
     }
 }

@@ -1,6 +1,6 @@
 //! The embedded files of `rulesets/`. A size page lies over its game, and that over Pathfinder.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -93,6 +93,8 @@ pub(in crate::rules) struct Stock {
     /// For each [`Rule`].
     pub sources: Vec<Source>,
     pub confirmed: Vec<Clause>,
+    /// The names of the rows of terrain.
+    pub grounds: BTreeSet<String>,
     /// Each has a source of its own if its game differs from Pathfinder there.
     values: HashMap<String, (HouseValue, Option<Source>)>,
     /// The keys of every game, which a house rule can borrow.
@@ -117,6 +119,7 @@ impl Stock {
             flat_modifiers: page.flat_modifiers,
             sources: vec![Source::Pathfinder; Rule::ALL.len()],
             confirmed: Vec::new(),
+            grounds: BTreeSet::new(),
             values: HashMap::new(),
             borrowable: HashSet::new(),
         };
@@ -161,6 +164,9 @@ impl Stock {
     }
 
     fn set(&mut self, table: &Table, source: Option<Source>) {
+        if let Some(Value::Table(rows)) = table.get("ground") {
+            self.grounds.extend(rows.keys().cloned());
+        }
         for (key, value) in flattened(table) {
             self.values.insert(key, (value, source));
         }
@@ -177,7 +183,7 @@ impl Stock {
 
 /// By key. That of a cell in one of the tables of rows is its row and its column, such as `prone_attack`.
 fn flattened(settings: &Table) -> Vec<(String, HouseValue)> {
-    const TABLES_OF_ROWS: [&str; 2] = ["conditions", "traits"];
+    const TABLES_OF_ROWS: [&str; 3] = ["conditions", "ground", "traits"];
     let mut values = Vec::new();
     for (key, value) in settings {
         match value {

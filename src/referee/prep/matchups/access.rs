@@ -3,8 +3,8 @@
 use derive_more::Display;
 
 use crate::grid::{Budgeted, BudgetedSearch, Offset};
-use crate::referee::movement::RouteGraph;
 use crate::referee::scene::Inquiry;
+use crate::referee::search::RouteGraph;
 use crate::rules::{Combatant, Gait, Position, Reason, Rule, Source};
 use crate::units::words::count;
 
@@ -37,7 +37,9 @@ impl<'a> Access<'a> {
     /// A warning if the smallest creature could walk from here to a foe, and this one cannot.
     pub fn warning(&mut self, combatant: &Combatant) -> Option<Reason> {
         let inquiry = self.inquiry;
-        (self.positions_seen < MOST_POSITIONS).then_some(())?;
+        if self.positions_seen >= MOST_POSITIONS {
+            return None;
+        }
         let Some(is_shut_out) = inquiry
             .budget
             .attempt(crate::referee::MOST_WORK, || self.is_shut_out(combatant))
@@ -99,22 +101,23 @@ impl<'a> Access<'a> {
     /// Whether it could strike a foe from here, or stands next to one that only height or a short reach keeps from it.
     fn meets_a_foe(&self, combatant: &Combatant, position: Position) -> Budgeted<bool> {
         let inquiry = self.inquiry;
-        let area = position.block.area;
-        inquiry
-            .touching(area.widened(combatant.range.max(1)))
-            .filter(|foe| foe.is_foe_of(combatant))
-            .any_where(|foe| {
-                let to = foe.silhouette();
-                let is_beside =
-                    Offset::between(position.block.flattened(), to.block.flattened()).longest <= 1;
-                Ok((is_beside
-                    && inquiry.is_exposed(&combatant.at(position).silhouette(), &to, None)?)
-                    || combatant.melee().any_where(|it| {
-                        Ok(inquiry
-                            .hit(combatant.at(position), it, &to, None)?
-                            .is_some())
-                    })?)
-            })
+        let there = combatant.at(position);
+        for foe in inquiry.touching(position.block.area.widened(combatant.range.max(1))) {
+            if !foe.is_foe_of(combatant) {
+                continue;
+            }
+            let to = foe.silhouette();
+            let gap = Offset::between(position.block.flattened(), to.block.flattened());
+            if gap.longest <= 1 && inquiry.is_exposed(&there.silhouette(), &to, None)? {
+                return Ok(true);
+            }
+            for weapon in combatant.melee() {
+                if inquiry.hit(there, weapon, &to, None)?.is_some() {
+                    return Ok(true);
+                }
+            }
+        }
+        Ok(false)
     }
 
     pub fn gave_up(&self) -> Option<Reason> {

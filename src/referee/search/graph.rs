@@ -3,9 +3,13 @@
 use std::ops::Range;
 use std::rc::Rc;
 
+use super::best_first::Progress;
 use super::mover::{Mover, Node};
-use super::run::Progress;
-use crate::grid::{Area, Budgeted, Square};
+use super::step::onward;
+use super::walk::Walk;
+use super::watchers::Watcher;
+use super::work;
+use crate::grid::{Area, Budgeted, DIRECTIONS, Square};
 use crate::referee::scene::Inquiry;
 use crate::rules::{Combatant, Gait, Position};
 
@@ -23,9 +27,9 @@ pub(in crate::referee) struct RouteGraph<'a> {
     /// square, which says where its ranges in the air begin.
     ranges: Vec<[u32; 2]>,
     pub nodes: Vec<Node>,
-    watchers: Vec<Option<Rc<[u32]>>>,
+    watchers: Vec<Option<Rc<[Watcher]>>>,
     /// The watchers of most nodes.
-    no_one: Rc<[u32]>,
+    no_one: Rc<[Watcher]>,
     /// That of the last search.
     pub(super) progress: Progress,
     /// `None` if the mover stands where no body fits.
@@ -57,14 +61,17 @@ impl<'a> RouteGraph<'a> {
         Ok(graph)
     }
 
-    pub fn node_of(&mut self, position: Position) -> Budgeted<Option<u32>> {
+    pub(super) fn position(&self, node: u32) -> Position {
+        self.nodes[node as usize].position
+    }
+
+    pub(super) fn node_of(&mut self, position: Position) -> Budgeted<Option<u32>> {
         let Some(layer) = self.mover.sky.layer_of(position) else {
             return Ok(None);
         };
-        Ok(self
-            .nodes_at(position.at, layer)?
-            .find(|&node| self.nodes[node].position == position)
-            .map(|node| node as u32))
+        let mut there = self.nodes_at(position.at, layer)?;
+        let found = there.find(|&node| self.nodes[node].position == position);
+        Ok(found.map(|node| node as u32))
     }
 
     #[expect(
@@ -79,11 +86,12 @@ impl<'a> RouteGraph<'a> {
         }
         let square = extent.index(at);
         if self.pages[square / PAGE] == 0 {
-            self.pages[square / PAGE] = self.add_ranges(if self.mover.sky.is_open() {
+            let entries = if self.mover.sky.is_open() {
                 2 * PAGE
             } else {
                 PAGE
-            });
+            };
+            self.pages[square / PAGE] = self.add_ranges(entries);
         }
         let ground = self.pages[square / PAGE] as usize + square % PAGE;
         let place = if layer == 0 {
@@ -99,34 +107,46 @@ impl<'a> RouteGraph<'a> {
     }
 
     /// The nodes whose squares overlap `area`, at every height.
-    pub fn nodes_over(&mut self, area: Area) -> Budgeted<Vec<u32>> {
+    pub(super) fn nodes_over(&mut self, area: Area) -> Budgeted<Vec<u32>> {
         let more = self.mover.combatant.width - 1;
+        let corners = area.spanning(area.shifted((-more, -more)));
         let mut found = Vec::new();
-        for at in area
-            .spanning(area.shifted((-more, -more)))
-            .common(self.mover.inquiry.terrain.extent)
-            .squares()
-        {
+        for at in corners.common(self.mover.inquiry.terrain.extent).squares() {
             for layer in 0..self.mover.sky.layers.len() {
-                let there = self.nodes_at(at, layer)?;
-                found.extend(
-                    there
-                        .filter(|&it| self.nodes[it].position.block.area.overlaps(area))
-                        .map(|it| it as u32),
-                );
+                for node in self.nodes_at(at, layer)? {
+                    if self.nodes[node].position.block.area.overlaps(area) {
+                        found.push(node as u32);
+                    }
+                }
             }
         }
+        Ok(found)
+    }
+
+    /// The nodes that lie one step from this one, whether or not the step may be taken.
+    pub(super) fn neighbours(&mut self, of: usize) -> Budgeted<Vec<usize>> {
+        let node = self.nodes[of];
+        let on_the_ground = DIRECTIONS.into_iter().map(|way| (way, 0));
+        let mut found = Vec::with_capacity(DIRECTIONS.len());
+        for (way, layer) in on_the_ground.chain(self.mover.sky.flights(node.position.feet)) {
+            let there = self.nodes_at(node.position.at.shifted(way), layer)?;
+            for index in onward(&node, &self.nodes[there.clone()]) {
+                found.push(there.start + index);
+            }
+        }
+        self.mover
+            .inquiry
+            .budget
+            .spend(work::LOOKUP * found.len())?;
         Ok(found)
     }
 
     #[inline(never)]
     fn add_nodes(&mut self, at: Square, layer: usize) -> Budgeted<[u32; 2]> {
         let first = self.nodes.len();
-        self.mover.inquiry.budget.spend(8)?;
+        self.mover.inquiry.budget.spend(work::NODES_OF_A_SQUARE)?;
         if first < MOST_NODES {
-            self.mover
-                .nodes_in(at, layer)
-                .for_each(|node| self.nodes.push(node));
+            self.nodes.extend(self.mover.nodes_in(at, layer));
         } else {
             self.cut_short = true;
         }
@@ -139,7 +159,7 @@ impl<'a> RouteGraph<'a> {
             self.mover
                 .inquiry
                 .budget
-                .spend(4 * layers * size_of::<[u32; 2]>())?;
+                .keep(layers * size_of::<[u32; 2]>())?;
             self.ranges[entry][0] = self.add_ranges(layers);
         }
         Ok(self.ranges[entry][0] as usize)
@@ -152,12 +172,12 @@ impl<'a> RouteGraph<'a> {
         (self.ranges.len() - count) as u32
     }
 
-    pub(super) fn watchers(&mut self, node: usize) -> Budgeted<Rc<[u32]>> {
+    pub(super) fn watchers(&mut self, node: usize) -> Budgeted<Rc<[Watcher]>> {
         self.watchers
             .resize(self.watchers.len().max(self.nodes.len()), None);
         let found = match self.watchers[node].take() {
             Some(known) => known,
-            None => match self.mover.watchers(self.nodes[node].position)? {
+            None => match self.mover.watchers(&self.nodes[node])? {
                 foes if foes.is_empty() => Rc::clone(&self.no_one),
                 foes => foes.into(),
             },
@@ -174,5 +194,15 @@ impl<'a> RouteGraph<'a> {
         let watchers = self.watchers[from].as_deref().unwrap_or_default();
         self.mover
             .provoked(&self.nodes[from], &self.nodes[to], watchers, first)
+    }
+
+    /// The walk through these nodes.
+    pub(super) fn walk(&mut self, trail: &[u32]) -> Budgeted<Walk> {
+        let mut watchers = Vec::with_capacity(trail.len());
+        for &node in &trail[..trail.len() - 1] {
+            watchers.push(self.watchers(node as usize)?);
+        }
+        let nodes = trail.iter().map(|&node| self.nodes[node as usize]);
+        self.mover.price_past(nodes.collect(), &watchers)
     }
 }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use crate::grid::DIRECTIONS;
 use crate::referee::scene::Inquiry;
 use crate::rules::creature::height;
-use crate::rules::movement::climbing::FLIGHT_STEP;
+use crate::rules::movement::fly;
 use crate::rules::{Combatant, Gait, Position};
 use crate::units::Length;
 
@@ -18,7 +18,6 @@ pub(in crate::referee) struct Sky {
 }
 
 impl Sky {
-    /// It is only as high as can matter: clear of every floor, low wall and creature's reach, and under the ceiling.
     pub fn new(inquiry: &Inquiry<'_>, mover: &Combatant, gait: Gait, end: Option<Length>) -> Self {
         let Some(start) = mover.altitude.filter(|_| gait != Gait::Forced) else {
             return Self {
@@ -26,33 +25,15 @@ impl Sky {
                 rest: mover.altitude,
             };
         };
-        let [lowest, highest] = inquiry.terrain.heights;
         let rest = end.unwrap_or(start);
-        let clear_of = |other: &Combatant| {
-            other.silhouette().feet
-                + height::out_of_reach_above(
-                    inquiry.rules,
-                    other.width,
-                    other.range.max(mover.range),
-                )
-        };
-        // An ally too may be the target of a charge or an approach.
-        let others = inquiry
-            .combatants
-            .iter()
-            .filter(|it| it.group != mover.group)
-            .map(clear_of);
-        let top = others.fold(highest.max(start).max(rest), Length::max);
-        let top = inquiry.terrain.ceiling.map_or(top, |roof| top.min(roof));
-        let steps_from = |from: Length| {
-            ((lowest - from).count(FLIGHT_STEP) + 1..=(top - from).count_up(FLIGHT_STEP))
-                .map(move |it| from + FLIGHT_STEP * it)
-        };
-        let mut layers: Vec<_> = steps_from(start)
-            .chain(steps_from(rest))
-            .chain([lowest])
-            .map(Some)
-            .collect();
+        let [lowest, _] = inquiry.terrain.heights;
+        let top = Self::top(inquiry, mover, start.max(rest));
+        let mut layers = vec![Some(lowest)];
+        for from in [start, rest] {
+            for steps in (lowest - from).count(fly::STEP) + 1..=(top - from).count_up(fly::STEP) {
+                layers.push(Some(from + fly::STEP * steps));
+            }
+        }
         inquiry
             .budget
             .charge(inquiry.combatants.len() + layers.len());
@@ -62,6 +43,23 @@ impl Sky {
             layers,
             rest: Some(rest),
         }
+    }
+
+    /// It is only as high as can matter: clear of every floor, low wall and creature's reach, and under the ceiling.
+    fn top(inquiry: &Inquiry<'_>, mover: &Combatant, higher_end: Length) -> Length {
+        let [_, highest] = inquiry.terrain.heights;
+        let mut top = highest.max(higher_end);
+        // An ally too may be the target of a charge or an approach.
+        for other in inquiry
+            .combatants
+            .iter()
+            .filter(|it| it.group != mover.group)
+        {
+            let range = other.range.max(mover.range);
+            let clearance = height::out_of_reach_above(inquiry.rules, other.width, range);
+            top = top.max(other.silhouette().feet + clearance);
+        }
+        inquiry.terrain.ceiling.map_or(top, |roof| top.min(roof))
     }
 
     /// Whether there is a choice of heights.
@@ -76,14 +74,13 @@ impl Sky {
         if !self.is_open() {
             return 1..1;
         }
-        let first = self
+        let below = self
             .layers
-            .partition_point(|&it| it < Some(feet - FLIGHT_STEP))
-            .max(1);
-        first
-            ..self
-                .layers
-                .partition_point(|&it| it <= Some(feet + FLIGHT_STEP))
+            .partition_point(|&it| it < Some(feet - fly::STEP));
+        let above = self
+            .layers
+            .partition_point(|&it| it <= Some(feet + fly::STEP));
+        below.max(1)..above
     }
 
     /// The ways and layers that are one step from these feet, but for the eight that lead to the ground.

@@ -1,11 +1,14 @@
 //! The positions that a creature can move to and attack from.
 
-use super::RouteGraph;
+use super::graph::RouteGraph;
 use crate::encounter::limits::MAP_SIDE;
 use crate::grid::{Area, Budgeted, BudgetedSearch};
 use crate::referee::scene::{Engagement, Inquiry, Tracing};
 use crate::rules::roll::ranged;
-use crate::rules::{Combatant, Cover, Position, Silhouette, Weapon, Wheel};
+use crate::rules::{Combatant, Cover, Gait, Position, Silhouette, Weapon, Wheel};
+
+/// The squares near the target are tried one by one if there are no more than this many for each place that is wanted.
+const TRIES_FOR_A_PLACE: usize = 8;
 
 /// An attack to be tried from many positions.
 pub(in crate::referee) struct Aim<'a> {
@@ -60,67 +63,57 @@ impl Aim<'_> {
     }
 
     /// The squares of which it must have one to strike, unless it shoots.
-    pub fn near(&self) -> Option<Area> {
-        let squares = self
-            .weapons
-            .iter()
-            .map(|weapon| self.inquiry.rules.squares_at_most(weapon.reach));
-        let near = self
-            .to
-            .block
-            .area
-            .widened(squares.fold(self.attacker.range, i32::max));
-        self.weapons
-            .iter()
-            .all(|weapon| !weapon.ranged)
-            .then_some(near)
+    fn near(&self) -> Option<Area> {
+        let mut squares = self.attacker.range;
+        for weapon in &self.weapons {
+            if weapon.ranged {
+                return None;
+            }
+            squares = squares.max(self.inquiry.rules.squares_at_most(weapon.reach));
+        }
+        Some(self.to.block.area.widened(squares))
     }
 
     /// Up to `most` nodes where the mover may stop and strike, among them all that it can get to within `limit` squares
     /// or else the nearest; and whether that is all.
-    pub fn stands(
+    pub(super) fn stands(
         &self,
         graph: &mut RouteGraph<'_>,
         limit: u32,
         most: usize,
     ) -> Budgeted<(Vec<u32>, bool)> {
         let mover = graph.mover.combatant;
-        let range = Area::footprint(mover.position.at, mover.width)
-            .widened(limit.min(MAP_SIDE as u32) as i32);
-        let layers = graph.mover.sky.layers.len();
-        if let Some(near) = self
-            .near()
-            .map(|it| it.common(range))
-            .filter(|it| it.count() * layers <= 8 * most)
+        let whole = Area::footprint(mover.position.at, mover.width);
+        let range = whole.widened(limit.min(MAP_SIDE as u32) as i32);
+        if let Some(near) = self.near().map(|near| near.common(range))
+            && near.count() * graph.mover.sky.layers.len() <= TRIES_FOR_A_PLACE * most
         {
-            let nodes = if near.is_empty() {
-                Vec::new()
-            } else {
-                graph.nodes_over(near)?
-            };
-            let found = nodes
-                .into_iter()
-                .all_where(|&node| self.serves(mover, graph.nodes[node as usize].position))?;
+            if near.is_empty() {
+                return Ok((Vec::new(), true));
+            }
+            let nodes = graph.nodes_over(near)?.into_iter();
+            let found = nodes.all_where(|&node| self.serves(mover, graph.position(node)))?;
             if found.len() <= most {
                 return Ok((found, true));
             }
         }
-        let found = self
-            .vantages(graph, limit)?
-            .take(most + 1)
-            .collect::<Budgeted<Vec<_>>>()?;
-        let nodes = found
-            .iter()
-            .take(most)
-            .filter_map(|&(position, _)| graph.node_of(position).transpose());
-        Ok((nodes.collect::<Budgeted<_>>()?, found.len() <= most))
+        let mut found = Vec::new();
+        for vantage in self.vantages(graph, limit)? {
+            let (position, _) = vantage?;
+            if found.len() == most {
+                return Ok((found, false));
+            }
+            found.extend(graph.node_of(position)?);
+        }
+        Ok((found, true))
     }
 
     /// Whether `mover`, which carries the attacker or is it, may stop here and strike.
     fn serves(&self, mover: &Combatant, position: Position) -> Budgeted<bool> {
-        let can_rest =
-            || position == mover.position || self.inquiry.cannot_rest(mover.at(position)).is_none();
-        Ok(self.weapon_from(position)?.is_some() && can_rest())
+        if self.weapon_from(position)?.is_none() {
+            return Ok(false);
+        }
+        Ok(position == mover.position || self.inquiry.may_stop(mover.at(position), Gait::Walk))
     }
 
     /// The positions within `limit` squares where the mover may stop and strike, and their costs, cheapest first.
@@ -129,7 +122,7 @@ impl Aim<'_> {
         graph: &mut RouteGraph<'g>,
         limit: u32,
     ) -> Budgeted<impl Iterator<Item = Budgeted<(Position, u32)>> + use<'_, 'g>> {
-        let mut reached = graph.flood(if graph.mover.is_held() { 0 } else { limit }, None)?;
+        let mut reached = graph.flood(graph.mover.allowed(limit), None)?;
         if let Some(near) = self.near() {
             reached.retain(|(position, _)| position.block.area.overlaps(near));
         }

@@ -1,0 +1,238 @@
+//! Answering a question about a move: finding the way, and ruling on it.
+
+use super::question::{checked_elevation, checked_part, squares_within};
+use super::{MoveAnswer, MoveQuestion, Provocation, verdict};
+use crate::error::{Error, FaultKind};
+use crate::grid::{Area, Budgeted, Square};
+use crate::referee::Referee;
+use crate::referee::search::{DeadEnd, Found, Mover, Walk};
+use crate::rules::movement::action_points::{self, Price, Travel};
+use crate::rules::movement::{climb, gait, mounts, provoking, speed};
+use crate::rules::{Combatant, Gait, Rule, Source, Why};
+
+const LONGEST_PATH: usize = 20_000;
+
+impl Referee {
+    /// The ruling on a move, along a given path or by the best route to a place.
+    ///
+    /// ```
+    /// # use armspan::*;
+    /// //  A > > > > > *     The straight way passes the orc, which gets a swing.
+    /// //  . . . O . . .     The safest way goes round below it.
+    /// let setup = Setup::new(Rules::Chart)
+    ///     .creature(Creature::new("A", Size::Medium, [0, 0]))
+    ///     .creature(Creature::new("Orc", Size::Medium, [3, 1]));
+    /// let referee = Referee::new(setup.validate()?);
+    /// let mut question = MoveQuestion::to("A", [6, 0]);
+    /// assert_eq!(referee.movement(&question)?.provokes[0].by, "Orc");
+    /// question.safest = true;
+    /// assert!(referee.movement(&question)?.provokes.is_empty());
+    /// # Ok::<(), Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the name is unknown, the question has both a path and a place to go or neither, `squeezed_into` is no part
+    /// of the footprint, or it is past the limit of work.
+    pub fn movement(&self, question: &MoveQuestion) -> Result<MoveAnswer, Error> {
+        let inquiry = &self.inquiry();
+        let named = inquiry.named(&question.name)?;
+        let meant = named.moving_with(question.with.as_deref())?;
+        let elevation = checked_elevation(question.elevation)?;
+        let limit = squares_within(question.within)?;
+        let mover = Mover::new(inquiry, &meant, question.gait).ending_at(elevation);
+        let end = question.end().unwrap_or(named.position.at);
+        let part = checked_part(mover.combatant, end, question.squeezed_into)?;
+        let mover = mover.ending_in(part);
+        match (&question.path, question.to) {
+            (Some(path), None) => mover.daring().rule_on_path(named, path, question),
+            (None, Some(to)) => {
+                let found = mover.route(to, question.safest.then_some(limit))?;
+                Ok(mover.rule(named, found, question)?)
+            }
+            _ => Err(Error::new("give either a `path` or a place to go `to`")),
+        }
+    }
+}
+
+impl<'a> Mover<'a> {
+    fn rule_on_path(
+        &self,
+        named: &Combatant,
+        path: &[Square],
+        question: &MoveQuestion,
+    ) -> Result<MoveAnswer, Error> {
+        if path.len() > LONGEST_PATH {
+            let message = format!("the path is past the limit of {LONGEST_PATH} positions");
+            return Err(Error::of_kind(FaultKind::Limit, message));
+        }
+        if question.safest {
+            return Err(Error::new(
+                "`safest` looks for a route, so it needs a place to go `to` and no `path`",
+            ));
+        }
+        // A path copied from an answer begins with the start.
+        let start = [self.combatant.position.at];
+        let mut path = [&start, path.strip_prefix(&start).unwrap_or(path)].concat();
+        if self.sky.is_open() {
+            path.dedup();
+        }
+        let mut answer = self.rule(named, self.given(&path[1..])?, question)?;
+        if answer.fails_at.is_some() {
+            answer.path = path;
+        }
+        Ok(answer)
+    }
+
+    /// `named` is the mover, or its rider.
+    fn rule(
+        &self,
+        named: &Combatant,
+        found: Found,
+        question: &MoveQuestion,
+    ) -> Budgeted<MoveAnswer> {
+        let inquiry = self.inquiry;
+        let rules = inquiry.rules;
+        let start = self.combatant.position;
+        let end = question.end().unwrap_or(start.at);
+        let objection = self.objection(&found, end, question);
+        let mut why = Why::new();
+        why.extend(objection.clone());
+        if named.mount.is_some() {
+            why.extend([mounts::explain_ride(rules, self.combatant)]);
+        }
+        let mut answer = MoveAnswer {
+            legal: objection.is_none(),
+            path: vec![start.at],
+            path_ft: vec![start.feet],
+            proven: found.proven,
+            ..MoveAnswer::default()
+        };
+        if let Some(DeadEnd::Step { place, .. }) = found.dead_end {
+            answer.fails_at = Some(place);
+        }
+        if let Some(walk) = &found.walk {
+            self.describe(walk, &mut answer, &mut why)?;
+            if question.gait == Gait::Withdraw && walk.cost > 0 {
+                why.extend(gait::explain_withdrawal(
+                    rules,
+                    walk.length(),
+                    self.speed_on(walk),
+                ));
+            }
+            if answer.legal {
+                answer.edits = inquiry.edits_to_put(self.after(walk, named));
+            }
+        }
+        if let Some(mount) = self.mount_at(end) {
+            answer.mount = Some(mount.name().to_owned());
+            answer.mount_edits = vec![named.edit_to_ride(mount)];
+        }
+        if !found.proven {
+            let fact = "the search reached its limit of work, so this result is not proven best";
+            why.note(rules.cite(Rule::Movement).source(Source::Ruling), fact);
+        }
+        if let Some(reason) = &objection {
+            answer.verdict = verdict::refused(named, end, reason, &answer);
+        } else if let Some(walk) = &found.walk {
+            answer.verdict = verdict::allowed(self, named, walk, &answer);
+            answer.verdict.warn(&why);
+        }
+        answer.warnings.clone_from(&why.warnings);
+        answer.reasons = inquiry.reasons(why);
+        Ok(answer)
+    }
+
+    /// Fills in what a walk costs and risks, whether or not it is legal.
+    fn describe(&self, walk: &Walk, answer: &mut MoveAnswer, why: &mut Why) -> Budgeted<()> {
+        let rules = self.inquiry.rules;
+        answer.cost_ft = Some(walk.length());
+        answer.moves = speed::moves(self.speed_on(walk), walk.length());
+        answer.squeezes = walk.steps.iter().any(|step| step.footing.squeezed);
+        answer.squeezed_into = walk.end().squeezed_into();
+        answer.path = walk.squares();
+        answer.path_ft = walk.heights();
+        for step in &walk.steps {
+            answer.falling_dice += climb::falling_dice(rules, &step.effort);
+        }
+        let made = self
+            .inquiry
+            .ask(|rules| gait::as_made(rules, self.combatant, self.gait, walk.cost));
+        if made == self.gait {
+            self.narrate(walk, why)?;
+            if self.gait == Gait::Tumble {
+                answer.checks = self.tumble_checks(walk, why)?;
+            } else {
+                answer.provokes = self.provocations(walk);
+            }
+        } else {
+            answer.provokes = self.provocations_as(made, walk, why)?;
+        }
+        answer.checks.extend(self.athletic_checks(walk, why));
+        if let Some(price) = self.action_points(made, walk) {
+            answer.action_points = Some(price.points);
+            why.extend([price.explain(rules)]);
+        }
+        Ok(())
+    }
+
+    /// For a walk that is made as a move of this kind.
+    pub(in crate::referee) fn action_points(&self, gait: Gait, walk: &Walk) -> Option<Price<'a>> {
+        let travel = Travel {
+            steps: walk.steps.len(),
+            cost: walk.length(),
+            speed: self.speed_on(walk),
+        };
+        action_points::of_a_move(self.inquiry.rules, self.combatant, gait, travel)
+    }
+
+    /// For a move that is not of the kind that was asked for, with the working.
+    fn provocations_as(
+        &self,
+        gait: Gait,
+        walk: &Walk,
+        why: &mut Why,
+    ) -> Budgeted<Vec<Provocation>> {
+        let inquiry = self.inquiry;
+        let mover = self.combatant;
+        let walker = Mover::new(inquiry, mover, gait);
+        let walk = walker.price(walk.nodes.clone())?;
+        walker.narrate(&walk, why)?;
+        let mut swings = walker.provocations(&walk);
+        if walk.cost > 0
+            && inquiry.ask(|rules| provoking::by_ending_a_crawl(rules, mover, self.gait))
+        {
+            let end = mover.at(walk.end());
+            let mut foes = inquiry.threateners(end)?;
+            foes.retain(|foe| walk.provokes.iter().all(|swing| swing.foe != foe.id));
+            for by in inquiry.opportunists(&foes, end, "where the crawl ends", why)? {
+                swings.push(Provocation::new(by, end.position.at));
+            }
+        }
+        Ok(swings)
+    }
+
+    pub(in crate::referee) fn provocations(&self, walk: &Walk) -> Vec<Provocation> {
+        let mut provocations = Vec::new();
+        for swing in &walk.provokes {
+            let by = self.inquiry.by_id(swing.foe).name().to_owned();
+            provocations.push(Provocation::new(by, walk.nodes[swing.leaving].position.at));
+        }
+        provocations
+    }
+
+    /// A willing ally at `to` that the mover could ride.
+    fn mount_at(&self, to: Square) -> Option<&'a Combatant> {
+        let inquiry = self.inquiry;
+        let rider = self.combatant;
+        if self.gait == Gait::Forced || rider.carries || !inquiry.terrain.extent.holds(to) {
+            return None;
+        }
+        let would_carry = |other: &Combatant| {
+            other.mount.is_none()
+                && other.is_ally_of(rider)
+                && mounts::objection(inquiry.rules, rider, other).is_none()
+        };
+        let mounts = inquiry.gather(Area::footprint(to, rider.width), would_carry);
+        mounts.first().copied()
+    }
+}

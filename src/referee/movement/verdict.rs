@@ -1,0 +1,107 @@
+//! The ruling on a move, in a headline and notes.
+
+use super::{MoveAnswer, Provocation, SkillCheck};
+use crate::grid::Square;
+use crate::referee::Verdict;
+use crate::referee::search::{Mover, Walk};
+use crate::rules::movement::action_points;
+use crate::rules::{Combatant, Gait, Reason};
+use crate::units::Length;
+use crate::units::words::{count, list};
+
+const UNPROVEN: &str = "Not proven best.";
+
+pub(super) fn refused(
+    named: &Combatant,
+    to: Square,
+    reason: &Reason,
+    answer: &MoveAnswer,
+) -> Verdict {
+    let name = named.name();
+    let mut verdict = Verdict::new(match answer.fails_at {
+        Some(place) => format!("{name} cannot move to {to}: step {place} fails, since {reason}."),
+        None => format!("{name} cannot move to {to}: {reason}."),
+    });
+    if let Some(mount) = &answer.mount {
+        verdict.note(format!("It could ride {mount}."));
+    }
+    if !answer.proven {
+        verdict.note(UNPROVEN);
+    }
+    verdict
+}
+
+pub(super) fn allowed(
+    mover: &Mover<'_>,
+    named: &Combatant,
+    walk: &Walk,
+    answer: &MoveAnswer,
+) -> Verdict {
+    let end = walk.end();
+    let mut place = end.at.to_string();
+    if end.feet < Length::ZERO {
+        place = format!("{place}, {} down,", end.feet.abs());
+    } else if end.aloft {
+        place = format!("{place}, {} up,", end.feet);
+    }
+    let price = price(mover, walk, answer);
+    let mut verdict = Verdict::new(format!("{} can move to {place} for {price}.", named.name()));
+    note_risks(&mut verdict, answer);
+    if !answer.proven {
+        verdict.note(UNPROVEN);
+    }
+    verdict
+}
+
+fn price(mover: &Mover<'_>, walk: &Walk, answer: &MoveAnswer) -> String {
+    let mut parts = vec![walk.length().to_string()];
+    if mover.gait == Gait::Step {
+        parts.push(format!("as a {}", mover.inquiry.rules.words.step));
+    } else if let Some(moves @ 1..) = answer.moves
+        && mover.gait != Gait::Forced
+    {
+        parts.push(count(moves, "move"));
+    }
+    if let Some(points @ 1..) = answer.action_points {
+        parts.push(action_points::in_words(points));
+    }
+    if answer.squeezes {
+        parts.push("squeezing".to_owned());
+    }
+    parts.join(", ")
+}
+
+fn note_risks(verdict: &mut Verdict, answer: &MoveAnswer) {
+    let mut tumbles = Vec::new();
+    for SkillCheck { by, skill, dc, .. } in &answer.checks {
+        let dc = dc.map_or(String::new(), |dc| format!("DC {dc}"));
+        if let Some(foe) = by {
+            tumbles.push(format!("{dc} against {foe}").trim_start().to_owned());
+            continue;
+        }
+        let note = format!("{skill} {dc}.");
+        if verdict.notes.last() != Some(&note) {
+            verdict.note(note);
+        }
+    }
+    if answer.falling_dice > 0 {
+        verdict.note(format!("It falls, for {}d6.", answer.falling_dice));
+    }
+    if tumbles.is_empty() {
+        note_provoked(verdict, &answer.provokes);
+    } else {
+        verdict.note(format!("Acrobatics {}.", list(tumbles)));
+    }
+}
+
+pub(in crate::referee) fn note_provoked(verdict: &mut Verdict, provokes: &[Provocation]) {
+    if provokes.is_empty() {
+        verdict.note("Provokes no one.");
+    } else {
+        verdict.note(format!("Provokes {}.", provoked_names(provokes)));
+    }
+}
+
+pub(in crate::referee) fn provoked_names(provokes: &[Provocation]) -> String {
+    list(provokes.iter().map(|it| &it.by))
+}

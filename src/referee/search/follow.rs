@@ -1,0 +1,300 @@
+//! The best way to follow a given path, where squeezing or flight leaves a choice: the Viterbi algorithm.
+
+use std::collections::BTreeMap;
+
+use super::mover::{Mover, Node};
+use super::step::{Refusal, Refused, onward};
+use super::walk::Walk;
+use super::watchers::Watcher;
+use super::work;
+use crate::grid::{Budgeted, Square};
+use crate::rules::Position;
+use crate::rules::movement::effort::Effort;
+use crate::rules::movement::walk::Step;
+use crate::units::Length;
+
+/// A path that has been followed. The walk goes on past a failure for as long as there is a next square to price.
+pub(super) struct Followed {
+    pub walk: Walk,
+    pub failure: Option<FailedStep>,
+}
+
+/// The first step of a path that fails.
+#[derive(Clone, Copy)]
+pub(super) struct FailedStep {
+    /// The place in the path that it leads to, counted from the start.
+    pub place: usize,
+    pub refused: Refused,
+}
+
+/// One way to have come this far along a path.
+#[derive(Clone, Default)]
+struct Partial {
+    node: Node,
+    odd: bool,
+    cost: u32,
+    provoked: Vec<u32>,
+    /// How far it has been from the height at which it is to end, over all its steps.
+    drift: Length,
+    /// The place among all the partials of the one that it goes on from.
+    parent: usize,
+}
+
+impl Partial {
+    fn rank(&self) -> (u32, usize, Length) {
+        (self.cost, self.provoked.len(), self.drift)
+    }
+}
+
+/// One way to be at a square.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Slot {
+    layer: usize,
+    node: usize,
+    odd: bool,
+}
+
+/// For the start, and for where a failed step leads.
+const GIVEN: Slot = Slot {
+    layer: usize::MAX,
+    node: 0,
+    odd: false,
+};
+
+struct Follower<'m> {
+    mover: &'m Mover<'m>,
+    /// Whether it is a flier that picks its own heights.
+    chooses: bool,
+    partials: Vec<Partial>,
+    /// The best partial for each way to be at the latest square.
+    front: BTreeMap<Slot, usize>,
+}
+
+impl Mover<'_> {
+    /// `heights` is the altitude at each square. Without it a flier chooses, and may add steps straight up or down.
+    pub(super) fn follow(&self, path: &[Square], heights: &[Length]) -> Budgeted<Followed> {
+        let start = Partial {
+            node: self.node(self.combatant.position),
+            ..Partial::default()
+        };
+        let mut follower = Follower {
+            mover: self,
+            chooses: heights.is_empty() && self.sky.is_open(),
+            partials: vec![start],
+            front: BTreeMap::from([(GIVEN, 0)]),
+        };
+        follower.rise_and_sink()?;
+        let mut failure = None;
+        for (index, &at) in path.iter().enumerate() {
+            let place = index + 1;
+            let pinned = heights.get(index).copied();
+            if let Some(refused) = follower.break_in_the_path(at, pinned) {
+                failure.get_or_insert(FailedStep { place, refused });
+                break;
+            }
+            if let Some(refused) = follower.advance(at, pinned)? {
+                failure.get_or_insert(FailedStep { place, refused });
+            }
+            follower.rise_and_sink()?;
+        }
+        let mut nodes = follower.best_trail();
+        if follower.chooses && failure.is_some() {
+            // The failure is told by its place in the path, which has none of the added steps.
+            nodes.dedup_by_key(|node| node.position.at);
+        }
+        let walk = self.price(nodes)?;
+        Ok(Followed { walk, failure })
+    }
+}
+
+impl Follower<'_> {
+    fn position(&self, partial: usize) -> Position {
+        self.partials[partial].node.position
+    }
+
+    fn first(&self) -> usize {
+        self.front.values().next().copied().unwrap_or(0)
+    }
+
+    /// Of the front, one that the move could end in, and then the cheapest.
+    fn best(&self) -> usize {
+        let mover = self.mover;
+        let rank = |&partial: &usize| {
+            let end = self.position(partial);
+            let wrong_height = self.chooses && !mover.sky.is_rest(end);
+            let faults = [wrong_height, !mover.is_in_part(end), !mover.may_stop(end)];
+            (faults, self.partials[partial].rank())
+        };
+        self.front.values().copied().min_by_key(rank).unwrap_or(0)
+    }
+
+    fn best_trail(&self) -> Vec<Node> {
+        let mut partial = self.best();
+        let mut nodes = vec![self.partials[partial].node];
+        while partial > 0 {
+            partial = self.partials[partial].parent;
+            nodes.push(self.partials[partial].node);
+        }
+        nodes.reverse();
+        nodes
+    }
+
+    /// A step that cannot even be priced.
+    fn break_in_the_path(&self, to: Square, pinned: Option<Length>) -> Option<Refused> {
+        let from = self.position(self.first());
+        let is_upright = from.at == to && pinned.is_some() && self.mover.sky.is_open();
+        let why = if !self.mover.is_on_the_map(to) {
+            Refusal::OffMap
+        } else if from.at.steps_to(to) != 1 && !is_upright {
+            Refusal::NotAdjacent
+        } else {
+            return None;
+        };
+        Some(Refused { why, from, to })
+    }
+
+    /// Moves the front on to the next square. If no step is allowed, it goes there all the same, and says why not.
+    fn advance(&mut self, to: Square, pinned: Option<Length>) -> Budgeted<Option<Refused>> {
+        let mover = self.mover;
+        let before = std::mem::take(&mut self.front);
+        let sources: Vec<usize> = before.values().copied().collect();
+        let refusal = self.extend(&sources, to, pinned)?;
+        if !self.front.is_empty() {
+            return Ok(None);
+        }
+        self.front = before;
+        let parent = if self.chooses {
+            self.best()
+        } else {
+            self.first()
+        };
+        let altitude = pinned.or(mover.sky.rest);
+        let why = match refusal {
+            Some(why) => why,
+            None if mover.has_headroom_at(to, altitude) => Refusal::NoRoom,
+            None => Refusal::Headroom,
+        };
+        let node = match mover.nodes(to, altitude).next() {
+            Some(node) => node,
+            None => mover.node(mover.whole_at(to, altitude)),
+        };
+        self.front = BTreeMap::from([(GIVEN, self.partials.len())]);
+        self.partials.push(Partial {
+            node,
+            parent,
+            ..self.partials[parent].clone()
+        });
+        let from = self.position(parent);
+        Ok(Some(Refused { why, from, to }))
+    }
+
+    /// Adds every height that can be had at the same square.
+    fn rise_and_sink(&mut self) -> Budgeted<()> {
+        if !self.chooses {
+            return Ok(());
+        }
+        let at = self.position(self.first()).at;
+        let mut sources: Vec<usize> = self.front.values().copied().collect();
+        while !sources.is_empty() {
+            let known = self.partials.len();
+            self.extend(&sources, at, None)?;
+            sources = (known..self.partials.len()).collect();
+        }
+        Ok(())
+    }
+
+    /// Betters the front by each step from `sources` to a square, and gives the most telling refusal.
+    fn extend(
+        &mut self,
+        sources: &[usize],
+        at: Square,
+        pinned: Option<Length>,
+    ) -> Budgeted<Option<Refusal>> {
+        let mover = self.mover;
+        let passage = &mover.inquiry.terrain.passage;
+        let mut layers = BTreeMap::<usize, Vec<Node>>::new();
+        let mut refusal = None;
+        for &parent in sources {
+            let from = self.partials[parent].node;
+            if !mover.combatant.status.abilities.bodiless && !passage.fits(from.position.block.area)
+            {
+                continue;
+            }
+            let watchers = mover.watchers(&from)?;
+            let mut open_layers = vec![0];
+            if pinned.is_none() {
+                open_layers.extend(mover.sky.near(from.position.feet));
+            }
+            for layer in open_layers {
+                let nodes = layers.entry(layer).or_insert_with(|| match pinned {
+                    Some(_) => mover.nodes(at, pinned).collect(),
+                    None => mover.nodes_in(at, layer).collect(),
+                });
+                if refusal.is_none() && !nodes.is_empty() {
+                    refusal = Some(Refusal::NoRoom);
+                }
+                for node in onward(&from, nodes) {
+                    match mover.step(&from, &nodes[node]) {
+                        Ok(effort) => {
+                            let next = self.stepped(parent, nodes[node], effort, &watchers)?;
+                            let odd = next.odd;
+                            self.keep_if_better(Slot { layer, node, odd }, next)?;
+                        }
+                        Err(why)
+                            if matches!(refusal, None | Some(Refusal::NoRoom | Refusal::Wall)) =>
+                        {
+                            refusal = Some(why);
+                        }
+                        Err(_) => {}
+                    }
+                }
+            }
+        }
+        Ok(refusal)
+    }
+
+    /// The partial that one more step makes.
+    fn stepped(
+        &self,
+        parent: usize,
+        node: Node,
+        effort: Effort,
+        watchers: &[Watcher],
+    ) -> Budgeted<Partial> {
+        let mover = self.mover;
+        let before = &self.partials[parent];
+        mover.inquiry.budget.spend(work::STEP_OF_A_PATH)?;
+        let step = Step {
+            footing: node.footing,
+            effort,
+            diagonal: before.node.is_diagonal_to(&node),
+        };
+        let cost = mover.cost(&step, before.odd);
+        let mut provoked = mover.provoked(&before.node, &node, watchers, parent == 0)?;
+        provoked.extend(&before.provoked);
+        provoked.sort_unstable();
+        provoked.dedup();
+        let rest = mover.sky.rest.unwrap_or(node.position.feet);
+        Ok(Partial {
+            node,
+            odd: cost.odd,
+            cost: before.cost + cost.squares,
+            provoked,
+            drift: before.drift + (node.position.feet - rest).abs(),
+            parent,
+        })
+    }
+
+    fn keep_if_better(&mut self, slot: Slot, next: Partial) -> Budgeted<()> {
+        if let Some(&known) = self.front.get(&slot)
+            && self.partials[known].rank() <= next.rank()
+        {
+            return Ok(());
+        }
+        let bytes = size_of::<Partial>() + size_of_val(&next.provoked[..]);
+        self.mover.inquiry.budget.keep(bytes)?;
+        self.front.insert(slot, self.partials.len());
+        self.partials.push(next);
+        Ok(())
+    }
+}

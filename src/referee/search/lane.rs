@@ -1,0 +1,227 @@
+//! The lane of a charge, and what lies in it.
+
+use super::charge::Charger;
+use super::step::Refused;
+use super::work;
+use crate::encounter::Barrier;
+use crate::grid::{Area, Budgeted, Lane, Segment, Square, Wall, straight_paths};
+use crate::referee::scene::{Inquiry, Rise};
+use crate::rules::ground::GroundId;
+use crate::rules::movement::charge::{self, Lengths};
+use crate::rules::movement::{effort, fly, obstacle};
+use crate::rules::{Combatant, Position};
+use crate::units::Length;
+
+/// What stops a charge.
+#[derive(Clone, Copy)]
+pub(in crate::referee) enum Blocker {
+    Creature(u32),
+    Ground(GroundId),
+    Rock,
+    /// The floor is more than a step from the height at which it passes.
+    Floor,
+    Wall(Wall<Barrier>),
+    LowWall(Wall<Rise>),
+    Step(Refused),
+    Hampered,
+    /// It may not stop here.
+    Occupied(Position),
+    /// The way is dearer than it would be with nothing in it.
+    TooLong(Lengths),
+}
+
+/// Something in the way, and where.
+pub(in crate::referee) struct Obstacle {
+    pub what: Blocker,
+    pub squares: Vec<Square>,
+}
+
+impl Obstacle {
+    pub(super) fn at(square: Square, what: Blocker) -> Self {
+        Self {
+            what,
+            squares: vec![square],
+        }
+    }
+}
+
+/// One drawing of a straight line: its squares after the start, and for a flier its altitude at each.
+#[derive(Default)]
+pub(super) struct Glide {
+    pub squares: Vec<Square>,
+    pub heights: Vec<Length>,
+}
+
+/// One square of the lane, as the charger passes it.
+struct Passed {
+    /// For a flier.
+    altitude: Option<Length>,
+    position: Position,
+}
+
+/// The squares that `what` is in, if there are any.
+fn found_in(
+    passed: &[Passed],
+    what: Blocker,
+    is_there: impl Fn(&Passed) -> bool,
+) -> Option<Obstacle> {
+    let there = passed.iter().filter(|it| is_there(it));
+    let squares: Vec<Square> = there.map(|it| it.position.at).collect();
+    (!squares.is_empty()).then_some(Obstacle { what, squares })
+}
+
+impl Charger<'_> {
+    /// Both drawings of the line to `end`. A flier changes height evenly.
+    pub(super) fn glides(&self, end: Position) -> [Glide; 2] {
+        let carrier = self.mover.combatant;
+        let start = carrier.position;
+        let levels = charge::levels(self.inquiry.rules, carrier, end);
+        let in_plan = start.at.steps_to(end.at);
+        let steps = in_plan.max(levels);
+        // How much of `whole` is done after so many steps, to the nearest.
+        let share = |whole: i32, step: i32| {
+            let doubled = 2 * i64::from(whole) * i64::from(step);
+            ((doubled + i64::from(steps)) / (2 * i64::from(steps))) as i32
+        };
+        straight_paths(start.at, end.at).map(|path| {
+            let squares = [&[start.at], &path[..]].concat();
+            let mut glide = Glide::default();
+            for step in 1..=steps {
+                glide.squares.push(squares[share(in_plan, step) as usize]);
+                if !carrier.can_fly() {
+                    continue;
+                }
+                let gone = fly::STEP * share(levels, step);
+                glide.heights.push(if levels == 0 {
+                    start.feet.min(end.feet)
+                } else if end.feet > start.feet {
+                    (start.feet + gone).min(end.feet)
+                } else {
+                    (start.feet - gone).max(end.feet)
+                });
+            }
+            glide
+        })
+    }
+
+    fn hull(&self, end: Position) -> Lane {
+        let carrier = self.mover.combatant;
+        Lane {
+            from: Area::footprint(carrier.position.at, carrier.width),
+            to: Area::footprint(end.at, carrier.width),
+        }
+    }
+
+    /// The squares that must be clear, outside the space where it starts.
+    pub(super) fn lane(&self, end: Position) -> Budgeted<Vec<Square>> {
+        let hull = self.hull(end);
+        self.inquiry
+            .budget
+            .spend(work::SQUARE_OF_A_LANE * hull.bounds().count())?;
+        Ok(hull.squares().filter(|&it| !hull.from.holds(it)).collect())
+    }
+
+    /// What lies in the lane, at the height at which the charger passes.
+    pub(super) fn obstacles(
+        &self,
+        lane: &[Square],
+        glide: &Glide,
+        end: Position,
+    ) -> Budgeted<Vec<Obstacle>> {
+        let Inquiry {
+            rules,
+            terrain,
+            budget,
+            ..
+        } = self.inquiry;
+        let carrier = self.mover.combatant;
+        let hull = self.hull(end);
+        budget.spend(lane.len() * (work::SQUARE_OF_A_LANE + glide.heights.len()))?;
+        let passed: Vec<Passed> = lane.iter().map(|&it| self.passing(it, glide)).collect();
+        let mut found = Vec::new();
+        let is_in_the_way = |it: &Combatant| hull.covers(it.area()) && self.is_stopped_by(it);
+        for creature in self.inquiry.gather(hull.bounds(), is_in_the_way) {
+            budget.spend(work::SQUARE_OF_A_LANE * lane.len())?;
+            let is_met = |it: &Passed| it.position.block.overlaps(creature.position.block);
+            found.extend(found_in(&passed, Blocker::Creature(creature.id), is_met));
+        }
+        let ground = |it: &Passed| self.mover.ground_under(it.position);
+        if let Some(kind) = passed.iter().find_map(ground) {
+            found.extend(found_in(&passed, Blocker::Ground(kind), |it| {
+                ground(it).is_some()
+            }));
+        }
+        if carrier.status.abilities.bodiless {
+            return Ok(found);
+        }
+        let is_rock = |it: &Passed| terrain.passage.is_solid(it.position.at);
+        found.extend(found_in(&passed, Blocker::Rock, is_rock));
+        let low = carrier.position.feet.min(end.feet);
+        let high = carrier.position.feet.max(end.feet);
+        let is_uneven = |it: &Passed| {
+            let feet = it.position.feet;
+            let passes_at = it.altitude.unwrap_or(feet.clamp(low, high));
+            !effort::is_a_step(rules, carrier, feet - passes_at)
+        };
+        found.extend(found_in(&passed, Blocker::Floor, is_uneven));
+        if let Some((segment, what)) = self.wall_across(hull, high) {
+            let mut squares = lane.to_vec();
+            squares.retain(|&square| segment.touches_area(Area::of(square)));
+            found.push(Obstacle { what, squares });
+        }
+        Ok(found)
+    }
+
+    /// A flier is at the height of the nearest step of its glide, and the lowest of those.
+    fn passing(&self, square: Square, glide: &Glide) -> Passed {
+        let Inquiry {
+            terrain, budget, ..
+        } = self.inquiry;
+        let carrier = self.mover.combatant;
+        let distance_from = |at: Square| {
+            let body = Area::footprint(at, carrier.width);
+            if body.holds(square) {
+                return 0;
+            }
+            let (dx, dy) = body.bearing_of(Area::of(square));
+            dx.abs() + dy.abs()
+        };
+        let steps = glide.squares.iter().zip(&glide.heights);
+        let nearest = steps.map(|(&at, &feet)| (distance_from(at), feet)).min();
+        let altitude = nearest.map(|(_, feet)| feet);
+        let position = carrier.position_in(terrain, square, Area::of(square), altitude, budget);
+        Passed { altitude, position }
+    }
+
+    /// It may end in the space of a target that it could share.
+    fn is_stopped_by(&self, other: &Combatant) -> bool {
+        let carrier = self.mover.combatant;
+        let may_enter = other.group == self.target.group
+            && self.inquiry.may_join(carrier.placed(), other.placed());
+        other.group != carrier.group && charge::is_stopped_by(other) && !may_enter
+    }
+
+    /// `high` is the higher of the lane's two ends.
+    fn wall_across(&self, hull: Lane, high: Length) -> Option<(Segment, Blocker)> {
+        let Inquiry {
+            terrain, budget, ..
+        } = self.inquiry;
+        let carrier = self.mover.combatant;
+        for &wall in terrain.thin_walls(hull.bounds(), budget) {
+            if hull.is_crossed_by(wall.segment) {
+                return Some((wall.segment, Blocker::Wall(wall)));
+            }
+        }
+        // A flier may be over a low wall, which its steps then show.
+        if carrier.can_fly() {
+            return None;
+        }
+        for &wall in terrain.low_walls(&carrier.frame, hull.bounds(), budget) {
+            let stands_out = obstacle::in_the_way(carrier, Some(wall.label.top - high)).is_some();
+            if stands_out && hull.is_crossed_by(wall.segment) {
+                return Some((wall.segment, Blocker::LowWall(wall)));
+            }
+        }
+        None
+    }
+}

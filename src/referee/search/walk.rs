@@ -1,0 +1,130 @@
+//! A path, priced.
+
+use std::collections::HashSet;
+
+use super::mover::{Mover, Node};
+use super::watchers::Watcher;
+use crate::grid::{Budgeted, Square};
+use crate::rules::movement::speed;
+use crate::rules::movement::walk::Step;
+use crate::rules::{Combatant, Placed, Position};
+use crate::units::Length;
+
+#[derive(Clone, Debug)]
+pub(in crate::referee) struct Walk {
+    /// From the start.
+    pub nodes: Vec<Node>,
+    /// One out of each node but the last.
+    pub steps: Vec<Step>,
+    /// In squares.
+    pub cost: u32,
+    /// Each foe's first chance, in order.
+    pub provokes: Vec<Swing>,
+}
+
+/// One attack of opportunity.
+#[derive(Clone, Copy, Debug)]
+pub(in crate::referee) struct Swing {
+    pub foe: u32,
+    /// The place among the walk's nodes that the mover was leaving.
+    pub leaving: usize,
+    /// It is for entering the foe's space, and not for leaving a square.
+    pub for_entering: bool,
+}
+
+impl Walk {
+    /// Less is safer, and then cheaper.
+    pub fn risk(&self) -> (usize, u32) {
+        (self.provokes.len(), self.cost)
+    }
+
+    pub fn length(&self) -> Length {
+        Length::squares(self.cost as i32)
+    }
+
+    pub fn squares(&self) -> Vec<Square> {
+        self.nodes.iter().map(|node| node.position.at).collect()
+    }
+
+    pub fn heights(&self) -> Vec<Length> {
+        self.nodes.iter().map(|node| node.position.feet).collect()
+    }
+
+    pub fn end(&self) -> Position {
+        self.nodes[self.nodes.len() - 1].position
+    }
+}
+
+impl Mover<'_> {
+    pub fn price(&self, nodes: Vec<Node>) -> Budgeted<Walk> {
+        let mut watchers = Vec::new();
+        for node in &nodes[..nodes.len() - 1] {
+            watchers.push(self.watchers(node)?);
+        }
+        self.price_past(nodes, &watchers)
+    }
+
+    /// The same, given the watchers of each node that is left.
+    pub(super) fn price_past(
+        &self,
+        nodes: Vec<Node>,
+        watchers: &[impl AsRef<[Watcher]>],
+    ) -> Budgeted<Walk> {
+        let mut steps = Vec::with_capacity(nodes.len());
+        let mut total = 0;
+        let mut odd = false;
+        let mut provokes = Vec::new();
+        let mut spent = HashSet::new();
+        for (leaving, ends) in nodes.windows(2).enumerate() {
+            let from = &ends[0];
+            let to = &ends[1];
+            let step = Step {
+                footing: to.footing,
+                effort: self.crossing_between(from, to).effort,
+                diagonal: from.is_diagonal_to(to),
+            };
+            let cost = self.cost(&step, odd);
+            total += cost.squares;
+            odd = cost.odd;
+            steps.push(step);
+            let watchers = watchers[leaving].as_ref();
+            let first = leaving == 0;
+            for foe in self.provoked(from, to, watchers, first)? {
+                if !spent.insert(foe) {
+                    continue;
+                }
+                let watcher = watchers.binary_search_by_key(&foe, |it| it.foe);
+                provokes.push(Swing {
+                    foe,
+                    leaving,
+                    for_entering: watcher.is_err() || !self.is_provoked_by_leaving(foe, first),
+                });
+            }
+        }
+        Ok(Walk {
+            nodes,
+            steps,
+            cost: total,
+            provokes,
+        })
+    }
+
+    /// The foes that one step of a walk provokes, whether or not an earlier one did.
+    pub fn provoked_at(&self, walk: &Walk, leaving: usize) -> Budgeted<Vec<u32>> {
+        let from = &walk.nodes[leaving];
+        let to = &walk.nodes[leaving + 1];
+        self.provoked(from, to, &self.watchers(from)?, leaving == 0)
+    }
+
+    /// The speed that it has on this walk.
+    pub fn speed_on(&self, walk: &Walk) -> Length {
+        let takes_off = walk.nodes.iter().any(|node| node.position.aloft);
+        self.inquiry
+            .ask(|rules| speed::of_a_move(rules, self.combatant, self.gait, takes_off))
+    }
+
+    /// The mover, or its `rider`, as the walk leaves it.
+    pub fn after<'r>(&self, walk: &Walk, rider: &'r Combatant) -> Placed<'r> {
+        rider.at(walk.end())
+    }
+}

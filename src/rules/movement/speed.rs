@@ -1,0 +1,105 @@
+//! How far one move takes a creature, and how many moves a distance is.
+
+use super::{action_points, gait};
+use crate::rules::settings::settings;
+use crate::rules::{Combatant, Gait, Rule, RuleSet, Source, Why};
+use crate::units::Length;
+
+settings! {
+    struct SpeedSettings {
+        /// what a prone creature's speed is divided by for one move of crawling
+        crawl_divisor: i32 = Kind::Number(1, 100), Movement;
+    }
+}
+
+/// Its speed for a walk, as it stands.
+pub(crate) fn now(rules: &RuleSet, mover: &Combatant) -> Length {
+    of_a_move(rules, mover, Gait::Walk, false)
+}
+
+/// Its speed for one move. One that starts in flight, or `takes_off`, is flown.
+pub(crate) fn of_a_move(rules: &RuleSet, mover: &Combatant, gait: Gait, takes_off: bool) -> Length {
+    let is_flown = mover.is_in_flight() || (takes_off && mover.can_fly());
+    let mut speed = match mover.fly_speed {
+        Some(speed) if is_flown => speed,
+        _ => mover.speed,
+    };
+    if mover.status.half_speed.is_some() {
+        speed = divided(speed, 2);
+    }
+    if gait::is_guarded(rules, gait) {
+        speed = divided(speed, 2);
+    }
+    if crawls(rules, mover, gait) && speed > Length::ZERO {
+        speed = divided(speed, *rules.speed.crawl_divisor).max(Length::SQUARE);
+    }
+    speed
+}
+
+/// Down to whole squares.
+fn divided(speed: Length, divisor: i32) -> Length {
+    Length::squares(speed.count(Length::SQUARE) / divisor)
+}
+
+fn crawls(rules: &RuleSet, mover: &Combatant, gait: Gait) -> bool {
+    rules.speed.crawl_divisor.present
+        && mover.status.lying.is_some()
+        && !matches!(gait, Gait::Forced | Gait::Tumble)
+}
+
+/// How many moves at this speed a distance takes.
+pub(crate) fn moves(speed: Length, cost: Length) -> Option<i32> {
+    (speed > Length::ZERO).then(|| cost.count_up(speed))
+}
+
+/// How many rounds go by before an attack that follows a way of this `cost`, which takes so many moves and action
+/// points. A round has two moves, or one and the attack.
+pub(crate) fn rounds_before_attack(
+    rules: &RuleSet,
+    cost: Length,
+    moves: Option<i32>,
+    points: Option<i32>,
+) -> Option<i32> {
+    if cost == Length::ZERO {
+        return Some(0);
+    }
+    let has_points_left = points.is_none_or(|spent| action_points::leaves_an_attack(rules, spent));
+    Some((moves? / 2).max(i32::from(!has_points_left)))
+}
+
+/// What the game master should know of the mover's state, on a move that costs so much at this speed.
+pub(crate) fn explain(
+    rules: &RuleSet,
+    mover: &Combatant,
+    gait: Gait,
+    cost: Length,
+    speed: Length,
+    why: &mut Why,
+) {
+    if cost == Length::ZERO || gait == Gait::Forced {
+        return;
+    }
+    let status = &mover.status;
+    let conditions = rules.cite(Rule::Conditions);
+    if crawls(rules, mover, gait) {
+        let fact = format!("it is prone, and crawls {speed} in a move");
+        why.note(rules.cite_setting(&rules.speed.crawl_divisor), fact);
+    } else if status.lying.is_some() && gait != Gait::Tumble {
+        let fact = "it is prone: it can crawl 5 ft, or stand up first, which is a move of its own and provokes";
+        why.note(conditions.source(Source::Pathfinder), fact);
+    }
+    if let Some(condition) = status.half_speed {
+        let result = format!("moves at half speed: {speed}");
+        why.extend([condition.explain(rules, &result)]);
+    }
+    if status.sightless.is_some() && cost * 2 > speed {
+        let fact = "it cannot see, so more than half its speed takes an Acrobatics check";
+        why.note(conditions, fact);
+    }
+    let elevation = mover.elevation;
+    if elevation > Length::ZERO && !mover.can_fly() && !status.abilities.bodiless {
+        let fact =
+            format!("it is {elevation} above the floor and cannot fly; a move keeps its elevation");
+        why.note(rules.cite(Rule::Height).source(Source::Ruling), fact);
+    }
+}
