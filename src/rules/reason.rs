@@ -9,7 +9,6 @@ use serde::{Serialize, Serializer};
 
 use super::Setting;
 use crate::units::keyword::keywords;
-use crate::units::words::capitalized;
 
 keywords! {
     /// A rule's id. [`Rule::explanation`] gives the rule.
@@ -257,14 +256,6 @@ impl Why {
         if let Some(reasons) = &mut self.reasons {
             reasons.extend(more);
         }
-    }
-
-    /// The warnings as sentences, to go at the end of a verdict.
-    pub fn warnings_in_words(&self) -> String {
-        self.warnings
-            .iter()
-            .flat_map(|it| [" ".to_owned(), capitalized(&it.to_string()), ".".to_owned()])
-            .collect()
     }
 
     pub fn reasons(self) -> Vec<Reason> {

@@ -110,6 +110,9 @@ pub enum Question {
         /// The attack to use [default: the first that allows a charge]
         #[arg(long, value_name = "ATTACK")]
         with: Option<String>,
+        /// The one wheel to reach [default: any]
+        #[arg(long, value_parser = Words(Wheel::ALL, Wheel::word))]
+        wheel: Option<Wheel>,
     },
     /// Who threatens a creature, and where can it step to cast?
     Threatened {

@@ -107,8 +107,10 @@ fn request(question: Question) -> (Option<PathBuf>, Request) {
             attacker,
             target,
             with,
+            wheel,
         } => {
             let mut asked = ChargeQuestion::new(attacker, target);
+            asked.wheel = wheel;
             asked.with = with;
             (Some(file), Request::Charge(asked))
         }

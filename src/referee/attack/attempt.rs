@@ -317,7 +317,7 @@ impl<'a> Attempt<'a> {
             .filter(|_| situation.purpose != Purpose::Aid)?;
         let damage = damage_dice::of(rules, situation, printed, why);
         Some(match situation.charge {
-            Some(_) => charge::damage(rules, attacker, &self.weapon, damage, why),
+            Some(run) => charge::damage(rules, attacker, &self.weapon, run.speed, damage, why),
             None => damage,
         })
     }

@@ -4,10 +4,11 @@ use serde_json::{Map, Value, json};
 
 use crate::encounter::Edit;
 use crate::referee::scene::Inquiry;
+use crate::referee::search::{Mover, Walk};
 use crate::rules::{Combatant, Placed, Weapon};
 
 impl Inquiry<'_> {
-    /// The edits that put a creature, with its mount or riders, where it is `placed`.
+    /// The edits that put a creature, with its mount or riders, where it is `placed`, and turn it so.
     pub(in crate::referee) fn edits_to_put(&self, placed: Placed<'_>) -> Vec<Edit> {
         let name = placed.combatant.name();
         let position = placed.position;
@@ -21,6 +22,28 @@ impl Inquiry<'_> {
                 name: name.to_owned(),
                 feet: position.feet,
             });
+        }
+        edits.extend(edit_to_turn(placed));
+        edits
+    }
+}
+
+fn edit_to_turn(placed: Placed<'_>) -> Option<Edit> {
+    (placed.facing != placed.combatant.facing).then(|| Edit::Face {
+        name: placed.combatant.name().to_owned(),
+        facing: placed.facing,
+    })
+}
+
+impl Mover<'_> {
+    /// The edits that make a walk. `named` is the mover or its rider, and they turn together.
+    pub(in crate::referee) fn edits_after(&self, walk: &Walk, named: &Combatant) -> Vec<Edit> {
+        let mut edits = self.inquiry.edits_to_put(self.after(walk, named));
+        if self.combatant.carries {
+            let goes_along = |it: &Combatant| it.group == named.group && it.id != named.id;
+            for other in self.inquiry.gather(named.area(), goes_along) {
+                edits.extend(edit_to_turn(self.after(walk, other)));
+            }
         }
         edits
     }

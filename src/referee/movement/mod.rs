@@ -13,4 +13,4 @@ mod verdict;
 pub use question::{MoveAnswer, MoveQuestion, Provocation, SkillCheck};
 pub(super) use question::{checked_elevation, squares_within};
 pub use range::{RangeAnswer, RangeQuestion, Reachable};
-pub(super) use verdict::{note_provoked, provoked_names};
+pub(super) use verdict::{note_provoked, outreaching, provoked_names};

@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 use crate::grid::{Area, Budgeted};
 use crate::referee::search::{Mover, Swing, Walk};
 use crate::rules::movement::fly::{self, Flight};
-use crate::rules::movement::{climb, obstacle, provoking, sharing, speed, walk};
+use crate::rules::movement::{climb, gait, obstacle, provoking, sharing, speed, walk};
 use crate::rules::threat::opportunity::{self, Excuse};
-use crate::rules::{Cite, Combatant, Gait, Rule, Why};
+use crate::rules::{Cite, Combatant, Gait, Rule, Source, Why};
 use crate::units::Length;
 
 /// The most that a foe had of the mover on its way, though it got no attack.
@@ -17,6 +17,8 @@ enum Chance {
     Covered,
     /// It had an opening only on an ally's square.
     Sheltered,
+    /// The mover threatened it back wherever it had one.
+    HeldOff,
     Open,
 }
 
@@ -31,6 +33,16 @@ impl Mover<'_> {
             for &swing in &walk.provokes {
                 self.narrate_swing(walk, swing, why);
             }
+        }
+        if let Some(facing) = self.after(walk, self.combatant).facing
+            && gait::turns(self.gait)
+            && walk.cost > 0
+        {
+            let cite = self.inquiry.rules.cite(Rule::Facing).source(Source::Ruling);
+            why.note(
+                cite,
+                format!("it turns toward each next square, and ends facing {facing}"),
+            );
         }
         self.narrate_spared(walk, why)
     }
@@ -112,10 +124,17 @@ impl Mover<'_> {
             "{} gets an attack of opportunity at step {step}",
             foe.name()
         );
+        why.extend(opportunity::explain_handicap(rules, foe));
         if !swing.for_entering {
+            let fact = format!(
+                "{swings}, as it leaves {at}{}",
+                self.why_unanswered(walk, swing)
+            );
             why.note(
-                rules.cite(Rule::Opportunity),
-                format!("{swings}, as it leaves {at}"),
+                rules
+                    .cite(Rule::Opportunity)
+                    .by(&rules.opportunity.provoking),
+                fact,
             );
             return;
         }
@@ -127,6 +146,20 @@ impl Mover<'_> {
         let cite = cite.by(&rules.provoking.entering_provokes);
         let fact = format!("{swings}, as its space is entered from {at}");
         why.note(cite.ruling_if(self.gait == Gait::Step), fact);
+    }
+
+    /// The end of a sentence on a swing, in a game where threatening the foe would have held it off.
+    fn why_unanswered(&self, walk: &Walk, swing: Swing) -> String {
+        if !opportunity::threat_holds_off(self.inquiry.rules) {
+            return String::new();
+        }
+        if swing.outreached {
+            return ", from where its own reach is too short to threaten back".to_owned();
+        }
+        match self.facing_for(&walk.nodes[swing.leaving], &walk.nodes[swing.leaving + 1]) {
+            Some(facing) => format!(" facing {facing}, and so not threatening back"),
+            None => " without threatening back".to_owned(),
+        }
     }
 
     /// The foes that threaten a square which the walk leaves, and are not provoked.
@@ -162,7 +195,8 @@ impl Mover<'_> {
         let inquiry = self.inquiry;
         let zone = foe.zone();
         let mut best = None;
-        for node in &walk.nodes[..walk.steps.len()] {
+        for ends in walk.nodes.windows(2) {
+            let node = &ends[0];
             let there = self.combatant.at(node.position);
             if !zone.overlaps(there.block().area)
                 || inquiry
@@ -171,13 +205,19 @@ impl Mover<'_> {
             {
                 continue;
             }
-            if self.is_open_to(foe, node)? {
-                return Ok(Some(Chance::Open));
-            } else if inquiry.has_opening(foe, there, true)? {
-                best = Some(Chance::Sheltered);
+            let guard = self
+                .on_guard_at(node.position)
+                .turned(self.facing_for(node, &ends[1]));
+            let chance = if !inquiry.has_opening(foe, there, true)? {
+                Chance::Covered
+            } else if !self.is_open_to(foe, node)? {
+                Chance::Sheltered
+            } else if inquiry.holds_off(guard, foe)? {
+                Chance::HeldOff
             } else {
-                best = best.max(Some(Chance::Covered));
-            }
+                return Ok(Some(Chance::Open));
+            };
+            best = best.max(Some(chance));
         }
         Ok(best)
     }
@@ -194,6 +234,7 @@ impl Mover<'_> {
         match chance {
             Chance::Covered => Excuse::Cover.explain(rules),
             Chance::Sheltered => provoking::explain_shelter(rules),
+            Chance::HeldOff => Excuse::HeldOff.explain(rules),
             Chance::Open => provoking::explain_safe(rules, self.gait),
         }
     }

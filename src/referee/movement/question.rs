@@ -131,11 +131,17 @@ pub struct Provocation {
     pub by: String,
     /// The position that the mover is leaving.
     pub at: Square,
+    /// In a game where threatening a foe holds it off: the foe gets this attack because its reach is the longer.
+    pub longer_reach: bool,
 }
 
 impl Provocation {
     pub(in crate::referee) fn new(by: String, at: Square) -> Self {
-        Self { by, at }
+        Self {
+            by,
+            at,
+            longer_reach: false,
+        }
     }
 }
 

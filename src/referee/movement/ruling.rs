@@ -120,7 +120,7 @@ impl<'a> Mover<'a> {
                 ));
             }
             if answer.legal {
-                answer.edits = inquiry.edits_to_put(self.after(walk, named));
+                answer.edits = self.edits_after(walk, named);
             }
         }
         if let Some(mount) = self.mount_at(end) {
@@ -215,7 +215,12 @@ impl<'a> Mover<'a> {
         let mut provocations = Vec::new();
         for swing in &walk.provokes {
             let by = self.inquiry.by_id(swing.foe).name().to_owned();
-            provocations.push(Provocation::new(by, walk.nodes[swing.leaving].position.at));
+            let at = walk.nodes[swing.leaving].position.at;
+            provocations.push(Provocation {
+                by,
+                at,
+                longer_reach: swing.outreached,
+            });
         }
         provocations
     }

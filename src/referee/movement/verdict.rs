@@ -4,10 +4,10 @@ use super::{MoveAnswer, Provocation, SkillCheck};
 use crate::grid::Square;
 use crate::referee::Verdict;
 use crate::referee::search::{Mover, Walk};
-use crate::rules::movement::action_points;
+use crate::rules::movement::{action_points, speed};
 use crate::rules::{Combatant, Gait, Reason};
 use crate::units::Length;
-use crate::units::words::{count, list};
+use crate::units::words::{capitalized, count, list};
 
 const UNPROVEN: &str = "Not proven best.";
 
@@ -46,7 +46,13 @@ pub(super) fn allowed(
     }
     let price = price(mover, walk, answer);
     let mut verdict = Verdict::new(format!("{} can move to {place} for {price}.", named.name()));
+    mover.note_contest(&mut verdict, walk);
     note_risks(&mut verdict, answer);
+    if let Some(facing) = mover.after(walk, named).facing
+        && Some(facing) != named.facing
+    {
+        verdict.note(format!("It ends facing {facing}."));
+    }
     if !answer.proven {
         verdict.note(UNPROVEN);
     }
@@ -99,6 +105,26 @@ pub(in crate::referee) fn note_provoked(verdict: &mut Verdict, provokes: &[Provo
         verdict.note("Provokes no one.");
     } else {
         verdict.note(format!("Provokes {}.", provoked_names(provokes)));
+    }
+    if let Some(foes) = outreaching(provokes) {
+        verdict.note(format!("The longer reach of {foes} gets a free swing."));
+    }
+}
+
+/// The names of those whose reach gets them their attack, if there are any.
+pub(in crate::referee) fn outreaching(provokes: &[Provocation]) -> Option<String> {
+    let mut foes = provokes.iter().filter(|it| it.longer_reach).peekable();
+    foes.peek()?;
+    Some(list(foes.map(|it| &it.by)))
+}
+
+impl Mover<'_> {
+    pub(in crate::referee) fn note_contest(&self, verdict: &mut Verdict, walk: &Walk) {
+        if let Some(reason) = speed::explain_contest(self.inquiry.rules, self.combatant, self.gait)
+            && walk.cost > 0
+        {
+            verdict.note(format!("{}.", capitalized(&reason.to_string())));
+        }
     }
 }
 

@@ -6,7 +6,7 @@ use serde::Serialize;
 use crate::encounter::Edit;
 use crate::grid::{Budgeted, Square};
 use crate::referee::Provocation;
-use crate::referee::movement::provoked_names;
+use crate::referee::movement::{outreaching, provoked_names};
 use crate::referee::scene::{Engagement, Inquiry};
 use crate::referee::search::{Aim, Arrival, Mover};
 use crate::rules::movement::{action_points, speed};
@@ -131,6 +131,11 @@ impl Place {
         if !self.provokes.is_empty() {
             parts.push(format!("provoking {}", provoked_names(&self.provokes)));
         }
+        if let Some(foes) = outreaching(&self.provokes) {
+            parts.push(format!(
+                "where the longer reach of {foes} gets a free swing"
+            ));
+        }
         if !self.attack_provokes.is_empty() {
             parts.push(format!(
                 "where the attack provokes {}",
@@ -231,7 +236,7 @@ impl Appraiser<'_> {
             hit_back: inquiry.can_reach(target.placed(), &there.silhouette())?,
             with: attacker.attack(weapon).name.clone(),
             grip: regrip.is_some().then_some(weapon.grip),
-            edits: inquiry.edits_to_put(there),
+            edits: self.mover.edits_after(walk, attacker),
         };
         place.edits.extend(regrip);
         if weapon.ranged {

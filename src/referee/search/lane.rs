@@ -9,7 +9,7 @@ use crate::referee::scene::{Inquiry, Rise};
 use crate::rules::ground::GroundId;
 use crate::rules::movement::charge::{self, Lengths};
 use crate::rules::movement::{effort, fly, obstacle};
-use crate::rules::{Combatant, Position};
+use crate::rules::{Combatant, Gait, Position};
 use crate::units::Length;
 
 /// What stops a charge.
@@ -18,7 +18,7 @@ pub(in crate::referee) enum Blocker {
     Creature(u32),
     Ground(GroundId),
     Rock,
-    /// The floor is more than a step from the height at which it passes.
+    /// The floor is more than a plain step from the height at which it passes.
     Floor,
     Wall(Wall<Barrier>),
     LowWall(Wall<Rise>),
@@ -160,8 +160,9 @@ impl Charger<'_> {
         let high = carrier.position.feet.max(end.feet);
         let is_uneven = |it: &Passed| {
             let feet = it.position.feet;
-            let passes_at = it.altitude.unwrap_or(feet.clamp(low, high));
-            !effort::is_a_step(rules, carrier, feet - passes_at)
+            let rise = feet - it.altitude.unwrap_or(feet.clamp(low, high));
+            !effort::is_a_step(rules, carrier, rise)
+                || obstacle::is_a_hop(rules, carrier, Gait::Walk, rise)
         };
         found.extend(found_in(&passed, Blocker::Floor, is_uneven));
         if let Some((segment, what)) = self.wall_across(hull, high) {

@@ -78,7 +78,9 @@ impl RouteGraph<'_> {
         let mut foes = Vec::new();
         if let Some(start) = self.start {
             for watcher in self.watchers(start as usize)?.iter() {
-                if self.mover.is_provoked_by_leaving(watcher.foe, true) {
+                if !watcher.is_ever_held_off()
+                    && self.mover.is_provoked_by_leaving(watcher.foe, true)
+                {
                     foes.push(watcher.foe);
                 }
             }

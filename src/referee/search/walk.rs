@@ -5,8 +5,8 @@ use std::collections::HashSet;
 use super::mover::{Mover, Node};
 use super::watchers::Watcher;
 use crate::grid::{Budgeted, Square};
-use crate::rules::movement::speed;
 use crate::rules::movement::walk::Step;
+use crate::rules::movement::{gait, speed};
 use crate::rules::{Combatant, Placed, Position};
 use crate::units::Length;
 
@@ -30,6 +30,8 @@ pub(in crate::referee) struct Swing {
     pub leaving: usize,
     /// It is for entering the foe's space, and not for leaving a square.
     pub for_entering: bool,
+    /// It is one that the mover would have held off, had its own reach been as long.
+    pub outreached: bool,
 }
 
 impl Walk {
@@ -93,11 +95,14 @@ impl Mover<'_> {
                 if !spent.insert(foe) {
                     continue;
                 }
-                let watcher = watchers.binary_search_by_key(&foe, |it| it.foe);
+                let watcher = watchers.iter().find(|it| it.foe == foe);
+                let watcher = watcher.filter(|it| !it.is_held_off(self.facing_for(from, to)));
+                let for_entering = watcher.is_none() || !self.is_provoked_by_leaving(foe, first);
                 provokes.push(Swing {
                     foe,
                     leaving,
-                    for_entering: watcher.is_err() || !self.is_provoked_by_leaving(foe, first),
+                    for_entering,
+                    outreached: !for_entering && watcher.is_some_and(|it| it.outreaches),
                 });
             }
         }
@@ -123,8 +128,12 @@ impl Mover<'_> {
             .ask(|rules| speed::of_a_move(rules, self.combatant, self.gait, takes_off))
     }
 
-    /// The mover, or its `rider`, as the walk leaves it.
-    pub fn after<'r>(&self, walk: &Walk, rider: &'r Combatant) -> Placed<'r> {
-        rider.at(walk.end())
+    /// The mover, or one that goes with it, as the walk leaves it.
+    pub fn after<'c>(&self, walk: &Walk, creature: &'c Combatant) -> Placed<'c> {
+        let end = walk.end();
+        let mut back = walk.nodes.iter().rev().map(|node| node.position.at);
+        let last_left = back.find(|&at| at != end.at).unwrap_or(end.at);
+        let facing = gait::facing_for(self.gait, creature.facing, last_left.towards(end.at));
+        creature.at(end).turned(facing)
     }
 }

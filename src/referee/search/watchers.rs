@@ -3,13 +3,29 @@
 use super::mover::{Mover, Node};
 use super::work;
 use crate::grid::{Area, Budgeted};
-use crate::rules::movement::provoking;
-use crate::rules::{Combatant, Gait, Position};
+use crate::rules::movement::{gait, provoking};
+use crate::rules::threat::opportunity;
+use crate::rules::{Combatant, Facing, Gait, Placed, Position};
 
 /// A foe that could strike the mover as it leaves some position.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Watcher {
     pub foe: u32,
+    /// A bit for each facing with which the mover would hold it off.
+    held_off: u8,
+    /// The mover has an attack that threatens, and could not reach it however it faced.
+    pub outreaches: bool,
+}
+
+impl Watcher {
+    pub fn is_ever_held_off(self) -> bool {
+        self.held_off != 0
+    }
+
+    #[inline]
+    pub fn is_held_off(self, facing: Option<Facing>) -> bool {
+        facing.is_some_and(|facing| self.held_off & (1 << facing as u8) != 0)
+    }
 }
 
 impl Mover<'_> {
@@ -23,10 +39,51 @@ impl Mover<'_> {
         for foe in foes {
             inquiry.budget.spend(work::OPENING)?;
             if self.is_open_to(foe, node)? {
-                watchers.push(Watcher { foe: foe.id });
+                watchers.extend(self.watcher(foe, node.position)?);
             }
         }
         Ok(watchers)
+    }
+
+    /// The mover with all its attacks, and not only those that the move is made for.
+    pub fn on_guard_at(&self, position: Position) -> Placed<'_> {
+        self.inquiry.by_id(self.combatant.id).at(position)
+    }
+
+    /// For a foe with an opening, unless the mover holds it off whichever way it goes.
+    fn watcher(&self, foe: &Combatant, position: Position) -> Budgeted<Option<Watcher>> {
+        let inquiry = self.inquiry;
+        let mover = self.on_guard_at(position);
+        let mut watcher = Watcher {
+            foe: foe.id,
+            held_off: 0,
+            outreaches: false,
+        };
+        if !inquiry.holds_off(mover.turned(None), foe)? {
+            watcher.outreaches = opportunity::threat_holds_off(inquiry.rules)
+                && provoking::has_a_guard(mover.combatant);
+            return Ok(Some(watcher));
+        }
+        if mover.facing.is_none() {
+            return Ok(None);
+        }
+        if !gait::turns(self.gait) {
+            return Ok((!inquiry.holds_off(mover, foe)?).then_some(watcher));
+        }
+        for &facing in Facing::ALL {
+            inquiry.budget.spend(work::OPENING)?;
+            if inquiry.holds_off(mover.turned(Some(facing)), foe)? {
+                watcher.held_off |= 1 << facing as u8;
+            }
+        }
+        Ok(Some(watcher))
+    }
+
+    /// The way that it faces for a step.
+    #[inline]
+    pub fn facing_for(&self, from: &Node, to: &Node) -> Option<Facing> {
+        let way = from.position.at.towards(to.position.at);
+        gait::facing_for(self.gait, self.combatant.facing, way)
     }
 
     /// Whether `foe` has an opening on some square of the mover's that no ally shelters.
@@ -84,8 +141,9 @@ impl Mover<'_> {
         let inquiry = self.inquiry;
         inquiry.budget.keep(size_of::<u32>() * watchers.len())?;
         let mut foes = Vec::new();
+        let facing = self.facing_for(from, to);
         for watcher in watchers {
-            if self.is_provoked_by_leaving(watcher.foe, first) {
+            if !watcher.is_held_off(facing) && self.is_provoked_by_leaving(watcher.foe, first) {
                 foes.push(watcher.foe);
             }
         }

@@ -171,6 +171,8 @@ settings! {
         unready: bool = Kind::Switch, Conditions;
         /// in this condition it moves only when forced
         no_move: bool = Kind::Switch, Conditions;
+        /// in this condition it must win a contest to move
+        contests_moving: bool = Kind::Switch, Conditions;
         /// in this condition it takes no 5-ft step
         no_step: bool = Kind::Switch, Conditions;
         /// in this condition it cannot charge
@@ -249,6 +251,7 @@ pub(crate) struct Status {
     pub own_square_only: Option<Cause>,
     pub no_opportunity: Option<Cause>,
     pub no_move: Option<Cause>,
+    pub contests_moving: Option<Cause>,
     pub no_step: Option<Cause>,
     pub no_charge: Option<Cause>,
     pub no_withdrawal: Option<Cause>,
@@ -312,6 +315,7 @@ impl Status {
             own_square_only: cause(|row| &row.own_square_only),
             no_opportunity: cause(|row| &row.no_opportunity).or(unready),
             no_move: cause(|row| &row.no_move),
+            contests_moving: cause(|row| &row.contests_moving),
             no_step: cause(|row| &row.no_step),
             no_charge: cause(|row| &row.no_charge),
             no_withdrawal: cause(|row| &row.no_withdrawal),

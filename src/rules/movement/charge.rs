@@ -20,6 +20,8 @@ settings! {
         charge_multiplier: i32 = Kind::MULTIPLIER, Charge;
         /// to the AC of one who has charged, until its next turn
         charge_ac: i32 = Kind::MODIFIER, Charge;
+        /// feet of speed for each point that a charge adds to damage
+        charge_damage_per: Length = Kind::STRIDE, Charge;
         /// what a mounted charge multiplies a lance's damage by
         lance_multiplier: i32 = Kind::MULTIPLIER, Charge;
     }
@@ -163,43 +165,55 @@ pub(crate) fn is_stopped_by(creature: &Combatant) -> bool {
     sharing::takes_up_space(creature)
 }
 
-pub(crate) fn explain_ac(rules: &RuleSet, attacker: &Combatant) -> Reason {
+/// `None` in a game where a charge leaves no opening.
+pub(crate) fn explain_ac(rules: &RuleSet, attacker: &Combatant) -> Option<Reason> {
     let penalty = &rules.charge.charge_ac;
+    if !penalty.present {
+        return None;
+    }
     let who = if attacker.mount.is_some() {
         "rider and mount are"
     } else {
         "it is"
     };
-    rules.cite_setting(penalty).because(match **penalty {
+    Some(rules.cite_setting(penalty).because(match **penalty {
         0 => format!("{who} open to attack after a charge; these rules add no number for it"),
         penalty => format!("{who} at {penalty:+} to AC until its next turn"),
-    })
+    }))
 }
 
-/// The damage of the attack that ends a charge.
+/// The damage of the attack that ends a charge at this speed.
 pub(crate) fn damage(
     rules: &RuleSet,
     attacker: &Combatant,
     weapon: &Weapon,
-    damage: Damage,
+    speed: Length,
+    mut damage: Damage,
     why: &mut Why,
 ) -> Damage {
-    let times = &rules.charge.lance_multiplier;
+    let per = &rules.charge.charge_damage_per;
+    if per.present {
+        let extra = speed.count(**per);
+        let fact = format!(
+            "a charge adds 1 damage for each {} of its speed of {speed}: {extra:+}",
+            **per
+        );
+        why.note(rules.cite_setting(per), fact);
+        damage = damage.with_first(None, extra.into());
+    }
     if !weapon.lance || attacker.mount.is_none() {
         return damage;
-    } else if !times.present {
-        why.note(
-            rules.cite(Rule::Charge),
-            "a lance in a mounted charge; these rules add no number for it",
-        );
+    }
+    let times = &rules.charge.lance_multiplier;
+    if !times.present {
+        let fact = "a lance in a mounted charge; these rules add no number for it";
+        why.note(rules.cite(Rule::Charge), fact);
         return damage;
     }
-    why.note(
-        rules.cite_setting(times),
-        format!(
-            "a lance in a mounted charge: its damage is rolled {} times",
-            **times
-        ),
+    let fact = format!(
+        "a lance in a mounted charge: its damage is rolled {} times",
+        **times
     );
+    why.note(rules.cite_setting(times), fact);
     damage.multiplied(**times as u32)
 }

@@ -2,7 +2,7 @@
 
 use super::speed;
 use crate::rules::settings::settings;
-use crate::rules::{Clause, Combatant, Reason, Rule, RuleSet};
+use crate::rules::{Clause, Combatant, Facing, Reason, Rule, RuleSet};
 use crate::units::Length;
 use crate::units::keyword::{Keyword, keywords};
 
@@ -81,6 +81,21 @@ pub(crate) fn is_guarded(rules: &RuleSet, gait: Gait) -> bool {
     gait == Gait::Withdraw && *rules.gaits.withdrawal == Withdrawal::Guarded
 }
 
+/// Whether a mover that has a facing turns toward each next square before it leaves the last, and ends so.
+pub(crate) fn turns(gait: Gait) -> bool {
+    matches!(gait, Gait::Walk | Gait::Tumble | Gait::Jump)
+}
+
+/// The way that one who began a move `facing` so faces for a step of it. A step straight up or down is made as it began.
+#[inline]
+pub(crate) fn facing_for(gait: Gait, facing: Option<Facing>, way: (i32, i32)) -> Option<Facing> {
+    let began = facing?;
+    if !turns(gait) {
+        return facing;
+    }
+    Some(Facing::towards(way).unwrap_or(began))
+}
+
 /// Why the creature cannot make a move of this kind at all.
 pub(crate) fn forbids(rules: &RuleSet, mover: &Combatant, gait: Gait) -> Option<Reason> {
     if gait == Gait::Forced {
@@ -107,6 +122,9 @@ fn forbids_a_step(rules: &RuleSet, mover: &Combatant) -> Option<Reason> {
         let cite = rules.cite_clause(Rule::Conditions, Clause::NoProneStep);
         let fact = format!("a prone creature takes no {step}: that is a crawl, which provokes");
         return Some(cite.because(fact));
+    }
+    if let Some(condition) = mover.status.no_step {
+        return Some(condition.explain(rules, &format!("takes no {step}")));
     }
     let least = &rules.gaits.stepping_speed;
     if speed::now(rules, mover) <= **least {

@@ -48,6 +48,11 @@ pub(crate) fn shelters(rules: &RuleSet, mover: &Combatant, other: &Combatant) ->
     *rules.provoking.allies_shelter && other.is_ally_of(mover)
 }
 
+/// Whether it threatens anything outside its own square, so that a foe which it cannot threaten has the longer reach.
+pub(crate) fn has_a_guard(mover: &Combatant) -> bool {
+    mover.threatening().next().is_some() && mover.status.own_square_only.is_none()
+}
+
 /// Why a foe with an opening gets no attack for a move of this kind.
 pub(crate) fn explain_safe(rules: &RuleSet, gait: Gait) -> (Cite, String) {
     match gait {

@@ -2,7 +2,7 @@
 
 use super::{action_points, gait};
 use crate::rules::settings::settings;
-use crate::rules::{Combatant, Gait, Rule, RuleSet, Source, Why};
+use crate::rules::{Combatant, Gait, Reason, Rule, RuleSet, Source, Why};
 use crate::units::Length;
 
 settings! {
@@ -80,21 +80,27 @@ pub(crate) fn explain(
         return;
     }
     let status = &mover.status;
-    let conditions = rules.cite(Rule::Conditions);
+
     if crawls(rules, mover, gait) {
         let fact = format!("it is prone, and crawls {speed} in a move");
         why.note(rules.cite_setting(&rules.speed.crawl_divisor), fact);
     } else if status.lying.is_some() && gait != Gait::Tumble {
         let fact = "it is prone: it can crawl 5 ft, or stand up first, which is a move of its own and provokes";
-        why.note(conditions.source(Source::Pathfinder), fact);
+        why.note(
+            rules.cite(Rule::Conditions).source(Source::Pathfinder),
+            fact,
+        );
     }
+    why.extend(explain_contest(rules, mover, gait));
     if let Some(condition) = status.half_speed {
         let result = format!("moves at half speed: {speed}");
         why.extend([condition.explain(rules, &result)]);
     }
-    if status.sightless.is_some() && cost * 2 > speed {
+    if let Some(condition) = status.sightless
+        && cost * 2 > speed
+    {
         let fact = "it cannot see, so more than half its speed takes an Acrobatics check";
-        why.note(conditions, fact);
+        why.note(condition.cite(rules), fact);
     }
     let elevation = mover.elevation;
     if elevation > Length::ZERO && !mover.can_fly() && !status.abilities.bodiless {
@@ -102,4 +108,13 @@ pub(crate) fn explain(
             format!("it is {elevation} above the floor and cannot fly; a move keeps its elevation");
         why.note(rules.cite(Rule::Height).source(Source::Ruling), fact);
     }
+}
+
+/// Why a move of its own takes a contest first, if it does.
+pub(crate) fn explain_contest(rules: &RuleSet, mover: &Combatant, gait: Gait) -> Option<Reason> {
+    let condition = mover
+        .status
+        .contests_moving
+        .filter(|_| gait != Gait::Forced)?;
+    Some(condition.explain(rules, "must win a contest to move"))
 }

@@ -211,7 +211,7 @@ impl Charger<'_> {
         answer.odds = assessed.odds;
         answer.advantage = assessed.advantage;
         answer.defense_advantage = assessed.defense_advantage;
-        why.extend([charge::explain_ac(rules, attacker)]);
+        why.extend(charge::explain_ac(rules, attacker));
         answer.provokes = self.mover.provocations(walk);
         for by in attempt.provoked(&mut why)? {
             answer.provokes.push(Provocation::new(by, end));
@@ -220,7 +220,7 @@ impl Charger<'_> {
         answer.cost_ft = Some(lengths.cost);
         answer.path = walk.squares();
         answer.path_ft = walk.heights();
-        answer.edits = inquiry.edits_to_put(there);
+        answer.edits = self.mover.edits_after(walk, attacker);
         answer.verdict = self.verdict(&answer, walk);
         answer.verdict.warn(&why);
         answer.warnings.clone_from(&why.warnings);
@@ -243,6 +243,7 @@ impl Charger<'_> {
             run = format!("{run}, for {}", action_points::in_words(points));
         }
         let mut verdict = Verdict::new(format!("{charges}: {run}."));
+        self.mover.note_contest(&mut verdict, walk);
         note_provoked(&mut verdict, &answer.provokes);
         if let Some(odds) = &answer.odds {
             verdict.note(format!("It {}.", hits(odds)));
