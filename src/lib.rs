@@ -48,8 +48,8 @@ pub use import::{ImportOptions, ImportWarning, Imported, Merged, Picture, Warnin
 #[doc(hidden)]
 pub use protocol::store;
 pub use protocol::{
-    Board, Brief, Catalog, Change, Changed, Example, GoAnswer, ImportAnswer, ImportRequest,
-    Request, Response, Table,
+    Board, Brief, Catalog, Change, Changed, Example, ImportAnswer, ImportRequest, Made, Request,
+    Response, Table,
 };
 pub use referee::{
     ApproachAnswer, ApproachQuestion, AreaAnswer, AreaQuestion, AttackAnswer, AttackQuestion,
@@ -58,13 +58,13 @@ pub use referee::{
     FitsQuestion, Flank, ManeuverAnswer, ManeuverQuestion, ManeuverRoll, Matchup, MatchupsAnswer,
     MatchupsQuestion, MoveAnswer, MoveQuestion, Place, Provocation, RangeAnswer, RangeQuestion,
     Reachable, Referee, Remedy, RemedyKind, RuleEntry, RuleKey, RulesAnswer, RulesQuestion,
-    SizeAnswer, SizeQuestion, SizeRow, SkillCheck, Target, ThreatAnswer, ThreatQuestion,
-    ThreatenedAnswer, ThreatenedQuestion, Token, Verdict,
+    SetQuestion, SizeAnswer, SizeQuestion, SizeRow, SkillCheck, Target, ThreatAnswer,
+    ThreatQuestion, ThreatenedAnswer, ThreatenedQuestion, Token, TurnAnswer, TurnQuestion, Verdict,
 };
 pub use rules::creature::{LightLevel, Senses};
 pub use rules::{
     AreaAttack, AreaShape, Attack, Condition, Cover, Creature, DamageReduction, Effect, Facing,
     Gait, Game, Grip, Hand, HouseValue, ManeuverOdds, Odds, Reason, Roll, Rule, Rules, Source,
-    Trait, Weight, Wheel, WheelReach, Words,
+    Trait, Until, Weight, Wheel, WheelReach, Words,
 };
 pub use units::{Damage, Length, Ratio, Shape, Size};

@@ -94,3 +94,4 @@ pub(crate) fn too_deep(what: &str) -> Error {
 pub(crate) fn meta_too_deep() -> String {
     format!("`meta` is past the limit of {META_NESTING} levels of nesting")
 }
+pub(crate) const REACTIONS: u32 = 100;

@@ -12,6 +12,7 @@ use super::roster::Roster;
 use super::{Creature, Map, Setup, validate};
 use crate::error::Error;
 use crate::grid::Area;
+use crate::rules::creature::idle_keys;
 use crate::rules::{Game, HouseValue, RuleSet, Rules};
 use crate::units::keyword::unknown;
 
@@ -70,7 +71,7 @@ impl Encounter {
             creatures: setup.creatures.into_iter().collect(),
             room: 0,
         };
-        super::mounts::seat(&mut encounter.creatures);
+        super::links::seat_riders(&mut encounter.creatures);
         encounter.house = Arc::new(
             house
                 .into_iter()
@@ -113,11 +114,16 @@ impl Encounter {
         Ok(&self.creatures[self.index_of(name)?])
     }
 
-    /// The house rules that the rule set in force has no use for, as sentences.
+    /// The house rules that the rule set in force has no use for, and the creatures' keys that cannot apply, as sentences.
     pub fn warnings(&self) -> Vec<String> {
-        self.unused_house_rules()
+        let mut warnings: Vec<String> = self
+            .unused_house_rules()
             .map(|key| self.unused_warning(key))
-            .collect()
+            .collect();
+        for creature in self.creatures() {
+            warnings.extend(idle_keys::of(&self.ruleset, creature));
+        }
+        warnings
     }
 
     /// A copy that can be changed freely and validated again.

@@ -2,11 +2,11 @@
 
 mod brief;
 mod catalog;
-mod go;
 mod history;
 mod id;
 mod import;
 mod json;
+mod made;
 mod request;
 mod request_limits;
 mod response;
@@ -16,8 +16,8 @@ mod text_diff;
 
 pub use brief::{Brief, Changed};
 pub use catalog::{Catalog, Example};
-pub use go::GoAnswer;
 pub use import::{ImportAnswer, ImportRequest};
+pub use made::Made;
 pub use request::{Change, Request};
 pub use response::{Board, Response};
 pub use table::Table;

@@ -10,7 +10,8 @@ use crate::error::Error;
 use crate::referee::{
     ApproachQuestion, AreaQuestion, AttackQuestion, ChargeQuestion, DangerQuestion,
     DistanceQuestion, FitsQuestion, ManeuverQuestion, MatchupsQuestion, MoveQuestion,
-    RangeQuestion, RulesQuestion, SizeQuestion, ThreatQuestion, ThreatenedQuestion,
+    RangeQuestion, RulesQuestion, SetQuestion, SizeQuestion, ThreatQuestion, ThreatenedQuestion,
+    TurnQuestion,
 };
 use crate::units::Size;
 
@@ -119,6 +120,33 @@ pub enum Request {
         #[serde(default)]
         change: Change,
     },
+    /// One charge. It is ruled on and, if it is legal, made as one step of the history.
+    GoCharge {
+        /// In JSON its keys stand beside `ask`.
+        #[serde(flatten)]
+        question: ChargeQuestion,
+        /// Who is asking, and what they last saw.
+        #[serde(default)]
+        change: Change,
+    },
+    /// Starts a creature's turn.
+    Turn {
+        /// In JSON its keys stand beside `ask`.
+        #[serde(flatten)]
+        question: TurnQuestion,
+        /// Who is asking, and what they last saw.
+        #[serde(default)]
+        change: Change,
+    },
+    /// Adds and removes a creature's conditions, or spends one of its attacks of opportunity.
+    Set {
+        /// In JSON its keys stand beside `ask`.
+        #[serde(flatten)]
+        question: SetQuestion,
+        /// Who is asking, and what they last saw.
+        #[serde(default)]
+        change: Change,
+    },
     /// How far apart two creatures or squares are.
     Distance(DistanceQuestion),
 }
@@ -150,6 +178,9 @@ impl Request {
             | Self::Edit { .. }
             | Self::Place { .. }
             | Self::Go { .. }
+            | Self::GoCharge { .. }
+            | Self::Turn { .. }
+            | Self::Set { .. }
             | Self::Undo { .. }
             | Self::Redo { .. } => true,
             Self::Import(import) => !import.preview,

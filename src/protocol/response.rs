@@ -3,14 +3,14 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::{Brief, Catalog, GoAnswer, ImportAnswer};
+use super::{Brief, Catalog, ImportAnswer, Made};
 use crate::draw::DrawAnswer;
 use crate::encounter::{Attack, Encounter};
 use crate::error::Error;
 use crate::referee::{
     ApproachAnswer, AreaAnswer, AttackAnswer, ChargeAnswer, CheckAnswer, DangerAnswer,
     DistanceAnswer, Finding, FitsAnswer, ManeuverAnswer, MatchupsAnswer, MoveAnswer, RangeAnswer,
-    RulesAnswer, SizeAnswer, ThreatAnswer, ThreatenedAnswer, Token,
+    RulesAnswer, SizeAnswer, ThreatAnswer, ThreatenedAnswer, Token, TurnAnswer,
 };
 use crate::rules::Words;
 use crate::units::Length;
@@ -83,7 +83,13 @@ pub enum Response {
         attack: Option<Box<Attack>>,
     },
     /// The ruling on a move that was to be made.
-    Go(Box<GoAnswer>),
+    Go(Box<Made<MoveAnswer>>),
+    /// The ruling on a charge that was to be made.
+    GoCharge(Box<Made<ChargeAnswer>>),
+    /// What the start of a turn did.
+    Turn(Made<TurnAnswer>),
+    /// What a change of conditions did.
+    Set(Made<TurnAnswer>),
     /// A distance.
     Distance(DistanceAnswer),
     /// After a change that asked to be brief.

@@ -126,9 +126,10 @@ impl Table {
                 }
             }
             Request::Distance(question) => Response::Distance(referee.distance(&question)?),
-            Request::Go { question, change } => {
-                Response::Go(Box::new(self.go(&question, &change)?))
-            }
+            Request::Go { question, change } => self.go(&question, &change)?,
+            Request::GoCharge { question, change } => self.go_charge(&question, &change)?,
+            Request::Turn { question, change } => self.turn(&question, &change)?,
+            Request::Set { question, change } => self.set(&question, &change)?,
             Request::Open { text, change } => self.replace(&change, || State::read(&text))?,
             Request::Setup { encounter, change } => {
                 self.replace(&change, || encounter.validate().map(State::new))?

@@ -9,6 +9,7 @@ mod scene;
 mod search;
 #[cfg(test)]
 mod tests;
+mod turn;
 mod verdict;
 
 use std::sync::Arc;
@@ -34,6 +35,7 @@ pub(crate) use prep::{Card, CardPanel, CardRow, CardView, Section, Span, Standin
 
 pub use scene::Flank;
 use scene::{Inquiry, Scene, Terrain};
+pub use turn::{SetQuestion, TurnAnswer, TurnQuestion};
 pub use verdict::Verdict;
 
 use crate::encounter::Encounter;

@@ -12,9 +12,10 @@ pub(crate) mod roll;
 mod ruleset;
 mod settings;
 pub(crate) mod threat;
+pub(crate) mod turn;
 
 pub use areas::AreaShape;
-pub use creature::{AreaAttack, Attack, Condition, Creature, Effect, Hand, Trait, Weight};
+pub use creature::{AreaAttack, Attack, Condition, Creature, Effect, Hand, Trait, Until, Weight};
 pub(crate) use creature::{Body, Combatant, Placed, Position, Silhouette};
 pub use movement::gait::Gait;
 pub(crate) use reach::{Envelope, Levels, Melee, Reach, Weapon};

@@ -70,6 +70,7 @@ keywords! {
         Facing = "facing",
         CloseCombat = "close-combat",
         ActionPoints = "action-points",
+        Turn = "turn",
     }
 }
 

@@ -15,7 +15,7 @@ use super::settings::{Reader, Stock, Words};
 use super::threat::{cover, facing, flanking, opportunity, weapons};
 use super::{
     Cite, Clause, Condition, Entry, HouseValue, Reason, Rule, Setting, Source, Trait, areas,
-    distance,
+    distance, turn,
 };
 use crate::units::Size;
 use crate::units::keyword::keywords;
@@ -137,6 +137,7 @@ rule_set! {
     advantage: advantage::AdvantageSettings,
     facing: facing::FacingSettings,
     weapons: weapons::WeaponSettings,
+    turn: turn::TurnSettings,
 }
 
 /// What is worked out once for each rule set in each game.

@@ -24,6 +24,11 @@ impl Ratio {
         Self(&self.0 * &other.0)
     }
 
+    /// For a chance, that of the opposite.
+    pub(crate) fn complement(&self) -> Self {
+        Self(Self::new(1_u8, 1_u8).0 - &self.0)
+    }
+
     /// The nearest `f64`.
     pub fn as_f64(&self) -> f64 {
         self.0.to_f64().unwrap_or(f64::MAX)

@@ -2,7 +2,8 @@
 //!
 //! A case has a `name`, an `encounter`, an `ask` (the command line, less the file and `--json`) and `expect`: dotted
 //! paths into the answer. In a path, `#` is a list's length and `*` maps over a list; it may end in ` has`, ` lacks` or
-//! ` >`. `exit` is the exit status and `stderr` a piece of the message. A file's `base` goes before each encounter.
+//! ` >`. `exit` is the exit status and `stderr` a piece of the message. `before` lists commands that change the
+//! encounter first. A file's `base` goes before each encounter.
 
 use serde::Deserialize;
 use serde_json::{Map, Value};
@@ -21,6 +22,8 @@ struct Suite {
 struct Case {
     name: String,
     encounter: Option<String>,
+    #[serde(default)]
+    before: Vec<String>,
     ask: String,
     expect: Map<String, Value>,
 }
@@ -64,6 +67,17 @@ fn faults(base: &str, mut case: Case) -> Vec<String> {
     if let Some(encounter) = &case.encounter {
         std::fs::write(&file, format!("{base}{encounter}")).unwrap();
         words.insert(1, file.path().display().to_string());
+    }
+    for line in &case.before {
+        let mut words = shlex::split(line).unwrap();
+        words.insert(1, file.path().display().to_string());
+        let output = armspan().args(words).output().unwrap();
+        assert!(
+            output.status.success(),
+            "{}: {line}: {}",
+            case.name,
+            stderr(&output)
+        );
     }
     let output = armspan().args(words).arg("--json").output().unwrap();
     let status = case

@@ -25,7 +25,7 @@ fn duels() -> impl Strategy<Value = Scene> {
             scene.changed(|setup| {
                 setup.creatures[0]
                     .attacks
-                    .retain(|it| it.ready && it.threatens && !it.ranged)
+                    .retain(|it| it.ready && it.threatens != Some(false) && !it.ranged)
             })
         })
 }

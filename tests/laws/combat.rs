@@ -237,7 +237,7 @@ fn threatened_squares_are_those_where_an_attack_would_land() {
             setup.creatures[0]
                 .attacks
                 .iter_mut()
-                .for_each(|it| (it.ranged, it.threatens) = (false, true));
+                .for_each(|it| (it.ranged, it.threatens) = (false, None));
             setup.creatures[0]
                 .attacks
                 .iter_mut()

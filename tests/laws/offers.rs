@@ -348,7 +348,7 @@ fn the_threat_against_a_foe_is_where_an_attack_on_that_foe_lands() {
         let scene = scene.rooted().changed(|setup| {
             setup.creatures[0]
                 .attacks
-                .retain(|it| !it.ranged && it.threatens);
+                .retain(|it| !it.ranged && it.threatens != Some(false));
             setup.creatures[1].rides = None;
         });
         let referee = scene.referee();

@@ -6,6 +6,8 @@ const POSITIONS = {
   check: [],
   matchups: [],
   area: ["shape", "feet"],
+  turn: ["name"],
+  set: ["name"],
   threat: ["name"],
   threatened: ["name"],
   move: ["name"],
@@ -38,8 +40,11 @@ export function requestFor(line) {
         ? values.map(square)
         : ["to", "at", "toward", "squeezed_into"].includes(flag)
           ? square(values[0])
-          : (values[0] ?? true);
+          : ["add", "remove"].includes(flag)
+            ? values
+            : (values[0] ?? true);
   }
-  const { rules, ...request } = keys;
+  const { rules, save, ...request } = keys;
+  if (save) request.ask = ask === "move" ? "go" : "go_charge";
   return { rules, request };
 }

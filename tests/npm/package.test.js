@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { copyFileSync, readFileSync, readdirSync } from "node:fs";
+import { copyFileSync, readFileSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
@@ -13,10 +13,11 @@ import { folder, installed, run, tool, write } from "./installed.js";
 
 const armspan = await import(pathToFileURL(installed.resolve("armspan")));
 
-function packaged(text, line) {
+function packaged(text, before, line) {
   try {
     const [table, { rules, request }] = [new armspan.Table(text), requestFor(line)];
     if (rules) table.ask({ ask: "edit", edits: [{ do: "rules", rules }] });
+    for (const earlier of before) table.ask(requestFor(earlier).request);
     return table.ask(request);
   } catch (error) {
     assert.ok(error instanceof armspan.ArmspanError, error);
@@ -24,17 +25,22 @@ function packaged(text, line) {
   }
 }
 
+const env = { ...process.env, ARMSPAN_HOME: join(folder, "home") };
+
 for (const name of readdirSync("tests/cases")) {
   test(`${name} gets the native build's answers`, () => {
     const { base = "", case: cases } = parse(readFileSync(join("tests/cases", name), "utf8"));
     assert.ok(cases.length > 0);
-    for (const { name, encounter, ask } of cases) {
-      const [text, [command, ...rest]] = [encounter === undefined ? "" : base + encounter, words(ask)];
-      const native = spawnSync(PROGRAM, [command, ...(text ? ["-"] : []), ...rest, "--json"], {
-        input: text,
-        encoding: "utf8",
-      });
-      const answer = packaged(text, ask);
+    for (const { name, encounter, before = [], ask } of cases) {
+      const text = encounter === undefined ? "" : base + encounter;
+      const file = text ? [join(folder, "case.toml")] : [];
+      if (text) writeFileSync(file[0], text);
+      let native;
+      for (const line of [...before, ask]) {
+        const [command, ...rest] = words(line);
+        native = spawnSync(PROGRAM, [command, ...file, ...rest, "--json"], { encoding: "utf8", env });
+      }
+      const answer = packaged(text, before, ask);
       if (native.status === 2) assert.ok(native.stderr.includes(answer.message), `${name}: ${native.stderr}`);
       else assert.deepEqual(answer, JSON.parse(native.stdout), name);
     }
@@ -101,7 +107,7 @@ test("load refuses what is not the engine, may be tried again, and starts one en
   write(
     "load.js",
     `import assert from "node:assert/strict";
-    import { readFileSync } from "node:fs";
+    import { readFileSync, writeFileSync } from "node:fs";
     import * as entry from "armspan/load";
     assert.deepEqual(Object.keys(entry), ["load"]);
     await assert.rejects(entry.load(), TypeError);

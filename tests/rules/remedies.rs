@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 
 use armspan::{
-    AttackQuestion, ChargeQuestion, Edit, Effect, Length, MoveQuestion, Referee, Remedy,
-    RemedyKind, Rules, Wheel,
+    AttackQuestion, ChargeQuestion, Edit, Effect, Game, MoveQuestion, Referee, Remedy, RemedyKind,
+    Rules, Wheel,
 };
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -14,17 +14,11 @@ use crate::scene::{Ask, SIZES, SPEAR, duel, scene, seeded};
 
 /// Whether the attack `with` lands once the remedy is followed.
 fn works(referee: &Referee, question: &AttackQuestion, with: &str, remedy: &Remedy) -> bool {
-    let mut attacker = referee.encounter().creature("A").unwrap().clone();
+    let mut edits = remedy.edits.clone();
     match remedy.kind {
-        RemedyKind::Grip => attacker.attacks[remedy.attack.unwrap()].grip = remedy.grip.unwrap(),
-        RemedyKind::Attack => attacker.attacks[remedy.attack.unwrap()].ready = true,
-        RemedyKind::Stand => attacker
-            .conditions
-            .retain(|condition| !remedy.ends.contains(condition)),
         RemedyKind::Move => {
-            attacker.at = remedy.at.unwrap();
             let route = referee
-                .movement(&MoveQuestion::to("A", attacker.at))
+                .movement(&MoveQuestion::to("A", remedy.at.unwrap()))
                 .unwrap();
             assert!(
                 route.legal && route.cost_ft <= remedy.by_ft,
@@ -41,31 +35,30 @@ fn works(referee: &Referee, question: &AttackQuestion, with: &str, remedy: &Reme
                 charge.legal && (charge.at, charge.cost_ft) == (remedy.at, remedy.by_ft),
                 "{remedy:?}"
             );
-            attacker.at = remedy.at.unwrap();
         }
-        RemedyKind::Land => (attacker.at, attacker.elevation) = (remedy.at.unwrap(), Length::ZERO),
-        RemedyKind::Height => attacker.elevation = attacker.elevation + remedy.by_ft.unwrap(),
-        RemedyKind::Reach if referee.encounter().rules() == Rules::Wheel => {
-            let used = attacker
-                .attacks
-                .iter_mut()
-                .filter(|attack| attack.name == with);
-            used.for_each(|attack| attack.length = attack.length + remedy.by_ft.unwrap());
+        RemedyKind::Reach => {
+            let mut attacker = referee.encounter().creature("A").unwrap().clone();
+            let more = remedy.by_ft.unwrap();
+            if referee.encounter().rules() == Rules::Wheel {
+                let used = attacker.attacks.iter_mut().filter(|it| it.name == with);
+                used.for_each(|attack| attack.length = attack.length + more);
+            } else {
+                attacker.effects.push(Effect::new("spell").reach(more));
+            }
+            edits.push(Edit::Update {
+                name: "A".into(),
+                creature: attacker.into(),
+            });
         }
-        RemedyKind::Reach => attacker
-            .effects
-            .push(Effect::new("spell").reach(remedy.by_ft.unwrap())),
-        other => panic!("no test follows a remedy of the kind `{other}`"),
+        _ => {}
     }
-    let edit = Edit::Update {
-        name: "A".into(),
-        creature: attacker.into(),
-    };
-    referee
-        .after(referee.encounter().edited(edit).unwrap())
-        .attack(question)
-        .unwrap()
-        .can_attack
+    let mut encounter = referee.encounter().clone();
+    for edit in edits {
+        encounter = encounter.edited(edit).unwrap();
+    }
+    let after = referee.after(encounter).attack(question).unwrap();
+    let is_freer = || after.advantage > referee.attack(question).unwrap().advantage;
+    after.can_attack && (remedy.kind != RemedyKind::Turn || is_freer())
 }
 
 fn creature() -> impl Strategy<Value = String> {
@@ -85,6 +78,8 @@ fn creature() -> impl Strategy<Value = String> {
         "elevation = 10",
         "effects = [{ reach = 5 }]",
         "swarm = true",
+        "facing = 'north'",
+        "facing = 'south-west'",
     ]);
     (select(&SIZES[..7]), 0..7, 0..7, attacks, keys).prop_map(|(size, x, y, attacks, keys)| {
         format!("{size} {x},{y} attacks = [{attacks}], {keys}")
@@ -105,6 +100,7 @@ fn every_remedy_works() {
         creature(),
         creature(),
         proptest::option::of(select(Wheel::ALL)),
+        select(Game::ALL),
     );
     let on_its_back = "medium 0,0 conditions = ['prone'], attacks = [{}]".to_owned();
     let must_stand = Just((
@@ -113,20 +109,22 @@ fn every_remedy_works() {
         on_its_back,
         "medium 1,0".to_owned(),
         Some(Wheel::Head),
+        Game::Own,
     ));
     let scenes = prop_oneof![50 => scenes, 1 => must_stand];
     let seen = std::cell::RefCell::new(BTreeSet::new());
     let outcome =
-        TestRunner::new(seeded(500)).run(&scenes, |(rules, map, attacker, target, wheel)| {
+        TestRunner::new(seeded(500)).run(&scenes, |(rules, map, attacker, target, wheel, game)| {
             let referee = duel(
-                &format!("{rules} map = {{ size = [10, 10], {map} }}"),
+                &format!("{rules}/{game} map = {{ size = [10, 10], {map} }}"),
                 &attacker,
                 &target,
             );
             let mut question = AttackQuestion::new("A", "T");
             question.wheel = wheel.filter(|_| rules == Rules::Wheel);
             let answer = referee.attack(&question).unwrap();
-            prop_assert!(!answer.can_attack || answer.remedies.is_empty());
+            let only_turns = answer.remedies.iter().all(|it| it.kind == RemedyKind::Turn);
+            prop_assert!(!answer.can_attack || only_turns);
             for remedy in &answer.remedies {
                 prop_assert!(
                     works(&referee, &question, &answer.with, remedy),

@@ -3,7 +3,8 @@
 use std::path::PathBuf;
 
 use armspan::{
-    AreaQuestion, AreaShape, Cover, Damage, Gait, Length, Rules, Shape, Size, Square, Wheel,
+    AreaQuestion, AreaShape, Condition, Cover, Damage, Gait, Length, Rules, Shape, Size, Square,
+    Wheel,
 };
 use clap::builder::{PossibleValue, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum};
@@ -113,6 +114,35 @@ pub enum Question {
         /// The one wheel to reach [default: any]
         #[arg(long, value_parser = Words(Wheel::ALL, Wheel::word))]
         wheel: Option<Wheel>,
+        /// If the charge is legal, make it in the file, with its penalty to AC
+        #[arg(long)]
+        save: bool,
+    },
+    /// Start a creature's turn in the file: end what lasts until then, and restore its attacks of opportunity
+    Turn {
+        /// The encounter
+        file: PathBuf,
+        /// The creature
+        name: String,
+    },
+    /// Change a creature's conditions in the file, or spend one of its attacks of opportunity
+    #[command(group = clap::ArgGroup::new("what").required(true).multiple(true))]
+    Set {
+        /// The encounter
+        file: PathBuf,
+        /// The creature
+        name: String,
+        /// Conditions that it gains, such as prone
+        #[arg(long, value_name = "CONDITION", num_args = 1.., value_delimiter = ',', group = "what")]
+        #[arg(value_parser = Words(Condition::ALL, Condition::word), hide_possible_values = true)]
+        add: Vec<Condition>,
+        /// Conditions that it loses; grappled ends a hold
+        #[arg(long, value_name = "CONDITION", num_args = 1.., value_delimiter = ',', group = "what")]
+        #[arg(value_parser = Words(Condition::ALL, Condition::word), hide_possible_values = true)]
+        remove: Vec<Condition>,
+        /// It has taken an attack of opportunity
+        #[arg(long, group = "what")]
+        spend: bool,
     },
     /// Who threatens a creature, and where can it step to cast?
     Threatened {

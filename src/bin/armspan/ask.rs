@@ -4,14 +4,14 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use armspan::{
-    ApproachQuestion, AttackQuestion, ChargeQuestion, DistanceQuestion, FitsQuestion,
+    ApproachQuestion, AttackQuestion, Change, ChargeQuestion, DistanceQuestion, FitsQuestion,
     ManeuverQuestion, MatchupsQuestion, MoveQuestion, RangeQuestion, Request, Response, Rules,
-    RulesQuestion, SizeQuestion, ThreatQuestion, ThreatenedQuestion,
+    RulesQuestion, SetQuestion, SizeQuestion, ThreatQuestion, ThreatenedQuestion, TurnQuestion,
 };
 
 use crate::args::{Common, Question};
 use crate::failure::{Failure, Outcome};
-use crate::{files, save_move, text};
+use crate::{files, play, text};
 
 pub fn run(question: Question, common: &Common) -> Outcome<ExitCode> {
     let compared = if let Question::Matchups { compare, .. } = &question {
@@ -25,13 +25,10 @@ pub fn run(question: Question, common: &Common) -> Outcome<ExitCode> {
         Some([_, _, _, ..]) => return Err(Failure::new("--compare takes two rule sets at most")),
         _ => {}
     }
-    let saves = matches!(question, Question::Move { save: true, .. });
-    let (file, mut request) = match request(question) {
-        (Some(file), Request::Move(asked)) if saves => {
-            return save_move::run(&file, asked, common).map(|()| ExitCode::SUCCESS);
-        }
-        other => other,
-    };
+    let (file, mut request) = request(question);
+    if let Some(file) = file.as_deref().filter(|_| request.is_change()) {
+        return play::run(file, request, common).map(|()| ExitCode::SUCCESS);
+    }
     let mut table = files::table(file.as_deref(), overrides)?;
     if let (Request::Matchups(asked), Some(compared)) = (&mut request, compared) {
         let other_text = if table.referee().encounter().rules() == Rules::Wheel {
@@ -57,6 +54,7 @@ pub fn run(question: Question, common: &Common) -> Outcome<ExitCode> {
 }
 
 fn request(question: Question) -> (Option<PathBuf>, Request) {
+    let change = Change::default();
     match question {
         Question::Attack {
             file,
@@ -108,11 +106,37 @@ fn request(question: Question) -> (Option<PathBuf>, Request) {
             target,
             with,
             wheel,
+            save,
         } => {
             let mut asked = ChargeQuestion::new(attacker, target);
             asked.wheel = wheel;
             asked.with = with;
-            (Some(file), Request::Charge(asked))
+            let request = if save {
+                Request::GoCharge {
+                    question: asked,
+                    change,
+                }
+            } else {
+                Request::Charge(asked)
+            };
+            (Some(file), request)
+        }
+        Question::Turn { file, name } => {
+            let question = TurnQuestion::new(name);
+            (Some(file), Request::Turn { question, change })
+        }
+        Question::Set {
+            file,
+            name,
+            add,
+            remove,
+            spend,
+        } => {
+            let mut question = SetQuestion::new(name);
+            question.add = add;
+            question.remove = remove;
+            question.spend = spend;
+            (Some(file), Request::Set { question, change })
         }
         Question::Threatened { file, name } => (
             Some(file),
@@ -129,7 +153,7 @@ fn request(question: Question) -> (Option<PathBuf>, Request) {
             with,
             elevation,
             squeezed_into,
-            ..
+            save,
         } => {
             let mut asked = MoveQuestion::to(name, to.unwrap_or_default());
             asked.path = path;
@@ -140,7 +164,15 @@ fn request(question: Question) -> (Option<PathBuf>, Request) {
             asked.with = with;
             asked.elevation = elevation;
             asked.squeezed_into = squeezed_into;
-            (Some(file), Request::Move(asked))
+            let request = if save {
+                Request::Go {
+                    question: asked,
+                    change,
+                }
+            } else {
+                Request::Move(asked)
+            };
+            (Some(file), request)
         }
         Question::Approach {
             file,

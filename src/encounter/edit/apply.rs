@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::Edit;
 use crate::encounter::file::{check_written, room_for_segments};
 use crate::encounter::validate::Faults;
-use crate::encounter::{Creature, Encounter, Map, Names, Setup, limits, mounts, scenery};
+use crate::encounter::{Creature, Encounter, Link, Map, Names, Setup, limits, links, scenery};
 use crate::error::Error;
 use crate::grid::{Point, Square};
 use crate::rules::{HouseValue, Rules};
@@ -32,7 +32,7 @@ impl Encounter {
         );
         let mut next = self.clone();
         next.apply(edit)?;
-        mounts::seat(&mut next.creatures);
+        links::seat_riders(&mut next.creatures);
         if !cannot_grow {
             check_written(&next)?;
             next.room = 0;
@@ -69,6 +69,13 @@ impl Encounter {
             }
             Edit::Size { name, size } => self.resize_creature(&name, size),
             Edit::Remove { name } => self.remove_creature(&name),
+            Edit::Turn { name } => self.start_turn(&name),
+            Edit::Spend { name } => self.spend_reaction(&name),
+            Edit::Conditions { name, add, remove } => self.change_conditions(&name, &add, &remove),
+            Edit::FlatFooted => {
+                self.catch_all_flat_footed();
+                Ok(())
+            }
             Edit::Name { name } => self.set_name(name),
             Edit::Rules { rules } => self.set_rules(rules, (*self.house).clone()),
             Edit::Game { game } => {
@@ -155,7 +162,7 @@ impl Encounter {
     }
 
     /// The index of the one that moves when this one does.
-    fn carrier_of(&self, name: &str) -> Result<usize, Error> {
+    pub(super) fn carrier_of(&self, name: &str) -> Result<usize, Error> {
         let index = self.index_of(name)?;
         match &self.creatures[index].rides {
             Some(mount) => self.index_of(mount),
@@ -191,7 +198,9 @@ impl Encounter {
         let index = self.index_of(name)?;
         let before = Arc::clone(&self.creatures[index]);
         if creature.name != before.name {
-            mounts::hand_over(&mut self.creatures, index, Some(&creature.name));
+            for link in Link::ALL {
+                link.hand_over(&mut self.creatures, index, Some(&creature.name));
+            }
         }
         self.creatures[index] = creature.into();
         self.check_creatures()?;
@@ -211,7 +220,9 @@ impl Encounter {
 
     fn remove_creature(&mut self, name: &str) -> Result<(), Error> {
         let index = self.index_of(name)?;
-        mounts::hand_over(&mut self.creatures, index, None);
+        for link in Link::ALL {
+            link.hand_over(&mut self.creatures, index, None);
+        }
         self.creatures.remove(index);
         Ok(())
     }

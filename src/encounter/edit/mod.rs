@@ -1,6 +1,7 @@
 //! The changes that can be made to an encounter.
 
 mod apply;
+mod turn;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -8,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::{Creature, Door, Floor, Light, LowWall, Zone};
 use crate::grid::{Point, Square};
 use crate::rules::creature::LightLevel;
-use crate::rules::{Facing, Game, HouseValue, Rules};
+use crate::rules::{Condition, Facing, Game, HouseValue, Rules};
 use crate::units::{Length, Size};
 
 /// A change to an encounter. It is never refused for where it leaves a creature.
@@ -38,7 +39,7 @@ pub enum Edit {
         /// What it becomes.
         creature: Box<Creature>,
     },
-    /// Removes a creature. Its riders are left on foot.
+    /// Removes a creature. Its riders are left on foot, and any hold on it ends.
     Remove {
         /// The creature.
         name: String,
@@ -51,6 +52,30 @@ pub enum Edit {
         #[serde(default)]
         facing: Option<Facing>,
     },
+    /// Starts a creature's turn, which a mount and its riders share: what lasts until then ends, and attacks of
+    /// opportunity come back.
+    Turn {
+        /// The creature.
+        name: String,
+    },
+    /// Uses up one of a creature's attacks of opportunity. It is refused if none is left.
+    Spend {
+        /// The creature.
+        name: String,
+    },
+    /// Removes some of a creature's conditions, and then adds some. Removing `grappled` ends its holds.
+    Conditions {
+        /// The creature.
+        name: String,
+        /// Those to add.
+        #[serde(default)]
+        add: Vec<Condition>,
+        /// Those to remove.
+        #[serde(default)]
+        remove: Vec<Condition>,
+    },
+    /// Makes everyone flat-footed, as at the start of a fight.
+    FlatFooted,
     /// Switches the rule set.
     Rules {
         /// The new rule set.

@@ -6,7 +6,7 @@ use std::borrow::Borrow;
 use std::collections::{BTreeMap, HashSet};
 use std::fmt::Display;
 
-use super::{Attack, Creature, Effect, LowWall, Map, Names, limits, meta, mounts};
+use super::{Attack, Creature, Effect, Link, LowWall, Map, Names, limits, meta};
 use crate::error::{Error, Fault, FaultKind};
 use crate::grid::{Point, Square};
 use crate::rules::creature::nowhere;
@@ -273,12 +273,9 @@ impl Faults {
                 );
             }
         }
-        for (rider, mount) in mounts::of(creatures) {
-            if self.0.len() < limits::FAULTS
-                && let Err(fault) = mounts::check(creatures, rider, mount)
-            {
-                self.0.push(fault.at(format!("creature.{rider}.rides")));
-            }
+        for link in Link::ALL {
+            let room = limits::FAULTS.saturating_sub(self.0.len());
+            self.0.extend(link.faults(creatures).take(room));
         }
     }
 
@@ -421,6 +418,7 @@ impl Faults {
             DISTANCE * -1,
             DISTANCE,
         );
+        self.range(owner, "reactions", creature.reactions, 0, limits::REACTIONS);
         self.range(owner, "space", creature.space, Length::ZERO, REACH);
         self.range(owner, "reach", creature.reach, Length::ZERO, REACH);
         self.range(

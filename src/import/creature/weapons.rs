@@ -54,7 +54,7 @@ const fn missile(kind: Kind, name: &'static str, increment: i32) -> TypicalWeapo
 /// Makes it an attack that goes as far as `reach` with no dead zone, threatens nothing, and provokes as a shot does.
 pub(super) fn hold_to(attack: &mut Attack, reach: Length) {
     attack.reach = Some(reach);
-    attack.threatens = false;
+    attack.threatens = Some(false);
     attack.provokes = Some(true);
     attack.ranged = false;
     attack.range_increment = None;

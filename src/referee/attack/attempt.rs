@@ -339,6 +339,6 @@ impl<'a> Attempt<'a> {
     /// The foes that get an attack of opportunity because this attack is made.
     pub fn provoked(&self, why: &mut Why) -> Budgeted<Vec<String>> {
         self.inquiry
-            .provoked_by_attack(self.attacker, &self.weapon, why)
+            .provoked_by_attack(self.attacker, &self.weapon, self.target, why)
     }
 }

@@ -9,6 +9,7 @@ use crate::error::{Error, printable};
 use crate::grid::{Budgeted, BudgetedSearch, Offset, Square};
 use crate::referee::scene::Inquiry;
 use crate::referee::{Referee, Verdict};
+use crate::rules::roll::hold;
 use crate::rules::roll::maneuvers::Maneuver;
 use crate::rules::roll::odds::{self, Rolls};
 use crate::rules::roll::size::{self, SizeEffect};
@@ -128,7 +129,12 @@ impl Referee {
             party.body.explain_of(party.name(), rules, &mut why);
         }
         let sizes = (attacker.body.size, defender.body.size);
-        let size = size::maneuver(rules, sizes, maneuver, &mut why);
+        let contest = if maneuver.is("escape") {
+            hold::GRAPPLE
+        } else {
+            maneuver
+        };
+        let size = size::maneuver(rules, sizes, contest, &mut why);
         size::explain_behemoth(rules, sizes, &mut why);
         let (attempt, in_reach) = inquiry.reach_for(
             maneuver,
@@ -212,22 +218,36 @@ impl<'a> Inquiry<'a> {
         why: &mut Why,
     ) -> Result<(Attempt<'a>, bool), Error> {
         let rules = self.rules;
-        let armed =
-            self.ask(|rules| maneuver.uses_a_weapon(rules, attacker, defender, with.is_some()));
+        if hold::goes_on(maneuver, attacker, defender) {
+            let body = Weapon::body(rules, attacker);
+            return Ok((Attempt::on(self, attacker.placed(), body, defender), true));
+        }
+        let is_able = |weapon: &Weapon| {
+            self.ask(|rules| maneuver.comes_with(rules, attacker, weapon, defender))
+        };
+        let any_will_do = self.ask(|rules| maneuver.uses_a_weapon(rules, with.is_some()));
         let mut weapons = attacker.chosen(with)?;
-        weapons.retain(|weapon| armed && !weapon.ranged);
-        let by_body = weapons.is_empty();
-        if by_body {
+        weapons.retain(|weapon| !weapon.ranged && (any_will_do || is_able(weapon)));
+        weapons.sort_by_key(|weapon| !is_able(weapon));
+        let held = weapons.len();
+        if weapons.is_empty() || !any_will_do {
             weapons.push(Weapon::body(rules, attacker));
         }
-        let reaching = weapons.iter().first_where(|weapon| {
+        let reaching = (0..weapons.len()).first_where(|&place| {
             Ok(self
-                .hit(attacker.placed(), weapon, &defender.silhouette(), None)?
+                .hit(
+                    attacker.placed(),
+                    &weapons[place],
+                    &defender.silhouette(),
+                    None,
+                )?
                 .is_some())
         })?;
+        let used = reaching.unwrap_or(0);
+        let by_body = used == held;
         let weapon = Weapon {
             ready: true,
-            ..*reaching.unwrap_or(&weapons[0])
+            ..weapons[used]
         };
         let attempt = Attempt::on(self, attacker.placed(), weapon, defender);
         if by_body || attacker.has_named_attacks() {
@@ -277,11 +297,18 @@ impl Attempt<'_> {
         if !*rules.maneuvers.maneuver_saves {
             self.add_others(&mut situation, why)?;
         }
+        if hold::is_a_save(rules, maneuver) {
+            answer.odds = self.save_against_hold(defender, size, why);
+            return Ok(self.maneuver_in_words(answer, defender, None));
+        }
         let rolls = Rolls::new(rules, &situation, size, why);
         answer.attacker.set_advantage(rolls.attack.advantage);
         answer.defender.set_advantage(rolls.defense.advantage);
         let is_apart = Offset::between(self.attacker.block(), self.to.block).longest > 1;
-        let pulls = answer.in_reach && maneuver.is("grapple") && is_apart;
+        let pulls = answer.in_reach
+            && maneuver.is("grapple")
+            && is_apart
+            && !hold::goes_on(maneuver, attacker, defender);
         if pulls {
             answer.pull = self.inquiry.pull(attacker, defender)?;
         }
@@ -322,6 +349,30 @@ impl Attempt<'_> {
         Ok(sentences)
     }
 
+    /// The odds of an escape that is the save against the holder's grapple.
+    fn save_against_hold(
+        &self,
+        holder: &Combatant,
+        [own, holders]: [SizeEffect; 2],
+        why: &mut Why,
+    ) -> Option<ManeuverOdds> {
+        let rules = self.inquiry.rules;
+        let body = Weapon::body(rules, holder);
+        let keeping = Attempt::on(self.inquiry, holder.placed(), body, self.attacker.combatant);
+        let mut situation = keeping.situation();
+        situation.maneuver = Some(hold::GRAPPLE);
+        let cite = rules.cite_setting(&rules.maneuvers.maneuver_saves);
+        why.note(
+            cite,
+            format!(
+                "it escapes if it saves against {}'s grapple, which is worked out here",
+                holder.name()
+            ),
+        );
+        let rolls = Rolls::new(rules, &situation, [holders, own], why);
+        Some(rolls.maneuver_odds(hold::GRAPPLE, why)?.reversed())
+    }
+
     /// Its target gets the swing, or where any action provokes, whoever is not threatened back.
     fn provoked_by_maneuver(
         &self,
@@ -331,8 +382,17 @@ impl Attempt<'_> {
     ) -> Budgeted<Vec<String>> {
         let inquiry = self.inquiry;
         let attacker = self.attacker.combatant;
-        let is_safe = inquiry.ask(|rules| maneuver.safeguard(rules, attacker, defender).is_some());
-        why.extend(maneuver.safeguard(inquiry.rules, attacker, defender));
+        if hold::goes_on(maneuver, attacker, defender) {
+            why.note(
+                inquiry.rules.cite(Rule::Maneuvers),
+                "a grapple that is under way provokes nothing",
+            );
+            return Ok(Vec::new());
+        }
+        let safeguard =
+            |rules: &RuleSet| maneuver.safeguard(rules, attacker, &self.weapon, defender);
+        let is_safe = inquiry.ask(|rules| safeguard(rules).is_some());
+        why.extend(safeguard(inquiry.rules));
         let mut foes = inquiry.threateners(self.attacker)?;
         foes.retain(|foe| {
             if foe.id == defender.id {

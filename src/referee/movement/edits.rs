@@ -5,7 +5,7 @@ use serde_json::{Map, Value, json};
 use crate::encounter::Edit;
 use crate::referee::scene::Inquiry;
 use crate::referee::search::{Mover, Walk};
-use crate::rules::{Combatant, Placed, Weapon};
+use crate::rules::{Combatant, Condition, Creature, Placed, Weapon};
 
 impl Inquiry<'_> {
     /// The edits that put a creature, with its mount or riders, where it is `placed`, and turn it so.
@@ -25,6 +25,22 @@ impl Inquiry<'_> {
         }
         edits.extend(edit_to_turn(placed));
         edits
+    }
+
+    /// The edits that leave a creature, and its mount, in a condition.
+    pub(in crate::referee) fn edits_to_leave(
+        &self,
+        creature: &Combatant,
+        condition: Condition,
+    ) -> Vec<Edit> {
+        let mut names = vec![creature.name(), self.carrier(creature).name()];
+        names.dedup();
+        let edit = |name: &str| Edit::Conditions {
+            name: name.to_owned(),
+            add: vec![condition],
+            remove: Vec::new(),
+        };
+        names.into_iter().map(edit).collect()
     }
 }
 
@@ -65,13 +81,18 @@ impl Combatant {
         ])
     }
 
-    /// The edit that gives one of its attacks the grip that `weapon` has, unless it has that already.
-    pub(in crate::referee) fn edit_to_grip(&self, weapon: &Weapon) -> Option<Edit> {
-        if self.attack(weapon).grip == weapon.grip {
-            return None;
+    /// The edit that readies one of its attacks and grips it as `weapon` is, unless it is so already.
+    pub(in crate::referee) fn edit_to_wield(&self, weapon: &Weapon) -> Option<Edit> {
+        let mut creature = Creature::clone(&self.creature);
+        let attack = creature.attacks_in_force_mut().get_mut(weapon.index)?;
+        attack.grip = weapon.grip;
+        attack.ready |= weapon.ready;
+        if creature == *self.creature {
+            None
+        } else if weapon.of_form {
+            Some(self.edit_to_set([("effects", json!(creature.effects))]))
+        } else {
+            Some(self.edit_to_set([("attacks", json!(creature.attacks))]))
         }
-        let mut attacks = self.creature.attacks.clone();
-        attacks.get_mut(weapon.index)?.grip = weapon.grip;
-        Some(self.edit_to_set([("attacks", json!(attacks))]))
     }
 }

@@ -182,6 +182,12 @@ impl Inquiry<'_> {
         Ok(())
     }
 
+    /// For one that threatens the target somehow. A ranged threat gives a flank, and gains none.
+    fn threatens_in_melee(&self, attacker: &Combatant, target: &Combatant) -> Budgeted<bool> {
+        let has_a_shot = attacker.threatening().any(|weapon| weapon.ranged);
+        Ok(!has_a_shot || self.can_reach(attacker.placed(), &target.silhouette())?)
+    }
+
     /// Attacker, target and ally.
     fn list_flanks(&self, threats: &[Threat], flanks: &mut Vec<[u32; 3]>) -> Budgeted<()> {
         let block = |id: u32| self.by_id(id).position.block;
@@ -207,6 +213,9 @@ impl Inquiry<'_> {
             .filter(|team| team.len() > 1)
         {
             for &([target, _, attacker], _) in team.iter().filter(|&&(_, can_flank)| can_flank) {
+                if !self.threatens_in_melee(self.by_id(attacker), self.by_id(target))? {
+                    continue;
+                }
                 let allies = || {
                     team.iter()
                         .map(|&([.., ally], can_flank)| (ally, can_flank))

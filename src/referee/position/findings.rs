@@ -6,9 +6,10 @@ use derive_more::Display;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use crate::grid::{Area, Square};
+use crate::grid::{Area, Offset, Square};
 use crate::referee::scene::Inquiry;
 use crate::referee::{MOST_WORK, Referee};
+use crate::rules::creature::idle_keys;
 use crate::rules::movement::crowding::{self, Crowd};
 use crate::rules::movement::{mounts, sharing};
 use crate::rules::{Cite, Combatant, Reason, Rule, Source, Wheel, key_rule};
@@ -169,7 +170,14 @@ impl<'a> Inquiry<'a> {
                     Finding::new(self.rules.cite(Rule::SizeChange).because(it), [combatant])
                 }));
             }
+            problems.extend(self.check_hold(combatant));
             advice.extend(self.check_origins(combatant));
+            for idle in idle_keys::of(self.rules, &combatant.creature) {
+                advice.push(Finding::new(
+                    self.rules.cite(Rule::Traits).because(idle),
+                    [combatant],
+                ));
+            }
             checked += 1;
             Ok(())
         };
@@ -265,6 +273,22 @@ impl<'a> Inquiry<'a> {
                 mount.name()
             )),
             [rider, mount],
+        ))
+    }
+
+    fn check_hold(&self, holder: &Combatant) -> Option<Finding> {
+        let held = self.by_id(holder.holds?);
+        if Offset::between(holder.position.block, held.position.block).longest <= 1 {
+            return None;
+        }
+        let fact = format!(
+            "{} holds {}, but the two are not adjacent",
+            holder.name(),
+            held.name()
+        );
+        Some(Finding::new(
+            self.rules.cite(Rule::Maneuvers).because(fact),
+            [holder, held],
         ))
     }
 

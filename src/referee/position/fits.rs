@@ -6,7 +6,7 @@ use derive_more::Display;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::encounter::{Creature, Effect};
+use crate::encounter::{Creature, Edit, Effect};
 use crate::error::Error;
 use crate::grid::{Area, Budgeted, Square};
 use crate::referee::scene::Inquiry;
@@ -55,7 +55,7 @@ pub struct FitsAnswer {
 }
 
 /// One place where a grown creature fits.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Fit {
     /// Its new top-left square.
@@ -66,6 +66,20 @@ pub struct Fit {
     pub squeezed_into: Option<Square>,
     /// Whether it fits only by squeezing: into a part, or under the ceiling.
     pub squeezed: bool,
+    /// The edits that put it there, at the size that was asked about.
+    pub edits: Vec<Edit>,
+}
+
+impl Fit {
+    fn new(place: Position, shift_ft: Length) -> Self {
+        Self {
+            at: place.at,
+            shift_ft,
+            squeezed_into: place.squeezed_into(),
+            squeezed: place.squeezed || place.is_partial(),
+            edits: Vec::new(),
+        }
+    }
 }
 
 #[derive(Display)]
@@ -88,14 +102,27 @@ impl Referee {
         let rules = self.rules();
         let mut why = Why::new();
         let combatant = inquiry.named(&question.name)?;
+        let name = combatant.name().to_owned();
+        let growth = question.size.map(|size| Edit::Size {
+            name: name.clone(),
+            size,
+        });
         if combatant.mount.is_some() {
-            return Ok(inquiry.seat(combatant));
+            return Ok(inquiry.seat(combatant, growth));
         }
         let (old, new) = match question.size {
             None => (inquiry.former(combatant), combatant.clone()),
             Some(size) => (combatant.clone(), inquiry.resized(combatant, size)),
         };
-        let places = inquiry.room(&old, &new)?;
+        let mut places = inquiry.room(&old, &new)?;
+        for place in &mut places {
+            place.edits.extend(growth.clone());
+            place.edits.push(Edit::Move {
+                name: name.clone(),
+                to: place.at,
+                squeezed_into: place.squeezed_into,
+            });
+        }
         let size = new.body.size;
         let width = new.width;
         let shift = &rules.growth.growth_shift;
@@ -147,24 +174,19 @@ impl Inquiry<'_> {
     }
 
     /// A rider has its mount's space at any size.
-    fn seat(&self, rider: &Combatant) -> FitsAnswer {
-        let place = rider.position;
+    fn seat(&self, rider: &Combatant, growth: Option<Edit>) -> FitsAnswer {
+        let mut place = Fit::new(rider.position, Length::ZERO);
+        place.edits.extend(growth);
+        let mount = self.carrier(rider);
         let cite = self.rules.cite(Rule::Mounts);
-        let squeezed_into = place.squeezed_into();
-        let squeezed = place.squeezed || place.is_partial();
         FitsAnswer {
             verdict: Verdict::new(format!(
                 "{} keeps its seat on {}.",
                 rider.name(),
-                self.carrier(rider).name()
+                mount.name()
             )),
             width: rider.width,
-            places: vec![Fit {
-                at: place.at,
-                shift_ft: Length::ZERO,
-                squeezed_into,
-                squeezed,
-            }],
+            places: vec![place],
             reasons: vec![cite.because("a rider fills its mount's space")],
         }
     }
@@ -224,26 +246,22 @@ impl Inquiry<'_> {
                     let Some(place) = self.rest_at(new, at, position.block.area) else {
                         continue;
                     };
-                    let squeezed_into = place.squeezed_into();
-                    let squeezed = place.squeezed || place.is_partial();
-                    let fit = Fit {
-                        at,
-                        shift_ft: Length::squares(cost as i32),
-                        squeezed_into,
-                        squeezed,
-                    };
-                    if squeezed {
-                        places.extend((cost == 0).then_some(fit))
-                    } else {
-                        roomy.push(fit)
+                    let fit = Fit::new(place, Length::squares(cost as i32));
+                    if !fit.squeezed {
+                        roomy.push(fit);
+                    } else if cost == 0 {
+                        places.push(fit);
                     }
                 }
             }
-            match equally_far[0].1 {
-                _ if roomy.is_empty() => {}
-                0 => return Ok(roomy),
-                _ => return Ok([roomy, places].concat()),
+            if roomy.is_empty() {
+                continue;
             }
+            // A squeeze is worth offering only beside places that it must move to.
+            if roomy[0].shift_ft > Length::ZERO {
+                roomy.append(&mut places);
+            }
+            return Ok(roomy);
         }
         Ok(places)
     }

@@ -140,7 +140,7 @@ fn either(squares: &[Square]) -> String {
 
 impl Inquiry<'_> {
     fn flanks(&self, foe: &Combatant, creature: &Combatant, why: &mut Why) -> Budgeted<bool> {
-        let Some(weapon) = foe.threatening().next() else {
+        let Some(weapon) = foe.threatening().find(|it| !it.ranged) else {
             return Ok(false);
         };
         let Some(flank) = self.flank(foe.placed(), weapon, creature.placed())? else {

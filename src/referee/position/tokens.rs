@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::side_colours::SideColour;
 use crate::grid::Square;
 use crate::referee::Referee;
-use crate::rules::{Combatant, Facing};
+use crate::rules::{Combatant, Condition, Facing, turn};
 use crate::units::keyword::fold_name;
 use crate::units::{Length, Size, words};
 
@@ -45,6 +45,14 @@ pub struct Token {
     pub flies: bool,
     /// The way that it faces, if it has one and facing is in play.
     pub facing: Option<Facing>,
+    /// Its conditions, with those that follow from a hold or from others.
+    pub conditions: Vec<Condition>,
+    /// The name of the one that it holds in a grapple.
+    pub holds: Option<String>,
+    /// The conditions and effects that end when its turn starts.
+    pub expiring: Vec<String>,
+    /// How many attacks of opportunity it has left. There is none if it may take any number.
+    pub reactions_left: Option<u32>,
     /// Its side's colour, as `#rrggbb`. It follows from the side's name, and no other side on the board has it.
     pub colour: String,
     /// Its side's outline: the radius of each corner in percent of its width, clockwise from the top left.
@@ -93,6 +101,16 @@ impl Referee {
                 .map(|_| inquiry.carrier(combatant).name().to_owned()),
             flies: combatant.altitude.is_some(),
             facing: combatant.facing,
+            conditions: combatant.status.conditions().collect(),
+            holds: combatant
+                .holds
+                .map(|held| inquiry.by_id(held).name().to_owned()),
+            expiring: turn::expiring(self.rules(), &combatant.creature),
+            reactions_left: turn::reactions_left(
+                self.rules(),
+                &combatant.creature,
+                combatant.status.abilities,
+            ),
             shares_with: shares_with(combatant),
             colour: side_colour(combatant).map_or_else(|| NO_SIDE.0.to_owned(), SideColour::colour),
             corners: side_colour(combatant).map_or(NO_SIDE.1, SideColour::corners),

@@ -207,7 +207,7 @@ impl Appraiser<'_> {
             return Ok(None);
         };
         let there = self.mover.after(walk, attacker);
-        let regrip = attacker.edit_to_grip(weapon);
+        let regrip = attacker.edit_to_wield(weapon);
         let moves = speed::moves(self.mover.speed_on(walk), walk.length());
         let mut action_points = self
             .mover
@@ -229,7 +229,12 @@ impl Appraiser<'_> {
             cheapest_ft: Length::squares(arrival.cheapest as i32),
             gait: arrival.gait,
             provokes: self.mover.provocations(walk),
-            attack_provokes: inquiry.provoked_by_attack(there, weapon, &mut Why::silent())?,
+            attack_provokes: inquiry.provoked_by_attack(
+                there,
+                weapon,
+                Some(target),
+                &mut Why::silent(),
+            )?,
             flanking: inquiry.flank(there, weapon, target.placed())?.is_some(),
             cover: false,
             into_melee: false,

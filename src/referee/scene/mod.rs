@@ -21,7 +21,7 @@ pub(super) use inquiry::Inquiry;
 pub(super) use sight::{Counting, Obstacle, Sight};
 pub(super) use terrain::{Rise, Terrain};
 
-use crate::encounter::{Encounter, mounts};
+use crate::encounter::{Encounter, Link};
 use crate::grid::{Area, Buckets, Budget};
 use crate::rules::movement::mounts::seated;
 use crate::rules::{Combatant, RuleSet};
@@ -54,9 +54,11 @@ impl Scene {
             Combatant::new(id, side, Arc::clone(creature), rules).placed_on(terrain)
         });
         let mut combatants: Vec<Combatant> = placed.collect();
-        for (rider, mount) in
-            mounts::of(&encounter.creatures).filter_map(|(rider, mount)| Some((rider, mount?)))
-        {
+        for (holder, held) in Link::Holds.pairs(&encounter.creatures) {
+            combatants[holder].holds = Some(held as u32);
+            combatants[held].become_held(rules);
+        }
+        for (rider, mount) in Link::Rides.pairs(&encounter.creatures) {
             combatants[mount].carries = true;
             combatants[rider] = seated(rules, &combatants[rider], &combatants[mount]);
         }

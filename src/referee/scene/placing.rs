@@ -47,7 +47,12 @@ impl Combatant {
         rules: &RuleSet,
         terrain: &Terrain,
     ) -> Self {
-        Self::new(self.id, self.side, creature.into(), rules).placed_on(terrain)
+        let mut remade = Self::new(self.id, self.side, creature.into(), rules);
+        remade.holds = self.holds;
+        if self.is_held {
+            remade.become_held(rules);
+        }
+        remade.placed_on(terrain)
     }
 
     /// The squares that it bears on, if house rules change its space or what its conditions do.

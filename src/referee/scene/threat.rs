@@ -160,22 +160,15 @@ impl<'a> Inquiry<'a> {
         &self,
         attacker: Placed<'_>,
         weapon: &Weapon,
+        target: Option<&Combatant>,
         why: &mut Why,
     ) -> Budgeted<Vec<String>> {
         let attack = attacker.combatant.attack(weapon);
-        if !self
-            .rules
-            .without_house()
-            .into_iter()
-            .chain([self.rules])
-            .any(|rules| opportunity::attack_provokes(rules, attack))
-        {
-            return Ok(Vec::new());
-        }
-        let foes = self.threateners(attacker)?;
-        if foes.is_empty() || !self.ask(|rules| opportunity::attack_provokes(rules, attack)) {
-            return Ok(Vec::new());
-        }
+        let mut foes = self.threateners(attacker)?;
+        foes.retain(|foe| {
+            let is_target = target.is_some_and(|it| it.id == foe.id);
+            self.ask(|rules| opportunity::attack_provokes(rules, attack, is_target))
+        });
         self.opportunists(&foes, attacker, "for this attack", why)
     }
 }

@@ -59,9 +59,18 @@ pub struct Attack {
     /// It deals double damage in a mounted charge.
     #[serde(skip_serializing_if = "is_default")]
     pub lance: bool,
-    /// If false, like a bare fist, it can be made but threatens nothing.
-    #[serde(skip_serializing_if = "Clone::clone")]
-    pub threatens: bool,
+    /// A grapple that is made with it provokes nothing, and has its reach.
+    #[serde(skip_serializing_if = "is_default")]
+    pub grab: bool,
+    /// The same for a trip.
+    #[serde(skip_serializing_if = "is_default")]
+    pub trip: bool,
+    /// Like an untrained fist, it threatens nothing, and provokes from its target.
+    #[serde(skip_serializing_if = "is_default")]
+    pub unarmed: bool,
+    /// If false, like a whip, it can be made but threatens nothing.
+    #[serde(skip_serializing_if = "is_default")]
+    pub threatens: Option<bool>,
     /// If false, like a sheathed sword, it counts only when named.
     #[serde(skip_serializing_if = "Clone::clone")]
     pub ready: bool,
@@ -99,7 +108,10 @@ impl Attack {
             touch: false,
             provokes: None,
             lance: false,
-            threatens: true,
+            grab: false,
+            trip: false,
+            unarmed: false,
+            threatens: None,
             ready: true,
             bonus_before_size: None,
             damage: None,
@@ -146,7 +158,9 @@ impl Attack {
             touch: self.touch,
             lance: self.lance,
             ready: self.ready,
-            threatens: self.threatens,
+            grab: self.grab,
+            trip: self.trip,
+            threatens: self.threatens != Some(false) && !self.unarmed,
             ..Weapon::default()
         };
         weapon.hand = match self.hand {

@@ -4,10 +4,11 @@ use std::sync::{Arc, LazyLock};
 
 use super::conditions::Status;
 use super::height::Frame;
+use super::{Attack, Body, Condition, Creature, Placed, Position, Silhouette};
+use crate::rules::roll::ranged;
 use crate::rules::threat::weapons;
 use crate::rules::{Facing, Reason, Rule, RuleSet, Source, Weapon};
 
-use super::{Attack, Body, Creature, Placed, Position, Silhouette};
 use crate::error::Error;
 use crate::grid::Area;
 use crate::rules::movement::squeezing;
@@ -28,7 +29,7 @@ pub(crate) struct Combatant {
     pub weapons: Vec<Weapon>,
     /// The same as they are on other creatures' turns, if that makes a difference.
     off_turn: Option<Vec<Weapon>>,
-    /// No melee attack of its goes further than this many squares, ready or not, with house rules or without.
+    /// No melee attack or threat of its goes further than this many squares, ready or not, with house rules or without.
     pub range: i32,
     pub speed: Length,
     pub fly_speed: Option<Length>,
@@ -51,6 +52,10 @@ pub(crate) struct Combatant {
     pub saddle: Length,
     /// Whether anyone rides it.
     pub carries: bool,
+    /// The place of the one that it holds in a grapple.
+    pub holds: Option<u32>,
+    /// Whether anyone holds it.
+    pub is_held: bool,
 }
 
 static NATURAL_ATTACK: LazyLock<[Attack; 1]> = LazyLock::new(|| [Attack::new("natural reach")]);
@@ -78,15 +83,14 @@ impl Combatant {
             let mut weapon = attack.weapon(index, rules, &body);
             weapon.touch |= only_touches;
             weapon.of_form = is_a_forms;
+            weapon.snap_reach = ranged::snap_reach(rules, status, &weapon);
             weapons.push(weapon.wielded_by(rules, &body));
         }
         let off_turn: Option<Vec<Weapon>> = (body.turn_bonus != Length::ZERO)
             .then(|| weapons.iter().map(|it| it.off_turn(rules, &body)).collect());
-        let melee = weapons
+        let range = weapons
             .iter()
             .chain(off_turn.iter().flatten())
-            .filter(|it| !it.ranged);
-        let range = melee
             .map(|it| it.farthest_squares(rules, &body))
             .max()
             .unwrap_or(0);
@@ -112,6 +116,8 @@ impl Combatant {
             mount: None,
             saddle: Length::ZERO,
             carries: false,
+            holds: None,
+            is_held: false,
             creature,
         }
     }
@@ -124,6 +130,15 @@ impl Combatant {
 
     pub fn is_ally_of(&self, other: &Self) -> bool {
         self.id != other.id && !self.is_foe_of(other)
+    }
+
+    pub fn is_holding(&self, other: &Self) -> bool {
+        self.holds == Some(other.id)
+    }
+
+    pub fn become_held(&mut self, rules: &RuleSet) {
+        self.is_held = true;
+        self.status = self.status.with(rules, Condition::Grappled);
     }
 
     pub fn is_swarm(&self) -> bool {

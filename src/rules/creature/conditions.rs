@@ -7,7 +7,7 @@ use enumset::{EnumSet, EnumSetType};
 use super::Creature;
 use super::traits::Abilities;
 use crate::rules::settings::settings;
-use crate::rules::{Cite, Reason, Rule, RuleSet, Setting, Source};
+use crate::rules::{Cite, Reason, Rule, RuleSet, Setting, Source, turn};
 use crate::units::keyword::{Keyword, keywords};
 
 keywords! {
@@ -28,6 +28,8 @@ keywords! {
         Blinded = "blinded",
         /// Its weapon is broken, and hits less often and less hard.
         Broken = "broken",
+        /// It has charged, and is easier to hit until its turn.
+        Charging = "charging",
         /// Attacks on it may miss.
         Concealed = "concealed",
         /// It takes no attack of opportunity.
@@ -76,6 +78,8 @@ keywords! {
         Petrified = "petrified",
         /// It can neither move nor attack, and is easier to hit.
         Pinned = "pinned",
+        /// It has run, and has no Dexterity bonus until its turn.
+        Running = "running",
         /// It fights worse.
         Shaken = "shaken",
         /// It hits less often and less hard.
@@ -94,6 +98,19 @@ keywords! {
 }
 
 impl Condition {
+    /// As a sentence has it: `flat-footed`.
+    pub(crate) fn in_words(self) -> String {
+        match self {
+            Self::Bleed => "bleeding".to_owned(),
+            Self::Broken => "wielding a broken weapon".to_owned(),
+            other => other.word().replace('_', "-"),
+        }
+    }
+
+    pub(crate) fn ends_at_turn(self, rules: &RuleSet) -> bool {
+        *rules.condition(self).until_turn
+    }
+
     /// Whether standing up ends it.
     pub(crate) fn is_lying(self, rules: &RuleSet) -> bool {
         *rules.condition(self).lying
@@ -107,6 +124,8 @@ settings! {
         includes: Vec<String> = Kind::Among(Condition::WORDS), Conditions;
         /// the milder conditions that do not stack with this one
         replaces: Vec<String> = Kind::Among(Condition::WORDS), Conditions;
+        /// this condition ends when the creature's turn starts
+        until_turn: bool = Kind::Switch, Turn;
         /// to its melee attacks, in this condition
         attack: i32 = Kind::MODIFIER, Conditions;
         /// to its ranged attacks, in this condition
@@ -208,10 +227,7 @@ pub(crate) struct Cause {
 
 impl fmt::Display for Cause {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.condition {
-            Condition::Broken => f.write_str("wielding a broken weapon"),
-            other => f.write_str(&other.word().replace('_', "-")),
-        }
+        f.write_str(&self.condition.in_words())
     }
 }
 
@@ -286,8 +302,29 @@ fn in_force(rules: &RuleSet, given: EnumSet<Condition>) -> EnumSet<Condition> {
 
 impl Status {
     pub fn of(rules: &RuleSet, creature: &Creature) -> Self {
-        let conditions = creature.conditions.iter().copied().collect();
-        Self::new(rules, conditions, Abilities::of(rules, creature))
+        let abilities = Abilities::of(rules, creature);
+        let mut conditions: EnumSet<Condition> = creature.conditions.iter().copied().collect();
+        if creature.holds.is_some() {
+            conditions.insert(Condition::Grappled);
+        }
+        if turn::reactions_left(rules, creature, abilities) == Some(0) {
+            conditions.insert(Condition::Spent);
+        }
+        Self::new(rules, conditions, abilities)
+    }
+
+    pub fn conditions(self) -> impl Iterator<Item = Condition> {
+        self.conditions.iter()
+    }
+
+    pub fn has(self, condition: Condition) -> bool {
+        self.conditions.contains(condition)
+    }
+
+    /// The same with one more condition.
+    pub fn with(mut self, rules: &RuleSet, condition: Condition) -> Self {
+        self.conditions.insert(condition);
+        Self::new(rules, self.conditions, self.abilities)
     }
 
     fn new(rules: &RuleSet, given: EnumSet<Condition>, abilities: Abilities) -> Self {
@@ -329,6 +366,12 @@ impl Status {
             sightless: cause(|row| &row.sightless),
             ..bare
         }
+    }
+
+    /// The same with one fewer.
+    pub fn without(mut self, rules: &RuleSet, condition: Condition) -> Self {
+        self.conditions.remove(condition);
+        Self::new(rules, self.conditions, self.abilities)
     }
 
     /// The same with no condition.

@@ -4,7 +4,17 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::Attack;
+use crate::units::keyword::keywords;
 use crate::units::{Length, Shape, Size, is_default};
+
+keywords! {
+    /// When an effect ends.
+    #[non_exhaustive]
+    pub enum Until: "a time to end" {
+        /// When the creature's next turn starts.
+        NextTurn = "next_turn",
+    }
+}
 
 /// A spell or ability that changes size, reach or a roll. It never alters the creature's own figures.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -61,6 +71,9 @@ pub struct Effect {
     /// Its reach counts only on the creature's own turn, and so threatens nothing.
     #[serde(skip_serializing_if = "is_default")]
     pub own_turn: bool,
+    /// When it ends by itself.
+    #[serde(skip_serializing_if = "is_default")]
+    pub until: Option<Until>,
     /// It is switched off, and does nothing until it is wanted again.
     #[serde(skip_serializing_if = "is_default")]
     pub off: bool,
@@ -93,6 +106,7 @@ impl Effect {
             damage: 0,
             weapon_steps: 0,
             own_turn: false,
+            until: None,
             off: false,
         }
     }

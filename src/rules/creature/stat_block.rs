@@ -121,6 +121,15 @@ pub struct Creature {
     /// Its conditions.
     #[serde(default, skip_serializing_if = "is_default")]
     pub conditions: Vec<Condition>,
+    /// The name of the creature that it holds in a grapple. Both are grappled.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub holds: Option<String>,
+    /// How many attacks of opportunity it has in a round, if not the game's usual number.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub reactions: Option<u32>,
+    /// How many it has taken since its turn.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub reactions_used: u32,
     /// Its feats and abilities that change where or whether it can act.
     #[serde(default, skip_serializing_if = "is_default")]
     pub traits: Vec<Trait>,
@@ -214,6 +223,9 @@ impl Creature {
             maneuver_defense_bonus: BTreeMap::new(),
             dr: None,
             conditions: Vec::new(),
+            holds: None,
+            reactions: None,
+            reactions_used: 0,
             traits: Vec::new(),
             attacks: Vec::new(),
             effects: Vec::new(),

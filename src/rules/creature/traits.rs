@@ -5,6 +5,7 @@ use enumset::{EnumSet, EnumSetType};
 use super::{Condition, Creature};
 use crate::rules::RuleSet;
 use crate::rules::settings::settings;
+use crate::units::Length;
 use crate::units::keyword::keywords;
 
 keywords! {
@@ -22,6 +23,24 @@ keywords! {
         ImprovedPreciseShot = "improved_precise_shot",
         /// It fights in melee, and moves, nearly as well when it cannot see.
         BlindFight = "blind_fight",
+        /// Its shots at close range hit more often and harder.
+        PointBlankShot = "point_blank_shot",
+        /// Its ranged attacks threaten the next square.
+        SnapShot = "snap_shot",
+        /// They threaten out to 15 ft.
+        ImprovedSnapShot = "improved_snap_shot",
+        /// It follows an adjacent foe's 5-ft step.
+        StepUp = "step_up",
+        /// It moves both before and after a melee attack, and provokes nothing from its target.
+        SpringAttack = "spring_attack",
+        /// In flight, it moves both before and after an attack.
+        FlybyAttack = "flyby_attack",
+        /// One difficult square a round is normal to it.
+        NimbleMoves = "nimble_moves",
+        /// It runs over smaller foes.
+        Trample = "trample",
+        /// It hovers with no check.
+        Hover = "hover",
         /// It flanks any foe that two of its allies threaten.
         GangUp = "gang_up",
         /// Its flanking bonus is greater with an ally that has this too.
@@ -81,6 +100,24 @@ settings! {
     struct TraitSettings {
         /// with this trait it takes attacks of opportunity before it has acted
         reacts_unready: bool = Kind::Switch, Traits;
+        /// with this trait its Dexterity bonus adds to its attacks of opportunity
+        reacts_by_dexterity: bool = Kind::Switch, Traits;
+        /// with this trait its shots at close range have a bonus
+        point_blank: bool = Kind::Switch, Traits;
+        /// with this trait it follows an adjacent foe's 5-ft step
+        follows_steps: bool = Kind::Switch, Traits;
+        /// with this trait it makes a melee attack in the middle of a move, and provokes nothing from its target
+        strikes_in_passing: bool = Kind::Switch, Traits;
+        /// with this trait it attacks in the middle of a flight
+        strikes_in_flight: bool = Kind::Switch, Traits;
+        /// with this trait the first difficult square of a round is normal
+        nimble: bool = Kind::Switch, Traits;
+        /// with this trait it tramples smaller foes
+        tramples: bool = Kind::Switch, Traits;
+        /// with this trait it hovers with no check
+        hovers: bool = Kind::Switch, Traits;
+        /// with this trait, the feet within which its ranged attacks threaten
+        shot_threat: Length = Kind::REACH, Traits;
         /// with this trait it shoots into melee at no penalty
         no_melee_penalty: bool = Kind::Switch, Traits;
         /// with this trait its shots ignore cover and concealment that are less than total
@@ -110,6 +147,15 @@ settings! {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Abilities {
     pub reacts_unready: bool,
+    pub reacts_by_dexterity: bool,
+    pub point_blank: bool,
+    pub follows_steps: bool,
+    pub strikes_in_passing: bool,
+    pub strikes_in_flight: bool,
+    pub nimble: bool,
+    pub tramples: bool,
+    pub hovers: bool,
+    pub shot_threat: Length,
     pub no_melee_penalty: bool,
     pub ignores_cover: bool,
     pub allies_to_flank: u8,
@@ -133,6 +179,15 @@ impl Abilities {
         for which in creature.traits.iter().copied().chain(by_condition) {
             let row = rules.of_trait(which);
             sum.reacts_unready |= *row.reacts_unready;
+            sum.reacts_by_dexterity |= *row.reacts_by_dexterity;
+            sum.point_blank |= *row.point_blank;
+            sum.follows_steps |= *row.follows_steps;
+            sum.strikes_in_passing |= *row.strikes_in_passing;
+            sum.strikes_in_flight |= *row.strikes_in_flight;
+            sum.nimble |= *row.nimble;
+            sum.tramples |= *row.tramples;
+            sum.hovers |= *row.hovers;
+            sum.shot_threat = sum.shot_threat.max(*row.shot_threat);
             sum.no_melee_penalty |= *row.no_melee_penalty;
             sum.ignores_cover |= *row.ignores_cover;
             sum.allies_to_flank = sum.allies_to_flank.max(*row.allies_to_flank as u8);

@@ -67,6 +67,8 @@ enum Fact {
     Swarm,
     #[display("{_0} of its reach counts only on its own turn, and so threatens nothing")]
     OwnTurn(Length),
+    #[display("with Snap Shot a ranged attack threatens within {_0}")]
+    SnapShot(Length),
     #[display("feet at {attacker} against feet at {target}")]
     Height { attacker: Length, target: Length },
     #[display("the target is {distance} away{}", if *equal { ", with every diagonal 5 ft" } else { "" })]
@@ -135,7 +137,7 @@ impl RuleSet {
         }
     }
 
-    /// The reach of a melee weapon. Where there are wheels it is before any level penalty, and not yet one on the grid.
+    /// The reach of a melee weapon, or what a ranged one threatens. Where there are wheels the first is before any level penalty, and not yet one on the grid.
     pub fn reach(&self, body: &Body, weapon: &Weapon, why: &mut Why) -> Reach {
         let mut body = body;
         let off_turn = body.off_turn();
@@ -153,6 +155,13 @@ impl RuleSet {
                     Fact::Swarm,
                 );
                 Reach::default()
+            }
+            _ if weapon.ranged => {
+                why.note(self.cite(Rule::Traits), Fact::SnapShot(weapon.snap_reach));
+                Reach {
+                    length: weapon.snap_reach,
+                    dead_zone: None,
+                }
             }
             Mechanism::Chart(chart) => chart.reach(self, body, weapon, why),
             Mechanism::Wheel(wheel) => Reach {
@@ -208,6 +217,13 @@ impl RuleSet {
                 from,
                 flat: false,
                 own_square: *chart.own_square_beats_dead_zone,
+            }),
+            Mechanism::Wheel(_) if melee.weapon.ranged => Some(Envelope {
+                rules: self,
+                reach,
+                from,
+                flat: false,
+                own_square: true,
             }),
             Mechanism::Wheel(rules) => {
                 let levels = self.levels(melee);

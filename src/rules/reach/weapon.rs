@@ -50,6 +50,10 @@ pub(crate) struct Weapon {
     pub touch: bool,
 
     pub lance: bool,
+    pub grab: bool,
+    pub trip: bool,
+    /// How far it threatens, if it is ranged.
+    pub snap_reach: Length,
     /// It is measured as on another creature's turn, when it threatens.
     pub off_turn: bool,
     pub ready: bool,

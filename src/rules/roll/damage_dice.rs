@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use super::{Situation, effects};
+use super::{Situation, effects, ranged};
 use crate::rules::settings::settings;
 use crate::rules::{Cite, Effect, Rule, RuleSet, Why};
 use crate::units::{Damage, Size};
@@ -108,6 +108,15 @@ fn changes(rules: &RuleSet, it: &Situation<'_>, printed: &Damage) -> Vec<Change>
                 bonus: **cell,
             });
         }
+    }
+    if ranged::is_point_blank(rules, it) {
+        let bonus = &rules.ranged.point_blank_bonus;
+        changes.push(Change {
+            cite: rules.cite_setting(bonus),
+            name: "Point-Blank Shot".to_owned(),
+            steps: 0,
+            bonus: **bonus,
+        });
     }
     changes.retain(|change| change.steps != 0 || change.bonus != 0);
     changes

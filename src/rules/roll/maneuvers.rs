@@ -3,11 +3,11 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 
-use super::Situation;
+use super::{Situation, hold};
 use crate::error::Error;
 use crate::grid::compass;
 use crate::rules::settings::settings;
-use crate::rules::{Combatant, Reason, Rule, RuleSet, Setting, Source, Trait, Why};
+use crate::rules::{Combatant, Reason, Rule, RuleSet, Setting, Source, Trait, Weapon, Why};
 use crate::units::keyword::unknown;
 use crate::units::words::count;
 use crate::units::{Length, Size};
@@ -42,15 +42,18 @@ settings! {
         one_maneuver_feat: bool = Kind::Switch, Traits;
         /// sizes larger that the target of a grab may be
         grab_gap: i32 = Kind::SIZE_GAP, Traits;
+        /// to a grapple on one who is already held
+        hold_bonus: i32 = Kind::MODIFIER, Maneuvers;
         /// feet of a bull rush that an answer traces
         longest_push: Length = Kind::REACH, Maneuvers;
     }
 }
 
 /// The maneuvers of Pathfinder's own text.
-const PATHFINDER: [&str; 6] = [
+const PATHFINDER: [&str; 7] = [
     "bull rush",
     "disarm",
+    "escape",
     "grapple",
     "overrun",
     "sunder",
@@ -170,6 +173,9 @@ impl<'a> Maneuver<'a> {
         attacker: &Combatant,
         target: &Combatant,
     ) -> Option<Reason> {
+        if self.is("escape") {
+            return hold::bars_escape(rules, attacker, target);
+        }
         attacker
             .cannot_attack(rules, true)
             .or_else(|| self.barred_by_body(rules, attacker, target))
@@ -238,22 +244,24 @@ impl<'a> Maneuver<'a> {
         }
     }
 
-    fn is_a_grab(self, rules: &RuleSet, attacker: &Combatant, target: &Combatant) -> bool {
-        let gap = target.body.size.above(attacker.body.size);
-        self.is("grapple") && attacker.status.abilities.grabs && gap <= *rules.maneuvers.grab_gap
-    }
-
-    /// Whether it has the reach of an attack, and not of the body. Any maneuver of the wheel's text but a grapple may
-    /// be made with a weapon that is `named`.
-    pub fn uses_a_weapon(
+    /// Whether this attack's own ability makes it, as a wolf's bite trips.
+    pub fn comes_with(
         self,
         rules: &RuleSet,
         attacker: &Combatant,
+        weapon: &Weapon,
         target: &Combatant,
-        named: bool,
     ) -> bool {
+        let grabs = weapon.grab || attacker.status.abilities.grabs;
+        let can_grab =
+            grabs && target.body.size.above(attacker.body.size) <= *rules.maneuvers.grab_gap;
+        (self.is("grapple") && can_grab) || (self.is("trip") && weapon.trip)
+    }
+
+    /// Whether any melee attack lends it its reach. Any maneuver of the wheel's text but a grapple may be made with a
+    /// weapon that is `named`.
+    pub fn uses_a_weapon(self, rules: &RuleSet, named: bool) -> bool {
         self.is_in(&rules.maneuvers.weapon_maneuvers)
-            || self.is_a_grab(rules, attacker, target)
             || (named && self.is_in(&rules.size_rolls.maneuvers) && !self.is("grapple"))
     }
 
@@ -277,7 +285,7 @@ impl<'a> Maneuver<'a> {
             .entry_in(rules, &attacker.creature.maneuver_bonus)
             .is_none()
         {
-            if self.is_a_grab(rules, attacker, target) {
+            if self.is("grapple") && self.comes_with(rules, attacker, it.weapon, target) {
                 lacks(attacker, "grab", "maneuver_bonus");
             } else if self.is_improved_for(rules, attacker) {
                 lacks(attacker, "its feat", "maneuver_bonus");
@@ -306,6 +314,7 @@ impl<'a> Maneuver<'a> {
         self,
         rules: &RuleSet,
         attacker: &Combatant,
+        weapon: &Weapon,
         target: &Combatant,
     ) -> Option<Reason> {
         let is_pathfinders = PATHFINDER.iter().any(|name| self.is(name));
@@ -317,8 +326,13 @@ impl<'a> Maneuver<'a> {
             .improved_maneuvers()
             .next()
             .is_some();
-        if self.is_a_grab(rules, attacker, target) {
-            Some(cite.because("a grab does not provoke"))
+        if self.comes_with(rules, attacker, weapon, target) {
+            let ability = if self.is("trip") {
+                "a trip that comes with an attack"
+            } else {
+                "a grab"
+            };
+            Some(cite.because(format!("{ability} does not provoke")))
         } else if has_any_feat && **one_feat {
             Some(
                 rules

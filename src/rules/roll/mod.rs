@@ -5,6 +5,7 @@ pub(crate) mod damage;
 pub(crate) mod damage_dice;
 mod defense;
 mod effects;
+pub(crate) mod hold;
 pub(crate) mod maneuvers;
 pub(crate) mod modifiers;
 pub(crate) mod odds;
@@ -110,7 +111,8 @@ impl<'a> Situation<'a> {
     }
 
     fn is_grappling(&self) -> bool {
-        self.maneuver.is_some_and(|maneuver| maneuver.is("grapple"))
+        self.maneuver
+            .is_some_and(|maneuver| maneuver.is("grapple") || maneuver.is("escape"))
     }
 
     /// The attacker's size and the target's. A square counts as the attacker's own.

@@ -251,6 +251,11 @@ pub(super) fn to_defense(it: &Situation<'_>, tally: &mut Tally<'_>) {
         tally.add_if(true, cell, format_args!("the target is {condition}"));
     }
     tally.add_if(
+        target.status.has(Condition::Charging),
+        &tally.rules.charge.charge_ac,
+        "the target has charged",
+    );
+    tally.add_if(
         it.to.squeezed,
         &numbers.squeezing_penalty,
         "the target is squeezed",

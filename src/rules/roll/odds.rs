@@ -7,7 +7,7 @@ use super::maneuvers::Maneuver;
 use super::size::{self, Purpose, SizeEffect};
 use super::tally::Tally;
 use super::throw::{Contest, Dice, Throw};
-use super::{Situation, advantage, defense, modifiers, saves};
+use super::{Situation, advantage, defense, hold, modifiers, saves};
 use crate::rules::settings::settings;
 use crate::rules::{Cite, Clause, Combatant, Reason, Rule, RuleSet, Source, Weapon, Why};
 use crate::units::Ratio;
@@ -75,6 +75,18 @@ pub struct ManeuverOdds {
     pub needs: Option<i32>,
     /// The chance of success, from 0 to 1, with any miss chance.
     pub success: Ratio,
+}
+
+impl ManeuverOdds {
+    /// The same contest, as the one who resists it sees it.
+    pub(crate) fn reversed(&self) -> Self {
+        Self {
+            bonus: self.defense - TAKEN,
+            defense: self.bonus + TAKEN,
+            needs: None,
+            success: self.success.complement(),
+        }
+    }
 }
 
 /// One side of a roll, with everything that bears on it.
@@ -362,6 +374,7 @@ fn attacker_side(rules: &RuleSet, it: &Situation<'_>, size: SizeEffect, why: &mu
             format!("a maneuver {takes} that bears only on attacks or on AC"),
         );
     }
+    hold::to_maneuver(it, &mut tally);
     advantage::to_attack(it, &mut tally);
     let figure = match it.maneuver {
         Some(maneuver) => maneuver.bonus_of(rules, it.attacker),

@@ -2,6 +2,7 @@
 
 use super::Situation;
 use super::tally::Tally;
+use crate::rules::creature::conditions::Status;
 use crate::rules::settings::settings;
 use crate::rules::{Cite, Combatant, Reason, Rule, RuleSet, Setting, Source, Weapon};
 use crate::units::words::count;
@@ -25,6 +26,10 @@ settings! {
         melee_penalty_larger: i32 = Kind::MODIFIER, Ranged;
         /// anyone's melee hinders a shot, and size and distance ease the penalty a point at a time
         melee_penalty_eases: bool = Kind::Switch, Ranged;
+        /// feet within which Point-Blank Shot applies
+        point_blank_range: Length = Kind::REACH, Traits;
+        /// to the attack and the damage of such a shot
+        point_blank_bonus: i32 = Kind::MODIFIER, Traits;
         /// to a shot at one who threatens the shooter
         threatened_shot_penalty: i32 = Kind::MODIFIER, Ranged;
     }
@@ -63,6 +68,20 @@ fn most_increments<'a>(rules: &'a RuleSet, weapon: &Weapon) -> &'a Setting<i32> 
 
 fn works_while_prone(rules: &RuleSet, weapon: &Weapon) -> bool {
     weapon.while_prone || (*rules.ranged.prone_shots && !weapon.bow)
+}
+
+/// How far a ranged attack threatens: by Snap Shot, and otherwise not at all.
+pub(crate) fn snap_reach(rules: &RuleSet, shooter: Status, weapon: &Weapon) -> Length {
+    if shooter.lying.is_some() && !works_while_prone(rules, weapon) {
+        return Length::ZERO;
+    }
+    shooter.abilities.shot_threat
+}
+
+pub(super) fn is_point_blank(rules: &RuleSet, it: &Situation<'_>) -> bool {
+    it.weapon.ranged
+        && it.attacker.status.abilities.point_blank
+        && it.distance <= *rules.ranged.point_blank_range
 }
 
 pub(crate) fn hindrance(
@@ -228,6 +247,7 @@ pub(super) fn to_attack(it: &Situation<'_>, tally: &mut Tally<'_>) {
         );
         tally.add(rules.cite_setting(each), **each * (increments - 1), what);
     }
+    point_blank(it, tally);
     if let Some(engaged) = it.engaged {
         into_melee(it, engaged, tally);
     }
@@ -236,6 +256,19 @@ pub(super) fn to_attack(it: &Situation<'_>, tally: &mut Tally<'_>) {
         &rules.ranged.threatened_shot_penalty,
         "the target threatens the shooter",
     );
+}
+
+fn point_blank(it: &Situation<'_>, tally: &mut Tally<'_>) {
+    let rules = tally.rules;
+    let applies = is_point_blank(rules, it);
+    if rules.house_changes(|rules| is_point_blank(rules, it)) {
+        let range = &rules.ranged.point_blank_range;
+        tally.why.note(
+            rules.cite_setting(range),
+            format!("Point-Blank Shot goes {}", **range),
+        );
+    }
+    tally.add_if(applies, &rules.ranged.point_blank_bonus, "Point-Blank Shot");
 }
 
 fn into_melee(it: &Situation<'_>, engaged: Engaged, tally: &mut Tally<'_>) {

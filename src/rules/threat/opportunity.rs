@@ -60,8 +60,13 @@ pub(crate) fn threat_holds_off(rules: &RuleSet) -> bool {
     *rules.opportunity.provoking == Provoking::Unanswered
 }
 
-pub(crate) fn attack_provokes(rules: &RuleSet, attack: &Attack) -> bool {
-    let is_careless = attack.is_ranged() && (!attack.thrown || *rules.opportunity.throws_provoke);
+/// Whether it provokes from a foe that threatens the attacker, who may be its target.
+pub(crate) fn attack_provokes(rules: &RuleSet, attack: &Attack, from_target: bool) -> bool {
+    let is_careless = if attack.is_ranged() {
+        !attack.thrown || *rules.opportunity.throws_provoke
+    } else {
+        attack.unarmed && from_target
+    };
     attack
         .provokes
         .unwrap_or(is_careless || threat_holds_off(rules))

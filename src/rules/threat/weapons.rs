@@ -4,6 +4,7 @@ use super::facing::{self, FreeFlanks};
 use crate::rules::creature::conditions::Cause;
 use crate::rules::settings::settings;
 use crate::rules::{Combatant, Placed, Reason, RuleSet, Silhouette, Weapon, Weight};
+use crate::units::Length;
 
 settings! {
     struct WeaponSettings {
@@ -70,7 +71,8 @@ impl Unusable {
 /// Whether an attack threatens anything, once it is ready.
 #[inline]
 pub(crate) fn threatens(wielder: &Combatant, weapon: &Weapon) -> bool {
-    weapon.threatens && !weapon.ranged && !wielder.is_swarm() && wielder.status.no_threat.is_none()
+    let is_at_hand = !weapon.ranged || weapon.snap_reach > Length::ZERO;
+    weapon.threatens && is_at_hand && !wielder.is_swarm() && wielder.status.no_threat.is_none()
 }
 
 /// Whether one that does is brought to bear on a target, reach and cover aside.

@@ -22,7 +22,7 @@ impl World {
         let able = self.can_fight(figure) && !self.creature(figure).swarm;
         self.attacks(figure)
             .into_iter()
-            .filter(move |it| able && it.ready && it.threatens && !it.ranged)
+            .filter(move |it| able && it.ready && it.threatens != Some(false) && !it.ranged)
     }
 
     /// The squares of the target that the attack gets to, walls aside.

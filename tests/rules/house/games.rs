@@ -12,6 +12,7 @@ pub fn game_trials(rules: Rules) -> Vec<Trial> {
     let groups = [
         of_dice(),
         of_threat(),
+        of_turns(),
         of_cover(),
         of_modifiers(rules),
         of_maneuvers(rules),
@@ -221,5 +222,18 @@ fn of_maneuvers(rules: Rules) -> Vec<Trial> {
             &[trained, foe],
             maneuver("disarm"),
         ),
+    ]
+}
+
+fn of_turns() -> Vec<Trial> {
+    let archer = &format!("{BOW}, traits = ['point_blank_shot']");
+    let holder = "A medium 0,0 holds = 'T', maneuver_before_size = 2";
+    let held = "T medium 1,0 maneuver_defense_before_size = 15";
+    let turn = json!({ "ask": "turn", "name": "A" });
+    vec![
+        trial("reactions = 2", &[BOW], turn),
+        trial("point_blank_range = 0", &[archer, TARGET], attack()).only_noted(),
+        trial("point_blank_bonus = 2", &[archer, TARGET], attack()),
+        trial("hold_bonus = 2", &[holder, held], maneuver("grapple")),
     ]
 }

@@ -49,6 +49,9 @@ fn answer(response: &Response, grid: Option<&str>) -> String {
             lists::path(&it.path, &it.path_ft),
             &it.reasons,
         ),
+        Response::Turn(it) | Response::Set(it) => {
+            (&it.ruling.verdict, None, String::new(), &it.ruling.reasons)
+        }
         Response::Distance(it) => (&it.verdict, None, String::new(), &it.reasons),
         Response::Area(it) => (&it.verdict, None, String::new(), &it.reasons),
         Response::Range(it) => (&it.verdict, None, lists::range(it), &it.reasons),

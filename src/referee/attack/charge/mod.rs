@@ -16,7 +16,7 @@ use crate::rules::movement::action_points;
 use crate::rules::movement::charge::{self, Lengths};
 use crate::rules::roll::Charge;
 use crate::rules::roll::size::Purpose;
-use crate::rules::{Combatant, Gait, Reason, Rule, Weapon, Wheel, Why};
+use crate::rules::{Combatant, Condition, Gait, Reason, Rule, Weapon, Wheel, Why};
 use crate::units::words;
 
 impl Referee {
@@ -221,6 +221,11 @@ impl Charger<'_> {
         answer.path = walk.squares();
         answer.path_ft = walk.heights();
         answer.edits = self.mover.edits_after(walk, attacker);
+        if rules.charge.charge_ac.present {
+            answer
+                .edits
+                .extend(inquiry.edits_to_leave(attacker, Condition::Charging));
+        }
         answer.verdict = self.verdict(&answer, walk);
         answer.verdict.warn(&why);
         answer.warnings.clone_from(&why.warnings);
@@ -232,7 +237,7 @@ impl Charger<'_> {
         let end = walk.end();
         let aimed = words::aimed(self.target.name(), self.wheel);
         let mut charges = format!("{} can charge {aimed}", self.attacker.name());
-        if !self.attacker.creature.attacks.is_empty() {
+        if self.attacker.has_named_attacks() {
             charges = format!("{charges} with {}", answer.with);
         }
         let mut run = format!("{} to {}", walk.length(), end.at);

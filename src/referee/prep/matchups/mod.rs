@@ -2,6 +2,8 @@
 
 mod access;
 mod pair;
+mod reach;
+mod warnings;
 
 use derive_more::Display;
 use schemars::JsonSchema;
