@@ -62,9 +62,10 @@ fn attack() -> impl Strategy<Value = Attack> {
                 it.reach_weapon,
                 it.length_estimated,
                 it.ranged,
-                it.threatens,
+                it.grab,
                 it.ready,
             ] = switches;
+            it.threatens = it.ranged.then_some(it.grab);
             (it.reach, it.length, it.origin, it.bonus_before_size, _) = figures;
             it.grip = grip;
             it.damage = damage;

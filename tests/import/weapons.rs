@@ -45,7 +45,7 @@ fn a_whip_has_no_dead_zone_threatens_nothing_and_provokes() {
         );
         assert_eq!(
             (it.reach_weapon, it.threatens, it.provokes),
-            (false, false, Some(true))
+            (false, Some(false), Some(true))
         );
         assert_eq!(
             imported
@@ -58,7 +58,7 @@ fn a_whip_has_no_dead_zone_threatens_nothing_and_provokes() {
     let tail = only("Melee", "tail whip +5 (1d6)");
     assert_eq!(
         (tail.reach, tail.threatens, tail.provokes),
-        (None, true, None)
+        (None, None, None)
     );
 }
 
@@ -170,7 +170,7 @@ fn a_net_is_a_touch_attack_that_goes_ten_feet() {
     let net = only("Ranged", "net +5 (entangle)");
     assert_eq!(
         (net.touch, net.reach, net.threatens, net.provokes),
-        (true, Some(Length::feet(10)), false, Some(true))
+        (true, Some(Length::feet(10)), Some(false), Some(true))
     );
 }
 
@@ -205,7 +205,7 @@ fn reach_weapons_of_later_books_are_known_however_they_are_spelt() {
         );
     }
     let chain = only("Melee", "nine-section whip +5 (1d8)");
-    assert_eq!((chain.reach, chain.threatens), (None, true));
+    assert_eq!((chain.reach, chain.threatens), (None, None));
     assert!(!only("Melee", "hooked lance +5 (1d8)").lance);
     assert!(
         !creature(&[("Size", "Medium animal"), ("Melee", "bill +5 (1d8)")]).attacks[0].reach_weapon
