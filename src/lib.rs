@@ -48,8 +48,8 @@ pub use import::{ImportOptions, ImportWarning, Imported, Merged, Picture, Warnin
 #[doc(hidden)]
 pub use protocol::store;
 pub use protocol::{
-    Board, Brief, Catalog, Change, Changed, Example, ImportAnswer, ImportRequest, Made, Request,
-    Response, Table,
+    Board, Brief, Catalog, Change, Changed, Example, GameChoice, ImportAnswer, ImportRequest, Made,
+    Request, Response, Table,
 };
 pub use referee::{
     ApproachAnswer, ApproachQuestion, AreaAnswer, AreaQuestion, AttackAnswer, AttackQuestion,

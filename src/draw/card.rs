@@ -8,9 +8,9 @@ use super::{DrawAnswer, figure};
 use crate::error::Error;
 use crate::grid::Square;
 use crate::referee::{Card, CardPanel, CardRow, CardView, Referee};
-use crate::rules::{Roll, Wheel};
+use crate::rules::{Facing, Hand, Roll, Wheel};
 use crate::units::Length;
-use crate::units::words::count;
+use crate::units::words::{count, list};
 
 const WIDTH: f64 = 720.0;
 const MARGIN: f64 = 28.0;
@@ -43,6 +43,9 @@ pub(super) fn draw(referee: &Referee, name: &str) -> Result<DrawAnswer, Error> {
                 y,
             );
         }
+    }
+    if !card.facing.is_empty() {
+        y = facing(&mut svg, &card, y);
     }
     let Card {
         name,
@@ -119,16 +122,65 @@ fn templates(svg: &mut Svg, card: &Card, mut y: f64) -> f64 {
                 }
             }
             svg.grid(corner(view.corner()), [view.width, view.height], side);
-            let [left, top] = corner(own.corner());
-            let width = f64::from(own.width) * side;
-            svg.rect(
-                [left + 2.0, top + 2.0, width - 4.0, width - 4.0],
-                &format!(r##"rx="{:.1}" fill="#39424e""##, side * 0.3),
-            );
+            body(svg, corner(own.corner()), f64::from(own.width) * side, side);
         }
         y += 64.0 + f64::from(view.height) * side;
     }
     y
+}
+
+/// The squares round the creature, for each hand. Returns where they end.
+fn facing(svg: &mut Svg, card: &Card, top: f64) -> f64 {
+    let column = INSIDE / Hand::ALL.len() as f64;
+    let view = card.space.widened(1);
+    let side = ((column - 24.0) / f64::from(view.width)).min(30.0);
+    svg.text(
+        [MARGIN, top + 10.0],
+        HEADING,
+        "Facing: levels of disadvantage toward each square",
+    );
+    for (index, panel) in card.facing.iter().enumerate() {
+        let left = MARGIN + index as f64 * column;
+        let corner = |square: Square| {
+            [
+                left + f64::from(square.x - view.x) * side,
+                top + 44.0 + f64::from(square.y - view.y) * side,
+            ]
+        };
+        let attacks = NOTE.fitted(&list(&panel.attacks), column - 12.0);
+        svg.text([left, top + 30.0], NOTE, &attacks);
+        for &(square, levels) in &panel.levels {
+            let [x, y] = corner(square);
+            if levels == 0 {
+                svg.rect([x, y, side, side], r##"fill="#5fb36b" fill-opacity="0.4""##);
+            } else {
+                let style = Type::new(side * 0.45, INK).centred();
+                svg.text(
+                    [x + side / 2.0, y + side / 2.0],
+                    style,
+                    &(-levels).to_string(),
+                );
+            }
+        }
+        svg.grid(corner(view.corner()), [view.width, view.height], side);
+        let [x, y] = corner(card.space.corner());
+        let width = f64::from(card.space.width) * side;
+        body(svg, [x, y], width, side);
+        svg.nose(
+            [x + width / 2.0, y + width / 2.0],
+            width / 2.0,
+            Facing::North,
+        );
+    }
+    top + 60.0 + f64::from(view.height) * side
+}
+
+/// The creature's own space, on squares of this `side`.
+fn body(svg: &mut Svg, [left, top]: [f64; 2], width: f64, side: f64) {
+    svg.rect(
+        [left + 2.0, top + 2.0, width - 4.0, width - 4.0],
+        &format!(r##"rx="{:.1}" fill="#39424e""##, side * 0.3),
+    );
 }
 
 /// One attack against each size. Returns where it ends.
@@ -216,7 +268,7 @@ fn table(svg: &mut Svg, heading: &str, rows: &[CardRow], top: f64) -> f64 {
     svg.text(
         [MARGIN, end],
         NOTE,
-        "* A behemoth fight. The text has no rules for it, so these rows are rulings.",
+        "* A behemoth fight. Its rules were never written, so these rows are rulings.",
     );
     end + 22.0
 }

@@ -3,6 +3,7 @@
 use std::fmt::{Arguments, Write};
 
 use super::lettering::{Type, in_order};
+use crate::rules::Facing;
 
 /// A colour, and the class by which a page may restyle it for a dark theme.
 #[derive(Clone, Copy)]
@@ -127,6 +128,19 @@ impl Svg {
                 r#"<circle cx="{x:.1}" cy="{y:.1}" r="{radius:.1}" fill="{colour}"{edge}/>"#
             ));
         }
+    }
+
+    /// An arrowhead on the edge of a token, which points the way that it faces.
+    pub fn nose(&mut self, [x, y]: [f64; 2], radius: f64, facing: Facing) {
+        let size = (radius * 0.4).min(10.0);
+        let base = y - radius + size * 0.7;
+        let degrees = 45 * facing as i32;
+        self.add(format_args!(
+            r##"<path class="facing" d="M{:.1} {base:.1}l{size:.1} -{height:.1}l{size:.1} {height:.1}z" transform="rotate({degrees} {x:.1} {y:.1})" fill="{}" stroke="#fff"/>"##,
+            x - size,
+            INK.0,
+            height = size * 1.4,
+        ));
     }
 
     /// The lines of a grid of `[columns, rows]`.

@@ -6,10 +6,12 @@ use serde::Serialize;
 use crate::encounter::{Attack, Creature, Effect, Encounter};
 use crate::import::{Imported, TypicalWeapon};
 use crate::rules::roll::maneuvers;
-use crate::rules::{AreaShape, Condition, Game, RuleSet, Rules, Trait, Wheel};
+use crate::rules::{
+    AreaShape, Condition, Facing, Game, Hand, RuleSet, Rules, Trait, Weight, Wheel,
+};
 use crate::units::{Length, Shape, Size};
 
-const EXAMPLES: [(&str, &str); 6] = [
+const EXAMPLES: [(&str, &str); 7] = [
     (
         "An ogre and its wolves",
         include_str!("../../examples/ogre.toml"),
@@ -21,6 +23,10 @@ const EXAMPLES: [(&str, &str); 6] = [
     (
         "A duel with a table to stand on",
         include_str!("../../examples/duel.toml"),
+    ),
+    (
+        "Spear against sword",
+        include_str!("../../examples/spear.toml"),
     ),
     (
         "A charge across a ford",
@@ -36,18 +42,59 @@ const EXAMPLES: [(&str, &str); 6] = [
     ),
 ];
 
+const GAMES: [(Rules, Game, &str, &str); 5] = [
+    (
+        Rules::Pf1,
+        Game::Own,
+        "Pathfinder 1e",
+        "A d20 against AC, by the book.",
+    ),
+    (
+        Rules::Chart,
+        Game::Own,
+        "Niche D20",
+        "Both sides roll a d20, and moves cost action points.",
+    ),
+    (
+        Rules::Wheel,
+        Game::Own,
+        "2d10",
+        "Both sides roll 2d10, with facing and target wheels.",
+    ),
+    (
+        Rules::Chart,
+        Game::Pathfinder,
+        "Pathfinder, with the size chart",
+        "Size and reach as in Niche D20.",
+    ),
+    (
+        Rules::Wheel,
+        Game::Pathfinder,
+        "Pathfinder, with target wheels",
+        "Size and reach as in 2d10.",
+    ),
+];
+
 /// What a user interface offers to pick from. The lists may grow.
 #[derive(Clone, Debug, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Catalog {
     /// The rule sets.
     pub rule_sets: Vec<Rules>,
+    /// Each way to play them.
+    pub games: Vec<GameChoice>,
     /// The sizes, smallest first.
     pub sizes: Vec<Size>,
     /// The shapes.
     pub shapes: Vec<Shape>,
     /// The wheels, from the head down.
     pub wheels: Vec<Wheel>,
+    /// The facings, clockwise from north.
+    pub facings: Vec<Facing>,
+    /// The hands that an attack may be made with.
+    pub hands: Vec<Hand>,
+    /// The weights of a weapon, the lightest first.
+    pub weights: Vec<Weight>,
     /// The conditions.
     pub conditions: Vec<Condition>,
     /// The traits.
@@ -70,14 +117,41 @@ pub struct Catalog {
     pub import_bytes: usize,
 }
 
+/// A rule set in one game.
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct GameChoice {
+    /// The encounter's `rules`.
+    pub rules: Rules,
+    /// The encounter's `game`.
+    pub game: Game,
+    /// What its players call it.
+    pub title: String,
+    /// How it is played, in a sentence.
+    pub about: String,
+}
+
 /// An encounter to start from.
 #[derive(Clone, Debug, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Example {
     /// What it is about.
     pub title: String,
+    /// The game that it is played in.
+    pub game_name: String,
     /// The text of its file.
     pub text: String,
+}
+
+impl Example {
+    fn new(title: &str, text: &str) -> Self {
+        let encounter = Encounter::from_toml(text).expect("the examples are valid");
+        Self {
+            title: title.into(),
+            game_name: encounter.ruleset.game_name.into(),
+            text: text.into(),
+        }
+    }
 }
 
 impl Default for Catalog {
@@ -94,6 +168,17 @@ impl Default for Catalog {
         let maneuvers = maneuvers::known(RuleSet::stock(Rules::Wheel, Game::Own));
         Self {
             rule_sets: Rules::ALL.to_vec(),
+            games: GAMES
+                .map(|(rules, game, title, about)| GameChoice {
+                    rules,
+                    game,
+                    title: title.into(),
+                    about: about.into(),
+                })
+                .into(),
+            facings: Facing::ALL.to_vec(),
+            hands: Hand::ALL.to_vec(),
+            weights: Weight::ALL.to_vec(),
             sizes: Size::ALL.to_vec(),
             shapes: Shape::ALL.to_vec(),
             area_shapes: AreaShape::ALL.to_vec(),
@@ -116,10 +201,7 @@ impl Default for Catalog {
             import_bytes: Imported::FILE_BYTES,
             creatures: presets.to_setup().creatures,
             examples: EXAMPLES
-                .map(|(title, text)| Example {
-                    title: title.into(),
-                    text: text.into(),
-                })
+                .map(|(title, text)| Example::new(title, text))
                 .into(),
         }
     }

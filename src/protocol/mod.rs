@@ -15,7 +15,7 @@ mod table;
 mod text_diff;
 
 pub use brief::{Brief, Changed};
-pub use catalog::{Catalog, Example};
+pub use catalog::{Catalog, Example, GameChoice};
 pub use import::{ImportAnswer, ImportRequest};
 pub use made::Made;
 pub use request::{Change, Request};

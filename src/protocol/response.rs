@@ -12,7 +12,7 @@ use crate::referee::{
     DistanceAnswer, Finding, FitsAnswer, ManeuverAnswer, MatchupsAnswer, MoveAnswer, RangeAnswer,
     RulesAnswer, SizeAnswer, ThreatAnswer, ThreatenedAnswer, Token, TurnAnswer,
 };
-use crate::rules::Words;
+use crate::rules::{Cover, Gait, Words};
 use crate::units::Length;
 
 /// The answer to a [`Request`](crate::Request). In JSON the key `answer` says which kind it is.
@@ -131,8 +131,12 @@ pub struct Board {
     pub game_name: String,
     /// What it calls things.
     pub words: Words,
-    /// The maneuvers that can be asked about.
-    pub maneuvers: Vec<String>,
+    /// Whether it has flanking.
+    pub has_flanking: bool,
+    /// Its kinds of move.
+    pub gaits: Vec<Gait>,
+    /// Its degrees of cover, the least first.
+    pub covers: Vec<Cover>,
     /// Whether anyone may change grip on a reach weapon under those rules.
     pub changes_grip: bool,
     /// The unit that height counts in under those rules: a Medium creature's level, or a cube.

@@ -9,7 +9,9 @@ use crate::encounter::{Creature, Edit, Encounter, LAYOUT_LOST, limits};
 use crate::error::{Error, FaultKind};
 use crate::import::TypicalWeapon;
 use crate::referee::Referee;
-use crate::rules::roll::maneuvers;
+use crate::rules::movement::gait;
+use crate::rules::threat::{cover, flanking};
+use crate::rules::{Cover, Gait};
 
 const MOST_EDITS: usize = 100;
 
@@ -164,6 +166,11 @@ impl Table {
 
     pub(super) fn board(&self) -> Board {
         let (problems, advice) = self.referee.findings();
+        let rules = self.referee.rules();
+        let mut gaits = Gait::ALL.to_vec();
+        gaits.retain(|&it| gait::as_played(rules, it) == it);
+        let mut covers = Cover::ALL.to_vec();
+        covers.retain(|&it| cover::as_called(rules, it) == it);
         Board {
             revision: self.revision,
             encounter: self.referee.encounter().clone(),
@@ -172,13 +179,15 @@ impl Table {
             advice,
             can_undo: self.history.can_undo(),
             can_redo: self.history.can_redo(),
-            has_wheels: !self.referee.rules().wheels().is_empty(),
-            has_facing: *self.referee.rules().facing.facing,
-            game_name: self.referee.rules().game_name.to_owned(),
-            words: self.referee.rules().words.clone(),
-            maneuvers: maneuvers::known(self.referee.rules()).into_iter().collect(),
-            changes_grip: self.referee.rules().changes_grip(),
-            height_step_ft: self.referee.rules().height_step(),
+            has_wheels: !rules.wheels().is_empty(),
+            has_facing: *rules.facing.facing,
+            game_name: rules.game_name.to_owned(),
+            words: rules.words.clone(),
+            has_flanking: flanking::is_in_play(rules),
+            gaits,
+            covers,
+            changes_grip: rules.changes_grip(),
+            height_step_ft: rules.height_step(),
         }
     }
 

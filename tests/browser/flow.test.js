@@ -9,6 +9,7 @@ async function aim(me, attacker, target) {
 }
 
 const pair = (rules, own, other) => `rules = "${rules}"
+game = "pathfinder"
 map = { size = [14, 10] }
 creature = [
   { name = "Mara", side = "party", size = "medium", at = [3, 5], ${own} },

@@ -206,6 +206,8 @@ export function testOnBoth(name, options, body) {
 }
 
 export const DUEL = `# My own comment.
+game = "pathfinder"
+
 [map]
 size = [14, 10]
 doors = [{ from = [12, 1], to = [12, 2] }]

@@ -3,7 +3,8 @@
 import assert from "node:assert/strict";
 import { soon, testOnBoth } from "./harness.js";
 
-const fight = (creatures, map = "") => `creature = [${creatures}]\n[map]\nsize = [12, 9]\n${map}\n`;
+const fight = (creatures, map = "") =>
+  `game = "pathfinder"\ncreature = [${creatures}]\n[map]\nsize = [12, 9]\n${map}\n`;
 const pip = (more) => `{ name = "Pip", side = "party", size = "medium", ${more} }`;
 const orc = (at) => `{ name = "Orc", side = "monsters", size = "medium", at = [${at}] }`;
 

@@ -3,6 +3,7 @@
 import { downloadApart, downloadEncounter } from "./bundle.js";
 import { edit, travel } from "./changes.js";
 import { button, iconButton, segments } from "./controls.js";
+import { showGame } from "./dialogs/game.js";
 import { showHelp } from "./dialogs/help.js";
 import { showHouseRules } from "./dialogs/house.js";
 import { showList } from "./dialogs/list.js";
@@ -37,6 +38,7 @@ function flipTheme() {
 function menu() {
   /** @type {[string, () => unknown][]} */
   const folded = [
+    [`Game: ${state.board.game_name}`, showGame],
     [houseLabel(), showHouseRules],
     ["Matchups", showMatchups],
     [state.theme === "dark" ? "Light theme" : "Dark theme", flipTheme],
@@ -78,7 +80,14 @@ function bar() {
   return [
     h("h1", null, icon("logo"), h("span", null, "Armspan")),
     button([icon("list"), h("span", null, status.name)], showList, { id: "name", title: "All your encounters" }),
-    h("div.chips.when-roomy", null, ruleSets(), button(houseLabel(), showHouseRules), button("Matchups", showMatchups)),
+    h(
+      "div.chips.when-roomy",
+      null,
+      button(board.game_name, showGame, { id: "game", title: "Change the game" }),
+      ruleSets(),
+      button(houseLabel(), showHouseRules),
+      button("Matchups", showMatchups),
+    ),
     saved(),
     iconButton("undo", "Undo", () => travel("undo"), { disabled: !board.can_undo }),
     iconButton("redo", "Redo", () => travel("redo"), { disabled: !board.can_redo }),

@@ -50,7 +50,7 @@ export function listed() {
  * @param {Token} other
  */
 export function opposed(own, other) {
-  return own.side === null || own.side !== other.side;
+  return !own.allegiances.some((it) => other.allegiances.includes(it));
 }
 
 /**
@@ -83,7 +83,7 @@ export function select(selected, target = null) {
 }
 
 /**
- * What a click on a creature means. One of another side becomes the target, and a second click on it takes its turn.
+ * What a click on a creature means. A foe becomes the target, and a second click on it takes its turn.
  * @param {string} name
  * @param {boolean} asTarget whatever its side
  */

@@ -12,10 +12,10 @@ export const by = stored("session", "tab", stored("session", "tab") ?? Math.rand
 
 /**
  * @param {() => Promise<Reply>} send
- * @param {string} [id] the encounter that it is meant for
  * @returns {Promise<Reply>}
  */
-export function change(send, id = state.status.id) {
+export function change(send) {
+  const { id } = state.status;
   return saving(async () => {
     if (id !== state.status.id) throw new Error("Another encounter has been opened, so this change was not made.");
     const reply = orThrow(await send());
@@ -44,7 +44,7 @@ export function edit(...edits) {
  * The creature that a change is for.
  * @param {string} name
  */
-export function present(name) {
+function present(name) {
   const creature = creatureOf(name);
   if (!creature) throw new Error(`${name} is no longer in the encounter.`);
   return creature;
@@ -67,10 +67,9 @@ export function setting(name, keys) {
  * Replaces some of a creature's keys. It is refused if the creature may have changed elsewhere meanwhile.
  * @param {string} name
  * @param {(creature: Creature) => Partial<DraftCreature>} keys
- * @param {string} [id] the encounter that it is meant for
  */
-export function alter(name, keys, id) {
-  return change(() => send([setting(name, keys(present(name)))]), id);
+export function alter(name, keys) {
+  return change(() => send([setting(name, keys(present(name)))]));
 }
 
 /**

@@ -5,6 +5,7 @@ import { remove, travel } from "./changes.js";
 import { showAdd } from "./dialogs/add.js";
 import { showHelp } from "./dialogs/help.js";
 import { byId } from "./dom.js";
+import { turn } from "./facing.js";
 import { changeHeight, flier } from "./map/altitude.js";
 import { centre, fit, pan, reveal, zoom } from "./map/camera.js";
 import { commitPlan, planTo } from "./map/plan.js";
@@ -29,8 +30,15 @@ const SHORTCUTS = {
   t: () => update({ overlay: state.overlay === "foes" ? "reach" : "foes" }),
   m: () => update({ overlay: state.overlay === "moves" ? "reach" : "moves" }),
   s: () => update({ safest: !state.safest }),
+  ",": () => turnSelected(-1),
+  ".": () => turnSelected(1),
   escape: backOut,
 };
+
+/** @param {number} direction */
+function turnSelected(direction) {
+  return state.board.has_facing && state.selected && turn(state.selected, direction);
+}
 
 function backOut() {
   if (state.plan || state.stroke.length > 0 || state.marked) update({ plan: null, stroke: [], marked: null });

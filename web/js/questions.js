@@ -54,6 +54,16 @@ export function asShaded(asked, range) {
   return gait ? { ...asked, as: gait, safest: true } : asked;
 }
 
+/** Those of the game in force, and one that stands for any other. */
+export function maneuvers() {
+  return [...state.board.words.maneuvers, "another maneuver"];
+}
+
+/** The one that was chosen may be another game's. */
+export function chosenManeuver() {
+  return maneuvers().includes(state.maneuver) ? state.maneuver : maneuvers()[0];
+}
+
 /** The ruling on a charge that belongs with the open tab. */
 export function openCharge() {
   return good(state.answers.charge) ?? good(state.answers.approach)?.charge;
@@ -77,7 +87,7 @@ function wanted() {
       other &&
       opposed(own, other) &&
       tab === "attack" &&
-      pair && { ask: "charge", ...pair, with: aim.with },
+      pair && { ask: "charge", ...pair, with: aim.with, wheel: aim.wheel },
     threat: { ask: "threat", name, with: aim.with, against: target },
     danger: overlay === "foes" && { ask: "danger", name, elevation },
     range: (overlay === "moves" || Boolean(plan)) && rangeQuestion(name, gait, elevation),
@@ -90,7 +100,7 @@ function wanted() {
         ask: "maneuver",
         attacker: name,
         defender: pair.target,
-        maneuver: state.maneuver,
+        maneuver: chosenManeuver(),
         with: aim.with,
       },
     approach: pair && tab === "approach" && { ask: "approach", ...pair, with: aim.with, wheel: aim.wheel },

@@ -22,6 +22,7 @@ export const state = /** @type {State} */ (
     gait: "walk",
     safest: false,
     plan: null,
+    turning: null,
     moved: null,
     tool: "select",
     heights: { floor: "3 ft", low_wall: "3 ft" },

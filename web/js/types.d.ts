@@ -13,6 +13,7 @@ type Creature = import("../../npm/response.js").Creature;
 type Token = import("../../npm/response.js").Token;
 type Reason = import("../../npm/response.js").Reason;
 type Wheel = import("../../npm/response.js").Wheel;
+type Facing = import("../../npm/response.js").Facing;
 type Charge = import("../../npm/response.js").ChargeAnswer;
 type Status = import("../../npm/store.js").Status;
 type Version = import("../../npm/store.js").Version;
@@ -111,6 +112,8 @@ interface State {
   safest: boolean;
   /** A move that is being tried out. It has `rested` once its end has stayed put for a moment. */
   plan: Plan | null;
+  /** Where the selected creature's handle points while it is dragged. */
+  turning: Facing | null;
   /** The move that was just made, and a safer way to have made it. */
   moved: { name: string; revision: number; route: Answer<"move" | "charge">; safer?: Answer<"move"> } | null;
   tool: Tool;

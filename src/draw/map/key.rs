@@ -62,6 +62,7 @@ pub(super) fn draw(
         let notes = [
             (creature.count > 1).then(|| format!("x{}", creature.count)),
             (feet != Length::ZERO).then(|| format!("at {feet}")),
+            combatant.facing.map(|facing| format!("facing {facing}")),
         ];
         let notes = list(
             notes

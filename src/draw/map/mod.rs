@@ -467,6 +467,9 @@ impl Sheet {
                 ];
                 let radius = cell / 2.0 - (self.side * 0.06).min(cell * 0.06);
                 self.token([x, y], radius, token);
+                if let Some(facing) = token.facing {
+                    self.svg.nose([x, y], radius, facing);
+                }
                 let feet = combatant.position.feet;
                 let aloft = combatant.position.aloft;
                 if (aloft || feet != Length::ZERO) && combatant.mount.is_none() {

@@ -25,6 +25,8 @@ pub struct Token {
     pub initials: String,
     /// Its side, numbered from 0 in order of first appearance.
     pub side: Option<u32>,
+    /// What it sides with, as numbers. Two creatures are foes unless they have one in common.
+    pub allegiances: Vec<u32>,
     /// Its size after effects.
     pub size: Size,
     /// The top-left square of its footprint.
@@ -90,6 +92,7 @@ impl Referee {
             name: combatant.name().to_owned(),
             initials: words::initials(combatant.name()),
             side: combatant.side,
+            allegiances: allegiances(combatant),
             size: combatant.body.size,
             at: combatant.position.at,
             width: combatant.width,
@@ -116,5 +119,44 @@ impl Referee {
             corners: side_colour(combatant).map_or(NO_SIDE.1, SideColour::corners),
         };
         self.combatants().iter().map(token).collect()
+    }
+}
+
+/// A mount with its riders has an even number, and a side an odd one.
+fn allegiances(combatant: &Combatant) -> Vec<u32> {
+    let mut numbers = vec![2 * combatant.group];
+    numbers.extend(combatant.side.map(|side| 2 * side + 1));
+    numbers
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::encounter::Encounter;
+    use crate::referee::Referee;
+
+    #[test]
+    fn foes_are_those_with_no_allegiance_in_common() {
+        let text = r#"creature = [
+            { name = "Horse", size = "large", at = [0, 0] },
+            { name = "Knight", size = "medium", side = "party", rides = "Horse" },
+            { name = "Squire", size = "medium", side = "Party", at = [3, 0] },
+            { name = "Orc", size = "medium", side = "monsters", at = [4, 0] },
+            { name = "Stray", size = "medium", at = [5, 0] },
+        ]"#;
+        let referee = Referee::new(Encounter::from_toml(text).unwrap());
+        let tokens = referee.tokens();
+        for (own, own_token) in referee.combatants().iter().zip(&tokens) {
+            for (other, token) in referee.combatants().iter().zip(&tokens) {
+                let mut numbers = token.allegiances.iter();
+                let shared = numbers.any(|it| own_token.allegiances.contains(it));
+                assert_eq!(
+                    shared,
+                    !own.is_foe_of(other),
+                    "{} and {}",
+                    own.name(),
+                    other.name()
+                );
+            }
+        }
     }
 }

@@ -10,8 +10,10 @@ use crate::referee::scene::Inquiry;
 use crate::referee::{Referee, SizeQuestion};
 use crate::rules::roll::damage::DamageRule;
 use crate::rules::roll::size::{self, Purpose};
+use crate::rules::threat::facing::{self, FreeFlanks};
 use crate::rules::{
-    Combatant, Melee, Reach, Reason, Roll, Rule, RuleSet, Silhouette, Weapon, Wheel, Why,
+    Combatant, Facing, Hand, Melee, Reach, Reason, Roll, Rule, RuleSet, Silhouette, Weapon, Wheel,
+    Why,
 };
 use crate::units::words::list;
 use crate::units::{Length, Size};
@@ -28,6 +30,8 @@ pub(crate) struct Card {
     pub space: Area,
     pub range: i32,
     pub panels: Vec<CardPanel>,
+    /// One for each hand that its attacks use, in a game that has facing.
+    pub facing: Vec<FacingPanel>,
     /// How many more panels there would be.
     pub left_out: usize,
     pub reasons: Vec<Reason>,
@@ -38,6 +42,14 @@ pub(crate) struct CardPanel {
     pub name: String,
     pub reach: Reach,
     pub view: CardView,
+}
+
+/// What facing north costs the attacks of one hand.
+pub(crate) struct FacingPanel {
+    pub hand: Hand,
+    pub attacks: Vec<String>,
+    /// The levels of advantage toward each square round it.
+    pub levels: Vec<(Square, i32)>,
 }
 
 pub(crate) enum CardView {
@@ -127,6 +139,7 @@ impl Referee {
             space: combatant.area(),
             range,
             panels,
+            facing: facing_panels(rules, combatant),
             left_out,
             reasons,
         })
@@ -156,8 +169,8 @@ impl Referee {
         let rules = self.rules();
         let row = self.size(&SizeQuestion::new(body.size)).sizes[0];
         let modifiers = format!(
-            " · attack and AC {:+} · maneuvers {:+}",
-            row.attack, row.maneuver
+            " · attack and {} {:+} · maneuvers {:+}",
+            rules.words.fixed_armor, row.attack, row.maneuver
         );
         let modifiers = if size::gives_modifiers(rules) {
             modifiers
@@ -168,10 +181,42 @@ impl Referee {
         let shape = body.shape();
         let space = body.space(rules);
         format!(
-            "{size} ({shape}) · space {space}{modifiers} · {} rules",
-            self.encounter.rules()
+            "{size} ({shape}) · space {space}{modifiers} · {} rules, in {}",
+            self.encounter.rules(),
+            rules.game_name
         )
     }
+}
+
+fn facing_panels(rules: &RuleSet, combatant: &Combatant) -> Vec<FacingPanel> {
+    let mut panels: Vec<FacingPanel> = Vec::new();
+    if !*rules.facing.facing {
+        return panels;
+    }
+    let own = combatant.area();
+    let placed = combatant.placed().turned(Some(Facing::North));
+    for weapon in combatant.melee() {
+        let name = combatant.attack(weapon).name.clone();
+        if let Some(panel) = panels.iter_mut().find(|it| it.hand == weapon.hand) {
+            panel.attacks.push(name);
+            continue;
+        }
+        let mut levels = Vec::new();
+        for square in own
+            .widened(1)
+            .squares()
+            .filter(|&it| !own.contains(Area::of(it)))
+        {
+            let bands = facing::bands_off(placed, FreeFlanks::of(weapon.hand), Area::of(square));
+            levels.push((square, bands * *rules.advantage.facing_advantage));
+        }
+        panels.push(FacingPanel {
+            hand: weapon.hand,
+            attacks: vec![name],
+            levels,
+        });
+    }
+    panels
 }
 
 /// Each melee attack in each grip, with the names of those that reach as it does.

@@ -80,6 +80,8 @@ pub struct Words {
     pub dexterity: String,
     /// The move of one square that provokes nothing.
     pub step: String,
+    /// Its maneuvers.
+    pub maneuvers: Vec<String>,
     /// What its players leave out of a defense that they write down: 10 where they write the bonus to a roll, or else 0.
     pub defense_base: i32,
 }

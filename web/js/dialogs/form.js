@@ -2,7 +2,7 @@
 
 import { listed, select } from "../board.js";
 import { add, alter } from "../changes.js";
-import { button, iconButton, labelled } from "../controls.js";
+import { button, capitalised, iconButton, labelled } from "../controls.js";
 import { h } from "../dom.js";
 import { centre } from "../map/camera.js";
 import { state } from "../state.js";
@@ -20,16 +20,18 @@ import { weaponsOf } from "./weapon.js";
  * @param {Refill} refill
  */
 function attackFields(attack, remove, redraw, refill) {
-  const { text, choice, tick, maybe } = inputsOf(attack, redraw);
+  const { text, bonus, choice, tick, maybe } = inputsOf(attack, redraw);
   return h(
     "fieldset.fields",
     null,
     inputsOf(attack, redraw, () => refill([attack])).text("Attack", "name", { list: "weapons", required: true }),
-    text("Bonus before size", "bonus_before_size", WHOLE),
+    bonus("Bonus before size", "bonus_before_size"),
     text("Damage", "damage", { placeholder: "1d8+3" }),
     text("Length (wheel)", "length", { onchange: () => delete attack.length_estimated }),
     text("Printed reach", "reach"),
     choice("Origin (wheel)", "origin", labelled(state.catalog.wheels), "Usual"),
+    choice("Weight", "weight", labelled(state.catalog.weights), "By its name"),
+    state.board.has_facing && choice("Hand", "hand", labelled(state.catalog.hands), "Usual"),
     text("Range increment", "range_increment"),
     maybe("Provokes", "provokes", "If ranged"),
     h(
@@ -53,19 +55,19 @@ function attackFields(attack, remove, redraw, refill) {
  * @param {() => void} redraw
  */
 function effectFields(effect, remove, redraw) {
-  const { text, choice, tick } = inputsOf(effect, redraw);
+  const { text, bonus, choice, tick } = inputsOf(effect, redraw);
   return h(
     "fieldset.fields",
     null,
     text("Effect", "name", { required: true }),
     text("Adds reach", "reach"),
-    text("Adds sizes", "grow", WHOLE),
+    bonus("Adds sizes", "grow"),
     choice("Form's size", "size", labelled(state.catalog.sizes), "None"),
     choice("Form's shape", "shape", labelled(state.catalog.shapes), "None"),
-    text("Adds to attack", "attack", WHOLE),
-    text("Adds to AC", "ac", WHOLE),
-    text("Adds to damage", "damage", WHOLE),
-    text("Adds weapon sizes", "weapon_steps", WHOLE),
+    bonus("Adds to attack", "attack"),
+    bonus(`Adds to ${state.board.words.armor}`, "ac"),
+    bonus("Adds to damage", "damage"),
+    bonus("Adds weapon sizes", "weapon_steps"),
     h("div.chips.grow", null, tick("Reach on its own turn only", "own_turn"), tick("Switched off", "off"), remove),
   );
 }
@@ -85,7 +87,12 @@ function fold(heading, ...controls) {
  * @param {Refill} refill
  */
 function fields(draft, name, redraw, refill) {
-  const { text, choice, tick, several, numbers } = inputsOf(draft, redraw);
+  const { text, bonus, choice, tick, several, numbers } = inputsOf(draft, redraw);
+  const { words, has_facing } = state.board;
+  const defense = (/** @type {string} */ what, /** @type {string} */ key) => {
+    const label = `${capitalised(what)} before size`;
+    return words.defense_base === 0 ? text(label, key, WHOLE) : bonus(label, key, words.defense_base);
+  };
   const [{ attacks = [], effects = [] }, { catalog }] = [draft, state];
   const mounts = new Set(
     [draft.rides ?? [], listed().flatMap((it) => (it.name === name || it.rides ? [] : it.name))].flat(),
@@ -108,18 +115,19 @@ function fields(draft, name, redraw, refill) {
       choice("Shape", "shape", labelled(catalog.shapes), "Usual"),
       text("Height (wheel)", "height", { placeholder: `5'10"` }),
       text("Speed", "speed", { placeholder: "30" }),
-      text("AC before size", "ac_before_size", WHOLE),
+      defense(words.armor, "ac_before_size"),
+      has_facing && choice("Facing", "facing", labelled(catalog.facings), "None: any way"),
     ),
     fold(
       "Defenses and maneuvers",
-      text("Touch AC before size", "touch_ac_before_size", WHOLE),
-      text("Flat-footed before size", "flat_footed_ac_before_size", WHOLE),
-      text("Dexterity modifier", "dex_modifier", WHOLE),
+      defense(`touch ${words.armor}`, "touch_ac_before_size"),
+      defense("flat-footed", "flat_footed_ac_before_size"),
+      bonus(`${words.dexterity} modifier`, "dex_modifier"),
       text("Damage reduction", "dr", { placeholder: "5/silver" }),
-      text("CMB before size", "maneuver_before_size", WHOLE),
-      text("CMD before size", "maneuver_defense_before_size", WHOLE),
-      numbers("CMB for one maneuver", "maneuver_bonus", catalog.maneuvers),
-      numbers("CMD against one maneuver", "maneuver_defense_bonus", catalog.maneuvers),
+      bonus(`${capitalised(words.maneuver)} before size`, "maneuver_before_size"),
+      defense(words.maneuver_defense, "maneuver_defense_before_size"),
+      numbers("Bonus for one maneuver", "maneuver_bonus", words.maneuvers),
+      numbers(`${capitalised(words.maneuver_defense)} against one maneuver`, "maneuver_defense_bonus", words.maneuvers),
     ),
     fold(
       "Traits and conditions",
@@ -187,7 +195,7 @@ function fields(draft, name, redraw, refill) {
 export function showForm(creature) {
   /** @type {DraftCreature} */
   const draft = creature ? draftOf(creature) : { name: "", size: "medium", at: centre() };
-  const { id } = state.status;
+
   const weapons = weaponsOf(draft);
   async function save() {
     await weapons.settled();
@@ -195,7 +203,7 @@ export function showForm(creature) {
     // Only what was changed here is sent, so that a change made elsewhere meanwhile stands.
     const settled = draft.shape === creature.shape ? {} : { shape_estimated: false };
     const { target } = state;
-    await alter(creature.name, (now) => ({ ...merged(creature, draft, now), ...settled }), id);
+    await alter(creature.name, (now) => ({ ...merged(creature, draft, now), ...settled }));
     select(draft.name, target);
   }
   showDialog(creature ? `Edit ${creature.name}` : "New creature", ({ finish, redraw }) => {

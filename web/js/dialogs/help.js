@@ -15,6 +15,11 @@ const ACTIONS = [
     "The wheel during a drag, or the arrows at the right of the map",
     "Page Up and Page Down; + and − during a move",
   ],
+  [
+    "Turn, in a game with facing",
+    "Drag the handle on the selected creature, or the Facing buttons",
+    "Comma and full stop",
+  ],
   ["Mount", "Drag a rider onto a larger ally", "Arrows onto it, then Enter"],
   ["Charge, dismount", "The buttons in the panel", "Tab to one, then Enter"],
   ["Aim an area", "Area, at the left; point, then click to pin it", "C, then arrows"],
@@ -36,7 +41,7 @@ const ACTIONS = [
 ];
 
 const SOURCES = [
-  ["written", "The rule text says so."],
+  ["written", "The game's own pages say so."],
   ["pathfinder", "The text leaves it to Pathfinder 1e."],
   ["ruling", "The text is silent, and this is Armspan's call."],
   ["house", "One of your house rules decided it."],

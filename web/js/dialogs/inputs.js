@@ -1,9 +1,12 @@
 // Controls that write straight into a draft. Lengths and dice go to the engine as they were typed.
 
-import { adder, chip, dropdown, field, labelled, title } from "../controls.js";
+import { adder, chip, dropdown, field, labelled, signed, title } from "../controls.js";
 import { fieldOf, h } from "../dom.js";
 
 export const WHOLE = { type: "number" };
+
+/** A field for numbers would not keep a plus sign. */
+const SIGNED = String.raw`\s*[+\-−]?\d+\s*`;
 
 /**
  * A number as a person would have typed it: 5'10" and not 5.8333.
@@ -37,7 +40,20 @@ export function inputsOf(draft, redraw, written) {
       h("span", null, label),
       h("div.chips", null, controls),
     );
+  /** @type {(label: string, key: string, base?: number) => Child} */
+  const bonus = (label, key, base = 0) => {
+    const read = (/** @type {string} */ text) => {
+      if (!new RegExp(`^${SIGNED}$`).test(text)) return text.trim() || undefined;
+      return Number(text.replace("−", "-")) + base;
+    };
+    const value = typeof get(key) === "number" ? signed(get(key) - base) : get(key);
+    const oninput = (/** @type {Event} */ event) => set(key, read(fieldOf(event).value));
+    const hint = { pattern: SIGNED, title: "A whole number, such as +5" };
+    return field(label, h("input", { value, autocomplete: "off", oninput, ...hint }));
+  };
   return {
+    /** A number with its sign. It is shown and typed as `base` less than the draft has it. */
+    bonus,
     /** @type {(label: string, key: string, more?: Record<string, unknown>) => Child} */
     text(label, key, more = {}) {
       const read = (/** @type {string} */ text) =>
@@ -88,11 +104,11 @@ export function inputsOf(draft, redraw, written) {
      */
     numbers(label, key, words) {
       const table = /** @type {Record<string, number | undefined>} */ (get(key) ?? {});
-      const { text } = inputsOf(table, redraw);
+      const inputs = inputsOf(table, redraw);
       const rest = words.filter((word) => !Object.keys(table).some((known) => title(known) === title(word)));
       return group(
         label,
-        Object.keys(table).map((word) => text(title(word), word, WHOLE)),
+        Object.keys(table).map((word) => inputs.bonus(title(word), word)),
         more(label, rest, (word) => set(key, { ...table, [word]: undefined })),
       );
     },

@@ -6,6 +6,7 @@ import { h } from "../dom.js";
 import { act } from "../encounters.js";
 import { state } from "../state.js";
 import { showChooser, showDialog } from "./dialog.js";
+import { gameChoice, remember, usualGame } from "./game.js";
 
 const UNNAMED = "New encounter";
 
@@ -33,24 +34,39 @@ function sizeForm([width, height], action, submit, first) {
   );
 }
 
+/**
+ * @param {import("./game.js").Game} chosen
+ * @param {Pair} size
+ */
+function emptyEncounter({ rules, game }, size) {
+  const variant = game === "own" ? "" : `game = "${game}"\n`;
+  return `version = 1\nrules = "${rules}"\n${variant}\n[map]\nsize = [${size.join(", ")}]\n`;
+}
+
 export function showNew() {
+  let chosen = usualGame();
   showChooser("New encounter", ({ finish }) => {
     const start = (/** @type {string} */ text, /** @type {string} */ name) =>
       finish(() => act({ do: "new", text, name }));
-    const empty = (/** @type {Pair} */ size) =>
-      `version = 1\nrules = "${state.board.encounter.rules}"\n\n[map]\nsize = [${size.join(", ")}]\n`;
+    const startEmpty = (/** @type {Pair} */ size, /** @type {FormData} */ form) => {
+      remember(chosen);
+      return start(emptyEncounter(chosen, size), String(form.get("name")).trim() || UNNAMED);
+    };
     return [
+      gameChoice(chosen, (game) => (chosen = game)),
       sizeForm(
         [24, 16],
         "Start empty",
-        (size, form) => start(empty(size), String(form.get("name")).trim() || UNNAMED),
+        startEmpty,
         field("Name", h("input", { name: "name", placeholder: UNNAMED, autocomplete: "off", autofocus: true })),
       ),
       h("h3", null, "Or start from an example"),
       h(
         "div.tiles",
         null,
-        state.catalog.examples.map(({ title, text }) => button(title, () => start(text, title))),
+        state.catalog.examples.map(({ title, game_name, text }) =>
+          button([title, h("span.soft", { "aria-hidden": true }, game_name)], () => start(text, title)),
+        ),
       ),
       h("p.soft", null, `“${state.status.name}” stays in your list of encounters.`),
     ];

@@ -57,7 +57,7 @@ export function startMap() {
   );
   view(() => [state.camera], placePieces);
   view(
-    () => [state.board, state.selected, state.target],
+    () => [state.board, state.selected, state.target, state.turning],
     () => render(byId("pieces"), pieces()),
   );
   view(

@@ -1,9 +1,10 @@
 // Creatures and doors as real buttons, so that the keyboard and screen readers can reach them.
 
-import { choose } from "../board.js";
+import { choose, tokenOf } from "../board.js";
 import { edit } from "../changes.js";
 import { arrowed, feet, spelt, title } from "../controls.js";
 import { h } from "../dom.js";
+import { angleOf } from "../facing.js";
 import { icon } from "../icons.js";
 import { state } from "../state.js";
 import { reveal } from "./camera.js";
@@ -25,7 +26,10 @@ export function livery({ colour, corners }) {
  * @param {Token} token
  * @param {Creature} creature
  */
-export function notesOn({ size, at, body_at, body_width, width, feet_ft, rides }, { count, swarm, conditions = [] }) {
+export function notesOn(
+  { size, at, body_at, body_width, width, feet_ft, rides, facing },
+  { count, swarm, conditions = [] },
+) {
   const squeezed = body_width < width || body_at.join() !== at.join();
   const notes = [
     swarm ? `${title(size)} swarm` : title(size),
@@ -33,6 +37,7 @@ export function notesOn({ size, at, body_at, body_width, width, feet_ft, rides }
     feet_ft && `at ${feet(feet_ft)}`,
     squeezed && "squeezed",
     rides && `riding ${rides}`,
+    facing && `facing ${facing}`,
   ];
   return [...notes, ...conditions.map(spelt)].filter(Boolean).join(", ");
 }
@@ -52,6 +57,27 @@ function conditionBadge(conditions, { side, cramped }) {
   const shown = conditions.slice(0, side > 1 ? 2 : 1).map((word) => spelt(word).slice(0, cramped ? 4 : undefined));
   const rest = conditions.length - shown.length;
   return shown.length > 0 && h("span.states", null, shown.join(", "), rest > 0 && ` +${rest}`);
+}
+
+/** @param {Token} token */
+function shownFacing({ name, facing }) {
+  return (name === state.selected && state.turning) || facing;
+}
+
+/** @param {Token} token */
+function nose(token) {
+  const facing = shownFacing(token);
+  return facing && h("i.nose", { class: facing, style: `rotate:${angleOf(facing)}turn` });
+}
+
+/** What the selected creature is turned by. The keyboard has keys of its own, and the buttons in the panel. */
+function handle() {
+  const token = state.board.has_facing && tokenOf(state.selected);
+  const seat = token && seats().get(token.name);
+  if (!token || !seat) return null;
+  const facing = shownFacing(token);
+  const style = `${styleOf({ ...seat, layer: 202 })};rotate:${facing ? angleOf(facing) : 0}turn`;
+  return h("div.turner", { style }, h("div.handle", { class: !facing && "idle", title: "Drag to turn" }, icon("up")));
 }
 
 function tokens() {
@@ -97,6 +123,7 @@ function tokens() {
     return h(
       "button.token",
       attributes,
+      nose(token),
       h("span.face", null, token.initials),
       tag && h("span.tag", null, tag),
       troubled.has(name) && h("span.alarm", null, "!"),
@@ -124,5 +151,5 @@ function doors() {
 }
 
 export function pieces() {
-  return [h("div", null, tokens()), h("div", null, doors())];
+  return [h("div", null, tokens()), h("div", null, doors()), handle()];
 }

@@ -1,8 +1,8 @@
 // Trying out a move, and then making it. An illegal one is explained and still made.
 
 import { carrierOf, samePlace, tokenOf } from "../board.js";
-import { change, present, send, setting } from "../changes.js";
-import { ask, orThrow } from "../engine.js";
+import { change, send } from "../changes.js";
+import { ask } from "../engine.js";
 import { mount } from "../mounts.js";
 import { asShaded, moveQuestion, rangeQuestion } from "../questions.js";
 import { state, update } from "../state.js";
@@ -64,87 +64,92 @@ function move(name, to, gait, safest, elevation) {
     const range = await ask(rangeQuestion(name, gait, elevation)).catch(() => undefined);
     const asked = asShaded(moveQuestion(name, to, gait, safest, elevation), range);
     const route = await ask(asked);
-    if (route.mount) return mount(name, route.mount, route.provokes);
+    if (route.mount) return mount(name, route);
     // It can be taken in this one's place, so it must end in the same part.
     const safer = { ...asked, safest: true, squeezed_into: route.squeezed_into };
     const other = route.provokes.length > 0 && !safest ? await ask(safer) : undefined;
-    const edits = movesTo(name, to, route.legal ? route.path_ft.at(-1) : elevation, route.squeezed_into);
+    const edits = route.legal ? route.edits : overruling(name, to, elevation, route.squeezed_into);
     return carryOut(name, edits, route, saferThan(route, other));
   });
 }
 
 /**
- * @typedef {object} Offer A place that the engine has offered: one to stand in, a remedy, a better shot or a safe step.
- * @property {Pair | null} [at] by default, where it stands
- * @property {Pair | null} [squeezed_into]
+ * The edits that put a creature where it was dropped, though the engine offers no way there.
+ * @param {string} name
+ * @param {Pair} to
+ * @param {number | undefined} feet the height that was chosen for a flier
+ * @param {Pair | null} squeezed_into
+ * @returns {Edit[]}
+ */
+function overruling(name, to, feet, squeezed_into) {
+  /** @type {Edit} */
+  const across = { do: "move", name, to, squeezed_into };
+  return feet === undefined ? [across] : [across, { do: "altitude", name, feet }];
+}
+
+/** Makes the last move by its safer route instead, which may leave the creature facing another way. */
+export function takeSaferRoute() {
+  const { moved } = state;
+  const safer = moved?.safer;
+  if (safer) return change(() => carryOut(moved.name, safer.edits, safer, undefined, true));
+}
+
+/**
+ * @typedef {object} Offer A place that the engine has offered: one to stand in, a remedy or a better shot.
+ * @property {Edit[]} edits those that take it
+ * @property {Pair | null} at
+ * @property {Pair | null} squeezed_into
  * @property {number | null} [elevation_ft] the height at which a flier ends
  * @property {number | null} [feet_ft] the same, where there is no `elevation_ft`
- * @property {Gait | null} [as] by default a 5-ft step if the engine allows one, and else a walk
+ * @property {Gait | null} [as]
  * @property {number | null} [cost_ft]
  * @property {number | null} [by_ft] the same, where there is no `cost_ft`
- * @property {Answer<"approach">["places"][number]["grip"]} [grip] to change to
- * @property {string | null} [with] the attack that it goes to make
- * @property {string} [kind] of a remedy
  */
 
 /**
- * Takes up an offer, as one step of the history, by the safest route that costs no more than was offered.
+ * Takes up an offer, and shows the ruling on the safest way there that costs no more than was offered.
  * @param {string} name
  * @param {Offer} offer
  */
 export function goTo(name, offer) {
-  if (offer.kind === "charge") return charge();
   return change(async () => {
-    const creature = present(name);
-    const { at, grip, squeezed_into } = offer;
-    const attacks = creature.attacks?.map((attack) =>
-      grip && attack.name === offer.with ? { ...attack, grip } : attack,
-    );
-    /** @type {Edit[]} */
-    const first = grip ? [setting(name, { attacks })] : [];
+    const { at, squeezed_into, edits } = offer;
     const within = offer.cost_ft ?? offer.by_ft;
-    if (!at || within === 0) return grip ? send(first) : state.board;
-    // The way on from the floor can be asked for only once it is down there.
-    const lands = offer.kind === "land";
-    if (lands) orThrow(await send([setting(name, { elevation: 0 })]));
+    if (!at || within === 0) return edits.length > 0 ? send(edits) : state.board;
     const elevation = tokenOf(name)?.flies ? (offer.elevation_ft ?? offer.feet_ft ?? undefined) : undefined;
     const asked = { ...moveQuestion(name, at, offer.as ?? "step", true, elevation), squeezed_into, within };
     const tried = await ask(asked);
     const route = tried.legal || offer.as ? tried : await ask({ ...asked, as: "walk" });
     if (!route.legal) throw new Error(route.verdict);
-    return carryOut(
-      name,
-      [...first, ...movesTo(name, at, route.path_ft.at(-1), route.squeezed_into)],
-      route,
-      undefined,
-      lands,
-    );
-  });
-}
-
-/** Makes the move of a charge at the target. It is asked afresh, since the board may have changed. */
-export function charge() {
-  const { selected: name, target, aim } = state;
-  if (!name || !target) return;
-  return change(async () => {
-    const route = await ask({ ask: "charge", attacker: name, target, with: aim.with });
-    if (!route.legal || !route.at) throw new Error(route.verdict);
-    return carryOut(name, movesTo(name, route.at, route.path_ft.at(-1)), route);
+    return carryOut(name, edits, route);
   });
 }
 
 /**
- * The edits that put a creature on a square, and a flier at a height there.
  * @param {string} name
  * @param {Pair} to
- * @param {number | undefined} feet
- * @param {Answer<"move">["squeezed_into"]} [squeezed_into]
- * @returns {Edit[]}
  */
-function movesTo(name, to, feet, squeezed_into) {
-  /** @type {Edit} */
-  const across = { do: "move", name, to, squeezed_into };
-  return tokenOf(name)?.flies && feet !== undefined ? [across, { do: "altitude", name, feet }] : [across];
+export function stepTo(name, to) {
+  return makeIfLegal(name, () => ask(moveQuestion(name, to, "step", true)));
+}
+
+/** Makes the move of a charge at the target. */
+export function charge() {
+  const { selected: name, target, aim } = state;
+  if (!name || !target) return;
+  return makeIfLegal(name, () => ask({ ask: "charge", attacker: name, target, with: aim.with, wheel: aim.wheel }));
+}
+
+/**
+ * @param {string} name
+ * @param {() => Promise<Answer<"move" | "charge">>} ruling asked afresh, since the board may have changed
+ */
+function makeIfLegal(name, ruling) {
+  return change(async () => {
+    const route = await ruling();
+    if (!route.legal) throw new Error(route.verdict);
+    return carryOut(name, route.edits, route);
+  });
 }
 
 /**

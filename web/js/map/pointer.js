@@ -2,11 +2,13 @@
 
 import { lacksCaster } from "../area.js";
 import { carrierOf, choose, samePlace, select, tokenOf } from "../board.js";
+import { face, facingAt } from "../facing.js";
 import { state, update } from "../state.js";
 import { changeHeight, flier } from "./altitude.js";
 import { pan, toMap, zoom } from "./camera.js";
 import { marking } from "./lineup.js";
 import { commitPlan, goTo, planTo } from "./plan.js";
+import { seats } from "./seats.js";
 import { pointAt, press, shapeOf } from "./tools.js";
 import { numberedAt } from "./zones.js";
 
@@ -59,6 +61,27 @@ function carrying(token, start) {
     },
     end: (_, __, event) => (lifted ? commitPlan().finally(putDown) : choose(name, event.shiftKey)),
     cancel: putDown,
+  };
+}
+
+/**
+ * A creature turns toward the pointer as its handle is dragged.
+ * @param {string} name
+ * @returns {Gesture}
+ */
+function turning(name) {
+  const [x, y] = seats().get(name)?.centre ?? [0, 0];
+  const cancel = () => update({ turning: null });
+  return {
+    drag(now) {
+      const [right, down] = toMap(now);
+      update({ turning: facingAt(Math.atan2(right - x, y - down) / (2 * Math.PI)) });
+    },
+    end() {
+      const facing = state.turning;
+      return facing && facing !== tokenOf(name)?.facing ? face(name, facing).finally(cancel) : cancel();
+    },
+    cancel,
   };
 }
 
@@ -125,11 +148,13 @@ function hover(now, loose) {
  * @returns {Gesture | undefined}
  */
 function gestureFor(event, start) {
-  const button = /** @type {Element} */ (event.target).closest("button");
+  const pressed = /** @type {Element} */ (event.target);
+  const button = pressed.closest("button");
   if (event.button !== 0) return panning();
   if (state.tool === "area") return lacksCaster() ? choosingCaster(start) : aiming();
   if (state.tool === "picture") return state.picture ? marking(start) : panning();
   if (state.tool !== "select") return drawing(start, event.shiftKey);
+  if (pressed.closest(".handle") && state.selected) return turning(state.selected);
   if (!button) return panning(() => tapGround(start));
   const token = tokenOf(button.getAttribute("data-name"));
   return token && carrying(token, start);

@@ -1,7 +1,7 @@
 // What floats over the map: the tools, the ribbon that says what to do next, and the view's switches.
 
 import { areaHint } from "../area.js";
-import { button, chip, dropdown, feet, field, iconButton, segments } from "../controls.js";
+import { button, capitalised, chip, dropdown, feet, field, iconButton, segments } from "../controls.js";
 import { showAdd } from "../dialogs/add.js";
 import { showCeiling } from "../dialogs/ceiling.js";
 import { byId, fieldOf, h, render } from "../dom.js";
@@ -91,15 +91,8 @@ function hint() {
 }
 
 function ribbon() {
-  /** @type {[Gait, string][]} */
-  const gaits = [
-    ["walk", "Walk"],
-    ["step", "5-ft step"],
-    ["withdraw", "Withdraw"],
-    ["tumble", "Tumble"],
-    ["jump", "Jump"],
-    ["forced", "Forced"],
-  ];
+  const label = (/** @type {Gait} */ gait) => capitalised(gait === "step" ? state.board.words.step : gait);
+  const gaits = state.board.gaits.map((gait) => /** @type {[Gait, string]} */ ([gait, label(gait)]));
   const setGait = (/** @type {Gait} */ gait) => update({ gait });
   const setHeight = (/** @type {Event} */ event) =>
     update({ heights: { ...state.heights, [state.tool]: fieldOf(event).value } });
@@ -177,6 +170,7 @@ export function startToolbars() {
   );
   view(
     () => [
+      state.board,
       state.tool,
       state.area,
       state.picture,

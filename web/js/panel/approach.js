@@ -1,11 +1,12 @@
 // The places from which the target can be hit. A click on one goes there.
 
-import { button, feet, swingers } from "../controls.js";
+import { button, capitalised, feet, swingers } from "../controls.js";
 import { h } from "../dom.js";
 import { goTo } from "../map/plan.js";
 import { MOST_NUMBERED } from "../map/zones.js";
 import { state } from "../state.js";
 import { chargeOffer } from "./charge.js";
+import { actionPoints } from "./odds.js";
 import { figures, once, reasons, verdict } from "./working.js";
 
 /** @typedef {Answer<"approach">["places"][number]} Place */
@@ -16,6 +17,7 @@ import { figures, once, reasons, verdict } from "./working.js";
  */
 function line(place, rank) {
   const notes = [
+    actionPoints(place.action_points),
     place.provokes.length > 0 && `provokes ${swingers(place.provokes)}`,
     place.attack_provokes.length > 0 && `the attack provokes ${place.attack_provokes.join(", ")}`,
     place.flanking && "flanks",
@@ -26,7 +28,8 @@ function line(place, rank) {
     (place.aloft || place.feet_ft !== 0) && `${place.aloft ? "flying" : "standing"} at ${feet(place.feet_ft)}`,
     place.squeezed_into && "squeezed",
   ];
-  const cost = place.cost_ft === 0 ? "Stay" : place.as === "step" ? "5-ft step" : feet(place.cost_ft);
+  const cost =
+    place.cost_ft === 0 ? "Stay" : place.as === "step" ? capitalised(state.board.words.step) : feet(place.cost_ft);
   const label = [
     h("span.rank", null, rank),
     h("b", null, `${place.at}`),
@@ -42,7 +45,7 @@ function line(place, rank) {
 
 export function approachTab() {
   return once(state.answers.approach, (answer) => [
-    verdict(answer.verdict, answer.places.length > 0),
+    verdict(answer, answer.places.length > 0),
     answer.reached_up_to_ft !== null && figures([["Can be hit up to a height of", feet(answer.reached_up_to_ft)]]),
     chargeOffer(answer.charge),
     answer.this_round &&

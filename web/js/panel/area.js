@@ -45,7 +45,7 @@ function settings() {
 
 /** @param {Answer<"area">} answer */
 function ruling(answer) {
-  return [verdict(answer.verdict), ownAreas(creatureOf(state.selected)), reasons(answer.reasons)];
+  return [verdict(answer), ownAreas(creatureOf(state.selected)), reasons(answer.reasons)];
 }
 
 function waiting() {

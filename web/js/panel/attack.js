@@ -1,6 +1,6 @@
 // The ruling on an attack.
 
-import { button, capitalised, chip, dropdown, feet, field, rounded } from "../controls.js";
+import { button, capitalised, chip, dropdown, feet, field } from "../controls.js";
 import { drawing, fieldOf, h } from "../dom.js";
 import { good } from "../engine.js";
 import { goTo } from "../map/plan.js";
@@ -8,40 +8,41 @@ import { downloadPicture } from "../pictures.js";
 import { openCharge } from "../questions.js";
 import { state, update } from "../state.js";
 import { chargeOffer } from "./charge.js";
+import { attackOdds } from "./odds.js";
 import { remedies } from "./remedies.js";
 import { safeSteps } from "./threats.js";
-import { figures, once, reasons, toHit, verdict, warnings } from "./working.js";
+import { figures, once, reasons, verdict, warnings } from "./working.js";
 
 /** @param {Aim} choices */
 export function aimAt(choices) {
   update({ aim: { ...state.aim, ...choices } });
 }
 
-/** @type {[NonNullable<Aim["cover"]>, string][]} */
-const COVERS = [
-  ["none", "No cover"],
-  ["partial", "Partial cover"],
-  ["cover", "Cover"],
-  ["improved", "Improved cover"],
-];
+/** @param {NonNullable<Aim["cover"]>} cover */
+function coverLabel(cover) {
+  if (cover === "cover") return "Cover";
+  return cover === "none" ? "No cover" : `${capitalised(cover)} cover`;
+}
 
 /** @param {Answer<"attack">} answer */
-function measures({ distance_ft, reach_ft, cover_degree, flank, roll, odds, provokes }) {
+function measures(answer) {
+  const { distance_ft, reach_ft, cover, flank, flanked, provokes } = answer;
   return figures([
     ["Distance", feet(distance_ft)],
     reach_ft !== null && ["Reach", feet(reach_ft)],
-    ["Cover", cover_degree === "cover" ? "yes" : cover_degree],
-    reach_ft !== null && ["Flanking", flank ? `with ${flank.ally}` : "no"],
-    roll !== "normal" && ["Roll", roll],
-    odds && ["To hit", toHit(odds)],
-    typeof odds?.mean_damage === "number" && ["Mean damage", rounded(odds.mean_damage)],
+    ["Cover", cover === "cover" ? "yes" : cover],
+    state.board.has_flanking && reach_ft !== null && ["Flanking", flank ? `with ${flank.ally}` : "no"],
+    flanked && !flank && ["Target", "flanked"],
+    ...attackOdds(answer),
     provokes.length > 0 && ["Provokes", h("span.swings", null, provokes.join(", "))],
   ]);
 }
 
 function coverChoice() {
-  const pick = (/** @type {string} */ word) => aimAt({ cover: COVERS.find(([cover]) => cover === word)?.[0] });
-  return dropdown([["", "Cover: by the map"], ...COVERS], state.aim.cover ?? "", pick, {
+  const { covers } = state.board;
+  const choices = covers.map((cover) => /** @type {[string, string]} */ ([cover, coverLabel(cover)]));
+  const pick = (/** @type {string} */ word) => aimAt({ cover: covers.find((cover) => cover === word) });
+  return dropdown([["", "Cover: by the map"], ...choices], state.aim.cover ?? "", pick, {
     class: state.aim.cover ? "chip set" : "chip",
     "aria-label": "Overrule the cover",
   });
@@ -96,7 +97,7 @@ export function attackTab(name) {
   const unoffered = (/** @type {{ kind: string }} */ { kind }) => kind !== "charge" || !charge?.legal;
   const side = good(state.answers.side);
   return once(state.answers.attack, (answer) => [
-    verdict(answer.verdict, answer.can_attack, [...(rolled ?? answer).warnings, ...answer.remedies]),
+    verdict(answer, answer.can_attack, [...(rolled ?? answer).warnings, ...answer.remedies]),
     charge?.legal && chargeOffer(charge),
     remedies(name, answer.remedies.filter(unoffered)),
     answer.provokes.length > 0 && safeSteps(name),

@@ -4,7 +4,14 @@ import { button, feet, percent, swingers } from "../controls.js";
 import { h } from "../dom.js";
 import { icon } from "../icons.js";
 import { charge } from "../map/plan.js";
+import { actionPoints } from "./odds.js";
 import { reasons } from "./working.js";
+
+/** @param {NonNullable<Charge["odds"]>} odds */
+function hits({ needs, hit }) {
+  if (needs === null) return `hits ${percent(hit)} of the time`;
+  return needs === 1 ? "hits with no roll" : `hits on ${needs}+ (${percent(hit)})`;
+}
 
 /** @param {Charge | null | undefined} answer */
 export function chargeOffer(answer) {
@@ -13,7 +20,8 @@ export function chargeOffer(answer) {
   const gist = [
     `${feet(cost_ft ?? 0)} to ${at}`,
     path_ft.at(-1) !== path_ft[0] && `ending at a height of ${feet(path_ft.at(-1) ?? 0)}`,
-    odds && `hits on ${odds.needs}+ (${percent(odds.hit)})`,
+    actionPoints(answer.action_points),
+    odds && hits(odds),
     `provokes ${swingers(provokes)}`,
   ];
   const summary = legal

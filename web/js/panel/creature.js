@@ -12,6 +12,7 @@ import { dismount } from "../mounts.js";
 import { state, update } from "../state.js";
 import * as transport from "../transport.js";
 import { ownAreas } from "./area.js";
+import { facingRow } from "./facing.js";
 import { splitButton } from "./split.js";
 import { states } from "./states.js";
 import { reasons, row } from "./working.js";
@@ -110,10 +111,8 @@ function riding({ name, rides }) {
 /** @param {Token} token */
 function surroundings({ name, shares_with }) {
   const places = good(state.answers.fits)?.places.slice(0, 8) ?? [];
-  const settle = (/** @type {(typeof places)[number]} */ { at, squeezed_into }) =>
-    button(`${at}${squeezed_into ? " squeezed" : ""}`, () => edit({ do: "move", name, to: at, squeezed_into }), {
-      class: "chip",
-    });
+  const settle = (/** @type {(typeof places)[number]} */ { at, squeezed_into, edits }) =>
+    button(`${at}${squeezed_into ? " squeezed" : ""}`, () => edit(...edits), { class: "chip" });
   return [
     shares_with.length > 0 &&
       row(
@@ -148,7 +147,15 @@ export function creatureCard() {
       iconButton("card", "Reach card", () => showCard(name)),
       iconButton("remove", "Remove", () => remove(name)),
     ),
-    h("div.switches", null, weapons(creature), ownAreas(creature), body(token, creature), states(creature)),
+    h(
+      "div.switches",
+      null,
+      weapons(creature),
+      ownAreas(creature),
+      facingRow(token),
+      body(token, creature),
+      states(creature),
+    ),
     riding(token),
     surroundings(token),
   );

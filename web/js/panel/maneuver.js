@@ -1,20 +1,25 @@
 // The ruling on a maneuver.
 
-import { dropdown, labelled, percent, signed } from "../controls.js";
+import { capitalised, dropdown, labelled, signed } from "../controls.js";
+import { chosenManeuver, maneuvers } from "../questions.js";
 import { state, update } from "../state.js";
+import { advantage, chance, defense } from "./odds.js";
 import { figures, once, reasons, verdict, warnings } from "./working.js";
 
 /** @param {Answer<"maneuver">} answer */
 function ruling(answer) {
   const { possible, in_reach, odds, provokes, push, pull } = answer;
+  const { words } = state.board;
   return [
-    verdict(answer.verdict, possible && in_reach, answer.warnings),
+    verdict(answer, possible && in_reach, answer.warnings),
     possible &&
       figures([
         ["In reach", in_reach ? "yes" : "no"],
-        odds && ["Bonus", signed(odds.bonus)],
-        odds && ["Defense", odds.defense],
-        odds && ["To succeed", `${odds.needs}+, ${percent(odds.success)}`],
+        odds && [capitalised(words.maneuver), signed(odds.bonus)],
+        advantage("Roll", answer.attacker.advantage),
+        odds && [capitalised(words.maneuver_defense), defense(odds.defense)],
+        advantage("Defense roll", answer.defender.advantage),
+        odds && ["To succeed", chance(odds.needs, odds.success)],
         ["Provokes", provokes.join(", ") || "no one"],
         push.length > 0 && ["Pushed to", push.join(" → ")],
         pull && ["Pulled to", `${pull}`],
@@ -25,8 +30,9 @@ function ruling(answer) {
 }
 
 export function maneuverChoice() {
-  const names = [...new Set([...state.catalog.maneuvers, "another maneuver"])];
-  return dropdown(labelled(names), state.maneuver, (maneuver) => update({ maneuver }), { "aria-label": "Maneuver" });
+  return dropdown(labelled(maneuvers()), chosenManeuver(), (maneuver) => update({ maneuver }), {
+    "aria-label": "Maneuver",
+  });
 }
 
 export function maneuverTab() {

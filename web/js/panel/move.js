@@ -1,18 +1,19 @@
 // The ruling on the move that was just made.
 
-import { button, feet, iconButton, rounded, signed, swingers } from "../controls.js";
+import { button, feet, iconButton, swingers } from "../controls.js";
 import { travel } from "../changes.js";
 import { h } from "../dom.js";
 import { icon } from "../icons.js";
+import { takeSaferRoute } from "../map/plan.js";
 import { state, update } from "../state.js";
-import { figures, reasons, toHit, verdict, warnings } from "./working.js";
+import { attackOdds } from "./odds.js";
+import { figures, reasons, verdict, warnings } from "./working.js";
 
 export function moveCard() {
   const { moved } = state;
   if (!moved) return [];
   const { route, safer } = moved;
-  const takeSafer = () => update({ moved: safer && { ...moved, route: safer, safer: undefined } });
-  const odds = route.answer === "charge" && route.odds;
+
   const { checks = [], falling_dice = 0 } = route.answer === "move" ? route : {};
   const check = (/** @type {(typeof checks)[number]} */ { by, skill, at, dc }) =>
     /** @type {[string, string]} */ ([
@@ -25,22 +26,19 @@ export function moveCard() {
     h(
       "header",
       null,
-      verdict(route.verdict, route.legal, route.warnings),
+      verdict(route, route.legal, route.warnings),
       iconButton("close", "Dismiss", () => update({ moved: null })),
     ),
     !route.legal && h("p.soft", null, "The move is made all the same: you have the last word."),
-    odds &&
-      figures([
-        ["Attack roll", signed(odds.bonus)],
-        ["To hit", toHit(odds)],
-        odds.mean_damage !== null && ["Mean damage", rounded(odds.mean_damage)],
-      ]),
+    route.answer === "charge" && route.odds && figures(attackOdds(route)),
     (checks.length > 0 || falling_dice > 0) &&
       figures([...checks.map(check), falling_dice > 0 && ["Falling damage", `${falling_dice}d6`]]),
     safer &&
-      button(`Take the safest route: ${feet(safer.cost_ft ?? 0)}, provokes ${swingers(safer.provokes)}`, takeSafer, {
-        class: "offer",
-      }),
+      button(
+        `Take the safest route: ${feet(safer.cost_ft ?? 0)}, provokes ${swingers(safer.provokes)}`,
+        takeSaferRoute,
+        { class: "offer" },
+      ),
     warnings(route.warnings),
     h(
       "footer",

@@ -1,36 +1,26 @@
 // An answer as the panel shows it: the verdict, then each reason with a badge that opens its rule.
 
-import { button, capitalised, percent } from "../controls.js";
+import { button } from "../controls.js";
 import { showRule } from "../dialogs/rule.js";
 import { h, quoted } from "../dom.js";
 import { messageOf, Refusal } from "../engine.js";
 import { icon } from "../icons.js";
 
 /**
- * `text`, less any later sentence that ends in `phrase`.
- * @param {string} text
- * @param {string} phrase
- */
-function without(text, phrase) {
-  const found = Math.max(...[phrase, capitalised(phrase)].map((it) => text.lastIndexOf(` ${it}.`)));
-  const start = text.lastIndexOf(". ", found) + 1;
-  return found > 0 && start > 0 ? text.slice(0, start) + text.slice(found + phrase.length + 2) : text;
-}
-
-/**
- * @param {string} text
+ * @param {{ headline: string, notes: string[] }} answer
  * @param {boolean} [yes] whether the answer is yes, if it is a yes or a no
- * @param {{ text: string }[]} [shown] warnings and remedies that are shown elsewhere
+ * @param {{ text: string }[]} [shown] warnings and remedies that are shown elsewhere, and so need no note
  */
-export function verdict(text, yes, shown = []) {
+export function verdict({ headline, notes }, yes, shown = []) {
   const mark = yes === undefined ? null : icon(yes ? "yes" : "close");
-  const brief = shown.reduce((rest, it) => without(rest, it.text), text);
-  const [first, ...rest] = brief.split(/(?<=\. )/);
+  const isShown = (/** @type {string} */ note) =>
+    shown.some(({ text }) => note.toLowerCase().includes(text.toLowerCase()));
+  const rest = notes.filter((note) => !isShown(note)).map((note) => [" ", quoted(note)]);
   return h(
     "p.verdict",
     { class: mark && (yes ? "yes" : "no"), "aria-live": "polite" },
     mark,
-    h("span", null, h("b", null, quoted(first)), quoted(rest.join(""))),
+    h("span", null, h("b", null, quoted(headline)), rest),
   );
 }
 
@@ -54,11 +44,6 @@ export function figures(pairs) {
     null,
     pairs.map((pair) => pair && h("div", null, h("dt", null, pair[0]), h("dd", null, pair[1]))),
   );
-}
-
-/** @param {{ needs: number, hit: number }} odds */
-export function toHit({ needs, hit }) {
-  return needs === 1 ? "no roll" : `${needs}+, ${percent(hit)}`;
 }
 
 /** @param {Reason[]} list the figures that an answer lacked */
