@@ -8,7 +8,7 @@ use armspan::{
 };
 
 use crate::runner::for_all;
-use crate::scenes::{open, walled};
+use crate::scenes::{in_any_game, open, walled};
 
 fn threat_against(attacker: &str, target: &str) -> ThreatQuestion {
     let mut question = ThreatQuestion::new(attacker);
@@ -63,8 +63,13 @@ fn each_creature_stands_on_the_highest_floor_in_a_clear_part_of_its_space() {
 
 #[test]
 fn a_blow_has_the_cover_of_its_best_pair_of_squares_and_a_shot_that_of_its_best_corner() {
-    for_all(600, walled(2..=6), |scene, seen| {
-        let referee = scene.rooted().referee();
+    for_all(400, in_any_game(walled(2..=6)), |scene, seen| {
+        let scene = scene.rooted().changed(|setup| {
+            let mut sling = Attack::new("sling");
+            sling.ranged = true;
+            setup.creatures[0].attacks.push(sling);
+        });
+        let referee = scene.referee();
         let world = scene.world();
         let attacker = world.figures[0];
         let target = world.figures[1];
@@ -91,6 +96,8 @@ fn a_blow_has_the_cover_of_its_best_pair_of_squares_and_a_shot_that_of_its_best_
                 "a shot at a big target in cover",
                 attack.ranged && target.width > 1 && cover == Some(Cover::Cover),
             );
+            seen.sometimes("soft cover", cover == Some(Cover::Soft));
+            seen.sometimes("partial cover", cover == Some(Cover::Partial));
             seen.sometimes("total cover", cover == Some(Cover::Total));
             seen.sometimes(
                 "cover from a wall",
@@ -120,7 +127,7 @@ fn a_blow_has_the_cover_of_its_best_pair_of_squares_and_a_shot_that_of_its_best_
 fn check_lists_the_threats_and_flanks_of_all_pairs() {
     for_all(
         100,
-        proptest::prop_oneof![walled(4..=9), open(6..=14)],
+        in_any_game(proptest::prop_oneof![walled(4..=9), open(6..=14)]),
         |scene, seen| {
             let check = scene.referee().check();
             let [threats, flanks] = scene.world().threats_and_flanks();
@@ -139,6 +146,10 @@ fn check_lists_the_threats_and_flanks_of_all_pairs() {
                 !flanks.is_empty() && scene.rules == Rules::Wheel,
             );
             seen.sometimes(
+                "a flank in Niche D20",
+                !flanks.is_empty() && scene.world().is_niche(),
+            );
+            seen.sometimes(
                 "a flank under pf1",
                 !flanks.is_empty() && scene.rules == Rules::Pf1,
             );
@@ -148,7 +159,7 @@ fn check_lists_the_threats_and_flanks_of_all_pairs() {
 
 #[test]
 fn an_attack_flanks_when_an_ally_threatens_from_the_opposite_side() {
-    for_all(120, open(8..=12), |scene, seen| {
+    for_all(120, in_any_game(open(8..=12)), |scene, seen| {
         let referee = scene.referee();
         let world = scene.world();
         let target = world.figures[0];
@@ -276,7 +287,7 @@ fn threatened_squares_are_those_where_an_attack_would_land() {
 
 #[test]
 fn danger_counts_the_foes_that_threaten_each_square() {
-    for_all(30, walled(3..=5), |scene, seen| {
+    for_all(30, in_any_game(walled(3..=5)), |scene, seen| {
         let referee = scene.referee();
         let world = scene.world();
         let (target, mut expected) = (world.figures[0], BTreeMap::<Square, u32>::new());
@@ -317,11 +328,11 @@ fn danger_counts_the_foes_that_threaten_each_square() {
 fn a_shot_into_melee_takes_a_penalty_that_precise_shot_lifts() {
     for_all(120, walled(5..=9), |scene, seen| {
         let scene = scene.rooted().changed(|setup| {
-            let mut bow = Attack::new("bow");
-            bow.ranged = true;
-            bow.while_prone = true;
-            bow.bonus_before_size = Some(5);
-            setup.creatures[0].attacks = vec![bow];
+            let mut sling = Attack::new("sling");
+            sling.ranged = true;
+            sling.while_prone = true;
+            sling.bonus_before_size = Some(5);
+            setup.creatures[0].attacks = vec![sling];
             setup.creatures[0].swarm = false;
             setup
                 .creatures

@@ -10,13 +10,13 @@ use proptest::prelude::*;
 use crate::invariance::{Motion, assert_same, rulings};
 use crate::movement::feet;
 use crate::runner::for_all;
-use crate::scenes::{SIZE, Scene, polyline, rugged, walled};
+use crate::scenes::{SIZE, Scene, in_any_game, polyline, rugged, walled};
 
 #[test]
 fn cover_among_floors_and_low_walls_is_that_of_lines_with_height() {
     for_all(
         300,
-        (rugged(2..=4), any::<bool>()),
+        (in_any_game(rugged(2..=4)), any::<bool>()),
         |(scene, ranged), seen| {
             let mut attack = Attack::new("long").length(Length::feet(30));
             attack.ranged = ranged;
@@ -61,7 +61,7 @@ fn cover_among_floors_and_low_walls_is_that_of_lines_with_height() {
 #[test]
 fn a_wheel_can_be_hit_if_it_is_in_reach_and_nothing_hides_its_middle() {
     for_all(100, rugged(2..=2), |scene, seen| {
-        let attack = Attack::new("pike").length(Length::feet(200));
+        let attack = Attack::new("pole").length(Length::feet(200));
         let scene = scene.dismounted().changed(|setup| {
             setup.rules = Rules::Wheel;
             setup.creatures[0].attacks = vec![attack.clone()];

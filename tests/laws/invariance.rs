@@ -3,14 +3,15 @@
 use std::collections::BTreeSet;
 
 use armspan::{
-    ApproachQuestion, AttackQuestion, DangerQuestion, Encounter, FitsQuestion, Floor, Length,
-    MoveQuestion, Point, RangeQuestion, Setup, Size, Square, ThreatenedQuestion,
+    ApproachQuestion, Attack, AttackQuestion, DangerQuestion, Encounter, Facing, FitsQuestion,
+    Floor, Hand, Length, MoveQuestion, Point, RangeQuestion, Setup, Size, Square,
+    ThreatenedQuestion, Weight,
 };
 use proptest::prelude::*;
 
-use crate::oracle::{size_of, squares, width_of};
+use crate::oracle::{World, size_of, squares, width_of};
 use crate::runner::{Seen, for_all};
-use crate::scenes::{SIZE, Scene, point, walled};
+use crate::scenes::{SIZE, Scene, in_any_game, point, walled};
 
 /// One of the eight symmetries of the grid, and then a shift.
 #[derive(Clone, Copy, Debug, Default)]
@@ -54,7 +55,41 @@ impl Motion {
         Square::new(a[0].min(b[0]) as i32, a[1].min(b[1]) as i32)
     }
 
+    fn facing(self, facing: Facing) -> Facing {
+        let mut eighths = facing as usize;
+        for (is_flipped, mirrored_north) in [
+            (self.mirror[0], 0),
+            (self.mirror[1], 4),
+            (self.transpose, 6),
+        ] {
+            if is_flipped {
+                eighths = (mirrored_north + 8 - eighths) % 8;
+            }
+        }
+        Facing::ALL[eighths]
+    }
+
+    /// In a mirror, a right hand is a left.
+    fn swap_hands(setup: &mut Setup) {
+        let world = World::new(setup);
+        for (creature, &figure) in setup.creatures.iter_mut().zip(&world.figures) {
+            if figure.facing.is_some() && creature.attacks.is_empty() {
+                creature.attacks.push(Attack::new("attack"));
+            }
+            for attack in &mut creature.attacks {
+                attack.hand = Some(match world.hand(figure, attack) {
+                    Hand::Left => Hand::Right,
+                    Hand::Right => Hand::Left,
+                    other => other,
+                });
+            }
+        }
+    }
+
     pub fn apply(self, setup: &mut Setup) {
+        if self.mirror[0] ^ self.mirror[1] ^ self.transpose {
+            Self::swap_hands(setup);
+        }
         let map = &mut setup.map;
         let [width, height] = self.size(map.size);
         map.size = [width + self.shift[0], height + self.shift[1]];
@@ -87,6 +122,7 @@ impl Motion {
         for creature in &mut setup.creatures {
             let width = width_of(size_of(creature));
             creature.at = self.corner(creature.at, [width; 2]);
+            creature.facing = creature.facing.map(|it| self.facing(it));
             creature.squeezed_into = creature
                 .squeezed_into
                 .map(|part| self.corner(part, [(width + 1) / 2; 2]));
@@ -132,6 +168,9 @@ pub fn rulings(scene: &Scene, motion: Motion) -> BTreeSet<String> {
             it.distance_ft,
             it.cover,
             it.flanking,
+            it.flanked,
+            it.advantage,
+            it.defense_advantage,
             it.wheels
         )
     ));
@@ -203,26 +242,30 @@ pub fn assert_same(before: &BTreeSet<String>, after: &BTreeSet<String>, seen: &S
 
 #[test]
 fn answers_survive_all_eight_rotations_and_reflections() {
-    for_all(21, (walled(2..=5), 1..8), |(scene, bits), seen| {
-        let scene = scene.pinned();
-        let motion = Motion::symmetry(bits);
-        let turned = scene.changed(|setup| motion.apply(setup));
-        assert_same(
-            &rulings(&scene, motion),
-            &rulings(&turned, Motion::default()),
-            seen,
-        );
-        for (index, name) in (1..).zip(["x", "y", "xy", "t", "tx", "ty", "txy"]) {
-            seen.sometimes(name, bits == index);
-        }
-    });
+    for_all(
+        21,
+        (in_any_game(walled(2..=5)), 1..8),
+        |(scene, bits), seen| {
+            let scene = scene.pinned();
+            let motion = Motion::symmetry(bits);
+            let turned = scene.changed(|setup| motion.apply(setup));
+            assert_same(
+                &rulings(&scene, motion),
+                &rulings(&turned, Motion::default()),
+                seen,
+            );
+            for (index, name) in (1..).zip(["x", "y", "xy", "t", "tx", "ty", "txy"]) {
+                seen.sometimes(name, bits == index);
+            }
+        },
+    );
 }
 
 #[test]
 fn answers_survive_translation() {
     for_all(
         20,
-        (walled(2..=5), [1..12, 1..12]),
+        (in_any_game(walled(2..=5)), [1..12, 1..12]),
         |(scene, shift), seen| {
             // Both boards get a margin of rock, so that they have the same room to move in.
             let place = |shift: [i32; 2]| {
@@ -256,7 +299,7 @@ fn answers_survive_translation() {
 
 #[test]
 fn the_order_of_creatures_and_effects_never_matters() {
-    let shuffled = walled(2..=6).prop_flat_map(|scene| {
+    let shuffled = in_any_game(walled(2..=6)).prop_flat_map(|scene| {
         let order = Just((0..scene.creatures.len()).collect::<Vec<_>>()).prop_shuffle();
         (Just(scene), order)
     });
@@ -304,7 +347,11 @@ fn names_never_matter() {
                     .attacks
                     .iter_mut()
                     .zip(["bite", "longspear"])
-                    .for_each(|(it, name)| it.name = name.into());
+                    .for_each(|(it, name)| {
+                        it.name = name.into();
+                        // A name stands for a weight that is not given.
+                        it.weight = Some(Weight::OneHanded);
+                    });
                 creature
                     .effects
                     .iter_mut()
@@ -366,7 +413,7 @@ fn raising_the_floors_and_the_ceiling_by_whole_cubes_changes_nothing_but_the_hei
 
 #[test]
 fn an_encounter_loads_as_it_was_saved() {
-    for_all(60, walled(0..=5), |scene, seen| {
+    for_all(60, in_any_game(walled(0..=5)), |scene, seen| {
         let encounter = scene.pinned().0.validate().unwrap();
         assert_eq!(
             Encounter::from_toml(&encounter.to_toml()).unwrap(),

@@ -9,6 +9,7 @@ mod drawing;
 mod dungeons;
 mod extremes;
 mod flight;
+mod games;
 mod height;
 mod invariance;
 mod maneuvers;

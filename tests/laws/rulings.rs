@@ -5,7 +5,7 @@ use armspan::{
 };
 
 fn referee(text: &str) -> Referee {
-    Referee::new(Encounter::from_toml(text).unwrap())
+    Referee::new(Encounter::from_toml(&format!("game = 'pathfinder'\n{text}")).unwrap())
 }
 
 #[test]

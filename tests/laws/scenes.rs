@@ -4,8 +4,8 @@ use std::fmt;
 use std::ops::{Deref, RangeInclusive};
 
 use armspan::{
-    Attack, Condition, Creature, Door, Effect, Floor, Gait, Grip, HouseValue, Length, LowWall, Map,
-    Point, Referee, Rules, Setup, Shape, Size, Square, Trait, Wheel,
+    Attack, Condition, Creature, Door, Effect, Facing, Floor, Gait, Game, Grip, Hand, HouseValue,
+    Length, LowWall, Map, Point, Referee, Rules, Setup, Shape, Size, Square, Trait, Weight, Wheel,
 };
 use proptest::bool::weighted;
 use proptest::collection::vec;
@@ -62,10 +62,12 @@ impl Scene {
     /// With no creature that passes through walls.
     pub fn corporeal(&self) -> Self {
         self.changed(|setup| {
-            setup
-                .creatures
-                .iter_mut()
-                .for_each(|it| it.traits.retain(|&it| it != Trait::Incorporeal))
+            for creature in &mut setup.creatures {
+                creature.traits.retain(|&it| it != Trait::Incorporeal);
+                creature
+                    .conditions
+                    .retain(|&it| it != Condition::Incorporeal);
+            }
         })
     }
 
@@ -370,7 +372,7 @@ fn scene(
         0..20_usize,
     )
         .prop_map(|(rules, diagonals, map, creatures, rider)| {
-            let mut setup = Setup::new(rules).game(armspan::Game::Pathfinder);
+            let mut setup = Setup::new(rules).game(Game::Pathfinder);
             setup.map = map;
             setup.house.extend(
                 diagonals.map(|word| ("diagonals".to_owned(), HouseValue::Text(word.to_owned()))),
@@ -458,4 +460,58 @@ pub fn charges() -> impl Strategy<Value = Scene> {
                     .ways_to_stand(mover.who, mover.size, mover.at)
                     .is_empty()
         })
+}
+
+/// Under `chart` in Niche D20, or `wheel` in 2d10. Most creatures face some way, and attacks have hands and weights.
+pub fn in_own_game(scenes: impl Strategy<Value = Scene>) -> impl Strategy<Value = Scene> {
+    (scenes, own_game()).prop_map(|(scene, game)| game.play(&scene))
+}
+
+/// Half are as they come, in Pathfinder, and half in their own games.
+pub fn in_any_game(scenes: impl Strategy<Value = Scene>) -> impl Strategy<Value = Scene> {
+    (scenes, option::of(own_game())).prop_map(|(scene, game)| match game {
+        Some(game) => game.play(&scene),
+        None => scene,
+    })
+}
+
+/// What a scene's creatures and attacks are dealt, in turn.
+#[derive(Clone, Debug)]
+struct OwnGame {
+    rules: Rules,
+    facings: Vec<Option<Facing>>,
+    hands: Vec<Option<Hand>>,
+    weights: Vec<Option<Weight>>,
+}
+
+fn own_game() -> impl Strategy<Value = OwnGame> {
+    (
+        select(&[Rules::Chart, Rules::Wheel][..]),
+        vec(option::weighted(0.8, select(Facing::ALL)), 7),
+        vec(option::of(select(Hand::ALL)), 5),
+        vec(option::of(select(Weight::ALL)), 7),
+    )
+        .prop_map(|(rules, facings, hands, weights)| OwnGame {
+            rules,
+            facings,
+            hands,
+            weights,
+        })
+}
+
+impl OwnGame {
+    fn play(&self, scene: &Scene) -> Scene {
+        scene.changed(|setup| {
+            setup.rules = self.rules;
+            setup.game = Game::Own;
+            for (creature, &facing) in setup.creatures.iter_mut().zip(self.facings.iter().cycle()) {
+                creature.facing = facing;
+            }
+            let attacks = setup.creatures.iter_mut().flat_map(|it| &mut it.attacks);
+            for (index, attack) in attacks.enumerate() {
+                attack.hand = self.hands[index % self.hands.len()];
+                attack.weight = self.weights[index % self.weights.len()];
+            }
+        })
+    }
 }

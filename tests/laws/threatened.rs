@@ -7,11 +7,11 @@ use armspan::{Gait, MoveQuestion, ThreatenedQuestion};
 use crate::movement::moves;
 use crate::oracle::Figure;
 use crate::runner::for_all;
-use crate::scenes::{open, walkable};
+use crate::scenes::{in_any_game, open, walkable};
 
 #[test]
 fn those_who_threaten_and_flank_a_creature_are_found_among_all_pairs() {
-    for_all(25, open(6..=12), |scene, seen| {
+    for_all(25, in_any_game(open(6..=12)), |scene, seen| {
         let referee = scene.referee();
         let world = scene.world();
         let pairs = world.threats_and_flanks();

@@ -209,3 +209,19 @@ fn meeting_a_fixed_dc_succeeds_and_no_throw_of_2d10_is_automatic() {
         assert_eq!(odds.needs, (2..=20).find(|total| total + bonus >= 10));
     }
 }
+
+#[test]
+fn only_a_longer_reach_that_threatens_is_said_to_get_a_free_swing() {
+    let has_free_swing = |threatens: bool| {
+        let whip = format!("medium 0,0 attacks = [{{ length = 10, threatens = {threatens} }}]");
+        let referee = duel("wheel/own", &whip, "medium 9,0");
+        let answer = referee
+            .matchups(&armspan::MatchupsQuestion::default())
+            .unwrap();
+        answer
+            .warnings
+            .iter()
+            .any(|it| it.to_string().contains("free swing"))
+    };
+    assert_eq!([true, false].map(has_free_swing), [true, false]);
+}

@@ -51,7 +51,8 @@ type Column = fn(&ConditionSettings) -> &Setting<i32>;
 
 pub(super) fn to_attack(it: &Situation<'_>, tally: &mut Tally<'_>) {
     let numbers = &tally.rules.modifiers;
-    let is_gripped_short = it.weapon.reach_weapon && it.weapon.grip == Grip::Short;
+    let is_gripped_short =
+        !it.weapon.ranged && it.weapon.reach_weapon && it.weapon.grip == Grip::Short;
     let outruns_speed = it
         .charge
         .is_some_and(|charge| charge.distance > charge.speed);

@@ -1,6 +1,6 @@
 //! A charge, by trying every space on the map. The charger does not fly.
 
-use armspan::Condition::{Blinded, Entangled, Invisible, Prone};
+use armspan::Condition::{Blinded, Entangled, Exhausted, Fatigued, Invisible, Prone};
 use armspan::{Attack, Gait, Length, Square, Trait};
 
 use super::geometry::{front_meets, lane_covers, straight_paths};
@@ -166,8 +166,8 @@ impl World {
         target: Figure,
     ) -> Result<Vec<Trip>, Refusal> {
         let mover = self.carrier(attacker);
-        let can_run =
-            self.can_move(mover, Gait::Walk) && !self.is_any(mover, &[Blinded, Entangled, Prone]);
+        let can_run = self.can_move(mover, Gait::Walk)
+            && !self.is_any(mover, &[Blinded, Entangled, Exhausted, Fatigued, Prone]);
         if !can_run || !self.can_fight(mover) || !self.can_fight(attacker) {
             return Err(Refusal::Unable);
         } else if self.is(attacker, Blinded)

@@ -12,14 +12,16 @@ impl World {
     pub fn attacks(&self, figure: Figure) -> Vec<Attack> {
         let attacks = &self.creature(figure).attacks;
         if attacks.is_empty() {
-            vec![Attack::new("natural reach")]
+            let mut natural = Attack::new("natural reach");
+            natural.touch = self.has(figure, Trait::Incorporeal);
+            vec![natural]
         } else {
             attacks.clone()
         }
     }
 
     pub fn threatening(&self, figure: Figure) -> impl Iterator<Item = Attack> + use<> {
-        let able = self.can_fight(figure) && !self.creature(figure).swarm;
+        let able = self.can_threaten(figure) && !self.creature(figure).swarm;
         self.attacks(figure)
             .into_iter()
             .filter(move |it| able && it.ready && it.threatens != Some(false) && !it.ranged)
@@ -96,6 +98,22 @@ impl World {
             .any(|&a| ends.iter().all(|&b| is_open([a, b])))
     }
 
+    fn cover_from_best_corner(
+        &self,
+        view: View<'_>,
+        corners: [[Corner; 4]; 2],
+        screens: &[Figure],
+        melee: bool,
+    ) -> Cover {
+        if Self::has_open_corner(view, corners, screens, melee) {
+            Cover::None
+        } else if self.is_niche() && Self::has_open_corner(view, corners, &[], melee) {
+            Cover::Soft
+        } else {
+            Cover::Cover
+        }
+    }
+
     fn cover_between(&self, view: View<'_>, from: Square, to: Square, screens: &[Figure]) -> Cover {
         if from == to {
             return Cover::None;
@@ -104,19 +122,26 @@ impl World {
         }
         let starts = corners(from, &self.walls);
         let ends = corners(to, &self.walls);
-        let open = if (from.x - to.x).abs() <= 1 && (from.y - to.y).abs() <= 1 {
-            let is_a_wall = |it: &Ridge| it.wall.is_some() && !view.is_struck_over(it);
-            starts
-                .iter()
-                .all(|&a| ends.iter().all(|&b| view.is_open([a, b], is_a_wall)))
-                && Self::has_open_corner(view, [starts, ends], &[], true)
-        } else {
-            Self::has_open_corner(view, [starts, ends], screens, true)
+        if (from.x - to.x).abs() > 1 || (from.y - to.y).abs() > 1 {
+            return self.cover_from_best_corner(view, [starts, ends], screens, true);
+        }
+        let is_open = |line| {
+            view.is_open(line, |it: &Ridge| {
+                let is_high_enough = !self.is_niche() || view.gives_cover(line, it);
+                it.wall.is_some() && !view.is_struck_over(it) && is_high_enough
+            })
         };
-        if open { Cover::None } else { Cover::Cover }
+        if starts
+            .iter()
+            .all(|&a| ends.iter().all(|&b| is_open([a, b])))
+        {
+            self.cover_from_best_corner(view, [starts, ends], &[], true)
+        } else {
+            Cover::Cover
+        }
     }
 
-    /// From one corner of the attacker's space to the corners of the target's whole space.
+    /// From one corner of the attacker's space to the corners of the target's whole space, or in Niche D20 of any square of it.
     fn cover_from_a_shot(&self, attacker: Figure, target: Figure, screens: &[Figure]) -> Cover {
         let outer = |Figure {
                          part: (at, side), ..
@@ -132,18 +157,39 @@ impl World {
             ]
         };
         if !self.has_line_to(attacker, target) {
-            Cover::Total
-        } else if attacker.squares().any(|square| target.holds(square))
-            || Self::has_open_corner(
-                self.view(attacker, target),
-                [outer(attacker), outer(target)],
+            return Cover::Total;
+        } else if attacker.shares_a_square_with(target) {
+            return Cover::None;
+        }
+        let view = self.view(attacker, target);
+        let starts = outer(attacker);
+        let whole = self.cover_from_best_corner(view, [starts, outer(target)], screens, false);
+        let cover_of = |square, starts| {
+            self.cover_from_best_corner(
+                view,
+                [starts, corners(square, &self.walls)],
                 screens,
                 false,
             )
-        {
-            Cover::None
+        };
+        if whole == Cover::None || target.part.1 == 1 {
+            return whole;
+        } else if self.is_niche() {
+            return target
+                .squares()
+                .map(|square| cover_of(square, starts))
+                .fold(whole, Cover::min);
+        }
+        let shows_most = |corner| {
+            let clear = target
+                .squares()
+                .filter(|&square| cover_of(square, [corner; 4]) == Cover::None);
+            2 * clear.count() > target.squares().count()
+        };
+        if starts.into_iter().any(shows_most) {
+            Cover::Partial
         } else {
-            Cover::Cover
+            whole
         }
     }
 
@@ -163,7 +209,7 @@ impl World {
         let screens = |&other: &Figure| {
             let is_passed = passing && other.overlaps(target) && !self.are_foes(other, target);
             let is_third = !self.go_together(other, attacker) && !self.go_together(other, target);
-            is_third && !is_passed && !self.is_slight(other) && self.takes_up_space(other)
+            is_third && !is_passed && self.gives_cover(other)
         };
         let screens: Vec<Figure> = self.others(attacker).filter(screens).collect();
         if attack.ranged {
@@ -186,29 +232,48 @@ impl World {
 
     /// Whether `foe` gets an attack of opportunity on the target, where it stands or as it is `passing`.
     pub fn has_opening(&self, foe: Figure, target: Figure, passing: bool) -> bool {
-        self.is_on_guard(foe, target)
-            && self
-                .threatening(foe)
-                .any(|attack| self.cover_past(foe, &attack, target, passing) == Some(Cover::None))
+        if !self.is_on_guard(foe, target) {
+            return false;
+        } else if self.is_2d10() {
+            return self.threat(foe, target).is_some() && self.threat(target, foe).is_none();
+        }
+        self.bearing_on(foe, target)
+            .any(|attack| self.cover_past(foe, &attack, target, passing) == Some(Cover::None))
+    }
+
+    /// The attacks that would threaten the target, reach and cover aside.
+    fn bearing_on(&self, attacker: Figure, target: Figure) -> impl Iterator<Item = Attack> {
+        let is_confined = self.is_2d10() && self.is(attacker, Condition::Prone);
+        self.threatening(attacker).filter(move |attack| {
+            self.can_wield(attacker, attack, target)
+                && self.attack_bands_off(attacker, attack, target) == 0
+                && (!is_confined || attacker.shares_a_square_with(target))
+        })
     }
 
     pub fn can_attack(&self, attacker: Figure, attack: &Attack, target: Figure) -> bool {
-        let can_aim = !attack.ranged || attack.while_prone || !self.is(attacker, Condition::Prone);
-        self.can_fight(attacker) && can_aim && self.lands(attacker, attack, target)
+        // No attack in the scenes is a bow.
+        let shoots_lying = attack.while_prone || self.is_niche();
+        let can_aim = !attack.ranged || shoots_lying || !self.is(attacker, Condition::Prone);
+        self.can_fight(attacker)
+            && can_aim
+            && self.can_wield(attacker, attack, target)
+            && self.lands(attacker, attack, target)
     }
 
     /// The longest reach, in squares, with which one threatens the other.
     pub fn threat(&self, attacker: Figure, target: Figure) -> Option<i32> {
-        let landing = self
-            .threatening(attacker)
-            .filter(|attack| self.can_attack(attacker, attack, target));
-        landing
+        let is_open = |attack: &Attack| {
+            !self.is_niche() || self.cover(attacker, attack, target) == Some(Cover::None)
+        };
+        self.bearing_on(attacker, target)
+            .filter(|attack| self.lands(attacker, attack, target) && is_open(attack))
             .filter_map(|attack| self.reach_in_sight(attacker, &attack, target))
             .map(|reach| reach.squares)
             .max()
     }
 
-    /// The squares on which the target would be threatened, outside the attacker's own space.
+    /// The squares on which the target would be threatened but for cover, outside the attacker's own space.
     pub fn threatened_squares(&self, attacker: Figure, target: Figure) -> Vec<Square> {
         let threatened = |&square: &Square| {
             let there = self.figure(target.who, target.size, square, (square, 1));
@@ -226,7 +291,9 @@ impl World {
             };
             !there.overlaps(attacker)
                 && !self.setup.map.solid.contains(&square)
-                && self.threat(attacker, there).is_some()
+                && self
+                    .bearing_on(attacker, there)
+                    .any(|attack| self.lands(attacker, &attack, there))
         };
         self.squares().filter(threatened).collect()
     }
@@ -252,25 +319,51 @@ impl World {
         let is_opposite =
             |&(ally, reach): &(Figure, i32)| reach > 0 && self.are_opposite(attacker, ally, target);
         reach > 0
+            && !self.is_2d10()
             && !self.creature(target).swarm
             && !self.has(target, Trait::Unflankable)
             && (allies.iter().any(is_opposite)
                 || (self.has(attacker, Trait::GangUp) && allies.len() >= 2))
     }
 
-    /// For a melee attack that can be made. Only the ally need threaten.
+    /// In Niche D20 any two of the target's foes will do.
+    fn may_partner(&self, attacker: Figure, other: Figure, target: Figure) -> bool {
+        let is_a_rival = self.is_niche() && self.are_foes(other, target);
+        other.who != attacker.who
+            && !self.go_together(other, target)
+            && (is_a_rival || !self.are_foes(attacker, other))
+    }
+
+    /// For a melee attack that can be made. Only the ally need threaten, except in Niche D20.
     pub fn flanks(&self, attacker: Figure, attack: &Attack, target: Figure) -> bool {
-        let allies = self
+        let allies: Vec<_> = self
             .others(attacker)
-            .filter(|&it| !self.are_foes(attacker, it) && !self.go_together(it, target));
-        let allies: Vec<_> = allies
+            .filter(|&it| self.may_partner(attacker, it, target))
             .filter_map(|ally| Some((ally, self.threat(ally, target)?)))
             .collect();
-        let reach = self
+        let by_attack = self
             .reach_in_sight(attacker, attack, target)
+            .filter(|_| !self.is_niche());
+        let reach = by_attack
             .map(|reach| reach.squares)
             .max(self.threat(attacker, target));
-        self.makes_flank(attacker, reach.unwrap(), target, &allies)
+        self.makes_flank(attacker, reach.unwrap_or(0), target, &allies)
+    }
+
+    /// Whether it has Niche D20's condition: two foes threaten it from opposite sides.
+    pub fn is_flanked(&self, target: Figure) -> bool {
+        let foes: Vec<Figure> = self
+            .others(target)
+            .filter(|&foe| self.are_foes(foe, target) && self.threat(foe, target) > Some(0))
+            .collect();
+        let has_an_opposite = |&foe: &Figure| {
+            foes.iter()
+                .any(|&other| other.who != foe.who && self.are_opposite(foe, other, target))
+        };
+        self.is_niche()
+            && !self.creature(target).swarm
+            && !self.has(target, Trait::Unflankable)
+            && foes.iter().any(has_an_opposite)
     }
 
     /// Each attacker and a foe that it threatens, and the same for flanks. Each pair's threat is worked out once.
@@ -284,11 +377,9 @@ impl World {
             .filter_map(|(a, b)| Some((a, b, self.threat(a, b)?)))
             .collect();
         let is_flank = |&&(a, target, reach): &&(Figure, Figure, i32)| {
-            let allies = threats
-                .iter()
-                .filter(|it| it.1.who == target.who && it.0.who != a.who);
+            let allies = threats.iter().filter(|it| it.1.who == target.who);
             let allies: Vec<_> = allies
-                .filter(|it| !self.are_foes(a, it.0))
+                .filter(|it| self.may_partner(a, it.0, target))
                 .map(|it| (it.0, it.2))
                 .collect();
             self.makes_flank(a, reach, target, &allies)

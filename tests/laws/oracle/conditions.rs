@@ -1,12 +1,13 @@
 //! What conditions and traits let a creature do.
 
 use armspan::Condition::{
-    self, Blinded, Cowering, Dazed, Entangled, FlatFooted, Grappled, Helpless, Invisible,
-    Nauseated, Paralyzed, Pinned, Prone, Spent, Stunned, Unconscious,
+    self, Blinded, Confused, Cowering, Dazed, Dead, Disabled, Dying, Entangled, Exhausted,
+    Fascinated, FlatFooted, Grappled, Helpless, Invisible, Nauseated, Panicked, Paralyzed,
+    Petrified, Pinned, Prone, Sickened, Spent, Stable, Stunned, Unconscious,
 };
-use armspan::{Gait, Trait};
+use armspan::{Attack, Gait, Trait, Weight};
 
-use super::{Figure, World};
+use super::{Figure, World, is_incorporeal};
 
 impl World {
     pub fn is(&self, figure: Figure, condition: Condition) -> bool {
@@ -20,26 +21,74 @@ impl World {
     }
 
     pub fn has(&self, figure: Figure, it: Trait) -> bool {
-        self.creature(figure).traits.contains(&it)
+        let creature = self.creature(figure);
+        creature.traits.contains(&it) || (it == Trait::Incorporeal && is_incorporeal(creature))
     }
 
     pub fn is_helpless(&self, figure: Figure) -> bool {
-        self.is_any(figure, &[Helpless, Paralyzed, Unconscious])
+        self.is_any(
+            figure,
+            &[
+                Helpless,
+                Paralyzed,
+                Unconscious,
+                Dead,
+                Dying,
+                Stable,
+                Petrified,
+            ],
+        )
+    }
+
+    /// It has no actions, on its turn or off it.
+    fn is_frozen(&self, figure: Figure) -> bool {
+        self.is_helpless(figure) || self.is_any(figure, &[Cowering, Fascinated, Pinned, Stunned])
     }
 
     fn can_act(&self, figure: Figure) -> bool {
-        !self.is_helpless(figure) && !self.is_any(figure, &[Cowering, Dazed, Pinned, Stunned])
+        !self.is_frozen(figure) && !self.is(figure, Dazed)
     }
 
     pub(super) fn can_fight(&self, figure: Figure) -> bool {
-        self.can_act(figure) && !self.is(figure, Nauseated)
+        self.can_act(figure) && self.can_threaten(figure)
+    }
+
+    /// Niche D20's dazed lose only their own turn.
+    pub(super) fn can_threaten(&self, figure: Figure) -> bool {
+        !self.is_frozen(figure)
+            && !self.is_any(figure, &[Nauseated, Panicked])
+            && (self.is_niche() || !self.is(figure, Dazed))
+    }
+
+    /// Whether the attack can be used on the target at all, wherever its reach goes.
+    pub(super) fn can_wield(&self, attacker: Figure, attack: &Attack, target: Figure) -> bool {
+        let lacks_hands = self.is(attacker, Grappled) && attack.weight >= Some(Weight::TwoHanded);
+        let lacks_room = self.is_2d10()
+            && attack.weight == Some(Weight::Oversize)
+            && self.is_in_close_combat(attacker);
+        let passes_through = self.is_niche()
+            && self.has(attacker, Trait::Incorporeal)
+            && !self.has(target, Trait::Incorporeal)
+            && !attack.touch;
+        !lacks_hands && !lacks_room && !passes_through
+    }
+
+    pub(super) fn is_in_close_combat(&self, figure: Figure) -> bool {
+        self.others(figure)
+            .any(|other| self.are_foes(figure, other) && other.overlaps(figure))
     }
 
     /// Whether `foe` would take an attack of opportunity on the target, given an opening.
     pub(super) fn is_on_guard(&self, foe: Figure, target: Figure) -> bool {
+        let is_distracted = if self.is_niche() {
+            self.is_any(foe, &[FlatFooted, Sickened])
+        } else {
+            let reacts_early = self.is_2d10() || self.has(foe, Trait::CombatReflexes);
+            self.is_any(foe, &[Confused, Grappled]) || (self.is(foe, FlatFooted) && !reacts_early)
+        };
         self.are_foes(foe, target)
-            && !self.is_any(foe, &[Blinded, Grappled, Spent])
-            && (!self.is(foe, FlatFooted) || self.has(foe, Trait::CombatReflexes))
+            && !is_distracted
+            && !self.is_any(foe, &[Blinded, Spent])
             && !self.is(target, Invisible)
     }
 
@@ -51,7 +100,11 @@ impl World {
             .filter(|_| figure.aloft)
             .unwrap_or(creature.speed)
             .as_feet() as i32
-            / if self.is(figure, Entangled) { 10 } else { 5 }
+            / if self.is_any(figure, &[Disabled, Entangled, Exhausted]) {
+                10
+            } else {
+                5
+            }
     }
 
     /// Whether it can make a move of this kind at all.
@@ -67,6 +120,12 @@ impl World {
 
     pub(super) fn is_hampered_by_terrain(&self, figure: Figure) -> bool {
         !(self.has(figure, Trait::Incorporeal) || self.flies(figure) && figure.aloft)
+    }
+
+    /// A statue does, though it is helpless.
+    pub(super) fn gives_cover(&self, figure: Figure) -> bool {
+        let is_upright = !self.is_helpless(figure) || self.is(figure, Petrified);
+        is_upright && !self.rides(figure) && !self.is_slight(figure)
     }
 
     /// A rider's space is its mount's, and a helpless creature is no obstacle.

@@ -7,15 +7,19 @@ mod charge;
 mod climbing;
 mod combat;
 mod conditions;
+mod facing;
 pub mod geometry;
 mod height;
 mod pushing;
 mod reach;
+mod rolls;
 mod shooting;
 mod sight;
 mod walking;
 
-use armspan::{Creature, Length, Point, Rules, Setup, Size, Square, Trait};
+use armspan::{
+    Condition, Creature, Facing, Game, Length, Point, Rules, Setup, Size, Square, Trait,
+};
 
 pub use charge::Refusal;
 use geometry::Wall;
@@ -54,6 +58,8 @@ pub struct Figure {
     pub feet: Length,
     /// Whether its feet are above the floor.
     pub aloft: bool,
+    /// It has none where the game has no facing.
+    pub facing: Option<Facing>,
 }
 
 /// The squares of a rectangle, row by row.
@@ -71,6 +77,11 @@ pub fn size_of(creature: &Creature) -> Size {
     let steps = || creature.effects.iter().map(|effect| effect.grow).chain([0]);
     let grown = creature.size as i32 + steps().max().unwrap() + steps().min().unwrap();
     Size::ALL[grown.clamp(0, 8) as usize]
+}
+
+fn is_incorporeal(creature: &Creature) -> bool {
+    creature.traits.contains(&Trait::Incorporeal)
+        || creature.conditions.contains(&Condition::Incorporeal)
 }
 
 impl Figure {
@@ -108,12 +119,18 @@ impl Figure {
         Self {
             who: self.who,
             size: self.size,
+            facing: self.facing,
             ..carrier
         }
     }
 
+    /// Seen from above.
+    pub fn shares_a_square_with(self, other: Self) -> bool {
+        self.squares().any(|square| other.holds(square))
+    }
+
     pub fn overlaps(self, other: Self) -> bool {
-        self.squares().any(|square| other.holds(square)) && self.is_level_with(other)
+        self.shares_a_square_with(other) && self.is_level_with(other)
     }
 }
 
@@ -202,6 +219,14 @@ impl World {
         world
     }
 
+    pub fn is_niche(&self) -> bool {
+        self.setup.game == Game::Own && self.setup.rules == Rules::Chart
+    }
+
+    pub fn is_2d10(&self) -> bool {
+        self.setup.game == Game::Own && self.setup.rules == Rules::Wheel
+    }
+
     pub fn creature(&self, figure: Figure) -> &Creature {
         &self.setup.creatures[figure.who]
     }
@@ -271,6 +296,7 @@ impl World {
             part,
             feet,
             aloft: feet > floor,
+            facing: self.setup.creatures[who].facing.filter(|_| self.is_2d10()),
         }
     }
 
@@ -303,11 +329,7 @@ impl World {
         let half = (width + 1) / 2;
         let parts = if at.x < 0 || at.y < 0 || at.x + width > right || at.y + width > bottom {
             Vec::new()
-        } else if self.setup.creatures[who]
-            .traits
-            .contains(&Trait::Incorporeal)
-            || is_clear((at, width))
-        {
+        } else if is_incorporeal(&self.setup.creatures[who]) || is_clear((at, width)) {
             vec![(at, width)]
         } else {
             squares(at, [width - half + 1; 2])

@@ -133,7 +133,13 @@ impl World {
             .height
             .map_or(6.0, |height| height.as_feet() / scale(creature.size))
             * scale(attacker.size);
-        let full = to_half_foot(to_half_foot(height / 2.0) + attack.length.as_feet() + bonus);
+        let growth = if self.is_2d10() {
+            scale(attacker.size) / scale(creature.size)
+        } else {
+            1.0
+        };
+        let full =
+            to_half_foot(to_half_foot(height / 2.0) + attack.length.as_feet() * growth + bonus);
         let flat = !self.creature(target).swarm;
         let penalties = Wheel::ALL
             .iter()

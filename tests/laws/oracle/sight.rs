@@ -8,6 +8,9 @@ use super::geometry::{
 use super::height::Ridge;
 use super::{Figure, World};
 
+/// As `gap` measures.
+const THIRTY_FEET: i128 = 6_000_000;
+
 /// The lines from an attacker to a target.
 #[derive(Clone, Copy)]
 pub(super) struct View<'a> {
@@ -151,8 +154,14 @@ impl View<'_> {
                 .unwrap()
         });
         let height = ridge.top - self.ends()[0].min(world.cube_heights(attacker)[0]);
-        height > world.stature(target.who, target.size) / 2.0
-            || from_target <= from_attacker.min(6_000_000)
+        let is_by_target = from_target <= from_attacker.min(THIRTY_FEET);
+        if !world.is_niche() {
+            return is_by_target || height > world.stature(target.who, target.size) / 2.0;
+        }
+        let is_a_full_wall = ridge.top >= self.ends()[1].max(world.cube_heights(attacker)[1]);
+        let larger_space = f64::from(5 * attacker.width.max(target.width));
+        is_a_full_wall
+            || (is_by_target && from_attacker <= THIRTY_FEET && height >= larger_space / 2.0)
     }
 
     /// Whether ridges hide the middle of a wheel from every corner of the attacker's, at the nearest corner of each square.

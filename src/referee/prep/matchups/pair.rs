@@ -12,7 +12,7 @@ use crate::rules::roll::size::{self, Purpose};
 use crate::rules::roll::{Situation, damage_dice};
 use crate::rules::threat::weapons;
 use crate::rules::{Combatant, Odds, Roll, Weapon, Why};
-use crate::units::{Damage, Ratio};
+use crate::units::{Damage, Length, Ratio};
 
 /// In the units of [`Damage::work`]: some seconds, or forty different rolls of the largest dice.
 const MOST_DICE_WORK: usize = 40_000_000;
@@ -111,6 +111,16 @@ impl<'a> Pairing<'a> {
 }
 
 impl<'a> Pair<'a> {
+    /// The longest reach that threatens, whatever the attacker's conditions.
+    pub(super) fn longest_threat(self) -> Option<Length> {
+        let attacker = fresh(self.attacker);
+        let weapons = self.attacker.weapons.iter();
+        let threatening = weapons.filter(|weapon| weapons::threatens(&attacker, weapon));
+        threatening
+            .filter_map(|weapon| self.reach(weapon, None))
+            .max()
+    }
+
     /// The ready attack that can deal most, in melee if any reaches.
     fn best_weapon(self, rule: &DamageRule<'_>) -> Option<&'a Weapon> {
         let rules = self.inquiry.rules;
@@ -143,7 +153,9 @@ impl<'a> Pair<'a> {
         let attacker = fresh(self.attacker);
         let target = fresh(self.target);
         let bodies = [on_the_floor(&attacker), on_the_floor(&target)];
-        let situation = Situation::new(&attacker, weapon, Some(&target), bodies);
+        let mut situation = Situation::new(&attacker, weapon, Some(&target), bodies);
+        // At the end of the first increment, range neither helps a shot nor hinders it.
+        situation.distance = weapon.range_increment.unwrap_or_default();
         let printed = attacker.attack(weapon).damage.as_ref();
         let damage = printed.map(|it| damage_dice::of(rules, &situation, it, why));
         let odds = if odds::is_a_swarms(&situation) {

@@ -89,7 +89,8 @@ impl Pair<'_> {
                 format!("{attacker} can reach no wheel of {target}{from}"),
             );
         }
-        let swings_first = matchup.outreaches && matchup.reach_ft > Some(Length::ZERO);
+        let swings_first =
+            self.longest_threat() > self.reversed().longest_threat().max(Some(Length::ZERO));
         if swings_first && opportunity::threat_holds_off(rules) {
             let fact = format!(
                 "{attacker} has the longer reach, so it gets a free swing as {target} closes in"
