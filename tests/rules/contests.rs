@@ -225,3 +225,15 @@ fn only_a_longer_reach_that_threatens_is_said_to_get_a_free_swing() {
     };
     assert_eq!([true, false].map(has_free_swing), [true, false]);
 }
+
+#[test]
+fn in_niche_a_negative_level_is_a_point_off_every_d20() {
+    let drained = "conditions = ['energy_drained']";
+    let referee = attack("chart/own", 5, 15, [drained; 2]);
+    let blow = referee.strike().odds.unwrap();
+    let trip = referee.tries("trip").odds.unwrap();
+    assert_eq!(
+        [blow.bonus, blow.ac, trip.bonus, trip.defense],
+        [4, 14, 4, 14]
+    );
+}
