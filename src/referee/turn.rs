@@ -164,7 +164,8 @@ impl Referee {
         let reactions_left = turn::reactions_left(self.rules(), &combatant.creature, abilities);
         if let Some(left) = reactions_left {
             verdict.note(format!(
-                "It has {} of opportunity left.",
+                "{} has {} of opportunity left.",
+                combatant.name(),
                 count(left, "attack")
             ));
         }

@@ -15,6 +15,7 @@ mod remedies;
 mod scene;
 mod sharing;
 mod size_change;
+mod turns;
 mod wheel_levels;
 mod wheel_reach;
 mod wheel_rolls;

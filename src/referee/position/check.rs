@@ -1,15 +1,14 @@
 //! The whole board at once: what is out of place, who threatens whom, and who flanks whom.
 
-use derive_more::Display;
 use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::Finding;
-use crate::grid::{Budgeted, BudgetedSearch};
+use crate::grid::Budgeted;
 use crate::referee::scene::Inquiry;
 use crate::referee::{MOST_WORK, Referee, Verdict};
 use crate::rules::threat::flanking;
-use crate::rules::{Combatant, Reason, Source};
+use crate::rules::{Combatant, Reason, Source, Why};
 use crate::units::words::count;
 
 /// More pairs than this are no use to anyone, and would take gigabytes to list.
@@ -36,21 +35,8 @@ pub struct CheckAnswer {
     pub reasons: Vec<Reason>,
 }
 
-#[derive(Display)]
-enum Fact {
-    #[display("a creature threatens each foe that a ready melee attack of its gets to")]
-    Threats,
-    #[display("{attacker} flanks {target} with {ally}")]
-    Flank {
-        attacker: String,
-        target: String,
-        ally: String,
-    },
-    #[display("{_0} is not in play")]
-    Off(&'static str),
-    #[display("the lists stop at the limit of a million threats, or at the limit of work")]
-    CutShort,
-}
+/// The working names no more flanks than this.
+const FLANKS_EXPLAINED: usize = 40;
 
 /// An attacker and its target, and whether the threat is good for a flank.
 #[derive(Clone, Copy)]
@@ -58,6 +44,13 @@ struct Threat {
     attacker: u32,
     target: u32,
     can_flank: bool,
+}
+
+#[derive(Clone, Copy)]
+struct Flanked {
+    attacker: u32,
+    target: u32,
+    ally: u32,
 }
 
 impl Referee {
@@ -75,73 +68,43 @@ impl Referee {
     /// # Ok::<(), Error>(())
     /// ```
     pub fn check(&self) -> CheckAnswer {
-        const FLANKS_EXPLAINED: usize = 40;
-        let rules = self.rules();
         let inquiry = self.inquiry();
+        let budget = &inquiry.budget;
         let (problems, advice) = inquiry.findings();
         let mut threats = Vec::new();
         let mut flanks = Vec::new();
-        let all_threats = inquiry
-            .budget
-            .attempt(MOST_WORK / 2, || inquiry.list_threats(&mut threats))
-            .is_some();
-        let all_flanks = !flanking::is_in_play(rules)
-            || inquiry
-                .budget
-                .attempt(MOST_WORK / 2, || inquiry.list_flanks(&threats, &mut flanks))
-                .is_some();
-        let complete = all_threats && all_flanks && threats.len() < MOST_THREATS;
-        flanks.sort_unstable_by_key(|&flank| in_order(flank));
-        let name = |id: u32| inquiry.by_id(id).name().to_owned();
-
-        let mut reasons = vec![rules.cite_threat().because(Fact::Threats)];
-        let cite = rules.cite_setting(&rules.flanking.flanking);
-        reasons.extend((!flanking::is_in_play(rules)).then(|| cite.because(Fact::Off("flanking"))));
-        reasons.extend(
-            flanks
-                .iter()
-                .take(FLANKS_EXPLAINED)
-                .map(|&[attacker, target, ally]| {
-                    cite.because(Fact::Flank {
-                        attacker: name(attacker),
-                        target: name(target),
-                        ally: name(ally),
-                    })
-                }),
-        );
-        reasons.extend((!complete).then(|| {
-            rules
-                .cite_threat()
-                .source(Source::Ruling)
-                .because(Fact::CutShort)
-        }));
-        reasons.extend(rules.house_reasons(|_| true));
+        let all_threats = budget.attempt(MOST_WORK / 2, || inquiry.list_threats(&mut threats));
+        let all_flanks =
+            budget.attempt(MOST_WORK / 2, || inquiry.list_flanks(&threats, &mut flanks));
+        let complete =
+            all_threats.is_some() && all_flanks.is_some() && threats.len() < MOST_THREATS;
+        flanks.sort_unstable_by_key(|it| in_order([it.attacker, it.target, it.ally]));
+        let found = match problems.len() {
+            0 => "No problems".to_owned(),
+            problems => count(problems, "problem"),
+        };
         let verdict = format!(
-            "{}: {}, {}{} and {}.",
-            if problems.is_empty() {
-                "No problems".to_owned()
-            } else {
-                count(problems.len(), "problem")
-            },
+            "{found}: {}, {}{} and {}.",
             count(self.combatants().len(), "creature"),
             if complete { "" } else { "at least " },
             count(threats.len(), "threat"),
             count(flanks.len(), "flank"),
         );
+        let names = |ids: [u32; 2]| ids.map(|id| inquiry.by_id(id).name().to_owned());
         CheckAnswer {
             verdict: Verdict::new(verdict),
             problems,
             advice,
             threats: threats
                 .iter()
-                .map(|threat| [name(threat.attacker), name(threat.target)])
+                .map(|it| names([it.attacker, it.target]))
                 .collect(),
             flanks: flanks
                 .iter()
-                .map(|&[attacker, target, _]| [name(attacker), name(target)])
+                .map(|it| names([it.attacker, it.target]))
                 .collect(),
             complete,
-            reasons,
+            reasons: inquiry.explain_lists(&flanks, complete),
         }
     }
 }
@@ -188,59 +151,95 @@ impl Inquiry<'_> {
         Ok(!has_a_shot || self.can_reach(attacker.placed(), &target.silhouette())?)
     }
 
-    /// Attacker, target and ally.
-    fn list_flanks(&self, threats: &[Threat], flanks: &mut Vec<[u32; 3]>) -> Budgeted<()> {
-        let block = |id: u32| self.by_id(id).position.block;
-        let mut sided: Vec<([u32; 3], bool)> = Vec::with_capacity(threats.len());
-        // With no side, a mount and its riders are still allies. Their number follows those of the sides.
-        let team_of = |it: &Combatant| {
-            if *self.rules.flanking.rivals_flank {
-                return Some(0);
+    fn list_flanks(&self, threats: &[Threat], flanks: &mut Vec<Flanked>) -> Budgeted<()> {
+        if !flanking::is_in_play(self.rules) {
+            return Ok(());
+        }
+        let mut teamed = Vec::with_capacity(threats.len());
+        for &threat in threats {
+            if let Some(team) = self.team_of(self.by_id(threat.attacker)) {
+                teamed.push((team, threat));
             }
-            it.side.or_else(|| {
-                (it.carries || it.mount.is_some()).then(|| self.combatants.len() as u32 + it.group)
-            })
-        };
-        sided.extend(threats.iter().filter_map(|it| {
-            Some((
-                [it.target, team_of(self.by_id(it.attacker))?, it.attacker],
-                it.can_flank,
-            ))
-        }));
-        sided.sort_unstable_by_key(|&(ids, _)| in_order(ids));
-        for team in sided
-            .chunk_by(|a, b| a.0[..2] == b.0[..2])
-            .filter(|team| team.len() > 1)
+        }
+        teamed.sort_unstable_by_key(|&(team, it)| in_order([it.target, team, it.attacker]));
+        let mut on_one_target = Vec::new();
+        for team in
+            teamed.chunk_by(|(a, first), (b, second)| a == b && first.target == second.target)
         {
-            for &([target, _, attacker], _) in team.iter().filter(|&&(_, can_flank)| can_flank) {
-                if !self.threatens_in_melee(self.by_id(attacker), self.by_id(target))? {
-                    continue;
+            on_one_target.clear();
+            on_one_target.extend(team.iter().map(|&(_, threat)| threat));
+            for &threat in &on_one_target {
+                if let Some(ally) = self.partner_of(threat, &on_one_target)? {
+                    flanks.push(Flanked {
+                        attacker: threat.attacker,
+                        target: threat.target,
+                        ally,
+                    });
                 }
-                let allies = || {
-                    team.iter()
-                        .map(|&([.., ally], can_flank)| (ally, can_flank))
-                        .filter(|it| it.0 != attacker)
-                };
-                let opposite = |&(ally, can_flank): &(u32, bool)| {
-                    Ok(can_flank
-                        && self
-                            .flanking_line(block(attacker), block(ally), block(target))?
-                            .is_some())
-                };
-                let gang = || {
-                    allies()
-                        .next()
-                        .filter(|_| flanking::gangs_up(self.by_id(attacker), team.len() - 1))
-                };
-                flanks.extend(
-                    allies()
-                        .first_where(opposite)?
-                        .or_else(gang)
-                        .map(|(ally, _)| [attacker, target, ally]),
-                );
             }
         }
         Ok(())
+    }
+
+    /// A number that those share who may flank together. With no side, a mount and its riders still do.
+    fn team_of(&self, combatant: &Combatant) -> Option<u32> {
+        if *self.rules.flanking.rivals_flank {
+            return Some(0);
+        }
+        let is_seated = combatant.carries || combatant.mount.is_some();
+        let past_the_sides = self.combatants.len() as u32 + combatant.group;
+        combatant.side.or(is_seated.then_some(past_the_sides))
+    }
+
+    /// Who makes a flank of one threat, among all those of its team on the same target.
+    fn partner_of(&self, threat: Threat, team: &[Threat]) -> Budgeted<Option<u32>> {
+        let attacker = self.by_id(threat.attacker);
+        let target = self.by_id(threat.target);
+        if team.len() < 2 || !threat.can_flank || !self.threatens_in_melee(attacker, target)? {
+            return Ok(None);
+        }
+        let mut allies = team.iter().filter(|it| it.attacker != attacker.id);
+        for ally in allies.clone().filter(|it| it.can_flank) {
+            let far_side = self.by_id(ally.attacker).position.block;
+            if self
+                .flanking_line(attacker.position.block, far_side, target.position.block)?
+                .is_some()
+            {
+                return Ok(Some(ally.attacker));
+            }
+        }
+        let gang = allies
+            .next()
+            .filter(|_| flanking::gangs_up(attacker, team.len() - 1));
+        Ok(gang.map(|ally| ally.attacker))
+    }
+
+    fn explain_lists(&self, flanks: &[Flanked], complete: bool) -> Vec<Reason> {
+        let rules = self.rules;
+        let of_flanks = rules.cite_setting(&rules.flanking.flanking);
+        let mut why = Why::new();
+        why.note(
+            rules.cite_threat(),
+            "a creature threatens each foe that a ready melee attack of its gets to",
+        );
+        if !flanking::is_in_play(rules) {
+            why.note(of_flanks, "flanking is not in play");
+        }
+        for flank in flanks.iter().take(FLANKS_EXPLAINED) {
+            let attacker = self.by_id(flank.attacker).name();
+            let target = self.by_id(flank.target).name();
+            let ally = self.by_id(flank.ally).name();
+            why.note(of_flanks, format!("{attacker} flanks {target} with {ally}"));
+        }
+        if !complete {
+            let cite = rules.cite_threat().source(Source::Ruling);
+            why.note(
+                cite,
+                "the lists stop at the limit of a million threats, or at the limit of work",
+            );
+        }
+        why.extend(rules.house_reasons(|_| true));
+        why.reasons()
     }
 }
 

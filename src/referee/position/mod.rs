@@ -10,13 +10,14 @@ mod side_colours;
 mod threat;
 mod threatened;
 mod tokens;
+mod zone;
 
 pub use check::CheckAnswer;
 pub use danger::{Danger, DangerAnswer, DangerQuestion};
 pub use distance::{DistanceAnswer, DistanceQuestion};
 pub use findings::Finding;
 pub use fits::{Fit, FitsAnswer, FitsQuestion};
-pub(super) use threat::Zone;
 pub use threat::{ThreatAnswer, ThreatQuestion};
 pub use threatened::{ThreatenedAnswer, ThreatenedQuestion};
 pub use tokens::Token;
+pub(super) use zone::Zone;

@@ -1,19 +1,19 @@
 //! The squares that a creature threatens.
 
-use derive_more::Display;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::zone::{Zone, likely_target};
 use crate::error::Error;
-use crate::grid::{Block, Budgeted, Offset, Square};
-use crate::referee::scene::{Inquiry, Sight};
+use crate::grid::{Offset, Square};
+use crate::referee::scene::Inquiry;
 use crate::referee::{Referee, Verdict};
 use crate::rules::threat::weapons;
 use crate::rules::{
-    Clause, Combatant, Melee, Placed, Reason, Rule, Silhouette, Source, Weapon, Why, distance,
+    Clause, Combatant, Melee, Reason, Rule, RuleSet, Silhouette, Source, Weapon, Why, distance,
 };
+use crate::units::Length;
 use crate::units::words::count;
-use crate::units::{Length, Size};
 
 /// Which squares does a creature threaten?
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -56,34 +56,6 @@ pub struct ThreatAnswer {
     pub reasons: Vec<Reason>,
 }
 
-#[derive(Display)]
-enum Fact {
-    #[display("{attack}: {reason}")]
-    Of { attack: String, reason: Reason },
-    #[display("{_0} threatens nothing")]
-    Harmless(String),
-    #[display("no melee attack is ready")]
-    NothingReady,
-    #[display("diagonals are {_0}")]
-    Diagonals(crate::grid::Diagonals),
-    #[display("its feet are at {_0}, and each square is measured where a target would stand on it")]
-    Height(Length),
-    #[display("each square is measured to a wheel of a {} creature standing on it; an attack on the bare square pays no level penalty, and may reach others", _0.title())]
-    NotBare(Size),
-    #[display("it is squeezed, and threatens from the part of its space that it is in")]
-    Squeezed,
-    #[display("walls or floors hide {} within reach", count(*_0, "square"))]
-    Hidden(usize),
-}
-
-/// What the squares round a creature are to it.
-#[derive(Default)]
-pub(crate) struct Zone {
-    pub squares: Vec<Square>,
-    pub dead_zone: Vec<Square>,
-    hidden: usize,
-}
-
 impl Referee {
     /// Which squares a creature threatens.
     ///
@@ -108,73 +80,43 @@ impl Referee {
         let rules = self.rules();
         let mut why = Why::new();
         let combatant = inquiry.named(&question.name)?;
-        let against = question
-            .against
-            .as_deref()
-            .map(|name| inquiry.named(name))
-            .transpose()?;
+        let against = match &question.against {
+            Some(name) => Some(inquiry.named(name)?),
+            None => None,
+        };
         let chosen = combatant.chosen(question.with.as_deref())?;
-        let off_turn = chosen
+        let mut weapons: Vec<Weapon> = chosen
             .iter()
-            .map(|weapon| combatant.off_turn()[weapon.index]);
-        let weapons: Vec<Weapon> = off_turn
-            .filter(|weapon| weapons::threatens(combatant, weapon))
+            .map(|it| combatant.off_turn()[it.index])
             .collect();
+        weapons.retain(|weapon| weapons::threatens(combatant, weapon));
         let zone = inquiry.zone(combatant.placed(), &weapons, against)?;
-
-        let cite = rules.cite(Rule::Opportunity);
         combatant.body.explain(rules, &mut why);
-        match (
-            combatant.status.no_threat,
-            chosen.first().filter(|_| question.with.is_some()),
-        ) {
-            (Some(condition), _) => {
-                let cite = rules
-                    .cite_clause(Rule::Conditions, Clause::NoThreatWithoutAttack)
-                    .house_if(condition.cite(rules).source == Source::House);
-                why.note(cite, condition.explain(rules, "threatens nothing"));
-            }
-            _ if !weapons.is_empty() => {
-                inquiry.explain_zone(combatant.placed(), &weapons, against, &zone, &mut why)
-            }
-            _ if combatant.is_swarm() => {
-                why.note(
-                    rules.cite(Rule::Swarm).source(Source::Pathfinder),
-                    "a swarm threatens nothing",
+        let mut whom = against.map(|target| target.name().to_owned());
+        if weapons.is_empty() {
+            let named = question.with.as_ref().and(chosen.first());
+            why.extend([explain_no_threat(rules, combatant, named)]);
+        } else {
+            let elevation = against.map_or(Length::ZERO, |it| it.elevation);
+            let to = Silhouette {
+                feet: elevation,
+                ..likely_target(combatant, against)
+            };
+            explain_reaches(rules, combatant, &weapons, &to, &mut why);
+            inquiry.explain_stance(combatant, &weapons, &to, &mut why);
+            if zone.hidden > 0 {
+                let fact = format!(
+                    "walls or floors hide {} within reach",
+                    count(zone.hidden, "square")
                 );
+                why.note(rules.cite(Rule::Cover), fact);
             }
-            (_, Some(named)) => {
-                why.note(cite, Fact::Harmless(combatant.attack(named).name.clone()))
+            if whom.is_none() {
+                whom = inquiry.stand_in(combatant, &to, &weapons[0], &mut why);
             }
-            (_, None) => why.note(cite, Fact::NothingReady),
         }
-        let dead = match zone.dead_zone.len() {
-            0 => String::new(),
-            squares => format!(", with a dead zone of {squares}"),
-        };
-        let squares = match zone.squares.len() {
-            0 => "no square around it".to_owned(),
-            squares => count(squares, "square"),
-        };
-        let is_off_level =
-            combatant.silhouette().feet != Length::ZERO || !inquiry.terrain.is_level();
-        let against = match against {
-            Some(target) => format!(" against {}", target.name()),
-            None if !rules.wheels().is_empty() && is_off_level && !weapons.is_empty() => {
-                why.note(
-                    rules.cite(Rule::LevelPenalty).source(Source::Ruling),
-                    Fact::NotBare(combatant.body.size),
-                );
-                format!(
-                    " against a {} creature on the floor",
-                    combatant.body.size.title()
-                )
-            }
-            None => String::new(),
-        };
-        let verdict = format!("{} threatens {squares}{against}{dead}.", combatant.name());
         Ok(ThreatAnswer {
-            verdict: Verdict::new(verdict),
+            verdict: verdict(combatant, &zone, whom),
             squares: zone.squares,
             dead_zone: zone.dead_zone,
             reasons: inquiry.reasons(why),
@@ -182,169 +124,163 @@ impl Referee {
     }
 }
 
-/// The target, or with none named, anyone of the attacker's size.
-fn likely_target(attacker: Placed<'_>, against: Option<&Combatant>) -> Silhouette {
-    against.map_or(
-        Silhouette::standing(attacker.combatant.body.size),
-        |target| target.silhouette(),
-    )
+fn verdict(combatant: &Combatant, zone: &Zone, against: Option<String>) -> Verdict {
+    let mut what = match zone.squares.len() {
+        0 => "no square around it".to_owned(),
+        squares => count(squares, "square"),
+    };
+    if let Some(against) = against {
+        what = format!("{what} against {against}");
+    }
+    if !zone.dead_zone.is_empty() {
+        what = format!("{what}, with a dead zone of {}", zone.dead_zone.len());
+    }
+    Verdict::new(format!("{} threatens {what}.", combatant.name()))
+}
+
+fn explain_no_threat(rules: &RuleSet, combatant: &Combatant, named: Option<&Weapon>) -> Reason {
+    if let Some(condition) = combatant.status.no_threat {
+        let is_house = condition.cite(rules).source == Source::House;
+        let cite = rules.cite_clause(Rule::Conditions, Clause::NoThreatWithoutAttack);
+        return cite
+            .house_if(is_house)
+            .because(condition.explain(rules, "threatens nothing"));
+    }
+    if combatant.is_swarm() {
+        let cite = rules.cite(Rule::Swarm).source(Source::Pathfinder);
+        return cite.because("a swarm threatens nothing");
+    }
+    let cite = rules.cite(Rule::Opportunity);
+    match named {
+        Some(weapon) => cite.because(format!(
+            "{} threatens nothing",
+            combatant.attack(weapon).name
+        )),
+        None => cite.because("no melee attack is ready"),
+    }
+}
+
+/// With several attacks, what they share is said once, and the rest under each one's name.
+fn explain_reaches(
+    rules: &RuleSet,
+    combatant: &Combatant,
+    weapons: &[Weapon],
+    to: &Silhouette,
+    why: &mut Why,
+) {
+    let from = &combatant.silhouette();
+    let mut shared = Vec::new();
+    let mut has_second_diagonal = false;
+    for weapon in weapons {
+        let attack = &combatant.attack(weapon).name;
+        let mut working = Why::new();
+        rules.reach(&combatant.body, weapon, &mut working);
+        for reason in working.reasons() {
+            if weapons.len() == 1 || shared.is_empty() {
+                shared.push(reason.to_string());
+                why.extend([reason]);
+            } else if !shared.contains(&reason.to_string()) {
+                why.note(reason.cite(), format!("{attack}: {reason}"));
+            }
+        }
+        let melee = Melee { weapon, from, to };
+        why.extend(rules.explain_squares_reached(attack, melee));
+        if let Some(envelope) = rules.envelope(melee, None) {
+            for edge in envelope
+                .reach
+                .dead_zone
+                .into_iter()
+                .chain([envelope.reach.length])
+            {
+                has_second_diagonal |=
+                    distance::is_second_diagonal(rules, edge, Offset::new(2, 2, 0));
+            }
+        }
+    }
+    if has_second_diagonal {
+        why.extend([distance::explain_second_diagonal(rules)]);
+    }
+    let diagonals = &rules.distance.diagonals;
+    if diagonals.house && combatant.range > 1 {
+        why.note(
+            rules.cite_setting(diagonals),
+            format!("diagonals are {}", **diagonals),
+        );
+    }
 }
 
 impl Inquiry<'_> {
-    pub fn zone(
+    /// What its height, seat, facing and conditions do to its threat.
+    fn explain_stance(
         &self,
-        attacker: Placed<'_>,
+        combatant: &Combatant,
         weapons: &[Weapon],
-        against: Option<&Combatant>,
-    ) -> Budgeted<Zone> {
-        let target = likely_target(attacker, against);
-        let own = attacker.block();
-        let around = own
-            .area
-            .widened(attacker.combatant.range)
-            .common(self.terrain.extent);
-        let sight = Sight::new(self, &attacker.silhouette(), around);
-        let mut zone = Zone::default();
-        for square in around.squares() {
-            self.budget.spend(4)?;
-            let mut to = self.standing_on(square, &target, against);
-            if against.is_some() && target.block.area.holds(square) {
-                to = Silhouette {
-                    block: Block {
-                        area: to.block.area,
-                        ..target.block
-                    },
-                    ..target
-                };
-            }
-            if to.block.overlaps(own) || self.terrain.passage.is_solid(square) {
-                continue;
-            }
-            let mut near = false;
-            let mut covered = false;
-            let mut hidden = false;
-            for weapon in weapons {
-                if !weapons::bears_on(attacker, weapon, &to)
-                    || self.unusable(attacker, weapon, &to).is_some()
-                {
-                    continue;
-                }
-                if let Some(envelope) = self
-                    .envelope(attacker, weapon, &to, None)?
-                    .filter(|it| it.is_within(to.block))
-                {
-                    near = true;
-                    covered = envelope.covers(to.block);
-                    // A floor or a low wall may hide each wheel that is in reach.
-                    if covered
-                        && sight.uneven
-                        && self.in_sight(attacker, weapon, &to, None)?.is_none()
-                    {
-                        near = false;
-                        covered = false;
-                        hidden = true;
-                    }
-                }
-                if covered {
-                    break;
-                }
-            }
-            match (near && sight.sees(square, to.top())?, covered) {
-                (false, _) => zone.hidden += usize::from(near || hidden),
-                (true, true) => zone.squares.push(square),
-                (true, false) => zone.dead_zone.push(square),
-            }
-        }
-        Ok(zone)
-    }
-
-    fn explain_zone(
-        &self,
-        attacker: Placed<'_>,
-        weapons: &[Weapon],
-        against: Option<&Combatant>,
-        zone: &Zone,
+        to: &Silhouette,
         why: &mut Why,
     ) {
         let rules = self.rules;
-        let from = &attacker.silhouette();
-        let elevation = against.map_or(Length::ZERO, |it| it.elevation);
-        let to = &Silhouette {
-            feet: elevation,
-            ..likely_target(attacker, against)
-        };
-        let mut told = Vec::new();
-        let mut has_second_diagonal = false;
-        for weapon in weapons {
-            let attack = &attacker.combatant.attack(weapon).name;
-            let melee = Melee { weapon, from, to };
-            let mut own = Why::new();
-            rules.reach(&attacker.combatant.body, weapon, &mut own);
-            for (step, reason) in own.reasons().into_iter().enumerate() {
-                if weapons.len() == 1 || (step == 0 && told.is_empty()) {
-                    told.push(reason.to_string());
-                    why.extend([reason]);
-                } else if !told.contains(&reason.to_string()) {
-                    why.note(
-                        reason.cite(),
-                        Fact::Of {
-                            attack: attack.clone(),
-                            reason,
-                        },
-                    );
-                }
-            }
-            why.extend(rules.explain_squares_reached(attack, melee));
-            let reach = rules
-                .envelope(melee, None)
-                .map(|envelope| envelope.reach)
-                .unwrap_or_default();
-            let mut edges = reach.dead_zone.into_iter().chain([reach.length]);
-            has_second_diagonal |=
-                edges.any(|edge| distance::is_second_diagonal(rules, edge, Offset::new(2, 2, 0)));
+        let feet = combatant.silhouette().feet;
+        if feet != Length::ZERO || to.feet != Length::ZERO {
+            let fact = format!(
+                "its feet are at {feet}, and each square is measured where a target would stand on it"
+            );
+            why.note(rules.cite(Rule::Height), fact);
         }
-        why.extend(has_second_diagonal.then(|| distance::explain_second_diagonal(rules)));
-        let diagonals = &rules.distance.diagonals;
-        if diagonals.house && attacker.combatant.range > 1 {
-            why.note(rules.cite_setting(diagonals), Fact::Diagonals(**diagonals));
-        }
-        if from.feet != Length::ZERO || elevation != Length::ZERO {
-            why.note(rules.cite(Rule::Height), Fact::Height(from.feet));
-        }
-        if attacker.position.is_partial() {
+        if combatant.position.is_partial() {
+            let cite = rules.cite(Rule::Squeezing).source(Source::Ruling);
             why.note(
-                rules.cite(Rule::Squeezing).source(Source::Ruling),
-                Fact::Squeezed,
+                cite,
+                "it is squeezed, and threatens from the part of its space that it is in",
             );
         }
-        if attacker.combatant.mount.is_some() {
+        if combatant.mount.is_some() {
             why.note(
                 rules.cite(Rule::Mounts),
                 "a rider threatens from all of its mount's space, with its own reach",
             );
         }
-        if let Some(facing) = attacker.facing {
+        if let Some(facing) = combatant.facing {
+            let cite = rules
+                .cite_setting(&rules.facing.facing)
+                .source(Source::Ruling);
             why.note(
-                rules
-                    .cite_setting(&rules.facing.facing)
-                    .source(Source::Ruling),
+                cite,
                 format!(
                     "it faces {facing}, and threatens only where that costs its attack nothing"
                 ),
             );
         }
-        let status = attacker.combatant.status;
-        why.extend(
-            status
-                .own_square_only
-                .map(|it| it.explain(rules, "threatens only its own square")),
-        );
-        let blocked = weapons
-            .iter()
-            .find_map(|weapon| self.unusable(attacker, weapon, to));
-        why.extend(blocked.map(|it| it.explain(rules)));
-        if zone.hidden > 0 {
-            why.note(rules.cite(Rule::Cover), Fact::Hidden(zone.hidden));
+        if let Some(condition) = combatant.status.own_square_only {
+            why.extend([condition.explain(rules, "threatens only its own square")]);
         }
+        if let Some(unusable) = weapons
+            .iter()
+            .find_map(|it| self.unusable(combatant.placed(), it, to))
+        {
+            why.extend([unusable.explain(rules)]);
+        }
+    }
+
+    /// Whom the squares were measured to, where levels make that matter and no one was named.
+    fn stand_in(
+        &self,
+        combatant: &Combatant,
+        to: &Silhouette,
+        weapon: &Weapon,
+        why: &mut Why,
+    ) -> Option<String> {
+        let from = &combatant.silhouette();
+        if from.feet == Length::ZERO && self.terrain.is_level() {
+            return None;
+        }
+        self.rules.levels(Melee { weapon, from, to })?;
+        let size = combatant.body.size.title();
+        let cite = self.rules.cite(Rule::LevelPenalty).source(Source::Ruling);
+        let fact = format!(
+            "each square is measured to a wheel of a {size} creature standing on it; \
+             an attack on the bare square pays no level penalty, and may reach others"
+        );
+        why.note(cite, fact);
+        Some(format!("a {size} creature on the floor"))
     }
 }

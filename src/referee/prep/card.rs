@@ -150,6 +150,7 @@ impl Referee {
         let creature = Creature {
             at: Square::new(450, 450),
             rides: None,
+            holds: None,
             squeezed_into: None,
             facing: None,
             elevation: Length::ZERO,

@@ -2,6 +2,7 @@
 
 mod approach;
 mod card;
+mod cut;
 mod matchups;
 mod place;
 mod rules;
@@ -10,8 +11,9 @@ mod size;
 
 pub use approach::{ApproachAnswer, ApproachQuestion};
 pub(crate) use card::{Card, CardPanel, CardRow, CardView};
+pub(crate) use cut::Span;
 pub use matchups::{Matchup, MatchupsAnswer, MatchupsQuestion};
 pub use place::Place;
 pub use rules::{RuleEntry, RuleKey, RulesAnswer, RulesQuestion};
-pub(crate) use section::{Section, Span, Standing};
+pub(crate) use section::{Section, Standing};
 pub use size::{SizeAnswer, SizeQuestion, SizeRow};

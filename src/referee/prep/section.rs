@@ -2,17 +2,15 @@
 
 use std::collections::BTreeSet;
 
+use super::cut::{Cut, Span};
 use crate::encounter::Barrier;
 use crate::error::Error;
-use crate::grid::{Area, Budgeted, BudgetedSearch, Point, Segment, Square};
+use crate::grid::{Area, Budgeted, Square};
 use crate::referee::scene::Inquiry;
 use crate::referee::{AttackQuestion, Referee};
 use crate::rules::creature::height;
 use crate::rules::{Combatant, Levels, Melee, Silhouette, Weapon, Wheel, distance};
 use crate::units::Length;
-
-/// Where something starts and ends along the cut, in feet. The attacker comes before its target.
-pub(crate) type Span = [f64; 2];
 
 pub(crate) struct Section<'a> {
     /// Each square that the cut crosses, in order, from one edge of the map to the other.
@@ -60,83 +58,108 @@ impl Referee {
         with: Option<&str>,
     ) -> Result<Section<'_>, Error> {
         let inquiry = self.inquiry();
-        let terrain = self.terrain();
-        let pair = inquiry.pair(attacker, target)?;
-        let question = AttackQuestion {
-            with: with.map(str::to_owned),
-            ..AttackQuestion::new(attacker, target)
-        };
+        let mut question = AttackQuestion::new(attacker, target);
+        question.with = with.map(str::to_owned);
+        let [attacker, target] = inquiry.pair(attacker, target)?;
         let weapon = self.weapon_in(&question)?;
-        let [from, to] = pair.map(|it| it.silhouette());
         let melee = Melee {
             weapon: &weapon,
-            from: &from,
-            to: &to,
+            from: &attacker.silhouette(),
+            to: &target.silhouette(),
         };
-        let cut = Cut::through(from.block.area, to.block.area);
+        let cut = Cut::through(attacker.area(), target.area());
         let levels = self.rules().levels(melee);
-        let ground = |(span, square)| Ground {
+        let ground = ground_on(&inquiry, &cut);
+        let mut envelope = Vec::new();
+        for ground in ground.iter().filter(|it| !weapon.ranged && !it.solid) {
+            match &levels {
+                Some(levels) => envelope.extend(in_levels(&inquiry, levels, &weapon, ground)?),
+                None => envelope.extend(in_cubes(&inquiry, attacker, &weapon, ground)?),
+            }
+        }
+        let mut hidden = BTreeSet::new();
+        for &wheel in Wheel::ALL {
+            if inquiry.hider(melee, wheel)?.is_some() {
+                hidden.insert(wheel);
+            }
+        }
+        Ok(Section {
+            ground,
+            walls: self.walls_on(&cut),
+            low_walls: self.low_walls_on(&cut),
+            ceiling: self.terrain().ceiling,
+            bodies: self.bodies_on(&cut, attacker, target),
+            envelope,
+            levels,
+            hidden,
+        })
+    }
+
+    fn walls_on(&self, cut: &Cut) -> Vec<(f64, Barrier)> {
+        let terrain = self.terrain();
+        let mut met = Vec::new();
+        for wall in terrain.walls.all().iter().chain(terrain.windows.all()) {
+            if !matches!(wall.label, Barrier::Solid(_))
+                && let Some(at) = cut.meets(wall.segment)
+            {
+                met.push((at, wall.label));
+            }
+        }
+        met
+    }
+
+    fn low_walls_on(&self, cut: &Cut) -> Vec<(f64, Length, Length)> {
+        let mut met = Vec::new();
+        for rise in self.terrain().relief.all() {
+            if let Some(height) = rise.label.wall
+                && let Some(at) = cut.meets(rise.segment)
+            {
+                met.push((at, rise.label.top, height));
+            }
+        }
+        met
+    }
+
+    fn bodies_on<'a>(
+        &'a self,
+        cut: &Cut,
+        attacker: &'a Combatant,
+        target: &'a Combatant,
+    ) -> Vec<Standing<'a>> {
+        let others = self
+            .combatants()
+            .iter()
+            .filter(|it| it.id != attacker.id && it.id != target.id);
+        let mut bodies = Vec::new();
+        for combatant in [attacker, target].into_iter().chain(others) {
+            let Some(span) = cut.across(combatant.area()) else {
+                continue;
+            };
+            let silhouette = combatant.silhouette();
+            let stature = height::stature(self.rules(), silhouette.size, silhouette.shape);
+            bodies.push(Standing {
+                combatant,
+                silhouette,
+                span,
+                stature,
+            });
+        }
+        bodies
+    }
+}
+
+fn ground_on(inquiry: &Inquiry<'_>, cut: &Cut) -> Vec<Ground> {
+    let terrain = inquiry.terrain;
+    let mut ground = Vec::new();
+    for (span, square) in cut.squares(terrain.extent) {
+        ground.push(Ground {
             span,
             square,
             floor: terrain.floor_under(Area::of(square), &inquiry.budget),
             solid: terrain.passage.is_solid(square),
-        };
-        let ground: Vec<Ground> = cut.squares(terrain.extent).map(ground).collect();
-        let others = self
-            .combatants()
-            .iter()
-            .filter(|it| pair.iter().all(|one| one.id != it.id));
-        let standing = |combatant| {
-            let silhouette = Combatant::placed(combatant).silhouette();
-            let stature = height::stature(self.rules(), silhouette.size, silhouette.shape);
-            Some(Standing {
-                combatant,
-                silhouette,
-                span: cut.across(combatant.area())?,
-                stature,
-            })
-        };
-        let mut envelope = Vec::new();
-        for ground in ground.iter().filter(|it| !weapon.ranged && !it.solid) {
-            envelope.extend(match &levels {
-                Some(levels) => in_levels(&inquiry, levels, &weapon, ground)?
-                    .into_iter()
-                    .collect(),
-                None => in_cubes(&inquiry, pair[0], &weapon, ground)?,
-            });
-        }
-        let hidden = Wheel::ALL
-            .iter()
-            .copied()
-            .all_where(|&wheel| Ok(inquiry.hider(melee, wheel)?.is_some()))?;
-        let walls = terrain
-            .walls
-            .all()
-            .iter()
-            .copied()
-            .filter(|it| !matches!(it.label, Barrier::Solid(_)));
-        let windows = terrain.windows.all().iter().copied();
-        let low_walls = terrain.relief.all().iter();
-        Ok(Section {
-            ground,
-            walls: walls
-                .chain(windows)
-                .filter_map(|it| Some((cut.meets(it.segment)?, it.label)))
-                .collect(),
-            low_walls: low_walls
-                .filter_map(|it| Some((cut.meets(it.segment)?, it.label.top, it.label.wall?)))
-                .collect(),
-            ceiling: terrain.ceiling,
-            bodies: pair
-                .into_iter()
-                .chain(others)
-                .filter_map(standing)
-                .collect(),
-            envelope,
-            levels,
-            hidden: hidden.into_iter().collect(),
-        })
+        });
     }
+    ground
 }
 
 /// The cubes over one square that the attack gets to, and those of its dead zone.
@@ -152,9 +175,8 @@ fn in_cubes(
     if !from.block.area.widened(range).holds(ground.square) {
         return Ok(columns);
     }
-    for layer in
-        (from.block.base - range).max(ground.floor.count(Length::SQUARE))..from.block.top() + range
-    {
+    let lowest = (from.block.base - range).max(ground.floor.count(Length::SQUARE));
+    for layer in lowest..from.block.top() + range {
         let heights = [layer, layer + 1].map(Length::squares);
         let cube = Silhouette::bare_square().moved(Area::of(ground.square), heights[0]);
         let Some(envelope) = inquiry.envelope(attacker.placed(), weapon, &cube, None)? else {
@@ -209,88 +231,4 @@ fn in_levels(
         heights,
         dead: false,
     }))
-}
-
-/// A line on the map.
-struct Cut {
-    /// In squares.
-    origin: [f64; 2],
-    /// Squares to a foot along it.
-    way: [f64; 2],
-}
-
-/// Less of a square than this many feet is only its corner.
-const SLIVER: f64 = 1e-6;
-
-impl Cut {
-    /// Through the middles of the nearest squares of two spaces, so along a row or column if they share one.
-    fn through(from: Area, to: Area) -> Self {
-        let nearest = |[start, end]: [i32; 2], [other_start, other_end]: [i32; 2]| {
-            let shared = (start.max(other_start) + end.min(other_end) - 1).div_euclid(2);
-            [
-                shared.clamp(start, end - 1),
-                shared.clamp(other_start, other_end - 1),
-            ]
-        };
-        let [x, y] = [
-            nearest([from.x, from.right()], [to.x, to.right()]),
-            nearest([from.y, from.bottom()], [to.y, to.bottom()]),
-        ];
-        let towards = match [x[1] - x[0], y[1] - y[0]] {
-            [0, 0] if to.x + to.right() < from.x + from.right() => [-1.0, 0.0],
-            [0, 0] => [1.0, 0.0],
-            towards => towards.map(f64::from),
-        };
-        let feet = towards[0].hypot(towards[1]) * Length::SQUARE.as_feet();
-        Self {
-            origin: Point::centre(Square::new(x[0], y[0])).coordinates(),
-            way: towards.map(|part| part / feet),
-        }
-    }
-
-    /// Where it crosses a grid line of one axis: at an infinity, if it runs beside it.
-    fn at(&self, axis: usize, line: i32) -> f64 {
-        (f64::from(line) - self.origin[axis]) / self.way[axis]
-    }
-
-    fn across(&self, area: Area) -> Option<Span> {
-        let [[a, b], [c, d]] = [(0, [area.x, area.right()]), (1, [area.y, area.bottom()])]
-            .map(|(axis, lines)| lines.map(|line| self.at(axis, line)));
-        let [start, end] = [a.min(b).max(c.min(d)), a.max(b).min(c.max(d))];
-        (end - start > SLIVER).then_some([start, end])
-    }
-
-    fn squares(&self, extent: Area) -> impl Iterator<Item = (Span, Square)> {
-        let lines = (0..=extent.width)
-            .map(|x| self.at(0, x))
-            .chain((0..=extent.height).map(|y| self.at(1, y)));
-        let mut lines: Vec<f64> = lines.filter(|at| at.is_finite()).collect();
-        lines.sort_by(f64::total_cmp);
-        let spans = (1..lines.len()).map(move |index| [lines[index - 1], lines[index]]);
-        let with_square = |[start, end]: Span| {
-            let [x, y] = [0, 1].map(|axis| {
-                (self.origin[axis] + self.way[axis] * start.midpoint(end)).floor() as i32
-            });
-            ([start, end], Square::new(x, y))
-        };
-        spans
-            .filter(|[start, end]| end - start > SLIVER)
-            .map(with_square)
-            .filter(move |it| extent.holds(it.1))
-    }
-
-    fn meets(&self, segment: Segment) -> Option<f64> {
-        let [across, down] = self.way;
-        let [(from, from_aside), (to, to_aside)] = [segment.from, segment.to].map(|end| {
-            let [x, y] = [0, 1].map(|axis| end.coordinates()[axis] - self.origin[axis]);
-            (
-                (x * across + y * down) / (across * across + down * down),
-                x * down - y * across,
-            )
-        });
-        let share = from_aside / (from_aside - to_aside);
-        (-SLIVER..=1.0 + SLIVER)
-            .contains(&share)
-            .then_some(from + (to - from) * share)
-    }
 }
