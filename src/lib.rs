@@ -59,7 +59,8 @@ pub use referee::{
     MatchupsQuestion, MoveAnswer, MoveQuestion, Place, Provocation, RangeAnswer, RangeQuestion,
     Reachable, Referee, Remedy, RemedyKind, RuleEntry, RuleKey, RulesAnswer, RulesQuestion,
     SetQuestion, SizeAnswer, SizeQuestion, SizeRow, SkillCheck, Target, ThreatAnswer,
-    ThreatQuestion, ThreatenedAnswer, ThreatenedQuestion, Token, TurnAnswer, TurnQuestion, Verdict,
+    ThreatQuestion, ThreatenedAnswer, ThreatenedQuestion, Token, Toward, TurnAnswer, TurnQuestion,
+    Verdict,
 };
 pub use rules::creature::{LightLevel, Senses};
 pub use rules::{

@@ -35,6 +35,6 @@ pub(crate) use segment::Segment;
 pub(crate) use sight::{Corners, Line};
 pub use square::Square;
 pub(crate) use square::{Area, Block, DIRECTIONS};
-pub(crate) use template::{Origin, Ray, compass};
+pub(crate) use template::{Origin, Ray, Way, compass, nearest_direction};
 pub(crate) use viewpoint::Viewpoint;
 pub(crate) use walls::{Wall, WallIndex, outline};

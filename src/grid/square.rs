@@ -156,6 +156,11 @@ impl Area {
         }
     }
 
+    /// The grid intersections in it and on its edge, each as the square that it is the top-left corner of.
+    pub fn intersections(self) -> Self {
+        Self::new(self.corner(), [self.width + 1, self.height + 1])
+    }
+
     pub fn holds(self, square: Square) -> bool {
         self.x <= square.x
             && square.x < self.right()
@@ -246,6 +251,14 @@ pub(crate) struct Block {
 }
 
 impl Block {
+    pub fn cube(square: Square, layer: i32) -> Self {
+        Self {
+            area: Area::of(square),
+            base: layer,
+            cubes: 1,
+        }
+    }
+
     /// The first cube above the block.
     pub fn top(self) -> i32 {
         self.base + self.cubes

@@ -14,7 +14,7 @@ mod verdict;
 
 use std::sync::Arc;
 
-pub use area::{AreaAnswer, AreaQuestion, Caught, Escape};
+pub use area::{AreaAnswer, AreaQuestion, Caught, Escape, Toward};
 pub use attack::{
     AttackAnswer, AttackQuestion, ChargeAnswer, ChargeQuestion, DamageDealt, ManeuverAnswer,
     ManeuverQuestion, ManeuverRoll, Remedy, RemedyKind, Target,

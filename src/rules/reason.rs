@@ -97,6 +97,7 @@ keywords! {
         LargeDeadZone = "large-dead-zone",
         ManeuverReach = "maneuver-reach",
         TiedTrip = "tied-trip",
+        BurstFromSpace = "burst-from-space",
         MountSize = "mount-size",
         NoProneStep = "no-prone-step",
         NoThreatWithoutAttack = "no-threat-without-attack",

@@ -71,6 +71,40 @@ testOnBoth("the best aim spares the wizard's allies", { text: LAIR }, async (me)
   await marked(me, [17, 6.5], RED);
 });
 
+const SKY = `rules = "chart"
+map.size = [16, 10]
+creature = [
+  { name = "Dragon", side = "foes", size = "large", at = [2, 4], elevation = 30, fly_speed = 200 },
+  { name = "Knight", side = "party", size = "medium", at = [9, 5] },
+  { name = "Squire", side = "party", size = "medium", at = [11, 5] },
+  { name = "Orc", side = "foes", size = "medium", at = [13, 5] },
+]`;
+
+testOnBoth("a dragon in the air points its line at the ground", { text: SKY }, async (me) => {
+  await me.token("Dragon").click();
+  await me.page.keyboard.press("c");
+  await me.press("Line");
+  await me.page.getByLabel("Size", { exact: true }).fill("80");
+  await click(me, [10, 5]);
+  await me.sees("#ruling .reasons", /Knight escapes: it is too low/);
+  await me.page.getByLabel("To height").fill("0");
+  await me.sees(VERDICT, /at 30 ft, toward 10,5, at 0 ft, catches Knight\./);
+  await marked(me, [9, 5.5], RED);
+});
+
+testOnBoth("an aura surrounds a creature, in the game's words", { text: SKY }, async (me) => {
+  await me.press("Area");
+  await me.page.getByRole("button", { name: "Radius", pressed: true }).waitFor();
+  await me.press("Aura");
+  await me.sees("#hint", /An aura surrounds its caster/);
+  await click(me, [13.5, 5.5]);
+  await me.sees(VERDICT, /A burst of 20 ft round Orc catches Knight \(with soft cover\) and Squire\./);
+  await marked(me, [9, 5.5], RED);
+  await me.page.getByLabel("Size", { exact: true }).fill("15");
+  await me.sees(VERDICT, /round Orc catches Squire\./);
+  await marked(me, [9, 5.5], CLEAR);
+});
+
 const PHONE = { text: LAIR, hasTouch: true, viewport: { width: 390, height: 800 } };
 
 testOn("served", "a finger chooses a caster and sweeps its cone", PHONE, async (me) => {

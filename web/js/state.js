@@ -26,7 +26,7 @@ export const state = /** @type {State} */ (
     moved: null,
     tool: "select",
     heights: { floor: "3 ft", low_wall: "3 ft" },
-    area: { shape: "burst", size: "20 ft", height: "", pinned: false, best: false },
+    area: { shape: "burst", size: "20 ft", height: "", end: "", tall: "", aura: false, pinned: false, best: false },
     cursor: null,
     stroke: [],
     marked: null,

@@ -65,7 +65,14 @@ interface Aim {
 interface Aiming {
   shape: Asked<"area">["shape"];
   size: string;
+  /** That of its origin. */
   height: string;
+  /** The height that a cone or a line points at. With none it is level. */
+  end: string;
+  /** A cylinder's own height. */
+  tall: string;
+  /** Whether a burst runs from its caster's space. */
+  aura: boolean;
   /** Whether it stays put as the pointer passes over the map. */
   pinned: boolean;
   /** Whether the engine aims it while there is no cursor. */

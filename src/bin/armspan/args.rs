@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use armspan::{
     AreaQuestion, AreaShape, Condition, Cover, Damage, Gait, Length, Rules, Shape, Size, Square,
-    Wheel,
+    Toward, Wheel,
 };
 use clap::builder::{PossibleValue, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum};
@@ -358,10 +358,13 @@ pub struct Aim {
     /// The origin's height above floor 0 [default: the floor there, or the feet of a cone's or a line's caster]
     #[arg(long, value_name = "FT", allow_negative_numbers = true)]
     elevation: Option<Length>,
-    /// An intersection that a cone or a line points at
-    #[arg(long, value_name = "X,Y", allow_hyphen_values = true)]
-    toward: Option<Square>,
-    /// The caster
+    /// A cylinder's height [default: no limit]
+    #[arg(long, value_name = "FT", allow_negative_numbers = true)]
+    height: Option<Length>,
+    /// An intersection that a cone or a line points at, and its height above floor 0 [default: level]
+    #[arg(long, value_name = "X,Y[,FT]", allow_hyphen_values = true)]
+    toward: Option<Toward>,
+    /// The caster. With no --at or --best, a burst runs from its space
     #[arg(long, value_name = "NAME")]
     from: Option<String>,
     /// Aim for the most foes of the caster and no ally
@@ -374,21 +377,14 @@ pub struct Aim {
 
 impl Aim {
     pub fn question(self, shape: AreaShape, feet: Length) -> AreaQuestion {
-        let Self {
-            at,
-            elevation,
-            toward,
-            from,
-            best,
-            within,
-        } = self;
         let mut asked = AreaQuestion::new(shape, feet);
-        asked.at = at;
-        asked.elevation = elevation;
-        asked.toward = toward;
-        asked.from = from;
-        asked.best = best;
-        asked.within = within;
+        asked.at = self.at;
+        asked.elevation = self.elevation;
+        asked.height = self.height;
+        asked.toward = self.toward;
+        asked.from = self.from;
+        asked.best = self.best;
+        asked.within = self.within;
         asked
     }
 }

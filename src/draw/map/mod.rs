@@ -251,7 +251,7 @@ impl Sheet {
     /// The origin of an area, and a frame round each creature in it: a broken one for cover.
     fn caught(&mut self, referee: &Referee, area: &AreaAnswer) -> Result<(), Error> {
         for caught in &area.creatures {
-            let dashes = if caught.cover {
+            let dashes = if caught.cover || caught.soft_cover {
                 r#"stroke-dasharray="5 4""#
             } else {
                 ""

@@ -1,216 +1,201 @@
-//! Choosing an origin and a direction.
+//! Filling in what a question leaves open: the corner, the height and the row.
 
 use std::cmp::Reverse;
 
-use super::AreaQuestion;
-use super::cast::{Cast, Fate, Heading, Outline};
-use crate::grid::{Area, Budgeted, BudgetedSearch, DIRECTIONS, Offset, Ray, Square, compass};
+use super::cast::Cast;
+use super::{AreaQuestion, Toward};
+use crate::grid::{Area, Budgeted, Origin, Square, Way};
 use crate::referee::scene::Inquiry;
-use crate::rules::{AreaShape, Combatant, distance};
+use crate::rules::Combatant;
+use crate::rules::areas::{self, Outline, Template};
 use crate::units::Length;
 
-const USUAL_RANGE: Length = Length::feet(100);
+/// Where an area starts and points: what an answer reports. It settles all else, so it may be sent back.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Aim {
+    pub origin: Origin,
+    pub toward: Option<Toward>,
+}
 
-pub(super) struct Aim<'a> {
+impl Aim {
+    fn way(self) -> Way {
+        let Some(toward) = self.toward else {
+            return [0; 3];
+        };
+        let (dx, dy) = self.origin.at.towards(toward.at);
+        let height = toward.elevation.unwrap_or(self.origin.height);
+        [dx, dy, height.count(Length::SQUARE) - self.origin.layer]
+    }
+}
+
+/// A cast, and how many it catches.
+pub(super) struct Tally<'a> {
+    pub cast: Cast<'a>,
+    pub foes: usize,
+    pub allies: usize,
+}
+
+impl Tally<'_> {
+    pub fn catches_foes_alone(&self) -> bool {
+        self.foes > 0 && self.allies == 0
+    }
+
+    /// Less is better.
+    fn rank(&self) -> (Reverse<usize>, usize) {
+        (Reverse(self.foes), self.allies)
+    }
+}
+
+/// One question, with its caster found.
+pub(super) struct Casting<'a> {
     pub inquiry: &'a Inquiry<'a>,
     pub question: &'a AreaQuestion,
+    pub template: Template,
     pub caster: Option<&'a Combatant>,
 }
 
-impl<'a> Aim<'a> {
+impl<'a> Casting<'a> {
     /// With no caster, everyone is a foe.
     pub fn is_ally(&self, creature: &Combatant) -> bool {
         self.caster
             .is_some_and(|caster| !caster.is_foe_of(creature))
     }
 
-    /// Those that an area in `bounds` could catch. A cone or a line shoots away from its caster.
+    /// The caster of a cone or a line, which shoots away from it.
+    pub fn shooter(&self) -> Option<&'a Combatant> {
+        self.caster.filter(|_| self.template.shape.is_aimed())
+    }
+
+    /// Those that an area in `bounds` could catch.
     pub fn creatures_in(&self, bounds: Area) -> Vec<&'a Combatant> {
-        let spared = self
-            .caster
-            .filter(|_| self.question.shape.is_aimed())
-            .map(|caster| caster.group);
+        let spared = self.shooter().map(|shooter| shooter.group);
         self.inquiry.gather(bounds, |it| Some(it.group) != spared)
     }
 
-    /// The one that catches the most foes, and for `best`, that the caster can place and that catches no ally. Of
-    /// equals it is the first. Each is first counted as if nothing were in the way, so few need their lines drawn.
-    pub fn choose(&self) -> Budgeted<Option<Cast<'a>>> {
-        let budget = &self.inquiry.budget;
-        let best_only = self.question.best;
-        let outlines = self.outlines()?;
-        let near = outlines
-            .iter()
-            .map(Outline::bounds)
-            .reduce(Area::spanning)
-            .map_or(Vec::new(), |it| self.creatures_in(it));
-        let (allies, foes): (Vec<&Combatant>, Vec<&Combatant>) =
-            near.into_iter().partition(|it| self.is_ally(it));
-        let work: usize = foes.iter().map(|foe| 1 + foe.area().count()).sum();
-        let mut hopes = Vec::new();
-        for (place, outline) in outlines.iter().enumerate() {
-            budget.spend(work)?;
-            let bounds = outline.bounds();
-            let is_inside = |foe: &&&Combatant| {
-                foe.area().overlaps(bounds) && outline.cubes_of(foe).next().is_some()
+    /// From the origin that is given, or the caster's corner that catches the most foes, and then the fewest allies.
+    pub fn as_asked(&self) -> Budgeted<Option<Cast<'a>>> {
+        let mut tallies = Vec::new();
+        for at in self.given_or_corners() {
+            let aim = Aim {
+                origin: Origin::new(at, self.usual_height(at)),
+                toward: self.question.toward,
             };
-            hopes.push((Reverse(foes.iter().filter(is_inside).count()), place));
+            let casts = self.casts(aim)?;
+            tallies.extend(self.choose_row(casts)?);
         }
-        hopes.retain(|&(Reverse(most), _)| most > 0 || !best_only);
-        hopes.sort_unstable();
-        let mut best: Option<((Reverse<usize>, usize), Cast<'a>)> = None;
-        for hope @ (_, place) in hopes {
-            if best.as_ref().is_some_and(|(rank, _)| *rank < hope) {
-                break;
-            }
-            let cast = Cast::new(
-                self.inquiry,
-                outlines[place],
-                self.caster.map(Combatant::placed),
-            )?;
-            let bounds = outlines[place].bounds();
-            let catches = |it: &&&Combatant| {
-                Ok(it.area().overlaps(bounds) && matches!(cast.fate(it)?, Fate::Caught))
-            };
-            if best_only && (!cast.is_in_sight || allies.iter().any_where(catches)?) {
-                continue;
-            }
-            let rank = (Reverse(foes.iter().all_where(catches)?.len()), place);
-            if (rank.0.0 > 0 || !best_only) && best.as_ref().is_none_or(|(known, _)| rank < *known)
-            {
-                best = Some((rank, cast));
-            }
-        }
-        Ok(best.map(|(_, cast)| cast))
+        let chosen = tallies.into_iter().min_by_key(Tally::rank);
+        Ok(chosen.map(|tally| tally.cast))
     }
 
-    /// Every aim that the question leaves open, the most natural first.
-    fn outlines(&self) -> Budgeted<Vec<Outline>> {
-        let Inquiry {
-            terrain, budget, ..
-        } = self.inquiry;
-        let &AreaQuestion {
-            shape,
-            feet: size,
-            elevation,
-            ..
-        } = self.question;
-        let mut outlines = Vec::new();
-        for at in self.origins()? {
-            let square = Square::new(
-                at.x.min(terrain.extent.width - 1),
-                at.y.min(terrain.extent.height - 1),
-            );
-            let feet = self
-                .caster
-                .filter(|_| shape.is_aimed())
-                .map(|caster| caster.silhouette().feet);
-            let height = elevation
-                .or(feet)
-                .unwrap_or_else(|| terrain.floor_under(Area::of(square), budget));
-            let around = Outline {
-                shape,
-                size,
-                at,
-                height,
-                has_top: elevation.is_some(),
-                heading: Heading::Around,
-                toward: None,
-            };
-            let aimed = |way, heading| Outline {
-                heading,
-                toward: Some(at.shifted(way)),
-                ..around
-            };
-            match shape {
-                AreaShape::Cone => {
-                    outlines.extend(
-                        self.ways(at)
-                            .into_iter()
-                            .map(|way| aimed(way, Heading::Cone(compass(way)))),
-                    );
-                }
-                AreaShape::Line => {
-                    for way in self.ways(at) {
-                        outlines
-                            .extend(Ray::from(at, way).map(|ray| aimed(way, Heading::Line(ray))));
-                    }
-                }
-                _ => outlines.push(around),
-            }
-        }
-        Ok(outlines)
-    }
-
-    fn origins(&self) -> Budgeted<Vec<Square>> {
+    /// The corners nearest to where it points are first.
+    pub fn given_or_corners(&self) -> Vec<Square> {
         let (Some(caster), None) = (self.caster, self.question.at) else {
-            return Ok(Vec::from_iter(self.question.at));
+            return Vec::from_iter(self.question.at);
         };
         let own = caster.area();
-        let extent = self.inquiry.terrain.extent;
-        let intersections = Area {
-            width: extent.width + 1,
-            height: extent.height + 1,
-            ..extent
-        };
-        if self.question.shape.is_aimed() {
-            let corners = [
-                (0, 0),
-                (own.width, 0),
-                (0, own.height),
-                (own.width, own.height),
-            ]
-            .map(|way| own.corner().shifted(way));
-            let mut corners: Vec<Square> = corners
-                .into_iter()
-                .filter(|&at| intersections.holds(at))
-                .collect();
-            let apart = |at: &Square| {
-                self.question
-                    .toward
-                    .map(|toward| at.towards(toward))
-                    .map(|(dx, dy)| dx * dx + dy * dy)
-            };
-            corners.sort_by_key(apart);
-            return Ok(corners);
+        let mut corners = Vec::new();
+        for y in [own.y, own.bottom()] {
+            for x in [own.x, own.right()] {
+                corners.push(Square::new(x, y));
+            }
         }
-        let within = self.question.within.unwrap_or(USUAL_RANGE);
-        let away = |at: &Square| {
-            let gap = |at: i32, low: i32, high: i32| at - at.clamp(low, high);
-            distance::alternating(Offset::new(
-                gap(at.x, own.x, own.right()),
-                gap(at.y, own.y, own.bottom()),
-                0,
-            ))
-        };
-        let near = Area {
-            width: own.width + 1,
-            height: own.height + 1,
-            ..own
+        let intersections = self.inquiry.terrain.extent.intersections();
+        corners.retain(|&at| intersections.holds(at));
+        if let Some(toward) = self.question.toward {
+            corners.sort_by_key(|at| {
+                let (dx, dy) = at.towards(toward.at);
+                dx * dx + dy * dy
+            });
         }
-        .widened(within.count(Length::SQUARE))
-        .common(intersections);
-        self.inquiry
-            .budget
-            .spend(4 * size_of::<Outline>() * near.count())?;
-        let mut origins: Vec<Square> = near.squares().filter(|at| away(at) <= within).collect();
-        origins.sort_by_cached_key(away);
-        Ok(origins)
+        corners
     }
 
-    /// A line may point at any intersection within its length.
-    fn ways(&self, from: Square) -> Vec<(i32, i32)> {
-        let mut ways: Vec<(i32, i32)> = match (self.question.toward, self.question.shape) {
-            (Some(toward), _) => vec![from.towards(toward)],
-            (None, AreaShape::Cone) => DIRECTIONS.into(),
-            (None, _) => Area::of(from)
-                .widened(self.question.feet.count(Length::SQUARE))
-                .squares()
-                .map(|to| from.towards(to))
-                .collect(),
+    /// The height that is given, or else the default for an origin here.
+    pub fn usual_height(&self, at: Square) -> Length {
+        if let Some(height) = self.question.elevation {
+            return height;
+        }
+        if let Some(shooter) = self.shooter() {
+            return shooter.silhouette().feet;
+        }
+        let feet = self.caster.map(|caster| caster.position.feet);
+        let floor = areas::floor_to_start_on(&self.floors_at(at), feet).unwrap_or_default();
+        if !self.template.falls() {
+            return floor;
+        }
+        let top = match self.template.height {
+            Some(height) => floor + height,
+            None => self.above_everything(at),
         };
-        ways.retain(|&way| way != (0, 0));
-        ways.sort_by_key(|(dx, dy)| dx.abs() + dy.abs());
-        ways
+        top.min(self.inquiry.terrain.ceiling.unwrap_or(top))
+    }
+
+    /// The floors of the open squares that meet at an intersection.
+    pub fn floors_at(&self, at: Square) -> Vec<Length> {
+        let terrain = self.inquiry.terrain;
+        let meeting = Area::footprint(at, 0).widened(1).common(terrain.extent);
+        let mut floors = Vec::new();
+        for square in meeting.squares() {
+            if !terrain.passage.is_solid(square) {
+                floors.push(terrain.floor_under(Area::of(square), &self.inquiry.budget));
+            }
+        }
+        floors
+    }
+
+    /// A height from which a cylinder comes down on every floor and creature near it.
+    fn above_everything(&self, at: Square) -> Length {
+        let terrain = self.inquiry.terrain;
+        let bounds = Area::footprint(at, 0).widened(self.template.squares());
+        let floor = terrain.floor_under(bounds.common(terrain.extent), &self.inquiry.budget);
+        let mut top = floor + Length::SQUARE;
+        for creature in self.inquiry.touching(bounds) {
+            top = top.max(creature.silhouette().top());
+        }
+        top
+    }
+
+    /// One for each row that the aim may take. There is none if it points at its own origin.
+    pub fn outlines(&self, aim: Aim) -> Vec<Outline> {
+        let way = aim.way();
+        if aim.toward.is_some() && way == [0; 3] {
+            return Vec::new();
+        }
+        let space = self.caster.map(Combatant::area);
+        self.template.outlines(aim.origin, way, space)
+    }
+
+    pub fn casts(&self, aim: Aim) -> Budgeted<Vec<Cast<'a>>> {
+        let mut casts = Vec::new();
+        for outline in self.outlines(aim) {
+            casts.push(Cast::new(self, outline, aim.toward)?);
+        }
+        Ok(casts)
+    }
+
+    /// A row with foes alone comes before one with more foes and an ally, since the best aim could be the former.
+    pub fn choose_row(&self, casts: Vec<Cast<'a>>) -> Budgeted<Option<Tally<'a>>> {
+        let mut tallies = Vec::new();
+        for cast in casts {
+            tallies.push(self.tally(cast)?);
+        }
+        let rank = |tally: &Tally<'_>| (!tally.catches_foes_alone(), tally.rank());
+        Ok(tallies.into_iter().min_by_key(rank))
+    }
+
+    fn tally(&self, cast: Cast<'a>) -> Budgeted<Tally<'a>> {
+        let mut foes = 0;
+        let mut allies = 0;
+        for creature in self.creatures_in(cast.outline.bounds()) {
+            if !cast.catches(creature)? {
+                continue;
+            }
+            if self.is_ally(creature) {
+                allies += 1;
+            } else {
+                foes += 1;
+            }
+        }
+        Ok(Tally { cast, foes, allies })
     }
 }

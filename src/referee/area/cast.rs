@@ -2,96 +2,54 @@
 
 use std::cell::OnceCell;
 use std::collections::HashSet;
+use std::ops::Range;
 
-use super::spread;
+use super::aim::Casting;
+use super::answer::Fate;
+use super::{Toward, spread};
 use crate::grid::{
-    Area, Block, Budgeted, BudgetedSearch, Corners, Origin, Point, Ray, Slope, Square,
+    Area, Block, Budgeted, BudgetedSearch, Corners, Line, Origin, Point, Ray, Square,
 };
 use crate::referee::scene::{Counting, Inquiry, Obstacle, Sight};
-use crate::rules::{AreaShape, Combatant, Placed, Silhouette, areas};
+use crate::rules::areas::{self, Figure, Outline, Template};
+use crate::rules::threat::cover;
+use crate::rules::{AreaShape, Combatant, Silhouette};
 use crate::units::{Length, Size};
 
-/// Which way an area goes.
-#[derive(Clone, Copy, Debug)]
-pub(super) enum Heading {
-    Around,
-    /// One of the eight directions.
-    Cone((i32, i32)),
-    Line(Ray),
+/// A wall that is this near the origin passes through it.
+const NEAR: i64 = Point::UNIT / 10;
+/// The work of asking about one cube.
+const CUBE_COST: usize = 8;
+
+/// Whether an area gets somewhere.
+enum Arrival {
+    Arrives,
+    /// Rock round the origin, or in the cube itself, has no name.
+    Stopped(Option<Obstacle<'static>>),
 }
 
-/// Where an area would be with nothing in its way.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Outline {
-    pub shape: AreaShape,
-    pub size: Length,
-    pub at: Square,
-    pub height: Length,
-    /// For a cylinder: whether it stops at `height`.
-    pub has_top: bool,
-    pub heading: Heading,
-    pub toward: Option<Square>,
+/// A square beside the origin that an area starts in.
+#[derive(Clone, Copy)]
+struct Start {
+    corners: Corners,
+    /// Which of them is the origin.
+    corner: usize,
 }
 
-impl Outline {
-    pub fn origin(&self) -> Origin {
-        Origin {
-            at: self.at,
-            layer: self.height.count(Length::SQUARE),
-        }
+impl Start {
+    fn lines_to(&self, target: &Corners) -> [Line; 4] {
+        self.corners.lines_to(target)[self.corner]
     }
-
-    pub fn bounds(&self) -> Area {
-        self.origin().around(self.size.count(Length::SQUARE))
-    }
-
-    /// In plan.
-    #[inline]
-    pub fn holds(&self, square: Square) -> bool {
-        let origin = self.origin();
-        areas::is_within(self.size, origin.offset(square, origin.layer))
-            && match self.heading {
-                Heading::Around => true,
-                Heading::Cone(way) => origin.faces(way, square),
-                Heading::Line(ray) => ray.to(square).is_some(),
-            }
-    }
-
-    /// The highest of a body's layers that it has over a square which it [holds](Self::holds).
-    fn highest_layer(&self, square: Square, body: &Combatant) -> Option<i32> {
-        let origin = self.origin();
-        let Block { base, cubes, .. } = body.position.block;
-        (base..base + cubes).rev().find(|&layer| match self.shape {
-            AreaShape::Cylinder => !self.has_top || body.position.feet < self.height,
-            AreaShape::Line => layer == origin.layer,
-            _ => areas::is_within(self.size, origin.offset(square, layer)),
-        })
-    }
-
-    /// The squares of a body that it would take in, each with the highest layer.
-    pub fn cubes_of(&self, body: &Combatant) -> impl Iterator<Item = (Square, i32)> {
-        let held = body
-            .area()
-            .common(self.bounds())
-            .squares()
-            .filter(|&square| self.holds(square));
-        held.filter_map(move |square| Some((square, self.highest_layer(square, body)?)))
-    }
-}
-
-/// What becomes of a creature within an outline in plan.
-pub(super) enum Fate {
-    Caught,
-    OutOfItsHeight,
-    Behind(Option<Obstacle<'static>>),
 }
 
 pub(super) struct Cast<'a> {
     inquiry: &'a Inquiry<'a>,
+    template: Template,
+    shooter: Option<&'a Combatant>,
     pub outline: Outline,
+    pub toward: Option<Toward>,
     sight: Sight<'a>,
-    /// The squares round the origin that it starts in, each with the corner that is the origin.
-    sources: Vec<(Corners, usize)>,
+    starts: Vec<Start>,
     /// Whether the caster has a line of effect to the origin.
     pub is_in_sight: bool,
     spread: OnceCell<HashSet<(Square, i32)>>,
@@ -99,246 +57,325 @@ pub(super) struct Cast<'a> {
 
 impl<'a> Cast<'a> {
     /// An origin that lies on a wall is on the caster's side of it, or with no caster on both.
-    pub fn new(
-        inquiry: &'a Inquiry<'a>,
-        outline: Outline,
-        caster: Option<Placed<'_>>,
-    ) -> Budgeted<Self> {
-        /// A wall that is this near the origin passes through it.
-        const NEAR: i64 = Point::UNIT / 10;
-        let terrain = inquiry.terrain;
-        let Outline { at, height, .. } = outline;
+    pub fn new(casting: &Casting<'a>, outline: Outline, toward: Option<Toward>) -> Budgeted<Self> {
+        let inquiry = casting.inquiry;
+        let origin = outline.origin;
         let block = Block {
-            area: Area::footprint(at, 0),
+            area: origin.around(0),
             base: 0,
             cubes: 0,
         };
         let point = Silhouette {
             block,
-            feet: height,
+            feet: origin.height,
             ..Silhouette::standing(Size::Fine)
         };
         let sight = Sight::new(inquiry, &point, outline.bounds());
-        let origin = Point::from([at.x, at.y]);
-        let squares = [(0, 0), (-1, 0), (0, -1), (-1, -1)].map(|way| at.shifted(way));
-        let is_open = |&(_, square): &(usize, Square)| {
-            terrain.extent.holds(square)
-                && !terrain.passage.is_solid(square)
-                && terrain.floor_under(Area::of(square), &inquiry.budget) <= height
-        };
-        let corners = squares
-            .into_iter()
-            .enumerate()
-            .filter(is_open)
-            .map(|(corner, square)| (sight.viewpoint.corners(square), corner));
-        let sources: Vec<_> = corners
-            .filter(|(corners, corner)| corners.point(*corner).is_within(NEAR, origin))
-            .collect();
-        let seen = caster.map(|caster| {
-            let eye = Sight::new(inquiry, &caster.silhouette(), outline.origin().around(1));
-            sources.iter().copied().all_where(|(corners, corner)| {
-                let lines = eye
-                    .viewpoint
-                    .origins()
-                    .iter()
-                    .flat_map(|own| own.lines_to(corners))
-                    .map(|fan| fan[*corner]);
-                lines.any_where(|line| Ok(eye.blocker(line, height, Counting::All)?.is_none()))
-            })
-        });
-        let seen = seen.transpose()?.filter(|seen| !seen.is_empty());
-        let is_in_sight = seen.is_some() || caster.is_none();
+        let mut starts = starts(inquiry, &sight, origin);
+        let mut is_in_sight = true;
+        if let Some(caster) = casting.caster {
+            let seen = seen_by(inquiry, caster, origin, &starts)?;
+            is_in_sight = !seen.is_empty();
+            if is_in_sight {
+                starts = seen;
+            }
+        }
         Ok(Self {
             inquiry,
+            template: casting.template,
+            shooter: casting.shooter(),
             outline,
+            toward,
             sight,
-            sources: seen.unwrap_or(sources),
+            starts,
             is_in_sight,
             spread: OnceCell::new(),
         })
     }
 
-    /// Whether it gets to a cube that is in its outline, and if not, what stops it. `top` is that of what is in the cube.
-    fn gets_to(
-        &self,
-        square: Square,
-        layer: i32,
-        top: Length,
-    ) -> Budgeted<Result<(), Option<Obstacle<'static>>>> {
+    /// Those in the origin's layer. For a cylinder they are at its foot, and for what slopes, in any layer.
+    pub fn squares(&self) -> Budgeted<Vec<Square>> {
         let terrain = self.inquiry.terrain;
-        self.inquiry.budget.spend(8)?;
-        if !terrain.is_open(square, layer, &self.inquiry.budget) {
-            return Ok(Err(None));
+        let outline = &self.outline;
+        let mut squares = Vec::new();
+        for square in outline.bounds().common(terrain.extent).squares() {
+            if !outline.may_cover(Area::of(square)) {
+                continue;
+            }
+            let mut layers = outline.origin.layer..outline.origin.layer + 1;
+            if outline.is_sloped() {
+                layers = outline.layers();
+            } else if self.template.shape == AreaShape::Cylinder {
+                let floor = terrain.floor_under(Area::of(square), &self.inquiry.budget);
+                let foot = floor.count(Length::SQUARE).max(outline.layers().start);
+                layers = foot..foot + 1;
+            }
+            let top = Length::squares(layers.end);
+            if let Arrival::Arrives = self.gets_into(square, layers, top)? {
+                squares.push(square);
+            }
         }
-        let stopped = match (self.outline.shape, self.outline.heading) {
-            (AreaShape::Cylinder, _) => return Ok(Ok(())),
-            (_, Heading::Line(ray)) => return Ok(self.barrier_on(ray, square).map_or(Ok(()), Err)),
-            _ => self.line_of_effect(square, top)?,
-        };
-        let goes_round = stopped.is_err()
-            && self.outline.shape == AreaShape::Spread
-            && self.spread()?.contains(&(square, layer));
-        Ok(if goes_round { Ok(()) } else { stopped })
+        Ok(squares)
     }
 
-    fn line_of_effect(
-        &self,
-        square: Square,
-        top: Length,
-    ) -> Budgeted<Result<(), Option<Obstacle<'static>>>> {
-        if self.sight.is_open() && !self.sources.is_empty() {
-            return Ok(Ok(()));
+    pub fn catches(&self, creature: &Combatant) -> Budgeted<bool> {
+        let block = creature.position.block;
+        self.inquiry.budget.spend(block.area.count())?;
+        Ok(self.outline.touches(block) && matches!(self.gets_at(creature)?, Arrival::Arrives))
+    }
+
+    /// There is none for a creature that is outside the outline in plan.
+    pub fn fate(&self, creature: &Combatant) -> Budgeted<Option<Fate<'a>>> {
+        let block = creature.position.block;
+        if self.outline.touches(block) {
+            return Ok(Some(match self.gets_at(creature)? {
+                Arrival::Arrives => Fate::Caught(self.cover(creature)?),
+                Arrival::Stopped(obstacle) => Fate::Behind(obstacle),
+            }));
+        }
+        let layers = 2 * self.outline.squares as usize;
+        self.inquiry.budget.spend(layers * block.area.count())?;
+        Ok(match self.outline.lowest_over(block.area) {
+            Some(layer) if layer < block.base => Some(Fate::TooHigh),
+            Some(_) => Some(Fate::TooLow),
+            None => None,
+        })
+    }
+
+    fn gets_at(&self, creature: &Combatant) -> Budgeted<Arrival> {
+        let block = creature.position.block;
+        let top = creature.silhouette().top();
+        let mut first = None;
+        for square in block.area.common(self.outline.bounds()).squares() {
+            match self.gets_into(square, block.base..block.top(), top)? {
+                Arrival::Arrives => return Ok(Arrival::Arrives),
+                Arrival::Stopped(obstacle) => first = first.or(obstacle),
+            }
+        }
+        Ok(Arrival::Stopped(first))
+    }
+
+    /// Whether it gets to any cube of a column. `top` is that of what is in the highest.
+    fn gets_into(&self, square: Square, layers: Range<i32>, top: Length) -> Budgeted<Arrival> {
+        let budget = &self.inquiry.budget;
+        budget.spend(layers.len())?;
+        let mut first = None;
+        for layer in layers.clone().rev() {
+            if !self.outline.holds(square, layer)
+                || !self.inquiry.terrain.is_open(square, layer, budget)
+            {
+                continue;
+            }
+            budget.spend(CUBE_COST)?;
+            let is_highest = layer + 1 == layers.end;
+            let top = if is_highest {
+                top
+            } else {
+                Length::squares(layer + 1)
+            };
+            match self.gets_to(square, layer, top)? {
+                Arrival::Arrives => return Ok(Arrival::Arrives),
+                Arrival::Stopped(obstacle) => first = first.or(obstacle),
+            }
+            // Nothing overhangs, so what hides one cube from the origin hides those below it.
+            if !matches!(self.template.shape, AreaShape::Spread | AreaShape::Line) {
+                break;
+            }
+        }
+        Ok(Arrival::Stopped(first))
+    }
+
+    /// For an open cube of its outline.
+    fn gets_to(&self, square: Square, layer: i32, top: Length) -> Budgeted<Arrival> {
+        if self.template.falls() {
+            return Ok(Arrival::Arrives);
+        }
+        if let Figure::Line(ray) = self.outline.figure {
+            return Ok(self.follow(ray, Block::cube(square, layer)));
+        }
+        let straight = self.line_of_effect(square, top)?;
+        let may_go_round =
+            self.template.shape == AreaShape::Spread && matches!(straight, Arrival::Stopped(_));
+        if may_go_round && self.spread()?.contains(&(square, layer)) {
+            return Ok(Arrival::Arrives);
+        }
+        Ok(straight)
+    }
+
+    fn line_of_effect(&self, square: Square, top: Length) -> Budgeted<Arrival> {
+        if self.sight.is_open() && !self.starts.is_empty() {
+            return Ok(Arrival::Arrives);
         }
         let corners = self.sight.viewpoint.corners(square);
         let mut first = None;
-        for line in self
-            .sources
-            .iter()
-            .flat_map(|(source, corner)| source.lines_to(&corners)[*corner])
-        {
-            let Some(obstacle) = self.sight.blocker(&line, top, Counting::All)? else {
-                return Ok(Ok(()));
-            };
-            first.get_or_insert(obstacle);
+        for start in &self.starts {
+            for line in start.lines_to(&corners) {
+                let Some(obstacle) = self.sight.blocker(&line, top, Counting::All)? else {
+                    return Ok(Arrival::Arrives);
+                };
+                first.get_or_insert(obstacle);
+            }
         }
-        Ok(Err(first))
+        Ok(Arrival::Stopped(first))
     }
 
-    /// A line runs through the middle of its layer, and must start into a square that the origin is in.
-    #[expect(
-        clippy::option_option,
-        reason = "rock round the origin stops it, and has no name"
-    )]
-    fn barrier_on(&self, ray: Ray, square: Square) -> Option<Option<Obstacle<'static>>> {
-        let Inquiry {
-            terrain, budget, ..
-        } = self.inquiry;
-        let plan = ray.to(square)?;
-        if !self
-            .sources
-            .iter()
-            .any(|(source, _)| ray.to(source.square).is_some())
-        {
-            return Some(None);
+    /// A line must start into a square that the origin is in, and ends at the first barrier.
+    fn follow(&self, ray: Ray, cube: Block) -> Arrival {
+        let terrain = self.inquiry.terrain;
+        let budget = &self.inquiry.budget;
+        let is_on_its_way = |start: &Start| ray.passes_over(Area::of(start.corners.square));
+        let Some(slope) = ray
+            .to(cube)
+            .filter(|_| self.starts.iter().any(is_on_its_way))
+        else {
+            return Arrival::Stopped(None);
+        };
+        for wall in terrain.walls.along(slope.plan, budget) {
+            if wall.segment.touches(slope.plan) {
+                return Arrival::Stopped(Some(Obstacle::Wall(*wall)));
+            }
         }
-        let slope = Slope {
-            plan,
-            heights: [Length::squares(self.outline.origin().layer) + Length::SQUARE / 2; 2],
-        };
-        let wall = terrain
-            .walls
-            .along(plan, budget)
-            .find(|wall| wall.segment.touches(plan));
-        let rise = || {
-            terrain
-                .relief
-                .along(plan, budget)
-                .find(|it| it.segment.touches(plan) && terrain.is_above(it, slope))
-        };
-        wall.map(|&wall| Obstacle::Wall(wall))
-            .or_else(|| Some(Obstacle::Rise(*rise()?)))
-            .map(Some)
+        for rise in terrain.relief.along(slope.plan, budget) {
+            if rise.segment.touches(slope.plan) && terrain.is_above(rise, slope) {
+                return Arrival::Stopped(Some(Obstacle::Rise(*rise)));
+            }
+        }
+        Arrival::Arrives
     }
 
     fn spread(&self) -> Budgeted<&HashSet<(Square, i32)>> {
         if let Some(known) = self.spread.get() {
             return Ok(known);
         }
-        let found = spread::cubes(
-            self.inquiry,
-            &self.outline,
-            self.sources.iter().map(|(source, _)| source.square),
-        )?;
+        let starts = self.starts.iter().map(|start| start.corners.square);
+        let found = spread::cubes(self.inquiry, &self.outline, starts)?;
         Ok(self.spread.get_or_init(|| found))
     }
 
-    /// In the origin's layer, or for a cylinder, at the floor.
-    pub fn squares(&self) -> Budgeted<Vec<Square>> {
-        let Inquiry {
-            terrain, budget, ..
-        } = self.inquiry;
-        let outline = &self.outline;
-        outline
-            .bounds()
-            .common(terrain.extent)
-            .squares()
-            .filter(|&square| outline.holds(square))
-            .all_where(|&square| {
-                let floor = || terrain.floor_under(Area::of(square), budget);
-                let layer = match outline.shape {
-                    AreaShape::Cylinder if outline.has_top && floor() >= outline.height => {
-                        return Ok(false);
-                    }
-                    AreaShape::Cylinder => floor().count(Length::SQUARE),
-                    _ => outline.origin().layer,
-                };
-                Ok(self
-                    .gets_to(square, layer, Length::squares(layer + 1))?
-                    .is_ok())
-            })
-    }
-
-    pub fn fate(&self, body: &Combatant) -> Budgeted<Fate> {
-        let mut fate = Fate::OutOfItsHeight;
-        let top = body.silhouette().top();
-        self.inquiry
-            .budget
-            .spend(body.area().count() * body.width as usize)?;
-        for (square, layer) in self.outline.cubes_of(body) {
-            let is_its_top = layer == body.position.block.top() - 1;
-            match self.gets_to(
-                square,
-                layer,
-                if is_its_top {
-                    top
-                } else {
-                    Length::squares(layer + 1)
-                },
-            )? {
-                Ok(()) => return Ok(Fate::Caught),
-                Err(obstacle) if !matches!(fate, Fate::Behind(Some(_))) => {
-                    fate = Fate::Behind(obstacle)
-                }
-                Err(_) => {}
-            }
-        }
-        Ok(fate)
-    }
-
-    /// What gives a creature cover, as it would against a shot from the origin.
-    pub fn cover(&self, body: &Combatant) -> Budgeted<Option<Obstacle<'static>>> {
-        if !self.outline.shape.allows_cover() || self.sight.is_open() {
+    /// What gives a creature the least cover that it has, as against a shot from the origin.
+    fn cover(&self, creature: &Combatant) -> Budgeted<Option<Obstacle<'a>>> {
+        if !self.template.allows_cover() {
             return Ok(None);
         }
-        let target = &body.silhouette();
-        let mut found = None;
-        let corners = self
-            .sight
-            .viewpoint
-            .outer_corners(body.area().common(self.outline.bounds()));
-        for (source, corner) in &self.sources {
-            let blocker = |line| {
-                self.sight
-                    .blocker(
-                        line,
-                        target.feet,
-                        Counting::Cover {
-                            target,
-                            melee: false,
-                            adjacent: false,
-                        },
-                    )
-                    .transpose()
-            };
-            let Some(obstacle) = source.lines_to(&corners)[*corner]
-                .iter()
-                .find_map(blocker)
-                .transpose()?
-            else {
-                return Ok(None);
-            };
-            found.get_or_insert(obstacle);
+        let shields = self.shields(creature);
+        if self.sight.is_open() && shields.is_empty() {
+            return Ok(None);
         }
-        Ok(found)
+        let target = creature.silhouette();
+        let mut hard = None;
+        let mut soft = None;
+        for corners in self.parts_to_aim_at(creature) {
+            for start in &self.starts {
+                let lines = start.lines_to(&corners);
+                if let Some(obstacle) = self.hard_cover(&lines, &target)? {
+                    hard.get_or_insert(obstacle);
+                } else if let Some(shield) = self.soft_cover(&lines, &target, &shields)? {
+                    soft.get_or_insert(shield);
+                } else {
+                    return Ok(None);
+                }
+            }
+        }
+        Ok(soft.or(hard))
     }
+
+    fn parts_to_aim_at(&self, creature: &Combatant) -> Vec<Corners> {
+        let viewpoint = &self.sight.viewpoint;
+        let space = creature.area().common(self.outline.bounds());
+        let mut parts = vec![viewpoint.outer_corners(space)];
+        if space.count() > 1 && self.inquiry.ask(|rules| *rules.cover.shots_pick_a_square) {
+            parts.extend(space.squares().map(|square| viewpoint.corners(square)));
+        }
+        parts
+    }
+
+    /// The others that might give a creature soft cover.
+    fn shields(&self, creature: &Combatant) -> Vec<&'a Combatant> {
+        let inquiry = self.inquiry;
+        let between = self.outline.origin.around(0).spanning(creature.area());
+        let shooter = self.shooter.map(|shooter| shooter.group);
+        inquiry.gather(between, |other| {
+            other.group != creature.group
+                && Some(other.group) != shooter
+                && inquiry
+                    .ask(|rules| areas::creatures_shield(rules) && cover::is_given_by(rules, other))
+        })
+    }
+
+    fn hard_cover(&self, lines: &[Line], target: &Silhouette) -> Budgeted<Option<Obstacle<'a>>> {
+        let counting = Counting::Cover {
+            target,
+            melee: false,
+            adjacent: false,
+        };
+        for line in lines {
+            if let Some(obstacle) = self.sight.blocker(line, target.feet, counting)? {
+                return Ok(Some(obstacle));
+            }
+        }
+        Ok(None)
+    }
+
+    fn soft_cover(
+        &self,
+        lines: &[Line],
+        target: &Silhouette,
+        shields: &[&'a Combatant],
+    ) -> Budgeted<Option<Obstacle<'a>>> {
+        for &shield in shields {
+            self.inquiry.budget.spend(CUBE_COST)?;
+            let feet = shield.position.feet;
+            let heights = [feet, feet + Length::squares(shield.position.block.cubes)];
+            for line in lines {
+                for end in [target.feet, target.top()] {
+                    if self.sight.slope(line, end).enters(shield.area(), heights) {
+                        return Ok(Some(Obstacle::Creature(shield)));
+                    }
+                }
+            }
+        }
+        Ok(None)
+    }
+}
+
+/// The squares at the origin that are open at its height, and that no wall parts from it.
+fn starts(inquiry: &Inquiry<'_>, sight: &Sight<'_>, origin: Origin) -> Vec<Start> {
+    let terrain = inquiry.terrain;
+    let point = Point::from([origin.at.x, origin.at.y]);
+    let mut starts = Vec::new();
+    for (corner, way) in [(0, 0), (-1, 0), (0, -1), (-1, -1)].into_iter().enumerate() {
+        let square = origin.at.shifted(way);
+        let is_open = terrain.extent.holds(square)
+            && !terrain.passage.is_solid(square)
+            && terrain.floor_under(Area::of(square), &inquiry.budget) <= origin.height;
+        if !is_open {
+            continue;
+        }
+        let corners = sight.viewpoint.corners(square);
+        if corners.point(corner).is_within(NEAR, point) {
+            starts.push(Start { corners, corner });
+        }
+    }
+    starts
+}
+
+/// The starts that the caster has a line of effect to.
+fn seen_by(
+    inquiry: &Inquiry<'_>,
+    caster: &Combatant,
+    origin: Origin,
+    starts: &[Start],
+) -> Budgeted<Vec<Start>> {
+    let eye = Sight::new(inquiry, &caster.silhouette(), origin.around(1));
+    starts.iter().copied().all_where(|start| {
+        for own in eye.viewpoint.origins() {
+            for fan in own.lines_to(&start.corners) {
+                let line = &fan[start.corner];
+                if eye.blocker(line, origin.height, Counting::All)?.is_none() {
+                    return Ok(true);
+                }
+            }
+        }
+        Ok(false)
+    })
 }

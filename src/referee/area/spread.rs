@@ -1,89 +1,111 @@
 //! The cubes that a spread fills, by Dijkstra's algorithm round walls and over floors.
 
 use std::collections::HashSet;
+use std::ops::RangeInclusive;
 
-use super::cast::Outline;
 use crate::grid::{Area, Budgeted, Point, Segment, Square};
 use crate::referee::scene::Inquiry;
+use crate::rules::areas::Outline;
 use crate::units::Length;
 
-/// Lengths are in half squares, so that a diagonal is three and the count of diagonals needs no state.
+/// Lengths are in half squares, so that the count of diagonals needs no state.
+const STRAIGHT: usize = 2;
+const DIAGONAL: usize = 3;
+/// The work of trying every step from one cube.
+const CUBE_COST: usize = 256;
+
 pub(super) fn cubes(
     inquiry: &Inquiry<'_>,
     outline: &Outline,
-    sources: impl Iterator<Item = Square>,
+    starts: impl Iterator<Item = Square>,
 ) -> Budgeted<HashSet<(Square, i32)>> {
-    let Inquiry {
-        terrain, budget, ..
-    } = inquiry;
-    let origin = outline.origin();
-    let size = outline.size.count(Length::SQUARE);
-    // No way gains by going above or below every floor, low wall and creature.
-    let bodies = inquiry
-        .touching(outline.bounds())
-        .flat_map(|it| [it.position.block.base, it.position.block.top() - 1]);
-    let marks = terrain
-        .heights
-        .map(|height| height.count(Length::SQUARE))
-        .into_iter()
-        .chain(bodies);
-    let (low, high) = marks.fold((origin.layer - 1, origin.layer), |(low, high), layer| {
-        (low.min(layer), high.max(layer))
-    });
-    let is_open =
-        |square, layer| (low..=high).contains(&layer) && terrain.is_open(square, layer, budget);
+    let air = Air {
+        inquiry,
+        layers: useful_layers(inquiry, outline),
+    };
+    let mut waiting = vec![Vec::new(); STRAIGHT * (outline.squares as usize + 1)];
+    for square in starts {
+        for layer in [outline.origin.layer, outline.origin.layer - 1] {
+            if air.is_open(square, layer) {
+                waiting[DIAGONAL].push((square, layer));
+            }
+        }
+    }
     let mut found = HashSet::new();
-    let mut waiting = vec![Vec::new(); 2 * size as usize + 2];
-    waiting[3].extend(
-        sources
-            .flat_map(|square| [(square, origin.layer), (square, origin.layer - 1)])
-            .filter(|it| is_open(it.0, it.1)),
-    );
-    for length in 3..waiting.len() {
+    for length in DIAGONAL..waiting.len() {
         while let Some((from, layer)) = waiting[length].pop() {
             if !found.insert((from, layer)) {
                 continue;
             }
-            budget.spend(256)?;
-            for to in Area::of(from).widened(1).common(terrain.extent).squares() {
-                let (dx, dy) = from.towards(to);
-                let swept = Area::of(from).spanning(Area::of(to));
-                let line = Segment {
-                    from: Point::centre(from),
-                    to: Point::centre(to),
-                };
-                if terrain
-                    .walls
-                    .touching(swept, budget)
-                    .any(|wall| wall.segment.touches(line))
-                {
-                    continue;
+            inquiry.budget.spend(CUBE_COST)?;
+            air.each_step(from, layer, |cube, step| {
+                if let Some(later) = waiting.get_mut(length + step) {
+                    later.push(cube);
                 }
-                let low_wall = terrain
-                    .relief
-                    .touching(swept, budget)
-                    .filter(|it| it.label.wall.is_some() && it.segment.touches(line));
-                let low_wall = low_wall.map(|it| it.label.top).max();
-                for next in layer - 1..=layer + 1 {
-                    let axes = [dx, dy, next - layer]
-                        .iter()
-                        .filter(|&&change| change != 0)
-                        .count();
-                    let cuts_no_corner = || {
-                        let lower = layer.min(next);
-                        is_open(to, next)
-                            && swept.squares().all(|square| is_open(square, lower))
-                            && low_wall.is_none_or(|top| top < Length::squares(lower + 1))
-                    };
-                    if let Some(later) = waiting
-                        .get_mut(length + if axes > 1 { 3 } else { 2 })
-                        .filter(|_| cuts_no_corner())
-                    {
-                        later.push((to, next));
-                    }
+            });
+        }
+    }
+    Ok(found)
+}
+
+/// No way gains by going above or below every floor, low wall and creature.
+fn useful_layers(inquiry: &Inquiry<'_>, outline: &Outline) -> RangeInclusive<i32> {
+    let [lowest, highest] = inquiry.terrain.heights;
+    let mut low = lowest.count(Length::SQUARE).min(outline.origin.layer - 1);
+    let mut high = highest.count(Length::SQUARE).max(outline.origin.layer);
+    for creature in inquiry.touching(outline.bounds()) {
+        low = low.min(creature.position.block.base);
+        high = high.max(creature.position.block.top() - 1);
+    }
+    low..=high
+}
+
+struct Air<'a> {
+    inquiry: &'a Inquiry<'a>,
+    layers: RangeInclusive<i32>,
+}
+
+impl Air<'_> {
+    fn is_open(&self, square: Square, layer: i32) -> bool {
+        let budget = &self.inquiry.budget;
+        self.layers.contains(&layer) && self.inquiry.terrain.is_open(square, layer, budget)
+    }
+
+    /// Gives each neighbouring cube that a step gets to without cutting a corner, and the step's length.
+    fn each_step(&self, from: Square, layer: i32, mut take: impl FnMut((Square, i32), usize)) {
+        let terrain = self.inquiry.terrain;
+        for to in Area::of(from).widened(1).common(terrain.extent).squares() {
+            let swept = Area::of(from).spanning(Area::of(to));
+            let line = Segment {
+                from: Point::centre(from),
+                to: Point::centre(to),
+            };
+            let mut walls = terrain.walls.touching(swept, &self.inquiry.budget);
+            if walls.any(|wall| wall.segment.touches(line)) {
+                continue;
+            }
+            let low_wall = self.highest_low_wall(swept, line);
+            for next in layer - 1..=layer + 1 {
+                let lower = layer.min(next);
+                let is_clear = self.is_open(to, next)
+                    && swept.squares().all(|square| self.is_open(square, lower))
+                    && low_wall.is_none_or(|top| top < Length::squares(lower + 1));
+                let axes = (to.x - from.x).abs() + (to.y - from.y).abs() + (next - layer).abs();
+                if is_clear {
+                    take((to, next), if axes > 1 { DIAGONAL } else { STRAIGHT });
                 }
             }
         }
     }
-    Ok(found)
+
+    fn highest_low_wall(&self, swept: Area, line: Segment) -> Option<Length> {
+        let relief = &self.inquiry.terrain.relief;
+        let mut highest = None;
+        for rise in relief.touching(swept, &self.inquiry.budget) {
+            if rise.label.wall.is_some() && rise.segment.touches(line) {
+                highest = highest.max(Some(rise.label.top));
+            }
+        }
+        highest
+    }
 }

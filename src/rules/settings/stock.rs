@@ -82,6 +82,8 @@ pub struct Words {
     pub step: String,
     /// Its maneuvers.
     pub maneuvers: Vec<String>,
+    /// A sphere from a grid intersection that turns no corner.
+    pub burst: String,
     /// What its players leave out of a defense that they write down: 10 where they write the bonus to a roll, or else 0.
     pub defense_base: i32,
 }

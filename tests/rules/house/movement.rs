@@ -89,6 +89,16 @@ pub fn height_trials() -> Vec<Trial> {
         ),
         trial(range, &shot, attack()),
         trial(
+            "reflex_soft_cover_bonus = 1",
+            &["A medium 1,0", "T medium 3,0"],
+            json!({ "ask": "area", "shape": "burst", "feet": 30, "at": [0, 0] }),
+        ),
+        trial(
+            "cylinders_rise = true",
+            &["T medium 2,0"],
+            json!({ "ask": "area", "shape": "cylinder", "feet": 30, "at": [0, 0], "elevation": 10 }),
+        ),
+        trial(
             "reflex_cover_bonus = 3\nmap.solid = [[1, 1]]",
             &["T large 2,0"],
             json!({ "ask": "area", "shape": "burst", "feet": 30, "at": [0, 0] }),

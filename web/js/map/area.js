@@ -1,7 +1,7 @@
 // An area on the map: its squares, its origin, and what becomes of each creature.
 
 import { tokenOf } from "../board.js";
-import { arrowed } from "../controls.js";
+import { arrowed, feet } from "../controls.js";
 import { good } from "../engine.js";
 import { state } from "../state.js";
 import { box } from "./pen.js";
@@ -34,18 +34,30 @@ export function drawAreaGround(pen) {
  */
 export function drawArea(pen) {
   const area = good(state.answers.area);
-  if (!area?.origin) return;
+  if (!area) return;
   const { origin, toward, elevation_ft } = area;
-  if (toward) pen.lines("ink", 0, [[origin, toward]], { dashes: [4 * pen.pixel, 5 * pen.pixel], opacity: 0.7 });
+  /** @type {Pair | undefined} */
+  const end = toward ? [toward[0], toward[1]] : undefined;
+  if (origin && end) pen.lines("ink", 0, [[origin, end]], { dashes: [4 * pen.pixel, 5 * pen.pixel], opacity: 0.7 });
   const fates = fatesIn(pen, area);
   for (const fate of fates) drawFrame(pen, fate);
   const rooms = elbowRoom(fates, ({ token }) => topOf(token), Infinity);
   for (const fate of fates) drawLabel(pen, fate, rooms.get(fate) ?? 0);
+  if (!origin) return;
   pen.dot("paper", origin, 7 * pen.pixel);
   pen.dot("ink", origin, 5 * pen.pixel);
-  if (elevation_ft) {
-    pen.text(arrowed(elevation_ft), [origin[0], origin[1] + 19 * pen.pixel], { size: 11, paint: "paper", pill: "ink" });
-  }
+  if (elevation_ft) drawHeight(pen, arrowed(elevation_ft), origin, 1);
+  if (end && toward?.length === 3) drawHeight(pen, `to ${feet(Number(toward[2]))}`, end, elevation_ft ? 2 : 1);
+}
+
+/**
+ * @param {Pen} pen
+ * @param {string} text
+ * @param {Pair} point
+ * @param {number} line how far below the point, so that the two ends of an upright line can both be read
+ */
+function drawHeight(pen, text, [x, y], line) {
+  pen.text(text, [x, y + 19 * line * pen.pixel], { size: 11, paint: "paper", pill: "ink" });
 }
 
 /**
@@ -54,12 +66,13 @@ export function drawArea(pen) {
  * @returns {Fate[]}
  */
 function fatesIn(pen, { creatures, escapes }) {
-  const caught = creatures.map(({ name, ally, cover }) => {
+  const caught = creatures.map(({ name, ally, cover, soft_cover }) => {
     const words = ally ? ["ally"] : ["caught", "in"];
+    const shield = (cover && "cover") || (soft_cover && "soft cover");
     return {
       name,
       paint: ally ? "violet" : "bad",
-      wordings: cover ? [`${words[0]}, cover`, "cover", ...words] : words,
+      wordings: shield ? [`${words[0]}, ${shield}`, shield, ...words] : words,
     };
   });
   // On a small map a reason would hide the pieces.

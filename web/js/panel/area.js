@@ -1,8 +1,8 @@
 // The area that is being aimed: its shape, size and caster, and the ruling on who is in it.
 
-import { aimBest, areaHint, isBest, lacksCaster, setArea } from "../area.js";
+import { aimBest, areaHint, isAura, isBest, isPointed, lacksCaster, setArea, shapeName } from "../area.js";
 import { creatureOf, listed } from "../board.js";
-import { button, chip, dropdown, feet, field, iconButton, labelled, segments } from "../controls.js";
+import { button, chip, dropdown, feet, field, iconButton, segments, title } from "../controls.js";
 import { fieldOf, h } from "../dom.js";
 import { takeTool } from "../map/tools.js";
 import { state, update } from "../state.js";
@@ -17,7 +17,7 @@ export function ownAreas(creature) {
     const size = typeof length === "number" ? feet(length) : length;
     const take = () => {
       takeTool("area");
-      setArea({ shape, size, height: "", best: true });
+      setArea({ shape, size, height: "", end: "", tall: "", aura: false, best: true });
     };
     return button(`${name}: ${size} ${shape}`, take, { class: "chip" });
   };
@@ -25,8 +25,18 @@ export function ownAreas(creature) {
   return areas.length > 0 && row("Area", areas.map(own));
 }
 
+/** An aura is a burst with no origin, and has a button of its own. */
+function shapes() {
+  /** @type {[Aiming["shape"] | "aura", string][]} */
+  const choices = state.catalog.area_shapes.map((shape) => [shape, title(shapeName(shape))]);
+  choices.push(["aura", "Aura"]);
+  return segments("Shape", choices, isAura() ? "aura" : state.area.shape, (shape) =>
+    setArea(shape === "aura" ? { shape: "burst", aura: true } : { shape, aura: false }),
+  );
+}
+
 function settings() {
-  const length = (/** @type {"size" | "height"} */ key, /** @type {string} */ placeholder) =>
+  const length = (/** @type {"size" | "height" | "end" | "tall"} */ key, /** @type {string} */ placeholder) =>
     h("input", {
       value: state.area[key],
       placeholder,
@@ -38,8 +48,10 @@ function settings() {
     "div.aiming",
     null,
     field("Size", length("size", "20 ft")),
-    field("Origin's height", length("height", "optional")),
+    !isAura() && field("Origin's height", length("height", "optional")),
     field("Caster", dropdown([["", "No one"], ...casters], state.selected ?? "", cast, { "aria-label": "Caster" })),
+    isPointed() && field("To height", length("end", "level")),
+    state.area.shape === "cylinder" && field("Height", length("tall", "any")),
   );
 }
 
@@ -77,7 +89,7 @@ export function areaCard() {
         title: selected ? "Catch the most foes and no ally" : "Choose a caster first",
       }),
       iconButton("close", "Put the area away", leave),
-      segments("Shape", labelled(state.catalog.area_shapes), area.shape, (shape) => setArea({ shape })),
+      shapes(),
       settings(),
     ),
     h(
