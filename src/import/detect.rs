@@ -3,15 +3,15 @@
 use std::borrow::Cow;
 
 use encoding_rs::{Encoding, UTF_8};
-use infer::MatcherType;
 
 use super::archive::Archive;
 use super::creature::hero_lab::portfolio;
 use super::creature::{actor, combat_manager, hero_lab, obsidian, statblock, table, workbook};
+use super::refusals::{self, wrong_kind};
 use super::roster::Roster;
 use super::warnings::quoted;
-use super::{ImportOptions, Picture, limits, map, xml};
-use crate::encounter::{Encounter, Map};
+use super::{ImportOptions, Picture, limits, map, pack, xml};
+use crate::encounter::Map;
 use crate::error::{Error, FaultKind};
 
 pub(super) fn read(
@@ -20,9 +20,8 @@ pub(super) fn read(
     roster: &mut Roster,
 ) -> Result<(Option<Map>, Option<Picture>), Error> {
     // Some signatures are two letters that a table could start with, so one only words a refusal and never causes it.
-    let foreign = infer::get(&bytes).and_then(foreign_kind);
-    read_known(bytes, options, roster)
-        .map_err(|error| foreign.map_or(error, |kind| wrong_kind(&kind)))
+    let foreign = refusals::by_signature(&bytes);
+    read_known(bytes, options, roster).map_err(|error| foreign.unwrap_or(error))
 }
 
 fn read_known(
@@ -36,8 +35,8 @@ fn read_known(
         return Ok((None, None));
     }
     let text = decode(&bytes, encoding)?;
-    let has_actors = actor::starts(&text);
-    if !has_actors && starts_as_json(&text) {
+    let is_pack = pack::starts(&text);
+    if !is_pack && starts_as_json(&text) {
         let utf8 = match text {
             Cow::Owned(recoded) => recoded.into_bytes(),
             Cow::Borrowed(_) => bytes,
@@ -46,12 +45,39 @@ fn read_known(
         return Ok((Some(map), picture));
     }
     limits::check_bytes(text.len(), limits::TEXT_BYTES, "the text")?;
-    if has_actors {
-        actor::read(&text, roster)?;
-    } else {
-        read_text(&text, roster)?;
+    if is_pack {
+        return Ok((read_pack(&text, options, roster)?, None));
     }
+    read_text(&text, roster)?;
     Ok((None, None))
+}
+
+/// Actors, or else one scene.
+fn read_pack(
+    text: &str,
+    options: &ImportOptions,
+    roster: &mut Roster,
+) -> Result<Option<Map>, Error> {
+    let documents = pack::documents(text, roster)?;
+    if documents
+        .iter()
+        .any(|document| document.kind == pack::Kind::Actor)
+    {
+        actor::read(&documents, roster)?;
+        return Ok(None);
+    }
+    let Some(scene) = pack::scene(&documents, roster)? else {
+        return Err(wrong_kind(
+            "JSON with no scene, and no actor of type `character` or `npc`, as a pack of items is",
+        ));
+    };
+    match map::read(scene.json.into(), options, roster) {
+        Ok((map, _)) => Ok(Some(map)),
+        Err(error) => {
+            let place = format!("the scene {} on line {}", quoted(&scene.name), scene.line);
+            Err(Error::of_kind(error.kind(), format!("{place}: {error}")))
+        }
+    }
 }
 
 /// Rich text and a `MediaWiki` table start with a brace too.
@@ -82,6 +108,9 @@ fn read_text(text: &str, roster: &mut Roster) -> Result<(), Error> {
     let text = text.replace("\r\n", "\n").replace('\r', "\n");
     // Any other markup may be a web page with a stat block in it.
     let root = xml::root_name(&text).unwrap_or_default();
+    if let Some(refusal) = refusals::of_pcgen(&text, &root) {
+        return Err(refusal);
+    }
     if root == hero_lab::ROOT {
         return hero_lab::read_xml(&xml::Parser::default().parse(&text)?, roster);
     }
@@ -94,7 +123,7 @@ fn read_text(text: &str, roster: &mut Roster) -> Result<(), Error> {
     {
         return Ok(());
     }
-    Err(unrecognised(&text))
+    Err(refusals::of_text(&text))
 }
 
 /// A byte-order mark overrules `label`, and that overrules what XML declares.
@@ -128,48 +157,4 @@ fn encoding_named(label: &str) -> Result<&'static Encoding, Error> {
         return Err(Error::of_kind(FaultKind::Unknown, message));
     };
     Ok(encoding)
-}
-
-pub(super) fn wrong_kind(kind: &str) -> Error {
-    Error::of_kind(
-        FaultKind::Unsupported,
-        format!(
-            "this looks like {kind}. Armspan imports Pathfinder 1e and 3.5 stat blocks, CSV and xlsx tables, Hero Lab \
-         and Combat Manager files, Fantasy Statblocks notes, Foundry VTT pf1 actors and scenes, and Universal VTT maps"
-        ),
-    )
-}
-
-/// What a file is and what to do about it, unless one of our readers can say more.
-fn foreign_kind(kind: infer::Type) -> Option<String> {
-    match (kind.matcher_type(), kind.extension()) {
-        (MatcherType::Text, _) | (_, "xlsx" | "zip") => None,
-        (MatcherType::Image, _) => {
-            Some("a picture, which has no walls; name it as a map's `image`".to_owned())
-        }
-        (_, extension) => Some(format!(
-            "a file of type {}; unpack it, or save or copy what it holds as plain text, CSV or xlsx",
-            extension.to_uppercase()
-        )),
-    }
-}
-
-fn unrecognised(text: &str) -> Error {
-    if Encounter::from_toml(text).is_ok() {
-        return wrong_kind("an Armspan encounter, which needs no importing");
-    }
-    if let Some(kind) = infer::get(text.as_bytes()) {
-        return wrong_kind(&format!(
-            "{}; copy the stat block out of it as text",
-            kind.extension().to_uppercase()
-        ));
-    }
-    let first = quoted(text.trim().lines().next().unwrap_or_default());
-    wrong_kind(&match table::missing_column(text) {
-        Some(column) => format!("a table with no {column} column; it starts {first}"),
-        None => format!(
-            "plain text, with neither a stat block's size line (`CE Large humanoid`) nor a header row with Name and \
-             Size; it starts {first}"
-        ),
-    })
 }

@@ -5,7 +5,7 @@ use std::fmt;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::roster::Roster;
+use super::roster::{MONSTERS, Roster};
 use super::{ImportWarning, detect, limits};
 use crate::encounter::limits::MAP_SIDE;
 use crate::encounter::{Creature, Map};
@@ -20,9 +20,9 @@ pub struct ImportOptions {
     /// The encoding of text that is not UTF-8, such as `windows-1252`. A byte-order mark overrules it.
     pub encoding: Option<String>,
     /// The creatures to keep, by name in any letter case; `Hill Giant` is also `Giant, Hill`. With none, all are kept.
-    /// A name that is repeated is merged as many times.
+    /// A name that is repeated is merged as many times. In a pack of scenes, a scene's name picks that scene.
     pub only: Vec<String>,
-    /// The side of each creature that comes with none.
+    /// The side of each creature that comes with none: by default `monsters`. If it is empty, each is everyone's foe.
     pub side: Option<String>,
     /// The open portals of a Universal VTT map are windows, and not open doors.
     pub windows: bool,
@@ -67,7 +67,7 @@ impl Imported {
     pub const FILE_BYTES: usize = limits::FILE_BYTES;
 
     /// Reads stat blocks, a table (CSV or xlsx), a file of Hero Lab, Combat Manager or Fantasy Statblocks, Foundry
-    /// VTT's pf1 actors or one of its scenes, or a Universal VTT map, told apart by content.
+    /// VTT's pf1 actors or scenes, or a Universal VTT map, told apart by content.
     /// A picture is decoded inside `bytes`, so it takes no more memory.
     ///
     /// # Errors
@@ -83,12 +83,11 @@ impl Imported {
         let mut roster = Roster::new(&options.only);
         let (map, picture) = detect::read(bytes, options, &mut roster)?;
         let mut file = roster.finish(map, picture)?;
-        for creature in file
-            .creatures
-            .iter_mut()
-            .filter(|creature| creature.side.is_none())
-        {
-            creature.side.clone_from(&options.side);
+        let side = options.side.as_deref().unwrap_or(MONSTERS);
+        for creature in &mut file.creatures {
+            if creature.side.is_none() && !side.is_empty() {
+                creature.side = Some(side.to_owned());
+            }
         }
         let on_a_map = |corner: Square| {
             Area::of(Square::new(

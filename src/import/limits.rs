@@ -11,6 +11,8 @@ pub(super) const ROWS: usize = 200_000;
 pub(super) const CELLS: usize = 30_000_000;
 /// Text that is parsed as print, which is far slower than passing over it: stat blocks, or the values of tables.
 pub(super) const PRINTED_BYTES: usize = 32_000_000;
+/// Of stat blocks. Each may be parsed as Markdown.
+pub(super) const PRINTED_LINES: usize = 2_000_000;
 /// Objects and lists in a map, or values in an actor. Each takes far more memory than text.
 pub(super) const JSON_PARTS: usize = 2_000_000;
 /// For XML, and for all that is unpacked of a portfolio.

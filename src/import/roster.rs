@@ -12,6 +12,21 @@ use crate::grid::Square;
 
 pub(super) const LEFT_OUT: &str = "left out, since it could not be read";
 
+/// The sides that a file's own words for friend and foe become.
+pub(super) const PARTY: &str = "party";
+const NEUTRAL: &str = "neutral";
+pub(super) const MONSTERS: &str = "monsters";
+
+/// The side for a token's disposition in Foundry.
+pub(super) fn side_of(disposition: f64) -> Option<&'static str> {
+    match disposition as i32 {
+        1 => Some(PARTY),
+        0 => Some(NEUTRAL),
+        -1 => Some(MONSTERS),
+        _ => None,
+    }
+}
+
 pub(super) struct Roster {
     pub warnings: Warnings,
     creatures: Vec<Creature>,
@@ -61,6 +76,12 @@ impl Roster {
         let name = words.collect::<Vec<_>>().join(" ");
         self.offered.push(name.clone());
         Ok((self.wanted.is_empty() || self.wanted.contains(&spoken(&name))).then_some(name))
+    }
+
+    /// Notes that the file has a scene of this name, and returns whether that is asked for. Such a name picks no token.
+    pub fn offer_scene(&mut self, name: &str) -> bool {
+        self.offered.push(name.to_owned());
+        self.wanted.remove(&spoken(name))
     }
 
     pub fn add(&mut self, creature: Creature, place: &str) -> Result<(), Error> {

@@ -14,6 +14,8 @@ keywords! {
     pub enum WarningKind: "a kind of warning" {
         /// A map's open portals became open doors. The `windows` option makes them windows.
         OpenPortals = "open_portals",
+        /// A pack has other scenes than the first, which was imported. The `only` option picks one.
+        OtherScenes = "other_scenes",
         /// Anything that no option changes.
         Other = "other",
     }

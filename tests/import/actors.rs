@@ -32,10 +32,9 @@ fn stored_totals_are_left_out_and_defaults_filled_in() {
     let attributes = json!({"ac": {"normal": {"total": 17}}, "cmd": {"total": 9}, "speed": {"fly": {"base": null}}});
     let file =
         read(json!({"name": "It", "type": "npc", "data": {"attributes": attributes}}).to_string());
-    assert_eq!(
-        file.creatures,
-        [Creature::new("It", Size::Medium, file.creatures[0].at)]
-    );
+    let mut expected = Creature::new("It", Size::Medium, file.creatures[0].at);
+    expected.side = Some("monsters".into());
+    assert_eq!(file.creatures, [expected]);
     warning(&file, "does not store AC");
     warning(&file, "may be a trap");
 }
@@ -231,4 +230,109 @@ fn another_system_and_a_file_past_a_limit_are_refused() {
         "limit of 2000000",
     );
     assert_says(&refusal(r#"[{"type":"npc"},"#), "cannot be read");
+}
+
+#[test]
+fn an_active_change_of_size_or_reach_is_an_effect() {
+    let buff = |active: bool, change: Value| json!({"name": "Spell", "type": "buff", "system": {"active": active, "changes": [change]}});
+    let file = read(
+        actor(
+            "med",
+            &[
+                item("Club", &hitting(&json!(["1d6", "B"]))),
+                buff(true, json!({"subTarget": "size", "formula": "+1"})),
+                buff(
+                    true,
+                    json!({"target": "size", "operator": "set", "formula": "2"}),
+                ),
+                buff(
+                    true,
+                    json!({"target": "reach", "operator": "add", "formula": 5}),
+                ),
+                buff(false, json!({"target": "reach", "formula": "10"})),
+                buff(true, json!({"target": "reach", "formula": "@cl"})),
+            ],
+        )
+        .to_string(),
+    );
+    let expected = json!([
+        {"name": "Spell", "grow": 1, "weapon_steps": 1},
+        {"name": "Spell", "grow": -2, "weapon_steps": -2},
+        {"name": "Spell", "reach": 5},
+    ]);
+    assert_eq!(json!(file.creatures[0].effects), expected);
+    assert_eq!(damage(&file.creatures[0]).unwrap(), "1d6+5");
+    warning(&file, "no plain number");
+}
+
+#[test]
+fn drain_lowers_a_score_and_damage_its_modifier() {
+    let dexterity = |stored: Value| {
+        let mut it = actor("med", &[]);
+        it["system"]["abilities"]["dex"] = stored;
+        only_creature(&it.to_string()).dex_modifier.unwrap()
+    };
+    assert_eq!(dexterity(json!({"value": 18, "drain": 1})), 3);
+    assert_eq!(
+        dexterity(json!({"value": 18, "damage": 3, "userPenalty": -2})),
+        2
+    );
+    assert_eq!(dexterity(json!({"value": 4, "drain": 9, "damage": 4})), -5);
+}
+
+#[test]
+fn only_a_natural_attack_can_be_secondary() {
+    for (subtype, natural, expected) in [
+        ("natural", json!({"primary": false}), "1d4+2"),
+        (
+            "natural",
+            json!({"primaryAttack": false, "secondary": {"damageMult": 1}}),
+            "1d4+5",
+        ),
+        (
+            "natural",
+            json!({"primaryAttack": true, "secondary": {"damageMult": 0.5}}),
+            "1d4+5",
+        ),
+        ("weapon", json!({"primaryAttack": false}), "1d4+5"),
+    ] {
+        let mut hoof = item("Hoof", &hitting(&json!(["1d4", "B"])));
+        hoof["system"]["subType"] = subtype.into();
+        hoof["system"]["actions"][0]["naturalAttack"] = natural;
+        assert_eq!(damage(&holding("med", &[hoof])).unwrap(), expected);
+    }
+}
+
+#[test]
+fn senses_and_a_weapons_weight_are_read_in_every_version() {
+    let stored = json!({"weaponSubtype": "2h", "actions": [{"actionType": "mwak"}]});
+    let mut it = actor(
+        "med",
+        &[json!({"name": "Old Grudge", "type": "weapon", "system": stored})],
+    );
+    for senses in [
+        json!("Darkvision 60 ft.; Low-light vision"),
+        json!({"dv": 60, "ts": 0, "ll": {"enabled": true}, "si": false}),
+        json!({"dv": {"value": 60}, "tr": {"value": 0}, "custom": "low-light vision"}),
+    ] {
+        it["system"]["traits"]["senses"] = senses;
+        let it = only_creature(&it.to_string());
+        assert_eq!(
+            json!(it.senses),
+            json!({"darkvision": 60, "low_light": true})
+        );
+        assert_eq!(json!(it.attacks[0].weight), "two-handed");
+    }
+}
+
+#[test]
+fn a_short_note_on_a_hit_says_that_it_grabs() {
+    let mut action = hitting(&json!(["1d4", "B"]));
+    action["effectNotes"] = json!([
+        "plus Grab",
+        "It gains +2 on any attempt to trip a prone foe."
+    ]);
+    let it = holding("med", &[item("Bite", &action)]);
+    assert_eq!((it.attacks[0].grab, it.attacks[0].trip), (true, false));
+    assert_eq!(damage(&it).unwrap(), "1d4+5");
 }

@@ -77,7 +77,7 @@ fn a_character_has_its_own_name_and_side() {
 }
 
 #[test]
-fn saved_numbers_count_only_where_nothing_is_printed() {
+fn edited_numbers_win_over_the_text_that_they_came_from() {
     let numbers = "<FullAC>15</FullAC><TouchAC>11</TouchAC><FlatFootedAC>13</FlatFootedAC><CMB_Numeric>0</CMB_Numeric>\
                    <CMD_Numeric>20</CMD_Numeric><Dexterity>14</Dexterity><FeatsList><string>Gang Up</string></FeatsList>";
     let figures = |inside: &str| {
@@ -106,11 +106,11 @@ fn saved_numbers_count_only_where_nothing_is_printed() {
         )
     );
     let (armor, others, _) = figures(&format!(
-        "{numbers}<AC>20, touch 9, flat-footed</AC><CMB>-</CMB><CMD>-</CMD>"
+        "{numbers}<AC>20, touch 9, flat-footed</AC><CMB>-</CMB><CMD>-</CMD><AbilitiyScores>Dex 8</AbilitiyScores>"
     ));
     assert_eq!(
         (armor, others),
-        ([21, 10, 14].map(Some), [None, None, Some(2)])
+        ([16, 12, 14].map(Some), [None, None, Some(2)])
     );
     let unset = "<FullAC>0</FullAC><TouchAC>0</TouchAC><CMB_Numeric>0</CMB_Numeric><Dexterity xsi:nil=\"true\"/>";
     assert_eq!(figures(unset), ([None; 3], [None; 3], vec![]));

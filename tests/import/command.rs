@@ -229,3 +229,27 @@ fn only_the_command_names_the_flag_for_windows() {
     let output = Folder::new().import("- -o a.toml", &map.to_string());
     assert_says(&String::from_utf8_lossy(&output.stderr), "use --windows");
 }
+
+#[test]
+fn creatures_make_a_pathfinder_encounter_of_allies_unless_flags_say_otherwise() {
+    let folder = Folder::new();
+    for (arguments, rules, side) in [
+        ("herd.csv cave.dd2vtt", Rules::Pf1, Some("monsters")),
+        ("herd.csv --rules wheel --side ''", Rules::Wheel, None),
+        ("cave.dd2vtt", Rules::default(), None),
+    ] {
+        assert!(
+            folder
+                .import(&format!("{arguments} -o a.toml --force"), "")
+                .status
+                .success()
+        );
+        let encounter = folder.encounter("a.toml");
+        assert_eq!(encounter.rules(), rules);
+        assert!(
+            encounter
+                .creatures()
+                .all(|creature| creature.side.as_deref() == side)
+        );
+    }
+}

@@ -243,3 +243,25 @@ fn damage_and_limits_are_named() {
     bytes[entry + 24..entry + 28].copy_from_slice(&4_000_000_000_u32.to_le_bytes());
     assert_says(&refusal(bytes), "once unpacked, is past the limit of 32 MB");
 }
+
+#[test]
+fn a_special_attack_is_no_weapon() {
+    let it = hero(
+        r#"<melee><weapon name="Constrict (Snake)" attack="+5" damage="1d4"/>
+        <weapon name="Trample (DC 20) (Herd Animal, Ox)" attack="+5" damage="2d6"/>
+        <weapon name="Rake x2 (Cat)" attack="+5" damage="1d4"/><weapon name="Club" attack="+5" damage="1d6"/></melee>"#,
+    );
+    assert_eq!(ready(&it), [("club", true)]);
+    assert_eq!(it.traits, [Trait::Trample]);
+}
+
+#[test]
+fn a_named_weapon_in_both_hands_is_two_handed() {
+    let it = hero(
+        r#"<melee><weapon name="Old Grudge" equipped="bothhands"/><weapon name="Longsword" equipped="bothhands"/></melee>"#,
+    );
+    assert_eq!(
+        (it.attacks[0].weight, it.attacks[1].weight),
+        (Some(armspan::Weight::TwoHanded), None)
+    );
+}

@@ -33,6 +33,12 @@ fn whole_files() -> Vec<String> {
         tables::TABLE.to_owned(),
         scene.to_string(),
         room.to_string(),
+        include_str!("files/saved-page-name.html").to_owned(),
+        include_str!("files/heading-marks-in-dr.md").to_owned(),
+        include_str!("files/swims-grabs-and-senses.txt").to_owned(),
+        include_str!("files/actor-reach-buff.json").to_owned(),
+        include_str!("files/scene-pack.db").to_owned(),
+        include_str!("files/terrain-layer.json").to_owned(),
     ]
 }
 
@@ -96,7 +102,7 @@ proptest! {
     #[test]
     fn a_damaged_file_is_refused_or_makes_an_encounter_that_loads(
         file in select(whole_files()),
-        cuts in prop::collection::vec((any::<Index>(), 0..6_usize, "[-+/(),;\"\t\n 0-9dé½\\\\]{0,4}"), 1..5),
+        cuts in prop::collection::vec((any::<Index>(), 0..6_usize, "[-+/(),;<>&#\"\t\n 0-9dé½\\\\]{0,4}"), 1..5),
     ) {
         let mut text: Vec<char> = file.chars().collect();
         for (at, length, patch) in cuts {

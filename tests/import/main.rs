@@ -1,5 +1,6 @@
 //! Importing, through the library and the command line. Every input is made up here.
 
+mod abilities;
 mod actors;
 mod catalog;
 mod combat_manager;
@@ -9,11 +10,15 @@ mod foundry;
 mod hero_lab;
 mod laws;
 mod limits;
+mod markup;
 mod merge;
 mod names;
 mod notation;
 mod obsidian;
 mod pictures;
+mod refusals;
+mod saved_files;
+mod scenes;
 mod stat_blocks;
 mod tables;
 mod traits;

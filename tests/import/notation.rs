@@ -121,7 +121,10 @@ fn only_a_polearm_is_a_reach_weapon() {
         ),
         ("Medium", "5 (15 with glaive)", "glaive", (true, Some(15))),
         ("Medium", "", "glaive", (true, None)),
-        ("Medium", "10", "glaive", (false, None)),
+        ("Medium", "10", "glaive", (true, None)),
+        ("Large", "20", "glaive", (true, None)),
+        ("Large", "15", "glaive", (false, None)),
+        ("Medium", "15", "whip", (false, Some(15))),
         ("Medium", "5 (10 with tongue)", "tongue", (false, Some(10))),
         (
             "Medium",
@@ -184,7 +187,15 @@ fn speeds_on_land_in_the_air_and_up_a_wall_are_kept_apart() {
     for (text, speed, fly, climb) in [
         ("25 ft. (35 ft. base)", 25, None, None),
         ("20 in armor", 20, None, None),
-        ("Swim 45 ft. (9 squares)", 45, None, None),
+        ("Swim 45 ft. (9 squares)", 0, None, None),
+        (
+            "40 ft. (30 ft. in armor), fly 80 ft. (50 ft. in armor)",
+            30,
+            Some(50),
+            None,
+        ),
+        ("60 ft., fly 80 ft. (50 ft. in armor)", 60, Some(50), None),
+        ("fly 80 ft. (50 ft. in armor)", 50, Some(50), None),
         ("10 ft., f ly 60-ft. (good)", 10, Some(60), None),
         ("40 ft., ﬂy 15 ft.", 40, Some(15), None),
         ("fly 40 ft. (perfect)", 40, Some(40), None),
@@ -456,4 +467,15 @@ fn a_reach_that_holds_only_sometimes_is_no_attack() {
         );
         warning(&imported, "remark on space or reach");
     }
+}
+
+#[test]
+fn a_plain_reach_that_is_the_polearms_is_not_the_bites() {
+    let it = creature(&[
+        ("Size", "Medium"),
+        ("Reach", "10 ft."),
+        ("Melee", "glaive +3 (1d10), bite +1 (1d4)"),
+    ]);
+    assert_eq!((it.reach, attack(&it, "bite").reach), (None, None));
+    assert_eq!(attack(&it, "bite").length, Length::ZERO);
 }

@@ -1,8 +1,9 @@
 //! The traits among feats, abilities, senses, subtypes and attacks.
 
 use armspan::Trait::{
-    CombatReflexes, Compression, GangUp, Grab, ImprovedBullRush, ImprovedPreciseShot,
-    ImprovedSteal, ImprovedTrip, Incorporeal, Outflank, PreciseShot, Unflankable, Untrippable,
+    CombatReflexes, Compression, FlybyAttack, GangUp, Grab, Hover, ImprovedBullRush,
+    ImprovedPreciseShot, ImprovedSteal, ImprovedTrip, Incorporeal, Outflank, PointBlankShot,
+    PreciseShot, Trample, Unflankable, Untrippable,
 };
 
 use crate::stat_blocks::{HOUNDS, LURKER, WARDEN};
@@ -16,7 +17,17 @@ fn a_block_and_a_table_bring_the_same_traits() {
             "Combat ReflexesB, Gang UpAPG, OUTFLANK",
             &[CombatReflexes, GangUp, Outflank][..],
         ),
-        ("Feats", "Point-Blank Shot, Precise Shot", &[PreciseShot]),
+        (
+            "Feats",
+            "Point-Blank Shot, Precise Shot",
+            &[PreciseShot, PointBlankShot],
+        ),
+        (
+            "Feats",
+            "Fly-by Attack, Hover, Trample",
+            &[FlybyAttack, Hover],
+        ),
+        ("Special Attacks", "Trample 2d8+12", &[Trample]),
         ("Feats", "Improved Precise Shot", &[ImprovedPreciseShot]),
         (
             "Feats",
@@ -48,6 +59,14 @@ fn a_block_and_a_table_bring_the_same_traits() {
             "cold, flanking, and trip",
             &[Unflankable, Untrippable],
         ),
+        ("Immune", "critical hits and flanking", &[Unflankable]),
+        ("SQ", "uncanny dodge, flanking bonus +1", &[]),
+        ("SQ", "Improved Uncanny Dodge (Lv >=12)", &[Unflankable]),
+        (
+            "Special Qualities",
+            "Not subject to flanking",
+            &[Unflankable],
+        ),
         ("SQ", "amphibious, compression", &[Compression]),
         (
             "Special Qualities",
@@ -68,10 +87,10 @@ fn a_block_and_a_table_bring_the_same_traits() {
 }
 
 #[test]
-fn subtypes_attacks_and_cmd_show_traits_too() {
+fn subtypes_and_cmd_show_traits_too() {
     assert_eq!(
         only_creature(LURKER).traits,
-        [CombatReflexes, Untrippable, Compression, Grab]
+        [CombatReflexes, Untrippable, Compression]
     );
     assert_eq!(
         only_creature(&WARDEN.replace("(human)", "(human, incorporeal)")).traits,
@@ -112,36 +131,20 @@ fn a_last_list_may_run_on_into_prose() {
 }
 
 #[test]
-fn a_breath_weapon_is_an_area() {
-    for (text, expected) in [
-        (
-            "breath weapon (40-ft. cone, DC 19, 6d10 fire), crush",
-            "cone 40 ft",
-        ),
-        (
-            "grab, Breath Weapon (60-foot line, 8d6 acid damage, Reflex DC 17 for half, usable every 1d4 rounds)",
-            "line 60 ft",
-        ),
-        ("breath weapon (line of cold, 30 ft., DC 15)", "line 30 ft"),
-        (
-            "breath weapon (50 ft. cone or 100 ft. line)",
-            "cone 50 ft, line 100 ft",
-        ),
-        ("breath weapon (9 m cone)", "cone 30 ft"),
-        ("breath weapon, spit (30-ft. line)", ""),
-        ("hold breath, spit (30-ft. line)", ""),
+fn elementals_and_oozes_cannot_be_flanked() {
+    for kind in [
+        "Large ooze",
+        "Huge outsider (air, elemental)",
+        "Small Elemental (Earth)",
     ] {
-        let block = format!("{}Special Attacks {text}\n", WARDEN.replace("Senses ", ""));
-        for creature in [
-            creature(&[("Size", "Medium"), ("Special Attacks", text)]),
-            only_creature(&block),
-        ] {
-            let areas: Vec<String> = creature
-                .areas
-                .iter()
-                .map(|it| format!("{} {}", it.shape, it.feet))
-                .collect();
-            assert_eq!(areas.join(", "), expected, "{text}");
-        }
+        assert_eq!(creature(&[("Size", kind)]).traits, [Unflankable], "{kind}");
     }
+    assert_eq!(
+        creature(&[("Size", "Large"), ("Type", "Ooze")]).traits,
+        [Unflankable]
+    );
+    assert_eq!(
+        only_creature(&WARDEN.replace("Toll Warden", "Ooze Warden")).traits,
+        []
+    );
 }

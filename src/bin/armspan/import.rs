@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use armspan::{
-    FaultKind, ImportOptions, ImportWarning, Imported, Merged, Reason, Setup, WarningKind,
+    FaultKind, ImportOptions, ImportWarning, Imported, Merged, Reason, Rules, Setup, WarningKind,
 };
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use serde::Serialize;
@@ -17,16 +17,16 @@ use crate::{files, text};
 #[derive(clap::Args)]
 pub struct Import {
     /// Stat blocks, CSV or xlsx tables, Hero Lab or Combat Manager files, Fantasy Statblocks notes, Foundry pf1 actors,
-    /// and at most one Universal VTT map or Foundry scene; - is standard input
+    /// and at most one Universal VTT map or Foundry scene or pack of scenes; - is standard input
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
     /// The encounter to write. A map's picture is saved beside it
     #[arg(short, long, value_name = "OUT.toml")]
     output: PathBuf,
-    /// Import only this creature; repeat it for more, or for another of the same
+    /// Import only this creature, or this scene of a pack; repeat it for more, or for another of the same
     #[arg(long, value_name = "NAME")]
     only: Vec<String>,
-    /// Put each creature that comes with no side on this one
+    /// Put each creature that comes with no side on this one [default: monsters]; with "" each is everyone's foe
     #[arg(long, value_name = "NAME")]
     side: Option<String>,
     /// The encoding of text that is not UTF-8, such as windows-1252
@@ -61,7 +61,7 @@ pub fn run(import: &Import, common: &Common) -> Outcome {
             .unwrap_or_default()
             .to_string_lossy()
             .replace([':', '\\'], "-");
-        let rules = common.overrides.rules.unwrap_or_default();
+        let rules = common.overrides.rules.unwrap_or(usual_rules(&files));
         let game = common.overrides.game.unwrap_or_default();
         let empty = Setup::new(rules).game(game).validate()?;
         let merged = empty
@@ -71,12 +71,12 @@ pub fn run(import: &Import, common: &Common) -> Outcome {
         import.write(&merged)?;
         merged
     };
-    for warning in merged
-        .warnings
-        .iter_mut()
-        .filter(|warning| warning.kind == WarningKind::OpenPortals)
-    {
-        warning.text += "; if that is what they are, use --windows";
+    for warning in &mut merged.warnings {
+        warning.text += match warning.kind {
+            WarningKind::OpenPortals => "; if that is what they are, use --windows",
+            WarningKind::OtherScenes => "; pick one with --only",
+            _ => "",
+        };
     }
     let answer = Answer {
         verdict: verdict(&merged, &import.output),
@@ -93,6 +93,15 @@ pub fn run(import: &Import, common: &Common) -> Outcome {
         .iter()
         .for_each(|warning| text::complain("warning", warning));
     text::print(&[&answer.verdict])
+}
+
+/// Every file of creatures that is read is Pathfinder's or 3.5's, but a map is of no game.
+fn usual_rules(files: &[Imported]) -> Rules {
+    if files.iter().any(|file| file.map.is_none()) {
+        Rules::Pf1
+    } else {
+        Rules::default()
+    }
 }
 
 impl Import {
@@ -214,6 +223,7 @@ fn verdict(merged: &Merged, output: &Path) -> String {
             "low wall segment",
         ),
         (map.difficult.len(), "difficult square"),
+        (map.lights.len(), "light"),
     ];
     let parts = parts
         .into_iter()

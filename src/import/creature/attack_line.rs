@@ -25,6 +25,12 @@ pub(super) struct PrintedAttack<'a> {
     pub has_rest: bool,
 }
 
+impl PrintedAttack<'_> {
+    pub fn has_figures(&self) -> bool {
+        self.bonus.is_some() || self.damage.is_some()
+    }
+}
+
 pub(super) fn read(mut line: &str) -> Vec<PrintedAttack<'_>> {
     let mut attacks = Vec::new();
     let mut choice = 0;
@@ -45,6 +51,16 @@ pub(super) fn read(mut line: &str) -> Vec<PrintedAttack<'_>> {
             _ => return attacks,
         }
     }
+}
+
+/// Whether a line starts with a whole attack, which prose seldom does.
+pub(super) fn starts(mut line: &str) -> bool {
+    const MOST_WORDS: usize = 6;
+    attack(&mut line).is_ok_and(|first| {
+        first.bonus.is_some()
+            && first.damage.is_some()
+            && first.name.split(' ').count() <= MOST_WORDS
+    })
 }
 
 fn separator(input: &mut &str) -> Result<()> {
@@ -156,6 +172,13 @@ fn is_inverted(head: &str, rest: &str) -> bool {
 }
 
 fn attack<'a>(input: &mut &'a str) -> Result<PrintedAttack<'a>> {
+    // Hero Lab's blocks for 3.5 have the label `Melee weapon`.
+    opt((
+        word("weapon"),
+        space1,
+        not(alt((bonus.void(), word("of").void()))),
+    ))
+    .parse_next(input)?;
     let spelt = alt((word("two"), word("three"), word("four")));
     opt((
         alt((dice, digit1, spelt)),

@@ -20,11 +20,9 @@ pub(super) fn measure(
 ) -> (Length, Vec<(String, Length)>) {
     let entry = notes.entry;
     let size = creature.size;
-    let kind = [Field::Size, Field::Type, Field::Subtype, Field::Shape]
-        .map(|field| entry.get(field).unwrap_or_default());
-    let kind = kind.join(" ");
+    let kind = entry.kind();
     let swarms = || {
-        words(entry.get(Field::Melee).unwrap_or_default())
+        words(entry.text(Field::Melee))
             .next()
             .is_some_and(|it| has_word(it, &["swarm"]))
     };

@@ -1,7 +1,8 @@
 //! What the headings of a table mean.
 
 use super::entry::Field;
-use super::notation::{plain, words};
+use super::markup::plain;
+use super::notation::words;
 use crate::units::Unit;
 
 /// What a heading says that its column holds, and the unit of the column's bare numbers.
@@ -45,6 +46,7 @@ pub(super) fn column(heading: &str) -> Option<Column> {
         "dexmod" | "dexmodifier" | "dexteritymod" | "dexteritymodifier" => Field::DexModifier,
         "feats" => Field::Feats,
         "senses" => Field::Senses,
+        "aura" | "auras" => Field::Aura,
         "defensiveabilities" => Field::Defenses,
         "immune" | "immunities" => Field::Immune,
         "specialattacks" => Field::SpecialAttacks,

@@ -1,10 +1,10 @@
 //! Combat Manager's XML: its bestiaries, and the monsters, parties and combats that it saves.
 
 use super::convert::Converter;
-use super::entry::{Entry, Field, MONSTERS, PARTY};
-use super::notation::plain;
+use super::entry::{Entry, Field};
+use super::markup::plain;
 use crate::error::Error;
-use crate::import::roster::Roster;
+use crate::import::roster::{MONSTERS, PARTY, Roster};
 use crate::import::xml::{Document, Element};
 
 /// Each root, with the path from it to its creatures.
@@ -30,9 +30,9 @@ const PRINTED: [(&str, Field); 20] = [
     ("CMD", Field::Cmd),
     ("DR", Field::Dr),
     ("AbilitiyScores", Field::Abilities),
-    ("Dexterity", Field::Dex),
     ("Feats", Field::Feats),
     ("Senses", Field::Senses),
+    ("Aura", Field::Aura),
     ("DefensiveAbilities", Field::Defenses),
     ("Immune", Field::Immune),
     ("SpecialAttacks", Field::SpecialAttacks),
@@ -63,8 +63,9 @@ pub(in crate::import) fn read(
             _ => None,
         };
         let monster = creature.all("Monster").first().copied().unwrap_or(creature);
+        add_edited_figures(&mut entry, monster);
         add_printed_text(&mut entry, monster);
-        add_saved_numbers(&mut entry, monster);
+        add_maneuver_numbers(&mut entry, monster);
         converter.add(&entry, roster)?;
     }
     Ok(())
@@ -80,36 +81,45 @@ fn add_printed_text(entry: &mut Entry, monster: Element) {
     }
     let speeds = [monster.text_at("Speed"), monster.text_at("Speed_Mod")].join(", ");
     set(entry, Field::Speed, speeds.trim_matches([',', ' ']));
+}
+
+/// A saved number, which is 0 until the program has worked it out.
+fn saved(monster: Element, name: &str) -> Option<String> {
+    Some(monster.text_at(name)).filter(|number| !matches!(number.as_str(), "" | "0"))
+}
+
+/// The program edits and shows these, and leaves the text that they came from as it was. So they are set first.
+fn add_edited_figures(entry: &mut Entry, monster: Element) {
+    if let Some(ac) = saved(monster, "FullAC") {
+        let printed = monster.text_at("AC");
+        set(
+            entry,
+            Field::Ac,
+            &(ac + printed.trim_start_matches(char::is_numeric)),
+        );
+        for (name, field) in [
+            ("TouchAC", Field::TouchAc),
+            ("FlatFootedAC", Field::FlatFootedAc),
+        ] {
+            set(entry, field, &saved(monster, name).unwrap_or_default());
+        }
+    }
+    if let Some(dexterity) = saved(monster, "Dexterity") {
+        set(entry, Field::Abilities, &format!("Dex {dexterity}"));
+    }
     let feats = monster.all("FeatsList/string");
     let feats: Vec<String> = feats.into_iter().map(Element::text).collect();
     set(entry, Field::Feats, &feats.join(", "));
 }
 
-/// Saved files repeat figures as numbers, all 0 until they are worked out. They count only where nothing is printed.
-fn add_saved_numbers(entry: &mut Entry, monster: Element) {
-    let is_set = |number: &str| !matches!(number, "" | "0");
-    let ac = monster.text_at("FullAC");
-    if is_set(&ac) {
-        let printed = monster.text_at("AC").to_lowercase();
-        set(entry, Field::Ac, &ac);
-        if !has_number_after(&printed, "touch") {
-            set(entry, Field::TouchAc, &monster.text_at("TouchAC"));
-        }
-        if !has_number_after(&printed, "footed") {
-            set(entry, Field::FlatFootedAc, &monster.text_at("FlatFootedAC"));
-        }
+/// These count only where nothing is printed, since the text has the figures for single maneuvers too.
+fn add_maneuver_numbers(entry: &mut Entry, monster: Element) {
+    let defense = saved(monster, "CMD_Numeric");
+    let is_worked_out = defense.is_some() || saved(monster, "CMB_Numeric").is_some();
+    if is_worked_out && monster.text_at("CMB").is_empty() {
+        set(entry, Field::Cmb, &monster.text_at("CMB_Numeric"));
     }
-    let bonus = monster.text_at("CMB_Numeric");
-    let defense = monster.text_at("CMD_Numeric");
-    if (is_set(&bonus) || is_set(&defense)) && monster.text_at("CMB").is_empty() {
-        set(entry, Field::Cmb, &bonus);
+    if monster.text_at("CMD").is_empty() {
+        set(entry, Field::Cmd, &defense.unwrap_or_default());
     }
-    if is_set(&defense) && monster.text_at("CMD").is_empty() {
-        set(entry, Field::Cmd, &defense);
-    }
-}
-
-fn has_number_after(text: &str, label: &str) -> bool {
-    text.split_once(label)
-        .is_some_and(|(_, rest)| rest.contains(char::is_numeric))
 }

@@ -3,7 +3,8 @@
 use super::entry::{Entry, Field, Notes};
 use super::notation::after;
 use super::{
-    body, breath, figures, listed_attacks, maneuvers, printed_attacks, size_line, speed, traits,
+    areas, attack_reach, body, figures, listed_attacks, maneuvers, on_hit, printed_attacks, senses,
+    size_line, speed, traits,
 };
 use crate::encounter::Creature;
 use crate::error::Error;
@@ -11,7 +12,7 @@ use crate::grid::Square;
 use crate::import::limits;
 use crate::import::roster::{LEFT_OUT, Roster};
 use crate::import::warnings::quoted;
-use crate::rules::{DamageReduction, RuleSet, Rules, Trait};
+use crate::rules::{DamageReduction, RuleSet, Rules};
 use crate::units::Size;
 
 /// Holds the chart that printed figures were worked out with.
@@ -75,18 +76,18 @@ impl Converter {
         figures::read_armor(&mut creature, *chart.attack, notes);
         creature.dex_modifier = figures::dex_modifier(notes);
         let is_untrippable = maneuvers::read(&mut creature, *chart.maneuver, notes);
-        creature.areas = breath::read(notes);
+        creature.senses = senses::read(notes);
+        creature.effects.clone_from(&notes.entry.effects);
         creature.dr = damage_reduction(notes);
-        let (listed, mut grabs) = listed_attacks::read(*chart.attack, natural, notes);
-        grabs |= printed_attacks::read(&mut creature.attacks, *chart.attack, notes);
-        creature.attacks.extend(listed);
-        let shown = [
-            is_untrippable.then_some(Trait::Untrippable),
-            grabs.then_some(Trait::Grab),
-        ];
-        creature.traits = traits::read(notes.entry, shown.into_iter().flatten());
-        printed_attacks::extend(&mut creature.attacks, &exceptions, notes);
-        printed_attacks::equip(&mut creature, natural, *chart.reach_tall, notes);
+        printed_attacks::read(&mut creature, *chart.attack, notes);
+        creature
+            .attacks
+            .extend(listed_attacks::read(*chart.attack, natural, notes));
+        creature.traits = traits::read(notes.entry, is_untrippable);
+        areas::read(&mut creature.areas, notes);
+        attack_reach::extend(&mut creature.attacks, &exceptions, notes);
+        attack_reach::equip(&mut creature, natural, chart, notes);
+        on_hit::read(&mut creature, notes);
         Ok(creature)
     }
 }

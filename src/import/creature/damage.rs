@@ -41,6 +41,8 @@ pub(super) struct PrintedDamage {
     pub has_rider: bool,
     /// A hit lets it start a grapple.
     pub grabs: bool,
+    /// A hit lets it trip.
+    pub trips: bool,
     /// Some dice in it were not understood.
     pub has_rest: bool,
 }
@@ -64,7 +66,9 @@ pub(super) fn read(text: &str) -> PrintedDamage {
         let is_added = term.starts_with('+');
         let mut rest = term.trim_start_matches([' ', '+']);
         printed.grabs |= has_word(rest, &["grab"]);
-        if rest.trim_end() == "grab" || range::remark(rest).is_some() {
+        // Without `plus`, it may be only the weapon's quality of that name.
+        printed.trips |= has_word(rest, &["trip"]) && (index == 0 || text.contains(",+"));
+        if matches!(rest.trim_end(), "grab" | "trip") || range::remark(rest).is_some() {
             continue;
         }
         let Ok(amount) =

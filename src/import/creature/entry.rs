@@ -4,13 +4,9 @@ use std::collections::BTreeMap;
 
 use super::listed_attacks::ListedAttack;
 use super::notation::{is_blank, one_line};
+use crate::encounter::Effect;
 use crate::import::limits;
 use crate::import::warnings::{Warnings, quoted};
-
-/// The sides that a file's own words for friend and foe become.
-pub(super) const PARTY: &str = "party";
-pub(super) const NEUTRAL: &str = "neutral";
-pub(super) const MONSTERS: &str = "monsters";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Field {
@@ -42,6 +38,7 @@ pub(super) enum Field {
     Qualities,
     Feats,
     Senses,
+    Aura,
     /// Defensive abilities.
     Defenses,
     Immune,
@@ -61,10 +58,10 @@ impl Field {
 
     /// Whether it is only searched for a few words, so that no fault in it need cost the creature.
     pub fn is_searched(self) -> bool {
-        use Field::{Abilities, Defenses, Dex, Feats, Immune, Senses, SpecialAttacks};
+        use Field::{Abilities, Aura, Defenses, Dex, Feats, Immune, Senses, SpecialAttacks};
         matches!(
             self,
-            Abilities | Dex | Feats | Senses | Defenses | Immune | SpecialAttacks
+            Abilities | Dex | Feats | Senses | Aura | Defenses | Immune | SpecialAttacks
         )
     }
 }
@@ -76,6 +73,7 @@ pub(super) struct Entry {
     pub side: Option<&'static str>,
     /// Those that the file gives part by part, and not as a printed line.
     pub attacks: Vec<ListedAttack>,
+    pub effects: Vec<Effect>,
     /// Its reader's warnings, each with what it is about. They are given only if the creature is wanted.
     pub remarks: Vec<(&'static str, String)>,
     values: BTreeMap<Field, Value>,
@@ -136,6 +134,17 @@ impl Entry {
 
     pub fn get(&self, field: Field) -> Option<&str> {
         self.values.get(&field).map(|value| value.text.as_str())
+    }
+
+    /// Empty if the field has no value.
+    pub fn text(&self, field: Field) -> &str {
+        self.get(field).unwrap_or_default()
+    }
+
+    /// Its size, type and subtypes, which some files print together and some apart.
+    pub fn kind(&self) -> String {
+        let fields = [Field::Size, Field::Type, Field::Subtype, Field::Shape];
+        fields.map(|field| self.text(field)).join(" ")
     }
 
     pub fn overlong(&self) -> Option<&str> {

@@ -42,13 +42,7 @@ fn leading(figure: &str, field: Field, called: &str, notes: &mut Notes) -> Optio
 }
 
 pub(super) fn read_armor(creature: &mut Creature, size_modifier: i32, notes: &mut Notes) {
-    // PDFs part the ligature in `flat`.
-    let line = notes
-        .entry
-        .get(Field::Ac)
-        .unwrap_or_default()
-        .to_lowercase()
-        .replace("f lat", "flat");
+    let line = notes.entry.text(Field::Ac).to_lowercase();
     // Brackets mostly hold the parts of AC, so a figure outside them comes first.
     let texts = [without_brackets(&line), line];
     let mut lesser = |field: Field, called: &str, labels: &[&str]| {

@@ -71,7 +71,7 @@ pub(super) fn find(text: &str, range: Range<usize>) -> Option<Heading> {
         let is_description = if is_rated {
             has_gender(name) && has_level(name)
         } else {
-            is_class(name) || is_prose(name)
+            is_class(name) || is_prose(name) || is_under_the_name(line, &above[..start])
         };
         if is_description {
             passed_over.get_or_insert(end - line.len()..end);
@@ -148,6 +148,7 @@ fn is_preamble(line: &str) -> bool {
         "race",
         "tags",
     ];
+    let line = line.strip_prefix("# ").unwrap_or(line);
     let (first, rest) = line.split_at(line.find([' ', ':', '/', '\t']).unwrap_or(line.len()));
     has_word(
         first,
@@ -155,7 +156,7 @@ fn is_preamble(line: &str) -> bool {
     ) || (has_word(first, &KEYS)
         && (rest.is_empty() || rest.trim_start_matches(' ').starts_with([':', '\t'])))
         || has_word(line, &["xp", "pg"]) && !line.contains([';', '('])
-        || size_line::is_alignment(line)
+        || size_line::is_alignment_phrase(line)
         || after(line, "Challenge Rating").is_some()
         || is_caption(line)
         || (line.starts_with('#')
@@ -209,6 +210,41 @@ fn is_class(line: &str) -> bool {
         || (is_generic && line.contains(char::is_alphabetic) && !line.contains([',', '\t']))
         || is_varied.into_iter().any(|rest| rest.starts_with(char::is_lowercase))
         || page.is_some_and(|(book, page)| book.len() > "Level".len() && page.parse::<u16>().is_ok())
+}
+
+/// Whether the lines `above` this one show that the name has come already. XP stands between a name and its race. So
+/// may a heading or a source, but a name of its own may follow those, and then its last word has a capital.
+fn is_under_the_name(line: &str, above: &str) -> bool {
+    const LINES_OF_RACE: usize = 2;
+    if is_preamble(line) || is_marked_heading(line) {
+        return false;
+    }
+    let mut above = above
+        .lines()
+        .rev()
+        .map(str::trim)
+        .filter(|line| !line.is_empty());
+    if above.clone().take(LINES_OF_RACE).any(is_experience) {
+        return true;
+    }
+    let is_in_sentence_case = words(name(line))
+        .next_back()
+        .is_some_and(|last| last.starts_with(char::is_lowercase));
+    let follows_source = above
+        .clone()
+        .next()
+        .is_some_and(|previous| after_word(previous, "source").is_some());
+    is_in_sentence_case
+        && (follows_source || above.any(|line| is_marked_heading(line) && !is_preamble(line)))
+}
+
+fn is_marked_heading(line: &str) -> bool {
+    line.starts_with("# ")
+}
+
+/// `XP 800` or `800 XP`.
+fn is_experience(line: &str) -> bool {
+    words(line).eq(["XP"]) && line.contains(char::is_numeric)
 }
 
 /// A sentence, or a line of one.

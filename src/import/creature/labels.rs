@@ -34,6 +34,8 @@ enum Then {
     Anything,
     /// Anything, but the label starts a line.
     Line,
+    /// Anything, but the word is no part of a name in a list, as in `Aura of Courage`.
+    Unlisted,
     Colon,
     Number,
     /// A number, in a line of ability scores.
@@ -45,7 +47,7 @@ enum Then {
 /// A label comes before any other that it starts with.
 const LABELS: &[(&str, Role, Then)] = {
     use Role::{Aside, BaseAttack, Closes, Follows, Foreign, Holds, Magic, Opens, Other, Resumes};
-    use Then::{Anything, Attack, Colon, Line, Number, Score, Speed};
+    use Then::{Anything, Attack, Colon, Line, Number, Score, Speed, Unlisted};
     &[
         ("Space/Reach", Holds(Field::SpaceAndReach), Anything),
         ("Face/Reach", Holds(Field::SpaceAndReach), Anything),
@@ -78,6 +80,7 @@ const LABELS: &[(&str, Role, Then)] = {
         ("Hit Dice", Opens, Number),
         ("Initiative", Follows, Number),
         ("Senses", Holds(Field::Senses), Anything),
+        ("Aura", Holds(Field::Aura), Unlisted),
         ("hp", Follows, Number),
         ("Defenses", Follows, Anything),
         ("Defense", Follows, Anything),
@@ -126,6 +129,8 @@ const LABELS: &[(&str, Role, Then)] = {
         ("Resist", Other, Anything),
         ("Weaknesses", Other, Anything),
         ("Weakness", Other, Anything),
+        ("Vulnerabilities", Other, Anything),
+        ("Vulnerable", Other, Anything),
         ("Saves", Other, Anything),
         ("Feats", Holds(Field::Feats), Anything),
         ("Skills", Other, Anything),
@@ -262,9 +267,7 @@ fn label<'a>(
     starts_line: bool,
     in_bracket: bool,
 ) -> Option<(Role, &'a str)> {
-    const MODES: [&str; 8] = [
-        "fly", "f ly", "swim", "climb", "burrow", "land", "base", "walk",
-    ];
+    const MODES: [&str; 7] = ["fly", "swim", "climb", "burrow", "land", "base", "walk"];
     let is_capitalised = text.starts_with(char::is_uppercase);
     let just_before = &before[before.ceil_char_boundary(before.len().saturating_sub(24))..];
     // `touch AC 12` goes on with the line of the whole AC.
@@ -285,6 +288,10 @@ fn label<'a>(
         let fits = match then {
             Then::Anything => is_capitalised,
             Then::Line => is_capitalised && starts_line,
+            Then::Unlisted => {
+                let names_one = value.starts_with(char::is_lowercase) && !value.starts_with("of ");
+                is_capitalised && (starts_line || names_one)
+            }
             Then::Colon => rest.starts_with('\t'),
             Then::Number => is_number,
             Then::Score => is_number && has_word(just_before, &["str"]),

@@ -8,6 +8,7 @@ use super::reach::leading_length;
 use super::weapons::TypicalWeapon;
 use super::{damage, readiness};
 use crate::encounter::{Attack, limits};
+use crate::rules::creature::Weight;
 use crate::units::Length;
 
 /// Its texts are as they would be printed, and empty where the file has none.
@@ -22,6 +23,8 @@ pub(super) struct ListedAttack {
     pub touch: bool,
     pub reach: ListedReach,
     pub hand: Hand,
+    /// Where the file says it.
+    pub weight: Option<Weight>,
 }
 
 #[derive(Clone, Default)]
@@ -48,19 +51,27 @@ pub(super) enum Hand {
     Natural,
 }
 
-/// The entry's listed attacks, with `size_modifier` taken out of each bonus. Also whether any grabs.
-pub(super) fn read(size_modifier: i32, natural: Length, notes: &mut Notes) -> (Vec<Attack>, bool) {
-    let all = &notes.entry.attacks;
-    let hands: Vec<Hand> = all.iter().map(hand).collect();
-    let drawn = first_drawn(all, &hands, notes);
+/// The entry's listed attacks, with `size_modifier` taken out of each bonus.
+pub(super) fn read(size_modifier: i32, natural: Length, notes: &mut Notes) -> Vec<Attack> {
+    let mut all = Vec::new();
+    for listed in &notes.entry.attacks {
+        if printed_attacks::is_special(&name(&listed.name)) {
+            notes.warn(printed_attacks::SPECIAL, Field::Melee, &listed.name);
+        } else {
+            all.push(listed);
+        }
+    }
+    let hands: Vec<Hand> = all.iter().copied().map(hand).collect();
+    let drawn = first_drawn(&all, &hands, notes);
     let mut attacks = Vec::<Attack>::new();
     let mut distinct = Vec::new();
-    let mut grabs = false;
+
     for (index, (listed, hand)) in all.iter().zip(hands).enumerate() {
         let damage = damage::read(&listed.damage);
-        grabs |= damage.grabs;
+
         let mut attack =
             printed_attacks::attack(&printed(listed), damage, Field::Melee, size_modifier, notes);
+        attack.weight = listed.weight;
         // A net is listed as ranged, and is by now held to its reach.
         if attack.ranged {
             aim(&mut attack, listed);
@@ -76,7 +87,7 @@ pub(super) fn read(size_modifier: i32, natural: Length, notes: &mut Notes) -> (V
             printed_attacks::push(&mut attacks, Attack { ready, ..attack });
         }
     }
-    (attacks, grabs)
+    attacks
 }
 
 fn hand(listed: &ListedAttack) -> Hand {
@@ -89,7 +100,7 @@ fn hand(listed: &ListedAttack) -> Hand {
 }
 
 /// Where the file puts no weapon in hand, the first for melee: were all ready, a dagger would fill a glaive's dead zone.
-fn first_drawn(all: &[ListedAttack], hands: &[Hand], notes: &mut Notes) -> Option<usize> {
+fn first_drawn(all: &[&ListedAttack], hands: &[Hand], notes: &mut Notes) -> Option<usize> {
     let mut unsaid: Vec<usize> = (0..all.len())
         .filter(|&at| !all[at].ranged && hands[at] == Hand::Unsaid)
         .collect();

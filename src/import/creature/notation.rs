@@ -1,44 +1,11 @@
-//! The small notations of print: typography, brackets, numbers and lengths.
+//! The small notations of print: words, brackets, numbers and lengths.
 
 use winnow::ascii::{Caseless, digit1, space0};
 use winnow::combinator::{alt, not, opt, repeat};
 use winnow::token::{one_of, take_while};
 use winnow::{Parser, Result};
 
-use super::markup;
 use crate::units::{Length, Unit};
-
-/// Text without its typography, markup and footnote marks. Lines and tabs stay where they were.
-pub(super) fn plain(text: &str) -> String {
-    let mut plain = String::with_capacity(text.len());
-    let mut rest = text;
-    while let Some(mark) = rest.chars().next() {
-        if let Some((shown, after)) = markup::shown(&plain, rest) {
-            plain.push_str(&self::plain(shown));
-            rest = after;
-            continue;
-        }
-        rest = &rest[mark.len_utf8()..];
-        match mark {
-            // Windows programs number dashes by their code page.
-            '‐'..='―' | '−' | '\u{96}' | '\u{97}' => plain.push('-'),
-            '×' => plain.push('x'),
-            '’' | '‘' | '′' => plain.push('\''),
-            '⁄' => plain.push('/'),
-            '！'..='～' => plain.extend(char::from_u32(
-                u32::from(mark) - u32::from('！') + u32::from('!'),
-            )),
-            'ﬀ' => plain.push_str("ff"),
-            'ﬁ' => plain.push_str("fi"),
-            'ﬂ' => plain.push_str("fl"),
-            '*' | '`' | '†' | '\u{AD}' | '\u{200B}' | '\u{FEFF}' => {}
-            '\n' | '\t' => plain.push(mark),
-            _ if mark.is_whitespace() || mark.is_control() => plain.push(' '),
-            _ => plain.push(mark),
-        }
-    }
-    plain
-}
 
 pub(super) fn one_line(text: &str) -> String {
     text.split_whitespace().collect::<Vec<_>>().join(" ")
@@ -110,6 +77,16 @@ pub(super) fn without_brackets(mut text: &str) -> String {
         }
     }
     kept + text
+}
+
+/// The items of a list, which commas and semicolons part where they stand outside brackets.
+pub(super) fn items(list: &str) -> impl Iterator<Item = &str> {
+    let mut depth = 0_usize;
+    let parts = move |mark: char| {
+        depth = (depth + usize::from(mark == '(')).saturating_sub(usize::from(mark == ')'));
+        depth == 0 && matches!(mark, ',' | ';')
+    };
+    list.split(parts).map(str::trim)
 }
 
 /// A whole word, in any letter case.

@@ -4,14 +4,15 @@
 
 use super::convert::Converter;
 use super::entry::{Entry, Field};
-use super::notation::{plain, without_brackets};
+use super::markup::plain;
+use super::notation::without_brackets;
 use super::size_line;
 use crate::error::Error;
 use crate::import::limits;
 use crate::import::roster::{LEFT_OUT, Roster};
 use crate::import::warnings::quoted;
 
-const KEYS: [(&str, Field); 19] = [
+const KEYS: [(&str, Field); 20] = [
     ("name", Field::Name),
     ("size", Field::Size),
     ("type", Field::Type),
@@ -27,6 +28,7 @@ const KEYS: [(&str, Field); 19] = [
     ("cmd", Field::Cmd),
     ("feats", Field::Feats),
     ("senses", Field::Senses),
+    ("aura", Field::Aura),
     ("defensive_abilities", Field::Defenses),
     ("immune", Field::Immune),
     ("special_attacks", Field::SpecialAttacks),

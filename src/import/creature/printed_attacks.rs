@@ -1,91 +1,115 @@
-//! A creature's attacks: their printed figures, the reach of each, and estimates for `wheel`.
+//! A creature's attacks: their printed figures, and which of them are ready.
 
 use super::attack_line::{self, PrintedAttack};
 use super::damage::{self, PrintedDamage};
 use super::entry::{Field, Notes};
 use super::notation::{has_word, is_condition, words};
-use super::range;
 use super::readiness::InHand;
-use super::weapons::{TypicalWeapon, hold_to, singular_words};
+use super::weapons::singular_words;
+use super::{areas, range};
 use crate::encounter::{Attack, Creature, limits};
-use crate::rules::Wheel;
-use crate::units::{Length, Shape, Size};
 
 pub(super) const LONGEST_NAME: usize = 80;
+pub(super) const SPECIAL: &str =
+    "a special attack that is listed as a weapon, such as constrict, is no attack of its own";
 
-/// Adds the attacks on all of an entry's lines, with `size_modifier` taken out of each bonus. Returns whether any grabs.
-pub(super) fn read(attacks: &mut Vec<Attack>, size_modifier: i32, notes: &mut Notes) -> bool {
-    let mut grabs = false;
+/// Adds the attacks on all of an entry's lines, with `size_modifier` taken out of each bonus.
+
+pub(super) fn read(creature: &mut Creature, size_modifier: i32, notes: &mut Notes) {
     for field in Field::ATTACKS {
         // A full attack repeats the single attacks, whose figures are the ones for an attack of opportunity.
-        let repeated = if field == Field::FullAttack {
-            attacks.len()
+        let singles = if field == Field::FullAttack {
+            creature.attacks.len()
         } else {
             0
         };
-        let line = attack_line::read(notes.entry.get(field).unwrap_or_default());
-        let has_figures =
-            |printed: &PrintedAttack| printed.bonus.is_some() || printed.damage.is_some();
-        let is_list_of_names = !line.iter().any(has_figures);
-        let melee = line
-            .iter()
-            .take(limits::PER_CREATURE)
-            .filter(|printed| !is_ranged(printed, field));
-        let in_hand = InHand::among(
-            &melee
-                .map(|it| (it.choice, it.name.as_str()))
-                .collect::<Vec<_>>(),
-        );
+        let line = attack_line::read(notes.entry.text(field));
+        let is_list_of_names = !line.iter().any(PrintedAttack::has_figures);
+        let in_hand = in_hand(&line, field);
         for printed in line {
-            if words(&printed.name)
-                .next()
-                .is_some_and(|first| is_condition(first) || has_word(first, &["with"]))
-            {
-                notes.warn(
-                    "an attack's figures for a special case are left out",
-                    field,
-                    printed.text,
-                );
+            let areas = areas::of_attack(&printed);
+            if !areas.is_empty() {
+                creature.areas.extend(areas);
                 continue;
             }
-            let is_named = printed.name.contains(char::is_alphabetic) || printed.bonus.is_some();
-            let is_bare_name = is_list_of_names && printed.name.split(' ').count() <= 3;
-            if !is_named
-                || printed.name.len() > LONGEST_NAME
-                || !(has_figures(&printed) || is_bare_name)
-            {
-                notes.warn(
-                    "text among the attacks could not be read, and is left out",
-                    field,
-                    printed.text,
-                );
+            if let Some(what) = why_left_out(&printed, is_list_of_names) {
+                notes.warn(what, field, printed.text);
                 continue;
             }
             let damage = printed.damage.map(damage::read).unwrap_or_default();
-            grabs |= damage.grabs;
+
             let mut attack = attack(&printed, damage, field, size_modifier, notes);
-            attack.ready = is_ranged(&printed, field)
-                || in_hand
-                    .as_ref()
-                    .is_none_or(|held| !held.rules_out(printed.choice, &printed.name));
-            let words = singular_words(&attack.name);
-            let is_same = |known: &Attack| {
-                known.ranged == attack.ranged && singular_words(&known.name) == words
-            };
-            if let Some(single) = attacks[..repeated].iter_mut().find(|known| is_same(known)) {
-                single.damage = single.damage.take().or(attack.damage);
-                single.ready |= attack.ready;
-            } else if !attacks.contains(&attack) && attacks.len() <= limits::PER_CREATURE {
-                push(attacks, attack);
+            if let Some(held) = &in_hand {
+                attack.ready =
+                    is_ranged(&printed, field) || !held.rules_out(printed.choice, &printed.name);
             }
+            add(&mut creature.attacks, attack, singles);
         }
     }
-    if attacks.iter().any(|attack| !attack.ready) {
+    if creature.attacks.iter().any(|attack| !attack.ready) {
         notes.warnings.say(
             "of several choices of weapon the first is in hand, and the others are not `ready`",
         );
     }
-    grabs
+}
+
+fn in_hand(line: &[PrintedAttack], field: Field) -> Option<InHand> {
+    let mut melee = Vec::new();
+    for printed in line.iter().take(limits::PER_CREATURE) {
+        if !is_ranged(printed, field) {
+            melee.push((printed.choice, printed.name.as_str()));
+        }
+    }
+    InHand::among(&melee)
+}
+
+/// The warning for a piece of a line that is no attack.
+fn why_left_out(printed: &PrintedAttack, is_list_of_names: bool) -> Option<&'static str> {
+    let first_word = words(&printed.name).next().unwrap_or_default();
+    if is_condition(first_word) || has_word(first_word, &["with"]) {
+        return Some("an attack's figures for a special case are left out");
+    }
+    if is_special(&printed.name) {
+        return Some(SPECIAL);
+    }
+    let is_named = !first_word.is_empty() || printed.bonus.is_some();
+    let is_bare_name = is_list_of_names && printed.name.split(' ').count() <= 3;
+    let is_attack =
+        is_named && printed.name.len() <= LONGEST_NAME && (printed.has_figures() || is_bare_name);
+    (!is_attack).then_some("text among the attacks could not be read, and is left out")
+}
+
+/// Whether it only follows a grapple, a hit or a move. Character builders list such abilities as weapons.
+pub(super) fn is_special(name: &str) -> bool {
+    const ABILITIES: [&str; 9] = [
+        "blood drain",
+        "constrict",
+        "engulf",
+        "powerful charge",
+        "rake",
+        "rend",
+        "swallow whole",
+        "tail sweep",
+        "trample",
+    ];
+    ABILITIES.contains(&singular_words(name).join(" ").as_str())
+}
+
+/// Adds an attack, unless it is known. One of the first `singles` only takes from it what it lacks.
+fn add(attacks: &mut Vec<Attack>, attack: Attack, singles: usize) {
+    let words = singular_words(&attack.name);
+    for single in &mut attacks[..singles] {
+        if single.ranged == attack.ranged && singular_words(&single.name) == words {
+            single.damage = single.damage.take().or(attack.damage);
+            single.ready |= attack.ready;
+            single.grab |= attack.grab;
+            single.trip |= attack.trip;
+            return;
+        }
+    }
+    if !attacks.contains(&attack) && attacks.len() <= limits::PER_CREATURE {
+        push(attacks, attack);
+    }
 }
 
 /// Adds an attack under a name that no other has.
@@ -133,6 +157,8 @@ pub(super) fn attack(
     attack.ranged = is_ranged(printed, field);
     attack.bonus_before_size = printed.bonus.map(|bonus| bonus - size_modifier);
     attack.damage = damage.damage;
+    attack.grab = damage.grabs;
+    attack.trip = damage.trips;
     // `ghost touch` is a weapon's enchantment.
     let is_touch = singular_words(&printed.name)
         .last()
@@ -143,142 +169,4 @@ pub(super) fn attack(
         range::read(&mut attack, printed, field, notes);
     }
     attack
-}
-
-/// Gives each attack that the printed reach names its own reach.
-pub(super) fn extend(
-    attacks: &mut Vec<Attack>,
-    exceptions: &[(String, Length)],
-    notes: &mut Notes,
-) {
-    let field = if notes.entry.get(Field::Reach).is_some() {
-        Field::Reach
-    } else {
-        Field::SpaceAndReach
-    };
-    if !exceptions.is_empty() && attacks.is_empty() {
-        attacks.push(Attack::default());
-    }
-    for (name, reach) in exceptions.iter().take(limits::PER_CREATURE) {
-        let wanted = singular_words(name);
-        // `tail` is the `tail slap`, but a `tail slap` is not the `tail sting` beside it.
-        let likeness = |attack: &Attack| {
-            let words = singular_words(&attack.name);
-            let within =
-                |part: &[String], whole: &[String]| part.iter().all(|word| whole.contains(word));
-            let is_named = within(&wanted, &words) || words.concat().ends_with(&wanted.concat());
-            let degrees = [
-                is_made_with(attack, &wanted),
-                !words.is_empty() && within(&words, &wanted),
-                is_named,
-            ];
-            degrees
-                .iter()
-                .rposition(|&holds| holds)
-                .map(|degree| (degree > 0, !attack.ranged, degree))
-        };
-        let Some(best) = attacks.iter().filter_map(likeness).max() else {
-            notes.warn(
-                "reach is printed for an attack that is not listed, so it is added",
-                field,
-                name,
-            );
-            attacks.push(Attack {
-                reach: Some(*reach),
-                ..Attack::new(name.chars().take(LONGEST_NAME).collect::<String>())
-            });
-            continue;
-        };
-        for attack in attacks
-            .iter_mut()
-            .filter(|attack| likeness(attack) == Some(best))
-        {
-            attack.reach = Some(*reach);
-            if attack.ranged {
-                notes.warn(
-                    "a ranged attack with a printed reach is held to it, and threatens nothing",
-                    field,
-                    name,
-                );
-                hold_to(attack, *reach);
-            }
-        }
-    }
-}
-
-/// Whether a printed reach names an attack by the limb that makes it, or by its kind of weapon.
-fn is_made_with(attack: &Attack, wanted: &[String]) -> bool {
-    const LIMBS: [(&[&str], &[&str]); 5] = [
-        (&["tail", "sting", "stinger"], &["tail", "sting", "stinger"]),
-        (&["head", "neck", "jaw", "mouth", "beak"], &["bite"]),
-        (&["horn", "tusk", "antler"], &["gore"]),
-        (&["arm", "hand", "fist"], &["claw", "slam"]),
-        (&["pincer"], &["claw"]),
-    ];
-    let has = |name: &[String], any: &[&str]| name.iter().any(|word| any.contains(&word.as_str()));
-    let name = singular_words(&attack.name);
-    let is_polearm = TypicalWeapon::named(&attack.name).is_some_and(TypicalWeapon::is_polearm);
-    !attack.ranged
-        && ((is_polearm && has(wanted, &["polearm", "weapon"]))
-            || (wanted.len() == 1
-                && LIMBS
-                    .iter()
-                    .any(|(limbs, attacks)| has(wanted, limbs) && has(&name, attacks))))
-}
-
-/// Marks the reach weapons, and estimates what `wheel` needs. `stock` is the chart's reach for a tall body of its size.
-pub(super) fn equip(creature: &mut Creature, natural: Length, stock: Length, notes: &mut Notes) {
-    let is_tall = creature.shape.unwrap_or_default() == Shape::Tall;
-    for attack in creature
-        .attacks
-        .iter_mut()
-        .filter(|attack| !attack.ranged && !creature.swarm)
-    {
-        let weapon =
-            TypicalWeapon::named(&attack.name).filter(|weapon| weapon.length > Length::ZERO);
-        // A bird's bill is no polearm.
-        let weapon = weapon.filter(|_| is_tall || attack.name != "bill");
-        let is_whip = weapon.is_some_and(TypicalWeapon::is_whip);
-        if is_whip {
-            if attack.reach.is_none() && !matches!(creature.size, Size::Small | Size::Medium) {
-                let what = "a whip with no printed reach gets the 15 ft of a Medium one, or natural reach if longer";
-                notes.warn(what, Field::Melee, &attack.name);
-            }
-            hold_to(
-                attack,
-                attack
-                    .reach
-                    .unwrap_or(TypicalWeapon::WHIP_REACH.max(natural)),
-            );
-        }
-        attack.lance = weapon.is_some_and(TypicalWeapon::is_lance);
-        if weapon.is_some_and(TypicalWeapon::is_polearm) {
-            // A creature's printed reach that is past the chart's may already be the polearm's.
-            attack.reach_weapon = attack
-                .reach
-                .map_or(natural <= stock, |reach| reach > natural);
-            if attack.reach_weapon && attack.reach.is_none() {
-                notes.warn(
-                    "a polearm with no printed reach is taken as a reach weapon",
-                    Field::Melee,
-                    &attack.name,
-                );
-            }
-        }
-        let outreach = (attack.reach.unwrap_or(natural) - natural.min(stock)).max(Length::ZERO);
-        attack
-            .reach
-            .take_if(|reach| attack.reach_weapon && *reach == natural * 2);
-        // A whip that doubled with each size would outrun the reach that it was just given.
-        attack.length = weapon
-            .filter(|_| !is_whip)
-            .map_or(outreach, |weapon| weapon.length_for(creature.size));
-        attack.length_estimated = attack.length > Length::ZERO;
-        attack.origin = Wheel::usual_origin(&attack.name).filter(|_| is_tall && weapon.is_none());
-        if attack.length_estimated || attack.origin.is_some() {
-            notes
-                .warnings
-                .say("for `wheel`, the length of each attack and where it starts are estimates");
-        }
-    }
 }

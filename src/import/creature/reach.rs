@@ -25,6 +25,24 @@ pub(super) fn leading_length(text: &str) -> Option<(Length, &str)> {
         .map(|length| (length, rest))
 }
 
+/// Each length that has a unit, unlike a DC or the dice, with what follows it.
+pub(super) fn distances(mut text: &str) -> Vec<(Length, &str)> {
+    let mut found = Vec::new();
+    while let Some(digit) = text.find(|c: char| c.is_ascii_digit()) {
+        let figure = &text[digit..];
+        match leading_length(figure) {
+            Some((length, rest))
+                if !figure[..figure.len() - rest.len()].ends_with(char::is_numeric) =>
+            {
+                found.push((length, rest));
+                text = rest;
+            }
+            _ => text = figure.trim_start_matches(char::is_alphanumeric),
+        }
+    }
+    found
+}
+
 /// Parts `Space/Reach`, in which a slash is also a fraction's.
 pub(super) fn part(both: &str) -> Option<(&str, &str)> {
     let mut parts = both

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::notation::{after, words};
+use super::notation::{after, has_word, without_brackets, words};
 use crate::units::Size;
 
 const ALIGNMENTS: [&str; 11] = [
@@ -58,10 +58,14 @@ pub(super) fn size(text: &str) -> Option<Size> {
         .or_else(|| words(text).next().and_then(|_| short()))
 }
 
-pub(super) fn is_alignment(word: &str) -> bool {
-    ALIGNMENTS
-        .iter()
-        .any(|known| known.eq_ignore_ascii_case(word))
+fn is_alignment(word: &str) -> bool {
+    has_word(word, &ALIGNMENTS)
+}
+
+/// Whether a text is all or part of an alignment, such as `NG or`, `Lawful evil` or `N (see below)`.
+pub(super) fn is_alignment_phrase(text: &str) -> bool {
+    const SPELT: [&str; 7] = ["lawful", "chaotic", "neutral", "good", "evil", "true", "or"];
+    words(&without_brackets(text)).all(|word| is_alignment(word) || has_word(word, &SPELT))
 }
 
 /// A size where a size line could have it.

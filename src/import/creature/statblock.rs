@@ -4,9 +4,10 @@ use super::convert::Converter;
 use super::entry::{Entry, Field};
 use super::heading::{self, Heading};
 use super::labels::{self, Label, Role};
-use super::notation::plain;
+use super::markup::{self, SourceLines};
+
 use super::size_line::{self, SizeLine};
-use super::{markup, reach, wiki};
+use super::{other_games, reach, value_end, wiki};
 use crate::error::Error;
 use crate::import::limits;
 use crate::import::roster::{LEFT_OUT, Roster};
@@ -23,103 +24,60 @@ struct Page<'a> {
     text: &'a str,
     labels: Vec<Label>,
     line_ends: Vec<usize>,
+    lines: &'a SourceLines,
+}
+
+/// One stat block, which has a size line for each of its columns.
+struct Block<'a> {
+    columns: &'a [SizeLine],
+    heading: Option<Heading>,
+    labels: Vec<&'a Label>,
+    end: usize,
 }
 
 /// Returns whether the text holds any stat block.
-pub(in crate::import) fn read(text: &str, roster: &mut Roster) -> Result<bool, Error> {
+pub(in crate::import) fn read(source: &str, roster: &mut Roster) -> Result<bool, Error> {
     limits::check_count(
-        text.len(),
+        source.len(),
         limits::PRINTED_BYTES,
         "bytes for text with no table header",
     )?;
-    let (front_matter, body) = text.split_at(markup::front_matter(text));
-    let text = "\n".repeat(front_matter.matches('\n').count()) + &plain(body);
-    let (tables, text) = &wiki::take(&text, &mut roster.warnings)?;
-    let mut tables_left = tables.iter().peekable();
+    limits::check_count(
+        source.lines().count(),
+        limits::PRINTED_LINES,
+        "lines for text with no table header",
+    )?;
+    let print = markup::page(source);
+    let (tables, text) = &wiki::take(&print, &mut roster.warnings)?;
     let page = Page {
         text,
         labels: labels::find(text),
         line_ends: text.match_indices('\n').map(|it| it.0).collect(),
+        lines: &print.lines,
     };
-    let blocks = page.blocks();
-    let converter = Converter::new();
-    let start_of = |index: usize| {
-        blocks
-            .get(index)
-            .map_or(text.len(), |columns| columns[0].start)
-    };
+    let size_lines = page.size_lines();
+    let first_start = size_lines
+        .first()
+        .map_or(text.len(), |columns| columns[0].start);
     page.report_strays(
-        &labels::without_asides(page.labels_in(0, start_of(0))),
+        &labels::without_asides(page.labels_in(0, first_start)),
         roster,
     );
-    for (index, columns) in blocks.iter().enumerate() {
-        while let Some((_, entry)) =
-            tables_left.next_if(|(line, _)| *line <= page.line(start_of(index)))
-        {
+
+    let converter = Converter::new();
+    let mut tables_left = tables.iter().peekable();
+    for (index, columns) in size_lines.iter().enumerate() {
+        let first_line = page.line(columns[0].start);
+        while let Some((_, entry)) = tables_left.next_if(|(line, _)| *line <= first_line) {
             converter.add(entry, roster)?;
         }
-        let labels = labels::without_asides(page.labels_in(start_of(index), start_of(index + 1)));
-        // The first label is this block's own; any later one that opens a block belongs to another.
-        let next_block = labels
-            .iter()
-            .skip(1)
-            .position(|label| label.role == Role::Opens)
-            .map(|at| at + 1);
-        let (own, strays) = labels.split_at(
-            next_block
-                .filter(|_| labels[0].role == Role::Opens)
-                .unwrap_or(labels.len()),
-        );
-        page.report_strays(strays, roster);
-        let own = &own[..own
-            .iter()
-            .position(|label| label.role == Role::Closes)
-            .unwrap_or(own.len())];
-        let place = page.place(start_of(index));
-        if own.iter().any(|label| label.role == Role::Foreign)
-            && own.iter().all(|label| !is_third_edition(label))
-        {
-            roster.warnings.at(
-                LEFT_OUT,
-                &place,
-                "it looks like a stat block of 5th edition or Starfinder",
-            );
-            continue;
-        }
-        let floor = index.checked_sub(1).map_or(0, |previous| {
-            blocks[previous][0].text.end.min(start_of(index))
-        });
-        let heading = page.heading(floor, start_of(index));
-        let end = page
-            .heading(start_of(index), start_of(index + 1))
-            .filter(|_| index + 1 < blocks.len());
-        let end = end.map_or(start_of(index + 1), |heading| heading.line.start);
-        for column in 0..columns.len() {
-            match page.entry(
-                columns,
-                column,
-                heading.as_ref(),
-                own,
-                end,
-                &mut roster.warnings,
-            ) {
-                Ok(entry) => converter.add(&entry, roster)?,
-                Err(cause) => roster.warnings.at(LEFT_OUT, &place, cause),
-            }
-        }
-        if heading.is_none_or(|heading| heading.is_guessed) {
-            roster.warnings.at(heading::GUESSED, &place, "");
-        }
+        let block = page.block(&size_lines, index, roster);
+        page.add(&block, &converter, roster)?;
     }
-    tables_left.try_for_each(|(_, entry)| converter.add(entry, roster))?;
-    Ok(!blocks.is_empty() || !tables.is_empty())
-}
-
-fn is_third_edition(label: &Label) -> bool {
-    matches!(
-        label.role,
-        Role::Holds(Field::SpaceAndReach | Field::Grapple | Field::Cmb)
-    )
+    for (_, entry) in tables_left {
+        converter.add(entry, roster)?;
+    }
+    Ok(!size_lines.is_empty() || !tables.is_empty())
 }
 
 impl Page<'_> {
@@ -128,7 +86,7 @@ impl Page<'_> {
     }
 
     fn place(&self, at: usize) -> String {
-        format!("line {}", self.line(at) + 1)
+        self.lines.place(self.line(at))
     }
 
     fn labels_in(&self, start: usize, end: usize) -> &[Label] {
@@ -145,7 +103,7 @@ impl Page<'_> {
     }
 
     /// The size lines of each stat block: one for each of its columns.
-    fn blocks(&self) -> Vec<Vec<SizeLine>> {
+    fn size_lines(&self) -> Vec<Vec<SizeLine>> {
         let mut blocks: Vec<(usize, Vec<SizeLine>)> = Vec::new();
         for size in size_line::find(self.text) {
             let Some(next) = self
@@ -194,61 +152,139 @@ impl Page<'_> {
         )
     }
 
-    fn entry(
-        &self,
-        columns: &[SizeLine],
-        column: usize,
-        heading: Option<&Heading>,
-        labels: &[&Label],
-        end: usize,
-        warnings: &mut Warnings,
-    ) -> Result<Entry, &'static str> {
-        let size = &columns[column].text;
+    /// The block that starts at one of `size_lines`. Any figures of another before the next are reported.
+    fn block<'a>(
+        &'a self,
+        size_lines: &'a [Vec<SizeLine>],
+        index: usize,
+        roster: &mut Roster,
+    ) -> Block<'a> {
+        let start = size_lines[index][0].start;
+        let mut end = self.text.len();
+        let mut next_heading = None;
+        if let Some(next) = size_lines.get(index + 1) {
+            end = next[0].start;
+            next_heading = self.heading(start, end);
+        }
+        let mut labels = labels::without_asides(self.labels_in(start, end));
+        // The first label is this block's own; any later one that opens a block belongs to another.
+        if labels
+            .first()
+            .is_some_and(|first| first.role == Role::Opens)
+            && let Some(stray) = labels[1..]
+                .iter()
+                .position(|label| label.role == Role::Opens)
+        {
+            self.report_strays(&labels.split_off(stray + 1), roster);
+        }
+        if let Some(prose) = labels.iter().position(|label| label.role == Role::Closes) {
+            labels.truncate(prose);
+        }
+        let floor = match index.checked_sub(1) {
+            Some(previous) => size_lines[previous][0].text.end.min(start),
+            None => 0,
+        };
+        Block {
+            columns: &size_lines[index],
+            heading: self.heading(floor, start),
+            labels,
+            end: next_heading.map_or(end, |heading| heading.line.start),
+        }
+    }
+
+    fn add(&self, block: &Block, converter: &Converter, roster: &mut Roster) -> Result<(), Error> {
+        let start = block.columns[0].start;
+        let place = self.place(start);
+        let top = block
+            .heading
+            .as_ref()
+            .map_or(start, |heading| heading.line.start);
+        if let Some(cause) =
+            other_games::of_block(&self.text[top..block.end.max(top)], &block.labels)
+        {
+            roster.warnings.at(LEFT_OUT, &place, cause);
+            return Ok(());
+        }
+        for column in 0..block.columns.len() {
+            match self.entry(block, column, &mut roster.warnings) {
+                Ok(entry) => converter.add(&entry, roster)?,
+                Err(cause) => roster.warnings.at(LEFT_OUT, &place, cause),
+            }
+        }
+        if block
+            .heading
+            .as_ref()
+            .is_none_or(|heading| heading.is_guessed)
+        {
+            roster.warnings.at(heading::GUESSED, &place, "");
+        }
+        Ok(())
+    }
+
+    /// An entry with the name and the size line of one column.
+    fn titled(&self, block: &Block, column: usize) -> Entry {
+        let count = block.columns.len();
+        let size = &block.columns[column].text;
         let mut entry = Entry::new(self.place(size.start));
-        let names = heading.map_or("", |heading| &self.text[heading.line.clone()]);
-        let name = heading::name(cell(names, column, columns.len()).unwrap_or(names));
-        entry.set(Field::Name, name, None);
+        if let Some(heading) = &block.heading {
+            let names = &self.text[heading.line.clone()];
+            entry.set(
+                Field::Name,
+                heading::name(cell(names, column, count).unwrap_or(names)),
+                None,
+            );
+        }
         entry.set(Field::Name, "Creature", None);
-        let next = columns
-            .get(column + 1)
-            .map(|next| next.start)
-            .or(labels.first().map(|label| label.start));
+        let next = match block.columns.get(column + 1) {
+            Some(next) => Some(next.start),
+            None => block.labels.first().map(|label| label.start),
+        };
         // A long list of subtypes may wrap, so a lone size line runs to the first label.
-        let size_end = next
-            .filter(|&next| columns.len() == 1 || next < size.end)
+        let end = next
+            .filter(|&next| count == 1 || next < size.end)
             .unwrap_or(size.end);
         entry.set(
             Field::Size,
-            &self.text[size.start..size_end.max(size.start)],
+            &self.text[size.start..end.max(size.start)],
             None,
         );
+        entry
+    }
+
+    fn entry(
+        &self,
+        block: &Block,
+        column: usize,
+        warnings: &mut Warnings,
+    ) -> Result<Entry, &'static str> {
+        let count = block.columns.len();
+        let mut entry = self.titled(block, column);
         let mut follows_attacks = false;
-        for label in labels {
+        for label in &block.labels {
             // Character builders repeat `Melee` for each weapon. Further down, the word is only prose.
             let is_repeat = follows_attacks;
             follows_attacks = matches!(label.role, Role::Holds(field) if field.is_attacks());
-            if let Role::Holds(field) = label.role {
-                let value =
-                    &self.text[label.value.start..label.value.end.min(end).max(label.value.start)];
-                let value = if columns.len() > 1 {
-                    value
-                } else {
-                    first_paragraph(value)
-                };
-                let place = self.place(label.start);
-                match cell(value, column, columns.len()) {
-                    Some(value) if field == Field::Space && is_cut_short(&entry, value) => {
-                        entry.remark(
-                            "a Tiny space of 2 ft is taken for 2-1/2 ft, which Hero Lab cuts short",
-                            value,
-                        );
-                        entry.set(field, "2-1/2 ft.", Some(place));
-                    }
-                    Some(value) if is_repeat => entry.add(field, value, Some(place)),
-                    Some(value) => entry.set(field, value, Some(place)),
-                    None if field.is_searched() => warnings.at(NO_COLUMNS, &place, &quoted(value)),
-                    None => return Err("its columns are not set apart by tabs"),
+            let Role::Holds(field) = label.role else {
+                continue;
+            };
+            let end = label.value.end.min(block.end).max(label.value.start);
+            let mut row = value_end::before_heading(&self.text[label.value.start..end]);
+            if count == 1 {
+                row = value_end::before_prose(row, field);
+            }
+            let place = self.place(label.start);
+            match cell(row, column, count) {
+                Some(value) if field == Field::Space && is_cut_short(&entry, value) => {
+                    entry.remark(
+                        "a Tiny space of 2 ft is taken for 2-1/2 ft, which Hero Lab cuts short",
+                        value,
+                    );
+                    entry.set(field, "2-1/2 ft.", Some(place));
                 }
+                Some(value) if is_repeat => entry.add(field, value, Some(place)),
+                Some(value) => entry.set(field, value, Some(place)),
+                None if field.is_searched() => warnings.at(NO_COLUMNS, &place, &quoted(row)),
+                None => return Err("its columns are not set apart by tabs"),
             }
         }
         Ok(entry)
@@ -258,19 +294,6 @@ impl Page<'_> {
 fn is_cut_short(entry: &Entry, space: &str) -> bool {
     entry.get(Field::Size).and_then(size_line::size) == Some(Size::Tiny)
         && reach::leading_length(space).is_some_and(|(space, _)| space == Length::feet(2))
-}
-
-/// A value ends at a blank line, unless it is plainly unfinished there.
-fn first_paragraph(value: &str) -> &str {
-    let value = value.trim_start();
-    let mut ends = value
-        .match_indices("\n\n")
-        .map(|(at, _)| value[..at].trim_end())
-        .take(20);
-    let is_finished = |text: &&str| {
-        text.ends_with([')', '.']) && text.matches('(').count() <= text.matches(')').count()
-    };
-    ends.find(is_finished).unwrap_or(value)
 }
 
 /// One column's part of a row. A value that spans the table stands for every column.

@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::columns::{self, Column};
 use super::entry::{Entry, Field};
 use super::heading;
+use super::markup::{Print, SourceLines};
 use super::notation::is_blank;
 use super::size_line;
 use crate::error::Error;
@@ -29,9 +30,10 @@ impl Row<'_> {
 
 /// The creatures of such tables, each with its line, and the other text with tabs for the bars of its tables.
 pub(super) fn take(
-    text: &str,
+    print: &Print,
     warnings: &mut Warnings,
 ) -> Result<(Vec<(usize, Entry)>, String), Error> {
+    let Print { text, lines } = print;
     limits::check_count(
         text.matches('|').count(),
         limits::WIKI_CELLS,
@@ -82,7 +84,7 @@ pub(super) fn take(
             floor..title.map_or(rows[0].span.start, |row| row.span.end),
         );
         for column in 1..=count {
-            let mut entry = entry(rows, column, count);
+            let mut entry = entry(rows, column, count, lines);
             let own = title
                 .and_then(|row| row.cells.get(column))
                 .filter(|_| count > 1);
@@ -161,7 +163,7 @@ fn rows(text: &str) -> Vec<Row<'_>> {
         let is_rule = cells.iter().all(|cell| is_blank(&cell.replace(':', "")));
         rows.push(Row {
             span,
-            line: index + 1,
+            line: index,
             table,
             cells: if is_rule { Vec::new() } else { cells },
             holds,
@@ -210,8 +212,8 @@ fn by_creature<'a, 'b>(rows: &'a [Row<'b>]) -> impl Iterator<Item = &'a [Row<'b>
 }
 
 /// One of `count` creatures that stand side by side. The row of a lone one may hold several labels, each with its value.
-fn entry(rows: &[Row], column: usize, count: usize) -> Entry {
-    let mut entry = Entry::new(format!("line {}", rows[0].line));
+fn entry(rows: &[Row], column: usize, count: usize, lines: &SourceLines) -> Entry {
+    let mut entry = Entry::new(lines.place(rows[0].line));
     for row in rows {
         let later = row
             .cells
@@ -230,7 +232,7 @@ fn entry(rows: &[Row], column: usize, count: usize) -> Entry {
                 entry.add(
                     field,
                     &columns::with_unit(value, holds),
-                    Some(format!("line {}", row.line)),
+                    Some(lines.place(row.line)),
                 );
             }
         }

@@ -2,6 +2,7 @@
 
 mod builder;
 mod foundry;
+mod lights;
 mod picture;
 mod uvtt;
 mod wall_gaps;
@@ -12,7 +13,7 @@ use serde_json::value::RawValue;
 
 pub(super) use picture::extension as picture_extension;
 
-use super::detect::wrong_kind;
+use super::refusals::wrong_kind;
 use super::roster::Roster;
 use super::{ImportOptions, Picture, limits};
 use crate::encounter::Map;

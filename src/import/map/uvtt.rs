@@ -2,12 +2,13 @@
 
 use serde::Deserialize;
 
-use super::Number;
 use super::builder::MapBuilder;
+use super::{Number, Written, lights};
 use crate::encounter::{Barrier, Map};
 use crate::error::Error;
 use crate::grid::Point;
 use crate::import::warnings::{WarningKind, Warnings};
+use crate::units::Length;
 
 #[derive(Deserialize)]
 pub(super) struct File {
@@ -16,6 +17,20 @@ pub(super) struct File {
     /// Furniture in one editor and every wall in another.
     objects_line_of_sight: Option<Vec<Vec<Pair>>>,
     portals: Option<Vec<Portal>>,
+    lights: Option<Vec<Light>>,
+    environment: Option<Environment>,
+}
+
+#[derive(Deserialize)]
+struct Light {
+    position: Option<Pair>,
+    range: Option<Number>,
+}
+
+#[derive(Deserialize)]
+struct Environment {
+    /// A colour in hexadecimal, with its alpha first. Some editors write a number, which says nothing.
+    ambient_light: Option<Written>,
 }
 
 #[derive(Deserialize)]
@@ -38,8 +53,7 @@ struct Portal {
 
 pub(super) fn read(file: &File, windows: bool, warnings: &mut Warnings) -> Result<Map, Error> {
     let size = [file.resolution.map_size.x.0, file.resolution.map_size.y.0];
-    let origin = file.resolution.map_origin.unwrap_or_default();
-    let on_map = |point: Pair| [point.x.0 - origin.x.0, point.y.0 - origin.y.0];
+    let on_map = |point: Pair| file.on_map(point);
     let mut builder = MapBuilder::new(size)?;
     let lines = file
         .line_of_sight
@@ -81,6 +95,45 @@ pub(super) fn read(file: &File, windows: bool, warnings: &mut Warnings) -> Resul
         warnings
             .say("objects that block sight, such as pillars and furniture, are imported as walls");
     }
+    light_up(file, &mut map, warnings);
     map.image_size = Some(Point::try_from(size)?).filter(|&covered| covered != map.size.into());
     Ok(map)
+}
+
+fn light_up(file: &File, map: &mut Map, warnings: &mut Warnings) {
+    if let Some(brightness) = file.brightness() {
+        lights::set_level(map, brightness, warnings);
+    }
+    for (light, number) in file.lights.iter().flatten().zip(1..) {
+        let place = format!("light {number}");
+        let feet = light.range.unwrap_or_default().0 * Length::SQUARE.as_feet();
+        match (light.position, lights::radius(feet)) {
+            (Some(position), Some(radius)) => {
+                lights::add(map, file.on_map(position), radius, &place, warnings)
+            }
+            _ => warnings.at(
+                "left out, since it has no `position` and `range`",
+                &place,
+                "",
+            ),
+        }
+    }
+}
+
+impl File {
+    fn on_map(&self, point: Pair) -> [f64; 2] {
+        let origin = self.resolution.map_origin.unwrap_or_default();
+        [point.x.0 - origin.x.0, point.y.0 - origin.y.0]
+    }
+
+    /// The mean of the ambient light's red, green and blue, from 0 to 1.
+    fn brightness(&self) -> Option<f64> {
+        let Written::Text(colour) = self.environment.as_ref()?.ambient_light.as_ref()? else {
+            return None;
+        };
+        let [_, red, green, blue] = u32::from_str_radix(colour.trim_start_matches('#'), 16)
+            .ok()?
+            .to_be_bytes();
+        Some((f64::from(red) + f64::from(green) + f64::from(blue)) / (3.0 * 255.0))
+    }
 }

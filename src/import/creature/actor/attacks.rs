@@ -5,11 +5,13 @@ use std::collections::HashSet;
 use serde_json::Value;
 
 use super::formula;
-use super::stats::{Stats, data, list, number, text};
+use super::stats::{Stats, data, is_of_subtype, list, number, text, texts};
 use crate::import::creature::entry::Entry;
 use crate::import::creature::listed_attacks::{Hand, ListedAttack, ListedReach};
-use crate::import::creature::notation::plain;
+use crate::import::creature::markup::plain;
+use crate::import::creature::notation::{has_word, words};
 use crate::import::limits;
+use crate::rules::creature::Weight;
 
 /// How many increments a thrown weapon goes, and a projectile.
 const THROWN: i32 = 5;
@@ -32,13 +34,14 @@ pub(super) fn add(stats: &Stats, entry: &mut Entry) -> Result<(), String> {
         let named = ListedAttack {
             name: name(item),
             hand: hand(item, &items),
+            weight: weight(item, &items),
             ..ListedAttack::default()
         };
         for action in actions(item)
             .iter()
             .filter(|action| matches!(text(&action["actionType"]), "mwak" | "rwak" | "twak"))
         {
-            let damage = formula::damage(stats, data(item), action);
+            let damage = formula::damage(stats, item, action);
             match damage {
                 Some(_) => entry.remark(
                     "damage is worked out from the stored dice, size and ability score",
@@ -49,7 +52,7 @@ pub(super) fn add(stats: &Stats, entry: &mut Entry) -> Result<(), String> {
                     &named.name,
                 ),
             }
-            let damage = damage.unwrap_or_default();
+            let damage = damage.unwrap_or_default() + &riders(item, action);
             let touch = action["touch"] == true;
             let attack = ListedAttack {
                 damage,
@@ -86,6 +89,26 @@ pub(super) fn add(stats: &Stats, entry: &mut Entry) -> Result<(), String> {
     Ok(())
 }
 
+/// As they would be printed after the damage. A sheet has them as notes on the effect of a hit.
+fn riders(item: &Value, action: &Value) -> String {
+    let notes = [
+        texts(&data(item)["effectNotes"]),
+        texts(&action["effectNotes"]),
+    ]
+    .concat();
+    let mut riders = String::new();
+    for rider in ["grab", "trip"] {
+        // A longer note is prose, which may speak of anything.
+        if notes
+            .iter()
+            .any(|note| words(note).count() <= 4 && has_word(note, &[rider]))
+        {
+            riders.extend([" plus ", rider]);
+        }
+    }
+    riders
+}
+
 /// In 0.79 an item is its own one action.
 fn actions(item: &Value) -> &[Value] {
     data(item)
@@ -98,21 +121,38 @@ fn name(item: &Value) -> String {
     plain(&name[..name.floor_char_boundary(limits::VALUE_BYTES)])
 }
 
-/// An attack item is made from a weapon, which alone says whether it is in hand.
+/// An attack item is made from a weapon, which alone says whether it is in hand and how heavy it is.
+fn weapon<'a>(item: &'a Value, items: &[&'a Value]) -> &'a Value {
+    let mut candidates = [item].into_iter().chain(items.iter().copied());
+    let weapon =
+        candidates.find(|it| it["type"] == "weapon" && text(&it["name"]) == text(&item["name"]));
+    weapon.map_or(&Value::Null, data)
+}
+
 fn hand(item: &Value, items: &[&Value]) -> Hand {
-    if ["subType", "attackType"]
-        .iter()
-        .any(|key| data(item)[key] == "natural")
-    {
+    if is_of_subtype(item, "natural") {
         return Hand::Natural;
     }
-    let mut weapons = [item].into_iter().chain(items.iter().copied());
-    let weapon =
-        weapons.find(|it| it["type"] == "weapon" && text(&it["name"]) == text(&item["name"]));
-    match weapon.and_then(|weapon| data(weapon)["equipped"].as_bool()) {
+    match weapon(item, items)["equipped"].as_bool() {
         Some(true) => Hand::Held,
         Some(false) => Hand::Stowed,
         None => Hand::Unsaid,
+    }
+}
+
+fn weight(item: &Value, items: &[&Value]) -> Option<Weight> {
+    if is_of_subtype(item, "natural") {
+        return Some(Weight::Light);
+    }
+    let stated = [
+        &weapon(item, items)["weaponSubtype"],
+        &data(item)["weapon"]["type"],
+    ];
+    match stated.into_iter().find_map(Value::as_str)? {
+        "light" => Some(Weight::Light),
+        "1h" => Some(Weight::OneHanded),
+        "2h" => Some(Weight::TwoHanded),
+        _ => None,
     }
 }
 

@@ -6,16 +6,15 @@ use winnow::ascii::dec_uint;
 use winnow::combinator::{alt, opt, preceded, repeat};
 use winnow::token::one_of;
 
-use super::stats::{Stats, list, number, text, texts};
+use super::stats::{Stats, data, is_of_subtype, list, number, text, texts};
 use crate::import::creature::notation::integer;
 use crate::rules::roll::damage_dice::resized;
 use crate::units::Size;
 use crate::units::damage_type::ENERGY;
 
 /// What a change to the damage of weapons may be aimed at.
-const TARGETS: [&str; 9] = [
+const TARGETS: [&str; 8] = [
     "damage", "wdamage", "mdamage", "mwdamage", "rdamage", "rwdamage", "twdamage", "ndamage",
-    "size",
 ];
 const MOST_PARTS: usize = 20;
 
@@ -80,31 +79,45 @@ fn added(stats: &Stats, item: &Value, action: &Value) -> Option<i32> {
         return None;
     }
     let ability = &action["ability"];
-    let modifier = match text(&ability["damage"]) {
+    let mut modifier = match text(&ability["damage"]) {
         "" => 0.0,
         name => f64::from(stats.modifier(name)?),
     };
-    let modifier = number(&ability["max"]).map_or(modifier, |most| modifier.min(most));
-    let held = [action, item]
-        .into_iter()
-        .map(|it| text(&it["held"]))
-        .find(|held| !held.is_empty());
-    let needs_both_hands = item["weaponSubtype"] == "2h" || item["properties"]["rch"] == true;
-    let times = match (number(&ability["damageMult"]), held) {
-        (Some(times), _) => times,
-        (_, Some("2h")) => 1.5,
-        (_, Some("oh")) => 0.5,
-        // The game gives half as much again, but a sheet that does not say how it is held may not.
-        (_, None) if needs_both_hands && modifier > 1.0 => return None,
-        _ => 1.0,
-    };
-    let own = number(&action["enh"]["value"]).filter(|_| action["enh"]["override"] != false);
-    let enhancement = own.or_else(|| number(&item["enh"])).unwrap_or(0.0);
+    if let Some(most) = number(&ability["max"]) {
+        modifier = modifier.min(most);
+    }
     // A penalty is never multiplied.
-    let total = if modifier < 0.0 {
-        modifier
-    } else {
-        (modifier * times).floor()
-    } + enhancement;
+    if modifier > 0.0 {
+        modifier = (modifier * multiplier(item, action, modifier)?).floor();
+    }
+    let own = number(&action["enh"]["value"]).filter(|_| action["enh"]["override"] != false);
+    let total = modifier + own.or_else(|| number(&data(item)["enh"])).unwrap_or(0.0);
     (total.abs() < 1000.0).then_some(total as i32)
+}
+
+fn multiplier(item: &Value, action: &Value, modifier: f64) -> Option<f64> {
+    let own = data(item);
+    let natural = &action["naturalAttack"];
+    // Each version has kept this under another key.
+    let primary = [
+        &natural["primary"],
+        &natural["primaryAttack"],
+        &own["primaryAttack"],
+    ];
+    if is_of_subtype(item, "natural") && primary.into_iter().find_map(Value::as_bool) == Some(false)
+    {
+        return Some(number(&natural["secondary"]["damageMult"]).unwrap_or(0.5));
+    }
+    if let Some(stated) = number(&action["ability"]["damageMult"]) {
+        return Some(stated);
+    }
+    let needs_both_hands = own["weaponSubtype"] == "2h" || own["properties"]["rch"] == true;
+    let held = Some(text(&action["held"])).filter(|held| !held.is_empty());
+    match held.unwrap_or(text(&own["held"])) {
+        "2h" => Some(1.5),
+        "oh" => Some(0.5),
+        // The game gives half as much again, but a sheet that does not say how it is held may not.
+        "" if needs_both_hands && modifier > 1.0 => None,
+        _ => Some(1.0),
+    }
 }

@@ -4,9 +4,10 @@ use std::collections::HashSet;
 
 use serde_json::Value;
 
-use super::attacks;
-use crate::import::creature::entry::{Entry, Field, MONSTERS, NEUTRAL, PARTY};
-use crate::import::creature::notation::plain;
+use super::{attacks, effects};
+use crate::import::creature::entry::{Entry, Field};
+use crate::import::creature::markup::plain;
+use crate::import::roster::side_of;
 use crate::import::warnings::quoted;
 use crate::units::Size;
 
@@ -62,14 +63,15 @@ pub(super) fn entry(actor: &Value, place: String) -> Result<Entry, String> {
     entry.set(Field::Name, &plain(name), None);
     entry.set(Field::Size, stats.size.word(), None);
     entry.set(Field::Speed, &stats.speed(), None);
+    entry.set(
+        Field::Senses,
+        &plain(&senses(&stats.data["traits"]["senses"])),
+        None,
+    );
     stats.describe(&mut entry);
+    effects::add(&stats, &mut entry);
     let token = actor.get("prototypeToken").unwrap_or(&actor["token"]);
-    entry.side = match number(&token["disposition"]).map(|disposition| disposition as i32) {
-        Some(1) => Some(PARTY),
-        Some(0) => Some(NEUTRAL),
-        Some(-1) => Some(MONSTERS),
-        _ => None,
-    };
+    entry.side = number(&token["disposition"]).and_then(side_of);
     entry.remark(
         "Foundry does not store AC, CMB, CMD or attack bonuses, so they are left out",
         "",
@@ -146,30 +148,37 @@ impl<'a> Stats<'a> {
         targets.iter().any(|target| self.changed.contains(target))
     }
 
-    /// The modifier of an ability such as `dex`, if its stored score is the whole of it.
+    /// The modifier of an ability such as `dex`, unless an item changes it. Drain lowers the score, and each 2 points
+    /// of damage or of penalty lower the modifier.
     pub fn modifier(&self, ability: &str) -> Option<i32> {
-        let score = number(&self.data["abilities"][ability]["value"])
-            .filter(|score| (0.0..1000.0).contains(score))?;
-        (!self.changes_any(&[ability, &format!("{ability}Mod")])).then_some(score as i32 / 2 - 5)
+        if self.changes_any(&[ability, &format!("{ability}Mod")]) {
+            return None;
+        }
+        let stored = &self.data["abilities"][ability];
+        let score = number(&stored["value"]).filter(|score| (0.0..1000.0).contains(score))? as i32;
+        let lost = |key: &str| number(&stored[key]).unwrap_or(0.0).abs().min(1000.0) as i32;
+        let drained = (score - lost("drain")).max(0);
+        Some((drained / 2 - 5 - lost("damage") / 2 - lost("userPenalty") / 2).max(-5))
     }
 
-    /// A speed of 0 is none, and a land speed that is not given is 30 ft.
+    pub fn items_in_use(&self) -> impl Iterator<Item = &'a Value> {
+        self.items.iter().filter(|item| is_in_use(item))
+    }
+
+    /// A land speed that is not given is 30 ft, and any speed of 0 is none.
     fn speed(&self) -> String {
-        let base = |mode: &str| number(&self.data["attributes"]["speed"][mode]["base"]);
-        let others =
-            ["fly", "climb", "swim", "burrow"].map(|mode| (mode, base(mode).unwrap_or(0.0)));
-        let speeds = [("", base("land").unwrap_or(30.0))]
-            .into_iter()
-            .chain(others)
-            .filter(|&(_, feet)| feet > 0.0);
-        let speeds: Vec<String> = speeds
-            .map(|(mode, feet)| format!("{mode} {feet} ft."))
-            .collect();
-        if speeds.is_empty() {
-            "0 ft.".into()
-        } else {
-            speeds.join(", ")
+        let mut speeds = Vec::new();
+        for mode in ["land", "fly", "climb", "swim", "burrow"] {
+            let usual = if mode == "land" { 30.0 } else { 0.0 };
+            let feet = number(&self.data["attributes"]["speed"][mode]["base"]).unwrap_or(usual);
+            if feet > 0.0 {
+                speeds.push(format!("{mode} {feet} ft."));
+            }
         }
+        if speeds.is_empty() {
+            return "0 ft.".to_owned();
+        }
+        speeds.join(", ")
     }
 
     /// Its type, shape, feats and damage reduction.
@@ -183,14 +192,10 @@ impl<'a> Stats<'a> {
                 .collect()
         };
         let mut types = of_race(["creatureType", "creatureTypes"]);
-        let is_racial = |class: &&Value| {
-            ["subType", "classType"]
-                .iter()
-                .any(|key| data(class)[key] == "racial")
-        };
+
         types.extend(
             self.items_of(&["class"])
-                .filter(is_racial)
+                .filter(|class| is_of_subtype(class, "racial"))
                 .map(|class| text(&class["name"])),
         );
         set(
@@ -205,7 +210,12 @@ impl<'a> Stats<'a> {
             .map(|feat| text(&feat["name"]));
         let feats: Vec<&str> = feats.collect();
         set(Field::Feats, &feats);
-        set(Field::SpecialAttacks, &feats);
+        // The feat Trample is a rider's, and not the ability of that name.
+        let abilities = self
+            .items_of(&["feat"])
+            .filter(|item| is_in_use(item) && !is_of_subtype(item, "feat"));
+        let abilities: Vec<&str> = abilities.map(|item| text(&item["name"])).collect();
+        set(Field::SpecialAttacks, &abilities);
         let traits = &self.data["traits"];
         set(Field::Dr, &[&reduction(&traits["dr"])]);
         // `tall` is what a sheet says until someone changes it, so only `long` tells anything.
@@ -218,6 +228,42 @@ impl<'a> Stats<'a> {
             );
         }
     }
+}
+
+/// Before version 9 of the system, each type of item had a key of its own for this.
+pub(super) fn is_of_subtype(item: &Value, subtype: &str) -> bool {
+    let keys = ["subType", "attackType", "classType", "featType"];
+    keys.iter().any(|key| data(item)[key] == subtype)
+}
+
+/// As they would be printed, which is how old files have them.
+fn senses(stored: &Value) -> String {
+    const RANGES: [(&str, &str); 4] = [
+        ("dv", "darkvision"),
+        ("bse", "blindsense"),
+        ("bs", "blindsight"),
+        ("ts", "tremorsense"),
+    ];
+    const SWITCHES: [(&str, &str); 4] = [
+        ("ll", "low-light vision"),
+        ("sid", "see in darkness"),
+        ("si", "see invisibility"),
+        ("tr", "true seeing"),
+    ];
+    let feet = |key: &str| number(stored[key].get("value").unwrap_or(&stored[key])).unwrap_or(0.0);
+    let mut senses = Vec::new();
+    for (key, name) in RANGES {
+        if feet(key) > 0.0 {
+            senses.push(format!("{name} {} ft.", feet(key)));
+        }
+    }
+    for (key, name) in SWITCHES {
+        if stored[key] == true || stored[key]["enabled"] == true || feet(key) > 0.0 {
+            senses.push(name.to_owned());
+        }
+    }
+    senses.push(text(stored.get("custom").unwrap_or(stored)).to_owned());
+    senses.join(", ")
 }
 
 fn is_in_use(item: &Value) -> bool {

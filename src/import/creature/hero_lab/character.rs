@@ -1,9 +1,13 @@
 //! One `<character>` of a Hero Lab export, as an entry. Its totals include size, as printed ones do.
 
-use crate::import::creature::entry::{Entry, Field, MONSTERS, PARTY};
+use crate::import::creature::entry::{Entry, Field};
 use crate::import::creature::listed_attacks::{Hand, ListedAttack, ListedReach};
-use crate::import::creature::notation::{has_word, is_blank, plain};
+use crate::import::creature::markup::plain;
+use crate::import::creature::notation::{has_word, is_blank};
+use crate::import::creature::weapons::TypicalWeapon;
+use crate::import::roster::{MONSTERS, PARTY};
 use crate::import::xml::Element;
+use crate::rules::creature::Weight;
 
 /// Each figure's element and attribute.
 const FIGURES: [(Field, &str, &str); 6] = [
@@ -14,11 +18,12 @@ const FIGURES: [(Field, &str, &str); 6] = [
     (Field::TouchAc, "armorclass", "touch"),
     (Field::FlatFootedAc, "armorclass", "flatfooted"),
 ];
-const LISTS: [(Field, &str); 8] = [
+const LISTS: [(Field, &str); 9] = [
     (Field::Type, "types/type"),
     (Field::Subtype, "subtypes/subtype"),
     (Field::Feats, "feats/feat"),
     (Field::Senses, "senses/special"),
+    (Field::Aura, "auras/special"),
     (Field::Defenses, "defensive/special"),
     (Field::Immune, "immunities/special"),
     (Field::SpecialAttacks, "attack/special"),
@@ -44,18 +49,7 @@ pub(super) fn entry(character: Element, place: String) -> Entry {
         set(field, character.attribute_at(path, name));
     }
     for (field, path) in LISTS {
-        let active = character
-            .all(path)
-            .into_iter()
-            .filter(|item| item.attribute("active") != "no");
-        // As in `Grab: Bite (Ex)` and `Immunity to Trip`.
-        let names = active.filter_map(|item| {
-            item.attribute("name")
-                .trim_start_matches("Immunity to ")
-                .split(':')
-                .next()
-        });
-        set(field, &names.collect::<Vec<_>>().join(", "));
+        set(field, &list(character, path));
     }
     for score in character
         .all("attributes/attribute")
@@ -87,6 +81,24 @@ pub(super) fn entry(character: Element, place: String) -> Entry {
     }
     add_weapons(character, &mut entry);
     entry
+}
+
+/// The names of the active items at a path. `Grab: Bite (Ex)` is printed as `Grab (Bite (Ex))`.
+fn list(character: Element, path: &str) -> String {
+    let mut names = Vec::new();
+    for item in character.all(path) {
+        if item.attribute("active") == "no" {
+            continue;
+        }
+        let name = item.attribute("name");
+        names.push(match name.split_once(':') {
+            Some((ability, detail)) if !ability.contains('(') => {
+                format!("{ability} ({})", detail.trim())
+            }
+            _ => name.to_owned(),
+        });
+    }
+    names.join(", ")
 }
 
 /// The speed in armor, and then each special such as `Swimming (30 feet)`.
@@ -173,8 +185,13 @@ fn add_weapons(character: Element, entry: &mut Entry) {
 }
 
 fn attack(weapon: Element, unheld: Hand) -> ListedAttack {
+    let name = plain(weapon.attribute("name"));
+    // A sword may be held so too, but for a weapon with a name of its own nothing else tells.
+    let takes_both_hands =
+        weapon.attribute("equipped") == "bothhands" && TypicalWeapon::named(&name).is_none();
     ListedAttack {
-        name: plain(weapon.attribute("name")),
+        name,
+        weight: takes_both_hands.then_some(Weight::TwoHanded),
         bonus: plain(weapon.attribute("attack")),
         damage: plain(weapon.attribute("damage")),
         hand: if is_held(weapon) { Hand::Held } else { unheld },

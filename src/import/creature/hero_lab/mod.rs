@@ -7,7 +7,7 @@ pub(in crate::import) mod portfolio;
 use super::convert::Converter;
 use super::statblock;
 use crate::error::Error;
-use crate::import::detect::wrong_kind;
+use crate::import::refusals::wrong_kind;
 use crate::import::roster::{LEFT_OUT, Roster};
 use crate::import::warnings::quoted;
 use crate::import::xml::{Document, Element};

@@ -11,8 +11,8 @@ use super::convert::Converter;
 use super::table::Sheet;
 use crate::error::Error;
 use crate::import::archive::{Archive, unreadable};
-use crate::import::detect::wrong_kind;
 use crate::import::limits;
+use crate::import::refusals::wrong_kind;
 use crate::import::roster::Roster;
 use crate::import::warnings::quoted;
 

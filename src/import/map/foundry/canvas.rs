@@ -5,6 +5,7 @@ use serde::Deserialize;
 use super::{Number, Scene, choice, or};
 use crate::encounter::limits::MAP_SIDE;
 use crate::error::{Error, FaultKind};
+use crate::grid::{Area, Square};
 use crate::import::warnings::{Warnings, quoted};
 use crate::units::Length;
 
@@ -34,6 +35,8 @@ pub(super) struct Canvas {
     /// To one of the map's squares.
     pub pixels: f64,
     pad: [f64; 2],
+    /// How many of the map's squares go along one of the scene's.
+    split: i32,
     /// To one of the scene's units.
     feet: f64,
 }
@@ -85,6 +88,7 @@ impl Canvas {
             size: sides.map(|side| side / pixels),
             pixels,
             pad,
+            split,
             feet: square.as_feet() / distance,
         })
     }
@@ -96,7 +100,15 @@ impl Canvas {
         ]
     }
 
-    /// A height in the scene's units, to a hundredth of a foot.
+    /// The map's squares in one of the scene's, which is counted from the corner of the padding.
+    pub fn cell(&self, cell: Square) -> Area {
+        let side = self.pixels * f64::from(self.split);
+        let corner = self.squares([f64::from(cell.x) * side, f64::from(cell.y) * side]);
+        let [x, y] = corner.map(|edge| edge.round().clamp(-1e6, 1e6) as i32);
+        Area::footprint(Square::new(x, y), self.split)
+    }
+
+    /// A height or a radius in the scene's units, to a hundredth of a foot.
     pub fn feet(&self, units: f64) -> f64 {
         (units * self.feet * 100.0).round() / 100.0
     }

@@ -7,8 +7,8 @@ use super::canvas::Canvas;
 use super::shapes::{Shape, runs};
 use super::storey::{Heights, Storey};
 use super::{Number, OTHER_LEVEL, Scene};
-use crate::encounter::limits::MARKED_SQUARES;
-use crate::grid::{Area, Square};
+
+use crate::grid::Area;
 use crate::import::warnings::{Warnings, quoted};
 
 #[derive(Deserialize)]
@@ -40,17 +40,18 @@ struct Difficulties {
 }
 
 /// What difficult terrain multiplies the cost of a step by.
-const DIFFICULT: f64 = 2.0;
+pub(super) const DIFFICULT: f64 = 2.0;
 /// The most corners and squares that are looked at, over all the rows of all the shapes.
 const MOST_WORK: usize = 100_000_000;
 
+/// For each of the map's squares, whether a region makes it difficult.
 pub(super) fn difficult(
     scene: &Scene,
     canvas: &Canvas,
     storey: &Storey,
     extent: Area,
     warnings: &mut Warnings,
-) -> Vec<Square> {
+) -> Vec<bool> {
     let mut ground = Ground {
         extent,
         marks: vec![Mark::default(); extent.count()],
@@ -90,17 +91,7 @@ pub(super) fn difficult(
             warn(what, &format!("x{cost}"));
         }
     }
-    let squares: Vec<_> = extent
-        .squares()
-        .filter(|&square| ground.marks[extent.index(square)].is_difficult)
-        .collect();
-    if squares.len() > MARKED_SQUARES {
-        warnings.say(&format!(
-            "all the difficult terrain is left out, since it is past the limit of {MARKED_SQUARES} squares"
-        ));
-        return Vec::new();
-    }
-    squares
+    ground.marks.iter().map(|mark| mark.is_difficult).collect()
 }
 
 impl Region {

@@ -45,23 +45,21 @@ impl Heights {
     }
 }
 
-/// What the Wall Height module keeps among a document's flags, under its name or its former one.
+/// What the Wall Height module keeps among a wall's flags, under its name or its former one.
 #[derive(Default, Deserialize)]
 #[serde(default)]
-pub(super) struct Flags<T> {
+pub(super) struct WallFlags {
     #[serde(rename = "wall-height")]
-    new: Option<T>,
+    new: Option<Heights>,
     #[serde(rename = "wallHeight")]
-    old: Option<T>,
+    old: Option<Heights>,
 }
 
-impl<T: Copy> Flags<T> {
-    pub fn wall_height(&self) -> Option<T> {
+impl WallFlags {
+    pub fn heights(&self) -> Option<Heights> {
         self.new.or(self.old)
     }
 }
-
-pub(super) type SceneFlags = Flags<Switch>;
 
 #[derive(Clone, Copy, Default, Deserialize)]
 pub(super) struct Switch {
@@ -72,7 +70,7 @@ pub(super) struct Switch {
 pub(super) struct Storey<'a> {
     canvas: &'a Canvas,
     /// Its elevation, in the scene's units.
-    floor: f64,
+    pub floor: f64,
     /// Where a token stands that is among the walls of no other storey.
     ground: f64,
     /// The ranges of the walls that do not rise from the ground, each once, from the highest bottom down.
@@ -86,7 +84,7 @@ impl<'a> Storey<'a> {
         let switch = scene
             .flags
             .as_ref()
-            .and_then(Flags::wall_height)
+            .and_then(|flags| flags.wall_height.or(flags.old_wall_height))
             .and_then(|switch| switch.is_on);
         let walls = scene
             .walls

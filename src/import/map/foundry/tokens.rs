@@ -3,16 +3,18 @@
 use serde::Deserialize;
 
 use super::canvas::Canvas;
+use super::lighting::Glow;
 use super::storey::Storey;
 use super::{Number, OTHER_LEVEL, Scene, or};
 use crate::encounter::Creature;
 use crate::error::Error;
 use crate::grid::Square;
-use crate::import::roster::{LEFT_OUT, Roster};
+use crate::import::roster::{LEFT_OUT, Roster, side_of};
 use crate::import::warnings::Warnings;
 use crate::units::{Length, Size};
 
 #[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
 pub(super) struct Token {
     name: Option<String>,
     x: Option<Number>,
@@ -23,6 +25,10 @@ pub(super) struct Token {
     disposition: Option<Number>,
     hidden: Option<bool>,
     level: Option<String>,
+    /// From version 9.
+    light: Option<Glow>,
+    bright_light: Option<Number>,
+    dim_light: Option<Number>,
 }
 
 pub(super) fn enrol(
@@ -57,7 +63,13 @@ pub(super) fn enrol(
             );
         }
         match token.creature(&name, canvas, storey, &place, &mut roster.warnings) {
-            Ok(creature) => roster.add(creature, &place)?,
+            Ok(mut creature) => {
+                let glow = token
+                    .light
+                    .unwrap_or(Glow::new(token.bright_light, token.dim_light));
+                creature.light = glow.radius(scene, canvas, &place, &mut roster.warnings);
+                roster.add(creature, &place)?;
+            }
             Err(error) => roster
                 .warnings
                 .at(LEFT_OUT, &place, &format!("{name}: {error}")),
@@ -128,12 +140,10 @@ impl Token {
         let mut creature = Creature::new(name, size, Square::new(column as i32, row as i32));
         creature.space = (squares != stock).then(|| Length::squares(squares));
         creature.elevation = Length::from_feet(storey.above(self.elevation()))?;
-        creature.side = match self.disposition.map(|disposition| disposition.0 as i32) {
-            Some(1) => Some("party".into()),
-            Some(0) => Some("neutral".into()),
-            Some(-1) => Some("monsters".into()),
-            _ => None,
-        };
+        creature.side = self
+            .disposition
+            .and_then(|it| side_of(it.0))
+            .map(str::to_owned);
         Ok(creature)
     }
 }

@@ -3,9 +3,10 @@
 use serde::Deserialize;
 
 use super::canvas::Canvas;
-use super::storey::{Flags, Heights, Storey};
+use super::storey::{Heights, Storey, WallFlags};
 use super::{MapBuilder, Number, OTHER_LEVEL, Scene, choice};
 use crate::encounter::Barrier;
+use crate::encounter::limits::DISTANCE;
 use crate::error::Error;
 use crate::import::roster::LEFT_OUT;
 use crate::import::warnings::Warnings;
@@ -23,7 +24,7 @@ pub(super) struct Wall {
     ds: Option<Number>,
     dir: Option<Number>,
     pub levels: Option<Vec<String>>,
-    flags: Option<Flags<Heights>>,
+    flags: Option<WallFlags>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -43,7 +44,7 @@ enum Line {
     Low(Length),
 }
 
-/// A wall of this many feet or more has no top.
+/// A wall of this many feet or more has no top, unless it has limited sight.
 const FULL_HEIGHT: f64 = 10.0;
 /// A wall that starts this many feet up, or more, is over the heads of those on the floor.
 const OVERHEAD: f64 = 5.0;
@@ -81,7 +82,7 @@ impl Wall {
     pub fn heights(&self) -> Heights {
         self.flags
             .as_ref()
-            .and_then(Flags::wall_height)
+            .and_then(WallFlags::heights)
             .unwrap_or_default()
     }
 
@@ -117,7 +118,8 @@ impl Wall {
         if bottom > 0.0 {
             warn("a wall that starts a little above the floor is imported as standing on it");
         }
-        let low = Length::from_feet(top).ok().filter(|_| top < FULL_HEIGHT);
+        let stated = Length::from_feet(top).ok();
+        let low = stated.filter(|_| top < FULL_HEIGHT);
         if choice(self.door, 0) != 0 {
             if low.is_some() || self.sight() != Sight::Blocked {
                 warn(
@@ -134,6 +136,12 @@ impl Wall {
                     "a wall under {FULL_HEIGHT} ft high is imported as a low wall of its height"
                 ));
                 Line::Low(height)
+            }
+            (None, Sight::Limited) if top.is_finite() => {
+                warn(
+                    "a wall with limited sight and a stated top is imported as a low wall of that height",
+                );
+                Line::Low(stated.map_or(DISTANCE, |height| height.min(DISTANCE)))
             }
             (None, Sight::Limited) => {
                 warn(&format!(
