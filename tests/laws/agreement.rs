@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use armspan::{
     ApproachQuestion, Attack, AttackQuestion, Change, Condition, Cover, Creature, DangerQuestion,
     DistanceQuestion, Edit, Gait, Length, MoveAnswer, MoveQuestion, Place, RangeQuestion, Referee,
-    Request, Response, Rules, Size, Square, Table, ThreatenedQuestion, Token,
+    Request, Response, Rules, Size, Square, Table, ThreatenedQuestion, Token, Weight,
 };
 use proptest::bool::weighted;
 use proptest::prop_oneof;
@@ -13,11 +13,11 @@ use proptest::sample::select;
 use proptest::strategy::Strategy;
 
 use crate::runner::{Seen, for_all};
-use crate::scenes::{SIZE, Scene, rugged, walled};
+use crate::scenes::{SIZE, Scene, in_any_game, rugged, walled};
 
 /// `c0` is often Large or Huge, flying, or on a mount that is. It can move, and goes nowhere with `c1`.
 fn fights() -> impl Strategy<Value = Scene> {
-    let scenes = prop_oneof![3 => walled(2..=4), 1 => rugged(2..=4)];
+    let scenes = in_any_game(prop_oneof![3 => walled(2..=4), 1 => rugged(2..=4)]);
     let size = select(&[Size::Medium, Size::Large, Size::Large, Size::Huge][..]);
     let dressed = |(scene, size, [flies, mounted, shoots]): (Scene, Size, [bool; 3])| {
         scene.dismounted().changed(|setup| {
@@ -179,6 +179,14 @@ fn a_move_to_each_place_to_stand_comes_to_what_was_promised() {
                 "{place:?}: {}",
                 route.verdict
             );
+            // Of two routes that are as good, each ends with its own facing.
+            let turn = place
+                .edits
+                .iter()
+                .find(|it| matches!(it, Edit::Face { .. }));
+            let turned =
+                turn.map(|edit| there.after(there.encounter().edited(edit.clone()).unwrap()));
+            let there = turned.unwrap_or(there);
             let regripped = regrip(&there, place)
                 .map(|edit| there.after(there.encounter().edited(edit).unwrap()));
             let there = regripped.unwrap_or(there);
@@ -213,7 +221,13 @@ fn a_move_to_each_place_to_stand_comes_to_what_was_promised() {
                 .clone();
             foe.attacks.iter_mut().for_each(|it| it.ready &= !it.ranged);
             // Held where it is, so that a miss spends no time on looking for a better place.
-            foe.conditions.push(Condition::Grappled);
+            if foe
+                .attacks
+                .iter()
+                .all(|it| it.weight < Some(Weight::TwoHanded))
+            {
+                foe.conditions.push(Condition::Grappled);
+            }
             let melee = there
                 .encounter()
                 .edited(Edit::Update {
@@ -319,11 +333,9 @@ fn range_and_danger_show_what_a_move_there_comes_to() {
                         .iter()
                         .all(|by| (0..it.body_width).contains(by))
                 };
-                let squares: Vec<Square> = scene
-                    .world()
-                    .squares()
-                    .filter(|&at| covers(&body, at))
-                    .collect();
+                let world = scene.world();
+                let squares: Vec<Square> =
+                    world.squares().filter(|&at| covers(&body, at)).collect();
                 let is_alone = tokens
                     .iter()
                     .all(|it| it.side == body.side || !squares.iter().any(|&at| covers(it, at)));
@@ -352,7 +364,14 @@ fn range_and_danger_show_what_a_move_there_comes_to() {
                     ))
                     .unwrap();
                 let swings = back.provokes.iter().filter(|it| it.at == place.at).count();
-                if is_alone && back.legal && back.path.len() == 2 {
+                let back_at = back.path.last().copied().unwrap_or(place.at);
+                let entered = || crate::oracle::squares(back_at, [body.width; 2]);
+                // In Niche D20, stepping into a foe's space provokes as well.
+                let enters_a_foe = world.is_niche()
+                    && tokens
+                        .iter()
+                        .any(|it| it.side != body.side && entered().any(|at| covers(it, at)));
+                if is_alone && !enters_a_foe && back.legal && back.path.len() == 2 {
                     assert!(
                         swings <= shown as usize,
                         "at {}, danger shows {shown}: {}",

@@ -237,3 +237,18 @@ fn in_niche_a_negative_level_is_a_point_off_every_d20() {
         [4, 14, 4, 14]
     );
 }
+
+#[test]
+fn a_target_whose_wheels_are_all_behind_a_wall_is_said_to_be_hidden() {
+    let head = "wheel/own map.low_walls = [{ line = [[1, 0], [1, 5]], height = 3 }]";
+    let referee = duel(
+        head,
+        "medium 0,2 attacks = [{ length = 3 }]",
+        "medium 1,2 conditions = ['prone']",
+    );
+    let verdict = referee.strike().verdict.to_string();
+    assert!(
+        verdict.contains("each wheel that is in reach is hidden"),
+        "{verdict}"
+    );
+}

@@ -195,6 +195,9 @@ impl<'a> Attempt<'a> {
         } else {
             let obstacle = obstacle.map_or("a wall".to_owned(), |it| it.to_string());
             why.extend([cover::explain(rules, cover, &obstacle)]);
+            if !self.weapon.ranged {
+                why.extend(cover::explain_soft(rules, cover));
+            }
         }
         Ok(cover)
     }

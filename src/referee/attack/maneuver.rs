@@ -269,7 +269,7 @@ impl<'a> Inquiry<'a> {
             why.extend([unusable.explain(rules)]);
         } else if reaching.is_none() {
             why.note(
-                rules.cite(Rule::Distance),
+                rules.cite_threat(),
                 format!(
                     "the defender is {} away, and out of that reach",
                     attempt.distance()

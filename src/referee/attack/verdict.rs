@@ -122,6 +122,7 @@ impl Attempt<'_> {
             _ if answer.cover == Cover::Total => "total cover",
             Some(wheel) if hidden.contains(&wheel) => "it is hidden",
             Some(_) if answer.wheels.is_some() => "it is out of reach",
+            None if is_near_enough && !hidden.is_empty() => "each wheel that is in reach is hidden",
             None if answer.wheels.is_some() => "no wheel is in reach",
             _ if is_near_enough => "too close, inside the dead zone",
             _ => return format!("{distance} away, with a reach of {}", weapon.reach.length),

@@ -229,16 +229,15 @@ impl Appraiser<'_> {
             cheapest_ft: Length::squares(arrival.cheapest as i32),
             gait: arrival.gait,
             provokes: self.mover.provocations(walk),
-            attack_provokes: inquiry.provoked_by_attack(
-                there,
-                weapon,
-                Some(target),
-                &mut Why::silent(),
-            )?,
+            attack_provokes: inquiry.supposing(there, || {
+                inquiry.provoked_by_attack(there, weapon, Some(target), &mut Why::silent())
+            })?,
             flanking: inquiry.flank(there, weapon, target.placed())?.is_some(),
             cover: false,
             into_melee: false,
-            hit_back: inquiry.can_reach(target.placed(), &there.silhouette())?,
+            hit_back: inquiry.supposing(there, || {
+                inquiry.can_reach(target.placed(), &there.silhouette())
+            })?,
             with: attacker.attack(weapon).name.clone(),
             grip: regrip.is_some().then_some(weapon.grip),
             edits: self.mover.edits_after(walk, attacker),

@@ -179,11 +179,19 @@ pub(crate) fn explain(rules: &RuleSet, cover: Cover, obstacle: &str) -> Reason {
             )),
         Cover::Soft => rules
             .cite_setting(&settings.creature_cover)
-            .because(format!("soft cover from {obstacle}{also}")),
+            .because(format!("soft cover from {obstacle}")),
         _ => rules
             .cite_setting(because)
             .because(format!("cover from {obstacle}{also}")),
     }
+}
+
+/// That soft cover counts as cover for a threat is a ruling.
+pub(crate) fn explain_soft(rules: &RuleSet, cover: Cover) -> Option<Reason> {
+    let switch = &rules.cover.cover_ends_threat;
+    let cite = rules.cite(Rule::Cover).source(Source::Ruling).by(switch);
+    (cover == Cover::Soft && **switch)
+        .then(|| cite.because("soft cover ends any threat, as other cover does"))
 }
 
 /// Why a creature that is in the way gives no cover.
