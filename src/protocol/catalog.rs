@@ -7,7 +7,7 @@ use crate::encounter::{Attack, Creature, Effect, Encounter};
 use crate::import::{Imported, TypicalWeapon};
 use crate::rules::roll::maneuvers;
 use crate::rules::{
-    AreaShape, Condition, Facing, Game, Hand, RuleSet, Rules, Trait, Weight, Wheel,
+    AreaShape, Condition, Facing, Game, Hand, RuleSet, Rules, Trait, Until, Weight, Wheel,
 };
 use crate::units::{Length, Shape, Size};
 
@@ -193,6 +193,7 @@ impl Default for Catalog {
                 Effect {
                     ac: -2,
                     own_turn: true,
+                    until: Some(Until::NextTurn),
                     ..Effect::new("lunge").reach(Length::SQUARE)
                 },
             ],

@@ -20,7 +20,7 @@ testOnBoth("a round at the ford is played through", { text: FORD }, async (me, {
   await me.sees(".charge", /A charge is open with lance: 40 ft to 10,6/);
   await me.press("Charge");
   await me.stands("Horse", [10, 6]);
-  await me.sees("#move .figures", /9\+, 60%/);
+  await me.sees("#ruling .figures", /9\+, 60%/);
   await me.sees("#ruling .verdict", /^Knight can hit Hill giant with lance/);
 
   await turn("Wizard");

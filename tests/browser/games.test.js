@@ -96,8 +96,9 @@ testOnBoth("a spear meets a sword in 2d10", { text: SPEAR }, async (me, { saved 
   await me.sees(".charge", /A charge is open.*provokes Spear/);
   await me.press("Charge");
   await me.stands("Sword", [5, 4]);
-  await me.sees("#move .figures", /Roll\s+disadvantage/);
+  await me.sees(FIGURES, /Roll\s+disadvantage/);
   await me.sees("#move .verdict", /[Pp]rovokes Spear/);
+  await me.page.keyboard.press("n");
   // Equal bonuses, and 670 of 10,000 throws tie, which the defender wins.
   await me.sees(FIGURES, /Attack\s+\+3\s+Dodge\s+\+3\s+To hit\s+46\.65%/);
   assert.doesNotMatch(await me.page.locator(FIGURES).innerText(), /Flanking/);

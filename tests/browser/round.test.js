@@ -56,7 +56,7 @@ testOnBoth("an open charge has a lane, and stops at the reach of the chosen weap
   await me.sees(".places", /#1/);
   await me.press("Charge");
   await me.stands("Mara", [5, 5]);
-  await me.sees("#move", /6\+, 75%/);
+  await me.sees("#ruling .figures", /6\+, 75%/);
 });
 
 testOnBoth("what blocks a charge is named and marked", { text: FIELD.replace("[7, 2]", "[4, 5]") }, async (me) => {

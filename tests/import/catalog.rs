@@ -30,7 +30,7 @@ fn the_effects_have_their_costs() {
         { "name": "enlarge", "grow": 1, "attack": 1, "ac": -1, "damage": 1, "weapon_steps": 1 },
         { "name": "reduce", "grow": -1, "attack": -1, "ac": 1, "damage": -1, "weapon_steps": -1 },
         { "name": "long arm", "reach": 5 },
-        { "name": "lunge", "reach": 5, "ac": -2, "own_turn": true },
+        { "name": "lunge", "reach": 5, "ac": -2, "own_turn": true, "until": "next_turn" },
     ]);
     assert_eq!(json!(Catalog::default().effects), expected);
 }

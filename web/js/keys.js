@@ -11,6 +11,7 @@ import { centre, fit, pan, reveal, zoom } from "./map/camera.js";
 import { commitPlan, planTo } from "./map/plan.js";
 import { TOOLS, pointAt, press, takeTool } from "./map/tools.js";
 import { state, update } from "./state.js";
+import { catchFlatFooted, startTurn } from "./turn.js";
 
 /** @type {Record<string, Pair>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
@@ -30,6 +31,8 @@ const SHORTCUTS = {
   t: () => update({ overlay: state.overlay === "foes" ? "reach" : "foes" }),
   m: () => update({ overlay: state.overlay === "moves" ? "reach" : "moves" }),
   s: () => update({ safest: !state.safest }),
+  n: () => state.selected && startTurn(state.selected),
+  x: catchFlatFooted,
   ",": () => turnSelected(-1),
   ".": () => turnSelected(1),
   escape: backOut,

@@ -1,7 +1,8 @@
 // The questions that follow from the state. Each is asked again whenever it, or the board, changes.
 
 import { areaQuestion } from "./area.js";
-import { lacksRoom, opposed, samePlace, tokenOf } from "./board.js";
+import { creatureOf, lacksRoom, opposed, samePlace, tokenOf } from "./board.js";
+import { spelt } from "./controls.js";
 import { good } from "./engine.js";
 import { afterUpdate, state, update } from "./state.js";
 import * as transport from "./transport.js";
@@ -54,9 +55,11 @@ export function asShaded(asked, range) {
   return gait ? { ...asked, as: gait, safest: true } : asked;
 }
 
-/** Those of the game in force, and one that stands for any other. */
+/** Those of the game in force, any that the creature has a bonus for, and a held creature's escape. */
 export function maneuvers() {
-  return [...state.board.words.maneuvers, "another maneuver"];
+  const own = Object.keys(creatureOf(state.selected)?.maneuver_bonus ?? {}).map(spelt);
+  const escape = tokenOf(state.target)?.holds === state.selected ? ["escape"] : [];
+  return [...new Set([...state.board.words.maneuvers, ...own, ...escape])];
 }
 
 /** The one that was chosen may be another game's. */

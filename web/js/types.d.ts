@@ -88,6 +88,17 @@ interface Plan {
   rested: boolean;
 }
 
+interface Moved {
+  name: string;
+  revision: number;
+  route: Answer<"move" | "charge">;
+  safer?: Answer<"move">;
+  /** What was chosen about the attack when the move was made. */
+  aim: Aim;
+  /** The foes that have taken their swings since. */
+  spent: string[];
+}
+
 interface State {
   board: Answer<"board">;
   catalog: Answer<"catalog">;
@@ -122,7 +133,7 @@ interface State {
   /** Where the selected creature's handle points while it is dragged. */
   turning: Facing | null;
   /** The move that was just made, and a safer way to have made it. */
-  moved: { name: string; revision: number; route: Answer<"move" | "charge">; safer?: Answer<"move"> } | null;
+  moved: Moved | null;
   tool: Tool;
   /** The height of what each tool draws, as it was typed. */
   heights: Partial<Record<Tool, string>>;

@@ -4,7 +4,9 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::attempt::Attempt;
+use super::outcome::edits_of_success;
 use super::verdict;
+use crate::encounter::Edit;
 use crate::error::{Error, printable};
 use crate::grid::{Budgeted, BudgetedSearch, Offset, Square};
 use crate::referee::scene::Inquiry;
@@ -74,6 +76,8 @@ pub struct ManeuverAnswer {
     pub push: Vec<Square>,
     /// For a grapple at reach, where the defender is pulled, if there is room.
     pub pull: Option<Square>,
+    /// The edits that a success makes, if it is possible and in reach: for a grapple that takes hold, an escape or a trip.
+    pub edits: Vec<Edit>,
     /// `wheel`: the two are so far apart in size that the text calls for a section that it lacks.
     pub behemoth: bool,
     /// Those of the reasons that say what the answer lacked, and so left out.
@@ -152,6 +156,7 @@ impl Referee {
             odds: None,
             push: Vec::new(),
             pull: None,
+            edits: Vec::new(),
             behemoth: inquiry.ask(|rules| size::is_behemoth(rules, sizes.0, sizes.1)),
             warnings: Vec::new(),
             reasons: Vec::new(),
@@ -170,6 +175,9 @@ impl Referee {
             }
             sentences
         };
+        if answer.possible && answer.in_reach {
+            answer.edits = edits_of_success(maneuver, attacker, defender, answer.pull);
+        }
         answer.verdict = Verdict::new(format!("{}: {}", capitalized(&name), sentences.remove(0)));
         sentences.extend(
             size::maneuver_meant_by(rules, asked).map(|meant| format!("Did you mean {meant}?")),

@@ -4,6 +4,7 @@ mod attempt;
 mod charge;
 mod displace;
 mod maneuver;
+mod outcome;
 mod question;
 mod remedy;
 mod verdict;

@@ -34,6 +34,7 @@ function attackFields(attack, remove, redraw, refill) {
     state.board.has_facing && choice("Hand", "hand", labelled(state.catalog.hands), "Usual"),
     text("Range increment", "range_increment"),
     maybe("Provokes", "provokes", "If ranged"),
+    maybe("Threatens", "threatens", "Usual"),
     h(
       "div.chips.grow",
       null,
@@ -43,7 +44,9 @@ function attackFields(attack, remove, redraw, refill) {
       tick("Shot while prone", "while_prone"),
       tick("Touch", "touch"),
       tick("Lance", "lance"),
-      tick("Threatens", "threatens", true),
+      tick("Grabs", "grab"),
+      tick("Trips", "trip"),
+      tick("Unarmed", "unarmed"),
       remove,
     ),
   );
@@ -66,8 +69,10 @@ function effectFields(effect, remove, redraw) {
     choice("Form's shape", "shape", labelled(state.catalog.shapes), "None"),
     bonus("Adds to attack", "attack"),
     bonus(`Adds to ${state.board.words.armor}`, "ac"),
+    bonus("Dodge bonus", "dodge"),
     bonus("Adds to damage", "damage"),
     bonus("Adds weapon sizes", "weapon_steps"),
+    choice("Lasts", "until", [["next_turn", "Until its turn"]], "Until switched off"),
     h("div.chips.grow", null, tick("Reach on its own turn only", "own_turn"), tick("Switched off", "off"), remove),
   );
 }
@@ -123,6 +128,7 @@ function fields(draft, name, redraw, refill) {
       defense(`touch ${words.armor}`, "touch_ac_before_size"),
       defense("flat-footed", "flat_footed_ac_before_size"),
       bonus(`${words.dexterity} modifier`, "dex_modifier"),
+      text("Attacks of opportunity", "reactions", { ...WHOLE, min: 0, placeholder: "As the game has it" }),
       text("Damage reduction", "dr", { placeholder: "5/silver" }),
       bonus(`${capitalised(words.maneuver)} before size`, "maneuver_before_size"),
       defense(words.maneuver_defense, "maneuver_defense_before_size"),

@@ -9,6 +9,8 @@ const ACTIONS = [
   ["Select", "Click a creature", "Tab to it, then Enter"],
   ["Choose a target", "Click a foe, or Shift-click anyone", "Tab to it, then Enter"],
   ["Let the target act", "Click it again", "Enter again"],
+  ["Start its turn", "Start turn, in the panel", "N"],
+  ["Make everyone flat-footed", "The button over the list of creatures, with no one selected", "X"],
   ["Move", "Drag", "Arrows, then Enter"],
   [
     "Fly higher or lower",

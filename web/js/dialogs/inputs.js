@@ -70,10 +70,10 @@ export function inputsOf(draft, redraw, written) {
         dropdown([...none, ...choices], get(key) ?? "", (word) => set(key, word || undefined)),
       );
     },
-    /** @type {(label: string, key: string, usual?: boolean) => Child} */
-    tick(label, key, usual = false) {
+    /** @type {(label: string, key: string) => Child} */
+    tick(label, key) {
       const onchange = (/** @type {Event} */ event) => set(key, fieldOf(event).checked);
-      return h("label.tick", null, h("input", { type: "checkbox", checked: get(key) ?? usual, onchange }), label);
+      return h("label.tick", null, h("input", { type: "checkbox", checked: get(key) ?? false, onchange }), label);
     },
     /**
      * Yes, no, or left to the engine.

@@ -9,7 +9,7 @@ import { drawArea } from "./area.js";
 import { drawMarked } from "./lineup.js";
 import { box, middle } from "./pen.js";
 import { saferThan } from "./plan.js";
-import { centreOf, drawRuling } from "./rulings.js";
+import { centreOf, drawHolds, drawRuling } from "./rulings.js";
 import { rectangle, shapeOf } from "./tools.js";
 
 /** @typedef {import("./pen.js").Pen} Pen */
@@ -18,6 +18,7 @@ import { rectangle, shapeOf } from "./tools.js";
 export function drawMarks(pen) {
   const { plan, moved, answers } = state;
   const [mover, route] = [tokenOf(state.selected), good(answers.route)];
+  drawHolds(pen);
   if (state.tool === "area") return drawArea(pen);
   if (state.tool === "picture") return drawMarked(pen);
   if (state.tool !== "select") return drawStroke(pen);

@@ -22,14 +22,22 @@ export function livery({ colour, corners }) {
 }
 
 /**
+ * Those that it was given come first, and then those that follow from them or from a hold.
+ * @param {Token} token
+ * @param {Creature} creature
+ */
+function conditionsOf(token, { conditions = [] }) {
+  return [...new Set([...conditions, ...token.conditions])];
+}
+
+/**
  * What is worth saying about a creature besides its name.
  * @param {Token} token
  * @param {Creature} creature
  */
-export function notesOn(
-  { size, at, body_at, body_width, width, feet_ft, rides, facing },
-  { count, swarm, conditions = [] },
-) {
+export function notesOn(token, creature) {
+  const { size, at, body_at, body_width, width, feet_ft, rides, holds, facing, expiring } = token;
+  const { count, swarm } = creature;
   const squeezed = body_width < width || body_at.join() !== at.join();
   const notes = [
     swarm ? `${title(size)} swarm` : title(size),
@@ -37,9 +45,14 @@ export function notesOn(
     feet_ft && `at ${feet(feet_ft)}`,
     squeezed && "squeezed",
     rides && `riding ${rides}`,
+    holds && `holding ${holds}`,
     facing && `facing ${facing}`,
+    ...conditionsOf(token, creature)
+      .map(spelt)
+      .filter((word) => !expiring.includes(word)),
+    expiring.length > 0 && `${expiring.join(", ")} until its turn`,
   ];
-  return [...notes, ...conditions.map(spelt)].filter(Boolean).join(", ");
+  return notes.filter(Boolean).join(", ");
 }
 
 /** @param {import("./seats.js").Seat} seat */
@@ -49,14 +62,18 @@ function styleOf({ centre, side, layer }) {
 }
 
 /**
- * As many of a creature's conditions as its token has room for, and a count of the rest.
- * @param {string[]} conditions
+ * As many of a creature's states as its token has room for, and a count of the rest. An hourglass says that its turn
+ * will end some.
+ * @param {Token} token
+ * @param {Creature} creature
  * @param {import("./seats.js").Seat} seat
  */
-function conditionBadge(conditions, { side, cramped }) {
-  const shown = conditions.slice(0, side > 1 ? 2 : 1).map((word) => spelt(word).slice(0, cramped ? 4 : undefined));
-  const rest = conditions.length - shown.length;
-  return shown.length > 0 && h("span.states", null, shown.join(", "), rest > 0 && ` +${rest}`);
+function stateBadge(token, creature, { side, cramped }) {
+  const words = [...new Set([...conditionsOf(token, creature).map(spelt), ...token.expiring])];
+  const shown = words.slice(0, side > 1 ? 2 : 1).map((word) => word.slice(0, cramped ? 4 : 14));
+  const rest = words.length - shown.length;
+  const expires = token.expiring.length > 0 && icon("hourglass");
+  return shown.length > 0 && h("span.states", null, expires, shown.join(", "), rest > 0 && ` +${rest}`);
 }
 
 /** @param {Token} token */
@@ -107,7 +124,7 @@ function tokens() {
         seat.ridden && "ridden",
         creature.swarm && "swarm",
         (creature.elevation ?? 0) > 0 && "aloft",
-        ...(creature.conditions ?? []),
+        ...conditionsOf(token, creature),
       ]
         .filter(Boolean)
         .join(" "),
@@ -127,7 +144,7 @@ function tokens() {
       h("span.face", null, token.initials),
       tag && h("span.tag", null, tag),
       troubled.has(name) && h("span.alarm", null, "!"),
-      conditionBadge(creature.conditions ?? [], seat),
+      stateBadge(token, creature, seat),
       !seat.cramped && h("span.name", null, name),
     );
   });

@@ -137,6 +137,7 @@ export function stepTo(name, to) {
 export function charge() {
   const { selected: name, target, aim } = state;
   if (!name || !target) return;
+  update({ tab: "attack" });
   return makeIfLegal(name, () => ask({ ask: "charge", attacker: name, target, with: aim.with, wheel: aim.wheel }));
 }
 
@@ -163,7 +164,7 @@ function makeIfLegal(name, ruling) {
 async function carryOut(name, edits, route, safer, continues) {
   const reply = await send(edits, continues);
   if (reply.answer === "board" && state.selected === name) {
-    update({ moved: { name, revision: reply.revision, route, safer }, gait: "walk" });
+    update({ moved: { name, revision: reply.revision, route, safer, aim: state.aim, spent: [] }, gait: "walk" });
   }
   return reply;
 }

@@ -62,6 +62,34 @@ export function drawRuling(pen, own) {
 }
 
 /**
+ * A bar from the edge of each creature that holds another to the one that it holds.
+ * @param {Pen} pen
+ */
+export function drawHolds(pen) {
+  for (const holder of state.board.tokens) {
+    const held = holder.holds && tokenOf(holder.holds);
+    if (!held) continue;
+    const ends = [edgeToward(holder, held, 0.3), edgeToward(held, holder, 0.3)];
+    pen.lines("paper", 9 * pen.pixel, [ends]);
+    pen.lines("violet", 5 * pen.pixel, [ends]);
+    pen.dot("paper", ends[1], 8 * pen.pixel);
+    pen.dot("violet", ends[1], 6 * pen.pixel);
+  }
+}
+
+/**
+ * The point that lies a share of a token's width from its centre, toward another's.
+ * @param {Token} token
+ * @param {Token} other
+ * @param {number} share
+ */
+function edgeToward(token, other, share) {
+  const [from, to] = [centreOf(token), centreOf(other)];
+  const part = (token.body_width * share) / Math.max(token.body_width, Math.hypot(to[0] - from[0], to[1] - from[1]));
+  return /** @type {Pair} */ (from.map((start, axis) => start + (to[axis] - start) * part));
+}
+
+/**
  * A dashed line that stops short of each end, where a token has its letters.
  * @param {Pen} pen
  * @param {string} paint
@@ -86,10 +114,8 @@ function drawLink(pen, paint, from, to) {
  */
 function drawSwings(pen, own, names) {
   for (const foe of names.flatMap((name) => tokenOf(name) ?? [])) {
-    const [from, to] = [centreOf(foe), centreOf(own)];
-    const part = (foe.body_width * 0.48) / Math.max(foe.body_width, Math.hypot(to[0] - from[0], to[1] - from[1]));
-    const edge = /** @type {Pair} */ (from.map((start, axis) => start + (to[axis] - start) * part));
-    drawLink(pen, "bad", edge, to);
+    const edge = edgeToward(foe, own, 0.48);
+    drawLink(pen, "bad", edge, centreOf(own));
     pen.text("!", edge, { size: Math.min(11, 0.35 / pen.pixel), paint: "paper", pill: "bad" });
   }
 }

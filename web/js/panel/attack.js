@@ -11,6 +11,7 @@ import { chargeOffer } from "./charge.js";
 import { attackOdds } from "./odds.js";
 import { remedies } from "./remedies.js";
 import { safeSteps } from "./threats.js";
+import { swings } from "./turn.js";
 import { figures, once, reasons, verdict, warnings } from "./working.js";
 
 /** @param {Aim} choices */
@@ -24,6 +25,14 @@ function coverLabel(cover) {
   return cover === "none" ? "No cover" : `${capitalised(cover)} cover`;
 }
 
+/** The charge that was just made, while the attack that is asked about is the one that ends it. */
+function chargeMade() {
+  const { moved, aim, selected } = state;
+  if (moved?.route.answer !== "charge" || moved.name !== selected) return;
+  const isSame = aim.with === moved.aim.with && aim.wheel === moved.aim.wheel;
+  return isSame && !aim.cover && !aim.aid && !aim.object ? moved.route : undefined;
+}
+
 /** @param {Answer<"attack">} answer */
 function measures(answer) {
   const { distance_ft, reach_ft, cover, flank, flanked, provokes } = answer;
@@ -33,7 +42,7 @@ function measures(answer) {
     ["Cover", cover === "cover" ? "yes" : cover],
     state.board.has_flanking && reach_ft !== null && ["Flanking", flank ? `with ${flank.ally}` : "no"],
     flanked && !flank && ["Target", "flanked"],
-    ...attackOdds(answer),
+    ...attackOdds(chargeMade() ?? answer),
     provokes.length > 0 && ["Provokes", h("span.swings", null, provokes.join(", "))],
   ]);
 }
@@ -93,16 +102,22 @@ function damage() {
 
 /** @param {string} name the attacker */
 export function attackTab(name) {
-  const [rolled, charge] = [good(state.answers.damage), openCharge()];
+  const [rolled, charge] = [good(state.answers.damage), chargeMade() ? undefined : openCharge()];
   const unoffered = (/** @type {{ kind: string }} */ { kind }) => kind !== "charge" || !charge?.legal;
   const side = good(state.answers.side);
+  const made = chargeMade();
   return once(state.answers.attack, (answer) => [
-    verdict(answer, answer.can_attack, [...(rolled ?? answer).warnings, ...answer.remedies]),
+    verdict(
+      made ? { headline: answer.headline, notes: ["The odds are those of its charge."] } : answer,
+      answer.can_attack,
+      [...(rolled ?? answer).warnings, ...answer.remedies],
+    ),
     charge?.legal && chargeOffer(charge),
     remedies(name, answer.remedies.filter(unoffered)),
     answer.provokes.length > 0 && safeSteps(name),
     betterPlace(name, answer),
     measures(answer),
+    swings(answer.provokes),
     warnings((rolled ?? answer).warnings),
     !answer.can_attack && !charge?.legal && chargeOffer(charge),
     h("div", null, damage()),
@@ -114,6 +129,6 @@ export function attackTab(name) {
         button("Save", () => downloadPicture(side.svg, "side-view", "png"), { "aria-label": "Save the side view" }),
       ),
     answer.can_attack && !charge?.legal && chargeOffer(charge),
-    reasons((rolled ?? answer).reasons, (rolled ?? answer).warnings),
+    reasons((made ?? rolled ?? answer).reasons, (rolled ?? answer).warnings),
   ]);
 }

@@ -14,7 +14,8 @@ import * as transport from "../transport.js";
 import { ownAreas } from "./area.js";
 import { facingRow } from "./facing.js";
 import { splitButton } from "./split.js";
-import { states } from "./states.js";
+import { briefEffects, states } from "./states.js";
+import { grappleRows, turnRow } from "./turn.js";
 import { reasons, row } from "./working.js";
 
 /**
@@ -143,13 +144,15 @@ export function creatureCard() {
         h("p.soft", null, [creature.side, notesOn(token, creature)].filter(Boolean).join(" · ")),
       ),
       iconButton("edit", "Edit", () => showForm(creature)),
-      iconButton("copy", "Duplicate", () => add({ ...creature, rides: null }), {}, onceButton),
+      iconButton("copy", "Duplicate", () => add({ ...creature, rides: null, holds: null }), {}, onceButton),
       iconButton("card", "Reach card", () => showCard(name)),
       iconButton("remove", "Remove", () => remove(name)),
     ),
     h(
       "div.switches",
       null,
+      turnRow(token, briefEffects(creature)),
+      grappleRows(token),
       weapons(creature),
       ownAreas(creature),
       facingRow(token),

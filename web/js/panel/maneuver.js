@@ -1,9 +1,12 @@
 // The ruling on a maneuver.
 
-import { capitalised, dropdown, labelled, signed } from "../controls.js";
+import { change, send } from "../changes.js";
+import { capitalised, dropdown, labelled, onceButton, signed } from "../controls.js";
+import { h } from "../dom.js";
 import { chosenManeuver, maneuvers } from "../questions.js";
 import { state, update } from "../state.js";
 import { advantage, chance, defense } from "./odds.js";
+import { swings } from "./turn.js";
 import { figures, once, reasons, verdict, warnings } from "./working.js";
 
 /** @param {Answer<"maneuver">} answer */
@@ -24,6 +27,13 @@ function ruling(answer) {
         push.length > 0 && ["Pushed to", push.join(" → ")],
         pull && ["Pulled to", `${pull}`],
       ]),
+    swings(provokes),
+    answer.edits.length > 0 &&
+      h(
+        "div.chips",
+        null,
+        onceButton("It succeeds", () => change(() => send(answer.edits)), { class: "offer" }),
+      ),
     warnings(answer.warnings),
     reasons(answer.reasons, answer.warnings),
   ];

@@ -6,13 +6,13 @@ import { h } from "../dom.js";
 import { icon } from "../icons.js";
 import { takeSaferRoute } from "../map/plan.js";
 import { state, update } from "../state.js";
-import { attackOdds } from "./odds.js";
+import { swings } from "./turn.js";
 import { figures, reasons, verdict, warnings } from "./working.js";
 
 export function moveCard() {
   const { moved } = state;
   if (!moved) return [];
-  const { route, safer } = moved;
+  const { route, safer, spent } = moved;
 
   const { checks = [], falling_dice = 0 } = route.answer === "move" ? route : {};
   const check = (/** @type {(typeof checks)[number]} */ { by, skill, at, dc }) =>
@@ -30,9 +30,10 @@ export function moveCard() {
       iconButton("close", "Dismiss", () => update({ moved: null })),
     ),
     !route.legal && h("p.soft", null, "The move is made all the same: you have the last word."),
-    route.answer === "charge" && route.odds && figures(attackOdds(route)),
+
     (checks.length > 0 || falling_dice > 0) &&
       figures([...checks.map(check), falling_dice > 0 && ["Falling damage", `${falling_dice}d6`]]),
+    swings(route.provokes.map(({ by }) => by).filter((by) => !spent.includes(by))),
     safer &&
       button(
         `Take the safest route: ${feet(safer.cost_ft ?? 0)}, provokes ${swingers(safer.provokes)}`,
@@ -44,10 +45,11 @@ export function moveCard() {
       "footer",
       null,
       h("details.grow", null, h("summary", null, "Why"), reasons(route.reasons, route.warnings)),
-      button([icon("undo"), h("span", null, "Take it back")], () => travel("undo"), {
-        class: "chip",
-        "aria-label": "Take it back",
-      }),
+      spent.length === 0 &&
+        button([icon("undo"), h("span", null, "Take it back")], () => travel("undo"), {
+          class: "chip",
+          "aria-label": "Take it back",
+        }),
     ),
   );
 }

@@ -44,7 +44,7 @@ export function startPanel() {
     () => render(byId("lineup"), state.tool === "picture" && pictureCard()),
   );
   view(
-    () => [state.moved],
+    () => [state.moved, state.board],
     () => render(byId("move"), moveCard()),
   );
   view(
@@ -53,6 +53,7 @@ export function startPanel() {
       state.tab,
       state.aim,
       state.maneuver,
+      state.moved,
       state.area,
       isAiming() && !state.cursor,
       ...answers("threat", "threatened", "charge", "attack", "damage", "side", "maneuver", "approach", "area"),

@@ -7,6 +7,7 @@ import { h } from "../dom.js";
 import { reveal } from "../map/camera.js";
 import { livery, notesOn } from "../map/pieces.js";
 import { state } from "../state.js";
+import { catchFlatFooted } from "../turn.js";
 import { reasons } from "./working.js";
 
 const MOST_FINDINGS = 20;
@@ -60,6 +61,13 @@ export function roster() {
       "section.card",
       { class: isStrip && "strip", "aria-label": "Creatures" },
       h("h3", null, `Creatures (${tokens.length})`),
+      !isStrip &&
+        tokens.length > 0 &&
+        h(
+          "div.chips",
+          null,
+          button("Everyone is flat-footed", catchFlatFooted, { class: "chip", title: "As a fight starts (X)" }),
+        ),
       tokens.length > 0
         ? h("ul.roster", null, shown.map(entry))
         : button("Add the first", showAdd, { class: "primary" }),

@@ -1,6 +1,7 @@
 // A creature's conditions, traits and effects. Those that are on have a chip, and a list holds the rest.
 
-import { alter } from "../changes.js";
+import { creatureOf } from "../board.js";
+import { alter, change, send } from "../changes.js";
 import { adder, capitalised, chip, title } from "../controls.js";
 import { state } from "../state.js";
 import { row } from "./working.js";
@@ -9,21 +10,38 @@ import { row } from "./working.js";
 const AT_HAND = 3;
 
 /** @typedef {NonNullable<Creature["effects"]>[number]} Effect */
-/** @typedef {{ label: string, on: boolean, kept?: boolean, flip: () => unknown }} Switch */
+/** @typedef {{ label: string, on: boolean, kept?: boolean, brief?: boolean, flip: () => unknown }} Switch */
 
 /**
  * @param {Creature} creature
- * @param {"conditions" | "traits"} key
  * @returns {Switch[]}
  */
-function wordSwitches(creature, key) {
-  const wordsOf = (/** @type {Creature} */ creature) => /** @type {string[]} */ (creature[key] ?? []);
-  const flipped = (/** @type {string[]} */ words, /** @type {string} */ word) =>
-    words.includes(word) ? words.filter((other) => other !== word) : [...words, word];
-  return state.catalog[key].map((word) => ({
+function conditionSwitches({ name, conditions = [] }) {
+  const flip = (/** @type {(typeof conditions)[number]} */ word) =>
+    change(() => {
+      const isOn = creatureOf(name)?.conditions?.includes(word);
+      return send([{ do: "conditions", name, [isOn ? "remove" : "add"]: [word] }]);
+    });
+  return state.catalog.conditions.map((word) => ({
     label: title(word),
-    on: wordsOf(creature).includes(word),
-    flip: () => alter(creature.name, (now) => ({ [key]: flipped(wordsOf(now), word) })),
+    on: conditions.includes(word),
+    flip: () => flip(word),
+  }));
+}
+
+/**
+ * @param {Creature} creature
+ * @returns {Switch[]}
+ */
+function traitSwitches({ name, traits = [] }) {
+  const flip = (/** @type {(typeof traits)[number]} */ word) =>
+    alter(name, ({ traits: now = [] }) => ({
+      traits: now.includes(word) ? now.filter((other) => other !== word) : [...now, word],
+    }));
+  return state.catalog.traits.map((word) => ({
+    label: title(word),
+    on: traits.includes(word),
+    flip: () => flip(word),
   }));
 }
 
@@ -51,6 +69,7 @@ function effectSwitches({ name, effects = [] }) {
     label: capitalised(effect.name),
     on: isOn(effects, effect),
     kept: effects.some(like(effect)),
+    brief: Boolean((effects.find(like(effect)) ?? effect).until),
     flip: () => alter(name, ({ effects: now = [] }) => ({ effects: flipped(now, effect) })),
   }));
 }
@@ -68,11 +87,23 @@ function divide(switches, atHand) {
   };
 }
 
+/**
+ * A chip for each effect that lasts until its turn.
+ * @param {Creature} creature
+ */
+export function briefEffects(creature) {
+  const switches = effectSwitches(creature).filter(({ brief }) => brief);
+  return divide(switches, switches.length).chips;
+}
+
 /** @param {Creature} creature */
 export function states(creature) {
-  const conditions = divide(wordSwitches(creature, "conditions"), AT_HAND);
-  const traits = divide(wordSwitches(creature, "traits"), 0);
-  const effects = divide(effectSwitches(creature), AT_HAND);
+  const conditions = divide(conditionSwitches(creature), AT_HAND);
+  const traits = divide(traitSwitches(creature), 0);
+  const effects = divide(
+    effectSwitches(creature).filter(({ brief }) => !brief),
+    AT_HAND,
+  );
   return [
     row(
       "State",

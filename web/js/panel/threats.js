@@ -5,6 +5,7 @@ import { h } from "../dom.js";
 import { good } from "../engine.js";
 import { stepTo } from "../map/plan.js";
 import { state } from "../state.js";
+import { swings } from "./turn.js";
 import { once, reasons, row, verdict } from "./working.js";
 
 /** @param {string} name */
@@ -27,6 +28,7 @@ export function threats(name) {
         { class: answer.by.length > 0 && "problems", role: "group", "aria-label": "Threatened" },
         verdict(answer),
         safeSteps(name),
+        swings(answer.opportunity),
       ),
     ),
     reasons([threat, threatened].flatMap((answer) => good(answer)?.reasons ?? [])),

@@ -1,0 +1,55 @@
+// The buttons of a round: a creature's turn, its grapple, and its foes' attacks of opportunity.
+
+import { select, tokenOf } from "../board.js";
+import { edit } from "../changes.js";
+import { button, onceButton } from "../controls.js";
+import { h } from "../dom.js";
+import { state, update } from "../state.js";
+import { spend, startTurn } from "../turn.js";
+import { row } from "./working.js";
+
+/**
+ * @param {Token} token
+ * @param {Child} effects the chips of those that last until its turn
+ */
+export function turnRow({ name, expiring, reactions_left }, effects) {
+  const ends = expiring.length > 0 ? `, which ends ${expiring.join(", ")}` : "";
+  const left = `${reactions_left} swing${reactions_left === 1 ? "" : "s"} left`;
+  return row(
+    "Turn",
+    onceButton("Start turn", () => startTurn(name), { class: "chip offer", title: `Start its turn${ends} (N)` }),
+    effects,
+    reactions_left !== null && h("span.soft.left", { title: "Attacks of opportunity, until its turn" }, left),
+  );
+}
+
+/**
+ * A button for each foe that gets a swing and has a number of them to count.
+ * @param {string[]} names
+ */
+export function swings(names) {
+  const counted = [...new Set(names)].filter((name) => tokenOf(name)?.reactions_left);
+  const offer = (/** @type {string} */ name) =>
+    onceButton(name, () => spend(name), { class: "chip", "aria-label": `Spend ${name}'s swing` });
+  return (
+    counted.length > 0 && h("div.chips.spend", null, h("span.soft", null, "Spend the swing of"), counted.map(offer))
+  );
+}
+
+/** @param {Token} token */
+export function grappleRows({ name, holds }) {
+  const holders = state.board.tokens.filter((other) => other.holds === name);
+  /** @type {(label: string, other: string, maneuver: string) => Child} */
+  const attempt = (label, other, maneuver) =>
+    button(label, () => [select(name, other), update({ tab: "maneuver", maneuver })], { class: "chip" });
+  const release = () => edit({ do: "conditions", name, remove: ["grappled"] });
+  return [
+    holds &&
+      row("Grapple", attempt(`Keep hold of ${holds}`, holds, "grapple"), button("Release", release, { class: "chip" })),
+    holders.length > 0 &&
+      row(
+        "Held",
+        holders.map((holder) => attempt(`Escape ${holder.name}`, holder.name, "escape")),
+      ),
+  ];
+}
