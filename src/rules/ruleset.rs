@@ -7,7 +7,7 @@ use super::creature::{body, conditions, height, traits};
 use super::ground::Ground;
 use super::movement::{
     action_points, charge, climb, crowding, fly, gait, incorporeal, jump, mounts, obstacle,
-    provoking, sharing, speed, squeezing, tumbling, walk,
+    passing, provoking, sharing, speed, squeezing, tumbling, walk,
 };
 use super::reach::Mechanism;
 use super::roll::{advantage, damage, damage_dice, maneuvers, modifiers, odds, ranged, size};
@@ -119,6 +119,7 @@ rule_set! {
     points: action_points::PointSettings,
     provoking: provoking::ProvokingSettings,
     obstacles: obstacle::ObstacleSettings,
+    passing: passing::PassingSettings,
     flight: fly::FlightSettings,
     climbing: climb::ClimbingSettings,
     jumping: jump::JumpingSettings,

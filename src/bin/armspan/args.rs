@@ -10,6 +10,7 @@ use clap::builder::{PossibleValue, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
 use crate::overrides::Overrides;
+use crate::waypoint::Waypoint;
 
 /// A referee for creature size and reach in d20 tabletop combat.
 #[derive(Parser)]
@@ -185,9 +186,9 @@ pub enum Question {
         file: PathBuf,
         /// The creature
         name: String,
-        /// Each position after the start
+        /// Each position after the start; X,Y,FEET gives a flier's height, and X,Y@X,Y the part that it is squeezed into
         #[arg(long, value_name = "X,Y", num_args = 1.., group = "way")]
-        path: Option<Vec<Square>>,
+        path: Option<Vec<Waypoint>>,
         /// Find the cheapest route to here
         #[arg(long, value_name = "X,Y", group = "way", allow_hyphen_values = true)]
         to: Option<Square>,
@@ -203,6 +204,9 @@ pub enum Question {
         /// The attack that it means to make, which under wheel decides whether it may close in
         #[arg(long, value_name = "ATTACK")]
         with: Option<String>,
+        /// The foe that it attacks on the way, by Spring Attack or Flyby Attack
+        #[arg(long, value_name = "NAME")]
+        strikes: Option<String>,
         /// The height above floor 0 at which a flier ends [default: its altitude]
         #[arg(long, value_name = "FT", allow_negative_numbers = true)]
         elevation: Option<Length>,

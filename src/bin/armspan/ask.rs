@@ -151,12 +151,16 @@ fn request(question: Question) -> (Option<PathBuf>, Request) {
             within,
             gait,
             with,
+            strikes,
             elevation,
             squeezed_into,
             save,
         } => {
             let mut asked = MoveQuestion::to(name, to.unwrap_or_default());
-            asked.path = path;
+            if let Some(path) = path {
+                crate::waypoint::set_path(&mut asked, &path);
+            }
+            asked.strikes = strikes;
             asked.to = to;
             asked.safest = safest;
             asked.within = within;

@@ -14,6 +14,7 @@ mod save;
 mod serve;
 mod store;
 mod text;
+mod waypoint;
 
 use std::ffi::OsString;
 use std::io::Write;

@@ -6,7 +6,7 @@ use crate::referee::search::Mover;
 use crate::rules::movement::effort::Bar;
 use crate::rules::movement::sharing;
 use crate::rules::roll::maneuvers::Maneuver;
-use crate::rules::{Combatant, Gait, Position, Rule, Why, distance};
+use crate::rules::{Combatant, Gait, Position, Rule, Source, Why, distance};
 use crate::units::Length;
 
 /// One square of a push.
@@ -55,19 +55,33 @@ impl Inquiry<'_> {
             };
             here = shove.to;
             let place = format!("{back} back, at {}", here.at);
+            let is_in_the_way = |it: &Combatant| {
+                it.group != target.group
+                    && it.position.block.overlaps(here.block)
+                    && !sharing::may_join(target, it)
+            };
+            let others = self.gather(here.block.area, is_in_the_way);
+            if let Some(other) = others.first()
+                && self.ask(|rules| *rules.sharing.creatures_end_pushes)
+            {
+                let cite = rules.cite_setting(&rules.sharing.creatures_end_pushes);
+                why.note(
+                    cite,
+                    format!("{place}, is {}, which ends the push", other.name()),
+                );
+                break;
+            }
             if shove.fall > Length::ZERO {
                 why.note(cite, format!("{place}, the floor drops {}", shove.fall));
             }
-            let is_met =
-                |it: &Combatant| it.group != target.group && it.position.block.overlaps(here.block);
-            for other in self.gather(here.block.area, is_met) {
-                if !sharing::may_join(target, other) && !met.contains(&other.id) {
+            for other in others {
+                if !met.contains(&other.id) {
                     met.push(other.id);
                     let name = other.name();
                     let fact = format!(
                         "{place}, is {name}: pushing it too takes another check, at a penalty"
                     );
-                    why.note(cite, fact);
+                    why.note(cite.source(Source::Pathfinder), fact);
                 }
             }
             squares.push(here.at);
@@ -79,12 +93,12 @@ impl Inquiry<'_> {
     fn shove(&self, pushed: &Mover<'_>, from: Position, way: (i32, i32)) -> Result<Shove, String> {
         let terrain = self.terrain;
         let target = pushed.combatant;
-        let part = from.block.area.shifted(way);
+        let part = from.clear_part().shifted(way);
         if !terrain.extent.contains(part) {
             return Err("the edge of the map".to_owned());
         }
-        if !terrain.passage.fits(part) || !terrain.passage.can_step(from.block.area, way) {
-            return Err(terrain.name_barrier(from.block.area, part, &self.budget));
+        if !terrain.passage.fits(part) || !terrain.passage.can_step(from.clear_part(), way) {
+            return Err(terrain.name_barrier(from.clear_part(), part, &self.budget));
         }
         let at = from.at.shifted(way);
         let to = target.position_in(terrain, at, part, target.altitude, &self.budget);

@@ -5,23 +5,23 @@ use crate::grid::Budgeted;
 use crate::referee::search::{Mover, Walk};
 use crate::rules::movement::skill::Skill;
 use crate::rules::movement::tumbling::{self, Foe, Passing};
-use crate::rules::movement::{climb, jump};
+use crate::rules::movement::{climb, fly, jump};
 use crate::rules::{Combatant, Gait, Why};
 
 impl Mover<'_> {
     /// Those in place of a tumble's attacks of opportunity: one for each foe, in the order met.
     pub(super) fn tumble_checks(&self, walk: &Walk, why: &mut Why) -> Budgeted<Vec<SkillCheck>> {
         let rules = self.inquiry.rules;
-        let foes = self.tumbled_past(walk, why)?;
+        let mut foes = self.tumbled_past(walk, why)?;
+        tumbling::put_in_order(&mut foes);
         let mut checks = Vec::new();
-        for (which, swing) in walk.provokes.iter().enumerate() {
-            let steps = foes[which].steps.len();
-            self.inquiry.budget.spend(steps * foes.len())?;
+        for (which, foe) in foes.iter().enumerate() {
+            self.inquiry.budget.spend(foe.steps.len() * foes.len())?;
             checks.push(SkillCheck {
-                by: Some(foes[which].name.to_owned()),
+                by: Some(foe.name.to_owned()),
                 skill: Skill::Acrobatics.title(),
                 dc: tumbling::dc(rules, self.combatant, &foes, which, why),
-                at: walk.nodes[swing.leaving].position.at,
+                at: walk.nodes[foe.first_step()].position.at,
             });
         }
         why.extend([tumbling::explain_pace(rules)]);
@@ -64,7 +64,7 @@ impl Mover<'_> {
         cuts_its_corner || (is_inside && self.inquiry.bars(self.combatant, foe))
     }
 
-    /// One for each leap, then one for each climb.
+    /// One for each leap, then one for each climb, and any to hover.
     pub(super) fn athletic_checks(&self, walk: &Walk, why: &mut Why) -> Vec<SkillCheck> {
         let rules = self.inquiry.rules;
         let squares = walk.squares();
@@ -87,6 +87,13 @@ impl Mover<'_> {
                 checks.push(check(*rules.climbing.climb_skill, dc, leaving));
             }
         }
+        if self.hovers(walk) {
+            checks.push(check(*rules.flight.fly_skill, *rules.flight.hover_dc, 0));
+        }
         checks
+    }
+
+    pub(super) fn hovers(&self, walk: &Walk) -> bool {
+        fly::must_check_to_hover(self.combatant, self.gait, walk.length(), walk.end().aloft)
     }
 }

@@ -5,6 +5,7 @@ use serde_json::{Map, Value, json};
 use crate::encounter::Edit;
 use crate::referee::scene::Inquiry;
 use crate::referee::search::{Mover, Walk};
+use crate::rules::movement::gait;
 use crate::rules::{Combatant, Condition, Creature, Placed, Weapon};
 
 impl Inquiry<'_> {
@@ -18,10 +19,7 @@ impl Inquiry<'_> {
             squeezed_into: position.squeezed_into(),
         }];
         if self.carrier(placed.combatant).altitude.is_some() {
-            edits.push(Edit::Altitude {
-                name: name.to_owned(),
-                feet: position.feet,
-            });
+            edits.push(edit_to_lift(placed));
         }
         edits.extend(edit_to_turn(placed));
         edits
@@ -44,6 +42,13 @@ impl Inquiry<'_> {
     }
 }
 
+fn edit_to_lift(placed: Placed<'_>) -> Edit {
+    Edit::Altitude {
+        name: placed.combatant.name().to_owned(),
+        feet: placed.position.feet,
+    }
+}
+
 fn edit_to_turn(placed: Placed<'_>) -> Option<Edit> {
     (placed.facing != placed.combatant.facing).then(|| Edit::Face {
         name: placed.combatant.name().to_owned(),
@@ -60,6 +65,15 @@ impl Mover<'_> {
             for other in self.inquiry.gather(named.area(), goes_along) {
                 edits.extend(edit_to_turn(self.after(walk, other)));
             }
+        }
+        if let Some(captive) = self.captive_at(walk.end()) {
+            edits.extend(self.inquiry.edits_to_put(captive));
+            if self.combatant.altitude.is_some() && captive.combatant.altitude.is_none() {
+                edits.push(edit_to_lift(captive));
+            }
+        }
+        if let Some(condition) = gait::leaves(self.gait).filter(|_| walk.cost > 0) {
+            edits.extend(self.inquiry.edits_to_leave(named, condition));
         }
         edits
     }
@@ -83,13 +97,15 @@ impl Combatant {
 
     /// The edit that readies one of its attacks and grips it as `weapon` is, unless it is so already.
     pub(in crate::referee) fn edit_to_wield(&self, weapon: &Weapon) -> Option<Edit> {
+        let own = self.attack(weapon);
+        if own.grip == weapon.grip && (own.ready || !weapon.ready) {
+            return None;
+        }
         let mut creature = Creature::clone(&self.creature);
         let attack = creature.attacks_in_force_mut().get_mut(weapon.index)?;
         attack.grip = weapon.grip;
         attack.ready |= weapon.ready;
-        if creature == *self.creature {
-            None
-        } else if weapon.of_form {
+        if weapon.of_form {
             Some(self.edit_to_set([("effects", json!(creature.effects))]))
         } else {
             Some(self.edit_to_set([("attacks", json!(creature.attacks))]))

@@ -2,6 +2,7 @@
 
 mod checks;
 mod edits;
+mod feats;
 mod narrate;
 mod objection;
 mod question;

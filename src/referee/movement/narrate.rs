@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use crate::grid::{Area, Budgeted};
 use crate::referee::search::{Mover, Swing, Walk};
 use crate::rules::movement::fly::{self, Flight};
-use crate::rules::movement::{climb, gait, obstacle, provoking, sharing, speed, walk};
+use crate::rules::movement::{climb, dragging, gait, obstacle, provoking, sharing, speed, walk};
 use crate::rules::threat::opportunity::{self, Excuse};
 use crate::rules::{Cite, Combatant, Gait, Rule, Source, Why};
 use crate::units::Length;
@@ -25,6 +25,13 @@ enum Chance {
 impl Mover<'_> {
     pub(in crate::referee) fn narrate(&self, walk: &Walk, why: &mut Why) -> Budgeted<()> {
         self.narrate_cost(walk, why);
+        if let Some(captive) = self.captive {
+            why.extend([dragging::explain(
+                self.inquiry.rules,
+                captive,
+                self.speed_on(walk),
+            )]);
+        }
         if self.gait != Gait::Forced {
             self.narrate_flight(walk, why);
             self.narrate_passing(walk, why);
@@ -58,6 +65,7 @@ impl Mover<'_> {
         walk::explain_cost(rules, &walk.steps, walk.length(), why);
         walk::explain_rise(rules, mover, greatest_rise, why);
         fly::explain_rising(rules, &walk.steps, why);
+        fly::explain_turns(rules, &walk.steps, why);
         obstacle::explain(rules, &walk.steps, why);
         for step in &walk.steps {
             climb::explain(rules, mover, &step.effort, why);
@@ -80,6 +88,7 @@ impl Mover<'_> {
             cost: walk.length(),
             speed: self.speed_on(walk),
             ends_aloft: walk.end().aloft,
+            hovers: self.hovers(walk),
             rises_straight_up: false,
         };
         for (step, ends) in walk.steps.iter().zip(walk.nodes.windows(2)) {
@@ -171,11 +180,13 @@ impl Mover<'_> {
         else {
             return Ok(());
         };
+        let trampled = self.trampled(walk);
         for foe in self
             .inquiry
             .in_range_of(trodden, |foe| foe.is_foe_of(self.combatant))
         {
-            if walk.provokes.iter().any(|swing| swing.foe == foe.id) {
+            let is_told_of = self.spares(foe) || trampled.iter().any(|it| it.id == foe.id);
+            if is_told_of || walk.provokes.iter().any(|swing| swing.foe == foe.id) {
                 continue;
             }
             if let Some(chance) = self.best_chance(foe, walk)? {

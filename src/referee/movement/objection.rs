@@ -2,8 +2,8 @@
 
 use super::MoveQuestion;
 use crate::grid::{Area, Square};
-use crate::referee::search::{DeadEnd, Found, Mover, Walk};
-use crate::rules::movement::gait;
+use crate::referee::search::{DeadEnd, Found, Mover, Walk, Waypoint};
+use crate::rules::movement::{gait, passing};
 use crate::rules::{Gait, Position, Reason, Rule, Source};
 use crate::units::Length;
 use crate::units::words::count;
@@ -19,6 +19,9 @@ impl Mover<'_> {
         if self.is_held() {
             return gait::forbids(self.inquiry.rules, self.combatant, self.gait);
         }
+        if let Some(reason) = self.cannot_pass(question) {
+            return Some(reason);
+        }
         if let Some(dead_end) = found.dead_end {
             return Some(self.explain_dead_end(dead_end, to));
         }
@@ -30,11 +33,15 @@ impl Mover<'_> {
         if !self.is_in_part(end) {
             return Some(self.explain_part(end.at, end.squeezed_into()));
         }
+        if let Some(reason) = self.wrong_pass(walk) {
+            return Some(reason);
+        }
         if walk.cost == 0 {
             return None;
         }
         self.wrong_kind(walk)
             .or_else(|| self.inquiry.cannot_stop(self.combatant.at(end), self.gait))
+            .or_else(|| self.no_room_for_captive(end))
             .or_else(|| self.too_far(walk, question.within?))
     }
 
@@ -43,12 +50,16 @@ impl Mover<'_> {
         let movement = inquiry.rules.cite(Rule::Movement);
         match dead_end {
             DeadEnd::Step { refused, .. } | DeadEnd::Blocked(refused) => self.explain(refused),
-            DeadEnd::StopsShort(refused) => {
+            DeadEnd::Strays { asked, position, .. } => self.explain_stray(asked, position),
+DeadEnd::StopsShort(refused) => {
                 let reason = self.explain(refused);
                 let fact = format!("it goes straight and stops at {}, since {reason}", refused.from.at);
                 reason.cite().because(fact)
             }
-            DeadEnd::Stuck => movement.because(
+            DeadEnd::Lane(what, at) => self.explain_blocker(movement.source(Source::Ruling), what, at),
+DeadEnd::Crooked => movement.because("a run goes in a straight line"),
+DeadEnd::NoStrike => match self.pass { Some(pass) => pass.feat.explain_no_strike(inquiry.rules, pass.target), None => passing::explain_no_feat(inquiry.rules) },
+DeadEnd::Stuck => movement.because(
                 "it stands where no body fits, so no route starts from there; put it on clear ground first",
             ),
             DeadEnd::OffMap => {
@@ -76,6 +87,22 @@ impl Mover<'_> {
         }
     }
 
+    fn explain_stray(&self, asked: Waypoint, position: Position) -> Reason {
+        let rules = self.inquiry.rules;
+        let at = asked.at;
+        if let Some(feet) = asked.feet.filter(|&feet| feet != position.feet) {
+            let fact = format!(
+                "at {at} its feet are at {}, and not at {feet}",
+                position.feet
+            );
+            return rules.cite(Rule::Height).because(fact);
+        }
+        let part = asked.part.unwrap_or(at);
+        rules.cite(Rule::Squeezing).because(format!(
+            "at {at} it cannot be squeezed into the part at {part}"
+        ))
+    }
+
     /// Why a walk is no move of its kind.
     fn wrong_kind(&self, walk: &Walk) -> Option<Reason> {
         let rules = self.inquiry.rules;
@@ -90,6 +117,18 @@ impl Mover<'_> {
             .find_map(|leap| leap.objection(rules, mover, &squares))
     }
 
+    fn no_room_for_captive(&self, end: Position) -> Option<Reason> {
+        let captive = self
+            .captive_at(end)
+            .filter(|&it| !self.has_room_to_leave(it))?;
+        let fact = format!(
+            "{} would end at {}, where another is",
+            captive.combatant.name(),
+            captive.position.at
+        );
+        Some(self.inquiry.rules.cite(Rule::Occupied).because(fact))
+    }
+
     fn too_far(&self, walk: &Walk, within: Length) -> Option<Reason> {
         let cost = walk.length();
         let cite = self.inquiry.rules.cite(Rule::Movement);
@@ -101,7 +140,10 @@ impl Mover<'_> {
     fn explain_part(&self, at: Square, ends: Option<Square>) -> Reason {
         let asked = self.part.unwrap_or(at);
         let nodes = self.nodes(at, self.sky.rest);
-        let parts: Vec<_> = nodes.map(|node| node.position.squeezed_into()).collect();
+        let parts: Vec<_> = nodes
+            .iter()
+            .map(|node| node.position.squeezed_into())
+            .collect();
         let fact = if parts.contains(&self.part) {
             let ends = ends.unwrap_or(at);
             format!(

@@ -7,9 +7,12 @@ use crate::encounter::{Edit, limits};
 use crate::error::{Error, FaultKind};
 use crate::grid::Square;
 use crate::referee::Verdict;
+use crate::referee::search::Waypoint;
 use crate::rules::{Combatant, Gait, Reason};
 use crate::units::Length;
 use crate::units::words::count;
+
+const LONGEST_PATH: usize = 20_000;
 
 /// What does a move cost, is it legal, and whom does it provoke? Give a `path` or a place to go `to`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -21,6 +24,13 @@ pub struct MoveQuestion {
     /// Each position after the start.
     #[serde(default)]
     pub path: Option<Vec<Square>>,
+    /// The height of its feet above floor 0 at each of those. A flier keeps its height at a null, and with none at all
+    /// picks its own.
+    #[serde(default)]
+    pub path_ft: Vec<Option<Length>>,
+    /// The top-left square of the part that it is squeezed into at each. A null leaves that to it.
+    #[serde(default)]
+    pub path_parts: Vec<Option<Square>>,
     /// Where to find a route to.
     #[serde(default)]
     pub to: Option<Square>,
@@ -36,6 +46,9 @@ pub struct MoveQuestion {
     /// `wheel`: the attack that it means to make, which decides whether it may close in. By default, all that are ready.
     #[serde(default)]
     pub with: Option<String>,
+    /// The foe that it attacks on the way, by Spring Attack or Flyby Attack.
+    #[serde(default)]
+    pub strikes: Option<String>,
     /// The height above floor 0 at which its feet end. By default a flier keeps its altitude, unless the floor is higher.
     #[serde(default)]
     pub elevation: Option<Length>,
@@ -50,11 +63,14 @@ impl MoveQuestion {
         Self {
             name: name.into(),
             path: None,
+            path_ft: Vec::new(),
+            path_parts: Vec::new(),
             to: Some(to.into()),
             safest: false,
             within: None,
             gait: Gait::Walk,
             with: None,
+            strikes: None,
             elevation: None,
             squeezed_into: None,
         }
@@ -70,6 +86,51 @@ impl MoveQuestion {
             to: None,
             ..Self::to(name, [0, 0])
         }
+    }
+
+    /// The path with its heights and parts, without the start, with which one that is copied from an answer begins.
+    pub(super) fn waypoints(&self, mover: &Combatant) -> Result<Vec<Waypoint>, Error> {
+        let start = mover.position;
+        let path = self.path.as_deref().unwrap_or_default();
+        if path.len() > LONGEST_PATH {
+            let message = format!("the path is past the limit of {LONGEST_PATH} positions");
+            return Err(Error::of_kind(FaultKind::Limit, message));
+        }
+        for (key, given) in [
+            ("path_ft", self.path_ft.len()),
+            ("path_parts", self.path_parts.len()),
+        ] {
+            if given > 0 && given != path.len() {
+                let positions = count(path.len(), "position");
+                return Err(Error::new(format!(
+                    "`{key}` has {given}, and must have one entry for each of the path's {positions}"
+                )));
+            }
+        }
+        let mut waypoints = Vec::new();
+        for (place, &at) in path.iter().enumerate() {
+            let feet = checked_elevation(self.path_ft.get(place).copied().flatten())?;
+            let part = self.path_parts.get(place).copied().flatten();
+            let is_the_start =
+                place == 0 && at == start.at && feet.is_none_or(|feet| feet == start.feet);
+            if !is_the_start {
+                waypoints.push(Waypoint { at, feet, part });
+            }
+        }
+        // The start's own height says that it does not pick the rest.
+        if let Some(first) = waypoints.first_mut()
+            && self.path_ft.iter().any(Option::is_some)
+            && mover.can_fly()
+        {
+            first.feet.get_or_insert(start.feet);
+        }
+        Ok(waypoints)
+    }
+
+    /// The height at which it is to end, if the question says.
+    pub(super) fn last_height(&self) -> Option<Length> {
+        self.elevation
+            .or(self.path_ft.iter().rev().find_map(|&feet| feet))
     }
 
     /// Where it is to end, unless it has an empty path.
@@ -101,12 +162,20 @@ pub struct MoveAnswer {
     pub path: Vec<Square>,
     /// The height of its feet above floor 0 at each, as far as the path could be followed.
     pub path_ft: Vec<Length>,
+    /// The top-left square of the part that it is squeezed into at each, or null.
+    pub path_parts: Vec<Option<Square>>,
     /// The place in `path` of the first position that it may not step to.
     pub fails_at: Option<usize>,
     /// Who gets an attack of opportunity, in order.
     pub provokes: Vec<Provocation>,
-    /// A tumble's check against each foe, in the order met and in place of `provokes`; then each leap's and climb's.
+    /// A tumble's check against each foe, in the order met and in place of `provokes`; then each leap's and climb's, and a hover's.
     pub checks: Vec<SkillCheck>,
+    /// The first position from which it makes the attack that `strikes` names.
+    pub strikes_at: Option<Square>,
+    /// The foes that a trample goes over, which are not in `provokes`.
+    pub trampled: Vec<String>,
+    /// The foes that may follow a 5-ft step. The edits move none of them.
+    pub followed_by: Vec<String>,
     /// How many d6 of damage its falls deal.
     pub falling_dice: i32,
     /// The edits that make the move, if it is legal.

@@ -1,5 +1,7 @@
 //! The places that a creature can get to, and which of them it can get to without provoking.
 
+use std::collections::BTreeMap;
+
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -20,7 +22,7 @@ use crate::units::words::count;
 pub struct RangeQuestion {
     /// The creature.
     pub name: String,
-    /// How far it may go. By default, its speed.
+    /// How far it may go. By default its speed, or as far as a run or a trample goes.
     #[serde(default)]
     pub within: Option<Length>,
     /// The kind of move.
@@ -86,16 +88,33 @@ impl Referee {
         let named = inquiry.named(&question.name)?;
         let meant = named.moving_with(question.with.as_deref())?;
         let end = checked_elevation(question.elevation)?;
-        let graph_for = |gait| RouteGraph::of(Mover::new(inquiry, &meant, gait).ending_at(end));
-        let mut graph = graph_for(question.gait)?;
-        let within = question.within.unwrap_or_else(|| graph.mover.speed_to(end));
+        let stepper = Mover::new(inquiry, &meant, Gait::Step).ending_at(end);
+        let steps = RouteGraph::of(stepper)?
+            .resting_places(squares_within(question.within)?.min(1), true)?;
+        inquiry.with_mover(&meant, question.gait, |mover| {
+            mover
+                .ending_at(end)
+                .range(named.name(), question.within, &steps)
+        })
+    }
+}
+
+impl Mover<'_> {
+    /// `steps` are the places that a safe 5-ft step gets to, by row and column.
+    fn range(
+        self,
+        name: &str,
+        within: Option<Length>,
+        steps: &BTreeMap<(i32, i32), u32>,
+    ) -> Result<RangeAnswer, Error> {
+        let within = within.unwrap_or_else(|| self.usual_range());
         let mut limit = squares_within(Some(within))?;
-        if question.gait == Gait::Step {
+        if self.gait == Gait::Step {
             limit = limit.min(1);
         }
+        let mut graph = RouteGraph::of(self)?;
         let all = graph.resting_places(limit, false)?;
         let safe = graph.resting_places(limit, true)?;
-        let steps = graph_for(Gait::Step)?.resting_places(limit.min(1), true)?;
         let mut places = Vec::new();
         for ((y, x), cost) in all {
             places.push(Reachable {
@@ -105,7 +124,6 @@ impl Referee {
                 safe_step: steps.contains_key(&(y, x)),
             });
         }
-        let name = named.name();
         let all = count(places.len(), "place");
         let safe = places
             .iter()
@@ -121,15 +139,15 @@ impl Referee {
             reasons: graph.mover.explain_range(within, proven),
         })
     }
-}
-
-impl Mover<'_> {
-    /// Its speed for a move that ends at this height above floor 0.
-    fn speed_to(&self, end: Option<Length>) -> Length {
+    /// As far as a run or a trample may go, or else its speed.
+    fn usual_range(&self) -> Length {
         let mover = self.combatant;
-        let takes_off = mover.altitude.is_some() && end > mover.altitude;
+        let takes_off = self.sky.rest > mover.altitude;
         self.inquiry
-            .ask(|rules| speed::of_a_move(rules, mover, self.gait, takes_off))
+            .ask(|rules| match gait::limit(rules, mover, self.gait) {
+                Some(limit) if self.gait != Gait::Withdraw => limit.farthest,
+                _ => speed::of_a_move(rules, mover, self.gait, takes_off),
+            })
     }
 
     fn explain_range(&self, within: Length, proven: bool) -> Vec<Reason> {

@@ -1,9 +1,9 @@
 //! Why one step fails, and what would allow it.
 
 use crate::grid::Square;
-use crate::referee::search::{Mover, Refusal, Refused};
-use crate::rules::movement::sharing;
-use crate::rules::{Reason, Rule, Source};
+use crate::referee::search::{Blocker, Mover, Refusal, Refused};
+use crate::rules::movement::{charge, sharing};
+use crate::rules::{Cite, Gait, Reason, Rule, Source};
 use crate::units::words::count;
 
 impl Mover<'_> {
@@ -45,6 +45,15 @@ impl Mover<'_> {
             Refusal::Creature(id) => {
                 sharing::explain_stopped(rules, mover, inquiry.by_id(id), self.gait, to)
             }
+            Refusal::Captive => {
+                let name = self.captive.map_or("", |captive| captive.name());
+                rules
+                    .cite(Rule::Maneuvers)
+                    .source(Source::Ruling)
+                    .because(format!(
+                        "{name} keeps its place beside it, and has no way there on the step to {to}"
+                    ))
+            }
             Refusal::Corner(id) => sharing::explain_corner(rules, inquiry.by_id(id), to),
             Refusal::Halted(id) => {
                 let foe = inquiry.by_id(id);
@@ -56,8 +65,33 @@ impl Mover<'_> {
         }
     }
 
+    /// What stops a charge or a run at a square.
+    pub(in crate::referee) fn explain_blocker(
+        &self,
+        cite: Cite,
+        what: Blocker,
+        at: Square,
+    ) -> Reason {
+        let inquiry = self.inquiry;
+        let rules = inquiry.rules;
+        let in_the_way = |what: &str| cite.because(format!("{what} is in the way at {at}"));
+        let ruled = match what {
+            Blocker::Creature(id) => return in_the_way(inquiry.by_id(id).name()),
+            Blocker::Ground(kind) => return in_the_way(&rules.ground(kind).to_string()),
+            Blocker::Rock => return in_the_way("solid rock"),
+            Blocker::Floor => return in_the_way("a change in the floor"),
+            Blocker::Wall(wall) => return cite.because(format!("{wall} is in the way")),
+            Blocker::LowWall(wall) => return cite.because(format!("{wall} is in the way")),
+            Blocker::Step(refused) => return self.explain(refused),
+            Blocker::Hampered => None,
+            Blocker::Occupied(end) => inquiry.cannot_stop(self.combatant.at(end), Gait::Walk),
+            Blocker::TooLong(lengths) => charge::wrong_length(rules, self.combatant, lengths),
+        };
+        ruled.unwrap_or_else(|| cite.because(format!("the step to {at} is hampered")))
+    }
+
     fn name_barrier(&self, refused: Refused) -> String {
-        let part = refused.from.block.area;
+        let part = refused.from.clear_part();
         let moved = part.shifted(refused.from.at.towards(refused.to));
         self.inquiry
             .terrain

@@ -2,15 +2,14 @@
 
 use super::question::{checked_elevation, checked_part, squares_within};
 use super::{MoveAnswer, MoveQuestion, Provocation, verdict};
-use crate::error::{Error, FaultKind};
+use crate::error::Error;
 use crate::grid::{Area, Budgeted, Square};
 use crate::referee::Referee;
-use crate::referee::search::{DeadEnd, Found, Mover, Walk};
+use crate::referee::scene::Inquiry;
+use crate::referee::search::{DeadEnd, Found, Mover, Pass, Walk, Waypoint};
 use crate::rules::movement::action_points::{self, Price, Travel};
-use crate::rules::movement::{climb, gait, mounts, provoking, speed};
+use crate::rules::movement::{climb, dragging, gait, mounts, provoking, speed};
 use crate::rules::{Combatant, Gait, Rule, Source, Why};
-
-const LONGEST_PATH: usize = 20_000;
 
 impl Referee {
     /// The ruling on a move, along a given path or by the best route to a place.
@@ -35,22 +34,54 @@ impl Referee {
     /// of the footprint, or it is past the limit of work.
     pub fn movement(&self, question: &MoveQuestion) -> Result<MoveAnswer, Error> {
         let inquiry = &self.inquiry();
-        let named = inquiry.named(&question.name)?;
-        let meant = named.moving_with(question.with.as_deref())?;
-        let elevation = checked_elevation(question.elevation)?;
-        let limit = squares_within(question.within)?;
-        let mover = Mover::new(inquiry, &meant, question.gait).ending_at(elevation);
-        let end = question.end().unwrap_or(named.position.at);
-        let part = checked_part(mover.combatant, end, question.squeezed_into)?;
-        let mover = mover.ending_in(part);
-        match (&question.path, question.to) {
-            (Some(path), None) => mover.daring().rule_on_path(named, path, question),
-            (None, Some(to)) => {
-                let found = mover.route(to, question.safest.then_some(limit))?;
-                Ok(mover.rule(named, found, question)?)
-            }
-            _ => Err(Error::new("give either a `path` or a place to go `to`")),
+        match &question.strikes {
+            Some(strikes) => inquiry.strike_in_passing(question, strikes),
+            None => inquiry.rule_on_move(question, None),
         }
+    }
+}
+
+impl Inquiry<'_> {
+    /// The result of a task on the mover that a question names. A holder's captive is off the board for it.
+    pub(super) fn with_mover<T>(
+        &self,
+        meant: &Combatant,
+        gait: Gait,
+        task: impl FnOnce(Mover<'_>) -> T,
+    ) -> T {
+        let holder = dragging::as_holder(self.rules, meant, gait);
+        let (Some(holder), Some(held)) = (&holder, meant.holds) else {
+            return task(Mover::new(self, meant, gait));
+        };
+        let captive = self.carrier(self.by_id(held));
+        self.without(captive, || {
+            task(Mover::new(self, holder, gait).dragging(Some(captive)))
+        })
+    }
+
+    pub(super) fn rule_on_move(
+        &self,
+        question: &MoveQuestion,
+        pass: Option<&Pass<'_>>,
+    ) -> Result<MoveAnswer, Error> {
+        let named = self.named(&question.name)?;
+        let meant = named.moving_with(question.with.as_deref())?;
+        let elevation = checked_elevation(question.last_height())?;
+        let limit = squares_within(question.within)?;
+        let end = question.end().unwrap_or(named.position.at);
+        let part = checked_part(named, end, question.squeezed_into)?;
+        let path = question.waypoints(self.carrier(named))?;
+        self.with_mover(&meant, question.gait, |mover| {
+            let mover = mover.ending_at(elevation).ending_in(part).striking(pass);
+            match (&question.path, question.to) {
+                (Some(_), None) => mover.daring().rule_on_path(named, path, question),
+                (None, Some(to)) => {
+                    let found = mover.route(to, question.safest.then_some(limit))?;
+                    Ok(mover.rule(named, found, question)?)
+                }
+                _ => Err(Error::new("give either a `path` or a place to go `to`")),
+            }
+        })
     }
 }
 
@@ -58,27 +89,25 @@ impl<'a> Mover<'a> {
     fn rule_on_path(
         &self,
         named: &Combatant,
-        path: &[Square],
+        mut path: Vec<Waypoint>,
         question: &MoveQuestion,
     ) -> Result<MoveAnswer, Error> {
-        if path.len() > LONGEST_PATH {
-            let message = format!("the path is past the limit of {LONGEST_PATH} positions");
-            return Err(Error::of_kind(FaultKind::Limit, message));
-        }
         if question.safest {
             return Err(Error::new(
                 "`safest` looks for a route, so it needs a place to go `to` and no `path`",
             ));
         }
-        // A path copied from an answer begins with the start.
-        let start = [self.combatant.position.at];
-        let mut path = [&start, path.strip_prefix(&start).unwrap_or(path)].concat();
-        if self.sky.is_open() {
-            path.dedup();
+        let start = self.combatant.position.at;
+        // Given no heights, a flier puts in its own steps straight up or down.
+        if self.sky.is_open() && path.iter().all(|it| it.feet.is_none()) {
+            path.insert(0, Waypoint::at(start));
+            path.dedup_by_key(|it| it.at);
+            path.remove(0);
         }
-        let mut answer = self.rule(named, self.given(&path[1..])?, question)?;
+        let mut answer = self.rule(named, self.given(&path)?, question)?;
         if answer.fails_at.is_some() {
-            answer.path = path;
+            answer.path = vec![start];
+            answer.path.extend(path.iter().map(|it| it.at));
         }
         Ok(answer)
     }
@@ -87,7 +116,7 @@ impl<'a> Mover<'a> {
     fn rule(
         &self,
         named: &Combatant,
-        found: Found,
+        mut found: Found,
         question: &MoveQuestion,
     ) -> Budgeted<MoveAnswer> {
         let inquiry = self.inquiry;
@@ -104,20 +133,21 @@ impl<'a> Mover<'a> {
             legal: objection.is_none(),
             path: vec![start.at],
             path_ft: vec![start.feet],
+            path_parts: vec![start.squeezed_into()],
             proven: found.proven,
             ..MoveAnswer::default()
         };
-        if let Some(DeadEnd::Step { place, .. }) = found.dead_end {
+        if let Some(DeadEnd::Step { place, .. } | DeadEnd::Strays { place, .. }) = found.dead_end {
             answer.fails_at = Some(place);
         }
-        if let Some(walk) = &found.walk {
+        if let Some(walk) = &mut found.walk {
+            let trampled = self.trampled(walk);
+            walk.provokes
+                .retain(|swing| trampled.iter().all(|foe| foe.id != swing.foe));
             self.describe(walk, &mut answer, &mut why)?;
+            self.describe_feats(walk, &mut answer, &mut why)?;
             if question.gait == Gait::Withdraw && walk.cost > 0 {
-                why.extend(gait::explain_withdrawal(
-                    rules,
-                    walk.length(),
-                    self.speed_on(walk),
-                ));
+                why.extend(gait::explain_withdrawal(rules, self.speed_on(walk)));
             }
             if answer.legal {
                 answer.edits = self.edits_after(walk, named);
@@ -151,6 +181,7 @@ impl<'a> Mover<'a> {
         answer.squeezed_into = walk.end().squeezed_into();
         answer.path = walk.squares();
         answer.path_ft = walk.heights();
+        answer.path_parts = walk.parts();
         for step in &walk.steps {
             answer.falling_dice += climb::falling_dice(rules, &step.effort);
         }

@@ -47,6 +47,7 @@ pub(super) fn allowed(
     let price = price(mover, walk, answer);
     let mut verdict = Verdict::new(format!("{} can move to {place} for {price}.", named.name()));
     mover.note_contest(&mut verdict, walk);
+    note_feats(&mut verdict, mover, answer);
     note_risks(&mut verdict, answer);
     if let Some(facing) = mover.after(walk, named).facing
         && Some(facing) != named.facing
@@ -63,6 +64,8 @@ fn price(mover: &Mover<'_>, walk: &Walk, answer: &MoveAnswer) -> String {
     let mut parts = vec![walk.length().to_string()];
     if mover.gait == Gait::Step {
         parts.push(format!("as a {}", mover.inquiry.rules.words.step));
+    } else if matches!(mover.gait, Gait::Run | Gait::Trample) {
+        parts.push(format!("as a {}", mover.gait));
     } else if let Some(moves @ 1..) = answer.moves
         && mover.gait != Gait::Forced
     {
@@ -75,6 +78,27 @@ fn price(mover: &Mover<'_>, walk: &Walk, answer: &MoveAnswer) -> String {
         parts.push("squeezing".to_owned());
     }
     parts.join(", ")
+}
+
+fn note_feats(verdict: &mut Verdict, mover: &Mover<'_>, answer: &MoveAnswer) {
+    if let (Some(pass), Some(at)) = (mover.pass, answer.strikes_at) {
+        verdict.note(format!("It strikes {} from {at}.", pass.target.name()));
+    }
+    if let Some(captive) = mover.captive {
+        verdict.note(format!(
+            "It takes {} along, if it keeps its hold.",
+            captive.name()
+        ));
+    }
+    if !answer.trampled.is_empty() {
+        verdict.note(format!(
+            "It tramples {}: each has an attack at -4, or a save.",
+            list(&answer.trampled)
+        ));
+    }
+    if !answer.followed_by.is_empty() {
+        verdict.note(format!("{} may follow.", list(&answer.followed_by)));
+    }
 }
 
 fn note_risks(verdict: &mut Verdict, answer: &MoveAnswer) {

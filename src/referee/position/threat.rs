@@ -230,7 +230,7 @@ impl Inquiry<'_> {
             let cite = rules.cite(Rule::Squeezing).source(Source::Ruling);
             why.note(
                 cite,
-                "it is squeezed, and threatens from the part of its space that it is in",
+                "it is squeezed, and threatens from the open squares of its space",
             );
         }
         if combatant.mount.is_some() {

@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::error::Error;
-use crate::grid::{Budgeted, BudgetedSearch, Square};
+use crate::grid::{Area, Budgeted, BudgetedSearch, Square};
 use crate::referee::scene::Inquiry;
 use crate::referee::search::Mover;
 use crate::referee::{Referee, Verdict};
@@ -154,21 +154,21 @@ impl Inquiry<'_> {
     }
 
     fn safe_steps(&self, creature: &Combatant, stepper: &Mover<'_>) -> Budgeted<Vec<Square>> {
-        crate::grid::Area::of(creature.position.at)
-            .widened(1)
-            .squares()
-            .all_where(|&to| {
-                let Some(step) = stepper
-                    .five_foot_step(to, None)?
-                    .filter(|step| step.provokes.is_empty())
-                else {
-                    return Ok(false);
-                };
+        let mut squares = Vec::new();
+        for to in Area::of(creature.position.at).widened(1).squares() {
+            for step in stepper.five_foot_steps(to, None)? {
                 let there = creature.at(step.end());
-                Ok(stepper.may_stop(step.end())
+                let foes = self.threateners(there)?;
+                let is_safe = step.provokes.is_empty()
                     && self
-                        .opportunists(&self.threateners(there)?, there, "", &mut Why::silent())?
-                        .is_empty())
-            })
+                        .opportunists(&foes, there, "", &mut Why::silent())?
+                        .is_empty();
+                if is_safe && stepper.may_stop(step.end()) && stepper.followers(&step)?.is_empty() {
+                    squares.push(to);
+                    break;
+                }
+            }
+        }
+        Ok(squares)
     }
 }

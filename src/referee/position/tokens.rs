@@ -33,10 +33,14 @@ pub struct Token {
     pub at: Square,
     /// The side of its footprint, in squares.
     pub width: i32,
-    /// The top-left square of the part that it occupies: `at`, unless it is squeezed.
+    /// The top-left square of the part that it moves in: `at`, unless it is squeezed.
     pub body_at: Square,
     /// The side of that part, in squares.
     pub body_width: i32,
+    /// The top-left square of those that it is in. If it is squeezed, they are the open ones round that part.
+    pub occupies_at: Square,
+    /// Their width and height, in squares.
+    pub occupies: [i32; 2],
     /// The height of its feet above the ground.
     pub feet_ft: Length,
     /// The others whose cubes overlap its own, up to a dozen, but for its mount or riders.
@@ -96,8 +100,10 @@ impl Referee {
             size: combatant.body.size,
             at: combatant.position.at,
             width: combatant.width,
-            body_at: combatant.area().corner(),
-            body_width: combatant.area().width,
+            body_at: combatant.position.clear_part().corner(),
+            body_width: combatant.position.clear_part().width,
+            occupies_at: combatant.area().corner(),
+            occupies: [combatant.area().width, combatant.area().height],
             feet_ft: combatant.position.feet + combatant.saddle,
             rides: combatant
                 .mount

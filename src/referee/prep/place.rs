@@ -9,9 +9,9 @@ use crate::referee::Provocation;
 use crate::referee::movement::{outreaching, provoked_names};
 use crate::referee::scene::{Engagement, Inquiry};
 use crate::referee::search::{Aim, Arrival, Mover};
-use crate::rules::movement::{action_points, speed};
+use crate::rules::movement::{action_points, gait, speed};
 
-use crate::rules::{Combatant, Gait, Grip, RuleSet, Why};
+use crate::rules::{Combatant, Gait, Grip, Placed, RuleSet, Why};
 use crate::units::Length;
 use crate::units::words::{count, list};
 
@@ -39,13 +39,15 @@ pub struct Place {
     pub rounds: Option<i32>,
     /// What the cheapest route costs. If that is less, it provokes more.
     pub cheapest_ft: Length,
-    /// The kind of move: a 5-ft step where that provokes fewer foes than a walk, or no walk gets there.
+    /// The kind of move: a 5-ft step where that provokes fewer foes than a walk, saves time, or no walk gets there.
     #[serde(rename = "as")]
     pub gait: Gait,
     /// Who gets an attack of opportunity on the way.
     pub provokes: Vec<Provocation>,
     /// Who gets one for the attack itself, as for a shot from a threatened square.
     pub attack_provokes: Vec<String>,
+    /// The foes that may follow it there, if it takes a 5-ft step.
+    pub followed_by: Vec<String>,
     /// Whether it flanks the target there.
     pub flanking: bool,
     /// Whether a shot from there is hindered by cover.
@@ -73,7 +75,7 @@ impl Place {
 
     /// Less is better.
     pub(super) fn rank(&self) -> impl Ord + use<> {
-        let swings = self.provokes.len() + self.attack_provokes.len();
+        let swings = self.provokes.len() + self.attack_provokes.len() + self.followed_by.len();
         let hindrances = u8::from(self.cover) + u8::from(self.into_melee);
         (
             self.rounds.unwrap_or(i32::MAX),
@@ -142,6 +144,9 @@ impl Place {
                 list(&self.attack_provokes)
             ));
         }
+        if !self.followed_by.is_empty() {
+            parts.push(format!("where {} may follow", list(&self.followed_by)));
+        }
         if !self.hit_back {
             parts.push("out of the target's reach".to_owned());
         }
@@ -195,6 +200,16 @@ impl Inquiry<'_> {
 }
 
 impl Appraiser<'_> {
+    /// One that has a facing ends a walk facing its target, whichever way it came.
+    fn arrived<'c>(&self, arrival: &Arrival, attacker: &'c Combatant) -> Placed<'c> {
+        let there = attacker.at(arrival.walk.end());
+        if arrival.walk.cost == 0 {
+            return there;
+        }
+        let way = there.block().area.bearing_of(self.target.area());
+        there.turned(gait::facing_for(arrival.gait, attacker.facing, way))
+    }
+
     /// `None` if no attack can be made from there.
     fn place(&self, arrival: &Arrival) -> Budgeted<Option<Place>> {
         let inquiry = self.aim.inquiry;
@@ -206,7 +221,7 @@ impl Appraiser<'_> {
         let Some(weapon) = self.aim.weapon_from(position)? else {
             return Ok(None);
         };
-        let there = self.mover.after(walk, attacker);
+        let there = self.arrived(arrival, attacker);
         let regrip = attacker.edit_to_wield(weapon);
         let moves = speed::moves(self.mover.speed_on(walk), walk.length());
         let mut action_points = self
@@ -216,6 +231,13 @@ impl Appraiser<'_> {
         if regrip.is_some() {
             action_points = action_points.map(|points| points + *rules.points.grip_points);
         }
+        let full_moves = if walk.cost == 0 || arrival.gait == Gait::Step {
+            Some(0)
+        } else {
+            moves
+        };
+        let rounds = full_moves
+            .map(|moves| speed::rounds_before_attack(rules, attacker, moves, action_points));
         let mut place = Place {
             at: position.at,
             squeezed_into: position.squeezed_into(),
@@ -225,7 +247,7 @@ impl Appraiser<'_> {
             cost_ft: walk.length(),
             moves,
             action_points,
-            rounds: speed::rounds_before_attack(rules, walk.length(), moves, action_points),
+            rounds,
             cheapest_ft: Length::squares(arrival.cheapest as i32),
             gait: arrival.gait,
             provokes: self.mover.provocations(walk),
@@ -233,6 +255,7 @@ impl Appraiser<'_> {
                 inquiry.provoked_by_attack(there, weapon, Some(target), &mut Why::silent())
             })?,
             flanking: inquiry.flank(there, weapon, target.placed())?.is_some(),
+            followed_by: Vec::new(),
             cover: false,
             into_melee: false,
             hit_back: inquiry.supposing(there, || {
@@ -240,9 +263,14 @@ impl Appraiser<'_> {
             })?,
             with: attacker.attack(weapon).name.clone(),
             grip: regrip.is_some().then_some(weapon.grip),
-            edits: self.mover.edits_after(walk, attacker),
+            edits: inquiry.edits_to_put(there),
         };
         place.edits.extend(regrip);
+        if arrival.gait == Gait::Step {
+            for foe in Mover::new(inquiry, attacker, Gait::Step).followers(walk)? {
+                place.followed_by.push(foe.name().to_owned());
+            }
+        }
         if weapon.ranged {
             inquiry.budget.spend(inquiry.combatants.len())?;
             let shot = self

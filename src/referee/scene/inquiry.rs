@@ -17,6 +17,8 @@ pub(in crate::referee) struct Inquiry<'a> {
     pub budget: Budget,
     scene: &'a Scene,
     house_had_a_part: Cell<bool>,
+    /// The group of one that is on the move with the mover, and so is not where the scene has it.
+    absent: Cell<Option<u32>>,
     /// A group that is taken to be elsewhere than it is, or nowhere.
     supposed: Cell<Option<(u32, Option<Position>)>>,
 }
@@ -38,6 +40,7 @@ impl<'a> Inquiry<'a> {
             budget: Budget::new(steps),
             scene,
             house_had_a_part: false.into(),
+            absent: None.into(),
             supposed: None.into(),
         }
     }
@@ -65,6 +68,19 @@ impl<'a> Inquiry<'a> {
             reasons.extend(self.rules.house_reasons(|_| true));
         }
         reasons
+    }
+
+    /// The result of a task for which a creature, with its mount or riders, is off the board.
+    pub fn without<T>(&self, absent: &Combatant, task: impl FnOnce() -> T) -> T {
+        let before = self.absent.replace(Some(absent.group));
+        let result = task();
+        self.absent.set(before);
+        result
+    }
+
+    #[inline]
+    fn is_there(&self, combatant: &Combatant) -> bool {
+        self.absent.get() != Some(combatant.group)
     }
 
     pub fn by_id(&self, id: u32) -> &'a Combatant {
@@ -133,7 +149,7 @@ impl<'a> Inquiry<'a> {
             .near(area, &self.budget)
             .flatten()
             .map(|&id| self.by_id(id));
-        near.filter(move |it| it.area().overlaps(area))
+        near.filter(move |it| it.area().overlaps(area) && self.is_there(it))
     }
 
     /// The others whose cubes overlap `block`, but for its own mount or riders. One may come more than once.
@@ -200,7 +216,7 @@ impl<'a> Inquiry<'a> {
             .near(area, &self.budget)
             .flatten()
             .map(|&id| self.by_id(id));
-        self.in_order(near.filter(|it| it.zone().overlaps(area) && keep(it)))
+        self.in_order(near.filter(|it| it.zone().overlaps(area) && self.is_there(it) && keep(it)))
     }
 
     #[inline]

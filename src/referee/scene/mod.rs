@@ -8,6 +8,7 @@ mod placing;
 mod reach;
 mod sharing;
 mod sight;
+mod squeezed_body;
 mod terrain;
 mod threat;
 

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::Terrain;
+use super::squeezed_body::Bodies;
 use crate::grid::{Area, Budget, Square};
 use crate::rules::movement::{obstacle, squeezing};
 use crate::rules::{Combatant, Creature, Position, RuleSet, distance};
@@ -30,7 +31,7 @@ impl Combatant {
                 flies_there.then(|| self.position_in(terrain, at, part, None, budget).feet);
             if let Some(asked) = ways(altitude)
                 .chain(ways(None))
-                .find(|it| it.block.area == part)
+                .find(|it| it.clear_part() == part)
             {
                 return asked;
             }
@@ -103,9 +104,13 @@ impl Combatant {
         };
         let corners = Area::footprint(at, parts_across);
         budget.charge(corners.count());
-        let parts = corners
-            .squares()
-            .filter_map(move |corner| clear(Area::footprint(corner, narrowest)));
+        let mut bodies = Bodies::new(self, whole, terrain, budget);
+        let parts = corners.squares().filter_map(move |corner| {
+            let part = Area::footprint(corner, narrowest);
+            let mut position = clear(part)?;
+            position.block.area = bodies.round(part);
+            Some(position)
+        });
         in_whole
             .into_iter()
             .chain(parts)
@@ -119,7 +124,7 @@ impl Combatant {
         position: Position,
         budget: &Budget,
     ) -> bool {
-        let part = position.block.area;
+        let part = position.clear_part();
         terrain
             .low_wall_met(&self.frame, part, part, budget)
             .is_some_and(|it| obstacle::is_tall(self, it.label.top - position.feet))
@@ -148,13 +153,16 @@ impl Combatant {
         let is_narrowed = part.width < self.width && !self.has_room_round(part, terrain, budget);
         let is_stooped = |roof| squeezing::is_stooped(&self.frame, roof - feet);
         let squeezed = is_narrowed || terrain.ceiling.is_some_and(is_stooped);
-        Position {
+        let position = Position {
             at,
             block: distance::cubes(part, feet, self.width),
             feet,
             squeezed,
             aloft: feet > floor,
-        }
+            part: None,
+            pressed: false,
+        };
+        position.narrowed_to(part)
     }
 
     /// Whether `part` lies in a gap that is wide enough not to hinder it.

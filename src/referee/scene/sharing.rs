@@ -82,7 +82,11 @@ impl<'a> Inquiry<'a> {
         let keeps_out = |other: &&Combatant| {
             !self.may_join(mover, other.placed()) && self.entry(mover, other, gait).is_none()
         };
-        let others = self.sharing(mover.combatant, mover.block());
+        let mut block = mover.block();
+        if mover.position.pressed {
+            block.area = mover.position.footprint();
+        }
+        let others = self.sharing(mover.combatant, block);
         others.filter(keeps_out).min_by_key(|other| other.id)
     }
 

@@ -1,6 +1,6 @@
 //! The safest way to each place from which an attack can be made.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::graph::RouteGraph;
 use super::mover::Mover;
@@ -8,6 +8,7 @@ use super::safest::DETOUR;
 use super::vantage::Aim;
 use super::walk::Walk;
 use crate::grid::{Budgeted, Square};
+use crate::rules::movement::speed;
 use crate::rules::{Combatant, Gait, Position};
 use crate::units::Length;
 
@@ -17,7 +18,7 @@ const MOST_PLACES: usize = 2_000;
 /// The safest way to one place.
 pub(in crate::referee) struct Arrival {
     pub walk: Walk,
-    /// A 5-ft step where that provokes fewer foes than a walk, or gets where no walk does.
+    /// A 5-ft step where that provokes fewer foes than a walk, saves time, or gets where no walk does.
     pub gait: Gait,
     /// What the cheapest way there costs, in squares.
     pub cheapest: u32,
@@ -69,7 +70,7 @@ impl Aim<'_> {
                 cheapest: choice.cheapest,
             };
             if let Some(step) = steps.remove(place)
-                && step.provokes.len() < arrival.walk.provokes.len()
+                && self.is_better_as_a_step(&step, &arrival.walk)
             {
                 arrival.walk = step;
                 arrival.gait = Gait::Step;
@@ -85,6 +86,11 @@ impl Aim<'_> {
         }
         let proven = routes.proven && are_all;
         Ok(Arrivals { all, proven })
+    }
+
+    fn is_better_as_a_step(&self, step: &Walk, walk: &Walk) -> bool {
+        let saves_time = speed::step_saves_time(self.inquiry.rules, self.attacker);
+        step.provokes.len() < walk.provokes.len() || (saves_time && step.risk() <= walk.risk())
     }
 
     /// For one that stands where no body fits.
@@ -106,30 +112,30 @@ impl Aim<'_> {
         mover: &Combatant,
         graph: &mut RouteGraph<'_>,
     ) -> Budgeted<BTreeMap<Place, Walk>> {
-        let mut steps: BTreeMap<Place, Walk> = BTreeMap::new();
-        let mut stepper = Mover::new(self.inquiry, mover, Gait::Step);
+        let mut safest: BTreeMap<Place, Walk> = BTreeMap::new();
         let Some(start) = graph.start else {
-            return Ok(steps);
+            return Ok(safest);
         };
-        let mut neighbours = graph.neighbours(start as usize)?;
-        neighbours.sort_unstable();
-        for node in neighbours {
-            let end = graph.nodes[node].position;
-            if self.weapon_from(end)?.is_none() || !stepper.may_stop(end) {
-                continue;
-            }
-            stepper.part = end.squeezed_into();
-            let Some(step) = stepper.five_foot_step(end.at, Some(end.feet))? else {
-                continue;
-            };
-            let place = graph.mover.place_of(end);
-            let is_safest = steps
-                .get(&place)
-                .is_none_or(|known| step.risk() < known.risk());
-            if step.end() == end && is_safest {
-                steps.insert(place, step);
+        let stepper = Mover::new(self.inquiry, mover, Gait::Step);
+        let mut places = BTreeSet::new();
+        for node in graph.neighbours(start as usize)? {
+            places.insert(graph.mover.place_of(graph.nodes[node].position));
+        }
+        for (at, feet) in places {
+            for step in stepper.five_foot_steps(at, feet)? {
+                let end = step.end();
+                if !stepper.may_stop(end) || self.weapon_from(end)?.is_none() {
+                    continue;
+                }
+                let place = graph.mover.place_of(end);
+                if safest
+                    .get(&place)
+                    .is_none_or(|known| step.risk() < known.risk())
+                {
+                    safest.insert(place, step);
+                }
             }
         }
-        Ok(steps)
+        Ok(safest)
     }
 }

@@ -1,9 +1,9 @@
 //! Where a charge ends, and the straight way there.
 
-use super::lane::{Blocker, Glide, Obstacle};
+use super::lane::{Blocker, Obstacle};
 use super::mover::Mover;
 use super::walk::Walk;
-use crate::grid::{Area, Budgeted, Square};
+use crate::grid::{Area, Block, Budgeted, Square};
 use crate::referee::scene::Inquiry;
 use crate::rules::creature::height;
 use crate::rules::movement::charge::{self, Lengths};
@@ -32,30 +32,44 @@ pub(in crate::referee) struct Run {
     pub walk: Result<Walk, Vec<Obstacle>>,
 }
 
+/// A space that is worth trying.
+struct End {
+    position: Position,
+    cost: Length,
+    /// The levels that it flies, and then how far it is off the line to the target.
+    crookedness: (i32, i64),
+}
+
 impl Charger<'_> {
-    /// Of the closest spaces from which the attack can be made, the straightest that is clear; or else the straightest.
+    /// Of the closest spaces from which the attack can be made, the straightest that is clear and then the safest; or
+    /// else the straightest.
     pub fn closest_run(&self) -> Budgeted<Option<Run>> {
         let rules = self.inquiry.rules;
         let carrier = self.mover.combatant;
         let mut ends = Vec::new();
-        for end in self.ends()? {
-            ends.push((charge::open_cost(rules, carrier, end), end));
+        for position in self.ends()? {
+            let levels = charge::levels(rules, carrier, position);
+            ends.push(End {
+                position,
+                cost: charge::open_cost(rules, carrier, position),
+                crookedness: (levels, self.askew(position, levels)),
+            });
         }
-        ends.sort_by_key(|&(cost, end)| {
-            let levels = charge::levels(rules, carrier, end);
-            (cost, levels, self.askew(end.at), end.at.y, end.at.x)
+        ends.sort_by_key(|end| {
+            (
+                end.cost,
+                end.crookedness,
+                end.position.at.y,
+                end.position.at.x,
+            )
         });
-        for equally_close in ends.chunk_by(|(a, _), (b, _)| a == b) {
+        for equally_close in ends.chunk_by(|a, b| a.cost == b.cost) {
             let mut blocked = None;
-            for &(cost, end) in equally_close {
-                if !self.attacks_from(end)? {
-                    continue;
+            for equally_straight in equally_close.chunk_by(|a, b| a.crookedness == b.crookedness) {
+                match self.best_run(equally_straight)? {
+                    Some(run) if run.walk.is_ok() => return Ok(Some(run)),
+                    run => blocked = blocked.or(run),
                 }
-                let run = self.run(end, cost)?;
-                if run.walk.is_ok() {
-                    return Ok(Some(run));
-                }
-                blocked.get_or_insert(run);
             }
             if blocked.is_some() {
                 return Ok(blocked);
@@ -64,14 +78,47 @@ impl Charger<'_> {
         Ok(None)
     }
 
-    /// In proportion to how far `at` is from the line between the centres of the two.
-    fn askew(&self, at: Square) -> i32 {
+    /// The safest that is clear, or else the first.
+    fn best_run(&self, ends: &[End]) -> Budgeted<Option<Run>> {
+        let mut runs = Vec::new();
+        for end in ends {
+            if self.attacks_from(end.position)? {
+                runs.push(self.run(end.position, end.cost)?);
+            }
+        }
+        Ok(runs.into_iter().min_by_key(|run| match &run.walk {
+            Ok(walk) => walk.risk(),
+            Err(_) => (usize::MAX, 0),
+        }))
+    }
+
+    /// In proportion to the square of how far `end` is from the line between the centres of the two. Height counts if
+    /// it flies some `levels`.
+    fn askew(&self, end: Position, levels: i32) -> i64 {
+        // Centres are in half squares.
+        let way = |from: Block, to: Block| {
+            let from = from.spans();
+            let to = to.spans();
+            [0, 1, 2].map(|axis| i64::from(to[axis].0 + to[axis].1 - from[axis].0 - from[axis].1))
+        };
         let start = self.mover.combatant.position;
-        let target = self.target.area();
-        let wider = target.width - start.block.cubes;
-        let (across, down) = start.at.towards(target.corner());
-        let (dx, dy) = start.at.towards(at);
-        (dx * (2 * down + wider) - dy * (2 * across + wider)).abs()
+        let start = Block {
+            area: start.footprint(),
+            ..start.block
+        };
+        let [x, y, z] = way(
+            start,
+            Block {
+                area: end.footprint(),
+                ..end.block
+            },
+        );
+        let [across, down, up] = way(start, self.target.position.block);
+        let in_plan = (x * down - y * across).pow(2);
+        if levels == 0 {
+            return in_plan;
+        }
+        in_plan + (y * up - z * down).pow(2) + (z * across - x * up).pow(2)
     }
 
     /// A space that a wall fills counts if the target is in reach of it: it is blocked, and not passed over.
@@ -86,7 +133,7 @@ impl Charger<'_> {
             return Ok(false);
         }
         let has_room = self.mover.combatant.status.abilities.bodiless
-            || inquiry.terrain.passage.fits(end.block.area);
+            || inquiry.terrain.passage.fits(end.clear_part());
         Ok(!has_room || inquiry.hit(there, &self.weapon, &to, self.wheel)?.is_some())
     }
 
@@ -139,66 +186,37 @@ impl Charger<'_> {
         let lengths = Lengths {
             apart: distance::of(rules, offset),
             cost,
-            speed: speed::of_a_move(rules, carrier, Gait::Walk, end.aloft),
+            speed: speed::of_a_move(rules, carrier, Gait::Walk, end.aloft || self.mover.skims),
         };
-        let glides = self.glides(end);
-        let lane = self.lane(end)?;
-        let obstacles = self.obstacles(&lane, &glides[0], end)?;
-        let walk = if obstacles.is_empty() {
-            self.safest_walk(&glides, lengths)?
-        } else {
-            Err(obstacles)
-        };
+        let dash = self.mover.dash_to(end, Some(self.target))?;
+        let mut walk = Err(dash.obstacles);
+        for open in dash.walks {
+            let Some(obstacle) = self.overrun(&open, lengths) else {
+                walk = Ok(open);
+                break;
+            };
+            walk = Err(vec![obstacle]);
+        }
         Ok(Run {
             end,
             lengths,
-            lane,
+            lane: dash.lane,
             walk,
         })
     }
 
-    /// The straight path that provokes the fewest foes, unless the ground stops both drawings of it.
-    fn safest_walk(
-        &self,
-        glides: &[Glide],
-        open: Lengths,
-    ) -> Budgeted<Result<Walk, Vec<Obstacle>>> {
-        let mut walks = Vec::new();
-        let mut stopped = Vec::new();
-        for glide in glides {
-            let followed = self.mover.follow(&glide.squares, &glide.heights)?;
-            let obstacle = match followed.failure {
-                Some(step) => Some(Obstacle::at(step.refused.to, Blocker::Step(step.refused))),
-                None => self.fault_of(&followed.walk, open),
-            };
-            match obstacle {
-                Some(obstacle) => stopped = vec![obstacle],
-                None => walks.push(followed.walk),
-            }
-        }
-        Ok(walks.into_iter().min_by_key(Walk::risk).ok_or(stopped))
-    }
-
-    /// What makes a walk no charge, though each of its steps is allowed.
-    fn fault_of(&self, walk: &Walk, open: Lengths) -> Option<Obstacle> {
-        let end = walk.end();
-        let entered = || walk.steps.iter().zip(&walk.nodes[1..]);
-        for (step, node) in entered() {
-            if charge::is_hampered(step) {
-                return Some(Obstacle::at(node.position.at, Blocker::Hampered));
-            }
-        }
-        if walk.cost > 0 && !self.mover.may_stop(end) {
-            return Some(Obstacle::at(end.at, Blocker::Occupied(end)));
-        }
-        // Crossing a helpless creature can use up speed, and so does rising on a diagonal.
+    /// A helpless creature underfoot stops no charge, but crossing it can use up too much speed.
+    fn overrun(&self, walk: &Walk, open: Lengths) -> Option<Obstacle> {
         let lengths = self.lengths_of(walk, open);
-        if lengths.cost > open.cost && charge::wrong_length(self.inquiry.rules, lengths).is_some() {
-            let body = entered().find(|(step, _)| step.footing.obstructed || step.footing.hulk);
-            let at = body.map_or(end.at, |(_, node)| node.position.at);
-            return Some(Obstacle::at(at, Blocker::TooLong(lengths)));
+        if lengths.cost <= open.cost {
+            return None;
         }
-        None
+        charge::wrong_length(self.inquiry.rules, self.mover.combatant, lengths)?;
+        let body = walk.nodes[1..]
+            .iter()
+            .find(|node| node.footing.obstructed || node.footing.hulk);
+        let at = body.map_or(walk.end().at, |node| node.position.at);
+        Some(Obstacle::at(at, Blocker::TooLong(lengths)))
     }
 
     /// The `open` lengths, as they turn out on a walk.

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::carry::Carry;
 use super::mover::{Mover, Node};
 use super::step::{Refusal, Refused, onward};
 use super::walk::Walk;
@@ -10,8 +11,34 @@ use super::work;
 use crate::grid::{Budgeted, Square};
 use crate::rules::Position;
 use crate::rules::movement::effort::Effort;
-use crate::rules::movement::walk::Step;
 use crate::units::Length;
+
+/// One position of a path. What it does not say is left to the mover.
+#[derive(Clone, Copy, Debug)]
+pub(in crate::referee) struct Waypoint {
+    pub at: Square,
+    /// The altitude of a flier or a jumper.
+    pub feet: Option<Length>,
+    /// The top-left square of the part that it is squeezed into.
+    pub part: Option<Square>,
+}
+
+impl Waypoint {
+    pub fn at(at: Square) -> Self {
+        Self {
+            at,
+            feet: None,
+            part: None,
+        }
+    }
+
+    pub fn up(self, feet: Length) -> Self {
+        Self {
+            feet: Some(feet),
+            ..self
+        }
+    }
+}
 
 /// A path that has been followed. The walk goes on past a failure for as long as there is a next square to price.
 pub(super) struct Followed {
@@ -31,7 +58,7 @@ pub(super) struct FailedStep {
 #[derive(Clone, Default)]
 struct Partial {
     node: Node,
-    odd: bool,
+    carry: Carry,
     cost: u32,
     provoked: Vec<u32>,
     /// How far it has been from the height at which it is to end, over all its steps.
@@ -51,14 +78,14 @@ impl Partial {
 struct Slot {
     layer: usize,
     node: usize,
-    odd: bool,
+    carry: Option<Carry>,
 }
 
 /// For the start, and for where a failed step leads.
 const GIVEN: Slot = Slot {
     layer: usize::MAX,
     node: 0,
-    odd: false,
+    carry: None,
 };
 
 struct Follower<'m> {
@@ -71,28 +98,27 @@ struct Follower<'m> {
 }
 
 impl Mover<'_> {
-    /// `heights` is the altitude at each square. Without it a flier chooses, and may add steps straight up or down.
-    pub(super) fn follow(&self, path: &[Square], heights: &[Length]) -> Budgeted<Followed> {
+    /// Given no heights a flier chooses its own, and may add steps straight up or down.
+    pub(super) fn follow(&self, path: &[Waypoint]) -> Budgeted<Followed> {
         let start = Partial {
             node: self.node(self.combatant.position),
             ..Partial::default()
         };
         let mut follower = Follower {
             mover: self,
-            chooses: heights.is_empty() && self.sky.is_open(),
+            chooses: self.sky.is_open() && path.iter().all(|it| it.feet.is_none()),
             partials: vec![start],
             front: BTreeMap::from([(GIVEN, 0)]),
         };
         follower.rise_and_sink()?;
         let mut failure = None;
-        for (index, &at) in path.iter().enumerate() {
+        for (index, &waypoint) in path.iter().enumerate() {
             let place = index + 1;
-            let pinned = heights.get(index).copied();
-            if let Some(refused) = follower.break_in_the_path(at, pinned) {
+            if let Some(refused) = follower.break_in_the_path(waypoint) {
                 failure.get_or_insert(FailedStep { place, refused });
                 break;
             }
-            if let Some(refused) = follower.advance(at, pinned)? {
+            if let Some(refused) = follower.advance(waypoint)? {
                 failure.get_or_insert(FailedStep { place, refused });
             }
             follower.rise_and_sink()?;
@@ -140,9 +166,12 @@ impl Follower<'_> {
     }
 
     /// A step that cannot even be priced.
-    fn break_in_the_path(&self, to: Square, pinned: Option<Length>) -> Option<Refused> {
+    fn break_in_the_path(&self, waypoint: Waypoint) -> Option<Refused> {
+        let to = waypoint.at;
         let from = self.position(self.first());
-        let is_upright = from.at == to && pinned.is_some() && self.mover.sky.is_open();
+        let is_upright = from.at == to
+            && waypoint.feet.is_some_and(|feet| feet != from.feet)
+            && self.mover.sky.is_open();
         let why = if !self.mover.is_on_the_map(to) {
             Refusal::OffMap
         } else if from.at.steps_to(to) != 1 && !is_upright {
@@ -154,11 +183,12 @@ impl Follower<'_> {
     }
 
     /// Moves the front on to the next square. If no step is allowed, it goes there all the same, and says why not.
-    fn advance(&mut self, to: Square, pinned: Option<Length>) -> Budgeted<Option<Refused>> {
+    fn advance(&mut self, waypoint: Waypoint) -> Budgeted<Option<Refused>> {
+        let to = waypoint.at;
         let mover = self.mover;
         let before = std::mem::take(&mut self.front);
         let sources: Vec<usize> = before.values().copied().collect();
-        let refusal = self.extend(&sources, to, pinned)?;
+        let refusal = self.extend(&sources, waypoint)?;
         if !self.front.is_empty() {
             return Ok(None);
         }
@@ -168,14 +198,14 @@ impl Follower<'_> {
         } else {
             self.first()
         };
-        let altitude = pinned.or(mover.sky.rest);
+        let altitude = waypoint.feet.or(mover.sky.rest);
         let why = match refusal {
             Some(why) => why,
             None if mover.has_headroom_at(to, altitude) => Refusal::NoRoom,
             None => Refusal::Headroom,
         };
-        let node = match mover.nodes(to, altitude).next() {
-            Some(node) => node,
+        let node = match mover.nodes(to, altitude).first() {
+            Some(&node) => node,
             None => mover.node(mover.whole_at(to, altitude)),
         };
         self.front = BTreeMap::from([(GIVEN, self.partials.len())]);
@@ -197,39 +227,34 @@ impl Follower<'_> {
         let mut sources: Vec<usize> = self.front.values().copied().collect();
         while !sources.is_empty() {
             let known = self.partials.len();
-            self.extend(&sources, at, None)?;
+            self.extend(&sources, Waypoint::at(at))?;
             sources = (known..self.partials.len()).collect();
         }
         Ok(())
     }
 
     /// Betters the front by each step from `sources` to a square, and gives the most telling refusal.
-    fn extend(
-        &mut self,
-        sources: &[usize],
-        at: Square,
-        pinned: Option<Length>,
-    ) -> Budgeted<Option<Refusal>> {
+    fn extend(&mut self, sources: &[usize], to: Waypoint) -> Budgeted<Option<Refusal>> {
         let mover = self.mover;
         let passage = &mover.inquiry.terrain.passage;
         let mut layers = BTreeMap::<usize, Vec<Node>>::new();
         let mut refusal = None;
         for &parent in sources {
             let from = self.partials[parent].node;
-            if !mover.combatant.status.abilities.bodiless && !passage.fits(from.position.block.area)
+            if !mover.combatant.status.abilities.bodiless
+                && !passage.fits(from.position.clear_part())
             {
                 continue;
             }
             let watchers = mover.watchers(&from)?;
             let mut open_layers = vec![0];
-            if pinned.is_none() {
+            if to.feet.is_none() {
                 open_layers.extend(mover.sky.near(from.position.feet));
             }
             for layer in open_layers {
-                let nodes = layers.entry(layer).or_insert_with(|| match pinned {
-                    Some(_) => mover.nodes(at, pinned).collect(),
-                    None => mover.nodes_in(at, layer).collect(),
-                });
+                let nodes = layers
+                    .entry(layer)
+                    .or_insert_with(|| self.nodes_for(to, layer));
                 if refusal.is_none() && !nodes.is_empty() {
                     refusal = Some(Refusal::NoRoom);
                 }
@@ -237,8 +262,8 @@ impl Follower<'_> {
                     match mover.step(&from, &nodes[node]) {
                         Ok(effort) => {
                             let next = self.stepped(parent, nodes[node], effort, &watchers)?;
-                            let odd = next.odd;
-                            self.keep_if_better(Slot { layer, node, odd }, next)?;
+                            let carry = Some(next.carry);
+                            self.keep_if_better(Slot { layer, node, carry }, next)?;
                         }
                         Err(why)
                             if matches!(refusal, None | Some(Refusal::NoRoom | Refusal::Wall)) =>
@@ -253,6 +278,21 @@ impl Follower<'_> {
         Ok(refusal)
     }
 
+    fn nodes_for(&self, to: Waypoint, layer: usize) -> Vec<Node> {
+        let mut nodes = Vec::new();
+        match to.feet {
+            Some(_) => nodes = self.mover.nodes(to.at, to.feet),
+            None => self.mover.add_nodes_in(to.at, layer, &mut nodes),
+        }
+        // A part that it could not be in is left for the ruling to object to.
+        let is_asked_for =
+            |node: &Node| to.part.is_some() && node.position.squeezed_into() == to.part;
+        if nodes.iter().any(is_asked_for) {
+            nodes.retain(is_asked_for);
+        }
+        nodes
+    }
+
     /// The partial that one more step makes.
     fn stepped(
         &self,
@@ -264,21 +304,22 @@ impl Follower<'_> {
         let mover = self.mover;
         let before = &self.partials[parent];
         mover.inquiry.budget.spend(work::STEP_OF_A_PATH)?;
-        let step = Step {
-            footing: node.footing,
-            effort,
-            diagonal: before.node.is_diagonal_to(&node),
-        };
-        let cost = mover.cost(&step, before.odd);
         let mut provoked = mover.provoked(&before.node, &node, watchers, parent == 0)?;
+        let taken = mover.take(
+            &before.node,
+            &node,
+            effort,
+            mover.tumbles(&provoked),
+            before.carry,
+        );
         provoked.extend(&before.provoked);
         provoked.sort_unstable();
         provoked.dedup();
         let rest = mover.sky.rest.unwrap_or(node.position.feet);
         Ok(Partial {
             node,
-            odd: cost.odd,
-            cost: before.cost + cost.squares,
+            carry: taken.carry,
+            cost: before.cost + taken.squares,
             provoked,
             drift: before.drift + (node.position.feet - rest).abs(),
             parent,

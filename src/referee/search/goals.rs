@@ -2,7 +2,7 @@
 
 use super::graph::RouteGraph;
 use super::guide::spot;
-use crate::grid::{Area, Budgeted, DistanceField, Square};
+use crate::grid::{Area, Budgeted, DistanceField, Offset, Square};
 use crate::referee::scene::Inquiry;
 use crate::rules::Position;
 use crate::rules::movement::fly;
@@ -39,13 +39,13 @@ impl Goals {
         let Square { x, y } = from.at;
         let dx = x - x.max(bounds.x).min(bounds.right() - 1);
         let dy = y - y.max(bounds.y).min(bounds.bottom() - 1);
-        let mut half_squares = inquiry.rules.distance.diagonals.half_squares((dx, dy));
+        let diagonals = *inquiry.rules.distance.diagonals;
+        let mut half_squares = diagonals.half_squares((dx, dy));
         if let Some(field) = &self.field {
             half_squares = half_squares.max(field.at_least(spot(from)));
         }
-        let in_plan = u32::midpoint(half_squares, odd.into());
         let Some([lowest, highest]) = self.heights else {
-            return in_plan;
+            return u32::midpoint(half_squares, odd.into());
         };
         // Above every floor, height is gained or lost only in flight: a step at a time, and dearer on the way up.
         let [_, highest_floor] = inquiry.terrain.heights;
@@ -54,7 +54,9 @@ impl Goals {
         };
         let up = steps(from.feet, lowest);
         let down = steps(highest, from.feet);
-        in_plan.max(down).max(up) + fly::surcharge(inquiry.rules, up)
+        let dive = Offset::new(dx, dy, down as i32);
+        half_squares = half_squares.max(diagonals.half_squares((dive.longest, dive.middle)));
+        u32::midpoint(half_squares, odd.into()).max(up) + fly::surcharge(inquiry.rules, up)
     }
 }
 

@@ -4,6 +4,7 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use super::best_first::Progress;
+use super::carry::States;
 use super::mover::{Mover, Node};
 use super::step::onward;
 use super::walk::Walk;
@@ -15,6 +16,8 @@ use crate::rules::{Combatant, Gait, Position};
 
 /// Enough for an unsqueezed creature on the largest map twice over. Only giants among walls come near it.
 const MOST_NODES: usize = 2_500_000;
+/// A flier has many states to a node, and a search holds 16 bytes for each.
+const MOST_STATES: usize = 16_000_000;
 
 /// How many squares in a row are given their places among the ranges at once.
 const PAGE: usize = 32;
@@ -145,8 +148,10 @@ impl<'a> RouteGraph<'a> {
     fn add_nodes(&mut self, at: Square, layer: usize) -> Budgeted<[u32; 2]> {
         let first = self.nodes.len();
         self.mover.inquiry.budget.spend(work::NODES_OF_A_SQUARE)?;
-        if first < MOST_NODES {
-            self.nodes.extend(self.mover.nodes_in(at, layer));
+        if first < MOST_NODES
+            && first * (States::of_mover(&self.mover).to_a_node as usize) < MOST_STATES
+        {
+            self.mover.add_nodes_in(at, layer, &mut self.nodes);
         } else {
             self.cut_short = true;
         }

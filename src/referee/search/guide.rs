@@ -21,7 +21,7 @@ const LEAST_MARGIN: i32 = 8;
 
 #[inline]
 pub(super) fn spot(position: &Position) -> Spot {
-    (position.at, position.block.area)
+    (position.at, position.clear_part())
 }
 
 impl RouteGraph<'_> {
@@ -86,11 +86,12 @@ impl RouteGraph<'_> {
         let ends = self.nodes_at(to, 0)?;
         let ends = &self.nodes[ends];
         for start in &self.nodes[starts] {
-            if !from_part.contains(start.position.block.area) {
+            if !from_part.contains(start.position.clear_part()) {
                 continue;
             }
             for end in &ends[onward(start, ends)] {
-                if to_part.contains(end.position.block.area) && self.mover.step(start, end).is_ok()
+                if to_part.contains(end.position.clear_part())
+                    && self.mover.step(start, end).is_ok()
                 {
                     return Ok(true);
                 }
@@ -130,7 +131,15 @@ impl Mover<'_> {
         } = self.inquiry;
         let mover = self.combatant;
         let mut marked = Vec::new();
-        if self.sky.is_open() {
+        let mut rule_sets = self
+            .inquiry
+            .rules
+            .without_house()
+            .into_iter()
+            .chain([self.inquiry.rules]);
+        let may_squeeze_past =
+            rule_sets.any(|rules| squeezing::passes_foes(rules, mover, self.gait));
+        if self.sky.is_open() && !may_squeeze_past {
             return Ok(marked);
         }
         for foe in self.inquiry.around(window) {
@@ -141,7 +150,7 @@ impl Mover<'_> {
             let near = squares.widened(mover.width);
             budget.spend(near.count())?;
             marked.push(squares);
-            if terrain.is_uneven(near, budget) {
+            if may_squeeze_past || terrain.is_uneven(near, budget) {
                 field.doubt(squares.widened(1));
                 continue;
             }

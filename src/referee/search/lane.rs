@@ -1,14 +1,15 @@
 //! The lane of a charge, and what lies in it.
 
-use super::charge::Charger;
+use super::follow::Waypoint;
+use super::mover::Mover;
 use super::step::Refused;
 use super::work;
 use crate::encounter::Barrier;
-use crate::grid::{Area, Budgeted, Lane, Segment, Square, Wall, straight_paths};
+use crate::grid::{Area, Budgeted, Lane, Segment, Square, Wall};
 use crate::referee::scene::{Inquiry, Rise};
 use crate::rules::ground::GroundId;
 use crate::rules::movement::charge::{self, Lengths};
-use crate::rules::movement::{effort, fly, obstacle};
+use crate::rules::movement::{effort, obstacle};
 use crate::rules::{Combatant, Gait, Position};
 use crate::units::Length;
 
@@ -37,19 +38,16 @@ pub(in crate::referee) struct Obstacle {
 }
 
 impl Obstacle {
+    pub fn first_square(&self) -> Square {
+        self.squares.first().copied().unwrap_or_default()
+    }
+
     pub(super) fn at(square: Square, what: Blocker) -> Self {
         Self {
             what,
             squares: vec![square],
         }
     }
-}
-
-/// One drawing of a straight line: its squares after the start, and for a flier its altitude at each.
-#[derive(Default)]
-pub(super) struct Glide {
-    pub squares: Vec<Square>,
-    pub heights: Vec<Length>,
 }
 
 /// One square of the lane, as the charger passes it.
@@ -70,42 +68,9 @@ fn found_in(
     (!squares.is_empty()).then_some(Obstacle { what, squares })
 }
 
-impl Charger<'_> {
-    /// Both drawings of the line to `end`. A flier changes height evenly.
-    pub(super) fn glides(&self, end: Position) -> [Glide; 2] {
-        let carrier = self.mover.combatant;
-        let start = carrier.position;
-        let levels = charge::levels(self.inquiry.rules, carrier, end);
-        let in_plan = start.at.steps_to(end.at);
-        let steps = in_plan.max(levels);
-        // How much of `whole` is done after so many steps, to the nearest.
-        let share = |whole: i32, step: i32| {
-            let doubled = 2 * i64::from(whole) * i64::from(step);
-            ((doubled + i64::from(steps)) / (2 * i64::from(steps))) as i32
-        };
-        straight_paths(start.at, end.at).map(|path| {
-            let squares = [&[start.at], &path[..]].concat();
-            let mut glide = Glide::default();
-            for step in 1..=steps {
-                glide.squares.push(squares[share(in_plan, step) as usize]);
-                if !carrier.can_fly() {
-                    continue;
-                }
-                let gone = fly::STEP * share(levels, step);
-                glide.heights.push(if levels == 0 {
-                    start.feet.min(end.feet)
-                } else if end.feet > start.feet {
-                    (start.feet + gone).min(end.feet)
-                } else {
-                    (start.feet - gone).max(end.feet)
-                });
-            }
-            glide
-        })
-    }
-
+impl Mover<'_> {
     fn hull(&self, end: Position) -> Lane {
-        let carrier = self.mover.combatant;
+        let carrier = self.combatant;
         Lane {
             from: Area::footprint(carrier.position.at, carrier.width),
             to: Area::footprint(end.at, carrier.width),
@@ -125,8 +90,9 @@ impl Charger<'_> {
     pub(super) fn obstacles(
         &self,
         lane: &[Square],
-        glide: &Glide,
+        glide: &[Waypoint],
         end: Position,
+        target: Option<&Combatant>,
     ) -> Budgeted<Vec<Obstacle>> {
         let Inquiry {
             rules,
@@ -134,19 +100,23 @@ impl Charger<'_> {
             budget,
             ..
         } = self.inquiry;
-        let carrier = self.mover.combatant;
+        let carrier = self.combatant;
         let hull = self.hull(end);
-        budget.spend(lane.len() * (work::SQUARE_OF_A_LANE + glide.heights.len()))?;
+        budget.spend(lane.len() * (work::SQUARE_OF_A_LANE + glide.len()))?;
         let passed: Vec<Passed> = lane.iter().map(|&it| self.passing(it, glide)).collect();
         let mut found = Vec::new();
-        let is_in_the_way = |it: &Combatant| hull.covers(it.area()) && self.is_stopped_by(it);
+        let is_in_the_way =
+            |it: &Combatant| hull.covers(it.area()) && self.is_kept_from_dashing_by(it, target);
         for creature in self.inquiry.gather(hull.bounds(), is_in_the_way) {
             budget.spend(work::SQUARE_OF_A_LANE * lane.len())?;
             let is_met = |it: &Passed| it.position.block.overlaps(creature.position.block);
             found.extend(found_in(&passed, Blocker::Creature(creature.id), is_met));
         }
-        let ground = |it: &Passed| self.mover.ground_under(it.position);
-        if let Some(kind) = passed.iter().find_map(ground) {
+        let ground = |it: &Passed| self.ground_under(it.position);
+        let rough: Vec<GroundId> = passed.iter().filter_map(ground).collect();
+        if let Some(&kind) = rough.first()
+            && !charge::skips_terrain(carrier, rough.len())
+        {
             found.extend(found_in(&passed, Blocker::Ground(kind), |it| {
                 ground(it).is_some()
             }));
@@ -174,11 +144,11 @@ impl Charger<'_> {
     }
 
     /// A flier is at the height of the nearest step of its glide, and the lowest of those.
-    fn passing(&self, square: Square, glide: &Glide) -> Passed {
+    fn passing(&self, square: Square, glide: &[Waypoint]) -> Passed {
         let Inquiry {
             terrain, budget, ..
         } = self.inquiry;
-        let carrier = self.mover.combatant;
+        let carrier = self.combatant;
         let distance_from = |at: Square| {
             let body = Area::footprint(at, carrier.width);
             if body.holds(square) {
@@ -187,17 +157,19 @@ impl Charger<'_> {
             let (dx, dy) = body.bearing_of(Area::of(square));
             dx.abs() + dy.abs()
         };
-        let steps = glide.squares.iter().zip(&glide.heights);
-        let nearest = steps.map(|(&at, &feet)| (distance_from(at), feet)).min();
+        let nearest = glide
+            .iter()
+            .filter_map(|it| Some((distance_from(it.at), it.feet?)))
+            .min();
         let altitude = nearest.map(|(_, feet)| feet);
         let position = carrier.position_in(terrain, square, Area::of(square), altitude, budget);
         Passed { altitude, position }
     }
 
     /// It may end in the space of a target that it could share.
-    fn is_stopped_by(&self, other: &Combatant) -> bool {
-        let carrier = self.mover.combatant;
-        let may_enter = other.group == self.target.group
+    fn is_kept_from_dashing_by(&self, other: &Combatant, target: Option<&Combatant>) -> bool {
+        let carrier = self.combatant;
+        let may_enter = target.is_some_and(|target| other.group == target.group)
             && self.inquiry.may_join(carrier.placed(), other.placed());
         other.group != carrier.group && charge::is_stopped_by(other) && !may_enter
     }
@@ -207,7 +179,7 @@ impl Charger<'_> {
         let Inquiry {
             terrain, budget, ..
         } = self.inquiry;
-        let carrier = self.mover.combatant;
+        let carrier = self.combatant;
         for &wall in terrain.thin_walls(hull.bounds(), budget) {
             if hull.is_crossed_by(wall.segment) {
                 return Some((wall.segment, Blocker::Wall(wall)));

@@ -2,8 +2,12 @@
 
 mod arrivals;
 mod best_first;
+mod carry;
 mod caution;
 mod charge;
+mod company;
+mod dash;
+mod explorer;
 mod follow;
 mod goals;
 mod graph;
@@ -11,6 +15,7 @@ mod guide;
 mod highest_hit;
 mod lane;
 mod mover;
+mod pass;
 mod pocket;
 mod range;
 mod route;
@@ -25,9 +30,11 @@ mod work;
 
 pub(super) use arrivals::Arrival;
 pub(super) use charge::{Charger, Run};
+pub(super) use follow::Waypoint;
 pub(super) use graph::RouteGraph;
-pub(super) use lane::{Blocker, Obstacle};
+pub(super) use lane::Blocker;
 pub(super) use mover::Mover;
+pub(super) use pass::Pass;
 pub(super) use route::{DeadEnd, Found};
 pub(super) use step::{Refusal, Refused};
 pub(super) use vantage::Aim;

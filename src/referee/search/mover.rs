@@ -1,16 +1,18 @@
 //! A creature that is making a move, and the places that it could be in.
 
+use super::pass::Pass;
 use super::sky::Sky;
 use crate::grid::{Area, Block, Patch, Square};
 use crate::referee::scene::Inquiry;
 use crate::rules::ground::{self, GroundId};
 use crate::rules::movement::incorporeal::Rock;
 use crate::rules::movement::walk::{self, Footing};
-use crate::rules::movement::{gait, sharing};
-use crate::rules::{Combatant, Gait, Position};
+use crate::rules::movement::{charge, fly, gait, sharing, speed, squeezing};
+use crate::rules::{Combatant, Gait, Placed, Position};
 use crate::units::Length;
 
 /// One creature making one kind of move.
+#[derive(Clone)]
 pub(in crate::referee) struct Mover<'a> {
     pub inquiry: &'a Inquiry<'a>,
     /// For a rider, its mount.
@@ -26,6 +28,14 @@ pub(in crate::referee) struct Mover<'a> {
     grounds: Vec<(GroundId, &'a Patch)>,
     /// Whether a foe's corner could be in its way, with house rules or without.
     minds_corners: bool,
+    /// Whether it is a flier whose turns count.
+    pub(super) pays_to_turn: bool,
+    /// Whether it flies even where it is on the floor.
+    pub skims: bool,
+    /// The attack that it makes on the way.
+    pub pass: Option<&'a Pass<'a>>,
+    /// The one that it holds and takes along, or that one's mount.
+    pub captive: Option<&'a Combatant>,
 }
 
 /// A position, with what a step into it needs to know.
@@ -43,6 +53,8 @@ pub(in crate::referee) struct Node {
     pub(super) uneven: bool,
     /// For an incorporeal mover.
     pub(super) rock: Rock,
+    /// The attack of a pass can be made from there.
+    pub(super) serves: bool,
 }
 
 impl Node {
@@ -67,7 +79,13 @@ impl<'a> Mover<'a> {
             grounds.extend(inquiry.rules.ground_named(name).map(|kind| (kind, squares)));
         }
         let corners = &inquiry.rules.sharing.foes_block_corners;
+        let runs = gait == Gait::Run;
+        let steers = !runs && !gait.is_straight();
         Self {
+            pays_to_turn: combatant.can_fly() && steers && fly::minds_turns(inquiry.rules),
+            skims: runs && charge::ways(combatant)[0],
+            pass: None,
+            captive: None,
             inquiry,
             combatant,
             gait,
@@ -100,6 +118,34 @@ impl<'a> Mover<'a> {
         }
     }
 
+    pub fn striking(self, pass: Option<&'a Pass<'a>>) -> Self {
+        Self { pass, ..self }
+    }
+
+    pub fn dragging(self, captive: Option<&'a Combatant>) -> Self {
+        Self { captive, ..self }
+    }
+
+    /// A charge, which has no turns. A flier may have it `flown` all the way.
+    pub fn dashing(self, flown: bool) -> Self {
+        Self {
+            pays_to_turn: false,
+            skims: flown,
+            ..self
+        }
+    }
+
+    /// `limit`, or less if a move of its kind cannot go so far.
+    pub(super) fn within_its_kind(&self, limit: u32) -> u32 {
+        let farthest = self.inquiry.ask(|rules| {
+            if self.pass.is_some() {
+                return Some(speed::best(rules, self.combatant));
+            }
+            Some(gait::limit(rules, self.combatant, self.gait)?.farthest)
+        });
+        farthest.map_or(limit, |most| limit.min(most.count(Length::SQUARE) as u32))
+    }
+
     pub fn is_in_part(&self, end: Position) -> bool {
         self.part.is_none() || self.part == end.squeezed_into()
     }
@@ -119,6 +165,16 @@ impl<'a> Mover<'a> {
     pub fn may_stop(&self, position: Position) -> bool {
         self.inquiry
             .may_stop(self.combatant.at(position), self.gait)
+            && self
+                .captive_at(position)
+                .is_none_or(|it| self.has_room_to_leave(it))
+    }
+
+    /// Whether its captive may be left there, now that it is no longer where it was itself.
+    pub fn has_room_to_leave(&self, captive: Placed<'_>) -> bool {
+        let others = self.inquiry.sharing(captive.combatant, captive.block());
+        let mut others = others.filter(|other| other.group != self.combatant.group);
+        others.all(|other| self.inquiry.may_join(captive, other.placed()))
     }
 
     #[inline]
@@ -129,6 +185,7 @@ impl<'a> Mover<'a> {
             position,
             uneven: inquiry.terrain.is_uneven(area, &inquiry.budget),
             rock: self.rock_in(area),
+            serves: self.pass.is_some_and(|pass| pass.serves(position)),
             ..Node::default()
         };
         node.footing.ground = self.ground_under(position);
@@ -153,7 +210,7 @@ impl<'a> Mover<'a> {
         node.shared = true;
         node.barred |= self.is_stopped_by(other);
         node.footing.obstructed |= other.status.slows_passing.is_some();
-        node.footing.hulk |= ground::hampers(mover, self.gait, node.position.aloft)
+        node.footing.hulk |= self.is_on_the_ground(node.position)
             && self
                 .inquiry
                 .ask(|rules| walk::is_a_hulk(rules, mover, other));
@@ -164,10 +221,15 @@ impl<'a> Mover<'a> {
             .ask(|rules| sharing::stops(rules, self.combatant, other, self.gait))
     }
 
+    #[inline]
+    fn is_on_the_ground(&self, position: Position) -> bool {
+        ground::hampers(self.combatant, self.gait, position.aloft || self.skims)
+    }
+
     /// The kind of terrain that hampers it there.
     #[inline]
     pub(super) fn ground_under(&self, position: Position) -> Option<GroundId> {
-        if !ground::hampers(self.combatant, self.gait, position.aloft) {
+        if !self.is_on_the_ground(position) {
             return None;
         }
         let area = position.block.area;
@@ -194,18 +256,59 @@ impl<'a> Mover<'a> {
     }
 
     /// Every way to be at `at`, at this altitude: one, or one for each part that it could squeeze into.
-    #[inline]
-    pub fn nodes(&self, at: Square, altitude: Option<Length>) -> impl Iterator<Item = Node> {
-        self.combatant
-            .positions_at(self.inquiry.terrain, at, altitude, &self.inquiry.budget)
-            .map(|position| self.node(position))
+    pub fn nodes(&self, at: Square, altitude: Option<Length>) -> Vec<Node> {
+        let mut nodes = Vec::new();
+        for position in self.positions(at, altitude) {
+            self.add_nodes(position, &mut nodes);
+        }
+        nodes
     }
 
-    /// The same in one layer of the sky. What is on the floor belongs to the first alone.
     #[inline]
-    pub(super) fn nodes_in(&self, at: Square, layer: usize) -> impl Iterator<Item = Node> {
-        self.nodes(at, self.sky.layers[layer])
-            .filter(move |node| layer == 0 || node.position.aloft)
+    fn positions(&self, at: Square, altitude: Option<Length>) -> impl Iterator<Item = Position> {
+        self.combatant
+            .positions_at(self.inquiry.terrain, at, altitude, &self.inquiry.budget)
+    }
+
+    /// Adds those in one layer of the sky. What is on the floor belongs to the first alone.
+    #[inline]
+    pub(super) fn add_nodes_in(&self, at: Square, layer: usize, nodes: &mut Vec<Node>) {
+        for position in self.positions(at, self.sky.layers[layer]) {
+            if layer == 0 || position.aloft {
+                self.add_nodes(position, nodes);
+            }
+        }
+    }
+
+    /// Where a foe is in the way, a big creature can only be in a part of its footprint.
+    #[inline]
+    fn add_nodes(&self, position: Position, nodes: &mut Vec<Node>) {
+        let node = self.node(position);
+        if !node.barred || !self.must_squeeze_past(position) {
+            nodes.push(node);
+            return;
+        }
+        let narrowest = self.combatant.narrowest;
+        let clear = position.clear_part();
+        for corner in Area::footprint(clear.corner(), clear.width - narrowest + 1).squares() {
+            nodes.push(self.node(position.pressed_into(Area::footprint(corner, narrowest))));
+        }
+    }
+
+    /// Whether squeezing is its one way to be in a position that a foe bars: it did not begin in that foe's space, and
+    /// may not enter it.
+    fn must_squeeze_past(&self, position: Position) -> bool {
+        let inquiry = self.inquiry;
+        let mover = self.combatant;
+        let lets_it_in = |foe: &Combatant| {
+            foe.position.block.overlaps(mover.position.block)
+                || inquiry.entry(mover.at(position), foe, self.gait).is_some()
+        };
+        let mut stopping = inquiry
+            .sharing(mover, position.block)
+            .filter(|it| self.is_stopped_by(it));
+        inquiry.ask(|rules| squeezing::passes_foes(rules, mover, self.gait))
+            && !stopping.any(lets_it_in)
     }
 
     /// In its whole footprint, whether or not that fits.

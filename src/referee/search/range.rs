@@ -9,8 +9,8 @@ use super::mover::Mover;
 use super::walk::Walk;
 use crate::encounter::limits::MAP_SIDE;
 use crate::grid::{Area, Budgeted};
-use crate::rules::Position;
 use crate::rules::movement::gait;
+use crate::rules::{Gait, Position};
 
 /// A position, and its least cost in squares.
 type Reached = (Position, u32);
@@ -50,8 +50,8 @@ impl RouteGraph<'_> {
         limit: u32,
         safe: bool,
     ) -> Budgeted<BTreeMap<(i32, i32), u32>> {
-        let limit = self.mover.allowed(limit);
-        let reached = if self.mover.gait.is_straight() {
+        let limit = self.mover.within_its_kind(self.mover.allowed(limit));
+        let reached = if self.mover.gait.is_straight() || self.mover.gait == Gait::Run {
             self.mover.straight_ends(limit, safe)?
         } else {
             let mut reached = self.flood(limit, safe.then_some(&[]))?;
@@ -75,9 +75,11 @@ impl Mover<'_> {
         let near = Area::of(self.combatant.position.at).widened(limit.min(MAP_SIDE as u32) as i32);
         let mut reached = Vec::new();
         for at in near.common(self.inquiry.terrain.extent).squares() {
-            let followed = self.straight(at)?;
-            let walk = &followed.walk;
-            let arrives = followed.failure.is_none() && walk.cost <= limit && self.can_leap(walk);
+            let found = self.route(at, None)?;
+            let Some(walk) = &found.walk else {
+                continue;
+            };
+            let arrives = found.dead_end.is_none() && walk.cost <= limit && self.can_leap(walk);
             if arrives && (!safe || walk.provokes.is_empty()) {
                 reached.push((walk.end(), walk.cost));
             }

@@ -1,14 +1,15 @@
 //! The way of one move: the path that was given, or the best route to a place.
 
 use super::caution::Caution;
-use super::follow::Followed;
+use super::follow::{FailedStep, Followed, Waypoint};
 use super::graph::RouteGraph;
+use super::lane::{Blocker, Obstacle};
 use super::mover::Mover;
 use super::safest::DETOUR;
 use super::step::Refused;
 use super::walk::Walk;
 use crate::grid::{Area, Budgeted, Square};
-use crate::referee::MOST_WORK;
+use crate::rules::movement::gait;
 use crate::rules::{Gait, Position};
 
 /// Labelling the map's regions is worth it beforehand only for a goal more than this many squares away.
@@ -30,10 +31,22 @@ pub(in crate::referee) enum DeadEnd {
         place: usize,
         refused: Refused,
     },
+    /// A given path can be followed, but not at the height or in the part that it names for this place.
+    Strays {
+        place: usize,
+        asked: Waypoint,
+        position: Position,
+    },
     /// A move that goes straight is stopped.
     StopsShort(Refused),
     /// No route gets past this step.
     Blocked(Refused),
+    /// Something lies in the lane of a run, first at this square.
+    Lane(Blocker, Square),
+    /// The path of a run is not straight.
+    Crooked,
+    /// No route within one move lets it make the attack of its pass.
+    NoStrike,
     /// The mover stands where no body fits.
     Stuck,
     OffMap,
@@ -43,6 +56,12 @@ pub(in crate::referee) enum DeadEnd {
     NoSuchPart,
     WalledOff,
     TooNarrow,
+}
+
+impl DeadEnd {
+    fn of_lane(obstacle: &Obstacle) -> Self {
+        Self::Lane(obstacle.what, obstacle.first_square())
+    }
 }
 
 impl Found {
@@ -63,16 +82,49 @@ impl Found {
     }
 }
 
+/// The first position of a walk that is not as it was asked for. The walk may have added steps straight up or down.
+fn first_stray(walk: &Walk, path: &[Waypoint]) -> Option<DeadEnd> {
+    let mut positions = walk.nodes[1..].iter().map(|node| node.position);
+    for (index, &asked) in path.iter().enumerate() {
+        let position = positions.find(|position| position.at == asked.at)?;
+        let at_its_height = asked.feet.is_none_or(|feet| feet == position.feet);
+        let in_its_part = asked.part.is_none() || asked.part == position.squeezed_into();
+        if !at_its_height || !in_its_part {
+            return Some(DeadEnd::Strays {
+                place: index + 1,
+                asked,
+                position,
+            });
+        }
+    }
+    None
+}
+
 impl Mover<'_> {
-    /// `path` is each square after the start.
-    pub fn given(&self, path: &[Square]) -> Budgeted<Found> {
-        let Followed { walk, failure } = self.follow(path, &self.leaping_heights(path))?;
-        let mut found = Found::way(walk, true);
-        found.dead_end = failure.map(|it| DeadEnd::Step {
-            place: it.place,
-            refused: it.refused,
-        });
-        Ok(found)
+    /// `asked` is each position after the start. A flier that is given some heights keeps each until the next.
+    pub fn given(&self, asked: &[Waypoint]) -> Budgeted<Found> {
+        let mut path = asked.to_vec();
+        let is_steered = self.combatant.can_fly()
+            && self.gait != Gait::Forced
+            && path.iter().any(|it| it.feet.is_some());
+        let mut altitude = self.combatant.position.feet;
+        for waypoint in &mut path {
+            altitude = waypoint.feet.unwrap_or(altitude);
+            waypoint.feet = is_steered.then_some(altitude);
+        }
+        self.set_leaping_heights(&mut path);
+        let Followed { walk, failure } = self.follow(&path)?;
+        let mut dead_end = match failure {
+            Some(FailedStep { place, refused }) => Some(DeadEnd::Step { place, refused }),
+            None => first_stray(&walk, asked),
+        };
+        if dead_end.is_none() && self.gait == Gait::Run {
+            dead_end = self.fault_of_a_run(&walk)?;
+        }
+        Ok(Found {
+            dead_end,
+            ..Found::way(walk, true)
+        })
     }
 
     /// The cheapest route to `to`, or if there is one within `safest_within` squares, the safest.
@@ -81,7 +133,10 @@ impl Mover<'_> {
             return Ok(Found::no_way(DeadEnd::OffMap));
         }
         if self.gait == Gait::Step && self.combatant.position.at.steps_to(to) == 1 {
-            return self.given(&[to]);
+            return self.given(&[Waypoint::at(to)]);
+        }
+        if self.gait == Gait::Run {
+            return self.run_to(to);
         }
         if self.gait.is_straight() {
             let Followed { walk, failure } = self.straight(to)?;
@@ -89,12 +144,32 @@ impl Mover<'_> {
             found.dead_end = failure.map(|it| DeadEnd::StopsShort(it.refused));
             return Ok(found);
         }
-        let searcher = Mover::new(self.inquiry, self.combatant, self.gait).ending_at(self.sky.rest);
-        let mut graph = RouteGraph::of(searcher)?;
+        let mut graph = RouteGraph::of(self.clone())?;
         match self.ends_at(to, &mut graph)? {
             Ok(ends) => self.search_for(to, ends, safest_within, &mut graph),
             Err(dead_end) => Ok(Found::no_way(dead_end)),
         }
+    }
+
+    fn run_to(&self, to: Square) -> Budgeted<Found> {
+        let dash = self.dash_to(self.whole_at(to, self.sky.rest), None)?;
+        Ok(Found {
+            dead_end: dash.obstacles.first().map(DeadEnd::of_lane),
+            walk: dash.walks.into_iter().next(),
+            proven: true,
+        })
+    }
+
+    /// Why a path that can be walked is no run.
+    fn fault_of_a_run(&self, walk: &Walk) -> Budgeted<Option<DeadEnd>> {
+        if !gait::is_a_line(&walk.squares()) {
+            return Ok(Some(DeadEnd::Crooked));
+        }
+        let in_the_lane = self.dash_to(walk.end(), None)?.obstacles.into_iter().next();
+        Ok(in_the_lane
+            .or_else(|| self.hindrance(walk))
+            .as_ref()
+            .map(DeadEnd::of_lane))
     }
 
     /// The nodes at `to` that are worth a search.
@@ -120,7 +195,7 @@ impl Mover<'_> {
             return Ok(Err(DeadEnd::NoSuchPart));
         }
         let may_stop = |&end: &u32| end == start || self.may_stop(graph.position(end));
-        let is_far = self.combatant.area().corner().steps_to(to) > NEAR;
+        let is_far = self.combatant.narrowest_part().corner().steps_to(to) > NEAR;
         if is_far || (ends.len() > 1 && !ends.iter().all(may_stop)) {
             ends.retain(|&end| self.is_joined_to(graph.position(end)));
         }
@@ -138,7 +213,10 @@ impl Mover<'_> {
     fn is_joined_to(&self, end: Position) -> bool {
         let passage = &self.inquiry.terrain.passage;
         self.combatant.status.abilities.bodiless
-            || passage.connects(self.combatant.area().corner(), end.block.area.corner())
+            || passage.connects(
+                self.combatant.narrowest_part().corner(),
+                end.clear_part().corner(),
+            )
     }
 
     fn search_for(
@@ -151,15 +229,23 @@ impl Mover<'_> {
         let spare = if safest_within.is_some() { DETOUR } else { 0 };
         let goals = graph.goals(vec![ends], spare)?;
         if let Some(limit) = safest_within {
-            let mut safest = graph.safest(&goals, limit)?;
+            let mut safest = graph.safest(&goals, self.within_its_kind(limit))?;
             if let Some(choice) = safest.choices.remove(0) {
                 return Ok(Found::way(choice.safest, safest.proven));
             }
         }
-        let mut outcome = graph.search(&goals, &[true], Caution::None, u32::MAX)?;
+        // A way that is too long is still worth showing, but any of many could be the shortest that strikes.
+        let limit = self
+            .pass
+            .map_or(u32::MAX, |_| self.within_its_kind(u32::MAX));
+        let mut outcome = graph.search(&goals, &[true], Caution::None, limit)?;
         let proven = !graph.cut_short;
         if let Some(trail) = outcome.trails.remove(0) {
-            return Ok(Found::way(self.as_followed(graph.walk(&trail)?), proven));
+            let cheapest = graph.walk(&trail)?;
+            return Ok(Found::way(graph.safest_as_cheap(cheapest, &goals), proven));
+        }
+        if self.pass.is_some() {
+            return Ok(Found::no_way(DeadEnd::NoStrike));
         }
         if !goals.nodes[0]
             .iter()
@@ -175,23 +261,6 @@ impl Mover<'_> {
             proven,
             ..Found::no_way(dead_end)
         })
-    }
-
-    /// A cheapest route as its squares would be priced: of the parts that it could squeeze into, the least provoking.
-    fn as_followed(&self, walk: Walk) -> Walk {
-        let squeezes = walk.nodes.iter().any(|node| node.position.is_partial());
-        if self.sky.is_open() || !squeezes {
-            return walk;
-        }
-        let path = &walk.squares()[1..];
-        match self
-            .inquiry
-            .budget
-            .attempt(MOST_WORK / 8, || self.follow(path, &[]))
-        {
-            Some(followed) => followed.walk,
-            None => walk,
-        }
     }
 
     /// A refused step is why there is no route, unless the walls are too close for the mover in any case.

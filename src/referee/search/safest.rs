@@ -24,6 +24,8 @@ pub(super) const DETOUR: u32 = 16;
 /// A search is kept for those with larger sets to go on from, if it is neither quick to repeat nor large to hold.
 const WORTH_KEEPING: Range<usize> = 1_000..200_000;
 const MOST_KEPT: usize = 16;
+/// A longer route is a journey and no move in a fight, and only a question for the safest is worth the work.
+const MOST_STEPS_TO_BREAK_A_TIE: usize = 48;
 /// A wary route's tolls are not feet, so it is searched this many times as far, and the limit is applied afterwards.
 const ROOM_FOR_TOLLS: u32 = 8;
 
@@ -71,6 +73,22 @@ impl RouteGraph<'_> {
         }
         let proven = proof.is_some() && !self.cut_short;
         Ok(Routes { choices, proven })
+    }
+
+    /// Of the routes to one goal that cost what `cheapest` does, the one that provokes the fewest foes.
+    pub(super) fn safest_as_cheap(&mut self, cheapest: Walk, goals: &Goals) -> Walk {
+        if cheapest.provokes.is_empty() || cheapest.steps.len() > MOST_STEPS_TO_BREAK_A_TIE {
+            return cheapest;
+        }
+        let cost = cheapest.cost;
+        let mut choices = [Some(Choice {
+            cheapest: cost,
+            safest: cheapest.clone(),
+        })];
+        let budget = &self.mover.inquiry.budget;
+        budget.attempt(MOST_WORK / 16, || self.improve(&mut choices, goals, cost));
+        let [choice] = choices;
+        choice.map_or(cheapest, |choice| choice.safest)
     }
 
     /// The foes that any first step provokes.

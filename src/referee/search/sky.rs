@@ -10,6 +10,7 @@ use crate::rules::{Combatant, Gait, Position};
 use crate::units::Length;
 
 /// A walker has one layer. A flier's first is the ground, and the others are whole steps from where it starts or ends.
+#[derive(Clone)]
 pub(in crate::referee) struct Sky {
     /// The altitude of each, as [`Combatant::position_in`] takes it.
     pub layers: Vec<Option<Length>>,

@@ -7,7 +7,6 @@ use super::work;
 use crate::grid::{Area, Block, Square};
 use crate::referee::scene::Inquiry;
 use crate::rules::movement::effort::{self, Bar, Crossing, Effort, Stride};
-use crate::rules::movement::walk::{self, Cost, Step};
 use crate::rules::movement::{incorporeal, obstacle, sharing};
 use crate::rules::{Combatant, Gait, Position};
 use crate::units::Length;
@@ -31,6 +30,8 @@ pub(in crate::referee) enum Refusal {
     Corner(u32),
     /// Its move ended when it entered the space of this foe.
     Halted(u32),
+    /// The one that it holds cannot come along.
+    Captive,
 }
 
 /// A step that cannot be taken.
@@ -57,8 +58,11 @@ pub(super) fn onward(from: &Node, nodes: &[Node]) -> Range<usize> {
     let start = &from.position;
     match nodes.first() {
         Some(to) if start.is_partial() && to.position.is_partial() => {
-            let part = start.block.area.shifted(start.at.towards(to.position.at));
-            let row_first = |node: &Node| (node.position.block.area.y, node.position.block.area.x);
+            let part = start.clear_part().shifted(start.at.towards(to.position.at));
+            let row_first = |node: &Node| {
+                let part = node.position.clear_part();
+                (part.y, part.x)
+            };
             match nodes.binary_search_by_key(&(part.y, part.x), row_first) {
                 Ok(index) => index..index + 1,
                 Err(_) => 0..0,
@@ -72,9 +76,9 @@ pub(super) fn onward(from: &Node, nodes: &[Node]) -> Range<usize> {
 #[inline]
 fn moving_part(from: &Position, to: &Position) -> Area {
     if to.is_partial() {
-        to.block.area.shifted(to.at.towards(from.at))
+        to.clear_part().shifted(to.at.towards(from.at))
     } else {
-        from.block.area
+        from.clear_part()
     }
 }
 
@@ -95,7 +99,7 @@ impl<'a> Mover<'a> {
             return Err(Refusal::Wall);
         }
         let meets_a_foe = from.barred | to.barred | (from.beside_a_foe & to.beside_a_foe);
-        if from.is_level_with(to) && !meets_a_foe {
+        if from.is_level_with(to) && !meets_a_foe && self.captive.is_none() {
             Ok(Effort::default())
         } else {
             self.awkward_step(from, to)
@@ -132,6 +136,7 @@ impl<'a> Mover<'a> {
         {
             return Err(Refusal::Corner(foe.id));
         }
+        self.drag(from.position, to.position)?;
         Ok(crossing.effort)
     }
 
@@ -232,14 +237,8 @@ impl<'a> Mover<'a> {
         inquiry.gather(swept, |foe| {
             is_passed(start, foe.position.block)
                 && is_passed(end, foe.position.block)
-                && inquiry.ask(|rules| sharing::blocks_corner(rules, self.combatant, foe))
+                && inquiry
+                    .ask(|rules| sharing::blocks_corner(rules, self.combatant, foe, self.gait))
         })
-    }
-
-    /// `odd` says that a diagonal would now be a dear one.
-    #[inline]
-    pub(super) fn cost(&self, step: &Step, odd: bool) -> Cost {
-        self.inquiry
-            .ask(|rules| walk::cost(rules, self.gait, step, odd))
     }
 }

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::follow::Followed;
+use super::follow::{Followed, Waypoint};
 use super::mover::Mover;
 use super::walk::Walk;
 use crate::grid::{Area, Budgeted, Square, straight_paths};
@@ -11,17 +11,26 @@ use crate::rules::movement::jump::{self, Leap};
 use crate::units::Length;
 
 impl Mover<'_> {
-    /// The walk of one square to `to`, if that is allowed and costs only 5 ft. A flier ends at `feet`, or where it is.
-    pub fn five_foot_step(&self, to: Square, feet: Option<Length>) -> Budgeted<Option<Walk>> {
+    /// Each way to take one square to `to` that is allowed and costs only 5 ft. A flier ends at `feet`, or where it is.
+    pub fn five_foot_steps(&self, to: Square, feet: Option<Length>) -> Budgeted<Vec<Walk>> {
         let start = self.combatant.position;
+        let mut steps = Vec::new();
         if start.at.steps_to(to) > 1 || self.is_held() {
-            return Ok(None);
+            return Ok(steps);
         }
-        let height = self.sky.rest.map(|rest| feet.unwrap_or(rest));
-        let Followed { walk, failure } = self.follow(&[to], height.as_slice())?;
-        let end = walk.end();
-        let has_moved = end.at != start.at || end.feet != start.feet;
-        Ok((failure.is_none() && walk.cost == 1 && has_moved).then_some(walk))
+        let feet = self.sky.rest.map(|rest| feet.unwrap_or(rest));
+        for node in self.nodes(to, feet) {
+            let end = node.position;
+            if end.at == start.at && end.feet == start.feet {
+                continue;
+            }
+            let part = end.squeezed_into();
+            let Followed { walk, failure } = self.follow(&[Waypoint { at: to, feet, part }])?;
+            if failure.is_none() && walk.cost == 1 {
+                steps.push(walk);
+            }
+        }
+        Ok(steps)
     }
 
     /// The straight way to `to`, as far as it goes. Of two drawings that go as far, it is one that ends where the mover
@@ -44,11 +53,12 @@ impl Mover<'_> {
         }
     }
 
-    fn follow_until_stopped(&self, path: &[Square]) -> Budgeted<Followed> {
-        let heights = self.leaping_heights(path);
-        let mut followed = self.follow(path, &heights)?;
+    fn follow_until_stopped(&self, squares: &[Square]) -> Budgeted<Followed> {
+        let mut path: Vec<Waypoint> = squares.iter().copied().map(Waypoint::at).collect();
+        self.set_leaping_heights(&mut path);
+        let mut followed = self.follow(&path)?;
         if let Some(failure) = followed.failure {
-            followed.walk = self.follow(&path[..failure.place - 1], &heights)?.walk;
+            followed.walk = self.follow(&path[..failure.place - 1])?.walk;
         }
         Ok(followed)
     }
@@ -68,13 +78,17 @@ impl Mover<'_> {
         floors
     }
 
-    /// For a jump, the height of its feet at each square of `path`.
-    pub(super) fn leaping_heights(&self, path: &[Square]) -> Vec<Length> {
+    /// Gives each position of a jump the height of its feet there.
+    pub(super) fn set_leaping_heights(&self, path: &mut [Waypoint]) {
         if self.gait != Gait::Jump {
-            return Vec::new();
+            return;
         }
-        let squares = [&[self.combatant.position.at], path].concat();
-        jump::heights(&self.floors_under(&squares)).split_off(1)
+        let mut squares = vec![self.combatant.position.at];
+        squares.extend(path.iter().map(|it| it.at));
+        let heights = jump::heights(&self.floors_under(&squares));
+        for (waypoint, &feet) in path.iter_mut().zip(&heights[1..]) {
+            waypoint.feet = Some(feet);
+        }
     }
 
     /// Those of a jump through these squares, from the start.

@@ -63,7 +63,7 @@ impl Aim<'_> {
     }
 
     /// The squares of which it must have one to strike, unless it shoots.
-    fn near(&self) -> Option<Area> {
+    pub(super) fn near(&self) -> Option<Area> {
         let mut squares = self.attacker.range;
         for weapon in &self.weapons {
             if weapon.ranged {

@@ -2,7 +2,9 @@
 
 use std::collections::HashSet;
 
+use super::carry::Carry;
 use super::mover::{Mover, Node};
+use super::pass::Stage;
 use super::watchers::Watcher;
 use crate::grid::{Budgeted, Square};
 use crate::rules::movement::walk::Step;
@@ -20,6 +22,8 @@ pub(in crate::referee) struct Walk {
     pub cost: u32,
     /// Each foe's first chance, in order.
     pub provokes: Vec<Swing>,
+    /// The place among its nodes of the first from which the attack of a pass is made.
+    pub strikes_at: Option<usize>,
 }
 
 /// One attack of opportunity.
@@ -52,6 +56,18 @@ impl Walk {
         self.nodes.iter().map(|node| node.position.feet).collect()
     }
 
+    /// The top-left square of the part that it is in at each node, where it is squeezed into one.
+    pub fn parts(&self) -> Vec<Option<Square>> {
+        self.nodes
+            .iter()
+            .map(|node| node.position.squeezed_into())
+            .collect()
+    }
+
+    pub fn leaves_the_ground(&self) -> bool {
+        self.nodes.iter().any(|node| node.position.aloft)
+    }
+
     pub fn end(&self) -> Position {
         self.nodes[self.nodes.len() - 1].position
     }
@@ -74,24 +90,27 @@ impl Mover<'_> {
     ) -> Budgeted<Walk> {
         let mut steps = Vec::with_capacity(nodes.len());
         let mut total = 0;
-        let mut odd = false;
+        let mut carry = Carry::default();
         let mut provokes = Vec::new();
         let mut spent = HashSet::new();
+        let mut strikes_at = self
+            .pass
+            .and_then(|pass| pass.strikes_at_once(&nodes[0]).then_some(0));
         for (leaving, ends) in nodes.windows(2).enumerate() {
             let from = &ends[0];
             let to = &ends[1];
-            let step = Step {
-                footing: to.footing,
-                effort: self.crossing_between(from, to).effort,
-                diagonal: from.is_diagonal_to(to),
-            };
-            let cost = self.cost(&step, odd);
-            total += cost.squares;
-            odd = cost.odd;
-            steps.push(step);
             let watchers = watchers[leaving].as_ref();
             let first = leaving == 0;
-            for foe in self.provoked(from, to, watchers, first)? {
+            let provoked = self.provoked(from, to, watchers, first)?;
+            let effort = self.crossing_between(from, to).effort;
+            let taken = self.take(from, to, effort, self.tumbles(&provoked), carry);
+            total += taken.squares;
+            carry = taken.carry;
+            steps.push(taken.step);
+            if carry.stage == Stage::Struck {
+                strikes_at.get_or_insert(leaving + 1);
+            }
+            for foe in provoked {
                 if !spent.insert(foe) {
                     continue;
                 }
@@ -111,6 +130,7 @@ impl Mover<'_> {
             steps,
             cost: total,
             provokes,
+            strikes_at,
         })
     }
 
@@ -123,7 +143,7 @@ impl Mover<'_> {
 
     /// The speed that it has on this walk.
     pub fn speed_on(&self, walk: &Walk) -> Length {
-        let takes_off = walk.nodes.iter().any(|node| node.position.aloft);
+        let takes_off = self.skims || walk.leaves_the_ground();
         self.inquiry
             .ask(|rules| speed::of_a_move(rules, self.combatant, self.gait, takes_off))
     }

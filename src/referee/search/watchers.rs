@@ -3,7 +3,7 @@
 use super::mover::{Mover, Node};
 use super::work;
 use crate::grid::{Area, Budgeted};
-use crate::rules::movement::{gait, provoking};
+use crate::rules::movement::{gait, provoking, tumbling};
 use crate::rules::threat::opportunity;
 use crate::rules::{Combatant, Facing, Gait, Placed, Position};
 
@@ -34,7 +34,9 @@ impl Mover<'_> {
         let inquiry = self.inquiry;
         let mover = self.combatant;
         let area = node.position.block.area;
-        let foes = inquiry.in_range_of(area, |foe| inquiry.is_on_guard(foe, mover));
+        let foes = inquiry.in_range_of(area, |foe| {
+            inquiry.is_on_guard(foe, mover) && !self.spares(foe)
+        });
         let mut watchers = Vec::new();
         for foe in foes {
             inquiry.budget.spend(work::OPENING)?;
@@ -43,6 +45,12 @@ impl Mover<'_> {
             }
         }
         Ok(watchers)
+    }
+
+    /// Whether `foe` is the target of a pass that provokes nothing from it.
+    pub fn spares(&self, foe: &Combatant) -> bool {
+        self.pass
+            .is_some_and(|pass| pass.feat.spares_its_target() && pass.target.id == foe.id)
     }
 
     /// The mover with all its attacks, and not only those that the move is made for.
@@ -168,6 +176,14 @@ impl Mover<'_> {
         Ok(foes)
     }
 
+    /// Whether a step that provokes these foes is at a tumble's pace.
+    pub(super) fn tumbles(&self, provoked: &[u32]) -> bool {
+        self.gait == Gait::Tumble
+            && self
+                .inquiry
+                .ask(|rules| tumbling::is_slow(rules, !provoked.is_empty()))
+    }
+
     pub(super) fn is_provoked_by_leaving(&self, watcher: u32, first: bool) -> bool {
         let foe = self.inquiry.by_id(watcher);
         self.inquiry
@@ -188,6 +204,7 @@ impl Mover<'_> {
         }
         let may_provoke = inquiry.entry(mover.at(to), other, self.gait).is_some()
             && inquiry.is_on_guard(other, mover)
+            && !self.spares(other)
             && inquiry.ask(|rules| provoking::by_entering(rules, self.gait, first));
         if !may_provoke {
             return Ok(false);

@@ -6,8 +6,8 @@ pub const NODES_OF_A_SQUARE: usize = 8;
 pub const AWKWARD_STEP: usize = 8;
 /// Pricing one way to take a step of a given path.
 pub const STEP_OF_A_PATH: usize = 8;
-/// Trying every step into the air from one node.
-pub const FLIGHTS_OF_A_NODE: usize = 256;
+/// Trying one step into the air.
+pub const FLIGHT: usize = 12;
 /// Asking whether one foe has an opening, before any line is traced.
 pub const OPENING: usize = 12;
 /// Looking one node or foe up in a list.

@@ -235,7 +235,7 @@ impl Combatant {
 
     /// The smallest part that it could squeeze into, where it stands.
     pub fn narrowest_part(&self) -> Area {
-        Area::footprint(self.area().corner(), self.narrowest)
+        Area::footprint(self.position.clear_part().corner(), self.narrowest)
     }
 
     pub fn name(&self) -> &str {

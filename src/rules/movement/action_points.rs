@@ -14,6 +14,8 @@ settings! {
         attack_points: i32 = Kind::Number(1, 100), ActionPoints;
         /// action points for each move at its speed
         move_points: i32 = Kind::Number(1, 100), ActionPoints;
+        /// action points for a run
+        run_points: i32 = Kind::Number(1, 100), ActionPoints;
         /// action points for a shift
         step_points: i32 = Kind::Number(1, 100), ActionPoints;
         /// action points for one square that costs more than its speed
@@ -75,6 +77,9 @@ pub(crate) fn of_a_move<'a>(
     if gait == Gait::Step {
         let what = format!("a {}", rules.words.step);
         return Some(price(&settings.step_points, 1, what));
+    }
+    if gait == Gait::Run && settings.run_points.present {
+        return Some(price(&settings.run_points, 1, "a run".into()));
     }
     let tumbles_prone = gait == Gait::Tumble && mover.status.lying.is_some();
     if tumbles_prone && settings.prone_tumble_points.present {

@@ -1,7 +1,7 @@
 //! Who can charge, how far, and what stops a charge.
 
-use super::walk::Step;
-use super::{fly, sharing};
+use super::walk::{self, Step};
+use super::{fly, sharing, speed};
 use crate::grid::{Offset, Square};
 
 use crate::rules::settings::settings;
@@ -68,7 +68,11 @@ pub(crate) struct Lengths {
 }
 
 /// Why a charge cannot be this long.
-pub(crate) fn wrong_length(rules: &RuleSet, lengths: Lengths) -> Option<Reason> {
+pub(crate) fn wrong_length(
+    rules: &RuleSet,
+    carrier: &Combatant,
+    lengths: Lengths,
+) -> Option<Reason> {
     let settings = &rules.charge;
     let Lengths { apart, cost, speed } = lengths;
     let closest = format!("the closest space is {cost} away");
@@ -99,7 +103,7 @@ pub(crate) fn wrong_length(rules: &RuleSet, lengths: Lengths) -> Option<Reason> 
         return Some(rules.cite_setting(divisor).because(fact));
     }
     let times = &settings.charge_multiplier;
-    let most = speed * **times;
+    let most = speed * speed::multiple(carrier, **times);
     if cost > most {
         let fact = format!("{closest}, and it charges {most} at most");
         return Some(rules.cite_setting(times).because(fact));
@@ -107,17 +111,33 @@ pub(crate) fn wrong_length(rules: &RuleSet, lengths: Lengths) -> Option<Reason> 
     None
 }
 
-/// Why a charge cannot end at `end`: it is farther from the target, in plan, than where it started.
+/// Why a charge cannot end at `end`: it is farther from the target in plan, and no rise or dive makes up for that.
 pub(crate) fn wrong_way(
     rules: &RuleSet,
     carrier: &Combatant,
     end: Position,
     target: &Combatant,
 ) -> Option<Reason> {
-    let to = target.position.block.flattened();
-    let gap = |from: Position| Offset::between(from.block.flattened(), to).longest;
+    let to = target.position.block;
+    let in_plan = |from: Position| Offset::between(from.block.flattened(), to.flattened()).longest;
+    let with_height = |from: Position| Offset::between(from.block, to).longest;
+    let start = carrier.position;
+    let flies_nearer = levels(rules, carrier, end) > 0 && with_height(end) < with_height(start);
     let fact = "the closest space lies away from the target";
-    (gap(end) > gap(carrier.position)).then(|| rules.cite(Rule::Charge).because(fact))
+    (in_plan(end) > in_plan(start) && !flies_nearer).then(|| rules.cite(Rule::Charge).because(fact))
+}
+
+/// Whether the charge is flown, for each way that it could be made, the faster first. A flier need not rise to fly one.
+pub(crate) fn ways(carrier: &Combatant) -> &'static [bool] {
+    if !carrier.can_fly() {
+        &[false]
+    } else if carrier.is_in_flight() {
+        &[true]
+    } else if carrier.fly_speed > Some(carrier.speed) {
+        &[true, false]
+    } else {
+        &[false, true]
+    }
 }
 
 /// The steps of height that a flier gains or loses on its way to `end`.
@@ -131,16 +151,62 @@ pub(crate) fn levels(rules: &RuleSet, carrier: &Combatant, end: Position) -> i32
     }
 }
 
-/// What the way to `end` costs with nothing in it. The closest space is the one for which this is least.
+/// What the [`glide`] to `end` costs with nothing in it. The closest space is the one for which this is least.
 pub(crate) fn open_cost(rules: &RuleSet, carrier: &Combatant, end: Position) -> Length {
     let start = carrier.position;
     let (dx, dy) = start.at.towards(end.at);
     let levels = levels(rules, carrier, end);
-    let mut added = (levels - start.at.steps_to(end.at)).max(0);
-    if end.feet > start.feet {
-        added += fly::surcharge(rules, levels as u32) as i32;
+    if end.feet <= start.feet {
+        return distance::of(rules, Offset::new(dx, dy, levels));
     }
-    distance::of(rules, Offset::new(dx, dy, 0)) + Length::squares(added)
+    let in_plan = Offset::new(dx, dy, 0);
+    let diagonals = in_plan.middle as u32;
+    let levels = levels as u32;
+    let straights = levels.max(in_plan.longest as u32) - diagonals;
+    let rising_straights = levels.min(straights);
+    let as_straights = straights + fly::surcharge(rules, rising_straights);
+    let as_diagonals = diagonals + fly::surcharge(rules, levels - rising_straights);
+    let squares = as_straights + walk::of_plain_steps(rules, as_diagonals, true, false).squares;
+    Length::squares(squares as i32)
+}
+
+/// Each step of a straight flight over `squares` that rises or drops so many `levels`, with how many of those it has
+/// done by then. Height changes evenly, on the steps where that is cheapest: a dive's diagonals, and a rise's others.
+pub(crate) fn glide(
+    start: Square,
+    squares: &[Square],
+    levels: i32,
+    rises: bool,
+) -> Vec<(Square, i32)> {
+    let path = [&[start], squares].concat();
+    let in_plan = squares.len() as i32;
+    if levels >= in_plan {
+        let place = |done| path[share(in_plan, done, levels) as usize];
+        return (1..=levels).map(|done| (place(done), done)).collect();
+    }
+    let is_cheap = |ends: &[Square]| (ends[0].x != ends[1].x && ends[0].y != ends[1].y) != rises;
+    let cheap = path.windows(2).filter(|ends| is_cheap(ends)).count() as i32;
+    let on_cheap = levels.min(cheap);
+    let mut cheap_taken = 0;
+    let mut dear_taken = 0;
+    let mut steps = Vec::new();
+    for ends in path.windows(2) {
+        if is_cheap(ends) {
+            cheap_taken += 1;
+        } else {
+            dear_taken += 1;
+        }
+        let done = share(on_cheap, cheap_taken, cheap)
+            + share(levels - on_cheap, dear_taken, in_plan - cheap);
+        steps.push((ends[1], done));
+    }
+    steps
+}
+
+/// How much of `whole` is done after `taken` of so many `steps`, to the nearest.
+fn share(whole: i32, taken: i32, steps: i32) -> i32 {
+    let steps = i64::from(steps.max(1));
+    ((2 * i64::from(whole) * i64::from(taken) + steps) / (2 * steps)) as i32
 }
 
 /// Whether a step is too hampered to be part of a charge. A helpless creature underfoot only uses up speed.
@@ -150,6 +216,11 @@ pub(crate) fn is_hampered(step: &Step) -> bool {
         || footing.squeezed
         || step.effort.obstacle
         || step.effort.climb_cost > 0
+}
+
+/// Whether Nimble Moves leaves a lane open that has so many squares of terrain.
+pub(crate) fn skips_terrain(carrier: &Combatant, squares: usize) -> bool {
+    carrier.status.abilities.nimble && squares == 1
 }
 
 pub(crate) fn explain_end(rules: &RuleSet, attacker: &Combatant, end: Square) -> Reason {

@@ -21,6 +21,7 @@ pub(crate) struct Stride {
 pub(crate) struct Effort {
     /// In flight.
     pub rising: bool,
+    pub diving: bool,
     /// It goes over or onto something that needs no climb.
     pub obstacle: bool,
     /// Up and down together.

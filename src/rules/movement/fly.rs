@@ -5,7 +5,7 @@ use super::obstacle;
 use super::skill::Skill;
 use super::walk::Step;
 use crate::rules::settings::settings;
-use crate::rules::{Combatant, Gait, RuleSet, Setting, Why};
+use crate::rules::{Combatant, Facing, Gait, RuleSet, Setting, Why};
 use crate::units::Length;
 use crate::units::keyword::Keyword;
 use crate::units::words::count;
@@ -14,6 +14,14 @@ settings! {
     struct FlightSettings {
         /// what rising in flight multiplies a step's cost by
         rising_multiplier: i32 = Kind::MULTIPLIER, Flight;
+        /// feet that a turn of up to 90 degrees adds in flight
+        turn_cost: Length = Kind::REACH, Flight;
+        /// feet that a sharper turn adds
+        sharp_turn_cost: Length = Kind::REACH, Flight;
+        /// the DC of a turn past 45 degrees in flight, or 0 for no check
+        turn_dc: i32 = Kind::Number(0, 100), Flight;
+        /// the DC of a turn past 90 degrees, or 0 for no check
+        sharp_turn_dc: i32 = Kind::Number(0, 100), Flight;
         /// the skill that flies
         fly_skill: Skill = Kind::Choice(Skill::WORDS), Flight;
         /// the DC to stay up while moving no more than half its speed
@@ -42,6 +50,7 @@ pub(super) fn crossing(mover: &Combatant, gait: Gait, stride: Stride) -> Crossin
     let is_tall = wall.is_some_and(|top| obstacle::is_tall(mover, top));
     let effort = Effort {
         rising: gait != Gait::Forced && stride.rise > Length::ZERO,
+        diving: gait != Gait::Forced && stride.rise < Length::ZERO,
         obstacle: wall.is_some() && !is_tall,
         ..Effort::default()
     };
@@ -53,6 +62,100 @@ pub(super) fn crossing(mover: &Combatant, gait: Gait, stride: Stride) -> Crossin
         None
     };
     Crossing { effort, bar }
+}
+
+/// A step that goes down and sideways at once is a diagonal too.
+#[inline]
+pub(crate) fn is_diagonal((dx, dy): (i32, i32), effort: &Effort) -> bool {
+    dx * dy != 0 || (effort.diving && (dx, dy) != (0, 0))
+}
+
+/// How far a flier turns in plan, between one step and the next.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Turn {
+    #[default]
+    None,
+    /// Of 45 degrees.
+    Slight,
+    Square,
+    /// Past 90 degrees.
+    Sharp,
+}
+
+impl Turn {
+    /// It starts on any heading.
+    #[inline]
+    pub fn between(from: Option<Facing>, to: Option<Facing>) -> Self {
+        let (Some(from), Some(to)) = (from, to) else {
+            return Self::None;
+        };
+        match (from as u8).abs_diff(to as u8) {
+            0 => Self::None,
+            1 | 7 => Self::Slight,
+            2 | 6 => Self::Square,
+            _ => Self::Sharp,
+        }
+    }
+
+    /// In squares.
+    #[inline]
+    pub fn cost(self, rules: &RuleSet) -> u32 {
+        let feet = match self {
+            Self::None => return 0,
+            Self::Slight | Self::Square => *rules.flight.turn_cost,
+            Self::Sharp => *rules.flight.sharp_turn_cost,
+        };
+        feet.count_up(Length::SQUARE) as u32
+    }
+}
+
+/// Whether a flier's turns can bear on an answer, with house rules or without.
+pub(crate) fn minds_turns(rules: &RuleSet) -> bool {
+    let settings = &rules.flight;
+    let costs = [&settings.turn_cost, &settings.sharp_turn_cost];
+    let checks = [&settings.turn_dc, &settings.sharp_turn_dc];
+    costs
+        .iter()
+        .any(|cost| ***cost > Length::ZERO || cost.house)
+        || checks.iter().any(|dc| ***dc > 0)
+}
+
+pub(crate) fn explain_turns(rules: &RuleSet, steps: &[Step], why: &mut Why) {
+    let settings = &rules.flight;
+    let how_many = |turn: Turn| steps.iter().filter(|step| step.turn == turn).count();
+    let square = how_many(Turn::Square);
+    let sharp = how_many(Turn::Sharp);
+    let costs = [
+        (
+            how_many(Turn::Slight) + square,
+            "of up to 90 degrees",
+            &settings.turn_cost,
+        ),
+        (sharp, "past 90 degrees", &settings.sharp_turn_cost),
+    ];
+    for (turns, how_far, cost) in costs {
+        if turns > 0 && **cost > Length::ZERO {
+            let fact = format!(
+                "{} {how_far} in flight, at {} more each",
+                count(turns, "turn"),
+                **cost
+            );
+            why.note(rules.cite_setting(cost), fact);
+        }
+    }
+    for (turns, degrees, dc) in [
+        (square, 45, &settings.turn_dc),
+        (sharp, 90, &settings.sharp_turn_dc),
+    ] {
+        if turns > 0 && **dc > 0 {
+            let check = settings.fly_skill.check();
+            let fact = format!(
+                "turning more than {degrees} degrees takes {check}, DC {}",
+                **dc
+            );
+            why.note(rules.cite_setting(dc).by(&settings.fly_skill), fact);
+        }
+    }
 }
 
 /// The squares that so many rising steps add to a way.
@@ -71,11 +174,24 @@ pub(crate) fn explain_rising(rules: &RuleSet, steps: &[Step], why: &mut Why) {
     }
 }
 
+/// Whether a move of its own that costs so much, and ends `aloft`, takes a check to hover.
+pub(crate) fn must_check_to_hover(
+    flier: &Combatant,
+    gait: Gait,
+    cost: Length,
+    aloft: bool,
+) -> bool {
+    let hovers = flier.can_fly() && aloft && cost == Length::ZERO && gait != Gait::Forced;
+    hovers && !flier.status.abilities.hovers
+}
+
 /// A flier's whole move.
 pub(crate) struct Flight {
     pub cost: Length,
     pub speed: Length,
     pub ends_aloft: bool,
+    /// As [`must_check_to_hover`] has it.
+    pub hovers: bool,
     pub rises_straight_up: bool,
 }
 
@@ -87,10 +203,11 @@ pub(crate) fn explain_checks(rules: &RuleSet, flight: &Flight, why: &mut Why) {
         why.note(rules.cite_setting(dc).by(&settings.fly_skill), fact);
     };
     let twice = flight.cost * 2;
-    if flight.ends_aloft {
-        if flight.cost == Length::ZERO {
-            check("hovering", &settings.hover_dc);
-        } else if *settings.half_speed_stays_up && twice < flight.speed {
+    if flight.hovers {
+        check("hovering", &settings.hover_dc);
+    }
+    if flight.ends_aloft && flight.cost > Length::ZERO {
+        if *settings.half_speed_stays_up && twice < flight.speed {
             check(
                 "staying up on less than half its speed",
                 &settings.slow_flight_dc,

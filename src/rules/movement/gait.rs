@@ -1,8 +1,9 @@
 //! The kinds of move, and who may make each.
 
 use super::speed;
+use crate::grid::Square;
 use crate::rules::settings::settings;
-use crate::rules::{Clause, Combatant, Facing, Reason, Rule, RuleSet};
+use crate::rules::{Clause, Combatant, Condition, Facing, Reason, Rule, RuleSet, Setting};
 use crate::units::Length;
 use crate::units::keyword::{Keyword, keywords};
 
@@ -20,10 +21,14 @@ keywords! {
         Withdraw = "withdraw",
         /// Being pushed or dragged, which goes straight and provokes nothing.
         Forced = "forced",
-        /// Tumbling, at double cost, with an Acrobatics check in place of each attack of opportunity.
+        /// Tumbling, with an Acrobatics check in place of each attack of opportunity.
         Tumble = "tumble",
         /// A walk that leaps each gap in the floor, with a skill check.
         Jump = "jump",
+        /// A run: straight, through a clear lane, at up to four times its speed.
+        Run = "run",
+        /// A trample, which goes over smaller foes at up to twice its speed.
+        Trample = "trample",
     }
 }
 
@@ -49,6 +54,10 @@ settings! {
         withdrawal: Withdrawal = Kind::Choice(Withdrawal::WORDS), Opportunity;
         /// how many times its speed a creature may withdraw
         withdrawal_multiplier: i32 = Kind::MULTIPLIER, Opportunity;
+        /// how many times its speed a creature may run
+        run_multiplier: i32 = Kind::Number(1, 10), Movement;
+        /// how many times its speed a creature may trample
+        trample_multiplier: i32 = Kind::MULTIPLIER, Traits;
     }
 }
 
@@ -83,7 +92,7 @@ pub(crate) fn is_guarded(rules: &RuleSet, gait: Gait) -> bool {
 
 /// Whether a mover that has a facing turns toward each next square before it leaves the last, and ends so.
 pub(crate) fn turns(gait: Gait) -> bool {
-    matches!(gait, Gait::Walk | Gait::Tumble | Gait::Jump)
+    !matches!(gait, Gait::Step | Gait::Withdraw | Gait::Forced)
 }
 
 /// The way that one who began a move `facing` so faces for a step of it. A step straight up or down is made as it began.
@@ -112,6 +121,24 @@ pub(crate) fn forbids(rules: &RuleSet, mover: &Combatant, gait: Gait) -> Option<
                 .explain(rules, "cannot withdraw"),
         ),
         Gait::Step => forbids_a_step(rules, mover),
+        Gait::Run => {
+            let status = &mover.status;
+            let condition = status
+                .no_charge
+                .or(status.sightless)
+                .or(status.one_action)?;
+            Some(condition.explain(rules, "cannot run"))
+        }
+        Gait::Trample if !mover.status.abilities.tramples => Some(
+            rules
+                .cite(Rule::Traits)
+                .because("only a creature with the trait `trample` tramples"),
+        ),
+        Gait::Trample => {
+            let status = &mover.status;
+            let condition = status.no_attack.or(status.lying).or(status.one_action)?;
+            Some(condition.explain(rules, "cannot trample"))
+        }
         _ => None,
     }
 }
@@ -151,31 +178,78 @@ pub(crate) fn too_long(
         let fact = "a prone creature tumbles one square at most";
         return Some(rules.cite(Rule::Tumbling).because(fact));
     }
-    None
+    let limit = limit(rules, mover, gait)?;
+    let most = limit.farthest;
+    if Length::squares(cost as i32) <= most {
+        return None;
+    }
+    let multiple = match limit.times {
+        1 => String::new(),
+        2 => "twice ".to_owned(),
+        times => format!("{times} times "),
+    };
+    let fact = format!(
+        "{} goes at most {multiple}its speed, which is {most}",
+        limit.what
+    );
+    Some(rules.cite_setting(limit.setting).because(fact))
 }
 
-/// What there is to say of a withdrawal that costs so much, at this speed.
-pub(crate) fn explain_withdrawal(rules: &RuleSet, cost: Length, speed: Length) -> Option<Reason> {
+/// How far a kind of move may go that takes a whole round.
+pub(crate) struct Limit<'a> {
+    pub farthest: Length,
+    times: i32,
+    what: &'static str,
+    setting: &'a Setting<i32>,
+}
+
+pub(crate) fn limit<'a>(rules: &'a RuleSet, mover: &Combatant, gait: Gait) -> Option<Limit<'a>> {
+    let settings = &rules.gaits;
+    let (what, setting) = match gait {
+        Gait::Withdraw if *settings.withdrawal == Withdrawal::Safe => {
+            ("a withdrawal", &settings.withdrawal_multiplier)
+        }
+        Gait::Run => ("a run", &settings.run_multiplier),
+        Gait::Trample => ("a trample", &settings.trample_multiplier),
+        _ => return None,
+    };
+    let times = speed::multiple(mover, **setting);
+    Some(Limit {
+        farthest: speed::best(rules, mover) * times,
+        times,
+        what,
+        setting,
+    })
+}
+
+/// Whether a path, from its start, is straight enough for a run: no step is wasted, and none is a square off the line.
+pub(crate) fn is_a_line(path: &[Square]) -> bool {
+    let mut path = path.to_vec();
+    path.dedup();
+    let start = path[0];
+    let (dx, dy) = start.towards(path[path.len() - 1]);
+    let longest = dx.abs().max(dy.abs());
+    let is_on_the_line = |&at: &Square| {
+        let (x, y) = start.towards(at);
+        (x * dy - y * dx).abs() < longest.max(1)
+    };
+    path.len() as i32 == longest + 1 && path.iter().all(is_on_the_line)
+}
+
+/// The condition that a move of this kind leaves until the mover's turn.
+pub(crate) fn leaves(gait: Gait) -> Option<Condition> {
+    (gait == Gait::Run).then_some(Condition::Running)
+}
+
+/// What there is to say of a withdrawal at this speed, where the game's is not Pathfinder's.
+pub(crate) fn explain_withdrawal(rules: &RuleSet, speed: Length) -> Option<Reason> {
     let kind = &rules.gaits.withdrawal;
-    let times = &rules.gaits.withdrawal_multiplier;
-    let most = speed * **times;
-    match **kind {
-        Withdrawal::Walk => {
-            let fact = "this game has no withdrawal, so it is a walk";
-            Some(rules.cite_setting(kind).because(fact))
-        }
+    let fact = match **kind {
+        Withdrawal::Safe => return None,
+        Withdrawal::Walk => "this game has no withdrawal, so it is a walk".to_owned(),
         Withdrawal::Guarded => {
-            let fact = format!("a withdrawal keeps its facing, and is at half speed: {speed}");
-            Some(rules.cite_setting(kind).because(fact))
+            format!("a withdrawal keeps its facing, and is at half speed: {speed}")
         }
-        Withdrawal::Safe if cost > most => {
-            let multiple = match **times {
-                2 => "twice".to_owned(),
-                times => format!("{times} times"),
-            };
-            let fact = format!("a withdrawal goes at most {multiple} its speed, which is {most}");
-            Some(rules.cite_setting(times).because(fact))
-        }
-        Withdrawal::Safe => None,
-    }
+    };
+    Some(rules.cite_setting(kind).because(fact))
 }

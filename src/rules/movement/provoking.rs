@@ -2,7 +2,7 @@
 
 use super::gait::Withdrawal;
 use crate::rules::settings::settings;
-use crate::rules::{Cite, Combatant, Gait, Rule, RuleSet};
+use crate::rules::{Cite, Combatant, Condition, Gait, Reason, Rule, RuleSet};
 
 settings! {
     struct ProvokingSettings {
@@ -19,7 +19,7 @@ settings! {
 #[inline]
 pub(crate) fn by_leaving(rules: &RuleSet, gait: Gait, first: bool) -> bool {
     match gait {
-        Gait::Walk | Gait::Tumble | Gait::Jump => true,
+        Gait::Walk | Gait::Tumble | Gait::Jump | Gait::Run | Gait::Trample => true,
         Gait::Withdraw => !first || *rules.gaits.withdrawal != Withdrawal::Safe,
         Gait::Step | Gait::Forced => false,
     }
@@ -74,4 +74,29 @@ pub(crate) fn explain_safe(rules: &RuleSet, gait: Gait) -> (Cite, String) {
 pub(crate) fn explain_shelter(rules: &RuleSet) -> (Cite, String) {
     let words = "its target is passing through an ally's square".into();
     (rules.cite_setting(&rules.provoking.allies_shelter), words)
+}
+
+/// Whether `foe` would follow the mover's 5-ft step away from it, given the room.
+pub(crate) fn follows_a_step(foe: &Combatant, mover: &Combatant) -> bool {
+    foe.status.abilities.follows_steps
+        && foe.is_foe_of(mover)
+        && foe.mount.is_none()
+        && !foe.status.has(Condition::FlatFooted)
+}
+
+pub(crate) fn explain_following(rules: &RuleSet, foe: &Combatant) -> Reason {
+    let fact = format!(
+        "{} has Step Up, and may follow with a {} of its own",
+        foe.name(),
+        rules.words.step
+    );
+    rules.cite(Rule::Traits).because(fact)
+}
+
+pub(crate) fn explain_trampled(rules: &RuleSet, foe: &Combatant) -> Reason {
+    let fact = format!(
+        "{} is trampled, and has either an attack of opportunity at -4 or a save for half damage",
+        foe.name()
+    );
+    rules.cite(Rule::Traits).because(fact)
 }

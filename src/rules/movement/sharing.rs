@@ -21,6 +21,8 @@ settings! {
         enter_other_size: bool = Kind::Switch, Occupied;
         /// which foes' spaces a 5-ft step may end in: those that a walk may (`usual`), `none`, or `any`
         step_into_foe: StepIn = Kind::Choice(StepIn::WORDS), Occupied;
+        /// a creature whose space it could not share ends a push
+        creatures_end_pushes: bool = Kind::Switch, Maneuvers;
         /// no diagonal step goes past the corner of a foe that is in the way
         foes_block_corners: bool = Kind::Switch, Occupied;
     }
@@ -95,14 +97,26 @@ fn bars_a_step(rules: &RuleSet, mover: &Combatant, other: &Combatant, gait: Gait
 pub(crate) fn stops(rules: &RuleSet, mover: &Combatant, other: &Combatant, gait: Gait) -> bool {
     match gait {
         Gait::Tumble => false,
+        Gait::Trample if is_trampled(mover, other) => false,
         Gait::Forced => mover.group != other.group && !may_join(mover, other),
         _ => bars(rules, mover, other) || bars_a_step(rules, mover, other, gait),
     }
 }
 
-/// Whether a diagonal step past the corner of `other` goes through its space.
-pub(crate) fn blocks_corner(rules: &RuleSet, mover: &Combatant, other: &Combatant) -> bool {
-    *rules.sharing.foes_block_corners && bars(rules, mover, other)
+/// Whether a trample goes over `other`.
+pub(crate) fn is_trampled(mover: &Combatant, other: &Combatant) -> bool {
+    mover.is_foe_of(other) && other.mount.is_none() && other.body.size < mover.body.size
+}
+
+/// Whether a diagonal step past the corner of `other` goes through a space that it could not simply pass.
+pub(crate) fn blocks_corner(
+    rules: &RuleSet,
+    mover: &Combatant,
+    other: &Combatant,
+    gait: Gait,
+) -> bool {
+    let is_run_over = gait == Gait::Trample && is_trampled(mover, other);
+    *rules.sharing.foes_block_corners && bars(rules, mover, other) && !is_run_over
 }
 
 /// One who is inside a foe that stops it may leave, but a larger foe is no short cut: each step must lead outwards.
@@ -143,7 +157,8 @@ pub(crate) fn entry(
     closes_in: impl FnOnce() -> bool,
 ) -> Option<Entry> {
     let settings = &rules.sharing;
-    if gait == Gait::Forced || !mover.is_foe_of(foe) || bars_a_step(rules, mover, foe, gait) {
+    let needs_a_free_space = matches!(gait, Gait::Forced | Gait::Trample);
+    if needs_a_free_space || !mover.is_foe_of(foe) || bars_a_step(rules, mover, foe, gait) {
         None
     } else if gait == Gait::Step && *settings.step_into_foe == StepIn::Any {
         Some(Entry::ByAStep)

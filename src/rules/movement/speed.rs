@@ -17,6 +17,25 @@ pub(crate) fn now(rules: &RuleSet, mover: &Combatant) -> Length {
     of_a_move(rules, mover, Gait::Walk, false)
 }
 
+/// The better of its speeds on land and in the air, for a move that it may fly with no need to rise.
+pub(crate) fn best(rules: &RuleSet, mover: &Combatant) -> Length {
+    now(rules, mover).max(of_a_move(rules, mover, Gait::Walk, true))
+}
+
+/// How many times its speed a move may go that takes a whole round, and goes so many `times` as a rule.
+pub(crate) fn multiple(mover: &Combatant, times: i32) -> i32 {
+    if mover.status.one_action.is_some() {
+        1
+    } else {
+        times
+    }
+}
+
+/// Whether a 5-ft step leaves more of its turn than a walk of one square does.
+pub(crate) fn step_saves_time(rules: &RuleSet, mover: &Combatant) -> bool {
+    rules.points.step_points.present || mover.status.one_action.is_some()
+}
+
 /// Its speed for one move. One that starts in flight, or `takes_off`, is flown.
 pub(crate) fn of_a_move(rules: &RuleSet, mover: &Combatant, gait: Gait, takes_off: bool) -> Length {
     let is_flown = mover.is_in_flight() || (takes_off && mover.can_fly());
@@ -37,7 +56,7 @@ pub(crate) fn of_a_move(rules: &RuleSet, mover: &Combatant, gait: Gait, takes_of
 }
 
 /// Down to whole squares.
-fn divided(speed: Length, divisor: i32) -> Length {
+pub(super) fn divided(speed: Length, divisor: i32) -> Length {
     Length::squares(speed.count(Length::SQUARE) / divisor)
 }
 
@@ -52,19 +71,19 @@ pub(crate) fn moves(speed: Length, cost: Length) -> Option<i32> {
     (speed > Length::ZERO).then(|| cost.count_up(speed))
 }
 
-/// How many rounds go by before an attack that follows a way of this `cost`, which takes so many moves and action
-/// points. A round has two moves, or one and the attack.
+/// How many rounds go by before an attack that follows so many moves, which take so many action points. A round has
+/// two moves, or one and the attack.
 pub(crate) fn rounds_before_attack(
     rules: &RuleSet,
-    cost: Length,
-    moves: Option<i32>,
+    attacker: &Combatant,
+    moves: i32,
     points: Option<i32>,
-) -> Option<i32> {
-    if cost == Length::ZERO {
-        return Some(0);
+) -> i32 {
+    if attacker.status.one_action.is_some() && attacker.mount.is_none() {
+        return moves;
     }
     let has_points_left = points.is_none_or(|spent| action_points::leaves_an_attack(rules, spent));
-    Some((moves? / 2).max(i32::from(!has_points_left)))
+    (moves / 2).max(i32::from(!has_points_left))
 }
 
 /// What the game master should know of the mover's state, on a move that costs so much at this speed.

@@ -1,15 +1,17 @@
 //! How narrow a gap a creature can use.
 
-use crate::rules::RuleSet;
 use crate::rules::creature::height::Frame;
 use crate::rules::creature::traits::Abilities;
 use crate::rules::settings::settings;
+use crate::rules::{Combatant, Gait, RuleSet};
 use crate::units::Length;
 
 settings! {
     struct SqueezingSettings {
         /// what a creature's width is divided by for the narrowest gap that it can squeeze through
         squeezing_divisor: i32 = Kind::MULTIPLIER, Squeezing;
+        /// a creature may squeeze past a foe as it does past rock
+        squeezing_past_foes: bool = Kind::Switch, Squeezing;
     }
 }
 
@@ -33,4 +35,11 @@ pub(crate) fn is_stooped(frame: &Frame, room: Length) -> bool {
 #[inline]
 pub(crate) fn fits_under(frame: &Frame, room: Length) -> bool {
     room >= frame.least_headroom
+}
+
+/// Whether a move of this kind may go past a foe in a part of the mover's footprint. It never ends so.
+pub(crate) fn passes_foes(rules: &RuleSet, mover: &Combatant, gait: Gait) -> bool {
+    *rules.squeezing.squeezing_past_foes
+        && mover.narrowest < mover.width
+        && !matches!(gait, Gait::Step | Gait::Forced)
 }

@@ -1,5 +1,7 @@
 //! The Acrobatics checks of a tumble.
 
+use std::cmp::Reverse;
+
 use crate::rules::roll::maneuvers::Maneuver;
 use crate::rules::roll::odds;
 use crate::rules::settings::settings;
@@ -22,6 +24,8 @@ settings! {
     struct TumblingSettings {
         /// a tumble is against each foe's maneuver `defense`, or the best maneuver `roll` of those that threaten a square
         tumble_against: Against = Kind::Choice(Against::WORDS), Tumbling;
+        /// the whole of a tumble is slow, and not only the steps that must get past a foe
+        tumble_whole_move: bool = Kind::Switch, Tumbling;
         /// to the DC of tumbling through a foe's space
         tumble_through: i32 = Kind::Number(-100, 100), Tumbling;
         /// to the DC for each foe met before, or against a roll, for each other that threatens the square
@@ -35,6 +39,22 @@ settings! {
 
 /// What stands for a foe's die in a DC.
 const MIDDLING_ROLL: i32 = 10;
+
+/// Whether a step of a tumble is at a tumble's pace.
+pub(crate) fn is_slow(rules: &RuleSet, passes_a_foe: bool) -> bool {
+    passes_a_foe || *rules.tumbling.tumble_whole_move
+}
+
+/// Puts foes in the order of their checks: as they are met, and of those met at once, the hardest first.
+pub(crate) fn put_in_order(foes: &mut [Foe<'_>]) {
+    foes.sort_by_key(|foe| (foe.first_step(), Reverse(foe.figure)));
+}
+
+impl Foe<'_> {
+    pub fn first_step(&self) -> usize {
+        self.steps.first().map_or(0, |passing| passing.step)
+    }
+}
 
 /// One foe that a tumble passes.
 pub(crate) struct Foe<'a> {
@@ -201,9 +221,15 @@ fn unknown(rules: &RuleSet, foe: &Foe<'_>) -> String {
 pub(crate) fn explain_pace(rules: &RuleSet) -> Reason {
     let times = &rules.movement.tumble_multiplier;
     let harder = &rules.tumbling.tumble_full_speed;
+    let whole = &rules.tumbling.tumble_whole_move;
+    let what = if **whole {
+        "tumbling"
+    } else {
+        "each step that tumbles past a foe"
+    };
     let fact = format!(
-        "tumbling costs {} times as much; at full speed each DC is {:+}",
+        "{what} costs {} times as much; at full speed each DC is {:+}",
         **times, **harder
     );
-    rules.cite_setting(harder).by(times).because(fact)
+    rules.cite_setting(harder).by(times).by(whole).because(fact)
 }

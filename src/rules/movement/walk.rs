@@ -1,11 +1,12 @@
 //! What a step costs.
 
 use super::effort::{self, Effort};
+use super::fly::Turn;
 use super::obstacle;
 use crate::grid::Diagonals;
 use crate::rules::ground::GroundId;
 use crate::rules::settings::settings;
-use crate::rules::{Combatant, Gait, Rule, RuleSet, Setting, Why};
+use crate::rules::{Combatant, Rule, RuleSet, Setting, Why};
 use crate::units::words::count;
 use crate::units::{Length, Metric};
 
@@ -41,6 +42,11 @@ pub(crate) struct Step {
     pub footing: Footing,
     pub effort: Effort,
     pub diagonal: bool,
+    /// It is at a tumble's pace.
+    pub tumbles: bool,
+    pub turn: Turn,
+    /// Nimble Moves has taken the terrain out of its footing.
+    pub nimble: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -68,9 +74,19 @@ fn factor(applies: bool, multiplier: &Setting<i32>) -> u32 {
     }
 }
 
+/// Takes the terrain out of a step, if there is any and the mover has Nimble Moves. That serves once in a move.
+#[inline]
+pub(crate) fn skip_terrain(mover: &Combatant, step: &mut Step) -> bool {
+    step.nimble = step.footing.ground.is_some() && mover.status.abilities.nimble;
+    if step.nimble {
+        step.footing.ground = None;
+    }
+    step.nimble
+}
+
 /// What a step costs. `odd` says that a diagonal would now be a dear one.
 #[inline]
-pub(crate) fn cost(rules: &RuleSet, gait: Gait, step: &Step, odd: bool) -> Cost {
+pub(crate) fn cost(rules: &RuleSet, step: &Step, odd: bool) -> Cost {
     let settings = &rules.movement;
     let footing = step.footing;
     let mut terrain = factor(footing.hulk, &settings.hulk_multiplier);
@@ -85,13 +101,14 @@ pub(crate) fn cost(rules: &RuleSet, gait: Gait, step: &Step, odd: bool) -> Cost 
         cost = obstacle::cost_with(rules, cost, slowed, odd);
     }
     cost.squares += step.effort.climb_cost;
-    cost.squares *= factor(gait == Gait::Tumble, &settings.tumble_multiplier);
+    cost.squares *= factor(step.tumbles, &settings.tumble_multiplier);
+    cost.squares += step.turn.cost(rules);
     cost
 }
 
 /// A step that is hampered so many times over costs as that many plain ones in a row.
 #[inline]
-fn of_plain_steps(rules: &RuleSet, steps: u32, diagonal: bool, odd: bool) -> Cost {
+pub(super) fn of_plain_steps(rules: &RuleSet, steps: u32, diagonal: bool, odd: bool) -> Cost {
     if diagonal && *rules.distance.diagonals == Diagonals::Alternating {
         return Cost {
             squares: u32::midpoint(3 * steps, odd.into()),
@@ -118,6 +135,12 @@ pub(crate) fn explain_cost(rules: &RuleSet, steps: &[Step], total: Length, why: 
     let cite = rules.cite(Rule::Movement).ruling_if(has_equal_diagonals);
     why.note(cite.house_if(diagonals > 0 && rule.house), fact);
     explain_ground(rules, steps, has_equal_diagonals, why);
+    if steps.iter().any(|step| step.nimble) {
+        why.note(
+            rules.cite(Rule::Traits),
+            "Nimble Moves makes the first difficult square normal",
+        );
+    }
     explain_footing(rules, steps, why);
 }
 

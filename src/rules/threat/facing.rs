@@ -50,11 +50,10 @@ impl Facing {
     }
 
     /// The nearest of the eight, unless the offset is nothing.
+    #[inline]
     pub(crate) fn towards(offset: (i32, i32)) -> Option<Self> {
-        Self::ALL
-            .iter()
-            .copied()
-            .find(|facing| facing.way() == compass(offset))
+        let way = compass(offset);
+        Self::ALL.iter().copied().find(|facing| facing.way() == way)
     }
 }
 

@@ -3,11 +3,12 @@
 use std::fmt::Write;
 
 use armspan::{
-    AttackAnswer, CheckAnswer, Finding, Length, RangeAnswer, Reachable, Rule, RulesAnswer,
-    SizeAnswer, SizeRow, Square,
+    AttackAnswer, CheckAnswer, Edit, Finding, Length, MoveAnswer, RangeAnswer, Reachable, Rule,
+    RulesAnswer, SizeAnswer, SizeRow, Square,
 };
 
 use super::layout::{BOLD, DIM, PAGE, columns, heading, paragraph, reasons, titles};
+use crate::waypoint::Waypoint;
 
 /// The verdict has the first.
 pub fn remedies(answer: &AttackAnswer) -> String {
@@ -27,22 +28,31 @@ pub fn remedies(answer: &AttackAnswer) -> String {
     }
 }
 
-/// Each square, with the height of the feet wherever that changes.
-pub fn path(path: &[Square], heights: &[Length]) -> String {
-    let changed = |place: usize| {
-        heights
-            .get(place)
-            .filter(|&feet| feet != heights[..place].last().unwrap_or(&Length::ZERO))
-    };
-    let told = path
-        .iter()
-        .enumerate()
-        .map(|(place, at)| changed(place).map_or(at.to_string(), |feet| format!("{at} ({feet})")));
+/// As `--path` takes it. The height of the feet is given where it changes, and for one that `flies`, at the start.
+pub fn path(path: &[Square], heights: &[Length], parts: &[Option<Square>], flies: bool) -> String {
     if path.len() < 2 {
-        String::new()
-    } else {
-        paragraph(&format!("path {}", told.collect::<Vec<_>>().join(" ")))
+        return String::new();
     }
+    let mut told = Vec::new();
+    let mut last = Some(Length::ZERO).filter(|_| !flies);
+    for (place, &at) in path.iter().enumerate() {
+        let feet = heights
+            .get(place)
+            .copied()
+            .filter(|&feet| Some(feet) != last);
+        last = feet.or(last);
+        let part = parts.get(place).copied().flatten();
+        told.push(Waypoint { at, feet, part }.to_string());
+    }
+    paragraph(&format!("path {}", told.join(" ")))
+}
+
+pub fn route(answer: &MoveAnswer) -> String {
+    let flies = answer
+        .edits
+        .iter()
+        .any(|edit| matches!(edit, Edit::Altitude { .. }));
+    path(&answer.path, &answer.path_ft, &answer.path_parts, flies)
 }
 
 pub fn squares(label: &str, squares: &[Square]) -> String {

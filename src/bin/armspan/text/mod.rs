@@ -33,7 +33,7 @@ fn answer(response: &Response, grid: Option<&str>) -> String {
         Response::Charge(it) => (
             &it.verdict,
             Some(it.legal),
-            lists::path(&it.path, &it.path_ft),
+            lists::path(&it.path, &it.path_ft, &[], false),
             &it.reasons,
         ),
         Response::Threatened(it) => (&it.verdict, None, String::new(), &it.reasons),
@@ -43,12 +43,7 @@ fn answer(response: &Response, grid: Option<&str>) -> String {
             grid.map(layout::tinted).unwrap_or_default(),
             &it.reasons,
         ),
-        Response::Move(it) => (
-            &it.verdict,
-            Some(it.legal),
-            lists::path(&it.path, &it.path_ft),
-            &it.reasons,
-        ),
+        Response::Move(it) => (&it.verdict, Some(it.legal), lists::route(it), &it.reasons),
         Response::Turn(it) | Response::Set(it) => {
             (&it.ruling.verdict, None, String::new(), &it.ruling.reasons)
         }

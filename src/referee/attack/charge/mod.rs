@@ -10,13 +10,13 @@ use crate::error::Error;
 use crate::grid::Budgeted;
 use crate::referee::movement::note_provoked;
 use crate::referee::scene::Inquiry;
-use crate::referee::search::{Blocker, Charger, Mover, Obstacle, Run, Walk};
+use crate::referee::search::{Charger, Mover, Run, Walk};
 use crate::referee::{Provocation, Referee, Verdict};
 use crate::rules::movement::action_points;
 use crate::rules::movement::charge::{self, Lengths};
 use crate::rules::roll::Charge;
 use crate::rules::roll::size::Purpose;
-use crate::rules::{Combatant, Condition, Gait, Reason, Rule, Weapon, Wheel, Why};
+use crate::rules::{Combatant, Condition, Gait, Reason, Rule, Source, Weapon, Wheel, Why};
 use crate::units::words;
 
 impl Referee {
@@ -53,24 +53,27 @@ impl Inquiry<'_> {
         weapons: &[Weapon],
         wheel: Option<Wheel>,
     ) -> Budgeted<ChargeAnswer> {
+        let ways = charge::ways(self.carrier(attacker));
         let mut first = None;
         for &weapon in weapons.iter().filter(|weapon| !weapon.ranged) {
-            let charger = Charger {
-                inquiry: self,
-                attacker,
-                mover: Mover::new(self, attacker, Gait::Walk),
-                target,
-                weapon: Weapon {
-                    ready: true,
-                    ..weapon
-                },
-                wheel,
-            };
-            let answer = charger.rule()?;
-            if answer.legal {
-                return Ok(answer);
+            for &flown in ways {
+                let charger = Charger {
+                    inquiry: self,
+                    attacker,
+                    mover: Mover::new(self, attacker, Gait::Walk).dashing(flown),
+                    target,
+                    weapon: Weapon {
+                        ready: true,
+                        ..weapon
+                    },
+                    wheel,
+                };
+                let answer = charger.rule()?;
+                if answer.legal {
+                    return Ok(answer);
+                }
+                first.get_or_insert(answer);
             }
-            first.get_or_insert(answer);
         }
         if let Some(answer) = first {
             return Ok(answer);
@@ -148,35 +151,26 @@ impl Charger<'_> {
             objections.push(cite.because("there is no space from which it could attack"));
             return Ok(objections);
         };
-        if inquiry.ask(|rules| charge::wrong_length(rules, run.lengths).is_some()) {
-            objections.extend(charge::wrong_length(rules, run.lengths));
+        if inquiry
+            .ask(|rules| charge::wrong_length(rules, self.mover.combatant, run.lengths).is_some())
+        {
+            objections.extend(charge::wrong_length(
+                rules,
+                self.mover.combatant,
+                run.lengths,
+            ));
         }
         objections.extend(charge::wrong_way(rules, carrier, run.end, self.target));
         if let Err(obstacles) = &run.walk {
-            objections.extend(obstacles.iter().map(|it| self.explain(it)));
+            for obstacle in obstacles {
+                objections.push(self.mover.explain_blocker(
+                    cite,
+                    obstacle.what,
+                    obstacle.first_square(),
+                ));
+            }
         }
         Ok(objections)
-    }
-
-    fn explain(&self, obstacle: &Obstacle) -> Reason {
-        let inquiry = self.inquiry;
-        let rules = inquiry.rules;
-        let cite = rules.cite(Rule::Charge);
-        let at = obstacle.squares.first().copied().unwrap_or_default();
-        let in_the_way = |what: &str| cite.because(format!("{what} is in the way at {at}"));
-        let ruled = match obstacle.what {
-            Blocker::Creature(id) => return in_the_way(inquiry.by_id(id).name()),
-            Blocker::Ground(kind) => return in_the_way(&rules.ground(kind).to_string()),
-            Blocker::Rock => return in_the_way("solid rock"),
-            Blocker::Floor => return in_the_way("a change in the floor"),
-            Blocker::Wall(wall) => return cite.because(format!("{wall} is in the way")),
-            Blocker::LowWall(wall) => return cite.because(format!("{wall} is in the way")),
-            Blocker::Step(refused) => return self.mover.explain(refused),
-            Blocker::Hampered => None,
-            Blocker::Occupied(end) => inquiry.cannot_stop(self.mover.combatant.at(end), Gait::Walk),
-            Blocker::TooLong(lengths) => charge::wrong_length(rules, lengths),
-        };
-        ruled.unwrap_or_else(|| cite.because(format!("the step to {at} is hampered")))
     }
 
     fn allow(
@@ -193,6 +187,13 @@ impl Charger<'_> {
         let mut why = Why::new();
         rules.reach(&attacker.body, &self.weapon, &mut why);
         why.extend([charge::explain_end(rules, attacker, end)]);
+        if self.mover.skims && !walk.leaves_the_ground() {
+            let fact = format!(
+                "it flies the charge along the ground, at a speed of {}",
+                lengths.speed
+            );
+            why.note(rules.cite(Rule::Flight).source(Source::Ruling), fact);
+        }
         self.mover.narrate(walk, &mut why)?;
         if let Some(price) = action_points::of_a_charge(rules, lengths.cost, lengths.speed) {
             answer.action_points = Some(price.points);

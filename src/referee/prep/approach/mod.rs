@@ -16,7 +16,7 @@ use crate::referee::scene::Inquiry;
 use crate::referee::search::Aim;
 use crate::referee::{ChargeAnswer, MOST_WORK, Referee, Verdict};
 use crate::rules::movement::speed;
-use crate::rules::{Combatant, Gait, Weapon};
+use crate::rules::{Combatant, Weapon};
 use crate::units::Length;
 
 /// How far one who has a melee attack too is sent for a shot, in squares, however fast it is.
@@ -57,7 +57,7 @@ impl Referee {
     /// If a name is unknown, a wheel is named where there are none, or the question is past the limit of work.
     pub fn approach(&self, question: &ApproachQuestion) -> Result<ApproachAnswer, Error> {
         let inquiry = &self.inquiry();
-        Ok(Approach::new(inquiry, question)?.answer()?)
+        Approach::new(inquiry, question)?.answer()
     }
 }
 
@@ -91,7 +91,7 @@ impl<'a> Approach<'a> {
         })
     }
 
-    fn answer(&self) -> Budgeted<ApproachAnswer> {
+    fn answer(&self) -> Result<ApproachAnswer, Error> {
         let budget = &self.inquiry.budget;
         let mut places = self.places(&self.aim, self.limit)?;
         self.add_shots(&mut places)?;
@@ -113,6 +113,12 @@ impl<'a> Approach<'a> {
             verdict: Verdict::default(),
             places: ranked,
             charge: self.charge()?.map(Box::new),
+            pass: Box::new(self.inquiry.best_pass(
+                &self.aim,
+                self.target,
+                self.question.with.as_ref(),
+                self.limit,
+            )?),
             this_round: this_round.flatten(),
             beyond_reach,
             reached_up_to_ft: highest_hit.flatten(),
@@ -152,10 +158,8 @@ impl<'a> Approach<'a> {
 
     /// The most squares that one move may cover.
     fn one_move(&self) -> u32 {
-        let rules = self.inquiry.rules;
         let carrier = self.inquiry.carrier(&self.mover);
-        let flown = speed::of_a_move(rules, carrier, Gait::Walk, true);
-        speed::now(rules, carrier).max(flown).count(Length::SQUARE) as u32
+        speed::best(self.inquiry.rules, carrier).count(Length::SQUARE) as u32
     }
 
     /// Where the safest way to none of `places` leaves time to attack, the best that a bolder route gets to in time.

@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::referee::{ChargeAnswer, Place, Verdict};
+use crate::referee::{ChargeAnswer, MoveAnswer, Place, Verdict};
 use crate::rules::{Reason, Wheel};
 use crate::units::Length;
 
@@ -51,6 +51,9 @@ pub struct ApproachAnswer {
     pub places: Vec<Place>,
     /// The charge, if one is open.
     pub charge: Option<Box<ChargeAnswer>>,
+    /// The safest move that strikes on its way, by Spring Attack or Flyby Attack, and ends where the target does not threaten it.
+    /// If there is none, it is not `legal`, and says why.
+    pub pass: Box<MoveAnswer>,
     /// If the safest way to every place takes more than one move: the best that one move gets to, by provoking more.
     pub this_round: Option<Place>,
     /// For a flier whose best place lets the target hit back: of those in the air that do not, the best that provokes least.

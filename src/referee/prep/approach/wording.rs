@@ -32,6 +32,12 @@ impl Approach<'_> {
                 verdict.note(format!("Or charge, to {at}."));
             }
         }
+        let pass = &answer.pass;
+        if let (true, Some(from), Some(end)) = (pass.legal, pass.strikes_at, pass.path.last()) {
+            verdict.note(format!(
+                "Or strike in passing from {from}, and end at {end}."
+            ));
+        }
         if let Some(place) = staying {
             verdict.note(format!("Or {}.", describe(place)));
         }

@@ -1,0 +1,87 @@
+//! A straight run with nothing in the way, as a charge is.
+
+use super::follow::Waypoint;
+use super::lane::{Blocker, Obstacle};
+use super::mover::Mover;
+use super::walk::Walk;
+use crate::grid::{Budgeted, Square, straight_paths};
+use crate::rules::movement::{charge, fly};
+use crate::rules::{Combatant, Position};
+
+pub(in crate::referee) struct Dash {
+    /// The squares that must be clear.
+    pub lane: Vec<Square>,
+    /// The walk of each drawing of the line that is open, the safest first.
+    pub walks: Vec<Walk>,
+    /// What is in the way, if there is none.
+    pub obstacles: Vec<Obstacle>,
+}
+
+impl Mover<'_> {
+    /// It may end in the space of a `target` that it could share.
+    pub(super) fn dash_to(&self, end: Position, target: Option<&Combatant>) -> Budgeted<Dash> {
+        let drawings = straight_paths(self.combatant.position.at, end.at);
+        let glides = drawings.map(|squares| self.glide(&squares, end));
+        let lane = self.lane(end)?;
+        let mut dash = Dash {
+            obstacles: self.obstacles(&lane, &glides[0], end, target)?,
+            walks: Vec::new(),
+            lane,
+        };
+        if !dash.obstacles.is_empty() {
+            return Ok(dash);
+        }
+        let mut stopped = None;
+        for glide in &glides {
+            let followed = self.follow(glide)?;
+            let obstacle = match followed.failure {
+                Some(step) => Some(Obstacle::at(step.refused.to, Blocker::Step(step.refused))),
+                None => self.hindrance(&followed.walk),
+            };
+            match obstacle {
+                Some(obstacle) => stopped = Some(obstacle),
+                None => dash.walks.push(followed.walk),
+            }
+        }
+        dash.walks.sort_by_key(Walk::risk);
+        if dash.walks.is_empty() {
+            dash.obstacles.extend(stopped);
+        }
+        Ok(dash)
+    }
+
+    /// One drawing of the line to `end`, with a flier's altitude at each step.
+    fn glide(&self, squares: &[Square], end: Position) -> Vec<Waypoint> {
+        let carrier = self.combatant;
+        if !carrier.can_fly() {
+            return squares.iter().copied().map(Waypoint::at).collect();
+        }
+        let start = carrier.position;
+        let levels = charge::levels(self.inquiry.rules, carrier, end);
+        let rises = end.feet > start.feet;
+        let mut glide = Vec::new();
+        for (at, done) in charge::glide(start.at, squares, levels, rises) {
+            let gone = fly::STEP * done;
+            let feet = if levels == 0 {
+                start.feet.min(end.feet)
+            } else if rises {
+                (start.feet + gone).min(end.feet)
+            } else {
+                (start.feet - gone).max(end.feet)
+            };
+            glide.push(Waypoint::at(at).up(feet));
+        }
+        glide
+    }
+
+    /// What makes a walk no dash, though each of its steps is allowed.
+    pub(super) fn hindrance(&self, walk: &Walk) -> Option<Obstacle> {
+        for (step, node) in walk.steps.iter().zip(&walk.nodes[1..]) {
+            if charge::is_hampered(step) {
+                return Some(Obstacle::at(node.position.at, Blocker::Hampered));
+            }
+        }
+        let end = walk.end();
+        (walk.cost > 0 && !self.may_stop(end)).then(|| Obstacle::at(end.at, Blocker::Occupied(end)))
+    }
+}

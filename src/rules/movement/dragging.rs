@@ -1,0 +1,30 @@
+//! A holder that moves, and takes the one that it holds along.
+
+use super::{effort, speed};
+use crate::rules::{Combatant, Condition, Gait, Reason, Rule, RuleSet};
+use crate::units::Length;
+
+/// The mover as it is for a move that takes its captive along: free of the grapple, and at half its speeds. `None` unless
+/// it walks, holds someone, and is not itself held.
+pub(crate) fn as_holder(rules: &RuleSet, mover: &Combatant, gait: Gait) -> Option<Combatant> {
+    if gait != Gait::Walk || mover.holds.is_none() || mover.is_held || mover.mount.is_some() {
+        return None;
+    }
+    let mut holder = mover.with_status(mover.status.without(rules, Condition::Grappled));
+    holder.speed = speed::divided(mover.speed, 2);
+    holder.fly_speed = mover.fly_speed.map(|speed| speed::divided(speed, 2));
+    holder.climb_speed = mover.climb_speed.map(|speed| speed / 2);
+    Some(holder)
+}
+
+/// Whether the captive keeps up with a step in which it rises so much more than its holder.
+pub(crate) fn keeps_up(rules: &RuleSet, captive: &Combatant, more: Length) -> bool {
+    effort::is_a_step(rules, captive, more)
+}
+
+pub(crate) fn explain(rules: &RuleSet, captive: &Combatant, speed: Length) -> Reason {
+    let name = captive.name();
+    rules.cite(Rule::Maneuvers).because(format!(
+        "if it keeps its hold it moves {speed}, half its speed; {name} comes along, and provokes nothing"
+    ))
+}
