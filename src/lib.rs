@@ -55,14 +55,16 @@ pub use referee::{
     ApproachAnswer, ApproachQuestion, AreaAnswer, AreaQuestion, AttackAnswer, AttackQuestion,
     Caught, ChargeAnswer, ChargeQuestion, CheckAnswer, DamageDealt, Danger, DangerAnswer,
     DangerQuestion, DistanceAnswer, DistanceQuestion, Escape, Finding, Fit, FitsAnswer,
-    FitsQuestion, Flank, ManeuverAnswer, ManeuverQuestion, ManeuverRoll, Matchup, MatchupsAnswer,
-    MatchupsQuestion, MoveAnswer, MoveQuestion, Place, Provocation, RangeAnswer, RangeQuestion,
-    Reachable, Referee, Remedy, RemedyKind, RuleEntry, RuleKey, RulesAnswer, RulesQuestion,
-    SetQuestion, SizeAnswer, SizeQuestion, SizeRow, SkillCheck, Target, ThreatAnswer,
-    ThreatQuestion, ThreatenedAnswer, ThreatenedQuestion, Token, Toward, TurnAnswer, TurnQuestion,
-    Verdict,
+    FitsQuestion, Flank, Lit, ManeuverAnswer, ManeuverQuestion, ManeuverRoll, Matchup,
+    MatchupsAnswer, MatchupsQuestion, MoveAnswer, MoveQuestion, Place, Provocation, RangeAnswer,
+    RangeQuestion, Reachable, Referee, Remedy, RemedyKind, RuleEntry, RuleKey, RulesAnswer,
+    RulesQuestion, SceneryAnswer, SetQuestion, SightAnswer, SightQuestion, SizeAnswer,
+    SizeQuestion, SizeRow, SkillCheck, Target, ThreatAnswer, ThreatQuestion, ThreatenedAnswer,
+    ThreatenedQuestion, Token, Toward, TurnAnswer, TurnQuestion, Verdict, ViewAnswer, ViewQuestion,
+    ZoneKind, ZoneShape,
 };
 pub use rules::creature::{LightLevel, Senses};
+pub use rules::sight::Concealment;
 pub use rules::{
     AreaAttack, AreaShape, Attack, Condition, Cover, Creature, DamageReduction, Effect, Facing,
     Gait, Game, Grip, Hand, HouseValue, ManeuverOdds, Odds, Reason, Roll, Rule, Rules, Source,

@@ -16,6 +16,8 @@ pub(super) const ROCK: &str = "#565c66";
 pub(super) const WINDOW: &str = "#3b8fc4";
 pub(super) const DOOR: &str = "#a5672a";
 pub(super) const LOW_WALL: &str = "#6f7f5a";
+pub(super) const NIGHT: &str = "#10152b";
+pub(super) const FLAME: &str = "#ffc233";
 pub(super) const OVERLAYS: [(&str, [f64; 2]); 6] = [
     ("#d9482b", [0.5, 0.5]),
     ("#2563b0", [0.2, 0.2]),

@@ -22,6 +22,8 @@ pub(crate) const LOW_WALL_SEGMENTS: usize = 2_000;
 pub(crate) const LIGHTS: usize = 10_000;
 pub(crate) const LIGHT_RADIUS: Length = Length::feet(1_000);
 pub(crate) const ZONES: usize = 10_000;
+/// That house rules change or add. Each kind in use takes four bytes for each square of the map.
+pub(crate) const KINDS_OF_ZONE: usize = 32;
 /// Of all zones together, each with the whole rectangle round it.
 pub(crate) const ZONE_SQUARES: usize = 4_000_000;
 pub(crate) const CREATURES: usize = 10_000;

@@ -58,7 +58,9 @@ impl Encounter {
         let mut faults = validate::Faults::default();
         faults.title(setup.name.as_deref());
         let house = faults.house(&setup.house);
+        let ruleset = Arc::new(RuleSet::new(setup.rules, setup.game, &house));
         faults.map(&setup.map);
+        faults.zones_under(&setup.map, &ruleset);
         faults.creatures(&setup.creatures);
         faults.finish()?;
         let mut encounter = Self {
@@ -66,18 +68,14 @@ impl Encounter {
             rules: setup.rules,
             game: setup.game,
             house: Arc::default(),
-            ruleset: Arc::new(RuleSet::new(setup.rules, setup.game, &house)),
+            ruleset,
             map: setup.map.into(),
             creatures: setup.creatures.into_iter().collect(),
             room: 0,
         };
         super::links::seat_riders(&mut encounter.creatures);
-        encounter.house = Arc::new(
-            house
-                .into_iter()
-                .map(|(key, value)| (key.to_owned(), value))
-                .collect(),
-        );
+
+        encounter.house = Arc::new(house.into_iter().collect());
         Ok(encounter)
     }
 

@@ -2,6 +2,7 @@
 
 mod buckets;
 mod budget;
+mod crossing;
 mod distance;
 mod distance_field;
 mod lane;
@@ -23,6 +24,7 @@ mod ways;
 
 pub(crate) use buckets::Buckets;
 pub(crate) use budget::{Budget, Budgeted, BudgetedSearch};
+pub(crate) use crossing::{runs, spread, strips_between};
 pub(crate) use distance::{Diagonals, Offset};
 pub(crate) use distance_field::{DistanceField, Ending, Girth, Spot};
 pub(crate) use lane::{Lane, straight_paths};

@@ -5,13 +5,14 @@ use serde::Serialize;
 
 use crate::encounter::{Attack, Creature, Effect, Encounter};
 use crate::import::{Imported, TypicalWeapon};
+use crate::rules::creature::LightLevel;
 use crate::rules::roll::maneuvers;
 use crate::rules::{
     AreaShape, Condition, Facing, Game, Hand, RuleSet, Rules, Trait, Until, Weight, Wheel,
 };
 use crate::units::{Length, Shape, Size};
 
-const EXAMPLES: [(&str, &str); 7] = [
+const EXAMPLES: &[(&str, &str)] = &[
     (
         "An ogre and its wolves",
         include_str!("../../examples/ogre.toml"),
@@ -39,6 +40,10 @@ const EXAMPLES: [(&str, &str); 7] = [
     (
         "A dragon's breath in its lair",
         include_str!("../../examples/lair.toml"),
+    ),
+    (
+        "A torchlit fight by a river",
+        include_str!("../../examples/river.toml"),
     ),
 ];
 
@@ -101,6 +106,8 @@ pub struct Catalog {
     pub traits: Vec<Trait>,
     /// The maneuvers of any of the games.
     pub maneuvers: Vec<String>,
+    /// The levels of light, darkest first.
+    pub light_levels: Vec<LightLevel>,
     /// The shapes of an area.
     pub area_shapes: Vec<AreaShape>,
     /// Common effects.
@@ -181,6 +188,7 @@ impl Default for Catalog {
             weights: Weight::ALL.to_vec(),
             sizes: Size::ALL.to_vec(),
             shapes: Shape::ALL.to_vec(),
+            light_levels: LightLevel::ALL.to_vec(),
             area_shapes: AreaShape::ALL.to_vec(),
             wheels: Wheel::ALL.to_vec(),
             conditions: Condition::ALL.to_vec(),
@@ -202,8 +210,9 @@ impl Default for Catalog {
             import_bytes: Imported::FILE_BYTES,
             creatures: presets.to_setup().creatures,
             examples: EXAMPLES
+                .iter()
                 .map(|(title, text)| Example::new(title, text))
-                .into(),
+                .collect(),
         }
     }
 }

@@ -10,8 +10,8 @@ use crate::error::Error;
 use crate::referee::{
     ApproachQuestion, AreaQuestion, AttackQuestion, ChargeQuestion, DangerQuestion,
     DistanceQuestion, FitsQuestion, ManeuverQuestion, MatchupsQuestion, MoveQuestion,
-    RangeQuestion, RulesQuestion, SetQuestion, SizeQuestion, ThreatQuestion, ThreatenedQuestion,
-    TurnQuestion,
+    RangeQuestion, RulesQuestion, SetQuestion, SightQuestion, SizeQuestion, ThreatQuestion,
+    ThreatenedQuestion, TurnQuestion, ViewQuestion,
 };
 use crate::units::Size;
 
@@ -149,6 +149,12 @@ pub enum Request {
     },
     /// How far apart two creatures or squares are.
     Distance(DistanceQuestion),
+    /// Whether one creature sees another, and whether the other could hide.
+    Sight(SightQuestion),
+    /// What a creature sees of the map, and where it could hide.
+    View(ViewQuestion),
+    /// The squares that the zones cover, and those that are dim or dark.
+    Scenery,
 }
 
 impl Request {

@@ -10,7 +10,8 @@ use crate::error::Error;
 use crate::referee::{
     ApproachAnswer, AreaAnswer, AttackAnswer, ChargeAnswer, CheckAnswer, DangerAnswer,
     DistanceAnswer, Finding, FitsAnswer, ManeuverAnswer, MatchupsAnswer, MoveAnswer, RangeAnswer,
-    RulesAnswer, SizeAnswer, ThreatAnswer, ThreatenedAnswer, Token, TurnAnswer,
+    RulesAnswer, SceneryAnswer, SightAnswer, SizeAnswer, ThreatAnswer, ThreatenedAnswer, Token,
+    TurnAnswer, ViewAnswer, ZoneKind,
 };
 use crate::rules::{Cover, Gait, Words};
 use crate::units::Length;
@@ -92,6 +93,12 @@ pub enum Response {
     Set(Made<TurnAnswer>),
     /// A distance.
     Distance(DistanceAnswer),
+    /// What one creature makes of another.
+    Sight(SightAnswer),
+    /// What a creature sees of the map.
+    View(ViewAnswer),
+    /// The zones and the light.
+    Scenery(SceneryAnswer),
     /// After a change that asked to be brief.
     Brief(Brief),
 }
@@ -137,6 +144,8 @@ pub struct Board {
     pub gaits: Vec<Gait>,
     /// Its degrees of cover, the least first.
     pub covers: Vec<Cover>,
+    /// Its kinds of zone.
+    pub zone_kinds: Vec<ZoneKind>,
     /// Whether anyone may change grip on a reach weapon under those rules.
     pub changes_grip: bool,
     /// The unit that height counts in under those rules: a Medium creature's level, or a cube.

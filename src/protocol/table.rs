@@ -8,7 +8,7 @@ use super::{Board, Brief, Change, Changed, Request, Response, id};
 use crate::encounter::{Creature, Edit, Encounter, LAYOUT_LOST, limits};
 use crate::error::{Error, FaultKind};
 use crate::import::TypicalWeapon;
-use crate::referee::Referee;
+use crate::referee::{Referee, ZoneKind};
 use crate::rules::movement::gait;
 use crate::rules::threat::{cover, flanking};
 use crate::rules::{Cover, Gait};
@@ -127,6 +127,9 @@ impl Table {
                     warning: self.history.now.layout_lost.then(|| LAYOUT_LOST.to_owned()),
                 }
             }
+            Request::Sight(question) => Response::Sight(referee.sight(&question)?),
+            Request::View(question) => Response::View(referee.view(&question)?),
+            Request::Scenery => Response::Scenery(referee.scenery()?),
             Request::Distance(question) => Response::Distance(referee.distance(&question)?),
             Request::Go { question, change } => self.go(&question, &change)?,
             Request::GoCharge { question, change } => self.go_charge(&question, &change)?,
@@ -186,6 +189,7 @@ impl Table {
             has_flanking: flanking::is_in_play(rules),
             gaits,
             covers,
+            zone_kinds: ZoneKind::all(rules),
             changes_grip: rules.changes_grip(),
             height_step_ft: rules.height_step(),
         }

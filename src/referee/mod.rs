@@ -7,6 +7,7 @@ mod position;
 mod prep;
 mod scene;
 mod search;
+mod sight;
 #[cfg(test)]
 mod tests;
 mod turn;
@@ -35,6 +36,9 @@ pub(crate) use prep::{Card, CardPanel, CardRow, CardView, Section, Span, Standin
 
 pub use scene::Flank;
 use scene::{Inquiry, Scene, Terrain};
+pub use sight::{
+    Lit, SceneryAnswer, SightAnswer, SightQuestion, ViewAnswer, ViewQuestion, ZoneKind, ZoneShape,
+};
 pub use turn::{SetQuestion, TurnAnswer, TurnQuestion};
 pub use verdict::Verdict;
 
@@ -72,7 +76,7 @@ pub struct Referee {
 impl Referee {
     /// A referee for `encounter`.
     pub fn new(encounter: Encounter) -> Self {
-        let terrain = Arc::new(Terrain::new(&encounter.map));
+        let terrain = Arc::new(Terrain::new(&encounter.map, &encounter.ruleset));
         Self {
             scene: Arc::new(Scene::new(&terrain, &encounter)),
             terrain,
@@ -95,11 +99,20 @@ impl Referee {
         let Some(strokes) = encounter.map.since(&self.encounter.map) else {
             return *self = Self::new(encounter);
         };
+        if !Arc::ptr_eq(&encounter.ruleset, &self.encounter.ruleset) {
+            return *self = Self::new(encounter);
+        }
         let budget = Budget::new(i64::MAX);
         let changed: Vec<_> = strokes
             .into_iter()
             .map(|it| Arc::make_mut(&mut self.terrain).redraw(it, &budget))
             .collect();
+        if changed
+            .iter()
+            .any(|&area| self.terrain.zones.depend_on_walls_in(area))
+        {
+            return *self = Self::new(encounter);
+        }
         let outlasts = |&area| {
             self.scene
                 .outlasts(area, &self.terrain, &encounter.ruleset, &budget)

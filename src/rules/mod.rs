@@ -11,6 +11,7 @@ mod reason;
 pub(crate) mod roll;
 mod ruleset;
 mod settings;
+pub(crate) mod sight;
 pub(crate) mod threat;
 pub(crate) mod turn;
 
@@ -27,7 +28,9 @@ pub use roll::reduction::DamageReduction;
 pub use roll::throw::Roll;
 pub(crate) use ruleset::RuleSet;
 pub use ruleset::{Game, Rules};
-pub(crate) use settings::{Entry, Setting, check_house_rule, house_schema, key_rule};
+pub(crate) use settings::{
+    Entry, Setting, cell_of_a_zone, check_house_rule, house_schema, key_rule,
+};
 pub use settings::{HouseValue, Words};
 pub use threat::cover::Cover;
 pub use threat::facing::Facing;

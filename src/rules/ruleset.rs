@@ -3,6 +3,7 @@
 use std::sync::{Arc, OnceLock};
 
 use super::creature::{body, conditions, height, traits};
+use super::sight;
 
 use super::ground::Ground;
 use super::movement::{
@@ -75,7 +76,7 @@ macro_rules! rule_set {
         impl RuleSet {
 
 
-            fn read(stock: &'static Stock, house: &[(&'static str, HouseValue)]) -> Self {
+            fn read(stock: &'static Stock, house: &[(String, HouseValue)]) -> Self {
                 let reader = &mut Reader { stock, house, entries: Vec::new() };
                 Self {
                     $($field: <$settings>::read(reader, ""),)+
@@ -139,6 +140,13 @@ rule_set! {
     facing: facing::FacingSettings,
     weapons: weapons::WeaponSettings,
     turn: turn::TurnSettings,
+    light: sight::light::LightSettings,
+    senses: sight::SenseSettings,
+    veils: sight::VeilSettings,
+    hiding: sight::hiding::HidingSettings,
+    sneak: super::roll::unseen::SneakSettings,
+    water: super::ground::water::WaterSettings,
+    mediums: super::movement::medium::MediumSettings,
 }
 
 /// What is worked out once for each rule set in each game.
@@ -157,7 +165,7 @@ impl RuleSet {
     }
 
     /// `house` holds rules that [`super::check_house_rule`] has passed.
-    pub fn new(rules: Rules, game: Game, house: &[(&'static str, HouseValue)]) -> Self {
+    pub fn new(rules: Rules, game: Game, house: &[(String, HouseValue)]) -> Self {
         let stock = Self::stock(rules, game);
         if house.is_empty() {
             return stock.clone();

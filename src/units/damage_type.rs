@@ -43,6 +43,8 @@ pub(crate) enum Nature {
     Physical {
         /// It is only slashing or piercing.
         edged: bool,
+        /// It slashes or bludgeons, and does not pierce.
+        swung: bool,
         magic: bool,
     },
     Energy {
@@ -58,6 +60,7 @@ impl Nature {
         if has(PHYSICAL) || has(EDGED) || has(BLUNT) || (has(QUALITIES) && !has(ENERGY)) {
             Self::Physical {
                 edged: has(EDGED) && !has(BLUNT),
+                swung: (has(EDGED) || has(BLUNT)) && !has(&["piercing", "pierce"]),
                 magic: has(&["magic", "magical"]),
             }
         } else if has(ENERGY) {

@@ -14,6 +14,7 @@ mod manual;
 mod meta;
 mod requests;
 mod round_trip;
+mod scenery;
 mod versions;
 
 use armspan::{Creature, Edit, Encounter, Fault, Request, Table};

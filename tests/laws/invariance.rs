@@ -119,6 +119,13 @@ impl Motion {
             floor.at = self.corner(floor.at, size);
             floor.size = self.size(size);
         }
+        for light in &mut map.lights {
+            light.at = self.corner(light.at, [0, 0]);
+        }
+        for zone in &mut map.zones {
+            zone.at = self.corner(zone.at, zone.size.unwrap_or_default());
+            zone.size = zone.size.map(|size| self.size(size));
+        }
         for creature in &mut setup.creatures {
             let width = width_of(size_of(creature));
             creature.at = self.corner(creature.at, [width; 2]);

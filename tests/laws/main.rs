@@ -12,6 +12,7 @@ mod flight;
 mod games;
 mod height;
 mod invariance;
+mod light;
 mod maneuvers;
 mod mending;
 mod movement;

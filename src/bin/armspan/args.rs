@@ -217,6 +217,15 @@ pub enum Question {
         #[arg(long)]
         save: bool,
     },
+    /// Does one creature see another, and could the other hide?
+    Sight {
+        /// The encounter
+        file: PathBuf,
+        /// Who looks
+        viewer: String,
+        /// Who is looked for
+        target: String,
+    },
     /// How far is it between two creatures or squares?
     Distance {
         /// The encounter

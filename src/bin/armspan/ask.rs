@@ -6,7 +6,8 @@ use std::process::ExitCode;
 use armspan::{
     ApproachQuestion, AttackQuestion, Change, ChargeQuestion, DistanceQuestion, FitsQuestion,
     ManeuverQuestion, MatchupsQuestion, MoveQuestion, RangeQuestion, Request, Response, Rules,
-    RulesQuestion, SetQuestion, SizeQuestion, ThreatQuestion, ThreatenedQuestion, TurnQuestion,
+    RulesQuestion, SetQuestion, SightQuestion, SizeQuestion, ThreatQuestion, ThreatenedQuestion,
+    TurnQuestion,
 };
 
 use crate::args::{Common, Question};
@@ -226,6 +227,14 @@ fn request(question: Question) -> (Option<PathBuf>, Request) {
         Question::Distance { file, from, to } => (
             Some(file),
             Request::Distance(DistanceQuestion::new(from, to)),
+        ),
+        Question::Sight {
+            file,
+            viewer,
+            target,
+        } => (
+            Some(file),
+            Request::Sight(SightQuestion::new(viewer, target)),
         ),
         Question::Check { file } => (Some(file), Request::Check),
         Question::Size { size, shape, file } => {

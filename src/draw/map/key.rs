@@ -1,9 +1,10 @@
 //! The words under the map: what is shaded, and who is who.
 
 use super::MARGIN;
+use super::scenery::{ZONE_OPACITY, opacity_of};
 use crate::draw::lettering::Type;
-use crate::draw::svg::{INK, LOW_WALL, Svg};
-use crate::referee::{AreaAnswer, Referee, ThreatAnswer};
+use crate::draw::svg::{INK, LOW_WALL, NIGHT, Svg};
+use crate::referee::{AreaAnswer, Referee, SceneryAnswer, ThreatAnswer};
 use crate::units::Length;
 use crate::units::words::{initials, list};
 
@@ -16,6 +17,7 @@ const INDENT: f64 = 28.0;
 pub(super) fn draw(
     svg: &mut Svg,
     referee: &Referee,
+    scenery: &SceneryAnswer,
     threats: &[ThreatAnswer],
     area: Option<&AreaAnswer>,
     [width, mut y]: [f64; 2],
@@ -39,6 +41,7 @@ pub(super) fn draw(
             &format!("{}{hatched}", threat.verdict),
         );
     }
+    y = swatches(svg, scenery, [width, y]);
     let map = referee.encounter().map();
     if !map.low_walls.is_empty() {
         svg.line(
@@ -91,4 +94,32 @@ pub(super) fn draw(
         x += INDENT + KEY.width(&name) + 12.0;
     }
     y + 24.0
+}
+
+/// A sample of each kind of zone and each level of shadow. Returns where the next line goes.
+fn swatches(svg: &mut Svg, scenery: &SceneryAnswer, [width, mut y]: [f64; 2]) -> f64 {
+    let mut samples: Vec<(&str, &str, f64)> = Vec::new();
+    for zone in &scenery.zones {
+        if samples.iter().all(|(title, ..)| *title != zone.kind.title) {
+            samples.push((&zone.kind.title, zone.kind.colour, ZONE_OPACITY));
+        }
+    }
+    for shade in &scenery.shade {
+        samples.push((shade.light.word(), NIGHT, opacity_of(shade.light)));
+    }
+    let mut x = MARGIN;
+    for &(title, colour, opacity) in &samples {
+        let title = KEY.fitted(title, 300.0);
+        if x > MARGIN && x + INDENT + KEY.width(&title) > width - MARGIN {
+            x = MARGIN;
+            y += 22.0;
+        }
+        svg.rect(
+            [x, y - 8.0, 16.0, 16.0],
+            &format!(r#"fill="{colour}" fill-opacity="{opacity}""#),
+        );
+        svg.text([x + INDENT - 6.0, y], KEY, &title);
+        x += INDENT + KEY.width(&title) + 12.0;
+    }
+    if samples.is_empty() { y } else { y + 24.0 }
 }

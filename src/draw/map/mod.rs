@@ -1,6 +1,7 @@
 //! The map from above, with threat overlays.
 
 mod key;
+mod scenery;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Write;
@@ -8,7 +9,7 @@ use std::fmt::Write;
 use super::lettering::Type;
 use super::svg::{DOOR, INK, LOW_WALL, OVERLAYS, Paint, ROCK, SOFT, Svg, WINDOW, escaped};
 use super::{DrawAnswer, DrawQuestion};
-use crate::encounter::{Barrier, Floor, Map};
+use crate::encounter::{Barrier, Floor, Map, Zone};
 use crate::error::Error;
 use crate::grid::{Area, Point, Segment, Square};
 use crate::referee::{AreaAnswer, Referee, ThreatAnswer, ThreatQuestion, Token};
@@ -65,10 +66,13 @@ pub(super) fn draw(referee: &Referee, question: &DrawQuestion) -> Result<DrawAns
         r#"<svg x="{MARGIN}" y="{MARGIN}" width="{width}" height="{height}">"#
     ));
     sheet.ground(map, question.image.as_deref());
+    let scenery = referee.scenery_in(view)?;
+    sheet.scenery(&scenery);
     sheet.overlays(&threats, area.as_ref().map_or(&[], |area| &area.squares));
     sheet.walls(map);
     sheet.low_walls(map);
     sheet.tokens(referee.combatants(), &referee.tokens());
+    sheet.lights(map, referee.combatants());
     area.iter()
         .try_for_each(|area| sheet.caught(referee, area))?;
     sheet.svg.add(format_args!("</svg>"));
@@ -77,6 +81,7 @@ pub(super) fn draw(referee: &Referee, question: &DrawQuestion) -> Result<DrawAns
     let end = key::draw(
         &mut sheet.svg,
         referee,
+        &scenery,
         &threats,
         area.as_ref(),
         [width, height + MARGIN + 20.0],
@@ -136,7 +141,9 @@ fn in_use(referee: &Referee, threats: &[ThreatAnswer], area: Option<&AreaAnswer>
         .combatants()
         .iter()
         .map(Combatant::area)
-        .chain(map.floors.iter().map(Floor::area));
+        .chain(map.floors.iter().map(Floor::area))
+        .chain(map.zones.iter().map(Zone::bounds))
+        .chain(map.lights.iter().map(|light| Area::of(light.at)));
     let is_open =
         map.image.is_none() && map.barriers().next().is_none() && map.low_walls.is_empty();
     let used = squares

@@ -272,7 +272,9 @@ impl Encounter {
         self.rules = rules;
         self.house = checked.house;
         self.ruleset = checked.ruleset;
-        Ok(())
+        let mut faults = Faults::default();
+        faults.zones_under(&self.map, &self.ruleset);
+        faults.finish()
     }
 
     fn line_up_picture(&mut self, size: Point, offset: Point, fit_map: bool) -> Result<(), Error> {
@@ -303,6 +305,7 @@ impl Encounter {
     fn set_map(&mut self, map: Map) -> Result<(), Error> {
         let mut faults = Faults::default();
         faults.map(&map);
+        faults.zones_under(&map, &self.ruleset);
         self.map = map.into();
         faults.finish()
     }

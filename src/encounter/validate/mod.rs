@@ -146,21 +146,19 @@ impl Faults {
     }
 
     /// Returns the rules that passed, in the form that a rule set takes.
-    pub fn house(
-        &mut self,
-        house: &BTreeMap<String, HouseValue>,
-    ) -> Vec<(&'static str, HouseValue)> {
-        let mut checked: Vec<(&'static str, HouseValue)> = Vec::new();
+    pub fn house(&mut self, house: &BTreeMap<String, HouseValue>) -> Vec<(String, HouseValue)> {
+        let mut checked: Vec<(String, HouseValue)> = Vec::new();
         for (key, value) in house.iter().take(limits::HOUSE_RULES) {
             let place = format!("house.{}", shortened(key));
             match check_house_rule(key, value) {
-                Ok((known, _)) if checked.iter().any(|&(earlier, _)| earlier == known) => {
+                Ok((known, _)) if checked.iter().any(|(earlier, _)| *earlier == known) => {
                     self.invalid(place, format!("`{known}` is set twice"));
                 }
                 Ok(rule) => checked.push(rule),
                 Err(error) => self.add(error.kind(), place, error.to_string()),
             }
         }
+        self.kinds_of_zone(&mut checked);
         checked
     }
 

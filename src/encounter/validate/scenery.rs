@@ -1,11 +1,15 @@
 //! The checks on lights, zones and senses.
 
+use std::collections::HashSet;
 use std::fmt::Display;
 
 use super::Faults;
 use crate::encounter::{Creature, Map, Zone, limits};
+use crate::error::Fault;
 use crate::grid::Square;
+use crate::rules::{HouseValue, RuleSet, cell_of_a_zone};
 use crate::units::Length;
+use crate::units::keyword::unknown;
 
 impl Faults {
     /// One on the far edge of the largest map is named for a square that is off it.
@@ -54,8 +58,35 @@ impl Faults {
         );
     }
 
+    /// Past the limit, the rules are dropped, so that no rule set is made of them.
+    pub(super) fn kinds_of_zone(&mut self, house: &mut Vec<(String, HouseValue)>) {
+        let kinds: HashSet<&str> = house
+            .iter()
+            .filter_map(|(key, _)| Some(cell_of_a_zone(key)?.0))
+            .collect();
+        if !self.count(
+            "house.zones",
+            "kinds of zone with house rules",
+            kinds.len(),
+            limits::KINDS_OF_ZONE,
+        ) {
+            house.clear();
+        }
+    }
+
+    /// Each zone must be of a kind that the rules in force have.
+    pub fn zones_under(&mut self, map: &Map, rules: &RuleSet) {
+        for (index, zone) in map.zones.iter().enumerate().take(limits::ZONES) {
+            if self.0.len() < limits::FAULTS && rules.ground_named(&zone.kind).is_none() {
+                let known = rules.grounds().map(|(_, it)| it.name.as_str());
+                let fault = Fault::from(unknown(&zone.kind, "a kind of zone", known));
+                self.0
+                    .push(fault.at(format_args!("map.zones.{index}.kind")));
+            }
+        }
+    }
+
     fn zone(&mut self, owner: impl Display + Copy, zone: &Zone) {
-        self.name(format_args!("{owner}.kind"), &zone.kind);
         match (zone.size, zone.radius) {
             (Some(size), None) => {
                 self.square(format_args!("{owner}.at"), zone.at);

@@ -7,7 +7,10 @@ use crate::rules::movement::charge;
 use crate::rules::roll::damage::DamageRule;
 use crate::rules::roll::odds::{self, Rolls};
 use crate::rules::roll::size::{self, Purpose, SizeEffect};
+use crate::rules::roll::unseen::{self, Impaired};
+use crate::rules::roll::water;
 use crate::rules::roll::{Charge, Situation, Stance, damage_dice};
+use crate::rules::sight::Concealment;
 use crate::rules::threat::facing::{self, FreeFlanks};
 use crate::rules::threat::{cover, flanking};
 use crate::rules::{
@@ -38,6 +41,9 @@ pub(super) struct Assessment {
     pub hidden: Vec<Wheel>,
     pub flank: Option<Flank>,
     pub flanked: bool,
+    pub concealment: Concealment,
+    pub sneak_attack: bool,
+    pub impaired: Vec<Impaired>,
     /// For the attacker, and for the target.
     pub size: [SizeEffect; 2],
     pub advantage: i32,
@@ -94,7 +100,7 @@ impl<'a> Attempt<'a> {
     ) -> Budgeted<Assessment> {
         let rules = self.inquiry.rules;
         let can_strike = self.can_strike(self.wheel)?;
-        let mut situation = self.situation();
+        let mut situation = self.situation()?;
         situation.purpose = purpose;
         situation.charge = charge;
         situation.hidden = self.hidden_wheels(why)?;
@@ -143,6 +149,13 @@ impl<'a> Attempt<'a> {
             advantage: rolls.attack.advantage,
             defense_advantage: rolls.defense.advantage,
             cover: situation.cover,
+            concealment: situation.view(rules).concealment,
+            sneak_attack: can_strike
+                && !is_a_swarms
+                && self
+                    .inquiry
+                    .ask(|rules| unseen::allows_sneak_attack(rules, &situation)),
+            impaired: unseen::impaired(rules, &situation),
             flanked: situation.flanked,
             hidden: situation.hidden,
             flank,
@@ -153,7 +166,7 @@ impl<'a> Attempt<'a> {
     }
 
     /// How the two stand, before cover and allies.
-    pub fn situation(&self) -> Situation<'_> {
+    pub fn situation(&self) -> Budgeted<Situation<'_>> {
         let attacker = self.attacker;
         let mut situation = Situation::new(
             attacker.combatant,
@@ -172,7 +185,8 @@ impl<'a> Attempt<'a> {
                 stance(target.placed(), FreeFlanks::OF_DEFENSE, &situation.from)
             });
         }
-        situation
+        situation.sight = self.inquiry.glances(attacker, self.target, &self.to)?;
+        Ok(situation)
     }
 
     /// A melee attack's is over the squares that it reaches, or over all of them if it reaches none.
@@ -193,8 +207,7 @@ impl<'a> Attempt<'a> {
         if cover == Cover::None {
             why.extend(inquiry.cover_waived(self.attacker, &self.to, tracing)?);
         } else {
-            let obstacle = obstacle.map_or("a wall".to_owned(), |it| it.to_string());
-            why.extend([cover::explain(rules, cover, &obstacle)]);
+            why.extend([inquiry.explain_cover(cover, obstacle)]);
             if !self.weapon.ranged {
                 why.extend(cover::explain_soft(rules, cover));
             }
@@ -328,7 +341,7 @@ impl<'a> Attempt<'a> {
     pub fn damage_rule(&self, ignore_dr: bool) -> DamageRule<'a> {
         let rules = self.inquiry.rules;
         let attacker = self.attacker.combatant;
-        match self.target {
+        let rule = match self.target {
             Some(target) => DamageRule::between(
                 rules,
                 attacker,
@@ -336,7 +349,9 @@ impl<'a> Attempt<'a> {
                 target.creature.dr.as_ref().filter(|_| !ignore_dr),
             ),
             None => DamageRule::new(rules, attacker.body.size, attacker.body.size, None),
-        }
+        };
+        let [stratum, _] = self.inquiry.strata(&self.attacker.silhouette(), &self.to);
+        rule.dragged_if(water::drags(attacker, &self.weapon, stratum))
     }
 
     /// The foes that get an attack of opportunity because this attack is made.

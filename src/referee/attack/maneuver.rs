@@ -300,13 +300,13 @@ impl Attempt<'_> {
     ) -> Budgeted<Vec<String>> {
         let rules = self.inquiry.rules;
         let attacker = self.attacker.combatant;
-        let mut situation = self.situation();
+        let mut situation = self.situation()?;
         situation.maneuver = Some(maneuver);
         if !*rules.maneuvers.maneuver_saves {
             self.add_others(&mut situation, why)?;
         }
         if hold::is_a_save(rules, maneuver) {
-            answer.odds = self.save_against_hold(defender, size, why);
+            answer.odds = self.save_against_hold(defender, size, why)?;
             return Ok(self.maneuver_in_words(answer, defender, None));
         }
         let rolls = Rolls::new(rules, &situation, size, why);
@@ -363,11 +363,11 @@ impl Attempt<'_> {
         holder: &Combatant,
         [own, holders]: [SizeEffect; 2],
         why: &mut Why,
-    ) -> Option<ManeuverOdds> {
+    ) -> Budgeted<Option<ManeuverOdds>> {
         let rules = self.inquiry.rules;
         let body = Weapon::body(rules, holder);
         let keeping = Attempt::on(self.inquiry, holder.placed(), body, self.attacker.combatant);
-        let mut situation = keeping.situation();
+        let mut situation = keeping.situation()?;
         situation.maneuver = Some(hold::GRAPPLE);
         let cite = rules.cite_setting(&rules.maneuvers.maneuver_saves);
         why.note(
@@ -378,7 +378,9 @@ impl Attempt<'_> {
             ),
         );
         let rolls = Rolls::new(rules, &situation, [holders, own], why);
-        Some(rolls.maneuver_odds(hold::GRAPPLE, why)?.reversed())
+        Ok(rolls
+            .maneuver_odds(hold::GRAPPLE, why)
+            .map(|it| it.reversed()))
     }
 
     /// Its target gets the swing, or where any action provokes, whoever is not threatened back.

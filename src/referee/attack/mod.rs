@@ -25,6 +25,7 @@ use crate::referee::Verdict;
 use crate::rules::roll::ranged;
 use crate::rules::roll::size::{self, Purpose};
 use crate::rules::{Cover, Melee, Roll, Rule, Silhouette, Source, Weapon, Wheel, WheelReach, Why};
+use crate::units::words::capitalized;
 
 impl Referee {
     /// Whether one creature can attack another, with the arithmetic.
@@ -153,6 +154,8 @@ impl<'a> Attempt<'a> {
             flank: assessed.flank,
             flanked: assessed.flanked,
             cover: assessed.cover,
+            concealment: assessed.concealment,
+            sneak_attack: assessed.sneak_attack,
             roll: Roll::of(assessed.advantage),
             advantage: assessed.advantage,
             defense_advantage: assessed.defense_advantage,
@@ -169,6 +172,11 @@ impl<'a> Attempt<'a> {
         };
         let scale = damage_rule.scale().filter(|_| !question.aid);
         answer.verdict = self.verdict(&answer, &assessed.hidden, scale);
+        for side in assessed.impaired.iter().filter(|_| can_attack) {
+            answer
+                .verdict
+                .note(format!("{}.", capitalized(&side.to_string())));
+        }
         if let Some(sentence) = bare_square {
             answer.verdict.note(sentence);
         }

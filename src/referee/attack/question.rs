@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::grid::Square;
 use crate::referee::{Flank, Remedy, Verdict};
+use crate::rules::sight::Concealment;
 use crate::rules::{Cover, Odds, Reason, Roll, Wheel, WheelReach};
 use crate::units::{Damage, Length};
 
@@ -127,6 +128,10 @@ pub struct AttackAnswer {
     pub flanked: bool,
     /// The target's cover.
     pub cover: Cover,
+    /// The target's concealment from the attacker.
+    pub concealment: Concealment,
+    /// Whether the position allows a sneak attack, whatever the attacker's class.
+    pub sneak_attack: bool,
 
     /// Which way `advantage` goes.
     pub roll: Roll,

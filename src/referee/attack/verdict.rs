@@ -3,6 +3,7 @@
 use super::{AttackAnswer, Attempt, Target};
 use crate::referee::Verdict;
 use crate::rules::roll::ranged::{self, Hindrance};
+use crate::rules::sight::Concealment;
 use crate::rules::{Cover, Melee, Odds, Roll, Wheel};
 use crate::units::Ratio;
 use crate::units::words::{aimed, capitalized, list};
@@ -152,6 +153,12 @@ fn circumstances(answer: &AttackAnswer, scale: Option<String>) -> Vec<String> {
         Cover::None => {}
         Cover::Cover => phrases.push("the target has cover".to_owned()),
         degree => phrases.push(format!("the target has {degree} cover")),
+    }
+    match answer.concealment {
+        Concealment::None => {}
+        Concealment::Partial => phrases.push("the target has concealment".to_owned()),
+
+        Concealment::Total => phrases.push("the target is unseen".to_owned()),
     }
     if let Some(scale) = scale {
         phrases.push(format!("physical damage {scale}"));

@@ -3,6 +3,7 @@
 use super::SkillCheck;
 use crate::grid::Budgeted;
 use crate::referee::search::{Mover, Walk};
+use crate::rules::movement::medium;
 use crate::rules::movement::skill::Skill;
 use crate::rules::movement::tumbling::{self, Foe, Passing};
 use crate::rules::movement::{climb, fly, jump};
@@ -46,7 +47,12 @@ impl Mover<'_> {
             for (foe, swing) in foes.iter_mut().zip(&walk.provokes) {
                 if provoked.binary_search(&swing.foe).is_ok() {
                     let through = self.goes_through(inquiry.by_id(swing.foe), walk, step);
-                    foe.steps.push(Passing { step, through });
+                    let ground = walk.nodes[step].footing.ground;
+                    foe.steps.push(Passing {
+                        step,
+                        through,
+                        ground,
+                    });
                 }
             }
         }
@@ -64,7 +70,7 @@ impl Mover<'_> {
         cuts_its_corner || (is_inside && self.inquiry.bars(self.combatant, foe))
     }
 
-    /// One for each leap, then one for each climb, and any to hover.
+    /// One for each leap, then one for each climb, and any to hover or swim.
     pub(super) fn athletic_checks(&self, walk: &Walk, why: &mut Why) -> Vec<SkillCheck> {
         let rules = self.inquiry.rules;
         let squares = walk.squares();
@@ -89,6 +95,11 @@ impl Mover<'_> {
         }
         if self.hovers(walk) {
             checks.push(check(*rules.flight.fly_skill, *rules.flight.hover_dc, 0));
+        }
+        if let Some((leaving, dc)) =
+            medium::swim_check(rules, &walk.steps).filter(|_| self.gait != Gait::Forced)
+        {
+            checks.push(check(*rules.mediums.swim_skill, dc, leaving));
         }
         checks
     }

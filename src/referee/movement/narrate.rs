@@ -5,7 +5,10 @@ use std::collections::BTreeMap;
 use crate::grid::{Area, Budgeted};
 use crate::referee::search::{Mover, Swing, Walk};
 use crate::rules::movement::fly::{self, Flight};
-use crate::rules::movement::{climb, dragging, gait, obstacle, provoking, sharing, speed, walk};
+use crate::rules::movement::{
+    climb, dragging, gait, medium, obstacle, provoking, sharing, speed, walk,
+};
+use crate::rules::sight::Veil;
 use crate::rules::threat::opportunity::{self, Excuse};
 use crate::rules::{Cite, Combatant, Gait, Rule, Source, Why};
 use crate::units::Length;
@@ -13,6 +16,8 @@ use crate::units::Length;
 /// The most that a foe had of the mover on its way, though it got no attack.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Chance {
+    /// It threatened a square, and could not see the mover there.
+    Unseen(Veil),
     /// It threatened a square, past cover.
     Covered,
     /// It had an opening only on an ally's square.
@@ -63,12 +68,16 @@ impl Mover<'_> {
                 greatest_rise.max((ends[1].position.feet - ends[0].position.feet).abs());
         }
         walk::explain_cost(rules, &walk.steps, walk.length(), why);
+        medium::explain(rules, mover, &walk.steps, why);
+        if self.has_mixed_speeds() {
+            why.extend(speed::explain_legs(rules, &self.legs(walk)));
+        }
         walk::explain_rise(rules, mover, greatest_rise, why);
         fly::explain_rising(rules, &walk.steps, why);
         fly::explain_turns(rules, &walk.steps, why);
         obstacle::explain(rules, &walk.steps, why);
         for step in &walk.steps {
-            climb::explain(rules, mover, &step.effort, why);
+            climb::explain(rules, mover, step, why);
         }
         speed::explain(
             rules,
@@ -85,6 +94,7 @@ impl Mover<'_> {
             return;
         }
         let mut flight = Flight {
+            size: self.combatant.body.size,
             cost: walk.length(),
             speed: self.speed_on(walk),
             ends_aloft: walk.end().aloft,
@@ -219,7 +229,9 @@ impl Mover<'_> {
             let guard = self
                 .on_guard_at(node.position)
                 .turned(self.facing_for(node, &ends[1]));
-            let chance = if !inquiry.has_opening(foe, there, true)? {
+            let chance = if let Some(veil) = inquiry.hidden_by(foe.placed(), there)? {
+                Chance::Unseen(veil)
+            } else if !inquiry.has_opening(foe, there, true)? {
                 Chance::Covered
             } else if !self.is_open_to(foe, node)? {
                 Chance::Sheltered
@@ -235,7 +247,7 @@ impl Mover<'_> {
 
     fn excuse(&self, foe: &Combatant, chance: Chance) -> (Cite, String) {
         let rules = self.inquiry.rules;
-        let excuse = opportunity::excuse(rules, foe, self.combatant);
+        let excuse = opportunity::excuse(rules, foe);
         if excuse != Some(Excuse::NotInPlay) && !provoking::by_leaving(rules, self.gait, false) {
             return provoking::explain_safe(rules, self.gait);
         }
@@ -243,6 +255,7 @@ impl Mover<'_> {
             return excuse.explain(rules);
         }
         match chance {
+            Chance::Unseen(veil) => Excuse::Unseen(veil).explain(rules),
             Chance::Covered => Excuse::Cover.explain(rules),
             Chance::Sheltered => provoking::explain_shelter(rules),
             Chance::HeldOff => Excuse::HeldOff.explain(rules),

@@ -107,14 +107,28 @@ impl Mover<'_> {
         within: Option<Length>,
         steps: &BTreeMap<(i32, i32), u32>,
     ) -> Result<RangeAnswer, Error> {
+        let is_one_move = within.is_none() && !matches!(self.gait, Gait::Step | Gait::Trample);
         let within = within.unwrap_or_else(|| self.usual_range());
         let mut limit = squares_within(Some(within))?;
         if self.gait == Gait::Step {
             limit = limit.min(1);
         }
+        let is_mixed = is_one_move && gait::steers(self.gait) && self.has_mixed_speeds();
         let mut graph = RouteGraph::of(self)?;
-        let all = graph.resting_places(limit, false)?;
-        let safe = graph.resting_places(limit, true)?;
+        let mut resting_places = |safe| {
+            if is_mixed {
+                graph.resting_places_of_one_move(safe)
+            } else {
+                graph.resting_places(limit, safe)
+            }
+        };
+        let all = resting_places(false)?;
+        let safe = resting_places(true)?;
+        let within = if is_mixed {
+            "one move".to_owned()
+        } else {
+            within.to_string()
+        };
         let mut places = Vec::new();
         for ((y, x), cost) in all {
             places.push(Reachable {
@@ -136,7 +150,7 @@ impl Mover<'_> {
             verdict: Verdict::new(headline),
             places,
             proven,
-            reasons: graph.mover.explain_range(within, proven),
+            reasons: graph.mover.explain_range(&within, proven),
         })
     }
     /// As far as a run or a trample may go, or else its speed.
@@ -150,7 +164,7 @@ impl Mover<'_> {
             })
     }
 
-    fn explain_range(&self, within: Length, proven: bool) -> Vec<Reason> {
+    fn explain_range(&self, within: &str, proven: bool) -> Vec<Reason> {
         let rules = self.inquiry.rules;
         let movement = rules.cite(Rule::Movement);
         let step = &rules.words.step;

@@ -2,7 +2,7 @@
 
 use crate::grid::Square;
 use crate::referee::search::{Blocker, Mover, Refusal, Refused};
-use crate::rules::movement::{charge, sharing};
+use crate::rules::movement::{charge, medium, sharing};
 use crate::rules::{Cite, Gait, Reason, Rule, Source};
 use crate::units::words::count;
 
@@ -34,6 +34,10 @@ impl Mover<'_> {
             Refusal::Headroom => self.explain_headroom(to),
             Refusal::Height(bar) => {
                 let reason = bar.explain(rules, mover, self.gait);
+                reason.cite().because(format!("at {to} {reason}"))
+            }
+            Refusal::Closed(closure) => {
+                let reason = closure.explain(rules);
                 reason.cite().because(format!("at {to} {reason}"))
             }
             Refusal::Depth => {
@@ -83,7 +87,9 @@ impl Mover<'_> {
             Blocker::Wall(wall) => return cite.because(format!("{wall} is in the way")),
             Blocker::LowWall(wall) => return cite.because(format!("{wall} is in the way")),
             Blocker::Step(refused) => return self.explain(refused),
-            Blocker::Hampered => None,
+            Blocker::Hampered(footing) => {
+                medium::bars_a_rush(&footing).map(|how| cite.because(format!("at {at} {how}")))
+            }
             Blocker::Occupied(end) => inquiry.cannot_stop(self.combatant.at(end), Gait::Walk),
             Blocker::TooLong(lengths) => charge::wrong_length(rules, self.combatant, lengths),
         };

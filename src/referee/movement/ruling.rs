@@ -183,7 +183,7 @@ impl<'a> Mover<'a> {
         answer.path_ft = walk.heights();
         answer.path_parts = walk.parts();
         for step in &walk.steps {
-            answer.falling_dice += climb::falling_dice(rules, &step.effort);
+            answer.falling_dice += climb::falling_dice(rules, step);
         }
         let made = self
             .inquiry

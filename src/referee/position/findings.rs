@@ -242,6 +242,7 @@ impl<'a> Inquiry<'a> {
         } else if (!self.terrain.passage.fits(whole)
             || combatant.is_in_a_low_wall(self.terrain, combatant.position, &self.budget))
             && !combatant.status.abilities.bodiless
+            && (!combatant.digs() || self.terrain.passage.has_solid(whole))
         {
             problems.push(finding(
                 Rule::Movement,

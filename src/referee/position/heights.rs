@@ -5,6 +5,7 @@ use derive_more::Display;
 use super::Finding;
 use crate::grid::{Point, Square};
 use crate::referee::scene::Inquiry;
+use crate::rules::ground::water::Stratum;
 use crate::rules::{Combatant, Rule};
 use crate::units::Length;
 
@@ -14,7 +15,7 @@ const MOST_NAMED: usize = 20;
 #[derive(Display)]
 enum Fact {
     #[display(
-        "{_0} is {_1} down inside the floor; give it an `elevation` of 0 or more, and a pit a floor of its own"
+        "{_0} is {_1} down inside the floor; give it an `elevation` of 0 or more or a `burrow_speed`, and a pit a floor of its own"
     )]
     InTheFloor(String, Length),
     #[display("{_0} is {_1} above the floor and cannot fly")]
@@ -45,7 +46,7 @@ impl Inquiry<'_> {
         let frame = combatant.frame;
         if combatant.status.abilities.bodiless {
             return;
-        } else if elevation < Length::ZERO {
+        } else if elevation < Length::ZERO && combatant.stratum == Stratum::Open {
             problems.push(finding(
                 Rule::Height,
                 Fact::InTheFloor(name(), elevation.abs()),

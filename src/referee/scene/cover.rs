@@ -2,8 +2,9 @@
 
 use super::{Counting, Inquiry, Obstacle, Sight};
 use crate::grid::{Budgeted, BudgetedSearch, Corners, Line};
+use crate::rules::ground::water::{self, Stratum};
 use crate::rules::threat::cover::{self, Fans, Lines};
-use crate::rules::{Cover, Envelope, Placed, Reason, Silhouette};
+use crate::rules::{Cover, Envelope, Placed, Reason, Rule, Silhouette};
 use crate::units::Length;
 
 /// How an attack's lines are drawn.
@@ -66,7 +67,7 @@ impl<'a> Inquiry<'a> {
         Ok(match obstacle {
             Some(Obstacle::Creature(creature)) => Some(cover::explain_waived(self.rules, creature)),
             Some(Obstacle::Rise(rise)) => Some(cover::explain_low(self.rules, &rise.to_string())),
-            Some(Obstacle::Wall(_)) | None => None,
+            Some(Obstacle::Wall(_) | Obstacle::Water | Obstacle::Earth) | None => None,
         })
     }
 
@@ -83,7 +84,43 @@ impl<'a> Inquiry<'a> {
             melee: matches!(tracing, Tracing::Melee(_)),
             adjacent: false,
         };
-        self.trace(gives, counting, attacker, to, tracing)
+        let by_stratum = self.cover_by_stratum(&attacker.silhouette(), to);
+        if by_stratum.0 == Cover::Total {
+            return Ok(by_stratum);
+        }
+        let on_lines = self.trace(gives, counting, attacker, to, tracing)?;
+        Ok(if by_stratum.0 > on_lines.0 {
+            by_stratum
+        } else {
+            on_lines
+        })
+    }
+
+    /// That of deep water, or of the ground between a burrower and one above.
+    #[inline]
+    pub(super) fn cover_by_stratum(&self, from: &Silhouette, to: &Silhouette) -> Found<'a> {
+        if !(from.digs || to.digs || self.terrain.zones.has_deep_water()) {
+            return OPEN;
+        }
+        let strata = self.strata(from, to);
+        match water::cover(strata) {
+            Cover::None => OPEN,
+            cover if strata.contains(&Stratum::Burrowed) => (cover, Some(Obstacle::Earth)),
+            cover => (cover, Some(Obstacle::Water)),
+        }
+    }
+
+    pub fn explain_cover(&self, cover: Cover, obstacle: Option<Obstacle<'_>>) -> Reason {
+        let name = obstacle.map_or("a wall".to_owned(), |it| it.to_string());
+        let reason = cover::explain(self.rules, cover, &name);
+        match obstacle {
+            Some(Obstacle::Water) => self
+                .rules
+                .cite(Rule::Water)
+                .because(format!("{cover} cover from the water")),
+            Some(Obstacle::Earth) => self.rules.cite(Rule::Burrowing).because(reason),
+            _ => reason,
+        }
     }
 
     fn trace(

@@ -83,6 +83,11 @@ impl<'a> Inquiry<'a> {
         self.absent.get() != Some(combatant.group)
     }
 
+    /// Those who carry a light.
+    pub(super) fn bearers(&self) -> &'a [u32] {
+        &self.scene.bearers
+    }
+
     pub fn by_id(&self, id: u32) -> &'a Combatant {
         &self.combatants[id as usize]
     }
@@ -160,8 +165,11 @@ impl<'a> Inquiry<'a> {
         block: Block,
     ) -> impl Iterator<Item = &'a Combatant> {
         let group = combatant.group;
+        let is_burrowed = combatant.is_burrowed();
         self.touching(block.area).filter(move |other| {
-            other.group != group && other.position.block.shares_height_with(block)
+            other.group != group
+                && other.is_burrowed() == is_burrowed
+                && other.position.block.shares_height_with(block)
         })
     }
 

@@ -4,13 +4,16 @@ mod cover;
 mod engagement;
 mod flanking;
 mod inquiry;
+mod lighting;
 mod placing;
 mod reach;
 mod sharing;
 mod sight;
+mod sightline;
 mod squeezed_body;
 mod terrain;
 mod threat;
+mod zones;
 
 use std::collections::HashMap;
 use std::sync::{Arc, OnceLock};
@@ -20,12 +23,14 @@ pub(super) use engagement::Engagement;
 pub use flanking::Flank;
 pub(super) use inquiry::Inquiry;
 pub(super) use sight::{Counting, Obstacle, Sight};
+pub(super) use sightline::Look;
 pub(super) use terrain::{Rise, Terrain};
 
 use crate::encounter::{Encounter, Link};
 use crate::grid::{Area, Buckets, Budget};
 use crate::rules::movement::mounts::seated;
 use crate::rules::{Combatant, RuleSet};
+use crate::units::Length;
 use crate::units::keyword::fold_name;
 
 #[derive(Debug)]
@@ -36,6 +41,8 @@ pub(super) struct Scene {
     index: Buckets,
     /// The same, filed by the squares that they might reach.
     zones: OnceLock<Buckets>,
+    /// Those who carry a light.
+    bearers: Vec<u32>,
     /// How many squares wide the widest is.
     widest: i32,
     /// The part of the map in which house rules on space or conditions bear on some creature.
@@ -69,7 +76,13 @@ impl Scene {
             .filter_map(|it| it.house_area(rules, terrain))
             .reduce(Area::spanning);
         let widest = combatants.iter().map(|it| it.width).max().unwrap_or(0);
+        let carries_a_light = |it: &&Combatant| it.creature.light > Some(Length::ZERO);
         Self {
+            bearers: combatants
+                .iter()
+                .filter(carries_a_light)
+                .map(|it| it.id)
+                .collect(),
             combatants,
             index,
             zones: OnceLock::new(),

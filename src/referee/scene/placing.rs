@@ -13,6 +13,7 @@ impl Combatant {
     /// Where its creature says that it is.
     pub(super) fn placed_on(mut self, terrain: &Terrain) -> Self {
         self.position = self.written_position(terrain);
+        self.stratum = terrain.stratum(&self.silhouette(), &Budget::new(i64::MAX));
         self.altitude = self.can_fly().then_some(self.position.feet);
         self
     }
@@ -84,15 +85,20 @@ impl Combatant {
         let whole = Area::footprint(at, self.width);
         let narrowest = self.narrowest;
         let bodiless = self.status.abilities.bodiless;
+        let passes_walls = self.passes_walls();
         let clear = move |part: Area| {
             let fits = if bodiless {
                 terrain.extent.contains(part)
+            } else if passes_walls {
+                terrain.extent.contains(part) && !terrain.passage.has_solid(part)
             } else {
                 terrain.passage.fits(part)
             };
             let position = fits.then(|| self.position_in(terrain, at, part, altitude, budget))?;
-            (bodiless || terrain.is_level() || !self.is_in_a_low_wall(terrain, position, budget))
-                .then_some(position)
+            (passes_walls
+                || terrain.is_level()
+                || !self.is_in_a_low_wall(terrain, position, budget))
+            .then_some(position)
         };
         let in_whole = clear(whole);
         let squeezes =

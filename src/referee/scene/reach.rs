@@ -4,10 +4,11 @@ use super::{Inquiry, Obstacle, Sight};
 use crate::error::Error;
 use crate::grid::{Area, Block, Budgeted, BudgetedSearch, Square};
 use crate::referee::Target;
+use crate::rules::ground::water;
 use crate::rules::roll::ranged;
 use crate::rules::threat::weapons::{self, Unusable};
 use crate::rules::{
-    Combatant, Envelope, Melee, Placed, RuleSet, Silhouette, Weapon, Wheel, distance,
+    Combatant, Cover, Envelope, Melee, Placed, RuleSet, Silhouette, Weapon, Wheel, distance,
 };
 use crate::units::Length;
 
@@ -80,6 +81,9 @@ impl<'a> Inquiry<'a> {
         envelope: Option<Envelope<'_>>,
     ) -> Budgeted<bool> {
         let terrain = self.terrain;
+        if self.cover_by_stratum(from, to).0 == Cover::Total {
+            return Ok(false);
+        }
         if terrain.walls.all().is_empty() && terrain.is_level() {
             return Ok(true);
         }
@@ -226,6 +230,11 @@ impl<'a> Inquiry<'a> {
         weapon: &Weapon,
         to: &Silhouette,
     ) -> Option<Unusable> {
+        if self.terrain.zones.has_deep_water()
+            && water::stops_a_throw(weapon, self.strata(&attacker.silhouette(), to))
+        {
+            return Some(Unusable::UnderWater);
+        }
         self.ask(|rules| {
             weapons::unusable(rules, attacker.combatant, weapon, to, || {
                 self.is_in_close_combat(attacker)

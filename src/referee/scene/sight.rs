@@ -17,6 +17,9 @@ pub(in crate::referee) enum Obstacle<'a> {
     Wall(Wall<Barrier>),
     Rise(Wall<Rise>),
     Creature(&'a Combatant),
+    Water,
+    /// One of the two is burrowed.
+    Earth,
 }
 
 impl fmt::Display for Obstacle<'_> {
@@ -25,6 +28,8 @@ impl fmt::Display for Obstacle<'_> {
             Self::Wall(wall) => wall.fmt(f),
             Self::Rise(rise) => rise.fmt(f),
             Self::Creature(creature) => f.write_str(creature.name()),
+            Self::Water => f.write_str("the water"),
+            Self::Earth => f.write_str("the ground"),
         }
     }
 }

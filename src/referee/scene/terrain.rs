@@ -2,8 +2,11 @@
 
 use std::fmt;
 
+use super::lighting::Lighting;
+use super::zones::Zones;
 use crate::encounter::{Barrier, Door, Map, Stroke};
-use crate::grid::{Area, Budget, Heights, Passage, Patch, Point, Slope, Square, Wall, WallIndex};
+use crate::grid::{Area, Budget, Heights, Passage, Point, Slope, Square, Wall, WallIndex};
+use crate::rules::RuleSet;
 use crate::rules::creature::height::Frame;
 use crate::units::Length;
 
@@ -97,8 +100,8 @@ pub(crate) struct Terrain {
     pub walls: WallIndex<Barrier>,
     pub windows: WallIndex<Barrier>,
     pub passage: Passage,
-    /// The squares of each kind of terrain that the map has, by the name of its row in the rules.
-    pub grounds: Vec<(String, Patch)>,
+    pub zones: Zones,
+    pub lighting: Lighting,
     floors: Heights<Length>,
     /// The low walls and the edges of floors.
     pub relief: WallIndex<Rise>,
@@ -111,7 +114,7 @@ pub(crate) struct Terrain {
 }
 
 impl Terrain {
-    pub fn new(map: &Map) -> Self {
+    pub fn new(map: &Map, rules: &RuleSet) -> Self {
         let extent = map.extent();
         let solid = map.rock();
         let floors = map.floors.iter().map(|floor| (floor.area(), floor.height));
@@ -141,17 +144,14 @@ impl Terrain {
             .iter()
             .map(|it| it.label.top)
             .fold(highest, Length::max);
-        let mut grounds = Vec::new();
-        if !map.difficult.is_empty() {
-            let squares = Patch::new(extent, map.difficult.iter().copied());
-            grounds.push(("difficult".to_owned(), squares));
-        }
+        let passage = Passage::new(extent, barriers.map(|wall| wall.segment), solid);
         Self {
             extent,
-            passage: Passage::new(extent, barriers.map(|wall| wall.segment), solid),
+            zones: Zones::new(map, rules, &passage),
+            lighting: Lighting::new(map, rules),
+            passage,
             walls: WallIndex::finding(extent, walls, Barrier::stops_lines),
             windows: WallIndex::new(extent, windows),
-            grounds,
             heights: [lowest, highest],
             relief: WallIndex::new(extent, relief),
             low_walls: WallIndex::new(extent, low_walls),
@@ -163,9 +163,8 @@ impl Terrain {
 
     /// Whether any kind of terrain lies on a square.
     pub fn has_ground(&self, square: Square) -> bool {
-        self.grounds
-            .iter()
-            .any(|(_, squares)| squares.holds(square))
+        let area = Area::of(square);
+        self.zones.underfoot(area).next().is_some() || self.zones.deep_water(area).next().is_some()
     }
 
     /// Takes in a change to the map, and returns the squares round it.

@@ -68,10 +68,10 @@ impl<'a> Inquiry<'a> {
     pub fn is_on_guard(&self, foe: &Combatant, creature: &Combatant) -> bool {
         foe.is_foe_of(creature)
             && foe.threatening().next().is_some()
-            && self.ask(|rules| opportunity::excuse(rules, foe, creature).is_none())
+            && self.ask(|rules| opportunity::excuse(rules, foe).is_none())
     }
 
-    /// Whether `foe` threatens the creature with no cover to stop it. `moving` says that the creature is passing through.
+    /// Whether `foe` threatens the creature with no cover or total concealment to stop it. `moving` says that the creature is passing through.
     pub fn has_opening(
         &self,
         foe: &Combatant,
@@ -93,7 +93,7 @@ impl<'a> Inquiry<'a> {
                     Tracing::Melee(Some(envelope)),
                 )?;
                 if !self.ask(|rules| cover::stops_opportunity(rules, cover)) {
-                    return Ok(true);
+                    return Ok(self.hidden_by(foe.placed(), creature)?.is_none());
                 }
             }
         }
@@ -112,7 +112,9 @@ impl<'a> Inquiry<'a> {
     /// Why a foe that threatens the creature gets no attack when it acts where it stands.
     fn excuse(&self, foe: &Combatant, creature: Placed<'_>) -> Budgeted<Option<Excuse>> {
         Ok(if !self.is_on_guard(foe, creature.combatant) {
-            opportunity::excuse(self.rules, foe, creature.combatant).or(Some(Excuse::Cover))
+            opportunity::excuse(self.rules, foe).or(Some(Excuse::Cover))
+        } else if let Some(veil) = self.hidden_by(foe.placed(), creature)? {
+            Some(Excuse::Unseen(veil))
         } else if !self.has_opening(foe, creature, false)? {
             Some(Excuse::Cover)
         } else {

@@ -183,7 +183,7 @@ impl Charger<'_> {
         let rules = self.inquiry.rules;
         let carrier = self.mover.combatant;
         let offset = rules.offset(carrier.position.block, self.target.position.block);
-        let lengths = Lengths {
+        let mut lengths = Lengths {
             apart: distance::of(rules, offset),
             cost,
             speed: speed::of_a_move(rules, carrier, Gait::Walk, end.aloft || self.mover.skims),
@@ -191,6 +191,9 @@ impl Charger<'_> {
         let dash = self.mover.dash_to(end, Some(self.target))?;
         let mut walk = Err(dash.obstacles);
         for open in dash.walks {
+            if self.mover.has_mixed_speeds() {
+                lengths.speed = self.mover.speed_on(&open);
+            }
             let Some(obstacle) = self.overrun(&open, lengths) else {
                 walk = Ok(open);
                 break;

@@ -78,7 +78,10 @@ impl Mover<'_> {
     pub(super) fn hindrance(&self, walk: &Walk) -> Option<Obstacle> {
         for (step, node) in walk.steps.iter().zip(&walk.nodes[1..]) {
             if charge::is_hampered(step) {
-                return Some(Obstacle::at(node.position.at, Blocker::Hampered));
+                return Some(Obstacle::at(
+                    node.position.at,
+                    Blocker::Hampered(step.footing),
+                ));
             }
         }
         let end = walk.end();

@@ -241,9 +241,7 @@ impl Follower<'_> {
         let mut refusal = None;
         for &parent in sources {
             let from = self.partials[parent].node;
-            if !mover.combatant.status.abilities.bodiless
-                && !passage.fits(from.position.clear_part())
-            {
+            if !mover.combatant.passes_walls() && !passage.fits(from.position.clear_part()) {
                 continue;
             }
             let watchers = mover.watchers(&from)?;

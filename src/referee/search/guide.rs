@@ -41,7 +41,7 @@ impl RouteGraph<'_> {
         } = self.mover.inquiry;
         let mover = self.mover.combatant;
         let girth = self.mover.girth();
-        if mover.status.abilities.bodiless || girth.planes() > MOST_PLANES {
+        if mover.passes_walls() || girth.planes() > MOST_PLANES {
             return Ok(());
         }
         let start = spot(&mover.position);

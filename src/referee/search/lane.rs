@@ -9,6 +9,7 @@ use crate::grid::{Area, Budgeted, Lane, Segment, Square, Wall};
 use crate::referee::scene::{Inquiry, Rise};
 use crate::rules::ground::GroundId;
 use crate::rules::movement::charge::{self, Lengths};
+use crate::rules::movement::walk::Footing;
 use crate::rules::movement::{effort, obstacle};
 use crate::rules::{Combatant, Gait, Position};
 use crate::units::Length;
@@ -24,7 +25,7 @@ pub(in crate::referee) enum Blocker {
     Wall(Wall<Barrier>),
     LowWall(Wall<Rise>),
     Step(Refused),
-    Hampered,
+    Hampered(Footing),
     /// It may not stop here.
     Occupied(Position),
     /// The way is dearer than it would be with nothing in it.

@@ -7,6 +7,7 @@ mod caution;
 mod charge;
 mod company;
 mod dash;
+mod elements;
 mod explorer;
 mod follow;
 mod goals;

@@ -2,10 +2,11 @@
 
 use super::pass::Pass;
 use super::sky::Sky;
-use crate::grid::{Area, Block, Patch, Square};
+use crate::grid::{Area, Block, Square};
 use crate::referee::scene::Inquiry;
 use crate::rules::ground::{self, GroundId};
 use crate::rules::movement::incorporeal::Rock;
+use crate::rules::movement::medium::Closure;
 use crate::rules::movement::walk::{self, Footing};
 use crate::rules::movement::{charge, fly, gait, sharing, speed, squeezing};
 use crate::rules::{Combatant, Gait, Placed, Position};
@@ -24,8 +25,6 @@ pub(in crate::referee) struct Mover<'a> {
     pub part: Option<Square>,
     /// Whether it climbs and falls without a climb speed, as it does on a path that it was given.
     pub(super) dares: bool,
-    /// The squares of each kind of terrain on the map.
-    grounds: Vec<(GroundId, &'a Patch)>,
     /// Whether a foe's corner could be in its way, with house rules or without.
     minds_corners: bool,
     /// Whether it is a flier whose turns count.
@@ -55,6 +54,8 @@ pub(in crate::referee) struct Node {
     pub(super) rock: Rock,
     /// The attack of a pass can be made from there.
     pub(super) serves: bool,
+    /// Why a move of this kind may not enter it.
+    pub(super) closed: Option<Closure>,
 }
 
 impl Node {
@@ -74,15 +75,12 @@ impl<'a> Mover<'a> {
     pub fn new(inquiry: &'a Inquiry<'a>, combatant: &'a Combatant, gait: Gait) -> Self {
         let combatant = inquiry.carrier(combatant);
         let gait = inquiry.ask(|rules| gait::as_played(rules, gait));
-        let mut grounds = Vec::new();
-        for (name, squares) in &inquiry.terrain.grounds {
-            grounds.extend(inquiry.rules.ground_named(name).map(|kind| (kind, squares)));
-        }
         let corners = &inquiry.rules.sharing.foes_block_corners;
         let runs = gait == Gait::Run;
-        let steers = !runs && !gait.is_straight();
         Self {
-            pays_to_turn: combatant.can_fly() && steers && fly::minds_turns(inquiry.rules),
+            pays_to_turn: combatant.can_fly()
+                && gait::steers(gait)
+                && fly::minds_turns(inquiry.rules),
             skims: runs && charge::ways(combatant)[0],
             pass: None,
             captive: None,
@@ -92,7 +90,6 @@ impl<'a> Mover<'a> {
             sky: Sky::new(inquiry, combatant, gait, None),
             part: None,
             dares: gait.is_straight(),
-            grounds,
             minds_corners: (**corners || corners.house) && gait != Gait::Forced,
         }
     }
@@ -190,6 +187,9 @@ impl<'a> Mover<'a> {
         };
         node.footing.ground = self.ground_under(position);
         node.footing.squeezed = position.squeezed;
+        if !inquiry.is_clear_day() || self.combatant.digs() {
+            self.meet_the_elements(&mut node);
+        }
         let near = Block {
             area: area.widened(self.minds_corners.into()),
             ..position.block
@@ -233,11 +233,21 @@ impl<'a> Mover<'a> {
             return None;
         }
         let area = position.block.area;
-        let under = self
-            .grounds
-            .iter()
-            .filter(|(_, squares)| squares.any_in(area));
-        ground::dearest(self.inquiry.rules, under.map(|&(kind, _)| kind))
+        let Inquiry {
+            rules,
+            terrain,
+            budget,
+            ..
+        } = self.inquiry;
+        let is_clear_of =
+            |kind| kind != GroundId::DIFFICULT && !terrain.is_at_ground_level(area, budget);
+        ground::dearest(
+            rules,
+            terrain
+                .zones
+                .underfoot(area)
+                .filter(|&kind| !is_clear_of(kind)),
+        )
     }
 
     #[inline]

@@ -9,8 +9,8 @@ use super::mover::Mover;
 use super::walk::Walk;
 use crate::encounter::limits::MAP_SIDE;
 use crate::grid::{Area, Budgeted};
+use crate::rules::Position;
 use crate::rules::movement::gait;
-use crate::rules::{Gait, Position};
 
 /// A position, and its least cost in squares.
 type Reached = (Position, u32);
@@ -51,13 +51,27 @@ impl RouteGraph<'_> {
         safe: bool,
     ) -> Budgeted<BTreeMap<(i32, i32), u32>> {
         let limit = self.mover.within_its_kind(self.mover.allowed(limit));
-        let reached = if self.mover.gait.is_straight() || self.mover.gait == Gait::Run {
-            self.mover.straight_ends(limit, safe)?
-        } else {
+        let reached = if gait::steers(self.mover.gait) {
             let mut reached = self.flood(limit, safe.then_some(&[]))?;
             reached.retain(|&(position, _)| self.mover.sky.is_rest(position));
             reached
+        } else {
+            self.mover.straight_ends(limit, safe)?
         };
+        Ok(self.places_among(reached))
+    }
+
+    /// The same for one move of a mover whose speed may change on the way.
+    pub fn resting_places_of_one_move(
+        &mut self,
+        safe: bool,
+    ) -> Budgeted<BTreeMap<(i32, i32), u32>> {
+        let mut reached = self.flood_one_move(safe)?;
+        reached.retain(|&(position, _)| self.mover.sky.is_rest(position));
+        Ok(self.places_among(reached))
+    }
+
+    fn places_among(&self, reached: Vec<Reached>) -> BTreeMap<(i32, i32), u32> {
         let mut places = Vec::new();
         for (position, cost) in reached {
             if self.mover.may_end_in(position, cost) {
@@ -66,7 +80,7 @@ impl RouteGraph<'_> {
         }
         places.sort_unstable();
         places.dedup_by_key(|&mut (place, _)| place);
-        Ok(places.into_iter().collect())
+        places.into_iter().collect()
     }
 }
 

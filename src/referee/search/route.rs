@@ -212,7 +212,7 @@ impl Mover<'_> {
     /// Whether walls would let the smallest creature get there.
     fn is_joined_to(&self, end: Position) -> bool {
         let passage = &self.inquiry.terrain.passage;
-        self.combatant.status.abilities.bodiless
+        self.combatant.passes_walls()
             || passage.connects(
                 self.combatant.narrowest_part().corner(),
                 end.clear_part().corner(),
@@ -266,7 +266,7 @@ impl Mover<'_> {
     /// A refused step is why there is no route, unless the walls are too close for the mover in any case.
     fn is_to_blame(&self, refused: Refused, to: Square) -> Budgeted<bool> {
         let mover = self.combatant;
-        let fits_anywhere = mover.narrowest == 1 || mover.status.abilities.bodiless;
+        let fits_anywhere = mover.narrowest == 1 || mover.passes_walls();
         if fits_anywhere || refused.to.steps_to(to) <= mover.width {
             return Ok(true);
         }

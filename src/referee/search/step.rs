@@ -7,6 +7,7 @@ use super::work;
 use crate::grid::{Area, Block, Square};
 use crate::referee::scene::Inquiry;
 use crate::rules::movement::effort::{self, Bar, Crossing, Effort, Stride};
+use crate::rules::movement::medium::Closure;
 use crate::rules::movement::{incorporeal, obstacle, sharing};
 use crate::rules::{Combatant, Gait, Position};
 use crate::units::Length;
@@ -24,6 +25,7 @@ pub(in crate::referee) enum Refusal {
     /// The ceiling is too low at the far end.
     Headroom,
     Height(Bar),
+    Closed(Closure),
     /// This creature is in the way at the far end.
     Creature(u32),
     /// The step cuts the corner of this foe.
@@ -95,8 +97,16 @@ impl<'a> Mover<'a> {
         let passage = &self.inquiry.terrain.passage;
         if self.combatant.status.abilities.bodiless {
             self.step_through_rock(from, to)?;
+        } else if self.combatant.digs() {
+            let part = moving_part(start, end);
+            if passage.has_solid(part.spanning(part.shifted(start.at.towards(end.at)))) {
+                return Err(Refusal::Wall);
+            }
         } else if !passage.can_step(moving_part(start, end), start.at.towards(end.at)) {
             return Err(Refusal::Wall);
+        }
+        if let Some(closure) = to.closed {
+            return Err(Refusal::Closed(closure));
         }
         let meets_a_foe = from.barred | to.barred | (from.beside_a_foe & to.beside_a_foe);
         if from.is_level_with(to) && !meets_a_foe && self.captive.is_none() {

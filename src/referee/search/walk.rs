@@ -143,6 +143,9 @@ impl Mover<'_> {
 
     /// The speed that it has on this walk.
     pub fn speed_on(&self, walk: &Walk) -> Length {
+        if self.has_mixed_speeds() && walk.cost > 0 {
+            return speed::over(&self.legs(walk));
+        }
         let takes_off = self.skims || walk.leaves_the_ground();
         self.inquiry
             .ask(|rules| speed::of_a_move(rules, self.combatant, self.gait, takes_off))

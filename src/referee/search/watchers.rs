@@ -185,9 +185,12 @@ impl Mover<'_> {
     }
 
     pub(super) fn is_provoked_by_leaving(&self, watcher: u32, first: bool) -> bool {
-        let foe = self.inquiry.by_id(watcher);
+        let foe = self.inquiry.by_id(watcher).placed();
+        // Only a withdrawal's first step turns on it. If the budget runs out here, the search stops at its next step.
+        let is_seen = !(first && self.gait == Gait::Withdraw)
+            || self.inquiry.hidden_by(self.combatant.placed(), foe) == Ok(None);
         self.inquiry
-            .ask(|rules| provoking::by_leaving_from(rules, foe, self.gait, first))
+            .ask(|rules| provoking::by_leaving_from(rules, self.gait, first, is_seen))
     }
 
     fn is_provoked_by_entering(

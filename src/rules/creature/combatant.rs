@@ -5,6 +5,7 @@ use std::sync::{Arc, LazyLock};
 use super::conditions::Status;
 use super::height::Frame;
 use super::{Attack, Body, Condition, Creature, Placed, Position, Silhouette};
+use crate::rules::ground::water::Stratum;
 use crate::rules::roll::ranged;
 use crate::rules::threat::weapons;
 use crate::rules::{Facing, Reason, Rule, RuleSet, Source, Weapon};
@@ -34,6 +35,10 @@ pub(crate) struct Combatant {
     pub speed: Length,
     pub fly_speed: Option<Length>,
     pub climb_speed: Option<Length>,
+    pub swim_speed: Option<Length>,
+    pub burrow_speed: Option<Length>,
+    /// What it is in, where it stands.
+    pub stratum: Stratum,
     /// The side of the whole footprint, in squares.
     pub width: i32,
     /// The narrowest gap that it can squeeze through, in squares.
@@ -106,6 +111,9 @@ impl Combatant {
             speed: creature.land_speed(),
             fly_speed: creature.flying_speed(),
             climb_speed: creature.climbing_speed(),
+            swim_speed: creature.swimming_speed(),
+            burrow_speed: creature.burrowing_speed(),
+            stratum: Stratum::Open,
             width,
             narrowest: squeezing::narrowest(rules, width, abilities),
             frame: Frame::new(rules, &body, abilities),
@@ -153,6 +161,23 @@ impl Combatant {
     /// One that is sunk in the floor is left at the depth that it was given.
     pub fn can_fly(&self) -> bool {
         self.fly_speed.is_some() && self.elevation >= Length::ZERO
+    }
+
+    /// Whether it is below the floor with a burrow speed, and so burrowed wherever there is no deep water.
+    #[inline]
+    pub fn digs(&self) -> bool {
+        self.burrow_speed.is_some() && self.elevation < Length::ZERO
+    }
+
+    #[inline]
+    pub fn is_burrowed(&self) -> bool {
+        self.stratum == Stratum::Burrowed
+    }
+
+    /// Through them, or under them.
+    #[inline]
+    pub fn passes_walls(&self) -> bool {
+        self.status.abilities.bodiless || self.digs()
     }
 
     pub fn is_in_flight(&self) -> bool {

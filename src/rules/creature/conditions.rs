@@ -218,7 +218,7 @@ settings! {
 }
 
 /// The condition behind one part of a [`Status`]. It is shown as a sentence has it: `flat-footed`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Cause {
     condition: Condition,
     /// Of the cell that says so.
@@ -234,6 +234,10 @@ impl fmt::Display for Cause {
 impl Cause {
     pub fn is(self, condition: Condition) -> bool {
         self.condition == condition
+    }
+
+    pub fn row(self, rules: &RuleSet) -> &ConditionSettings {
+        rules.condition(self.condition)
     }
 
     pub fn cite(self, rules: &RuleSet) -> Cite {
@@ -328,13 +332,24 @@ impl Status {
     }
 
     fn new(rules: &RuleSet, given: EnumSet<Condition>, abilities: Abilities) -> Self {
-        let bare = Self {
+        let mut bare = Self {
             conditions: in_force(rules, given),
             abilities,
             ..Self::default()
         };
         if given.is_empty() {
             return bare;
+        }
+        let sightless = bare
+            .cells(rules, |row| &row.sightless)
+            .find_map(|(cause, cell)| cell.then_some(cause));
+        if abilities.has_blindsight {
+            // Such a creature is blind only to what is beyond that sense, which each look settles.
+            bare.conditions = bare
+                .conditions
+                .iter()
+                .filter(|&it| !*rules.condition(it).sightless)
+                .collect();
         }
         let cause = |column: fn(&ConditionSettings) -> &Setting<bool>| {
             bare.cells(rules, column)
@@ -363,7 +378,7 @@ impl Status {
             at_mercy: cause(|row| &row.at_mercy),
             lying: cause(|row| &row.lying),
             unseen: cause(|row| &row.unseen),
-            sightless: cause(|row| &row.sightless),
+            sightless,
             ..bare
         }
     }
@@ -385,7 +400,10 @@ impl Status {
     /// The same once it is on its feet.
     pub fn stood_up(self, rules: &RuleSet) -> Self {
         let upright = self.conditions.iter().filter(|it| !it.is_lying(rules));
-        Self::new(rules, upright.collect(), self.abilities)
+        Self {
+            sightless: self.sightless,
+            ..Self::new(rules, upright.collect(), self.abilities)
+        }
     }
 
     /// The cells of one column that its conditions fill.

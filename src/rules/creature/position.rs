@@ -120,6 +120,7 @@ impl Placed<'_> {
             squeezed: self.position.squeezed,
             has_wheels: !combatant.is_swarm(),
             bodiless: combatant.status.abilities.bodiless,
+            digs: combatant.digs(),
             group: Some(combatant.group),
         }
     }

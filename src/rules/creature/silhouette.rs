@@ -15,6 +15,8 @@ pub(crate) struct Silhouette {
     /// A swarm or a bare square has none.
     pub has_wheels: bool,
     pub bodiless: bool,
+    /// It is below the floor, with a burrow speed.
+    pub digs: bool,
     /// Whose it is.
     pub group: Option<u32>,
 }
@@ -36,6 +38,7 @@ impl Silhouette {
             squeezed: false,
             has_wheels: true,
             bodiless: false,
+            digs: false,
             group: None,
         }
     }

@@ -298,10 +298,25 @@ impl Creature {
     }
 
     pub(crate) fn climbing_speed(&self) -> Option<Length> {
-        let of_form = self.form().and_then(|form| form.climb_speed);
-        of_form
-            .or(self.climb_speed)
-            .filter(|&speed| speed > Length::ZERO)
+        self.speed_in_force(self.climb_speed, |form| form.climb_speed)
+    }
+
+    pub(crate) fn swimming_speed(&self) -> Option<Length> {
+        self.speed_in_force(self.swim_speed, |form| form.swim_speed)
+    }
+
+    pub(crate) fn burrowing_speed(&self) -> Option<Length> {
+        self.speed_in_force(self.burrow_speed, |form| form.burrow_speed)
+    }
+
+    /// A form's takes the place of its own, and 0 is none.
+    fn speed_in_force(
+        &self,
+        own: Option<Length>,
+        of_form: fn(&Effect) -> Option<Length>,
+    ) -> Option<Length> {
+        let speed = self.form().and_then(of_form).or(own);
+        speed.filter(|&speed| speed > Length::ZERO)
     }
 
     pub(crate) fn effects_in_force(&self) -> impl Iterator<Item = &Effect> + Clone {

@@ -126,6 +126,8 @@ settings! {
         allies_to_flank: i32 = Kind::Number(1, 8), Traits;
         /// two with this trait have the greater flanking bonus
         flanks_as_team: bool = Kind::Switch, Traits;
+        /// with this trait it rolls a miss chance twice in melee, keeps its guard there, and is not slowed by poor sight
+        fights_blind: bool = Kind::Switch, Traits;
         /// with this trait it cannot be flanked
         no_flank: bool = Kind::Switch, Traits;
         /// with this trait it cannot be tripped
@@ -160,6 +162,8 @@ pub(crate) struct Abilities {
     pub ignores_cover: bool,
     pub allies_to_flank: u8,
     pub flanks_as_team: bool,
+    pub fights_blind: bool,
+    pub has_blindsight: bool,
     pub no_flank: bool,
     pub no_trip: bool,
     pub gap_divisor: u8,
@@ -171,7 +175,10 @@ pub(crate) struct Abilities {
 
 impl Abilities {
     pub fn of(rules: &RuleSet, creature: &Creature) -> Self {
-        let mut sum = Self::default();
+        let mut sum = Self {
+            has_blindsight: creature.senses.blindsight > Some(Length::ZERO),
+            ..Self::default()
+        };
         let by_condition = creature
             .conditions
             .contains(&Condition::Incorporeal)
@@ -192,6 +199,7 @@ impl Abilities {
             sum.ignores_cover |= *row.ignores_cover;
             sum.allies_to_flank = sum.allies_to_flank.max(*row.allies_to_flank as u8);
             sum.flanks_as_team |= *row.flanks_as_team;
+            sum.fights_blind |= *row.fights_blind;
             sum.no_flank |= *row.no_flank;
             sum.no_trip |= *row.no_trip;
             sum.gap_divisor = sum.gap_divisor.max(*row.gap_divisor as u8);

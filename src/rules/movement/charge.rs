@@ -1,10 +1,10 @@
 //! Who can charge, how far, and what stops a charge.
 
 use super::walk::{self, Step};
-use super::{fly, sharing, speed};
+use super::{fly, medium, sharing, speed};
 use crate::grid::{Offset, Square};
-
 use crate::rules::settings::settings;
+use crate::rules::sight::Veil;
 use crate::rules::{Combatant, Condition, Position, Reason, Rule, RuleSet, Weapon, Why, distance};
 use crate::units::{Damage, Length};
 
@@ -27,16 +27,19 @@ settings! {
     }
 }
 
-/// Why there is no charge, wherever the two stand. `carrier` is the attacker's mount, or the attacker.
+/// Why there is no charge, whatever lies in the lane. `carrier` is the attacker's mount, or the attacker.
 pub(crate) fn forbids(
     rules: &RuleSet,
     attacker: &Combatant,
     carrier: &Combatant,
-    target: &Combatant,
+    hidden_by: Option<Veil>,
 ) -> Option<Reason> {
     let hindrances = [
         attacker.status.no_attack,
-        attacker.status.sightless,
+        attacker
+            .status
+            .sightless
+            .filter(|_| !attacker.status.abilities.has_blindsight),
         carrier.status.no_move,
         carrier.status.no_charge,
         carrier.status.no_attack,
@@ -49,12 +52,8 @@ pub(crate) fn forbids(
         }
         return Some(reason);
     }
-    let unseen = target.status.unseen?;
-    Some(
-        rules
-            .cite(Rule::Charge)
-            .because(format!("the target is {unseen}")),
-    )
+    let fact = hidden_by?.in_words(rules, "it", "the target");
+    Some(rules.cite(Rule::Charge).because(fact))
 }
 
 /// The lengths that bear on a charge.
@@ -213,6 +212,7 @@ fn share(whole: i32, taken: i32, steps: i32) -> i32 {
 pub(crate) fn is_hampered(step: &Step) -> bool {
     let footing = step.footing;
     footing.ground.is_some()
+        || medium::bars_a_rush(&footing).is_some()
         || footing.squeezed
         || step.effort.obstacle
         || step.effort.climb_cost > 0

@@ -2,6 +2,8 @@
 
 use super::effort::{Bar, Crossing, Effort, Stride};
 use super::skill::Skill;
+use super::walk::Step;
+use crate::rules::ground::water;
 use crate::rules::settings::settings;
 use crate::rules::{Combatant, Gait, Rule, RuleSet, Source, Why};
 use crate::units::Length;
@@ -88,8 +90,12 @@ fn cost(rules: &RuleSet, mover: &Combatant, height: Length) -> Length {
 }
 
 /// The d6 that a fall deals.
-pub(crate) fn falling_dice(rules: &RuleSet, effort: &Effort) -> i32 {
-    effort.fall.count(*rules.climbing.fall_per_die)
+pub(crate) fn falling_dice(rules: &RuleSet, step: &Step) -> i32 {
+    let mut fall = step.effort.fall;
+    if step.footing.medium.water().is_some() {
+        fall = water::lethal_fall(rules, fall);
+    }
+    fall.count(*rules.climbing.fall_per_die)
 }
 
 /// The DC of a step's climb, unless the mover has a climb speed and so need not roll.
@@ -99,10 +105,20 @@ pub(crate) fn dc(rules: &RuleSet, mover: &Combatant, effort: &Effort) -> Option<
 }
 
 /// The working of one step's climb or fall.
-pub(crate) fn explain(rules: &RuleSet, mover: &Combatant, effort: &Effort, why: &mut Why) {
+pub(crate) fn explain(rules: &RuleSet, mover: &Combatant, step: &Step, why: &mut Why) {
     let settings = &rules.climbing;
-    if effort.fall > Length::ZERO {
-        let fact = match falling_dice(rules, effort) {
+    let effort = &step.effort;
+    if effort.fall > Length::ZERO && step.footing.medium.water().is_some() {
+        let broken = &rules.water.water_breaks_fall;
+        let fact = format!(
+            "it falls {} into deep water, of which the first {} does no lethal damage: {}d6",
+            effort.fall,
+            **broken,
+            falling_dice(rules, step)
+        );
+        why.note(rules.cite_setting(broken), fact);
+    } else if effort.fall > Length::ZERO {
+        let fact = match falling_dice(rules, step) {
             0 => format!("it falls {}, which does no damage", effort.fall),
             dice => format!("it falls {}, for {dice}d6 damage", effort.fall),
         };

@@ -50,7 +50,7 @@ pub(crate) struct Crossing {
 
 /// Whether the mover can take a rise, or a drop if it is negative, in its stride.
 pub(crate) fn is_a_step(rules: &RuleSet, mover: &Combatant, rise: Length) -> bool {
-    mover.status.abilities.bodiless || rise.abs() <= *rules.movement.highest_step
+    mover.passes_walls() || rise.abs() <= *rules.movement.highest_step
 }
 
 /// A move that `dares` is one whose path was given: it may climb or fall.

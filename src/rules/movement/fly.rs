@@ -6,9 +6,9 @@ use super::skill::Skill;
 use super::walk::Step;
 use crate::rules::settings::settings;
 use crate::rules::{Combatant, Facing, Gait, RuleSet, Setting, Why};
-use crate::units::Length;
 use crate::units::keyword::Keyword;
 use crate::units::words::count;
+use crate::units::{Length, Size};
 
 settings! {
     struct FlightSettings {
@@ -187,6 +187,7 @@ pub(crate) fn must_check_to_hover(
 
 /// A flier's whole move.
 pub(crate) struct Flight {
+    pub size: Size,
     pub cost: Length,
     pub speed: Length,
     pub ends_aloft: bool,
@@ -199,7 +200,11 @@ pub(crate) struct Flight {
 pub(crate) fn explain_checks(rules: &RuleSet, flight: &Flight, why: &mut Why) {
     let settings = &rules.flight;
     let mut check = |what: &str, dc: &Setting<i32>| {
-        let fact = format!("{what} takes {}, DC {}", settings.fly_skill.check(), **dc);
+        let mut fact = format!("{what} takes {}, DC {}", settings.fly_skill.check(), **dc);
+        let by_size = *rules.size(flight.size).fly;
+        if by_size != 0 {
+            fact = format!("{fact}, at {by_size:+} for its size");
+        }
         why.note(rules.cite_setting(dc).by(&settings.fly_skill), fact);
     };
     let twice = flight.cost * 2;

@@ -253,3 +253,8 @@ pub(crate) fn explain_withdrawal(rules: &RuleSet, speed: Length) -> Option<Reaso
     };
     Some(rules.cite_setting(kind).because(fact))
 }
+
+/// Whether a move of this kind may turn on the way.
+pub(crate) fn steers(gait: Gait) -> bool {
+    gait != Gait::Run && !gait.is_straight()
+}

@@ -10,6 +10,7 @@ pub(crate) mod fly;
 pub(crate) mod gait;
 pub(crate) mod incorporeal;
 pub(crate) mod jump;
+pub(crate) mod medium;
 pub(crate) mod mounts;
 pub(crate) mod obstacle;
 pub(crate) mod passing;

@@ -24,6 +24,9 @@ pub(crate) fn seated(rules: &RuleSet, rider: &Combatant, mount: &Combatant) -> C
     seated.speed = mount.speed;
     seated.fly_speed = mount.fly_speed;
     seated.climb_speed = mount.climb_speed;
+    seated.swim_speed = mount.swim_speed;
+    seated.burrow_speed = mount.burrow_speed;
+    seated.stratum = mount.stratum;
     seated.width = mount.width;
     seated.narrowest = mount.narrowest;
     seated.frame = mount.frame;

@@ -19,7 +19,7 @@ settings! {
 
 /// A low wall whose top is this far above the feet, unless it is nothing to the mover.
 pub(crate) fn in_the_way(mover: &Combatant, top: Option<Length>) -> Option<Length> {
-    top.filter(|&top| top > mover.frame.ignores && !mover.status.abilities.bodiless)
+    top.filter(|&top| top > mover.frame.ignores && !mover.passes_walls())
 }
 
 /// Whether such a wall must be climbed or flown over. A creature can stand astride any other.
@@ -32,7 +32,7 @@ pub(crate) fn is_a_hop(rules: &RuleSet, mover: &Combatant, gait: Gait, rise: Len
     *rules.obstacles.rise_is_obstacle
         && rise > mover.frame.straddles
         && gait != Gait::Forced
-        && !mover.status.abilities.bodiless
+        && !mover.passes_walls()
 }
 
 /// Whether two floors that meet at the corner which a step cuts are a wall, with the lower this far above both its ends.

@@ -27,8 +27,8 @@ pub(crate) fn by_leaving(rules: &RuleSet, gait: Gait, first: bool) -> bool {
 
 /// The same, from one foe: a withdrawal's first step is no shield from one that cannot be seen.
 #[inline]
-pub(crate) fn by_leaving_from(rules: &RuleSet, foe: &Combatant, gait: Gait, first: bool) -> bool {
-    by_leaving(rules, gait, first && foe.status.unseen.is_none())
+pub(crate) fn by_leaving_from(rules: &RuleSet, gait: Gait, first: bool, is_seen: bool) -> bool {
+    by_leaving(rules, gait, first && is_seen)
 }
 
 /// Whether a step into a foe's space provokes from it. A 5-ft step is no shield.

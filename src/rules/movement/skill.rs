@@ -12,6 +12,7 @@ keywords! {
         Athletics = "athletics",
         Climb = "climb",
         Fly = "fly",
+        Swim = "swim",
     }
 }
 
@@ -24,7 +25,7 @@ impl Skill {
     pub fn check(self) -> String {
         let article = match self {
             Self::Acrobatics | Self::Athletics => "an",
-            Self::Climb | Self::Fly => "a",
+            Self::Climb | Self::Fly | Self::Swim => "a",
         };
         format!("{article} {} check", self.title())
     }

@@ -1,9 +1,15 @@
 //! How far one move takes a creature, and how many moves a distance is.
 
+use std::collections::BTreeMap;
+
+use super::medium::Medium;
 use super::{action_points, gait};
+use crate::rules::ground::water::Stratum;
 use crate::rules::settings::settings;
+use crate::rules::sight;
 use crate::rules::{Combatant, Gait, Reason, Rule, RuleSet, Source, Why};
 use crate::units::Length;
+use crate::units::words::list;
 
 settings! {
     struct SpeedSettings {
@@ -39,10 +45,52 @@ pub(crate) fn step_saves_time(rules: &RuleSet, mover: &Combatant) -> bool {
 /// Its speed for one move. One that starts in flight, or `takes_off`, is flown.
 pub(crate) fn of_a_move(rules: &RuleSet, mover: &Combatant, gait: Gait, takes_off: bool) -> Length {
     let is_flown = mover.is_in_flight() || (takes_off && mover.can_fly());
-    let mut speed = match mover.fly_speed {
-        Some(speed) if is_flown => speed,
-        _ => mover.speed,
+    let own = match mover.stratum {
+        _ if is_flown => mover.fly_speed,
+        Stratum::Afloat | Stratum::Submerged => mover.swim_speed,
+        Stratum::Burrowed => mover.burrow_speed,
+        Stratum::Open => None,
     };
+    slowed(rules, mover, gait, own.unwrap_or(mover.speed))
+}
+
+/// Its speed for one step of a move. `is_flown` says that the move leaves the ground.
+pub(crate) fn through(
+    rules: &RuleSet,
+    mover: &Combatant,
+    gait: Gait,
+    medium: Medium,
+    is_flown: bool,
+) -> Length {
+    let own = match medium {
+        Medium::Swim(_) => mover.swim_speed,
+        Medium::Burrow => mover.burrow_speed,
+        Medium::Air if is_flown => mover.fly_speed,
+        Medium::Air | Medium::Flounder(_) => None,
+    };
+    slowed(rules, mover, gait, own.unwrap_or(mover.speed))
+}
+
+/// The one speed at which a move would take as long as its legs do together. `legs` has the cost at each speed.
+pub(crate) fn over(legs: &BTreeMap<Length, Length>) -> Length {
+    /// Of a move: so small that rounding each leg down cannot cross a whole one.
+    const PARTS: i128 = 1 << 48;
+    let mut total = 0;
+    let mut moves = 0;
+    for (speed, cost) in legs {
+        if *speed == Length::ZERO {
+            return Length::ZERO;
+        }
+        total += i128::from(cost.nanometres());
+        moves += i128::from(cost.nanometres()) * PARTS / i128::from(speed.nanometres());
+    }
+    let whole_moves_fit = |speed: i128| (total + speed - 1) / speed <= (moves + PARTS - 1) / PARTS;
+    let speed = total * PARTS / moves.max(1);
+    Length::from_nanometres(speed + i128::from(!whole_moves_fit(speed.max(1)))).unwrap_or_default()
+}
+
+/// What its conditions and the kind of move leave of a speed.
+fn slowed(rules: &RuleSet, mover: &Combatant, gait: Gait, mut speed: Length) -> Length {
     if mover.status.half_speed.is_some() {
         speed = divided(speed, 2);
     }
@@ -116,6 +164,8 @@ pub(crate) fn explain(
         why.extend([condition.explain(rules, &result)]);
     }
     if let Some(condition) = status.sightless
+        && !status.abilities.fights_blind
+        && !sight::needs_no_eyes_to_move(rules, mover)
         && cost * 2 > speed
     {
         let fact = "it cannot see, so more than half its speed takes an Acrobatics check";
@@ -136,4 +186,13 @@ pub(crate) fn explain_contest(rules: &RuleSet, mover: &Combatant, gait: Gait) ->
         .contests_moving
         .filter(|_| gait != Gait::Forced)?;
     Some(condition.explain(rules, "must win a contest to move"))
+}
+
+/// The working of a move that is made at more than one speed.
+pub(crate) fn explain_legs(rules: &RuleSet, legs: &BTreeMap<Length, Length>) -> Option<Reason> {
+    let shares = legs
+        .iter()
+        .map(|(speed, cost)| format!("{cost} at a speed of {speed}"));
+    let fact = format!("{} each take their share of a move", list(shares));
+    (legs.len() > 1).then(|| rules.cite(Rule::Water).source(Source::Ruling).because(fact))
 }

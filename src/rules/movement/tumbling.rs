@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 
+use crate::rules::ground::GroundId;
 use crate::rules::roll::maneuvers::Maneuver;
 use crate::rules::roll::odds;
 use crate::rules::settings::settings;
@@ -71,6 +72,8 @@ pub(crate) struct Passing {
     pub step: usize,
     /// Whether it is in the foe's space.
     pub through: bool,
+    /// That of the square being left.
+    pub ground: Option<GroundId>,
 }
 
 /// The foe's maneuver defense or maneuver bonus as it stands, whichever a tumble is against.
@@ -95,6 +98,7 @@ struct Check {
     figure: Option<i32>,
     through: bool,
     other_foes: i32,
+    ground: Option<GroundId>,
 }
 
 /// The DC against one of `foes`, which are in the order met, with its working.
@@ -115,6 +119,12 @@ pub(crate) fn dc(
             figure: foe.figure,
             through: foe.steps.iter().any(|it| it.through),
             other_foes: which as i32,
+            ground: foe
+                .steps
+                .iter()
+                .map(|it| it.ground)
+                .max_by_key(|&it| for_ground(rules, it))
+                .flatten(),
         }
     };
     let others = if is_rolled {
@@ -137,6 +147,14 @@ pub(crate) fn dc(
         &settings.tumble_through,
         "through its space",
     );
+    if let Some(kind) = check.ground {
+        let ground = rules.ground(kind);
+        add(
+            (*ground.row.acrobatics != 0).into(),
+            &ground.row.acrobatics,
+            &format!("in {ground}"),
+        );
+    }
     add(check.other_foes, &settings.tumble_each_foe, others);
     add(
         mover.status.lying.is_some().into(),
@@ -184,6 +202,7 @@ fn hardest_square(rules: &RuleSet, foes: &[Foe<'_>], foe: &Foe<'_>) -> Check {
         Check {
             figure,
             through: passing.through,
+            ground: passing.ground,
             other_foes,
         }
     };
@@ -193,7 +212,7 @@ fn hardest_square(rules: &RuleSet, foes: &[Foe<'_>], foe: &Foe<'_>) -> Check {
         let crowd = check.other_foes * *settings.tumble_each_foe;
         (
             check.figure.is_none(),
-            check.figure.unwrap_or(0) + through + crowd,
+            check.figure.unwrap_or(0) + through + crowd + for_ground(rules, check.ground),
         )
     };
     let hardest = foe.steps.iter().map(check_at).max_by_key(hardness);
@@ -201,7 +220,12 @@ fn hardest_square(rules: &RuleSet, foes: &[Foe<'_>], foe: &Foe<'_>) -> Check {
         figure: foe.figure,
         through: false,
         other_foes: 0,
+        ground: None,
     })
+}
+
+fn for_ground(rules: &RuleSet, ground: Option<GroundId>) -> i32 {
+    ground.map_or(0, |kind| *rules.ground(kind).row.acrobatics)
 }
 
 fn unknown(rules: &RuleSet, foe: &Foe<'_>) -> String {

@@ -2,6 +2,7 @@
 
 use super::effort::{self, Effort};
 use super::fly::Turn;
+use super::medium::{self, Medium};
 use super::obstacle;
 use crate::grid::Diagonals;
 use crate::rules::ground::GroundId;
@@ -29,6 +30,11 @@ settings! {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Footing {
     pub ground: Option<GroundId>,
+    pub medium: Medium,
+    /// It is in fog, or too dark for the mover.
+    pub unsighted: bool,
+    /// That slows the mover.
+    pub groping: bool,
     pub squeezed: bool,
     /// A creature lies there whose condition slows those who pass.
     pub obstructed: bool,
@@ -93,7 +99,8 @@ pub(crate) fn cost(rules: &RuleSet, step: &Step, odd: bool) -> Cost {
     if let Some(kind) = footing.ground {
         terrain = terrain.max(*rules.ground(kind).row.multiplier as u32);
     }
-    let slowed = factor(footing.squeezed, &settings.squeezing_multiplier)
+    let slowed = medium::multiplier(rules, &footing)
+        * factor(footing.squeezed, &settings.squeezing_multiplier)
         * factor(footing.obstructed, &settings.obstacle_multiplier)
         * factor(step.effort.rising, &rules.flight.rising_multiplier);
     let mut cost = of_plain_steps(rules, terrain * slowed, step.diagonal, odd);
@@ -152,7 +159,7 @@ fn explain_ground(rules: &RuleSet, steps: &[Step], has_equal_diagonals: bool, wh
         }
         told.push(kind);
         let ground = rules.ground(kind);
-        let times = *ground.row.multiplier as u32;
+        let times = (*ground.row.multiplier).max(1) as u32;
         let straight = Length::squares(times as i32);
         let diagonal = Length::squares(of_plain_steps(rules, times, true, false).squares as i32);
         let onto = steps.iter().filter(|it| it.footing.ground == Some(kind));

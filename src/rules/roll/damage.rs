@@ -30,6 +30,8 @@ pub(crate) struct DamageRule<'a> {
     swarm: bool,
     /// The target is incorporeal, and the attacker is not.
     bodiless: bool,
+    /// Water drags on the attack.
+    dragged: bool,
     /// The multiplier, as a fraction.
     scale: (u64, u64),
 }
@@ -97,6 +99,7 @@ impl<'a> DamageRule<'a> {
             reduction: reduction.filter(|reduction| reduction.amount > 0),
             swarm: false,
             bodiless: false,
+            dragged: false,
             scale,
         }
     }
@@ -115,6 +118,10 @@ impl<'a> DamageRule<'a> {
         }
     }
 
+    pub fn dragged_if(self, dragged: bool) -> Self {
+        Self { dragged, ..self }
+    }
+
     pub fn key(&self) -> DamageKey {
         (
             self.sizes.0,
@@ -130,6 +137,7 @@ impl<'a> DamageRule<'a> {
             Nature::Physical { .. } if self.swarm && self.sizes.1 < Size::Tiny => Share::Nothing,
             Nature::Physical { magic: false, .. } if self.bodiless => Share::Nothing,
             Nature::Physical { edged: true, .. } if self.swarm => Share::Half,
+            Nature::Physical { .. } if self.dragged => Share::Half,
             Nature::Energy { force: true } => Share::All,
             _ if self.bodiless => Share::Half,
             _ => Share::All,
@@ -287,6 +295,12 @@ impl<'a> DamageRule<'a> {
             }
         }
         why.extend(self.resistance());
+        if self.dragged {
+            why.note(
+                self.rules.cite(Rule::Water),
+                "a swing in deep water deals half its physical damage",
+            );
+        }
     }
 
     /// Only the wheel's text says how reduction is applied.

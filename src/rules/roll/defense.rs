@@ -2,7 +2,7 @@
 
 use super::size::Purpose;
 use super::tally::Tally;
-use super::{Situation, effects, modifiers, saves};
+use super::{Situation, effects, modifiers, saves, unseen};
 use crate::rules::{Cite, Combatant, Rule, RuleSet};
 
 /// The figure, if it is known. What is added to it goes in `tally`. Nothing changes what aid another must hit.
@@ -29,7 +29,7 @@ pub(super) fn of(it: &Situation<'_>, tally: &mut Tally<'_>) -> Option<i32> {
     } else {
         armor_class(it, target, tally)
     };
-    if let Some((cite, cause)) = caught_off_guard(rules, it.attacker, target) {
+    if let Some((cite, cause)) = caught_off_guard(rules, it, target) {
         return without_dexterity(it, target, figure, cite, &cause, tally);
     }
     dexterity_changes(target, tally);
@@ -64,19 +64,15 @@ fn armor_class(it: &Situation<'_>, target: &Combatant, tally: &mut Tally<'_>) ->
 }
 
 /// Why the target has no Dexterity bonus against this attacker, if it has none.
-fn caught_off_guard(
+pub(super) fn caught_off_guard(
     rules: &RuleSet,
-    attacker: &Combatant,
+    it: &Situation<'_>,
     target: &Combatant,
 ) -> Option<(Cite, String)> {
     if let Some(condition) = target.status.no_dexterity {
         return Some((condition.cite(rules), format!("the target is {condition}")));
     }
-    let condition = attacker.status.unseen?;
-    Some((
-        condition.cite(rules),
-        format!("the attacker is {condition}"),
-    ))
+    unseen::unawares(rules, it)
 }
 
 /// Takes the Dexterity bonus off. With no other figure, the flat-footed AC is used as it is.

@@ -15,6 +15,8 @@ mod saves;
 pub(crate) mod size;
 mod tally;
 pub(crate) mod throw;
+pub(crate) mod unseen;
+pub(crate) mod water;
 
 use super::{Combatant, Cover, RuleSet, Silhouette, Weapon, Wheel};
 use crate::units::{Length, Size};
@@ -49,6 +51,7 @@ pub(crate) struct Situation<'a> {
     pub under_threat: bool,
     pub attacker_stance: Stance,
     pub target_stance: Stance,
+    pub sight: unseen::Glances,
 }
 
 /// The run that an attack ends.
@@ -100,6 +103,7 @@ impl<'a> Situation<'a> {
             under_threat: false,
             attacker_stance: Stance::default(),
             target_stance: Stance::default(),
+            sight: unseen::Glances::CLEAR,
         }
     }
 

@@ -2,10 +2,10 @@
 
 use super::size::Purpose;
 use super::tally::Tally;
-use super::{Situation, effects, ranged};
+use super::{Situation, effects, ranged, unseen, water};
 use crate::rules::creature::conditions::ConditionSettings;
 use crate::rules::settings::settings;
-use crate::rules::{Combatant, Condition, Cover, Grip, Rule, RuleSet, Setting, Source, Why};
+use crate::rules::{Combatant, Condition, Cover, Grip, Rule, RuleSet, Setting, Source};
 use crate::units::{Length, Metric};
 
 settings! {
@@ -83,6 +83,7 @@ pub(super) fn to_attack(it: &Situation<'_>, tally: &mut Tally<'_>) {
         "the attacker is squeezed",
     );
     ranged::to_attack(it, tally);
+    water::to_attack(it, tally);
     effects::to_attack(it, tally);
 }
 
@@ -171,16 +172,7 @@ fn attackers_conditions(it: &Situation<'_>, tally: &mut Tally<'_>) {
         );
     }
     attackers_ability(it, tally);
-    let target_sees = it
-        .target
-        .is_some_and(|target| target.status.sightless.is_none());
-    for (condition, cell) in status.cells(rules, |row| &row.attack_sighted) {
-        tally.add_if(
-            target_sees,
-            cell,
-            format_args!("the attacker is {condition}"),
-        );
-    }
+    unseen::to_attack(it, tally);
 }
 
 /// What conditions do to the ability that the roll goes by.
@@ -261,6 +253,7 @@ pub(super) fn to_defense(it: &Situation<'_>, tally: &mut Tally<'_>) {
         &numbers.squeezing_penalty,
         "the target is squeezed",
     );
+    unseen::to_defense(it, tally);
     effects::to_defense(it, target, tally);
 }
 
@@ -297,38 +290,4 @@ fn cover(it: &Situation<'_>, tally: &mut Tally<'_>) {
             .why
             .note(cite, format!("an incorporeal touch ignores {what}"));
     }
-}
-
-/// The chance in a hundred that a hit misses all the same. Only the greatest counts.
-pub(super) fn miss_chance(rules: &RuleSet, it: &Situation<'_>, why: &mut Why) -> i32 {
-    let Some(target) = it.target.filter(|_| it.purpose != Purpose::Aid) else {
-        return 0;
-    };
-    let mut chances = Vec::new();
-    for (condition, chance) in it.attacker.status.cells(rules, |row| &row.own_miss_chance) {
-        chances.push(("attacker", condition, chance));
-    }
-    let is_ignored = it.weapon.ranged
-        && it.attacker.status.abilities.ignores_cover
-        && target.status.unseen.is_none();
-    for (condition, chance) in target.status.cells(rules, |row| &row.miss_chance) {
-        if !is_ignored {
-            chances.push(("target", condition, chance));
-        } else if chances.is_empty() {
-            why.note(
-                rules.cite(Rule::Traits),
-                "Improved Precise Shot ignores concealment",
-            );
-        }
-    }
-    let Some((who, condition, chance)) = chances.into_iter().max_by_key(|&(.., chance)| **chance)
-    else {
-        return 0;
-    };
-    let fact = match **chance {
-        0 => format!("the {who} is {condition}; these rules add no miss chance for it"),
-        chance => format!("the {who} is {condition}: {chance}% of hits miss"),
-    };
-    why.note(rules.cite_setting(chance), fact);
-    **chance
 }

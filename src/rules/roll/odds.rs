@@ -7,7 +7,7 @@ use super::maneuvers::Maneuver;
 use super::size::{self, Purpose, SizeEffect};
 use super::tally::Tally;
 use super::throw::{Contest, Dice, Throw};
-use super::{Situation, advantage, defense, hold, modifiers, saves};
+use super::{Situation, advantage, defense, hold, modifiers, saves, unseen};
 use crate::rules::settings::settings;
 use crate::rules::{Cite, Clause, Combatant, Reason, Rule, RuleSet, Source, Weapon, Why};
 use crate::units::Ratio;
@@ -135,7 +135,8 @@ pub(crate) struct Rolls<'a> {
     it: &'a Situation<'a>,
     pub attack: Side,
     pub defense: Side,
-    miss_chance: i32,
+    /// The chance that a hit is not lost to concealment, if it can be.
+    past_concealment: Option<Ratio>,
 }
 
 impl<'a> Rolls<'a> {
@@ -151,7 +152,7 @@ impl<'a> Rolls<'a> {
             it,
             attack: attacker_side(rules, it, size[0], why),
             defense: defender_side(rules, it, size[1], why),
-            miss_chance: modifiers::miss_chance(rules, it, why),
+            past_concealment: unseen::past_concealment(rules, it, why),
         }
     }
 
@@ -200,7 +201,10 @@ impl<'a> Rolls<'a> {
 
     /// What the dice must show, and the chance of success.
     fn chance(&self, why: &mut Why) -> Option<(Option<i32>, Ratio)> {
-        let past_concealment = Ratio::new((100 - self.miss_chance) as u32, 100_u32);
+        let past_concealment = self
+            .past_concealment
+            .clone()
+            .unwrap_or(Ratio::new(1_u8, 1_u8));
         if let Some(reason) = self.unresisted() {
             why.extend([reason]);
             return Some((Some(1), past_concealment));
@@ -306,7 +310,7 @@ impl<'a> Rolls<'a> {
             self.attack.working(0)
         );
         let attack_dice = contest.attack.dice_in_words();
-        let after = if self.miss_chance > 0 {
+        let after = if self.past_concealment.is_some() {
             " after the miss chance"
         } else {
             ""

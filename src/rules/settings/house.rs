@@ -1,12 +1,13 @@
 //! House rules: checking one against the key that it sets, and their schema.
 
+use std::collections::BTreeMap;
 use std::fmt;
 
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
-use super::{Entry, Kind};
+use super::{Entry, Kind, ZONES, cell_of_a_zone};
 use crate::error::{Error, FaultKind};
 use crate::rules::{Game, Rule, RuleSet, Rules};
 use crate::units::Length;
@@ -60,34 +61,61 @@ fn is_word(word: &str) -> bool {
     !word.trim().is_empty() && !word.contains(char::is_control) && shortened(word) == word
 }
 
+/// The key of some rule set that a house rule means.
+fn entry_for(key: &str) -> Result<&'static Entry, Error> {
+    if let Some(entry) = entries().find(|entry| same_word(&entry.key, key)) {
+        return Ok(entry);
+    }
+    let unknown = unknown(
+        key,
+        "a house rule",
+        entries().map(|entry| entry.key.as_str()),
+    );
+    if unknown.near.is_some() {
+        return Err(unknown.into());
+    }
+    let message = format!("`{}` is not a house rule of any rule set", shortened(key));
+    Err(Error::of_kind(FaultKind::Unknown, message))
+}
+
+/// One entry for each column of the table of zones, by the column's name.
+fn columns_of_zones() -> BTreeMap<&'static str, &'static Entry> {
+    let column = |entry: &'static Entry| Some((cell_of_a_zone(&entry.key)?.1, entry));
+    entries().filter_map(column).collect()
+}
+
+/// A key as the rule sets spell it, and what it may hold. A cell of a zone may be in a row that they lack.
+fn spelt(key: &str) -> Result<(String, Kind), Error> {
+    let Some((row, column)) = cell_of_a_zone(key) else {
+        return entry_for(key).map(|entry| (entry.key.clone(), entry.kind));
+    };
+    let row = row.trim().to_ascii_lowercase().replace([' ', '-'], "_");
+    if row.is_empty() || !row.chars().all(|it| it.is_alphanumeric() || it == '_') {
+        return Err(Error::new(format!(
+            "`{}` cannot be a kind of zone; use letters, digits and `_`",
+            shortened(&row)
+        )));
+    }
+    let columns = columns_of_zones();
+    match columns.iter().find(|(known, _)| same_word(known, column)) {
+        Some((column, entry)) => Ok((format!("{ZONES}.{row}.{column}"), entry.kind)),
+        None => Err(unknown(column, "a key of a zone", columns.into_keys()).into()),
+    }
+}
+
 /// A house rule's key as the rule sets spell it, and its value in the form that the key takes.
 pub(crate) fn check_house_rule(
     key: &str,
     value: &HouseValue,
-) -> Result<(&'static str, HouseValue), Error> {
-    let Entry { key, kind, .. } = entries()
-        .find(|entry| same_word(&entry.key, key))
-        .ok_or_else(|| {
-            let unknown = unknown(
-                key,
-                "a house rule",
-                entries().map(|entry| entry.key.as_str()),
-            );
-            if unknown.near.is_some() {
-                return unknown.into();
-            }
-            Error::of_kind(
-                FaultKind::Unknown,
-                format!("`{}` is not a house rule of any rule set", shortened(key)),
-            )
-        })?;
+) -> Result<(String, HouseValue), Error> {
+    let (key, kind) = spelt(key)?;
     let wrong = |wanted: String| {
         Error::new(format!(
             "`{key}` cannot be {}; it must be {wanted}",
             shortened(&value.to_string())
         ))
     };
-    let value = match (*kind, value) {
+    let value = match (kind, value) {
         (Kind::Words | Kind::Among(_), HouseValue::Words(words)) if words.len() > MOST_WORDS => {
             return Err(Error::new(format!(
                 "`{key}` has {} words, past the limit of {MOST_WORDS}",
@@ -181,5 +209,16 @@ pub(crate) fn house_schema(_: &mut SchemaGenerator) -> Schema {
         };
         node["description"] = Value::from(help);
     }
+    let mut row = table();
+    for (column, entry) in columns_of_zones() {
+        row["properties"][column] = root
+            .pointer(&format!(
+                "/properties/{}",
+                entry.key.replace('.', "/properties/")
+            ))
+            .cloned()
+            .unwrap_or_default();
+    }
+    root["properties"][ZONES] = json!({ "type": "object", "additionalProperties": row });
     root.try_into().unwrap_or_else(|_| json_schema!(true))
 }

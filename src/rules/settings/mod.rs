@@ -12,8 +12,17 @@ pub(super) use stock::Stock;
 pub use stock::Words;
 
 use super::{Rule, Source};
-use crate::units::keyword::Keyword;
+use crate::units::keyword::{Keyword, same_word};
 use crate::units::{Length, Metric};
+
+/// The table that has a row for each kind of zone.
+pub(super) const ZONES: &str = "zones";
+
+/// The kind and the column that a key of that table names.
+pub(crate) fn cell_of_a_zone(key: &str) -> Option<(&str, &str)> {
+    let (table, cell) = key.split_once('.')?;
+    cell.split_once('.').filter(|_| same_word(table, ZONES))
+}
 
 /// One switch or number, and where its value came from.
 #[derive(Clone, Debug)]
@@ -95,11 +104,22 @@ impl Entry {
 pub(super) struct Reader<'a> {
     pub stock: &'a Stock,
     /// Checked rules. Those that this rule set lacks are passed over.
-    pub house: &'a [(&'static str, HouseValue)],
+    pub house: &'a [(String, HouseValue)],
     pub entries: Vec<Entry>,
 }
 
 impl Reader<'_> {
+    /// The stock ones, and then those that house rules add.
+    pub fn kinds_of_zone(&self) -> Vec<String> {
+        let mut kinds: Vec<String> = self.stock.zones.iter().cloned().collect();
+        for (kind, _) in self.house.iter().filter_map(|(key, _)| cell_of_a_zone(key)) {
+            if !kinds.iter().any(|known| known == kind) {
+                kinds.push(kind.to_owned());
+            }
+        }
+        kinds
+    }
+
     pub fn read<T: FromValue>(
         &mut self,
         key: String,
@@ -115,7 +135,9 @@ impl Reader<'_> {
         if is_flat && !self.stock.flat_modifiers {
             value = HouseValue::Number(0);
         }
-        let is_open = stated.is_some() || self.stock.lends(&key);
+        let is_a_new_cell =
+            cell_of_a_zone(&key).is_some() && self.house.iter().any(|(known, _)| *known == key);
+        let is_open = stated.is_some() || self.stock.lends(&key) || is_a_new_cell;
         let changed = self
             .house
             .iter()

@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use toml::{Table, Value};
 
-use super::HouseValue;
+use super::{HouseValue, ZONES};
 use crate::rules::reach::MechanismName;
 use crate::rules::{Clause, Game, Rule, Rules, Source};
 
@@ -97,8 +97,8 @@ pub(in crate::rules) struct Stock {
     /// For each [`Rule`].
     pub sources: Vec<Source>,
     pub confirmed: Vec<Clause>,
-    /// The names of the rows of terrain.
-    pub grounds: BTreeSet<String>,
+    /// The kinds of zone.
+    pub zones: BTreeSet<String>,
     /// Each has a source of its own if its game differs from Pathfinder there.
     values: HashMap<String, (HouseValue, Option<Source>)>,
     /// The keys of every game, which a house rule can borrow.
@@ -123,7 +123,7 @@ impl Stock {
             flat_modifiers: page.flat_modifiers,
             sources: vec![Source::Pathfinder; Rule::ALL.len()],
             confirmed: Vec::new(),
-            grounds: BTreeSet::new(),
+            zones: BTreeSet::new(),
             values: HashMap::new(),
             borrowable: HashSet::new(),
         };
@@ -168,8 +168,8 @@ impl Stock {
     }
 
     fn set(&mut self, table: &Table, source: Option<Source>) {
-        if let Some(Value::Table(rows)) = table.get("ground") {
-            self.grounds.extend(rows.keys().cloned());
+        if let Some(Value::Table(rows)) = table.get(ZONES) {
+            self.zones.extend(rows.keys().cloned());
         }
         for (key, value) in flattened(table) {
             self.values.insert(key, (value, source));
@@ -187,7 +187,7 @@ impl Stock {
 
 /// By key. That of a cell in one of the tables of rows is its row and its column, such as `prone_attack`.
 fn flattened(settings: &Table) -> Vec<(String, HouseValue)> {
-    const TABLES_OF_ROWS: [&str; 3] = ["conditions", "ground", "traits"];
+    const TABLES_OF_ROWS: [&str; 2] = ["conditions", "traits"];
     let mut values = Vec::new();
     for (key, value) in settings {
         match value {

@@ -52,7 +52,11 @@ settings! {
 #[inline]
 pub(crate) fn is_given_by(rules: &RuleSet, creature: &Combatant) -> bool {
     let is_upright = creature.status.no_obstacle.is_none() || creature.status.gives_cover.is_some();
-    *rules.cover.soft_cover && is_upright && !creature.is_slight() && creature.mount.is_none()
+    *rules.cover.soft_cover
+        && is_upright
+        && !creature.is_slight()
+        && creature.mount.is_none()
+        && !creature.is_burrowed()
 }
 
 /// A friend whose square a creature is moving through gives it no cover.

@@ -2,6 +2,7 @@
 
 use crate::rules::creature::conditions::Cause;
 use crate::rules::settings::settings;
+use crate::rules::sight::Veil;
 use crate::rules::{Attack, Cite, Combatant, Reason, Roll, Rule, RuleSet};
 use crate::units::keyword::{Keyword, keywords};
 use crate::units::words::count;
@@ -34,21 +35,18 @@ settings! {
 pub(crate) enum Excuse {
     NotInPlay,
     Condition(Cause),
-    /// The creature that would be struck is.
-    Unseen(Cause),
+    /// The creature that would be struck has total concealment.
+    Unseen(Veil),
     Cover,
     /// The creature threatens it back.
     HeldOff,
 }
 
-/// Why `foe` takes no attack of opportunity on `creature`, wherever the two stand.
+/// Why `foe` takes no attack of opportunity on anyone.
 #[inline]
-pub(crate) fn excuse(rules: &RuleSet, foe: &Combatant, creature: &Combatant) -> Option<Excuse> {
+pub(crate) fn excuse(rules: &RuleSet, foe: &Combatant) -> Option<Excuse> {
     if *rules.opportunity.opportunity_attacks {
-        foe.status
-            .no_opportunity
-            .map(Excuse::Condition)
-            .or(creature.status.unseen.map(Excuse::Unseen))
+        foe.status.no_opportunity.map(Excuse::Condition)
     } else {
         Some(Excuse::NotInPlay)
     }
@@ -94,8 +92,8 @@ impl Excuse {
                 rules.cite_setting(&rules.opportunity.opportunity_attacks),
                 "they are not in play",
             ),
-            Self::Unseen(cause) => {
-                return (cause.cite(rules), format!("its target is {cause}"));
+            Self::Unseen(veil) => {
+                return (veil.cite(rules), veil.in_words(rules, "it", "its target"));
             }
             Self::Condition(cause) => {
                 return (cause.cite(rules), format!("it is {cause}"));

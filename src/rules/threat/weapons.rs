@@ -2,6 +2,7 @@
 
 use super::facing::{self, FreeFlanks};
 use crate::rules::creature::conditions::Cause;
+use crate::rules::ground::water;
 use crate::rules::settings::settings;
 use crate::rules::{Combatant, Placed, Reason, RuleSet, Silhouette, Weapon, Weight};
 use crate::units::Length;
@@ -21,6 +22,7 @@ pub(crate) enum Unusable {
     TwoHands(Cause),
     NoRoom,
     NoBody,
+    UnderWater,
 }
 
 #[inline]
@@ -58,6 +60,7 @@ impl Unusable {
             Self::TwoHands(condition) => {
                 condition.explain(rules, "uses nothing that takes two hands")
             }
+            Self::UnderWater => water::explain_throw(rules),
             Self::NoRoom => rules
                 .cite_setting(&settings.oversize_needs_room)
                 .because("an oversize weapon has no room in Close Combat"),

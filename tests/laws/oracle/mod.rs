@@ -10,6 +10,7 @@ mod conditions;
 mod facing;
 pub mod geometry;
 mod height;
+pub mod light;
 mod pushing;
 mod reach;
 mod rolls;

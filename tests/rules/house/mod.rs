@@ -5,6 +5,7 @@ mod combat;
 mod credit;
 mod games;
 mod movement;
+mod sight;
 mod sizes;
 mod trial;
 
@@ -58,6 +59,7 @@ fn trials(rules: Rules) -> Vec<Trial> {
         movement_trials(),
         height_trials(),
         maneuver_trials(),
+        sight::sight_trials(),
         own,
     ]
     .into_iter()
@@ -66,7 +68,7 @@ fn trials(rules: Rules) -> Vec<Trial> {
     .collect()
 }
 
-/// Modifiers, conditions and traits are rows that one mechanism reads, so a few stand for all.
+/// Modifiers, conditions, traits and zones are rows that one mechanism reads, so a few stand for all.
 fn is_a_row(key: &str) -> bool {
     let conditions = armspan::Condition::ALL.iter().map(|it| it.word());
     let mut rows = conditions.chain(armspan::Trait::ALL.iter().map(|it| it.word()));
@@ -79,7 +81,7 @@ fn is_a_row(key: &str) -> bool {
     ]
     .iter()
     .any(|end| key.ends_with(end));
-    is_modifier || rows.any(|row| key.starts_with(row))
+    is_modifier || key.starts_with("zones.") || rows.any(|row| key.starts_with(row))
 }
 
 #[test]

@@ -47,6 +47,7 @@ fn answer(response: &Response, grid: Option<&str>) -> String {
         Response::Turn(it) | Response::Set(it) => {
             (&it.ruling.verdict, None, String::new(), &it.ruling.reasons)
         }
+        Response::Sight(it) => (&it.verdict, Some(it.sees), String::new(), &it.reasons),
         Response::Distance(it) => (&it.verdict, None, String::new(), &it.reasons),
         Response::Area(it) => (&it.verdict, None, String::new(), &it.reasons),
         Response::Range(it) => (&it.verdict, None, lists::range(it), &it.reasons),

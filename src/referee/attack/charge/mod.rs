@@ -143,7 +143,8 @@ impl Charger<'_> {
         let carrier = self.mover.combatant;
         let cite = rules.cite(Rule::Charge);
         let mut objections = Vec::new();
-        objections.extend(charge::forbids(rules, self.attacker, carrier, self.target));
+        let hidden_by = inquiry.hidden_by(self.attacker.placed(), self.target.placed())?;
+        objections.extend(charge::forbids(rules, self.attacker, carrier, hidden_by));
         if !inquiry.is_exposed(&self.attacker.silhouette(), &self.target.silhouette(), None)? {
             objections.push(cite.because("the target is out of sight"));
         }

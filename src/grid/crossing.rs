@@ -1,0 +1,93 @@
+//! The squares that a line between two grid intersections passes, and those that a spread fills.
+
+use super::{Area, DIRECTIONS, Passage, Square};
+
+impl Area {
+    /// Its four corners, each named for the square whose top-left corner it is.
+    pub fn corners(self) -> [Square; 4] {
+        let Self { width, height, .. } = self;
+        [(0, 0), (width, 0), (0, height), (width, height)].map(|way| self.corner().shifted(way))
+    }
+
+    /// The squares along its sides.
+    pub fn rim(self) -> impl Iterator<Item = Square> + Clone {
+        let inside = self.widened(-1);
+        self.squares().filter(move |&square| !inside.holds(square))
+    }
+}
+
+/// The squares that a line enters or runs along a side of, a column at a time. Touching a corner does not count.
+pub(crate) fn strips_between(a: Square, b: Square) -> impl Iterator<Item = Area> {
+    let (from, to) = if a.x <= b.x { (a, b) } else { (b, a) };
+    let (dx, dy) = from.towards(to);
+    let along_a_line = match (dx, dy) {
+        (0, _) => Some(Area::new(
+            Square::new(from.x - 1, from.y.min(to.y)),
+            [2, dy.abs()],
+        )),
+        (_, 0) => Some(Area::new(from.shifted((0, -1)), [dx, 2])),
+        _ => None,
+    };
+    let columns = if along_a_line.is_some() { 0 } else { dx };
+    let slanted = (0..columns).map(move |column| {
+        let ends = [dy * column, dy * (column + 1)];
+        let top = ends[0].min(ends[1]).div_euclid(dx);
+        let bottom = (ends[0].max(ends[1]) + dx - 1).div_euclid(dx);
+        Area::new(from.shifted((column, top)), [1, bottom - top])
+    });
+    along_a_line.into_iter().chain(slanted)
+}
+
+/// The squares within `radius` squares of an intersection by a way round the walls, with diagonals alternating.
+pub(crate) fn spread(passage: &Passage, origin: Square, radius: i32) -> Vec<Square> {
+    // Lengths are in half squares, so that the count of diagonals needs no state.
+    const STRAIGHT: usize = 2;
+    const DIAGONAL: usize = 3;
+    let centre = Area::footprint(origin, 0);
+    let bounds = centre.widened(radius);
+    let mut is_filled = vec![false; bounds.count()];
+    let mut waiting = vec![Vec::new(); STRAIGHT * radius as usize + 2];
+    waiting[DIAGONAL].extend(
+        centre
+            .widened(1)
+            .squares()
+            .filter(|&it| passage.fits(Area::of(it))),
+    );
+    let mut filled = Vec::new();
+    for length in DIAGONAL..waiting.len() {
+        for from in std::mem::take(&mut waiting[length]) {
+            if std::mem::replace(&mut is_filled[bounds.index(from)], true) {
+                continue;
+            }
+            filled.push(from);
+            for way in DIRECTIONS {
+                let to = from.shifted(way);
+                let further = length
+                    + if way.0 * way.1 == 0 {
+                        STRAIGHT
+                    } else {
+                        DIAGONAL
+                    };
+                if further < waiting.len()
+                    && passage.fits(Area::of(to))
+                    && passage.can_step(Area::of(from), way)
+                {
+                    waiting[further].push(to);
+                }
+            }
+        }
+    }
+    filled
+}
+
+/// Some squares, which come row by row, as runs along their rows.
+pub(crate) fn runs(squares: impl IntoIterator<Item = Square>) -> Vec<Area> {
+    let mut runs: Vec<Area> = Vec::new();
+    for square in squares {
+        match runs.last_mut() {
+            Some(run) if run.y == square.y && run.right() == square.x => run.width += 1,
+            _ => runs.push(Area::of(square)),
+        }
+    }
+    runs
+}
