@@ -34,9 +34,13 @@ pub(super) fn by_signature(bytes: &[u8]) -> Option<Error> {
 
 /// For PCGen's saved character, and the XML that it exports. `root` is that of any XML.
 pub(super) fn of_pcgen(text: &str, root: &str) -> Option<Error> {
-    let what = if text.trim_start().starts_with("PCGVERSION:") {
+    let what = if text
+        .lines()
+        .take(10)
+        .any(|line| line.starts_with("PCGVERSION:"))
+    {
         "a character that PCGen saved (.pcg), which holds its choices and not its figures"
-    } else if (root == "character" && text.contains("<basics>"))
+    } else if (root == "character" && text.contains("<basics"))
         || (root == "root" && text.contains("pcgenversion="))
     {
         "PCGen's XML"

@@ -156,6 +156,20 @@ fn an_ability_with_a_size_and_a_shape_is_an_area() {
 }
 
 #[test]
+fn the_size_of_an_area_is_no_damage() {
+    for (brackets, damage) in [
+        ("30-ft. line", ""),
+        ("30 ft. line, 4d4", "4d4"),
+        ("4d4 acid plus 30-foot line", "4d4 acid"),
+    ] {
+        let printed = format!("spit +4 touch ({brackets})");
+        let spitter = creature(&[("Size", "Large"), ("Ranged", &printed)]);
+        assert_eq!(spitter.attacks[0].damage, damage.parse().ok(), "{printed}");
+        assert_eq!(areas(spitter), "spit line 30 ft", "{printed}");
+    }
+}
+
+#[test]
 fn an_aura_is_a_burst_if_it_has_a_radius() {
     let text =
         "frightful presence (180 ft., DC 21), stench (DC 13, 10 rounds), fear (5-ft. radius)";

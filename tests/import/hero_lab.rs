@@ -78,6 +78,7 @@ fn only_what_is_in_hand_is_ready_and_a_thrown_weapon_has_two_uses() {
         .concat()
     );
     let pole = attack(&ida, "old faithful");
+    assert_eq!(pole.weight, Some(armspan::Weight::TwoHanded));
     let thrown = attack(&ida, "thrown dagger");
     assert_eq!(
         (pole.reach_weapon, pole.reach, pole.damage.clone()),

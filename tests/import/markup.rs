@@ -81,6 +81,8 @@ fn damage_reduction_ends_with_its_line() {
     for (printed, expected) in [
         ("5/magic\n\n##### Offense", "5/magic"),
         ("5/magic\n## Lore of the toll", "5/magic"),
+        ("5/magic ##### Offense", "5/magic"),
+        ("15/&#151;##### Offense", "15/-"),
         ("5/magic\nFast Healing 2", "5/magic"),
         ("5/cold\niron and\nGood", "5/cold iron and Good"),
         ("15/&#151;; Immune cold", "15/-"),

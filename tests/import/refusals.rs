@@ -27,6 +27,8 @@ fn a_block_of_the_second_edition_is_refused_in_any_layout() {
         SECOND_EDITION.replace('\n', "<br>"),
         bare.replace(" Creature 3", ""),
         bare,
+        "```statblock\nlayout: Basic Pathfinder 2e Layout\nname: Brute\nsize: Large\nac: 17\n```"
+            .to_owned(),
     ] {
         assert_says(&refusal(block), "Pathfinder 2e");
     }

@@ -16,21 +16,23 @@ const TYPICAL_GAZE: Length = Length::feet(30);
 pub(super) fn read(areas: &mut Vec<AreaAttack>, notes: &mut Notes) {
     for field in [Field::SpecialAttacks, Field::Aura] {
         for item in items(notes.entry.text(field)) {
-            for area in of_ability(item, field, notes) {
-                if !areas.contains(&area) {
-                    areas.push(area);
-                }
-            }
+            let found = of_ability(item, field, notes);
+            add(areas, found);
         }
     }
-    areas.truncate(PER_CREATURE);
 }
 
-/// What is printed among the attacks is an area if it has a shape and no bonus, as `spit acid (30-ft. line)` does.
-pub(super) fn of_attack(printed: &PrintedAttack) -> Vec<AreaAttack> {
-    if printed.bonus.is_some() {
-        return Vec::new();
+/// Adds those that are not known, as far as there is room.
+pub(super) fn add(areas: &mut Vec<AreaAttack>, found: Vec<AreaAttack>) {
+    for area in found {
+        if areas.len() < PER_CREATURE && !areas.contains(&area) {
+            areas.push(area);
+        }
     }
+}
+
+/// What is printed among the attacks is an area if it has a size and a shape, as `spit acid (30-ft. line)` does.
+pub(super) fn of_attack(printed: &PrintedAttack) -> Vec<AreaAttack> {
     shaped(&name(&printed.name), &printed.text.to_lowercase())
 }
 

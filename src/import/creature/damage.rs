@@ -6,6 +6,7 @@ use winnow::combinator::alt;
 
 use super::notation::{bracket, dice, has_word, words};
 use super::range;
+use super::reach::distances;
 use crate::units::Damage;
 use crate::units::damage_type::{ENERGY, PHYSICAL};
 
@@ -62,7 +63,8 @@ pub(super) fn read(text: &str) -> PrintedDamage {
         .replace(" plus ", ",+")
         .replace(" and ", ",+")
         .replace(" or ", ",or ");
-    for (index, term) in text.split([',', ';']).flat_map(added_dice).enumerate() {
+    let terms = text.split([',', ';']).filter(|term| !is_a_measure(term));
+    for (index, term) in terms.flat_map(added_dice).enumerate() {
         let is_added = term.starts_with('+');
         let mut rest = term.trim_start_matches([' ', '+']);
         printed.grabs |= has_word(rest, &["grab"]);
@@ -103,6 +105,15 @@ pub(super) fn read(text: &str) -> PrintedDamage {
         printed.has_rest |= printed.damage.is_none();
     }
     printed
+}
+
+/// Such as `30-ft. line`, whose number is no damage.
+fn is_a_measure(term: &str) -> bool {
+    let start = term.trim_start_matches([' ', '+']);
+    let has_dice = term
+        .split([' ', '+'])
+        .any(|mut word| dice(&mut word).is_ok());
+    start.starts_with(char::is_numeric) && !has_dice && !distances(term).is_empty()
 }
 
 /// Parts `1d8+2+1d6 fire` before each sign that adds dice.

@@ -71,7 +71,6 @@ pub(super) fn read(size_modifier: i32, natural: Length, notes: &mut Notes) -> Ve
 
         let mut attack =
             printed_attacks::attack(&printed(listed), damage, Field::Melee, size_modifier, notes);
-        attack.weight = listed.weight;
         // A net is listed as ranged, and is by now held to its reach.
         if attack.ranged {
             aim(&mut attack, listed);
@@ -81,10 +80,14 @@ pub(super) fn read(size_modifier: i32, natural: Length, notes: &mut Notes) -> Ve
         let ready =
             hand != Hand::Stowed && (hand != Hand::Unsaid || listed.ranged || drawn == Some(index));
         if let Some(repeated) = distinct.iter().position(|known| *known == attack) {
-            attacks[repeated].ready |= ready;
+            let known = &mut attacks[repeated];
+            known.ready |= ready;
+            known.weight = known.weight.or(listed.weight);
         } else if attacks.len() <= limits::PER_CREATURE {
             distinct.push(attack.clone());
-            printed_attacks::push(&mut attacks, Attack { ready, ..attack });
+            attack.ready = ready;
+            attack.weight = listed.weight;
+            printed_attacks::push(&mut attacks, attack);
         }
     }
     attacks

@@ -6,7 +6,7 @@ use super::convert::Converter;
 use super::entry::{Entry, Field};
 use super::markup::plain;
 use super::notation::without_brackets;
-use super::size_line;
+use super::{other_games, size_line};
 use crate::error::Error;
 use crate::import::limits;
 use crate::import::roster::{LEFT_OUT, Roster};
@@ -199,6 +199,9 @@ impl Block {
     }
 
     fn entry(&self, note: Option<&str>) -> Result<Entry, String> {
+        if let Some(cause) = self.get("layout").and_then(other_games::of_layout) {
+            return Err(cause.into());
+        }
         let has_any = |keys: &[&str]| keys.iter().any(|key| self.get(key).is_some());
         if has_any(&["stats", "abilitymods", "attributes"])
             && !has_any(&["pf1e_stats", "cmb", "cmd", "melee"])

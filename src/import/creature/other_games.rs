@@ -30,6 +30,19 @@ pub(super) fn of_block(text: &str, labels: &[&Label]) -> Option<&'static str> {
     has(Role::Foreign).then_some(FIFTH_EDITION)
 }
 
+/// Why a block of Fantasy Statblocks is not read, if the name of its layout is another game's.
+pub(super) fn of_layout(name: &str) -> Option<&'static str> {
+    let name = name.to_lowercase();
+    if ["2e", "pf2", "pathfinder 2"]
+        .iter()
+        .any(|it| name.contains(it))
+    {
+        return Some(SECOND_EDITION);
+    }
+    (name.contains("5e") && !name.contains("3.5") || name.contains("starfinder"))
+        .then_some(FIFTH_EDITION)
+}
+
 /// Any one sign could be a home-made block's, so it takes two.
 fn is_second_edition(text: &str) -> bool {
     let text = text.to_lowercase();

@@ -14,7 +14,6 @@ pub(super) const SPECIAL: &str =
     "a special attack that is listed as a weapon, such as constrict, is no attack of its own";
 
 /// Adds the attacks on all of an entry's lines, with `size_modifier` taken out of each bonus.
-
 pub(super) fn read(creature: &mut Creature, size_modifier: i32, notes: &mut Notes) {
     for field in Field::ATTACKS {
         // A full attack repeats the single attacks, whose figures are the ones for an attack of opportunity.
@@ -28,8 +27,9 @@ pub(super) fn read(creature: &mut Creature, size_modifier: i32, notes: &mut Note
         let in_hand = in_hand(&line, field);
         for printed in line {
             let areas = areas::of_attack(&printed);
-            if !areas.is_empty() {
-                creature.areas.extend(areas);
+            let is_only_an_area = !areas.is_empty() && printed.bonus.is_none();
+            areas::add(&mut creature.areas, areas);
+            if is_only_an_area {
                 continue;
             }
             if let Some(what) = why_left_out(&printed, is_list_of_names) {

@@ -7,15 +7,16 @@ use crate::import::limits;
 
 const LINKS: [&str; 3] = ["and", "or", "plus"];
 
+/// A note that was made from a web page may have a heading in the middle of a line.
 pub(super) fn before_heading(value: &str) -> &str {
-    let mut end = 0;
-    for line in value.split_inclusive('\n') {
-        if end > 0 && line.trim_start().starts_with('#') {
-            break;
+    for (at, _) in value.match_indices('#') {
+        let (before, marks) = value.split_at(at);
+        let starts_a_line = before.trim_end_matches([' ', '\t']).ends_with('\n');
+        if starts_a_line || marks.starts_with("##") || marks.starts_with("# ") {
+            return before;
         }
-        end += line.len();
     }
-    &value[..end]
+    value
 }
 
 /// A value ends at a blank line, unless it is plainly unfinished there or plainly goes on. Damage reduction ends in

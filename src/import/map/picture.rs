@@ -4,20 +4,14 @@ use std::ops::Range;
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD_PAD_INDIFFERENT;
-use imagesize::ImageType;
 use serde_json::value::RawValue;
 
 use crate::import::Picture;
 use crate::import::warnings::Warnings;
 
 pub(in crate::import) fn extension(bytes: &[u8]) -> Option<&'static str> {
-    match imagesize::image_type(bytes) {
-        Ok(ImageType::Png) => Some("png"),
-        Ok(ImageType::Jpeg) => Some("jpg"),
-        Ok(ImageType::Webp) => Some("webp"),
-        Ok(ImageType::Gif) => Some("gif"),
-        _ => None,
-    }
+    let extension = infer::get(bytes)?.extension();
+    matches!(extension, "png" | "jpg" | "webp" | "gif").then_some(extension)
 }
 
 /// Where the text of a string that was borrowed from `file` lies in it, between the quotes.
