@@ -37,7 +37,7 @@ fn python(words: &[&str], input: &str) -> String {
 fn the_python_example_runs() {
     assert_eq!(
         python(&["examples/reach.py"], ""),
-        "Pip can move to 4,5 for 15 ft, 1 move. Provokes Ogre.\n"
+        "Pip can move to 4,5 for 15 ft, 1 move, 2 action points. Provokes Ogre.\n"
     );
 }
 
@@ -49,7 +49,7 @@ fn the_chat_bot_plays_a_turn() {
         ("ann far Ogre", "It is 20 ft from Brandt to Ogre."),
         (
             "ann go 7,7",
-            "Brandt can move to 7,7 for 10 ft, 1 move. Provokes Grey wolf and Ogre.",
+            "Brandt can move to 7,7 for 10 ft, 1 move, 2 action points. Provokes Grey wolf and Ogre.",
         ),
         ("ann far Ogre", "It is 5 ft from Brandt to Ogre."),
         ("ann go 8,6", "Brandt cannot"),

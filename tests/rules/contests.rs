@@ -221,7 +221,7 @@ fn only_a_longer_reach_that_threatens_is_said_to_get_a_free_swing() {
         answer
             .warnings
             .iter()
-            .any(|it| it.to_string().contains("free swing"))
+            .any(|it| it.to_string().contains("free swing as T"))
     };
     assert_eq!([true, false].map(has_free_swing), [true, false]);
 }

@@ -202,6 +202,10 @@ pub(crate) fn explain(rules: &RuleSet, mover: &Combatant, steps: &[Step], why: &
             "swimming takes {}, DC {dc}, {eased}",
             settings.swim_skill.check()
         );
-        why.note(rules.cite_setting(&settings.swim_skill), fact);
+        let mut cite = rules.cite_setting(&settings.swim_skill);
+        for kind in steps.iter().filter_map(|step| step.footing.medium.water()) {
+            cite = cite.by(&rules.ground(kind).row.swim_dc);
+        }
+        why.note(cite, fact);
     }
 }

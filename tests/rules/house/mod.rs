@@ -3,6 +3,7 @@
 
 mod combat;
 mod credit;
+mod gaits;
 mod games;
 mod movement;
 mod sight;
@@ -59,6 +60,7 @@ fn trials(rules: Rules) -> Vec<Trial> {
         movement_trials(),
         height_trials(),
         maneuver_trials(),
+        gaits::all(),
         sight::sight_trials(),
         own,
     ]
