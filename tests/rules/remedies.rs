@@ -112,7 +112,14 @@ fn every_remedy_works() {
         Game::Own,
     ));
     let looking_away = "medium 0,0 facing = 'west', attacks = [{ length = 3 }]".to_owned();
-    let should_turn = Just((Rules::Wheel, "", looking_away, "medium 1,0".to_owned(), None, Game::Own));
+    let should_turn = Just((
+        Rules::Wheel,
+        "",
+        looking_away,
+        "medium 1,0".to_owned(),
+        None,
+        Game::Own,
+    ));
     let scenes = prop_oneof![50 => scenes, 1 => must_stand, 1 => should_turn];
     let seen = std::cell::RefCell::new(BTreeSet::new());
     let outcome =

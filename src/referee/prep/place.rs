@@ -236,8 +236,9 @@ impl Appraiser<'_> {
         } else {
             moves
         };
-        let rounds = full_moves
-            .map(|moves| speed::rounds_before_attack(rules, attacker, moves, action_points));
+        let rounds = full_moves.map(|moves| {
+            inquiry.ask(|rules| speed::rounds_before_attack(rules, attacker, moves, action_points))
+        });
         let mut place = Place {
             at: position.at,
             squeezed_into: position.squeezed_into(),

@@ -142,23 +142,22 @@ impl<'a> Inquiry<'a> {
         if stratum == Stratum::Burrowed {
             return Ok(false);
         }
-        let is_in_fog = stratum != Stratum::Submerged
-            && self.terrain.zones.fog(body.block.area).next().is_some();
-        let mut is_unsighted = is_in_fog;
-        let darkest = if self
-            .terrain
-            .zones
-            .darkness(body.block.area)
-            .next()
-            .is_some()
-        {
-            Illumination::LEAST
-        } else {
-            Illumination::at(self.terrain.lighting.ambient)
+        let zones = &self.terrain.zones;
+        let area = body.block.area;
+        let fog = zones.fog(area).next().filter(|_| stratum != Stratum::Submerged).map(|layer| layer.kind);
+        let darkness = zones.darkness(area).next();
+        let darkest = match darkness {
+            Some(_) => Illumination::LEAST,
+            None => Illumination::at(self.terrain.lighting.ambient),
         };
-        if !is_in_fog && sight::is_too_dark(mover.combatant, darkest) {
+        let mut is_unsighted = fog.is_some();
+        if !is_unsighted && sight::is_too_dark(mover.combatant, darkest) {
             let light = self.light_on(&body, &body, &mover.combatant.creature.senses)?;
             is_unsighted = sight::is_too_dark(mover.combatant, light);
+        }
+        if let Some(kind) = fog.or(darkness).filter(|_| is_unsighted) {
+            let row = &self.rules.ground(kind).row;
+            self.credit_house_if(|| row.visibility.house || row.darkens.house);
         }
         Ok(is_unsighted && !self.ask(|rules| sight::needs_no_eyes_to_move(rules, mover.combatant)))
     }

@@ -230,4 +230,8 @@ pub(crate) fn explain_checks(rules: &RuleSet, flight: &Flight, why: &mut Why) {
             &settings.steep_flight_dc,
         );
     }
+    if flight.ends_aloft && twice == flight.speed && *settings.half_speed_stays_up {
+        let cite = rules.cite_setting(&settings.half_speed_stays_up);
+        why.note(cite, "half its speed keeps it up with no check");
+    }
 }

@@ -60,7 +60,7 @@ fn trials(rules: Rules) -> Vec<Trial> {
         movement_trials(),
         height_trials(),
         maneuver_trials(),
-        gaits::all(),
+        gaits::all(rules),
         sight::sight_trials(),
         own,
     ]
@@ -107,7 +107,9 @@ fn every_key_changes_an_answer_which_then_says_house() {
             tried.insert(trial.house.split(' ').next().unwrap().to_owned());
         }
         for key in keys(rules) {
-            if !tried.contains(&key) && !is_a_row(&key) {
+            // Only the chart has grips.
+            let is_idle = key == "grip_points" && rules != Rules::Chart;
+            if !tried.contains(&key) && !is_a_row(&key) && !is_idle {
                 faults.push(format!("{rules}: {key} has no trial"));
             }
         }
