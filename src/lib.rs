@@ -43,6 +43,8 @@ mod units;
 pub use draw::{DrawAnswer, DrawQuestion};
 pub use encounter::{Door, Edit, Encounter, Floor, Light, LowWall, Map, Setup, Zone};
 pub use error::{Error, Fault, FaultKind};
+#[doc(hidden)]
+pub use grid::Stop;
 pub use grid::{Point, Square};
 pub use import::{ImportOptions, ImportWarning, Imported, Merged, Picture, WarningKind};
 #[doc(hidden)]

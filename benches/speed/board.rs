@@ -11,19 +11,25 @@ use crate::oracle::World;
 use crate::time;
 
 pub fn melee(criterion: &mut Criterion) {
-    let encounter = Encounter::from_toml(include_str!("../scenes/melee-200.toml")).unwrap();
-    let referee = Referee::new(encounter.clone());
-    let world = World::new(&encounter.to_setup());
-    let check = referee.check();
-    assert_eq!((check.threats.len(), check.flanks.len()), (565, 306));
-    assert_eq!(world.threats_and_flanks(), [check.threats, check.flanks]);
-    time(criterion, "melee-200/check", || referee.check());
-    time(criterion, "melee-200/index and check", || {
-        Referee::new(encounter.clone()).check()
-    });
-    time(criterion, "melee-200/baseline: all pairs", || {
-        world.threats_and_flanks()
-    });
+    for rules in ["pf1", "chart", "wheel"] {
+        let text = include_str!("../scenes/melee-200.toml").replace("pf1", rules);
+        let encounter = Encounter::from_toml(&text).unwrap();
+        let referee = Referee::new(encounter.clone());
+        let world = World::new(&encounter.to_setup());
+        let check = referee.check();
+        if rules == "pf1" {
+            assert_eq!((check.threats.len(), check.flanks.len()), (565, 306));
+        }
+        assert_eq!(world.threats_and_flanks(), [check.threats, check.flanks]);
+        let name = |task: &str| format!("melee-200/{rules} {task}");
+        time(criterion, &name("check"), || referee.check());
+        time(criterion, &name("index and check"), || {
+            Referee::new(encounter.clone()).check()
+        });
+        time(criterion, &name("baseline: all pairs"), || {
+            world.threats_and_flanks()
+        });
+    }
 }
 
 pub fn edit(criterion: &mut Criterion) {

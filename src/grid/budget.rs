@@ -5,6 +5,8 @@
 //! that runs out.
 
 use std::cell::Cell;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use crate::error::{Error, FaultKind};
 
@@ -25,23 +27,48 @@ impl From<Spent> for Error {
 
 const STEPS_PER_BYTE: usize = 4;
 
+/// A switch by which another thread ends a question, as if its budget were spent. Clones share it.
+#[derive(Clone, Debug, Default)]
+pub struct Stop(Arc<AtomicBool>);
+
+impl Stop {
+    /// It stays set.
+    pub fn set(&self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+
+    /// Whether it, or a clone, has been set.
+    #[inline]
+    pub fn is_set(&self) -> bool {
+        self.0.load(Ordering::Relaxed)
+    }
+}
+
 /// A step is about one test of a line against a wall.
 #[derive(Debug)]
 pub(crate) struct Budget {
     left: Cell<i64>,
+    stop: Option<Stop>,
 }
 
 impl Budget {
     pub fn new(steps: i64) -> Self {
         Self {
             left: Cell::new(steps),
+            stop: None,
         }
+    }
+
+    /// One of which nothing more can be spent once `stop` is set.
+    pub fn until(self, stop: Option<Stop>) -> Self {
+        Self { stop, ..self }
     }
 
     #[inline]
     pub fn spend(&self, steps: usize) -> Budgeted<()> {
         self.charge(steps);
-        if self.left.get() >= 0 {
+        let is_stopped = self.stop.as_ref().is_some_and(Stop::is_set);
+        if self.left.get() >= 0 && !is_stopped {
             Ok(())
         } else {
             Err(Spent)
@@ -124,6 +151,19 @@ mod tests {
             (budget.attempt(5, || budget.spend(1)), budget.spend(0)),
             (None, Err(Spent))
         );
+    }
+
+    #[test]
+    fn a_stop_ends_an_attempt_and_all_that_follows() {
+        let stop = Stop::default();
+        let budget = Budget::new(100).until(Some(stop.clone()));
+        let task = || {
+            assert_eq!(budget.spend(1), Ok(()));
+            stop.set();
+            budget.spend(1)
+        };
+        assert_eq!(budget.attempt(10, task), None);
+        assert_eq!(budget.spend(0), Err(Spent));
     }
 
     #[test]

@@ -23,6 +23,7 @@ mod walls;
 mod ways;
 
 pub(crate) use buckets::Buckets;
+pub use budget::Stop;
 pub(crate) use budget::{Budget, Budgeted, BudgetedSearch};
 pub(crate) use crossing::{runs, spread, strips_between};
 pub(crate) use distance::{Diagonals, Offset};

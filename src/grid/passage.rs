@@ -48,15 +48,23 @@ impl Passage {
 
     /// Takes in a wall that has come or gone along `changed`, given every wall that now passes within two squares of it.
     pub fn redraw(&mut self, changed: Segment, walls: impl Iterator<Item = Segment>) {
-        cells(changed, self.extent).for_each(|cell| self.touched[self.extent.index(cell)] = 0);
+        for cell in rows(changed, self.extent).flat_map(Area::squares) {
+            self.touched[self.extent.index(cell)] = 0;
+        }
         walls.for_each(|wall| self.mark(wall));
         self.measure(changed.area().widened(CLEAR + 1).common(self.extent));
         self.regions.take();
     }
 
     fn mark(&mut self, wall: Segment) {
-        cells(wall, self.extent)
-            .for_each(|cell| self.touched[self.extent.index(cell)] |= shapes_touched(wall, cell));
+        let marker = Marker::new(wall);
+        for row in rows(wall, self.extent).filter(|row| row.width > 0) {
+            let first = self.extent.index(row.corner());
+            let cells = &mut self.touched[first..][..row.width as usize];
+            for (touched, x) in cells.iter_mut().zip(row.x..) {
+                *touched |= marker.shapes_touched(Square::new(x, row.y));
+            }
+        }
     }
 
     /// Works out the clearance in `area` from that below it and to its right. No body has a cell in the last row or column.
@@ -177,9 +185,9 @@ impl Passage {
 }
 
 /// The cells that a wall may touch.
-fn cells(wall: Segment, extent: Area) -> impl Iterator<Item = Square> {
-    let rows = wall.rows(Point::UNIT / 2, Point::UNIT, extent);
-    rows.flat_map(|row| (row.x..row.right()).map(move |x| Square::new(x, row.y)))
+#[inline]
+fn rows(wall: Segment, extent: Area) -> impl Iterator<Item = Area> {
+    wall.rows(Point::UNIT / 2, Point::UNIT, extent)
 }
 
 /// What a step sweeps that the body covers at neither end: shapes, and their cells from the body's corner. For a body
@@ -208,11 +216,70 @@ pub(super) fn swept(width: i32, (dx, dy): (i32, i32)) -> [Option<((i32, i32), u1
     }
 }
 
-/// A separating-axis test. Every shape's edges run along one of four axes, so those and the wall's own line are the only ones that could
-/// separate the two. Away from the ends of a wall that passes the cell, only its line could.
+/// A separating-axis test of one wall against the cells along it. Every shape's edges run along one of four axes, so
+/// those and the wall's own line are the only ones that could separate the two.
+struct Marker {
+    wall: Segment,
+    /// [`Segment::side`] of the first cell's top-left corner, and what a step right and a step down add to it. Sums
+    /// of these may wrap on the way, but beside the wall they end within 64 bits, and so are exact.
+    side: i64,
+    right: i64,
+    down: i64,
+    /// The cells round each end. In any other that the wall passes, only its line could separate.
+    ends: [Area; 2],
+}
+
+impl Marker {
+    fn new(wall: Segment) -> Self {
+        let run = wall.to.minus(wall.from);
+        let round = |end: Point| Segment { from: end, to: end }.area().widened(3);
+        Self {
+            wall,
+            side: wall.side(Point::centre(Square::new(0, 0))) as i64,
+            right: -run.y * Point::UNIT,
+            down: run.x * Point::UNIT,
+            ends: [round(wall.from), round(wall.to)],
+        }
+    }
+
+    #[inline]
+    fn shapes_touched(&self, cell: Square) -> u16 {
+        let across = self.right.wrapping_mul(cell.x.into());
+        let below = self.down.wrapping_mul(cell.y.into());
+        let first = self.side.wrapping_add(across).wrapping_add(below);
+        let sides = [
+            first,
+            first + self.right,
+            first + self.down,
+            first + self.right + self.down,
+        ];
+        let missed =
+            using_only(sides.map(|side| side < 0)) | using_only(sides.map(|side| side > 0));
+        if self.ends[0].holds(cell) || self.ends[1].holds(cell) {
+            return !(missed | self.shapes_past_the_ends(cell));
+        }
+        !missed
+    }
+
+    #[inline(never)]
+    fn shapes_past_the_ends(&self, cell: Square) -> u16 {
+        let corners = [(0, 0), (1, 0), (0, 1), (1, 1)].map(|way| Point::centre(cell.shifted(way)));
+        let mut missed = 0;
+        for (x, y) in [(1, 0), (0, 1), (1, 1), (1, -1)] {
+            let project = |point: Point| point.x * x + point.y * y;
+            let a = project(self.wall.from);
+            let b = project(self.wall.to);
+            let corners = corners.map(project);
+            missed |= using_only(corners.map(|corner| corner < a.min(b)));
+            missed |= using_only(corners.map(|corner| corner > a.max(b)));
+        }
+        missed
+    }
+}
+
+/// The shapes that use no corner of a cell but these.
 #[inline]
-fn shapes_touched(wall: Segment, cell: Square) -> u16 {
-    /// For each set of corners, the shapes that use no other corner.
+fn using_only(corners: [bool; 4]) -> u16 {
     const WITHIN: [u16; 16] = {
         let mut table = [0; 16];
         let mut pair = 0;
@@ -224,31 +291,6 @@ fn shapes_touched(wall: Segment, cell: Square) -> u16 {
         }
         table
     };
-    let corners = [(0, 0), (1, 0), (0, 1), (1, 1)].map(|way| Point::centre(cell.shifted(way)));
-    let wholly = |test: [bool; 4]| {
-        WITHIN[test
-            .iter()
-            .rev()
-            .fold(0, |set, &holds| set << 1 | usize::from(holds))]
-    };
-    let sides = corners.map(|corner| wall.side(corner));
-    let mut missed = wholly(sides.map(|side| side < 0)) | wholly(sides.map(|side| side > 0));
-    let is_far = |end: Point| {
-        (end.x - corners[0].x)
-            .abs()
-            .max((end.y - corners[0].y).abs())
-            > 2 * Point::UNIT
-    };
-    if is_far(wall.from) && is_far(wall.to) {
-        return !missed;
-    }
-    for (x, y) in [(1, 0), (0, 1), (1, 1), (1, -1)] {
-        let project = |point: Point| point.x * x + point.y * y;
-        let a = project(wall.from);
-        let b = project(wall.to);
-        let corners = corners.map(project);
-        missed |= wholly(corners.map(|corner| corner < a.min(b)))
-            | wholly(corners.map(|corner| corner > a.max(b)));
-    }
-    !missed
+    let [a, b, c, d] = corners.map(usize::from);
+    WITHIN[a | b << 1 | c << 2 | d << 3]
 }

@@ -164,6 +164,11 @@ impl Steps {
         Some(step)
     }
 
+    /// The nearest step alone.
+    fn nearest(&self) -> Self {
+        Self(self.0.back().cloned().into_iter().collect())
+    }
+
     fn forget_the_oldest(&mut self) {
         let weight = |(step, packed): &(Step, Option<Written<TextDiff>>)| {
             step.weight + packed.as_ref().map_or(0, |packed| packed.text.bytes())
@@ -188,6 +193,15 @@ impl History {
             now,
             past: Steps::default(),
             future: Steps::default(),
+        }
+    }
+
+    /// The present, and one step each way.
+    pub fn shortened(&self) -> Self {
+        Self {
+            now: self.now.clone(),
+            past: self.past.nearest(),
+            future: self.future.nearest(),
         }
     }
 

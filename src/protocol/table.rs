@@ -7,6 +7,7 @@ use super::history::{History, State};
 use super::{Board, Brief, Change, Changed, Request, Response, id};
 use crate::encounter::{Creature, Edit, Encounter, LAYOUT_LOST, limits};
 use crate::error::{Error, FaultKind};
+use crate::grid::Stop;
 use crate::import::TypicalWeapon;
 use crate::referee::{Referee, ZoneKind};
 use crate::rules::movement::gait;
@@ -70,6 +71,17 @@ impl Table {
     #[doc(hidden)]
     pub fn document(&self) -> u32 {
         self.history.now.document
+    }
+
+    /// A cheap copy that answers questions as this table would now, on any thread, until `stop` is set.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn snapshot(&self, stop: Stop) -> Self {
+        Self {
+            history: self.history.shortened(),
+            referee: self.referee.until(stop),
+            revision: self.revision,
+        }
     }
 
     /// Takes in a change that was made to the same file elsewhere. No named client can undo it.

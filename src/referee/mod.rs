@@ -44,7 +44,7 @@ pub use verdict::Verdict;
 
 use crate::encounter::Encounter;
 use crate::error::Error;
-use crate::grid::Budget;
+use crate::grid::{Budget, Stop};
 use crate::rules::{Combatant, RuleSet};
 
 /// The steps of work that one question may take: some seconds.
@@ -71,6 +71,7 @@ pub struct Referee {
     scene: Arc<Scene>,
     /// The budget of each question.
     most_work: i64,
+    stop: Option<Stop>,
 }
 
 impl Referee {
@@ -82,6 +83,7 @@ impl Referee {
             terrain,
             encounter,
             most_work: MOST_WORK,
+            stop: None,
         }
     }
 
@@ -92,6 +94,14 @@ impl Referee {
         let mut next = self.clone();
         next.follow(encounter);
         next
+    }
+
+    /// A copy whose questions end once `stop` is set, as they do at the limit of work.
+    pub(crate) fn until(&self, stop: Stop) -> Self {
+        Self {
+            stop: Some(stop),
+            ..self.clone()
+        }
     }
 
     /// [`after`](Self::after), with no copy.
@@ -131,7 +141,8 @@ impl Referee {
     }
 
     fn inquiry(&self) -> Inquiry<'_> {
-        Inquiry::new(&self.encounter, &self.terrain, &self.scene, self.most_work)
+        let budget = Budget::new(self.most_work).until(self.stop.clone());
+        Inquiry::new(&self.encounter, &self.terrain, &self.scene, budget)
     }
 
     pub(crate) fn rules(&self) -> &RuleSet {

@@ -145,3 +145,16 @@ fn a_safest_route_past_the_limit_of_work_is_still_a_true_route_and_is_not_called
         assert!(!answer.proven || answer.path == best.path);
     }
 }
+
+#[test]
+fn a_stopped_question_ends_and_no_other_does() {
+    let referee = referee();
+    let stop = Stop::default();
+    let stoppable = referee.until(stop.clone());
+    let question = RangeQuestion::new("A");
+    assert!(stoppable.range(&question).is_ok());
+    stop.set();
+    assert!(stoppable.range(&question).is_err());
+    assert!(!stoppable.check().complete);
+    assert!(referee.range(&question).is_ok());
+}

@@ -255,3 +255,23 @@ fn a_change_for_one_encounter_never_lands_in_another() {
         ["error", "board"]
     );
 }
+
+#[test]
+fn a_row_follows_its_file_whatever_was_listed_before() {
+    let folder = tempdir().unwrap();
+    let server = Server::on(folder.path(), OGRE);
+    let file = folder.path().join("home/other.toml");
+    let row_for = |text: &str| {
+        fs::write(&file, text).unwrap();
+        let first = server.json("/encounters")["encounters"][1].take();
+        assert_eq!(server.json("/encounters")["encounters"][1], first);
+        first
+    };
+    assert_eq!(row_for(OGRE)["cast"], json!(["Ogre"]));
+    assert_eq!(
+        row_for(&OGRE.replace("Ogre", "Wolf"))["cast"],
+        json!(["Wolf"])
+    );
+    assert!(row_for(&OGRE.replace("large", "lorge"))["trouble"].is_string());
+    assert_eq!(row_for(&format!("name = 'Den'\n{OGRE}"))["name"], "Den");
+}

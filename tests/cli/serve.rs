@@ -1,7 +1,8 @@
 //! The server's routes and guards, over real sockets.
 
 use std::fs;
-use std::net::TcpListener;
+use std::io::{ErrorKind, Write};
+use std::net::{TcpListener, TcpStream};
 
 use serde_json::json;
 use tempfile::tempdir;
@@ -132,4 +133,36 @@ fn a_busy_port_gives_way_to_a_free_one() {
         &["--port", &taken.local_addr().unwrap().port().to_string()],
     );
     assert_eq!(server.ask(&json!({ "ask": "board" }))["answer"], "board");
+}
+
+/// The question searches a million squares at many heights, to the limit of work. The server is killed long before that.
+#[test]
+fn a_slow_question_keeps_nothing_waiting() {
+    let folder = tempdir().unwrap();
+    let field = format!("map.size = [1000, 1000]\n{OGRE}fly_speed = 60\nelevation = 9000\n");
+    let server = Server::on(folder.path(), &field);
+    let question = json!({ "ask": "range", "name": "Ogre", "within": 10_000 }).to_string();
+    let mut slow = TcpStream::connect(&server.host).unwrap();
+    let head = format!(
+        "Host: {}\r\nContent-Length: {}",
+        server.host,
+        question.len()
+    );
+    write!(slow, "POST /ask HTTP/1.1\r\n{head}\r\n\r\n{question}").unwrap();
+
+    assert_eq!(server.status()["name"], "fight");
+    assert_eq!(server.ask(&move_to(7))["revision"], 1);
+    let board = server.ask(&json!({ "ask": "board" }));
+    assert_eq!(board["tokens"][0]["at"], json!([7, 1]));
+    assert_eq!(board["can_undo"], true);
+    assert_eq!(
+        server.json("/encounters")["encounters"][0]["cast"],
+        json!(["Ogre"])
+    );
+
+    slow.set_nonblocking(true).unwrap();
+    assert_eq!(
+        slow.peek(&mut [0]).unwrap_err().kind(),
+        ErrorKind::WouldBlock
+    );
 }

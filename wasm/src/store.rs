@@ -3,7 +3,7 @@
 #![expect(clippy::missing_errors_doc, reason = "it is said once, above")]
 
 use armspan::Encounter;
-use armspan::store::{self, Row, Version, VersionKind, versions};
+use armspan::store::{self, Row, Summary, Version, VersionKind, versions};
 use serde_json::json;
 use wasm_bindgen::prelude::{JsError, wasm_bindgen};
 
@@ -33,7 +33,7 @@ pub fn rename_request(name: String, by: Option<String>) -> String {
 pub fn described_row(row: &str, text: String) -> Result<String, JsError> {
     let mut row: Row = serde_json::from_str(row)?;
     match Encounter::from_toml(&text) {
-        Ok(encounter) => row.describe(&encounter),
+        Ok(encounter) => row.describe(Summary::of(&encounter)),
         Err(error) => {
             row.trouble = Some(error.to_string());
             row.text = Some(text);

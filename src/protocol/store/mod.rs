@@ -10,4 +10,4 @@ mod wire;
 pub use edit_log::{EditLog, drops_work};
 pub use naming::{copy_text, first_text, named_text, rename_request};
 pub use versions::{Version, VersionKind};
-pub use wire::{Action, List, Offer, Row, Status, schema};
+pub use wire::{Action, List, Offer, Row, Status, Summary, schema};

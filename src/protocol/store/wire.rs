@@ -82,12 +82,28 @@ pub struct Row {
 
 impl Row {
     /// Fills in what the encounter says of itself.
-    pub fn describe(&mut self, encounter: &Encounter) {
-        if let Some(name) = encounter.name() {
-            name.clone_into(&mut self.name);
+    pub fn describe(&mut self, summary: Summary) {
+        if let Some(name) = summary.name {
+            self.name = name;
         }
-        for creature in encounter.creatures().take(CAST) {
-            self.cast.push(creature.name.clone());
+        self.cast = summary.cast;
+    }
+}
+
+/// What an encounter says of itself in its row.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Summary {
+    name: Option<String>,
+    cast: Vec<String>,
+}
+
+impl Summary {
+    /// Its name and its first few creatures.
+    pub fn of(encounter: &Encounter) -> Self {
+        let first_few = encounter.creatures().take(CAST);
+        Self {
+            name: encounter.name().map(str::to_owned),
+            cast: first_few.map(|creature| creature.name.clone()).collect(),
         }
     }
 }

@@ -28,7 +28,7 @@ impl<'a> Inquiry<'a> {
         encounter: &'a Encounter,
         terrain: &'a Terrain,
         scene: &'a Scene,
-        steps: i64,
+        budget: Budget,
     ) -> Self {
         let rules = &*encounter.ruleset;
         let combatants = &scene.combatants[..];
@@ -37,7 +37,7 @@ impl<'a> Inquiry<'a> {
             rules,
             terrain,
             combatants,
-            budget: Budget::new(steps),
+            budget,
             scene,
             house_had_a_part: false.into(),
             absent: None.into(),

@@ -3,6 +3,7 @@
 mod guard;
 mod page;
 mod routes;
+mod work;
 
 use std::io;
 use std::net::Ipv4Addr;

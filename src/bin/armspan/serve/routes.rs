@@ -1,8 +1,8 @@
 //! The routes that the page's transport uses.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 
-use armspan::{Imported, Table};
+use armspan::{ImportRequest, Imported, Table};
 use axum::body::{Bytes, HttpBody};
 use axum::extract::{DefaultBodyLimit, FromRequest, Request, State};
 use axum::http::{HeaderMap, StatusCode, header};
@@ -11,11 +11,10 @@ use axum::routing::{get, post};
 use axum::{Router, middleware};
 use serde_json::json;
 
+use super::work::{Shared, blocking};
 use super::{guard, page};
 use crate::failure::{Failure, Outcome};
-use crate::store::Store;
-
-type Shared = Arc<Mutex<Store>>;
+use crate::store::{Store, listing};
 
 pub fn router(store: Store, port: u16) -> Router {
     Router::new()
@@ -25,7 +24,7 @@ pub fn router(store: Store, port: u16) -> Router {
         .route("/picture", get(picture).post(supply_picture))
         .route("/encounters", get(list).post(act))
         .fallback(get(page::file))
-        .with_state(Arc::new(Mutex::new(store)))
+        .with_state(Shared::new(store))
         .layer(middleware::from_fn_with_state(port, guard::own_page_only))
 }
 
@@ -56,18 +55,6 @@ fn answered(request: &[u8], outcome: Outcome<impl serde::Serialize>) -> Response
         Ok(response) => reply(request, &response),
         Err(why) => reply(request, &error(&why.to_string())),
     }
-}
-
-/// Runs `work` off the thread that serves the page, since a search or a save can take a while.
-async fn with_store(
-    store: Shared,
-    work: impl FnOnce(&mut Store) -> Response + Send + 'static,
-) -> Response {
-    let done = tokio::task::spawn_blocking(move || {
-        work(&mut store.lock().unwrap_or_else(PoisonError::into_inner))
-    });
-    done.await
-        .unwrap_or_else(|error| refusal(StatusCode::INTERNAL_SERVER_ERROR, &error.to_string()))
 }
 
 /// A tab says which encounter it shows, so that its change cannot land in one that another tab has just opened.
@@ -102,29 +89,36 @@ async fn read(mut request: Request, most: usize) -> Result<Vec<u8>, Response> {
 }
 
 async fn ask(
-    State(store): State<Shared>,
+    State(shared): State<Arc<Shared>>,
     headers: HeaderMap,
     body: Request,
 ) -> Result<Response, Response> {
     let bytes = read(body, Table::REQUEST_BYTES).await?;
-    let work = move |store: &mut Store| match armspan::Request::from_json(&bytes) {
-        Ok(request) if request.is_change() => answered(
-            &bytes,
-            check_encounter(store, &headers).and_then(|()| store.table.ask(request)),
-        ),
-        Ok(question) => answered(&bytes, store.table.ask(question)),
-        Err(error) => (
-            StatusCode::BAD_REQUEST,
-            reply(&bytes, &armspan::Response::from(error)),
-        )
-            .into_response(),
-    };
-    Ok(with_store(store, work).await)
+    Ok(match armspan::Request::from_json(&bytes) {
+        Ok(change) if change.is_change() => {
+            let work = move |store: &mut Store| {
+                let made = check_encounter(store, &headers).and_then(|()| store.table.ask(change));
+                answered(&bytes, made)
+            };
+            shared.in_turn(work).await
+        }
+        Ok(question) => {
+            let work = move |table: &mut Table| {
+                let answer = table.ask(question);
+                reply(&bytes, &answer.unwrap_or_else(armspan::Response::from))
+            };
+            shared.aside(work).await
+        }
+        Err(error) => {
+            let refused = reply(&bytes, &armspan::Response::from(error));
+            (StatusCode::BAD_REQUEST, refused).into_response()
+        }
+    })
 }
 
 /// The body is the file, and a header holds the rest of the request as JSON.
 async fn import(
-    State(store): State<Shared>,
+    State(shared): State<Arc<Shared>>,
     headers: HeaderMap,
     body: Request,
 ) -> Result<Response, Response> {
@@ -136,7 +130,7 @@ async fn import(
         keys.remove("id");
         serde_json::from_value(keys.into())
     });
-    let request = request.map_err(|why| {
+    let request: ImportRequest = request.map_err(|why| {
         (
             StatusCode::BAD_REQUEST,
             reply(&json, &error(&why.to_string())),
@@ -144,46 +138,61 @@ async fn import(
             .into_response()
     })?;
     let file = read(body, Imported::FILE_BYTES).await?;
+    if request.preview {
+        let work = move |table: &mut Table| match table.import(file, &request, "") {
+            Ok((answer, _)) => reply(&json, &armspan::Response::Import(Box::new(answer))),
+            Err(error) => reply(&json, &armspan::Response::from(error)),
+        };
+        return Ok(shared.aside(work).await);
+    }
     let work = move |store: &mut Store| {
         answered(
             &json,
             check_encounter(store, &headers).and_then(|()| store.table.import(file, &request)),
         )
     };
-    Ok(with_store(store, work).await)
+    Ok(shared.in_turn(work).await)
 }
 
-async fn status(State(store): State<Shared>) -> Response {
-    with_store(store, |store| as_json(&store.status())).await
+async fn status(State(shared): State<Arc<Shared>>) -> Response {
+    shared.in_turn(|store| as_json(&store.status())).await
 }
 
-async fn list(State(store): State<Shared>) -> Response {
-    with_store(store, |store| as_json(&store.list())).await
-}
-
-async fn act(State(store): State<Shared>, body: Request) -> Result<Response, Response> {
-    let json = read(body, Table::REQUEST_BYTES).await?;
-    let action = serde_json::from_slice(&json)
-        .map_err(|error| refusal(StatusCode::BAD_REQUEST, &error.to_string()))?;
-    Ok(with_store(store, move |store| {
-        answered(b"", store.act(action).map(|()| store.status()))
-    })
-    .await)
-}
-
-async fn picture(State(store): State<Shared>) -> Response {
-    with_store(store, |store| match store.table.picture() {
-        Ok(picture) => {
-            let headers = [(header::CONTENT_TYPE, picture.media_type)];
-            (headers, picture.bytes).into_response()
-        }
-        Err(why) => refusal(StatusCode::NOT_FOUND, &why.to_string()),
+async fn list(State(shared): State<Arc<Shared>>) -> Response {
+    blocking(move || {
+        let _folders = shared.folders();
+        let named = shared.store().named_files();
+        as_json(&listing::all(named))
     })
     .await
 }
 
+async fn act(State(shared): State<Arc<Shared>>, body: Request) -> Result<Response, Response> {
+    let json = read(body, Table::REQUEST_BYTES).await?;
+    let action = serde_json::from_slice(&json)
+        .map_err(|error| refusal(StatusCode::BAD_REQUEST, &error.to_string()))?;
+    let work = move || {
+        let _folders = shared.folders();
+        let mut store = shared.store();
+        answered(b"", store.act(action).map(|()| store.status()))
+    };
+    Ok(blocking(work).await)
+}
+
+async fn picture(State(shared): State<Arc<Shared>>) -> Response {
+    shared
+        .in_turn(|store| match store.table.picture() {
+            Ok(picture) => {
+                let headers = [(header::CONTENT_TYPE, picture.media_type)];
+                (headers, picture.bytes).into_response()
+            }
+            Err(why) => refusal(StatusCode::NOT_FOUND, &why.to_string()),
+        })
+        .await
+}
+
 async fn supply_picture(
-    State(store): State<Shared>,
+    State(shared): State<Arc<Shared>>,
     headers: HeaderMap,
     body: Request,
 ) -> Result<Response, Response> {
@@ -193,5 +202,5 @@ async fn supply_picture(
             check_encounter(store, &headers).and_then(|()| store.table.supply_picture(bytes));
         answered(b"", supplied.map(|()| store.status()))
     };
-    Ok(with_store(store, work).await)
+    Ok(shared.in_turn(work).await)
 }

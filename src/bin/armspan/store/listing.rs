@@ -6,12 +6,30 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use armspan::Table;
-use armspan::store::Row;
+use armspan::store::{List, Row, Summary};
 
 use super::home::{self, DELETED, KEPT};
+use super::summary;
 use super::versions::VersionFolder;
 use crate::failure::Outcome;
 use crate::files;
+
+/// Every stored encounter, after those of the `named` files that are not among them.
+pub fn all(named: Vec<PathBuf>) -> List {
+    let mut encounters: Vec<Row> = kept().iter().map(|file| row(file, true)).collect();
+    let mut outside = 0;
+    for file in named {
+        let id = home::id(&file);
+        if encounters.iter().all(|row| row.id != id) {
+            encounters.insert(outside, row(&file, false));
+            outside += 1;
+        }
+    }
+    List {
+        encounters,
+        deleted: deleted().iter().map(|file| row(file, true)).collect(),
+    }
+}
 
 /// The newest first.
 pub fn kept() -> Vec<PathBuf> {
@@ -36,7 +54,7 @@ fn modified(file: &Path) -> SystemTime {
 }
 
 /// `own` is whether it is in the folder of encounters.
-pub fn row(file: &Path, own: bool) -> Row {
+fn row(file: &Path, own: bool) -> Row {
     let mut row = Row {
         id: home::id(file),
         name: file_name(file),
@@ -46,12 +64,12 @@ pub fn row(file: &Path, own: bool) -> Row {
         versions: VersionFolder::of(file).all(),
         ..Row::default()
     };
-    match files::load(file) {
-        Ok(table) => row.describe(table.referee().encounter()),
+    match summary::of(file) {
+        Ok(summary) => row.describe(summary),
         Err(why) => {
             row.trouble = Some(why.to_string());
             if let Some(version) = last_good(file) {
-                row.describe(version.table.referee().encounter());
+                row.describe(Summary::of(version.table.referee().encounter()));
             }
         }
     }

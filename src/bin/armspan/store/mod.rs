@@ -4,11 +4,12 @@
 
 mod file_sync;
 mod home;
-mod listing;
+pub mod listing;
 mod lock;
 mod moving;
 mod picture;
 mod saved_table;
+mod summary;
 mod versions;
 mod watched_file;
 
@@ -17,7 +18,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use armspan::store::{self as policy, Action, List, Offer, Status, VersionKind};
+use armspan::store::{self as policy, Action, Offer, Status, VersionKind};
 use armspan::{Response, Table};
 
 use crate::failure::{Failure, Outcome};
@@ -97,38 +98,15 @@ impl Store {
         offers
     }
 
-    pub fn list(&self) -> List {
-        let kept = listing::kept();
-        let mut encounters = Vec::new();
-        for file in self.files_outside(&kept) {
-            encounters.push(listing::row(&file, false));
-        }
-        for file in kept {
-            encounters.push(listing::row(&file, true));
-        }
-        let mut deleted = Vec::new();
-        for file in listing::deleted() {
-            deleted.push(listing::row(&file, true));
-        }
-        List {
-            encounters,
-            deleted,
-        }
-    }
-
-    /// The file of the command line, and the open one, unless they are among `kept`.
-    fn files_outside(&self, kept: &[PathBuf]) -> Vec<PathBuf> {
-        let mut ids: BTreeSet<String> = kept.iter().map(|file| home::id(file)).collect();
+    /// The file of the command line, and the open one. Either may be outside the folder of encounters.
+    pub fn named_files(&self) -> Vec<PathBuf> {
         let mut files = Vec::from_iter(self.given.clone());
         files.push(self.table.file().path().to_owned());
-        files.retain(|file| ids.insert(home::id(file)));
         files
     }
 
     fn find(&self, id: &str) -> Outcome<PathBuf> {
-        let mut files = listing::kept();
-        files.extend(self.files_outside(&files));
-        find(id, files)
+        find(id, [listing::kept(), self.named_files()].concat())
     }
 
     pub fn act(&mut self, action: Action) -> Outcome {
@@ -206,6 +184,7 @@ impl Store {
     /// Opens another encounter, unless that would drop work that is kept nowhere.
     fn replace_table(&mut self, open: impl FnOnce() -> Outcome<SavedTable>) -> Outcome {
         self.table.secure_work()?;
+        self.table.keep_summary();
         let before = std::mem::replace(&mut self.table, open()?);
         self.earlier.extend(before.paths().map(Path::to_owned));
         self.openings += 1;

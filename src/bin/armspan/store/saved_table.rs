@@ -3,11 +3,11 @@
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
-use armspan::{Encounter, ImportRequest, Request, Response, Table};
+use armspan::{Encounter, ImportRequest, Request, Response, Stop, Table};
 
 use super::file_sync::FileSync;
-use super::home;
 use super::picture::HeldPicture;
+use super::{home, summary};
 use crate::failure::{Failure, Outcome};
 use crate::files;
 use crate::overrides::Overrides;
@@ -63,6 +63,11 @@ impl SavedTable {
         self.table.revision()
     }
 
+    /// For a question that must keep nothing else waiting.
+    pub fn snapshot(&self, stop: Stop) -> Table {
+        self.table.snapshot(stop)
+    }
+
     pub fn text(&mut self) -> &str {
         self.table.text()
     }
@@ -102,6 +107,13 @@ impl SavedTable {
         file.secure_work(table)
     }
 
+    /// Spares the list from loading this encounter.
+    pub fn keep_summary(&mut self) {
+        let encounter = self.encounter().clone();
+        let (file, table) = self.parts();
+        summary::keep(file.path(), table.text(), &encounter);
+    }
+
     pub fn ask(&mut self, request: Request) -> Outcome<Response> {
         match request {
             Request::Open { .. } | Request::Setup { .. } => self.start_another(request),
@@ -131,13 +143,7 @@ impl SavedTable {
 
     /// A map's picture is saved beside the encounter, under a name that no file has.
     pub fn import(&mut self, bytes: Vec<u8>, request: &ImportRequest) -> Outcome<Response> {
-        if !request.preview {
-            return self.change(|this| this.take_in(bytes, request));
-        }
-        Ok(match self.table.import(bytes, request, "") {
-            Ok((answer, _)) => Response::Import(Box::new(answer)),
-            Err(error) => error.into(),
-        })
+        self.change(|this| this.take_in(bytes, request))
     }
 
     /// The table takes a map only once its picture is safe.
