@@ -33,6 +33,7 @@ pub(crate) const HEIGHT: Length = Length::feet(600);
 /// For elevation, floors and speed.
 pub(crate) const DISTANCE: Length = Length::feet(10_000);
 pub(crate) const MODIFIER: i32 = 1_000;
+pub(crate) const REACTIONS: u32 = 100;
 /// Attacks, and effects, on one creature.
 pub(crate) const PER_CREATURE: usize = 100;
 pub(crate) const NAME_CHARACTERS: usize = 200;
@@ -96,4 +97,3 @@ pub(crate) fn too_deep(what: &str) -> Error {
 pub(crate) fn meta_too_deep() -> String {
     format!("`meta` is past the limit of {META_NESTING} levels of nesting")
 }
-pub(crate) const REACTIONS: u32 = 100;

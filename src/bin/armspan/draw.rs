@@ -7,7 +7,8 @@ use armspan::{DrawQuestion, Response};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use resvg::{tiny_skia, usvg};
 
-use crate::args::{Aim, Common};
+use crate::args::Common;
+use crate::ask::Aim;
 use crate::failure::{Failure, Outcome};
 use crate::save::{self, Readers};
 use crate::{files, map_picture, text};

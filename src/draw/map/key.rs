@@ -5,6 +5,7 @@ use super::scenery::{ZONE_OPACITY, opacity_of};
 use crate::draw::lettering::Type;
 use crate::draw::svg::{INK, LOW_WALL, NIGHT, Svg};
 use crate::referee::{AreaAnswer, Referee, SceneryAnswer, ThreatAnswer};
+use crate::rules::Combatant;
 use crate::units::Length;
 use crate::units::words::{initials, list};
 
@@ -58,42 +59,47 @@ pub(super) fn draw(
     if let Some(roof) = map.ceiling {
         y = note(svg, [MARGIN, y], &format!("The ceiling is at {roof}."));
     }
+    names(svg, referee.combatants(), [width, y])
+}
+
+/// Whose initials are whose. Returns where the picture ends.
+fn names(svg: &mut Svg, combatants: &[Combatant], [width, mut y]: [f64; 2]) -> f64 {
+    let room = width - 2.0 * MARGIN - INDENT;
     let mut x = MARGIN;
-    for combatant in referee.combatants().iter().take(MOST_NAMED) {
-        let creature = &combatant.creature;
-        let feet = combatant.position.feet;
-        let notes = [
-            (creature.count > 1).then(|| format!("x{}", creature.count)),
-            (feet != Length::ZERO).then(|| format!("at {feet}")),
-            combatant.facing.map(|facing| format!("facing {facing}")),
-        ];
-        let notes = list(
-            notes
-                .into_iter()
-                .flatten()
-                .chain(creature.conditions.iter().map(ToString::to_string)),
-        );
-        let notes = if notes.is_empty() {
-            notes
-        } else {
-            format!(" ({notes})")
-        };
-        let room = width - 2.0 * MARGIN - INDENT;
-        let name = KEY.fitted(&(KEY.fitted(combatant.name(), 300.0) + &notes), room);
+    for combatant in combatants.iter().take(MOST_NAMED) {
+        let name = KEY.fitted(&described(combatant), room);
         if x > MARGIN && x + INDENT + KEY.width(&name) > width - MARGIN {
             x = MARGIN;
-            y = y + 22.0;
+            y += 22.0;
         }
         let initials = initials(combatant.name());
-        svg.text(
-            [x, y],
-            KEY.bold().shrunk(&initials, INDENT - 4.0),
-            &initials,
-        );
+        let style = KEY.bold().shrunk(&initials, INDENT - 4.0);
+        svg.text([x, y], style, &initials);
         svg.text([x + INDENT, y], KEY, &name);
         x += INDENT + KEY.width(&name) + 12.0;
     }
     y + 24.0
+}
+
+fn described(combatant: &Combatant) -> String {
+    let creature = &combatant.creature;
+    let name = KEY.fitted(combatant.name(), 300.0);
+    let feet = combatant.position.feet;
+    let mut notes = Vec::new();
+    if creature.count > 1 {
+        notes.push(format!("x{}", creature.count));
+    }
+    if feet != Length::ZERO {
+        notes.push(format!("at {feet}"));
+    }
+    if let Some(facing) = combatant.facing {
+        notes.push(format!("facing {facing}"));
+    }
+    notes.extend(creature.conditions.iter().map(ToString::to_string));
+    if notes.is_empty() {
+        return name;
+    }
+    format!("{name} ({})", list(notes))
 }
 
 /// A sample of each kind of zone and each level of shadow. Returns where the next line goes.

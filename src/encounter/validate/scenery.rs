@@ -2,14 +2,17 @@
 
 use std::collections::HashSet;
 use std::fmt::Display;
+use std::ops::RangeInclusive;
 
-use super::Faults;
+use super::{ANY_DISTANCE, Faults};
 use crate::encounter::{Creature, Map, Zone, limits};
 use crate::error::Fault;
 use crate::grid::Square;
 use crate::rules::{HouseValue, RuleSet, cell_of_a_zone};
 use crate::units::Length;
 use crate::units::keyword::unknown;
+
+const ANY_RADIUS: RangeInclusive<Length> = Length::ZERO..=limits::LIGHT_RADIUS;
 
 impl Faults {
     /// One on the far edge of the largest map is named for a square that is off it.
@@ -25,13 +28,7 @@ impl Faults {
         for (index, light) in map.lights.iter().enumerate() {
             let owner = format_args!("map.lights.{index}");
             self.intersection(format_args!("{owner}.at"), light.at);
-            self.range(
-                owner,
-                "radius",
-                Some(light.radius),
-                Length::ZERO,
-                limits::LIGHT_RADIUS,
-            );
+            self.range(owner, "radius", light.radius, ANY_RADIUS);
         }
     }
 
@@ -94,7 +91,7 @@ impl Faults {
             }
             (None, Some(radius)) => {
                 self.intersection(format_args!("{owner}.at"), zone.at);
-                self.range(owner, "radius", Some(radius), Length::SQUARE, limits::REACH);
+                self.range(owner, "radius", radius, Length::SQUARE..=limits::REACH);
             }
             _ => self.invalid(
                 owner,
@@ -104,27 +101,12 @@ impl Faults {
     }
 
     pub(super) fn senses(&mut self, owner: impl Display + Copy, creature: &Creature) {
-        self.range(
-            owner,
-            "light",
-            creature.light,
-            Length::ZERO,
-            limits::LIGHT_RADIUS,
-        );
+        self.range(owner, "light", creature.light, ANY_RADIUS);
         let senses = creature.senses;
-        for (key, range) in [
-            ("darkvision", senses.darkvision),
-            ("blindsense", senses.blindsense),
-            ("blindsight", senses.blindsight),
-            ("tremorsense", senses.tremorsense),
-        ] {
-            self.range(
-                format_args!("{owner}.senses"),
-                key,
-                range,
-                Length::ZERO,
-                limits::DISTANCE,
-            );
-        }
+        let owner = format_args!("{owner}.senses");
+        self.range(owner, "darkvision", senses.darkvision, ANY_DISTANCE);
+        self.range(owner, "blindsense", senses.blindsense, ANY_DISTANCE);
+        self.range(owner, "blindsight", senses.blindsight, ANY_DISTANCE);
+        self.range(owner, "tremorsense", senses.tremorsense, ANY_DISTANCE);
     }
 }

@@ -144,7 +144,11 @@ impl<'a> Inquiry<'a> {
         }
         let zones = &self.terrain.zones;
         let area = body.block.area;
-        let fog = zones.fog(area).next().filter(|_| stratum != Stratum::Submerged).map(|layer| layer.kind);
+        let fog = zones
+            .fog(area)
+            .next()
+            .filter(|_| stratum != Stratum::Submerged)
+            .map(|layer| layer.kind);
         let darkness = zones.darkness(area).next();
         let darkest = match darkness {
             Some(_) => Illumination::LEAST,

@@ -109,73 +109,73 @@ pub(crate) fn check_house_rule(
     value: &HouseValue,
 ) -> Result<(String, HouseValue), Error> {
     let (key, kind) = spelt(key)?;
-    let wrong = |wanted: String| {
-        Error::new(format!(
-            "`{key}` cannot be {}; it must be {wanted}",
-            shortened(&value.to_string())
-        ))
+    if let (Kind::Words | Kind::Among(_), HouseValue::Words(words)) = (kind, value)
+        && words.len() > MOST_WORDS
+    {
+        let count = words.len();
+        return Err(Error::new(format!(
+            "`{key}` has {count} words, past the limit of {MOST_WORDS}"
+        )));
+    }
+    let Some(taken) = taken_as(kind, value)? else {
+        let given = shortened(&value.to_string());
+        let wanted = what_is_wanted(kind);
+        return Err(Error::new(format!(
+            "`{key}` cannot be {given}; it must be {wanted}"
+        )));
     };
+    Ok((key, taken))
+}
+
+/// A value in the form that a key of this kind takes, if it is one that the key allows.
+fn taken_as(kind: Kind, value: &HouseValue) -> Result<Option<HouseValue>, Error> {
     let value = match (kind, value) {
-        (Kind::Words | Kind::Among(_), HouseValue::Words(words)) if words.len() > MOST_WORDS => {
-            return Err(Error::new(format!(
-                "`{key}` has {} words, past the limit of {MOST_WORDS}",
-                words.len()
-            )));
+        (Kind::Number(..) | Kind::Flat(..), HouseValue::Text(text)) => {
+            let number = text.trim().replace(['–', '−'], "-").parse();
+            number.map_or(value.clone(), HouseValue::Number)
         }
-        (Kind::Switch, HouseValue::Switch(_)) => value.clone(),
-        (Kind::Words, HouseValue::Words(words)) if words.iter().all(|word| is_word(word)) => {
-            value.clone()
+        (Kind::Choice(choices), HouseValue::Text(text)) => {
+            let chosen = choices.iter().find(|choice| same_word(choice, text));
+            return Ok(chosen.map(|&choice| HouseValue::Text(choice.to_owned())));
         }
-        (Kind::Among(known), HouseValue::Words(words))
-            if words.iter().all(|word| known.contains(&word.as_str())) =>
-        {
-            value.clone()
+        (Kind::Length(..), &HouseValue::Number(feet)) => HouseValue::Length(Length::feet(feet)),
+        (Kind::Length(metric, ..), HouseValue::Text(text)) => {
+            HouseValue::Length(Length::parse(text, metric)?)
         }
-        (Kind::Among(known), _) => {
-            return Err(wrong(format!("a list of some of {}", known.join(", "))));
-        }
-        (Kind::Switch, _) => return Err(wrong("true or false".into())),
-        (Kind::Words, _) => {
-            return Err(wrong(
-                "a list of words, such as [\"trip\", \"shove\"]".into(),
-            ));
-        }
-        (Kind::Number(least, most) | Kind::Flat(least, most), _) => {
-            let number = match value {
-                HouseValue::Number(number) => Some(*number),
-                HouseValue::Text(text) => text.trim().replace(['–', '−'], "-").parse().ok(),
-                _ => None,
-            };
-            let number = number.filter(|number| (least..=most).contains(number));
-            HouseValue::Number(
-                number.ok_or_else(|| wrong(format!("a whole number from {least} to {most}")))?,
-            )
-        }
-        (Kind::Choice(choices), _) => {
-            let chosen = choices
-                .iter()
-                .find(|choice| matches!(value, HouseValue::Text(text) if same_word(choice, text)));
-            HouseValue::Text(
-                (*chosen.ok_or_else(|| wrong(format!("\"{}\"", choices.join("\" or \""))))?)
-                    .to_owned(),
-            )
-        }
-        (Kind::Length(metric, least, most), _) => {
-            let length = match value {
-                HouseValue::Number(feet) => Some(Length::feet(*feet)),
-                HouseValue::Length(length) => Some(*length),
-                HouseValue::Text(text) => Some(Length::parse(text, metric)?),
-                _ => None,
-            };
-            let least = Length::inches(least);
-            let most = Length::feet(most);
-            let length = length.filter(|length| (least..=most).contains(length));
-            HouseValue::Length(
-                length.ok_or_else(|| wrong(format!("a length from {least} to {most}")))?,
-            )
-        }
+        _ => value.clone(),
     };
-    Ok((key, value))
+    let is_allowed = match (kind, &value) {
+        (Kind::Switch, HouseValue::Switch(_)) => true,
+        (Kind::Words, HouseValue::Words(words)) => words.iter().all(|word| is_word(word)),
+        (Kind::Among(known), HouseValue::Words(words)) => {
+            words.iter().all(|word| known.contains(&word.as_str()))
+        }
+        (Kind::Number(least, most) | Kind::Flat(least, most), HouseValue::Number(number)) => {
+            (least..=most).contains(number)
+        }
+        (Kind::Length(_, least, most), HouseValue::Length(length)) => {
+            (Length::inches(least)..=Length::feet(most)).contains(length)
+        }
+        _ => false,
+    };
+    Ok(is_allowed.then_some(value))
+}
+
+fn what_is_wanted(kind: Kind) -> String {
+    match kind {
+        Kind::Switch => "true or false".into(),
+        Kind::Words => r#"a list of words, such as ["trip", "shove"]"#.into(),
+        Kind::Among(known) => format!("a list of some of {}", known.join(", ")),
+        Kind::Choice(choices) => format!("\"{}\"", choices.join("\" or \"")),
+        Kind::Number(least, most) | Kind::Flat(least, most) => {
+            format!("a whole number from {least} to {most}")
+        }
+        Kind::Length(_, least, most) => format!(
+            "a length from {} to {}",
+            Length::inches(least),
+            Length::feet(most)
+        ),
+    }
 }
 
 /// The `[house]` table as editors see it: nested, with every key of every rule set.

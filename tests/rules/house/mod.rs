@@ -129,7 +129,7 @@ fn across_scenes_an_answer_says_house_when_it_differs_from_stock_and_only_then()
         for (index, scene) in all.iter().enumerate() {
             let top = scene.parts().1;
             // `check` is about the whole board, and lists every house rule.
-            if scene.question["ask"] == "check" || top.starts_with("house") {
+            if scene.question["ask"] == "check" || top.contains("house.") {
                 continue;
             }
             let stock = scene.run(rules, top);
