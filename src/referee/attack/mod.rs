@@ -2,9 +2,7 @@
 
 mod attempt;
 mod charge;
-mod displace;
 mod maneuver;
-mod outcome;
 mod question;
 mod remedy;
 mod verdict;
@@ -119,10 +117,8 @@ impl<'a> Attempt<'a> {
         let dealt = match &question.damage {
             Some(total) if can_attack => Some(damage_rule.dealt(total, &mut why)),
             Some(_) => {
-                why.note(
-                    inquiry.rules.cite(Rule::Damage),
-                    "an attack that cannot be made deals no damage",
-                );
+                let fact = "an attack that cannot be made deals no damage";
+                why.note(inquiry.rules.cite(Rule::Damage), fact);
                 Some(0)
             }
             None if can_attack && !question.aid => {
