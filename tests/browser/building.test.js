@@ -130,7 +130,7 @@ testOn("served", "a double click adds once, whichever the way", { text: DUEL }, 
   assert.deepEqual(names, ["Mara", "Ogre", "Pip", "Wolf", "Tam", "Mire giant", "Yak", "Ewe", "Ewe 2"]);
 });
 
-const ODD = `[house]\nminimum_damage = 2\n${DUEL.replace('"Pip"', '"Pip`i`n"')}elevation = -5\n`;
+const ODD = `house.minimum_damage = 2\n${DUEL.replace('"Pip"', '"Pip`i`n"')}elevation = -5\n`;
 
 testOn("served", "the engine's quoted words are shown as code, and stay text", { text: ODD }, async (me) => {
   const shows = async (selector, word) => {

@@ -24,7 +24,9 @@ export async function serve(text, more = []) {
   const flags = ["serve", ...(text === undefined ? [] : [file]), "--json", "--no-open", "--port", "0", ...more];
   const env = { ...process.env, ARMSPAN_HOME: join(home, "shelf") };
   const child = spawn(PROGRAM, flags, { env, stdio: ["ignore", "pipe", "inherit"] });
-  const { address } = JSON.parse((await once(child.stdout, "data"))[0]);
+  const [greeting] = await Promise.race([once(child.stdout, "data"), once(child, "exit")]);
+  assert.ok(Buffer.isBuffer(greeting), "the server did not start");
+  const { address } = JSON.parse(String(greeting));
   const stop = () => {
     child.kill("SIGKILL");
     rmSync(home, { recursive: true, force: true });

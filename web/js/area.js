@@ -63,7 +63,8 @@ function aimAt(cursor) {
 /** What to do next. */
 export function areaHint() {
   const { shape, pinned } = state.area;
-  if (isAura()) return lacksCaster() ? "An aura surrounds its caster. Click a creature." : "The aura surrounds its caster.";
+  if (isAura())
+    return lacksCaster() ? "An aura surrounds its caster. Click a creature." : "The aura surrounds its caster.";
   if (lacksCaster()) return `A ${shape} starts at its caster. Click a creature.`;
   if (pinned) return "Pinned. Click or drag to aim it again.";
   return `${isPointed() ? "Point" : "Place"} the ${shapeName(shape)}, and click to pin it.`;
