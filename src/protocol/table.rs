@@ -9,7 +9,7 @@ use crate::encounter::{Creature, Edit, Encounter, LAYOUT_LOST, limits};
 use crate::error::{Error, FaultKind};
 use crate::grid::Stop;
 use crate::import::TypicalWeapon;
-use crate::referee::{Referee, ZoneKind};
+use crate::referee::{Findings, Referee, ZoneKind};
 use crate::rules::movement::gait;
 use crate::rules::threat::{cover, flanking};
 use crate::rules::{Cover, Gait};
@@ -180,7 +180,7 @@ impl Table {
     }
 
     pub(super) fn board(&self) -> Board {
-        let (problems, advice) = self.referee.findings();
+        let Findings { problems, advice } = self.referee.findings();
         let rules = self.referee.rules();
         let mut gaits = Gait::ALL.to_vec();
         gaits.retain(|&it| gait::as_played(rules, it) == it);

@@ -23,6 +23,7 @@ pub use attack::{
 pub use movement::{
     MoveAnswer, MoveQuestion, Provocation, RangeAnswer, RangeQuestion, Reachable, SkillCheck,
 };
+pub(crate) use position::Findings;
 pub use position::{
     CheckAnswer, Danger, DangerAnswer, DangerQuestion, DistanceAnswer, DistanceQuestion, Finding,
     Fit, FitsAnswer, FitsQuestion, ThreatAnswer, ThreatQuestion, ThreatenedAnswer,

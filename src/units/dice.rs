@@ -301,55 +301,23 @@ impl FromStr for Damage {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        let shown = shortened(text);
-        let unreadable = || {
-            Error::new(format!(
-                "`{shown}` is not damage; write it like `2d6+7` or `13 + 4 fire`"
-            ))
-        };
-        let past = |limit: String| {
-            Error::of_kind(
-                FaultKind::Limit,
-                format!("`{shown}` is past the limit of {limit}"),
-            )
-        };
         if text.chars().count() > LONGEST_TEXT {
-            return Err(past(format!("{LONGEST_TEXT} characters")));
+            return Err(past_limit(text, &format!("{LONGEST_TEXT} characters")));
         }
-        let plain = text
-            .trim()
-            .to_lowercase()
-            .replace(['–', '−', '—', '‑'], "-")
-            .replace(char::is_whitespace, " ");
-        let plain = plain.replace("non-lethal", "nonlethal");
-        let (first, rest): (_, Vec<_>) = (
-            (
-                opt('-').map(|minus| minus.map_or(Join::Spaced, |_| Join::Minus)),
-                term,
-            ),
-            repeat(0.., (join, term)),
-        )
-            .parse(&plain)
-            .map_err(|_| unreadable())?;
         let mut parts: Vec<Part> = Vec::new();
         let mut dice = 0_u64;
-        for (
-            join,
-            Term {
-                number,
-                sides,
-                kind,
-            },
-        ) in std::iter::once(first).chain(rest)
-        {
-            let kind = kind.map(kind_of).transpose()?.flatten();
-            if let Some(sides) = sides {
+        let plain = plainly(text);
+        for (join, term) in terms(&plain).ok_or_else(|| unreadable(text))? {
+            let number = term.number;
+            let kind = term.kind.map(kind_of).transpose()?.flatten();
+            if let Some(sides) = term.sides {
                 dice = dice.saturating_add(number);
                 if dice > MOST_DICE || sides > MOST_SIDES {
-                    return Err(past(format!("{MOST_DICE} dice of {MOST_SIDES} sides")));
+                    let limit = format!("{MOST_DICE} dice of {MOST_SIDES} sides");
+                    return Err(past_limit(text, &limit));
                 }
                 if join == Join::Minus || number == 0 || sides == 0 {
-                    return Err(unreadable());
+                    return Err(unreadable(text));
                 }
                 parts.push(Part {
                     dice: Some((number as u32, sides as u32)),
@@ -357,39 +325,71 @@ impl FromStr for Damage {
                     kind,
                 });
             } else {
-                let signed = number.min(LARGEST_NUMBER * 3) as i64
-                    * if join == Join::Minus { -1 } else { 1 };
-                let modifies = |last: &Part| {
-                    let bare_dice = last.dice.is_some() && last.modifier == 0;
-                    match join {
-                        Join::Minus => last.kind.is_none() || kind.is_none(),
-                        Join::Tight => last.kind.is_none() && bare_dice,
-                        Join::Spaced => false,
-                    }
-                };
-                match parts.last_mut() {
-                    Some(last) if modifies(last) => {
-                        (last.modifier, last.kind) =
-                            (last.modifier + signed, kind.or(last.kind.take()));
-                    }
-                    _ => parts.push(Part {
+                let size = number.min(LARGEST_NUMBER * 3) as i64;
+                let modifier = if join == Join::Minus { -size } else { size };
+                add_number(
+                    &mut parts,
+                    join,
+                    Part {
                         dice: None,
-                        modifier: signed,
+                        modifier,
                         kind,
-                    }),
-                }
+                    },
+                );
             }
-            if parts.len() > MOST_PARTS
-                || parts
-                    .iter()
-                    .any(|part| part.modifier.unsigned_abs() > LARGEST_NUMBER)
-            {
-                return Err(past(format!(
-                    "{MOST_PARTS} parts of {LARGEST_NUMBER} points each"
-                )));
+            let is_too_large = |part: &Part| part.modifier.unsigned_abs() > LARGEST_NUMBER;
+            if parts.len() > MOST_PARTS || parts.iter().any(is_too_large) {
+                let limit = format!("{MOST_PARTS} parts of {LARGEST_NUMBER} points each");
+                return Err(past_limit(text, &limit));
             }
         }
         Ok(Self { parts })
+    }
+}
+
+fn unreadable(text: &str) -> Error {
+    let shown = shortened(text);
+    Error::new(format!(
+        "`{shown}` is not damage; write it like `2d6+7` or `13 + 4 fire`"
+    ))
+}
+
+fn past_limit(text: &str, limit: &str) -> Error {
+    let message = format!("`{}` is past the limit of {limit}", shortened(text));
+    Error::of_kind(FaultKind::Limit, message)
+}
+
+fn plainly(text: &str) -> String {
+    text.trim()
+        .to_lowercase()
+        .replace(['–', '−', '—', '‑'], "-")
+        .replace(char::is_whitespace, " ")
+        .replace("non-lethal", "nonlethal")
+}
+
+/// Each term, after what joins it to the one before.
+fn terms(plain: &str) -> Option<Vec<(Join, Term<'_>)>> {
+    let sign = opt('-').map(|minus| minus.map_or(Join::Spaced, |_| Join::Minus));
+    let (first, mut rest): (_, Vec<_>) = ((sign, term), repeat(0.., (join, term)))
+        .parse(plain)
+        .ok()?;
+    rest.insert(0, first);
+    Some(rest)
+}
+
+/// A number modifies the part before it, or else is a part of its own.
+fn add_number(parts: &mut Vec<Part>, join: Join, number: Part) {
+    let modifies = |last: &Part| match join {
+        Join::Minus => last.kind.is_none() || number.kind.is_none(),
+        Join::Tight => last.kind.is_none() && last.dice.is_some() && last.modifier == 0,
+        Join::Spaced => false,
+    };
+    match parts.last_mut() {
+        Some(last) if modifies(last) => {
+            last.modifier += number.modifier;
+            last.kind = number.kind.or(last.kind.take());
+        }
+        _ => parts.push(number),
     }
 }
 

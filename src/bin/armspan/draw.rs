@@ -55,67 +55,28 @@ pub struct Draw {
     aim: Aim,
 }
 
-pub fn run(
-    Draw {
-        file,
-        output,
-        threat,
-        against,
-        side,
-        card,
-        with,
-        area,
-        aim,
-    }: Draw,
-    common: &Common,
-) -> Outcome {
-    let is_png = match output
-        .extension()
-        .unwrap_or_default()
-        .to_ascii_lowercase()
-        .to_str()
-    {
-        Some("svg") => false,
-        Some("png") => true,
-        _ => {
-            return Err(Failure::new(format!(
-                "cannot tell what to write as {}; end it in .svg or .png",
-                output.display()
-            )));
-        }
-    };
-    let table = files::table(Some(&file), common.overrides)?;
+pub fn run(flags: Draw, common: &Common) -> Outcome {
+    let output = flags.output.clone();
+    let is_png = is_png(&output)?;
+    let table = files::table(Some(&flags.file), common.overrides)?;
     let referee = table.referee();
-    let mut question = DrawQuestion::default();
-    let picture = files::picture_of(&file, referee.encounter());
-    if picture
-        .as_ref()
-        .is_some_and(|picture| files::are_one(picture, &output))
+    let picture = files::picture_of(&flags.file, referee.encounter());
+    if let Some(picture) = &picture
+        && files::are_one(picture, &output)
     {
+        let name = output.display();
         return Err(Failure::new(format!(
-            "{} is the map's own picture; write to another name",
-            output.display()
+            "{name} is the map's own picture; write to another name"
         )));
     }
-    let shown = picture.filter(|_| side.is_none() && card.is_none());
-    let (image, trouble) = shown
-        .map(|path| picture_url(&path, is_png))
-        .unwrap_or_default();
-    question.image = image;
-    match area.as_deref() {
-        Some([shape, feet]) => question.area = Some(aim.question(shape.parse()?, feet.parse()?)),
-        _ if aim != Aim::default() => {
-            return Err(Failure::new(
-                "those flags place an area, so they need --area",
-            ));
-        }
-        _ => {}
+    let mut question = flags.question()?;
+    let mut trouble = None;
+    if let Some(picture) = picture
+        && question.side.is_none()
+        && question.card.is_none()
+    {
+        (question.image, trouble) = picture_url(&picture, is_png);
     }
-    question.side = side.and_then(|pair| pair.try_into().ok());
-    question.threat = threat;
-    question.against = against;
-    question.card = card;
-    question.with = with;
     let mut answer = referee.draw(&question)?;
     if let Some(trouble) = trouble {
         answer.warnings = vec![trouble];
@@ -133,6 +94,39 @@ pub fn run(
         text::print_json(&Response::Draw(answer))
     } else {
         text::print(&[&answer.verdict, &format!("Wrote {}.", output.display())])
+    }
+}
+
+impl Draw {
+    fn question(self) -> Outcome<DrawQuestion> {
+        let mut question = DrawQuestion::default();
+        if let Some([shape, feet]) = self.area.as_deref() {
+            question.area = Some(self.aim.question(shape.parse()?, feet.parse()?));
+        } else if self.aim != Aim::default() {
+            return Err(Failure::new(
+                "those flags place an area, so they need --area",
+            ));
+        }
+        question.side = self.side.and_then(|pair| pair.try_into().ok());
+        question.threat = self.threat;
+        question.against = self.against;
+        question.card = self.card;
+        question.with = self.with;
+        Ok(question)
+    }
+}
+
+fn is_png(output: &Path) -> Outcome<bool> {
+    let extension = output.extension().unwrap_or_default();
+    match extension.to_ascii_lowercase().to_str() {
+        Some("svg") => Ok(false),
+        Some("png") => Ok(true),
+        _ => {
+            let name = output.display();
+            Err(Failure::new(format!(
+                "cannot tell what to write as {name}; end it in .svg or .png"
+            )))
+        }
     }
 }
 

@@ -123,16 +123,13 @@ impl<'a> Attempt<'a> {
         } else {
             None
         };
+        let is_rolled = can_strike && !is_a_swarms;
         let silent = &mut Why::silent();
         let rolls = Rolls::new(
             rules,
             &situation,
             size,
-            if can_strike && !is_a_swarms {
-                why
-            } else {
-                silent
-            },
+            if is_rolled { why } else { silent },
         );
         let mut odds = match can_strike {
             true if is_a_swarms => Some(odds::of_a_swarm(rules, &situation, why)),
@@ -140,18 +137,15 @@ impl<'a> Attempt<'a> {
             false => None,
         };
         if let (Some(odds), Some(damage)) = (&mut odds, &damage) {
-            odds.mean_damage = Some(
-                self.damage_rule(ignore_dr)
-                    .mean_of_an_attack(damage, &odds.hit, why),
-            );
+            let rule = self.damage_rule(ignore_dr);
+            odds.mean_damage = Some(rule.mean_of_an_attack(damage, &odds.hit, why));
         }
         Ok(Assessment {
             advantage: rolls.attack.advantage,
             defense_advantage: rolls.defense.advantage,
             cover: situation.cover,
             concealment: situation.view(rules).concealment,
-            sneak_attack: can_strike
-                && !is_a_swarms
+            sneak_attack: is_rolled
                 && self
                     .inquiry
                     .ask(|rules| unseen::allows_sneak_attack(rules, &situation)),

@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::Finding;
+use super::{Finding, Findings};
 use crate::grid::Budgeted;
 use crate::referee::scene::Inquiry;
 use crate::referee::{MOST_WORK, Referee, Verdict};
@@ -70,7 +70,7 @@ impl Referee {
     pub fn check(&self) -> CheckAnswer {
         let inquiry = self.inquiry();
         let budget = &inquiry.budget;
-        let (problems, advice) = inquiry.findings();
+        let Findings { problems, advice } = inquiry.findings();
         let mut threats = Vec::new();
         let mut flanks = Vec::new();
         let all_threats = budget.attempt(MOST_WORK / 2, || inquiry.list_threats(&mut threats));

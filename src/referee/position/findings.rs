@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 
-use derive_more::Display;
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -12,9 +11,13 @@ use crate::referee::{MOST_WORK, Referee};
 use crate::rules::creature::idle_keys;
 use crate::rules::movement::crowding::{self, Crowd};
 use crate::rules::movement::{mounts, sharing};
-use crate::rules::{Cite, Combatant, Reason, Rule, Source, Wheel, key_rule};
-use crate::units::Size;
+use crate::rules::{Cite, Combatant, Reason, Rule, Source, key_rule};
 use crate::units::words::list;
+
+/// Looking for room is a search, so only the first few that lack it are offered it unasked.
+const MOST_OFFERS: i64 = 20;
+/// Of the creatures that one overlaps, how many its finding lists.
+const MOST_OVERLAPPED: usize = 20;
 
 /// Something that a check found, and whom it is about.
 #[derive(Clone, Debug, Serialize, JsonSchema)]
@@ -42,239 +45,185 @@ impl Finding {
     }
 }
 
-#[derive(Display)]
-enum Fact {
-    #[display("{name} at {at} does not fit on the {} x {} map; move it, or make the map's `size` larger", size[0], size[1])]
-    OffMap {
-        name: String,
-        at: Square,
-        size: [i32; 2],
-    },
-    #[display("{name} at {at} stands in {barrier}")]
-    InWall {
-        name: String,
-        at: Square,
-        barrier: String,
-    },
-    #[display("{name} at {at} is squeezed against {barrier}, into the part of its space at {part}")]
-    Squeezed {
-        name: String,
-        at: Square,
-        barrier: String,
-        part: Square,
-    },
-    #[display(
-        "{name} cannot be squeezed into {asked}: that is not a clear half-width part of its space"
-    )]
-    WrongPart { name: String, asked: Square },
-    #[display("{name} at {at} overlaps {others}")]
-    Overlap {
-        name: String,
-        at: Square,
-        others: String,
-    },
-    #[display("{name} stands for {count} {} creatures, and only those below Small share a square", size.title())]
-    Stacked {
-        name: String,
-        count: u32,
-        size: Size,
-    },
-    #[display("at {at}: {reason}")]
-    At { at: Square, reason: Reason },
-    #[display("{name} has no room here at its new size; {places}")]
-    NoRoom { name: String, places: String },
-    #[display(
-        "{name}: {attack} starts at the arms; add origin = \"{origin}\" if it should start there"
-    )]
-    Origin {
-        name: String,
-        attack: String,
-        origin: Wheel,
-    },
-    #[display("{_0}")]
-    Unused(String),
-    #[display("the limit of work left the positions of {_0} and those after it unchecked")]
-    CutShort(String),
+#[derive(Default)]
+pub(crate) struct Findings {
+    pub problems: Vec<Finding>,
+    pub advice: Vec<Finding>,
 }
 
 impl Referee {
-    /// The problems, and the advice.
-    pub(crate) fn findings(&self) -> (Vec<Finding>, Vec<Finding>) {
+    pub(crate) fn findings(&self) -> Findings {
         self.inquiry().findings()
     }
 }
 
 impl<'a> Inquiry<'a> {
-    pub(super) fn findings(&self) -> (Vec<Finding>, Vec<Finding>) {
-        let rules = self.rules;
-        let mut problems = Vec::new();
-        let mut advice = Vec::new();
-        let unchecked = self.check_each(&mut problems, &mut advice);
-        if let Some(combatant) = unchecked {
-            let cite = rules.cite(Rule::Occupied).source(Source::Ruling);
-            advice.push(Finding::new(
-                cite.because(Fact::CutShort(combatant.name().to_owned())),
-                [combatant],
-            ));
+    pub(super) fn findings(&self) -> Findings {
+        let mut found = Findings::default();
+        if let Some(unchecked) = self.check_each(&mut found) {
+            let cite = self.rules.cite(Rule::Occupied).source(Source::Ruling);
+            let name = unchecked.name();
+            let fact = format!(
+                "the limit of work left the positions of {name} and those after it unchecked"
+            );
+            found
+                .advice
+                .push(Finding::new(cite.because(fact), [unchecked]));
         }
-        self.check_crowds(&mut problems, &mut advice);
-        problems.extend(self.check_ceiling());
+        self.check_crowds(&mut found);
+        found.problems.extend(self.check_ceiling());
         for key in self.encounter.unused_house_rules() {
             let cite = Cite {
                 rule: key_rule(key).unwrap_or(Rule::Space),
                 source: Source::House,
             };
-            advice.push(Finding::new(
-                cite.because(Fact::Unused(self.encounter.unused_warning(key))),
-                [],
-            ));
+            let reason = cite.because(self.encounter.unused_warning(key));
+            found.advice.push(Finding::new(reason, []));
         }
-        (problems, advice)
+        found
+    }
+
+    pub(super) fn finding(&self, rule: Rule, fact: String, about: &Combatant) -> Finding {
+        Finding::new(self.rules.cite(rule).because(fact), [about])
     }
 
     /// Returns the first combatant that the limit of work left unchecked.
-    fn check_each(
-        &self,
-        problems: &mut Vec<Finding>,
-        advice: &mut Vec<Finding>,
-    ) -> Option<&'a Combatant> {
-        // Looking for room is a search, so only the first few are offered it unasked.
-        const MOST_OFFERS: i64 = 20;
+    fn check_each(&self, found: &mut Findings) -> Option<&'a Combatant> {
         let mut offers = 0;
         let mut checked = 0;
-        let check = |combatant: &Combatant| {
-            self.budget.spend(1)?;
-            let problems_before = problems.len();
-            if combatant.mount.is_some() {
-                problems.extend(self.check_mount(combatant));
-            } else {
-                self.check_footing(combatant, problems, advice);
-                self.check_height(combatant, problems, advice);
-                problems.extend(self.check_overlap(combatant));
+        self.budget.attempt(MOST_WORK / 2, || {
+            for combatant in self.combatants {
+                self.budget.spend(1)?;
+                let has_problem = self.check_position(combatant, found);
+                if offers < MOST_OFFERS && self.has_outgrown_its_place(combatant, has_problem) {
+                    offers += 1;
+                    found.advice.extend(self.offer_room(combatant));
+                }
+                found.problems.extend(self.check_hold(combatant));
+                found.advice.extend(self.check_origins(combatant));
+                for idle in idle_keys::of(self.rules, &combatant.creature) {
+                    found
+                        .advice
+                        .push(self.finding(Rule::Traits, idle, combatant));
+                }
+                checked += 1;
             }
-            let has_problem = problems.len() > problems_before;
-            if combatant.body.steps() > 0
-                && combatant.mount.is_none()
-                && offers < MOST_OFFERS
-                && self.lacks_room(combatant, has_problem)
-            {
-                offers += 1;
-                let places = self.budget.attempt(MOST_WORK / 4 / MOST_OFFERS, || {
-                    self.describe_room(combatant)
-                });
-                let fact = places.map(|places| Fact::NoRoom {
-                    name: combatant.name().to_owned(),
-                    places,
-                });
-                advice.extend(fact.map(|it| {
-                    Finding::new(self.rules.cite(Rule::SizeChange).because(it), [combatant])
-                }));
-            }
-            problems.extend(self.check_hold(combatant));
-            advice.extend(self.check_origins(combatant));
-            for idle in idle_keys::of(self.rules, &combatant.creature) {
-                advice.push(Finding::new(
-                    self.rules.cite(Rule::Traits).because(idle),
-                    [combatant],
-                ));
-            }
-            checked += 1;
             Ok(())
-        };
-        self.budget
-            .attempt(MOST_WORK / 2, || self.combatants.iter().try_for_each(check));
+        });
         self.combatants.get(checked)
     }
 
-    fn lacks_room(&self, combatant: &Combatant, has_problem: bool) -> bool {
-        has_problem || combatant.position.squeezed || !self.has_room_for(combatant.placed())
+    /// Returns whether it has a problem.
+    fn check_position(&self, combatant: &Combatant, found: &mut Findings) -> bool {
+        let before = found.problems.len();
+        if combatant.mount.is_some() {
+            found.problems.extend(self.check_mount(combatant));
+        } else {
+            self.check_footing(combatant, found);
+            found.problems.extend(self.check_stack(combatant));
+            self.check_height(combatant, found);
+            found.problems.extend(self.check_overlap(combatant));
+        }
+        found.problems.len() > before
     }
 
-    fn check_footing(
-        &self,
-        combatant: &Combatant,
-        problems: &mut Vec<Finding>,
-        advice: &mut Vec<Finding>,
-    ) {
-        let rules = self.rules;
+    fn has_outgrown_its_place(&self, combatant: &Combatant, has_problem: bool) -> bool {
+        let has_grown = combatant.body.steps() > 0 && combatant.mount.is_none();
+        has_grown
+            && (has_problem
+                || combatant.position.squeezed
+                || !self.has_room_for(combatant.placed()))
+    }
+
+    fn offer_room(&self, combatant: &Combatant) -> Option<Finding> {
+        let steps = MOST_WORK / 4 / MOST_OFFERS;
+        let places = self
+            .budget
+            .attempt(steps, || self.describe_room(combatant))?;
+        let name = combatant.name();
+        let fact = format!("{name} has no room here at its new size; {places}");
+        Some(self.finding(Rule::SizeChange, fact, combatant))
+    }
+
+    fn check_footing(&self, combatant: &Combatant, found: &mut Findings) {
+        let name = combatant.name();
         let at = combatant.position.at;
-        let name = || combatant.name().to_owned();
         let whole = Area::footprint(at, combatant.width);
-        let barrier = || self.terrain.name_barrier(whole, whole, &self.budget);
-        let finding =
-            |rule: Rule, fact: Fact| Finding::new(rules.cite(rule).because(fact), [combatant]);
         if !self.terrain.extent.contains(whole) {
-            problems.push(finding(
-                Rule::Space,
-                Fact::OffMap {
-                    name: name(),
-                    at,
-                    size: self.encounter.map.size,
-                },
-            ));
+            let [width, height] = self.encounter.map.size;
+            let fact = format!(
+                "{name} at {at} does not fit on the {width} x {height} map; move it, or make the map's `size` larger"
+            );
+            found
+                .problems
+                .push(self.finding(Rule::Space, fact, combatant));
         } else if let Some(part) = combatant.position.squeezed_into() {
-            match combatant
-                .creature
-                .squeezed_into
-                .filter(|&asked| asked != part)
-            {
-                Some(asked) => problems.push(finding(
-                    Rule::Squeezing,
-                    Fact::WrongPart {
-                        name: name(),
-                        asked,
-                    },
-                )),
-                None if !combatant.position.squeezed => {}
-                None => {
-                    let fact = Fact::Squeezed {
-                        name: name(),
-                        at,
-                        barrier: barrier(),
-                        part,
-                    };
-                    advice.push(Finding::new(
-                        rules.cite(Rule::Squeezing).because(fact).into_ruling(),
-                        [combatant],
-                    ));
-                }
-            }
-        } else if (!self.terrain.passage.fits(whole)
-            || combatant.is_in_a_low_wall(self.terrain, combatant.position, &self.budget))
-            && !combatant.status.abilities.bodiless
-            && (!combatant.digs() || self.terrain.passage.has_solid(whole))
+            self.check_squeeze(combatant, part, found);
+        } else if self.is_in_a_wall(combatant, whole) {
+            let barrier = self.terrain.name_barrier(whole, whole, &self.budget);
+            let fact = format!("{name} at {at} stands in {barrier}");
+            found
+                .problems
+                .push(self.finding(Rule::Movement, fact, combatant));
+        }
+    }
+
+    fn is_in_a_wall(&self, combatant: &Combatant, whole: Area) -> bool {
+        let passage = &self.terrain.passage;
+        if combatant.status.abilities.bodiless {
+            return false;
+        }
+        if combatant.digs() {
+            return passage.has_solid(whole);
+        }
+        !passage.fits(whole)
+            || combatant.is_in_a_low_wall(self.terrain, combatant.position, &self.budget)
+    }
+
+    fn check_squeeze(&self, combatant: &Combatant, part: Square, found: &mut Findings) {
+        let name = combatant.name();
+        let position = combatant.position;
+        if let Some(asked) = combatant.creature.squeezed_into
+            && asked != part
         {
-            problems.push(finding(
-                Rule::Movement,
-                Fact::InWall {
-                    name: name(),
-                    at,
-                    barrier: barrier(),
-                },
-            ));
+            let fact = format!(
+                "{name} cannot be squeezed into {asked}: that is not a clear half-width part of its space"
+            );
+            found
+                .problems
+                .push(self.finding(Rule::Squeezing, fact, combatant));
+        } else if position.squeezed {
+            let at = position.at;
+            let whole = Area::footprint(at, combatant.width);
+            let barrier = self.terrain.name_barrier(whole, whole, &self.budget);
+            let fact = format!(
+                "{name} at {at} is squeezed against {barrier}, into the part of its space at {part}"
+            );
+            let reason = self.rules.cite(Rule::Squeezing).because(fact);
+            found
+                .advice
+                .push(Finding::new(reason.into_ruling(), [combatant]));
         }
-        if sharing::is_stacked(combatant) {
-            let fact = Fact::Stacked {
-                name: name(),
-                count: combatant.creature.count,
-                size: combatant.body.size,
-            };
-            problems.push(finding(Rule::Crowding, fact));
+    }
+
+    fn check_stack(&self, combatant: &Combatant) -> Option<Finding> {
+        if !sharing::is_stacked(combatant) {
+            return None;
         }
+        let name = combatant.name();
+        let count = combatant.creature.count;
+        let size = combatant.body.size.title();
+        let fact = format!(
+            "{name} stands for {count} {size} creatures, and only those below Small share a square"
+        );
+        Some(self.finding(Rule::Crowding, fact, combatant))
     }
 
     fn check_mount(&self, rider: &Combatant) -> Option<Finding> {
         let mount = self.carrier(rider);
         let reason = mounts::objection(self.rules, rider, mount)?;
-        let cite = reason.cite();
-        Some(Finding::new(
-            cite.because(format!(
-                "{} rides {}, but {reason}",
-                rider.name(),
-                mount.name()
-            )),
-            [rider, mount],
-        ))
+        let fact = format!("{} rides {}, but {reason}", rider.name(), mount.name());
+        Some(Finding::new(reason.cite().because(fact), [rider, mount]))
     }
 
     fn check_hold(&self, holder: &Combatant) -> Option<Finding> {
@@ -282,43 +231,34 @@ impl<'a> Inquiry<'a> {
         if Offset::between(holder.position.block, held.position.block).longest <= 1 {
             return None;
         }
-        let fact = format!(
-            "{} holds {}, but the two are not adjacent",
-            holder.name(),
-            held.name()
-        );
-        Some(Finding::new(
-            self.rules.cite(Rule::Maneuvers).because(fact),
-            [holder, held],
-        ))
+        let holding = format!("{} holds {}", holder.name(), held.name());
+        let fact = format!("{holding}, but the two are not adjacent");
+        let reason = self.rules.cite(Rule::Maneuvers).because(fact);
+        Some(Finding::new(reason, [holder, held]))
     }
 
     /// Each overlap is reported once, from the later of the two.
     fn check_overlap(&self, combatant: &Combatant) -> Option<Finding> {
-        const NAMED: usize = 20;
-        let placed = Some(combatant.placed()).filter(|placed| !placed.combatant.is_slight())?;
-        let clashes = |other: &Combatant| {
+        if combatant.is_slight() {
+            return None;
+        }
+        let block = combatant.position.block;
+        let others = self.gather(block.area, |other| {
             other.id < combatant.id
-                && other.position.block.shares_height_with(placed.block())
+                && other.position.block.shares_height_with(block)
                 && !self.may_share(combatant, other)
-        };
-        let others =
-            Some(self.gather(placed.block().area, clashes)).filter(|others| !others.is_empty())?;
-        let name = combatant.name().to_owned();
+        });
+        if others.is_empty() {
+            return None;
+        }
+        let name = combatant.name();
         let at = combatant.position.at;
-        let fact = Fact::Overlap {
-            name,
-            at,
-            others: list(others.iter().map(|other| other.name())),
-        };
-        let cite = self
-            .rules
-            .cite(Rule::Occupied)
-            .by(&self.rules.sharing.closing_in);
-        Some(Finding::new(
-            cite.because(fact),
-            others.into_iter().take(NAMED).chain([combatant]),
-        ))
+        let names = list(others.iter().map(|other| other.name()));
+        let cite = self.rules.cite(Rule::Occupied);
+        let cite = cite.by(&self.rules.sharing.closing_in);
+        let reason = cite.because(format!("{name} at {at} overlaps {names}"));
+        let listed = others.into_iter().take(MOST_OVERLAPPED);
+        Some(Finding::new(reason, listed.chain([combatant])))
     }
 
     /// Where a name does not decide, an attack that sounds as if it starts elsewhere gets a hint and no more.
@@ -326,42 +266,36 @@ impl<'a> Inquiry<'a> {
         for weapon in combatant.melee().filter(|weapon| weapon.origin.is_none()) {
             let attack = &combatant.attack(weapon).name;
             if let Some(origin) = self.rules.usual_origin(attack, &combatant.body) {
-                let fact = Fact::Origin {
-                    name: combatant.name().to_owned(),
-                    attack: attack.clone(),
-                    origin,
-                };
-                return Some(Finding::new(
-                    self.rules.cite(Rule::LevelPenalty).because(fact),
-                    [combatant],
-                ));
+                let name = combatant.name();
+                let fact = format!(
+                    "{name}: {attack} starts at the arms; add origin = \"{origin}\" if it should start there"
+                );
+                return Some(self.finding(Rule::LevelPenalty, fact, combatant));
             }
         }
         None
     }
 
-    fn check_crowds(&self, problems: &mut Vec<Finding>, advice: &mut Vec<Finding>) {
+    fn check_crowds(&self, found: &mut Findings) {
         let mut cubes: BTreeMap<(Square, i32), Vec<&Combatant>> = BTreeMap::new();
-        for combatant in self
-            .combatants
-            .iter()
-            .filter(|combatant| crowding::counts(combatant))
-        {
-            cubes
-                .entry((combatant.area().corner(), combatant.position.block.base))
-                .or_default()
-                .push(combatant);
+        for combatant in self.combatants {
+            if crowding::counts(combatant) {
+                let cube = (combatant.area().corner(), combatant.position.block.base);
+                cubes.entry(cube).or_default().push(combatant);
+            }
         }
         for ((at, _), combatants) in cubes {
             let crowd = Crowd::of(combatants.iter().copied());
             let finding = |reason: Reason| {
-                Finding::new(
-                    reason.cite().because(Fact::At { at, reason }),
-                    combatants.iter().copied(),
-                )
+                let placed = reason.cite().because(format!("at {at}: {reason}"));
+                Finding::new(placed, combatants.iter().copied())
             };
-            problems.extend(crowd.overflow(self.rules).map(finding));
-            advice.extend(crowd.swarm_advice(self.rules).map(finding));
+            found
+                .problems
+                .extend(crowd.overflow(self.rules).map(finding));
+            found
+                .advice
+                .extend(crowd.swarm_advice(self.rules).map(finding));
         }
     }
 }

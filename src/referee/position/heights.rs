@@ -1,9 +1,6 @@
 //! The heights on a board that cannot be right, and those that are worth a word.
 
-use derive_more::Display;
-
-use super::Finding;
-use crate::grid::{Point, Square};
+use super::{Finding, Findings};
 use crate::referee::scene::Inquiry;
 use crate::rules::ground::water::Stratum;
 use crate::rules::{Combatant, Rule};
@@ -12,100 +9,84 @@ use crate::units::Length;
 /// Of the floors, and of the low walls.
 const MOST_NAMED: usize = 20;
 
-#[derive(Display)]
-enum Fact {
-    #[display(
-        "{_0} is {_1} down inside the floor; give it an `elevation` of 0 or more or a `burrow_speed`, and a pit a floor of its own"
-    )]
-    InTheFloor(String, Length),
-    #[display("{_0} is {_1} above the floor and cannot fly")]
-    Aloft(String, Length),
-    #[display("{_0} has {_1} under the ceiling, and needs {_2} even to squeeze")]
-    NoHeadroom(String, Length, Length),
-    #[display("{_0} is squeezed: it has {_1} under the ceiling, and needs {_2}")]
-    Stoops(String, Length, Length),
-    #[display("the floor at {_0} is {_1} high, above the ceiling at {_2}")]
-    HighFloor(Square, Length, Length),
-    #[display(
-        "the low wall from {_0} rises to {_1}, above the ceiling at {_2}; it counts as a wall"
-    )]
-    HighWall(Point, Length, Length),
-}
-
 impl Inquiry<'_> {
-    pub(super) fn check_height(
-        &self,
-        combatant: &Combatant,
-        problems: &mut Vec<Finding>,
-        advice: &mut Vec<Finding>,
-    ) {
-        let finding =
-            |rule, fact: Fact| Finding::new(self.rules.cite(rule).because(fact), [combatant]);
-        let name = || combatant.name().to_owned();
-        let elevation = combatant.elevation;
-        let frame = combatant.frame;
-        if combatant.status.abilities.bodiless {
-            return;
-        } else if elevation < Length::ZERO && combatant.stratum == Stratum::Open {
-            problems.push(finding(
-                Rule::Height,
-                Fact::InTheFloor(name(), elevation.abs()),
-            ));
-        } else if elevation > Length::ZERO && !combatant.can_fly() {
-            advice.push(finding(Rule::Height, Fact::Aloft(name(), elevation)));
-        } else if let Some(condition) = combatant
-            .status
-            .at_mercy
-            .filter(|_| combatant.is_in_flight())
-        {
-            let fact = format!(
-                "{} is {condition}, so it falls {elevation} unless magic holds it up",
-                name()
-            );
-            advice.push(Finding::new(
-                condition.cite(self.rules).because(fact),
-                [combatant],
-            ));
+    pub(super) fn check_height(&self, combatant: &Combatant, found: &mut Findings) {
+        if !combatant.status.abilities.bodiless {
+            self.check_elevation(combatant, found);
+            self.check_headroom(combatant, found);
         }
-        match self
-            .terrain
-            .ceiling
-            .map(|roof| roof - combatant.position.feet)
+    }
+
+    fn check_elevation(&self, combatant: &Combatant, found: &mut Findings) {
+        let name = combatant.name();
+        let elevation = combatant.elevation;
+        if elevation < Length::ZERO && combatant.stratum == Stratum::Open {
+            let depth = elevation.abs();
+            let fact = format!(
+                "{name} is {depth} down inside the floor; give it an `elevation` of 0 or more or a `burrow_speed`, and a pit a floor of its own"
+            );
+            found
+                .problems
+                .push(self.finding(Rule::Height, fact, combatant));
+        } else if elevation > Length::ZERO && !combatant.can_fly() {
+            let fact = format!("{name} is {elevation} above the floor and cannot fly");
+            found
+                .advice
+                .push(self.finding(Rule::Height, fact, combatant));
+        } else if let Some(condition) = combatant.status.at_mercy
+            && combatant.is_in_flight()
         {
-            Some(room) if room < frame.least_headroom => {
-                problems.push(finding(
-                    Rule::Headroom,
-                    Fact::NoHeadroom(name(), room.max(Length::ZERO), frame.least_headroom),
-                ));
-            }
-            Some(room) if room < frame.headroom => {
-                advice.push(finding(
-                    Rule::Headroom,
-                    Fact::Stoops(name(), room, frame.headroom),
-                ));
-            }
-            _ => {}
+            let fact =
+                format!("{name} is {condition}, so it falls {elevation} unless magic holds it up");
+            let reason = condition.cite(self.rules).because(fact);
+            found.advice.push(Finding::new(reason, [combatant]));
+        }
+    }
+
+    fn check_headroom(&self, combatant: &Combatant, found: &mut Findings) {
+        let Some(roof) = self.terrain.ceiling else {
+            return;
+        };
+        let name = combatant.name();
+        let room = roof - combatant.position.feet;
+        let least = combatant.frame.least_headroom;
+        let whole = combatant.frame.headroom;
+        if room < least {
+            let room = room.max(Length::ZERO);
+            let fact =
+                format!("{name} has {room} under the ceiling, and needs {least} even to squeeze");
+            found
+                .problems
+                .push(self.finding(Rule::Headroom, fact, combatant));
+        } else if room < whole {
+            let fact =
+                format!("{name} is squeezed: it has {room} under the ceiling, and needs {whole}");
+            found
+                .advice
+                .push(self.finding(Rule::Headroom, fact, combatant));
         }
     }
 
     /// The floors and low walls that go through it.
     pub(super) fn check_ceiling(&self) -> Vec<Finding> {
-        let (map, Some(roof)) = (self.encounter.map(), self.terrain.ceiling) else {
+        let Some(roof) = self.terrain.ceiling else {
             return Vec::new();
         };
-        let floors = map
-            .floors
-            .iter()
-            .filter(|floor| floor.height > roof)
-            .map(|it| Fact::HighFloor(it.at, it.height, roof));
-        let walls = self
-            .terrain
-            .too_tall
-            .iter()
-            .map(|&(from, top)| Fact::HighWall(from, top, roof));
-        let facts = floors.take(MOST_NAMED).chain(walls.take(MOST_NAMED));
-        facts
-            .map(|fact| Finding::new(self.rules.cite(Rule::Headroom).because(fact), []))
-            .collect()
+        let cite = self.rules.cite(Rule::Headroom);
+        let floors = self.encounter.map().floors.iter();
+        let mut found = Vec::new();
+        for floor in floors.filter(|it| it.height > roof).take(MOST_NAMED) {
+            let at = floor.at;
+            let height = floor.height;
+            let fact = format!("the floor at {at} is {height} high, above the ceiling at {roof}");
+            found.push(Finding::new(cite.because(fact), []));
+        }
+        for (from, top) in self.terrain.too_tall.iter().take(MOST_NAMED) {
+            let fact = format!(
+                "the low wall from {from} rises to {top}, above the ceiling at {roof}; it counts as a wall"
+            );
+            found.push(Finding::new(cite.because(fact), []));
+        }
+        found
     }
 }

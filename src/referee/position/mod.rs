@@ -16,6 +16,7 @@ pub use check::CheckAnswer;
 pub use danger::{Danger, DangerAnswer, DangerQuestion};
 pub use distance::{DistanceAnswer, DistanceQuestion};
 pub use findings::Finding;
+pub(crate) use findings::Findings;
 pub use fits::{Fit, FitsAnswer, FitsQuestion};
 pub use threat::{ThreatAnswer, ThreatQuestion};
 pub use threatened::{ThreatenedAnswer, ThreatenedQuestion};

@@ -76,68 +76,39 @@ impl Referee {
         let rules = alone.rules();
         let inquiry = alone.inquiry();
         let mut groups = alike(rules, combatant);
-        let left_out = groups.split_off(groups.len().min(MOST_PANELS)).len();
-        let range = groups
-            .iter()
-            .map(|(weapon, _)| rules.squares_at_most(weapon.reach))
-            .max()
-            .unwrap_or(0);
+        let left_out = groups.len().saturating_sub(MOST_PANELS);
+        groups.truncate(MOST_PANELS);
         let mut framed = combatant.clone();
-        framed.range = range;
+        let ranges = groups
+            .iter()
+            .map(|it| rules.squares_at_most(it.weapon.reach));
+        framed.range = ranges.max().unwrap_or(0);
         let mut why = Why::new();
         combatant.body.explain(rules, &mut why);
-        let floors = self
-            .encounter
-            .map
-            .floors
-            .iter()
-            .map(|floor| floor.height.abs());
-        let floors: BTreeSet<Length> = floors.filter(|&height| height != Length::ZERO).collect();
-        let mut rises: Vec<Length> = floors
-            .iter()
-            .take(MOST_FLOORS)
-            .flat_map(|&it| [it, Length::ZERO - it])
-            .collect();
-        rises.sort_unstable_by(|a, b| b.cmp(a));
+        let floors = floor_heights(&self.encounter.map);
+        let rises = rises(&floors);
         let mut panels = Vec::new();
-        for (weapon, names) in groups {
+        for Alike { weapon, names } in groups {
             rules.reach(&combatant.body, &weapon, &mut why);
-            let view = view(&inquiry, &framed, &weapon, &rises)?;
             panels.push(CardPanel {
                 name: list(names),
                 reach: weapon.reach,
-                view,
+                view: view(&inquiry, &framed, &weapon, &rises)?,
             });
         }
-        if panels
-            .iter()
-            .any(|panel| matches!(panel.view, CardView::Wheels { .. }))
-        {
-            why.note(
-                rules.cite(Rule::Levels),
-                "penalties by size are for two creatures standing on level ground",
-            );
-            if floors.len() > MOST_FLOORS {
-                why.note(
-                    rules.cite(Rule::Height),
-                    "only the six floor heights nearest to the ground have rows",
-                );
-            }
+        let has_wheels = |panel: &CardPanel| matches!(panel.view, CardView::Wheels { .. });
+        if panels.iter().any(has_wheels) {
+            explain_rows(rules, floors.len(), &mut why);
         }
         why.extend(rules.house_reasons(|_| true));
+        let mut reasons = why.reasons();
         let mut told = HashSet::new();
-        let reasons = why
-            .reasons()
-            .into_iter()
-            .filter(|reason| told.insert(reason.to_string()))
-            .collect();
-        let name = combatant.name().to_owned();
-        let summary = alone.summary(combatant);
+        reasons.retain(|reason| told.insert(reason.to_string()));
         Ok(Card {
-            name,
-            summary,
+            name: combatant.name().to_owned(),
+            summary: alone.summary(combatant),
             space: combatant.area(),
-            range,
+            range: framed.range,
             panels,
             facing: facing_panels(rules, combatant),
             left_out,
@@ -168,24 +139,45 @@ impl Referee {
     fn summary(&self, combatant: &Combatant) -> String {
         let body = &combatant.body;
         let rules = self.rules();
-        let row = self.size(&SizeQuestion::new(body.size)).sizes[0];
-        let modifiers = format!(
-            " · attack and {} {:+} · maneuvers {:+}",
-            rules.words.fixed_armor, row.attack, row.maneuver
-        );
-        let modifiers = if size::gives_modifiers(rules) {
-            modifiers
-        } else {
-            String::new()
-        };
-        let size = body.size.title();
-        let shape = body.shape();
-        let space = body.space(rules);
-        format!(
-            "{size} ({shape}) · space {space}{modifiers} · {} rules, in {}",
-            self.encounter.rules(),
-            rules.game_name
-        )
+        let mut parts = vec![
+            format!("{} ({})", body.size.title(), body.shape()),
+            format!("space {}", body.space(rules)),
+        ];
+        if size::gives_modifiers(rules) {
+            let row = self.size(&SizeQuestion::new(body.size)).sizes[0];
+            let armor = &rules.words.fixed_armor;
+            parts.push(format!("attack and {armor} {:+}", row.attack));
+            parts.push(format!("maneuvers {:+}", row.maneuver));
+        }
+        let page = self.encounter.rules();
+        parts.push(format!("{page} rules, in {}", rules.game_name));
+        parts.join(" · ")
+    }
+}
+
+/// How far each of the map's floors is from the ground.
+fn floor_heights(map: &Map) -> BTreeSet<Length> {
+    let mut heights: BTreeSet<Length> = map.floors.iter().map(|it| it.height.abs()).collect();
+    heights.remove(&Length::ZERO);
+    heights
+}
+
+/// Each of the nearest floors, above and below, from the highest down.
+fn rises(floors: &BTreeSet<Length>) -> Vec<Length> {
+    let mut rises = Vec::new();
+    for &height in floors.iter().take(MOST_FLOORS) {
+        rises.insert(0, height);
+        rises.push(Length::ZERO - height);
+    }
+    rises
+}
+
+fn explain_rows(rules: &RuleSet, floors: usize, why: &mut Why) {
+    let fact = "penalties by size are for two creatures standing on level ground";
+    why.note(rules.cite(Rule::Levels), fact);
+    if floors > MOST_FLOORS {
+        let fact = "only the six floor heights nearest to the ground have rows";
+        why.note(rules.cite(Rule::Height), fact);
     }
 }
 
@@ -220,29 +212,33 @@ fn facing_panels(rules: &RuleSet, combatant: &Combatant) -> Vec<FacingPanel> {
     panels
 }
 
-/// Each melee attack in each grip, with the names of those that reach as it does.
-fn alike(rules: &RuleSet, combatant: &Combatant) -> Vec<(Weapon, Vec<String>)> {
-    let mut groups: Vec<(Weapon, Vec<String>)> = Vec::new();
-    let key = |weapon: &Weapon| {
-        (
-            weapon.reach,
-            rules
-                .wheels()
-                .iter()
-                .find(|&&it| it == weapon.origin_on(combatant.body.shape())),
-        )
+/// Attacks that reach as `weapon` does.
+struct Alike {
+    weapon: Weapon,
+    names: Vec<String>,
+}
+
+/// Each melee attack, in each grip.
+fn alike(rules: &RuleSet, combatant: &Combatant) -> Vec<Alike> {
+    let shape = combatant.body.shape();
+    let are_alike = |a: &Weapon, b: &Weapon| {
+        let start_alike = rules.wheels().is_empty() || a.origin_on(shape) == b.origin_on(shape);
+        a.reach == b.reach && start_alike
     };
-    for weapon in combatant.melee() {
-        let other = weapon.regripped(rules, &combatant.body);
-        for weapon in [*weapon].into_iter().chain(other) {
-            let grip = other.map_or(String::new(), |_| format!(" ({} grip)", weapon.grip));
-            let name = format!("{}{grip}", combatant.attack(&weapon).name);
-            match groups
-                .iter_mut()
-                .find(|(known, _)| key(known) == key(&weapon))
-            {
-                Some((_, names)) => names.push(name),
-                None => groups.push((weapon, vec![name])),
+    let mut groups: Vec<Alike> = Vec::new();
+    for held in combatant.melee() {
+        let regripped = held.regripped(rules, &combatant.body);
+        for weapon in [*held].into_iter().chain(regripped) {
+            let mut name = combatant.attack(&weapon).name.clone();
+            if regripped.is_some() {
+                name = format!("{name} ({} grip)", weapon.grip);
+            }
+            match groups.iter_mut().find(|it| are_alike(&it.weapon, &weapon)) {
+                Some(group) => group.names.push(name),
+                None => groups.push(Alike {
+                    weapon,
+                    names: vec![name],
+                }),
             }
         }
     }
@@ -256,48 +252,49 @@ fn view(
     weapon: &Weapon,
     rises: &[Length],
 ) -> Budgeted<CardView> {
-    let rules = inquiry.rules;
-    let from = &combatant.silhouette();
-    let row = |(size, rise): (Size, Length)| {
-        let to = &Silhouette {
-            feet: rise,
-            ..Silhouette::standing(size)
-        };
-        let levels = rules.levels(Melee { weapon, from, to })?;
-        let cell = |&wheel: &Wheel| {
-            let left = levels.reach_for(weapon.reach.length, Some(wheel));
-            (
-                levels.beyond(wheel),
-                levels.penalty(wheel),
-                levels.squares_reached(left),
-            )
-        };
-        Some(CardRow {
-            size,
-            rise,
-            behemoth: size::is_behemoth(rules, from.size, size),
-            wheels: Wheel::ALL.iter().map(cell).collect(),
-            roll: Roll::of(
-                size::attack(
-                    rules,
-                    (from.size, size),
-                    Purpose::Creature,
-                    &mut Why::silent(),
-                )[0]
-                .advantage,
-            ),
-            damage_scale: DamageRule::new(rules, from.size, size, None).scale(),
-        })
+    let from = combatant.silhouette();
+    let mut rows = Vec::new();
+    for &size in Size::ALL {
+        rows.extend(row(inquiry.rules, &from, weapon, size, Length::ZERO));
+    }
+    for &rise in rises {
+        rows.extend(row(inquiry.rules, &from, weapon, Size::Medium, rise));
+    }
+    if rows.is_empty() {
+        let zone = inquiry.zone(combatant.placed(), &[*weapon], None)?;
+        return Ok(CardView::Squares(zone));
+    }
+    let origin = weapon.origin_on(from.shape);
+    Ok(CardView::Wheels { origin, rows })
+}
+
+/// `None` where there are no wheels.
+fn row(
+    rules: &RuleSet,
+    from: &Silhouette,
+    weapon: &Weapon,
+    size: Size,
+    rise: Length,
+) -> Option<CardRow> {
+    let to = &Silhouette {
+        feet: rise,
+        ..Silhouette::standing(size)
     };
-    let targets = Size::ALL
-        .iter()
-        .map(|&size| (size, Length::ZERO))
-        .chain(rises.iter().map(|&it| (Size::Medium, it)));
-    Ok(match targets.map(row).collect() {
-        Some(rows) => CardView::Wheels {
-            origin: weapon.origin_on(from.shape),
-            rows,
-        },
-        None => CardView::Squares(inquiry.zone(combatant.placed(), &[*weapon], None)?),
+    let levels = rules.levels(Melee { weapon, from, to })?;
+    let mut wheels = Vec::new();
+    for &wheel in Wheel::ALL {
+        let left = levels.reach_for(weapon.reach.length, Some(wheel));
+        let squares = levels.squares_reached(left);
+        wheels.push((levels.beyond(wheel), levels.penalty(wheel), squares));
+    }
+    let sizes = (from.size, size);
+    let [effect, _] = size::attack(rules, sizes, Purpose::Creature, &mut Why::silent());
+    Some(CardRow {
+        size,
+        rise,
+        behemoth: size::is_behemoth(rules, from.size, size),
+        wheels,
+        roll: Roll::of(effect.advantage),
+        damage_scale: DamageRule::new(rules, from.size, size, None).scale(),
     })
 }

@@ -5,6 +5,8 @@ mod pair;
 mod reach;
 mod warnings;
 
+use std::collections::HashSet;
+
 use derive_more::Display;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -103,77 +105,59 @@ impl Referee {
     /// # Errors
     /// If the name is unknown, or there are more than 50,000 pairs.
     pub fn matchups(&self, question: &MatchupsQuestion) -> Result<MatchupsAnswer, Error> {
-        let only = question
-            .only
-            .as_deref()
-            .map(|name| self.combatant(name))
-            .transpose()?;
-        let pairs = self.pairs_of_foes(only)?;
+        let only = match &question.only {
+            Some(name) => Some(self.combatant(name)?),
+            None => None,
+        };
         let inquiry = self.inquiry();
         let mut pairing = pair::Pairing::new(&inquiry);
         let mut access = access::Access::new(&inquiry);
-        let mut matchups = Vec::new();
-        let mut warnings = Vec::new();
-        let mut told = std::collections::HashSet::new();
-        let mut gaps = Vec::new();
-        for foes in pairs.chunk_by(|a, b| a[0].id == b[0].id) {
+        let mut pairs = Vec::new();
+        for foes in self
+            .pairs_of_foes(only)?
+            .chunk_by(|a, b| a[0].id == b[0].id)
+        {
             let shut_out = access.warning(foes[0][0]);
             for &[attacker, target] in foes {
                 let mut matchup = pairing.matchup(attacker, target)?;
                 matchup.warnings.extend(shut_out.clone());
-                warnings.extend(
-                    matchup
-                        .warnings
-                        .iter()
-                        .filter(|warning| told.insert(warning.to_string()))
-                        .cloned(),
-                );
-                gaps.extend(
-                    matchup
-                        .gaps
-                        .iter()
-                        .filter(|gap| told.insert(gap.to_string()))
-                        .cloned(),
-                );
-                matchups.push(matchup);
+                pairs.push(matchup);
             }
         }
-        let compare = question.compare.map(|rules| {
-            let other = self.after(self.encounter.edited(Edit::Rules { rules })?);
-            other
-                .matchups(&MatchupsQuestion {
-                    compare: None,
-                    ..question.clone()
-                })
-                .map(Box::new)
-        });
-        let compare = compare.transpose()?;
+        let warnings = each_once(pairs.iter().flat_map(|it| &it.warnings));
         let rules = self.encounter.rules();
-        let beside = compare
-            .as_ref()
-            .map(|other| format!(", and {} under `{}`", other.warnings.len(), other.rules));
-        let verdict = format!(
-            "{}, with {} under `{rules}`{}.",
-            count(matchups.len(), "matchup"),
-            count(warnings.len(), "warning"),
-            beside.unwrap_or_default()
-        );
+        let matchups = count(pairs.len(), "matchup");
+        let warned = count(warnings.len(), "warning");
+        let mut headline = format!("{matchups}, with {warned} under `{rules}`");
+        let compare = self.compared(question)?;
+        if let Some(other) = &compare {
+            let warned = other.warnings.len();
+            headline = format!("{headline}, and {warned} under `{}`", other.rules);
+        }
         let mut reasons = vec![self.rules().cite(Rule::Odds).because(Level).into_ruling()];
-        reasons.extend(
-            access
-                .gave_up()
-                .into_iter()
-                .chain(self.rules().house_reasons(|_| true)),
-        );
+        reasons.extend(access.gave_up());
+        reasons.extend(self.rules().house_reasons(|_| true));
         Ok(MatchupsAnswer {
-            verdict: Verdict::new(verdict),
+            verdict: Verdict::new(format!("{headline}.")),
             rules,
-            pairs: matchups,
+            gaps: each_once(pairs.iter().flat_map(|it| &it.gaps)),
+            pairs,
             warnings,
-            gaps,
             compare,
             reasons,
         })
+    }
+
+    fn compared(&self, question: &MatchupsQuestion) -> Result<Option<Box<MatchupsAnswer>>, Error> {
+        let Some(rules) = question.compare else {
+            return Ok(None);
+        };
+        let other = self.after(self.encounter.edited(Edit::Rules { rules })?);
+        let alone = MatchupsQuestion {
+            compare: None,
+            ..question.clone()
+        };
+        Ok(Some(Box::new(other.matchups(&alone)?)))
     }
 
     fn pairs_of_foes<'a>(
@@ -203,4 +187,10 @@ impl Referee {
         }
         Ok(pairs)
     }
+}
+
+fn each_once<'a>(reasons: impl Iterator<Item = &'a Reason>) -> Vec<Reason> {
+    let mut told = HashSet::new();
+    let fresh = reasons.filter(|reason| told.insert(reason.to_string()));
+    fresh.cloned().collect()
 }
