@@ -59,24 +59,18 @@ impl Link {
             Self::Rides => "rides",
             Self::Holds => "holds",
         };
-        self.all(creatures)
-            .into_iter()
-            .filter_map(move |(from, to)| {
-                let creature = creatures[from].borrow();
-                let fault = match to {
-                    Some(to) => self.objection(creature, creatures[to].borrow())?,
-                    None => {
-                        let names = creatures.iter().map(|it| &*it.borrow().name);
-                        unknown(
-                            self.name_in(creature)?,
-                            "a creature in this encounter",
-                            names,
-                        )
-                        .into()
-                    }
-                };
-                Some(fault.at(format!("creature.{from}.{key}")))
-            })
+        let links = self.all(creatures).into_iter();
+        links.filter_map(move |(from, to)| {
+            let creature = creatures[from].borrow();
+            let fault = if let Some(to) = to {
+                self.objection(creature, creatures[to].borrow())?
+            } else {
+                let names = creatures.iter().map(|it| &*it.borrow().name);
+                let name = self.name_in(creature)?;
+                unknown(name, "a creature in this encounter", names).into()
+            };
+            Some(fault.at(format!("creature.{from}.{key}")))
+        })
     }
 
     fn objection(self, creature: &Creature, other: &Creature) -> Option<Fault> {

@@ -43,7 +43,7 @@ impl Buckets {
             extent.height as usize
         ];
         file(&mut |bucket, _| {
-            rows[(bucket.y - extent.y) as usize].starts[(bucket.x - extent.x) as usize + 2] += 1
+            rows[(bucket.y - extent.y) as usize].starts[(bucket.x - extent.x) as usize + 2] += 1;
         });
         for Row { starts, items } in &mut rows {
             for index in 2..starts.len() {

@@ -212,7 +212,7 @@ impl History {
         let follows_undo = self.can_redo();
         match self.past.0.back_mut() {
             Some((last, _)) if change.continues && last.by == by && !follows_undo => {
-                last.weight += weight
+                last.weight += weight;
             }
             _ => self.past.push(Step { state, by, weight }),
         }

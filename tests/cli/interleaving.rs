@@ -139,7 +139,7 @@ impl World {
                     {
                         scope.spawn(move || {
                             numbers.map(|it| {
-                                assert_eq!(server.ask(&edit(writer, it))["answer"], "board")
+                                assert_eq!(server.ask(&edit(writer, it))["answer"], "board");
                             })
                         });
                     }

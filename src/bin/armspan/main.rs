@@ -66,7 +66,7 @@ fn run(Arguments { command, common }: Arguments) -> Outcome<ExitCode> {
         Command::Import(import) => import::run(&import, &common)?,
         Command::Pipe { file } => pipe::run(file.as_deref(), &common)?,
         Command::Schema { of } => {
-            text::send_json(&format!("{:#}", schema(of))).or_else(text::unwritten)?
+            text::send_json(&format!("{:#}", schema(of))).or_else(text::unwritten)?;
         }
         Command::Completions { shell } => {
             let mut script = Vec::new();

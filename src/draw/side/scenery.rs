@@ -56,9 +56,9 @@ pub(super) fn heights(svg: &mut Svg, view: &View, section: &Section<'_>) {
 
 pub(super) fn reach(svg: &mut Svg, view: &View, section: &Section<'_>) {
     if section.levels.is_some() {
-        outline(svg, view, section)
+        outline(svg, view, section);
     } else {
-        shade(svg, view, section)
+        shade(svg, view, section);
     }
 }
 

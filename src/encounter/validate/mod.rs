@@ -116,12 +116,12 @@ impl Faults {
 
     fn size(&mut self, key: impl Display, [width, height]: [i32; 2]) {
         let side = limits::MAP_SIDE;
-        let size = format_args!("a size of {width} x {height}");
+        let given = format_args!("a size of {width} x {height}");
         if width.min(height) < 1 {
-            let message = format!("{size} holds no square; it must be at least [1, 1]");
+            let message = format!("{given} holds no square; it must be at least [1, 1]");
             self.invalid(key, message);
         } else if width.max(height) > side {
-            let message = format!("{size} is past the limit of a {side} x {side} map");
+            let message = format!("{given} is past the limit of a {side} x {side} map");
             self.past_limit(key, message);
         }
     }

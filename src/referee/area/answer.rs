@@ -13,6 +13,7 @@ use crate::units::Length;
 use crate::units::words::list;
 
 /// What becomes of a creature that is within an area in plan.
+#[derive(Clone, Copy)]
 pub(super) enum Fate<'a> {
     /// With what gives it cover.
     Caught(Option<Obstacle<'a>>),

@@ -44,11 +44,11 @@ impl Inquiry<'_> {
     }
 
     fn check_headroom(&self, combatant: &Combatant, found: &mut Findings) {
-        let Some(roof) = self.terrain.ceiling else {
+        let Some(ceiling) = self.terrain.ceiling else {
             return;
         };
         let name = combatant.name();
-        let room = roof - combatant.position.feet;
+        let room = ceiling - combatant.position.feet;
         let least = combatant.frame.least_headroom;
         let whole = combatant.frame.headroom;
         if room < least {

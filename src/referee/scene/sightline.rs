@@ -116,14 +116,14 @@ impl<'a> Inquiry<'a> {
             let is_felt = sight::feels(viewer.combatant, Some(target.combatant), &line);
             view.sense = is_felt.then_some(sight::Sense::Tremorsense);
         }
-        let mut shelter = hiding::shelter(&view, cover, None);
+        let mut shelter = hiding::shelter(view, cover, None);
         if shelter.is_none() && self.rules.hiding.hide_behind_penalty.present {
             let screens =
                 |it: Placed<'_>| hiding::hides_behind(self.rules, target.combatant, it.combatant);
             if let (_, Some(Obstacle::Creature(other))) =
                 self.cover_from(screens, viewer, &to, Tracing::Shot)?
             {
-                shelter = hiding::shelter(&view, cover, Some(other.id));
+                shelter = hiding::shelter(view, cover, Some(other.id));
             }
         }
         Ok(Look {

@@ -140,7 +140,7 @@ impl Inquiry<'_> {
                     .because("concealment allows a Stealth check")
             }
             Some(Shelter::Creature(id)) => hiding::explain_behind(rules, self.by_id(id).name()),
-            None => hiding::explain_none(rules, &look.view),
+            None => hiding::explain_none(rules, look.view),
         }
     }
 

@@ -84,8 +84,8 @@ impl Weight {
             ("light", "mace" | "hammer" | "pick" | "shield") | ("short", "sword") | ("throwing" | "hand", "axe")
             | ("armor", "spike") | ("spiked", "armor")
             | (_, "dagger" | "gauntlet" | "handaxe" | "kama" | "knife" | "kukri" | "nunchaku" | "sai" | "sap" | "shortsword"
-                | "siangham" | "sickle" | "starknife")
-            | (_, "beak" | "bite" | "claw" | "fist" | "gore" | "headbutt" | "hoof" | "hoove" | "horn" | "kick" | "natural"
+                | "siangham" | "sickle" | "starknife"
+                | "beak" | "bite" | "claw" | "fist" | "gore" | "headbutt" | "hoof" | "hoove" | "horn" | "kick" | "natural"
                 | "pincer" | "punch" | "slam" | "sting" | "stomp" | "tail" | "talon" | "tentacle" | "tongue" | "unarmed" | "wing")
                 => Some(Self::Light),
             _ => None,

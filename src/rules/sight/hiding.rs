@@ -29,7 +29,7 @@ pub(crate) fn hides_behind(rules: &RuleSet, hider: &Combatant, other: &Combatant
 }
 
 /// `cover` is that against a shot, creatures aside. `behind` is one that it [`hides_behind`].
-pub(crate) fn shelter(view: &View, cover: Cover, behind: Option<u32>) -> Option<Shelter> {
+pub(crate) fn shelter(view: View, cover: Cover, behind: Option<u32>) -> Option<Shelter> {
     if view.sense.is_some() {
         None
     } else if cover != Cover::None {
@@ -50,7 +50,7 @@ pub(crate) fn explain_behind(rules: &RuleSet, name: &str) -> Reason {
     rules.cite_setting(penalty).because(fact)
 }
 
-pub(crate) fn explain_none(rules: &RuleSet, view: &View) -> Reason {
+pub(crate) fn explain_none(rules: &RuleSet, view: View) -> Reason {
     rules.cite(Rule::Hiding).because(match view.sense {
         Some(sense) => format!("there is no hiding from {sense}"),
         None => "hiding takes concealment, or cover from something other than a creature".into(),

@@ -202,7 +202,7 @@ impl View {
 
     /// What keeps the target out of sight altogether, if anything does.
     #[inline]
-    pub fn total(&self) -> Option<Veil> {
+    pub fn total(self) -> Option<Veil> {
         self.veil.filter(|_| self.concealment == Concealment::Total)
     }
 }

@@ -25,8 +25,6 @@ pub fn shared_trials(rules: Rules) -> Vec<Trial> {
         "{}map.floors = [{{ at = [0, 0], height = 3 }}]",
         numbered(rules, "higher_ground_bonus = 1")
     );
-    let mut withdraw = walk(3);
-    withdraw["as"] = "withdraw".into();
     vec![
         trial(
             if is_wheel {
@@ -87,27 +85,6 @@ pub fn shared_trials(rules: Rules) -> Vec<Trial> {
             attack(),
         ),
         trial("square_ac = 10", &[sword], attack_with("target", "1,0")),
-        trial(
-            "difficult_multiplier = 3\nmap.difficult = [[1, 0]]",
-            &[sword],
-            walk(1),
-        ),
-        trial(
-            "squeezing_multiplier = 3\nmap.solid = [[2, 0]]",
-            &["A large 0,0"],
-            walk(1),
-        ),
-        trial(
-            "squeezing_divisor = 1\nmap.solid = [[2, 0]]",
-            &["A large 0,0"],
-            walk(1),
-        ),
-        trial(
-            "withdrawal_multiplier = 1",
-            &["A medium 0,0 speed = 10"],
-            withdraw,
-        )
-        .only_noted(),
         trial(
             "growth_shift = 0",
             &[sword, "T medium 1,1"],

@@ -59,6 +59,26 @@ pub fn movement_trials() -> Vec<Trial> {
             gait(1, "tumble"),
         ),
         trial("tumble_full_speed = 1", &[walker, foe], gait(2, "tumble")).only_noted(),
+        trial(
+            "difficult_multiplier = 3\nmap.difficult = [[1, 0]]",
+            &[walker],
+            walk(1),
+        ),
+        trial(
+            "squeezing_multiplier = 3\nmap.solid = [[2, 0]]",
+            &["A large 0,0"],
+            walk(1),
+        ),
+        trial(
+            "squeezing_divisor = 1\nmap.solid = [[2, 0]]",
+            &["A large 0,0"],
+            walk(1),
+        ),
+        trial(
+            "withdrawal_multiplier = 1",
+            &["A medium 0,0 speed = 10"],
+            gait(3, "withdraw"),
+        ),
         trial("mount_gap = 2", &rider, json!({ "ask": "check" })),
     ]
 }

@@ -22,9 +22,9 @@ pub fn inert(line: &str) -> String {
     let mut shown = String::with_capacity(line.len());
     for mark in line.chars().filter(|mark| !MARKS.contains(mark)) {
         if steers(mark) {
-            shown.extend(mark.escape_default())
+            shown.extend(mark.escape_default());
         } else {
-            shown.push(mark)
+            shown.push(mark);
         }
     }
     shown
