@@ -135,7 +135,11 @@ impl<'a> Cast<'a> {
         }
         let layers = 2 * self.outline.squares as usize;
         self.inquiry.budget.spend(layers * block.area.count())?;
+        let position = creature.position;
+        let is_looked_down_on = !position.aloft && position.feet < self.outline.origin.height;
         Ok(match self.outline.lowest_over(block.area) {
+            // It has gone into the ground before it comes to the creature.
+            Some(layer) if layer < block.base && is_looked_down_on => None,
             Some(layer) if layer < block.base => Some(Fate::TooHigh),
             Some(_) => Some(Fate::TooLow),
             None => None,
