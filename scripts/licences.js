@@ -42,6 +42,9 @@ It is built with Rust's standard library, copyright The Rust Project Contributor
 The program carries Open Sans 1.10, digitised data copyright 2011 Google Corporation, under the Apache License 2.0.
 That copy is changed: hinting is removed, and it is cut down to Latin, Greek and Cyrillic.
 
+The one-file page carries the decoder of brotli.js, by Devon Govett, under the MIT License. Parts of that are copyright
+2013 Google Inc., under the Apache License 2.0.
+
 After those two licences come the notices of the Rust crates in the program. The npm package and the one-file page hold
 only some of them. Each is used unchanged, and its source is in Rust's public registry under the name and version given.`;
   return [opening, read("LICENSE-MIT"), read("LICENSE-APACHE")].join(RULE) + RULE;

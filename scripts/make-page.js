@@ -3,7 +3,7 @@
 import { createHash } from "node:crypto";
 import { readFileSync, writeFileSync } from "node:fs";
 import { resolve } from "node:path";
-import { gzipSync } from "node:zlib";
+import { brotliCompressSync, constants, gzipSync } from "node:zlib";
 import { build } from "esbuild";
 
 const MOST_BYTES = 3_000_000;
@@ -15,30 +15,40 @@ const otherTransport = {
     build.onResolve({ filter: /\/transport\.js$/ }, () => ({ path: resolve("wasm/page/transport.js") })),
 };
 
-/** @param {string} entry */
-async function bundled(entry) {
+/**
+ * @param {string} entry
+ * @param {import("esbuild").BuildOptions} [more]
+ */
+async function bundled(entry, more) {
   const built = await build({
     entryPoints: [entry],
     bundle: true,
     minify: true,
     format: "esm",
-    write: false,
     plugins: [otherTransport],
+    ...more,
+    write: false,
   });
   return built.outputFiles[0].text;
 }
 
-const [script, style] = await Promise.all(["web/js/main.js", "web/css/page.css"].map(bundled));
-const packed = (/** @type {string} */ file) => gzipSync(readFileSync(file), { level: 9 }).toString("base64");
-const engine = packed("npm/engine_bg.wasm");
-const notices = packed("web/licences.txt");
+const script = await bundled("web/js/main.js");
+const style = await bundled("web/css/page.css");
+// A page that is opened from a file can start no worker that is a module.
+const worker = await bundled("wasm/page/worker.js", { format: "iife", define: { "import.meta.url": "undefined" } });
+// The last step of quality takes twice as long, for little.
+const params = { [constants.BROTLI_PARAM_QUALITY]: 10, [constants.BROTLI_PARAM_LGWIN]: 24 };
+const engine = brotliCompressSync(readFileSync("npm/engine_bg.wasm"), { params }).toString("base64");
+const notices = gzipSync(readFileSync("web/licences.txt"), { level: 9 }).toString("base64");
 const licence = `<!--
 Armspan is under the licence below or the Apache License 2.0, as you choose.
 Its Help shows both, and the notices of other people's work in this file.
 
 ${readFileSync("LICENSE-MIT", "utf8")}-->`;
 const hash = (/** @type {string} */ text) => `'sha256-${createHash("sha256").update(text).digest("base64")}'`;
-const policy = `default-src data: blob:; script-src ${hash(script)} 'wasm-unsafe-eval'; style-src ${hash(style)}`;
+const policy = `default-src data: blob:; script-src ${hash(script)} 'wasm-unsafe-eval'; style-src ${hash(style)}; worker-src blob:`;
+const held = (/** @type {string} */ id, /** @type {string} */ text) =>
+  `<script id="${id}" type="text/plain">${text}</script>`;
 
 const page = readFileSync("web/index.html", "utf8")
   .replace("<title>", `<meta http-equiv="Content-Security-Policy" content="${policy}" /><title>`)
@@ -48,7 +58,7 @@ const page = readFileSync("web/index.html", "utf8")
   .replace(/<link rel="stylesheet".*/, () => `<style>${style}</style>`)
   .replace(
     /<script.*/,
-    () => `<script id="engine" type="text/plain">${engine}</script><script type="module">${script}</script>`,
+    () => `${held("engine", engine)}${held("worker", worker)}<script type="module">${script}</script>`,
   );
 
 const bytes = Buffer.byteLength(page);

@@ -14,6 +14,7 @@ const POSITIONS = {
   range: ["name"],
   fits: ["name"],
   attack: ["attacker", "target"],
+  sight: ["viewer", "target"],
   distance: ["from", "to"],
   charge: ["attacker", "target"],
   approach: ["attacker", "target"],
@@ -24,27 +25,45 @@ export function words(line) {
   return [...line.matchAll(/"([^"]*)"|'([^']*)'|(\S+)/g)].map((match) => match[1] ?? match[2] ?? match[3]);
 }
 
+const numbers = (text) => text.split(",").map(Number);
+
+/** Each position is `X,Y`, then any `,FEET` and `@X,Y`. */
+function pathKeys(positions) {
+  const keys = { path: [], path_ft: [], path_parts: [] };
+  for (const position of positions) {
+    const [place, part] = position.split("@");
+    const [x, y, feet] = numbers(place);
+    keys.path.push([x, y]);
+    keys.path_ft.push(feet ?? null);
+    keys.path_parts.push(part ? numbers(part) : null);
+  }
+  return keys;
+}
+
+function flagKeys(flag, values) {
+  if (flag === "path") return pathKeys(values);
+  if (["to", "at", "toward", "squeezed_into"].includes(flag)) return { [flag]: numbers(values[0]) };
+  if (["add", "remove"].includes(flag)) return { [flag]: values };
+  return { [flag]: values[0] ?? true };
+}
+
+/** The `edits` are those of `--rules` and `--game`, which come before the request. */
 export function requestFor(line) {
   const [ask, ...rest] = words(line);
-  const [keys, flags, square] = [{ ask }, {}, (text) => text.split(",").map(Number)];
+  const keys = { ask };
+  const flags = {};
   const positions = [...POSITIONS[ask]];
   let values;
   for (const word of rest) {
-    if (word.startsWith("--")) values = flags[word.slice(2).replaceAll("-", "_")] = [];
+    if (word.startsWith("--")) values = flags[word.slice(2).replaceAll("-", "_")] ??= [];
     else if (values) values.push(word);
     else keys[positions.shift()] = word;
   }
-  for (const [flag, values] of Object.entries(flags)) {
-    keys[flag] =
-      flag === "path"
-        ? values.map(square)
-        : ["to", "at", "toward", "squeezed_into"].includes(flag)
-          ? square(values[0])
-          : ["add", "remove"].includes(flag)
-            ? values
-            : (values[0] ?? true);
-  }
-  const { rules, save, ...request } = keys;
+  for (const [flag, values] of Object.entries(flags)) Object.assign(keys, flagKeys(flag, values));
+  const { rules, game, save, ...request } = keys;
   if (save) request.ask = ask === "move" ? "go" : "go_charge";
-  return { rules, request };
+  const edits = [];
+  if (rules) edits.push({ do: "rules", rules });
+  if (game) edits.push({ do: "game", game });
+  return { edits, request };
 }

@@ -13,11 +13,20 @@ import { folder, installed, run, tool, write } from "./installed.js";
 
 const armspan = await import(pathToFileURL(installed.resolve("armspan")));
 
+/** Like a command, it starts from a file and leaves one. */
+function savedAfter(text, line) {
+  const table = new armspan.Table(text);
+  const { edits, request } = requestFor(line);
+  assert.deepEqual(edits, [], "a line in `before` is played by the file's own rules");
+  table.ask(request);
+  return table.ask({ ask: "text" }).text;
+}
+
 function packaged(text, before, line) {
   try {
-    const [table, { rules, request }] = [new armspan.Table(text), requestFor(line)];
-    if (rules) table.ask({ ask: "edit", edits: [{ do: "rules", rules }] });
-    for (const earlier of before) table.ask(requestFor(earlier).request);
+    const table = new armspan.Table(before.reduce(savedAfter, text));
+    const { edits, request } = requestFor(line);
+    if (edits.length > 0) table.ask({ ask: "edit", edits });
     return table.ask(request);
   } catch (error) {
     assert.ok(error instanceof armspan.ArmspanError, error);
@@ -82,7 +91,7 @@ test("bad input throws its faults, and the table carries on", () => {
 
 test("the example runs, and the types accept it and catch mistakes", () => {
   copyFileSync("examples/reach.js", join(folder, "reach.js"));
-  assert.equal(run("node", "reach.js"), "Pip can move to 4,5 for 15 ft, 1 move. Provokes Ogre.\n");
+  assert.equal(run("node", "reach.js"), "Pip can move to 4,5 for 15 ft, 1 move, 2 action points. Provokes Ogre.\n");
   const mistakes = `import { Table, type Answer } from "armspan";
     import { load } from "armspan/load";
     const table: Table = new (await load(new URL("http://localhost/engine.wasm"))).Table();

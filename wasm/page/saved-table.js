@@ -23,6 +23,8 @@ export class SavedTable {
   #entry;
   /** @type {number | undefined} the time of the stored version that the table was last the same as */
   #seen;
+  /** @type {{ board: Answer<"board">, text: string } | undefined} the text, and the board that it was made for */
+  #written;
 
   /**
    * @param {import("./records.js").Entry} entry
@@ -43,7 +45,9 @@ export class SavedTable {
   }
 
   get text() {
-    return this.table.ask({ ask: "text" }).text;
+    if (this.#written?.board !== this.board)
+      this.#written = { board: this.board, text: this.table.ask({ ask: "text" }).text };
+    return this.#written.text;
   }
 
   /** Whether it would be lost if this tab were closed. */
@@ -152,15 +156,26 @@ export class SavedTable {
     try {
       if (this.fault) throw new Error("nothing was changed, because what is stored cannot be loaded");
       const reply = act(this.table);
-      const board = reply.answer === "import" ? reply.board : reply.answer === "board" && reply;
+      const board = this.#boardAfter(reply);
       if (board) {
-        this.board = { ...board, answer: "board" };
+        this.board = board;
         this.unsaved = true;
       }
       return reply;
     } catch (error) {
       return refusal(error);
     }
+  }
+
+  /**
+   * There is none if nothing was changed.
+   * @param {Reply} reply
+   * @returns {Answer<"board"> | undefined}
+   */
+  #boardAfter(reply) {
+    if (reply.answer === "board") return reply;
+    if (reply.answer === "import") return reply.board ? { ...reply.board, answer: "board" } : undefined;
+    if ("revision" in reply && reply.revision !== this.board.revision) return this.table.ask({ ask: "board" });
   }
 
   /**

@@ -19,6 +19,8 @@ const waiting = new Set();
 /** How many times another encounter has been opened. */
 let openings = 0;
 let isPersisted = false;
+/** @type {Map<string, Row>} each encounter's last row, so that a version is loaded for the list only once */
+const described = new Map();
 
 const inTab = () => (open ? [open, ...waiting] : [...waiting]);
 
@@ -234,7 +236,11 @@ async function storedRows(records, listed) {
   for (const entry of await records.entries(listed)) {
     const { id, name, versions } = entry;
     const row = { id, name, file: FILE, time: versions[0].time, own: true, versions };
-    rows.push(policy.describedRow(row, await records.text(entry)));
+    const known = described.get(id);
+    const isKnown = known?.time === row.time;
+    const full = isKnown ? { ...known, versions } : policy.describedRow(row, await records.text(entry));
+    described.set(id, full);
+    rows.push(full);
   }
   return rows;
 }

@@ -1,16 +1,18 @@
 // The way to the engine in the one-file page. It takes the place of web/js/transport.js, with the same exports.
 
 import init from "../../npm/engine.js";
+import { unpackEngine } from "./engine-bytes.js";
 import { refusal } from "./refusal.js";
 import * as store from "./store.js";
+import { askAside } from "./workers.js";
 
 /** @typedef {typeof import("../../web/js/transport.js")} Served */
 
-/** The build puts the engine in the page, packed and in base 64. */
+/** The page starts with these, and two of them tell of the table's history, which no worker has. */
+const ASKED_HERE = ["board", "text", "catalog"];
+
 const started = (async () => {
-  const packed = await fetch(`data:;base64,${document.getElementById("engine")?.textContent}`);
-  const bytes = await new Response(packed.body?.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
-  await init({ module_or_path: bytes });
+  await init({ module_or_path: await unpackEngine() });
   await store.begin();
 })();
 
@@ -25,9 +27,13 @@ function answer(work) {
 }
 
 /** @type {Served["ask"]} */
-export function ask(request) {
-  const asking = (/** @type {typeof store.open.table} */ table) => table.ask(request);
-  return answer(() => ("change" in request ? store.open.change(asking) : asking(store.open.table)));
+export function ask(request, signal) {
+  return answer(() => {
+    const saved = store.open;
+    if ("change" in request) return saved.change((table) => table.ask(request));
+    if (ASKED_HERE.includes(request.ask)) return saved.table.ask(request);
+    return askAside(saved.text, request, signal);
+  });
 }
 
 /** @type {Served["importFile"]} */

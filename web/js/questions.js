@@ -110,16 +110,23 @@ function wanted() {
   };
 }
 
-/** @type {Map<keyof Answers, { text: string, board: unknown, waiting: boolean }>} */
+/** @type {Map<keyof Answers, { text: string, board: unknown, waiting: boolean, stop: AbortController }>} */
 const asked = new Map();
 let subject = "";
 
-/** One request of each kind is out at a time, so a fast drag skips squares and never builds a queue. */
+/**
+ * One request of each kind is out at a time, so a fast drag skips squares and never builds a queue.
+ * One that is no longer wanted, or is about an earlier board, is stopped.
+ */
 function follow() {
   const questions = wanted();
   const sameSubject = subject === (subject = JSON.stringify([state.selected, state.target]));
   for (const key of /** @type {(keyof Answers)[]} */ ([...new Set([...asked.keys(), ...Object.keys(questions)])])) {
     const [question, last] = [questions[key], asked.get(key)];
+    if (last?.waiting && (!question || !sameSubject || last.board !== state.board)) {
+      last.stop.abort();
+      last.waiting = false;
+    }
     if (!question || !sameSubject) {
       asked.delete(key);
       if (state.answers[key]) state.answers = { ...state.answers, [key]: undefined };
@@ -127,9 +134,9 @@ function follow() {
     if (!question) continue;
     const text = JSON.stringify(question);
     if (sameSubject && last && (last.waiting || (last.text === text && last.board === state.board))) continue;
-    const mine = { text, board: state.board, waiting: true };
+    const mine = { text, board: state.board, waiting: true, stop: new AbortController() };
     asked.set(key, mine);
-    transport.ask(question).then((reply) => {
+    transport.ask(question, mine.stop.signal).then((reply) => {
       mine.waiting = false;
       if (asked.get(key) === mine) update({ answers: { ...state.answers, [key]: reply } });
     });

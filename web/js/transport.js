@@ -36,10 +36,11 @@ function posting(body, headers) {
 
 /**
  * @param {Question} request
+ * @param {AbortSignal} [signal] it ends a question whose answer is no longer wanted
  * @returns {Promise<Reply>}
  */
-export function ask(request) {
-  return call("ask", posting(JSON.stringify(request)), "change" in request ? NOT_MADE : NOT_RUNNING);
+export function ask(request, signal) {
+  return call("ask", { ...posting(JSON.stringify(request)), signal }, "change" in request ? NOT_MADE : NOT_RUNNING);
 }
 
 /**
