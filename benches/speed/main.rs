@@ -24,6 +24,7 @@ mod private {
     pub mod units;
 }
 
+mod approaches;
 mod board;
 mod light;
 mod near;
@@ -50,6 +51,6 @@ fn time<T>(criterion: &mut Criterion, name: &str, mut task: impl FnMut() -> T) {
 criterion_group! {
     name = benches;
     config = Criterion::default().sample_size(20).warm_up_time(Duration::from_millis(500)).measurement_time(Duration::from_secs(2));
-    targets = board::melee, board::edit, board::scale, board::drag, board::areas, light::torchbearer, near::questions, near::edits, routes::across, routes::unreachable, wall_index::beside_rstar
+    targets = board::melee, board::edit, board::scale, board::drag, board::areas, light::torchbearer, near::questions, near::edits, routes::across, routes::in_each_game, approaches::in_the_air, approaches::far, routes::unreachable, wall_index::beside_rstar
 }
 criterion_main!(benches);

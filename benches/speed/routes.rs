@@ -1,6 +1,8 @@
 //! A long route beside a library's A*, and a goal that cannot be reached beside a flood fill.
 
-use armspan::{Creature, Encounter, Floor, Length, MoveQuestion, Referee, Setup, Size};
+use armspan::{
+    Creature, Encounter, Facing, Floor, Game, Length, MoveQuestion, Referee, Rules, Setup, Size,
+};
 use criterion::Criterion;
 use pathfinding::prelude::astar;
 
@@ -10,7 +12,7 @@ use crate::time;
 use crate::wall_index::{index, segments};
 
 /// A dungeon with a `walker` in its top-left corner.
-fn dungeon(across: u32, creatures: u32, size: Size) -> Setup {
+pub fn dungeon(across: u32, creatures: u32, size: Size) -> Setup {
     let setup = Encounter::from_toml(&make_scene([across, creatures, 5]))
         .unwrap()
         .to_setup();
@@ -124,18 +126,29 @@ pub fn across(criterion: &mut Criterion) {
             referee.movement(&question)
         });
     }
+}
+
+/// The baseline of these is `route/medium`.
+pub fn in_each_game(criterion: &mut Criterion) {
     let question = MoveQuestion::to("walker", [149, 149]);
+    let mut time_route = |name: &str, setup: Setup| {
+        let referee = Referee::new(setup.validate().unwrap());
+        assert!(referee.movement(&question).unwrap().legal);
+        time(criterion, name, || referee.movement(&question));
+    };
     for feet in [0, 15] {
-        let mut setup = dungeon(150, 200, Size::Medium);
+        let mut setup = dungeon(150, 200, Size::Medium).game(Game::Pathfinder);
         setup.map.ceiling = Some(Length::feet(30));
         setup.creatures[200].flies = true;
         setup.creatures[200].elevation = Length::feet(feet);
-        let flier = Referee::new(setup.validate().unwrap());
-        assert!(flier.movement(&question).unwrap().legal);
-        time(criterion, &format!("route/flier from {feet} ft"), || {
-            flier.movement(&question)
-        });
+        time_route(&format!("route/flier with turns, from {feet} ft"), setup);
     }
+    let mut setup = dungeon(150, 200, Size::Medium).game(Game::Own);
+    setup.rules = Rules::Wheel;
+    for (creature, &facing) in setup.creatures.iter_mut().zip(Facing::ALL.iter().cycle()) {
+        creature.facing = Some(facing);
+    }
+    time_route("route/wheel with facing", setup);
 }
 
 /// How many squares can be walked to from the top-left one. It reads the engine's table of steps, so it is a fast one.

@@ -58,6 +58,8 @@ pub(crate) struct Search {
     /// How many buckets there are to a unit of cost.
     scale: u64,
     limit: u32,
+    /// Whether the limit has kept it from some state.
+    is_cut_off: bool,
     /// The state whose steps are being offered.
     here: u32,
 }
@@ -75,8 +77,9 @@ impl Search {
         self.heads.resize(RING as usize, NONE);
         self.far.clear();
         let estimate = graph.estimate(start);
-        self.scale = u64::from(FINEST.min(4 * estimate + 1));
+        self.scale = u64::from(FINEST.min(4 * estimate.min(FINEST) + 1));
         self.limit = limit;
+        self.is_cut_off = false;
         self.in_ring = 0;
         self.current = self.bucket(0, estimate);
         self.queue(start, estimate);
@@ -123,7 +126,7 @@ impl Search {
                 let Entry { state, cost, next } = self.entries[link as usize];
                 link = next;
                 self.here = state;
-                self.in_ring = self.in_ring - 1;
+                self.in_ring -= 1;
                 if self.labels[state as usize].cost == cost {
                     budget.spend(WORK_OF_A_STATE)?;
                     done |= graph.settle(state)?;
@@ -135,22 +138,14 @@ impl Search {
         Ok(())
     }
 
-    /// Whether a step of this cost could be the best way to a state. Most are not, and need not be worked out in full.
-    #[inline]
-    pub fn could_gain(&self, to: u32, cost: u32) -> bool {
-        self.labels
-            .get(to as usize)
-            .is_none_or(|known| self.labels[self.here as usize].cost + cost <= known.cost)
-    }
-
     /// Takes a step that costs at least 1. Tie-breaks are summed along a route, and among the cheapest the least wins.
     #[inline]
     pub fn offer(&mut self, graph: &impl Graph, to: u32, cost: u32, tie_break: u64) {
         let here = self.labels[self.here as usize];
         let reached = Label {
-            cost: here.cost + cost,
+            cost: here.cost.saturating_add(cost),
             parent: self.here,
-            tie_break: here.tie_break + tie_break,
+            tie_break: here.tie_break.saturating_add(tie_break),
         };
         if self.labels.len() <= to as usize {
             self.labels.resize(to as usize + 256, UNSEEN);
@@ -158,9 +153,15 @@ impl Search {
         let known = self.labels[to as usize];
         if reached.cost < known.cost {
             let estimate = graph.estimate(to);
-            if reached.cost + estimate <= self.limit {
+            if reached
+                .cost
+                .checked_add(estimate)
+                .is_some_and(|least| least <= self.limit)
+            {
                 self.labels[to as usize] = reached;
                 self.queue(to, estimate);
+            } else {
+                self.is_cut_off = true;
             }
         } else if reached.cost == known.cost && reached.tie_break < known.tie_break {
             self.labels[to as usize] = reached;
@@ -194,12 +195,17 @@ impl Search {
         self.in_ring += 1;
     }
 
+    pub fn is_cut_off(&self) -> bool {
+        self.is_cut_off
+    }
+
     /// How many times it has found a better way to some state.
     pub fn size(&self) -> usize {
         self.entries.len()
     }
 
     /// The cost and tie-break of a state, if the last run came to it.
+    #[inline]
     pub fn rank(&self, state: u32) -> Option<(u32, u64)> {
         self.labels
             .get(state as usize)

@@ -3,7 +3,9 @@
 use std::cell::{OnceCell, RefCell};
 
 use super::sight::Nudged;
-use super::{Area, Budget, Budgeted, BudgetedSearch, Corners, Line, Square, Wall, WallIndex};
+use super::{
+    Area, Budget, Budgeted, BudgetedSearch, Corners, Line, Point, Segment, Square, Wall, WallIndex,
+};
 
 /// An area wider than this draws lines from its outermost squares only, which keeps the work linear in its width.
 const WIDEST_IN_FULL: i32 = 6;
@@ -11,6 +13,8 @@ const WIDEST_IN_FULL: i32 = 6;
 const FEW: usize = 16;
 /// How many of the walls that last blocked a line are tried first on the next.
 const REMEMBERED: usize = 4;
+/// The side of an area whose squares are as soon looked at one by one.
+const SMALLEST_PART: i32 = 3;
 
 pub(crate) struct Viewpoint<'a, T> {
     area: Area,
@@ -144,4 +148,56 @@ impl<'a, T: Copy> Viewpoint<'a, T> {
             .any(|wall| to.is_hidden_from(run, wall.segment));
         Ok(!hidden && (self.any_sees(near, to)? || self.any_sees(far, to)?))
     }
+
+    /// Parts of `region` that hold every square of it which the area sees. The rest is behind walls.
+    pub fn unhidden(&self, region: Area) -> Budgeted<Vec<Area>> {
+        let mut found = Vec::new();
+        let mut waiting = vec![region];
+        while let Some(part) = waiting.pop() {
+            if !part.overlaps(self.area.widened(1)) && self.hides(part)? {
+                continue;
+            }
+            if self.is_open() || part.width.max(part.height) <= SMALLEST_PART {
+                found.push(part);
+            } else {
+                waiting.extend(halves(part));
+            }
+        }
+        Ok(found)
+    }
+
+    /// Whether, from each corner, some one wall hides the whole of `part`.
+    fn hides(&self, part: Area) -> Budgeted<bool> {
+        let to = Point::centre(part.corner().shifted((part.width / 2, part.height / 2)));
+        let mut last = None;
+        for origin in self.origins() {
+            for (index, corner) in origin.points.into_iter().enumerate() {
+                let hides = |wall: &Wall<T>| {
+                    self.budget.charge(4);
+                    corner.is_hidden_from(part, wall.segment)
+                };
+                self.budget.spend(1)?;
+                let from = origin.point(index);
+                last = last.filter(hides).or_else(|| {
+                    self.index
+                        .along(Segment { from, to }, self.budget)
+                        .copied()
+                        .find(hides)
+                });
+                if last.is_none() {
+                    return Ok(false);
+                }
+            }
+        }
+        Ok(true)
+    }
+}
+
+fn halves(area: Area) -> [Area; 2] {
+    let ways = if area.width >= area.height {
+        [(area.width / 2, 0), (area.width / 2 - area.width, 0)]
+    } else {
+        [(0, area.height / 2), (0, area.height / 2 - area.height)]
+    };
+    ways.map(|way| area.common(area.shifted(way)))
 }

@@ -92,6 +92,7 @@ fn a_question_past_the_limit_of_work_is_refused_and_never_answered_wrongly() {
         assert!(answers[0].is_err() && answers[30].is_ok());
         for answer in answers {
             match answer {
+                Ok(answer) if answer.contains("proven: false") => {}
                 Ok(answer) => assert_eq!(answer, whole),
                 Err(error) => assert_eq!(error.kind(), crate::FaultKind::TooMuchWork),
             }

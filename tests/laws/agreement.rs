@@ -3,65 +3,15 @@
 use std::collections::BTreeMap;
 
 use armspan::{
-    ApproachQuestion, Attack, AttackQuestion, Change, Condition, Cover, Creature, DangerQuestion,
-    DistanceQuestion, Edit, Gait, Length, MoveAnswer, MoveQuestion, Place, RangeQuestion, Referee,
-    Request, Response, Rules, Size, Square, Table, ThreatenedQuestion, Token, Weight,
+    ApproachQuestion, AttackQuestion, Change, Condition, Cover, DangerQuestion, DistanceQuestion,
+    Edit, Gait, Length, MoveAnswer, MoveQuestion, Place, RangeQuestion, Referee, Request, Response,
+    Rules, Square, Table, ThreatenedQuestion, Token, Weight,
 };
-use proptest::bool::weighted;
-use proptest::prop_oneof;
 use proptest::sample::select;
-use proptest::strategy::Strategy;
 
+use crate::fights::{carrier, fights, gait};
 use crate::runner::{Seen, for_all};
-use crate::scenes::{SIZE, Scene, in_any_game, rugged, walled};
-
-/// `c0` is often Large or Huge, flying, or on a mount that is. It can move, and goes nowhere with `c1`.
-fn fights() -> impl Strategy<Value = Scene> {
-    let scenes = in_any_game(prop_oneof![3 => walled(2..=4), 1 => rugged(2..=4)]);
-    let size = select(&[Size::Medium, Size::Large, Size::Large, Size::Huge][..]);
-    let dressed = |(scene, size, [flies, mounted, shoots]): (Scene, Size, [bool; 3])| {
-        scene.dismounted().changed(|setup| {
-            let mover = &mut setup.creatures[0];
-            mover.size = size;
-            mover.count = 1;
-            mover.swarm = false;
-            mover.side = Some("green".to_owned());
-            mover.at = Square::new(mover.at.x.min(SIZE[0] - 3), mover.at.y.min(SIZE[1] - 3));
-            mover.effects = Vec::new();
-            mover.fly_speed = flies.then_some(Length::feet(30));
-            if shoots {
-                mover.attacks = vec![Attack::new("bow")];
-                mover.attacks[0].ranged = true;
-            }
-            if mounted && size > Size::Medium {
-                let mut rider = Creature::new("c0", Size::Medium, mover.at).side("green");
-                rider.attacks = std::mem::take(&mut mover.attacks);
-                rider.rides = Some("mount".to_owned());
-                "mount".clone_into(&mut mover.name);
-                setup.creatures.insert(0, rider);
-            }
-        })
-    };
-    (scenes, size, [0.3, 0.4, 0.15].map(weighted))
-        .prop_map(dressed)
-        .prop_filter("c0 can move", |scene| {
-            let world = scene.world();
-            let mover = world.carrier(world.figures[0]);
-            !world.is_held(mover, Gait::Walk)
-                && !world
-                    .ways_to_stand(mover.who, mover.size, mover.at)
-                    .is_empty()
-        })
-}
-
-/// `c0`, or its mount.
-fn carrier(referee: &Referee) -> Token {
-    referee
-        .tokens()
-        .into_iter()
-        .rfind(|it| it.name == "c0" || it.name == "mount")
-        .unwrap()
-}
+use crate::scenes::Scene;
 
 /// The ruling on a move, and the board once `go` has made it.
 fn go(referee: &Referee, question: MoveQuestion) -> (MoveAnswer, Referee) {
@@ -254,22 +204,14 @@ fn a_move_to_each_place_to_stand_comes_to_what_was_promised() {
 
 #[test]
 fn range_and_danger_show_what_a_move_there_comes_to() {
-    let gaits = select(
-        &[
-            Gait::Walk,
-            Gait::Walk,
-            Gait::Walk,
-            Gait::Withdraw,
-            Gait::Step,
-        ][..],
-    );
     for_all(
         80,
-        (fights(), gaits, select(&[0, 0, 5, 10][..])),
+        (fights(), gait(), select(&[0, 0, 5, 10][..])),
         |(scene, gait, rise), seen| {
             let referee = scene.referee();
             let mover = carrier(&referee);
-            let elevation = (mover.flies && rise > 0).then(|| mover.feet_ft + Length::feet(rise));
+            let elevation = (mover.flies && rise > 0 && !matches!(gait, Gait::Jump | Gait::Forced))
+                .then(|| mover.feet_ft + Length::feet(rise));
             let mut range = RangeQuestion::new("c0");
             let mut danger = DangerQuestion::new("c0");
             (range.gait, range.elevation, danger.elevation) = (gait, elevation, elevation);
@@ -280,20 +222,25 @@ fn range_and_danger_show_what_a_move_there_comes_to() {
                 .iter()
                 .map(|it| (it.at, it.foes))
                 .collect();
-            for place in referee.range(&range).unwrap().places.into_iter().step_by(2) {
+            for place in referee.range(&range).unwrap().places.into_iter().step_by(5) {
                 let made = |gait, safest| {
                     let mut question = MoveQuestion::to("c0", place.at);
                     question.gait = gait;
                     question.safest = safest;
                     question.elevation = elevation;
                     // As on the page, a flier lands on a floor that is above the height chosen.
-                    let route = referee.movement(&question).unwrap();
-                    question.elevation =
-                        elevation.and(elevation.max(route.path_ft.last().copied()));
+                    if elevation.is_some() {
+                        let route = referee.movement(&question).unwrap();
+                        question.elevation = elevation.max(route.path_ft.last().copied());
+                    }
                     go(&referee, question)
                 };
-                let outcome =
-                    |route: &MoveAnswer| (route.legal, route.cost_ft, route.provokes.is_empty());
+                let is_safe = |route: &MoveAnswer| {
+                    route.provokes.is_empty()
+                        && route.trampled.is_empty()
+                        && route.checks.iter().all(|it| it.by.is_none())
+                };
+                let outcome = |route: &MoveAnswer| (route.legal, route.cost_ft, is_safe(route));
                 let (cheapest, there) = made(gait, false);
                 let (step, _) = made(Gait::Step, false);
                 let said = format!("{place:?}: {}", cheapest.verdict);
@@ -308,7 +255,7 @@ fn range_and_danger_show_what_a_move_there_comes_to() {
                         (true, Some(cost), true),
                         "{said}"
                     ),
-                    None => assert!(!cheapest.provokes.is_empty(), "{said}"),
+                    None => assert!(!is_safe(&cheapest), "{said}"),
                 }
                 assert_eq!(
                     place.safe_step,

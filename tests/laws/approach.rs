@@ -3,15 +3,14 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use armspan::{
-    ApproachQuestion, Attack, AttackQuestion, Gait, Grip, Length, MoveQuestion, Place, Rules,
-    Square,
+    ApproachQuestion, Attack, AttackQuestion, Gait, Grip, MoveQuestion, Place, Rules, Square,
 };
 use proptest::bool::weighted;
 use proptest::option;
 use proptest::strategy::Strategy;
 
 use crate::movement::{feet, moves_to_any_height};
-use crate::oracle::Trip;
+use crate::oracle::{Figure, Trip};
 use crate::runner::for_all;
 use crate::scenes::{Scene, walkable};
 
@@ -23,6 +22,11 @@ fn duels() -> impl Strategy<Value = Scene> {
         })
         .prop_map(|scene| {
             scene.changed(|setup| {
+                if setup.creatures.iter().all(|it| it.rides.is_none())
+                    && setup.creatures[0].side.is_some()
+                {
+                    setup.creatures[2].side = setup.creatures[0].side.clone();
+                }
                 setup.creatures[0]
                     .attacks
                     .retain(|it| it.ready && it.threatens != Some(false) && !it.ranged)
@@ -49,7 +53,7 @@ fn regripped(scene: &Scene) -> Scene {
 
 #[test]
 fn approach_agrees_with_move_and_attack_from_every_square() {
-    for_all(16, duels(), |scene, seen| {
+    for_all(24, duels(), |scene, seen| {
         let scene = scene.wingless();
         let referee = scene.referee();
         let world = scene.world();
@@ -125,11 +129,8 @@ fn approach_lists_every_place_with_its_safest_way_there_best_first() {
                 regripped(&scene).world().attacks(attacker),
             ]
             .concat();
-            let (mut hits, mut expected) = (
-                BTreeMap::new(),
-                BTreeMap::<(Square, Option<Length>), _>::new(),
-            );
-            let key = |at, feet| (at, world.flies(attacker).then_some(feet));
+            let mut hits = BTreeMap::new();
+            let mut expected = BTreeMap::<Figure, _>::new();
             for Trip {
                 end,
                 cost,
@@ -144,7 +145,7 @@ fn approach_lists_every_place_with_its_safest_way_there_best_first() {
                     .or_insert_with(|| attacks.iter().any(|it| world.can_attack(end, it, target)));
                 if hits && within.is_none_or(|most| cost <= most) {
                     let (safest, cheapest) = expected
-                        .entry(key(end.at, end.feet))
+                        .entry(end)
                         .or_insert(((provoked, feet(cost)), feet(cost)));
                     *safest = (provoked, feet(cost)).min(*safest);
                     *cheapest = feet(cost).min(*cheapest);
@@ -156,40 +157,42 @@ fn approach_lists_every_place_with_its_safest_way_there_best_first() {
             let listed: BTreeSet<Square> = places.iter().map(|it| it.at).collect();
             assert_eq!(
                 (listed.len(), listed),
-                (places.len(), expected.keys().map(|it| it.0).collect())
+                (places.len(), expected.keys().map(|it| it.at).collect())
             );
-            let round = |it: &Place| it.moves.map(|moves| moves / 2);
+            let swings = |it: &Place| it.provokes.len() + it.attack_provokes.len();
             assert!(places.is_sorted_by_key(|it| (
-                round(it),
-                it.provokes.len(),
+                it.rounds,
+                swings(it),
                 !it.flanking,
                 it.cost_ft
             )));
             for place in &places {
-                let (at, altitude) = key(place.at, place.feet_ft);
-                let found = ((place.provokes.len(), place.cost_ft), place.cheapest_ft);
-                assert_eq!(
-                    Some(&found),
-                    expected.get(&(at, altitude)),
-                    "at {at}, {altitude:?}"
-                );
-                // Of a flier's heights over one square, a flank may be preferred to a cheaper one.
-                let best = expected
-                    .iter()
-                    .filter(|it| it.0.0 == at)
-                    .map(|it| it.1.0)
-                    .min()
-                    .unwrap();
+                let at = place.at;
+                let here: Vec<_> = expected.iter().filter(|it| it.0.at == at).collect();
+                let is_meant = |it: &Figure| {
+                    it.feet == place.feet_ft && it.part.0 == place.squeezed_into.unwrap_or(at)
+                };
+                let (&there, &(safest, cheapest)) = *here.iter().find(|it| is_meant(it.0)).unwrap();
+                assert_eq!((place.provokes.len(), place.cost_ft), safest, "at {at}");
+                // Another height or part at the same square may be as good to attack from, and cheaper to get to.
                 assert!(
-                    best == found.0 || (place.flanking && best.0 == found.0.0),
-                    "at {at}: {best:?}, not {found:?}"
+                    place.cheapest_ft <= cheapest
+                        && here.iter().any(|it| it.1.1 == place.cheapest_ft),
+                    "at {at}"
                 );
-                seen.sometimes("in the air", place.aloft && altitude.is_some());
-                let ways = world.ways_at(0, attacker.size, at, altitude);
-                let there = ways
-                    .into_iter()
-                    .find(|way| way.part.0 == place.squeezed_into.unwrap_or(place.at))
-                    .unwrap();
+                // One that flanks, or has no attack to answer for, or is got to sooner, may be preferred to the safest.
+                let best = here.iter().map(|it| it.1.0).min().unwrap();
+                let is_sooner = safest.1 < best.1
+                    || (place.aloft && !attacker.aloft)
+                    || place.gait == Gait::Step;
+                let is_preferred = place.flanking
+                    || is_sooner
+                    || (world.is_2d10() && place.attack_provokes.is_empty());
+                assert!(
+                    best == safest || is_preferred,
+                    "at {at}: {best:?}, not {safest:?}"
+                );
+                seen.sometimes("in the air", place.aloft && world.flies(attacker));
                 let mut ripostes = world
                     .attacks(target)
                     .into_iter()

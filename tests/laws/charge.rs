@@ -1,7 +1,8 @@
 //! `charge` against the oracle, and against `move` and `attack`.
 
 use armspan::{
-    AttackQuestion, ChargeAnswer, ChargeQuestion, Edit, MoveQuestion, Referee, Square, Trait,
+    AttackQuestion, ChargeAnswer, ChargeQuestion, Edit, Gait, MoveQuestion, Provocation, Referee,
+    Square, Trait,
 };
 
 use crate::invariance::Motion;
@@ -17,11 +18,20 @@ fn charge(scene: &Scene) -> ChargeAnswer {
         .unwrap()
 }
 
+/// Those that are not for the attack at its end.
+fn swings_on_the_way(charge: &ChargeAnswer) -> Vec<&Provocation> {
+    let is_upright = charge.path.iter().rev().nth(1) == charge.at.as_ref();
+    charge
+        .provokes
+        .iter()
+        .filter(|it| Some(it.at) != charge.at || is_upright)
+        .collect()
+}
+
 /// In proportion to how far a run to `end` finishes from the line between the centres of the two.
 fn askew(mover: Figure, end: Square, target: Figure) -> i32 {
-    let centre = |(at, width): (Square, i32)| [2 * at.x + width, 2 * at.y + width];
-    let [x, y] = centre((mover.at, mover.width));
-    let [aim_x, aim_y] = centre(target.part);
+    let [x, y] = mover.confined_to(mover.at, mover.width).doubled_centre();
+    let [aim_x, aim_y] = target.doubled_centre();
     ((end.x - mover.at.x) * (aim_y - y) - (end.y - mover.at.y) * (aim_x - x)).abs()
 }
 
@@ -63,7 +73,7 @@ fn a_charge_takes_the_straightest_clear_lane_to_a_closest_space() {
                 .find(|run| Some(run.end.at) == answer.at)
                 .expect("it ends where a run is open");
             assert_eq!(
-                (answer.cost_ft, answer.provokes.len()),
+                (answer.cost_ft, swings_on_the_way(&answer).len()),
                 (Some(feet(run.cost)), run.provoked)
             );
             assert!(
@@ -106,20 +116,25 @@ fn a_charge_is_a_legal_move_and_then_a_possible_attack() {
         };
         let mut question = MoveQuestion::along("c0", charge.path.clone());
         question.elevation = charge.path_ft.last().copied();
+        question.path_ft = charge.path_ft.iter().copied().map(Some).collect();
         let walk = scene.referee().movement(&question).unwrap();
         let world = scene.world();
-        if world.flies(world.carrier(world.figures[0])) {
-            // Given only the squares, a flier picks its own heights.
-            assert!(
-                walk.legal && walk.cost_ft <= charge.cost_ft,
-                "{}",
-                walk.verdict
-            );
-        } else {
+        assert!(
+            walk.legal && charge.provokes.starts_with(&walk.provokes),
+            "{}",
+            walk.verdict
+        );
+        let mover = world.carrier(world.figures[0]);
+        if !world.flies(mover) {
             assert_eq!(
-                (walk.legal, walk.cost_ft, &walk.provokes),
-                (true, charge.cost_ft, &charge.provokes)
+                (walk.cost_ft, walk.provokes.len()),
+                (charge.cost_ft, swings_on_the_way(&charge).len())
             );
+        } else if mover.aloft {
+            // A run, like a charge, has no turns to pay for.
+            question.gait = Gait::Run;
+            let run = scene.referee().movement(&question).unwrap();
+            assert_eq!(run.cost_ft, charge.cost_ft, "{}", run.verdict);
         }
         assert_eq!(walk.path.last(), Some(&end));
         let there = scene.0.clone().validate().unwrap();

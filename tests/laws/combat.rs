@@ -192,11 +192,8 @@ fn an_attack_flanks_when_an_ally_threatens_from_the_opposite_side() {
                     .find(|&ally| world.name(ally) == flank.ally)
                     .unwrap();
                 assert!(attacker.holds(flank.line[0]) && ally.holds(flank.line[1]));
-                let [from, to] =
-                    [(attacker, 0), (ally, 1)].map(|(figure, end)| crate::oracle::Figure {
-                        part: (flank.line[end], 1),
-                        ..figure
-                    });
+                let [from, to] = [(attacker, 0), (ally, 1)]
+                    .map(|(figure, end)| figure.confined_to(flank.line[end], 1));
                 assert!(world.are_opposite(from, to, target));
             }
         }

@@ -1,7 +1,7 @@
 //! Laws of fliers. The oracle's sky goes 15 ft above all that could touch the flier, which is higher than the engine's.
 
 use armspan::{
-    ChargeQuestion, Edit, Gait, Length, LowWall, Map, MoveQuestion, Referee, Size, Trait,
+    ChargeQuestion, Edit, Gait, Game, Length, LowWall, Map, MoveQuestion, Referee, Size, Trait,
 };
 use proptest::collection::vec;
 use proptest::prop_oneof;
@@ -9,7 +9,7 @@ use proptest::strategy::Strategy;
 
 use crate::movement::{feet, moves_to_any_height};
 use crate::runner::for_all;
-use crate::scenes::{Scene, charges, rugged, square, walled};
+use crate::scenes::{Scene, charges, in_any_game, rugged, square, walled};
 
 /// `c0` flies, is free to, and no one is larger than Large.
 fn with_wings(scene: &Scene) -> Scene {
@@ -55,7 +55,7 @@ fn a_taller_sky_has_no_cheaper_or_safer_route_to_any_height() {
     });
     for_all(
         8,
-        (flights(fenced), vec((square(), -2..=2), 6)),
+        (flights(in_any_game(fenced)), vec((square(), -2..=2), 6)),
         |(scene, goals), seen| {
             let referee = scene.referee();
             let world = scene.world();
@@ -140,6 +140,13 @@ fn in_the_open_a_fliers_charge_costs_what_the_cheapest_route_into_reach_does() {
     for_all(14, (charges(), [0..5, 0..5]), |(scene, heights), seen| {
         let scene = with_wings(&scene).changed(|setup| {
             setup.map = Map::new(setup.map.size[0], setup.map.size[1]);
+            setup.game = Game::Pathfinder;
+            // A charge has no turns.
+            for key in ["turn_cost", "sharp_turn_cost"] {
+                setup
+                    .house
+                    .insert(key.to_owned(), serde_json::from_str("0").unwrap());
+            }
             setup.creatures.truncate(2);
             for (creature, steps) in setup.creatures.iter_mut().zip(heights) {
                 creature.elevation = feet(steps);

@@ -102,7 +102,7 @@ fn a_wheel_can_be_hit_if_it_is_in_reach_and_nothing_hides_its_middle() {
 fn a_given_path_climbs_and_falls_where_it_must() {
     for_all(
         300,
-        (rugged(1..=1), vec([-1..=1, -1..=1], 1..10)),
+        (in_any_game(rugged(1..=1)), vec([-1..=1, -1..=1], 1..10)),
         |(scene, steps), seen| {
             let scene = scene
                 .wingless()

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use armspan::{
     ApproachQuestion, Attack, AttackQuestion, DangerQuestion, Encounter, Facing, FitsQuestion,
     Floor, Hand, Length, MoveQuestion, Point, RangeQuestion, Setup, Size, Square,
-    ThreatenedQuestion, Weight,
+    ThreatenedQuestion, Trait, Weight,
 };
 use proptest::prelude::*;
 
@@ -49,7 +49,7 @@ impl Motion {
     }
 
     /// The new top-left square of a rectangle.
-    fn corner(self, Square { x, y }: Square, [width, height]: [i32; 2]) -> Square {
+    pub fn corner(self, Square { x, y }: Square, [width, height]: [i32; 2]) -> Square {
         let [a, b] =
             [[x, y], [x + width, y + height]].map(|corner| self.point(corner.into()).coordinates());
         Square::new(a[0].min(b[0]) as i32, a[1].min(b[1]) as i32)
@@ -74,7 +74,9 @@ impl Motion {
         let world = World::new(setup);
         for (creature, &figure) in setup.creatures.iter_mut().zip(&world.figures) {
             if figure.facing.is_some() && creature.attacks.is_empty() {
-                creature.attacks.push(Attack::new("attack"));
+                let mut natural = Attack::new("attack");
+                natural.weight = Some(Weight::Light);
+                creature.attacks.push(natural);
             }
             for attack in &mut creature.attacks {
                 attack.hand = Some(match world.hand(figure, attack) {
@@ -130,9 +132,11 @@ impl Motion {
             let width = width_of(size_of(creature));
             creature.at = self.corner(creature.at, [width; 2]);
             creature.facing = creature.facing.map(|it| self.facing(it));
+            let compresses = creature.traits.contains(&Trait::Compression);
+            let narrowest = if compresses { 1 } else { (width + 1) / 2 };
             creature.squeezed_into = creature
                 .squeezed_into
-                .map(|part| self.corner(part, [(width + 1) / 2; 2]));
+                .map(|part| self.corner(part, [narrowest; 2]));
         }
     }
 }

@@ -31,7 +31,7 @@ fn length(feet: &'static [i32]) -> impl Strategy<Value = Length> {
     select(feet).prop_map(Length::feet)
 }
 
-fn zone() -> impl Strategy<Value = Zone> {
+pub fn zone() -> impl Strategy<Value = Zone> {
     let parts = (
         select(&KINDS[..]),
         square(),

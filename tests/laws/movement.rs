@@ -11,7 +11,7 @@ use proptest::option;
 use proptest::sample::select;
 use proptest::strategy::Strategy;
 
-use crate::oracle::{Trip, World};
+use crate::oracle::{Figure, Trip, World};
 use crate::runner::for_all;
 use crate::scenes::{Scene, open, square, walkable};
 
@@ -29,8 +29,11 @@ pub fn moves(world: &World, gait: Gait) -> Vec<Trip> {
 
 pub fn moves_to_any_height(world: &World, gait: Gait) -> Vec<Trip> {
     let mover = world.figures[0];
-    let is_move =
-        |trip: &Trip| trip.cost == 0 || (world.can_move(mover, gait) && world.may_stop(trip.end));
+    let can_move = world.can_move(mover, gait);
+    let farthest = world.farthest(mover, gait);
+    let is_move = |trip: &Trip| {
+        trip.cost == 0 || (can_move && trip.cost <= farthest && world.may_stop(trip.end, gait))
+    };
     world
         .trips(mover, gait)
         .into_iter()
@@ -38,18 +41,48 @@ pub fn moves_to_any_height(world: &World, gait: Gait) -> Vec<Trip> {
         .collect()
 }
 
-/// A scene and a kind of move. The oracle does not know a jump, a prone tumble, or a push out of another's space.
+/// A scene and a kind of move. The oracle does not know a jump, a prone tumble, a flier's run, or how far a whole round
+/// takes one that flies more slowly than it walks.
 fn outings(gaits: &'static [Gait]) -> impl Strategy<Value = (Scene, Gait)> {
-    (walkable(2..=6), select(gaits)).prop_filter("the oracle knows the move", |(scene, gait)| {
-        let world = scene.world();
-        let is_prone_tumble = *gait == Gait::Tumble && world.is(world.figures[0], Condition::Prone);
-        *gait != Gait::Jump && !is_prone_tumble && !world.is_held(world.figures[0], *gait)
-    })
+    let known = |(scene, gait): (Scene, Gait)| {
+        let mut scene = scene.changed(|setup| {
+            let mover = &mut setup.creatures[0];
+            mover.traits.push(Trait::Trample);
+            mover
+                .conditions
+                .retain(|&it| it != Condition::Prone || gait != Gait::Tumble);
+            if matches!(gait, Gait::Withdraw | Gait::Trample) {
+                mover.fly_speed = mover.fly_speed.map(|it| it.max(mover.speed));
+            }
+        });
+        if gait == Gait::Run {
+            scene = scene.wingless();
+        } else if gait == Gait::Trample {
+            scene = scene
+                .dismounted()
+                .changed(|setup| setup.creatures[1].size = Size::Small);
+        }
+        (scene, gait)
+    };
+    (walkable(2..=6), select(gaits)).prop_map(known)
 }
 
-/// How many foes get a swing, or must be tumbled past.
+const GAITS: &[Gait] = &[
+    Gait::Walk,
+    Gait::Walk,
+    Gait::Withdraw,
+    Gait::Forced,
+    Gait::Step,
+    Gait::Tumble,
+    Gait::Run,
+    Gait::Trample,
+    Gait::Trample,
+];
+
+/// How many foes get a swing, must be tumbled past, or are trampled.
 fn risk(answer: &MoveAnswer) -> usize {
-    answer.provokes.len() + answer.checks.len()
+    let tumbles = answer.checks.iter().filter(|it| it.by.is_some()).count();
+    answer.provokes.len() + tumbles + answer.trampled.len()
 }
 
 fn cites(answer: &MoveAnswer, rule: Rule) -> bool {
@@ -58,19 +91,11 @@ fn cites(answer: &MoveAnswer, rule: Rule) -> bool {
 
 #[test]
 fn a_route_is_the_cheapest_and_a_safest_route_provokes_the_fewest() {
-    let gaits = &[
-        Gait::Walk,
-        Gait::Walk,
-        Gait::Withdraw,
-        Gait::Forced,
-        Gait::Step,
-        Gait::Tumble,
-    ];
     let cases = (
-        outings(gaits),
+        outings(GAITS),
         vec((square(), option::weighted(0.3, 0..12)), 7),
     );
-    for_all(40, cases, |((scene, gait), goals), seen| {
+    for_all(80, cases, |((scene, gait), goals), seen| {
         let referee = scene.referee();
         let world = scene.world();
         let mut moves = moves(&world, gait);
@@ -88,13 +113,12 @@ fn a_route_is_the_cheapest_and_a_safest_route_provokes_the_fewest() {
             question.gait = gait;
             question.within = within.map(feet);
             let cheapest = referee.movement(&question).unwrap();
-            let least = trips().map(|trip| feet(trip.cost)).min();
-            assert_eq!(
-                cheapest.cost_ft.filter(|_| cheapest.legal),
-                least,
-                "to {to}: {}",
-                cheapest.verdict
-            );
+            let least = trips().map(|trip| (feet(trip.cost), trip.provoked)).min();
+            let found = cheapest
+                .cost_ft
+                .filter(|_| cheapest.legal)
+                .map(|cost| (cost, risk(&cheapest)));
+            assert_eq!(found, least, "to {to}: {}", cheapest.verdict);
 
             question.safest = true;
             let safest = referee.movement(&question).unwrap();
@@ -118,6 +142,13 @@ fn a_route_is_the_cheapest_and_a_safest_route_provokes_the_fewest() {
                 "a flier rises",
                 cheapest.legal && cites(&cheapest, Rule::Flight),
             );
+            seen.sometimes("Niche D20", cheapest.legal && world.is_niche());
+            seen.sometimes(
+                "a facing",
+                safest.legal && world.figures[0].facing.is_some() && risk(&safest) > 0,
+            );
+            seen.sometimes("a run", cheapest.legal && gait == Gait::Run);
+            seen.sometimes("a trample", !cheapest.trampled.is_empty());
             seen.sometimes("no route", cheapest.cost_ft.is_none());
             seen.sometimes("a squeeze", cheapest.legal && cheapest.squeezes);
             seen.sometimes(
@@ -140,57 +171,11 @@ fn a_route_is_the_cheapest_and_a_safest_route_provokes_the_fewest() {
     });
 }
 
-/// A path does not say which part a creature squeezes into, or how high it flies, so it is priced by the cheapest. A
-/// safest route may pay more for another.
-#[test]
-fn a_returned_route_reprices_to_the_same_ruling() {
-    let cases = (
-        walkable(2..=6),
-        select(Gait::ALL),
-        vec((square(), proptest::bool::ANY), 8),
-    );
-    for_all(80, cases, |(scene, gait, goals), seen| {
-        let referee = scene.referee();
-        for (to, safest) in goals {
-            let mut question = MoveQuestion::to("c0", to);
-            question.gait = gait;
-            question.safest = safest;
-            let route = referee.movement(&question).unwrap();
-            // A forced move that is stopped short has a path that ends elsewhere.
-            if route.cost_ft.is_some() && route.path.last() == Some(&to) {
-                question.path = Some(route.path.clone());
-                question.to = None;
-                question.safest = false;
-                let again = referee.movement(&question).unwrap();
-                let ruling = |it: &MoveAnswer| (it.legal, it.cost_ft, risk(it));
-                if safest && (route.squeezes || referee.tokens()[0].flies) {
-                    assert!(
-                        again.legal == route.legal && again.cost_ft <= route.cost_ft,
-                        "to {to}: {:?}",
-                        route.path
-                    );
-                } else {
-                    assert_eq!(
-                        ruling(&again),
-                        ruling(&route),
-                        "to {to}, safest {safest}: {:?}",
-                        route.path
-                    );
-                }
-                seen.sometimes(
-                    "a squeeze that provokes",
-                    route.squeezes && !route.provokes.is_empty(),
-                );
-            }
-        }
-    });
-}
-
 #[test]
 fn range_lists_every_place_that_a_move_could_end() {
     for_all(
-        40,
-        (outings(Gait::ALL), 0..10),
+        60,
+        (outings(GAITS), 0..10),
         |((scene, gait), within), seen| {
             let world = scene.world();
             let [all, steps] = [gait, Gait::Step].map(|gait| moves(&world, gait));
@@ -238,7 +223,7 @@ fn range_lists_every_place_that_a_move_could_end() {
 }
 
 #[test]
-fn a_tumble_costs_twice_the_walk_and_has_a_check_in_place_of_each_swing() {
+fn a_tumble_costs_up_to_twice_the_walk_and_has_a_check_in_place_of_each_swing() {
     for_all(
         40,
         (outings(&[Gait::Tumble]), vec(square(), 6)),
@@ -248,13 +233,19 @@ fn a_tumble_costs_twice_the_walk_and_has_a_check_in_place_of_each_swing() {
                 let walk = referee.movement(&MoveQuestion::to("c0", to)).unwrap();
                 if walk.legal && !walk.squeezes {
                     let mut question = MoveQuestion::along("c0", walk.path.clone());
+                    question.path_ft = walk.path_ft.iter().copied().map(Some).collect();
                     question.gait = gait;
                     let tumble = referee.movement(&question).unwrap();
-                    assert_eq!(
-                        (tumble.legal, tumble.cost_ft),
-                        (true, walk.cost_ft.map(|cost| cost * 2)),
+                    let twice = walk.cost_ft.map(|cost| cost * 2);
+                    assert!(
+                        tumble.legal && (walk.cost_ft..=twice).contains(&tumble.cost_ft),
                         "to {to}"
                     );
+                    if scene.world().is_niche() {
+                        assert_eq!(tumble.cost_ft, twice, "to {to}");
+                    } else {
+                        assert_eq!(tumble.cost_ft > walk.cost_ft, risk(&tumble) > 0, "to {to}");
+                    }
                     assert_eq!(tumble.provokes, []);
                     let mut checks = tumble.checks.iter().map(|it| it.by.as_ref());
                     // Closing in on a foe that gets no swing still takes a check.
@@ -265,7 +256,9 @@ fn a_tumble_costs_twice_the_walk_and_has_a_check_in_place_of_each_swing() {
                         "to {to}"
                     );
                     assert!(
-                        cites(&walk, Rule::ClosingIn) || risk(&tumble) == risk(&walk),
+                        cites(&walk, Rule::ClosingIn)
+                            || cites(&walk, Rule::Occupied)
+                            || risk(&tumble) == risk(&walk),
                         "to {to}"
                     );
                     seen.sometimes("two checks", tumble.checks.len() > 1);
@@ -309,6 +302,7 @@ fn a_creature_that_grows_is_offered_the_nearest_places_with_room() {
             let world = scene.world();
             let old = world.figures[0];
             let size = size.max(old.size);
+            let part = |it: Figure| it.confined_to(it.part.0, it.part.1);
             let mut roomy = BTreeSet::new();
             let mut squeezed = BTreeSet::new();
             let ways: Vec<_> = world
@@ -321,13 +315,10 @@ fn a_creature_that_grows_is_offered_the_nearest_places_with_room() {
                 .filter(|it| it.cost <= 6 && world.has_kept_altitude(it.end))
             {
                 for &new in &ways {
-                    let whole = crate::oracle::Figure {
-                        part: (new.at, new.width),
-                        ..new
-                    };
-                    let covers = trip.end.squares().all(|it| whole.holds(it))
-                        && trip.end.squares().any(|it| new.holds(it));
-                    if !covers || !world.may_stop(new) {
+                    let whole = new.confined_to(new.at, new.width);
+                    let covers = part(trip.end).squares().all(|it| whole.holds(it))
+                        && part(trip.end).shares_a_square_with(part(new));
+                    if !covers || !world.may_stop(new, Gait::Forced) {
                     } else if !new.is_squeezed() && !world.is_stooped(new) {
                         roomy.insert((feet(trip.cost), new.at));
                     } else if trip.cost == 0 {

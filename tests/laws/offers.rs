@@ -96,7 +96,7 @@ fn token(referee: &Referee, index: usize) -> Token {
 }
 
 fn body(token: &Token) -> impl Iterator<Item = Square> + use<> {
-    squares(token.body_at, [token.body_width; 2])
+    squares(token.occupies_at, token.occupies)
 }
 
 fn overlap(a: &Token, b: &Token) -> bool {

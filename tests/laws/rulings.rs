@@ -70,11 +70,11 @@ fn a_wall_that_moves_a_corner_can_open_a_line_through_a_slit() {
 fn a_wall_that_squeezes_a_creature_can_take_a_foe_out_of_its_dead_zone() {
     let pair = "{ name = 'A', size = 'large', at = [0, 0], attacks = [{ name = 'pike', reach_weapon = true }] }, \
                 { name = 'B', size = 'medium', at = [3, 0] }";
-    assert_eq!(threats("", "[[1, 1], [1, 2]]", pair), [0, 1]);
+    assert_eq!(threats("", "[[1, 0.3], [1, 2]]", pair), [0, 1]);
 }
 
 #[test]
-fn a_wall_that_squeezes_a_creature_can_let_it_past_a_foe() {
+fn a_creature_squeezes_past_a_foe_or_for_as_long_as_a_wall_makes_it() {
     let cost = |walls: &str| {
         let creatures = "{ name = 'Ogre', size = 'large', at = [0, 0] }, { name = 'Orc', size = 'medium', at = [4, 1] }";
         let referee = referee(&format!(
@@ -87,31 +87,25 @@ fn a_wall_that_squeezes_a_creature_can_let_it_past_a_foe() {
     };
     assert_eq!(
         [cost(""), cost("[[2, 1], [6, 1]]")],
-        [None, Some(Length::feet(55))]
+        [40, 55].map(|feet| Some(Length::feet(feet)))
     );
 }
 
 #[test]
-fn a_safest_route_may_squeeze_into_a_dearer_part_than_its_path_is_priced_by() {
+fn a_safest_route_may_squeeze_into_a_dearer_part_than_its_squares_alone_are_priced_by() {
     let referee = referee(
-        r#"rules = "pf1"
-        map = { size = [9, 8], difficult = [[4, 0]], walls = [[[7, 1], [2, 1]]] }
-        creature = [
-          { name = "Ogre", size = "large", at = [3, 2] },
-          { name = "Giant", size = "huge", at = [5, 2] },
-          { name = "Pikeman", size = "huge", at = [0, 2], attacks = [{ name = "pike", reach_weapon = true }] },
-        ]"#,
+        "map = { size = [12, 4], walls = [[[2, 2], [10, 2]]], windows = [[[0, 1], [12, 1]], [[0, 3], [12, 3]]], difficult = [[5, 2]] }
+        creature = [{ name = 'Ogre', size = 'large', at = [0, 1] }, { name = 'Orc', size = 'medium', at = [6, 0] }]",
     );
-    let mut question = MoveQuestion::to("Ogre", [7, 0]);
+    let mut question = MoveQuestion::to("Ogre", [10, 1]);
     question.safest = true;
-    question.gait = Gait::Withdraw;
     let route = referee.movement(&question).unwrap();
     question.path = Some(route.path.clone());
     question.to = None;
     question.safest = false;
     let rulings = [route, referee.movement(&question).unwrap()]
         .map(|it| (it.cost_ft.unwrap(), it.provokes.len()));
-    assert_eq!(rulings, [(Length::feet(110), 1), (Length::feet(100), 2)]);
+    assert_eq!(rulings, [(Length::feet(115), 0), (Length::feet(95), 1)]);
 }
 
 #[test]
@@ -262,7 +256,7 @@ fn in_adjacent_melee_a_low_wall_gives_cover_even_if_it_is_nearer_to_the_attacker
 #[test]
 fn a_kerb_on_the_edge_of_a_dais_is_nothing_to_one_who_steps_up() {
     let referee = referee(
-        "map.floors = [{ at = [1, 0], size = [4, 50], height = 4 }]
+        "map.floors = [{ at = [1, 0], size = [4, 50], height = 1.5 }]
         map.low_walls = [{ line = [[1, 0], [1, 50]], height = 0.5 }]
         creature = [{ name = 'A', size = 'medium', at = [0, 1] }]",
     );

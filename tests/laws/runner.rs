@@ -36,16 +36,18 @@ impl Seen {
     }
 }
 
-/// `LAWS_DEPTH=50` runs fifty times the cases.
+fn number_in(variable: &str, usual: u32) -> u32 {
+    std::env::var(variable).map_or(usual, |text| text.parse().expect("a whole number"))
+}
+
+/// `LAWS_DEPTH=50` runs fifty times the cases, and `LAWS_SEED=1` other ones.
 #[track_caller]
 pub fn for_all<S: Strategy>(cases: u32, strategy: S, law: impl Fn(S::Value, &Seen)) {
-    let depth = std::env::var("LAWS_DEPTH").map_or(1, |depth| {
-        depth.parse().expect("LAWS_DEPTH is a whole number")
-    });
     let config = Config {
-        cases: cases * depth,
+        cases: cases * number_in("LAWS_DEPTH", 1),
+        max_local_rejects: u32::MAX,
         failure_persistence: None,
-        rng_seed: RngSeed::Fixed(20),
+        rng_seed: RngSeed::Fixed(number_in("LAWS_SEED", 20).into()),
         max_shrink_iters: Config::default().max_shrink_iters.min(600),
         ..Config::default()
     };

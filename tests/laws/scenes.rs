@@ -90,7 +90,8 @@ impl Scene {
     pub fn pinned(&self) -> Self {
         self.changed(|setup| {
             for (creature, token) in setup.creatures.iter_mut().zip(self.referee().tokens()) {
-                creature.squeezed_into = (token.body_width < token.width).then_some(token.body_at);
+                creature.squeezed_into = (token.body_width < token.width && token.rides.is_none())
+                    .then_some(token.body_at);
             }
         })
     }
@@ -418,9 +419,20 @@ pub fn rugged(creatures: RangeInclusive<usize>) -> impl Strategy<Value = Scene> 
     scene(map, creatures)
 }
 
-/// Walled or open, in which `c0` is on its own feet, on clear ground and in no foe's way.
+/// In any game, and at times with Nimble Moves for `c0`.
+fn for_a_mover(scenes: impl Strategy<Value = Scene>) -> impl Strategy<Value = Scene> {
+    (in_any_game(scenes), weighted(0.15)).prop_map(|(scene, is_nimble)| {
+        scene.changed(|setup| {
+            setup.creatures[0]
+                .traits
+                .extend(is_nimble.then_some(Trait::NimbleMoves))
+        })
+    })
+}
+
+/// Walled or open and in any game, in which `c0` is on its own feet, on clear ground and in no foe's way.
 pub fn walkable(creatures: RangeInclusive<usize>) -> impl Strategy<Value = Scene> {
-    prop_oneof![3 => walled(creatures.clone()), 1 => open(creatures)].prop_filter(
+    for_a_mover(prop_oneof![3 => walled(creatures.clone()), 1 => open(creatures)]).prop_filter(
         "c0 can move",
         |scene| {
             let world = scene.world();
@@ -435,7 +447,7 @@ pub fn walkable(creatures: RangeInclusive<usize>) -> impl Strategy<Value = Scene
 /// In which `c0` has a ready melee attack, on ground that is clear enough for it to charge `c1` quite often.
 pub fn charges() -> impl Strategy<Value = Scene> {
     (
-        prop_oneof![2 => walled(2..=4), 1 => open(2..=5)],
+        for_a_mover(prop_oneof![2 => walled(2..=4), 1 => open(2..=5)]),
         weighted(0.25),
     )
         .prop_map(|(scene, mounted)| {

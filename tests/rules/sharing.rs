@@ -176,9 +176,8 @@ fn a_swarm_gives_no_cover_and_cannot_be_flanked() {
 fn passable(rules: &str, mover: &str) -> Vec<&'static str> {
     let path: Vec<[i32; 2]> = (1..=13).map(|x| [x, 0]).collect();
     let passes = |foe: &&str| {
-        duel(rules, &format!("{mover} 0,0"), &format!("{foe} 6,0"))
-            .walk(&path)
-            .legal
+        let walk = duel(rules, &format!("{mover} 0,0"), &format!("{foe} 6,0")).walk(&path);
+        walk.legal && !walk.squeezes
     };
     SIZES[3..].iter().copied().filter(passes).collect()
 }

@@ -6,7 +6,7 @@ use crate::grid::Budgeted;
 use crate::referee::Verdict;
 use crate::referee::scene::Inquiry;
 use crate::referee::search::{Aim, Mover, Pass, Walk};
-use crate::rules::movement::{passing, provoking, sharing};
+use crate::rules::movement::{passing, provoking};
 use crate::rules::{Combatant, Gait, Reason, Why};
 
 impl Inquiry<'_> {
@@ -54,7 +54,9 @@ impl Inquiry<'_> {
                 continue;
             }
             let pass = Pass::new(feat, target, aim);
-            let mover = Mover::new(self, attacker, Gait::Walk).striking(Some(&pass));
+            let mover = Mover::new(self, attacker, Gait::Walk)
+                .within(limit)
+                .striking(Some(&pass));
             let Some(walk) = mover.best_pass(target, limit)? else {
                 objection = feat.explain_no_way_out(self.rules, target);
                 continue;
@@ -97,10 +99,9 @@ impl Mover<'_> {
     pub(super) fn wrong_pass(&self, walk: &Walk) -> Option<Reason> {
         let rules = self.inquiry.rules;
         let pass = self.pass?;
-        let is_flown = self.combatant.can_fly() && walk.leaves_the_ground();
         let wrong = pass
             .feat
-            .wrong_move(rules, walk.length(), self.speed_on(walk), is_flown);
+            .too_long(rules, walk.length(), self.speed_on(walk));
         if wrong.is_none() && walk.strikes_at.is_none() {
             return Some(pass.feat.explain_no_strike(rules, pass.target));
         }
@@ -114,14 +115,13 @@ impl Mover<'_> {
             return trampled;
         }
         for node in &walk.nodes[1..] {
-            let block = node.position.block;
-            let is_new = |it: &Combatant| trampled.iter().all(|known| known.id != it.id);
-            let is_under = |it: &Combatant| {
-                it.position.block.overlaps(block) && sharing::is_trampled(self.combatant, it)
-            };
-            let met = self
+            let mut met: Vec<_> = self
                 .inquiry
-                .gather(block.area, |it| is_under(it) && is_new(it));
+                .sharing(self.combatant, node.position.block)
+                .collect();
+            met.retain(|it| self.tramples(it) && trampled.iter().all(|known| known.id != it.id));
+            met.sort_by_key(|it| it.id);
+            met.dedup_by_key(|it| it.id);
             trampled.extend(met);
         }
         trampled

@@ -6,7 +6,7 @@ use crate::grid::{Area, Budgeted};
 use crate::referee::search::{Mover, Swing, Walk};
 use crate::rules::movement::fly::{self, Flight};
 use crate::rules::movement::{
-    climb, dragging, gait, medium, obstacle, provoking, sharing, speed, walk,
+    climb, dragging, gait, medium, obstacle, provoking, sharing, speed, squeezing, walk,
 };
 use crate::rules::sight::Veil;
 use crate::rules::threat::opportunity::{self, Excuse};
@@ -121,6 +121,12 @@ impl Mover<'_> {
                 }
             }
         }
+        let pressed = walk
+            .nodes
+            .iter()
+            .filter(|node| node.position.pressed)
+            .count();
+        why.extend(squeezing::explain_passing(rules, pressed));
         let end = mover.at(walk.end());
         for foe in foes.into_values() {
             if foe.position.block.overlaps(end.block())

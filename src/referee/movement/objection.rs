@@ -4,7 +4,7 @@ use super::MoveQuestion;
 use crate::grid::{Area, Square};
 use crate::referee::search::{DeadEnd, Found, Mover, Walk, Waypoint};
 use crate::rules::movement::{gait, passing};
-use crate::rules::{Gait, Position, Reason, Rule, Source};
+use crate::rules::{Position, Reason, Rule, Source};
 use crate::units::Length;
 use crate::units::words::count;
 
@@ -50,18 +50,27 @@ impl Mover<'_> {
         let movement = inquiry.rules.cite(Rule::Movement);
         match dead_end {
             DeadEnd::Step { refused, .. } | DeadEnd::Blocked(refused) => self.explain(refused),
-            DeadEnd::Strays { asked, position, .. } => self.explain_stray(asked, position),
-DeadEnd::StopsShort(refused) => {
+            DeadEnd::Strays {
+                asked, position, ..
+            } => self.explain_stray(asked, position),
+            DeadEnd::StopsShort(refused) => {
                 let reason = self.explain(refused);
-                let fact = format!("it goes straight and stops at {}, since {reason}", refused.from.at);
+                let stop = refused.from.at;
+                let fact = format!("it goes straight and stops at {stop}, since {reason}");
                 reason.cite().because(fact)
             }
-            DeadEnd::Lane(what, at) => self.explain_blocker(movement.source(Source::Ruling), what, at),
-DeadEnd::Crooked => movement.because("a run goes in a straight line"),
-DeadEnd::NoStrike => match self.pass { Some(pass) => pass.feat.explain_no_strike(inquiry.rules, pass.target), None => passing::explain_no_feat(inquiry.rules) },
-DeadEnd::Stuck => movement.because(
-                "it stands where no body fits, so no route starts from there; put it on clear ground first",
-            ),
+            DeadEnd::Lane(what, at) => {
+                self.explain_blocker(movement.source(Source::Ruling), what, at)
+            }
+            DeadEnd::Crooked => movement.because("a run goes in a straight line"),
+            DeadEnd::NoStrike => match self.pass {
+                Some(pass) => pass.feat.explain_no_strike(inquiry.rules, pass.target),
+                None => passing::explain_no_feat(inquiry.rules),
+            },
+            DeadEnd::Stuck => {
+                let fact = "it stands where no body fits, so no route starts from there";
+                movement.because(format!("{fact}; put it on clear ground first"))
+            }
             DeadEnd::OffMap => {
                 let fact = format!("its footprint at {to} is not on the map");
                 movement.source(Source::Ruling).because(fact)
@@ -80,9 +89,10 @@ DeadEnd::Stuck => movement.because(
             }
             DeadEnd::TooNarrow => {
                 let wide = count(self.combatant.narrowest, "square");
-                inquiry.rules.cite(Rule::Squeezing).because(format!(
-                    "every way to {to} is under {wide} wide, or too tight to turn in; that needs Escape Artist"
-                ))
+                let fact =
+                    format!("every way to {to} is under {wide} wide, or too tight to turn in");
+                let cite = inquiry.rules.cite(Rule::Squeezing);
+                cite.because(format!("{fact}; that needs Escape Artist"))
             }
         }
     }
@@ -107,7 +117,7 @@ DeadEnd::Stuck => movement.because(
     fn wrong_kind(&self, walk: &Walk) -> Option<Reason> {
         let rules = self.inquiry.rules;
         let mover = self.combatant;
-        if let Some(reason) = gait::too_long(rules, mover, self.gait, walk.steps.len(), walk.cost) {
+        if let Some(reason) = gait::too_long(rules, mover, self.gait, self.travel(walk)) {
             return Some(reason);
         }
         let squares = walk.squares();
@@ -160,7 +170,7 @@ DeadEnd::Stuck => movement.because(
     /// Why the move does not end at the height that it should.
     fn wrong_height(&self, end: Position, asked: Option<Length>) -> Option<Reason> {
         let cite = self.inquiry.rules.cite(Rule::Height);
-        if self.gait != Gait::Jump && !self.sky.is_rest(end) {
+        if !self.is_at_rest(end) {
             if !self.has_headroom_at(end.at, self.sky.rest) {
                 return Some(self.explain_headroom(end.at));
             }

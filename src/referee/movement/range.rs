@@ -1,16 +1,14 @@
 //! The places that a creature can get to, and which of them it can get to without provoking.
 
-use std::collections::BTreeMap;
-
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{checked_elevation, squares_within};
 use crate::error::Error;
 use crate::grid::Square;
-use crate::referee::search::{Mover, RouteGraph};
+use crate::referee::search::{Mover, RestingPlaces};
 use crate::referee::{Referee, Verdict};
-use crate::rules::movement::{gait, speed};
+use crate::rules::movement::gait;
 use crate::rules::{Gait, Reason, Rule, Source, Why};
 use crate::units::Length;
 use crate::units::words::count;
@@ -89,8 +87,7 @@ impl Referee {
         let meant = named.moving_with(question.with.as_deref())?;
         let end = checked_elevation(question.elevation)?;
         let stepper = Mover::new(inquiry, &meant, Gait::Step).ending_at(end);
-        let steps = RouteGraph::of(stepper)?
-            .resting_places(squares_within(question.within)?.min(1), true)?;
+        let steps = stepper.resting_places(squares_within(question.within)?)?;
         inquiry.with_mover(&meant, question.gait, |mover| {
             mover
                 .ending_at(end)
@@ -100,42 +97,33 @@ impl Referee {
 }
 
 impl Mover<'_> {
-    /// `steps` are the places that a safe 5-ft step gets to, by row and column.
+    /// `steps` are the places that a 5-ft step gets to.
     fn range(
         self,
         name: &str,
         within: Option<Length>,
-        steps: &BTreeMap<(i32, i32), u32>,
+        steps: &RestingPlaces,
     ) -> Result<RangeAnswer, Error> {
-        let is_one_move = within.is_none() && !matches!(self.gait, Gait::Step | Gait::Trample);
-        let within = within.unwrap_or_else(|| self.usual_range());
-        let mut limit = squares_within(Some(within))?;
-        if self.gait == Gait::Step {
-            limit = limit.min(1);
-        }
-        let is_mixed = is_one_move && gait::steers(self.gait) && self.has_mixed_speeds();
-        let mut graph = RouteGraph::of(self)?;
-        let mut resting_places = |safe| {
-            if is_mixed {
-                graph.resting_places_of_one_move(safe)
-            } else {
-                graph.resting_places(limit, safe)
+        let mover = self.within(squares_within(within)?);
+        let moves = mover.usual_moves();
+        let (limit, within) = match within {
+            None if mover.counts_time() && moves == 1 => {
+                (mover.cost_of_moves(1), "one move".to_owned())
+            }
+            None if mover.counts_time() => (mover.cost_of_moves(moves), count(moves, "move")),
+            _ => {
+                let within = within.unwrap_or_else(|| mover.usual_range());
+                (squares_within(Some(within))?, within.to_string())
             }
         };
-        let all = resting_places(false)?;
-        let safe = resting_places(true)?;
-        let within = if is_mixed {
-            "one move".to_owned()
-        } else {
-            within.to_string()
-        };
+        let RestingPlaces { all, safe, proven } = mover.resting_places(limit)?;
         let mut places = Vec::new();
         for ((y, x), cost) in all {
             places.push(Reachable {
                 at: Square::new(x, y),
                 cost_ft: Length::squares(cost as i32),
                 safe_ft: safe.get(&(y, x)).map(|&cost| Length::squares(cost as i32)),
-                safe_step: steps.contains_key(&(y, x)),
+                safe_step: steps.safe.contains_key(&(y, x)),
             });
         }
         let all = count(places.len(), "place");
@@ -145,23 +133,26 @@ impl Mover<'_> {
             .count();
         let headline =
             format!("{name} can get to {all} within {within}, {safe} of them without provoking.");
-        let proven = !graph.cut_short;
         Ok(RangeAnswer {
             verdict: Verdict::new(headline),
             places,
             proven,
-            reasons: graph.mover.explain_range(&within, proven),
+            reasons: mover.explain_range(&within, proven),
         })
     }
-    /// As far as a run or a trample may go, or else its speed.
+
+    /// As many as a run or a trample may go, or else one.
+    fn usual_moves(&self) -> i32 {
+        self.most_moves()
+            .filter(|_| self.gait != Gait::Withdraw)
+            .unwrap_or(1)
+    }
+
     fn usual_range(&self) -> Length {
-        let mover = self.combatant;
-        let takes_off = self.sky.rest > mover.altitude;
-        self.inquiry
-            .ask(|rules| match gait::limit(rules, mover, self.gait) {
-                Some(limit) if self.gait != Gait::Withdraw => limit.farthest,
-                _ => speed::of_a_move(rules, mover, self.gait, takes_off),
-            })
+        match self.usual_moves() {
+            1 => self.one_speed(self.sky.rest > self.combatant.altitude),
+            moves => self.top_speed() * moves,
+        }
     }
 
     fn explain_range(&self, within: &str, proven: bool) -> Vec<Reason> {

@@ -7,7 +7,7 @@ use crate::grid::{Area, Budgeted, Square};
 use crate::referee::Referee;
 use crate::referee::scene::Inquiry;
 use crate::referee::search::{DeadEnd, Found, Mover, Pass, Walk, Waypoint};
-use crate::rules::movement::action_points::{self, Price, Travel};
+use crate::rules::movement::action_points::{self, Price};
 use crate::rules::movement::{climb, dragging, gait, mounts, provoking, speed};
 use crate::rules::{Combatant, Gait, Rule, Source, Why};
 
@@ -76,6 +76,7 @@ impl Inquiry<'_> {
             match (&question.path, question.to) {
                 (Some(_), None) => mover.daring().rule_on_path(named, path, question),
                 (None, Some(to)) => {
+                    let mover = mover.within(limit);
                     let found = mover.route(to, question.safest.then_some(limit))?;
                     Ok(mover.rule(named, found, question)?)
                 }
@@ -208,12 +209,7 @@ impl<'a> Mover<'a> {
 
     /// For a walk that is made as a move of this kind.
     pub(in crate::referee) fn action_points(&self, gait: Gait, walk: &Walk) -> Option<Price<'a>> {
-        let travel = Travel {
-            steps: walk.steps.len(),
-            cost: walk.length(),
-            speed: self.speed_on(walk),
-        };
-        action_points::of_a_move(self.inquiry.rules, self.combatant, gait, travel)
+        action_points::of_a_move(self.inquiry.rules, self.combatant, gait, self.travel(walk))
     }
 
     /// For a move that is not of the kind that was asked for, with the working.

@@ -227,8 +227,7 @@ impl Inquiry<'_> {
     fn room(&self, old: &Combatant, new: &Combatant) -> Budgeted<Vec<Fit>> {
         let farthest = self.rules.growth.growth_shift.count(Length::SQUARE) as u32;
         let mut graph = RouteGraph::new(self, old, Gait::Walk)?;
-        let mut starts = graph.flood(farthest, None)?;
-        starts.retain(|&(position, _)| graph.mover.sky.is_rest(position));
+        let mut starts = graph.flood_to_rest(farthest)?;
         starts.sort_by_key(|&(_, cost)| cost);
         if starts.is_empty() {
             starts.push((old.position, 0));
@@ -238,12 +237,12 @@ impl Inquiry<'_> {
         for equally_far in starts.chunk_by(|a, b| a.1 == b.1) {
             let mut roomy = Vec::new();
             for &(position, cost) in equally_far {
-                for at in covering(position.block.area, new.width).squares() {
+                for at in covering(position.clear_part(), new.width).squares() {
                     self.budget.spend(4)?;
                     if !tried.insert(at) {
                         continue;
                     }
-                    let Some(place) = self.rest_at(new, at, position.block.area) else {
+                    let Some(place) = self.rest_at(new, at, position.clear_part()) else {
                         continue;
                     };
                     let fit = Fit::new(place, Length::squares(cost as i32));
@@ -271,7 +270,7 @@ impl Inquiry<'_> {
         let mut positions =
             combatant.positions_at(self.terrain, at, combatant.altitude, &self.budget);
         positions.find(|&position| {
-            position.block.area.overlaps(old) && self.has_room_for(combatant.at(position))
+            position.clear_part().overlaps(old) && self.has_room_for(combatant.at(position))
         })
     }
 }

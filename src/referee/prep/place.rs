@@ -10,8 +10,7 @@ use crate::referee::movement::{outreaching, provoked_names};
 use crate::referee::scene::{Engagement, Inquiry};
 use crate::referee::search::{Aim, Arrival, Mover};
 use crate::rules::movement::{action_points, gait, speed};
-
-use crate::rules::{Combatant, Gait, Grip, Placed, RuleSet, Why};
+use crate::rules::{Combatant, Gait, Grip, Placed, Position, RuleSet, Weapon, Why};
 use crate::units::Length;
 use crate::units::words::{count, list};
 
@@ -37,7 +36,7 @@ pub struct Place {
     pub action_points: Option<i32>,
     /// How many rounds go by before the attack: 0 if it can be made in this one. None if it has no speed to go by.
     pub rounds: Option<i32>,
-    /// What the cheapest route costs. If that is less, it provokes more.
+    /// What the cheapest route costs, to any height or part there that is as good to attack from. If that is less, it provokes more.
     pub cheapest_ft: Length,
     /// The kind of move: a 5-ft step where that provokes fewer foes than a walk, saves time, or no walk gets there.
     #[serde(rename = "as")]
@@ -160,6 +159,18 @@ pub(super) struct Places {
     pub proven: bool,
 }
 
+/// What a position is worth, however it is come to.
+#[derive(Default, PartialEq, Eq, PartialOrd, Ord)]
+struct Outlook {
+    aloft: bool,
+    needs_a_grip: bool,
+    attack_provokes: Vec<String>,
+    flanking: bool,
+    cover: bool,
+    into_melee: bool,
+    hit_back: bool,
+}
+
 /// What is the same for every place.
 struct Appraiser<'a> {
     aim: &'a Aim<'a>,
@@ -179,14 +190,16 @@ impl Inquiry<'_> {
     ) -> Budgeted<Places> {
         let mut appraiser = Appraiser {
             aim,
-            mover: Mover::new(self, mover, Gait::Walk),
+            mover: Mover::new(self, mover, Gait::Walk).within(limit),
             target,
             engagement: None,
         };
         if aim.weapons.iter().any(|weapon| weapon.ranged) {
             appraiser.engagement = self.engagement(aim.attacker, target)?;
         }
-        let arrivals = aim.arrivals(mover, limit)?;
+        let arrivals = aim.arrivals(&appraiser.mover, limit, |position| {
+            appraiser.kind_of(position)
+        })?;
         let mut ranked = Vec::new();
         for arrival in &arrivals.all {
             ranked.extend(appraiser.place(arrival)?);
@@ -201,13 +214,50 @@ impl Inquiry<'_> {
 
 impl Appraiser<'_> {
     /// One that has a facing ends a walk facing its target, whichever way it came.
-    fn arrived<'c>(&self, arrival: &Arrival, attacker: &'c Combatant) -> Placed<'c> {
-        let there = attacker.at(arrival.walk.end());
-        if arrival.walk.cost == 0 {
+    fn arrived(&self, position: Position, gait: Gait) -> Placed<'_> {
+        let attacker = self.aim.attacker;
+        let there = attacker.at(position);
+        if position == attacker.position {
             return there;
         }
         let way = there.block().area.bearing_of(self.target.area());
-        there.turned(gait::facing_for(arrival.gait, attacker.facing, way))
+        there.turned(gait::facing_for(gait, attacker.facing, way))
+    }
+
+    fn outlook(&self, there: Placed<'_>, weapon: &Weapon) -> Budgeted<Outlook> {
+        let inquiry = self.aim.inquiry;
+        let target = self.target;
+        let mut outlook = inquiry.supposing(there, || {
+            Ok(Outlook {
+                aloft: there.position.aloft,
+                needs_a_grip: there.combatant.attack(weapon).grip != weapon.grip,
+                attack_provokes: inquiry.provoked_by_attack(
+                    there,
+                    weapon,
+                    Some(target),
+                    &mut Why::silent(),
+                )?,
+                flanking: inquiry.flank(there, weapon, target.placed())?.is_some(),
+                hit_back: inquiry.can_reach(target.placed(), &there.silhouette())?,
+                ..Outlook::default()
+            })
+        })?;
+        if weapon.ranged {
+            inquiry.budget.spend(inquiry.combatants.len())?;
+            let shot =
+                self.aim
+                    .shot_hindrances(there.position, target, self.engagement.as_ref())?;
+            outlook.cover = shot.cover;
+            outlook.into_melee = shot.into_melee;
+        }
+        Ok(outlook)
+    }
+
+    /// At the end of a walk.
+    fn kind_of(&self, position: Position) -> Budgeted<Option<Outlook>> {
+        let there = self.arrived(position, Gait::Walk);
+        let weapon = self.aim.weapon_from(position)?;
+        weapon.map(|weapon| self.outlook(there, weapon)).transpose()
     }
 
     /// `None` if no attack can be made from there.
@@ -215,13 +265,13 @@ impl Appraiser<'_> {
         let inquiry = self.aim.inquiry;
         let rules = inquiry.rules;
         let attacker = self.aim.attacker;
-        let target = self.target;
         let walk = &arrival.walk;
         let position = walk.end();
         let Some(weapon) = self.aim.weapon_from(position)? else {
             return Ok(None);
         };
-        let there = self.arrived(arrival, attacker);
+        let there = self.arrived(position, arrival.gait);
+        let outlook = self.outlook(there, weapon)?;
         let regrip = attacker.edit_to_wield(weapon);
         let moves = speed::moves(self.mover.speed_on(walk), walk.length());
         let mut action_points = self
@@ -252,16 +302,12 @@ impl Appraiser<'_> {
             cheapest_ft: Length::squares(arrival.cheapest as i32),
             gait: arrival.gait,
             provokes: self.mover.provocations(walk),
-            attack_provokes: inquiry.supposing(there, || {
-                inquiry.provoked_by_attack(there, weapon, Some(target), &mut Why::silent())
-            })?,
-            flanking: inquiry.flank(there, weapon, target.placed())?.is_some(),
+            attack_provokes: outlook.attack_provokes,
             followed_by: Vec::new(),
-            cover: false,
-            into_melee: false,
-            hit_back: inquiry.supposing(there, || {
-                inquiry.can_reach(target.placed(), &there.silhouette())
-            })?,
+            flanking: outlook.flanking,
+            cover: outlook.cover,
+            into_melee: outlook.into_melee,
+            hit_back: outlook.hit_back,
             with: attacker.attack(weapon).name.clone(),
             grip: regrip.is_some().then_some(weapon.grip),
             edits: inquiry.edits_to_put(there),
@@ -271,14 +317,6 @@ impl Appraiser<'_> {
             for foe in Mover::new(inquiry, attacker, Gait::Step).followers(walk)? {
                 place.followed_by.push(foe.name().to_owned());
             }
-        }
-        if weapon.ranged {
-            inquiry.budget.spend(inquiry.combatants.len())?;
-            let shot = self
-                .aim
-                .shot_hindrances(position, target, self.engagement.as_ref())?;
-            place.cover = shot.cover;
-            place.into_melee = shot.into_melee;
         }
         Ok(Some(place))
     }

@@ -9,8 +9,7 @@ use super::vantage::Aim;
 use super::walk::Walk;
 use crate::grid::{Budgeted, Square};
 use crate::rules::movement::speed;
-use crate::rules::{Combatant, Gait, Position};
-use crate::units::Length;
+use crate::rules::{Gait, Position};
 
 /// Only a ranged attack or a giant has more places than this, and the nearest are the ones of use.
 const MOST_PLACES: usize = 2_000;
@@ -30,35 +29,47 @@ pub(in crate::referee) struct Arrivals {
     pub proven: bool,
 }
 
-/// A square, and for a flier a height. The parts of a squeeze are one place.
-type Place = (Square, Option<Length>);
-
-impl Mover<'_> {
-    fn place_of(&self, position: Position) -> Place {
-        (position.at, self.sky.is_open().then_some(position.feet))
-    }
-}
+/// A square, and where the mover has a choice of heights or parts there, what the caller makes of one.
+type Place<K> = (Square, Option<K>);
 
 impl Aim<'_> {
-    /// Those within `limit` squares. `mover` has ready what the move is made for.
-    pub fn arrivals(&self, mover: &Combatant, limit: u32) -> Budgeted<Arrivals> {
-        let mut graph = RouteGraph::new(self.inquiry, mover, Gait::Walk)?;
+    /// Those within `limit` squares. `mover` has ready what the move is made for. Of the heights and parts at one square,
+    /// those that have the same `outlook` are one place.
+    pub fn arrivals<K: Ord>(
+        &self,
+        mover: &Mover<'_>,
+        limit: u32,
+        outlook: impl Fn(Position) -> Budgeted<K>,
+    ) -> Budgeted<Arrivals> {
+        let mut graph = RouteGraph::of(mover.clone())?;
         if graph.start.is_none() {
-            return self.staying(&graph.mover);
+            return self.staying(mover);
         }
-        let limit = graph.mover.allowed(limit);
+        let place_of = |position: Position| -> Budgeted<Place<K>> {
+            let has_a_choice = mover.sky.is_open() || position.is_partial();
+            Ok((
+                position.at,
+                has_a_choice.then(|| outlook(position)).transpose()?,
+            ))
+        };
+        let limit = mover.allowed(limit);
         let (stands, are_all) = self.stands(&mut graph, limit, MOST_PLACES)?;
-        let mut places: BTreeMap<Place, Vec<u32>> = BTreeMap::new();
+        let mut places: BTreeMap<Place<K>, Vec<u32>> = BTreeMap::new();
         for node in stands {
-            let place = graph.mover.place_of(graph.position(node));
-            places.entry(place).or_default().push(node);
+            places
+                .entry(place_of(graph.position(node))?)
+                .or_default()
+                .push(node);
         }
         let goals = graph.goals(places.values().cloned().collect(), DETOUR)?;
         let routes = graph.safest(&goals, limit)?;
         let mut steps = BTreeMap::new();
         if limit > 0 {
-            steps = self.steps(mover, &mut graph)?;
+            for step in self.steps(&mut graph)? {
+                steps.entry(place_of(step.end())?).or_insert(step);
+            }
         }
+        let pace = mover.pace();
         let mut all = Vec::new();
         for (place, choice) in places.keys().zip(routes.choices) {
             let Some(choice) = choice else {
@@ -67,7 +78,7 @@ impl Aim<'_> {
             let mut arrival = Arrival {
                 walk: choice.safest,
                 gait: Gait::Walk,
-                cheapest: choice.cheapest,
+                cheapest: pace.squares(choice.cheapest),
             };
             if let Some(step) = steps.remove(place)
                 && self.is_better_as_a_step(&step, &arrival.walk)
@@ -90,7 +101,8 @@ impl Aim<'_> {
 
     fn is_better_as_a_step(&self, step: &Walk, walk: &Walk) -> bool {
         let saves_time = speed::step_saves_time(self.inquiry.rules, self.attacker);
-        step.provokes.len() < walk.provokes.len() || (saves_time && step.risk() <= walk.risk())
+        let is_as_good = (step.provokes.len(), step.cost) <= (walk.provokes.len(), walk.cost);
+        step.provokes.len() < walk.provokes.len() || (saves_time && is_as_good)
     }
 
     /// For one that stands where no body fits.
@@ -106,36 +118,29 @@ impl Aim<'_> {
         })
     }
 
-    /// The safest 5-ft step to each place that one gets to, and from which the attack can be made.
-    fn steps(
-        &self,
-        mover: &Combatant,
-        graph: &mut RouteGraph<'_>,
-    ) -> Budgeted<BTreeMap<Place, Walk>> {
-        let mut safest: BTreeMap<Place, Walk> = BTreeMap::new();
+    /// The 5-ft steps after which the attack can be made, the safest first.
+    fn steps(&self, graph: &mut RouteGraph<'_>) -> Budgeted<Vec<Walk>> {
+        let mut steps = Vec::new();
         let Some(start) = graph.start else {
-            return Ok(safest);
+            return Ok(steps);
         };
-        let stepper = Mover::new(self.inquiry, mover, Gait::Step);
+        let stepper = Mover::new(self.inquiry, graph.mover.combatant, Gait::Step);
+        let near = self.near();
         let mut places = BTreeSet::new();
         for node in graph.neighbours(start as usize)? {
-            places.insert(graph.mover.place_of(graph.nodes[node].position));
+            let position = graph.nodes[node].position;
+            if near.is_none_or(|near| near.overlaps(position.footprint())) {
+                places.insert((position.at, stepper.sky.is_open().then_some(position.feet)));
+            }
         }
         for (at, feet) in places {
             for step in stepper.five_foot_steps(at, feet)? {
-                let end = step.end();
-                if !stepper.may_stop(end) || self.weapon_from(end)?.is_none() {
-                    continue;
-                }
-                let place = graph.mover.place_of(end);
-                if safest
-                    .get(&place)
-                    .is_none_or(|known| step.risk() < known.risk())
-                {
-                    safest.insert(place, step);
+                if stepper.may_stop(step.end()) && self.weapon_from(step.end())?.is_some() {
+                    steps.push(step);
                 }
             }
         }
-        Ok(safest)
+        steps.sort_by_key(Walk::risk);
+        Ok(steps)
     }
 }

@@ -1,13 +1,14 @@
 //! One search of a mover's graph, cheapest first.
 //!
-//! A search state is a node and a [`Carry`], so the parity of diagonals and a flier's heading are never lost.
+//! A search state is a node and a carry, so the parity of diagonals and a flier's heading are never lost.
 
-use super::carry::{Carry, States};
 use super::caution::Caution;
-use super::explorer::Explorer;
+use super::explorer::{self, Explorer};
 use super::goals::Goals;
 use super::graph::RouteGraph;
 use super::mover::Node;
+use super::pace::Rank;
+use super::states::States;
 use super::step::Refused;
 use super::work;
 use crate::grid::Budgeted;
@@ -40,31 +41,30 @@ pub(super) struct Progress {
     pub shunned: Vec<Shunned>,
 }
 
-impl Progress {
-    /// The states of a node that the search came to, each after its cost and tie-break.
-    fn ranked_at(&self, node: usize) -> impl Iterator<Item = ((u32, u64), u32)> {
-        let first = self.states.of(node, Carry::default());
-        let states = first..first + self.states.to_a_node;
-        states.filter_map(|state| Some((self.search.rank(state)?, state)))
+impl RouteGraph<'_> {
+    /// Of the states at these nodes in which a move could end, the best that the last search came to.
+    fn best_state(&self, nodes: &[u32]) -> Option<u32> {
+        let Progress { search, states, .. } = &self.progress;
+        let all = nodes.iter().flat_map(|&node| states.at(node as usize));
+        let done = all.filter(|&(_, carry)| self.mover.is_done(carry));
+        let (_, state) = done
+            .filter_map(|(state, _)| Some((search.rank(state)?, state)))
+            .min()?;
+        Some(state)
     }
 
-    pub fn cost_to(&self, node: usize) -> Option<u32> {
-        let ((cost, _), _) = self.ranked_at(node).min()?;
-        Some(cost)
+    /// That of the best way to a node that the last search found.
+    pub(super) fn rank_of(&self, node: u32) -> Option<Rank> {
+        explorer::rank_of(&self.progress.search, self.best_state(&[node])?)
     }
 
     /// The nodes from the start to the best of these.
     fn trail_to(&self, ends: &[u32]) -> Option<Vec<u32>> {
-        let ranked = ends.iter().flat_map(|&end| self.ranked_at(end as usize));
-        let (_, state) = ranked
-            .filter(|&(_, state)| self.states.is_done(state))
-            .min()?;
-        let states = self.search.trail(state).into_iter();
-        Some(states.map(|state| self.states.node(state) as u32).collect())
+        let Progress { search, states, .. } = &self.progress;
+        let trail = search.trail(self.best_state(ends)?).into_iter();
+        Some(trail.map(|state| states.get(state).node).collect())
     }
-}
 
-impl RouteGraph<'_> {
     /// The best routes within `limit` squares. It stops once it has found every goal that is `wanted`.
     pub(super) fn search(
         &mut self,
@@ -90,6 +90,7 @@ impl RouteGraph<'_> {
             ..Outcome::default()
         };
         let Some(start) = self.start.filter(|_| goals.shut_in.is_none()) else {
+            self.progress.states.clear();
             return Ok(outcome);
         };
         let budget = &self.mover.inquiry.budget;
@@ -97,18 +98,19 @@ impl RouteGraph<'_> {
             Some(earlier) => earlier.clone(),
             None => std::mem::take(&mut self.progress),
         };
-        let mut explorer = Explorer::new(self, start as usize, goals, wanted, caution);
-        progress.states = explorer.states;
+        let states = std::mem::take(&mut progress.states);
+        let mut explorer = Explorer::new(self, start as usize, states, goals, wanted, caution);
         if earlier.is_some() {
             budget.spend(work::LOOKUP * progress.search.size())?;
             explorer.resume(&mut progress);
         } else {
-            progress.search.begin(&explorer, explorer.start, limit);
+            explorer.begin(start as usize, &mut progress.search, limit);
         }
         progress.search.run(&mut explorer, budget)?;
         outcome.shunned = explorer.shunned_round_pockets;
         outcome.nearest_refusal = explorer.way_into_a_pocket;
         progress.shunned = explorer.shunned;
+        progress.states = explorer.states;
         if explorer.left > 0 {
             let shunned = progress.shunned.iter();
             outcome
@@ -116,15 +118,15 @@ impl RouteGraph<'_> {
                 .extend(shunned.map(|step| step.provokes.clone()));
             outcome.nearest_refusal = explorer.nearest_refusal;
         }
+        self.progress = progress;
         for (goal, ends) in goals.nodes.iter().enumerate() {
             if wanted[goal]
-                && let Some(trail) = progress.trail_to(ends)
+                && let Some(trail) = self.trail_to(ends)
             {
                 budget.keep(size_of::<Node>() * trail.len())?;
                 outcome.trails[goal] = Some(trail);
             }
         }
-        self.progress = progress;
         Ok(outcome)
     }
 }

@@ -86,10 +86,8 @@ impl Charger<'_> {
                 runs.push(self.run(end.position, end.cost)?);
             }
         }
-        Ok(runs.into_iter().min_by_key(|run| match &run.walk {
-            Ok(walk) => walk.risk(),
-            Err(_) => (usize::MAX, 0),
-        }))
+        let risk = |run: &Run| (run.walk.is_err(), run.walk.as_ref().ok().map(Walk::risk));
+        Ok(runs.into_iter().min_by_key(risk))
     }
 
     /// In proportion to the square of how far `end` is from the line between the centres of the two. Height counts if
@@ -137,20 +135,7 @@ impl Charger<'_> {
         Ok(!has_room || inquiry.hit(there, &self.weapon, &to, self.wheel)?.is_some())
     }
 
-    /// The layers of its sky that are near enough to the target to be worth trying.
-    fn layers(&self) -> Vec<usize> {
-        let widths = self.mover.combatant.width + self.target.width;
-        let most = height::out_of_reach_above(self.inquiry.rules, widths, self.attacker.range);
-        let mut layers = vec![0];
-        for (layer, altitude) in self.mover.sky.layers.iter().enumerate().skip(1) {
-            if altitude.is_some_and(|feet| (feet - self.target.position.feet).abs() <= most) {
-                layers.push(layer);
-            }
-        }
-        layers
-    }
-
-    /// Likewise the spaces.
+    /// The spaces that are near enough to the target to be worth trying.
     fn ends(&self) -> Budgeted<Vec<Position>> {
         let terrain = self.inquiry.terrain;
         let sky = &self.mover.sky;
@@ -158,7 +143,9 @@ impl Charger<'_> {
         let start = carrier.position;
         let near = self.target.area().widened(self.attacker.range);
         let corners = near.spanning(near.shifted((1 - carrier.width, 1 - carrier.width)));
-        let layers = self.layers();
+        let widths = carrier.width + self.target.width;
+        let most = height::out_of_reach_above(self.inquiry.rules, widths, self.attacker.range);
+        let layers = sky.within(most, self.target.position.feet);
         let bytes = size_of::<Position>() * corners.count() * layers.len();
         self.inquiry.budget.keep(bytes)?;
         let mut ends = vec![start];

@@ -1,31 +1,46 @@
 //! A mover's graph and its goals, as one search walks them.
 
 use super::best_first::{Progress, Shunned};
-use super::carry::{Carry, States};
+use super::carry::Carry;
 use super::caution::Caution;
 use super::goals::Goals;
 use super::graph::RouteGraph;
 use super::mover::Node;
+use super::pace::{Pace, Rank};
 use super::pocket::{Look, Side};
+use super::rivalry::{Rival, Rivalry};
+use super::states::States;
 use super::step::{Refusal, Refused, onward};
 use super::work;
 use crate::grid::search::{Graph, Search};
 use crate::grid::{Budgeted, DIRECTIONS, Square};
-use crate::rules::movement::fly::Turn;
-use crate::rules::{Facing, Gait, Position};
+use crate::rules::{Gait, Position};
 
 /// How many states a search settles before it first looks back from the goals that it has not found. It looks again
 /// each time that doubles, through an eighth as many nodes.
 const FIRST_LOOK: usize = 256;
 
-/// How far a turn is shifted in a tie-break, so that it outweighs any distance from the straight line.
-const TURN_BITS: u32 = 42;
+/// A tie-break is a rank's delay, then the steps that are not plain, and then the distance from the straight line.
+const DELAY_BITS: u32 = 40;
+const BEND_BITS: u32 = 28;
+
+/// The state in which a search begins.
+const START: u32 = 0;
+
+#[inline]
+pub(super) fn rank_of(search: &Search, state: u32) -> Option<Rank> {
+    let (cost, tie_break) = search.rank(state)?;
+    let delay = (tie_break >> DELAY_BITS) as u32;
+    Some(Rank { cost, delay })
+}
 
 /// A state that steps are being offered from.
 struct Source {
     state: u32,
+    index: usize,
     node: Node,
     carry: Carry,
+    rank: Rank,
 }
 
 /// A graph with its goals, as [`Search`] walks it.
@@ -34,7 +49,10 @@ pub(super) struct Explorer<'r, 'a> {
     goals: &'r Goals,
     caution: Caution<'r>,
     pub states: States,
-    pub start: u32,
+    pace: Pace,
+    least_of_a_square: u32,
+    /// For a flier.
+    rivalry: Option<Rivalry>,
     origin: Square,
     /// Which goals are still looked for, and how many that is.
     missing: Vec<bool>,
@@ -55,20 +73,24 @@ impl<'r, 'a> Explorer<'r, 'a> {
     pub fn new(
         graph: &'r mut RouteGraph<'a>,
         start: usize,
+        states: States,
         goals: &'r Goals,
         wanted: &[bool],
         caution: Caution<'r>,
     ) -> Self {
         let mut sides = vec![Side::Unknown; start + 1];
         sides[start] = Side::Reached;
-        let states = States::of_mover(&graph.mover);
+        let mover = &graph.mover;
+        let pace = mover.pace();
         Self {
             states,
+            pace,
+            least_of_a_square: pace.least_of_a_square(),
+            rivalry: mover.sky.is_open().then(|| Rivalry::new(mover, pace)),
             origin: graph.mover.combatant.position.at,
             graph,
             goals,
             caution,
-            start: states.of(start, Carry::default()),
             missing: wanted.to_vec(),
             left: wanted.iter().filter(|&&wanted| wanted).count(),
             open: vec![false; wanted.len()],
@@ -79,6 +101,12 @@ impl<'r, 'a> Explorer<'r, 'a> {
             shunned_round_pockets: Vec::new(),
             way_into_a_pocket: None,
         }
+    }
+
+    pub fn begin(&mut self, start: usize, search: &mut Search, limit: u32) {
+        self.states.clear();
+        self.states.add(start, Carry::default());
+        search.begin(self, START, limit);
     }
 
     /// Tries again from each state with a step that is no longer ruled out.
@@ -123,12 +151,14 @@ impl<'r, 'a> Explorer<'r, 'a> {
     /// A route looks straight if it has no needless diagonals or changes of height, and then if it keeps near the line
     /// to the aim.
     #[inline]
-    fn tie_break(&self, from: &Position, to: &Position, diagonal: bool) -> u64 {
+    fn tie_break(&self, from: &Position, to: &Position, delay: u32) -> u64 {
         let (x, y) = self.origin.towards(to.at);
         let (dx, dy) = self.origin.towards(self.goals.aim.unwrap_or(to.at));
-        let changes_height = self.graph.mover.sky.is_open() && from.feet != to.feet;
-        let turns = u64::from(diagonal) + u64::from(changes_height);
-        turns << TURN_BITS | u64::from((x * dy - y * dx).unsigned_abs())
+        let is_diagonal = from.at.x != to.at.x && from.at.y != to.at.y;
+        let changes_height = self.rivalry.is_some() && from.feet != to.feet;
+        let bends = u64::from(is_diagonal) + u64::from(changes_height);
+        let askew = u64::from((x * dy - y * dx).unsigned_abs());
+        u64::from(delay.min(u32::MAX >> 8)) << DELAY_BITS | bends << BEND_BITS | askew
     }
 
     /// Offers each step from a state that goes this way and into this layer.
@@ -148,91 +178,116 @@ impl<'r, 'a> Explorer<'r, 'a> {
         let there = self.graph.nodes_at(at, layer)?;
         for index in onward(&from.node, &self.graph.nodes[there.clone()]) {
             let to = there.start + index;
+            if to == from.index {
+                continue;
+            }
             let effort = match self.graph.mover.step(&from.node, &self.graph.nodes[to]) {
                 Ok(effort) => effort,
-                Err(Refusal::Wall) => continue,
                 Err(why) => {
-                    self.note_refusal(why, &from.node, at);
+                    if why.is_news() {
+                        self.note_refusal(why, &from.node, at);
+                    }
                     continue;
                 }
             };
-            let tumbles = self.graph.mover.gait == Gait::Tumble && self.tumbles(from.state, to)?;
-            let taken = self.graph.mover.take(
-                &from.node,
-                &self.graph.nodes[to],
-                effort,
-                tumbles,
-                from.carry,
-            );
-            let next = self.states.of(to, taken.carry);
-            if !search.could_gain(next, taken.squares) {
-                continue;
-            }
-            if matches!(self.caution, Caution::Only(_)) && self.shuns(from.state, to)? {
-                continue;
-            }
-            let toll = match self.caution {
-                Caution::Wary => self.toll(from.state, to)?,
-                _ => 0,
+            let tumbles = self.graph.mover.gait == Gait::Tumble && self.tumbles(from, to)?;
+            let node = &self.graph.nodes[to];
+            let taken = self
+                .graph
+                .mover
+                .take(&from.node, node, effort, tumbles, from.carry);
+            let price = self.pace.rank(&from.node, node, taken.squares);
+            let arrival = Rival {
+                carry: taken.carry,
+                rank: from.rank + price,
             };
-            let tie_break = self.tie_break(
-                &from.node.position,
-                &self.graph.nodes[to].position,
-                way.0 * way.1 != 0,
-            );
-            search.offer(self, next, taken.squares + toll, tie_break);
+            if !self.is_outdone(to, arrival, search) {
+                self.offer(from, to, taken.carry, price, search)?;
+            }
         }
         Ok(())
     }
 
+    /// Whether a known way to the node is better. Most steps go no further than this.
+    #[inline]
+    fn is_outdone(&self, node: usize, arrival: Rival, search: &Search) -> bool {
+        self.states.at(node).any(|(state, carry)| {
+            let Some(rank) = rank_of(search, state) else {
+                return false;
+            };
+            match &self.rivalry {
+                _ if carry == arrival.carry => rank < arrival.rank,
+                Some(rivalry) => rivalry.outdoes(Rival { carry, rank }, arrival),
+                None => false,
+            }
+        })
+    }
+
+    #[inline]
+    fn offer(
+        &mut self,
+        from: &Source,
+        to: usize,
+        carry: Carry,
+        price: Rank,
+        search: &mut Search,
+    ) -> Budgeted<()> {
+        if matches!(self.caution, Caution::Only(_)) && self.shuns(from, to)? {
+            return Ok(());
+        }
+        let toll = match self.caution {
+            Caution::Wary => self.toll(from, to)?,
+            _ => 0,
+        };
+        let next = match self.states.find(to, carry) {
+            Some(known) => known,
+            None => self.states.add(to, carry),
+        };
+        let tie_break = self.tie_break(
+            &from.node.position,
+            &self.graph.nodes[to].position,
+            price.delay,
+        );
+        search.offer(self, next, price.cost.saturating_add(toll), tie_break);
+        Ok(())
+    }
+
     #[inline(never)]
-    fn tumbles(&mut self, from: u32, to: usize) -> Budgeted<bool> {
-        let provoked = self
-            .graph
-            .provoked(self.states.node(from), to, from == self.start)?;
+    fn tumbles(&mut self, from: &Source, to: usize) -> Budgeted<bool> {
+        let provoked = self.graph.provoked(from.index, to, from.state == START)?;
         Ok(self.graph.mover.tumbles(&provoked))
     }
 
-    /// Offers a flier's steps, but for the ways in which it gets on more cheaply from another heading at the same node.
-    fn offer_flights(&mut self, from: &Source, search: &mut Search) -> Budgeted<()> {
-        let mover = &self.graph.mover;
-        let rules = mover.inquiry.rules;
-        let budget = &mover.inquiry.budget;
-        let mut is_worth_going = [true; Facing::ALL.len()];
-        if mover.pays_to_turn {
-            let node = self.states.node(from.state);
-            let cost_with = |heading| {
-                Some(
-                    search
-                        .rank(self.states.of(
-                            node,
-                            Carry {
-                                heading,
-                                ..from.carry
-                            },
-                        ))?
-                        .0,
-                )
-            };
-            let own = cost_with(from.carry.heading).unwrap_or(0);
-            for heading in Facing::ALL.iter().copied().map(Some).chain([None]) {
-                let Some(cost) = cost_with(heading) else {
-                    continue;
-                };
-                for &way in Facing::ALL {
-                    let turning = |from| Turn::between(from, Some(way)).cost(rules);
-                    is_worth_going[way as usize] &=
-                        own + turning(from.carry.heading) <= cost + turning(heading);
-                }
+    /// A bit for each of the [`DIRECTIONS`] in which no other state at the same node does better.
+    fn ways_worth_going(&self, from: &Source, rivalry: &Rivalry, search: &Search) -> u8 {
+        let own = Rival {
+            carry: from.carry,
+            rank: from.rank,
+        };
+        let mut ways = u8::MAX;
+        for (state, carry) in self.states.at(from.index) {
+            if let Some(rank) = rank_of(search, state).filter(|_| state != from.state) {
+                let wins_ties = (rank, carry.odd, state) < (own.rank, own.carry.odd, from.state);
+                ways &= !rivalry.ways_won(Rival { carry, rank }, own, wins_ties);
             }
         }
+        ways
+    }
+
+    fn offer_flights(&mut self, from: &Source, ways: u8, search: &mut Search) -> Budgeted<()> {
         // A step straight up or down keeps its heading, which is of use only if some way is.
-        let is_of_use = is_worth_going.contains(&true);
-        let on_the_ground = DIRECTIONS.into_iter().map(|way| (way, 0));
-        for (way, layer) in on_the_ground.chain(mover.sky.flights(from.node.position.feet)) {
-            if Facing::towards(way).map_or(is_of_use, |way| is_worth_going[way as usize]) {
-                budget.spend(work::FLIGHT)?;
-                self.offer_steps(from, way, layer, search)?;
+        let mover = &self.graph.mover;
+        if ways == 0 || mover.sky.is_last(&from.node.position) {
+            return Ok(());
+        }
+        let budget = &mover.inquiry.budget;
+        for layer in mover.sky.near(from.node.position.feet) {
+            budget.spend(work::FLIGHT * (1 + ways.count_ones() as usize))?;
+            let mut left = u16::from(ways) | 1 << DIRECTIONS.len();
+            while left != 0 {
+                let way = DIRECTIONS.get(left.trailing_zeros() as usize);
+                left &= left - 1;
+                self.offer_steps(from, way.copied().unwrap_or_default(), layer, search)?;
             }
         }
         Ok(())
@@ -246,23 +301,23 @@ impl<'r, 'a> Explorer<'r, 'a> {
     }
 
     /// The step that arrives at the one goal has none, since a threat there is no matter.
-    fn toll(&mut self, state: u32, to: usize) -> Budgeted<u32> {
+    fn toll(&mut self, from: &Source, to: usize) -> Budgeted<u32> {
         if self.goals.aim.is_some() && self.goals.goal_of(to).is_some() {
             return Ok(0);
         }
-        self.graph.toll(self.states.node(state), to)
+        self.graph.toll(from.index, to)
     }
 
     /// Whether caution rules a step out. If so, it is remembered.
-    fn shuns(&mut self, from: u32, to: usize) -> Budgeted<bool> {
-        let first = from == self.start;
-        let Some(provokes) = self
-            .graph
-            .shuns(self.caution, self.states.node(from), to, first)?
-        else {
+    fn shuns(&mut self, from: &Source, to: usize) -> Budgeted<bool> {
+        let first = from.state == START;
+        let Some(provokes) = self.graph.shuns(self.caution, from.index, to, first)? else {
             return Ok(false);
         };
-        let step = Shunned { from, provokes };
+        let step = Shunned {
+            from: from.state,
+            provokes,
+        };
         if self.shunned.last() != Some(&step) {
             self.shunned.push(step);
         }
@@ -273,13 +328,17 @@ impl<'r, 'a> Explorer<'r, 'a> {
 impl Graph for Explorer<'_, '_> {
     #[inline]
     fn steps(&mut self, state: u32, search: &mut Search) -> Budgeted<()> {
+        let own = self.states.get(state);
         let from = Source {
             state,
-            node: self.graph.nodes[self.states.node(state)],
-            carry: self.states.carry(state),
+            index: own.node as usize,
+            node: self.graph.nodes[own.node as usize],
+            carry: own.carry,
+            rank: rank_of(search, state).unwrap_or_default(),
         };
-        if self.graph.mover.sky.is_open() {
-            return self.offer_flights(&from, search);
+        if let Some(rivalry) = &self.rivalry {
+            let ways = self.ways_worth_going(&from, rivalry, search);
+            return self.offer_flights(&from, ways, search);
         }
         for way in DIRECTIONS {
             self.offer_steps(&from, way, 0, search)?;
@@ -289,9 +348,14 @@ impl Graph for Explorer<'_, '_> {
 
     #[inline]
     fn estimate(&self, state: u32) -> u32 {
-        let from = &self.graph.nodes[self.states.node(state)].position;
-        self.goals
-            .estimate(self.graph.mover.inquiry, from, States::is_odd(state))
+        let mover = &self.graph.mover;
+        let own = self.states.get(state);
+        let from = &self.graph.nodes[own.node as usize].position;
+        let mut squares = self.goals.estimate(mover.inquiry, from, own.carry.odd);
+        if let Some(pass) = mover.pass.filter(|_| !mover.is_done(own.carry)) {
+            squares = squares.max(pass.steps_from(from));
+        }
+        squares.saturating_mul(self.least_of_a_square)
     }
 
     #[inline]
@@ -299,13 +363,14 @@ impl Graph for Explorer<'_, '_> {
         if self.left == 0 {
             return Ok(false);
         }
-        let node = self.states.node(state);
+        let own = self.states.get(state);
+        let node = own.node as usize;
         self.sides.resize(self.graph.nodes.len(), Side::Unknown);
         self.sides[node] = Side::Reached;
         self.settled += 1;
         if let Some(goal) = self.goals.goal_of(node)
             && self.missing[goal]
-            && self.states.is_done(state)
+            && self.graph.mover.is_done(own.carry)
         {
             self.missing[goal] = false;
             self.left -= 1;

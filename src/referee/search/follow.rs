@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use super::carry::Carry;
 use super::mover::{Mover, Node};
+use super::pace::{Pace, Rank};
 use super::step::{Refusal, Refused, onward};
 use super::walk::Walk;
 use super::watchers::Watcher;
@@ -59,7 +60,9 @@ pub(super) struct FailedStep {
 struct Partial {
     node: Node,
     carry: Carry,
-    cost: u32,
+    /// How many of its positions are at a height that the move is not for.
+    strays: u32,
+    price: Rank,
     provoked: Vec<u32>,
     /// How far it has been from the height at which it is to end, over all its steps.
     drift: Length,
@@ -68,8 +71,20 @@ struct Partial {
 }
 
 impl Partial {
-    fn rank(&self) -> (u32, usize, Length) {
-        (self.cost, self.provoked.len(), self.drift)
+    fn rank(&self) -> (u32, u32, usize, u32, Length) {
+        let Rank { cost, delay } = self.price;
+        (self.strays, cost, self.provoked.len(), delay, self.drift)
+    }
+
+    /// Whether it does as well as another that is in the same slot, whatever foes are yet to be met.
+    fn outdoes(&self, other: &Self) -> bool {
+        let is_cheaper = (self.strays, self.price.cost) < (other.strays, other.price.cost);
+        let is_as_safe = || {
+            self.provoked
+                .iter()
+                .all(|foe| other.provoked.binary_search(foe).is_ok())
+        };
+        is_cheaper || (self.rank() <= other.rank() && is_as_safe())
     }
 }
 
@@ -88,17 +103,25 @@ const GIVEN: Slot = Slot {
     carry: None,
 };
 
+fn is_more_telling(why: Refusal, known: Option<Refusal>) -> bool {
+    match known {
+        None | Some(Refusal::NoRoom) => true,
+        Some(known) => !known.is_news() && (why.is_news() || why == Refusal::Wall),
+    }
+}
+
 struct Follower<'m> {
     mover: &'m Mover<'m>,
     /// Whether it is a flier that picks its own heights.
     chooses: bool,
     partials: Vec<Partial>,
-    /// The best partial for each way to be at the latest square.
-    front: BTreeMap<Slot, usize>,
+    pace: Pace,
+    /// The best partials for each way to be at the latest square.
+    front: BTreeMap<Slot, Vec<usize>>,
 }
 
 impl Mover<'_> {
-    /// Given no heights a flier chooses its own, and may add steps straight up or down.
+    /// Given no heights a flier keeps its own as far as it can, and may add steps straight up or down.
     pub(super) fn follow(&self, path: &[Waypoint]) -> Budgeted<Followed> {
         let start = Partial {
             node: self.node(self.combatant.position),
@@ -108,7 +131,8 @@ impl Mover<'_> {
             mover: self,
             chooses: self.sky.is_open() && path.iter().all(|it| it.feet.is_none()),
             partials: vec![start],
-            front: BTreeMap::from([(GIVEN, 0)]),
+            pace: self.pace(),
+            front: BTreeMap::from([(GIVEN, vec![0])]),
         };
         follower.rise_and_sink()?;
         let mut failure = None;
@@ -138,8 +162,12 @@ impl Follower<'_> {
         self.partials[partial].node.position
     }
 
+    fn front(&self) -> impl Iterator<Item = usize> {
+        self.front.values().flatten().copied()
+    }
+
     fn first(&self) -> usize {
-        self.front.values().next().copied().unwrap_or(0)
+        self.front().next().unwrap_or(0)
     }
 
     /// Of the front, one that the move could end in, and then the cheapest.
@@ -148,10 +176,15 @@ impl Follower<'_> {
         let rank = |&partial: &usize| {
             let end = self.position(partial);
             let wrong_height = self.chooses && !mover.sky.is_rest(end);
-            let faults = [wrong_height, !mover.is_in_part(end), !mover.may_stop(end)];
+            let faults = [
+                wrong_height,
+                !mover.is_in_part(end),
+                !mover.may_stop(end),
+                !mover.is_done(self.partials[partial].carry),
+            ];
             (faults, self.partials[partial].rank())
         };
-        self.front.values().copied().min_by_key(rank).unwrap_or(0)
+        self.front().min_by_key(rank).unwrap_or(0)
     }
 
     fn best_trail(&self) -> Vec<Node> {
@@ -186,8 +219,8 @@ impl Follower<'_> {
     fn advance(&mut self, waypoint: Waypoint) -> Budgeted<Option<Refused>> {
         let to = waypoint.at;
         let mover = self.mover;
+        let sources: Vec<usize> = self.front().collect();
         let before = std::mem::take(&mut self.front);
-        let sources: Vec<usize> = before.values().copied().collect();
         let refusal = self.extend(&sources, waypoint)?;
         if !self.front.is_empty() {
             return Ok(None);
@@ -208,7 +241,7 @@ impl Follower<'_> {
             Some(&node) => node,
             None => mover.node(mover.whole_at(to, altitude)),
         };
-        self.front = BTreeMap::from([(GIVEN, self.partials.len())]);
+        self.front = BTreeMap::from([(GIVEN, vec![self.partials.len()])]);
         self.partials.push(Partial {
             node,
             parent,
@@ -224,11 +257,11 @@ impl Follower<'_> {
             return Ok(());
         }
         let at = self.position(self.first()).at;
-        let mut sources: Vec<usize> = self.front.values().copied().collect();
+        let mut sources: Vec<usize> = self.front().collect();
         while !sources.is_empty() {
             let known = self.partials.len();
             self.extend(&sources, Waypoint::at(at))?;
-            sources = (known..self.partials.len()).collect();
+            sources = self.front().filter(|&partial| partial >= known).collect();
         }
         Ok(())
     }
@@ -245,10 +278,10 @@ impl Follower<'_> {
                 continue;
             }
             let watchers = mover.watchers(&from)?;
-            let mut open_layers = vec![0];
-            if to.feet.is_none() {
-                open_layers.extend(mover.sky.near(from.position.feet));
-            }
+            let open_layers = match to.feet {
+                Some(_) => vec![0],
+                None => mover.sky.near(from.position.feet).collect(),
+            };
             for layer in open_layers {
                 let nodes = layers
                     .entry(layer)
@@ -263,11 +296,7 @@ impl Follower<'_> {
                             let carry = Some(next.carry);
                             self.keep_if_better(Slot { layer, node, carry }, next)?;
                         }
-                        Err(why)
-                            if matches!(refusal, None | Some(Refusal::NoRoom | Refusal::Wall)) =>
-                        {
-                            refusal = Some(why);
-                        }
+                        Err(why) if is_more_telling(why, refusal) => refusal = Some(why),
                         Err(_) => {}
                     }
                 }
@@ -317,22 +346,34 @@ impl Follower<'_> {
         Ok(Partial {
             node,
             carry: taken.carry,
-            cost: before.cost + taken.squares,
+            strays: before.strays + u32::from(self.chooses && self.is_astray(node.position)),
+            price: before.price + self.pace.rank(&before.node, &node, taken.squares),
             provoked,
             drift: before.drift + (node.position.feet - rest).abs(),
             parent,
         })
     }
 
+    /// Whether a flier has left the heights from where it starts to where it ends, but for a floor that lifts it.
+    fn is_astray(&self, position: Position) -> bool {
+        let start = self.mover.combatant.position.feet;
+        let rest = self.mover.sky.rest.unwrap_or(start);
+        position.feet < start.min(rest) || (position.feet > start.max(rest) && position.aloft)
+    }
+
     fn keep_if_better(&mut self, slot: Slot, next: Partial) -> Budgeted<()> {
-        if let Some(&known) = self.front.get(&slot)
-            && self.partials[known].rank() <= next.rank()
+        let budget = &self.mover.inquiry.budget;
+        let rivals = self.front.entry(slot).or_default();
+        budget.spend(work::LOOKUP * rivals.len() * (1 + next.provoked.len()))?;
+        if rivals
+            .iter()
+            .any(|&known| self.partials[known].outdoes(&next))
         {
             return Ok(());
         }
-        let bytes = size_of::<Partial>() + size_of_val(&next.provoked[..]);
-        self.mover.inquiry.budget.keep(bytes)?;
-        self.front.insert(slot, self.partials.len());
+        budget.keep(size_of::<Partial>() + size_of_val(&next.provoked[..]))?;
+        rivals.retain(|&known| !next.outdoes(&self.partials[known]));
+        rivals.push(self.partials.len());
         self.partials.push(next);
         Ok(())
     }

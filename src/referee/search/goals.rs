@@ -2,6 +2,7 @@
 
 use super::graph::RouteGraph;
 use super::guide::spot;
+use super::mover::Mover;
 use crate::grid::{Area, Budgeted, DistanceField, Offset, Square};
 use crate::referee::scene::Inquiry;
 use crate::rules::Position;
@@ -25,6 +26,18 @@ pub(super) struct Goals {
 }
 
 impl Goals {
+    /// No place in particular, at the height at which the mover is to end.
+    pub fn at_rest(mover: &Mover<'_>) -> Self {
+        let Some(rest) = mover.sky.rest.filter(|_| mover.sky.is_open()) else {
+            return Self::default();
+        };
+        Self {
+            bounds: Some(mover.inquiry.terrain.extent),
+            heights: Some([rest, rest]),
+            ..Self::default()
+        }
+    }
+
     #[inline]
     pub fn goal_of(&self, node: usize) -> Option<usize> {
         Some((*self.of_node.get(node)?)? as usize)
@@ -56,7 +69,9 @@ impl Goals {
         let down = steps(highest, from.feet);
         let dive = Offset::new(dx, dy, down as i32);
         half_squares = half_squares.max(diagonals.half_squares((dive.longest, dive.middle)));
-        u32::midpoint(half_squares, odd.into()).max(up) + fly::surcharge(inquiry.rules, up)
+        half_squares += 2 * fly::surcharge(inquiry.rules, up);
+        let rising = fly::least_to_rise(inquiry.rules, up, (dx, dy));
+        u32::midpoint(half_squares.max(rising), odd.into())
     }
 }
 

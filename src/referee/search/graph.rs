@@ -4,7 +4,6 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use super::best_first::Progress;
-use super::carry::States;
 use super::mover::{Mover, Node};
 use super::step::onward;
 use super::walk::Walk;
@@ -16,8 +15,6 @@ use crate::rules::{Combatant, Gait, Position};
 
 /// Enough for an unsqueezed creature on the largest map twice over. Only giants among walls come near it.
 const MOST_NODES: usize = 2_500_000;
-/// A flier has many states to a node, and a search holds 16 bytes for each.
-const MOST_STATES: usize = 16_000_000;
 
 /// How many squares in a row are given their places among the ranges at once.
 const PAGE: usize = 32;
@@ -109,13 +106,13 @@ impl<'a> RouteGraph<'a> {
         Ok(first as usize..end as usize)
     }
 
-    /// The nodes whose squares overlap `area`, at every height.
-    pub(super) fn nodes_over(&mut self, area: Area) -> Budgeted<Vec<u32>> {
+    /// The nodes whose squares overlap `area`, in these layers.
+    pub(super) fn nodes_over(&mut self, area: Area, layers: &[usize]) -> Budgeted<Vec<u32>> {
         let more = self.mover.combatant.width - 1;
         let corners = area.spanning(area.shifted((-more, -more)));
         let mut found = Vec::new();
         for at in corners.common(self.mover.inquiry.terrain.extent).squares() {
-            for layer in 0..self.mover.sky.layers.len() {
+            for &layer in layers {
                 for node in self.nodes_at(at, layer)? {
                     if self.nodes[node].position.block.area.overlaps(area) {
                         found.push(node as u32);
@@ -129,12 +126,13 @@ impl<'a> RouteGraph<'a> {
     /// The nodes that lie one step from this one, whether or not the step may be taken.
     pub(super) fn neighbours(&mut self, of: usize) -> Budgeted<Vec<usize>> {
         let node = self.nodes[of];
-        let on_the_ground = DIRECTIONS.into_iter().map(|way| (way, 0));
         let mut found = Vec::with_capacity(DIRECTIONS.len());
-        for (way, layer) in on_the_ground.chain(self.mover.sky.flights(node.position.feet)) {
-            let there = self.nodes_at(node.position.at.shifted(way), layer)?;
-            for index in onward(&node, &self.nodes[there.clone()]) {
-                found.push(there.start + index);
+        for layer in self.mover.sky.near(node.position.feet) {
+            for way in self.mover.sky.ways() {
+                let there = self.nodes_at(node.position.at.shifted(way), layer)?;
+                for index in onward(&node, &self.nodes[there.clone()]) {
+                    found.push(there.start + index);
+                }
             }
         }
         self.mover
@@ -148,9 +146,7 @@ impl<'a> RouteGraph<'a> {
     fn add_nodes(&mut self, at: Square, layer: usize) -> Budgeted<[u32; 2]> {
         let first = self.nodes.len();
         self.mover.inquiry.budget.spend(work::NODES_OF_A_SQUARE)?;
-        if first < MOST_NODES
-            && first * (States::of_mover(&self.mover).to_a_node as usize) < MOST_STATES
-        {
+        if first < MOST_NODES {
             self.mover.add_nodes_in(at, layer, &mut self.nodes);
         } else {
             self.cut_short = true;

@@ -8,7 +8,7 @@ use crate::rules::ground::{self, GroundId};
 use crate::rules::movement::incorporeal::Rock;
 use crate::rules::movement::medium::Closure;
 use crate::rules::movement::walk::{self, Footing};
-use crate::rules::movement::{charge, fly, gait, sharing, speed, squeezing};
+use crate::rules::movement::{charge, fly, gait, sharing, squeezing};
 use crate::rules::{Combatant, Gait, Placed, Position};
 use crate::units::Length;
 
@@ -31,6 +31,8 @@ pub(in crate::referee) struct Mover<'a> {
     pub(super) pays_to_turn: bool,
     /// Whether it flies even where it is on the floor.
     pub skims: bool,
+    /// Whether its searches count time, where its speeds are mixed.
+    pub(super) hastens: bool,
     /// The attack that it makes on the way.
     pub pass: Option<&'a Pass<'a>>,
     /// The one that it holds and takes along, or that one's mount.
@@ -60,11 +62,6 @@ pub(in crate::referee) struct Node {
 
 impl Node {
     #[inline]
-    pub(super) fn is_level_with(&self, other: &Self) -> bool {
-        self.position.feet == other.position.feet && !(self.uneven | other.uneven)
-    }
-
-    #[inline]
     pub(super) fn is_diagonal_to(&self, other: &Self) -> bool {
         let (dx, dy) = self.position.at.towards(other.position.at);
         dx * dy != 0
@@ -82,6 +79,7 @@ impl<'a> Mover<'a> {
                 && gait::steers(gait)
                 && fly::minds_turns(inquiry.rules),
             skims: runs && charge::ways(combatant)[0],
+            hastens: false,
             pass: None,
             captive: None,
             inquiry,
@@ -116,7 +114,12 @@ impl<'a> Mover<'a> {
     }
 
     pub fn striking(self, pass: Option<&'a Pass<'a>>) -> Self {
-        Self { pass, ..self }
+        let is_flown = self.combatant.can_fly() && pass.is_some_and(|pass| pass.feat.is_flown());
+        Self {
+            pass,
+            skims: self.skims || is_flown,
+            ..self
+        }
     }
 
     pub fn dragging(self, captive: Option<&'a Combatant>) -> Self {
@@ -132,15 +135,26 @@ impl<'a> Mover<'a> {
         }
     }
 
-    /// `limit`, or less if a move of its kind cannot go so far.
-    pub(super) fn within_its_kind(&self, limit: u32) -> u32 {
-        let farthest = self.inquiry.ask(|rules| {
-            if self.pass.is_some() {
-                return Some(speed::best(rules, self.combatant));
-            }
-            Some(gait::limit(rules, self.combatant, self.gait)?.farthest)
-        });
-        farthest.map_or(limit, |most| limit.min(most.count(Length::SQUARE) as u32))
+    /// Where its speeds are mixed, one that has no `limit` in squares takes the quickest way, and not the shortest.
+    pub fn within(self, limit: u32) -> Self {
+        let hastens = limit == u32::MAX
+            && gait::steers(self.gait)
+            && !gait::is_one_square(self.combatant, self.gait);
+        Self { hastens, ..self }
+    }
+
+    /// Whether a move of its kind may end at this height.
+    pub fn is_at_rest(&self, end: Position) -> bool {
+        self.gait == Gait::Jump || self.sky.is_rest(end)
+    }
+
+    /// Whether it is lifted by a floor, where another part of its footprint would be at the height that was named.
+    pub(super) fn misses_its_height(&self, end: Position) -> bool {
+        let is_exact = |position: Position| Some(position.feet) == self.sky.rest;
+        self.sky.is_named
+            && end.is_partial()
+            && !is_exact(end)
+            && self.positions(end.at, self.sky.rest).any(is_exact)
     }
 
     pub fn is_in_part(&self, end: Position) -> bool {

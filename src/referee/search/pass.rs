@@ -1,10 +1,12 @@
 //! A move with an attack in the middle of it.
 
+use super::caution::Caution;
+use super::goals::Goals;
 use super::graph::RouteGraph;
 use super::mover::{Mover, Node};
 use super::vantage::Aim;
 use super::walk::Walk;
-use crate::grid::Budgeted;
+use crate::grid::{Area, Budgeted};
 use crate::rules::movement::passing::Feat;
 use crate::rules::{Combatant, Position};
 
@@ -13,6 +15,8 @@ pub(in crate::referee) struct Pass<'a> {
     pub feat: Feat,
     pub target: &'a Combatant,
     pub aim: Aim<'a>,
+    /// As [`Aim::near`] has it.
+    near: Option<Area>,
 }
 
 /// How far a move has got with its attack.
@@ -26,10 +30,6 @@ pub(super) enum Stage {
     Struck,
 }
 
-impl Stage {
-    pub const ALL: [Self; 4] = [Self::Started, Self::OneSquareOn, Self::Ready, Self::Struck];
-}
-
 impl<'a> Pass<'a> {
     /// With those of the aim's weapons that the feat allows.
     pub fn new(feat: Feat, target: &'a Combatant, aim: &Aim<'a>) -> Self {
@@ -38,20 +38,35 @@ impl<'a> Pass<'a> {
             feat.allows(weapon) && weapon.grip == aim.attacker.attack(weapon).grip
         });
         let aim = Aim { weapons, ..*aim };
-        Self { feat, target, aim }
+        Self {
+            feat,
+            target,
+            near: aim.near(),
+            aim,
+        }
     }
 
     /// If the budget has run out, the next thing to spend from it fails.
     pub(super) fn serves(&self, position: Position) -> bool {
         let is_near = self
-            .aim
-            .near()
+            .near
             .is_none_or(|near| near.overlaps(position.block.area));
         is_near
             && self
                 .aim
                 .weapon_from(position)
                 .is_ok_and(|weapon| weapon.is_some())
+    }
+
+    /// The fewest that could bring the target in reach.
+    pub(super) fn steps_from(&self, position: &Position) -> u32 {
+        let Some(near) = self.near else {
+            return 0;
+        };
+        let own = position.footprint();
+        let across = (near.x - own.right()).max(own.x - near.right());
+        let down = (near.y - own.bottom()).max(own.y - near.bottom());
+        (across.max(down) + 1).max(0) as u32
     }
 
     pub(super) fn strikes_at_once(&self, start: &Node) -> bool {
@@ -65,7 +80,7 @@ impl<'a> Pass<'a> {
         if before == Stage::Struck || (to.serves && moved >= run_up) || self.strikes_at_once(from) {
             Stage::Struck
         } else {
-            Stage::ALL[moved as usize]
+            [Stage::Started, Stage::OneSquareOn, Stage::Ready][moved as usize]
         }
     }
 }
@@ -79,10 +94,11 @@ impl Mover<'_> {
         let limit = self.within_its_kind(self.allowed(limit));
         let mut graph = RouteGraph::of(self)?;
         let mut ends = Vec::new();
-        for (position, _) in graph.flood(limit, None)? {
+        for (node, _) in graph.reached(&Goals::default(), Caution::None, limit)? {
+            let position = graph.position(node);
             let may_stop = position == mover.position || graph.mover.may_stop(position);
             if may_stop && !inquiry.threatens(target.placed(), mover.at(position))? {
-                ends.extend(graph.node_of(position)?);
+                ends.push(node);
             }
         }
         if ends.is_empty() {

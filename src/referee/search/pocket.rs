@@ -52,8 +52,8 @@ impl RouteGraph<'_> {
     fn step_in(&self, from: usize, to: usize) -> WayIn {
         let why = match self.mover.step(&self.nodes[from], &self.nodes[to]) {
             Ok(_) => return WayIn::Open,
-            Err(Refusal::Wall) => return WayIn::Walled,
-            Err(why) => why,
+            Err(why) if why.is_news() => why,
+            Err(_) => return WayIn::Walled,
         };
         let mut refused = Refused {
             why,
@@ -174,7 +174,7 @@ impl RouteGraph<'_> {
     fn way_in_over(&mut self, squares: Area, field: &DistanceField) -> Budgeted<Option<Refused>> {
         let origin = self.mover.combatant.position.at;
         let mut nearest = None;
-        for to in self.nodes_over(squares)? {
+        for to in self.nodes_over(squares, &self.mover.sky.all())? {
             let to = to as usize;
             if !self.leads_to_goals(to, field) {
                 continue;

@@ -5,7 +5,7 @@ use super::follow::{FailedStep, Followed, Waypoint};
 use super::graph::RouteGraph;
 use super::lane::{Blocker, Obstacle};
 use super::mover::Mover;
-use super::safest::DETOUR;
+use super::safest::{DETOUR, Routes};
 use super::step::Refused;
 use super::walk::Walk;
 use crate::grid::{Area, Budgeted, Square};
@@ -64,6 +64,12 @@ impl DeadEnd {
     }
 }
 
+impl From<FailedStep> for DeadEnd {
+    fn from(FailedStep { place, refused }: FailedStep) -> Self {
+        Self::Step { place, refused }
+    }
+}
+
 impl Found {
     fn way(walk: Walk, proven: bool) -> Self {
         Self {
@@ -71,6 +77,11 @@ impl Found {
             dead_end: None,
             proven,
         }
+    }
+
+    /// The safest of the routes to one goal, if it has any.
+    fn among(mut routes: Routes) -> Option<Self> {
+        Some(Self::way(routes.choices.pop()??.safest, routes.proven))
     }
 
     fn no_way(dead_end: DeadEnd) -> Self {
@@ -115,7 +126,7 @@ impl Mover<'_> {
         self.set_leaping_heights(&mut path);
         let Followed { walk, failure } = self.follow(&path)?;
         let mut dead_end = match failure {
-            Some(FailedStep { place, refused }) => Some(DeadEnd::Step { place, refused }),
+            Some(failure) => Some(failure.into()),
             None => first_stray(&walk, asked),
         };
         if dead_end.is_none() && self.gait == Gait::Run {
@@ -132,8 +143,10 @@ impl Mover<'_> {
         if !self.is_on_the_map(to) {
             return Ok(Found::no_way(DeadEnd::OffMap));
         }
-        if self.gait == Gait::Step && self.combatant.position.at.steps_to(to) == 1 {
-            return self.given(&[Waypoint::at(to)]);
+        if gait::is_one_square(self.combatant, self.gait)
+            && self.combatant.position.at.steps_to(to) == 1
+        {
+            return self.step_to(to);
         }
         if self.gait == Gait::Run {
             return self.run_to(to);
@@ -149,6 +162,19 @@ impl Mover<'_> {
             Ok(ends) => self.search_for(to, ends, safest_within, &mut graph),
             Err(dead_end) => Ok(Found::no_way(dead_end)),
         }
+    }
+
+    fn step_to(&self, at: Square) -> Budgeted<Found> {
+        let feet = self.sky.rest;
+        let Followed { walk, failure } = self.follow(&[Waypoint {
+            at,
+            feet,
+            part: None,
+        }])?;
+        Ok(Found {
+            dead_end: failure.map(FailedStep::into),
+            ..Found::way(walk, true)
+        })
     }
 
     fn run_to(&self, to: Square) -> Budgeted<Found> {
@@ -190,6 +216,7 @@ impl Mover<'_> {
         } else if ends.is_empty() {
             return Ok(Err(DeadEnd::NoHeadroom));
         }
+        ends.retain(|&end| self.part.is_some() || !self.misses_its_height(graph.position(end)));
         ends.retain(|&end| self.is_in_part(graph.position(end)));
         if ends.is_empty() {
             return Ok(Err(DeadEnd::NoSuchPart));
@@ -228,11 +255,10 @@ impl Mover<'_> {
     ) -> Budgeted<Found> {
         let spare = if safest_within.is_some() { DETOUR } else { 0 };
         let goals = graph.goals(vec![ends], spare)?;
-        if let Some(limit) = safest_within {
-            let mut safest = graph.safest(&goals, self.within_its_kind(limit))?;
-            if let Some(choice) = safest.choices.remove(0) {
-                return Ok(Found::way(choice.safest, safest.proven));
-            }
+        if let Some(limit) = safest_within
+            && let Some(found) = Found::among(graph.safest(&goals, self.within_its_kind(limit))?)
+        {
+            return Ok(found);
         }
         // A way that is too long is still worth showing, but any of many could be the shortest that strikes.
         let limit = self
@@ -242,7 +268,9 @@ impl Mover<'_> {
         let proven = !graph.cut_short;
         if let Some(trail) = outcome.trails.remove(0) {
             let cheapest = graph.walk(&trail)?;
-            return Ok(Found::way(graph.safest_as_cheap(cheapest, &goals), proven));
+            if let Some(found) = Found::among(graph.safest_as_cheap(cheapest, &goals)) {
+                return Ok(found);
+            }
         }
         if self.pass.is_some() {
             return Ok(Found::no_way(DeadEnd::NoStrike));

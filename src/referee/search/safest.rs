@@ -13,6 +13,7 @@ use super::best_first::Progress;
 use super::caution::Caution;
 use super::goals::Goals;
 use super::graph::RouteGraph;
+use super::pace::Rank;
 use super::walk::Walk;
 use super::work;
 use crate::grid::Budgeted;
@@ -25,15 +26,14 @@ pub(super) const DETOUR: u32 = 16;
 const WORTH_KEEPING: Range<usize> = 1_000..200_000;
 const MOST_KEPT: usize = 16;
 /// A longer route is a journey and no move in a fight, and only a question for the safest is worth the work.
-const MOST_STEPS_TO_BREAK_A_TIE: usize = 48;
+const MOST_SQUARES_TO_BREAK_A_TIE: u32 = 72;
 /// A wary route's tolls are not feet, so it is searched this many times as far, and the limit is applied afterwards.
 const ROOM_FOR_TOLLS: u32 = 8;
 
 /// The routes to one goal.
 #[derive(Clone, Debug)]
 pub(super) struct Choice {
-    /// What the cheapest costs, in squares.
-    pub cheapest: u32,
+    pub cheapest: Rank,
     pub safest: Walk,
 }
 
@@ -62,7 +62,7 @@ impl RouteGraph<'_> {
         for trail in self.search(goals, &all, Caution::None, limit)?.trails {
             let walk = trail.map(|trail| self.walk(&trail)).transpose()?;
             choices.push(walk.map(|walk| Choice {
-                cheapest: walk.cost,
+                cheapest: walk.rank,
                 safest: walk,
             }));
         }
@@ -76,19 +76,21 @@ impl RouteGraph<'_> {
     }
 
     /// Of the routes to one goal that cost what `cheapest` does, the one that provokes the fewest foes.
-    pub(super) fn safest_as_cheap(&mut self, cheapest: Walk, goals: &Goals) -> Walk {
-        if cheapest.provokes.is_empty() || cheapest.steps.len() > MOST_STEPS_TO_BREAK_A_TIE {
-            return cheapest;
-        }
-        let cost = cheapest.cost;
-        let mut choices = [Some(Choice {
-            cheapest: cost,
-            safest: cheapest.clone(),
+    pub(super) fn safest_as_cheap(&mut self, cheapest: Walk, goals: &Goals) -> Routes {
+        let is_worth_it =
+            cheapest.cost <= MOST_SQUARES_TO_BREAK_A_TIE && !cheapest.provokes.is_empty();
+        let limit = cheapest.rank.cost;
+        let mut choices = vec![Some(Choice {
+            cheapest: cheapest.rank,
+            safest: cheapest,
         })];
         let budget = &self.mover.inquiry.budget;
-        budget.attempt(MOST_WORK / 16, || self.improve(&mut choices, goals, cost));
-        let [choice] = choices;
-        choice.map_or(cheapest, |choice| choice.safest)
+        let is_settled = !is_worth_it
+            || budget
+                .attempt(MOST_WORK / 4, || self.improve(&mut choices, goals, limit))
+                .is_some();
+        let proven = is_settled && !self.cut_short;
+        Routes { choices, proven }
     }
 
     /// The foes that any first step provokes.
@@ -166,7 +168,7 @@ impl RouteGraph<'_> {
                 continue;
             };
             let walk = self.walk(&trail)?;
-            if walk.cost <= limit && walk.risk() < choice.safest.risk() {
+            if walk.rank.cost <= limit && walk.risk() < choice.safest.risk() {
                 choice.safest = walk;
             }
         }

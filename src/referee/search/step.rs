@@ -8,7 +8,7 @@ use crate::grid::{Area, Block, Square};
 use crate::referee::scene::Inquiry;
 use crate::rules::movement::effort::{self, Bar, Crossing, Effort, Stride};
 use crate::rules::movement::medium::Closure;
-use crate::rules::movement::{incorporeal, obstacle, sharing};
+use crate::rules::movement::{fly, incorporeal, obstacle, sharing};
 use crate::rules::{Combatant, Gait, Position};
 use crate::units::Length;
 
@@ -34,6 +34,14 @@ pub(in crate::referee) enum Refusal {
     Halted(u32),
     /// The one that it holds cannot come along.
     Captive,
+}
+
+impl Refusal {
+    /// Whether it could tell why there is no way at all. Walls are looked at apart, and a flier has a gentler step.
+    #[inline]
+    pub(super) fn is_news(self) -> bool {
+        !matches!(self, Self::Wall | Self::Height(Bar::Steep))
+    }
 }
 
 /// A step that cannot be taken.
@@ -109,11 +117,24 @@ impl<'a> Mover<'a> {
             return Err(Refusal::Closed(closure));
         }
         let meets_a_foe = from.barred | to.barred | (from.beside_a_foe & to.beside_a_foe);
-        if from.is_level_with(to) && !meets_a_foe && self.captive.is_none() {
-            Ok(Effort::default())
-        } else {
-            self.awkward_step(from, to)
+        match self.plain_effort(from, to) {
+            Some(effort) if !meets_a_foe && self.captive.is_none() => Ok(effort),
+            _ => self.awkward_step(from, to),
         }
+    }
+
+    /// That of a step on level ground or in clear air.
+    #[inline]
+    fn plain_effort(&self, from: &Node, to: &Node) -> Option<Effort> {
+        let rise = to.position.feet - from.position.feet;
+        if from.uneven | to.uneven {
+            return None;
+        }
+        if rise == Length::ZERO {
+            return Some(Effort::default());
+        }
+        let is_flown = self.sky.is_open() && (from.position.aloft | to.position.aloft);
+        (is_flown && rise.abs() <= fly::STEP).then(|| fly::in_clear_air(self.gait, rise))
     }
 
     #[inline(never)]
@@ -132,11 +153,8 @@ impl<'a> Mover<'a> {
     fn awkward_step(&self, from: &Node, to: &Node) -> Result<Effort, Refusal> {
         self.inquiry.budget.charge(work::AWKWARD_STEP);
         let crossing = self.crossing_between(from, to);
-        match crossing.bar {
-            // A flier has a gentler way, so that step is no news.
-            Some(Bar::Steep) if self.sky.is_open() => return Err(Refusal::Wall),
-            Some(bar) => return Err(Refusal::Height(bar)),
-            None => {}
+        if let Some(bar) = crossing.bar {
+            return Err(Refusal::Height(bar));
         }
         if from.barred || to.barred {
             self.step_among_others(from.position, to.position)?;
@@ -151,10 +169,9 @@ impl<'a> Mover<'a> {
     }
 
     pub(super) fn crossing_between(&self, from: &Node, to: &Node) -> Crossing {
-        if from.is_level_with(to) {
-            Crossing::default()
-        } else {
-            self.crossing(&from.position, &to.position)
+        match self.plain_effort(from, to) {
+            Some(effort) => Crossing { effort, bar: None },
+            None => self.crossing(&from.position, &to.position),
         }
     }
 

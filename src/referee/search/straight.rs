@@ -34,7 +34,7 @@ impl Mover<'_> {
     }
 
     /// The straight way to `to`, as far as it goes. Of two drawings that go as far, it is one that ends where the mover
-    /// may stop, and then the cheaper.
+    /// may stop, and then the cheaper and the safer.
     pub(super) fn straight(&self, to: Square) -> Budgeted<Followed> {
         let [first, second] = straight_paths(self.combatant.position.at, to);
         let first = self.follow_until_stopped(&first)?;
@@ -44,6 +44,7 @@ impl Mover<'_> {
                 Reverse(walk.nodes.len()),
                 !self.may_stop(walk.end()),
                 walk.cost,
+                walk.risk(),
             )
         };
         if rank(&second.walk) < rank(&first.walk) {

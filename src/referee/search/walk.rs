@@ -4,11 +4,12 @@ use std::collections::HashSet;
 
 use super::carry::Carry;
 use super::mover::{Mover, Node};
+use super::pace::Rank;
 use super::pass::Stage;
 use super::watchers::Watcher;
 use crate::grid::{Budgeted, Square};
+use crate::rules::movement::gait;
 use crate::rules::movement::walk::Step;
-use crate::rules::movement::{gait, speed};
 use crate::rules::{Combatant, Placed, Position};
 use crate::units::Length;
 
@@ -20,6 +21,7 @@ pub(in crate::referee) struct Walk {
     pub steps: Vec<Step>,
     /// In squares.
     pub cost: u32,
+    pub(super) rank: Rank,
     /// Each foe's first chance, in order.
     pub provokes: Vec<Swing>,
     /// The place among its nodes of the first from which the attack of a pass is made.
@@ -40,8 +42,8 @@ pub(in crate::referee) struct Swing {
 
 impl Walk {
     /// Less is safer, and then cheaper.
-    pub fn risk(&self) -> (usize, u32) {
-        (self.provokes.len(), self.cost)
+    pub(super) fn risk(&self) -> (usize, Rank) {
+        (self.provokes.len(), self.rank)
     }
 
     pub fn length(&self) -> Length {
@@ -89,7 +91,8 @@ impl Mover<'_> {
         watchers: &[impl AsRef<[Watcher]>],
     ) -> Budgeted<Walk> {
         let mut steps = Vec::with_capacity(nodes.len());
-        let mut total = 0;
+        let pace = self.pace();
+        let mut rank = Rank::default();
         let mut carry = Carry::default();
         let mut provokes = Vec::new();
         let mut spent = HashSet::new();
@@ -104,7 +107,7 @@ impl Mover<'_> {
             let provoked = self.provoked(from, to, watchers, first)?;
             let effort = self.crossing_between(from, to).effort;
             let taken = self.take(from, to, effort, self.tumbles(&provoked), carry);
-            total += taken.squares;
+            rank = rank + pace.rank(from, to, taken.squares);
             carry = taken.carry;
             steps.push(taken.step);
             if carry.stage == Stage::Struck {
@@ -128,7 +131,8 @@ impl Mover<'_> {
         Ok(Walk {
             nodes,
             steps,
-            cost: total,
+            cost: pace.squares(rank),
+            rank,
             provokes,
             strikes_at,
         })
@@ -139,16 +143,6 @@ impl Mover<'_> {
         let from = &walk.nodes[leaving];
         let to = &walk.nodes[leaving + 1];
         self.provoked(from, to, &self.watchers(from)?, leaving == 0)
-    }
-
-    /// The speed that it has on this walk.
-    pub fn speed_on(&self, walk: &Walk) -> Length {
-        if self.has_mixed_speeds() && walk.cost > 0 {
-            return speed::over(&self.legs(walk));
-        }
-        let takes_off = self.skims || walk.leaves_the_ground();
-        self.inquiry
-            .ask(|rules| speed::of_a_move(rules, self.combatant, self.gait, takes_off))
     }
 
     /// The mover, or one that goes with it, as the walk leaves it.

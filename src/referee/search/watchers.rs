@@ -3,7 +3,7 @@
 use super::mover::{Mover, Node};
 use super::work;
 use crate::grid::{Area, Budgeted};
-use crate::rules::movement::{gait, provoking, tumbling};
+use crate::rules::movement::{gait, provoking, sharing, tumbling};
 use crate::rules::threat::opportunity;
 use crate::rules::{Combatant, Facing, Gait, Placed, Position};
 
@@ -51,6 +51,11 @@ impl Mover<'_> {
     pub fn spares(&self, foe: &Combatant) -> bool {
         self.pass
             .is_some_and(|pass| pass.feat.spares_its_target() && pass.target.id == foe.id)
+    }
+
+    /// Whether it would trample `other` in passing over it. To a search, that is as good as provoking it.
+    pub fn tramples(&self, other: &Combatant) -> bool {
+        self.gait == Gait::Trample && sharing::is_trampled(self.combatant, other)
     }
 
     /// The mover with all its attacks, and not only those that the move is made for.
@@ -162,8 +167,9 @@ impl Mover<'_> {
         if to.shared {
             for other in inquiry.sharing(self.combatant, to.position.block) {
                 let is_entered = !other.position.block.overlaps(from.position.block);
-                if is_entered
-                    && self.is_provoked_by_entering(other, to.position, watchers, first)?
+                if self.tramples(other)
+                    || (is_entered
+                        && self.is_provoked_by_entering(other, to.position, watchers, first)?)
                 {
                     foes.push(other.id);
                 }

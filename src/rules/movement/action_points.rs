@@ -1,6 +1,6 @@
 //! What moving costs in a game whose turns are spent in points.
 
-use super::speed;
+use super::speed::{self, Travel};
 use crate::rules::settings::settings;
 use crate::rules::{Combatant, Gait, Reason, RuleSet, Setting};
 use crate::units::Length;
@@ -27,14 +27,6 @@ settings! {
         /// action points for a change of grip
         grip_points: i32 = Kind::Number(1, 100), ActionPoints;
     }
-}
-
-/// How far a move goes.
-#[derive(Clone, Copy)]
-pub(crate) struct Travel {
-    pub steps: usize,
-    pub cost: Length,
-    pub speed: Length,
 }
 
 /// So many points.

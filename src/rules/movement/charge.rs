@@ -132,7 +132,7 @@ pub(crate) fn ways(carrier: &Combatant) -> &'static [bool] {
         &[false]
     } else if carrier.is_in_flight() {
         &[true]
-    } else if carrier.fly_speed > Some(carrier.speed) {
+    } else if speed::flies_faster(carrier) {
         &[true, false]
     } else {
         &[false, true]

@@ -14,6 +14,8 @@ pub(crate) fn as_holder(rules: &RuleSet, mover: &Combatant, gait: Gait) -> Optio
     holder.speed = speed::divided(mover.speed, 2);
     holder.fly_speed = mover.fly_speed.map(|speed| speed::divided(speed, 2));
     holder.climb_speed = mover.climb_speed.map(|speed| speed / 2);
+    holder.swim_speed = mover.swim_speed.map(|speed| speed::divided(speed, 2));
+    holder.burrow_speed = mover.burrow_speed.map(|speed| speed::divided(speed, 2));
     Some(holder)
 }
 

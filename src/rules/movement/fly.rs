@@ -4,8 +4,9 @@ use super::effort::{self, Bar, Crossing, Effort, Stride};
 use super::obstacle;
 use super::skill::Skill;
 use super::walk::Step;
+use crate::grid::Diagonals;
 use crate::rules::settings::settings;
-use crate::rules::{Combatant, Facing, Gait, RuleSet, Setting, Why};
+use crate::rules::{Combatant, Gait, RuleSet, Setting, Why};
 use crate::units::keyword::Keyword;
 use crate::units::words::count;
 use crate::units::{Length, Size};
@@ -43,16 +44,24 @@ pub(crate) fn is_flown(rules: &RuleSet, mover: &Combatant, rise: Length, aloft: 
     mover.can_fly() && (aloft || !effort::is_a_step(rules, mover, rise))
 }
 
+/// What a step in flight takes that goes over nothing.
+#[inline]
+pub(crate) fn in_clear_air(gait: Gait, rise: Length) -> Effort {
+    Effort {
+        rising: gait != Gait::Forced && rise > Length::ZERO,
+        diving: gait != Gait::Forced && rise < Length::ZERO,
+        ..Effort::default()
+    }
+}
+
 /// A step in flight. A wall counts from the lower end of it.
 pub(super) fn crossing(mover: &Combatant, gait: Gait, stride: Stride) -> Crossing {
     let drop = stride.rise.min(Length::ZERO);
     let wall = obstacle::in_the_way(mover, stride.wall.map(|top| top - drop));
     let is_tall = wall.is_some_and(|top| obstacle::is_tall(mover, top));
     let effort = Effort {
-        rising: gait != Gait::Forced && stride.rise > Length::ZERO,
-        diving: gait != Gait::Forced && stride.rise < Length::ZERO,
         obstacle: wall.is_some() && !is_tall,
-        ..Effort::default()
+        ..in_clear_air(gait, stride.rise)
     };
     let bar = if stride.rise.abs() > STEP {
         Some(Bar::Steep)
@@ -82,21 +91,53 @@ pub(crate) enum Turn {
     Sharp,
 }
 
-impl Turn {
-    /// It starts on any heading.
+/// The way in plan that a flier last went. It has none at the start of a move, or on the floor.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Heading(i8, i8);
+
+impl Heading {
+    pub const COUNT: usize = 9;
+
+    /// In the order of [`Self::index`].
+    pub fn all() -> [Self; Self::COUNT] {
+        std::array::from_fn(|index| Self(index as i8 / 3 - 1, index as i8 % 3 - 1))
+    }
+
     #[inline]
-    pub fn between(from: Option<Facing>, to: Option<Facing>) -> Self {
-        let (Some(from), Some(to)) = (from, to) else {
-            return Self::None;
-        };
-        match (from as u8).abs_diff(to as u8) {
-            0 => Self::None,
-            1 | 7 => Self::Slight,
-            2 | 6 => Self::Square,
-            _ => Self::Sharp,
+    pub fn index(self) -> usize {
+        (3 * self.0 + self.1 + 4) as usize
+    }
+
+    /// Of a step.
+    #[inline]
+    pub fn of((dx, dy): (i32, i32)) -> Self {
+        Self(dx as i8, dy as i8)
+    }
+
+    /// A step straight up or down keeps it.
+    #[inline]
+    pub fn after(self, way: (i32, i32), is_in_flight: bool) -> Self {
+        match way {
+            _ if !is_in_flight => Self::default(),
+            (0, 0) => self,
+            _ => Self::of(way),
         }
     }
 
+    #[inline]
+    pub fn turn_to(self, next: Self) -> Turn {
+        if self == next || self == Self::default() || next == Self::default() {
+            return Turn::None;
+        }
+        match self.0 * next.0 + self.1 * next.1 {
+            1.. => Turn::Slight,
+            0 => Turn::Square,
+            _ => Turn::Sharp,
+        }
+    }
+}
+
+impl Turn {
     /// In squares.
     #[inline]
     pub fn cost(self, rules: &RuleSet) -> u32 {
@@ -162,6 +203,18 @@ pub(crate) fn explain_turns(rules: &RuleSet, steps: &[Step], why: &mut Why) {
 #[inline]
 pub(crate) fn surcharge(rules: &RuleSet, rising_steps: u32) -> u32 {
     rising_steps * (*rules.flight.rising_multiplier as u32 - 1)
+}
+
+/// In half squares: the least that a way could cost which rises so many steps, and goes so far along each axis.
+#[inline]
+pub(crate) fn least_to_rise(rules: &RuleSet, up: u32, (dx, dy): (i32, i32)) -> u32 {
+    let rising = 2 * (up + surcharge(rules, up));
+    if *rules.distance.diagonals == Diagonals::Equal || rising < 4 * up {
+        return rising;
+    }
+    // Each rising step takes it one square along an axis for nothing, and a level diagonal two for three halves.
+    let beyond = (dx.unsigned_abs() + dy.unsigned_abs()).saturating_sub(up);
+    rising + (3 * beyond).div_ceil(2)
 }
 
 pub(crate) fn explain_rising(rules: &RuleSet, steps: &[Step], why: &mut Why) {

@@ -1,9 +1,9 @@
 //! The kinds of move, and who may make each.
 
-use super::speed;
+use super::speed::{self, Travel};
 use crate::grid::Square;
 use crate::rules::settings::settings;
-use crate::rules::{Clause, Combatant, Condition, Facing, Reason, Rule, RuleSet, Setting};
+use crate::rules::{Clause, Combatant, Condition, Facing, Reason, Rule, RuleSet, Setting, Source};
 use crate::units::Length;
 use crate::units::keyword::{Keyword, keywords};
 
@@ -121,6 +121,10 @@ pub(crate) fn forbids(rules: &RuleSet, mover: &Combatant, gait: Gait) -> Option<
                 .explain(rules, "cannot withdraw"),
         ),
         Gait::Step => forbids_a_step(rules, mover),
+        Gait::Jump if mover.elevation != Length::ZERO => {
+            let cite = rules.cite(Rule::Jumping).source(Source::Ruling);
+            Some(cite.because("a jump starts from the floor"))
+        }
         Gait::Run => {
             let status = &mover.status;
             let condition = status
@@ -161,26 +165,30 @@ fn forbids_a_step(rules: &RuleSet, mover: &Combatant) -> Option<Reason> {
     None
 }
 
-/// Why a move of so many steps, which costs so many squares, is not one of this kind.
+/// Whether a move of this kind is to the next square and no farther.
+pub(crate) fn is_one_square(mover: &Combatant, gait: Gait) -> bool {
+    gait == Gait::Step || (gait == Gait::Tumble && mover.status.lying.is_some())
+}
+
+/// Why a move that goes so far is not one of this kind.
 pub(crate) fn too_long(
     rules: &RuleSet,
     mover: &Combatant,
     gait: Gait,
-    steps: usize,
-    cost: u32,
+    travel: Travel,
 ) -> Option<Reason> {
-    if gait == Gait::Step && cost > 1 {
+    if gait == Gait::Step && travel.cost > Length::SQUARE {
         let step = &rules.words.step;
         let fact = format!("a {step} is one square, and not where movement is hampered");
         return Some(rules.cite(Rule::Opportunity).because(fact));
     }
-    if gait == Gait::Tumble && steps > 1 && mover.status.lying.is_some() {
+    if travel.steps > 1 && is_one_square(mover, gait) {
         let fact = "a prone creature tumbles one square at most";
         return Some(rules.cite(Rule::Tumbling).because(fact));
     }
     let limit = limit(rules, mover, gait)?;
-    let most = limit.farthest;
-    if Length::squares(cost as i32) <= most {
+    let most = travel.speed * limit.times;
+    if travel.cost <= most {
         return None;
     }
     let multiple = match limit.times {
@@ -197,8 +205,8 @@ pub(crate) fn too_long(
 
 /// How far a kind of move may go that takes a whole round.
 pub(crate) struct Limit<'a> {
-    pub farthest: Length,
-    times: i32,
+    /// Its speed.
+    pub times: i32,
     what: &'static str,
     setting: &'a Setting<i32>,
 }
@@ -213,10 +221,8 @@ pub(crate) fn limit<'a>(rules: &'a RuleSet, mover: &Combatant, gait: Gait) -> Op
         Gait::Trample => ("a trample", &settings.trample_multiplier),
         _ => return None,
     };
-    let times = speed::multiple(mover, **setting);
     Some(Limit {
-        farthest: speed::best(rules, mover) * times,
-        times,
+        times: speed::multiple(mover, **setting),
         what,
         setting,
     })

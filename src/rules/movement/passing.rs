@@ -56,6 +56,11 @@ impl Feat {
         self == Self::Flyby || !weapon.ranged
     }
 
+    /// Whether the move is flown all the way, with no need to rise.
+    pub fn is_flown(self) -> bool {
+        self == Self::Flyby
+    }
+
     /// Whether the move provokes nothing from its target.
     pub fn spares_its_target(self) -> bool {
         self == Self::Spring
@@ -77,6 +82,10 @@ impl Feat {
             Offset::between(attacker.position.block, target.position.block).longest <= 1;
         let fact = if !matches!(gait, Gait::Walk | Gait::Tumble | Gait::Jump) {
             format!("{title} is part of an ordinary move, and not of one made as `{gait}`")
+        } else if attacker.holds.is_some() {
+            format!("{title} takes the action that would keep its hold")
+        } else if self == Self::Flyby && !attacker.can_fly() {
+            format!("{title} is made in flight, and it does not fly")
         } else if self == Self::Spring && is_adjacent {
             format!("{title} cannot strike a foe that is adjacent at the start")
         } else {
@@ -86,22 +95,11 @@ impl Feat {
     }
 
     /// Why a move that costs so much at this speed is not one of this feat's.
-    pub fn wrong_move(
-        self,
-        rules: &RuleSet,
-        cost: Length,
-        speed: Length,
-        is_flown: bool,
-    ) -> Option<Reason> {
+    pub fn too_long(self, rules: &RuleSet, cost: Length, speed: Length) -> Option<Reason> {
         let title = self.title();
-        let fact = if self == Self::Flyby && !is_flown {
-            format!("{title} is made in flight, and this move never leaves the ground")
-        } else if cost > speed {
-            format!("{title} goes no farther than its speed of {speed}, and this costs {cost}")
-        } else {
-            return None;
-        };
-        Some(rules.cite(Rule::Traits).because(fact))
+        let fact =
+            format!("{title} goes no farther than its speed of {speed}, and this costs {cost}");
+        (cost > speed).then(|| rules.cite(Rule::Traits).because(fact))
     }
 
     pub fn explain_no_strike(self, rules: &RuleSet, target: &Combatant) -> Reason {

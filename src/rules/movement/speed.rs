@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 
-use super::medium::Medium;
 use super::{action_points, gait};
 use crate::rules::ground::water::Stratum;
 use crate::rules::settings::settings;
@@ -18,14 +17,22 @@ settings! {
     }
 }
 
+/// How far a move goes.
+#[derive(Clone, Copy)]
+pub(crate) struct Travel {
+    pub steps: usize,
+    pub cost: Length,
+    pub speed: Length,
+}
+
 /// Its speed for a walk, as it stands.
 pub(crate) fn now(rules: &RuleSet, mover: &Combatant) -> Length {
     of_a_move(rules, mover, Gait::Walk, false)
 }
 
-/// The better of its speeds on land and in the air, for a move that it may fly with no need to rise.
-pub(crate) fn best(rules: &RuleSet, mover: &Combatant) -> Length {
-    now(rules, mover).max(of_a_move(rules, mover, Gait::Walk, true))
+/// Whether a move that its speed limits is better flown. That needs no rise.
+pub(crate) fn flies_faster(mover: &Combatant) -> bool {
+    mover.can_fly() && mover.fly_speed > Some(mover.speed)
 }
 
 /// How many times its speed a move may go that takes a whole round, and goes so many `times` as a rule.
@@ -54,23 +61,6 @@ pub(crate) fn of_a_move(rules: &RuleSet, mover: &Combatant, gait: Gait, takes_of
     slowed(rules, mover, gait, own.unwrap_or(mover.speed))
 }
 
-/// Its speed for one step of a move. `is_flown` says that the move leaves the ground.
-pub(crate) fn through(
-    rules: &RuleSet,
-    mover: &Combatant,
-    gait: Gait,
-    medium: Medium,
-    is_flown: bool,
-) -> Length {
-    let own = match medium {
-        Medium::Swim(_) => mover.swim_speed,
-        Medium::Burrow => mover.burrow_speed,
-        Medium::Air if is_flown => mover.fly_speed,
-        Medium::Air | Medium::Flounder(_) => None,
-    };
-    slowed(rules, mover, gait, own.unwrap_or(mover.speed))
-}
-
 /// The one speed at which a move would take as long as its legs do together. `legs` has the cost at each speed.
 pub(crate) fn over(legs: &BTreeMap<Length, Length>) -> Length {
     /// Of a move: so small that rounding each leg down cannot cross a whole one.
@@ -90,7 +80,7 @@ pub(crate) fn over(legs: &BTreeMap<Length, Length>) -> Length {
 }
 
 /// What its conditions and the kind of move leave of a speed.
-fn slowed(rules: &RuleSet, mover: &Combatant, gait: Gait, mut speed: Length) -> Length {
+pub(crate) fn slowed(rules: &RuleSet, mover: &Combatant, gait: Gait, mut speed: Length) -> Length {
     if mover.status.half_speed.is_some() {
         speed = divided(speed, 2);
     }

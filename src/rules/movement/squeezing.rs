@@ -3,8 +3,9 @@
 use crate::rules::creature::height::Frame;
 use crate::rules::creature::traits::Abilities;
 use crate::rules::settings::settings;
-use crate::rules::{Combatant, Gait, RuleSet};
+use crate::rules::{Combatant, Gait, Reason, RuleSet};
 use crate::units::Length;
+use crate::units::words::count;
 
 settings! {
     struct SqueezingSettings {
@@ -42,4 +43,11 @@ pub(crate) fn passes_foes(rules: &RuleSet, mover: &Combatant, gait: Gait) -> boo
     *rules.squeezing.squeezing_past_foes
         && mover.narrowest < mover.width
         && !matches!(gait, Gait::Step | Gait::Forced)
+}
+
+/// For a move of which so many steps squeeze past a foe.
+pub(crate) fn explain_passing(rules: &RuleSet, steps: usize) -> Option<Reason> {
+    let cite = rules.cite_setting(&rules.squeezing.squeezing_past_foes);
+    let fact = format!("it squeezes past a foe for {}", count(steps, "step"));
+    (steps > 0).then(|| cite.because(fact))
 }

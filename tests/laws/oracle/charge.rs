@@ -1,6 +1,6 @@
 //! A charge, by trying every space on the map. The charger does not fly.
 
-use armspan::Condition::{Blinded, Entangled, Exhausted, Fatigued, Invisible, Prone};
+use armspan::Condition::{Blinded, Invisible};
 use armspan::{Attack, Gait, Length, Square, Trait};
 
 use super::geometry::{front_meets, lane_covers, straight_paths};
@@ -29,10 +29,7 @@ pub enum Refusal {
 impl World {
     /// The squares that a line from the mover's space to the one at `end` passes through, outside the first.
     pub fn lane(&self, mover: Figure, end: Square) -> Vec<Square> {
-        let start = Figure {
-            part: (mover.at, mover.width),
-            ..mover
-        };
+        let start = mover.confined_to(mover.at, mover.width);
         self.squares()
             .filter(|&it| !start.holds(it) && lane_covers([mover.at, end], mover.width, it))
             .collect()
@@ -58,7 +55,8 @@ impl World {
             let there = attacker.carried_by(*space);
             let is_walled = !self.is_clear(space.part) && !self.has(mover, Trait::Incorporeal);
             !self.reached(there, attack, target).is_empty()
-                && (is_walled || self.lands(there, attack, target))
+                && (is_walled
+                    || (self.lands(there, attack, target) && self.can_wield(there, attack, target)))
         };
         let mut places: Vec<Square> = self
             .squares()
@@ -76,16 +74,16 @@ impl World {
         rings.find(|spaces| !spaces.is_empty()).unwrap_or_default()
     }
 
-    fn obstacle(&self, mover: Figure, end: Figure, target: Figure) -> Option<Refusal> {
+    fn obstacle(&self, mover: Figure, end: Figure, target: Option<Figure>) -> Option<Refusal> {
         let [low, high] = [mover.feet.min(end.feet), mover.feet.max(end.feet)].map(Length::as_feet);
         let end = end.at;
         let is_uneven = |&square: &Square| {
-            !(low - 5.0..=high + 5.0).contains(
-                &self
-                    .figure(mover.who, mover.size, square, (square, 1))
-                    .feet
-                    .as_feet(),
-            )
+            let feet = self
+                .figure(mover.who, mover.size, square, (square, 1))
+                .feet
+                .as_feet();
+            !(low - 5.0..=high + 5_f64.min(self.stature(mover.who, mover.size) / 4.0))
+                .contains(&feet)
         };
         let stands_out = |top: f64| top - high > self.stature(mover.who, mover.size) / 8.0;
         let lane = self.lane(mover, end);
@@ -96,13 +94,18 @@ impl World {
                 self.figure(mover.who, mover.size, square, (square, 1))
                     .overlaps(other)
             };
-            let is_entered = self.go_together(other, target) && self.may_join(mover, other);
+            let is_entered =
+                target.is_some_and(|it| self.go_together(other, it)) && self.may_join(mover, other);
             self.takes_up_space(other) && !is_entered && lane.iter().any(is_met)
         };
+        let rough = lane
+            .iter()
+            .filter(|square| map.difficult.contains(square))
+            .count();
         if self.others(mover).any(is_in_the_way) {
             Some(Refusal::Creature)
         } else if self.is_hampered_by_terrain(mover)
-            && lane.iter().any(|square| map.difficult.contains(square))
+            && rough > usize::from(self.has(mover, Trait::NimbleMoves))
         {
             Some(Refusal::DifficultTerrain)
         } else if is_solid && lane.iter().any(|square| map.solid.contains(square)) {
@@ -120,6 +123,36 @@ impl World {
         }
     }
 
+    /// Each drawing of the straight line to `end` that can be taken freely, if the lane is clear.
+    pub(super) fn dashes(
+        &self,
+        mover: Figure,
+        end: Figure,
+        target: Option<Figure>,
+    ) -> Result<Vec<Trip>, Refusal> {
+        if let Some(obstacle) = self.obstacle(mover, end, target) {
+            return Err(obstacle);
+        }
+        let paths = straight_paths(mover.at, end.at).into_iter();
+        let mut trips: Vec<Trip> = paths
+            .flat_map(|path| self.along(mover, &path, Gait::Run))
+            .collect();
+        trips.retain(|trip| {
+            !trip.hampered && (trip.cost == 0 || self.may_stop(trip.end, Gait::Walk))
+        });
+        Ok(trips)
+    }
+
+    fn is_too_near(&self, mover: Figure, length: i32, target: Figure) -> bool {
+        if self.is_niche() {
+            length < 1 || self.distance(mover, target) < 2
+        } else if self.is_2d10() {
+            length < 1 || 2 * length < self.speed(mover)
+        } else {
+            length < 2
+        }
+    }
+
     /// The straight run to `end` that provokes the fewest foes.
     fn run(&self, mover: Figure, end: Figure, target: Figure) -> Result<Trip, Refusal> {
         let gap = |from: Figure| {
@@ -131,29 +164,17 @@ impl World {
             from.squares().flat_map(steps).min()
         };
         let length = self.length_of_run(mover.at, end.at);
-        let most = 2 * self.speed(mover);
-        if length < 2 {
+        let most = self.in_a_round(mover, 2);
+        if self.is_too_near(mover, length, target) {
             return Err(Refusal::TooNear);
         } else if length > most {
             return Err(Refusal::TooFar);
         } else if gap(end) > gap(mover) {
             return Err(Refusal::Backwards);
-        } else if let Some(obstacle) = self.obstacle(mover, end, target) {
-            return Err(obstacle);
         }
-        let is_free = |&at: &Square| {
-            let ways = self.ways_to_stand(mover.who, mover.size, at);
-            ways.iter().all(|&way| {
-                !way.is_squeezed() && !self.is_stooped(way) && !self.is_on_difficult_terrain(way)
-            })
-        };
-        let paths = straight_paths(mover.at, end.at)
-            .into_iter()
-            .filter(|path| path.iter().all(is_free));
-        let trips = paths.flat_map(|path| self.along(mover, &path, Gait::Walk));
-        let trips =
-            trips.filter(|trip| trip.cost <= most && !trip.clambers && self.may_stop(trip.end));
+        let trips = self.dashes(mover, end, Some(target))?.into_iter();
         trips
+            .filter(|trip| trip.cost <= most)
             .min_by_key(|trip| (trip.provoked, trip.cost))
             .ok_or(Refusal::Footing)
     }
@@ -166,9 +187,7 @@ impl World {
         target: Figure,
     ) -> Result<Vec<Trip>, Refusal> {
         let mover = self.carrier(attacker);
-        let can_run = self.can_move(mover, Gait::Walk)
-            && !self.is_any(mover, &[Blinded, Entangled, Exhausted, Fatigued, Prone]);
-        if !can_run || !self.can_fight(mover) || !self.can_fight(attacker) {
+        if !self.can_rush(mover) || !self.can_fight(mover) || !self.can_fight(attacker) {
             return Err(Refusal::Unable);
         } else if self.is(attacker, Blinded)
             || self.is(target, Invisible)

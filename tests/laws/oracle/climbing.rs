@@ -8,6 +8,8 @@ use super::{Figure, World};
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Effort {
     pub rises_in_flight: bool,
+    pub dives: bool,
+    /// It goes over a low wall, or up a rise too high to straddle.
     pub vaults: bool,
     /// In feet, up and down together.
     pub climb: f64,
@@ -42,9 +44,8 @@ impl World {
             let is_reached = |other: Figure| {
                 let over = Figure {
                     at: other.at,
-                    part: (other.part.0, mover.width),
                     feet,
-                    ..mover
+                    ..mover.confined_to(other.part.0, mover.width)
                 };
                 let reach = |attack| self.reach(other, &attack, over);
                 let covers = |reach: super::reach::Reach| {
@@ -72,11 +73,7 @@ impl World {
         let dx = to.at.x - from.at.x;
         let dy = to.at.y - from.at.y;
         let moved = |at: Square, dx, dy| Square::new(at.x + dx, at.y + dy);
-        let (start, width) = if to.is_squeezed() {
-            (moved(to.part.0, -dx, -dy), to.part.1)
-        } else {
-            from.part
-        };
+        let (start, width) = from.part_that_steps_to(to);
         let [astride, met] =
             [start, moved(start, dx, dy)].map(|end| self.highest_hurdle(from, [start, end], width));
         let wall = if met > astride {
@@ -125,10 +122,15 @@ impl World {
         } else if in_flight {
             (rise.abs() <= 5.0).then_some(Effort {
                 rises_in_flight: rise > 0.0 && !forced,
+                dives: rise < 0.0 && !forced,
                 ..plain
             })
         } else if is_a_step {
-            Some(plain)
+            let hops = rise > stature / 4.0 && !forced && !self.has(from, Trait::Incorporeal);
+            Some(Effort {
+                vaults: plain.vaults || hops,
+                ..plain
+            })
         } else if rise > 0.0 || climbs {
             may_climb.then_some(Effort {
                 climb: rise.abs(),
@@ -142,12 +144,12 @@ impl World {
         }
     }
 
-    /// What a low wall and a climb add to a step, in squares.
-    pub(super) fn surcharge(&self, mover: Figure, effort: Effort) -> i32 {
+    /// What a climb adds to a step, in squares.
+    pub(super) fn cost_of_a_climb(&self, mover: Figure, effort: Effort) -> i32 {
         let creature = self.creature(mover);
         let climb = creature.climb_speed.map_or(4.0 * effort.climb, |it| {
             effort.climb * creature.speed.as_feet() / it.as_feet()
         });
-        2 * i32::from(effort.vaults) + (climb / 5.0).ceil() as i32
+        (climb / 5.0).ceil() as i32
     }
 }

@@ -65,12 +65,10 @@ impl World {
             return Vec::new();
         };
         let covered = |&square: &Square| {
-            Figure {
-                part: (square, 1),
-                ..target
-            }
-            .cubes(reach.flat)
-            .any(|cube| self.covers(attacker, reach, cube))
+            target
+                .confined_to(square, 1)
+                .cubes(reach.flat)
+                .any(|cube| self.covers(attacker, reach, cube))
         };
         target.squares().filter(covered).collect()
     }
@@ -143,17 +141,16 @@ impl World {
 
     /// From one corner of the attacker's space to the corners of the target's whole space, or in Niche D20 of any square of it.
     fn cover_from_a_shot(&self, attacker: Figure, target: Figure, screens: &[Figure]) -> Cover {
-        let outer = |Figure {
-                         part: (at, side), ..
-                     }| {
+        let outer = |figure: Figure| {
+            let (at, [width, height]) = figure.body;
             let of = |corner: usize, [x, y]: [i32; 2]| {
                 corners(Square::new(at.x + x, at.y + y), &self.walls)[corner]
             };
             [
                 of(0, [0, 0]),
-                of(1, [0, side - 1]),
-                of(2, [side - 1, 0]),
-                of(3, [side - 1, side - 1]),
+                of(1, [0, height - 1]),
+                of(2, [width - 1, 0]),
+                of(3, [width - 1, height - 1]),
             ]
         };
         if !self.has_line_to(attacker, target) {
@@ -172,7 +169,7 @@ impl World {
                 false,
             )
         };
-        if whole == Cover::None || target.part.1 == 1 {
+        if whole == Cover::None || target.body.1 == [1, 1] {
             return whole;
         } else if self.is_niche() {
             return target

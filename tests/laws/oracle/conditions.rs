@@ -2,10 +2,10 @@
 
 use armspan::Condition::{
     self, Blinded, Confused, Cowering, Dazed, Dead, Disabled, Dying, Entangled, Exhausted,
-    Fascinated, FlatFooted, Grappled, Helpless, Invisible, Nauseated, Panicked, Paralyzed,
-    Petrified, Pinned, Prone, Sickened, Spent, Stable, Stunned, Unconscious,
+    Fascinated, Fatigued, FlatFooted, Grappled, Helpless, Invisible, Nauseated, Panicked,
+    Paralyzed, Petrified, Pinned, Prone, Sickened, Spent, Stable, Staggered, Stunned, Unconscious,
 };
-use armspan::{Attack, Gait, Trait, Weight};
+use armspan::{Attack, Gait, Length, Trait, Weight};
 
 use super::{Figure, World, is_incorporeal};
 
@@ -93,27 +93,68 @@ impl World {
     }
 
     /// In squares.
+    fn speed_of(&self, figure: Figure, own: Length) -> i32 {
+        let is_slowed = self.is_any(figure, &[Disabled, Entangled, Exhausted])
+            || (self.is_2d10() && self.is(figure, Grappled));
+        own.as_feet() as i32 / if is_slowed { 10 } else { 5 }
+    }
+
     pub(super) fn speed(&self, figure: Figure) -> i32 {
         let creature = self.creature(figure);
-        creature
+        self.speed_of(
+            figure,
+            creature
+                .fly_speed
+                .filter(|_| figure.aloft)
+                .unwrap_or(creature.speed),
+        )
+    }
+
+    /// The squares that a move may go which takes a whole round, at so many `times` its speed.
+    pub(super) fn in_a_round(&self, figure: Figure, times: i32) -> i32 {
+        let flown = self
+            .creature(figure)
             .fly_speed
-            .filter(|_| figure.aloft)
-            .unwrap_or(creature.speed)
-            .as_feet() as i32
-            / if self.is_any(figure, &[Disabled, Entangled, Exhausted]) {
-                10
-            } else {
-                5
-            }
+            .map_or(0, |it| self.speed_of(figure, it));
+        let has_one_action = self.is_any(figure, &[Disabled, Staggered]);
+        self.speed(figure).max(flown) * if has_one_action { 1 } else { times }
+    }
+
+    /// In squares. One on the ground that flies more slowly than it walks is taken to walk.
+    pub fn farthest(&self, figure: Figure, gait: Gait) -> i32 {
+        match gait {
+            Gait::Withdraw if !self.is_niche() && !self.is_2d10() => self.in_a_round(figure, 2),
+            Gait::Trample => self.in_a_round(figure, 2),
+            Gait::Run => self.in_a_round(figure, 4),
+            _ => i32::MAX,
+        }
+    }
+
+    pub(super) fn can_rush(&self, figure: Figure) -> bool {
+        self.can_move(figure, Gait::Walk)
+            && !self.is_any(figure, &[Blinded, Entangled, Exhausted, Fatigued, Prone])
     }
 
     /// Whether it can make a move of this kind at all.
     pub fn can_move(&self, figure: Figure, gait: Gait) -> bool {
-        let is_free = self.can_act(figure) && !self.is(figure, Grappled);
+        let is_free = self.can_act(figure) && (self.is_2d10() || !self.is(figure, Grappled));
+        let has_a_full_round = !self.is_any(figure, &[Disabled, Staggered]);
+        let is_upright = !self.is(figure, Prone);
         match gait {
             Gait::Forced => true,
-            Gait::Step => is_free && !self.is(figure, Prone) && self.speed(figure) > 1,
-            Gait::Withdraw => is_free && !self.is_any(figure, &[Blinded, Nauseated]),
+            Gait::Step if self.is_niche() && self.is(figure, Blinded) => false,
+            Gait::Step => is_free && is_upright && self.speed(figure) > 1,
+            Gait::Withdraw if !self.is_niche() => {
+                is_free && is_upright && !self.is_any(figure, &[Blinded, Nauseated])
+            }
+            Gait::Run => self.can_rush(figure) && has_a_full_round,
+            Gait::Trample => {
+                self.has(figure, Trait::Trample)
+                    && is_free
+                    && is_upright
+                    && has_a_full_round
+                    && self.can_fight(figure)
+            }
             _ => is_free,
         }
     }

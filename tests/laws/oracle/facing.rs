@@ -15,10 +15,7 @@ fn bearing(from: Figure, to: Square) -> f64 {
 /// The squares that touch its footprint, clockwise from its north-west corner.
 fn ring(figure: Figure) -> Vec<Square> {
     let corner = Square::new(figure.at.x - 1, figure.at.y - 1);
-    let whole = Figure {
-        part: (figure.at, figure.width),
-        ..figure
-    };
+    let whole = figure.confined_to(figure.at, figure.width);
     let mut ring: Vec<Square> = squares(corner, [figure.width + 2; 2])
         .filter(|&it| !whole.holds(it))
         .collect();

@@ -2,6 +2,8 @@
 
 use armspan::{Point, Square};
 
+use super::Rectangle;
+
 /// A millionth of a square: the grain of the map.
 const GRAIN: i128 = 1 << 36;
 const SQUARE: i128 = 1_000_000 * GRAIN;
@@ -164,13 +166,13 @@ pub fn is_clear(from: Corner, to: Corner, walls: &[Wall]) -> bool {
 }
 
 /// Whether the line passes through the inside of a footprint.
-pub fn enters(from: Corner, to: Corner, (corner, width): (Square, i32)) -> bool {
+pub fn enters(from: Corner, to: Corner, (corner, sides): Rectangle) -> bool {
     some_part_within(&[(0, corner.x), (1, corner.y)].map(|(axis, start)| {
         [
             from.at[axis],
             to.at[axis],
             i128::from(start) * SQUARE + 1,
-            i128::from(start + width) * SQUARE - 1,
+            i128::from(start + sides[axis]) * SQUARE - 1,
         ]
     }))
 }
@@ -222,7 +224,7 @@ pub fn lane_covers(ends: [Square; 2], width: i32, square: Square) -> bool {
                 at: at(end),
                 back: [0, 0],
             });
-            enters(from, to, (square, 1))
+            enters(from, to, (square, [1, 1]))
         })
 }
 
@@ -301,7 +303,7 @@ pub fn passes_below(
 pub fn enters_box(
     line: [Corner; 2],
     heights: [f64; 2],
-    (corner, width): (Square, i32),
+    (corner, sides): Rectangle,
     span: [f64; 2],
 ) -> bool {
     let [start, end, bottom, top] =
@@ -311,7 +313,7 @@ pub fn enters_box(
             line[0].at[axis],
             line[1].at[axis],
             i128::from(low) * SQUARE + 1,
-            i128::from(low + width) * SQUARE - 1,
+            i128::from(low + sides[axis]) * SQUARE - 1,
         ]
     });
     some_part_within(&[x, y, [start, end, bottom + 1, top - 1]])
@@ -348,14 +350,14 @@ pub fn squares_at_middle([a, b]: Wall) -> [Square; 4] {
 }
 
 /// In whole millionths of a square, from the nearest edge of a footprint to a wall that is straight or at 45 degrees.
-pub fn gap(wall: Wall, (corner, width): (Square, i32)) -> i128 {
+pub fn gap(wall: Wall, (corner, sides): Rectangle) -> i128 {
     // In halves of a grain, on one of which the nearest point of such a wall lies.
     let [a, b] = wall.map(|end| in_grains(end).map(|value| 2 * value));
     let low = [corner.x, corner.y].map(|value| i128::from(value) * 2_000_000);
     let squared = |far: i128| -> i128 {
         let off = |axis: usize| {
             let at = a[axis] + (b[axis] - a[axis]).signum() * far;
-            at - at.clamp(low[axis], low[axis] + i128::from(width) * 2_000_000)
+            at - at.clamp(low[axis], low[axis] + i128::from(sides[axis]) * 2_000_000)
         };
         off(0).pow(2) + off(1).pow(2)
     };

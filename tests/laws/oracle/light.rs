@@ -114,7 +114,7 @@ impl<'a> Night<'a> {
             .any(|(own, covered)| *own == kind && covered.contains(&square))
     }
 
-    /// From one corner of `from`, in reading order, to any of `to`.
+    /// From one corner of `from`, column by column, to any of `to`.
     fn has_a_line(&self, from: Square, corner: usize, to: Square) -> bool {
         let start = corners(from, &self.walls)[corner];
         corners(to, &self.walls)
@@ -126,11 +126,7 @@ impl<'a> Night<'a> {
     fn lights_on(&self, square: Square) -> Vec<[Length; 2]> {
         let mut found = Vec::new();
         for light in &self.setup.map.lights {
-            let corner_of = |it: Square| {
-                intersections(it)
-                    .position(|corner| corner == light.at)
-                    .unwrap()
-            };
+            let corner_of = |it: Square| (2 * (light.at.x - it.x) + light.at.y - it.y) as usize;
             if self
                 .round(light.at)
                 .into_iter()

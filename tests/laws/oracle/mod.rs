@@ -1,7 +1,7 @@
 //! The rules as the manual words them: every cube, every line and every wall, with no index and no short cut.
 //!
-//! It shares no code with the engine. It knows the stock rule sets and the `diagonals` house rule, and of a creature's
-//! printed figures only `height` and its speeds. It does not know the `compression` trait, or jumps.
+//! It shares no code with the engine. It knows the three games, the `diagonals` house rule and a `turn_cost` of 0, and
+//! of a creature's printed figures only `height` and its speeds. It does not know the `compression` trait, or jumps.
 
 mod charge;
 mod climbing;
@@ -14,8 +14,11 @@ pub mod light;
 mod pushing;
 mod reach;
 mod rolls;
+mod sharing;
 mod shooting;
 mod sight;
+mod squeezing;
+mod stepping;
 mod walking;
 
 use armspan::{
@@ -47,6 +50,9 @@ pub struct World {
     floors: Vec<Length>,
 }
 
+/// Its top-left square, and its width and height.
+pub type Rectangle = (Square, [i32; 2]);
+
 /// A creature in some position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Figure {
@@ -54,8 +60,12 @@ pub struct Figure {
     pub size: Size,
     pub at: Square,
     pub width: i32,
-    /// The top-left square and the width of the part that it occupies.
+    /// The top-left square and the width of the part that it moves in.
     pub part: (Square, i32),
+    /// The squares that it is in.
+    pub body: Rectangle,
+    /// Whether it is squeezing past a foe.
+    pub pressed: bool,
     pub feet: Length,
     /// Whether its feet are above the floor.
     pub aloft: bool,
@@ -87,12 +97,41 @@ fn is_incorporeal(creature: &Creature) -> bool {
 
 impl Figure {
     pub fn squares(self) -> impl Iterator<Item = Square> + Clone {
-        squares(self.part.0, [self.part.1; 2])
+        squares(self.body.0, self.body.1)
     }
 
     pub fn holds(self, square: Square) -> bool {
-        let (corner, side) = self.part;
-        (0..side).contains(&(square.x - corner.x)) && (0..side).contains(&(square.y - corner.y))
+        let (corner, [width, height]) = self.body;
+        (0..width).contains(&(square.x - corner.x)) && (0..height).contains(&(square.y - corner.y))
+    }
+
+    /// In just the square part that has this corner and side.
+    pub fn confined_to(self, corner: Square, side: i32) -> Self {
+        Self {
+            part: (corner, side),
+            body: (corner, [side; 2]),
+            ..self
+        }
+    }
+
+    pub fn doubled_centre(self) -> [i32; 2] {
+        let (corner, [width, height]) = self.body;
+        [2 * corner.x + width, 2 * corner.y + height]
+    }
+
+    /// Where that part starts. It is the squeezed one, if either end is squeezed.
+    fn part_that_steps_to(self, to: Self) -> (Square, i32) {
+        if !to.is_squeezed() {
+            return self.part;
+        }
+        let (corner, side) = to.part;
+        (
+            Square::new(
+                corner.x + self.at.x - to.at.x,
+                corner.y + self.at.y - to.at.y,
+            ),
+            side,
+        )
     }
 
     pub fn is_squeezed(self) -> bool {
@@ -295,6 +334,8 @@ impl World {
             at,
             width: width_of(size),
             part,
+            body: (part.0, [part.1; 2]),
+            pressed: false,
             feet,
             aloft: feet > floor,
             facing: self.setup.creatures[who].facing.filter(|_| self.is_2d10()),
@@ -338,9 +379,18 @@ impl World {
                 .filter(|&part| is_clear(part))
                 .collect()
         };
+        let filled_out = |way: Figure| Figure {
+            body: if way.is_squeezed() {
+                self.body_of(way)
+            } else {
+                way.body
+            },
+            ..way
+        };
         parts
             .into_iter()
             .map(figure)
+            .map(filled_out)
             .filter(|&way| self.has_headroom(way, way.feet.as_feet()))
             .collect()
     }

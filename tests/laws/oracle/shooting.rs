@@ -18,15 +18,8 @@ impl World {
                 && (self.threat(friend, target).is_some() || self.threat(target, friend).is_some())
         };
         let is_safe_to_aim_at = |square: Square| {
-            friends().all(|friend| {
-                self.distance(
-                    friend,
-                    Figure {
-                        part: (square, 1),
-                        ..target
-                    },
-                ) >= 2
-            }) && self.view(shooter, target).sees_square(square)
+            friends().all(|friend| self.distance(friend, target.confined_to(square, 1)) >= 2)
+                && self.view(shooter, target).sees_square(square)
         };
         match friends()
             .filter(is_engaged)

@@ -110,11 +110,11 @@ impl View<'_> {
             enters_box(
                 line,
                 self.slope(end),
-                other.part,
+                other.body,
                 self.world.cube_heights(other),
             )
         };
-        enters(line[0], line[1], other.part)
+        enters(line[0], line[1], other.body)
             && if self.is_level() {
                 other.is_level_with(self.target)
             } else {
@@ -149,7 +149,7 @@ impl View<'_> {
                 .ridges
                 .iter()
                 .filter(is_part)
-                .map(|it| gap(it.line, figure.part))
+                .map(|it| gap(it.line, figure.body))
                 .min()
                 .unwrap()
         });

@@ -11,6 +11,11 @@ use crate::units::Length;
 /// How far a remedy looks for a place to stand, in squares. `approach` looks everywhere.
 const FARTHEST_MOVE: u32 = 24;
 
+fn part_in_words(position: Position) -> String {
+    let part = position.squeezed_into();
+    part.map_or(String::new(), |part| format!(", squeezed into {part}"))
+}
+
 impl<'a> Attempt<'a> {
     pub(super) fn by_moving_or_landing(&self) -> Budgeted<Option<Remedy>> {
         match self.by_moving()? {
@@ -32,15 +37,16 @@ impl<'a> Attempt<'a> {
     fn by_moving(&self) -> Budgeted<Option<Remedy>> {
         let mover = self.attacker.combatant.meaning(&[self.weapon]);
         let mut graph = RouteGraph::new(self.inquiry, &mover, Gait::Walk)?;
-        for vantage in self.aim().vantages(&mut graph, FARTHEST_MOVE)? {
-            let (position, squares) = vantage?;
-            if self.is_plain(position) {
-                let cost = Length::squares(squares as i32);
-                let text = format!("{} ({cost})", self.move_in_words(position, cost));
-                return Ok(Some(self.move_to(position, cost, text)));
-            }
-        }
-        Ok(None)
+        let Some((position, squares)) = self.aim().nearest(&mut graph, FARTHEST_MOVE)? else {
+            return Ok(None);
+        };
+        let cost = Length::squares(squares as i32);
+        let text = format!(
+            "{}{} ({cost})",
+            self.move_in_words(position, cost),
+            part_in_words(position)
+        );
+        Ok(Some(self.move_to(position, cost, text)))
     }
 
     /// One that has a facing ends facing its target.
@@ -89,16 +95,6 @@ impl<'a> Attempt<'a> {
             squares if squares > apart(start) => format!("{verb} back to {at}"),
             _ => format!("{verb} to {at}"),
         }
-    }
-
-    /// A squeeze counts only in the part that the creature takes unasked, so that a remedy's square alone will do.
-    fn is_plain(&self, position: Position) -> bool {
-        let inquiry = self.inquiry;
-        let carrier = inquiry.carrier(self.attacker.combatant);
-        let altitude = carrier.altitude.map(|_| position.feet);
-        let mut ways =
-            carrier.positions_at(inquiry.terrain, position.at, altitude, &inquiry.budget);
-        ways.next() == Some(position)
     }
 
     /// One that cannot fly keeps its elevation as it moves, so it may need to come down before any move will do.
@@ -176,11 +172,10 @@ impl<'a> Attempt<'a> {
         let speed = speed::now(inquiry.rules, inquiry.carrier(attacker));
         let one_move = FARTHEST_MOVE.min(speed.count(Length::SQUARE) as u32);
         let mut best = None;
-        for vantage in aim.vantages(&mut graph, one_move)? {
-            let (position, squares) = vantage?;
+        aim.each_vantage(&mut graph, one_move, |_, position, squares| {
             let there = aim.shot_hindrances(position, target, melee.as_ref())?;
-            if there.count() >= fewest || !self.is_plain(position) {
-                continue;
+            if there.count() >= fewest {
+                return Ok(true);
             }
             let mut rid = Vec::new();
             rid.extend((here.cover && !there.cover).then_some("cover"));
@@ -192,16 +187,15 @@ impl<'a> Attempt<'a> {
                 String::new()
             };
             let text = format!(
-                "move to {}{up} ({cost}) for a shot with no {}",
+                "move to {}{up}{} ({cost}) for a shot with no {}",
                 position.at,
+                part_in_words(position),
                 rid.join(" or ")
             );
             best = Some(self.move_to(position, cost, text));
             fewest = there.count();
-            if fewest == 0 {
-                break;
-            }
-        }
+            Ok(fewest > 0)
+        })?;
         Ok(best)
     }
 }

@@ -13,10 +13,9 @@ use crate::error::Error;
 use crate::grid::Budgeted;
 use crate::referee::movement::squares_within;
 use crate::referee::scene::Inquiry;
-use crate::referee::search::Aim;
+use crate::referee::search::{Aim, Mover};
 use crate::referee::{ChargeAnswer, MOST_WORK, Referee, Verdict};
-use crate::rules::movement::speed;
-use crate::rules::{Combatant, Weapon};
+use crate::rules::{Combatant, Gait, Weapon};
 use crate::units::Length;
 
 /// How far one who has a melee attack too is sent for a shot, in squares, however fast it is.
@@ -158,8 +157,7 @@ impl<'a> Approach<'a> {
 
     /// The most squares that one move may cover.
     fn one_move(&self) -> u32 {
-        let carrier = self.inquiry.carrier(&self.mover);
-        speed::best(self.inquiry.rules, carrier).count(Length::SQUARE) as u32
+        Mover::new(self.inquiry, &self.mover, Gait::Walk).cost_of_moves(1)
     }
 
     /// Where the safest way to none of `places` leaves time to attack, the best that a bolder route gets to in time.
@@ -169,7 +167,7 @@ impl<'a> Approach<'a> {
         if places.iter().any(Place::is_this_round) || places.iter().all(is_too_far) {
             return Ok(None);
         }
-        let near = self.places(&self.aim, most)?;
+        let near = self.places(&self.aim, most.min(self.limit))?;
         Ok(near.ranked.into_iter().find(Place::is_this_round))
     }
 

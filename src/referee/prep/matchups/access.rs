@@ -80,7 +80,7 @@ impl<'a> Access<'a> {
             if self.positions_seen >= MOST_POSITIONS {
                 return Ok(false);
             }
-            let reached = graph.flood(limit, None)?;
+            let reached = graph.flood(limit)?;
             self.positions_seen += reached.len();
             if graph.cut_short
                 || reached
