@@ -130,13 +130,20 @@ fn a_move_to_each_place_to_stand_comes_to_what_was_promised() {
                 route.verdict
             );
             // Of two routes that are as good, each ends with its own facing.
+            let unturned = Edit::Face {
+                name: "c0".to_owned(),
+                facing: scene.creatures[0].facing,
+            };
             let turn = place
                 .edits
                 .iter()
                 .find(|it| matches!(it, Edit::Face { .. }));
-            let turned =
-                turn.map(|edit| there.after(there.encounter().edited(edit.clone()).unwrap()));
-            let there = turned.unwrap_or(there);
+            let there = there.after(
+                there
+                    .encounter()
+                    .edited(turn.cloned().unwrap_or(unturned))
+                    .unwrap(),
+            );
             let regripped = regrip(&there, place)
                 .map(|edit| there.after(there.encounter().edited(edit).unwrap()));
             let there = regripped.unwrap_or(there);
@@ -291,9 +298,10 @@ fn range_and_danger_show_what_a_move_there_comes_to() {
                     .threatened(&ThreatenedQuestion::new(&body.name))
                     .unwrap();
                 if is_alone && body.width == 1 {
-                    assert_eq!(
-                        shown as usize,
-                        threatened.by.len(),
+                    // In Niche D20 cover ends a threat, and the covered square is still shown.
+                    assert!(
+                        shown as usize == threatened.by.len()
+                            || (world.is_niche() && shown as usize > threatened.by.len()),
                         "at {}: {}",
                         place.at,
                         threatened.verdict

@@ -54,7 +54,13 @@ fn regripped(scene: &Scene) -> Scene {
 #[test]
 fn approach_agrees_with_move_and_attack_from_every_square() {
     for_all(24, duels(), |scene, seen| {
-        let scene = scene.wingless();
+        // It is rooted by a grapple, in which it could use nothing that takes two hands.
+        let scene = scene.wingless().changed(|setup| {
+            setup.creatures[0]
+                .attacks
+                .iter_mut()
+                .for_each(|it| it.weight = None)
+        });
         let referee = scene.referee();
         let world = scene.world();
         let places = referee

@@ -109,7 +109,7 @@ fn a_charge_takes_the_straightest_clear_lane_to_a_closest_space() {
 
 #[test]
 fn a_charge_is_a_legal_move_and_then_a_possible_attack() {
-    for_all(250, charges(), |scene, seen| {
+    for_all(500, charges(), |scene, seen| {
         let charge = charge(&scene);
         let Some(end) = charge.at.filter(|_| charge.legal) else {
             return;

@@ -13,7 +13,7 @@ use proptest::strategy::Strategy;
 
 use crate::oracle::{Figure, Trip, World};
 use crate::runner::for_all;
-use crate::scenes::{Scene, open, square, walkable};
+use crate::scenes::{Scene, beyond, open, square, walkable};
 
 pub fn feet(squares: i32) -> Length {
     Length::feet(5 * squares)
@@ -93,17 +93,17 @@ fn cites(answer: &MoveAnswer, rule: Rule) -> bool {
 fn a_route_is_the_cheapest_and_a_safest_route_provokes_the_fewest() {
     let cases = (
         outings(GAITS),
-        vec((square(), option::weighted(0.3, 0..12)), 7),
+        vec((square(), option::weighted(0.3, 0..12)), 4),
     );
-    for_all(80, cases, |((scene, gait), goals), seen| {
+    for_all(120, cases, |((scene, gait), goals), seen| {
         let referee = scene.referee();
         let world = scene.world();
         let mut moves = moves(&world, gait);
         moves.retain(|_| world.can_move(world.figures[0], gait));
-        for (to, within) in goals
-            .into_iter()
-            .chain(world.figures[1..].iter().map(|other| (other.at, None)))
-        {
+        let by_others = scene.creatures[1..]
+            .iter()
+            .flat_map(|other| [other.at, beyond(&scene, other)]);
+        for (to, within) in goals.into_iter().chain(by_others.map(|to| (to, None))) {
             let trips = || {
                 moves
                     .iter()

@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 
 use crate::fights::{carrier, fights, gait};
 use crate::runner::for_all;
-use crate::scenes::{Scene, square};
+use crate::scenes::{Scene, beyond, square};
 
 /// The question that gives an answer's whole path.
 fn sent_back(route: &MoveAnswer) -> MoveQuestion {
@@ -39,14 +39,17 @@ fn after(referee: &Referee, edits: &[Edit]) -> Referee {
 
 #[test]
 fn a_route_that_is_sent_back_gets_the_same_ruling() {
-    let goals = vec((square(), any::<bool>(), 0..6), 4);
+    let goals = vec((square(), any::<bool>(), 0..6), 2);
     for_all(
         150,
         (fights(), gait(), goals),
         |(scene, gait, goals), seen| {
             let referee = scene.referee();
             let mover = carrier(&referee);
-            for (to, safest, rise) in goals {
+            let past_others = scene.creatures[1..]
+                .iter()
+                .map(|other| (beyond(&scene, other), false, 3));
+            for (to, safest, rise) in goals.into_iter().chain(past_others) {
                 let mut question = MoveQuestion::to("c0", to);
                 question.gait = gait;
                 question.safest = safest;

@@ -105,6 +105,16 @@ pub fn square() -> impl Strategy<Value = Square> {
     (0..SIZE[0], 0..SIZE[1]).prop_map(|(x, y)| Square::new(x, y))
 }
 
+/// The square that is as far past `other` as the first creature is from it, or the nearest where a Large body fits.
+pub fn beyond(scene: &Scene, other: &Creature) -> Square {
+    let from = scene.creatures[0].at;
+    let past = |from: i32, over: i32, side: i32| (2 * over - from).clamp(0, side - 2);
+    Square::new(
+        past(from.x, other.at.x, SIZE[0]),
+        past(from.y, other.at.y, SIZE[1]),
+    )
+}
+
 /// Mostly on a grid line, a hair off one, or on a quarter, so that lines graze walls and pass through their ends.
 fn place() -> impl Strategy<Value = Point> {
     let fraction = || prop_oneof![select(&[0, 0, 7, -7, 250, 500, 750][..]), 0..1000];

@@ -3,7 +3,8 @@
 use armspan::Condition::{
     self, Blinded, Confused, Cowering, Dazed, Dead, Disabled, Dying, Entangled, Exhausted,
     Fascinated, Fatigued, FlatFooted, Grappled, Helpless, Invisible, Nauseated, Panicked,
-    Paralyzed, Petrified, Pinned, Prone, Sickened, Spent, Stable, Staggered, Stunned, Unconscious,
+    Paralyzed, Petrified, Pinned, Prone, Running, Sickened, Spent, Stable, Staggered, Stunned,
+    Unconscious,
 };
 use armspan::{Attack, Gait, Length, Trait, Weight};
 
@@ -81,7 +82,7 @@ impl World {
     /// Whether `foe` would take an attack of opportunity on the target, given an opening.
     pub(super) fn is_on_guard(&self, foe: Figure, target: Figure) -> bool {
         let is_distracted = if self.is_niche() {
-            self.is_any(foe, &[FlatFooted, Sickened])
+            self.is_any(foe, &[FlatFooted, Running, Sickened])
         } else {
             let reacts_early = self.is_2d10() || self.has(foe, Trait::CombatReflexes);
             self.is_any(foe, &[Confused, Grappled]) || (self.is(foe, FlatFooted) && !reacts_early)
