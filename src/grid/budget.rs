@@ -25,7 +25,7 @@ impl From<Spent> for Error {
     }
 }
 
-const STEPS_PER_BYTE: usize = 4;
+const STEPS_PER_BYTE: usize = 1;
 
 /// A switch by which another thread ends a question, as if its budget were spent. Clones share it.
 #[derive(Clone, Debug, Default)]

@@ -14,7 +14,7 @@ const RING: u64 = 4096;
 const FINEST: u32 = 256;
 const NONE: u32 = u32::MAX;
 /// The steps of work in settling a state and trying its neighbours.
-const WORK_OF_A_STATE: usize = 32;
+const WORK_OF_A_STATE: usize = 24;
 
 pub(crate) trait Graph {
     /// Offers `search` each step out of `state`.

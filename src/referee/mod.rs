@@ -48,8 +48,8 @@ use crate::error::Error;
 use crate::grid::{Budget, Stop};
 use crate::rules::{Combatant, RuleSet};
 
-/// The steps of work that one question may take: some seconds.
-const MOST_WORK: i64 = 1_000_000_000;
+/// The steps of work that one question may take: a second or two.
+const MOST_WORK: i64 = 200_000_000;
 
 /// Answers questions about one encounter. Building it indexes the map, so keep it for as long as the encounter stands.
 ///

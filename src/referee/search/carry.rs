@@ -17,6 +17,15 @@ pub(super) struct Carry {
     pub heading: Heading,
 }
 
+impl Carry {
+    pub const FRESH: Self = Self {
+        odd: false,
+        has_skipped: false,
+        stage: Stage::Started,
+        heading: Heading::NONE,
+    };
+}
+
 /// A step, priced.
 pub(super) struct Taken {
     pub step: Step,

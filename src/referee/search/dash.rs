@@ -5,7 +5,7 @@ use super::lane::{Blocker, Obstacle};
 use super::mover::Mover;
 use super::walk::Walk;
 use crate::grid::{Budgeted, Square, straight_paths};
-use crate::rules::movement::{charge, fly};
+use crate::rules::movement::{charge, fly, squeezing};
 use crate::rules::{Combatant, Position};
 
 pub(in crate::referee) struct Dash {
@@ -21,7 +21,8 @@ impl Mover<'_> {
     /// It may end in the space of a `target` that it could share.
     pub(super) fn dash_to(&self, end: Position, target: Option<&Combatant>) -> Budgeted<Dash> {
         let drawings = straight_paths(self.combatant.position.at, end.at);
-        let glides = drawings.map(|squares| self.glide(&squares, end));
+        let mut glides = Vec::from(drawings.map(|squares| self.glide(&squares, end)));
+        glides.dedup();
         let lane = self.lane(end)?;
         let mut dash = Dash {
             obstacles: self.obstacles(&lane, &glides[0], end, target)?,
@@ -48,6 +49,31 @@ impl Mover<'_> {
             dash.obstacles.extend(stopped);
         }
         Ok(dash)
+    }
+
+    /// Whether walls stop both drawings of the line to a square. That is quick to tell, and is why most dashes fail.
+    pub(super) fn is_walled_off(&self, to: Square) -> bool {
+        let inquiry = self.inquiry;
+        let start = self.combatant.position;
+        let is_stopped = |squares: &Vec<Square>| {
+            inquiry.budget.charge(squares.len());
+            let mut part = self.combatant.narrowest_part();
+            let mut from = start.at;
+            squares.iter().any(|&at| {
+                let way = from.towards(at);
+                let is_stopped = !inquiry.terrain.passage.can_step(part, way);
+                part = part.shifted(way);
+                from = at;
+                is_stopped
+            })
+        };
+        // One that is unhindered in a part of its footprint may be in any of them.
+        let mover = self.combatant;
+        let keeps_its_shape =
+            squeezing::unhindered(mover.width, mover.status.abilities) == mover.width;
+        keeps_its_shape
+            && !mover.passes_walls()
+            && straight_paths(start.at, to).iter().all(is_stopped)
     }
 
     /// One drawing of the line to `end`, with a flier's altitude at each step.

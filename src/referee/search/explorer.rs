@@ -3,17 +3,19 @@
 use super::best_first::{Progress, Shunned};
 use super::carry::Carry;
 use super::caution::Caution;
-use super::goals::Goals;
+use super::goals::{Goals, Span};
 use super::graph::RouteGraph;
 use super::mover::Node;
 use super::pace::{Pace, Rank};
 use super::pocket::{Look, Side};
-use super::rivalry::{Rival, Rivalry};
+use super::rivalry::{Hope, Rival, Rivalry};
 use super::states::States;
 use super::step::{Refusal, Refused, onward};
 use super::work;
 use crate::grid::search::{Graph, Search};
 use crate::grid::{Budgeted, DIRECTIONS, Square};
+use crate::rules::movement::fly;
+use crate::rules::movement::tumbling;
 use crate::rules::{Gait, Position};
 
 /// How many states a search settles before it first looks back from the goals that it has not found. It looks again
@@ -39,8 +41,7 @@ struct Source {
     state: u32,
     index: usize,
     node: Node,
-    carry: Carry,
-    rank: Rank,
+    way: Rival,
 }
 
 /// A graph with its goals, as [`Search`] walks it.
@@ -51,8 +52,10 @@ pub(super) struct Explorer<'r, 'a> {
     pub states: States,
     pace: Pace,
     least_of_a_square: u32,
-    /// For a flier.
-    rivalry: Option<Rivalry>,
+    rivalry: Rivalry,
+    flies: bool,
+    /// That of the goals that are wanted.
+    span: Option<Span>,
     origin: Square,
     /// Which goals are still looked for, and how many that is.
     missing: Vec<bool>,
@@ -85,8 +88,11 @@ impl<'r, 'a> Explorer<'r, 'a> {
         Self {
             states,
             pace,
-            least_of_a_square: pace.least_of_a_square(),
-            rivalry: mover.sky.is_open().then(|| Rivalry::new(mover, pace)),
+            least_of_a_square: pace.least_of_a_square()
+                * tumbling::least_multiplier(mover.inquiry.rules, mover.gait),
+            rivalry: Rivalry::new(mover, pace, goals.aim.is_some()),
+            flies: mover.sky.is_open(),
+            span: goals.span_of(wanted),
             origin: graph.mover.combatant.position.at,
             graph,
             goals,
@@ -105,7 +111,7 @@ impl<'r, 'a> Explorer<'r, 'a> {
 
     pub fn begin(&mut self, start: usize, search: &mut Search, limit: u32) {
         self.states.clear();
-        self.states.add(start, Carry::default());
+        self.states.add(start, Carry::FRESH);
         search.begin(self, START, limit);
     }
 
@@ -134,7 +140,12 @@ impl<'r, 'a> Explorer<'r, 'a> {
                 .graph
                 .look_back(ends, most, self.caution, &mut self.sides)?
             {
-                Look::Open => self.open[goal] = true,
+                Look::Open(looked_at) => {
+                    self.open[goal] = true;
+                    most = most
+                        .saturating_sub(looked_at)
+                        .max(self.settled / 8 / self.left);
+                }
                 // Goals often share a pocket, so one gets the whole allowance, and the rest divide another.
                 Look::Far => most = self.settled / 8 / self.left,
                 Look::Pocket { way_in, shunned } => {
@@ -155,7 +166,7 @@ impl<'r, 'a> Explorer<'r, 'a> {
         let (x, y) = self.origin.towards(to.at);
         let (dx, dy) = self.origin.towards(self.goals.aim.unwrap_or(to.at));
         let is_diagonal = from.at.x != to.at.x && from.at.y != to.at.y;
-        let changes_height = self.rivalry.is_some() && from.feet != to.feet;
+        let changes_height = self.flies && from.feet != to.feet;
         let bends = u64::from(is_diagonal) + u64::from(changes_height);
         let askew = u64::from((x * dy - y * dx).unsigned_abs());
         u64::from(delay.min(u32::MAX >> 8)) << DELAY_BITS | bends << BEND_BITS | askew
@@ -172,53 +183,57 @@ impl<'r, 'a> Explorer<'r, 'a> {
         from: &Source,
         way: (i32, i32),
         layer: usize,
+        hope: Hope,
         search: &mut Search,
     ) -> Budgeted<()> {
         let at = from.node.position.at.shifted(way);
         let there = self.graph.nodes_at(at, layer)?;
         for index in onward(&from.node, &self.graph.nodes[there.clone()]) {
             let to = there.start + index;
-            if to == from.index {
-                continue;
-            }
-            let effort = match self.graph.mover.step(&from.node, &self.graph.nodes[to]) {
-                Ok(effort) => effort,
-                Err(why) => {
-                    if why.is_news() {
-                        self.note_refusal(why, &from.node, at);
-                    }
-                    continue;
-                }
-            };
-            let tumbles = self.graph.mover.gait == Gait::Tumble && self.tumbles(from, to)?;
-            let node = &self.graph.nodes[to];
-            let taken = self
-                .graph
-                .mover
-                .take(&from.node, node, effort, tumbles, from.carry);
-            let price = self.pace.rank(&from.node, node, taken.squares);
-            let arrival = Rival {
-                carry: taken.carry,
-                rank: from.rank + price,
-            };
-            if !self.is_outdone(to, arrival, search) {
-                self.offer(from, to, taken.carry, price, search)?;
+            if !self.rivalry.dashes(self.states.lead(to), hope) && to != from.index {
+                self.try_step(from, to, search)?;
             }
         }
         Ok(())
     }
 
-    /// Whether a known way to the node is better. Most steps go no further than this.
+    fn try_step(&mut self, from: &Source, to: usize, search: &mut Search) -> Budgeted<()> {
+        let effort = match self.graph.mover.step(&from.node, &self.graph.nodes[to]) {
+            Ok(effort) => effort,
+            Err(why) => {
+                if why.is_news() {
+                    self.note_refusal(why, &from.node, self.graph.nodes[to].position.at);
+                }
+                return Ok(());
+            }
+        };
+        let tumbles = self.graph.mover.gait == Gait::Tumble && self.tumbles(from, to)?;
+        let mover = &self.graph.mover;
+        let node = &self.graph.nodes[to];
+        let taken = mover.take(&from.node, node, effort, tumbles, from.way.carry);
+        let price = self.pace.rank(&from.node, node, taken.squares);
+        let arrival = Rival {
+            carry: taken.carry,
+            rank: from.way.rank + price,
+        };
+        mover.inquiry.budget.charge(work::STEP);
+        if self.is_outdone(to, arrival, search) {
+            return Ok(());
+        }
+        self.offer(from, to, taken.carry, price, search)
+    }
+
+    /// Whether a known way to the node is better.
     #[inline]
     fn is_outdone(&self, node: usize, arrival: Rival, search: &Search) -> bool {
         self.states.at(node).any(|(state, carry)| {
             let Some(rank) = rank_of(search, state) else {
                 return false;
             };
-            match &self.rivalry {
-                _ if carry == arrival.carry => rank < arrival.rank,
-                Some(rivalry) => rivalry.outdoes(Rival { carry, rank }, arrival),
-                None => false,
+            if carry == arrival.carry {
+                rank < arrival.rank
+            } else {
+                self.flies && self.rivalry.outdoes(Rival { carry, rank }, arrival)
             }
         })
     }
@@ -248,7 +263,10 @@ impl<'r, 'a> Explorer<'r, 'a> {
             &self.graph.nodes[to].position,
             price.delay,
         );
-        search.offer(self, next, price.cost.saturating_add(toll), tie_break);
+        let cost = price.cost.saturating_add(toll);
+        let rank = from.way.rank + Rank { cost, ..price };
+        self.states.note(to, Rival { carry, rank });
+        search.offer(self, next, cost, tie_break);
         Ok(())
     }
 
@@ -259,36 +277,67 @@ impl<'r, 'a> Explorer<'r, 'a> {
     }
 
     /// A bit for each of the [`DIRECTIONS`] in which no other state at the same node does better.
-    fn ways_worth_going(&self, from: &Source, rivalry: &Rivalry, search: &Search) -> u8 {
-        let own = Rival {
-            carry: from.carry,
-            rank: from.rank,
-        };
+    fn ways_worth_going(&self, from: &Source, search: &Search) -> u8 {
+        let own = from.way;
         let mut ways = u8::MAX;
         for (state, carry) in self.states.at(from.index) {
             if let Some(rank) = rank_of(search, state).filter(|_| state != from.state) {
                 let wins_ties = (rank, carry.odd, state) < (own.rank, own.carry.odd, from.state);
-                ways &= !rivalry.ways_won(Rival { carry, rank }, own, wins_ties);
+                ways &= !self.rivalry.ways_won(Rival { carry, rank }, own, wins_ties);
             }
         }
         ways
     }
 
-    fn offer_flights(&mut self, from: &Source, ways: u8, search: &mut Search) -> Budgeted<()> {
-        // A step straight up or down keeps its heading, which is of use only if some way is.
+    fn offer_flights(&mut self, from: &Source, search: &mut Search) -> Budgeted<()> {
+        let ways = self.ways_worth_going(from, search);
         let mover = &self.graph.mover;
+        // A step straight up or down keeps its heading, which is of use only if some way is.
         if ways == 0 || mover.sky.is_last(&from.node.position) {
             return Ok(());
         }
-        let budget = &mover.inquiry.budget;
-        for layer in mover.sky.near(from.node.position.feet) {
-            budget.spend(work::FLIGHT * (1 + ways.count_ones() as usize))?;
+        let inquiry = mover.inquiry;
+        let feet = from.node.position.feet;
+        for layer in mover.sky.near(feet) {
+            inquiry
+                .budget
+                .spend(work::FLIGHT * (1 + ways.count_ones() as usize))?;
+            let mover = &self.graph.mover;
+            let rises = layer > 0 && mover.sky.layers[layer] > Some(feet);
+            let times = 1 + fly::surcharge(inquiry.rules, rises.into());
+            let is_in_flight = mover.pays_to_turn && (layer > 0 || mover.skims);
             let mut left = u16::from(ways) | 1 << DIRECTIONS.len();
             while left != 0 {
-                let way = DIRECTIONS.get(left.trailing_zeros() as usize);
+                let index = left.trailing_zeros() as usize;
                 left &= left - 1;
-                self.offer_steps(from, way.copied().unwrap_or_default(), layer, search)?;
+                let way = DIRECTIONS.get(index).copied().unwrap_or_default();
+                let halves = times * inquiry.rules.distance.diagonals.half_squares(way).max(2);
+                let heading = from.way.carry.heading.after(way, is_in_flight);
+                let hope = self.rivalry.hope(from.way, index, halves, heading);
+                self.offer_steps(from, way, layer, hope, search)?;
             }
+        }
+        Ok(())
+    }
+
+    fn offer_walks(&mut self, from: &Source, search: &mut Search) -> Budgeted<()> {
+        let hope = |halves| Hope {
+            from: from.way,
+            halves,
+            heading: fly::Heading::NONE,
+        };
+        let own = from.way.halves();
+        if own > 0
+            && self
+                .rivalry
+                .dashes(self.states.lead(from.index), hope(own - 1))
+        {
+            return Ok(());
+        }
+        let diagonals = *self.graph.mover.inquiry.rules.distance.diagonals;
+        for way in DIRECTIONS {
+            let halves = own + u64::from(diagonals.half_squares(way));
+            self.offer_steps(from, way, 0, hope(halves), search)?;
         }
         Ok(())
     }
@@ -333,17 +382,16 @@ impl Graph for Explorer<'_, '_> {
             state,
             index: own.node as usize,
             node: self.graph.nodes[own.node as usize],
-            carry: own.carry,
-            rank: rank_of(search, state).unwrap_or_default(),
+            way: Rival {
+                carry: own.carry,
+                rank: rank_of(search, state).unwrap_or_default(),
+            },
         };
-        if let Some(rivalry) = &self.rivalry {
-            let ways = self.ways_worth_going(&from, rivalry, search);
-            return self.offer_flights(&from, ways, search);
+        if self.flies {
+            self.offer_flights(&from, search)
+        } else {
+            self.offer_walks(&from, search)
         }
-        for way in DIRECTIONS {
-            self.offer_steps(&from, way, 0, search)?;
-        }
-        Ok(())
     }
 
     #[inline]
@@ -351,7 +399,10 @@ impl Graph for Explorer<'_, '_> {
         let mover = &self.graph.mover;
         let own = self.states.get(state);
         let from = &self.graph.nodes[own.node as usize].position;
-        let mut squares = self.goals.estimate(mover.inquiry, from, own.carry.odd);
+        let mut squares = self.span.as_ref().map_or(0, |span| {
+            self.goals
+                .estimate(span, mover.inquiry, from, own.carry.odd)
+        });
         if let Some(pass) = mover.pass.filter(|_| !mover.is_done(own.carry)) {
             squares = squares.max(pass.steps_from(from));
         }

@@ -15,7 +15,7 @@ use crate::rules::movement::effort::Effort;
 use crate::units::Length;
 
 /// One position of a path. What it does not say is left to the mover.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::referee) struct Waypoint {
     pub at: Square,
     /// The altitude of a flier or a jumper.

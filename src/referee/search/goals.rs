@@ -9,6 +9,32 @@ use crate::rules::Position;
 use crate::rules::movement::fly;
 use crate::units::Length;
 
+/// What some positions lie within.
+#[derive(Clone, Copy)]
+pub(super) struct Span {
+    /// Their top-left squares.
+    bounds: Area,
+    /// The lowest and the highest of a flier's feet.
+    heights: Option<[Length; 2]>,
+}
+
+impl Span {
+    fn of(mover: &Mover<'_>, position: Position) -> Self {
+        Self {
+            bounds: Area::of(position.at),
+            heights: mover.sky.is_open().then_some([position.feet; 2]),
+        }
+    }
+
+    fn with(self, other: Self) -> Self {
+        let both = self.heights.zip(other.heights);
+        Self {
+            bounds: self.bounds.spanning(other.bounds),
+            heights: both.map(|(own, other)| [own[0].min(other[0]), own[1].max(other[1])]),
+        }
+    }
+}
+
 #[derive(Default)]
 pub(super) struct Goals {
     /// For each node, the goal that it belongs to.
@@ -16,10 +42,8 @@ pub(super) struct Goals {
     pub nodes: Vec<Vec<u32>>,
     /// A single goal's square, which sets the straight line.
     pub aim: Option<Square>,
-    /// The top-left squares of them all.
-    bounds: Option<Area>,
-    /// The lowest and the highest that a flier's feet may be there.
-    heights: Option<[Length; 2]>,
+    /// That of each goal, or if there are none, of where the search may end.
+    spans: Vec<Option<Span>>,
     pub field: Option<DistanceField>,
     /// If a large part of the map is cut off with them: the squares of the foes and the uneven ground that may be to blame.
     pub shut_in: Option<Vec<Area>>,
@@ -32,8 +56,10 @@ impl Goals {
             return Self::default();
         };
         Self {
-            bounds: Some(mover.inquiry.terrain.extent),
-            heights: Some([rest, rest]),
+            spans: vec![Some(Span {
+                bounds: mover.inquiry.terrain.extent,
+                heights: Some([rest, rest]),
+            })],
             ..Self::default()
         }
     }
@@ -43,12 +69,16 @@ impl Goals {
         Some((*self.of_node.get(node)?)? as usize)
     }
 
-    /// The least that the rest of the way to one of them could cost.
+    pub fn span_of(&self, wanted: &[bool]) -> Option<Span> {
+        let spans = self.spans.iter().enumerate();
+        let spans = spans.filter(|&(goal, _)| wanted.get(goal) != Some(&false));
+        spans.filter_map(|(_, &span)| span).reduce(Span::with)
+    }
+
+    /// The least that the rest of the way to one of them in `span` could cost.
     #[inline]
-    pub fn estimate(&self, inquiry: &Inquiry<'_>, from: &Position, odd: bool) -> u32 {
-        let Some(bounds) = self.bounds else {
-            return 0;
-        };
+    pub fn estimate(&self, span: &Span, inquiry: &Inquiry<'_>, from: &Position, odd: bool) -> u32 {
+        let bounds = span.bounds;
         let Square { x, y } = from.at;
         let dx = x - x.max(bounds.x).min(bounds.right() - 1);
         let dy = y - y.max(bounds.y).min(bounds.bottom() - 1);
@@ -57,7 +87,7 @@ impl Goals {
         if let Some(field) = &self.field {
             half_squares = half_squares.max(field.at_least(spot(from)));
         }
-        let Some([lowest, highest]) = self.heights else {
+        let Some([lowest, highest]) = span.heights else {
             return u32::midpoint(half_squares, odd.into());
         };
         // Above every floor, height is gained or lost only in flight: a step at a time, and dearer on the way up.
@@ -89,22 +119,16 @@ impl RouteGraph<'_> {
                 goals.of_node[node as usize] = Some(goal as u32);
                 ends.push(self.position(node));
             }
+            let spans = nodes
+                .iter()
+                .map(|&node| Span::of(&self.mover, self.position(node)));
+            goals.spans.push(spans.reduce(Span::with));
         }
         goals.nodes = nodes;
-        let Some(first) = ends.first() else {
+        let Some(Span { bounds, .. }) = goals.span_of(&[]) else {
             return Ok(goals);
         };
-        let mut bounds = Area::of(first.at);
-        let mut lowest = first.feet;
-        let mut highest = first.feet;
-        for end in &ends {
-            bounds = bounds.spanning(Area::of(end.at));
-            lowest = lowest.min(end.feet);
-            highest = highest.max(end.feet);
-        }
-        goals.aim = (goals.nodes.len() == 1).then_some(first.at);
-        goals.bounds = Some(bounds);
-        goals.heights = self.mover.sky.is_open().then_some([lowest, highest]);
+        goals.aim = (goals.nodes.len() == 1).then_some(ends[0].at);
         if self.start.is_some() {
             self.guide(&mut goals, bounds, &ends, spare)?;
         }

@@ -69,6 +69,11 @@ fn found_in(
     (!squares.is_empty()).then_some(Obstacle { what, squares })
 }
 
+/// Its height changes only one way, so its ends tell.
+fn is_level(glide: &[Waypoint]) -> bool {
+    glide.first().map(|it| it.feet) == glide.last().map(|it| it.feet)
+}
+
 impl Mover<'_> {
     fn hull(&self, end: Position) -> Lane {
         let carrier = self.combatant;
@@ -81,9 +86,7 @@ impl Mover<'_> {
     /// The squares that must be clear, outside the space where it starts.
     pub(super) fn lane(&self, end: Position) -> Budgeted<Vec<Square>> {
         let hull = self.hull(end);
-        self.inquiry
-            .budget
-            .spend(work::SQUARE_OF_A_LANE * hull.bounds().count())?;
+        self.inquiry.budget.spend(hull.bounds().count())?;
         Ok(hull.squares().filter(|&it| !hull.from.holds(it)).collect())
     }
 
@@ -103,7 +106,8 @@ impl Mover<'_> {
         } = self.inquiry;
         let carrier = self.combatant;
         let hull = self.hull(end);
-        budget.spend(lane.len() * (work::SQUARE_OF_A_LANE + glide.len()))?;
+        let steps = if is_level(glide) { 0 } else { glide.len() };
+        budget.spend(lane.len() * (work::SQUARE_OF_A_LANE + steps))?;
         let passed: Vec<Passed> = lane.iter().map(|&it| self.passing(it, glide)).collect();
         let mut found = Vec::new();
         let is_in_the_way =
@@ -158,11 +162,14 @@ impl Mover<'_> {
             let (dx, dy) = body.bearing_of(Area::of(square));
             dx.abs() + dy.abs()
         };
-        let nearest = glide
-            .iter()
-            .filter_map(|it| Some((distance_from(it.at), it.feet?)))
-            .min();
-        let altitude = nearest.map(|(_, feet)| feet);
+        let altitude = if is_level(glide) {
+            glide.first().and_then(|it| it.feet)
+        } else {
+            let nearest = glide
+                .iter()
+                .min_by_key(|it| (distance_from(it.at), it.feet));
+            nearest.and_then(|it| it.feet)
+        };
         let position = carrier.position_in(terrain, square, Area::of(square), altitude, budget);
         Passed { altitude, position }
     }

@@ -20,8 +20,8 @@ pub(super) enum Side {
 
 /// What a look backwards from a goal found.
 pub(super) enum Look {
-    /// The search has come to a node that leads to it.
-    Open,
+    /// The search has come to a node that leads to it. So many were looked at.
+    Open(usize),
     /// Too many nodes lead to it to tell.
     Far,
     /// It is in a small part of the map that the mover cannot get into.
@@ -126,7 +126,7 @@ impl RouteGraph<'_> {
                 if let Some(foes) = self.shuns(caution, from, to, first)? {
                     rim.shunned.push((from, foes));
                 } else if sides[from] == Side::Reached {
-                    return Ok(Look::Open);
+                    return Ok(Look::Open(inside.len()));
                 } else {
                     sides[from] = Side::Inside;
                     inside.push(from);

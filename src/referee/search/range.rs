@@ -10,8 +10,8 @@ use super::pace::Rank;
 use super::walk::Walk;
 use crate::encounter::limits::MAP_SIDE;
 use crate::grid::{Area, Budgeted};
-use crate::rules::Position;
 use crate::rules::movement::gait;
+use crate::rules::{Gait, Position};
 use crate::units::Length;
 
 /// The squares that it costs to get to each place, by row and column.
@@ -130,6 +130,9 @@ impl Mover<'_> {
         };
         for at in near.common(self.inquiry.terrain.extent).squares() {
             if at == start || diagonals.half_squares(start.towards(at)) / 2 > limit {
+                continue;
+            }
+            if self.gait == Gait::Run && self.is_walled_off(at) {
                 continue;
             }
             let found = self.route(at, None)?;

@@ -1,4 +1,4 @@
-//! Which of a flier's states at one node are worth having. Of its eighteen, two or three usually are.
+//! Which of the states at one node are worth having. Of a flier's eighteen, two or three usually are.
 
 use super::carry::Carry;
 use super::mover::Mover;
@@ -15,6 +15,31 @@ pub(super) struct Rival {
     pub rank: Rank,
 }
 
+impl Rival {
+    pub const NO_ONE: Self = Self {
+        carry: Carry::FRESH,
+        rank: Rank {
+            cost: u32::MAX,
+            delay: u32::MAX,
+        },
+    };
+
+    /// Its cost in half squares, with the half that a dear diagonal is owed.
+    #[inline]
+    pub fn halves(self) -> u64 {
+        2 * u64::from(self.rank.cost) + u64::from(self.carry.odd)
+    }
+}
+
+/// The best that a step could come to, known before its end is looked at.
+#[derive(Clone, Copy)]
+pub(super) struct Hope {
+    /// The way that it goes on from.
+    pub from: Rival,
+    pub halves: u64,
+    pub heading: Heading,
+}
+
 type ByHeading<T> = [T; Heading::COUNT];
 
 pub(super) struct Rivalry {
@@ -26,15 +51,26 @@ pub(super) struct Rivalry {
     is_parity_plain: bool,
     /// Before this stage of a pass, a dearer way may strike sooner.
     first_stage: Stage,
+    /// The one stage that no step moves on from.
+    last_stage: Stage,
+    /// The half squares by which a way must be behind to be dropped unseen. Where its squares will be shown, one that is
+    /// only as good may look straighter.
+    margin: u64,
 }
 
 impl Rivalry {
-    pub fn new(mover: &Mover<'_>, pace: Pace) -> Self {
+    pub fn new(mover: &Mover<'_>, pace: Pace, is_shown: bool) -> Self {
         let mut rivalry = Self {
             turns: ByHeading::default(),
             handicaps: ByHeading::default(),
             is_parity_plain: mover.gait != Gait::Tumble && pace.clock().is_none(),
             first_stage: mover.pass.map_or(Stage::Started, |_| Stage::Ready),
+            last_stage: mover.pass.map_or(Stage::Started, |_| Stage::Struck),
+            margin: match is_shown {
+                false => 0,
+                true if mover.sky.is_open() => 1,
+                true => 2,
+            },
         };
         if !mover.pays_to_turn {
             return rivalry;
@@ -66,6 +102,31 @@ impl Rivalry {
             delay: 0,
         };
         is_alike.then(|| one.rank + dear_diagonal)
+    }
+
+    /// That of a step in one of the [`DIRECTIONS`], or past those straight up or down, which costs `halves` at least.
+    #[inline]
+    pub fn hope(&self, from: Rival, way: usize, halves: u32, heading: Heading) -> Hope {
+        let turn = self.turns[from.carry.heading.index()]
+            .get(way)
+            .map_or(0, |turn| turn.cost);
+        Hope {
+            from,
+            halves: from.halves() + u64::from(halves + 2 * turn),
+            heading,
+        }
+    }
+
+    /// Whether the cheapest way to a node leaves a step there no hope.
+    #[inline]
+    pub fn dashes(&self, lead: Rival, hope: Hope) -> bool {
+        let own = hope.from;
+        let handicap = self.handicaps[lead.carry.heading.index()][hope.heading.index()].cost;
+        lead.halves() + u64::from(2 * handicap) + self.margin <= hope.halves
+            && self.is_parity_plain
+            && lead.rank.delay <= own.rank.delay
+            && lead.carry.has_skipped <= own.carry.has_skipped
+            && lead.carry.stage == self.last_stage
     }
 
     /// Whether `one` does as well as `other`, whatever comes next.

@@ -18,8 +18,8 @@ use super::walk::Walk;
 use super::work;
 use crate::grid::Budgeted;
 
-/// The steps of work before the search gives up on a proof: about a second.
-const MOST_WORK: i64 = 300_000_000;
+/// The steps of work before the search gives up on a proof.
+const MOST_WORK: i64 = crate::referee::MOST_WORK / 2;
 /// How many squares more than the cheapest route a safe one may well cost.
 pub(super) const DETOUR: u32 = 16;
 /// A search is kept for those with larger sets to go on from, if it is neither quick to repeat nor large to hold.

@@ -1,6 +1,7 @@
 //! The states of one search, numbered as it comes to them.
 
 use super::carry::Carry;
+use super::rivalry::Rival;
 
 const NONE: u32 = u32::MAX;
 
@@ -16,14 +17,26 @@ pub(super) struct State {
 #[derive(Clone, Default)]
 pub(super) struct States {
     all: Vec<State>,
-    /// For each node, the last of its states.
-    latest: Vec<u32>,
+    of_nodes: Vec<OfNode>,
 }
+
+#[derive(Clone, Copy)]
+struct OfNode {
+    /// The last of its states.
+    latest: u32,
+    /// The cheapest way there so far.
+    lead: Rival,
+}
+
+const UNSEEN: OfNode = OfNode {
+    latest: NONE,
+    lead: Rival::NO_ONE,
+};
 
 impl States {
     pub fn clear(&mut self) {
         for state in self.all.drain(..) {
-            self.latest[state.node as usize] = NONE;
+            self.of_nodes[state.node as usize] = UNSEEN;
         }
     }
 
@@ -35,13 +48,27 @@ impl States {
     /// Those of a node, each after its number.
     #[inline]
     pub fn at(&self, node: usize) -> impl Iterator<Item = (u32, Carry)> {
-        let mut next = self.latest.get(node).copied().unwrap_or(NONE);
+        let mut next = self.of_nodes.get(node).map_or(NONE, |it| it.latest);
         std::iter::from_fn(move || {
             let number = next;
             let state = self.all.get(number as usize)?;
             next = state.earlier;
             Some((number, state.carry))
         })
+    }
+
+    #[inline]
+    pub fn lead(&self, node: usize) -> Rival {
+        self.of_nodes.get(node).map_or(Rival::NO_ONE, |it| it.lead)
+    }
+
+    /// Takes note of a way to a node that has a state.
+    #[inline]
+    pub fn note(&mut self, node: usize, way: Rival) {
+        let lead = &mut self.of_nodes[node].lead;
+        if way.halves() < lead.halves() {
+            *lead = way;
+        }
     }
 
     #[inline]
@@ -52,14 +79,14 @@ impl States {
 
     #[inline]
     pub fn add(&mut self, node: usize, carry: Carry) -> u32 {
-        if self.latest.len() <= node {
-            self.latest.resize(node + 256, NONE);
+        if self.of_nodes.len() <= node {
+            self.of_nodes.resize(node + 256, UNSEEN);
         }
         let number = self.all.len() as u32;
         self.all.push(State {
             node: node as u32,
             carry,
-            earlier: std::mem::replace(&mut self.latest[node], number),
+            earlier: std::mem::replace(&mut self.of_nodes[node].latest, number),
         });
         number
     }

@@ -96,6 +96,7 @@ pub(crate) enum Turn {
 pub(crate) struct Heading(i8, i8);
 
 impl Heading {
+    pub const NONE: Self = Self(0, 0);
     pub const COUNT: usize = 9;
 
     /// In the order of [`Self::index`].
@@ -118,7 +119,7 @@ impl Heading {
     #[inline]
     pub fn after(self, way: (i32, i32), is_in_flight: bool) -> Self {
         match way {
-            _ if !is_in_flight => Self::default(),
+            _ if !is_in_flight => Self::NONE,
             (0, 0) => self,
             _ => Self::of(way),
         }
@@ -126,7 +127,7 @@ impl Heading {
 
     #[inline]
     pub fn turn_to(self, next: Self) -> Turn {
-        if self == next || self == Self::default() || next == Self::default() {
+        if self == next || self == Self::NONE || next == Self::NONE {
             return Turn::None;
         }
         match self.0 * next.0 + self.1 * next.1 {

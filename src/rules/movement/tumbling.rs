@@ -6,7 +6,7 @@ use crate::rules::ground::GroundId;
 use crate::rules::roll::maneuvers::Maneuver;
 use crate::rules::roll::odds;
 use crate::rules::settings::settings;
-use crate::rules::{Combatant, Reason, Rule, RuleSet, Setting, Why};
+use crate::rules::{Combatant, Gait, Reason, Rule, RuleSet, Setting, Why};
 use crate::units::keyword::{Keyword, keywords};
 
 keywords! {
@@ -44,6 +44,15 @@ const MIDDLING_ROLL: i32 = 10;
 /// Whether a step of a tumble is at a tumble's pace.
 pub(crate) fn is_slow(rules: &RuleSet, passes_a_foe: bool) -> bool {
     passes_a_foe || *rules.tumbling.tumble_whole_move
+}
+
+/// What the cost of every step is multiplied by in a move of this kind.
+pub(crate) fn least_multiplier(rules: &RuleSet, gait: Gait) -> u32 {
+    if gait == Gait::Tumble && is_slow(rules, false) {
+        (*rules.movement.tumble_multiplier).max(1) as u32
+    } else {
+        1
+    }
 }
 
 /// Puts foes in the order of their checks: as they are met, and of those met at once, the hardest first.
