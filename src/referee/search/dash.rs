@@ -61,7 +61,8 @@ impl Mover<'_> {
             let mut from = start.at;
             squares.iter().any(|&at| {
                 let way = from.towards(at);
-                let is_stopped = !inquiry.terrain.passage.can_step(part, way);
+                let is_stopped = !inquiry.terrain.extent.contains(part.shifted(way))
+                    || !inquiry.terrain.passage.can_step(part, way);
                 part = part.shifted(way);
                 from = at;
                 is_stopped
@@ -72,6 +73,8 @@ impl Mover<'_> {
         let keeps_its_shape =
             squeezing::unhindered(mover.width, mover.status.abilities) == mover.width;
         keeps_its_shape
+            && !start.is_partial()
+            && self.is_on_the_map(start.at)
             && !mover.passes_walls()
             && straight_paths(start.at, to).iter().all(is_stopped)
     }
