@@ -238,9 +238,15 @@ fn table(svg: &mut Svg, heading: &str, rows: &[CardRow], top: f64) -> f64 {
             );
             let lost = (Length::ZERO - penalty).bare().replace('-', "−");
             svg.text(
-                [x(column) + 35.0, y],
-                Type::new(12.0, INK).shrunk(&lost, 32.0).right(),
+                [x(column) + 31.0, y],
+                Type::new(12.0, INK).shrunk(&lost, 28.0).right(),
                 &lost,
+            );
+            let divider = x(column) + 35.0;
+            svg.line(
+                [divider, y - 7.0],
+                [divider, y + 7.0],
+                r##"stroke="#5d6570" stroke-width="0.7""##,
             );
             let squares = match squares {
                 None => "no".to_owned(),
@@ -249,7 +255,7 @@ fn table(svg: &mut Svg, heading: &str, rows: &[CardRow], top: f64) -> f64 {
             };
             svg.text(
                 [x(column) + 66.0, y],
-                Type::new(11.0, INK).bold().shrunk(&squares, 29.0).right(),
+                Type::new(11.0, INK).bold().shrunk(&squares, 27.0).right(),
                 &squares,
             );
         }

@@ -29,6 +29,12 @@ impl Map {
         self.size = size;
     }
 
+    pub(crate) fn remove_picture(&mut self) {
+        self.image = None;
+        self.image_size = None;
+        self.image_offset = None;
+    }
+
     /// Names a new picture. It takes the place that an imported scene keeps for one, but not that of another picture.
     pub(crate) fn lay_picture(&mut self, name: String) {
         if self.image.replace(name).is_some() {

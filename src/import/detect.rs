@@ -10,7 +10,7 @@ use super::creature::{actor, combat_manager, hero_lab, obsidian, statblock, tabl
 use super::refusals::{self, wrong_kind};
 use super::roster::Roster;
 use super::warnings::quoted;
-use super::{ImportOptions, Picture, limits, map, pack, xml};
+use super::{ImportOptions, Picture, encounter, limits, map, pack, xml};
 use crate::encounter::Map;
 use crate::error::{Error, FaultKind};
 
@@ -117,7 +117,8 @@ fn read_text(text: &str, roster: &mut Roster) -> Result<(), Error> {
     if let Some(path) = combat_manager::path(&root) {
         return combat_manager::read(&xml::Parser::default().parse(&text)?, path, roster);
     }
-    if obsidian::read(&text, roster)?
+    if encounter::read(&text, roster)?
+        || obsidian::read(&text, roster)?
         || table::read_text(&text, roster)?
         || statblock::read(&text, roster)?
     {

@@ -7,6 +7,7 @@
 mod archive;
 mod creature;
 mod detect;
+mod encounter;
 mod imported;
 mod limits;
 mod map;

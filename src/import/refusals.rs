@@ -55,12 +55,11 @@ pub(super) fn of_pcgen(text: &str, root: &str) -> Option<Error> {
 /// For text that no reader took.
 pub(super) fn of_text(text: &str) -> Error {
     if Encounter::from_toml(text).is_ok() {
-        return wrong_kind("an Armspan encounter, which needs no importing");
+        return wrong_kind("an Armspan encounter that has no creatures");
     }
     if has_fenced_encounter(text) {
         return wrong_kind(
-            "an Armspan encounter inside a Markdown fence; save what is between the fence's lines as a .toml file, \
-             which needs no importing",
+            "an Armspan encounter inside a Markdown fence; save what is between the fence's lines as a .toml file",
         );
     }
     if let Some(cause) = other_games::of_text(text) {

@@ -108,6 +108,8 @@ pub struct Catalog {
     pub maneuvers: Vec<String>,
     /// The levels of light, darkest first.
     pub light_levels: Vec<LightLevel>,
+    /// The radius of a torch's light.
+    pub torch_ft: Length,
     /// The shapes of an area.
     pub area_shapes: Vec<AreaShape>,
     /// Common effects.
@@ -189,6 +191,7 @@ impl Default for Catalog {
             sizes: Size::ALL.to_vec(),
             shapes: Shape::ALL.to_vec(),
             light_levels: LightLevel::ALL.to_vec(),
+            torch_ft: Length::feet(20),
             area_shapes: AreaShape::ALL.to_vec(),
             wheels: Wheel::ALL.to_vec(),
             conditions: Condition::ALL.to_vec(),

@@ -4,11 +4,11 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Board, Brief, Change, Table};
-use crate::encounter::{Creature, Encounter};
+use crate::encounter::{Creature, Encounter, Map};
 use crate::error::Error;
 use crate::import::{ImportOptions, ImportWarning, Imported, Merged, Picture};
 use crate::rules::Reason;
-use crate::units::words::count;
+use crate::units::words::{count, list};
 
 /// Adds what is in someone else's file: stat blocks, a bestiary table, another program's characters, or a map.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -72,17 +72,21 @@ impl Table {
         stem: &str,
     ) -> Result<(ImportAnswer, Option<Picture>), Error> {
         let mut setup = self.referee().encounter().to_setup();
+        let replaces_one = setup.map.image.is_some();
         setup
             .map
             .lay_picture(format!("{stem}.{}", picture.extension));
         let [width, height] = setup.map.size;
-        let verdict = if setup.map.image_size.or(setup.map.image_offset).is_some() {
+        let mut verdict = if setup.map.image_size.or(setup.map.image_offset).is_some() {
             "The picture lies where the map kept a place for it.".to_owned()
         } else {
             format!(
                 "The picture covers the whole map of {width} x {height} squares. If it has a grid, line it up."
             )
         };
+        if replaces_one {
+            verdict += " It replaces the picture that was there.";
+        }
         let answer = ImportAnswer::new(verdict, Vec::new(), true, Vec::new());
         if request.preview {
             return Ok((answer, None));
@@ -123,10 +127,12 @@ impl Table {
             .merge(vec![file], picture_stem.unwrap_or_default())?;
         let next = merged.encounter.clone();
         let picture = merged.picture.take();
-        Ok((
-            self.take_in(next, &request.change, ImportAnswer::made(merged, is_map))?,
-            picture,
-        ))
+        let mut answer = ImportAnswer::made(merged, is_map);
+        let replaced = features(self.referee().encounter().map());
+        if is_map && !replaced.is_empty() {
+            answer.verdict = format!("{} It replaces {}.", answer.verdict, list(replaced));
+        }
+        Ok((self.take_in(next, &request.change, answer)?, picture))
     }
 }
 
@@ -178,4 +184,25 @@ fn contents(map: bool, creatures: &[Creature]) -> String {
         (false, [one]) => one.name.clone(),
         (false, _) => count(creatures.len(), "creature"),
     }
+}
+
+/// What is on a map, a phrase for each kind.
+fn features(map: &Map) -> Vec<String> {
+    let counts = [
+        (map.walls.len() + map.low_walls.len(), "wall"),
+        (map.doors.len(), "door"),
+        (map.windows.len(), "window"),
+        (map.solid.len() + map.difficult.len(), "marked square"),
+        (map.floors.len(), "floor"),
+        (map.lights.len(), "light"),
+        (map.zones.len(), "zone"),
+    ];
+    let mut phrases = Vec::from_iter(map.image.as_ref().map(|_| "the picture".to_owned()));
+    for (number, noun) in counts {
+        if number > 0 {
+            phrases.push(count(number, noun));
+        }
+    }
+    phrases.extend(map.ceiling.map(|_| "the ceiling".to_owned()));
+    phrases
 }

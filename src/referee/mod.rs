@@ -43,10 +43,10 @@ pub use sight::{
 pub use turn::{SetQuestion, TurnAnswer, TurnQuestion};
 pub use verdict::Verdict;
 
-use crate::encounter::Encounter;
+use crate::encounter::{Edit, Encounter};
 use crate::error::Error;
 use crate::grid::{Budget, Stop};
-use crate::rules::{Combatant, RuleSet};
+use crate::rules::{Combatant, Reason, RuleSet};
 
 /// The steps of work that one question may take: a second or two.
 const MOST_WORK: i64 = 200_000_000;
@@ -144,6 +144,22 @@ impl Referee {
     fn inquiry(&self) -> Inquiry<'_> {
         let budget = Budget::new(self.most_work).until(self.stop.clone());
         Inquiry::new(&self.encounter, &self.terrain, &self.scene, budget)
+    }
+
+    /// The house rules without each of which `answer` would come out otherwise.
+    fn deciding_house_rules<T: PartialEq>(
+        &self,
+        answer: impl Fn(&Self) -> Result<T, Error>,
+    ) -> Vec<Reason> {
+        let decides = |key: &str| -> Result<bool, Error> {
+            let key = key.to_owned();
+            let without = self.encounter.edited(Edit::House { key, value: None })?;
+            Ok(answer(&Self::new(without))? != answer(self)?)
+        };
+        let deciding = self
+            .rules()
+            .house_reasons(|entry| decides(&entry.key).unwrap_or(false));
+        deciding.collect()
     }
 
     pub(crate) fn rules(&self) -> &RuleSet {

@@ -51,9 +51,14 @@ pub(crate) fn sets_direction(mark: char) -> bool {
     matches!(mark, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
-/// One or two characters for a token: `Og` for Ogre, `G2` for Goblin 2. An accented letter or an emoji stays whole.
+/// One or two characters for a token: `Og` for Ogre, `G2` for Goblin (2). An accented letter or an emoji stays whole.
 pub(crate) fn initials(name: &str) -> String {
     let name = name.replace(sets_direction, "");
+    let bare = name.replace(
+        |mark: char| mark.is_ascii_punctuation() || "“”‘’«»–—".contains(mark),
+        "",
+    );
+    let name = if bare.trim().is_empty() { name } else { bare };
     let mut words = name.split_whitespace();
     let mut first = words.next().unwrap_or_default().graphemes(true);
     let head = first.next().unwrap_or_default();

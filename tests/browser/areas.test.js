@@ -86,7 +86,7 @@ testOnBoth("a dragon in the air points its line at the ground", { text: SKY }, a
   await me.press("Line");
   await me.page.getByLabel("Size", { exact: true }).fill("80");
   await click(me, [10, 5]);
-  await me.sees("#ruling .reasons", /Knight escapes: it is too low/);
+  await me.sees("#ruling .reasons", /Squire escapes: it is too low/);
   await me.page.getByLabel("To height").fill("0");
   await me.sees(VERDICT, /at 30 ft, toward 10,5, at 0 ft, catches Knight\./);
   await marked(me, [9, 5.5], RED);

@@ -15,50 +15,66 @@ const twice = (me, name) => me.page.getByRole("button", { name }).last().dblclic
 const has = (read, text) => soon(async () => assert.ok((await read()).replace(/\s/g, "").includes(text), await read()));
 
 testOn("served", "a line replaces a stretch, and the eraser takes part", { text: ROOM }, async (me, { read }) => {
-  await me.press("Window");
+  await me.tool("Window");
   await me.drag([9, 2], [9, 4]);
   await has(read, "walls=[[[9,1],[9,2]],[[9,4],[9,9]]]");
-  await me.press("Door");
+  await me.tool("Door");
   await me.drag([9, 3], [9, 5]);
   await has(read, "windows=[[[9,2],[9,3]]]");
-  await me.press("Erase");
+  await me.tool("Erase");
   await me.drag([9.1, 5.9], [8.9, 8.1]);
   await has(read, "walls=[[[9,1],[9,2]],[[9,5],[9,6]],[[9,8],[9,9]]]");
   await me.drag([11.4, 6.5], [11.6, 6.5]);
   await has(read, "floors=[{at=[10,6],size=[1,1],height=5},{at=[12,6],size=[1,1],height=5}]");
 });
 
-testOnBoth("a weapon's name and its wielder's size fill in its figures", { text: DUEL }, async (me, { read }) => {
-  await me.token("Mara").click();
-  await me.press("Edit");
-  await input(me, "Attack").fill("mwk longbow");
-  await holds(me, "Range increment", "100");
-  await holds(me, "Length (wheel)", "");
-  assert.deepEqual([await input(me, "Ranged").isChecked(), await input(me, "Reach weapon").isChecked()], [true, false]);
-  await input(me, "Attack").fill("Old Faithful");
-  await holds(me, "Length (wheel)", "6");
-  await input(me, "Attack").fill("+1 flaming longspear");
-  await holds(me, "Length (wheel)", "8");
-  await me.choose("Size", "Large");
-  await holds(me, "Length (wheel)", "16");
-  await me.press("Save");
-  await has(read, 'name="+1flaminglongspear",reach_weapon=true,length=16,bonus_before_size=7,damage="1d10+4"');
-  await has(read, "length_estimated=true");
-});
-
-testOn(
-  "served",
-  "a figure that was typed, now or earlier, outlasts a new name",
-  { text: DUEL.replace("length = 6", "length = 7") },
+testOnBoth(
+  "a weapon's name and its wielder's size fill in its figures",
+  { text: `rules = "wheel"\n${DUEL}` },
   async (me, { read }) => {
     await me.token("Mara").click();
     await me.press("Edit");
-    await input(me, "Attack").fill("dagger");
+    await input(me, "Attack").fill("mwk longbow");
+    await holds(me, "Range increment", "100");
+    await holds(me, "Length", "");
+    assert.ok(await input(me, "Ranged").isChecked());
+    await input(me, "Attack").fill("Old Faithful");
+    await holds(me, "Length", "6");
+    await input(me, "Attack").fill("+1 flaming longspear");
+    await holds(me, "Length", "8");
+    await me.choose("Size", "Large");
+    await holds(me, "Length", "16");
+    await me.press("Save");
+    await has(read, 'name="+1flaminglongspear",reach_weapon=true,length=16,bonus_before_size=7,damage="1d10+4"');
+    await has(read, "length_estimated=true");
+  },
+);
+
+const OWN_LENGTH = `rules = "wheel"\n${DUEL.replace("length = 6", "length = 7")}`;
+
+testOn(
+  "served",
+  "another weapon brings its figures, but for one just typed",
+  { text: OWN_LENGTH },
+  async (me, { read }) => {
+    const rename = async (name) => {
+      await me.press("Edit");
+      await input(me, "Attack").fill(name);
+      await me.press("Save");
+    };
+    await me.token("Mara").click();
+    await rename("+1 glaive");
+    await has(read, '{name="+1glaive",reach_weapon=true,length=7,');
+    await rename("Unarmed strike");
+    await has(read, '{name="Unarmedstrike",bonus_before_size=7,damage="1d10+4",unarmed=true}');
+    await me.press("Undo");
+    await rename("dagger");
+    await has(read, '{name="dagger",length=1,');
+    await me.press("Edit");
     await me.press("Add an attack");
-    await input(me, "Length (wheel)").fill("5");
+    await input(me, "Length").fill("5");
     await input(me, "Attack").fill("ranseur");
     await input(me, "Attack").press("Enter");
-    await has(read, '{name="dagger",length=7,bonus_before_size=7,damage="1d10+4"}');
     await has(read, '{name="ranseur",reach_weapon=true,length=5}');
   },
 );

@@ -25,42 +25,46 @@ testOnBoth(
   },
 );
 
-testOnBoth("a creature is added from a preset or a form", { text: DUEL }, async (me, { saved }) => {
-  await me.press("Add a creature");
-  await me.page.keyboard.type("ogr\n");
-  await me.sees("#creature h2", /Ogre 2/);
-  assert.equal(await me.page.locator(".alarm").count(), 0);
-  await me.press("Write your own…");
-  await me.page.getByLabel("Name").fill("Tam");
-  await me.page.getByLabel("Height (wheel)").fill("tallish");
-  await me.press("Add an attack");
-  await me.page.getByLabel("Attack", { exact: true }).fill("ranseur");
-  await me.press("Save");
-  await me.sees("dialog .refusal", /^tallish is not a length/);
-  await me.page.getByLabel("Height (wheel)").fill(`5'6"`);
-  await me.press("Save");
-  await saved(/name = "Tam"[^]*height = 5.5[^]*name = "ranseur", reach_weapon = true/);
-  await me.press("Edit");
-  await me.page.getByLabel("Name").fill("Tamsin");
-  await me.press("Save");
-  await me.sees("#creature h2", /Tamsin/);
-});
+testOnBoth(
+  "a creature is added from a preset or a form",
+  { text: `rules = "wheel"\n${DUEL}` },
+  async (me, { saved }) => {
+    await me.press("Add a creature");
+    await me.page.keyboard.type("ogr\n");
+    await me.sees("#creature h2", /Ogre 2/);
+    assert.equal(await me.page.locator(".alarm").count(), 0);
+    await me.press("Write your own…");
+    await me.page.getByLabel("Name", { exact: true }).fill("Tam");
+    await me.page.getByLabel("Height", { exact: true }).fill("tallish");
+    await me.press("Add an attack");
+    await me.page.getByLabel("Attack", { exact: true }).fill("ranseur");
+    await me.press("Save");
+    await me.sees("dialog .refusal", /^tallish is not a length/);
+    await me.page.getByLabel("Height", { exact: true }).fill(`5'6"`);
+    await me.press("Save");
+    await saved(/name = "Tam"[^]*height = 5.5[^]*name = "ranseur", reach_weapon = true/);
+    await me.press("Edit");
+    await me.page.getByLabel("Name", { exact: true }).fill("Tamsin");
+    await me.press("Save");
+    await me.sees("#creature h2", /Tamsin/);
+  },
+);
 
 testOnBoth("walls and terrain are drawn and erased", { text: DUEL }, async (me, { saved, read }) => {
-  await me.press("Wall");
+  await me.tool("Wall");
   await me.drag([4.9, 3.1], [5.1, 8.9]);
   await saved(/walls = \[\[\[5, 3\], \[5, 9\]\]\]/);
-  await me.press("Difficult");
+  await me.tool("Difficult");
   await me.drag([8.5, 8.5], [9.5, 8.5]);
   await saved(/difficult = \[\[8, 8\], \[9, 8\]\]/);
-  await me.press("Floor");
+  await me.tool("Floor");
   await me.drag([10.5, 5.5], [11.5, 6.5]);
   await saved(/at = \[10, 5\], size = \[2, 2\], height = 3/);
   await me.press("Select");
   await me.token("Mara").click();
   await me.token("Ogre").click();
   await me.sees("#ruling", /total cover/);
-  await me.press("Erase");
+  await me.tool("Erase");
   await me.drag([4.5, 8.5], [8.5, 8.5]);
   await saved(/difficult = \[\[9, 8\]\]/);
   assert.match(await read(), /walls = \[\[\[5, 3\], \[5, 8\]\]\]/);
@@ -161,6 +165,7 @@ testOnBoth(
     await me.press("Edit");
     await me.page.getByText("Defenses and maneuvers").click();
     await me.page.getByText("Traits and conditions").click();
+    await me.page.getByText("More about this attack").click();
     await me.press("Add an effect");
     await me.choose("Add to CMD against one maneuver", "Trip");
     await me.choose("Add to Traits", "Gang up");
@@ -202,7 +207,7 @@ testOnBoth("a named effect outlasts a size button and being switched off", { tex
   await me.press("Smaller");
   await me.sees("#creature header p", /Small/);
   await me.press("Blessing");
-  await saved(/"Enlarge Person", grow = 1, attack = 1 }[^]*"blessing", ac = 2, off = true/);
+  await saved(/"Enlarge Person", grow = 1, attack = 1, off = true }[^]*"blessing", ac = 2, off = true/);
   await me.press("Blessing");
   await saved(/"blessing", ac = 2 }/);
 });

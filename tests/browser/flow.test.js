@@ -27,7 +27,7 @@ for (const [kind, text, label] of [
   ],
   ["a step", pair("pf1", `attacks = [${GLAIVE}]`, "at = [4, 5]"), /^Step back/],
   ["standing up", pair("wheel", `conditions = ["prone"]`, "at = [4, 5], elevation = 5"), /^Stand up/],
-  ["a height", pair("pf1", "speed = 30", "at = [4, 5], elevation = 15"), /^Get .* higher/],
+  ["a height", pair("pf1", "fly_speed = 10", "at = [4, 5], elevation = 15"), /^Get .* higher/],
   ["a landing", pair("pf1", "elevation = 20", "at = [7, 5]"), /^Come down 20 ft/],
 ]) {
   testOn("served", `the remedy of ${kind} is a button that does it`, { text }, async (me) => {

@@ -39,15 +39,7 @@ testOnBoth("a round at the ford is played through", { text: FORD }, async (me, {
 
   await turn("Knight");
   await me.press("Dismount");
-  const afoot = await soon(async () => {
-    const label = await me.token("Knight").getAttribute("aria-label");
-    assert.doesNotMatch(label, /riding|out of place/);
-    return label
-      .match(/square (\d+),(\d+)/)
-      .slice(1)
-      .map((line) => Number(line) + 0.5);
-  });
-  await me.drag(afoot, [10.5, 6.5]);
+  await me.press("Mount Horse");
   await me.sees("#creature header", /riding Horse/);
   await saved(/^# A hill giant holds a ford[^]*rides = "Horse"/);
 });

@@ -13,7 +13,7 @@ async function aim(me, attacker, target) {
 }
 
 const options = (me, name) => me.page.getByRole("combobox", { name, exact: true }).locator("option").allInnerTexts();
-const gaits = (me) => me.page.getByRole("group", { name: "Kind of move" }).getByRole("button").allInnerTexts();
+const gaits = (me) => me.page.locator("#ribbon :is(.segments button, option:not([value='']))").allInnerTexts();
 const faces = (me, name, facing) =>
   soon(async () =>
     assert.equal((await me.token(name).getAttribute("aria-label")).match(/facing ([\w-]+)/)?.[1], facing),
@@ -55,7 +55,7 @@ const CELLAR = `[map]\nsize = [12, 8]\n${fighter("Dr. Vale", "party", [3, 3])}${
 
 testOnBoth("a fight in Niche D20 is played in its words", { text: CELLAR }, async (me, { saved }) => {
   await me.token("Orc").click();
-  assert.deepEqual(await soon(() => gaits(me)), ["Walk", "Shift", "Forced", "Tumble", "Jump"]);
+  assert.deepEqual(await soon(() => gaits(me)), ["Walk", "Shift", "Forced", "Tumble", "Jump", "Run"]);
   await me.press("Edit");
   await me.page.getByLabel("AC bonus before size", { exact: true }).pressSequentially("+5");
   await me.page.getByText("Defenses and maneuvers").click();

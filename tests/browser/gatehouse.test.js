@@ -20,8 +20,8 @@ testOnBoth("a wyvern comes over the pit at the gatehouse", { text: GATEHOUSE }, 
   }
 
   await turn("Wyvern", "Pikeman");
-  await me.page.getByRole("button", { name: /^Go: fly to .*, 5 ft up/ }).click();
-  await flies("↑5");
+  await me.page.getByRole("button", { name: /^Go: fly to .*, 15 ft up/ }).click();
+  await flies("↑15");
   await me.press("Undo");
   await flies("↑20");
 

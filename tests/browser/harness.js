@@ -47,6 +47,13 @@ export function user(page) {
         assert.match(await me.token(name).getAttribute("aria-label"), new RegExp(`square ${square}\\b`)),
       ),
     choose: (name, label) => page.getByRole("combobox", { name, exact: true }).last().selectOption({ label }),
+    /** Takes one of the tools that build the map. */
+    async tool(name) {
+      await me.settled();
+      const folded = me.page.locator("#tools [aria-expanded=false]");
+      if (await folded.count()) await folded.click();
+      await me.press(name);
+    },
     /** The colour of a point of the map, on the canvas "ground" or "marks". */
     paint: async (canvas, point) =>
       page.evaluate(
@@ -192,6 +199,7 @@ export function testOn(kind, name, { text, seed, before, flags, ...options }, bo
     const me = await tab();
     if (dropsText) {
       await me.drop("dropped.toml", text);
+      if (text.includes("creature")) await me.press("Open it");
       await me.sees("#name", /dropped/);
     }
     const openFile = async () => (await (await fetch(new URL("status", server.address))).json()).file;

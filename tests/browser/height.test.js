@@ -36,20 +36,20 @@ const tagged = (me, name, tag) =>
 
 testOnBoth("a low wall is drawn at the height typed, and erased", { text: YARD }, async (me, { saved, read }) => {
   const bare = await me.paint("ground", [6.08, 2.6]);
-  await me.press("Low wall");
+  await me.tool("Low wall");
   await me.page.getByLabel("Height", { exact: true }).fill("4 ft");
   await me.drag([6, 2], [6, 6]);
   await saved(/low_walls[^]*height = 4/);
   await soon(async () => assert.notEqual(await me.paint("ground", [6.08, 2.6]), bare));
-  await me.press("Floor");
+  await me.tool("Floor");
   await soon(async () => assert.equal(await me.page.getByLabel("Height", { exact: true }).inputValue(), "3 ft"));
-  await me.press("Erase");
+  await me.tool("Erase");
   await me.drag([6, 2], [6, 6]);
   await soon(async () => assert.doesNotMatch(await read(), /height = 4/));
 });
 
 testOn("served", "the ceiling is set, shown and cleared", { text: YARD }, async (me, { saved, read }) => {
-  await me.press("Ceiling");
+  await me.tool("Ceiling");
   await me.page.getByLabel("Height above floor 0").fill("lofty");
   await me.press("Set the ceiling");
   await me.sees("dialog", /lofty/);
@@ -143,10 +143,10 @@ testOn("served", "a flier is offered a place beyond its target's reach", { text:
 
 testOn("served", "a jump shows its check, and a fall its dice", { text: YARD }, async (me) => {
   await me.token("Pip").click();
-  await me.press("Jump");
+  await me.choose("Other kinds of move", "Jump");
   await me.drag([2.5, 9.5], [6.5, 9.5]);
   await me.sees("#move .figures", /Acrobatics at \d,9\s+DC 5/);
-  await me.press("Jump");
+  await me.choose("Other kinds of move", "Jump");
   await me.drag([6.5, 9.5], [5.5, 9.5]);
   await me.sees("#move .figures", /Falling damage\s+2d6/);
   await tagged(me, "Pip", "↓20");

@@ -30,7 +30,7 @@ testOnBoth("an encounter is downloaded, started afresh and opened", { text: DUEL
   await me.press("Start empty");
   await me.sees("#roster", /Creatures \(0\)/i);
   await me.drop("bad.toml", DUEL.replace("large", "larg"));
-  await me.sees("#notice", /line 17.*did you mean large/i);
+  await me.sees("#notice", /line 19.*did you mean large/i);
   await me.drop("duel.toml", DUEL);
   await me.stands("Pip", [5, 1]);
 });
@@ -90,6 +90,7 @@ testOn("served", "a dialog changes only the encounter that it is for", { text: D
   const other = await tab();
   await me.press("House rules");
   await other.drop("other.toml", DUEL);
+  await other.press("Open it");
   await me.sees("#name", /other/);
   const before = await read();
   await me.page.locator("dialog .settings input[type=checkbox]").first().click();

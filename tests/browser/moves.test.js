@@ -50,13 +50,7 @@ testOnBoth("a change of grip and the move with it are taken back together", { te
 });
 
 const HORSE = `{ name = "Horse", side = "party", size = "large", at = [5, 5] }`;
-const [AFOOT, RIDING] = ["at = [1, 1]", `at = [5, 5], rides = "Horse"`].map((more) => fight([pip(more), HORSE]));
-
-testOnBoth("mounting is taken back at once", { text: AFOOT }, async (me, file) => {
-  await me.drag([1.5, 1.5], [5.5, 5.5]);
-  await file.saved(/rides = "Horse"/);
-  await undoesAtOnce(me, file, AFOOT, null);
-});
+const RIDING = fight([pip(`at = [5, 5], rides = "Horse"`), HORSE]);
 
 testOnBoth("dismounting and the step aside are taken back together", { text: RIDING }, async (me, file) => {
   await me.token("Pip").click();
@@ -88,12 +82,12 @@ testOnBoth(
         [
           [4.15, 3.15],
           [5.15, 3.15],
-          [5.15, 4.15],
+          [4.15, 4.15],
         ].map((at) => me.paint("ground", at)),
       );
     const bare = await shades();
     await whereToStand(me, "Ogre");
-    await me.sees("#ruling .verdict", /squeezed into 5,4/);
+    await me.sees("#ruling .verdict", /squeezed into 4,4/);
     await soon(async () =>
       assert.deepEqual(
         (await shades()).map((shade, at) => shade !== bare[at]),
@@ -101,7 +95,7 @@ testOnBoth(
       ),
     );
     await me.page.locator("ol.places button").first().click();
-    await file.saved(/squeezed_into = \[5, 4\]/);
+    await file.saved(/squeezed_into = \[4, 4\]/);
     await me.press("Attack");
     await me.sees("#ruling .verdict", /^Ogre can hit Orc/);
   },

@@ -115,17 +115,21 @@ testOnBoth("a maneuver has odds, and a bull rush shows its push", { text: MELEE 
 
 testOnBoth("a tumble lists its checks", { text: MELEE }, async (me) => {
   await me.token("Mara").click();
-  await me.press("Tumble");
+  await me.choose("Other kinds of move", "Tumble");
   await me.drag([6.5, 5.5], [4.5, 5.5]);
   await me.sees("#move .figures", /Past Orc\s+DC 17/);
 });
 
 testOnBoth("a rider mounts, moves with its mount and dismounts", { text: FIELD }, async (me, { saved, read }) => {
-  await me.hold([1.5, 5.5], [2.5, 8.5]);
-  await me.sees("#hint", /mount Horse/);
-  await me.page.mouse.up();
+  await me.drag([1.5, 5.5], [2.5, 8.5]);
+  await me.sees("#move .verdict", /^Mara cannot move to 2,8/);
+  assert.doesNotMatch(await read(), /rides/);
+  await me.press("Take it back");
+  await me.stands("Mara", [1, 5]);
+  assert.equal(await me.page.getByRole("button", { name: "Mount Horse" }).count(), 0);
+  await me.drag([1.5, 5.5], [1.5, 7.5]);
+  await me.press("Mount Horse");
   await saved(/rides = "Horse"/);
-  await me.sees("#notice", /^Mara mounts Horse\./);
   await me.sees("#creature header", /riding Horse/);
   await me.drag([2, 8.5], [5, 8.5]);
   await me.stands("Horse", [4, 8]);

@@ -103,11 +103,14 @@ testOnBoth(
   },
 );
 
-testOnBoth("the kind of move holds for whoever is dragged next", { text: DUEL }, async (me) => {
+testOnBoth("a forced move says so, and does not pass to the next creature", { text: DUEL }, async (me) => {
   await me.token("Mara").click();
-  await me.press("Forced");
-  await me.drag([5.5, 5.5], [8.5, 5.5]);
-  await me.sees("#move", /Ogre can move to 8,5[^]*Provokes no one/);
+  await me.choose("Other kinds of move", "Forced");
+  await me.drag([5.5, 1.5], [8.5, 1.5]);
+  await me.sees("#move", /^Pip can move to 8,1/);
+  await me.choose("Other kinds of move", "Forced");
+  await me.drag([8.5, 1.5], [10.5, 1.5]);
+  await me.sees("#move", /^Pip can be forced to 10,1/);
 });
 
 testOnBoth(

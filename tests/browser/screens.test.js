@@ -69,8 +69,7 @@ testOnBoth("a small screen unfolds its tools, its panel and its menu", { text: D
   await shows(me, "#creature [aria-label=Edit]");
   await shows(me, "#creature [aria-label=Effects]");
   await me.press("Whole panel");
-  await me.press("All tools");
-  await me.press("Wall");
+  await me.tool("Wall");
   await me.sees("#hint", /corner to corner/);
   await me.press("Select");
   await me.press("Area");
@@ -119,5 +118,6 @@ testOnBoth("the file input is in the document, and takes a file", { text: DUEL }
   const [chooser] = await Promise.all([me.page.waitForEvent("filechooser"), me.press("Open or import…")]);
   assert.ok(await chooser.element().evaluate((input) => input.isConnected));
   await chooser.setFiles("examples/ford.toml");
+  await me.press("Open it");
   await me.stands("Hill giant", [13, 6]);
 });

@@ -113,6 +113,7 @@ testOnBoth("the form writes the keys of a turn", { text: YARD }, async (me, { sa
   await me.press("Edit");
   await me.page.getByText("Defenses and maneuvers").click();
   await me.page.getByLabel("Attacks of opportunity", { exact: true }).fill("3");
+  await me.page.getByText("More about this attack").click();
   await me.page.getByLabel("Grabs").check();
   await me.press("Add an effect");
   await me.page.getByLabel("Effect", { exact: true }).fill("total defense");

@@ -165,10 +165,7 @@ fn the_wrong_kind_of_file_is_named() {
         ),
         (b"<!doctype html><p>Hello", "HTML"),
         (b"{\\rtf1 Ogre}", "type RTF"),
-        (
-            b"[[creature]]\nname = 'A'\nsize = 'large'\nat = [0, 0]",
-            "an Armspan encounter",
-        ),
+        (b"[map]\nsize = [9, 9]", "an Armspan encounter"),
         (
             b"{\"name\": \"A\", \"items\": []}",
             "a creature as its stat block",

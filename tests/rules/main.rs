@@ -7,6 +7,7 @@ mod contests;
 mod damage;
 mod grid;
 mod house;
+mod intent;
 mod manual;
 mod movement;
 mod odds;

@@ -2,6 +2,7 @@
 
 import { supplyPicture } from "./backdrop.js";
 import { downloadEncounter } from "./bundle.js";
+import { removePicture } from "./changes.js";
 import { button } from "./controls.js";
 import { byId, h, quoted, render } from "./dom.js";
 import { act, list, when } from "./encounters.js";
@@ -69,7 +70,7 @@ function lackingBanner() {
   if (!state.lacking) return [];
   const text = `The map's picture, ${state.lacking}, is missing or unreadable. Drop it on the page.`;
   const choose = () => pickFiles(([file]) => supplyPicture(file), { accept: "image/*" });
-  return banner("warn", text, button("Choose the picture…", choose));
+  return banner("warn", text, button("Choose the picture…", choose), button("Do without", removePicture));
 }
 
 function warningBanner() {

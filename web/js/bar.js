@@ -1,8 +1,8 @@
 // The bar across the top, and the passing notice.
 
 import { downloadApart, downloadEncounter } from "./bundle.js";
-import { edit, travel } from "./changes.js";
-import { button, iconButton, segments } from "./controls.js";
+import { clearMap, edit, travel } from "./changes.js";
+import { button, iconButton, segments, stepButton } from "./controls.js";
 import { showGame } from "./dialogs/game.js";
 import { showHelp } from "./dialogs/help.js";
 import { showHouseRules } from "./dialogs/house.js";
@@ -48,10 +48,11 @@ function menu() {
   const items = [
     ["Encounters…", showList],
     ["New encounter…", showNew],
-    ["Open or import…", chooseFiles],
+    ["Open or import…", () => chooseFiles()],
     ["Download encounter", downloadEncounter],
     state.picture && ["Download .toml and picture", downloadApart],
     ["Map size…", showMapSize],
+    ["Clear the map", clearMap],
     ["Save map as PNG", () => downloadMap("png")],
     ["Save map as SVG", () => downloadMap("svg")],
   ];
@@ -89,8 +90,8 @@ function bar() {
       button("Matchups", showMatchups),
     ),
     saved(),
-    iconButton("undo", "Undo", () => travel("undo"), { disabled: !board.can_undo }),
-    iconButton("redo", "Redo", () => travel("redo"), { disabled: !board.can_redo }),
+    stepButton("undo", "Undo", () => travel("undo"), { disabled: !board.can_undo }),
+    stepButton("redo", "Redo", () => travel("redo"), { disabled: !board.can_redo }),
     h(
       "div.chips.when-roomy",
       null,

@@ -13,6 +13,27 @@ export function creatureOf(name) {
 }
 
 /**
+ * Whether a creature, or its mount, has one of these traits.
+ * @param {string | null} name
+ * @param {NonNullable<Creature["traits"]>} traits
+ */
+export function hasTrait(name, traits) {
+  const own = [name, tokenOf(name)?.rides ?? null].flatMap((it) => creatureOf(it)?.traits ?? []);
+  return traits.some((trait) => own.includes(trait));
+}
+
+/** Whether to offer the selected creature an attack in the middle of its move. */
+export function strikesInPassing() {
+  return state.target !== null && hasTrait(state.selected, ["spring_attack", "flyby_attack"]);
+}
+
+/** Whether anything on the map bears on who sees whom. */
+export function hasScenery() {
+  const { light = "normal", lights = [], zones = [] } = state.board.encounter.map;
+  return light === "dim" || light === "dark" || lights.length > 0 || zones.length > 0;
+}
+
+/**
  * The one that does the moving: its mount, or itself.
  * @param {Token} token
  */
@@ -66,13 +87,16 @@ export function samePlace(first, second) {
  * @param {string | null} [target]
  */
 export function select(selected, target = null) {
-  const aim = selected === state.selected ? { with: state.aim.with } : {};
-  const gait = selected ? state.gait : "walk";
+  const isSame = selected === state.selected;
+  const aim = isSame ? { with: state.aim.with } : {};
+  const gait = isSame ? state.gait : "walk";
   update({
     selected,
     target,
     aim,
     gait,
+    strikes: false,
+    picked: null,
     plan: null,
     moved: null,
     tool: "select",

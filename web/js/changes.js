@@ -26,12 +26,13 @@ export function change(send) {
 }
 
 /**
- * Sends the edits of a change that is under way. One that sets a creature's keys is refused if the board has moved on.
+ * Sends the edits of a change that is under way. One that sets a creature's keys, or names a place in a list, is
+ * refused if the board has moved on.
  * @param {Edit[]} edits
  * @param {boolean} [continues] whether they finish the last that were sent, in the same step of the history
  */
 export function send(edits, continues) {
-  const revision = edits.some((edit) => edit.do === "set") ? state.board.revision : undefined;
+  const revision = edits.some((edit) => edit.do === "set" || "index" in edit) ? state.board.revision : undefined;
   return transport.ask({ ask: "edit", edits, change: { by, revision, continues } });
 }
 
@@ -85,22 +86,38 @@ export function alterAttack(name, index, keys) {
 }
 
 /**
- * Adds a creature on free ground near its `at`, selects it, and returns the name that it got.
+ * Adds creatures on free ground near their `at`, selects the last, and returns the names that they got.
  * @param {DraftCreature} creature
  */
-export function add(creature) {
-  return addBy({ ask: "place", creature });
+export function add(creature, count = 1) {
+  return addBy({ ask: "place", creature }, count);
 }
 
 /**
- * Makes a change that adds one creature, selects that, and returns its name.
+ * The same for any change that adds one creature, made `count` times as one step.
  * @param {Question & { ask: "place" | "edit" }} request
  */
-export async function addBy(request) {
-  await change(() => transport.ask({ ...request, change: { by } }));
-  const { name } = state.board.tokens[state.board.tokens.length - 1];
-  select(name);
-  return name;
+export async function addBy(request, count = 1) {
+  /** @type {string[]} */
+  const names = [];
+  while (names.length < count) {
+    /** @type {boolean} */
+    const continues = names.length > 0;
+    await change(() => transport.ask({ ...request, change: { by, continues } }));
+    names.push(state.board.tokens[state.board.tokens.length - 1].name);
+  }
+  select(names[count - 1]);
+  return names;
+}
+
+export async function clearMap() {
+  await edit({ do: "clear_map" });
+  notify("The map is cleared, and the creatures stay. Undo takes that back.");
+}
+
+export async function removePicture() {
+  await edit({ do: "remove_picture" });
+  notify("The picture is removed. Undo takes that back.");
 }
 
 /** @param {string} name */

@@ -4,21 +4,14 @@ import { fieldOf, h } from "./dom.js";
 import { icon } from "./icons.js";
 
 /**
+ * A double click presses it once, and does not press whatever has taken its place.
  * @param {Child} label
- * @param {() => unknown} onclick
+ * @param {() => unknown} act
  * @param {Record<string, unknown>} [attributes]
  */
-export function button(label, onclick, attributes) {
-  return h("button", { type: "button", onclick: () => void onclick(), ...attributes }, label);
-}
-
-/**
- * A button that a double click presses once.
- * @type {typeof button}
- */
-export function onceButton(label, act, attributes) {
+export function button(label, act, attributes) {
   const onclick = (/** @type {MouseEvent} */ event) => void (event.detail < 2 && act());
-  return button(label, act, { ...attributes, onclick });
+  return h("button", { type: "button", onclick, ...attributes }, label);
 }
 
 /**
@@ -27,8 +20,16 @@ export function onceButton(label, act, attributes) {
  * @param {() => unknown} onclick
  * @param {Record<string, unknown>} [attributes]
  */
-export function iconButton(name, label, onclick, attributes, kind = button) {
-  return kind(icon(name), onclick, { class: "bare", title: label, "aria-label": label, ...attributes });
+export function iconButton(name, label, onclick, attributes) {
+  return button(icon(name), onclick, { class: "bare", title: label, "aria-label": label, ...attributes });
+}
+
+/**
+ * One that takes a step for each click, however quick.
+ * @type {typeof iconButton}
+ */
+export function stepButton(name, label, step, attributes) {
+  return iconButton(name, label, step, { ...attributes, onclick: () => void step() });
 }
 
 /**
@@ -36,9 +37,10 @@ export function iconButton(name, label, onclick, attributes, kind = button) {
  * @param {Child} label
  * @param {boolean} on
  * @param {() => unknown} onclick
+ * @param {Record<string, unknown>} [attributes]
  */
-export function chip(label, on, onclick) {
-  return button([on && icon("yes"), label], onclick, { class: "chip", "aria-pressed": on });
+export function chip(label, on, onclick, attributes) {
+  return button([on && icon("yes"), label], onclick, { class: "chip", "aria-pressed": on, ...attributes });
 }
 
 /**
@@ -112,6 +114,19 @@ export function labelled(words) {
  */
 export function field(label, control) {
   return h("label.field", null, h("span", null, label), control);
+}
+
+/** For a field that blanks alone do not fill. */
+export const REQUIRED = { required: true, pattern: String.raw`.*\S.*`, title: "This cannot be blank" };
+
+/**
+ * Whether a text has each word of a search, whatever joins its words.
+ * @param {string} text
+ * @param {string} search
+ */
+export function matches(text, search) {
+  const words = search.toLowerCase().split(/[\s,._-]+/);
+  return words.every((word) => text.toLowerCase().includes(word));
 }
 
 /** @param {string} word */

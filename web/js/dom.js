@@ -100,3 +100,8 @@ export function fieldOf(event) {
 export function drawing(svg) {
   return new DOMParser().parseFromString(svg, "image/svg+xml").documentElement;
 }
+
+/** The reader's size of text, as a multiple of the usual. */
+export function textScale() {
+  return parseFloat(getComputedStyle(document.documentElement).fontSize) / 16;
+}

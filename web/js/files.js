@@ -7,7 +7,7 @@ import { isEncounter, unbundle } from "./bundle.js";
 import { by, change, travel } from "./changes.js";
 import { showAdd } from "./dialogs/add.js";
 import { throughDialogs } from "./dialogs/dialog.js";
-import { askEncoding, showImported } from "./dialogs/imported.js";
+import { askEncoding, askOpenOrAdd, showImported } from "./dialogs/imported.js";
 import { byId } from "./dom.js";
 import { act } from "./encounters.js";
 import { messageOf, notify, orThrow, Refusal } from "./engine.js";
@@ -85,6 +85,17 @@ async function openEncounter(file, beside) {
   return named;
 }
 
+/**
+ * An encounter that comes alone may be meant for its creatures, so the user is asked.
+ * @param {File} file
+ */
+async function openOrAdd(file) {
+  const text = new File([(await unbundle(file)).text], file.name);
+  const found = state.board.tokens.length > 0 && (await transport.importFile(text, { preview: true }));
+  if (!found || found.answer !== "import") return void (await openEncounter(file, []));
+  askOpenOrAdd(file.name, found, { open: () => openEncounter(file, []), add: () => addContents(text, { side: "" }) });
+}
+
 /** @param {File} file */
 async function takeIn(file) {
   await loading;
@@ -98,8 +109,9 @@ async function takeIn(file) {
 /**
  * Encounters go first, since the rest are added to one, and pictures last, since a map would replace them.
  * @param {File[]} files
+ * @param {boolean} opens whether an encounter is opened without asking
  */
-async function openInOrder(files) {
+async function openInOrder(files, opens) {
   const rank = (/** @type {File} */ file) => (isEncounter(file) ? 0 : PICTURE.test(file.name) ? 2 : 1);
   const used = new Set();
   /** @type {string[]} */
@@ -111,8 +123,9 @@ async function openInOrder(files) {
       if (file.size > most) throw new Error(`it is past the limit of ${most / 1e6} MB`);
       notify(`Reading ${file.name}…`);
       const { notice } = state;
-      if (isEncounter(file)) used.add(await openEncounter(file, files));
-      else await takeIn(file);
+      if (!isEncounter(file)) await takeIn(file);
+      else if (opens || files.length > 1) used.add(await openEncounter(file, files));
+      else await openOrAdd(file);
       if (state.notice === notice) update({ notice: null });
     }).catch((error) => failures.push(`${file.name}: ${messageOf(error)}`));
   }
@@ -125,9 +138,9 @@ let opening = Promise.resolve();
  * A file waits until the dialogs of the one before are closed, so that the Undo in each takes back its own import.
  * @param {Iterable<File>} given
  */
-function openAll(given) {
+function openAll(given, opens = false) {
   const files = [...given];
-  return (opening = opening.then(() => openInOrder(files)));
+  return (opening = opening.then(() => openInOrder(files, opens)));
 }
 
 /**
@@ -141,8 +154,8 @@ export function pickFiles(take, { accept = "", multiple = false }) {
   Object.assign(input, { value: "", accept, multiple, onchange }).click();
 }
 
-export function chooseFiles() {
-  pickFiles(openAll, { multiple: true });
+export function chooseFiles({ opens = false } = {}) {
+  pickFiles((files) => openAll(files, opens), { multiple: true });
 }
 
 export function startFiles() {

@@ -14,6 +14,8 @@ const PATHS = {
   difficult: "M3 19l5-8 5 8zM12 11l4-6 5 8h-7",
   solid: "M5 5h14v14H5zM5 12l7-7M5 19L19 5M12 19l7-7",
   floor: "M3 9h18M6 9v10M18 9v10M6 14h12",
+  light: "M12 3c1 4 6 6 6 11a6 6 0 0 1-12 0c0-2 1-3.5 2.5-5 .5 2 1.5 2.5 2 2.5C10 8 11 5 12 3z",
+  zone: "M3 8c3-3 6 3 9 0s6 3 9 0M3 13c3-3 6 3 9 0s6 3 9 0M3 18c3-3 6 3 9 0s6 3 9 0",
   erase: "M9 19l-5-5L14 4l7 7-8 8H9h11M9 9l7 7",
   picture: "M4 5h16v14H4zM4 16l5-5 4 4 2-2 5 5M15.5 9v.2",
   plus: "M12 5v14M5 12h14",

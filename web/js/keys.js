@@ -8,8 +8,10 @@ import { byId } from "./dom.js";
 import { turn } from "./facing.js";
 import { changeHeight, flier } from "./map/altitude.js";
 import { centre, fit, pan, reveal, zoom } from "./map/camera.js";
+import { nudgePicked, pickedFixture, removePicked } from "./map/fixtures.js";
 import { commitPlan, planTo } from "./map/plan.js";
 import { TOOLS, pointAt, press, takeTool } from "./map/tools.js";
+import { focusRuling } from "./panel/panel.js";
 import { state, update } from "./state.js";
 import { catchFlatFooted, startTurn } from "./turn.js";
 
@@ -18,6 +20,8 @@ const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], Arrow
 
 /** @type {Record<string, number>} */
 const HEIGHT_KEYS = { PageUp: 1, PageDown: -1, "+": 1, "=": 1, "-": -1 };
+
+const SCROLLING = ["ArrowUp", "ArrowDown", "PageUp", "PageDown"];
 
 /** @type {Record<string, () => unknown>} */
 const SHORTCUTS = {
@@ -30,6 +34,8 @@ const SHORTCUTS = {
   a: showAdd,
   t: () => update({ overlay: state.overlay === "foes" ? "reach" : "foes" }),
   m: () => update({ overlay: state.overlay === "moves" ? "reach" : "moves" }),
+  o: () => update({ overlay: state.overlay === "sight" ? "reach" : "sight" }),
+  g: focusRuling,
   s: () => update({ safest: !state.safest }),
   n: () => state.selected && startTurn(state.selected),
   x: catchFlatFooted,
@@ -44,7 +50,8 @@ function turnSelected(direction) {
 }
 
 function backOut() {
-  if (state.plan || state.stroke.length > 0 || state.marked) update({ plan: null, stroke: [], marked: null });
+  const isBusy = state.plan || state.stroke.length > 0 || state.marked || pickedFixture();
+  if (isBusy) update({ plan: null, stroke: [], marked: null, picked: null });
   else if (state.tool !== "select") takeTool("select");
   else select(state.target && state.selected);
 }
@@ -55,7 +62,8 @@ function backOut() {
  */
 function arrow([dx, dy], panning) {
   const token = tokenOf(state.selected);
-  if (state.tool !== "select" && !panning) {
+  if (pickedFixture() && !panning) void nudgePicked([dx, dy]);
+  else if (state.tool !== "select" && !panning) {
     const [[x, y], step] = [state.cursor ?? centre(), state.tool === "erase" ? 0.5 : 1];
     pointAt([x + dx * step, y + dy * step]);
     reveal(state.cursor ?? [x, y]);
@@ -64,6 +72,15 @@ function arrow([dx, dy], panning) {
     planTo([x + dx, y + dy]);
     reveal([x + dx, y + dy], token.width);
   } else pan(-dx * 80, -dy * 80);
+}
+
+/**
+ * Leaves a key to the browser, which scrolls what has the focus. The question does not scroll, so its answer does.
+ * @param {Element} focus
+ * @returns {undefined}
+ */
+function scrollFrom(focus) {
+  if (focus.closest(".question")) focusRuling();
 }
 
 /**
@@ -78,6 +95,7 @@ function meaning(event) {
     if (key === "z" || key === "y") return () => travel(key === "y" || event.shiftKey ? "redo" : "undo");
     return;
   }
+  if (SCROLLING.includes(event.key) && focus.closest("#ruling, #move")) return scrollFrom(focus);
   const { selected } = state;
   const onMap = focus === document.body || byId("map").contains(focus);
   // The focus follows, so that Enter then makes the move and does not press the last button again.
@@ -87,7 +105,8 @@ function meaning(event) {
     return onTheMap(() => changeHeight(HEIGHT_KEYS[event.key]));
   }
   if (event.key in ARROWS) return onTheMap(() => arrow(ARROWS[event.key], event.shiftKey || state.tool === "picture"));
-  if (onMap) {
+  if (key === "delete" && pickedFixture()) return removePicked;
+  if (onMap && !focus.matches(".pin")) {
     if (key === "enter" && state.plan) return commitPlan;
     if ((key === "enter" || key === " ") && state.tool !== "select") return () => press(state.cursor ?? centre());
     if (key === "delete" && selected) return () => remove(selected);
@@ -108,6 +127,11 @@ function leaveLists() {
 
 export function startKeys() {
   leaveLists();
+  // The browser leaves a control where it is if any part of it shows.
+  addEventListener("focusin", ({ target }) => {
+    const isKeyed = target instanceof Element && target.matches(":is(#panel, #tools, dialog) :focus-visible");
+    if (isKeyed) target.scrollIntoView({ block: "nearest", inline: "nearest" });
+  });
   addEventListener("keydown", (event) => {
     const act = meaning(event);
     if (act) event.preventDefault();

@@ -1,19 +1,14 @@
 // Getting on and off a mount.
 
-import { change, send, setting } from "./changes.js";
-import { swingers } from "./controls.js";
+import { alter, change, send, setting } from "./changes.js";
 import { ask, notify, orThrow } from "./engine.js";
 
 /**
- * Seats a rider, as part of a change that is under way.
  * @param {string} name
- * @param {Answer<"move">} route to the mount
+ * @param {string} rides
  */
-export async function mount(name, route) {
-  const reply = await send(route.mount_edits);
-  const swings = route.provokes.length > 0 ? ` Getting there provokes ${swingers(route.provokes)}.` : "";
-  if (reply.answer === "board") notify(`${name} mounts ${route.mount}.${swings}`);
-  return reply;
+export function mount(name, rides) {
+  return alter(name, () => ({ rides, elevation: undefined, squeezed_into: null }));
 }
 
 /**

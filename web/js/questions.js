@@ -1,7 +1,7 @@
 // The questions that follow from the state. Each is asked again whenever it, or the board, changes.
 
 import { areaQuestion } from "./area.js";
-import { creatureOf, lacksRoom, opposed, samePlace, tokenOf } from "./board.js";
+import { creatureOf, hasScenery, lacksRoom, opposed, samePlace, tokenOf } from "./board.js";
 import { spelt } from "./controls.js";
 import { good } from "./engine.js";
 import { afterUpdate, state, update } from "./state.js";
@@ -19,7 +19,7 @@ const meant = (/** @type {string} */ name) => (name === state.selected ? state.a
  * @returns {Asked<"move">}
  */
 export function moveQuestion(name, to, gait, safest, elevation) {
-  return { ask: "move", name, to, as: gait, safest, elevation, with: meant(name) };
+  return { ask: "move", name, to, as: gait, safest, daring: true, elevation, with: meant(name) };
 }
 
 /**
@@ -44,12 +44,13 @@ export function safeGait({ cost_ft, safe_ft, safe_step }, gait) {
 }
 
 /**
- * The move that a drop makes: on a square that `range` shades as safe, it is the safe one.
+ * The move that a drop makes. It strikes on the way if that is chosen; otherwise, on a square that `range` shades as safe, it is the safe one.
  * @param {Asked<"move">} asked
  * @param {Answer<"range"> | undefined} range
  * @returns {Asked<"move">}
  */
-export function asShaded(asked, range) {
+export function asDropped(asked, range) {
+  if (state.strikes) return { ...asked, strikes: state.target };
   const place = range?.places.find(({ at }) => asked.to && samePlace(at, asked.to));
   const gait = place && safeGait(place, asked.as ?? "walk");
   return gait ? { ...asked, as: gait, safest: true } : asked;
@@ -72,10 +73,17 @@ export function openCharge() {
   return good(state.answers.charge) ?? good(state.answers.approach)?.charge;
 }
 
-/** @returns {Partial<Record<keyof Answers, Question | false | null | undefined>>} */
+/** @typedef {Partial<Record<keyof Answers, Question | false | null | undefined>>} Questions */
+
+/** @returns {Questions} */
 function wanted() {
+  const scenery = hasScenery() && { ask: /** @type {const} */ ("scenery") };
+  return { scenery, ...(state.tool === "area" ? { area: areaQuestion() } : aboutTheSelected()) };
+}
+
+/** @returns {Questions} */
+function aboutTheSelected() {
   const { selected: name, target, tab, plan, overlay, gait, safest } = state;
-  if (state.tool === "area") return { area: areaQuestion() };
   if (!name) return {};
   const { damage, ...aim } = state.aim;
   const pair = target === null ? undefined : { attacker: name, target };
@@ -83,8 +91,8 @@ function wanted() {
   const [own, other] = [tokenOf(name), tokenOf(target)];
   const elevation = plan?.elevation;
   return {
-    route: plan && asShaded(moveQuestion(name, plan.to, gait, safest, elevation), good(state.answers.range)),
-    safer: plan?.rested && provokes && !safest && moveQuestion(name, plan.to, gait, true, elevation),
+    route: plan && asDropped(moveQuestion(name, plan.to, gait, safest, elevation), good(state.answers.range)),
+    safer: plan?.rested && provokes && !safest && !state.strikes && moveQuestion(name, plan.to, gait, true, elevation),
     threatened: { ask: "threatened", name },
     charge: own &&
       other &&
@@ -94,6 +102,9 @@ function wanted() {
     threat: { ask: "threat", name, with: aim.with, against: target },
     danger: overlay === "foes" && { ask: "danger", name, elevation },
     range: (overlay === "moves" || Boolean(plan)) && rangeQuestion(name, gait, elevation),
+    view: overlay === "sight" && { ask: "view", name },
+    sees: overlay === "sight" && pair && { ask: "sight", viewer: name, target: pair.target },
+    seen: overlay === "sight" && pair && { ask: "sight", viewer: pair.target, target: name },
     fits: lacksRoom(name) && { ask: "fits", name },
     attack: pair && { ask: "attack", ...pair, ...aim },
     damage: damage?.trim() ? pair && { ask: "attack", ...pair, ...aim, damage } : undefined,
@@ -120,9 +131,10 @@ let subject = "";
  */
 function follow() {
   const questions = wanted();
-  const sameSubject = subject === (subject = JSON.stringify([state.selected, state.target]));
+  const samePair = subject === (subject = JSON.stringify([state.selected, state.target]));
   for (const key of /** @type {(keyof Answers)[]} */ ([...new Set([...asked.keys(), ...Object.keys(questions)])])) {
     const [question, last] = [questions[key], asked.get(key)];
+    const sameSubject = samePair || key === "scenery";
     if (last?.waiting && (!question || !sameSubject || last.board !== state.board)) {
       last.stop.abort();
       last.waiting = false;

@@ -23,7 +23,21 @@ type Action = import("../../npm/store.js").Action;
 type Pair = [number, number];
 type Child = Node | string | number | false | null | undefined | Child[];
 type Tool =
-  "select" | "area" | "wall" | "low_wall" | "door" | "window" | "difficult" | "solid" | "floor" | "erase" | "picture";
+  | "select"
+  | "area"
+  | "wall"
+  | "low_wall"
+  | "door"
+  | "window"
+  | "difficult"
+  | "solid"
+  | "floor"
+  | "light"
+  | "zone"
+  | "erase"
+  | "picture";
+type Fixture = import("../../npm/request.js").Light | import("../../npm/request.js").Zone;
+type Rectangle = [number, number, number, number];
 
 /** A box round some of the picture's squares. Its corners are shares of the picture's width and height. */
 interface Marked {
@@ -48,6 +62,10 @@ interface Answers {
   maneuver?: Answer<"maneuver" | "error">;
   approach?: Answer<"approach" | "error">;
   area?: Answer<"area" | "error">;
+  scenery?: Answer<"scenery" | "error">;
+  view?: Answer<"view" | "error">;
+  sees?: Answer<"sight" | "error">;
+  seen?: Answer<"sight" | "error">;
 }
 
 /** What the user has chosen about the present attack. */
@@ -93,6 +111,8 @@ interface Moved {
   revision: number;
   route: Answer<"move" | "charge">;
   safer?: Answer<"move">;
+  /** The ruling on the attack that it made on the way. */
+  strike?: Answer<"attack">;
   /** What was chosen about the attack when the move was made. */
   aim: Aim;
   /** The foes that have taken their swings since. */
@@ -125,9 +145,11 @@ interface State {
   aim: Aim;
   tab: "attack" | "maneuver" | "approach";
   maneuver: string;
-  overlay: "reach" | "foes" | "moves";
+  overlay: "reach" | "foes" | "moves" | "sight";
   gait: Gait;
   safest: boolean;
+  /** Whether the next move strikes the target on its way. */
+  strikes: boolean;
   /** A move that is being tried out. It has `rested` once its end has stayed put for a moment. */
   plan: Plan | null;
   /** Where the selected creature's handle points while it is dragged. */
@@ -138,11 +160,15 @@ interface State {
   /** The height of what each tool draws, as it was typed. */
   heights: Partial<Record<Tool, string>>;
   area: Aiming;
+  /** The next light's radius, and the next zone's kind and radius, as they were typed. */
+  fixture: { radius: string; kind: string; spread: string };
+  /** The light or zone that the tool has hold of, by its place in the map's list. */
+  picked: number | null;
   /** Where the tool points, and the points of the stroke that it has begun. */
   cursor: Pair | null;
   stroke: Pair[];
   marked: Marked | null;
-  /** What a small screen shows in full. */
+  /** What is shown in full that has a folded form. */
   unfolded: "tools" | "panel" | null;
   notice: { text: string; bad: boolean } | null;
 }

@@ -182,8 +182,7 @@ fn paint(
     let fill = |colour: &str| format!(r#"fill="{colour}""#);
     match (index, section.levels.as_ref().zip(answer.wheels.as_ref())) {
         (0, Some((levels, _))) if wheel != levels.origin => fill("#8b939e"),
-        (0, _) => fill(OVERLAYS[0].0),
-        (1, None) => fill(OVERLAYS[1].0),
+        (0, _) | (1, None) => fill(&section.colours[index]),
         (1, Some(_)) if section.hidden.contains(&wheel) => {
             format!(r#"class="hidden-wheel" {}"#, fill(figure::HIDDEN))
         }

@@ -107,6 +107,8 @@ impl Encounter {
             Edit::RemoveZone { index } => {
                 self.try_draw(|map| scenery::remove(&mut map.zones, "zone", index))
             }
+            Edit::RemovePicture => self.draw(Map::remove_picture),
+            Edit::ClearMap => self.draw(|map| *map = Map::new(map.size[0], map.size[1])),
             Edit::Picture {
                 size,
                 offset,

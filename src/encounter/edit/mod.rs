@@ -138,7 +138,8 @@ pub enum Edit {
         #[serde(default)]
         squares: Vec<Square>,
     },
-    /// Makes a creature another size, by an effect named `resized` beside its others, or by the form that it is in.
+    /// Makes a creature another size, by an effect named `resized`, or by the form that it is in. Any effect that would
+    /// take it past that size, or the other way, is switched off.
     Size {
         /// The creature.
         name: String,
@@ -231,4 +232,8 @@ pub enum Edit {
         /// Its place in the map's `zones`, from 0.
         index: usize,
     },
+    /// Takes the map's picture away.
+    RemovePicture,
+    /// Leaves of the map only its size.
+    ClearMap,
 }

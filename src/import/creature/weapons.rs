@@ -130,7 +130,11 @@ impl TypicalWeapon {
     /// The attack that a name stands for in the hands of a creature of `size`, if it names a weapon or a limb.
     pub fn attack_named(name: &str, size: Size) -> Option<Attack> {
         let Some(weapon) = Self::named(name) else {
-            return is_natural(name).then(|| Attack::new(name));
+            let unarmed = has_word(name, &["unarmed"]);
+            return (unarmed || is_natural(name)).then(|| Attack {
+                unarmed,
+                ..Attack::new(name)
+            });
         };
         let thrown = weapon.loosed(name).filter(|_| has_word(name, &["thrown"]));
         thrown

@@ -167,7 +167,7 @@ impl<'a> Attempt<'a> {
             reasons: Vec::new(),
         };
         let scale = damage_rule.scale().filter(|_| !question.aid);
-        answer.verdict = self.verdict(&answer, &assessed.hidden, scale);
+        answer.verdict = self.verdict(&answer, purpose, &assessed.hidden, scale);
         for side in assessed.impaired.iter().filter(|_| can_attack) {
             answer
                 .verdict

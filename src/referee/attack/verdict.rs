@@ -3,6 +3,7 @@
 use super::{AttackAnswer, Attempt, Target};
 use crate::referee::Verdict;
 use crate::rules::roll::ranged::{self, Hindrance};
+use crate::rules::roll::size::Purpose;
 use crate::rules::sight::Concealment;
 use crate::rules::{Cover, Melee, Odds, Roll, Wheel};
 use crate::units::Ratio;
@@ -39,6 +40,7 @@ impl Attempt<'_> {
     pub(super) fn verdict(
         &self,
         answer: &AttackAnswer,
+        purpose: Purpose,
         hidden: &[Wheel],
         scale: Option<String>,
     ) -> Verdict {
@@ -55,9 +57,14 @@ impl Attempt<'_> {
         } else {
             String::new()
         };
+        let hit = if purpose == Purpose::Aid {
+            "aid another against"
+        } else {
+            "hit"
+        };
         if !answer.can_attack {
             let mut verdict = Verdict::new(format!(
-                "{name} cannot hit {target}{with}: {}.",
+                "{name} cannot {hit} {target}{with}: {}.",
                 self.shortfall(answer, hidden)
             ));
             if let Some(remedy) = answer.remedies.first() {
@@ -71,7 +78,7 @@ impl Attempt<'_> {
             Some(6) => ", on all 6 wheels".to_owned(),
             Some(reachable) => format!(", on {reachable} of 6 wheels"),
         };
-        let mut verdict = Verdict::new(format!("{name} can hit {target}{with}{wheels}."));
+        let mut verdict = Verdict::new(format!("{name} can {hit} {target}{with}{wheels}."));
         let circumstances = circumstances(answer, scale);
         if !circumstances.is_empty() {
             verdict.note(format!("{}.", capitalized(&circumstances.join("; "))));

@@ -87,14 +87,6 @@ impl Combatant {
         }
     }
 
-    pub(super) fn edit_to_ride(&self, mount: &Self) -> Edit {
-        self.edit_to_set([
-            ("rides", json!(mount.name())),
-            ("elevation", Value::Null),
-            ("squeezed_into", Value::Null),
-        ])
-    }
-
     /// The edit that readies one of its attacks and grips it as `weapon` is, unless it is so already.
     pub(in crate::referee) fn edit_to_wield(&self, weapon: &Weapon) -> Option<Edit> {
         let own = self.attack(weapon);

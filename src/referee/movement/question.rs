@@ -37,6 +37,9 @@ pub struct MoveQuestion {
     /// Look for the route that provokes the fewest foes, and then the cheapest.
     #[serde(default)]
     pub safest: bool,
+    /// If a ledge, a pit or a low wall leaves no route, look for one that climbs or falls, as a `path` may.
+    #[serde(default)]
+    pub daring: bool,
     /// The most that the move may cost.
     #[serde(default)]
     pub within: Option<Length>,
@@ -67,6 +70,7 @@ impl MoveQuestion {
             path_parts: Vec::new(),
             to: Some(to.into()),
             safest: false,
+            daring: false,
             within: None,
             gait: Gait::Walk,
             with: None,
@@ -180,10 +184,6 @@ pub struct MoveAnswer {
     pub falling_dice: i32,
     /// The edits that make the move, if it is legal.
     pub edits: Vec<Edit>,
-    /// A willing ally at the place asked for, which the creature could ride.
-    pub mount: Option<String>,
-    /// The edits that seat it on that ally.
-    pub mount_edits: Vec<Edit>,
     /// False if a search reached its limit of work, so that a better route may exist.
     pub proven: bool,
     /// Those of the reasons that say what the answer lacked.

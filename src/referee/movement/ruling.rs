@@ -3,7 +3,7 @@
 use super::question::{checked_elevation, checked_part, squares_within};
 use super::{MoveAnswer, MoveQuestion, Provocation, verdict};
 use crate::error::Error;
-use crate::grid::{Area, Budgeted, Square};
+use crate::grid::{Budgeted, Square};
 use crate::referee::Referee;
 use crate::referee::scene::Inquiry;
 use crate::referee::search::{DeadEnd, Found, Mover, Pass, Walk, Waypoint};
@@ -75,11 +75,9 @@ impl Inquiry<'_> {
             let mover = mover.ending_at(elevation).ending_in(part).striking(pass);
             match (&question.path, question.to) {
                 (Some(_), None) => mover.daring().rule_on_path(named, path, question),
-                (None, Some(to)) => {
-                    let mover = mover.within(limit);
-                    let found = mover.route(to, question.safest.then_some(limit))?;
-                    Ok(mover.rule(named, found, question)?)
-                }
+                (None, Some(to)) => Ok(mover
+                    .within(limit)
+                    .rule_on_route(named, to, limit, question)?),
                 _ => Err(Error::new("give either a `path` or a place to go `to`")),
             }
         })
@@ -87,6 +85,23 @@ impl Inquiry<'_> {
 }
 
 impl<'a> Mover<'a> {
+    /// `limit` is the most squares that a safest route may cost.
+    fn rule_on_route(
+        self,
+        named: &Combatant,
+        to: Square,
+        limit: u32,
+        question: &MoveQuestion,
+    ) -> Budgeted<MoveAnswer> {
+        let safest_within = question.safest.then_some(limit);
+        let found = self.route(to, safest_within)?;
+        if question.daring && matches!(found.dead_end, Some(DeadEnd::Blocked(_))) {
+            let daring = self.daring();
+            return daring.rule(named, daring.route(to, safest_within)?, question);
+        }
+        self.rule(named, found, question)
+    }
+
     fn rule_on_path(
         &self,
         named: &Combatant,
@@ -154,16 +169,12 @@ impl<'a> Mover<'a> {
                 answer.edits = self.edits_after(walk, named);
             }
         }
-        if let Some(mount) = self.mount_at(end) {
-            answer.mount = Some(mount.name().to_owned());
-            answer.mount_edits = vec![named.edit_to_ride(mount)];
-        }
         if !found.proven {
             let fact = "the search reached its limit of work, so this result is not proven best";
             why.note(rules.cite(Rule::Movement).source(Source::Ruling), fact);
         }
         if let Some(reason) = &objection {
-            answer.verdict = verdict::refused(named, end, reason, &answer);
+            answer.verdict = verdict::refused(named, self.gait, end, reason, &answer);
         } else if let Some(walk) = &found.walk {
             answer.verdict = verdict::allowed(self, named, walk, &answer);
             answer.verdict.warn(&why);
@@ -250,21 +261,5 @@ impl<'a> Mover<'a> {
             });
         }
         provocations
-    }
-
-    /// A willing ally at `to` that the mover could ride.
-    fn mount_at(&self, to: Square) -> Option<&'a Combatant> {
-        let inquiry = self.inquiry;
-        let rider = self.combatant;
-        if self.gait == Gait::Forced || rider.carries || !inquiry.terrain.extent.holds(to) {
-            return None;
-        }
-        let would_carry = |other: &Combatant| {
-            other.mount.is_none()
-                && other.is_ally_of(rider)
-                && mounts::objection(inquiry.rules, rider, other).is_none()
-        };
-        let mounts = inquiry.gather(Area::footprint(to, rider.width), would_carry);
-        mounts.first().copied()
     }
 }

@@ -13,18 +13,17 @@ const UNPROVEN: &str = "Not proven best.";
 
 pub(super) fn refused(
     named: &Combatant,
+    gait: Gait,
     to: Square,
     reason: &Reason,
     answer: &MoveAnswer,
 ) -> Verdict {
     let name = named.name();
+    let go = verb(gait);
     let mut verdict = Verdict::new(match answer.fails_at {
-        Some(place) => format!("{name} cannot move to {to}: step {place} fails, since {reason}."),
-        None => format!("{name} cannot move to {to}: {reason}."),
+        Some(place) => format!("{name} cannot {go} to {to}: step {place} fails, since {reason}."),
+        None => format!("{name} cannot {go} to {to}: {reason}."),
     });
-    if let Some(mount) = &answer.mount {
-        verdict.note(format!("It could ride {mount}."));
-    }
     if !answer.proven {
         verdict.note(UNPROVEN);
     }
@@ -45,7 +44,11 @@ pub(super) fn allowed(
         place = format!("{place}, {} up,", end.feet);
     }
     let price = price(mover, walk, answer);
-    let mut verdict = Verdict::new(format!("{} can move to {place} for {price}.", named.name()));
+    let mut verdict = Verdict::new(format!(
+        "{} can {} to {place} for {price}.",
+        named.name(),
+        verb(mover.gait)
+    ));
     mover.note_contest(&mut verdict, walk);
     note_feats(&mut verdict, mover, answer);
     note_risks(&mut verdict, answer);
@@ -58,6 +61,14 @@ pub(super) fn allowed(
         verdict.note(UNPROVEN);
     }
     verdict
+}
+
+fn verb(gait: Gait) -> &'static str {
+    if gait == Gait::Forced {
+        "be forced"
+    } else {
+        "move"
+    }
 }
 
 fn price(mover: &Mover<'_>, walk: &Walk, answer: &MoveAnswer) -> String {

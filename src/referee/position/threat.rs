@@ -77,6 +77,21 @@ impl Referee {
     /// If a name is unknown, or the question is past the limit of work.
     pub fn threat(&self, question: &ThreatQuestion) -> Result<ThreatAnswer, Error> {
         let inquiry = self.inquiry();
+        let mut answer = self.threat_in(&inquiry, question)?;
+        if inquiry.hides_a_house_rule(&answer.reasons) {
+            answer.reasons.extend(self.deciding_house_rules(|referee| {
+                let other = referee.threat_in(&referee.inquiry(), question)?;
+                Ok([other.squares, other.dead_zone])
+            }));
+        }
+        Ok(answer)
+    }
+
+    fn threat_in(
+        &self,
+        inquiry: &Inquiry<'_>,
+        question: &ThreatQuestion,
+    ) -> Result<ThreatAnswer, Error> {
         let rules = self.rules();
         let mut why = Why::new();
         let combatant = inquiry.named(&question.name)?;
@@ -119,7 +134,7 @@ impl Referee {
             verdict: verdict(combatant, &zone, whom),
             squares: zone.squares,
             dead_zone: zone.dead_zone,
-            reasons: inquiry.reasons(why),
+            reasons: why.reasons(),
         })
     }
 }

@@ -1,13 +1,15 @@
 //! Where each creature stands once its effects are applied, for whoever draws the board.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::side_colours::SideColour;
-use crate::grid::Square;
+use crate::grid::{Area, Square};
 use crate::referee::Referee;
+use crate::referee::scene::Inquiry;
+use crate::rules::movement::mounts;
 use crate::rules::{Combatant, Condition, Facing, turn};
 use crate::units::keyword::fold_name;
 use crate::units::{Length, Size, words};
@@ -37,6 +39,8 @@ pub struct Token {
     pub body_at: Square,
     /// The side of that part, in squares.
     pub body_width: i32,
+    /// The side of the part that it squeezes into, in squares.
+    pub narrowest: i32,
     /// The top-left square of those that it is in. If it is squeezed, they are the open ones round that part.
     pub occupies_at: Square,
     /// Their width and height, in squares.
@@ -47,6 +51,8 @@ pub struct Token {
     pub shares_with: Vec<String>,
     /// The name of its mount, whose footprint it has.
     pub rides: Option<String>,
+    /// The willing allies beside it that it could mount.
+    pub mounts: Vec<String>,
     /// Whether it, or its mount, chooses its height as it moves.
     pub flies: bool,
     /// The way that it faces, if it has one and facing is in play.
@@ -80,18 +86,7 @@ impl Referee {
                 .map(|id| inquiry.by_id(id).name().to_owned())
                 .collect()
         };
-        let colours = SideColour::of_sides(
-            self.combatants()
-                .iter()
-                .filter_map(|it| it.creature.side.as_deref()),
-        );
-        let side_colour = |combatant: &Combatant| {
-            combatant
-                .creature
-                .side
-                .as_ref()
-                .map(|side| colours[&fold_name(side)])
-        };
+        let colours = self.side_colours();
         let token = |combatant: &Combatant| Token {
             name: combatant.name().to_owned(),
             initials: words::initials(combatant.name()),
@@ -102,12 +97,14 @@ impl Referee {
             width: combatant.width,
             body_at: combatant.position.clear_part().corner(),
             body_width: combatant.position.clear_part().width,
+            narrowest: combatant.narrowest,
             occupies_at: combatant.area().corner(),
             occupies: [combatant.area().width, combatant.area().height],
             feet_ft: combatant.position.feet + combatant.saddle,
             rides: combatant
                 .mount
                 .map(|_| inquiry.carrier(combatant).name().to_owned()),
+            mounts: inquiry.mounts_beside(combatant),
             flies: combatant.altitude.is_some(),
             facing: combatant.facing,
             conditions: combatant.status.conditions().collect(),
@@ -121,11 +118,74 @@ impl Referee {
                 combatant.status.abilities,
             ),
             shares_with: shares_with(combatant),
-            colour: side_colour(combatant).map_or_else(|| NO_SIDE.0.to_owned(), SideColour::colour),
-            corners: side_colour(combatant).map_or(NO_SIDE.1, SideColour::corners),
+            colour: colours.colour_of(combatant),
+            corners: colours.corners_of(combatant),
         };
         self.combatants().iter().map(token).collect()
     }
+
+    pub(in crate::referee) fn side_colours(&self) -> SideColours {
+        let sides = self
+            .combatants()
+            .iter()
+            .filter_map(|it| it.creature.side.as_deref());
+        SideColours(SideColour::of_sides(sides))
+    }
+}
+
+/// Each side's colour and outline, by its folded name.
+pub(in crate::referee) struct SideColours(BTreeMap<String, SideColour>);
+
+impl SideColours {
+    fn of(&self, combatant: &Combatant) -> Option<SideColour> {
+        let side = combatant.creature.side.as_ref()?;
+        Some(self.0[&fold_name(side)])
+    }
+
+    pub fn colour_of(&self, combatant: &Combatant) -> String {
+        self.of(combatant)
+            .map_or_else(|| NO_SIDE.0.to_owned(), SideColour::colour)
+    }
+
+    fn corners_of(&self, combatant: &Combatant) -> [u8; 4] {
+        self.of(combatant).map_or(NO_SIDE.1, SideColour::corners)
+    }
+}
+
+impl Inquiry<'_> {
+    fn mounts_beside(&self, rider: &Combatant) -> Vec<String> {
+        if rider.mount.is_some() || rider.carries {
+            return Vec::new();
+        }
+        let would_carry = |other: &Combatant| {
+            other.mount.is_none()
+                && other.is_ally_of(rider)
+                && mounts::is_beside(rider, other)
+                && mounts::objection(self.rules, rider, other).is_none()
+                && self
+                    .terrain
+                    .passage
+                    .fits(gap_between(rider.area(), other.area()))
+        };
+        let willing = self.gather(rider.area().widened(1), would_carry);
+        willing
+            .iter()
+            .take(MOST_SHARERS)
+            .map(|it| it.name().to_owned())
+            .collect()
+    }
+}
+
+/// The nearest squares of two areas that touch, with those at their corner.
+fn gap_between(first: Area, second: Area) -> Area {
+    let nearest = |area: Area, to: Square| {
+        Square::new(
+            to.x.clamp(area.x, area.right() - 1),
+            to.y.clamp(area.y, area.bottom() - 1),
+        )
+    };
+    let far = nearest(second, first.corner());
+    Area::of(nearest(first, far)).spanning(Area::of(far))
 }
 
 /// A mount with its riders has an even number, and a side an odd one.

@@ -9,7 +9,7 @@ use crate::rules::{Combatant, Placed, Silhouette, Weapon};
 const SQUARE_WORK: usize = 4;
 
 /// What the squares round a creature are to it.
-#[derive(Default)]
+#[derive(Default, PartialEq)]
 pub(crate) struct Zone {
     pub squares: Vec<Square>,
     pub dead_zone: Vec<Square>,

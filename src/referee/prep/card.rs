@@ -38,6 +38,7 @@ pub(crate) struct Card {
 }
 
 /// The attacks that reach alike, under one name.
+#[derive(PartialEq)]
 pub(crate) struct CardPanel {
     pub name: String,
     pub reach: Reach,
@@ -45,6 +46,7 @@ pub(crate) struct CardPanel {
 }
 
 /// What facing north costs the attacks of one hand.
+#[derive(PartialEq)]
 pub(crate) struct FacingPanel {
     pub hand: Hand,
     pub attacks: Vec<String>,
@@ -52,12 +54,14 @@ pub(crate) struct FacingPanel {
     pub levels: Vec<(Square, i32)>,
 }
 
+#[derive(PartialEq)]
 pub(crate) enum CardView {
     Squares(Zone),
     Wheels { origin: Wheel, rows: Vec<CardRow> },
 }
 
 /// One attack against a target of one size.
+#[derive(PartialEq)]
 pub(crate) struct CardRow {
     pub size: Size,
     /// How far the target's feet are above the attacker's.
@@ -71,6 +75,16 @@ pub(crate) struct CardRow {
 
 impl Referee {
     pub(crate) fn card(&self, name: &str) -> Result<Card, Error> {
+        let mut card = self.bare_card(name)?;
+        card.reasons.extend(self.deciding_house_rules(|referee| {
+            let other = referee.bare_card(name)?;
+            Ok((other.summary, other.panels, other.facing))
+        }));
+        Ok(card)
+    }
+
+    /// Without the list of house rules.
+    fn bare_card(&self, name: &str) -> Result<Card, Error> {
         let alone = self.on_open_ground(self.combatant(name)?)?;
         let combatant = &alone.combatants()[0];
         let rules = alone.rules();
@@ -100,7 +114,6 @@ impl Referee {
         if panels.iter().any(has_wheels) {
             explain_rows(rules, floors.len(), &mut why);
         }
-        why.extend(rules.house_reasons(|_| true));
         let mut reasons = why.reasons();
         let mut told = HashSet::new();
         reasons.retain(|reason| told.insert(reason.to_string()));

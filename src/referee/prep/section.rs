@@ -21,6 +21,8 @@ pub(crate) struct Section<'a> {
     pub ceiling: Option<Length>,
     /// The attacker, the target, then whoever else is on the cut.
     pub bodies: Vec<Standing<'a>>,
+    /// Those of the attacker's side and the target's.
+    pub colours: [String; 2],
     pub envelope: Vec<Covered>,
     pub levels: Option<Levels<'a>>,
     /// The target's wheels that a low wall or a ledge hides.
@@ -83,7 +85,9 @@ impl Referee {
                 hidden.insert(wheel);
             }
         }
+        let colours = self.side_colours();
         Ok(Section {
+            colours: [attacker, target].map(|it| colours.colour_of(it)),
             ground,
             walls: self.walls_on(&cut),
             low_walls: self.low_walls_on(&cut),

@@ -62,12 +62,15 @@ impl<'a> Inquiry<'a> {
     /// The working. If a house rule had a part that no line of it shows, those in force are added.
     pub fn reasons(&self, why: Why) -> Vec<Reason> {
         let mut reasons = why.reasons();
-        if self.house_had_a_part.get()
-            && reasons.iter().all(|reason| reason.source != Source::House)
-        {
+        if self.hides_a_house_rule(&reasons) {
             reasons.extend(self.rules.house_reasons(|_| true));
         }
         reasons
+    }
+
+    /// Whether a house rule had a part that none of these lines shows.
+    pub fn hides_a_house_rule(&self, reasons: &[Reason]) -> bool {
+        self.house_had_a_part.get() && reasons.iter().all(|reason| reason.source != Source::House)
     }
 
     /// The result of a task for which a creature, with its mount or riders, is off the board.

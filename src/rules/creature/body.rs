@@ -214,15 +214,3 @@ impl Body {
         }
     }
 }
-
-/// The growth, or the shrinking if negative, that takes a creature `steps` from its own size beside the growths that it
-/// has already. Only the greatest of each way counts.
-pub(crate) fn growth_for(steps: i32, others: impl Iterator<Item = i32> + Clone) -> i32 {
-    let growth = others.clone().fold(0, i32::max);
-    let shrinking = others.fold(0, i32::min);
-    match steps.cmp(&(growth + shrinking)) {
-        std::cmp::Ordering::Greater => steps - shrinking,
-        std::cmp::Ordering::Less => steps - growth,
-        std::cmp::Ordering::Equal => 0,
-    }
-}

@@ -123,6 +123,15 @@ impl Effect {
         Self { grow, ..self }
     }
 
+    /// The game master's own change of size, which brings no numbers.
+    pub(crate) fn resizing(steps: i32) -> Self {
+        Self::new("resized").grow(steps)
+    }
+
+    pub(crate) fn is_resizing(&self) -> bool {
+        self.grow != 0 && *self == Self::resizing(self.grow)
+    }
+
     pub(crate) fn is_form(&self) -> bool {
         self.size.is_some() || self.shape.is_some()
     }

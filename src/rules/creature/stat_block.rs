@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use schemars::{JsonSchema, Schema};
 use serde::{Deserialize, Serialize};
 
-use super::body::{Printed, growth_for};
+use super::body::Printed;
 use super::{AreaAttack, Attack, Body, Condition, Effect, Senses, Trait};
 use crate::grid::Square;
 use crate::rules::{DamageReduction, Facing};
@@ -348,25 +348,25 @@ impl Creature {
         Body::new(printed, self.effects_in_force())
     }
 
-    /// Makes it `size` by an effect, and leaves its own figures alone.
+    /// Makes it `size` by an effect, and leaves its own figures alone. Any other that goes past that size, or the other
+    /// way, is switched off.
     pub(crate) fn resize(&mut self, size: Size) {
-        const RESIZED: &str = "resized";
-        if let Some(form) = self
-            .effects
-            .iter_mut()
-            .find(|effect| effect.is_form() && !effect.off)
-        {
+        let mut forms = self.effects.iter_mut().filter(|effect| effect.is_form());
+        if let Some(form) = forms.find(|form| !form.off) {
             form.size = Some(size);
             return;
         }
-        self.effects
-            .retain(|effect| *effect != Effect::new(RESIZED).grow(effect.grow));
-        match growth_for(
-            size.above(self.size),
-            self.effects_in_force().map(|effect| effect.grow),
-        ) {
-            0 => {}
-            grow => self.effects.push(Effect::new(RESIZED).grow(grow)),
+        self.effects.retain(|effect| !effect.is_resizing());
+        if self.body().size == size {
+            return;
+        }
+        let steps = size.above(self.size);
+        let on_the_way = steps.min(0)..=steps.max(0);
+        for effect in &mut self.effects {
+            effect.off |= !on_the_way.contains(&effect.grow);
+        }
+        if self.body().size != size {
+            self.effects.push(Effect::resizing(steps));
         }
     }
 }

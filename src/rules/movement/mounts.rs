@@ -1,5 +1,6 @@
 //! Riders and their mounts.
 
+use crate::grid::Offset;
 use crate::rules::settings::settings;
 use crate::rules::{Clause, Combatant, Reason, Rule, RuleSet, Source};
 
@@ -34,6 +35,11 @@ pub(crate) fn seated(rules: &RuleSet, rider: &Combatant, mount: &Combatant) -> C
     seated.elevation = mount.elevation;
     seated.altitude = mount.altitude;
     seated
+}
+
+/// Whether a rider is near enough to get on.
+pub(crate) fn is_beside(rider: &Combatant, mount: &Combatant) -> bool {
+    Offset::between(rider.position.block, mount.position.block).longest <= 1
 }
 
 /// Why `mount` would not carry `rider`. Two with no side are taken to be willing.

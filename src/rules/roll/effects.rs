@@ -5,11 +5,12 @@ use super::tally::Tally;
 use crate::rules::{Combatant, Effect, Rule};
 
 /// Changes of size do not stack, so only the greatest growth and the greatest shrinking count, or in a form none.
+/// A bare resizing takes the place of no other.
 pub(super) fn of_size(combatant: &Combatant) -> impl Iterator<Item = &Effect> {
     let all = combatant
         .creature
         .effects_in_force()
-        .filter(|_| !combatant.body.in_form);
+        .filter(|it| !combatant.body.in_form && !it.is_resizing());
     let growth = all
         .clone()
         .filter(|it| it.grow > 0)

@@ -2,16 +2,18 @@
 
 import { bestiaries, forget, recall } from "../bestiaries.js";
 import { add } from "../changes.js";
-import { button, field, onceButton, title } from "../controls.js";
+import { button, field, matches, title } from "../controls.js";
 import { fieldOf, h } from "../dom.js";
 import { addContents, chooseFiles, importText } from "../files.js";
 import { centre } from "../map/camera.js";
 import { state } from "../state.js";
+import * as transport from "../transport.js";
 import { showDialog } from "./dialog.js";
 import { showForm } from "./form.js";
 import { warningList } from "./imported.js";
 
 const MOST_SHOWN = 60;
+const MOST_AT_ONCE = 50;
 
 /**
  * Those whose names have all the words of `search`, the closest first.
@@ -19,8 +21,7 @@ const MOST_SHOWN = 60;
  * @param {string} search
  */
 function matching(creatures, search) {
-  const words = search.toLowerCase().split(/[\s,]+/);
-  const found = creatures.filter(({ name }) => words.every((word) => name.toLowerCase().includes(word)));
+  const found = creatures.filter(({ name }) => matches(name, search));
   return search ? found.sort((a, b) => a.name.length - b.name.length) : found;
 }
 
@@ -31,7 +32,7 @@ function matching(creatures, search) {
 function tiles(found, pick) {
   const tile = (/** @type {Creature} */ creature) => {
     const build = [title(creature.size), creature.swarm ? "swarm" : creature.shape].filter(Boolean).join(", ");
-    return onceButton([h("b", null, creature.name), h("span.soft", null, build)], () => pick(creature));
+    return button([h("b", null, creature.name), h("span.soft", null, build)], () => pick(creature));
   };
   return [
     h("div.tiles", null, found.slice(0, MOST_SHOWN).map(tile)),
@@ -40,15 +41,37 @@ function tiles(found, pick) {
   ];
 }
 
+/**
+ * What the reader of its bestiary guessed or left out of one creature.
+ * @param {Creature} creature
+ */
+async function doubtsAbout(creature) {
+  const source = [...bestiaries.values()].find(({ answer }) => answer.creatures.includes(creature));
+  if (!source?.answer.warnings.length) return;
+  const options = { ...source.options, only: [creature.name] };
+  const reply = await transport.importFile(source.file, { options, preview: true });
+  return reply.answer === "import" ? reply : undefined;
+}
+
 export function showAdd() {
-  let [search, pasted] = ["", ""];
+  let [search, pasted, count] = ["", "", "1"];
+  /** @type {Answer<"import"> | undefined} */
+  let doubts;
   /** @type {string[]} */
   const added = [];
   const dialog = showDialog("Add creatures", ({ attempt, close, finish, redraw }) => {
     const opened = [...bestiaries.values()].reverse();
     const all = [...opened.flatMap(({ answer }) => answer.creatures), ...state.catalog.creatures];
     const pick = (/** @type {Creature} */ creature) =>
-      attempt(async () => added.push(await add({ ...creature, at: centre() })));
+      attempt(async () => {
+        const many = Number(count);
+        if (!Number.isInteger(many) || many < 1 || many > MOST_AT_ONCE) {
+          throw new Error(`Add from 1 to ${MOST_AT_ONCE} at a time.`);
+        }
+        added.push(...(await add({ ...creature, at: centre() }, many)));
+        doubts = await doubtsAbout(creature);
+      });
+    const setCount = (/** @type {Event} */ event) => (count = fieldOf(event).value);
     const oninput = (/** @type {Event} */ event) => {
       search = fieldOf(event).value;
       redraw();
@@ -89,6 +112,7 @@ export function showAdd() {
           oninput,
           onkeydown,
         }),
+        h("label.count", null, "How many", h("input", { type: "number", min: 1, value: count, oninput: setCount })),
         button("Write your own…", () => [close(), showForm()]),
         button("Open a bestiary…", () => [close(), chooseFiles()]),
       ),
@@ -113,12 +137,18 @@ export function showAdd() {
         button("Read it", () => finish(() => importText(pasted))),
       ),
       h(
-        "div.actions",
+        "div.actions.foot",
         null,
-        h("p.grow", { role: "status" }, added.length > 0 && `Added ${added.join(", ")}.`),
+        h(
+          "div.grow",
+          null,
+          h("p", { role: "status" }, added.length > 0 && `Added ${added.join(", ")}.`),
+          doubts && warningList(doubts, true),
+        ),
         button("Done", close, { class: "primary" }),
       ),
     ];
   });
+  dialog.holdsWork = () => pasted.trim() !== "";
   void recall().then(dialog.redraw);
 }

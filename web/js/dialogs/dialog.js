@@ -1,6 +1,6 @@
 // A modal dialog, which shows its own errors.
 
-import { iconButton } from "../controls.js";
+import { button, iconButton } from "../controls.js";
 import { h, quoted, render } from "../dom.js";
 import { messageOf } from "../engine.js";
 import { state } from "../state.js";
@@ -9,6 +9,7 @@ import { state } from "../state.js";
  * @typedef {object} Dialog
  * @property {() => void} close
  * @property {() => void} redraw
+ * @property {() => boolean} [holdsWork] if it says so, Escape and the cross ask before they close the dialog
  * @property {(work: () => Promise<unknown>) => Promise<void>} attempt runs `work`, then redraws with any error; it
  *   refuses while the encounter that the dialog was opened for is not the open one
  * @property {(work: () => Promise<unknown>) => Promise<void>} finish likewise, and closes if all went well; a second
@@ -61,14 +62,17 @@ function checkIsOpen({ id, name }) {
 function open(heading, content, { kind, encounter }) {
   const body = h("div.body");
   const refusal = h("p.refusal", { role: "alert" });
-  const header = h(
-    "header",
-    null,
-    h("h2.grow", null, heading),
-    iconButton("close", "Close", () => dialog.close()),
-  );
+  const question = h("div.actions.leaving", { role: "alert" });
+  function leave() {
+    if (!dialog.holdsWork?.()) return dialog.close();
+    const stay = button("Keep editing", () => [render(question, []), body.querySelector("input")?.focus()]);
+    const discard = button("Throw it away", dialog.close, { class: "danger" });
+    question.replaceChildren(h("p.grow", null, "Throw away what you typed?"), stay, discard);
+    stay.focus();
+  }
+  const header = h("header", null, h("h2.grow", null, heading), iconButton("close", "Close", leave));
   const element = /** @type {HTMLDialogElement} */ (
-    h("dialog", { class: kind, "aria-label": heading }, header, refusal, body)
+    h("dialog", { class: kind, "aria-label": heading }, header, question, refusal, body)
   );
   let finishing = false;
   /** @type {Dialog} */
@@ -96,6 +100,12 @@ function open(heading, content, { kind, encounter }) {
     },
   };
   element.onclose = dialog.close;
+  // A browser lets only the first `cancel` in a row be refused, so the key itself is.
+  element.onkeydown = element.oncancel = (/** @type {Event} */ event) => {
+    if ((event instanceof KeyboardEvent && event.key !== "Escape") || !dialog.holdsWork?.()) return;
+    event.preventDefault();
+    leave();
+  };
   const closing = new Promise((closed) => element.addEventListener("close", closed));
   closings.add(closing);
   void closing.then(() => closings.delete(closing));

@@ -36,6 +36,7 @@ export function merged(original, draft, now) {
   const value = (/** @type {string} */ key) => {
     const [was, mine, theirs] = [original, draft, now].map((table) => Reflect.get(table, key));
     if (same(was, mine)) return theirs;
+    if (key === "meta") return mine;
     if (Array.isArray(mine)) return mergedList(was ?? [], mine, theirs ?? []);
     return isTable(mine) ? merged(was ?? {}, mine, theirs ?? {}) : mine;
   };

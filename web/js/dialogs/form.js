@@ -1,108 +1,118 @@
-// The form for a creature. Keys that it does not show are kept.
+// The form for a creature. Keys that the game in force has no use for are not shown, and are kept.
 
 import { listed, select } from "../board.js";
 import { add, alter } from "../changes.js";
-import { button, capitalised, iconButton, labelled } from "../controls.js";
+import { REQUIRED, capitalised, labelled } from "../controls.js";
 import { h } from "../dom.js";
 import { centre } from "../map/camera.js";
 import { state } from "../state.js";
 import { showDialog } from "./dialog.js";
 import { draftOf, merged } from "./draft.js";
 import { WHOLE, inputsOf } from "./inputs.js";
+import { areaList, attackList, effectList, fold, otherSpeeds } from "./parts.js";
 import { weaponsOf } from "./weapon.js";
 
-/** @typedef {(attacks: DraftAttack[]) => unknown} Refill */
+/** @typedef {import("./parts.js").Form} Form */
+/** @typedef {ReturnType<typeof inputsOf>} Inputs */
 
 /**
- * @param {DraftAttack} attack
- * @param {Child} remove
- * @param {() => void} redraw
- * @param {Refill} refill
+ * A defense, as the game's players write it.
+ * @param {Inputs} inputs
+ * @param {string} what
+ * @param {string} key
  */
-function attackFields(attack, remove, redraw, refill) {
-  const { text, bonus, choice, tick, maybe } = inputsOf(attack, redraw);
+function defense({ text, bonus }, what, key) {
+  const label = `${capitalised(what)} before size`;
+  const base = state.board.words.defense_base;
+  return base === 0 ? text(label, key, WHOLE) : bonus(label, key, base);
+}
+
+/**
+ * @param {DraftCreature} draft
+ * @param {Form} form
+ */
+function basics(draft, { redraw, refill }) {
+  const inputs = inputsOf(draft, redraw);
+  const { text, choice } = inputs;
+  const { words, has_wheels, has_facing } = state.board;
+  const { sizes, shapes, facings } = state.catalog;
   return h(
-    "fieldset.fields",
+    "div.fields",
     null,
-    inputsOf(attack, redraw, () => refill([attack])).text("Attack", "name", { list: "weapons", required: true }),
-    bonus("Bonus before size", "bonus_before_size"),
-    text("Damage", "damage", { placeholder: "1d8+3" }),
-    text("Length (wheel)", "length", { onchange: () => delete attack.length_estimated }),
-    text("Printed reach", "reach"),
-    choice("Origin (wheel)", "origin", labelled(state.catalog.wheels), "Usual"),
-    choice("Weight", "weight", labelled(state.catalog.weights), "By its name"),
-    state.board.has_facing && choice("Hand", "hand", labelled(state.catalog.hands), "Usual"),
-    text("Range increment", "range_increment"),
-    maybe("Provokes", "provokes", "If ranged"),
-    maybe("Threatens", "threatens", "Usual"),
+    text("Name", "name", { ...REQUIRED, autofocus: true }),
+    text("Side", "side", { list: "sides" }),
+    inputsOf(draft, redraw, () => refill(draft.attacks ?? [])).choice("Size", "size", labelled(sizes)),
+    choice("Shape", "shape", labelled(shapes), "Usual"),
+    has_wheels && text("Height", "height", { placeholder: `5'10"` }),
+    text("Speed", "speed", { placeholder: "30" }),
+    defense(inputs, words.armor, "ac_before_size"),
+    has_facing && choice("Facing", "facing", labelled(facings), "None: any way"),
+  );
+}
+
+/** @param {Inputs} inputs */
+function defenses(inputs) {
+  const { text, bonus, numbers } = inputs;
+  const { words } = state.board;
+  return fold(
+    "Defenses and maneuvers",
+    defense(inputs, `touch ${words.armor}`, "touch_ac_before_size"),
+    defense(inputs, "flat-footed", "flat_footed_ac_before_size"),
+    bonus(`${words.dexterity} modifier`, "dex_modifier"),
+    text("Attacks of opportunity", "reactions", { ...WHOLE, min: 0, placeholder: "As the game has it" }),
+    text("Of those, used", "reactions_used", { ...WHOLE, min: 0 }),
+    text("Damage reduction", "dr", { placeholder: "5/silver" }),
+    bonus(`${capitalised(words.maneuver)} before size`, "maneuver_before_size"),
+    defense(inputs, words.maneuver_defense, "maneuver_defense_before_size"),
+    numbers("Bonus for one maneuver", "maneuver_bonus", words.maneuvers),
+    numbers(`${capitalised(words.maneuver_defense)} against one maneuver`, "maneuver_defense_bonus", words.maneuvers),
+  );
+}
+
+/**
+ * @param {DraftCreature} draft
+ * @param {() => void} redraw
+ */
+function senses(draft, redraw) {
+  const own = draft.senses ?? {};
+  const { text, tick } = inputsOf(own, redraw, () => (draft.senses = own));
+  return fold(
+    "Senses and light",
+    text("Darkvision", "darkvision"),
+    text("Blindsense", "blindsense"),
+    text("Blindsight", "blindsight"),
+    text("Tremorsense", "tremorsense"),
+    inputsOf(draft, redraw).text("Light carried", "light", { placeholder: "Its radius" }),
     h(
       "div.chips.grow",
       null,
-      tick("Reach weapon", "reach_weapon"),
-      tick("Ranged", "ranged"),
-      tick("Thrown", "thrown"),
-      tick("Shot while prone", "while_prone"),
-      tick("Touch", "touch"),
-      tick("Lance", "lance"),
-      tick("Grabs", "grab"),
-      tick("Trips", "trip"),
-      tick("Unarmed", "unarmed"),
-      remove,
+      tick("Low-light vision", "low_light"),
+      tick("Sees in darkness", "see_in_darkness"),
+      tick("Sees the invisible", "see_invisible"),
     ),
   );
 }
 
 /**
- * @param {NonNullable<DraftCreature["effects"]>[number]} effect
- * @param {Child} remove
- * @param {() => void} redraw
+ * The creatures that a key may name.
+ * @param {string | null | undefined} named the one that it names now
+ * @param {(token: Token) => boolean} keep
+ * @returns {[string, string][]}
  */
-function effectFields(effect, remove, redraw) {
-  const { text, bonus, choice, tick } = inputsOf(effect, redraw);
-  return h(
-    "fieldset.fields",
-    null,
-    text("Effect", "name", { required: true }),
-    text("Adds reach", "reach"),
-    bonus("Adds sizes", "grow"),
-    choice("Form's size", "size", labelled(state.catalog.sizes), "None"),
-    choice("Form's shape", "shape", labelled(state.catalog.shapes), "None"),
-    bonus("Adds to attack", "attack"),
-    bonus(`Adds to ${state.board.words.armor}`, "ac"),
-    bonus("Dodge bonus", "dodge"),
-    bonus("Adds to damage", "damage"),
-    bonus("Adds weapon sizes", "weapon_steps"),
-    choice("Lasts", "until", [["next_turn", "Until its turn"]], "Until switched off"),
-    h("div.chips.grow", null, tick("Reach on its own turn only", "own_turn"), tick("Switched off", "off"), remove),
-  );
-}
-
-/**
- * @param {string} heading
- * @param {Child[]} controls
- */
-function fold(heading, ...controls) {
-  return h("details", null, h("summary", null, heading), h("div.fields", null, controls));
+function others(named, keep) {
+  const names = listed().flatMap((token) => (keep(token) ? token.name : []));
+  return [...new Set([named ?? [], names].flat())].map((name) => [name, name]);
 }
 
 /**
  * @param {DraftCreature} draft
  * @param {string | undefined} name what it was called when the form was opened
- * @param {() => void} redraw
- * @param {Refill} refill
+ * @param {Form} form
  */
-function fields(draft, name, redraw, refill) {
-  const { text, bonus, choice, tick, several, numbers } = inputsOf(draft, redraw);
-  const { words, has_facing } = state.board;
-  const defense = (/** @type {string} */ what, /** @type {string} */ key) => {
-    const label = `${capitalised(what)} before size`;
-    return words.defense_base === 0 ? text(label, key, WHOLE) : bonus(label, key, words.defense_base);
-  };
-  const [{ attacks = [], effects = [] }, { catalog }] = [draft, state];
-  const mounts = new Set(
-    [draft.rides ?? [], listed().flatMap((it) => (it.name === name || it.rides ? [] : it.name))].flat(),
-  );
-  const changing = (/** @type {Partial<DraftCreature>} */ keys) => () => [Object.assign(draft, keys), redraw()];
+function fields(draft, name, form) {
+  const inputs = inputsOf(draft, form.redraw);
+  const { text, choice, tick, several, json } = inputs;
+  const lists = [attackList, areaList, effectList].map((list) => list(draft, form));
   const sides = new Set(state.board.encounter.creature.flatMap(({ side }) => side ?? []));
   const suggestions = (/** @type {string} */ id, /** @type {string[]} */ words) =>
     h(
@@ -111,81 +121,42 @@ function fields(draft, name, redraw, refill) {
       words.map((value) => h("option", { value })),
     );
   return [
-    h(
-      "div.fields",
-      null,
-      text("Name", "name", { required: true, autofocus: true }),
-      text("Side", "side", { list: "sides" }),
-      inputsOf(draft, redraw, () => refill(attacks)).choice("Size", "size", labelled(catalog.sizes)),
-      choice("Shape", "shape", labelled(catalog.shapes), "Usual"),
-      text("Height (wheel)", "height", { placeholder: `5'10"` }),
-      text("Speed", "speed", { placeholder: "30" }),
-      defense(words.armor, "ac_before_size"),
-      has_facing && choice("Facing", "facing", labelled(catalog.facings), "None: any way"),
-    ),
-    fold(
-      "Defenses and maneuvers",
-      defense(`touch ${words.armor}`, "touch_ac_before_size"),
-      defense("flat-footed", "flat_footed_ac_before_size"),
-      bonus(`${words.dexterity} modifier`, "dex_modifier"),
-      text("Attacks of opportunity", "reactions", { ...WHOLE, min: 0, placeholder: "As the game has it" }),
-      text("Damage reduction", "dr", { placeholder: "5/silver" }),
-      bonus(`${capitalised(words.maneuver)} before size`, "maneuver_before_size"),
-      defense(words.maneuver_defense, "maneuver_defense_before_size"),
-      numbers("Bonus for one maneuver", "maneuver_bonus", words.maneuvers),
-      numbers(`${capitalised(words.maneuver_defense)} against one maneuver`, "maneuver_defense_bonus", words.maneuvers),
-    ),
+    basics(draft, form),
+    defenses(inputs),
     fold(
       "Traits and conditions",
-      several("Traits", "traits", catalog.traits),
-      several("Conditions", "conditions", catalog.conditions),
+      several("Traits", "traits", state.catalog.traits),
+      several("Conditions", "conditions", state.catalog.conditions),
+      choice(
+        "Holds",
+        "holds",
+        others(draft.holds, (it) => it.name !== name),
+        "No one",
+      ),
+      json("Your own data, as JSON", "meta"),
     ),
+    senses(draft, form.redraw),
     fold(
       "Space and movement",
       text("Printed space", "space"),
-      text("Printed reach", "reach"),
-      text("Base reach (wheel)", "base_reach"),
-      text("Fly speed", "fly_speed"),
-      text("Climb speed", "climb_speed"),
+      state.board.has_wheels ? text("Base reach", "base_reach") : text("Printed reach", "reach"),
+      otherSpeeds(inputs),
       text("Elevation", "elevation"),
       text("How many", "count", { ...WHOLE, min: 1 }),
       choice(
         "Rides",
         "rides",
-        [...mounts].map((mount) => [mount, mount]),
+        others(draft.rides, (it) => it.name !== name && !it.rides),
         "Nothing",
       ),
       tick("Flies", "flies"),
       tick("Swarm", "swarm"),
     ),
+    lists.map(({ sets }) => sets),
     h(
-      "div",
+      "div.actions.foot",
       null,
-      attacks.map((it) =>
-        attackFields(
-          it,
-          iconButton("remove", "Remove this attack", changing({ attacks: attacks.filter((other) => other !== it) })),
-          redraw,
-          refill,
-        ),
-      ),
-    ),
-    h(
-      "div",
-      null,
-      effects.map((it) =>
-        effectFields(
-          it,
-          iconButton("remove", "Remove this effect", changing({ effects: effects.filter((other) => other !== it) })),
-          redraw,
-        ),
-      ),
-    ),
-    h(
-      "div.actions",
-      null,
-      button("Add an attack", changing({ attacks: [...attacks, {}] })),
-      button("Add an effect", changing({ effects: [...effects, {}] })),
+      lists.map(({ add }) => add),
       h("span.grow"),
       h("button.primary", null, "Save"),
     ),
@@ -212,13 +183,14 @@ export function showForm(creature) {
     await alter(creature.name, (now) => ({ ...merged(creature, draft, now), ...settled }));
     select(draft.name, target);
   }
-  showDialog(creature ? `Edit ${creature.name}` : "New creature", ({ finish, redraw }) => {
+  const dialog = showDialog(creature ? `Edit ${creature.name}` : "New creature", ({ finish, redraw }) => {
     const onsubmit = (/** @type {SubmitEvent} */ event) => {
       event.preventDefault();
       void finish(save);
     };
-    /** @type {Refill} */
-    const refill = (attacks) => weapons.refill(attacks).then(redraw);
-    return h("form", { onsubmit }, fields(draft, creature?.name, redraw, refill));
+    const refill = (/** @type {DraftAttack[]} */ attacks) => weapons.refill(attacks).then(redraw);
+    return h("form", { onsubmit }, fields(draft, creature?.name, { redraw, refill }));
   });
+  const opened = JSON.stringify(draft);
+  dialog.holdsWork = () => JSON.stringify(draft) !== opened;
 }

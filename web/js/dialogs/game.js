@@ -29,14 +29,20 @@ export function usualGame() {
 /**
  * @param {Game} chosen
  * @param {(game: Game) => unknown} pick
+ * @param {string} [mark] what is put beside the game in force
  */
-export function gameChoice(chosen, pick) {
+export function gameChoice(chosen, pick, mark) {
   const option = (/** @type {Game} */ game) =>
     h(
       "label",
       null,
       h("input", { type: "radio", name: "game", checked: game === chosen, onchange: () => void pick(game) }),
-      h("span", null, h("b", null, game.title), h("span.soft", null, game.about)),
+      h(
+        "span",
+        null,
+        h("b", null, game.title, game === gameInForce() && mark && ` (${mark})`),
+        h("span.soft", null, game.about),
+      ),
     );
   return h("fieldset.games", null, h("legend", null, "Which game do you play?"), state.catalog.games.map(option));
 }

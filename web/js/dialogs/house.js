@@ -1,7 +1,7 @@
 // House rules: every switch and number of the rule set in force.
 
 import { edit } from "../changes.js";
-import { button, dropdown, labelled } from "../controls.js";
+import { button, dropdown, labelled, matches } from "../controls.js";
 import { fieldOf, h, quoted } from "../dom.js";
 import { ask, messageOf } from "../engine.js";
 import { state } from "../state.js";
@@ -86,9 +86,7 @@ export async function showHouseRules() {
         h(
           "ul.settings",
           null,
-          answer.keys
-            .filter(({ key, help }) => `${key} ${help}`.toLowerCase().includes(search.toLowerCase()))
-            .map(line),
+          answer.keys.filter(({ key, help }) => matches(`${key} ${help}`, search)).map(line),
           idle.map((key) =>
             h(
               "li",

@@ -48,6 +48,23 @@ export function showImported(answer, offers) {
 }
 
 /**
+ * @param {string} name the file's
+ * @param {Answer<"import">} preview
+ * @param {Record<"open" | "add", () => Promise<unknown>>} ways
+ */
+export function askOpenOrAdd(name, { verdict }, { open, add }) {
+  showDialog(name, ({ finish }) => [
+    h("p", null, `${verdict} The encounter that is open stays in your list either way.`),
+    h(
+      "div.actions",
+      null,
+      button("Add its creatures here", () => finish(add)),
+      button("Open it", () => finish(open), { class: "primary", autofocus: true }),
+    ),
+  ]);
+}
+
+/**
  * @param {string} message why the file could not be read as it is
  * @param {(encoding: string) => Promise<unknown>} retry
  */

@@ -49,7 +49,7 @@ export function inputsOf(draft, redraw, written) {
     const value = typeof get(key) === "number" ? signed(get(key) - base) : get(key);
     const oninput = (/** @type {Event} */ event) => set(key, read(fieldOf(event).value));
     const hint = { pattern: SIGNED, title: "A whole number, such as +5" };
-    return field(label, h("input", { value, autocomplete: "off", oninput, ...hint }));
+    return field(label, h("input", { value, autocomplete: "off", oninput, "data-key": key, ...hint }));
   };
   return {
     /** A number with its sign. It is shown and typed as `base` less than the draft has it. */
@@ -60,20 +60,21 @@ export function inputsOf(draft, redraw, written) {
         text.trim() === "" ? undefined : more.type === "number" ? Number(text) : text.trim();
       const value = typeof get(key) === "number" ? typed(get(key)) : get(key);
       const oninput = (/** @type {Event} */ event) => set(key, read(fieldOf(event).value));
-      return field(label, h("input", { value, autocomplete: "off", oninput, ...more }));
+      return field(label, h("input", { value, autocomplete: "off", oninput, "data-key": key, ...more }));
     },
     /** @type {(label: string, key: string, choices: [string, string][], blank?: string) => Child} */
     choice(label, key, choices, blank) {
       const none = /** @type {[string, string][]} */ (blank ? [["", blank]] : []);
       return field(
         label,
-        dropdown([...none, ...choices], get(key) ?? "", (word) => set(key, word || undefined)),
+        dropdown([...none, ...choices], get(key) ?? "", (word) => set(key, word || undefined), { "data-key": key }),
       );
     },
     /** @type {(label: string, key: string) => Child} */
     tick(label, key) {
       const onchange = (/** @type {Event} */ event) => set(key, fieldOf(event).checked);
-      return h("label.tick", null, h("input", { type: "checkbox", checked: get(key) ?? false, onchange }), label);
+      const box = h("input", { type: "checkbox", checked: get(key) ?? false, onchange, "data-key": key });
+      return h("label.tick", null, box, label);
     },
     /**
      * Yes, no, or left to the engine.
@@ -82,7 +83,26 @@ export function inputsOf(draft, redraw, written) {
     maybe(label, key, blank) {
       const chosen = typeof get(key) === "boolean" ? (get(key) ? "yes" : "no") : "";
       const pick = (/** @type {string} */ word) => set(key, word ? word === "yes" : undefined);
-      return field(label, dropdown([["", blank], ...labelled(["yes", "no"])], chosen, pick));
+      return field(label, dropdown([["", blank], ...labelled(["yes", "no"])], chosen, pick, { "data-key": key }));
+    },
+    /**
+     * Any data, as JSON. The browser keeps the form from being sent while it is malformed.
+     * @type {(label: string, key: string) => Child}
+     */
+    json(label, key) {
+      const oninput = (/** @type {Event} */ event) => {
+        const input = fieldOf(event);
+        try {
+          set(key, input.value.trim() ? JSON.parse(input.value) : undefined);
+          input.setCustomValidity("");
+        } catch {
+          input.setCustomValidity('Write JSON, such as {"hp": 30}');
+        }
+      };
+      return field(
+        label,
+        h("input", { value: JSON.stringify(get(key)), autocomplete: "off", oninput, "data-key": key }),
+      );
     },
     /**
      * Any of some words.

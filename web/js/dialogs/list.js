@@ -2,7 +2,7 @@
 
 import { downloadText } from "../bundle.js";
 import { by } from "../changes.js";
-import { button, iconButton } from "../controls.js";
+import { REQUIRED, button, iconButton } from "../controls.js";
 import { h, quoted } from "../dom.js";
 import { act, list, when } from "../encounters.js";
 import { chooseFiles } from "../files.js";
@@ -50,7 +50,7 @@ function nameForm(row, { run, toggle }) {
   return h(
     "form.fields.grow",
     { onsubmit },
-    h("input.search", { name: "name", value: row.name, required: true, autocomplete: "off", "aria-label": "Name" }),
+    h("input.search", { name: "name", value: row.name, ...REQUIRED, autocomplete: "off", "aria-label": "Name" }),
     h("button.primary", null, "Rename"),
     button("Cancel", () => toggle(row, "name")),
   );
@@ -102,8 +102,6 @@ function keptRow(row, actions) {
     }),
     iconButton("remove", `Delete ${name}`, remove, {
       disabled: !row.own,
-      // The second click of a double one would fall on the row that has moved up.
-      onclick: (/** @type {MouseEvent} */ { detail }) => void (detail < 2 && remove()),
       ...(!row.own && { title: "Armspan deletes no file outside its own folder" }),
     }),
   ];
@@ -172,7 +170,7 @@ export async function showList() {
         "div.chips",
         null,
         button("New encounter…", () => [close(), showNew()], { class: "primary" }),
-        button("Open a file…", () => [close(), chooseFiles()]),
+        button("Open a file…", () => [close(), chooseFiles({ opens: true })]),
       ),
       h(
         "ul.encounters",

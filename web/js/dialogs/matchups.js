@@ -64,7 +64,9 @@ function table(sets, close) {
       h(
         "th",
         { scope: "row" },
-        button([h("b", null, attacker), ` vs ${target}`], () => [close(), select(attacker, target)], { class: "bare" }),
+        button(h("span", null, h("b", null, attacker), ` vs ${target}`), () => [close(), select(attacker, target)], {
+          class: "bare",
+        }),
       ),
       sets.map(({ pairs }, set) =>
         used[set].map(([, cell, empty], column) =>

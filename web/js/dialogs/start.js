@@ -1,10 +1,11 @@
 // Starting afresh, and the size of the map.
 
-import { edit } from "../changes.js";
+import { by, change, edit } from "../changes.js";
 import { button, field } from "../controls.js";
-import { h } from "../dom.js";
+import { fieldOf, h } from "../dom.js";
 import { act } from "../encounters.js";
 import { state } from "../state.js";
+import * as transport from "../transport.js";
 import { showChooser, showDialog } from "./dialog.js";
 import { gameChoice, remember, usualGame } from "./game.js";
 
@@ -13,7 +14,7 @@ const UNNAMED = "New encounter";
 /**
  * @param {Pair} size
  * @param {string} action
- * @param {(size: Pair, form: FormData) => unknown} submit
+ * @param {(size: Pair) => unknown} submit
  * @param {Child} [first] another field
  */
 function sizeForm([width, height], action, submit, first) {
@@ -22,7 +23,7 @@ function sizeForm([width, height], action, submit, first) {
   const onsubmit = (/** @type {SubmitEvent} */ event) => {
     event.preventDefault();
     const form = new FormData(/** @type {HTMLFormElement} */ (event.target));
-    submit([Number(form.get("width")), Number(form.get("height"))], form);
+    submit([Number(form.get("width")), Number(form.get("height"))]);
   };
   return h(
     "form.fields",
@@ -43,22 +44,68 @@ function emptyEncounter({ rules, game }, size) {
   return `version = 1\nrules = "${rules}"\n${variant}\n[map]\nsize = [${size.join(", ")}]\n`;
 }
 
+/**
+ * What of the open encounter goes on to the next.
+ * @typedef {{ sides: Set<string>, house: boolean }} Keeping
+ */
+
+/** @param {Keeping} keeping */
+function keepChoices(keeping) {
+  const { creature, house } = state.board.encounter;
+  /** @type {(label: string, set: (on: boolean) => unknown) => Child} */
+  const tick = (label, set) => {
+    const onchange = (/** @type {Event} */ event) => set(fieldOf(event).checked);
+    return h("label.tick", null, h("input", { type: "checkbox", onchange }), label);
+  };
+  const sideTick = (/** @type {string} */ side) => {
+    const members = creature.filter((it) => (it.side ?? "") === side).length;
+    return tick(`${side || "no side"} (${members})`, (on) => keeping.sides[on ? "add" : "delete"](side));
+  };
+  const ticks = [...new Set(creature.map(({ side }) => side ?? ""))].map(sideTick);
+  const rules = Object.keys(house).length;
+  if (rules > 0) ticks.push(tick(`house rules (${rules})`, (on) => (keeping.house = on)));
+  return (
+    ticks.length > 0 && h("fieldset.games.keeping", null, h("legend", null, `Keep from “${state.status.name}”`), ticks)
+  );
+}
+
+/**
+ * @param {string} text
+ * @param {string} name
+ * @param {Keeping} keeping
+ */
+async function startKeeping(text, name, keeping) {
+  const { creature, house } = state.board.encounter;
+  const last = new File([state.text], "last.toml");
+  const only = creature.filter(({ side }) => keeping.sides.has(side ?? "")).map((it) => it.name);
+  await act({ do: "new", text, name });
+  /** @type {Edit[]} */
+  const rules = Object.entries(house).map(([key, value]) => ({ do: "house", key, value }));
+  if (keeping.house) await edit(...rules);
+  if (only.length > 0) await change(() => transport.importFile(last, { options: { only, side: "" }, change: { by } }));
+}
+
 export function showNew() {
   let chosen = usualGame();
+  /** @type {Keeping} */
+  const keeping = { sides: new Set(), house: false };
+  let typed = "";
   showChooser("New encounter", ({ finish }) => {
     const start = (/** @type {string} */ text, /** @type {string} */ name) =>
-      finish(() => act({ do: "new", text, name }));
-    const startEmpty = (/** @type {Pair} */ size, /** @type {FormData} */ form) => {
+      finish(() => startKeeping(text, typed.trim() || name, keeping));
+    const startEmpty = (/** @type {Pair} */ size) => {
       remember(chosen);
-      return start(emptyEncounter(chosen, size), String(form.get("name")).trim() || UNNAMED);
+      return start(emptyEncounter(chosen, size), UNNAMED);
     };
+    const oninput = (/** @type {Event} */ event) => (typed = fieldOf(event).value);
     return [
-      gameChoice(chosen, (game) => (chosen = game)),
+      gameChoice(chosen, (game) => (chosen = game), "as now"),
+      keepChoices(keeping),
       sizeForm(
         [24, 16],
         "Start empty",
         startEmpty,
-        field("Name", h("input", { name: "name", placeholder: UNNAMED, autocomplete: "off", autofocus: true })),
+        field("Name", h("input", { placeholder: UNNAMED, autocomplete: "off", autofocus: true, oninput })),
       ),
       h("h3", null, "Or start from an example"),
       h(

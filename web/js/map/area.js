@@ -4,7 +4,7 @@ import { tokenOf } from "../board.js";
 import { arrowed, feet } from "../controls.js";
 import { good } from "../engine.js";
 import { state } from "../state.js";
-import { box } from "./pen.js";
+import { LONGEST, box } from "./pen.js";
 import { elbowRoom } from "./seats.js";
 
 /** @typedef {import("./pen.js").Pen} Pen */
@@ -42,7 +42,7 @@ export function drawArea(pen) {
   const fates = fatesIn(pen, area);
   for (const fate of fates) drawFrame(pen, fate);
   const rooms = elbowRoom(fates, ({ token }) => topOf(token), Infinity);
-  for (const fate of fates) drawLabel(pen, fate, rooms.get(fate) ?? 0);
+  for (const fate of fates) drawLabel(pen, fate, Math.min(rooms.get(fate) ?? 0, LONGEST * pen.type));
   if (!origin) return;
   pen.dot("paper", origin, 7 * pen.pixel);
   pen.dot("ink", origin, 5 * pen.pixel);

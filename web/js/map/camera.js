@@ -1,17 +1,23 @@
 // Panning and zooming. Map coordinates are in squares, and frame coordinates in pixels.
 
 import { tokenOf } from "../board.js";
-import { byId } from "../dom.js";
+import { byId, textScale } from "../dom.js";
 import { state, update } from "../state.js";
 
 const [FARTHEST, NEAREST] = [0.5, 220];
 /** The smallest square in which a token is still of use. */
 const LEGIBLE = 18;
+const NARROW = 672;
 
 /** What the toolbars cover: left, top, right, bottom. */
 function margins() {
   const style = getComputedStyle(byId("map"));
   return ["left", "top", "right", "bottom"].map((side) => parseFloat(style.getPropertyValue(`scroll-padding-${side}`)));
+}
+
+/** Whether the map lacks the width for a row of choices. */
+export function isNarrow() {
+  return state.frame[0] < NARROW * textScale();
 }
 
 /**

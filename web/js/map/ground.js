@@ -1,9 +1,11 @@
 // The map itself: picture, terrain, grid and walls.
 
 import { feet } from "../controls.js";
+import { textScale } from "../dom.js";
 import { state } from "../state.js";
 import { isLinedUp, placement } from "./lineup.js";
 import { box } from "./pen.js";
+import { drawScenery } from "./scenery.js";
 
 /** @typedef {import("./pen.js").Pen} Pen */
 
@@ -32,6 +34,7 @@ export function drawGround(pen) {
       ],
     ]);
   if (pen.pixel < 1 / 8) pen.lines("rubble", 0.05, rubble.flatMap(peaks));
+  drawScenery(pen);
   pen.squares("rock", solid);
   drawGrid(pen, size);
   for (const { at, height } of pen.pixel < 1 / 28 ? floors : []) {
@@ -81,8 +84,8 @@ function drawGrid(pen, size) {
       lines.map((line) => [pair(line, 0), pair(line, size[1 - axis])]),
       { opacity, edge: pen.edge * 0.7 },
     );
-    const edge = Math.max(-11 * pen.pixel, pen.from[1 - axis] + 10 * pen.pixel);
-    for (const line of shown.filter((line) => line % spacing(24) === 0 && line < size[axis])) {
+    const edge = Math.max(-11 * pen.type, pen.from[1 - axis] + 10 * pen.type);
+    for (const line of shown.filter((line) => line % spacing(24 * textScale()) === 0 && line < size[axis])) {
       pen.text(String(line), pair(line + 0.5, edge), { size: 10, paint: "soft" });
     }
   }

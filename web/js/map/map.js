@@ -1,7 +1,7 @@
 // The map's layers, bottom to top: the ground with its overlays, the pieces, and the marks of a move or a ruling.
 
 import { tokenOf } from "../board.js";
-import { byId, render } from "../dom.js";
+import { byId, render, textScale } from "../dom.js";
 import { afterUpdate, state, update, view } from "../state.js";
 import { keepAboveFloor } from "./altitude.js";
 import { drawAreaGround } from "./area.js";
@@ -15,10 +15,19 @@ import { drawRulingGround } from "./rulings.js";
 import { startToolbars } from "./toolbars.js";
 import { drawZones, shading } from "./zones.js";
 
+/** The least squares, in pixels, at which a token's label can be read and a door's handle pressed. */
+const [LABEL_SQUARE, HANDLE_SQUARE] = [48, 56];
+/** On squares that are smaller, either would hide the map. */
+const SMALLEST = 24;
+
 function placePieces() {
   const [{ x, y, scale }, layer] = [state.camera, byId("pieces")];
   layer.style.transform = `translate(${x}px, ${y}px) scale(${scale / UNIT})`;
   layer.classList.toggle("far", scale < 34);
+  // Labels and handles shrink with the map only so far.
+  const grown = (/** @type {number} */ from) => String(Math.max(1, from / Math.max(scale, SMALLEST)));
+  layer.style.setProperty("--label", grown(LABEL_SQUARE * textScale()));
+  layer.style.setProperty("--handle", grown(HANDLE_SQUARE));
 }
 
 /** A move that a button made may have ended out of sight. */
@@ -38,8 +47,8 @@ export function startMap() {
     shading(),
     state.tab,
     !state.plan,
-    ...["threat", "danger", "range", "approach", "charge", "threatened", "attack", "area"].map((key) =>
-      Reflect.get(state.answers, key),
+    ...["threat", "danger", "range", "approach", "charge", "threatened", "attack", "area", "scenery", "view"].map(
+      (key) => Reflect.get(state.answers, key),
     ),
   ];
   // A bar that was drawn in this frame has changed the map's height, and the observer has not yet seen that.
@@ -55,9 +64,9 @@ export function startMap() {
       [drawGround, drawZones, drawRulingGround, drawAreaGround, drawWalls].forEach((draw) => draw(pen));
     },
   );
-  view(() => [state.camera], placePieces);
+  view(() => [state.camera, state.frame], placePieces);
   view(
-    () => [state.board, state.selected, state.target, state.turning],
+    () => [state.board, state.selected, state.target, state.turning, state.tool, state.picked],
     () => render(byId("pieces"), pieces()),
   );
   view(

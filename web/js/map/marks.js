@@ -6,6 +6,7 @@ import { good } from "../engine.js";
 import { state } from "../state.js";
 import { plannedHeight } from "./altitude.js";
 import { drawArea } from "./area.js";
+import { pickedFixture, sizeOf } from "./fixtures.js";
 import { drawMarked } from "./lineup.js";
 import { box, middle } from "./pen.js";
 import { saferThan } from "./plan.js";
@@ -23,23 +24,23 @@ export function drawMarks(pen) {
   if (state.tool === "picture") return drawMarked(pen);
   if (state.tool !== "select") return drawStroke(pen);
   if (mover && plan) {
-    const paint = route && !route.legal && !route.mount ? "bad" : "accent";
+    const paint = route && !route.legal ? "bad" : "accent";
     pen.fill(paint, (path) => path.roundRect(...plan.to, mover.width, mover.width, 0.12), 0.3);
     pen.lines(paint, 2 * pen.pixel, [box(plan.to, [mover.width, mover.width])]);
     if (route) drawRoute(pen, mover, route, saferThan(route, good(answers.safer)));
     const cost = route && (route.cost_ft === null ? "no route" : feet(route.cost_ft));
     const above = /** @type {Pair} */ ([plan.to[0] + mover.width / 2, plan.to[1] - 14 * pen.pixel]);
-    const label = route?.mount ? `mount ${route.mount}` : route?.legal ? cost : cost && `✕ ${cost}`;
-    const notes = route?.mount
-      ? []
-      : [
-          mover.flies && plannedHeight(mover) && arrowed(plannedHeight(mover)),
-          route?.falling_dice && `falls for ${route.falling_dice}d6`,
-        ];
+    const label = route?.legal ? cost : cost && `✕ ${cost}`;
+    const notes = [
+      mover.flies && plannedHeight(mover) && arrowed(plannedHeight(mover)),
+      route?.falling_dice && `falls for ${route.falling_dice}d6`,
+    ];
     if (label)
       pen.text([label, ...notes].filter(Boolean).join(" · "), above, { size: 13, paint: "paper", pill: paint });
   } else if (mover) {
     if (moved) drawRoute(pen, tokenOf(moved.name) ?? mover, moved.route, moved.safer);
+    const pass = good(answers.approach)?.pass;
+    if (pass?.legal && !moved) drawRoute(pen, mover, { ...pass, answer: "move" });
     drawRuling(pen, mover);
   }
 }
@@ -53,7 +54,8 @@ export function drawMarks(pen) {
 function drawRoute(pen, mover, route, safer) {
   const { path, provokes } = route;
   const centred = (/** @type {Pair} */ at) => middle(at, mover.width);
-  const points = path.map(centred);
+  const parts = route.answer === "move" ? route.path_parts : [];
+  const points = path.map((at, index) => (parts[index] ? middle(parts[index], mover.narrowest) : centred(at)));
   if (safer) pen.lines("good", 3 * pen.pixel, [safer.path.map(centred)], { dashes: [pen.pixel, 7 * pen.pixel] });
   pen.lines("paper", 6 * pen.pixel, [points], { opacity: 0.7 });
   pen.lines("accent", 3 * pen.pixel, [points]);
@@ -68,8 +70,25 @@ function drawRoute(pen, mover, route, safer) {
     const swings = provokes.filter((other) => other.at.join() === at.join()).length;
     pen.text(swings > 1 ? `! ×${swings}` : "!", centred(at), { size: 13, paint: "paper", pill: "bad" });
   }
-  if (route.answer === "charge") return;
-  const { checks, fails_at } = route;
+  if (route.answer === "move") drawEvents(pen, mover, route, points);
+}
+
+/**
+ * What happens along a move besides the swings: checks, a strike, a trample, a squeeze, and the step that fails.
+ * @param {Pen} pen
+ * @param {Token} mover
+ * @param {Answer<"move">} route
+ * @param {Pair[]} points
+ */
+function drawEvents(pen, mover, { checks, fails_at, strikes_at, trampled, squeezed_into }, points) {
+  const centred = (/** @type {Pair} */ at) => middle(at, mover.width);
+  const event = { size: 11, paint: "paper", pill: "warn" };
+  if (strikes_at) pen.text("strikes", centred(strikes_at), event);
+  for (const foe of trampled.flatMap((name) => tokenOf(name) ?? [])) pen.text("trampled", centreOf(foe), event);
+  if (squeezed_into && state.plan) {
+    const part = box(squeezed_into, [mover.narrowest, mover.narrowest]);
+    pen.lines("accent", 2 * pen.pixel, [part], { dashes: [4 * pen.pixel, 4 * pen.pixel] });
+  }
   checks.forEach(({ by, skill, dc, at }, index) => {
     const [[x, y], earlier] = [centred(at), checks.slice(0, index).filter((other) => samePlace(other.at, at))];
     pen.text(`${by ? "" : `${skill} `}DC ${dc ?? "?"}`, [x, y + (earlier.length + 1) * 21 * pen.pixel], {
@@ -109,8 +128,11 @@ function drawSlopes(pen, points, heights) {
 function drawStroke(pen) {
   const { cursor, stroke } = state;
   if (!cursor) return;
-  if (shapeOf(state.tool) === "squares") {
-    const { at, size } = rectangle(stroke[0] ?? cursor, cursor);
+  const picked = stroke.length > 0 && pickedFixture();
+  if (picked ? sizeOf(picked) : shapeOf(state.tool) === "squares") {
+    const { at, size } = picked
+      ? { at: cursor, size: /** @type {Pair} */ (sizeOf(picked)) }
+      : rectangle(stroke[0] ?? cursor, cursor);
     pen.fill("accent", (path) => path.rect(...at, ...size), 0.25);
     return pen.lines("accent", 2 * pen.pixel, [box(at, size)]);
   }

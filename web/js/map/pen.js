@@ -2,7 +2,7 @@
 // each mark has an edge in the colour of the paper, and what is shaded is paled first.
 
 import { inOrder } from "../direction.js";
-import { byId } from "../dom.js";
+import { byId, textScale } from "../dom.js";
 import { state } from "../state.js";
 import { toMap } from "./camera.js";
 import { Labels } from "./labels.js";
@@ -10,15 +10,16 @@ import { Labels } from "./labels.js";
 /** @type {Map<string, string>} */
 const colours = new Map();
 
-/** @param {string} name one of the theme's variables */
+/** @param {string} name one of the theme's variables, or a colour such as `#4c9a3f` */
 function colour(name) {
+  if (name.startsWith("#")) return name;
   const key = `${state.theme} ${name}`;
   if (!colours.has(key)) colours.set(key, getComputedStyle(document.documentElement).getPropertyValue(`--${name}`));
   return colours.get(key) ?? "";
 }
 
 /** The longest that a label may be, in pixels. */
-const LONGEST = 280;
+export const LONGEST = 280;
 
 const keyOf = (/** @type {Pair} */ [x, y]) => x * 4096 + y;
 
@@ -36,6 +37,8 @@ export class Pen {
     /** The corners of what is in view. */
     this.from = toMap([0, 0]);
     this.to = toMap(state.frame);
+    /** Squares to a pixel of text, which follows the reader's size. */
+    this.type = this.pixel * textScale();
     /** How far the edge of a mark stands out, in squares. */
     this.edge = state.picture ? 1.25 * this.pixel : 0;
   }
@@ -150,7 +153,7 @@ export class Pen {
    */
   measure(text, size) {
     this.context.font = `600 ${size}px system-ui, sans-serif`;
-    return Math.max(this.context.measureText(text).width + size * 0.8, size * 1.6) * this.pixel;
+    return Math.max(this.context.measureText(text).width + size * 0.8, size * 1.6) * this.type;
   }
 
   /**
@@ -161,7 +164,7 @@ export class Pen {
    * @param {{ size?: number, paint?: string, pill?: string, spare?: boolean }} [style] `size` is in pixels
    */
   text(words, at, { size = 12, paint = "ink", pill, spare = false } = {}) {
-    const [{ context, pixel }, text] = [this, this.#fitted(inOrder(words), size)];
+    const [{ context, type: pixel }, text] = [this, this.#fitted(inOrder(words), size)];
     const [width, height] = [this.measure(text, size) / pixel, size * 1.6];
     const free = pill && (this.#labels ??= new Labels()).place(at, [width * pixel, height * pixel]);
     if (spare && !free) return;
@@ -181,7 +184,7 @@ export class Pen {
    * @param {number} size
    */
   #fitted(text, size) {
-    const part = (LONGEST * this.pixel) / this.measure(text, size);
+    const part = (LONGEST * this.type) / this.measure(text, size);
     return part >= 1 ? text : `${[...text].slice(0, [...text].length * part - 1).join("")}…`;
   }
 }

@@ -2,12 +2,13 @@
 
 import { choose, tokenOf } from "../board.js";
 import { edit } from "../changes.js";
-import { arrowed, feet, spelt, title } from "../controls.js";
+import { arrowed, button, feet, spelt, title } from "../controls.js";
 import { h } from "../dom.js";
 import { angleOf } from "../facing.js";
 import { icon } from "../icons.js";
 import { state } from "../state.js";
 import { reveal } from "./camera.js";
+import { pins } from "./fixtures.js";
 import { elbowRoom, seats } from "./seats.js";
 
 /** Pixels to a square in this layer, before the camera scales it. */
@@ -37,7 +38,7 @@ function conditionsOf(token, { conditions = [] }) {
  */
 export function notesOn(token, creature) {
   const { size, at, body_at, body_width, width, feet_ft, rides, holds, facing, expiring } = token;
-  const { count, swarm } = creature;
+  const { count, swarm, light } = creature;
   const squeezed = body_width < width || body_at.join() !== at.join();
   const notes = [
     swarm ? `${title(size)} swarm` : title(size),
@@ -46,6 +47,7 @@ export function notesOn(token, creature) {
     squeezed && "squeezed",
     rides && `riding ${rides}`,
     holds && `holding ${holds}`,
+    light && `lit for ${feet(light)}`,
     facing && `facing ${facing}`,
     ...conditionsOf(token, creature)
       .map(spelt)
@@ -124,6 +126,7 @@ function tokens() {
         seat.ridden && "ridden",
         creature.swarm && "swarm",
         (creature.elevation ?? 0) > 0 && "aloft",
+        (creature.elevation ?? 0) < 0 && "sunk",
         ...conditionsOf(token, creature),
       ]
         .filter(Boolean)
@@ -143,6 +146,7 @@ function tokens() {
       nose(token),
       h("span.face", null, token.initials),
       tag && h("span.tag", null, tag),
+      Boolean(creature.light) && h("i.torch"),
       troubled.has(name) && h("span.alarm", null, "!"),
       stateBadge(token, creature, seat),
       !seat.cramped && h("span.name", null, name),
@@ -155,18 +159,17 @@ function doors() {
     const [x, y] = [0, 1].map((axis) => (door.from[axis] + door.to[axis]) / 2);
     const label = `${door.open ? "Close" : "Open"} the door at ${Math.floor(x)},${Math.floor(y)}`;
     const attributes = {
-      class: door.open && "open",
+      class: door.open ? "latch open" : "latch",
       style: `left:${x * UNIT}px;top:${y * UNIT}px`,
       title: label,
       "aria-label": label,
-      onclick: () => void edit({ do: "door", door: { ...door, open: !door.open } }),
       onfocus: (/** @type {FocusEvent} */ event) =>
         /** @type {Element} */ (event.target).matches(":focus-visible") && reveal([x, y], 0),
     };
-    return h("button.latch", attributes, icon("door"));
+    return button(icon("door"), () => edit({ do: "door", door: { ...door, open: !door.open } }), attributes);
   });
 }
 
 export function pieces() {
-  return [h("div", null, tokens()), h("div", null, doors()), handle()];
+  return [h("div", null, tokens()), h("div", null, doors()), h("div", null, pins(UNIT)), handle()];
 }

@@ -2,10 +2,10 @@
 
 import { carrierOf, samePlace, tokenOf } from "../board.js";
 import { change, send } from "../changes.js";
-import { ask } from "../engine.js";
-import { mount } from "../mounts.js";
-import { asShaded, moveQuestion, rangeQuestion } from "../questions.js";
+import { ask, good, orThrow } from "../engine.js";
+import { asDropped, moveQuestion, rangeQuestion } from "../questions.js";
 import { state, update } from "../state.js";
+import * as transport from "../transport.js";
 import { onMap } from "./camera.js";
 
 /** The search for a safer route waits this long for the end of the move to stay put. */
@@ -62,26 +62,60 @@ export async function commitPlan() {
 function move(name, to, gait, safest, elevation) {
   return change(async () => {
     const range = await ask(rangeQuestion(name, gait, elevation)).catch(() => undefined);
-    const asked = asShaded(moveQuestion(name, to, gait, safest, elevation), range);
+    const asked = asDropped(moveQuestion(name, to, gait, safest, elevation), range);
     const route = await ask(asked);
-    if (route.mount) return mount(name, route);
+    if (route.legal && route.strikes_at) return strikeInPassing(name, route);
     // It can be taken in this one's place, so it must end in the same part.
     const safer = { ...asked, safest: true, squeezed_into: route.squeezed_into };
     const other = route.provokes.length > 0 && !safest ? await ask(safer) : undefined;
-    const edits = route.legal ? route.edits : overruling(name, to, elevation, route.squeezed_into);
+    const edits = route.legal ? route.edits : putting(name, to, elevation, route.squeezed_into);
     return carryOut(name, edits, route, saferThan(route, other));
   });
 }
 
 /**
- * The edits that put a creature where it was dropped, though the engine offers no way there.
+ * Makes a move in two parts, and asks about the attack on the target between them.
+ * @param {string} name
+ * @param {Answer<"move">} route
+ */
+async function strikeInPassing(name, route) {
+  const { strikes_at: to, path, path_ft, path_parts } = route;
+  const { target, aim } = state;
+  if (!to || !target) return carryOut(name, route.edits, route);
+  const place = path.findIndex((at) => samePlace(at, to));
+  const height = tokenOf(name)?.flies ? path_ft[place] : undefined;
+  orThrow(await send(putting(name, to, height, path_parts[place])));
+  const strike = good(await transport.ask({ ask: "attack", attacker: name, target, with: aim.with, wheel: aim.wheel }));
+  const reply = await carryOut(name, route.edits, route, undefined, true);
+  if (state.moved && strike?.answer === "attack") update({ moved: { ...state.moved, strike } });
+  return reply;
+}
+
+/** Makes the pass that the engine offers, asked afresh since the board may have changed. */
+export function takePass() {
+  const { selected: attacker, target, aim } = state;
+  if (!attacker || !target) return;
+  return change(async () => {
+    const { pass } = await ask({ ask: "approach", attacker, target, with: aim.with, wheel: aim.wheel });
+    if (!pass.legal) throw new Error(pass.verdict);
+    return strikeInPassing(attacker, { ...pass, answer: "move" });
+  });
+}
+
+/** @param {Token} token a flier that stays where it is */
+export function hover({ name, at }) {
+  return makeIfLegal(name, () => ask(moveQuestion(name, at, "walk", false)));
+}
+
+/**
+ * The edits that put a creature somewhere, whether or not the engine offers a way there.
  * @param {string} name
  * @param {Pair} to
  * @param {number | undefined} feet the height that was chosen for a flier
  * @param {Pair | null} squeezed_into
  * @returns {Edit[]}
  */
-function overruling(name, to, feet, squeezed_into) {
+function putting(name, to, feet, squeezed_into) {
   /** @type {Edit} */
   const across = { do: "move", name, to, squeezed_into };
   return feet === undefined ? [across] : [across, { do: "altitude", name, feet }];
@@ -164,7 +198,8 @@ function makeIfLegal(name, ruling) {
 async function carryOut(name, edits, route, safer, continues) {
   const reply = await send(edits, continues);
   if (reply.answer === "board" && state.selected === name) {
-    update({ moved: { name, revision: reply.revision, route, safer, aim: state.aim, spent: [] }, gait: "walk" });
+    const moved = { name, revision: reply.revision, route, safer, aim: state.aim, spent: [] };
+    update({ moved, gait: "walk", strikes: false });
   }
   return reply;
 }

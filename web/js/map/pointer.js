@@ -1,11 +1,12 @@
 // Mouse, pen and touch on the map.
 
 import { lacksCaster } from "../area.js";
-import { carrierOf, choose, samePlace, select, tokenOf } from "../board.js";
+import { choose, samePlace, select, tokenOf } from "../board.js";
 import { face, facingAt } from "../facing.js";
 import { state, update } from "../state.js";
 import { changeHeight, flier } from "./altitude.js";
-import { pan, toMap, zoom } from "./camera.js";
+import { isNarrow, pan, toMap, zoom } from "./camera.js";
+import { shifting } from "./fixtures.js";
 import { marking } from "./lineup.js";
 import { commitPlan, goTo, planTo } from "./plan.js";
 import { seats } from "./seats.js";
@@ -14,6 +15,9 @@ import { numberedAt } from "./zones.js";
 
 /** How far a pointer may stray, in pixels, and still have tapped. A mouse that draws is held to less. */
 const [SLOP, FINE_SLOP] = [12, 6];
+
+/** The longest pause within a double tap. */
+const DOUBLE_MS = 500;
 
 /** How far the wheel turns, in pixels, to change a flier's height. A touchpad sends this in many small parts. */
 const WHEEL_NOTCH = 40;
@@ -37,15 +41,14 @@ function panning(tap) {
 }
 
 /**
- * A creature is lifted once it is dragged to another square. If it is one of the pair or carries one, the pair is kept.
+ * A creature is lifted once it is dragged to another square. An attacker and its target stay chosen, whoever moves.
  * @param {Token} token
  * @param {Pair} start
  * @returns {Gesture}
  */
 function carrying(token, start) {
   const [{ name, at }, [x, y], { selected, target, aim }] = [token, toMap(start), state];
-  const movesToo = (/** @type {Token | undefined} */ other) => other && carrierOf(other).name === carrierOf(token).name;
-  const keepsPair = target && name !== selected && [selected, target].map(tokenOf).some(movesToo);
+  const keepsPair = target && name !== selected;
   let lifted = false;
   const putDown = () => {
     if (lifted && keepsPair && state.selected === name) update({ selected, target, aim });
@@ -104,7 +107,7 @@ function drawing(start, loose) {
 }
 
 /**
- * The area follows a drag, and is pinned where that ends.
+ * An area or a light follows a drag, and stays where that ends.
  * @returns {Gesture}
  */
 function aiming() {
@@ -124,13 +127,18 @@ function choosingCaster(start) {
   return panning(() => smallest && update({ selected: smallest.name, cursor: null }));
 }
 
+/** The last tap that went to a numbered place. The second of a double tap would land on the creature. */
+let went = { time: -Infinity, pixel: /** @type {Pair} */ ([0, 0]) };
+
 /**
  * A tap on a numbered place goes there, and one on any other ground backs out.
  * @param {Pair} pixel
  */
 function tapGround(pixel) {
   const place = numberedAt(toMap(pixel));
-  return place && state.selected ? goTo(state.selected, place) : select(null);
+  if (!place || !state.selected) return select(null);
+  went = { time: performance.now(), pixel };
+  return goTo(state.selected, place);
 }
 
 /**
@@ -150,7 +158,10 @@ function hover(now, loose) {
 function gestureFor(event, start) {
   const pressed = /** @type {Element} */ (event.target);
   const button = pressed.closest("button");
-  if (event.button !== 0) return panning();
+  const isSecondTap = performance.now() - went.time < DOUBLE_MS && apart(start, went.pixel) < SLOP;
+  if (event.button !== 0 || isSecondTap) return panning();
+  if (button?.dataset.pin) return shifting(Number(button.dataset.pin), start);
+  if (shapeOf(state.tool) === "point") return aiming();
   if (state.tool === "area") return lacksCaster() ? choosingCaster(start) : aiming();
   if (state.tool === "picture") return state.picture ? marking(start) : panning();
   if (state.tool !== "select") return drawing(start, event.shiftKey);
@@ -199,7 +210,7 @@ export function startPointer(frame) {
 
   frame.addEventListener("pointerdown", (event) => {
     if (event.isPrimary) down.clear();
-    if (state.unfolded === "tools") update({ unfolded: null });
+    if (state.unfolded === "tools" && isNarrow()) update({ unfolded: null });
     const start = pixel(event);
     const gesture = down.size > 0 ? abandon() : gestureFor(event, start);
     if (!gesture && down.size === 0) return;

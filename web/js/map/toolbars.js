@@ -1,111 +1,51 @@
-// What floats over the map: the tools, the ribbon that says what to do next, and the view's switches.
+// What floats over the map: the tools, the ribbon, and the view's switches.
 
-import { areaHint } from "../area.js";
-import { button, capitalised, chip, dropdown, feet, field, iconButton, segments } from "../controls.js";
+import { button, dropdown, feet, iconButton, segments, stepButton } from "../controls.js";
 import { showAdd } from "../dialogs/add.js";
 import { showCeiling } from "../dialogs/ceiling.js";
-import { byId, fieldOf, h, render } from "../dom.js";
-import { good } from "../engine.js";
+import { byId, h, render } from "../dom.js";
 import { icon } from "../icons.js";
 import { state, update, view } from "../state.js";
 import { flier, heightControl } from "./altitude.js";
-import { fit, zoom } from "./camera.js";
+import { fit, isNarrow, zoom } from "./camera.js";
 import { isLinedUp } from "./lineup.js";
-import { saferThan } from "./plan.js";
-import { TOOLS, shapeOf, takeTool } from "./tools.js";
+import { ribbon } from "./ribbon.js";
+import { TOOLS, takeTool } from "./tools.js";
 import { shading } from "./zones.js";
 
-const HINTS = {
-  line: "Drag from corner to corner. Shift draws off the grid.",
-  squares: "Drag over the squares.",
-  free: "Drag across terrain, a door, a floor or a stretch of wall. Each goes whole.",
-};
+/** The tools that a fight needs. The rest are for building the map, and are folded away. */
+const FOR_PLAY = ["select", "area"];
 
-/**
- * A row of choices, or a list of them where the map is narrow.
- * @template {string} Value
- * @param {string} name
- * @param {[Value, string][]} choices
- * @param {Value} chosen
- * @param {(value: Value) => unknown} pick
- */
-function choice(name, choices, chosen, pick) {
-  return isNarrow() ? dropdown(choices, chosen, pick, { "aria-label": name }) : segments(name, choices, chosen, pick);
-}
-
-function isNarrow() {
-  return state.frame[0] < 42 * parseFloat(getComputedStyle(document.documentElement).fontSize);
+/** @param {(typeof TOOLS)[number]} known */
+function toolButton({ tool, label, key }) {
+  // Folded, a small screen has room for two.
+  const isAtHand = state.tool === "select" ? tool === "area" : tool === "select" || tool === state.tool;
+  const take = () => [takeTool(tool), isNarrow() && update({ unfolded: null })];
+  return button([icon(tool), h("span", null, label)], take, {
+    class: state.unfolded !== "tools" && !isAtHand && "when-roomy",
+    "aria-label": label,
+    "aria-pressed": state.tool === tool,
+    title: `${label} (${key.toUpperCase()})`,
+  });
 }
 
 function tools() {
   const open = state.unfolded === "tools";
-  // Folded, a small screen has room for two.
-  const atHand = state.tool === "select" ? ["add", "area"] : ["select", state.tool];
-  const classOf = (/** @type {string} */ name) => (open || atHand.includes(name) ? "" : "when-roomy");
-  const tool = (/** @type {(typeof TOOLS)[number]} */ { tool, label, key }) =>
-    button([icon(tool), h("span", null, label)], () => [takeTool(tool), update({ unfolded: null })], {
-      class: classOf(tool),
-      "aria-label": label,
-      "aria-pressed": state.tool === tool,
-      title: `${label} (${key.toUpperCase()})`,
-    });
+  const building = TOOLS.filter(({ tool }) => !FOR_PLAY.includes(tool) && (open || tool === state.tool));
   return [
     button([icon("plus"), h("span", null, "Add")], showAdd, {
-      class: `add ${classOf("add")}`,
+      class: open || state.tool === "select" ? "add" : "add when-roomy",
       "aria-label": "Add a creature",
       title: "Add a creature (A)",
     }),
-    TOOLS.map(tool),
-    button([icon("ceiling"), h("span", null, "Ceiling")], showCeiling, {
-      class: classOf("ceiling"),
-      title: "Set the height of the roof",
-    }),
-    iconButton(open ? "up" : "down", "All tools", () => update({ unfolded: open ? null : "tools" }), {
-      class: "when-small",
+    TOOLS.filter(({ tool }) => FOR_PLAY.includes(tool)).map(toolButton),
+    button([icon(open ? "up" : "edit"), h("span", null, "Build")], () => update({ unfolded: open ? null : "tools" }), {
+      "aria-label": "Build",
       "aria-expanded": open,
+      title: "Walls, terrain, light and the picture",
     }),
-  ];
-}
-
-function pictureHint() {
-  if (!state.picture) return "Drop a picture on the page.";
-  if (state.marked) return "Drag a corner to adjust the box. Then say how many squares it spans, and press Line up.";
-  return isLinedUp()
-    ? "If the blue grid lies on the picture's, press Done. If not, drag a box over its squares."
-    : "Drag a box over some of the picture's squares, from corner to corner.";
-}
-
-function hint() {
-  const [shape, route] = [shapeOf(state.tool), good(state.answers.route)];
-  if (state.tool === "area") return areaHint();
-  if (state.tool === "picture") return pictureHint();
-  if (shape) return HINTS[shape];
-  if (!state.plan || !route) return state.selected ? "" : "Click a creature to see its reach, or drag it to move.";
-  if (route.mount) return `Let go to mount ${route.mount}.`;
-  const safer = saferThan(route, good(state.answers.safer));
-  return [
-    route.verdict,
-    safer && h("b.safer", null, ` The dotted route is safer: ${feet(safer.cost_ft ?? 0)}.`),
-    flier() && h("span.soft.aside", null, "Change height with the wheel, + and −, or the arrows at the right."),
-  ];
-}
-
-function ribbon() {
-  const label = (/** @type {Gait} */ gait) => capitalised(gait === "step" ? state.board.words.step : gait);
-  const gaits = state.board.gaits.map((gait) => /** @type {[Gait, string]} */ ([gait, label(gait)]));
-  const setGait = (/** @type {Gait} */ gait) => update({ gait });
-  const setHeight = (/** @type {Event} */ event) =>
-    update({ heights: { ...state.heights, [state.tool]: fieldOf(event).value } });
-  const height = state.heights[state.tool];
-  return [
-    h("p", { id: "hint", "aria-live": "polite" }, hint()),
-    height !== undefined && field("Height", h("input", { value: height, size: 5, oninput: setHeight })),
-    state.selected &&
-      state.tool === "select" &&
-      !state.plan && [
-        choice("Kind of move", gaits, state.gait, setGait),
-        chip("Safest route", state.safest, () => update({ safest: !state.safest })),
-      ],
+    building.map(toolButton),
+    open && button([icon("ceiling"), h("span", null, "Ceiling")], showCeiling, { title: "Set the height of the roof" }),
   ];
 }
 
@@ -115,6 +55,7 @@ function viewSwitches() {
     ["reach", "Reach"],
     ["foes", "All foes' threat"],
     ["moves", "Moves"],
+    ["sight", "Sight"],
   ];
   const show = (/** @type {State["overlay"]} */ overlay) =>
     update({ overlay, selected: state.selected ?? state.board.tokens[0]?.name ?? null });
@@ -123,6 +64,7 @@ function viewSwitches() {
     places: "Numbers: the best place first. ! provokes.",
     foes: "Numbers: how many foes threaten it there.",
     moves: "One move. Squares marked ! provoke.",
+    sight: "Grey: dimly seen. Dark: unseen. Dots: it could hide.",
   };
   return [
     state.tool === "area" || state.tool === "picture"
@@ -130,15 +72,17 @@ function viewSwitches() {
       : h(
           "div.float",
           null,
-          choice("Shading", overlays, state.overlay, show),
+          isNarrow()
+            ? dropdown(overlays, state.overlay, show, { "aria-label": "Shading" })
+            : segments("Shading", overlays, state.overlay, show),
           state.selected && !isNarrow() && h("span.soft", null, keys[shading()]),
         ),
     h(
       "div.float",
       null,
-      iconButton("minus", "Zoom out", () => zoom(0.8)),
+      stepButton("minus", "Zoom out", () => zoom(0.8)),
       iconButton("fit", "Fit the map", fit),
-      iconButton("plus", "Zoom in", () => zoom(1.25)),
+      stepButton("plus", "Zoom in", () => zoom(1.25)),
     ),
   ];
 }
@@ -181,6 +125,10 @@ export function startToolbars() {
       state.answers,
       state.gait,
       state.safest,
+      state.strikes,
+      state.target,
+      state.picked,
+      state.fixture,
       state.frame,
     ],
     () => render(byId("ribbon"), ribbon()),

@@ -6,9 +6,10 @@ import { edit } from "../changes.js";
 import { byId } from "../dom.js";
 import { state, update } from "../state.js";
 import { fit, onMap } from "./camera.js";
+import { addFixture } from "./fixtures.js";
 import { lineUp } from "./lineup.js";
 
-/** @type {{ tool: Tool, label: string, key: string, shape?: "line" | "squares" | "free" }[]} */
+/** @type {{ tool: Tool, label: string, key: string, shape?: "line" | "squares" | "point" | "free" }[]} */
 export const TOOLS = [
   { tool: "select", label: "Select", key: "v" },
   { tool: "area", label: "Area", key: "c" },
@@ -19,6 +20,8 @@ export const TOOLS = [
   { tool: "difficult", label: "Difficult", key: "r", shape: "squares" },
   { tool: "solid", label: "Solid", key: "b", shape: "squares" },
   { tool: "floor", label: "Floor", key: "f", shape: "squares" },
+  { tool: "zone", label: "Zone", key: "z", shape: "squares" },
+  { tool: "light", label: "Light", key: "h", shape: "point" },
   { tool: "erase", label: "Erase", key: "e", shape: "free" },
   { tool: "picture", label: "Picture", key: "p" },
 ];
@@ -28,13 +31,15 @@ const RUBBER = 0.2;
 
 /** @param {Tool} tool */
 export function shapeOf(tool) {
+  if (tool === "zone" && state.fixture.spread.trim()) return "point";
   return TOOLS.find((known) => known.tool === tool)?.shape;
 }
 
 /** @param {Tool} tool */
 export function takeTool(tool) {
   if (tool !== "select") select(tool === "area" ? state.selected : null);
-  update({ tool, stroke: [], marked: null, cursor: null, area: { ...state.area, pinned: false, best: false } });
+  const area = { ...state.area, pinned: false, best: false };
+  update({ tool, stroke: [], marked: null, picked: null, cursor: null, area });
   if (tool === "picture" && state.picture) fit();
   byId("map").focus();
 }
@@ -53,7 +58,7 @@ export function pointAt(point, loose = false) {
 }
 
 /**
- * Pins an area, lines up the picture, begins a stroke, or ends the one that is begun.
+ * Pins an area, lines up the picture, places a light, begins a stroke, or ends the one that is begun.
  * @param {Pair} point
  */
 export function press(point, loose = false) {
@@ -62,8 +67,20 @@ export function press(point, loose = false) {
   if (state.tool === "picture") return lineUp();
   const { stroke, cursor } = state;
   if (!cursor) return;
-  update({ stroke: stroke.length > 0 ? [] : [cursor] });
-  const made = stroke.length > 0 && editFor(stroke, cursor);
+  if (shapeOf(state.tool) === "point") return addFixture(cursor);
+  update({ stroke: stroke.length > 0 ? [] : [cursor], picked: null });
+  if (stroke.length > 0) return endStroke(stroke, cursor);
+}
+
+/**
+ * @param {Pair[]} stroke
+ * @param {Pair} to
+ */
+async function endStroke(stroke, to) {
+  const { at, size } = rectangle(stroke[0], to);
+  if (state.tool === "zone") return addFixture(at, size);
+  if (state.heights[state.tool]?.trim() === "") throw new Error("Type a height above the map first.");
+  const made = editFor(stroke, to);
   if (made) return edit(made);
 }
 
@@ -91,9 +108,10 @@ function editFor(stroke, to) {
       /** @type {Pair} */ ([at[0] + (index % size[0]), at[1] + Math.floor(index / size[0])]);
     return { do: tool, squares: Array.from({ length: size[0] * size[1] }, (_, index) => square(index)) };
   }
-  if (tool === "select" || tool === "area" || tool === "picture" || samePlace(from, to)) return;
+  if (samePlace(from, to)) return;
   if (tool === "low_wall") return { do: tool, wall: { line: [from, to], height } };
-  return tool === "door" ? { do: tool, door: { from, to } } : { do: tool, points: [from, to] };
+  if (tool === "door") return { do: tool, door: { from, to } };
+  if (tool === "wall" || tool === "window") return { do: tool, points: [from, to] };
 }
 
 /**

@@ -127,7 +127,7 @@ function drawPlaces(pen, { places }) {
   pen.outline("good", squares(true));
   (detailed(pen) ? places.slice(0, MOST_NUMBERED) : []).forEach((place, index) => {
     const [at, { provokes }] = [squareOf(place), place];
-    // Several footprints may squeeze into one square, which shows the best.
+    // A squeezed place may share its square with another, which shows the best.
     if (places.findIndex((other) => samePlace(squareOf(other), at)) < index) return;
     pen.text(`#${index + 1}${provokes.length > 0 ? " !" : ""}`, middle(at), {
       size: Math.min(12, 0.34 / pen.pixel),

@@ -94,7 +94,7 @@ export function areaCard() {
     ),
     h(
       "div.answer",
-      null,
+      { tabindex: -1 },
       answers.area ? once(answers.area, ruling) : [h("p.soft", null, waiting()), ownAreas(creatureOf(selected))],
     ),
   );

@@ -35,13 +35,15 @@ function chargeMade() {
 
 /** @param {Answer<"attack">} answer */
 function measures(answer) {
-  const { distance_ft, reach_ft, cover, flank, flanked, provokes } = answer;
+  const { distance_ft, reach_ft, cover, concealment, flank, flanked, provokes } = answer;
   return figures([
     ["Distance", feet(distance_ft)],
     reach_ft !== null && ["Reach", feet(reach_ft)],
     ["Cover", cover === "cover" ? "yes" : cover],
+    concealment !== "none" && ["Concealment", concealment],
     state.board.has_flanking && reach_ft !== null && ["Flanking", flank ? `with ${flank.ally}` : "no"],
     flanked && !flank && ["Target", "flanked"],
+    answer.sneak_attack && ["Sneak attack", "open"],
     ...attackOdds(chargeMade() ?? answer),
     provokes.length > 0 && ["Provokes", h("span.swings", null, provokes.join(", "))],
   ]);

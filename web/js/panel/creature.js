@@ -2,19 +2,19 @@
 
 import { creatureOf, problemsOf, select, tokenOf } from "../board.js";
 import { add, alter, alterAttack, by, change, edit, remove } from "../changes.js";
-import { button, chip, feet, iconButton, onceButton, segments, title } from "../controls.js";
+import { button, chip, feet, iconButton, segments, stepButton, title } from "../controls.js";
 import { showCard } from "../dialogs/card.js";
 import { showForm } from "../dialogs/form.js";
 import { h } from "../dom.js";
 import { good } from "../engine.js";
 import { livery, notesOn } from "../map/pieces.js";
-import { dismount } from "../mounts.js";
+import { dismount, mount } from "../mounts.js";
 import { state, update } from "../state.js";
 import * as transport from "../transport.js";
 import { ownAreas } from "./area.js";
 import { facingRow } from "./facing.js";
 import { splitButton } from "./split.js";
-import { briefEffects, states } from "./states.js";
+import { briefEffects, conditionRow, effectRows } from "./states.js";
 import { grappleRows, turnRow } from "./turn.js";
 import { reasons, row } from "./working.js";
 
@@ -28,9 +28,9 @@ function stepper([down, up], shown, step, [lowest, highest]) {
   return h(
     "div.stepper",
     null,
-    iconButton("minus", down, () => step(-1), { disabled: lowest }),
+    stepButton("minus", down, () => step(-1), { disabled: lowest }),
     h("span", null, shown),
-    iconButton("plus", up, () => step(1), { disabled: highest }),
+    stepButton("plus", up, () => step(1), { disabled: highest }),
   );
 }
 
@@ -38,7 +38,8 @@ function stepper([down, up], shown, step, [lowest, highest]) {
  * @param {Token} token
  * @param {Creature} creature
  */
-function body({ name, size }, { elevation = 0 }) {
+function body({ name, size }, { elevation = 0, burrow_speed }) {
+  const maySink = Boolean(burrow_speed || state.board.encounter.map.zones?.length);
   const { sizes } = state.catalog;
   const resize = (/** @type {number} */ direction) =>
     change(() => {
@@ -46,13 +47,15 @@ function body({ name, size }, { elevation = 0 }) {
       return transport.ask({ ask: "edit", edits: [{ do: "size", name, size: next }], change: { by } });
     });
   const raise = (/** @type {number} */ direction) =>
-    alter(name, ({ elevation = 0 }) => ({
-      elevation: Math.max(0, elevation + direction * state.board.height_step_ft),
-    }));
+    alter(name, ({ elevation = 0 }) => {
+      const next = elevation + direction * state.board.height_step_ft;
+      return { elevation: next * elevation < 0 ? 0 : next };
+    });
+  const height = `${feet(Math.abs(elevation))} ${elevation < 0 ? "down" : "up"}`;
   return row(
     "Body",
     stepper(["Smaller", "Larger"], title(size), resize, [size === sizes[0], size === sizes.at(-1)]),
-    stepper(["Lower", "Higher"], `${feet(elevation)} up`, raise, [elevation <= 0, false]),
+    stepper(["Lower", "Higher"], height, raise, [elevation <= 0 && !maySink, false]),
   );
 }
 
@@ -90,11 +93,26 @@ function weapons({ name, attacks = [] }) {
   );
 }
 
+/** With a target, the ruling comes first, and what a turn seldom needs is folded away. */
+function isWhole() {
+  return !state.target || state.unfolded === "panel";
+}
+
+function moreButton() {
+  const open = state.unfolded === "panel";
+  const flip = () => update({ unfolded: open ? null : "panel" });
+  return (
+    state.target && button(open ? "Less" : "More…", flip, { class: "chip bare when-roomy", "aria-expanded": open })
+  );
+}
+
 /** @param {Token} token */
-function riding({ name, rides }) {
+function riding({ name, rides, mounts }) {
   const riders = state.board.tokens.filter((other) => other.rides === name);
   const link = (/** @type {string} */ other) => button(other, () => select(other), { class: "chip" });
+  const offer = (/** @type {string} */ other) => button(`Mount ${other}`, () => mount(name, other), { class: "chip" });
   return [
+    mounts.length > 0 && isWhole() && row("Ride", mounts.map(offer)),
     rides &&
       row(
         "Rides",
@@ -144,20 +162,20 @@ export function creatureCard() {
         h("p.soft", null, [creature.side, notesOn(token, creature)].filter(Boolean).join(" · ")),
       ),
       iconButton("edit", "Edit", () => showForm(creature)),
-      iconButton("copy", "Duplicate", () => add({ ...creature, rides: null, holds: null }), {}, onceButton),
+      iconButton("copy", "Duplicate", () => add({ ...creature, rides: null, holds: null })),
       iconButton("card", "Reach card", () => showCard(name)),
       iconButton("remove", "Remove", () => remove(name)),
     ),
     h(
       "div.switches",
       null,
-      turnRow(token, briefEffects(creature)),
-      grappleRows(token),
       weapons(creature),
+      turnRow(token, briefEffects(creature), moreButton()),
+      grappleRows(token),
       ownAreas(creature),
       facingRow(token),
-      body(token, creature),
-      states(creature),
+      conditionRow(creature),
+      isWhole() && [body(token, creature), effectRows(creature)],
     ),
     riding(token),
     surroundings(token),

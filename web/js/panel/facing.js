@@ -1,6 +1,6 @@
 // The way that the selected creature faces, in a game that has facing.
 
-import { dropdown, iconButton, labelled } from "../controls.js";
+import { dropdown, labelled, stepButton } from "../controls.js";
 import { face, turn } from "../facing.js";
 import { state } from "../state.js";
 import { row } from "./working.js";
@@ -12,11 +12,11 @@ export function facingRow({ name, facing }) {
   const pick = (/** @type {string} */ word) => face(name, facings.find((it) => it === word) ?? null);
   return row(
     "Facing",
-    iconButton("left", "Turn left", () => turn(name, -1), { class: "chip" }),
+    stepButton("left", "Turn left", () => turn(name, -1), { class: "chip" }),
     dropdown([["", "None: any way"], ...labelled(facings)], facing ?? "", pick, {
       class: "chip",
       "aria-label": "Faces",
     }),
-    iconButton("right", "Turn right", () => turn(name, 1), { class: "chip" }),
+    stepButton("right", "Turn right", () => turn(name, 1), { class: "chip" }),
   );
 }

@@ -1,7 +1,7 @@
 // The ruling on a maneuver.
 
 import { change, send } from "../changes.js";
-import { capitalised, dropdown, labelled, onceButton, signed } from "../controls.js";
+import { capitalised, dropdown, labelled, button, signed } from "../controls.js";
 import { h } from "../dom.js";
 import { chosenManeuver, maneuvers } from "../questions.js";
 import { state, update } from "../state.js";
@@ -32,7 +32,7 @@ function ruling(answer) {
       h(
         "div.chips",
         null,
-        onceButton("It succeeds", () => change(() => send(answer.edits)), { class: "offer" }),
+        button("It succeeds", () => change(() => send(answer.edits)), { class: "offer" }),
       ),
     warnings(answer.warnings),
     reasons(answer.reasons, answer.warnings),

@@ -1,6 +1,6 @@
 // The panel beside the map.
 
-import { iconButton } from "../controls.js";
+import { button, iconButton } from "../controls.js";
 import { byId, render } from "../dom.js";
 import { isAsking } from "../questions.js";
 import { afterUpdate, state, update, view } from "../state.js";
@@ -21,6 +21,12 @@ function rewind() {
   for (const part of document.querySelectorAll("#panel, #ruling .answer")) part.scrollTo(0, 0);
 }
 
+export function focusRuling() {
+  /** @type {HTMLElement | null} */
+  const answer = document.querySelector("#ruling .answer");
+  answer?.focus();
+}
+
 /** From an update until all that follows from it is drawn, the panel is marked as out of date. */
 function markBusy() {
   let updates = 0;
@@ -36,7 +42,7 @@ export function startPanel() {
   const who = () => [state.board, state.selected, state.target, isAiming()];
   const answers = (/** @type {(keyof Answers)[]} */ ...keys) => keys.map((key) => state.answers[key]);
   view(
-    () => [...who(), state.aim, ...answers("fits")],
+    () => [...who(), state.aim, state.unfolded, ...answers("fits")],
     () => render(byId("creature"), isAiming() ? [] : creatureCard()),
   );
   view(
@@ -57,6 +63,7 @@ export function startPanel() {
       state.area,
       isAiming() && !state.cursor,
       ...answers("threat", "threatened", "charge", "attack", "damage", "side", "maneuver", "approach", "area"),
+      ...answers("view", "sees", "seen"),
     ],
     () => render(byId("ruling"), isAiming() ? areaCard() : rulingCard()),
   );
@@ -65,10 +72,11 @@ export function startPanel() {
     () => [state.unfolded],
     () => render(byId("fold"), foldButton()),
   );
-  view(() => [state.selected, state.target, state.tab, state.moved, state.unfolded, isAiming()], rewind);
+  view(() => [state.selected, state.target, state.tab, state.moved, state.unfolded === "panel", isAiming()], rewind);
   view(
     () => [state.selected],
     () => byId("creature").scrollTo(0, 0),
   );
+  render(byId("skip"), button("Go to the ruling (G)", focusRuling));
   markBusy();
 }

@@ -1,5 +1,6 @@
 // The panel of the Picture tool: the squares that are marked, and the picture's place in numbers.
 
+import { removePicture } from "../changes.js";
 import { button, field, rounded } from "../controls.js";
 import { fieldOf, h } from "../dom.js";
 import { chooseFiles } from "../files.js";
@@ -80,12 +81,18 @@ export function pictureCard() {
             "div.actions",
             null,
             button("Size the map to the picture", () => placePicture(() => ({}), true)),
+            button("Remove the picture", () => removePicture().then(() => takeTool("select"))),
             done,
           ),
         ]
       : [
           h("p", null, "The map has no picture. Drop one on the page."),
-          h("div.actions", null, button("Choose a picture…", chooseFiles), done),
+          h(
+            "div.actions",
+            null,
+            button("Choose a picture…", () => chooseFiles()),
+            done,
+          ),
         ],
   );
 }

@@ -9,6 +9,7 @@ import { approachTab } from "./approach.js";
 import { aimAt, attackTab } from "./attack.js";
 import { maneuverChoice, maneuverTab } from "./maneuver.js";
 import { threats } from "./threats.js";
+import { once, reasons } from "./working.js";
 
 function wheelChoice() {
   const wheels = state.catalog.wheels;
@@ -21,6 +22,16 @@ function aimAtCreature(name) {
   const token = tokenOf(name);
   select(state.selected, name || null);
   if (token) reveal(token.at, token.width);
+}
+
+/** While the map shows sight: what the creature sees, or what it and its target make of each other. */
+function sight() {
+  const { view, sees, seen } = state.answers;
+  const answers = state.target ? [sees, seen] : [view];
+  const lines = answers.map((reply) =>
+    once(reply, (it) => h("details", null, h("summary", null, it.verdict), reasons(it.reasons))),
+  );
+  return answers.some(Boolean) && h("div.sight", { role: "group", "aria-label": "Sight" }, lines);
 }
 
 export function rulingCard() {
@@ -51,6 +62,6 @@ export function rulingCard() {
       target && iconButton("swap", "Swap attacker and target", () => select(target, selected), { class: "bare swap" }),
       target && segments("Question", tabs, tab, (tab) => update({ tab })),
     ),
-    h("div.answer", null, target ? content(selected) : threats(selected)),
+    h("div.answer", { tabindex: -1 }, sight(), target ? content(selected) : threats(selected)),
   );
 }

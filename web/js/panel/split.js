@@ -2,12 +2,12 @@
 
 import { creatureOf } from "../board.js";
 import { addBy } from "../changes.js";
-import { onceButton } from "../controls.js";
+import { button } from "../controls.js";
 import { row } from "./working.js";
 
 /** @param {string} name */
 export function splitButton(name) {
   const count = creatureOf(name)?.count ?? 1;
   const split = () => addBy({ ask: "edit", edits: [{ do: "split", name }] });
-  return count > 1 && row(`${count} of them`, onceButton("Split one off", split, { class: "chip" }));
+  return count > 1 && row(`${count} of them`, button("Split one off", split, { class: "chip" }));
 }

@@ -1,8 +1,8 @@
 // A creature's conditions, traits and effects. Those that are on have a chip, and a list holds the rest.
 
-import { creatureOf } from "../board.js";
+import { creatureOf, hasScenery } from "../board.js";
 import { alter, change, send } from "../changes.js";
-import { adder, capitalised, chip, title } from "../controls.js";
+import { adder, capitalised, chip, feet, title } from "../controls.js";
 import { state } from "../state.js";
 import { row } from "./working.js";
 
@@ -97,20 +97,26 @@ export function briefEffects(creature) {
 }
 
 /** @param {Creature} creature */
-export function states(creature) {
+export function conditionRow(creature) {
   const conditions = divide(conditionSwitches(creature), AT_HAND);
-  const traits = divide(traitSwitches(creature), 0);
-  const effects = divide(
-    effectSwitches(creature).filter(({ brief }) => !brief),
-    AT_HAND,
-  );
+  const groups = { Conditions: conditions.rest, Traits: divide(traitSwitches(creature), 0).rest };
+  return row("State", conditions.chips, adder("Add a condition or trait", groups));
+}
+
+/** @param {Creature} creature */
+function torchChip({ name, light }) {
+  const flip = () => alter(name, (now) => ({ light: now.light ? null : state.catalog.torch_ft }));
+  const label = light && light !== state.catalog.torch_ft ? `Light, ${feet(light)}` : "Torch";
+  return (Boolean(light) || hasScenery()) && chip(label, Boolean(light), flip);
+}
+
+/** @param {Creature} creature */
+export function effectRows(creature) {
+  const traits = divide(traitSwitches(creature), 0).chips;
+  const lasting = effectSwitches(creature).filter(({ brief }) => !brief);
+  const { chips, rest } = divide(lasting, AT_HAND);
   return [
-    row(
-      "State",
-      conditions.chips,
-      adder("Add a condition or trait", { Conditions: conditions.rest, Traits: traits.rest }),
-    ),
-    traits.chips.length > 0 && row("Traits", traits.chips),
-    row("Effects", effects.chips, effects.rest.length > 0 && adder("Add another effect", { Effects: effects.rest })),
+    traits.length > 0 && row("Traits", traits),
+    row("Effects", torchChip(creature), chips, rest.length > 0 && adder("Add another effect", { Effects: rest })),
   ];
 }

@@ -1,9 +1,10 @@
 // The buttons of a round: a creature's turn, its grapple, and its foes' attacks of opportunity.
 
-import { select, tokenOf } from "../board.js";
+import { carrierOf, creatureOf, select, tokenOf } from "../board.js";
 import { edit } from "../changes.js";
-import { button, onceButton } from "../controls.js";
+import { button } from "../controls.js";
 import { h } from "../dom.js";
+import { hover } from "../map/plan.js";
 import { state, update } from "../state.js";
 import { spend, startTurn } from "../turn.js";
 import { row } from "./working.js";
@@ -11,15 +12,20 @@ import { row } from "./working.js";
 /**
  * @param {Token} token
  * @param {Child} effects the chips of those that last until its turn
+ * @param {Child} last
  */
-export function turnRow({ name, expiring, reactions_left }, effects) {
+export function turnRow(token, effects, last) {
+  const { name, expiring, reactions_left } = token;
+  const isAloft = token.flies && Boolean(creatureOf(carrierOf(token).name)?.elevation);
   const ends = expiring.length > 0 ? `, which ends ${expiring.join(", ")}` : "";
   const left = `${reactions_left} swing${reactions_left === 1 ? "" : "s"} left`;
   return row(
     "Turn",
-    onceButton("Start turn", () => startTurn(name), { class: "chip offer", title: `Start its turn${ends} (N)` }),
+    button("Start turn", () => startTurn(name), { class: "chip offer", title: `Start its turn${ends} (N)` }),
     effects,
+    isAloft && button("Hover", () => hover(token), { class: "chip", title: "Stay where it is this turn" }),
     reactions_left !== null && h("span.soft.left", { title: "Attacks of opportunity, until its turn" }, left),
+    last,
   );
 }
 
@@ -30,7 +36,7 @@ export function turnRow({ name, expiring, reactions_left }, effects) {
 export function swings(names) {
   const counted = [...new Set(names)].filter((name) => tokenOf(name)?.reactions_left);
   const offer = (/** @type {string} */ name) =>
-    onceButton(name, () => spend(name), { class: "chip", "aria-label": `Spend ${name}'s swing` });
+    button(name, () => spend(name), { class: "chip", "aria-label": `Spend ${name}'s swing` });
   return (
     counted.length > 0 && h("div.chips.spend", null, h("span.soft", null, "Spend the swing of"), counted.map(offer))
   );

@@ -9,13 +9,16 @@ use crate::units::Length;
 const MOST_ADDED_REACH: Length = Length::feet(30);
 
 impl Attempt<'_> {
-    /// The least rise, or drop as far as the floor, in half feet.
+    /// The least rise or drop, in half feet. One who cannot fly may only go to the floor.
     pub(super) fn by_height(&self) -> Budgeted<Option<Remedy>> {
         let terrain = self.inquiry.terrain;
         let attacker = self.attacker.combatant;
         let carrier = self.inquiry.carrier(attacker);
         let start = self.attacker.position;
         for rise in self.rises() {
+            if carrier.altitude.is_none() && carrier.elevation + rise != Length::ZERO {
+                continue;
+            }
             let feet = start.feet + rise;
             let raised = attacker.at(start.lifted_to(feet));
             if !carrier.has_headroom(terrain, feet) || !self.is_in_reach(raised, &self.weapon)? {

@@ -105,6 +105,9 @@ impl<'a> Approach<'a> {
         // A flier has a place for each height, of which the best will do.
         let mut listed = HashSet::new();
         ranked.retain(|place| listed.insert(place.at));
+        // So will the best of the footprints that squeeze into one part.
+        let mut parts = HashSet::new();
+        ranked.retain(|place| place.squeezed_into.is_none_or(|part| parts.insert(part)));
         let highest_hit = budget.attempt(MOST_WORK / 8, || {
             self.aim.highest_hit(self.target, self.limit)
         });

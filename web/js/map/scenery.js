@@ -1,0 +1,68 @@
+// Zones, light and shadow on the ground, and what the selected creature makes of them.
+
+import { tokenOf } from "../board.js";
+import { good } from "../engine.js";
+import { state } from "../state.js";
+import { middle } from "./pen.js";
+
+/** @typedef {import("./pen.js").Pen} Pen */
+
+/** How much of the ground a shadow hides. */
+const [DIM, DARK] = [0.17, 0.4];
+
+/**
+ * @param {Pen} pen
+ * @param {string} paint
+ * @param {Rectangle[]} rectangles
+ * @param {number} opacity
+ */
+function shade(pen, paint, rectangles, opacity) {
+  pen.fill(paint, (path) => rectangles.forEach((rectangle) => path.rect(...rectangle)), opacity);
+}
+
+/**
+ * A creature's own view takes the place of the light as anyone would see it.
+ * @param {Pen} pen
+ */
+export function drawScenery(pen) {
+  const { zones = [], shade: shadows = [] } = good(state.answers.scenery) ?? {};
+  const view = good(state.answers.view);
+  for (const { colour, squares } of zones) shade(pen, colour, squares, 0.4);
+  if (view) drawView(pen, view);
+  else for (const { light, squares } of shadows) shade(pen, "night", squares, light === "dark" ? DARK : DIM);
+  for (const { title, squares } of pen.pixel < 1 / 20 ? zones : []) drawName(pen, title, squares);
+  for (const { at } of state.board.encounter.map.lights ?? []) {
+    pen.dot("ink", at, 0.15 + pen.pixel);
+    pen.dot("flame", at, 0.15);
+  }
+}
+
+/**
+ * It runs along the longer side of a zone's largest part.
+ * @param {Pen} pen
+ * @param {string} name
+ * @param {Rectangle[]} parts
+ */
+function drawName(pen, name, parts) {
+  const largest = parts.toSorted((a, b) => b[2] * b[3] - a[2] * a[3]).at(0);
+  if (!largest) return;
+  const [x, y, width, height] = largest;
+  const isUpright = pen.measure(name, 11) > width && height > width;
+  pen.context.save();
+  pen.context.translate(x + width / 2, isUpright ? y + height / 2 : y + height - 0.25);
+  if (isUpright) pen.context.rotate(-Math.PI / 2);
+  pen.text(name, [0, 0], { size: 11 });
+  pen.context.restore();
+}
+
+/**
+ * @param {Pen} pen
+ * @param {Answer<"view">} view
+ */
+function drawView(pen, { dim, unseen, hiding }) {
+  shade(pen, "night", dim, DIM);
+  shade(pen, "night", unseen, DARK + 0.15);
+  pen.outline("hiding", hiding);
+  const width = tokenOf(state.selected)?.width ?? 1;
+  for (const at of pen.visible(hiding)) pen.dot("hiding", middle(at, width), 0.07);
+}
