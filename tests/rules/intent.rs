@@ -185,7 +185,7 @@ fn a_squeezed_place_is_listed_once() {
         .places;
     let beside = places
         .iter()
-        .filter(|it| it.squeezed_into == Some(Square::new(5, 4)));
+        .filter(|it| it.squeezed_into == Some(Square::new(4, 4)));
     assert_eq!(beside.count(), 1);
 }
 

@@ -1,7 +1,7 @@
 // The parts of a creature's form that there may be several of: attacks, effects and areas.
 
-import { REQUIRED, button, iconButton, labelled } from "../controls.js";
-import { h } from "../dom.js";
+import { REQUIRED, iconButton, labelled } from "../controls.js";
+import { fieldOf, h } from "../dom.js";
 import { state } from "../state.js";
 import { inputsOf } from "./inputs.js";
 
@@ -37,9 +37,15 @@ function listOf(owner, { key, noun, blank, fields }, form) {
     const remove = iconButton("remove", `Remove this ${noun}`, () => set(items.filter((other) => other !== item)));
     return h("fieldset.fields", null, fields(item, remove, form));
   };
+  const onclick = (/** @type {MouseEvent} */ event) => {
+    if (event.detail > 1) return;
+    const home = fieldOf(event).closest("fieldset, form");
+    set([...items, { ...blank }]);
+    home?.querySelector(`.sets.${key}`)?.lastElementChild?.querySelector("input")?.focus();
+  };
   return {
-    sets: h("div.sets", null, items.map(one)),
-    add: button(`Add an ${noun}`, () => set([...items, { ...blank }]), { "data-key": key }),
+    sets: h("div.sets", { class: key }, items.map(one)),
+    add: h("button", { type: "button", onclick, "data-key": key }, `Add an ${noun}`),
   };
 }
 
@@ -85,10 +91,10 @@ function attackFields(attack, remove, { redraw, refill }) {
     has_wheels
       ? text("Length", "length", { onchange: () => delete attack.length_estimated })
       : text("Printed reach", "reach"),
+    text("Range increment", "range_increment"),
     h("div.chips.grow", null, !has_wheels && tick("Reach weapon", "reach_weapon"), tick("Ranged", "ranged"), remove),
     fold(
       "More about this attack",
-      text("Range increment", "range_increment"),
       has_wheels
         ? choice("Origin", "origin", labelled(state.catalog.wheels), "Usual")
         : choice("Grip", "grip", labelled(["long", "short"]), "Usual"),

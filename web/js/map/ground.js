@@ -5,7 +5,7 @@ import { textScale } from "../dom.js";
 import { state } from "../state.js";
 import { isLinedUp, placement } from "./lineup.js";
 import { box } from "./pen.js";
-import { drawScenery } from "./scenery.js";
+import { drawLight, drawZoneGround } from "./scenery.js";
 
 /** @typedef {import("./pen.js").Pen} Pen */
 
@@ -34,9 +34,10 @@ export function drawGround(pen) {
       ],
     ]);
   if (pen.pixel < 1 / 8) pen.lines("rubble", 0.05, rubble.flatMap(peaks));
-  drawScenery(pen);
+  drawZoneGround(pen);
   pen.squares("rock", solid);
   drawGrid(pen, size);
+  drawLight(pen);
   for (const { at, height } of pen.pixel < 1 / 28 ? floors : []) {
     pen.text(feet(height), [at[0] + 0.5, at[1] + 0.18], { size: 11 });
   }

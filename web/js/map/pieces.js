@@ -47,7 +47,7 @@ export function notesOn(token, creature) {
     squeezed && "squeezed",
     rides && `riding ${rides}`,
     holds && `holding ${holds}`,
-    light && `lit for ${feet(light)}`,
+    light && "with a light",
     facing && `facing ${facing}`,
     ...conditionsOf(token, creature)
       .map(spelt)

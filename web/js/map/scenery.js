@@ -20,14 +20,18 @@ function shade(pen, paint, rectangles, opacity) {
   pen.fill(paint, (path) => rectangles.forEach((rectangle) => path.rect(...rectangle)), opacity);
 }
 
+/** @param {Pen} pen */
+export function drawZoneGround(pen) {
+  for (const { colour, squares } of good(state.answers.scenery)?.zones ?? []) shade(pen, colour, squares, 0.4);
+}
+
 /**
- * A creature's own view takes the place of the light as anyone would see it.
+ * Shadow, and what stands out from it. A creature's own view takes the place of the light as anyone would see it.
  * @param {Pen} pen
  */
-export function drawScenery(pen) {
+export function drawLight(pen) {
   const { zones = [], shade: shadows = [] } = good(state.answers.scenery) ?? {};
   const view = good(state.answers.view);
-  for (const { colour, squares } of zones) shade(pen, colour, squares, 0.4);
   if (view) drawView(pen, view);
   else for (const { light, squares } of shadows) shade(pen, "night", squares, light === "dark" ? DARK : DIM);
   for (const { title, squares } of pen.pixel < 1 / 20 ? zones : []) drawName(pen, title, squares);
@@ -64,5 +68,8 @@ function drawView(pen, { dim, unseen, hiding }) {
   shade(pen, "night", unseen, DARK + 0.15);
   pen.outline("hiding", hiding);
   const width = tokenOf(state.selected)?.width ?? 1;
-  for (const at of pen.visible(hiding)) pen.dot("hiding", middle(at, width), 0.07);
+  for (const at of pen.visible(hiding)) {
+    pen.dot("paper", middle(at, width), 0.11);
+    pen.dot("hiding", middle(at, width), 0.07);
+  }
 }
