@@ -162,6 +162,7 @@ testOn("served", "the engine's quoted words are shown as code, and stay text", {
   await me.press("Save");
   await shows("dialog .refusal", "<b>fast</b>");
   await me.press("Close");
+  await me.press("Throw it away");
   await me.press("House rules (1)");
   await shows("dialog", "minimum_damage");
   await me.press("Close");

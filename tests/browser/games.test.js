@@ -116,6 +116,7 @@ testOnBoth("a spear meets a sword in 2d10", { text: SPEAR }, async (me, { saved 
   await me.sees(FIGURES, /Defense roll\s+disadvantage\s/);
 
   await me.press("Edit");
+  await me.page.getByText("More about this attack").first().click();
   await me.page.getByLabel(/^Hand/).first().selectOption("left");
   await me.page.getByLabel("Weight").first().selectOption("light");
   await me.press("Save");

@@ -8,6 +8,7 @@ const pictured = (text) => text.replace("[map]\n", '[map]\nimage = "map-1.png"\n
 
 async function open(me, name, ...files) {
   await me.drop(...files);
+  if (files.length === 2) await me.press("Open it");
   await me.sees("#notice", new RegExp(`Opened “${name}”`));
   await me.press("Dismiss");
 }

@@ -51,6 +51,8 @@ export function safeGait({ cost_ft, safe_ft, safe_step }, gait) {
  */
 export function asDropped(asked, range) {
   if (state.strikes) return { ...asked, strikes: state.target };
+  // A trample is meant to go over foes, and not round them.
+  if (asked.as === "trample") return asked;
   const place = range?.places.find(({ at }) => asked.to && samePlace(at, asked.to));
   const gait = place && safeGait(place, asked.as ?? "walk");
   return gait ? { ...asked, as: gait, safest: true } : asked;

@@ -43,8 +43,8 @@ function measures(answer) {
     concealment !== "none" && ["Concealment", concealment],
     state.board.has_flanking && reach_ft !== null && ["Flanking", flank ? `with ${flank.ally}` : "no"],
     flanked && !flank && ["Target", "flanked"],
-    answer.sneak_attack && ["Sneak attack", "open"],
     ...attackOdds(chargeMade() ?? answer),
+    answer.sneak_attack && ["Sneak attack", "open"],
     provokes.length > 0 && ["Provokes", h("span.swings", null, provokes.join(", "))],
   ]);
 }
