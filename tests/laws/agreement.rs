@@ -283,9 +283,7 @@ fn range_and_danger_show_what_a_move_there_comes_to() {
                 let body = carrier(&there);
                 let tokens = there.tokens();
                 let covers = |it: &Token, at: Square| {
-                    [at.x - it.body_at.x, at.y - it.body_at.y]
-                        .iter()
-                        .all(|by| (0..it.body_width).contains(by))
+                    crate::oracle::squares(it.occupies_at, it.occupies).any(|own| own == at)
                 };
                 let world = scene.world();
                 let squares: Vec<Square> =

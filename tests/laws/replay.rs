@@ -108,6 +108,9 @@ fn a_remedy_by_moving_is_a_legal_move_at_its_cost_and_its_edits_let_the_attack_l
                 question.elevation = remedy.feet_ft;
                 question.within = remedy.by_ft;
                 question.with.clone_from(&attack.with);
+                if remedy.text.contains("5-ft step") {
+                    question.gait = Gait::Step;
+                }
                 let route = referee.movement(&question).unwrap();
                 assert_eq!(
                     (route.legal, route.cost_ft),

@@ -27,6 +27,15 @@ pub struct Flank {
 /// One who threatens a creature, and with what reach.
 type Threat<'a> = (&'a Combatant, Length);
 
+/// The attacker's own rider or mount has come with it.
+fn placed_with<'c>(attacker: Placed<'_>, partner: &'c Combatant) -> Placed<'c> {
+    if partner.group == attacker.combatant.group {
+        partner.at(attacker.position)
+    } else {
+        partner.placed()
+    }
+}
+
 impl<'a> Inquiry<'a> {
     #[inline]
     pub fn flanking_line(
@@ -48,10 +57,14 @@ impl<'a> Inquiry<'a> {
             self.ask(|rules| flanking::may_partner(rules, own, it, target.combatant))
         };
         let mut partners = Vec::new();
-        for partner in self.in_range_of(to.block.area, may_partner) {
-            // Its own rider or mount has come with it.
-            let has_moved = partner.group == own.group && attacker.position != own.position;
-            if !has_moved && let Some(reach) = self.threat_reach(partner.placed(), &to)? {
+        let mut near =
+            self.in_range_of(to.block.area, |it| it.group != own.group && may_partner(it));
+        if own.carries || own.mount.is_some() {
+            near.extend(self.gather(own.area(), |it| it.group == own.group && may_partner(it)));
+            near.sort_by_key(|it| it.id);
+        }
+        for partner in near {
+            if let Some(reach) = self.threat_reach(placed_with(attacker, partner), &to)? {
                 partners.push((partner, reach));
             }
         }
@@ -98,8 +111,11 @@ impl<'a> Inquiry<'a> {
         let partners = self.supposing(attacker, || self.partners(attacker, target))?;
         for &(partner, reach) in &partners {
             if flanking::is_half_of_a_flank(reach, target.combatant)
-                && let Some(line) =
-                    self.flanking_line(attacker.block(), partner.position.block, to.block)?
+                && let Some(line) = self.flanking_line(
+                    attacker.block(),
+                    placed_with(attacker, partner).block(),
+                    to.block,
+                )?
             {
                 let as_team = flanking::is_a_team(attacker.combatant, partner);
                 return Ok(Some(Flank {

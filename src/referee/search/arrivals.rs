@@ -118,6 +118,13 @@ impl Aim<'_> {
         })
     }
 
+    /// The safest 5-ft step after which the attack can be made, of those that end where no walk may.
+    pub fn step_in(&self, graph: &mut RouteGraph<'_>) -> Budgeted<Option<Position>> {
+        let steps = self.steps(graph)?;
+        let mut ends = steps.iter().map(Walk::end);
+        Ok(ends.find(|&end| !graph.mover.may_stop(end)))
+    }
+
     /// The 5-ft steps after which the attack can be made, the safest first.
     fn steps(&self, graph: &mut RouteGraph<'_>) -> Budgeted<Vec<Walk>> {
         let mut steps = Vec::new();

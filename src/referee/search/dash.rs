@@ -5,6 +5,7 @@ use super::lane::{Blocker, Obstacle};
 use super::mover::Mover;
 use super::walk::Walk;
 use crate::grid::{Budgeted, Square, straight_paths};
+use crate::rules::movement::walk::Footing;
 use crate::rules::movement::{charge, fly, squeezing};
 use crate::rules::{Combatant, Position};
 
@@ -114,6 +115,9 @@ impl Mover<'_> {
             }
         }
         let end = walk.end();
+        if walk.cost > 0 && end.is_partial() {
+            return Some(Obstacle::at(end.at, Blocker::Hampered(Footing::default())));
+        }
         (walk.cost > 0 && !self.may_stop(end)).then(|| Obstacle::at(end.at, Blocker::Occupied(end)))
     }
 }

@@ -96,8 +96,9 @@ impl Mover<'_> {
         let mut ends = Vec::new();
         for (node, _) in graph.reached(&Goals::default(), Caution::None, limit)? {
             let position = graph.position(node);
-            let may_stop = position == mover.position || graph.mover.may_stop(position);
-            if may_stop && !inquiry.threatens(target.placed(), mover.at(position))? {
+            if graph.mover.may_stop(position)
+                && !inquiry.threatens(target.placed(), mover.at(position))?
+            {
                 ends.push(node);
             }
         }

@@ -27,7 +27,7 @@ pub(in crate::referee) struct Sky {
 impl Sky {
     pub fn new(inquiry: &Inquiry<'_>, mover: &Combatant, gait: Gait, end: Option<Length>) -> Self {
         let [lowest, highest_floor] = inquiry.terrain.heights;
-        let Some(start) = mover.altitude.filter(|_| gait != Gait::Forced) else {
+        let Some(start) = mover.altitude.filter(|_| !gait.is_straight()) else {
             return Self {
                 layers: vec![mover.altitude],
                 rest: mover.altitude,

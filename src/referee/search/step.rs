@@ -103,6 +103,9 @@ impl<'a> Mover<'a> {
         let start = &from.position;
         let end = &to.position;
         let passage = &self.inquiry.terrain.passage;
+        if start.at == end.at && start.feet == end.feet {
+            return Err(Refusal::Wall);
+        }
         if self.combatant.status.abilities.bodiless {
             self.step_through_rock(from, to)?;
         } else if self.combatant.digs() {
@@ -116,7 +119,7 @@ impl<'a> Mover<'a> {
         if let Some(closure) = to.closed {
             return Err(Refusal::Closed(closure));
         }
-        let meets_a_foe = from.barred | to.barred | (from.beside_a_foe & to.beside_a_foe);
+        let meets_a_foe = from.barred || to.barred || (from.beside_a_foe && to.beside_a_foe);
         match self.plain_effort(from, to) {
             Some(effort) if !meets_a_foe && self.captive.is_none() => Ok(effort),
             _ => self.awkward_step(from, to),

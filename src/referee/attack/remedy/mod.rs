@@ -11,6 +11,7 @@ use super::Attempt;
 use crate::encounter::Edit;
 use crate::grid::{Budgeted, Square};
 use crate::referee::MOST_WORK;
+use crate::rules::movement::sharing::StepIn;
 use crate::rules::{Condition, Grip, Placed, Weapon};
 use crate::units::Length;
 use crate::units::keyword::keywords;
@@ -102,6 +103,13 @@ impl Attempt<'_> {
             .is_some()
         {
             return Ok(remedies);
+        }
+        if *rules.sharing.step_into_foe == StepIn::Any {
+            remedies.extend(
+                budget
+                    .attempt(SEARCH_WORK, || self.by_stepping_in())
+                    .flatten(),
+            );
         }
         remedies.extend(
             budget

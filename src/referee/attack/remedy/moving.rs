@@ -34,6 +34,18 @@ impl<'a> Attempt<'a> {
         }
     }
 
+    /// Into a foe's space, in a game where only a 5-ft step goes there.
+    pub(super) fn by_stepping_in(&self) -> Budgeted<Option<Remedy>> {
+        let mover = self.attacker.combatant.meaning(&[self.weapon]);
+        let mut graph = RouteGraph::new(self.inquiry, &mover, Gait::Walk)?;
+        let Some(end) = self.aim().step_in(&mut graph)? else {
+            return Ok(None);
+        };
+        let step = &self.inquiry.rules.words.step;
+        let text = format!("take a {step} into Close Combat, at {}", end.at);
+        Ok(Some(self.move_to(end, Length::SQUARE, text)))
+    }
+
     fn by_moving(&self) -> Budgeted<Option<Remedy>> {
         let mover = self.attacker.combatant.meaning(&[self.weapon]);
         let mut graph = RouteGraph::new(self.inquiry, &mover, Gait::Walk)?;
