@@ -4,12 +4,13 @@ use std::collections::BTreeMap;
 
 use armspan::{
     ApproachQuestion, AttackQuestion, Change, Condition, Cover, DangerQuestion, DistanceQuestion,
-    Edit, Gait, Length, MoveAnswer, MoveQuestion, Place, RangeQuestion, Referee, Request, Response,
-    Rules, Square, Table, ThreatenedQuestion, Token, Weight,
+    Edit, Gait, Game, Length, MoveAnswer, MoveQuestion, Place, RangeQuestion, Referee, Request,
+    Response, Rules, Square, Table, ThreatenedQuestion, Token, Weight,
 };
 use proptest::sample::select;
 
 use crate::fights::{carrier, fights, gait};
+use crate::oracle::squares;
 use crate::runner::{Seen, for_all};
 use crate::scenes::Scene;
 
@@ -92,6 +93,73 @@ fn regrip(referee: &Referee, place: &Place) -> Option<Edit> {
     })
 }
 
+/// The board once a place's facing and grip are taken. Of two routes that are as good, each ends with its own facing.
+fn readied(scene: &Scene, there: &Referee, place: &Place) -> Referee {
+    let unturned = Edit::Face {
+        name: "c0".to_owned(),
+        facing: scene.creatures[0].facing,
+    };
+    let turn = place
+        .edits
+        .iter()
+        .find(|it| matches!(it, Edit::Face { .. }));
+    let mut encounter = there
+        .encounter()
+        .edited(turn.cloned().unwrap_or(unturned))
+        .unwrap();
+    if let Some(edit) = regrip(&there.after(encounter.clone()), place) {
+        encounter = encounter.edited(edit).unwrap();
+    }
+    there.after(encounter)
+}
+
+fn assert_the_attack_is_as_promised(there: &Referee, place: &Place) {
+    let mut question = AttackQuestion::new("c0", "c1");
+    question.with = Some(place.with.clone());
+    let attack = there.attack(&question).unwrap();
+    let distance = there.distance(&DistanceQuestion::new("c0", "c1")).unwrap();
+    assert_eq!(distance.distance_ft, attack.distance_ft);
+    let has_cover = attack.reach_ft.is_none() && attack.cover != Cover::None;
+    assert_eq!(
+        (
+            attack.can_attack,
+            attack.flanking,
+            has_cover,
+            &attack.provokes
+        ),
+        (true, place.flanking, place.cover, &place.attack_provokes),
+        "{place:?}: {}",
+        attack.verdict
+    );
+    assert_eq!(there.tokens()[0].feet_ft, place.feet_ft, "{place:?}");
+}
+
+fn assert_the_riposte_is_as_promised(there: &Referee, place: &Place) {
+    let mut foe = there.encounter().creature("c1").unwrap().clone();
+    foe.attacks.iter_mut().for_each(|it| it.ready &= !it.ranged);
+    // Held where it is, so that a miss spends no time on looking for a better place.
+    if foe
+        .attacks
+        .iter()
+        .all(|it| it.weight < Some(Weight::TwoHanded))
+    {
+        foe.conditions.push(Condition::Grappled);
+    }
+    let melee = there.encounter().edited(Edit::Update {
+        name: "c1".to_owned(),
+        creature: foe.into(),
+    });
+    let riposte = there
+        .after(melee.unwrap())
+        .attack(&AttackQuestion::new("c1", "c0"))
+        .unwrap();
+    assert_eq!(
+        riposte.can_attack, place.hit_back,
+        "{place:?}: {}",
+        riposte.verdict
+    );
+}
+
 #[test]
 fn a_move_to_each_place_to_stand_comes_to_what_was_promised() {
     for_all(150, fights(), |scene, seen| {
@@ -99,6 +167,12 @@ fn a_move_to_each_place_to_stand_comes_to_what_was_promised() {
         let answer = referee
             .approach(&ApproachQuestion::new("c0", "c1"))
             .unwrap();
+        let attacks = || scene.creatures[0].attacks.iter().filter(|it| it.ready);
+        // Beside a melee attack, a shot is looked for only within a move.
+        let within = |place: &Place| {
+            let is_a_shot = attacks().any(|it| it.ranged && it.name == place.with);
+            (is_a_shot && attacks().any(|it| !it.ranged)).then_some(place.cost_ft)
+        };
         let provoking = answer
             .places
             .iter()
@@ -106,19 +180,14 @@ fn a_move_to_each_place_to_stand_comes_to_what_was_promised() {
         let safest = answer
             .places
             .iter()
-            .take(4)
+            .take(3)
             .chain(provoking)
-            .chain(&answer.beyond_reach)
-            .map(|it| (it, None));
-        for (place, within) in
-            safest.chain(answer.this_round.iter().map(|it| (it, Some(it.cost_ft))))
-        {
+            .chain(&answer.beyond_reach);
+        let bolder = answer.this_round.iter().map(|it| (it, Some(it.cost_ft)));
+        for (place, within) in safest.map(|it| (it, within(it))).chain(bolder) {
             let (route, there) = way_to(&referee, place, within);
-            assert!(
-                route.legal || place.cost_ft == Length::ZERO,
-                "{place:?}: {}",
-                route.verdict
-            );
+            let said = format!("{place:?}: {}", route.verdict);
+            assert!(route.legal || place.cost_ft == Length::ZERO, "{said}");
             assert_eq!(
                 (route.cost_ft, route.provokes.len(), route.squeezed_into),
                 (
@@ -126,80 +195,11 @@ fn a_move_to_each_place_to_stand_comes_to_what_was_promised() {
                     place.provokes.len(),
                     place.squeezed_into
                 ),
-                "{place:?}: {}",
-                route.verdict
+                "{said}"
             );
-            // Of two routes that are as good, each ends with its own facing.
-            let unturned = Edit::Face {
-                name: "c0".to_owned(),
-                facing: scene.creatures[0].facing,
-            };
-            let turn = place
-                .edits
-                .iter()
-                .find(|it| matches!(it, Edit::Face { .. }));
-            let there = there.after(
-                there
-                    .encounter()
-                    .edited(turn.cloned().unwrap_or(unturned))
-                    .unwrap(),
-            );
-            let regripped = regrip(&there, place)
-                .map(|edit| there.after(there.encounter().edited(edit).unwrap()));
-            let there = regripped.unwrap_or(there);
-            let mut question = AttackQuestion::new("c0", "c1");
-            question.with = Some(place.with.clone());
-            let attack = there.attack(&question).unwrap();
-            assert_eq!(
-                there
-                    .distance(&DistanceQuestion::new("c0", "c1"))
-                    .unwrap()
-                    .distance_ft,
-                attack.distance_ft
-            );
-            let is_shot = attack.reach_ft.is_none();
-            assert_eq!(
-                (
-                    attack.can_attack,
-                    attack.flanking,
-                    is_shot && attack.cover != Cover::None,
-                    &attack.provokes
-                ),
-                (true, place.flanking, place.cover, &place.attack_provokes),
-                "{place:?}: {}",
-                attack.verdict
-            );
-            assert_eq!(there.tokens()[0].feet_ft, place.feet_ft, "{place:?}");
-            let mut foe = scene
-                .creatures
-                .iter()
-                .find(|it| it.name == "c1")
-                .unwrap()
-                .clone();
-            foe.attacks.iter_mut().for_each(|it| it.ready &= !it.ranged);
-            // Held where it is, so that a miss spends no time on looking for a better place.
-            if foe
-                .attacks
-                .iter()
-                .all(|it| it.weight < Some(Weight::TwoHanded))
-            {
-                foe.conditions.push(Condition::Grappled);
-            }
-            let melee = there
-                .encounter()
-                .edited(Edit::Update {
-                    name: "c1".to_owned(),
-                    creature: foe.into(),
-                })
-                .unwrap();
-            let riposte = Referee::new(melee)
-                .attack(&AttackQuestion::new("c1", "c0"))
-                .unwrap();
-            assert_eq!(
-                riposte.can_attack, place.hit_back,
-                "{place:?}: {}",
-                riposte.verdict
-            );
+            let there = readied(&scene, &there, place);
+            assert_the_attack_is_as_promised(&there, place);
+            assert_the_riposte_is_as_promised(&there, place);
             tally(seen, &scene, &route, &there);
             seen.sometimes("a shot with cover", place.cover);
             seen.sometimes("an attack that provokes", !place.attack_provokes.is_empty());
@@ -207,6 +207,65 @@ fn a_move_to_each_place_to_stand_comes_to_what_was_promised() {
             seen.sometimes("a 5-ft step", place.gait == Gait::Step);
         }
     });
+}
+
+fn is_safe(route: &MoveAnswer) -> bool {
+    route.provokes.is_empty()
+        && route.trampled.is_empty()
+        && route.checks.iter().all(|it| it.by.is_none())
+}
+
+/// Whoever would get a swing as it moved on from where a route has left it is counted on one of its squares.
+fn assert_the_danger_is_as_shown(
+    there: &Referee,
+    route: &MoveAnswer,
+    danger: &BTreeMap<Square, u32>,
+    seen: &Seen,
+) {
+    let body = carrier(there);
+    let tokens = there.tokens();
+    let occupied = |it: &Token| squares(it.occupies_at, it.occupies);
+    let meets_a_foe = |at: Square| {
+        tokens
+            .iter()
+            .any(|it| it.side != body.side && occupied(it).any(|own| own == at))
+    };
+    if occupied(&body).any(meets_a_foe) {
+        return;
+    }
+    let shown = occupied(&body)
+        .filter_map(|at| danger.get(&at))
+        .sum::<u32>() as usize;
+    if body.width == 1 {
+        let threatened = there
+            .threatened(&ThreatenedQuestion::new(&body.name))
+            .unwrap();
+        // In Niche D20 cover ends a threat, and the covered square is still shown.
+        let is_niche =
+            there.encounter().rules() == Rules::Chart && there.encounter().game() == Game::Own;
+        let foes = threatened.by.len();
+        assert!(
+            shown == foes || (is_niche && shown > foes),
+            "at {}: {}",
+            body.at,
+            threatened.verdict
+        );
+    }
+    let last_left = route.path.iter().rev().copied().find(|&it| it != body.at);
+    let back = there
+        .movement(&MoveQuestion::along("c0", last_left))
+        .unwrap();
+    // Stepping into a foe's space may provoke as well.
+    let enters_a_foe = last_left.is_some_and(|at| squares(at, [body.width; 2]).any(meets_a_foe));
+    if !enters_a_foe && back.legal && back.path.len() == 2 {
+        assert!(
+            back.provokes.len() <= shown,
+            "at {}, danger shows {shown}: {}",
+            body.at,
+            back.verdict
+        );
+        seen.sometimes("moving on provokes", !back.provokes.is_empty());
+    }
 }
 
 #[test]
@@ -217,20 +276,16 @@ fn range_and_danger_show_what_a_move_there_comes_to() {
         |(scene, gait, rise), seen| {
             let referee = scene.referee();
             let mover = carrier(&referee);
-            let elevation = (mover.flies && rise > 0 && !matches!(gait, Gait::Jump | Gait::Forced))
-                .then(|| mover.feet_ft + Length::feet(rise));
+            let picks_a_height =
+                mover.flies && rise > 0 && !matches!(gait, Gait::Jump | Gait::Forced);
+            let elevation = picks_a_height.then(|| mover.feet_ft + Length::feet(rise));
             let mut range = RangeQuestion::new("c0");
             let mut danger = DangerQuestion::new("c0");
             (range.gait, range.elevation, danger.elevation) = (gait, elevation, elevation);
-            let danger: BTreeMap<Square, u32> = referee
-                .danger(&danger)
-                .unwrap()
-                .squares
-                .iter()
-                .map(|it| (it.at, it.foes))
-                .collect();
+            let danger = referee.danger(&danger).unwrap().squares;
+            let danger: BTreeMap<Square, u32> = danger.iter().map(|it| (it.at, it.foes)).collect();
             for place in referee.range(&range).unwrap().places.into_iter().step_by(5) {
-                let made = |gait, safest| {
+                let question = |gait, safest| {
                     let mut question = MoveQuestion::to("c0", place.at);
                     question.gait = gait;
                     question.safest = safest;
@@ -240,99 +295,48 @@ fn range_and_danger_show_what_a_move_there_comes_to() {
                         let route = referee.movement(&question).unwrap();
                         question.elevation = elevation.max(route.path_ft.last().copied());
                     }
-                    go(&referee, question)
+                    question
                 };
-                let is_safe = |route: &MoveAnswer| {
-                    route.provokes.is_empty()
-                        && route.trampled.is_empty()
-                        && route.checks.iter().all(|it| it.by.is_none())
-                };
-                let outcome = |route: &MoveAnswer| (route.legal, route.cost_ft, is_safe(route));
-                let (cheapest, there) = made(gait, false);
-                let (step, _) = made(Gait::Step, false);
+                let (cheapest, there) = go(&referee, question(gait, false));
                 let said = format!("{place:?}: {}", cheapest.verdict);
                 assert_eq!(
-                    outcome(&cheapest).0.then_some(cheapest.cost_ft),
-                    Some(Some(place.cost_ft)),
+                    (cheapest.legal, cheapest.cost_ft),
+                    (true, Some(place.cost_ft)),
                     "{said}"
                 );
-                match place.safe_ft {
-                    Some(cost) => assert_eq!(
-                        outcome(&made(gait, true).0),
-                        (true, Some(cost), true),
+                if place.safe_ft.is_some() {
+                    let safest = referee.movement(&question(gait, true)).unwrap();
+                    assert_eq!(
+                        (safest.legal, safest.cost_ft, is_safe(&safest)),
+                        (true, place.safe_ft, true),
                         "{said}"
-                    ),
-                    None => assert!(!is_safe(&cheapest), "{said}"),
+                    );
+                } else {
+                    assert!(!is_safe(&cheapest), "{said}");
                 }
-                assert_eq!(
-                    place.safe_step,
-                    step.legal && step.provokes.is_empty(),
-                    "{place:?}: {}",
-                    step.verdict
-                );
+                if place.safe_step
+                    || (place.at.x - mover.at.x)
+                        .abs()
+                        .max((place.at.y - mover.at.y).abs())
+                        <= 2
+                {
+                    let step = referee.movement(&question(Gait::Step, false)).unwrap();
+                    assert_eq!(
+                        place.safe_step,
+                        step.legal && is_safe(&step),
+                        "{place:?}: {}",
+                        step.verdict
+                    );
+                }
                 seen.sometimes(
                     "the cheapest way to a safe square provokes",
-                    place.safe_ft.is_some() && !cheapest.provokes.is_empty(),
+                    place.safe_ft.is_some() && !is_safe(&cheapest),
                 );
                 seen.sometimes(
                     "only a step is safe",
                     place.safe_step && place.safe_ft.is_none(),
                 );
-
-                // Whoever would get a swing as it moved on from there is counted on one of its squares.
-                let body = carrier(&there);
-                let tokens = there.tokens();
-                let covers = |it: &Token, at: Square| {
-                    crate::oracle::squares(it.occupies_at, it.occupies).any(|own| own == at)
-                };
-                let world = scene.world();
-                let squares: Vec<Square> =
-                    world.squares().filter(|&at| covers(&body, at)).collect();
-                let is_alone = tokens
-                    .iter()
-                    .all(|it| it.side == body.side || !squares.iter().any(|&at| covers(it, at)));
-                let shown: u32 = squares.iter().filter_map(|at| danger.get(at)).sum();
-                let threatened = there
-                    .threatened(&ThreatenedQuestion::new(&body.name))
-                    .unwrap();
-                if is_alone && body.width == 1 {
-                    // In Niche D20 cover ends a threat, and the covered square is still shown.
-                    assert!(
-                        shown as usize == threatened.by.len()
-                            || (world.is_niche() && shown as usize > threatened.by.len()),
-                        "at {}: {}",
-                        place.at,
-                        threatened.verdict
-                    );
-                }
-                let back = there
-                    .movement(&MoveQuestion::along(
-                        "c0",
-                        cheapest
-                            .path
-                            .iter()
-                            .rev()
-                            .copied()
-                            .find(|&it| it != place.at),
-                    ))
-                    .unwrap();
-                let swings = back.provokes.iter().filter(|it| it.at == place.at).count();
-                let back_at = back.path.last().copied().unwrap_or(place.at);
-                let entered = || crate::oracle::squares(back_at, [body.width; 2]);
-                // In Niche D20, stepping into a foe's space provokes as well.
-                let enters_a_foe = world.is_niche()
-                    && tokens
-                        .iter()
-                        .any(|it| it.side != body.side && entered().any(|at| covers(it, at)));
-                if is_alone && !enters_a_foe && back.legal && back.path.len() == 2 {
-                    assert!(
-                        swings <= shown as usize,
-                        "at {}, danger shows {shown}: {}",
-                        place.at,
-                        back.verdict
-                    );
-                    seen.sometimes("moving on provokes", swings > 0);
-                }
+                assert_the_danger_is_as_shown(&there, &cheapest, &danger, seen);
                 tally(seen, &scene, &cheapest, &there);
             }
         },

@@ -79,7 +79,7 @@ impl Mover<'_> {
         let inquiry = self.inquiry;
         let rules = inquiry.rules;
         let in_the_way = |what: &str| cite.because(format!("{what} is in the way at {at}"));
-        let ruled = match what {
+        let reason = match what {
             Blocker::Creature(id) => return in_the_way(inquiry.by_id(id).name()),
             Blocker::Ground(kind) => return in_the_way(&rules.ground(kind).to_string()),
             Blocker::Rock => return in_the_way("solid rock"),
@@ -93,7 +93,7 @@ impl Mover<'_> {
             Blocker::Occupied(end) => inquiry.cannot_stop(self.combatant.at(end), Gait::Walk),
             Blocker::TooLong(lengths) => charge::wrong_length(rules, self.combatant, lengths),
         };
-        ruled.unwrap_or_else(|| cite.because(format!("the step to {at} is hampered")))
+        reason.unwrap_or_else(|| cite.because(format!("the step to {at} is hampered")))
     }
 
     fn name_barrier(&self, refused: Refused) -> String {

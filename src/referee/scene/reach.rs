@@ -237,15 +237,30 @@ impl<'a> Inquiry<'a> {
         }
         self.ask(|rules| {
             weapons::unusable(rules, attacker.combatant, weapon, to, || {
-                self.is_in_close_combat(attacker)
+                self.is_cramped(attacker, to)
             })
         })
     }
 
+    /// Whether it shares a square with a foe, with its target where that is being tried.
+    fn is_cramped(&self, attacker: Placed<'_>, to: &Silhouette) -> bool {
+        let Some(target) = to.group.map(|group| self.by_id(group)) else {
+            return self.is_in_close_combat(attacker);
+        };
+        (target.is_foe_of(attacker.combatant) && to.block.overlaps(attacker.block()))
+            || self.shares_with_a_foe(attacker, to.group)
+    }
+
     /// Whether it shares a square with a foe.
     pub fn is_in_close_combat(&self, creature: Placed<'_>) -> bool {
+        self.shares_with_a_foe(creature, None)
+    }
+
+    fn shares_with_a_foe(&self, creature: Placed<'_>, but_for: Option<u32>) -> bool {
         let is_a_foe_here = |it: Placed<'_>| {
-            it.combatant.is_foe_of(creature.combatant) && it.block().overlaps(creature.block())
+            it.combatant.is_foe_of(creature.combatant)
+                && it.block().overlaps(creature.block())
+                && Some(it.combatant.group) != but_for
         };
         !self
             .bystanders(creature.block().area, is_a_foe_here)

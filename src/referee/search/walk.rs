@@ -104,16 +104,16 @@ impl Mover<'_> {
             let to = &ends[1];
             let watchers = watchers[leaving].as_ref();
             let first = leaving == 0;
-            let provoked = self.provoked(from, to, watchers, first)?;
+            let foes = self.provoked(from, to, watchers, first)?;
             let effort = self.crossing_between(from, to).effort;
-            let taken = self.take(from, to, effort, self.tumbles(&provoked), carry);
+            let taken = self.take(from, to, effort, self.tumbles(&foes), carry);
             rank = rank + pace.rank(from, to, taken.squares);
             carry = taken.carry;
             steps.push(taken.step);
             if carry.stage == Stage::Struck {
                 strikes_at.get_or_insert(leaving + 1);
             }
-            for foe in provoked {
+            for foe in foes {
                 if !spent.insert(foe) {
                     continue;
                 }

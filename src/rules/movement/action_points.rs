@@ -83,9 +83,9 @@ pub(crate) fn of_a_move<'a>(
         let what = "one square that costs more than its speed".into();
         return Some(price(&settings.slowed_points, 1, what));
     }
-    let moves = speed::moves(travel.speed, travel.cost)?;
-    let what = format!("{} of up to {}", count(moves, "move"), travel.speed);
-    Some(price(&settings.move_points, moves, what))
+    let times = speed::moves(travel.speed, travel.cost)?;
+    let what = format!("{} of up to {}", count(times, "move"), travel.speed);
+    Some(price(&settings.move_points, times, what))
 }
 
 /// For the run and its attack together.

@@ -85,12 +85,11 @@ pub(crate) fn bands_off(creature: Placed<'_>, free: FreeFlanks, other: Area) -> 
     let Some(facing) = creature.facing else {
         return 0;
     };
-    if creature.block().area.overlaps(other) {
+    let footprint = Area::footprint(creature.position.at, creature.combatant.width);
+    if footprint.overlaps(other) {
         return 0;
     }
-    let ring = Ring {
-        footprint: Area::footprint(creature.position.at, creature.combatant.width),
-    };
+    let ring = Ring { footprint };
     let places = other
         .squares()
         .flat_map(|square| ring.nearest_places(square));

@@ -64,9 +64,17 @@ impl World {
     /// Whether the attack can be used on the target at all, wherever its reach goes.
     pub(super) fn can_wield(&self, attacker: Figure, attack: &Attack, target: Figure) -> bool {
         let lacks_hands = self.is(attacker, Grappled) && attack.weight >= Some(Weight::TwoHanded);
+        let is_too_close = |other: Figure| {
+            let other = if self.go_together(other, target) {
+                target
+            } else {
+                other
+            };
+            self.are_foes(attacker, other) && other.overlaps(attacker)
+        };
         let lacks_room = self.is_2d10()
             && attack.weight == Some(Weight::Oversize)
-            && self.is_in_close_combat(attacker);
+            && self.others(attacker).any(is_too_close);
         let passes_through = self.is_niche()
             && self.has(attacker, Trait::Incorporeal)
             && !self.has(target, Trait::Incorporeal)

@@ -26,10 +26,11 @@ fn ring(figure: Figure) -> Vec<Square> {
 
 /// The levels of disadvantage toward the cheapest square of `other`. `free` says so of the left flank, and the right.
 pub fn bands_off(figure: Figure, free: [bool; 2], other: Figure) -> i32 {
-    let Some(facing) = figure
-        .facing
-        .filter(|_| !figure.shares_a_square_with(other))
-    else {
+    let Some(facing) = figure.facing.filter(|_| {
+        !figure
+            .confined_to(figure.at, figure.width)
+            .shares_a_square_with(other)
+    }) else {
         return 0;
     };
     let ring = ring(figure);
@@ -52,7 +53,7 @@ pub fn bands_off(figure: Figure, free: [bool; 2], other: Figure) -> i32 {
             for (along, has_flank) in [round - rightward, rightward].into_iter().zip(free) {
                 // A square that is split between two zones belongs to the forward one.
                 let near_edge = along - 0.5;
-                let mut zone_ends = (width + 2.0) / 2.0 + if has_flank { width } else { 0.0 };
+                let mut zone_ends = width / 2.0 + 1.0 + if has_flank { width } else { 0.0 };
                 let mut bands = 0;
                 while near_edge >= zone_ends {
                     zone_ends += width;

@@ -243,7 +243,7 @@ impl<'a> Night<'a> {
             1
         };
         let senses = mover.senses;
-        let least_light = if senses.darkvision.is_some() { 0 } else { 1 };
+        let least_light = i32::from(senses.darkvision.is_none());
         let is_too_dark = !senses.see_in_darkness && self.brightest(mover, mover) < least_light;
         if (is_too_dark || touches("fog")) && senses.blindsight.is_none() {
             times *= 2;
