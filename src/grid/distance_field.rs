@@ -194,7 +194,7 @@ impl DistanceField {
             let Some(entry) = waiting[self.horizon as usize % RING].pop() else {
                 match seeds.last().map(|seed| self.ahead(seed.at)) {
                     Some(due) if due <= self.horizon => {
-                        waiting[due as usize % RING].extend(seeds.pop())
+                        waiting[due as usize % RING].extend(seeds.pop());
                     }
                     _ if waiting.iter().any(|it| !it.is_empty()) => self.horizon += 1,
                     Some(due) => self.horizon = due,

@@ -109,9 +109,7 @@ struct Edges(Vec<(u32, u32, u32, u64)>, Option<u32>);
 impl Graph for Edges {
     fn steps(&mut self, state: u32, search: &mut Search) -> Budgeted<()> {
         for &(_, to, cost, tie_break) in self.0.iter().filter(|edge| edge.0 == state) {
-            if search.could_gain(to, cost) {
-                search.offer(self, to, cost, tie_break);
-            }
+            search.offer(self, to, cost, tie_break);
         }
         Ok(())
     }

@@ -51,6 +51,14 @@ fn regripped(scene: &Scene) -> Scene {
     })
 }
 
+/// Of the footprints that squeeze into one part, only one is listed.
+fn is_listed_elsewhere(places: &[Place], end: Figure) -> bool {
+    end.is_squeezed()
+        && places
+            .iter()
+            .any(|it| it.squeezed_into == Some(end.part.0) && it.at != end.at)
+}
+
 #[test]
 fn approach_agrees_with_move_and_attack_from_every_square() {
     for_all(24, duels(), |scene, seen| {
@@ -69,7 +77,8 @@ fn approach_agrees_with_move_and_attack_from_every_square() {
             .places;
         for at in world.squares() {
             // `move` picks its own part to squeeze into, so those places are left to the oracle.
-            if world.ways_to_stand(0, world.figures[0].size, at).len() != 1 {
+            let ways = world.ways_to_stand(0, world.figures[0].size, at);
+            if ways.len() != 1 || is_listed_elsewhere(&places, ways[0]) {
                 continue;
             }
             let there = scene.rooted().changed(|setup| setup.creatures[0].at = at);
@@ -161,10 +170,19 @@ fn approach_lists_every_place_with_its_safest_way_there_best_first() {
             question.within = within.map(feet);
             let places = scene.referee().approach(&question).unwrap().places;
             let listed: BTreeSet<Square> = places.iter().map(|it| it.at).collect();
+            let parts: Vec<Square> = places.iter().filter_map(|it| it.squeezed_into).collect();
             assert_eq!(
-                (listed.len(), listed),
-                (places.len(), expected.keys().map(|it| it.at).collect())
+                (listed.len(), parts.iter().collect::<BTreeSet<_>>().len()),
+                (places.len(), parts.len())
             );
+            for end in expected.keys().filter(|it| !listed.contains(&it.at)) {
+                let mut here = expected.keys().filter(|it| it.at == end.at);
+                assert!(
+                    here.any(|&it| is_listed_elsewhere(&places, it)),
+                    "{} is left out",
+                    end.at
+                );
+            }
             let swings = |it: &Place| it.provokes.len() + it.attack_provokes.len();
             assert!(places.is_sorted_by_key(|it| (
                 it.rounds,

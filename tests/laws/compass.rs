@@ -91,7 +91,12 @@ impl<'a> Facts<'a> {
             .reasons
             .iter()
             .any(|it| it.to_string().contains("only the best is listed"));
-        for it in approach.places.iter().filter(|_| !has_both) {
+        // Of the footprints that squeeze into one part, only one is listed.
+        for it in approach
+            .places
+            .iter()
+            .filter(|it| !has_both && it.squeezed_into.is_none())
+        {
             self.lines
                 .insert(format!("approach {} {}", self.place(it.at), worth(it)));
         }

@@ -218,11 +218,11 @@ pub fn rulings(scene: &Scene, motion: Motion) -> BTreeSet<String> {
             (it.legal, it.cost_ft, it.provokes.len())
         ));
     }
-    for it in referee
+    let places = referee
         .approach(&ApproachQuestion::new("c0", "c1"))
         .unwrap()
-        .places
-    {
+        .places;
+    for it in places.iter().filter(|it| it.squeezed_into.is_none()) {
         facts.insert(format!(
             "approach {} {:?}",
             motion.corner(it.at, [width; 2]),

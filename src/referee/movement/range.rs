@@ -105,12 +105,12 @@ impl Mover<'_> {
         steps: &RestingPlaces,
     ) -> Result<RangeAnswer, Error> {
         let mover = self.within(squares_within(within)?);
-        let moves = mover.usual_moves();
+        let times = mover.usual_moves();
         let (limit, within) = match within {
-            None if mover.counts_time() && moves == 1 => {
+            None if mover.counts_time() && times == 1 => {
                 (mover.cost_of_moves(1), "one move".to_owned())
             }
-            None if mover.counts_time() => (mover.cost_of_moves(moves), count(moves, "move")),
+            None if mover.counts_time() => (mover.cost_of_moves(times), count(times, "move")),
             _ => {
                 let within = within.unwrap_or_else(|| mover.usual_range());
                 (squares_within(Some(within))?, within.to_string())
