@@ -107,8 +107,8 @@ fn creature(dice: &mut Dice, map: &Map, index: i32) -> Creature {
         91..=98 => Size::Huge,
         _ => Size::Gargantuan,
     };
-    let side = ["party", "foes"][index as usize % 2];
-    let mut creature = Creature::new(format!("c{index}"), size, dice.square(map, 4)).side(side);
+    let team = ["party", "foes"][index as usize % 2];
+    let mut creature = Creature::new(format!("c{index}"), size, dice.square(map, 4)).side(team);
     let mut blade = Attack::new("blade").length(Length::feet(3));
     blade.reach_weapon = dice.percent(15);
     let mut bow = Attack::new("bow");

@@ -3,14 +3,15 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use armspan::{
-    ApproachQuestion, Attack, AttackQuestion, Gait, Grip, MoveQuestion, Place, Rules, Square,
+    ApproachQuestion, Attack, AttackQuestion, Gait, Grip, Length, MoveQuestion, Place, Rules,
+    Square,
 };
 use proptest::bool::weighted;
 use proptest::option;
 use proptest::strategy::Strategy;
 
 use crate::movement::{feet, moves_to_any_height};
-use crate::oracle::{Figure, Trip};
+use crate::oracle::Figure;
 use crate::runner::for_all;
 use crate::scenes::{Scene, walkable};
 
@@ -29,7 +30,7 @@ fn duels() -> impl Strategy<Value = Scene> {
                 }
                 setup.creatures[0]
                     .attacks
-                    .retain(|it| it.ready && it.threatens != Some(false) && !it.ranged)
+                    .retain(|it| it.ready && it.threatens != Some(false) && !it.ranged);
             })
         })
 }
@@ -67,7 +68,7 @@ fn approach_agrees_with_move_and_attack_from_every_square() {
             setup.creatures[0]
                 .attacks
                 .iter_mut()
-                .for_each(|it| it.weight = None)
+                .for_each(|it| it.weight = None);
         });
         let referee = scene.referee();
         let world = scene.world();
@@ -124,6 +125,37 @@ fn approach_agrees_with_move_and_attack_from_every_square() {
     });
 }
 
+/// For each position from which `c0` can attack: the foes and the cost of the safest way there, and the least cost.
+fn ways_to_attack(
+    scene: &Scene,
+    within: Option<i32>,
+) -> BTreeMap<Figure, ((usize, Length), Length)> {
+    let world = scene.world();
+    let attacker = world.figures[0];
+    let attacks = [
+        world.attacks(attacker),
+        regripped(scene).world().attacks(attacker),
+    ]
+    .concat();
+    let mut trips = [Gait::Walk, Gait::Step]
+        .map(|it| moves_to_any_height(&world, it))
+        .concat();
+    trips.retain(|trip| within.is_none_or(|most| trip.cost <= most));
+    let mut ways = BTreeMap::new();
+    for trip in trips {
+        let way = (trip.provoked, feet(trip.cost));
+        let (safest, cheapest) = ways.entry(trip.end).or_insert((way, way.1));
+        *safest = way.min(*safest);
+        *cheapest = way.1.min(*cheapest);
+    }
+    ways.retain(|&end, _| {
+        attacks
+            .iter()
+            .any(|it| world.can_attack(end, it, world.figures[1]))
+    });
+    ways
+}
+
 #[test]
 fn approach_lists_every_place_with_its_safest_way_there_best_first() {
     for_all(
@@ -139,33 +171,7 @@ fn approach_lists_every_place_with_its_safest_way_there_best_first() {
             let world = scene.world();
             let attacker = world.figures[0];
             let target = world.figures[1];
-            let attacks = [
-                world.attacks(attacker),
-                regripped(&scene).world().attacks(attacker),
-            ]
-            .concat();
-            let mut hits = BTreeMap::new();
-            let mut expected = BTreeMap::<Figure, _>::new();
-            for Trip {
-                end,
-                cost,
-                provoked,
-                ..
-            } in [Gait::Walk, Gait::Step]
-                .map(|it| moves_to_any_height(&world, it))
-                .concat()
-            {
-                let hits = *hits
-                    .entry(end)
-                    .or_insert_with(|| attacks.iter().any(|it| world.can_attack(end, it, target)));
-                if hits && within.is_none_or(|most| cost <= most) {
-                    let (safest, cheapest) = expected
-                        .entry(end)
-                        .or_insert(((provoked, feet(cost)), feet(cost)));
-                    *safest = (provoked, feet(cost)).min(*safest);
-                    *cheapest = feet(cost).min(*cheapest);
-                }
-            }
+            let expected = ways_to_attack(&scene, within);
             let mut question = ApproachQuestion::new("c0", "c1");
             question.within = within.map(feet);
             let places = scene.referee().approach(&question).unwrap().places;
@@ -221,7 +227,6 @@ fn approach_lists_every_place_with_its_safest_way_there_best_first() {
                     .attacks(target)
                     .into_iter()
                     .filter(|it| it.ready && !it.ranged);
-                assert!(hits[&there], "at {}", place.at);
                 assert_eq!(
                     place.hit_back,
                     ripostes.any(|it| world.can_attack(target, &it, there)),

@@ -152,8 +152,8 @@ fn no_ruling_on_a_move_changes_when_the_board_is_turned_or_mirrored() {
             before.of_moves(gait, to);
             before.of_attacks();
             after.of_attacks();
-            let lost = Vec::from_iter(before.lines.difference(&after.lines));
-            let gained = Vec::from_iter(after.lines.difference(&before.lines));
+            let lost: Vec<_> = before.lines.difference(&after.lines).collect();
+            let gained: Vec<_> = after.lines.difference(&before.lines).collect();
             assert!(
                 before.lines == after.lines,
                 "lost {lost:?} and gained {gained:?}"

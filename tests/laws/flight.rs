@@ -50,7 +50,7 @@ fn a_taller_sky_has_no_cheaper_or_safer_route_to_any_height() {
             setup
                 .map
                 .low_walls
-                .push(LowWall::new([[4, 0], [4, 8]], Length::feet(high)))
+                .push(LowWall::new([[4, 0], [4, 8]], Length::feet(high)));
         })
     });
     for_all(

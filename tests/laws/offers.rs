@@ -175,17 +175,17 @@ fn followed(referee: &Referee, with: &str, remedy: &Remedy) -> Referee {
     };
     match remedy.kind {
         RemedyKind::Grip => altered(referee, |it| {
-            it.attacks[remedy.attack.unwrap()].grip = remedy.grip.unwrap()
+            it.attacks[remedy.attack.unwrap()].grip = remedy.grip.unwrap();
         }),
         RemedyKind::Attack => altered(referee, |it| {
-            it.attacks[remedy.attack.unwrap()].ready = true
+            it.attacks[remedy.attack.unwrap()].ready = true;
         }),
         RemedyKind::Stand => altered(referee, |it| {
-            it.conditions.retain(|it| !remedy.ends.contains(it))
+            it.conditions.retain(|it| !remedy.ends.contains(it));
         }),
         RemedyKind::Reach => altered(referee, |it| {
             it.effects
-                .push(Effect::new("more").reach(remedy.by_ft.unwrap()))
+                .push(Effect::new("more").reach(remedy.by_ft.unwrap()));
         }),
         RemedyKind::Height => lifted(referee, remedy.feet_ft.unwrap()),
         RemedyKind::Move => walked(referee),
@@ -287,7 +287,7 @@ fn a_change_of_size_keeps_to_its_side_of_the_walls_and_the_room_offered_is_there
     for_all(300, (scenes(), sizes), |(scene, size), seen| {
         let referee = scene
             .changed(|setup| {
-                (setup.creatures[0].effects, setup.creatures[0].count) = (Vec::new(), 1)
+                (setup.creatures[0].effects, setup.creatures[0].count) = (Vec::new(), 1);
             })
             .pinned()
             .referee();

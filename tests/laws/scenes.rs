@@ -55,7 +55,7 @@ impl Scene {
             setup
                 .creatures
                 .iter_mut()
-                .for_each(|creature| creature.rides = None)
+                .for_each(|creature| creature.rides = None);
         })
     }
 
@@ -82,7 +82,7 @@ impl Scene {
             setup
                 .creatures
                 .iter_mut()
-                .for_each(|it| (it.flies, it.fly_speed) = (false, None))
+                .for_each(|it| (it.flies, it.fly_speed) = (false, None));
         })
     }
 
@@ -435,7 +435,7 @@ fn for_a_mover(scenes: impl Strategy<Value = Scene>) -> impl Strategy<Value = Sc
         scene.changed(|setup| {
             setup.creatures[0]
                 .traits
-                .extend(is_nimble.then_some(Trait::NimbleMoves))
+                .extend(is_nimble.then_some(Trait::NimbleMoves));
         })
     })
 }

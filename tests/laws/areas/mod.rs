@@ -139,7 +139,7 @@ fn each_shape_takes_the_cubes_of_its_definition() {
         |(setup, question), seen| {
             let referee = referee(&setup);
             let answer = referee.area(&question).unwrap();
-            let squares = BTreeSet::from_iter(answer.squares.iter().copied());
+            let squares = answer.squares.iter().copied().collect::<BTreeSet<_>>();
             let mut caught = BTreeSet::new();
             for creature in &answer.creatures {
                 caught.insert((creature.name.clone(), creature.cover));

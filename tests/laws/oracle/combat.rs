@@ -99,7 +99,7 @@ impl World {
     fn cover_from_best_corner(
         &self,
         view: View<'_>,
-        corners: [[Corner; 4]; 2],
+        &corners: &[[Corner; 4]; 2],
         screens: &[Figure],
         melee: bool,
     ) -> Cover {
@@ -121,7 +121,7 @@ impl World {
         let starts = corners(from, &self.walls);
         let ends = corners(to, &self.walls);
         if (from.x - to.x).abs() > 1 || (from.y - to.y).abs() > 1 {
-            return self.cover_from_best_corner(view, [starts, ends], screens, true);
+            return self.cover_from_best_corner(view, &[starts, ends], screens, true);
         }
         let is_open = |line| {
             view.is_open(line, |it: &Ridge| {
@@ -133,7 +133,7 @@ impl World {
             .iter()
             .all(|&a| ends.iter().all(|&b| is_open([a, b])))
         {
-            self.cover_from_best_corner(view, [starts, ends], &[], true)
+            self.cover_from_best_corner(view, &[starts, ends], &[], true)
         } else {
             Cover::Cover
         }
@@ -160,11 +160,11 @@ impl World {
         }
         let view = self.view(attacker, target);
         let starts = outer(attacker);
-        let whole = self.cover_from_best_corner(view, [starts, outer(target)], screens, false);
+        let whole = self.cover_from_best_corner(view, &[starts, outer(target)], screens, false);
         let cover_of = |square, starts| {
             self.cover_from_best_corner(
                 view,
-                [starts, corners(square, &self.walls)],
+                &[starts, corners(square, &self.walls)],
                 screens,
                 false,
             )

@@ -367,9 +367,9 @@ pub fn gap(wall: Wall, (corner, sides): Rectangle) -> i128 {
     while near < far {
         let middle = i128::midpoint(near, far);
         if squared(middle + 1) < squared(middle) {
-            near = middle + 1
+            near = middle + 1;
         } else {
-            far = middle
+            far = middle;
         }
     }
     squared(near).isqrt() / 2
