@@ -70,6 +70,7 @@ testOnBoth("a fight in Niche D20 is played in its words", { text: CELLAR }, asyn
   await aim(me, "Dr. Vale", "Orc");
   await me.sees("#ruling .verdict b", /^Dr\. Vale can hit Orc with sword\.$/);
   await me.sees(FIGURES, /Attack\s+\+5\s+AC bonus\s+\+5\s+To hit\s+52\.5%/);
+  await me.page.locator(".options summary").click();
   assert.deepEqual((await options(me, "Overrule the cover")).slice(1, 4), ["No cover", "Soft cover", "Cover"]);
   await me.press("Maneuver");
   await me.sees(FIGURES, /MSB\s+\+3\s+Physical save\s+\+3\s+To succeed\s+52\.5%/);

@@ -26,9 +26,9 @@ testOnBoth("a wyvern comes over the pit at the gatehouse", { text: GATEHOUSE }, 
   await flies("↑20");
 
   await turn("Wyvern", "Captain");
-  await me.sees(".charge", /30 ft to 7,5, ending at a height of 5 ft.*provokes Pikeman/);
+  await me.sees(".charge", /35 ft to 7,6, ending at a height of 5 ft.*provokes Pikeman/);
   await me.press("Charge");
-  await me.stands("Wyvern", [7, 5]);
+  await me.stands("Wyvern", [7, 6]);
   await flies("↑5");
   await me.press("Undo");
   await flies("↑20");

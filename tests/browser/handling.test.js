@@ -40,6 +40,7 @@ testOn("served", "headlines, hints and searches say what they are about", { text
   await me.token("Ogre").click();
   await me.sees("#ruling .figures", /Mean damage/);
   assert.ok(await me.page.locator("#ruling figure [fill='#a8402a']").count());
+  await me.page.locator(".options summary").click();
   await me.press("Aid another");
   await me.sees(`${VERDICT} b`, /^Mara can aid another against Ogre/);
   await me.choose("Target", "Pip");

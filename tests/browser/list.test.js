@@ -7,8 +7,10 @@ const named = (name) => `name = "${name}"\n${DUEL}`;
 const pictured = (text) => text.replace("[map]\n", '[map]\nimage = "map-1.png"\n');
 
 async function open(me, name, ...files) {
+  await me.settled();
+  const isAsked = files.length === 2 && (await me.page.locator(".token").count()) > 0;
   await me.drop(...files);
-  if (files.length === 2) await me.press("Open it");
+  if (isAsked) await me.press("Open it");
   await me.sees("#notice", new RegExp(`Opened “${name}”`));
   await me.press("Dismiss");
 }

@@ -72,6 +72,7 @@ testOnBoth(
   async (me) => {
     await aim(me, "Pip", "Orc");
     await me.sees("#ruling .figures", /10\+, 55%[^]*Provokes\s+Orc/);
+    await me.page.locator(".options summary").click();
     await me.choose("Overrule the cover", "Partial cover");
     await me.sees("#ruling .figures", /partial[^]*12\+, 45%/);
     await me.press("Step to 7,3");

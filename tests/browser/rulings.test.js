@@ -24,6 +24,7 @@ testOnBoth("a target gives the ruling, the damage dealt and the rule", { text: D
   await me.sees("#ruling", /Mara can hit Ogre with glaive[^]*10\+, 55%/);
   await me.page.getByLabel("Damage rolled").pressSequentially("13 + 4 fire");
   await me.sees("output", /deals 12/);
+  await me.page.locator(".options summary").click();
   await me.press("Overcomes DR");
   await me.sees("output", /deals 17/);
   await me.press("written: read the rule reach-weapon");
@@ -111,6 +112,10 @@ testOnBoth("a forced move says so, and does not pass to the next creature", { te
   await me.choose("Other kinds of move", "Forced");
   await me.drag([8.5, 1.5], [10.5, 1.5]);
   await me.sees("#move", /^Pip can be forced to 10,1/);
+  await me.token("Ogre").click();
+  await me.choose("Other kinds of move", "Forced");
+  await me.drag([6, 6], [8, 6]);
+  await me.sees("#move", /^Ogre can be forced to 7,5/);
 });
 
 testOnBoth(

@@ -56,10 +56,12 @@ function drawRoute(pen, mover, route, safer) {
   const centred = (/** @type {Pair} */ at) => middle(at, mover.width);
   const parts = route.answer === "move" ? route.path_parts : [];
   const points = path.map((at, index) => (parts[index] ? middle(parts[index], mover.narrowest) : centred(at)));
+  const isMade = !state.plan && samePlace(path[path.length - 1], mover.at);
+  const shown = isMade ? stoppingShort(points, mover.body_width / 2) : points;
   if (safer) pen.lines("good", 3 * pen.pixel, [safer.path.map(centred)], { dashes: [pen.pixel, 7 * pen.pixel] });
-  pen.lines("paper", 6 * pen.pixel, [points], { opacity: 0.7 });
-  pen.lines("accent", 3 * pen.pixel, [points]);
-  for (const point of pen.pixel < 1 / 16 ? points : []) pen.dot("accent", point, 3.5 * pen.pixel);
+  pen.lines("paper", 6 * pen.pixel, [shown], { opacity: 0.7 });
+  pen.lines("accent", 3 * pen.pixel, [shown]);
+  for (const point of pen.pixel < 1 / 16 ? shown : []) pen.dot("accent", point, 3.5 * pen.pixel);
   drawSlopes(pen, points, route.path_ft);
   for (const { by, at } of provokes) {
     const foe = tokenOf(by);
@@ -71,6 +73,21 @@ function drawRoute(pen, mover, route, safer) {
     pen.text(swings > 1 ? `! ×${swings}` : "!", centred(at), { size: 13, paint: "paper", pill: "bad" });
   }
   if (route.answer === "move") drawEvents(pen, mover, route, points);
+}
+
+/**
+ * A line that ends outside the token at its end, and so spares the letters.
+ * @param {Pair[]} points
+ * @param {number} radius
+ * @returns {Pair[]}
+ */
+function stoppingShort(points, radius) {
+  const [x, y] = points[points.length - 1];
+  const last = points.findLastIndex((point) => Math.hypot(point[0] - x, point[1] - y) > radius);
+  if (last < 0) return [];
+  const [dx, dy] = [points[last][0] - x, points[last][1] - y];
+  const share = radius / Math.hypot(dx, dy);
+  return [...points.slice(0, last + 1), [x + dx * share, y + dy * share]];
 }
 
 /**

@@ -131,7 +131,7 @@ function tokens() {
       ]
         .filter(Boolean)
         .join(" "),
-      style: `${styleOf(seat)};${livery(token)};--room:${(rooms.get(seat) ?? 0) * UNIT}px`,
+      style: `${styleOf(seat)};${livery(token)};--room:${rooms.get(seat) ?? 0}`,
       title: label,
       "aria-label": label,
       "data-name": name,

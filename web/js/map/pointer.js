@@ -42,6 +42,7 @@ function panning(tap) {
 
 /**
  * A creature is lifted once it is dragged to another square. An attacker and its target stay chosen, whoever moves.
+ * The kind of move is the attacker's, but it may force its target.
  * @param {Token} token
  * @param {Pair} start
  * @returns {Gesture}
@@ -49,6 +50,7 @@ function panning(tap) {
 function carrying(token, start) {
   const [{ name, at }, [x, y], { selected, target, aim }] = [token, toMap(start), state];
   const keepsPair = target && name !== selected;
+  const isPushed = name === target && state.gait === "forced";
   let lifted = false;
   const putDown = () => {
     if (lifted && keepsPair && state.selected === name) update({ selected, target, aim });
@@ -59,6 +61,7 @@ function carrying(token, start) {
       // Escape drops the plan, and the rest of the drag is then ignored.
       if (lifted ? !state.plan : samePlace(to, at)) return;
       if (state.selected !== name) select(name);
+      if (isPushed && !lifted) update({ gait: "forced" });
       lifted = true;
       planTo(to);
     },

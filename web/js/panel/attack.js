@@ -91,15 +91,26 @@ function damage() {
       h("output", null, dealt !== undefined && ["deals ", h("b", null, dealt)]),
     ),
     once(answers.damage, () => null),
+  ];
+}
+
+/** What is seldom chosen. The heading says which of it is. */
+function options() {
+  const { ignore_dr, aid, object, cover } = state.aim;
+  const chosen = [ignore_dr && "overcomes DR", aid && "aid another", object && "object", cover && coverLabel(cover)];
+  return h(
+    "details.options",
+    null,
+    h("summary", null, chosen.filter(Boolean).join(", ") || "DR, aid, objects and cover"),
     h(
       "div.chips",
       null,
-      chip("Overcomes DR", Boolean(aim.ignore_dr), () => aimAt({ ignore_dr: !aim.ignore_dr })),
-      chip("Aid another", Boolean(aim.aid), () => aimAt({ aid: !aim.aid, object: false, damage: "" })),
-      chip("Object", Boolean(aim.object), () => aimAt({ object: !aim.object, aid: false })),
+      chip("Overcomes DR", Boolean(ignore_dr), () => aimAt({ ignore_dr: !ignore_dr })),
+      chip("Aid another", Boolean(aid), () => aimAt({ aid: !aid, object: false, damage: "" })),
+      chip("Object", Boolean(object), () => aimAt({ object: !object, aid: false })),
       coverChoice(),
     ),
-  ];
+  );
 }
 
 /** @param {string} name the attacker */
@@ -122,7 +133,7 @@ export function attackTab(name) {
     swings(answer.provokes),
     warnings((rolled ?? answer).warnings),
     !answer.can_attack && !charge?.legal && chargeOffer(charge),
-    h("div", null, damage()),
+    h("div", null, damage(), options()),
     side &&
       h(
         "figure",
