@@ -35,7 +35,7 @@ testOnBoth("a wyvern comes over the pit at the gatehouse", { text: GATEHOUSE }, 
 
   await me.drag([14, 5], [11, 6]);
   await me.stands("Wyvern", [10, 5]);
-  await me.sees("#move .verdict", /20 ft up, for 15 ft/);
+  await me.sees("#move .verdict", /20 ft up, for 20 ft/);
   await flies("↑20");
 
   await me.hold([11, 6], [9, 5]);
