@@ -151,10 +151,14 @@ impl Referee {
         &self,
         answer: impl Fn(&Self) -> Result<T, Error>,
     ) -> Vec<Reason> {
+        if self.rules().without_house().is_none() {
+            return Vec::new();
+        }
+        let with_all = answer(self).ok();
         let decides = |key: &str| -> Result<bool, Error> {
             let key = key.to_owned();
             let without = self.encounter.edited(Edit::House { key, value: None })?;
-            Ok(answer(&Self::new(without))? != answer(self)?)
+            Ok(answer(&Self::new(without)).ok() != with_all)
         };
         let deciding = self
             .rules()

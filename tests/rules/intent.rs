@@ -2,7 +2,7 @@
 
 use armspan::{
     ApproachQuestion, DrawQuestion, Edit, Effect, Gait, Length, MoveQuestion, Reason, Referee,
-    RemedyKind, Size, Square, Table,
+    RemedyKind, Size, Square, Table, ThreatQuestion,
 };
 use serde_json::{Value, json};
 
@@ -173,6 +173,19 @@ fn a_threat_and_a_card_list_only_the_house_rules_that_change_them() {
             .iter()
             .all(|it| it.contains("second_diagonal"))
     );
+}
+
+#[test]
+fn a_house_rule_on_a_targets_space_brings_no_other_into_a_threat() {
+    let house =
+        "chart house = { sizes.large.space = 15, sizes.huge.attack = -7, prone_attack = -1 }";
+    let mut question = ThreatQuestion::new("A");
+    question.against = Some("T".to_owned());
+    let answer = duel(house, "medium 5,5", "large 9,9")
+        .threat(&question)
+        .unwrap();
+    let told: Vec<String> = answer.reasons.iter().map(Reason::to_string).collect();
+    assert!(!told.iter().any(|it| it.contains("attack =")), "{told:?}");
 }
 
 #[test]
