@@ -68,6 +68,12 @@ def attack(number):
     return {"name": f"w{number}", "type": "attack", "system": {"actions": [action]}}
 
 
+def noted(actions, notes):
+    item = attack(0)
+    item["system"] = {"actions": item["system"]["actions"] * actions, "effectNotes": notes, "subType": "x" * MB}
+    return item
+
+
 def long_walls(form):
     return ",".join(form(n / 1000) for n in range(100_000))
 
@@ -82,11 +88,15 @@ FILES = [
     ("workbook: tags", lambda: workbook(row("Elk", "Large", *["1"] * 7) * 199_000), True),
     ("workbook: bytes", lambda: workbook(row("Elk", "Large", "", "x" * 9_500) * 9_900), False),
     ("XML: parts", lambda: HERO.format(CHARACTER.format("") + "<a>x</a>y" * 1_990_000), False),
-    ("XML: weapons", lambda: HERO.format(CHARACTER.format(weapons(1000)) * 490), False),
-    ("portfolio: parts", lambda: zipped({"index.xml": "<document/>", **{f"{n}.txt": "" for n in range(19_990)}}), False),
+    ("XML: weapons", lambda: HERO.format(CHARACTER.format(weapons(100) * 10) * 94), False),
+    ("archive: parts", lambda: zipped({f"{n}.xml": "" for n in range(19_990)} | {"[Content_Types].xml": ""}), False),
     ("table: cells", lambda: "Name,Size\nOx,Large\n" + ("Elk,Large" + "," * 148 + "\n") * 199_000, True),
     ("table: bytes", lambda: "Name,Size,Notes\n" + f"Ox,Large,{'x' * 25_000}\n" * 10_000, False),
     ("table: values", lambda: "Name,Size,Melee\n" + filled(f'Ox,Large,"{ATTACKS}"\n', 31 * MB), False),
+    ("table: attacks", lambda: "Name,Size,Melee\n" + f'Ox,Large,"{ATTACKS}"\n' * 1_800, False),
+    ("table: repeats", lambda: "Name,Size,Melee\n" + f'Ox,Large,"{filled("bite +1 (1d6), ", 3_100)}"\n' * 1_900, False),
+    ("table: no attacks", lambda: "Name,Size,Melee\n" + f'Ox,Large,"{filled("a, ", 3_100)}"\n' * 1_900, False),
+    ("table: abilities", lambda: "Name,Size,Special Attacks\n" + f'Ox,Large,"{filled("gaze, ", 3_100)}"\n' * 1_900, False),
     ("blocks: values", lambda: filled(BLOCK.format(ATTACKS), 31 * MB), False),
     ("blocks: count", lambda: BLOCK.format("bite +1 (1d6)") + BLOCK.format("bite").replace("Ox", "Elk") * 199_000, True),
     ("blocks: Markdown lines", lambda: BLOCK.format("bite") + "- *a* [b](c) d\n" * 1_990_000, False),
@@ -97,6 +107,8 @@ FILES = [
     ("wiki: cells", lambda: ("|Name|Ox" + "|Elk" * 49 + "|\n|Size" + "|Large" * 50 + "|\n|AC" + "|12" * 50 + "|\n\n") * 3_900, True),
     ("pack: documents", lambda: "".join(actor(n, [attack(0)] * 7) for n in range(199_000)).replace("Ox 0", "Ox"), True),
     ("pack: attacks", lambda: filled(actor(0, [attack(n) for n in range(1000)]), 250 * MB).replace('"_id": "0", ', ""), False),
+    ("pack: values", lambda: "".join(actor(n, [{"system": [[0]] * 390}]) for n in range(9_900)), False),
+    ("pack: notes", lambda: actor(0, [noted(1000, ["a"] * 1_900_000)]), False),
     ("map: objects", lambda: SCENE + '"walls":[],"drawings":[' + ",".join(['{"a":1}'] * 1_990_000) + "]}", False),
     ("map: numbers", lambda: SCENE + '"walls":[],"flags":{"a":[' + "0," * 125 * MB + "0]}}", False),
     ("map: long walls", lambda: UVTT + '"line_of_sight":[' + long_walls('[{{"x":{0},"y":0}},{{"x":1000,"y":9{0:06.3f}}}]'.format) + "]}", False),
@@ -118,7 +130,7 @@ def measure(program, name, make, picks_one, folder):
     writer.join()
     command = [program, "import", "input", "--force", "-o", "out.toml", *(["--only", "Ox"] if picks_one else [])]
     child = subprocess.Popen(command, cwd=folder, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
-    last_line = child.stdout.read().splitlines()[-1]
+    last_line = child.stdout.read().rstrip().rpartition("\n")[2]
     _, status, used = os.wait4(child.pid, 0)
     seconds = used.ru_utime + used.ru_stime
     megabytes = used.ru_maxrss * 1024 / MB

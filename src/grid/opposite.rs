@@ -54,12 +54,19 @@ fn across(
     let third = (axis + 2) % 3;
     // Height is the axis least likely to rule a line out, so it comes last.
     let (second, third) = (second.min(third), second.max(third));
+    let is_shut = |other: usize| {
+        let along = [before[axis], middle[axis], after[axis]];
+        passes_beside(along, [before[other], middle[other], after[other]])
+    };
+    if is_shut(second) || is_shut(third) {
+        return None;
+    }
     for start in before[axis].0..before[axis].1.min(low) {
         for end in after[axis].0.max(high)..after[axis].1 {
             budget.charge(4 * (before[0].1 - before[0].0) as usize);
             let crossing = Crossing {
                 run: 2 * (end - start),
-                faces: [low, high].map(|face| 2 * (face - start) - 1),
+                faces: [2 * (low - start) - 1, 2 * (high - start) - 1],
             };
             let sideways = |other: usize| crossing.ends(before[other], after[other], middle[other]);
             if let Some(on_second) = sideways(second)
@@ -69,11 +76,32 @@ fn across(
                 ends[axis] = [start, end];
                 ends[second] = on_second;
                 ends[third] = on_third;
-                return Some([0, 1].map(|end| Square::new(ends[0][end], ends[1][end])));
+                let [x, y, _] = ends;
+                return Some([Square::new(x[0], y[0]), Square::new(x[1], y[1])]);
             }
         }
     }
     None
+}
+
+/// Whether even the likeliest line is still beside the middle block at the first face, or beside it again at the second.
+/// Each array has the spans of the block before, the middle one and the one after.
+#[inline]
+fn passes_beside(along: [Interval; 3], sideways: [Interval; 3]) -> bool {
+    let mirrored = |[a, b, c]: [Interval; 3]| [(-a.1, -a.0), (-b.1, -b.0), (-c.1, -c.0)];
+    let reversed = |[before, middle, after]: [Interval; 3]| [after, middle, before];
+    // In half squares, from the farthest cube before to the nearest after, by the lowest side of each.
+    let stays_high = |[before, middle, after]: [Interval; 3], [from, edge, to]: [Interval; 3]| {
+        let run = 2 * (after.0.max(middle.1) - before.0);
+        let to_face = 2 * (middle.0 - before.0) - 1;
+        let excess = 2 * (from.0 - edge.1) + 1;
+        excess > 0 && excess * run > 2 * (from.0 - to.0) * to_face
+    };
+    let backwards = reversed(mirrored(along));
+    stays_high(along, sideways)
+        || stays_high(along, mirrored(sideways))
+        || stays_high(backwards, reversed(sideways))
+        || stays_high(backwards, reversed(mirrored(sideways)))
 }
 
 /// A line along the axis that it crosses, in half squares: its whole run, and how much of that lies before each face.

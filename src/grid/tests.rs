@@ -190,6 +190,22 @@ proptest! {
     }
 
     #[test]
+    fn a_fan_is_past_some_bodies_when_none_of_its_lines_enters_one(
+        from in footprint(9), mut bodies in vec(footprint(4), 0..14), targets in vec(footprint(1), 12),
+    ) {
+        let index = index(&[]);
+        let budget = plenty();
+        let viewpoint = Viewpoint::new(from, EXTENT, &index, &budget);
+        for square in targets.into_iter().map(Area::corner).filter(|&it| !from.widened(1).holds(it)) {
+            let target = viewpoint.corners(square);
+            let is_clear = |line: &Line| !bodies.iter().any(|&body| line.segment().enters(body));
+            let mut fans = viewpoint.origins().iter().flat_map(|origin| origin.lines_to(&target));
+            let expected = fans.any(|fan| fan.iter().all(is_clear));
+            assert_eq!(viewpoint.has_fan_past(square, &mut bodies), Ok(expected), "{square}");
+        }
+    }
+
+    #[test]
     fn a_body_fits_and_steps_where_it_touches_no_wall(walls in vec(segment(), 0..25), bodies in vec(footprint(4), 40)) {
         let passage = Passage::new(EXTENT, walls.iter().copied(), Patch::default());
         let is_clear = |from, to| !walls.iter().any(|wall| wall.touches_sweep(from, to));

@@ -91,6 +91,33 @@ impl<'a, T: Copy> Viewpoint<'a, T> {
         }
     }
 
+    /// Walls aside, whether some corner of an origin has four lines to `square` that enter none of `bodies`.
+    /// It moves a body that is in the way to the front.
+    pub fn has_fan_past(&self, square: Square, bodies: &mut [Area]) -> Budgeted<bool> {
+        let area = self.area;
+        self.budget.spend(area.count() * bodies.len())?;
+        let is_deep = |at: i32| (2..area.width - 1).contains(&at);
+        // The corners that face the square are the likeliest.
+        let facing = |at: i32, is_past: bool| if is_past { area.width - at } else { at };
+        for down in 0..=area.width {
+            for across in 0..=area.width {
+                if area.width > WIDEST_IN_FULL && is_deep(across) && is_deep(down) {
+                    continue;
+                }
+                let x = area.x + facing(across, square.x > area.x);
+                let y = area.y + facing(down, square.y > area.y);
+                match bodies
+                    .iter()
+                    .position(|&body| fan_enters([x, y], square, body))
+                {
+                    Some(place) => bodies.swap(0, place),
+                    None => return Ok(true),
+                }
+            }
+        }
+        Ok(false)
+    }
+
     /// A wall that blocks the line.
     pub fn blocker(&self, line: &Line) -> Budgeted<Option<Wall<T>>> {
         let mut likely = self.likely.borrow_mut();
@@ -191,6 +218,29 @@ impl<'a, T: Copy> Viewpoint<'a, T> {
         }
         Ok(true)
     }
+}
+
+/// [`Segment::enters`], for the lines from a crossing of the grid to the corners of a square that it is not on.
+#[inline]
+#[expect(
+    clippy::needless_bitwise_bool,
+    reason = "a branch here is seldom foreseen"
+)]
+fn fan_enters([x, y]: [i32; 2], square: Square, body: Area) -> bool {
+    let left = body.x - x;
+    let right = body.right() - x;
+    let top = body.y - y;
+    let bottom = body.bottom() - y;
+    let enters = |dx: i32, dy: i32| {
+        let is_near =
+            (dx.min(0) < right) & (left < dx.max(0)) & (dy.min(0) < bottom) & (top < dy.max(0));
+        let [a, b] = [dx * top, dx * bottom];
+        let [c, d] = [dy * left, dy * right];
+        is_near & (a.max(b) > c.min(d)) & (a.min(b) < c.max(d))
+    };
+    let dx = square.x - x;
+    let dy = square.y - y;
+    enters(dx, dy) | enters(dx + 1, dy) | enters(dx, dy + 1) | enters(dx + 1, dy + 1)
 }
 
 fn halves(area: Area) -> [Area; 2] {

@@ -15,6 +15,8 @@ pub(super) const PRINTED_BYTES: usize = 32_000_000;
 pub(super) const PRINTED_LINES: usize = 2_000_000;
 /// Objects and lists in a map, or values in an actor. Each takes far more memory than text.
 pub(super) const JSON_PARTS: usize = 2_000_000;
+/// In all the actors that are picked from a pack.
+pub(super) const ACTOR_VALUES: usize = 8_000_000;
 /// For XML, and for all that is unpacked of a portfolio.
 pub(super) const XML_BYTES: usize = PRINTED_BYTES;
 /// For what is unpacked of a workbook, and for the text of its cells.
@@ -33,6 +35,8 @@ pub(super) const SHEETS: usize = 200;
 pub(super) const WORKBOOK_TAGS: usize = 8_000_000;
 /// Listed for one creature, repeats included.
 pub(super) const WEAPONS: usize = 1_000;
+/// The values of all the creatures that are picked from one file, which are slower still to understand.
+pub(super) const PICKED_BYTES: usize = 6_000_000;
 pub(super) const COLUMNS: usize = 1_000;
 /// Of a table that has a row for each figure.
 pub(super) const WIKI_COLUMNS: usize = 50;
@@ -50,6 +54,12 @@ pub(super) fn check_count(count: usize, most: usize, what: &str) -> Result<(), E
         ));
     }
     Ok(())
+}
+
+/// For a limit that picking fewer creatures gets round.
+pub(super) fn check_picked(count: usize, most: usize, what: &str) -> Result<(), Error> {
+    check_count(count, most, what)
+        .map_err(|error| Error::of_kind(FaultKind::TooManyCreatures, error.to_string()))
 }
 
 pub(super) fn check_bytes(bytes: usize, most: usize, what: &str) -> Result<(), Error> {

@@ -7,7 +7,7 @@ use super::warnings::Warnings;
 use super::{Imported, Picture, limits};
 use crate::encounter::limits::{CREATURES, NAME_CHARACTERS};
 use crate::encounter::{Creature, Edit, Encounter, Map};
-use crate::error::{Error, Fault, FaultKind};
+use crate::error::{Error, Fault};
 use crate::grid::Square;
 
 pub(super) const LEFT_OUT: &str = "left out, since it could not be read";
@@ -34,6 +34,7 @@ pub(super) struct Roster {
     wanted: HashSet<String>,
     offered: Vec<String>,
     printed_bytes: usize,
+    picked_bytes: usize,
     /// Each creature is tried on this, so that one bad creature does not spoil the encounter.
     empty: Encounter,
 }
@@ -47,6 +48,7 @@ impl Roster {
             wanted: only.iter().map(|name| spoken(name)).collect(),
             offered: Vec::new(),
             printed_bytes: 0,
+            picked_bytes: 0,
             empty: Encounter::default(),
         }
     }
@@ -61,21 +63,23 @@ impl Roster {
         )
     }
 
+    /// Notes that a creature with this much text in its values is about to be read.
+    pub fn count_picked(&mut self, bytes: usize) -> Result<(), Error> {
+        self.picked_bytes += bytes;
+        let what = "bytes of figures in its creatures";
+        limits::check_picked(self.picked_bytes, limits::PICKED_BYTES, what)
+    }
+
     /// Notes that the file has a creature of this name. Returns the name, made fit for use, if it is wanted.
     pub fn offer(&mut self, name: &str) -> Result<Option<String>, Error> {
-        const ROOM_FOR_A_NUMBER: usize = 6;
         limits::check_count(self.offered.len() + 1, limits::ROWS, "rows or stat blocks")?;
-        let name: String = name
-            .trim()
-            .chars()
-            .take(NAME_CHARACTERS - ROOM_FOR_A_NUMBER)
-            .collect();
-        let words = name
-            .split(|c: char| c.is_whitespace() || c.is_control())
-            .filter(|word| !word.is_empty());
-        let name = words.collect::<Vec<_>>().join(" ");
+        let name = fit_for_use(name);
         self.offered.push(name.clone());
-        Ok((self.wanted.is_empty() || self.wanted.contains(&spoken(&name))).then_some(name))
+        Ok(self.is_wanted(&name).then_some(name))
+    }
+
+    pub fn is_wanted(&self, name: &str) -> bool {
+        self.wanted.is_empty() || self.wanted.contains(&spoken(&fit_for_use(name)))
     }
 
     /// Notes that the file has a scene of this name, and returns whether that is asked for. Such a name picks no token.
@@ -97,12 +101,8 @@ impl Roster {
                 place,
                 &format!("{}: {}", creature.name, error.faults()[0].message),
             );
-        } else if self.creatures.len() == CREATURES {
-            return Err(Error::of_kind(
-                FaultKind::TooManyCreatures,
-                format!("the file is past the limit of {CREATURES} creatures"),
-            ));
         } else {
+            limits::check_picked(self.creatures.len() + 1, CREATURES, "creatures")?;
             self.creatures.push(creature);
         }
         Ok(())
@@ -139,4 +139,18 @@ impl Roster {
             view: None,
         })
     }
+}
+
+/// On one line, and short enough to take a number.
+fn fit_for_use(name: &str) -> String {
+    const ROOM_FOR_A_NUMBER: usize = 6;
+    let name: String = name
+        .trim()
+        .chars()
+        .take(NAME_CHARACTERS - ROOM_FOR_A_NUMBER)
+        .collect();
+    let words = name
+        .split(|c: char| c.is_whitespace() || c.is_control())
+        .filter(|word| !word.is_empty());
+    words.collect::<Vec<_>>().join(" ")
 }

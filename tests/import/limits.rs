@@ -1,5 +1,7 @@
 //! XML and archives that would take far more time or memory than their size suggests.
 
+use armspan::{FaultKind, ImportOptions, Imported};
+
 use crate::workbooks::archive;
 use crate::{assert_says, names, read, refusal, warning};
 
@@ -79,5 +81,21 @@ fn long_xml_is_refused_unread() {
     assert_says(
         &refusal(bestiary(&padding)),
         "the XML is past the limit of 32 MB",
+    );
+}
+
+#[test]
+fn only_the_creatures_that_are_picked_count_against_the_limit_on_figures() {
+    // A row with no size is left out before its attacks are read.
+    let rows = format!("Elk,,{}\n", "a".repeat(3_900)).repeat(1_600);
+    let table = format!("Name,Size,Melee\nOx,Large,\n{rows}");
+    let error = Imported::read(table.clone().into(), &ImportOptions::default()).unwrap_err();
+    assert_eq!(error.kind(), FaultKind::TooManyCreatures);
+    assert_says(&error.to_string(), "limit of 6000000 bytes of figures");
+    let mut options = ImportOptions::default();
+    options.only = vec!["Ox".into()];
+    assert_eq!(
+        names(&Imported::read(table.into(), &options).unwrap()),
+        ["Ox"]
     );
 }

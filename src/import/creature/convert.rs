@@ -28,6 +28,7 @@ impl Converter {
         let Some(name) = roster.offer(entry.get(Field::Name).unwrap_or_default())? else {
             return Ok(());
         };
+        roster.count_picked(entry.bytes())?;
         match self.creature(&mut Notes {
             entry,
             name: &name,

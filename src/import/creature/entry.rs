@@ -147,6 +147,17 @@ impl Entry {
         fields.map(|field| self.text(field)).join(" ")
     }
 
+    /// About how long its values would be in print. One that is too long to be read counts as the limit.
+    pub fn bytes(&self) -> usize {
+        const LISTED_ATTACK: usize = 60;
+        let mut bytes = LISTED_ATTACK * self.attacks.len();
+        let damages = self.attacks.iter().map(|it| &it.damage);
+        for text in self.values.values().map(|it| &it.text).chain(damages) {
+            bytes += text.len().min(limits::VALUE_BYTES);
+        }
+        bytes
+    }
+
     pub fn overlong(&self) -> Option<&str> {
         let texts = self
             .values

@@ -1,7 +1,7 @@
 //! What lies on the lines between an attacker and its target.
 
 use super::{Counting, Inquiry, Obstacle, Sight};
-use crate::grid::{Budgeted, BudgetedSearch, Corners, Line};
+use crate::grid::{Area, Budgeted, BudgetedSearch, Corners, Line, Square};
 use crate::rules::ground::water::{self, Stratum};
 use crate::rules::threat::cover::{self, Fans, Lines};
 use crate::rules::{Cover, Envelope, Placed, Reason, Rule, Silhouette};
@@ -43,6 +43,42 @@ impl<'a> Inquiry<'a> {
             to,
             tracing,
         )
+    }
+
+    /// Whether [`Self::cover`] finds none against a melee attack. It is quicker on open, level ground.
+    pub(super) fn is_uncovered(
+        &self,
+        attacker: Placed<'_>,
+        to: &Silhouette,
+        envelope: Envelope<'_>,
+    ) -> Budgeted<bool> {
+        let from = &attacker.silhouette();
+        let sight = Sight::new(self, from, to.block.area);
+        if !sight.is_open() || from.feet != to.feet {
+            let (cover, _) = self.cover(attacker, to, Tracing::Melee(Some(envelope)))?;
+            return Ok(cover == Cover::None);
+        }
+        if self.cover_by_stratum(from, to).0 != Cover::None {
+            return Ok(false);
+        }
+        let within = |squares: i32| {
+            from.block
+                .area
+                .widened(squares)
+                .common(to.block.area)
+                .squares()
+        };
+        let is_reached = |&square: &Square| self.reaches(Some(envelope), to.block, square);
+        // No creature gives cover between two squares that touch.
+        if within(1).any_where(is_reached)? {
+            return Ok(true);
+        }
+        let givers = self.in_the_way(|it| cover::is_given_by(self.rules, it.combatant), from, to);
+        let mut bodies: Vec<Area> = givers.into_iter().map(|it| it.block().area).collect();
+        Ok(bodies.is_empty()
+            || within(attacker.combatant.range).any_where(|square| {
+                Ok(is_reached(square)? && sight.viewpoint.has_fan_past(*square, &mut bodies)?)
+            })?)
     }
 
     /// For a target in the open: why something that is in the way all the same gives it no cover.
@@ -123,6 +159,22 @@ impl<'a> Inquiry<'a> {
         }
     }
 
+    /// The third creatures that pass `gives`, and that a line between two bodies might meet.
+    fn in_the_way(
+        &self,
+        gives: impl Fn(Placed<'_>) -> bool,
+        from: &Silhouette,
+        to: &Silhouette,
+    ) -> Vec<Placed<'a>> {
+        self.bystanders(from.block.area.spanning(to.block.area), |it| {
+            let group = Some(it.combatant.group);
+            let is_third = group != from.group && group != to.group;
+            is_third
+                && gives(it)
+                && (from.feet != to.feet || it.block().shares_height_with(to.block))
+        })
+    }
+
     fn trace(
         &self,
         gives: impl Fn(Placed<'_>) -> bool,
@@ -133,13 +185,7 @@ impl<'a> Inquiry<'a> {
     ) -> Budgeted<Found<'a>> {
         let from = &attacker.silhouette();
         let sight = Sight::new(self, from, to.block.area);
-        let creatures = self.bystanders(from.block.area.spanning(to.block.area), |it| {
-            let group = Some(it.combatant.group);
-            let is_third = group != from.group && group != to.group;
-            is_third
-                && gives(it)
-                && (from.feet != to.feet || it.block().shares_height_with(to.block))
-        });
+        let creatures = self.in_the_way(gives, from, to);
         if sight.is_open() && creatures.is_empty() {
             return Ok(OPEN);
         }

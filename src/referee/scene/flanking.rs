@@ -45,7 +45,9 @@ impl<'a> Inquiry<'a> {
         target: Block,
     ) -> Budgeted<Option<[Square; 2]>> {
         self.budget.spend(2)?;
-        let [a, b, target] = [a, b, target].map(|block| self.rules.as_measured(block));
+        let a = self.rules.as_measured(a);
+        let b = self.rules.as_measured(b);
+        let target = self.rules.as_measured(target);
         Ok(opposite_squares(a, b, target, &self.budget))
     }
 

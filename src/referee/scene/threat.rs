@@ -47,6 +47,9 @@ impl<'a> Inquiry<'a> {
         if !**switch && !switch.house {
             return self.is_exposed(&attacker.silhouette(), to, Some(envelope));
         }
+        if !switch.house {
+            return self.is_uncovered(attacker, to, envelope);
+        }
         let (cover, _) = self.cover(attacker, to, Tracing::Melee(Some(envelope)))?;
         Ok(self.ask(|rules| cover::leaves_a_threat(rules, cover)))
     }

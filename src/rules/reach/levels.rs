@@ -100,10 +100,12 @@ impl<'a> Levels<'a> {
             origin,
             origin_level: 0,
         };
-        let level = levels.fine_level(attacker.size);
-        let middle = levels.level_of(attacker, origin) * level + level / 2;
-        levels.origin_level =
-            ((attacker.feet - target.feet).nanometres() * FINE + middle).div_euclid(level);
+        levels.origin_level = levels.level_of(attacker, origin);
+        if attacker.feet != target.feet {
+            let level = levels.fine_level(attacker.size);
+            let higher = (attacker.feet - target.feet).nanometres() * FINE;
+            levels.origin_level += (higher + level / 2).div_euclid(level);
+        }
         levels
     }
 
@@ -149,11 +151,12 @@ impl<'a> Levels<'a> {
 
     /// How many levels beyond the free band a wheel is: above if positive, below if negative.
     pub fn beyond(&self, wheel: Wheel) -> i64 {
-        let level = self.fine_level(self.attacker.size);
-        let own = self.fine_level(self.target.size);
-        let bottom = self.level_of(self.target, wheel) * own;
-        let first = bottom / level;
-        let last = (bottom + own - 1) / level;
+        // In a Fine creature's levels, which double with each size.
+        let attacker = self.attacker.size.above(Size::Fine);
+        let target = self.target.size.above(Size::Fine);
+        let level = self.level_of(self.target, wheel);
+        let first = (level << target) >> attacker;
+        let last = (((level + 1) << target) - 1) >> attacker;
         let (lowest, highest) = self.free_band();
         let to_far_side = self.target.size > self.attacker.size;
         if first > highest {
@@ -179,11 +182,14 @@ impl<'a> Levels<'a> {
     /// What is left of `reach` for one wheel, or for the one that costs least.
     pub fn reach_for(&self, reach: Length, wheel: Option<Wheel>) -> Length {
         let least = || {
-            Wheel::ALL
-                .iter()
-                .map(|&wheel| self.penalty(wheel))
-                .min()
-                .unwrap_or_default()
+            let mut least = self.penalty(self.origin);
+            for &wheel in Wheel::ALL {
+                if least == Length::ZERO {
+                    break;
+                }
+                least = least.min(self.penalty(wheel));
+            }
+            least
         };
         (reach - wheel.map_or_else(least, |wheel| self.penalty(wheel))).floor_to_half_foot()
     }

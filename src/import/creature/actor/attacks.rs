@@ -1,6 +1,6 @@
 //! An actor's attacks: the actions of its weapons and attack items.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use serde_json::Value;
 
@@ -30,11 +30,14 @@ pub(super) fn add(stats: &Stats, entry: &mut Entry) -> Result<(), String> {
             limits::WEAPONS
         ));
     }
+    let weapons = weapons_by_name(stats);
     for &item in &items {
+        let weapon = weapon(item, &weapons);
+        let own_riders = riders(data(item));
         let named = ListedAttack {
             name: name(item),
-            hand: hand(item, &items),
-            weight: weight(item, &items),
+            hand: hand(item, weapon),
+            weight: weight(item, weapon),
             ..ListedAttack::default()
         };
         for action in actions(item)
@@ -52,7 +55,7 @@ pub(super) fn add(stats: &Stats, entry: &mut Entry) -> Result<(), String> {
                     &named.name,
                 ),
             }
-            let damage = damage.unwrap_or_default() + &riders(item, action);
+            let damage = damage.unwrap_or_default() + &own_riders + &riders(action);
             let touch = action["touch"] == true;
             let attack = ListedAttack {
                 damage,
@@ -90,12 +93,8 @@ pub(super) fn add(stats: &Stats, entry: &mut Entry) -> Result<(), String> {
 }
 
 /// As they would be printed after the damage. A sheet has them as notes on the effect of a hit.
-fn riders(item: &Value, action: &Value) -> String {
-    let notes = [
-        texts(&data(item)["effectNotes"]),
-        texts(&action["effectNotes"]),
-    ]
-    .concat();
+fn riders(owner: &Value) -> String {
+    let notes = texts(&owner["effectNotes"]);
     let mut riders = String::new();
     for rider in ["grab", "trip"] {
         // A longer note is prose, which may speak of anything.
@@ -121,33 +120,39 @@ fn name(item: &Value) -> String {
     plain(&name[..name.floor_char_boundary(limits::VALUE_BYTES)])
 }
 
-/// An attack item is made from a weapon, which alone says whether it is in hand and how heavy it is.
-fn weapon<'a>(item: &'a Value, items: &[&'a Value]) -> &'a Value {
-    let mut candidates = [item].into_iter().chain(items.iter().copied());
-    let weapon =
-        candidates.find(|it| it["type"] == "weapon" && text(&it["name"]) == text(&item["name"]));
-    weapon.map_or(&Value::Null, data)
+/// The first of each name.
+fn weapons_by_name<'a>(stats: &Stats<'a>) -> HashMap<&'a str, &'a Value> {
+    let mut weapons = HashMap::new();
+    for item in stats.items_of(&["weapon"]) {
+        weapons.entry(text(&item["name"])).or_insert(data(item));
+    }
+    weapons
 }
 
-fn hand(item: &Value, items: &[&Value]) -> Hand {
+/// An attack item is made from a weapon, which alone says whether it is in hand and how heavy it is.
+fn weapon<'a>(item: &'a Value, weapons: &HashMap<&str, &'a Value>) -> &'a Value {
+    if item["type"] == "weapon" {
+        return data(item);
+    }
+    weapons.get(text(&item["name"])).unwrap_or(&&Value::Null)
+}
+
+fn hand(item: &Value, weapon: &Value) -> Hand {
     if is_of_subtype(item, "natural") {
         return Hand::Natural;
     }
-    match weapon(item, items)["equipped"].as_bool() {
+    match weapon["equipped"].as_bool() {
         Some(true) => Hand::Held,
         Some(false) => Hand::Stowed,
         None => Hand::Unsaid,
     }
 }
 
-fn weight(item: &Value, items: &[&Value]) -> Option<Weight> {
+fn weight(item: &Value, weapon: &Value) -> Option<Weight> {
     if is_of_subtype(item, "natural") {
         return Some(Weight::Light);
     }
-    let stated = [
-        &weapon(item, items)["weaponSubtype"],
-        &data(item)["weapon"]["type"],
-    ];
+    let stated = [&weapon["weaponSubtype"], &data(item)["weapon"]["type"]];
     match stated.into_iter().find_map(Value::as_str)? {
         "light" => Some(Weight::Light),
         "1h" => Some(Weight::OneHanded),

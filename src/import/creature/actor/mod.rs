@@ -8,6 +8,7 @@ mod stats;
 use serde_json::Value;
 
 use super::convert::Converter;
+use super::markup::plain;
 use crate::error::Error;
 use crate::import::limits;
 use crate::import::pack::{self, Document, Kind};
@@ -15,6 +16,7 @@ use crate::import::roster::{LEFT_OUT, Roster};
 
 pub(in crate::import) fn read(documents: &[Document], roster: &mut Roster) -> Result<(), Error> {
     let converter = Converter::new();
+    let mut all_values = 0;
     for document in documents {
         let place = format!("line {}", document.line);
         if document.kind != Kind::Actor {
@@ -22,10 +24,18 @@ pub(in crate::import) fn read(documents: &[Document], roster: &mut Roster) -> Re
             roster.warnings.at(what, &place, &document.name);
             continue;
         }
-        limits::check_count(
-            pack::values(document.json),
-            limits::JSON_PARTS,
-            "JSON values in one actor",
+        let name = plain(&document.name);
+        if !roster.is_wanted(&name) {
+            roster.offer(&name)?;
+            continue;
+        }
+        let values = pack::values(document.json);
+        limits::check_count(values, limits::JSON_PARTS, "JSON values in one actor")?;
+        all_values += values;
+        limits::check_picked(
+            all_values,
+            limits::ACTOR_VALUES,
+            "JSON values in its actors",
         )?;
         let actor = serde_json::from_str::<Value>(document.json).map_err(|error| error.to_string());
         match actor.and_then(|actor| stats::entry(&actor, place.clone())) {
