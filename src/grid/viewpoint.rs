@@ -222,10 +222,6 @@ impl<'a, T: Copy> Viewpoint<'a, T> {
 
 /// [`Segment::enters`], for the lines from a crossing of the grid to the corners of a square that it is not on.
 #[inline]
-#[expect(
-    clippy::needless_bitwise_bool,
-    reason = "a branch here is seldom foreseen"
-)]
 fn fan_enters([x, y]: [i32; 2], square: Square, body: Area) -> bool {
     let left = body.x - x;
     let right = body.right() - x;

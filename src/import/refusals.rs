@@ -32,7 +32,7 @@ pub(super) fn by_signature(bytes: &[u8]) -> Option<Error> {
     }
 }
 
-/// For PCGen's saved character, and the XML that it exports. `root` is that of any XML.
+/// For `PCGen`'s saved character, and the XML that it exports. `root` is that of any XML.
 pub(super) fn of_pcgen(text: &str, root: &str) -> Option<Error> {
     let what = if text
         .lines()

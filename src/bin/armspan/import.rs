@@ -107,8 +107,8 @@ fn usual_rules(files: &[Imported]) -> Rules {
 impl Import {
     fn read(&self, progress: &ProgressBar) -> Outcome<Vec<Imported>> {
         let mut options = ImportOptions::default();
-        options.encoding = self.encoding.clone();
-        options.only = self.only.clone();
+        options.encoding.clone_from(&self.encoding);
+        options.only.clone_from(&self.only);
         options.windows = self.windows;
         options.side.clone_from(&self.side);
         let read = |path: &PathBuf| {

@@ -109,7 +109,7 @@ fn light_up(file: &File, map: &mut Map, warnings: &mut Warnings) {
         let feet = light.range.unwrap_or_default().0 * Length::SQUARE.as_feet();
         match (light.position, lights::radius(feet)) {
             (Some(position), Some(radius)) => {
-                lights::add(map, file.on_map(position), radius, &place, warnings)
+                lights::add(map, file.on_map(position), radius, &place, warnings);
             }
             _ => warnings.at(
                 "left out, since it has no `position` and `range`",

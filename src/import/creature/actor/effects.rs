@@ -45,7 +45,7 @@ fn apply(change: &Value, size: Size, effect: &mut Effect) -> Option<()> {
     let amount = number(&change["formula"]).filter(|amount| amount.abs() <= MOST)?;
     match text(&change["operator"]) {
         "" | "add" | "+" if is_to("reach") => {
-            effect.reach = effect.reach + Length::from_feet(amount).ok()?
+            effect.reach = effect.reach + Length::from_feet(amount).ok()?;
         }
         "" | "add" | "+" => effect.grow += amount as i32,
         // Sizes are numbered from Fine, which is 0.

@@ -40,7 +40,7 @@ fn write_line(line: &str, text: &mut String) {
             Event::End(TagEnd::Link) => shows_path = false,
             Event::Text(_) if in_picture => {}
             Event::Text(path) if shows_path => {
-                *text += path.rsplit(['/', '#']).next().unwrap_or_default()
+                *text += path.rsplit(['/', '#']).next().unwrap_or_default();
             }
             Event::Text(words)
             | Event::Code(words)

@@ -19,7 +19,7 @@ pub(super) fn plain(text: &str) -> String {
             '_' if plain.ends_with(char::is_alphanumeric)
                 && rest.starts_with(char::is_alphanumeric) =>
             {
-                plain.push(mark)
+                plain.push(mark);
             }
             '_' | '*' | '`' | '•' | '†' | '\u{AD}' | '\u{200B}' | '\u{FEFF}' => {}
             '\n' | '\t' => plain.push(mark),
