@@ -18,12 +18,18 @@ export function safeSquares() {
   return wanted && opportunity.length > 0 && !state.plan ? safe_steps : [];
 }
 
+/** What blocks a charge is of no interest to one who can hit from where it stands. */
+function chargeToShow() {
+  const charge = openCharge();
+  return charge?.legal || !good(state.answers.attack)?.can_attack ? charge : undefined;
+}
+
 /**
  * The part that lies under the pieces.
  * @param {Pen} pen
  */
 export function drawRulingGround(pen) {
-  const charge = !state.plan && openCharge();
+  const charge = !state.plan && chargeToShow();
   if (charge) {
     pen.squares(charge.legal ? "accent" : "soft", charge.lane, charge.legal ? 0.2 : 0.12);
     pen.outline(charge.legal ? "accent" : "soft", charge.lane, charge.legal ? [] : [0.12, 0.12]);
@@ -46,7 +52,7 @@ export function drawRulingGround(pen) {
  */
 export function drawRuling(pen, own) {
   const [{ answers, tab }, target] = [state, tokenOf(state.target)];
-  const [attack, maneuver, charge] = [good(answers.attack), good(answers.maneuver), openCharge()];
+  const [attack, maneuver, charge] = [good(answers.attack), good(answers.maneuver), chargeToShow()];
   if (!target) return drawSwings(pen, own, good(answers.threatened)?.by ?? []);
   if (charge) drawCharge(pen, own, charge);
   if (tab === "attack" && attack) {

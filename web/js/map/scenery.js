@@ -7,8 +7,8 @@ import { middle } from "./pen.js";
 
 /** @typedef {import("./pen.js").Pen} Pen */
 
-/** How much of the ground a shadow hides. */
-const [DIM, DARK] = [0.17, 0.4];
+/** How much of the ground a shadow hides, in each theme. */
+const SHADOWS = { light: { dim: 0.17, dark: 0.4, unseen: 0.55 }, dark: { dim: 0.35, dark: 0.68, unseen: 0.75 } };
 
 /**
  * @param {Pen} pen
@@ -33,7 +33,9 @@ export function drawLight(pen) {
   const { zones = [], shade: shadows = [] } = good(state.answers.scenery) ?? {};
   const view = good(state.answers.view);
   if (view) drawView(pen, view);
-  else for (const { light, squares } of shadows) shade(pen, "night", squares, light === "dark" ? DARK : DIM);
+  else
+    for (const { light, squares } of shadows)
+      shade(pen, "night", squares, SHADOWS[state.theme][light === "dark" ? "dark" : "dim"]);
   for (const { title, squares } of pen.pixel < 1 / 20 ? zones : []) drawName(pen, title, squares);
   for (const { at } of state.board.encounter.map.lights ?? []) {
     pen.dot("ink", at, 0.15 + pen.pixel);
@@ -42,7 +44,7 @@ export function drawLight(pen) {
 }
 
 /**
- * It runs along the longer side of a zone's largest part.
+ * It runs along a side of the zone's largest part, if one is long enough.
  * @param {Pen} pen
  * @param {string} name
  * @param {Rectangle[]} parts
@@ -51,7 +53,9 @@ function drawName(pen, name, parts) {
   const largest = parts.toSorted((a, b) => b[2] * b[3] - a[2] * a[3]).at(0);
   if (!largest) return;
   const [x, y, width, height] = largest;
-  const isUpright = pen.measure(name, 11) > width && height > width;
+  const length = pen.measure(name, 11);
+  if (length > Math.max(width, height)) return;
+  const isUpright = length > width;
   pen.context.save();
   pen.context.translate(x + width / 2, isUpright ? y + height / 2 : y + height - 0.25);
   if (isUpright) pen.context.rotate(-Math.PI / 2);
@@ -64,8 +68,8 @@ function drawName(pen, name, parts) {
  * @param {Answer<"view">} view
  */
 function drawView(pen, { dim, unseen, hiding }) {
-  shade(pen, "night", dim, DIM);
-  shade(pen, "night", unseen, DARK + 0.15);
+  shade(pen, "night", dim, SHADOWS[state.theme].dim);
+  shade(pen, "night", unseen, SHADOWS[state.theme].unseen);
   pen.outline("hiding", hiding);
   const width = tokenOf(state.selected)?.width ?? 1;
   for (const at of pen.visible(hiding)) {
