@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { testOnBoth } from "./harness.js";
+import { soon, testOnBoth } from "./harness.js";
 
 // The roc's moves are sought among a million squares at many heights, to the limit of work.
 const SKY = `rules = "pf1"
@@ -8,24 +8,24 @@ creature = [{ name = "Roc", size = "gargantuan", at = [1, 1], fly_speed = 9000, 
 `;
 
 /** The server's question ends with its connection, and the one file's with its worker. */
-function questionEnded(page) {
-  return new Promise((resolve) => {
-    page.on("requestfailed", (request) => resolve(request.postDataJSON()?.ask === "range"));
-    const watch = (worker) => worker.on("close", () => resolve(true));
-    page.workers().forEach(watch);
-    page.on("worker", watch);
-  });
+function endedQuestions(page) {
+  const ended = [];
+  page.on("requestfailed", (request) => request.postDataJSON()?.ask === "range" && ended.push(request));
+  const watch = (worker) => worker.on("close", () => ended.push(worker));
+  page.workers().forEach(watch);
+  page.on("worker", watch);
+  return ended;
 }
 
 testOnBoth(
   "a slow question holds up no edit, and ends when the board changes",
   { text: SKY },
   async (me, { saved }) => {
-    const ended = questionEnded(me.page);
+    const ended = endedQuestions(me.page);
     await me.press("Moves");
     await me.page.locator("#panel[aria-busy=true]").waitFor();
     await me.paste("Name,Size\nOx,Large");
     await saved(/Ox/);
-    assert.ok(await ended);
+    await soon(() => assert.ok(ended.length > 0));
   },
 );
