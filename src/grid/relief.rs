@@ -79,12 +79,17 @@ impl Slope {
     }
 }
 
+/// The square root, rounded down. That of a short number is several times quicker.
+fn root(square: i128) -> i128 {
+    u64::try_from(square).map_or_else(|_| square.isqrt(), |short| short.isqrt().into())
+}
+
 impl Segment {
     /// How far it is from the nearest edge of `area`, rounded down to the unit of a [`Point`].
     pub fn distance_to(self, area: Area) -> Length {
         let [low, _, _, high] = corners(area);
         let run = self.to.minus(self.from);
-        let apart = |a: Point, b: Point| a.minus(b).dot(a.minus(b)).isqrt();
+        let apart = |a: Point, b: Point| root(a.minus(b).dot(a.minus(b)));
         let of_ends = [self.from, self.to].map(|end| {
             apart(
                 end,
@@ -98,7 +103,7 @@ impl Segment {
             .into_iter()
             .filter(|it| (1..run.dot(run)).contains(&run.dot(it.minus(self.from))));
         let least = beside
-            .map(|corner| self.side(corner).abs() / run.dot(run).isqrt())
+            .map(|corner| self.side(corner).abs() / root(run.dot(run)))
             .chain(of_ends)
             .min();
         let units = least.filter(|_| !self.touches_area(area)).unwrap_or(0);

@@ -116,7 +116,7 @@ pub(crate) fn explain(rules: &RuleSet, mover: &Combatant, step: &Step, why: &mut
             **broken,
             falling_dice(rules, step)
         );
-        why.note(rules.cite_setting(broken), fact);
+        why.note(rules.cite_setting(broken).by(&settings.fall_per_die), fact);
     } else if effort.fall > Length::ZERO {
         let fact = match falling_dice(rules, step) {
             0 => format!("it falls {}, which does no damage", effort.fall),

@@ -253,7 +253,8 @@ pub(crate) fn explain_stopped(
         fact = format!("{fact}, but a {step} may enter Close Combat");
     }
     let cite = cite_passing(rules, gap).by(needed);
-    cite.house_if(mover.is_slight() && rules.sharing.slight_pass_any.house)
+    cite.house_if(rules.house_changes(|rules| *rules.sharing.step_into_foe == StepIn::Any))
+        .house_if(mover.is_slight() && rules.sharing.slight_pass_any.house)
         .because(fact)
 }
 
