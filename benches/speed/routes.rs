@@ -23,7 +23,7 @@ pub fn dungeon(across: u32, creatures: u32, size: Size) -> Setup {
 type Place = (Square, Area);
 
 /// The cost in squares of a route, by a library's A*. It has the estimate of open ground and the parity of diagonals in
-/// its state, finds foes in a ready-made table, and asks the wall index about each step.
+/// its state, finds foes and their corners in a ready-made table, and asks the wall index about each step.
 fn baseline(setup: &Setup, width: i32, goal: Square) -> impl Fn() -> i32 + use<> {
     let extent = Area::footprint(Square::new(0, 0), 150);
     let walls = index(&setup.map);
@@ -77,7 +77,10 @@ fn baseline(setup: &Setup, width: i32, goal: Square) -> impl Fn() -> i32 + use<>
                 };
                 extent.contains(whole)
                     && (part.width == width || start == part)
-                    && end.squares().all(|square| !barred_at(square))
+                    && end
+                        .spanning(start)
+                        .squares()
+                        .all(|square| !barred_at(square))
                     && is_clear(start, start.shifted(way))
             })
             .map(move |end| (whole.corner(), end))

@@ -213,7 +213,7 @@ fn approach_lists_every_place_with_its_safest_way_there_best_first() {
                 // One that flanks, or has no attack to answer for, or is got to sooner, may be preferred to the safest.
                 let best = here.iter().map(|it| it.1.0).min().unwrap();
                 let is_sooner = safest.1 < best.1
-                    || (place.aloft && !attacker.aloft)
+                    || (world.flies(attacker) && !attacker.aloft)
                     || place.gait == Gait::Step;
                 let is_preferred = place.flanking
                     || is_sooner

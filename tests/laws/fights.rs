@@ -1,7 +1,8 @@
 //! Boards with everything on them, under every game, for the laws that need no oracle.
 
 use armspan::{
-    Attack, Creature, Gait, Length, Light, LightLevel, Referee, Size, Square, Token, Trait, Zone,
+    Attack, Creature, Gait, Length, Light, LightLevel, Referee, Rules, Size, Square, Token, Trait,
+    Zone,
 };
 use proptest::bool::weighted;
 use proptest::collection::vec;
@@ -146,7 +147,9 @@ impl Setting {
 
 /// `c0` is often Large or Huge, flying, swimming, or on a mount. It can move, and goes nowhere with `c1`.
 pub fn fights() -> impl Strategy<Value = Scene> {
-    let scenes = in_any_game(prop_oneof![3 => walled(2..=4), 1 => rugged(2..=4)]);
+    let boards = || prop_oneof![3 => walled(2..=4), 1 => rugged(2..=4)];
+    let pathfinder = boards().prop_map(|scene| scene.changed(|setup| setup.rules = Rules::Pf1));
+    let scenes = prop_oneof![4 => in_any_game(boards()), 1 => pathfinder];
     let dressed = |(scene, hero, setting): (Scene, Hero, Option<Setting>)| {
         scene.dismounted().changed(|setup| {
             if let Some(setting) = setting {

@@ -218,10 +218,13 @@ pub fn rulings(scene: &Scene, motion: Motion) -> BTreeSet<String> {
             (it.legal, it.cost_ft, it.provokes.len())
         ));
     }
-    let places = referee
-        .approach(&ApproachQuestion::new("c0", "c1"))
-        .unwrap()
-        .places;
+    // Beside melee places there is one shot, which may be one of several as good.
+    let mut question = ApproachQuestion::new("c0", "c1");
+    let attacks = &referee.encounter().creature("c0").unwrap().attacks;
+    if attacks.iter().any(|it| it.ranged) {
+        question.with = attacks.first().map(|it| it.name.clone());
+    }
+    let places = referee.approach(&question).unwrap().places;
     for it in places.iter().filter(|it| it.squeezed_into.is_none()) {
         facts.insert(format!(
             "approach {} {:?}",

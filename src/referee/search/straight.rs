@@ -86,9 +86,13 @@ impl Mover<'_> {
         }
         let mut squares = vec![self.combatant.position.at];
         squares.extend(path.iter().map(|it| it.at));
-        let heights = jump::heights(&self.floors_under(&squares));
-        for (waypoint, &feet) in path.iter_mut().zip(&heights[1..]) {
-            waypoint.feet = Some(feet);
+        let floors = self.floors_under(&squares);
+        let heights = jump::heights(&floors);
+        // Between leaps it is on the floor, which may be another for the part that it is squeezed into.
+        let [lowest, _] = self.inquiry.terrain.heights;
+        for (place, waypoint) in (1..).zip(path) {
+            let is_leaping = heights[place] > floors[place];
+            waypoint.feet = Some(if is_leaping { heights[place] } else { lowest });
         }
     }
 

@@ -118,6 +118,9 @@ impl<'a> Attempt<'a> {
         let mut creature = Creature::clone(&attacker.creature);
         creature.elevation = Length::ZERO;
         let landed = attacker.remade(creature, self.inquiry.rules, self.inquiry.terrain);
+        if landed.position.clear_part() != attacker.position.clear_part() {
+            return Ok(None);
+        }
         let from_the_floor = Attempt {
             attacker: landed.placed(),
             ..*self
