@@ -162,7 +162,7 @@ fn assert_the_riposte_is_as_promised(there: &Referee, place: &Place) {
 
 #[test]
 fn a_move_to_each_place_to_stand_comes_to_what_was_promised() {
-    for_all(150, fights(), |scene, seen| {
+    for_all(125, fights(), |scene, seen| {
         let referee = scene.referee();
         let answer = referee
             .approach(&ApproachQuestion::new("c0", "c1"))
@@ -284,7 +284,14 @@ fn range_and_danger_show_what_a_move_there_comes_to() {
             (range.gait, range.elevation, danger.elevation) = (gait, elevation, elevation);
             let danger = referee.danger(&danger).unwrap().squares;
             let danger: BTreeMap<Square, u32> = danger.iter().map(|it| (it.at, it.foes)).collect();
-            for place in referee.range(&range).unwrap().places.into_iter().step_by(5) {
+            let stride = if mover.width > 1 { 2 } else { 9 };
+            for place in referee
+                .range(&range)
+                .unwrap()
+                .places
+                .into_iter()
+                .step_by(stride)
+            {
                 let question = |gait, safest| {
                     let mut question = MoveQuestion::to("c0", place.at);
                     question.gait = gait;

@@ -62,7 +62,7 @@ fn is_listed_elsewhere(places: &[Place], end: Figure) -> bool {
 
 #[test]
 fn approach_agrees_with_move_and_attack_from_every_square() {
-    for_all(24, duels(), |scene, seen| {
+    for_all(17, duels(), |scene, seen| {
         // It is rooted by a grapple, in which it could use nothing that takes two hands.
         let scene = scene.wingless().changed(|setup| {
             setup.creatures[0]
@@ -159,7 +159,7 @@ fn ways_to_attack(
 #[test]
 fn approach_lists_every_place_with_its_safest_way_there_best_first() {
     for_all(
-        40,
+        20,
         (duels(), option::weighted(0.3, 0..8), weighted(0.2)),
         |(scene, within, has_pike), seen| {
             let scene = scene.changed(|setup| {

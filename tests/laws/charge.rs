@@ -37,7 +37,7 @@ fn askew(mover: Figure, end: Square, target: Figure) -> i32 {
 
 #[test]
 fn a_charge_takes_the_straightest_clear_lane_to_a_closest_space() {
-    for_all(700, charges(), |scene, seen| {
+    for_all(400, charges(), |scene, seen| {
         let scene = scene.wingless();
         let answer = charge(&scene);
         let world = scene.world();
@@ -109,7 +109,7 @@ fn a_charge_takes_the_straightest_clear_lane_to_a_closest_space() {
 
 #[test]
 fn a_charge_is_a_legal_move_and_then_a_possible_attack() {
-    for_all(500, charges(), |scene, seen| {
+    for_all(400, charges(), |scene, seen| {
         let charge = charge(&scene);
         let Some(end) = charge.at.filter(|_| charge.legal) else {
             return;

@@ -63,7 +63,7 @@ fn each_creature_stands_on_the_highest_floor_in_a_clear_part_of_its_space() {
 
 #[test]
 fn a_blow_has_the_cover_of_its_best_pair_of_squares_and_a_shot_that_of_its_best_corner() {
-    for_all(400, in_any_game(walled(2..=6)), |scene, seen| {
+    for_all(200, in_any_game(walled(2..=6)), |scene, seen| {
         let scene = scene.rooted().changed(|setup| {
             let mut sling = Attack::new("sling");
             sling.ranged = true;

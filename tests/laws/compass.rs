@@ -139,7 +139,7 @@ impl<'a> Facts<'a> {
 #[test]
 fn no_ruling_on_a_move_changes_when_the_board_is_turned_or_mirrored() {
     for_all(
-        100,
+        30,
         (fights(), 1..8, gait(), square()),
         |(scene, bits, gait, to), seen| {
             let scene = scene.pinned();

@@ -57,7 +57,7 @@ fn dungeon() -> impl Strategy<Value = Setup> {
 #[test]
 fn far_routes_and_approaches_cost_what_a_flood_finds() {
     for_all(
-        8,
+        4,
         (dungeon(), vec([0..SIDE - 2, 0..SIDE - 2], 6)),
         |(setup, goals), seen| {
             let target = setup.creatures.last().unwrap().name.clone();

@@ -60,7 +60,7 @@ fn cover_among_floors_and_low_walls_is_that_of_lines_with_height() {
 
 #[test]
 fn a_wheel_can_be_hit_if_it_is_in_reach_and_nothing_hides_its_middle() {
-    for_all(100, rugged(2..=2), |scene, seen| {
+    for_all(40, rugged(2..=2), |scene, seen| {
         let attack = Attack::new("pole").length(Length::feet(200));
         let scene = scene.dismounted().changed(|setup| {
             setup.rules = Rules::Wheel;

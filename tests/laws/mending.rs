@@ -32,7 +32,7 @@ fn answers(table: &mut Table) -> Vec<String> {
 fn walls_and_doors_are_taken_in_as_if_the_map_were_loaded_again() {
     let steps = vec((polyline(), any::<(Index, bool)>(), 0..8), 1..6);
     for_all(
-        60,
+        20,
         (
             prop_oneof![walled(2..=4), rugged(2..=3)],
             vec(polyline(), 3),

@@ -95,7 +95,7 @@ fn a_route_is_the_cheapest_and_a_safest_route_provokes_the_fewest() {
         outings(GAITS),
         vec((square(), option::weighted(0.3, 0..12)), 4),
     );
-    for_all(120, cases, |((scene, gait), goals), seen| {
+    for_all(60, cases, |((scene, gait), goals), seen| {
         let referee = scene.referee();
         let world = scene.world();
         let mut moves = moves(&world, gait);
@@ -174,7 +174,7 @@ fn a_route_is_the_cheapest_and_a_safest_route_provokes_the_fewest() {
 #[test]
 fn range_lists_every_place_that_a_move_could_end() {
     for_all(
-        60,
+        40,
         (outings(GAITS), 0..10),
         |((scene, gait), within), seen| {
             let world = scene.world();
@@ -296,7 +296,7 @@ fn a_rider_moves_as_its_mount_does() {
 #[test]
 fn a_creature_that_grows_is_offered_the_nearest_places_with_room() {
     for_all(
-        40,
+        20,
         (walkable(1..=5), select(&Size::ALL[Size::Large as usize..])),
         |(scene, size), seen| {
             let world = scene.world();

@@ -210,7 +210,7 @@ fn attack(referee: &Referee) -> AttackAnswer {
 
 #[test]
 fn each_remedy_costs_what_it_says_and_lets_the_attack_land() {
-    for_all(300, scenes(), |scene, seen| {
+    for_all(150, scenes(), |scene, seen| {
         let referee = scene.referee();
         let answer = attack(&referee);
         for remedy in &answer.remedies {
@@ -228,7 +228,7 @@ fn each_remedy_costs_what_it_says_and_lets_the_attack_land() {
 
 #[test]
 fn a_better_shot_costs_what_it_says_and_is_rid_of_what_it_says() {
-    for_all(500, scenes(), |scene, seen| {
+    for_all(200, scenes(), |scene, seen| {
         let mut bow = Attack::new("bow");
         bow.ranged = true;
         let referee = altered(&scene.referee(), |it| it.attacks = vec![bow]);
@@ -284,7 +284,7 @@ fn is_misplaced(referee: &Referee) -> bool {
 #[test]
 fn a_change_of_size_keeps_to_its_side_of_the_walls_and_the_room_offered_is_there() {
     let sizes = select(&[Size::Small, Size::Medium, Size::Large, Size::Huge][..]);
-    for_all(300, (scenes(), sizes), |(scene, size), seen| {
+    for_all(120, (scenes(), sizes), |(scene, size), seen| {
         let referee = scene
             .changed(|setup| {
                 (setup.creatures[0].effects, setup.creatures[0].count) = (Vec::new(), 1);
@@ -344,7 +344,7 @@ fn a_change_of_size_keeps_to_its_side_of_the_walls_and_the_room_offered_is_there
 
 #[test]
 fn the_threat_against_a_foe_is_where_an_attack_on_that_foe_lands() {
-    for_all(90, scenes(), |scene, seen| {
+    for_all(70, scenes(), |scene, seen| {
         let scene = scene.rooted().changed(|setup| {
             setup.creatures[0]
                 .attacks

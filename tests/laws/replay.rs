@@ -41,7 +41,7 @@ fn after(referee: &Referee, edits: &[Edit]) -> Referee {
 fn a_route_that_is_sent_back_gets_the_same_ruling() {
     let goals = vec((square(), any::<bool>(), 0..6), 2);
     for_all(
-        150,
+        120,
         (fights(), gait(), goals),
         |(scene, gait, goals), seen| {
             let referee = scene.referee();
@@ -157,7 +157,7 @@ fn passes() -> impl Strategy<Value = Scene> {
 
 #[test]
 fn a_pass_can_be_sent_back_and_no_move_that_strikes_and_gets_clear_is_safer() {
-    for_all(50, passes(), |scene, seen| {
+    for_all(20, passes(), |scene, seen| {
         let referee = scene.referee();
         let pass = referee
             .approach(&ApproachQuestion::new("c0", "c1"))

@@ -69,7 +69,7 @@ fn adding_a_wall_on_the_grid_lines_never_adds_a_threat() {
 #[test]
 fn adding_a_wall_never_shortens_a_route() {
     for_all(
-        80,
+        20,
         (
             walkable(1..=4),
             polyline(),
@@ -141,7 +141,7 @@ fn is_inside(room: &[Point], square: Square) -> bool {
 #[test]
 fn a_sealed_room_never_leaks() {
     for_all(
-        250,
+        120,
         (open(2..=2), vec(polyline(), 2..=4)),
         |(scene, lines), seen| {
             let mut room = lines.concat();

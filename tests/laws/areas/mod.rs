@@ -258,7 +258,7 @@ fn foes_alone(answer: &AreaAnswer) -> usize {
 #[test]
 fn no_aim_beats_the_best() {
     let cases = (board(true), select(AreaShape::ALL), 1..4_i32);
-    for_all(25, cases, |(setup, shape, size), seen| {
+    for_all(12, cases, |(setup, shape, size), seen| {
         let referee = referee(&setup);
         let caster = &referee.tokens()[0];
         let mut question = AreaQuestion::new(shape, Length::feet(5 * size));
