@@ -183,7 +183,8 @@ impl<'a> Attempt<'a> {
         if fewest == 0 {
             return Ok(None);
         }
-        let mut graph = RouteGraph::new(inquiry, attacker, Gait::Walk)?;
+        let mover = attacker.meaning(&[self.weapon]);
+        let mut graph = RouteGraph::new(inquiry, &mover, Gait::Walk)?;
         let speed = speed::now(inquiry.rules, inquiry.carrier(attacker));
         let one_move = FARTHEST_MOVE.min(speed.count(Length::SQUARE) as u32);
         let mut best = None;
