@@ -236,10 +236,10 @@ fn assert_the_danger_is_as_shown(
     let shown = occupied(&body)
         .filter_map(|at| danger.get(&at))
         .sum::<u32>() as usize;
+    let threatened = there
+        .threatened(&ThreatenedQuestion::new(&body.name))
+        .unwrap();
     if body.width == 1 {
-        let threatened = there
-            .threatened(&ThreatenedQuestion::new(&body.name))
-            .unwrap();
         // In Niche D20 cover ends a threat, and the covered square is still shown.
         let is_niche =
             there.encounter().rules() == Rules::Chart && there.encounter().game() == Game::Own;
@@ -258,8 +258,13 @@ fn assert_the_danger_is_as_shown(
     // Stepping into a foe's space may provoke as well.
     let enters_a_foe = last_left.is_some_and(|at| squares(at, [body.width; 2]).any(meets_a_foe));
     if !enters_a_foe && back.legal && back.path.len() == 2 {
+        // A foe with a facing may face one square of a big body and reach another, which no one square shows.
+        let is_spread = |name: &String| {
+            let foe = tokens.iter().find(|it| &it.name == name).unwrap();
+            body.width > 1 && foe.facing.is_some() && threatened.by.contains(name)
+        };
         assert!(
-            back.provokes.len() <= shown,
+            back.provokes.iter().filter(|it| !is_spread(&it.by)).count() <= shown,
             "at {}, danger shows {shown}: {}",
             body.at,
             back.verdict
