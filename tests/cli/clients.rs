@@ -52,7 +52,7 @@ fn the_chat_bot_plays_a_turn() {
             "Brandt can move to 7,7 for 10 ft, 1 move, 2 action points. Provokes Grey wolf and Ogre.",
         ),
         ("ann far Ogre", "It is 5 ft from Brandt to Ogre."),
-        ("ann go 8,6", "Brandt cannot"),
+        ("ann go 6,9", "Brandt cannot"),
         ("bob undo", "Sorry: the change to undo was made elsewhere"),
         ("ann undo", "Brandt is at 5,8."),
         ("ann prone", "Brandt is prone."),
