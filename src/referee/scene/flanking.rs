@@ -93,7 +93,7 @@ impl<'a> Inquiry<'a> {
         target: Placed<'_>,
     ) -> Budgeted<Option<Flank>> {
         let to = target.silhouette();
-        let by_threat = self.threat_reach(attacker, &to)?;
+        let by_threat = self.threat_reach_wielding(attacker, weapon, &to)?;
         let by_attack = if weapon.ranged {
             return Ok(None);
         } else {

@@ -25,8 +25,39 @@ impl<'a> Inquiry<'a> {
     /// The longest grid reach with which the attacker threatens the target, if it does.
     #[inline]
     pub fn threat_reach(&self, attacker: Placed<'_>, to: &Silhouette) -> Budgeted<Option<Length>> {
+        self.longest_threat(attacker, attacker.combatant.threatening(), to)
+    }
+
+    /// The same, once it has the grip that `wielded` takes.
+    pub fn threat_reach_wielding(
+        &self,
+        attacker: Placed<'_>,
+        wielded: &Weapon,
+        to: &Silhouette,
+    ) -> Budgeted<Option<Length>> {
+        let own = attacker.combatant;
+        if own.attack(wielded).grip == wielded.grip {
+            return self.threat_reach(attacker, to);
+        }
+        let held = |weapon: &Weapon| {
+            let regripped = weapon.regripped(self.rules, &own.body);
+            regripped
+                .filter(|it| it.index == wielded.index)
+                .unwrap_or(*weapon)
+        };
+        let weapons: Vec<_> = own.threatening().map(held).collect();
+        self.longest_threat(attacker, weapons.iter(), to)
+    }
+
+    #[inline]
+    fn longest_threat<'w>(
+        &self,
+        attacker: Placed<'_>,
+        weapons: impl Iterator<Item = &'w Weapon>,
+        to: &Silhouette,
+    ) -> Budgeted<Option<Length>> {
         let mut longest = None;
-        for weapon in attacker.combatant.threatening() {
+        for weapon in weapons {
             if let Some(envelope) = self.bearing(attacker, weapon, to)?
                 && self.is_open_to_threat(attacker, to, envelope)?
             {
