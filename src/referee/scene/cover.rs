@@ -14,6 +14,8 @@ pub(in crate::referee) enum Tracing<'a> {
     Melee(Option<Envelope<'a>>),
     /// From a corner of the attacker's space to those of the target's.
     Shot,
+    /// The same, but partial cover is not told from cover, which takes a line to every square of a big target.
+    RoughShot,
 }
 
 type Found<'a> = (Cover, Option<Obstacle<'a>>);
@@ -199,7 +201,8 @@ impl<'a> Inquiry<'a> {
         };
         match tracing {
             Tracing::Melee(envelope) => between.best_squares(envelope),
-            Tracing::Shot => between.whole_spaces(),
+            Tracing::Shot => between.whole_spaces(true),
+            Tracing::RoughShot => between.whole_spaces(false),
         }
     }
 }
@@ -240,7 +243,7 @@ impl<'a> Between<'a, '_> {
         Ok(least)
     }
 
-    fn whole_spaces(&self) -> Budgeted<Found<'a>> {
+    fn whole_spaces(&self, tells_partial: bool) -> Budgeted<Found<'a>> {
         let inquiry = self.inquiry;
         let viewpoint = &self.sight.viewpoint;
         let to = self.to.block.area;
@@ -263,6 +266,9 @@ impl<'a> Between<'a, '_> {
         }
         if inquiry.ask(|rules| *rules.cover.shots_pick_a_square) {
             return self.best_square_to_shoot(&origin, obstacle);
+        }
+        if !tells_partial {
+            return Ok(whole);
         }
         let clear = self.most_clear_squares(&origin)?;
         let is_partial = inquiry.ask(|rules| cover::is_partial(rules, clear, to.count()));
@@ -287,6 +293,9 @@ impl<'a> Between<'a, '_> {
             )?;
             if found.0 < least.0 && !self.inquiry.terrain.is_buried(square, self.from.block.area) {
                 least = found;
+            }
+            if least.0 == Cover::None {
+                break;
             }
         }
         Ok(least)

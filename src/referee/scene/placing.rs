@@ -86,7 +86,7 @@ impl Combatant {
         let narrowest = self.narrowest;
         let bodiless = self.status.abilities.bodiless;
         let passes_walls = self.passes_walls();
-        let clear = move |part: Area| {
+        let clear = move |part: Area, altitude: Option<Length>| {
             let fits = if bodiless {
                 terrain.extent.contains(part)
             } else if passes_walls {
@@ -100,7 +100,7 @@ impl Combatant {
                 || !self.is_in_a_low_wall(terrain, position, budget))
             .then_some(position)
         };
-        let in_whole = clear(whole);
+        let in_whole = clear(whole, altitude);
         let squeezes =
             in_whole.is_none() && narrowest < self.width && terrain.extent.contains(whole);
         let parts_across = if squeezes {
@@ -113,7 +113,12 @@ impl Combatant {
         let mut bodies = Bodies::new(self, whole, terrain, budget);
         let parts = corners.squares().filter_map(move |corner| {
             let part = Area::footprint(corner, narrowest);
-            let mut position = clear(part)?;
+            let mut position = clear(part, altitude)?;
+            // A flier whose part stands high enough for all of it to clear a low wall is not squeezed at that height.
+            let is_lifted = altitude.is_some_and(|asked| position.feet > asked);
+            if is_lifted && clear(whole, Some(position.feet)).is_some() {
+                return None;
+            }
             position.block.area = bodies.round(part);
             Some(position)
         });

@@ -213,11 +213,11 @@ impl<'a> Sight<'a> {
                 target, adjacent, ..
             } => (target, adjacent),
         };
-        inquiry.budget.charge(32 * met.len());
         let is_part = |it: &&&Wall<Rise>| {
             it.label == rise.label && (it.label.wall.is_none() || it.segment == rise.segment)
         };
         let distance = |body: &Silhouette| {
+            inquiry.budget.charge(16 * met.len());
             let distances = met
                 .iter()
                 .filter(is_part)
@@ -226,10 +226,8 @@ impl<'a> Sight<'a> {
         };
         let obstacle = LowObstacle {
             top: rise.label.top,
-            from_attacker: distance(&self.from),
-            from_target: distance(target),
             parts_them: adjacent && rise.label.wall.is_some(),
         };
-        inquiry.ask(|rules| obstacle.gives_cover(rules, &self.from, target))
+        inquiry.ask(|rules| obstacle.gives_cover(rules, &self.from, target, distance))
     }
 }

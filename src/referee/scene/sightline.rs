@@ -1,15 +1,13 @@
 //! The facts of one creature's look at another: the light, the fog and the ground between them.
 
-use std::collections::HashMap;
-
 use super::zones::Layer;
-use super::{Inquiry, Obstacle, Tracing};
-use crate::grid::{Area, Block, Budgeted, Square, strips_between};
+use super::{Inquiry, Obstacle, Screens, Tracing};
+use crate::grid::{Area, Budgeted, Square, strips_between};
 use crate::rules::creature::LightLevel;
 use crate::rules::ground::water::Stratum;
 use crate::rules::roll::unseen::Glances;
 use crate::rules::sight::hiding::{self, Shelter};
-use crate::rules::sight::light::{self, Illumination};
+use crate::rules::sight::light::Illumination;
 use crate::rules::sight::{self, Haze, Sightline, Veil, View};
 use crate::rules::{Combatant, Cover, Placed, Silhouette, distance};
 
@@ -59,14 +57,8 @@ impl<'a> Inquiry<'a> {
 
     pub fn sightline(&self, viewer: Placed<'_>, to: &Silhouette) -> Budgeted<Sightline> {
         let mut line = self.bare_sightline(viewer, to)?;
-        if self.is_clear_day() {
-            return Ok(line);
-        }
-        line.screen = self.thicket_round(to);
-        let switch = &self.rules.veils.concealment_by_lines;
-        if line.screen.is_none() && (**switch || switch.house) {
-            let between = self.screen_between(viewer, to)?;
-            line.screen = between.filter(|_| self.ask(|rules| *rules.veils.concealment_by_lines));
+        if !self.is_clear_day() {
+            line.screen = Screens::new(self, viewer, to.block.area, Some(*to)).before(to)?;
         }
         Ok(line)
     }
@@ -167,7 +159,7 @@ impl<'a> Inquiry<'a> {
     }
 
     /// A rider touches the ground if its mount does.
-    fn is_grounded(&self, body: &Silhouette) -> bool {
+    pub(super) fn is_grounded(&self, body: &Silhouette) -> bool {
         match body.group.map(|group| self.by_id(group)) {
             Some(mount) if mount.carries => !mount.position.aloft,
             _ => body.feet <= self.terrain.floor_under(body.block.area, &self.budget),
@@ -226,81 +218,5 @@ impl<'a> Inquiry<'a> {
             }
         }
         Ok(Some(on_every_line))
-    }
-
-    /// The ground that screens one on foot in a square: the kind that does it best.
-    fn thicket_in(&self, square: Square) -> Option<Veil> {
-        let area = Area::of(square);
-        let kinds = self.terrain.zones.screens(area).map(|it| it.kind);
-        let kind = kinds.max_by_key(|&kind| *self.rules.ground(kind).row.miss_chance)?;
-        self.terrain
-            .is_at_ground_level(area, &self.budget)
-            .then_some(Veil::Ground(kind))
-    }
-
-    /// For a body that is wholly inside such ground, the kind that screens its most open square.
-    fn thicket_round(&self, body: &Silhouette) -> Option<Veil> {
-        let area = body.block.area;
-        self.terrain.zones.screens(area).next()?;
-        if body.digs || !self.is_grounded(body) {
-            return None;
-        }
-        self.budget.charge(area.count());
-        let veils: Option<Vec<Veil>> = area.squares().map(|it| self.thicket_in(it)).collect();
-        veils?
-            .into_iter()
-            .min_by_key(|veil| **veil.miss_chance(self.rules))
-    }
-
-    /// What lies on a line from each of the viewer's corners, whichever square of the target it picks.
-    fn screen_between(&self, viewer: Placed<'_>, to: &Silhouette) -> Budgeted<Option<Veil>> {
-        let from = viewer.silhouette();
-        let own = from.block.area;
-        let senses = &viewer.combatant.creature.senses;
-        let sources = self.lights_near(own.spanning(to.block.area).widened(1), &[from, *to]);
-        let is_low = !viewer.position.aloft && self.is_grounded(to);
-        let mut known = HashMap::new();
-        let mut veil_in = |square: Square| -> Budgeted<Option<Veil>> {
-            if own.holds(square)
-                || !self.terrain.extent.holds(square)
-                || self.terrain.passage.is_solid(square)
-            {
-                return Ok(None);
-            }
-            if let Some(&veil) = known.get(&square) {
-                return Ok(veil);
-            }
-            let column = Block {
-                area: Area::of(square),
-                ..to.block
-            };
-            let lit = self.light_in(column, &sources, senses)?;
-            let away = distance::of(self.rules, self.rules.offset(from.block, column));
-            let is_shadowed = light::as_seen(senses, lit, away) < LightLevel::Normal;
-            let thicket = self.thicket_in(square).filter(|_| is_low);
-            let veil = thicket.or(is_shadowed.then_some(Veil::Shadow));
-            known.insert(square, veil);
-            Ok(veil)
-        };
-        let weight = |veil: Option<Veil>| veil.map(|it| **it.miss_chance(self.rules));
-        let mut least = None;
-        for square in to.block.area.rim() {
-            for corner in own.corners() {
-                let mut most = veil_in(square)?;
-                for end in Area::of(square).corners() {
-                    self.budget.spend(8 * corner.steps_to(end) as usize)?;
-                    for passed in strips_between(corner, end).flat_map(Area::squares) {
-                        most = std::cmp::max_by_key(most, veil_in(passed)?, |&it| weight(it));
-                    }
-                }
-                if most.is_none() {
-                    return Ok(None);
-                }
-                if least.is_none() || weight(most) < weight(least) {
-                    least = most;
-                }
-            }
-        }
-        Ok(least)
     }
 }

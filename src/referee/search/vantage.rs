@@ -55,7 +55,7 @@ impl Aim<'_> {
         let friend = inquiry.shoots_into(shooter, target, melee)?;
         Ok(ShotHindrances {
             cover: !shooter.combatant.status.abilities.ignores_cover
-                && inquiry.cover(shooter, &self.to, Tracing::Shot)?.0 != Cover::None,
+                && inquiry.cover(shooter, &self.to, Tracing::RoughShot)?.0 != Cover::None,
             into_melee: friend
                 .and_then(|friend| {
                     ranged::melee_penalty(inquiry.rules, shooter.combatant, self.to.size, friend)

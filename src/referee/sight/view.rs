@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::{Rectangles, rectangles};
 use crate::error::Error;
 use crate::grid::{Area, Budgeted, BudgetedSearch, Square, runs};
-use crate::referee::scene::{Inquiry, Sight};
+use crate::referee::scene::{Inquiry, Screens, Sight};
 use crate::referee::{MOST_WORK, Referee, Verdict};
 use crate::rules::ground::water;
 use crate::rules::sight::{self, Concealment};
@@ -69,10 +69,11 @@ impl Referee {
             .widened(FARTHEST_VIEW)
             .common(inquiry.terrain.extent);
         let lines = Sight::new(&inquiry, &viewer.silhouette(), within);
+        let mut screens = Screens::new(&inquiry, viewer.placed(), within, None);
         let mut dim = Vec::new();
         let mut unseen = Vec::new();
         for square in within.squares() {
-            match inquiry.concealment_at(viewer, &lines, square)? {
+            match inquiry.concealment_at(viewer, &lines, &mut screens, square)? {
                 Concealment::None => {}
                 Concealment::Partial => dim.push(square),
                 Concealment::Total => unseen.push(square),
@@ -124,6 +125,7 @@ impl Inquiry<'_> {
         &self,
         viewer: &Combatant,
         lines: &Sight<'_>,
+        screens: &mut Screens<'_>,
         square: Square,
     ) -> Budgeted<Concealment> {
         let someone = self.standing_on(square, &Silhouette::standing(Size::Medium), None);
@@ -131,12 +133,12 @@ impl Inquiry<'_> {
         if is_covered || !lines.sees(square, someone.top())? {
             return Ok(Concealment::Total);
         }
-        let bare = self.bare_sightline(viewer.placed(), &someone)?;
-        let concealment = sight::view(self.rules, viewer, None, &bare).concealment;
+        let mut line = self.bare_sightline(viewer.placed(), &someone)?;
+        let concealment = sight::view(self.rules, viewer, None, &line).concealment;
         if concealment != Concealment::None {
             return Ok(concealment);
         }
-        let line = self.sightline(viewer.placed(), &someone)?;
+        line.screen = screens.before(&someone)?;
         Ok(sight::view(self.rules, viewer, None, &line).concealment)
     }
 

@@ -136,24 +136,29 @@ pub(crate) fn as_called(rules: &RuleSet, called: Cover) -> Cover {
 pub(crate) struct LowObstacle {
     /// Above floor 0.
     pub top: Length,
-    pub from_attacker: Length,
-    pub from_target: Length,
     /// It is a wall between two adjacent squares.
     pub parts_them: bool,
 }
 
 impl LowObstacle {
-    pub fn gives_cover(self, rules: &RuleSet, attacker: &Silhouette, target: &Silhouette) -> bool {
+    /// `distance` gives how far it is from a body.
+    pub fn gives_cover(
+        self,
+        rules: &RuleSet,
+        attacker: &Silhouette,
+        target: &Silhouette,
+        distance: impl Fn(&Silhouette) -> Length,
+    ) -> bool {
         let range = *rules.cover.low_cover_range;
         let height = self.top - attacker.feet.min(target.feet);
-        let is_by_target = self.from_target <= range && self.from_target <= self.from_attacker;
+        let is_by_target = || distance(target) <= range.min(distance(attacker));
         if !*rules.cover.low_cover_by_both {
-            return self.parts_them || is_by_target || !height::is_low_to(rules, height, target);
+            return self.parts_them || !height::is_low_to(rules, height, target) || is_by_target();
         }
         let larger_space = Length::squares(attacker.block.cubes.max(target.block.cubes));
         let is_a_full_wall = self.top >= attacker.top().max(target.top());
         is_a_full_wall
-            || (height * 2 >= larger_space && is_by_target && self.from_attacker <= range)
+            || (height * 2 >= larger_space && is_by_target() && distance(attacker) <= range)
     }
 }
 
