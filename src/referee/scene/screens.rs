@@ -14,8 +14,10 @@ use crate::rules::{Placed, Silhouette, distance};
 pub(in crate::referee) struct Screens<'a> {
     inquiry: &'a Inquiry<'a>,
     viewer: Placed<'a>,
-    /// The lights that bear on the lines, or `None` if nothing on those can screen.
-    sources: Option<Vec<Source>>,
+    /// The miss chance of the worst that a line could meet, unless lines do not count or could meet nothing.
+    worst: Option<i32>,
+    /// The lights that bear on the lines.
+    sources: Vec<Source>,
     known: HashMap<(Square, Level), Option<Veil>>,
 }
 
@@ -35,21 +37,18 @@ impl<'a> Screens<'a> {
         targets: Area,
         moved: Option<Silhouette>,
     ) -> Self {
-        let switch = &inquiry.rules.veils.concealment_by_lines;
-        let zones = &inquiry.terrain.zones;
         let area = viewer.block().area.spanning(targets).widened(1);
-        let may_screen = inquiry.terrain.lighting.ambient < LightLevel::Normal
-            || zones.darkness(area).next().is_some()
-            || zones.screens(area).next().is_some();
-        let mut sources = None;
-        if (**switch || switch.house) && may_screen {
+        let worst = inquiry.worst_screen_in(area);
+        let mut sources = Vec::new();
+        if worst.is_some() {
             let mut bodies = vec![viewer.silhouette()];
             bodies.extend(moved);
-            sources = Some(inquiry.lights_near(area, &bodies));
+            sources = inquiry.lights_near(area, &bodies);
         }
         Self {
             inquiry,
             viewer,
+            worst,
             sources,
             known: HashMap::new(),
         }
@@ -58,7 +57,7 @@ impl<'a> Screens<'a> {
     pub fn before(&mut self, to: &Silhouette) -> Budgeted<Option<Veil>> {
         let inquiry = self.inquiry;
         let round = inquiry.thicket_round(to);
-        if round.is_some() || self.sources.is_none() {
+        if round.is_some() || self.worst.is_none() {
             return Ok(round);
         }
         let between = self.between(to)?;
@@ -104,6 +103,9 @@ impl<'a> Screens<'a> {
                 .budget
                 .spend(8 * corner.steps_to(end) as usize)?;
             for passed in strips_between(corner, end).flat_map(Area::squares) {
+                if self.weight(most) == self.worst {
+                    return Ok(most);
+                }
                 let veil = self.veil_in(passed, to, level)?;
                 most = max_by_key(most, veil, |&it| self.weight(it));
             }
@@ -129,8 +131,7 @@ impl<'a> Screens<'a> {
             area: Area::of(square),
             ..to
         };
-        let sources = self.sources.as_deref().unwrap_or_default();
-        let lit = inquiry.light_in(column, sources, senses)?;
+        let lit = inquiry.light_in(column, &self.sources, senses)?;
         let away = distance::of(inquiry.rules, inquiry.rules.offset(from, column));
         let is_shadowed = light::as_seen(senses, lit, away) < LightLevel::Normal;
         let thicket = inquiry.thicket_in(square).filter(|_| level.is_low);
@@ -141,6 +142,19 @@ impl<'a> Screens<'a> {
 }
 
 impl Inquiry<'_> {
+    fn worst_screen_in(&self, area: Area) -> Option<i32> {
+        let switch = &self.rules.veils.concealment_by_lines;
+        if !**switch && !switch.house {
+            return None;
+        }
+        let zones = &self.terrain.zones;
+        let has_shadow = self.terrain.lighting.ambient < LightLevel::Normal
+            || zones.darkness(area).next().is_some();
+        let thickets = zones.screens(area).map(|it| Veil::Ground(it.kind));
+        let veils = thickets.chain(has_shadow.then_some(Veil::Shadow));
+        veils.map(|it| **it.miss_chance(self.rules)).max()
+    }
+
     /// The ground that screens one on foot in a square: the kind that does it best.
     fn thicket_in(&self, square: Square) -> Option<Veil> {
         let area = Area::of(square);
