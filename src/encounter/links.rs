@@ -7,6 +7,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::Creature;
+use super::roster::Roster;
 use crate::error::Fault;
 use crate::units::keyword::{fold_name, same_name, shortened, unknown};
 
@@ -114,11 +115,15 @@ impl Link {
 }
 
 /// Puts each rider where its mount is.
-pub(super) fn seat_riders(creatures: &mut [Arc<Creature>]) {
+pub(super) fn seat_riders(creatures: &mut Roster) {
     for (rider, mount) in Link::Rides.pairs(creatures) {
         let at = creatures[mount].at;
         if creatures[rider].at != at {
-            Arc::make_mut(&mut creatures[rider]).at = at;
+            let seated = Creature {
+                at,
+                ..Creature::clone(&creatures[rider])
+            };
+            creatures.replace(rider, seated);
         }
     }
 }

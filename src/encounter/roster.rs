@@ -38,17 +38,41 @@ impl Roster {
     /// Those of its creatures that `other` does not have just so.
     pub fn apart_from(&self, other: &Self) -> Vec<&Creature> {
         let mut by_name: Option<HashMap<&str, &Arc<Creature>>> = None;
-        let moved = self
-            .iter()
-            .enumerate()
-            .filter(|&(place, it)| other.get(place) != Some(it))
-            .map(|(_, it)| it);
-        let changed = moved.filter(|&it| {
-            let by_name = by_name
-                .get_or_insert_with(|| other.iter().map(|it| (it.name.as_str(), it)).collect());
-            by_name.get(it.name.as_str()) != Some(&it)
-        });
-        changed.map(|it| &**it).collect()
+        let mut apart = Vec::new();
+        for (place, own) in self.iter().enumerate() {
+            let namesake = match other.get(place) {
+                Some(same) if Arc::ptr_eq(own, same) => continue,
+                Some(same) if same.name == own.name => Some(same),
+                _ => {
+                    let all = || other.iter().map(|it| (it.name.as_str(), it)).collect();
+                    let by_name = by_name.get_or_insert_with(all);
+                    by_name.get(own.name.as_str()).copied()
+                }
+            };
+            if namesake != Some(own) {
+                apart.push(&**own);
+            }
+        }
+        apart
+    }
+
+    /// The places of the creatures that have been replaced since it was `earlier`, if none has come or gone.
+    pub fn replaced_since(&self, earlier: &Self) -> Option<Vec<usize>> {
+        if self.is(earlier) {
+            return Some(Vec::new());
+        }
+        if self.len() != earlier.len() {
+            return None;
+        }
+        let is_replaced = |&place: &usize| !Arc::ptr_eq(&self[place], &earlier[place]);
+        Some((0..self.len()).filter(is_replaced).collect())
+    }
+
+    pub fn replace(&mut self, place: usize, creature: Creature) {
+        if creature.name != self[place].name {
+            self.places = Arc::default();
+        }
+        Arc::make_mut(&mut self.list)[place] = creature.into();
     }
 
     /// Whether one is an unchanged copy of the other.

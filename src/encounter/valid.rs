@@ -148,10 +148,6 @@ impl Encounter {
         format!("the house rule `{key}` does nothing under `{}`", self.rules)
     }
 
-    pub(crate) fn shares_creatures_and_rules_with(&self, other: &Self) -> bool {
-        self.creatures.is(&other.creatures) && Arc::ptr_eq(&self.ruleset, &other.ruleset)
-    }
-
     /// Its keys other than `creature` that are not the same in `other`. A map that was drawn on is not read for this.
     pub(crate) fn keys_changed_in(&self, other: &Self) -> Vec<&'static str> {
         let strokes = other

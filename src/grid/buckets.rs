@@ -66,10 +66,24 @@ impl Buckets {
 
     /// Files an item under each bucket that a segment passes, or takes it out. Items must have been filed in order.
     pub fn refile(&mut self, item: u32, segment: Segment, is_filed: bool) {
-        for bucket in segment
-            .rows(0, Point::UNIT << self.shift, self.extent)
-            .flat_map(Area::squares)
-        {
+        for row in segment.rows(0, Point::UNIT << self.shift, self.extent) {
+            self.refile_in(row, item, is_filed);
+        }
+    }
+
+    /// Takes an item from one area to another. It does nothing, and returns false, if that has no buckets.
+    pub fn shift_item(&mut self, item: u32, from: Area, to: Area) -> bool {
+        let buckets = Self::over(to, self.shift);
+        if !self.extent.contains(buckets) {
+            return false;
+        }
+        self.refile_in(Self::over(from, self.shift), item, false);
+        self.refile_in(buckets, item, true);
+        true
+    }
+
+    fn refile_in(&mut self, buckets: Area, item: u32, is_filed: bool) {
+        for bucket in buckets.squares() {
             let Row { starts, items } = &mut self.rows[(bucket.y - self.extent.y) as usize];
             let (own, later) = starts.split_at_mut((bucket.x - self.extent.x) as usize + 1);
             let first = own[own.len() - 1] as usize;

@@ -128,9 +128,18 @@ impl Referee {
             self.scene
                 .outlasts(area, &self.terrain, &encounter.ruleset, &budget)
         };
-        if !(encounter.shares_creatures_and_rules_with(&self.encounter)
-            && changed.iter().all(outlasts))
-        {
+        let stays = changed.iter().all(outlasts);
+        let replaced = encounter
+            .creatures
+            .replaced_since(&self.encounter.creatures);
+        let is_mended = match replaced.filter(|_| stays).as_deref() {
+            Some([]) => true,
+            Some(&[place]) => {
+                Arc::make_mut(&mut self.scene).replace(place, &self.terrain, &encounter)
+            }
+            _ => false,
+        };
+        if !is_mended {
             self.scene = Arc::new(Scene::new(&self.terrain, &encounter));
         }
         self.encounter = encounter;

@@ -348,7 +348,10 @@ fn range_and_danger_show_what_a_move_there_comes_to() {
                     "only a step is safe",
                     place.safe_step && place.safe_ft.is_none(),
                 );
-                assert_the_danger_is_as_shown(&there, &cheapest, &danger, seen);
+                // The danger is shown at a flier's altitude, and a jump lands on the floor.
+                if !(mover.flies && gait == Gait::Jump) {
+                    assert_the_danger_is_as_shown(&there, &cheapest, &danger, seen);
+                }
                 tally(seen, &scene, &cheapest, &there);
             }
         },

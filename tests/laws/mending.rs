@@ -1,4 +1,4 @@
-//! A referee that is mended after an edit to the map answers as one that loads the map again.
+//! A referee that is mended after an edit answers as one that loads the encounter again.
 
 use armspan::{Door, Edit, Encounter, Referee, Table};
 use proptest::collection::vec;
@@ -75,6 +75,26 @@ fn walls_and_doors_are_taken_in_as_if_the_map_were_loaded_again() {
             }
         },
     );
+}
+
+#[test]
+fn a_move_is_taken_in_as_if_the_encounter_were_loaded_again() {
+    let moves = vec((any::<Index>(), 0..9, 0..8), 1..4);
+    let scenes = prop_oneof![walled(3..=4), rugged(3..=4)];
+    for_all(20, (scenes, moves), |(scene, moves), seen| {
+        let mut table = Table::new(scene.0.clone().validate().unwrap());
+        for (mover, x, y) in moves {
+            // These questions build the index of reaches, which must then follow too.
+            let before = answers(&mut table);
+            let name = &mover.get(&scene.0.creatures).name;
+            let edit = json!({ "do": "move", "name": name, "to": [x, y] });
+            table.ask_json(json!({ "ask": "edit", "edits": [edit] }).to_string());
+            let text = table.referee().encounter().to_toml();
+            let after = answers(&mut table);
+            assert_eq!(after, answers(&mut Table::open(&text).unwrap()));
+            seen.often("an answer changes", 80, after != before);
+        }
+    });
 }
 
 #[test]

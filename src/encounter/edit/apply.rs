@@ -150,7 +150,7 @@ impl Encounter {
             self.lift(&mut moved, self.floor_under(before) + before.elevation);
             check_creature(index, &moved)?;
         }
-        self.creatures[index] = moved.into();
+        self.creatures.replace(index, moved);
         Ok(())
     }
 
@@ -159,7 +159,7 @@ impl Encounter {
         let mut lifted = Creature::clone(&self.creatures[index]);
         self.lift(&mut lifted, feet);
         check_creature(index, &lifted)?;
-        self.creatures[index] = lifted.into();
+        self.creatures.replace(index, lifted);
         Ok(())
     }
 
@@ -204,7 +204,7 @@ impl Encounter {
                 link.hand_over(&mut self.creatures, index, Some(&creature.name));
             }
         }
-        self.creatures[index] = creature.into();
+        self.creatures.replace(index, creature);
         self.check_creatures()?;
         self.keep_place(index, &before);
         Ok(())

@@ -35,7 +35,7 @@ use crate::rules::{Combatant, RuleSet};
 use crate::units::Length;
 use crate::units::keyword::fold_name;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Scene {
     /// In the encounter's order.
     pub combatants: Vec<Combatant>,
@@ -91,6 +91,37 @@ impl Scene {
             widest,
             house_area,
         }
+    }
+
+    /// Takes in a change to one creature, such as a move. If that could bear on anyone else, it returns false, and the
+    /// scene must be made afresh.
+    pub fn replace(&mut self, place: usize, terrain: &Terrain, encounter: &Encounter) -> bool {
+        let creature = &encounter.creatures[place];
+        let old = &self.combatants[place];
+        let was_linked = old.mount.is_some() || old.carries || old.holds.is_some() || old.is_held;
+        let is_linked = creature.rides.is_some() || creature.holds.is_some();
+        let new = old.remade(Arc::clone(creature), &encounter.ruleset, terrain);
+        let is_alike = creature.side == old.creature.side
+            && creature.light == old.creature.light
+            && new.width == old.width
+            && new.range == old.range;
+        let has_house_area =
+            self.house_area.is_some() || new.house_area(&encounter.ruleset, terrain).is_some();
+        if was_linked
+            || is_linked
+            || !is_alike
+            || has_house_area
+            || !self.index.shift_item(old.id, old.area(), new.area())
+        {
+            return false;
+        }
+        if let Some(zones) = self.zones.get_mut()
+            && !zones.shift_item(old.id, old.zone(), new.zone())
+        {
+            self.zones.take();
+        }
+        self.combatants[place] = new;
+        true
     }
 
     /// Whether everyone would be placed as before, now that the walls in `area` have changed.
