@@ -80,6 +80,9 @@ impl<'a> Inquiry<'a> {
     /// The first creature whose space a move of this kind may not end in.
     fn occupant(&self, mover: Placed<'_>, gait: Gait) -> Option<&'a Combatant> {
         let keeps_out = |other: &&Combatant| {
+            if mover.position.pressed {
+                return !sharing::may_join(mover.combatant, other);
+            }
             !self.may_join(mover, other.placed()) && self.entry(mover, other, gait).is_none()
         };
         let mut block = mover.block();
