@@ -66,7 +66,7 @@ pub(crate) fn of_a_move<'a>(
     if gait == Gait::Forced || travel.steps == 0 {
         return Some(price(&settings.move_points, 0, "no move of its own".into()));
     }
-    if gait == Gait::Step {
+    if gait == Gait::Step && settings.step_points.present {
         let what = format!("a {}", rules.words.step);
         return Some(price(&settings.step_points, 1, what));
     }

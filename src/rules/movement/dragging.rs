@@ -1,21 +1,24 @@
 //! A holder that moves, and takes the one that it holds along.
 
 use super::{effort, speed};
-use crate::rules::{Combatant, Condition, Gait, Reason, Rule, RuleSet};
+use crate::rules::{Combatant, Condition, Gait, Reason, RuleSet};
 use crate::units::Length;
 
-/// The mover as it is for a move that takes its captive along: free of the grapple, and at half its speeds. `None` unless
+/// The mover as it is for a move that takes its captive along: free of the grapple, and slowed. `None` unless
 /// it walks, holds someone, and is not itself held.
 pub(crate) fn as_holder(rules: &RuleSet, mover: &Combatant, gait: Gait) -> Option<Combatant> {
     if gait != Gait::Walk || mover.holds.is_none() || mover.is_held || mover.mount.is_some() {
         return None;
     }
+    let divisor = *rules.speed.holding_divisor;
     let mut holder = mover.with_status(mover.status.without(rules, Condition::Grappled));
-    holder.speed = speed::divided(mover.speed, 2);
-    holder.fly_speed = mover.fly_speed.map(|speed| speed::divided(speed, 2));
-    holder.climb_speed = mover.climb_speed.map(|speed| speed / 2);
-    holder.swim_speed = mover.swim_speed.map(|speed| speed::divided(speed, 2));
-    holder.burrow_speed = mover.burrow_speed.map(|speed| speed::divided(speed, 2));
+    holder.speed = speed::divided(mover.speed, divisor);
+    holder.fly_speed = mover.fly_speed.map(|speed| speed::divided(speed, divisor));
+    holder.climb_speed = mover.climb_speed.map(|speed| speed / divisor);
+    holder.swim_speed = mover.swim_speed.map(|speed| speed::divided(speed, divisor));
+    holder.burrow_speed = mover
+        .burrow_speed
+        .map(|speed| speed::divided(speed, divisor));
     Some(holder)
 }
 
@@ -26,7 +29,9 @@ pub(crate) fn keeps_up(rules: &RuleSet, captive: &Combatant, more: Length) -> bo
 
 pub(crate) fn explain(rules: &RuleSet, captive: &Combatant, speed: Length) -> Reason {
     let name = captive.name();
-    rules.cite(Rule::Maneuvers).because(format!(
-        "if it keeps its hold it moves {speed}, half its speed; {name} comes along, and provokes nothing"
+    let divisor = &rules.speed.holding_divisor;
+    rules.cite_setting(divisor).because(format!(
+        "if it keeps its hold it moves {speed}, 1/{} of its speed; {name} comes along, and provokes nothing",
+        **divisor
     ))
 }

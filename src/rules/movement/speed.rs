@@ -14,6 +14,8 @@ settings! {
     struct SpeedSettings {
         /// what a prone creature's speed is divided by for one move of crawling
         crawl_divisor: i32 = Kind::Number(1, 100), Movement;
+        /// what a holder's speed is divided by when it takes its captive along
+        holding_divisor: i32 = Kind::Number(1, 100), Maneuvers;
     }
 }
 

@@ -70,6 +70,7 @@ fn kinds_of_move() -> Vec<Trial> {
     spring["strikes"] = "T".into();
     let charger = [&format!("A medium 0,0 {SWORD}"), "T medium 3,0"];
     let armored = "T medium 3,0 ac_before_size = 12";
+    let holder = ["A medium 0,0 holds = 'T'", "T medium 0,1"];
     let ghost = ["A medium 0,0 traits = ['incorporeal']"];
     let rock: Vec<[i32; 2]> = (0..15).map(|it| [1 + it % 5, it / 5]).collect();
     let through_rock = format!("passes_any_rock = true\nmap.solid = {rock:?}");
@@ -83,6 +84,7 @@ fn kinds_of_move() -> Vec<Trial> {
         trial("run_multiplier = 2", &slow, going(5, "run")),
         trial("trample_multiplier = 1", &trampler, going(3, "trample")),
         trial("spring_run_up = 0", &springer, spring),
+        trial("holding_divisor = 4", &holder, walk(3)),
         trial("crawl_divisor = 4", &[CRAWLER], walk(2)),
         trial(
             "crawl_end_provokes = false",
