@@ -1,6 +1,6 @@
 //! A uniform grid index: numbered things, filed by counting sort under the square buckets that they touch.
 
-use super::{Area, Budget, Point, Segment, Square};
+use super::{Area, Budget, Segment, Square};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Buckets {
@@ -66,7 +66,7 @@ impl Buckets {
 
     /// Files an item under each bucket that a segment passes, or takes it out. Items must have been filed in order.
     pub fn refile(&mut self, item: u32, segment: Segment, is_filed: bool) {
-        for row in segment.rows(0, Point::UNIT << self.shift, self.extent) {
+        for row in segment.rows(0, self.shift, self.extent) {
             self.refile_in(row, item, is_filed);
         }
     }
@@ -145,7 +145,7 @@ impl Buckets {
         budget: &'a Budget,
     ) -> impl Iterator<Item = &'a [u32]> {
         let rows = segment
-            .rows(0, Point::UNIT << self.shift, self.extent)
+            .rows(0, self.shift, self.extent)
             .filter(|row| !row.is_empty());
         rows.inspect(|_| budget.charge(4))
             .map(|row| self.row(row, budget))

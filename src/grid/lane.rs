@@ -11,19 +11,19 @@ pub(crate) struct Lane {
 }
 
 impl Lane {
-    /// Whether it covers any of the inside of `area`: by Minkowski sum, whether its corner's track enters `area` grown by
-    /// the footprint.
+    /// Whether it covers any of the inside of `area`, by separating axes. Only the one across the lane is slanted.
+    #[inline]
     pub fn covers(self, area: Area) -> bool {
-        let [from, to] = [self.from, self.to].map(|end| Point::from([end.x, end.y]));
-        let wide = self.from.width;
-        let high = self.from.height;
-        let grown = Area {
-            x: area.x - wide,
-            y: area.y - high,
-            width: area.width + wide,
-            height: area.height + high,
-        };
-        Segment { from, to }.enters(grown)
+        let from = self.from;
+        let (dx, dy) = from.corner().towards(self.to.corner());
+        let [dx, dy] = [dx, dy].map(i64::from);
+        // In half squares, from the centre of one to that of the other.
+        let across = i64::from(area.x + area.right() - from.x - from.right());
+        let down = i64::from(area.y + area.bottom() - from.y - from.bottom());
+        let wide = i64::from(area.width + from.width);
+        let high = i64::from(area.height + from.height);
+        let is_in_line = (dx * down - dy * across).abs() < dx.abs() * high + dy.abs() * wide;
+        (is_in_line || (dx, dy) == (0, 0)) && self.bounds().overlaps(area)
     }
 
     pub fn bounds(self) -> Area {

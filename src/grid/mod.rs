@@ -24,7 +24,7 @@ mod ways;
 
 pub(crate) use buckets::Buckets;
 pub use budget::Stop;
-pub(crate) use budget::{Budget, Budgeted, BudgetedSearch};
+pub(crate) use budget::{Budget, Budgeted, BudgetedSearch, Spent};
 pub(crate) use crossing::{runs, spread, strips_between};
 pub(crate) use distance::{Diagonals, Offset};
 pub(crate) use distance_field::{DistanceField, Ending, Girth, Spot};

@@ -187,7 +187,7 @@ impl Passage {
 /// The cells that a wall may touch.
 #[inline]
 fn rows(wall: Segment, extent: Area) -> impl Iterator<Item = Area> {
-    wall.rows(Point::UNIT / 2, Point::UNIT, extent)
+    wall.rows(Point::UNIT / 2, 0, extent)
 }
 
 /// What a step sweeps that the body covers at neither end: shapes, and their cells from the body's corner. For a body

@@ -79,34 +79,27 @@ impl Slope {
     }
 }
 
-/// The square root, rounded down. That of a short number is several times quicker.
-fn root(square: i128) -> i128 {
-    u64::try_from(square).map_or_else(|_| square.isqrt(), |short| short.isqrt().into())
-}
-
 impl Segment {
     /// How far it is from the nearest edge of `area`, rounded down to the unit of a [`Point`].
     pub fn distance_to(self, area: Area) -> Length {
+        if self.touches_area(area) {
+            return Length::ZERO;
+        }
         let [low, _, _, high] = corners(area);
+        let length = |run: Point| ((run.x as f64).powi(2) + (run.y as f64).powi(2)).sqrt();
+        let mut least = f64::INFINITY;
+        for end in [self.from, self.to] {
+            let x = end.x.clamp(low.x, high.x);
+            let y = end.y.clamp(low.y, high.y);
+            least = least.min(length(end.minus(Point { x, y })));
+        }
         let run = self.to.minus(self.from);
-        let apart = |a: Point, b: Point| root(a.minus(b).dot(a.minus(b)));
-        let of_ends = [self.from, self.to].map(|end| {
-            apart(
-                end,
-                Point {
-                    x: end.x.clamp(low.x, high.x),
-                    y: end.y.clamp(low.y, high.y),
-                },
-            )
-        });
-        let beside = corners(area)
-            .into_iter()
-            .filter(|it| (1..run.dot(run)).contains(&run.dot(it.minus(self.from))));
-        let least = beside
-            .map(|corner| self.side(corner).abs() / root(run.dot(run)))
-            .chain(of_ends)
-            .min();
-        let units = least.filter(|_| !self.touches_area(area)).unwrap_or(0);
+        let is_beside = |it: &Point| (1..run.dot(run)).contains(&run.dot(it.minus(self.from)));
+        let beside = corners(area).into_iter().filter(is_beside);
+        if let Some(side) = beside.map(|corner| self.side(corner).abs()).min() {
+            least = least.min(side as f64 / length(run));
+        }
+        let units = i128::from(least as i64);
         let nanometres = units * i128::from(Length::SQUARE.nanometres() / Point::UNIT);
         Length::from_nanometres(nanometres).unwrap_or(Length::feet(1_000_000))
     }

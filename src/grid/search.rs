@@ -1,7 +1,7 @@
 //! Cheapest-first search over numbered states with small whole costs.
 //!
 //! It is A* with Dial's bucket queue. The estimate is weighted just under 1, so that every step moves to a later bucket.
-//! A state is then final before it is expanded, tie-break included, and is expanded once.
+//! A state is then final before it is expanded, tie-break included, and is expanded once in each run.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -11,7 +11,7 @@ use super::{Budget, Budgeted};
 /// How many buckets there are. A step that would go right round them waits in a heap.
 const RING: u64 = 4096;
 /// The nearer the estimate's weight is to 1, the fewer states are tried, but the more empty buckets are passed.
-const FINEST: u32 = 256;
+const SCALES: [u32; 2] = [16, 256];
 const NONE: u32 = u32::MAX;
 /// The steps of work in settling a state and trying its neighbours.
 const WORK_OF_A_STATE: usize = 24;
@@ -19,7 +19,8 @@ const WORK_OF_A_STATE: usize = 24;
 pub(crate) trait Graph {
     /// Offers `search` each step out of `state`.
     fn steps(&mut self, state: u32, search: &mut Search) -> Budgeted<()>;
-    /// A lower bound on the cost still to pay from `state`. A step may lower it by no more than its cost.
+    /// A lower bound on the cost still to pay from `state`. A step may lower it by no more than its cost. It may
+    /// grow in the course of a run.
     fn estimate(&self, state: u32) -> u32;
     /// Told of each state once its cost is final. Returns true when nothing dearer is wanted.
     fn settle(&mut self, state: u32) -> Budgeted<bool>;
@@ -41,7 +42,6 @@ const UNSEEN: Label = Label {
 #[derive(Clone, Copy, Debug)]
 struct Entry {
     state: u32,
-    cost: u32,
     next: u32,
 }
 
@@ -49,6 +49,8 @@ struct Entry {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Search {
     labels: Vec<Label>,
+    /// For each state, whether its steps are yet to be offered with the label that it has.
+    is_waiting: Vec<bool>,
     entries: Vec<Entry>,
     /// The last entry in each bucket of the ring, which begins at `current`, and how many are in them all.
     heads: Vec<u32>,
@@ -67,41 +69,38 @@ pub(crate) struct Search {
 impl Search {
     /// Forgets all, and will explore from `start` no further than `limit`.
     pub fn begin(&mut self, graph: &impl Graph, start: u32, limit: u32) {
-        self.entries
-            .drain(..)
-            .for_each(|entry| self.labels[entry.state as usize] = UNSEEN);
-        self.labels
-            .resize(self.labels.len().max(start as usize + 1), UNSEEN);
+        self.labels.clear();
+        self.is_waiting.clear();
+        self.make_room(start);
         self.labels[start as usize].cost = 0;
+        let [coarsest, finest] = SCALES;
+        let scale = graph.estimate(start).saturating_mul(4);
+        self.scale = scale.clamp(coarsest, finest).into();
+        self.limit = limit;
+        self.is_cut_off = false;
+        self.reopen(graph, &[start]);
+    }
+
+    /// Will try these states again, since there are now more steps out of them. The estimate may be a new one. Ranks
+    /// come out as in a new search.
+    pub fn reopen(&mut self, graph: &impl Graph, states: &[u32]) {
+        for &state in states {
+            self.is_waiting[state as usize] = true;
+        }
+        let mut waiting = Vec::new();
+        for (state, &is_waiting) in (0..).zip(&self.is_waiting) {
+            if is_waiting {
+                waiting.push((self.due(state, graph.estimate(state)), state));
+            }
+        }
+        self.entries.clear();
         self.heads.clear();
         self.heads.resize(RING as usize, NONE);
         self.far.clear();
-        let estimate = graph.estimate(start);
-        self.scale = u64::from(FINEST.min(4 * estimate.min(FINEST) + 1));
-        self.limit = limit;
-        self.is_cut_off = false;
         self.in_ring = 0;
-        self.current = self.bucket(0, estimate);
-        self.queue(start, estimate);
-    }
-
-    /// Will try these settled states again, since there are now more steps out of them. Costs come out as in a new
-    /// search, but a tie that it had settled may stand.
-    pub fn reopen(&mut self, graph: &impl Graph, states: &[u32]) {
-        for due in self.current..self.current + RING {
-            let mut link = std::mem::replace(&mut self.heads[(due % RING) as usize], NONE);
-            while link != NONE {
-                self.far.push(Reverse((due, link)));
-                link = self.entries[link as usize].next;
-            }
-        }
-        let buckets = states
-            .iter()
-            .map(|&state| self.bucket(self.labels[state as usize].cost, graph.estimate(state)));
-        self.current = buckets.fold(self.current, u64::min);
-        self.in_ring = 0;
-        for &state in states {
-            self.queue(state, graph.estimate(state));
+        self.current = waiting.iter().min().map_or(0, |&(due, _)| due);
+        for (due, state) in waiting {
+            self.queue(state, due);
         }
     }
 
@@ -123,12 +122,12 @@ impl Search {
             }
             let mut link = std::mem::replace(&mut self.heads[(self.current % RING) as usize], NONE);
             while link != NONE {
-                let Entry { state, cost, next } = self.entries[link as usize];
+                let Entry { state, next } = self.entries[link as usize];
                 link = next;
-                self.here = state;
                 self.in_ring -= 1;
-                if self.labels[state as usize].cost == cost {
+                if self.takes_its_turn(graph, state) {
                     budget.spend(WORK_OF_A_STATE)?;
+                    self.here = state;
                     done |= graph.settle(state)?;
                     graph.steps(state, self)?;
                 }
@@ -136,6 +135,21 @@ impl Search {
             self.current += 1;
         }
         Ok(())
+    }
+
+    /// For a state in the current bucket. It waits for a later one if its estimate has grown.
+    #[inline]
+    fn takes_its_turn(&mut self, graph: &impl Graph, state: u32) -> bool {
+        if !self.is_waiting[state as usize] {
+            return false;
+        }
+        let due = self.due(state, graph.estimate(state));
+        if due > self.current {
+            self.queue(state, due);
+            return false;
+        }
+        self.is_waiting[state as usize] = false;
+        true
     }
 
     /// Takes a step that costs at least 1. Tie-breaks are summed along a route, and among the cheapest the least wins.
@@ -147,44 +161,49 @@ impl Search {
             parent: self.here,
             tie_break: here.tie_break.saturating_add(tie_break),
         };
-        if self.labels.len() <= to as usize {
-            self.labels.resize(to as usize + 256, UNSEEN);
-        }
+        self.make_room(to);
         let known = self.labels[to as usize];
-        if reached.cost < known.cost {
-            let estimate = graph.estimate(to);
-            if reached
-                .cost
-                .checked_add(estimate)
-                .is_some_and(|least| least <= self.limit)
-            {
-                self.labels[to as usize] = reached;
-                self.queue(to, estimate);
-            } else {
-                self.is_cut_off = true;
-            }
-        } else if reached.cost == known.cost && reached.tie_break < known.tie_break {
+        if (reached.cost, reached.tie_break) >= (known.cost, known.tie_break) {
+            return;
+        }
+        if reached.cost == known.cost && self.is_waiting[to as usize] {
             self.labels[to as usize] = reached;
+            return;
+        }
+        let estimate = graph.estimate(to);
+        if u64::from(reached.cost) + u64::from(estimate) > u64::from(self.limit) {
+            self.is_cut_off = true;
+            return;
+        }
+        self.labels[to as usize] = reached;
+        self.queue(to, self.due(to, estimate));
+    }
+
+    #[inline]
+    fn make_room(&mut self, state: u32) {
+        if self.labels.len() <= state as usize {
+            self.labels.resize(state as usize + 256, UNSEEN);
+            self.is_waiting.resize(self.labels.len(), false);
         }
     }
 
+    /// The bucket of a state.
     #[inline]
-    fn bucket(&self, cost: u32, estimate: u32) -> u64 {
-        u64::from(cost + estimate) * self.scale - u64::from(estimate)
+    fn due(&self, state: u32, estimate: u32) -> u64 {
+        let cost = u64::from(self.labels[state as usize].cost);
+        let estimate = u64::from(estimate);
+        (cost + estimate) * self.scale - estimate
     }
 
     #[inline]
-    fn queue(&mut self, state: u32, estimate: u32) {
-        let cost = self.labels[state as usize].cost;
+    fn queue(&mut self, state: u32, due: u64) {
         let entry = self.entries.len() as u32;
-        self.entries.push(Entry {
-            state,
-            cost,
-            next: NONE,
-        });
-        match self.bucket(cost, estimate) {
-            due if due < self.current + RING => self.file(due, entry),
-            due => self.far.push(Reverse((due, entry))),
+        self.entries.push(Entry { state, next: NONE });
+        self.is_waiting[state as usize] = true;
+        if due < self.current + RING {
+            self.file(due, entry);
+        } else {
+            self.far.push(Reverse((due, entry)));
         }
     }
 
@@ -199,9 +218,9 @@ impl Search {
         self.is_cut_off
     }
 
-    /// How many times it has found a better way to some state.
+    /// About how many states it has come to.
     pub fn size(&self) -> usize {
-        self.entries.len()
+        self.labels.len()
     }
 
     /// The cost and tie-break of a state, if the last run came to it.

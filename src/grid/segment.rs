@@ -185,10 +185,14 @@ impl Segment {
     #[inline]
     pub fn touches_area(self, area: Area) -> bool {
         let corners = corners(area);
-        self.bounds_touch((corners[0], corners[3])) && {
-            let sides = corners.map(|corner| self.side(corner));
-            sides.iter().any(|&side| side >= 0) && sides.iter().any(|&side| side <= 0)
+        if !self.bounds_touch((corners[0], corners[3])) {
+            return false;
         }
+        if self.from.x == self.to.x || self.from.y == self.to.y {
+            return true;
+        }
+        let sides = corners.map(|corner| self.side(corner));
+        sides.iter().any(|&side| side >= 0) && sides.iter().any(|&side| side <= 0)
     }
 
     /// Whether it touches the hull of the centres of two footprints that are at most one step apart.
@@ -226,24 +230,22 @@ impl Segment {
         }
     }
 
-    /// The cells of `extent` that the segment may touch, a row at a time from its start, on a grid of cells `cell`
-    /// units wide that starts at `origin` on both axes. No touched cell is missed.
+    /// The cells of `extent` that the segment may touch, a row at a time from its start, on a grid of cells
+    /// `1 << shift` squares wide that starts at `origin` on both axes. No touched cell is missed.
     #[inline]
-    pub fn rows(self, origin: i64, cell: i64, extent: Area) -> impl Iterator<Item = Area> {
-        /// With this many bits of slope, a crossing is out by less than `SLACK` units on the longest segment.
-        const BITS: u32 = 40;
+    pub fn rows(self, origin: i64, shift: u32, extent: Area) -> impl Iterator<Item = Area> {
+        /// A crossing is out by less than this many units, on the longest segment too.
         const SLACK: i64 = 2;
         let (least, most) = self.bounds();
         let run = self.to.minus(self.from);
+        let cell = Point::UNIT << shift;
+        let cell_of = move |at: i64| (at - origin).div_euclid(Point::UNIT) >> shift;
         let range = move |low: i64, high: i64, first: i32, end: i32| {
-            let low = (low - origin - 1).div_euclid(cell).max(first.into());
-            (
-                low as i32,
-                ((high - origin).div_euclid(cell) + 1).min(end.into()) as i32,
-            )
+            let low = cell_of(low - 1).max(first.into());
+            let past = (cell_of(high) + 1).min(end.into());
+            (low as i32, past as i32)
         };
-        let slope =
-            (run.x != 0 && run.y != 0).then(|| (i128::from(run.x) << BITS) / i128::from(run.y));
+        let slope = (run.x != 0 && run.y != 0).then(|| run.x as f64 / run.y as f64);
         let (top, bottom) = range(least.y, most.y, extent.y, extent.bottom());
         (0..bottom - top).map(move |done| {
             let y = if run.y < 0 {
@@ -255,7 +257,7 @@ impl Segment {
                 let [a, b] = [y, y + 1].map(|edge| {
                     let down =
                         (origin + i64::from(edge) * cell).clamp(least.y, most.y) - self.from.y;
-                    self.from.x + ((i128::from(down) * slope) >> BITS) as i64
+                    self.from.x + (down as f64 * slope) as i64
                 });
                 (a.min(b) - SLACK, a.max(b) + SLACK)
             });

@@ -140,16 +140,16 @@ impl Line {
     }
 
     /// One of `walls` that blocks the line, alone or with others, and its place among them.
-    pub fn blocker<'a, T: Copy + 'a>(
+    pub fn blocker<T: Copy>(
         &self,
-        walls: impl Iterator<Item = &'a Wall<T>>,
+        walls: impl Iterator<Item = Wall<T>>,
         budget: &Budget,
     ) -> Option<(usize, Wall<T>)> {
         let segment = self.segment();
         let run = segment.to.minus(segment.from);
         let leaning = [self.from, self.to].map(|end| run.cross(end.step).signum());
         let mut grazed = Vec::new();
-        for (place, &wall) in walls
+        for (place, wall) in walls
             .enumerate()
             .filter(|(_, wall)| segment.touches(wall.segment))
         {

@@ -155,9 +155,9 @@ proptest! {
         let index = index(&walls);
         for area in areas {
             let expected = distinct((0..walls.len()).filter(|&wall| walls[wall].touches_area(area)));
+            let few = (expected.len() <= 3).then_some(expected.len());
             assert_eq!(distinct(index.touching(area, &plenty()).map(|wall| wall.label)), expected);
-            let unlike = distinct(expected.iter().map(|&wall| (walls[wall].from, walls[wall].to))).len();
-            assert_eq!(index.at_most(3, area, &plenty()).map(|found| found.len()), (unlike <= 3).then_some(unlike));
+            assert_eq!(index.at_most(3, area, &plenty()).map(|found| found.len()), few);
         }
     }
 
@@ -184,7 +184,7 @@ proptest! {
         for square in targets.into_iter().map(Area::corner) {
             let target = corners(square);
             let mut lines = origins.iter().flat_map(|origin| origin.lines_to(&target)).flatten();
-            let expected = area.holds(square) || lines.any(|line| line.blocker(index.all().iter(), &budget).is_none());
+            let expected = area.holds(square) || lines.any(|line| line.blocker(index.all().iter().copied(), &budget).is_none());
             assert_eq!(viewpoint.sees(square), Ok(expected), "{square}");
         }
     }
@@ -355,6 +355,6 @@ let mut all = Edges(edges, None);
         search.run(&mut some, &plenty()).unwrap();
         search.reopen(&all, &(0..12).filter(|&state| search.rank(state).is_some()).collect::<Vec<_>>());
         search.run(&mut all, &plenty()).unwrap();
-        assert_eq!(std::array::from_fn(|state| Some(search.rank(state as u32)?.0)), best.map(|it| Some(it?.0)));
+        assert_eq!(std::array::from_fn(|state| search.rank(state as u32)), best);
     }
 }

@@ -27,7 +27,7 @@ pub(crate) struct Viewpoint<'a, T> {
     origins: OnceCell<Vec<Corners>>,
 }
 
-impl<'a, T: Copy> Viewpoint<'a, T> {
+impl<'a, T: Copy + PartialEq> Viewpoint<'a, T> {
     /// For lines from `area` to the squares of `targets`.
     pub fn new(area: Area, targets: Area, index: &'a WallIndex<T>, budget: &'a Budget) -> Self {
         let near = index.at_most(FEW, area.spanning(targets), budget);
@@ -122,17 +122,15 @@ impl<'a, T: Copy> Viewpoint<'a, T> {
     pub fn blocker(&self, line: &Line) -> Budgeted<Option<Wall<T>>> {
         let mut likely = self.likely.borrow_mut();
         self.budget.spend(4 + likely.len())?;
-        if let Some((place, wall)) = line.blocker(likely.iter(), self.budget) {
+        if let Some((place, wall)) = line.blocker(likely.iter().copied(), self.budget) {
             likely.swap(0, place);
             return Ok(Some(wall));
         }
         if self.knows_all {
             return Ok(None);
         }
-        let found = line.blocker(
-            self.index.along(line.segment().reversed(), self.budget),
-            self.budget,
-        );
+        let along = self.index.along(line.segment().reversed(), self.budget);
+        let found = line.blocker(along.copied(), self.budget);
         Ok(found.map(|(_, wall)| {
             likely.truncate(REMEMBERED - 1);
             likely.insert(0, wall);

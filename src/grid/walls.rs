@@ -6,7 +6,7 @@ use super::{Area, Buckets, Budget, Patch, Point, Segment, Square};
 const MOST_ENTRIES: usize = 4_000_000;
 
 /// A segment, with the caller's label for what it is.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Wall<T> {
     pub segment: Segment,
     pub label: T,
@@ -18,7 +18,7 @@ pub(crate) struct WallIndex<T> {
     buckets: Buckets,
 }
 
-impl<T: Copy> WallIndex<T> {
+impl<T: Copy + PartialEq> WallIndex<T> {
     pub fn new(extent: Area, walls: Vec<Wall<T>>) -> Self {
         Self::finding(extent, walls, |_| true)
     }
@@ -46,7 +46,7 @@ impl<T: Copy> WallIndex<T> {
                 .filter(|(wall, _)| is_found(wall.label))
             {
                 wall.segment
-                    .rows(0, Point::UNIT << shift, cells)
+                    .rows(0, shift, cells)
                     .flat_map(Area::squares)
                     .for_each(|it| file(it, index));
             }
@@ -94,12 +94,14 @@ impl<T: Copy> WallIndex<T> {
     pub fn at_most(&self, most: usize, area: Area, budget: &Budget) -> Option<Vec<Wall<T>>> {
         let mut found: Vec<Wall<T>> = Vec::new();
         for wall in self.touching(area, budget) {
-            if found.iter().all(|known| known.segment != wall.segment) {
-                if found.len() == most {
-                    return None;
-                }
-                found.push(*wall);
+            // The same wall is most often met again in the next bucket.
+            if found.iter().rev().any(|known| known == wall) {
+                continue;
             }
+            if found.len() == most {
+                return None;
+            }
+            found.push(*wall);
         }
         Some(found)
     }

@@ -197,8 +197,8 @@ impl Inquiry<'_> {
         if aim.weapons.iter().any(|weapon| weapon.ranged) {
             appraiser.engagement = self.engagement(aim.attacker, target)?;
         }
-        let arrivals = aim.arrivals(&appraiser.mover, limit, |position| {
-            appraiser.kind_of(position)
+        let arrivals = aim.arrivals(&appraiser.mover, limit, |position, weapon| {
+            appraiser.outlook(appraiser.arrived(position, Gait::Walk), weapon)
         })?;
         let mut ranked = Vec::new();
         for arrival in &arrivals.all {
@@ -251,13 +251,6 @@ impl Appraiser<'_> {
             outlook.into_melee = shot.into_melee;
         }
         Ok(outlook)
-    }
-
-    /// At the end of a walk.
-    fn kind_of(&self, position: Position) -> Budgeted<Option<Outlook>> {
-        let there = self.arrived(position, Gait::Walk);
-        let weapon = self.aim.weapon_from(position)?;
-        weapon.map(|weapon| self.outlook(there, weapon)).transpose()
     }
 
     /// `None` if no attack can be made from there.

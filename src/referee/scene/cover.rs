@@ -3,7 +3,7 @@
 use super::{Counting, Inquiry, Obstacle, Sight};
 use crate::grid::{Area, Budgeted, BudgetedSearch, Corners, Line, Square};
 use crate::rules::ground::water::{self, Stratum};
-use crate::rules::threat::cover::{self, Fans, Lines};
+use crate::rules::threat::cover::{self, Lines};
 use crate::rules::{Cover, Envelope, Placed, Reason, Rule, Silhouette};
 use crate::units::Length;
 
@@ -253,7 +253,7 @@ impl<'a> Between<'a, '_> {
         let origin = viewpoint.outer_corners(self.from.block.area);
         let (cover, obstacle) =
             self.on_lines(&origin.lines_to(&viewpoint.outer_corners(to)), false)?;
-        if !inquiry.is_exposed(self.from, self.to, None)? {
+        if !self.sight.shows(self.to, None)? {
             return Ok((Cover::Total, obstacle));
         }
         if cover == Cover::None {
@@ -350,19 +350,6 @@ impl<'a> Between<'a, '_> {
                 || enters_cube(self.to.top()))
     }
 
-    fn blockers(
-        &self,
-        fans: &[[Line; 4]; 4],
-        height: Length,
-        counting: Counting<'_>,
-    ) -> Budgeted<Fans<Obstacle<'a>>> {
-        let mut found = [[None; 4]; 4];
-        for (line, blocker) in fans.as_flattened().iter().zip(found.as_flattened_mut()) {
-            *blocker = self.sight.blocker(line, height, counting)?;
-        }
-        Ok(found)
-    }
-
     fn on_lines(&self, fans: &[[Line; 4]; 4], adjacent: bool) -> Budgeted<Found<'a>> {
         let counting = match self.counting {
             Counting::Cover { target, melee, .. } => Counting::Cover {
@@ -372,24 +359,47 @@ impl<'a> Between<'a, '_> {
             },
             other => other,
         };
-        let feet = self.blockers(fans, self.to.feet, counting)?;
-        let top = self
-            .sight
-            .uneven
-            .then(|| self.blockers(fans, self.to.top(), Counting::All))
-            .transpose()?;
-        let is_floor =
-            |it: &Obstacle<'_>| matches!(it, Obstacle::Rise(rise) if rise.label.wall.is_none());
-        let lines = Lines {
+        let lines = Fans {
+            between: self,
+            fans,
+            counting,
             adjacent,
-            to_top: top.as_ref().unwrap_or(&feet),
-            to_feet: &feet,
         };
-        Ok(cover::on_lines(
-            self.inquiry.rules,
-            &lines,
-            is_floor,
-            |corner| self.creature_on(&fans[corner]),
-        ))
+        cover::on_lines(self.inquiry.rules, &lines)
+    }
+}
+
+/// The lines from each corner of one square or space.
+struct Fans<'a, 'b> {
+    between: &'b Between<'a, 'b>,
+    fans: &'b [[Line; 4]; 4],
+    /// On the way to the feet.
+    counting: Counting<'b>,
+    adjacent: bool,
+}
+
+impl<'a> Lines for Fans<'a, '_> {
+    type Obstacle = Obstacle<'a>;
+
+    fn are_adjacent(&self) -> bool {
+        self.adjacent
+    }
+
+    fn before_the_top(&self, corner: usize, end: usize) -> Budgeted<Option<Obstacle<'a>>> {
+        let Between { sight, to, .. } = self.between;
+        sight.blocker(&self.fans[corner][end], to.top(), Counting::All)
+    }
+
+    fn before_the_feet(&self, corner: usize, end: usize) -> Budgeted<Option<Obstacle<'a>>> {
+        let Between { sight, to, .. } = self.between;
+        sight.blocker(&self.fans[corner][end], to.feet, self.counting)
+    }
+
+    fn creature_from(&self, corner: usize) -> Option<Obstacle<'a>> {
+        self.between.creature_on(&self.fans[corner])
+    }
+
+    fn is_floor(obstacle: &Obstacle<'a>) -> bool {
+        matches!(obstacle, Obstacle::Rise(rise) if rise.label.wall.is_none())
     }
 }

@@ -4,10 +4,9 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::Inquiry;
-use crate::grid::{Block, Budgeted, Square, opposite_squares};
+use crate::grid::{Block, Budgeted, BudgetedSearch, Square, opposite_squares};
 use crate::rules::threat::flanking::{self, Manner};
 use crate::rules::{Combatant, Placed, Weapon};
-use crate::units::Length;
 
 /// The ally that makes a flank, and the line between the two.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
@@ -23,9 +22,6 @@ pub struct Flank {
     #[serde(skip)]
     pub(crate) as_team: bool,
 }
-
-/// One who threatens a creature, and with what reach.
-type Threat<'a> = (&'a Combatant, Length);
 
 /// The attacker's own rider or mount has come with it.
 fn placed_with<'c>(attacker: Placed<'_>, partner: &'c Combatant) -> Placed<'c> {
@@ -51,27 +47,19 @@ impl<'a> Inquiry<'a> {
         Ok(opposite_squares(a, b, target, &self.budget))
     }
 
-    /// Those that threaten the target and could flank it with the attacker. Those that make a team with it come first.
-    fn partners(&self, attacker: Placed<'_>, target: Placed<'_>) -> Budgeted<Vec<Threat<'a>>> {
-        let own = attacker.combatant;
-        let to = target.silhouette();
+    /// Those that could flank the target with the attacker, if they threaten it. Those that make a team with it come
+    /// first.
+    fn partners(&self, own: &Combatant, target: Placed<'_>) -> Vec<&'a Combatant> {
         let may_partner = |it: &Combatant| {
             self.ask(|rules| flanking::may_partner(rules, own, it, target.combatant))
         };
-        let mut partners = Vec::new();
-        let mut near =
-            self.in_range_of(to.block.area, |it| it.group != own.group && may_partner(it));
+        let area = target.block().area;
+        let mut near = self.in_range_of(area, |it| it.group != own.group && may_partner(it));
         if own.carries || own.mount.is_some() {
             near.extend(self.gather(own.area(), |it| it.group == own.group && may_partner(it)));
-            near.sort_by_key(|it| it.id);
         }
-        for partner in near {
-            if let Some(reach) = self.threat_reach(placed_with(attacker, partner), &to)? {
-                partners.push((partner, reach));
-            }
-        }
-        partners.sort_by_key(|(partner, _)| !flanking::is_a_team(own, partner));
-        Ok(partners)
+        near.sort_by_key(|partner| (!flanking::is_a_team(own, partner), partner.id));
+        near
     }
 
     /// The flank that the attacker has when it makes this attack.
@@ -92,13 +80,15 @@ impl<'a> Inquiry<'a> {
         weapon: &Weapon,
         target: Placed<'_>,
     ) -> Budgeted<Option<Flank>> {
+        if weapon.ranged {
+            return Ok(None);
+        }
+        let Some(flank) = self.supposing(attacker, || self.other_half(attacker, target))? else {
+            return Ok(None);
+        };
         let to = target.silhouette();
         let by_threat = self.threat_reach_wielding(attacker, weapon, &to)?;
-        let by_attack = if weapon.ranged {
-            return Ok(None);
-        } else {
-            self.hit(attacker, weapon, &to, None)?
-        };
+        let by_attack = self.hit(attacker, weapon, &to, None)?;
         let is_half = self.ask(|rules| {
             let reach = if *rules.flanking.flanker_must_threaten {
                 by_threat
@@ -107,31 +97,36 @@ impl<'a> Inquiry<'a> {
             };
             reach.is_some_and(|reach| flanking::is_half_of_a_flank(reach, target.combatant))
         });
-        if !is_half {
-            return Ok(None);
-        }
-        let partners = self.supposing(attacker, || self.partners(attacker, target))?;
-        for &(partner, reach) in &partners {
-            if flanking::is_half_of_a_flank(reach, target.combatant)
-                && let Some(line) = self.flanking_line(
-                    attacker.block(),
-                    placed_with(attacker, partner).block(),
-                    to.block,
-                )?
+        Ok(is_half.then_some(flank))
+    }
+
+    /// The flank that its partners make for an attacker who does its own part.
+    fn other_half(&self, attacker: Placed<'_>, target: Placed<'_>) -> Budgeted<Option<Flank>> {
+        let own = attacker.combatant;
+        let to = target.silhouette();
+        let reach_of = |partner| self.threat_reach(placed_with(attacker, partner), &to);
+        let is_half = |reach| flanking::is_half_of_a_flank(reach, target.combatant);
+        let partners = self.partners(own, target);
+        for &partner in &partners {
+            let far_side = placed_with(attacker, partner).block();
+            if let Some(line) = self.flanking_line(attacker.block(), far_side, to.block)?
+                && reach_of(partner)?.is_some_and(is_half)
             {
-                let as_team = flanking::is_a_team(attacker.combatant, partner);
                 return Ok(Some(Flank {
                     ally: partner.name().to_owned(),
                     line,
                     manner: Manner::Opposite,
-                    as_team,
+                    as_team: flanking::is_a_team(own, partner),
                 }));
             }
         }
-        let gang = partners
-            .first()
-            .filter(|_| flanking::gangs_up(attacker.combatant, partners.len()));
-        Ok(gang.map(|(partner, _)| Flank {
+        if !flanking::gangs_up(own, partners.len()) {
+            return Ok(None);
+        }
+        let threatens = |&partner: &&'a Combatant| Ok(reach_of(partner)?.is_some());
+        let gang = partners.into_iter().all_where(threatens)?;
+        let first = gang.first().filter(|_| flanking::gangs_up(own, gang.len()));
+        Ok(first.map(|partner| Flank {
             ally: partner.name().to_owned(),
             line: [attacker.block().area.corner(), partner.area().corner()],
             manner: Manner::Gang,

@@ -1,7 +1,8 @@
 //! One question being answered.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 
+use super::lighting::Shining;
 use super::{Scene, Terrain};
 use crate::encounter::Encounter;
 use crate::error::Error;
@@ -21,6 +22,7 @@ pub(in crate::referee) struct Inquiry<'a> {
     absent: Cell<Option<u32>>,
     /// A group that is taken to be elsewhere than it is, or nowhere.
     supposed: Cell<Option<(u32, Option<Position>)>>,
+    pub(super) shining: RefCell<Shining>,
 }
 
 impl<'a> Inquiry<'a> {
@@ -42,6 +44,7 @@ impl<'a> Inquiry<'a> {
             house_had_a_part: false.into(),
             absent: None.into(),
             supposed: None.into(),
+            shining: RefCell::default(),
         }
     }
 

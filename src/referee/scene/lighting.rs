@@ -1,5 +1,7 @@
 //! The light that falls on a body, worked out only where a question looks.
 
+use rustc_hash::FxHashMap;
+
 use super::Inquiry;
 use crate::encounter::{Light, Map};
 use crate::grid::{
@@ -49,6 +51,9 @@ pub(in crate::referee) struct Source {
     radius: Length,
     place: Place,
 }
+
+/// Whether a light gets to a square past the walls, by the squares that the light is in.
+pub(super) type Shining = FxHashMap<(Area, Square), bool>;
 
 #[derive(Clone, Copy)]
 enum Place {
@@ -146,7 +151,10 @@ impl Inquiry<'_> {
         if ambient >= LightLevel::Normal && self.terrain.zones.darkness(area).next().is_none() {
             return Ok(Illumination::at(ambient));
         }
-        let sources = self.lights_near(area, &[*body, *viewer]);
+        let mut sources = self.lights_near(area, &[*body, *viewer]);
+        if area.count() > 1 {
+            sources.retain(|source| self.glow(source, body.block, senses) > Glow::None);
+        }
         let mut brightest = Illumination::LEAST;
         for square in area.squares() {
             let column = Block {
@@ -176,13 +184,19 @@ impl Inquiry<'_> {
             if best == Glow::Full || !light::needs_lights(ambient, darkened) {
                 break;
             }
-            let distance = source.distance_to(self.rules, column);
-            let glow = self.ask(|rules| light::glow(rules, senses, source.radius, distance));
+            let glow = self.glow(source, column, senses);
             if glow > best && self.shines_on(source, column.area.corner())? {
                 best = glow;
             }
         }
         Ok(self.ask(|rules| light::illumination(rules, senses, ambient, darkened, best)))
+    }
+
+    /// On the nearest cube of a block, if no wall stops it.
+    #[inline]
+    fn glow(&self, source: &Source, block: Block, senses: &Senses) -> Glow {
+        let distance = source.distance_to(self.rules, block);
+        self.ask(|rules| light::glow(rules, senses, source.radius, distance))
     }
 
     /// Darkness does not stack.
@@ -196,10 +210,21 @@ impl Inquiry<'_> {
 
     /// Whether any line gets from a light to a square past the walls.
     fn shines_on(&self, source: &Source, square: Square) -> Budgeted<bool> {
-        let terrain = self.terrain;
-        if terrain.walls.all().is_empty() || source.area().holds(square) {
+        if self.terrain.walls.all().is_empty() || source.area().holds(square) {
             return Ok(true);
         }
+        let key = (source.area(), square);
+        if let Some(&known) = self.shining.borrow().get(&key) {
+            return Ok(known);
+        }
+        let shines = self.has_a_line_to(source, square)?;
+        self.budget.keep(size_of_val(&key))?;
+        self.shining.borrow_mut().insert(key, shines);
+        Ok(shines)
+    }
+
+    fn has_a_line_to(&self, source: &Source, square: Square) -> Budgeted<bool> {
+        let terrain = self.terrain;
         let viewpoint = Viewpoint::new(
             source.area(),
             Area::of(square),

@@ -87,13 +87,7 @@ impl<'a> Inquiry<'a> {
         if terrain.walls.all().is_empty() && terrain.is_level() {
             return Ok(true);
         }
-        let sight = Sight::new(self, from, to.block.area);
-        Ok(sight.is_open()
-            || to.block.area.squares().any_where(|&square| {
-                Ok(self.reaches(envelope, to.block, square)?
-                    && !terrain.is_buried(square, from.block.area)
-                    && sight.sees(square, to.top())?)
-            })?)
+        Sight::new(self, from, to.block.area).shows(to, envelope)
     }
 
     /// The floor or low wall that hides a wheel from a melee attack, wherever the attack reaches it.

@@ -1,7 +1,8 @@
 //! The ground that screens a target, and in some games the shadow and ground on the way to it.
 
 use std::cmp::max_by_key;
-use std::collections::HashMap;
+
+use rustc_hash::FxHashMap;
 
 use super::Inquiry;
 use super::lighting::Source;
@@ -18,7 +19,7 @@ pub(in crate::referee) struct Screens<'a> {
     worst: Option<i32>,
     /// The lights that bear on the lines.
     sources: Vec<Source>,
-    known: HashMap<(Square, Level), Option<Veil>>,
+    known: FxHashMap<(Square, Level), Option<Veil>>,
 }
 
 /// The height at which lines go to a target.
@@ -50,7 +51,7 @@ impl<'a> Screens<'a> {
             viewer,
             worst,
             sources,
-            known: HashMap::new(),
+            known: FxHashMap::default(),
         }
     }
 

@@ -8,8 +8,11 @@ use crate::encounter::Barrier;
 use crate::grid::{Area, Budgeted, BudgetedSearch, Line, Slope, Square, Viewpoint, Wall};
 use crate::rules::creature::height;
 use crate::rules::threat::cover::LowObstacle;
-use crate::rules::{Combatant, Silhouette};
+use crate::rules::{Combatant, Envelope, Silhouette};
 use crate::units::Length;
+
+/// Up to this many, trying them all is quicker than following a line through the index.
+const FEW_RISES: usize = 24;
 
 /// What spoils a line.
 #[derive(Clone, Copy, Debug)]
@@ -56,6 +59,8 @@ pub(in crate::referee) struct Sight<'a> {
     pub viewpoint: Viewpoint<'a, Barrier>,
     /// Whether the edge of a floor or a low wall is near enough to matter.
     pub uneven: bool,
+    /// Each of those, if they are few.
+    rises: Option<Vec<Wall<Rise>>>,
 }
 
 impl<'a> Sight<'a> {
@@ -66,12 +71,18 @@ impl<'a> Sight<'a> {
             terrain, budget, ..
         } = inquiry;
         let area = from.block.area;
-        let uneven = terrain.is_uneven(area.spanning(targets), budget);
+        let mut rises = Some(Vec::new());
+        if !terrain.is_level() {
+            rises = terrain
+                .relief
+                .at_most(FEW_RISES, area.spanning(targets), budget);
+        }
         Self {
             inquiry,
             from: *from,
             viewpoint: Viewpoint::new(area, targets, &terrain.walls, budget),
-            uneven,
+            uneven: rises.as_ref().is_none_or(|few| !few.is_empty()),
+            rises,
         }
     }
 
@@ -110,6 +121,20 @@ impl<'a> Sight<'a> {
             .flat_map(|origin| origin.lines_to(&corners))
             .flatten();
         lines.any_where(|line| Ok(self.blocker(line, top, Counting::All)?.is_none()))
+    }
+
+    /// Whether it sees some square of `to` that `envelope` covers.
+    #[inline]
+    pub fn shows(&self, to: &Silhouette, envelope: Option<Envelope<'_>>) -> Budgeted<bool> {
+        if self.is_open() {
+            return Ok(true);
+        }
+        let inquiry = self.inquiry;
+        to.block.area.squares().any_where(|&square| {
+            Ok(inquiry.reaches(envelope, to.block, square)?
+                && !inquiry.terrain.is_buried(square, self.from.block.area)
+                && self.sees(square, to.top())?)
+        })
     }
 
     /// The floor or low wall that hides this height over each of some squares from a melee attack, even where the
@@ -163,42 +188,49 @@ impl<'a> Sight<'a> {
             terrain, budget, ..
         } = self.inquiry;
         let slope = self.slope(line, height);
-        let met: Vec<&Wall<Rise>> = terrain
-            .relief
-            .along(slope.plan, budget)
-            .filter(|it| it.segment.touches(slope.plan))
-            .collect();
-        budget.spend(16 + 8 * met.len())?;
-        let mut above: Vec<Wall<Rise>> = met
-            .iter()
-            .filter(|it| terrain.is_above(it, slope) && self.counts(it, &met, counting))
-            .map(|&&it| it)
-            .collect();
-        if above.is_empty() {
+        let [_, highest] = terrain.heights;
+        if slope.heights.iter().all(|&end| end > highest) {
             return Ok(None);
         }
-        above.sort_by_key(|it| it.label.wall.is_none());
-        let rises = above.into_iter().map(|it| Wall {
+        let along: Vec<Wall<Rise>>;
+        let near = if let Some(few) = &self.rises {
+            few
+        } else {
+            along = terrain.relief.along(slope.plan, budget).copied().collect();
+            &along
+        };
+        budget.spend(4 + near.len())?;
+        let met = near.iter().filter(|it| it.segment.touches(slope.plan));
+        let is_in_the_way = |rise: &&Wall<Rise>| {
+            budget.charge(8);
+            terrain.is_above(rise, slope) && self.counts(rise, met.clone(), counting)
+        };
+        // A low wall is named before the floor that it stands on.
+        let low_walls = met.clone().filter(|it| it.label.wall.is_some());
+        let floors = met.clone().filter(|it| it.label.wall.is_none());
+        let mut above = low_walls.chain(floors).filter(is_in_the_way).peekable();
+        if above.peek().is_none() {
+            return Ok(None);
+        }
+        let rises = above.map(|&it| Wall {
             segment: it.segment,
             label: Obstacle::Rise(it),
         });
-        let walls = terrain
-            .walls
-            .along(slope.plan, budget)
-            .filter(|_| with_walls);
-        let all: Vec<_> = rises
-            .chain(walls.map(|&it| Wall {
-                segment: it.segment,
-                label: Obstacle::Wall(it),
-            }))
-            .collect();
-        Ok(line
-            .blocker(all.iter(), budget)
-            .map(|(_, found)| found.label))
+        let walls = terrain.walls.along(slope.plan, budget).map(|&it| Wall {
+            segment: it.segment,
+            label: Obstacle::Wall(it),
+        });
+        let all = rises.chain(walls.take_while(|_| with_walls));
+        Ok(line.blocker(all, budget).map(|(_, found)| found.label))
     }
 
     /// `met` is all that the line touches. The edges of one floor among them are one obstacle.
-    fn counts(&self, rise: &Wall<Rise>, met: &[&Wall<Rise>], counting: Counting<'_>) -> bool {
+    fn counts<'r>(
+        &self,
+        rise: &Wall<Rise>,
+        met: impl Iterator<Item = &'r Wall<Rise>> + Clone,
+        counting: Counting<'_>,
+    ) -> bool {
         let inquiry = self.inquiry;
         let is_struck_over = || {
             rise.label.wall.is_some_and(|wall| {
@@ -213,13 +245,12 @@ impl<'a> Sight<'a> {
                 target, adjacent, ..
             } => (target, adjacent),
         };
-        let is_part = |it: &&&Wall<Rise>| {
+        let is_part = |it: &&Wall<Rise>| {
             it.label == rise.label && (it.label.wall.is_none() || it.segment == rise.segment)
         };
         let distance = |body: &Silhouette| {
-            inquiry.budget.charge(16 * met.len());
-            let distances = met
-                .iter()
+            let parts = met.clone().inspect(|_| inquiry.budget.charge(16));
+            let distances = parts
                 .filter(is_part)
                 .map(|it| it.segment.distance_to(body.block.area));
             distances.min().unwrap_or_default()

@@ -98,12 +98,17 @@ impl<'a> Inquiry<'a> {
         Ok(glances)
     }
 
-    pub fn look(&self, viewer: Placed<'_>, target: Placed<'_>) -> Budgeted<Look<'a>> {
+    pub fn look(
+        &self,
+        viewer: Placed<'_>,
+        target: Placed<'_>,
+        tracing: Tracing<'_>,
+    ) -> Budgeted<Look<'a>> {
         let to = target.silhouette();
         let line = self.sightline(viewer, &to)?;
         let mut view =
             self.ask(|rules| sight::view(rules, viewer.combatant, Some(target.combatant), &line));
-        let (cover, obstacle) = self.cover_from(|_| false, viewer, &to, Tracing::Shot)?;
+        let (cover, obstacle) = self.cover_from(|_| false, viewer, &to, tracing)?;
         if cover == Cover::Total {
             let is_felt = sight::feels(viewer.combatant, Some(target.combatant), &line);
             view.sense = is_felt.then_some(sight::Sense::Tremorsense);
@@ -113,7 +118,7 @@ impl<'a> Inquiry<'a> {
             let screens =
                 |it: Placed<'_>| hiding::hides_behind(self.rules, target.combatant, it.combatant);
             if let (_, Some(Obstacle::Creature(other))) =
-                self.cover_from(screens, viewer, &to, Tracing::Shot)?
+                self.cover_from(screens, viewer, &to, tracing)?
             {
                 shelter = hiding::shelter(view, cover, Some(other.id));
             }

@@ -5,11 +5,11 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::graph::RouteGraph;
 use super::mover::Mover;
 use super::safest::DETOUR;
-use super::vantage::Aim;
+use super::vantage::{Aim, Stand};
 use super::walk::Walk;
 use crate::grid::{Budgeted, Square};
 use crate::rules::movement::speed;
-use crate::rules::{Gait, Position};
+use crate::rules::{Gait, Position, Weapon};
 
 /// Only a ranged attack or a giant has more places than this, and the nearest are the ones of use.
 const MOST_PLACES: usize = 2_000;
@@ -39,34 +39,30 @@ impl Aim<'_> {
         &self,
         mover: &Mover<'_>,
         limit: u32,
-        outlook: impl Fn(Position) -> Budgeted<K>,
+        outlook: impl Fn(Position, &Weapon) -> Budgeted<K>,
     ) -> Budgeted<Arrivals> {
-        let mut graph = RouteGraph::of(mover.clone())?;
+        let mut graph = mover.graph()?;
         if graph.start.is_none() {
             return self.staying(mover);
         }
-        let place_of = |position: Position| -> Budgeted<Place<K>> {
+        let place_of = |position: Position, weapon: &Weapon| -> Budgeted<Place<K>> {
             let has_a_choice = mover.sky.is_open() || position.is_partial();
-            Ok((
-                position.at,
-                has_a_choice.then(|| outlook(position)).transpose()?,
-            ))
+            let outlook = has_a_choice.then(|| outlook(position, weapon));
+            Ok((position.at, outlook.transpose()?))
         };
         let limit = mover.allowed(limit);
         let (stands, are_all) = self.stands(&mut graph, limit, MOST_PLACES)?;
         let mut places: BTreeMap<Place<K>, Vec<u32>> = BTreeMap::new();
-        for node in stands {
-            places
-                .entry(place_of(graph.position(node))?)
-                .or_default()
-                .push(node);
+        for Stand { node, weapon } in &stands {
+            let place = place_of(graph.position(*node), weapon)?;
+            places.entry(place).or_default().push(*node);
         }
         let goals = graph.goals(places.values().cloned().collect(), DETOUR)?;
         let routes = graph.safest(&goals, limit)?;
         let mut steps = BTreeMap::new();
         if limit > 0 {
-            for step in self.steps(&mut graph)? {
-                steps.entry(place_of(step.end())?).or_insert(step);
+            for (step, weapon) in self.steps(&mut graph)? {
+                steps.entry(place_of(step.end(), &weapon)?).or_insert(step);
             }
         }
         let pace = mover.pace();
@@ -121,12 +117,12 @@ impl Aim<'_> {
     /// The safest 5-ft step after which the attack can be made, of those that end where no walk may.
     pub fn step_in(&self, graph: &mut RouteGraph<'_>) -> Budgeted<Option<Position>> {
         let steps = self.steps(graph)?;
-        let mut ends = steps.iter().map(Walk::end);
+        let mut ends = steps.iter().map(|(step, _)| step.end());
         Ok(ends.find(|&end| !graph.mover.may_stop(end)))
     }
 
-    /// The 5-ft steps after which the attack can be made, the safest first.
-    fn steps(&self, graph: &mut RouteGraph<'_>) -> Budgeted<Vec<Walk>> {
+    /// The 5-ft steps after which an attack can be made, each with that attack, the safest first.
+    fn steps(&self, graph: &mut RouteGraph<'_>) -> Budgeted<Vec<(Walk, Weapon)>> {
         let mut steps = Vec::new();
         let Some(start) = graph.start else {
             return Ok(steps);
@@ -142,12 +138,14 @@ impl Aim<'_> {
         }
         for (at, feet) in places {
             for step in stepper.five_foot_steps(at, feet)? {
-                if stepper.may_stop(step.end()) && self.weapon_from(step.end())?.is_some() {
-                    steps.push(step);
+                if stepper.may_stop(step.end())
+                    && let Some(&weapon) = self.weapon_from(step.end())?
+                {
+                    steps.push((step, weapon));
                 }
             }
         }
-        steps.sort_by_key(Walk::risk);
+        steps.sort_by_key(|(step, _)| step.risk());
         Ok(steps)
     }
 }

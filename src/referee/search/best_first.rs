@@ -10,15 +10,14 @@ use super::mover::Node;
 use super::pace::Rank;
 use super::states::States;
 use super::step::Refused;
+use super::walk::Walk;
 use super::work;
 use crate::grid::Budgeted;
 use crate::grid::search::Search;
 
-/// What one search found.
+/// What kept one search from some of its goals.
 #[derive(Default)]
 pub(super) struct Outcome {
-    /// For each goal, the nodes from the start to it.
-    pub trails: Vec<Option<Vec<u32>>>,
     /// The foes that would be provoked by each step that caution ruled out. Any way to a goal that was not found takes
     /// one of those steps.
     pub shunned: Vec<Vec<u32>>,
@@ -42,30 +41,30 @@ pub(super) struct Progress {
 }
 
 impl RouteGraph<'_> {
-    /// Of the states at these nodes in which a move could end, the best that the last search came to.
     fn best_state(&self, nodes: &[u32]) -> Option<u32> {
         let Progress { search, states, .. } = &self.progress;
-        let all = nodes.iter().flat_map(|&node| states.at(node as usize));
-        let done = all.filter(|&(_, carry)| self.mover.is_done(carry));
-        let (_, state) = done
-            .filter_map(|(state, _)| Some((search.rank(state)?, state)))
-            .min()?;
-        Some(state)
+        states.best_at(nodes, &self.mover, search)
     }
 
-    /// That of the best way to a node that the last search found.
-    pub(super) fn rank_of(&self, node: u32) -> Option<Rank> {
-        explorer::rank_of(&self.progress.search, self.best_state(&[node])?)
+    /// That of the best way to any of these nodes that the last search found.
+    pub(super) fn rank_of(&self, nodes: &[u32]) -> Option<Rank> {
+        explorer::rank_of(&self.progress.search, self.best_state(nodes)?)
     }
 
-    /// The nodes from the start to the best of these.
-    fn trail_to(&self, ends: &[u32]) -> Option<Vec<u32>> {
+    /// That way itself.
+    pub(super) fn walk_to(&mut self, nodes: &[u32]) -> Budgeted<Option<Walk>> {
+        let Some(end) = self.best_state(nodes) else {
+            return Ok(None);
+        };
         let Progress { search, states, .. } = &self.progress;
-        let trail = search.trail(self.best_state(ends)?).into_iter();
-        Some(trail.map(|state| states.get(state).node).collect())
+        let trail = search.trail(end).into_iter();
+        let trail: Vec<u32> = trail.map(|state| states.get(state).node).collect();
+        let budget = &self.mover.inquiry.budget;
+        budget.keep(size_of::<Node>() * trail.len())?;
+        self.walk(&trail).map(Some)
     }
 
-    /// The best routes within `limit` squares. It stops once it has found every goal that is `wanted`.
+    /// Finds the best routes within `limit` squares. It stops once it has found every goal that is `wanted`.
     pub(super) fn search(
         &mut self,
         goals: &Goals,
@@ -76,57 +75,47 @@ impl RouteGraph<'_> {
         self.search_from(None, goals, wanted, caution, limit)
     }
 
-    /// The same, going on from an `earlier` search that had more caution and did not find these goals.
+    /// The same, going on from an `earlier` search for these goals that had more caution.
     pub(super) fn search_from(
         &mut self,
-        earlier: Option<&Progress>,
+        earlier: Option<Progress>,
         goals: &Goals,
         wanted: &[bool],
         caution: Caution<'_>,
         limit: u32,
     ) -> Budgeted<Outcome> {
-        let mut outcome = Outcome {
-            trails: vec![None; wanted.len()],
-            ..Outcome::default()
-        };
         let Some(start) = self.start.filter(|_| goals.shut_in.is_none()) else {
             self.progress.states.clear();
-            return Ok(outcome);
+            return Ok(Outcome::default());
         };
         let budget = &self.mover.inquiry.budget;
-        let mut progress = match earlier {
-            Some(earlier) => earlier.clone(),
-            None => std::mem::take(&mut self.progress),
-        };
+        let resumes = earlier.is_some();
+        let mut progress = earlier.unwrap_or_else(|| std::mem::take(&mut self.progress));
         let states = std::mem::take(&mut progress.states);
-        let mut explorer = Explorer::new(self, start as usize, states, goals, wanted, caution);
-        if earlier.is_some() {
+        let mut explorer = Explorer::new(self, states, goals, wanted, caution);
+        if resumes {
             budget.spend(work::LOOKUP * progress.search.size())?;
-            explorer.resume(&mut progress);
+            explorer.resume(&mut progress, wanted);
         } else {
             explorer.begin(start as usize, &mut progress.search, limit);
         }
         progress.search.run(&mut explorer, budget)?;
-        outcome.shunned = explorer.shunned_round_pockets;
-        outcome.nearest_refusal = explorer.way_into_a_pocket;
-        progress.shunned = explorer.shunned;
-        progress.states = explorer.states;
-        if explorer.left > 0 {
-            let shunned = progress.shunned.iter();
-            outcome
-                .shunned
-                .extend(shunned.map(|step| step.provokes.clone()));
+        // Far fewer foes keep it out of a pocket than it met on the whole map.
+        if !explorer.shunned.is_empty() {
+            explorer.look_back(progress.search.size() / 4)?;
+        }
+        let mut outcome = Outcome {
+            shunned: explorer.hunt.shunned,
+            nearest_refusal: explorer.hunt.way_in,
+        };
+        if explorer.hunt.left > 0 {
+            let shunned = explorer.shunned.iter().map(|step| step.provokes.clone());
+            outcome.shunned.extend(shunned);
             outcome.nearest_refusal = explorer.nearest_refusal;
         }
+        progress.shunned = explorer.shunned;
+        progress.states = explorer.states;
         self.progress = progress;
-        for (goal, ends) in goals.nodes.iter().enumerate() {
-            if wanted[goal]
-                && let Some(trail) = self.trail_to(ends)
-            {
-                budget.keep(size_of::<Node>() * trail.len())?;
-                outcome.trails[goal] = Some(trail);
-            }
-        }
         Ok(outcome)
     }
 }

@@ -175,7 +175,7 @@ impl Charger<'_> {
             cost,
             speed: speed::of_a_move(rules, carrier, Gait::Walk, end.aloft || self.mover.skims),
         };
-        let dash = self.mover.dash_to(end, Some(self.target))?;
+        let dash = self.mover.graph()?.dash_to(end, Some(self.target))?;
         let mut walk = Err(dash.obstacles);
         for open in dash.walks {
             if self.mover.has_mixed_speeds() {

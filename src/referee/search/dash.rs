@@ -1,6 +1,7 @@
 //! A straight run with nothing in the way, as a charge is.
 
 use super::follow::Waypoint;
+use super::graph::RouteGraph;
 use super::lane::{Blocker, Obstacle};
 use super::mover::Mover;
 use super::walk::Walk;
@@ -18,15 +19,16 @@ pub(in crate::referee) struct Dash {
     pub obstacles: Vec<Obstacle>,
 }
 
-impl Mover<'_> {
+impl RouteGraph<'_> {
     /// It may end in the space of a `target` that it could share.
-    pub(super) fn dash_to(&self, end: Position, target: Option<&Combatant>) -> Budgeted<Dash> {
-        let drawings = straight_paths(self.combatant.position.at, end.at);
-        let mut glides = Vec::from(drawings.map(|squares| self.glide(&squares, end)));
+    pub(super) fn dash_to(&mut self, end: Position, target: Option<&Combatant>) -> Budgeted<Dash> {
+        let mover = &self.mover;
+        let drawings = straight_paths(mover.combatant.position.at, end.at);
+        let mut glides = Vec::from(drawings.map(|squares| mover.glide(&squares, end)));
         glides.dedup();
-        let lane = self.lane(end)?;
+        let lane = mover.lane(end)?;
         let mut dash = Dash {
-            obstacles: self.obstacles(&lane, &glides[0], end, target)?,
+            obstacles: mover.obstacles(&lane, &glides[0], end, target)?,
             walks: Vec::new(),
             lane,
         };
@@ -38,7 +40,7 @@ impl Mover<'_> {
             let followed = self.follow(glide)?;
             let obstacle = match followed.failure {
                 Some(step) => Some(Obstacle::at(step.refused.to, Blocker::Step(step.refused))),
-                None => self.hindrance(&followed.walk),
+                None => self.mover.hindrance(&followed.walk),
             };
             match obstacle {
                 Some(obstacle) => stopped = Some(obstacle),
@@ -51,7 +53,9 @@ impl Mover<'_> {
         }
         Ok(dash)
     }
+}
 
+impl Mover<'_> {
     /// Whether walls stop both drawings of the line to a square. That is quick to tell, and is why most dashes fail.
     pub(super) fn is_walled_off(&self, to: Square) -> bool {
         let inquiry = self.inquiry;

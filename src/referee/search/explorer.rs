@@ -3,11 +3,11 @@
 use super::best_first::{Progress, Shunned};
 use super::carry::Carry;
 use super::caution::Caution;
-use super::goals::{Goals, Span};
+use super::goals::Goals;
 use super::graph::RouteGraph;
+use super::hunt::Hunt;
 use super::mover::Node;
 use super::pace::{Pace, Rank};
-use super::pocket::{Look, Side};
 use super::rivalry::{Hope, Rival, Rivalry};
 use super::states::States;
 use super::step::{Refusal, Refused, onward};
@@ -54,35 +54,22 @@ pub(super) struct Explorer<'r, 'a> {
     least_of_a_square: u32,
     rivalry: Rivalry,
     flies: bool,
-    /// That of the goals that are wanted.
-    span: Option<Span>,
     origin: Square,
-    /// Which goals are still looked for, and how many that is.
-    missing: Vec<bool>,
-    pub left: usize,
-    /// Which goals are known to be within reach.
-    open: Vec<bool>,
-    sides: Vec<Side>,
+    pub hunt: Hunt<'r>,
     settled: usize,
     pub shunned: Vec<Shunned>,
     /// The refused step nearest the aim, walls aside.
     pub nearest_refusal: Option<Refused>,
-    /// The same two for the goals that were given up.
-    pub shunned_round_pockets: Vec<Vec<u32>>,
-    pub way_into_a_pocket: Option<Refused>,
 }
 
 impl<'r, 'a> Explorer<'r, 'a> {
     pub fn new(
         graph: &'r mut RouteGraph<'a>,
-        start: usize,
         states: States,
         goals: &'r Goals,
         wanted: &[bool],
         caution: Caution<'r>,
     ) -> Self {
-        let mut sides = vec![Side::Unknown; start + 1];
-        sides[start] = Side::Reached;
         let mover = &graph.mover;
         let pace = mover.pace();
         Self {
@@ -92,20 +79,14 @@ impl<'r, 'a> Explorer<'r, 'a> {
                 * tumbling::least_multiplier(mover.inquiry.rules, mover.gait),
             rivalry: Rivalry::new(mover, pace, goals.aim.is_some()),
             flies: mover.sky.is_open(),
-            span: goals.span_of(wanted),
             origin: graph.mover.combatant.position.at,
             graph,
             goals,
             caution,
-            missing: wanted.to_vec(),
-            left: wanted.iter().filter(|&&wanted| wanted).count(),
-            open: vec![false; wanted.len()],
-            sides,
+            hunt: Hunt::new(goals, wanted),
             settled: 0,
             shunned: Vec::new(),
             nearest_refusal: None,
-            shunned_round_pockets: Vec::new(),
-            way_into_a_pocket: None,
         }
     }
 
@@ -115,8 +96,8 @@ impl<'r, 'a> Explorer<'r, 'a> {
         search.begin(self, START, limit);
     }
 
-    /// Tries again from each state with a step that is no longer ruled out.
-    pub fn resume(&mut self, progress: &mut Progress) {
+    /// Tries again from each state with a step that is no longer ruled out. The `wanted` goals are to be found anew.
+    pub fn resume(&mut self, progress: &mut Progress, wanted: &[bool]) {
         let mut freed = Vec::new();
         for step in progress.shunned.drain(..) {
             if self.caution.rules_out(&step.provokes) {
@@ -125,38 +106,16 @@ impl<'r, 'a> Explorer<'r, 'a> {
                 freed.push(step.from);
             }
         }
+        for (ends, _) in self.goals.nodes.iter().zip(wanted).filter(|it| *it.1) {
+            let mover = &self.graph.mover;
+            freed.extend(self.states.best_at(ends, mover, &progress.search));
+        }
         progress.search.reopen(self, &freed);
     }
 
-    /// Gives up each goal that proves to be in a pocket.
-    #[cold]
-    fn look_back(&mut self) -> Budgeted<()> {
-        let mut most = self.settled / 8;
-        for (goal, ends) in self.goals.nodes.iter().enumerate() {
-            if !self.missing[goal] || self.open[goal] {
-                continue;
-            }
-            match self
-                .graph
-                .look_back(ends, most, self.caution, &mut self.sides)?
-            {
-                Look::Open(looked_at) => {
-                    self.open[goal] = true;
-                    most = most
-                        .saturating_sub(looked_at)
-                        .max(self.settled / 8 / self.left);
-                }
-                // Goals often share a pocket, so one gets the whole allowance, and the rest divide another.
-                Look::Far => most = self.settled / 8 / self.left,
-                Look::Pocket { way_in, shunned } => {
-                    self.missing[goal] = false;
-                    self.left -= 1;
-                    self.way_into_a_pocket = way_in;
-                    self.shunned_round_pockets.extend(shunned);
-                }
-            }
-        }
-        Ok(())
+    pub fn look_back(&mut self, allowance: usize) -> Budgeted<()> {
+        self.hunt
+            .look_back(self.graph, &self.states, self.caution, allowance)
     }
 
     /// A route looks straight if it has no needless diagonals or changes of height, and then if it keeps near the line
@@ -399,7 +358,7 @@ impl Graph for Explorer<'_, '_> {
         let mover = &self.graph.mover;
         let own = self.states.get(state);
         let from = &self.graph.nodes[own.node as usize].position;
-        let mut squares = self.span.as_ref().map_or(0, |span| {
+        let mut squares = self.hunt.span.as_ref().map_or(0, |span| {
             self.goals
                 .estimate(span, mover.inquiry, from, own.carry.odd)
         });
@@ -411,24 +370,17 @@ impl Graph for Explorer<'_, '_> {
 
     #[inline]
     fn settle(&mut self, state: u32) -> Budgeted<bool> {
-        if self.left == 0 {
+        if self.hunt.left == 0 {
             return Ok(false);
         }
         let own = self.states.get(state);
-        let node = own.node as usize;
-        self.sides.resize(self.graph.nodes.len(), Side::Unknown);
-        self.sides[node] = Side::Reached;
+        if self.graph.mover.is_done(own.carry) {
+            self.hunt.arrive(own.node as usize);
+        }
         self.settled += 1;
-        if let Some(goal) = self.goals.goal_of(node)
-            && self.missing[goal]
-            && self.graph.mover.is_done(own.carry)
-        {
-            self.missing[goal] = false;
-            self.left -= 1;
-        }
         if self.settled >= FIRST_LOOK && self.settled.is_power_of_two() {
-            self.look_back()?;
+            self.look_back(self.settled / 8)?;
         }
-        Ok(self.left == 0)
+        Ok(self.hunt.left == 0)
     }
 }

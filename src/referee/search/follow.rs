@@ -1,15 +1,16 @@
 //! The best way to follow a given path, where squeezing or flight leaves a choice: the Viterbi algorithm.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 
 use super::carry::Carry;
-use super::mover::{Mover, Node};
+use super::graph::RouteGraph;
+use super::mover::Mover;
 use super::pace::{Pace, Rank};
 use super::step::{Refusal, Refused, onward};
 use super::walk::Walk;
-use super::watchers::Watcher;
 use super::work;
-use crate::grid::{Budgeted, Square};
+use crate::grid::{Budgeted, Spent, Square};
 use crate::rules::Position;
 use crate::rules::movement::effort::Effort;
 use crate::units::Length;
@@ -58,7 +59,7 @@ pub(super) struct FailedStep {
 /// One way to have come this far along a path.
 #[derive(Clone, Default)]
 struct Partial {
-    node: Node,
+    node: usize,
     carry: Carry,
     /// How many of its positions are at a height that the move is not for.
     strays: u32,
@@ -110,8 +111,8 @@ fn is_more_telling(why: Refusal, known: Option<Refusal>) -> bool {
     }
 }
 
-struct Follower<'m> {
-    mover: &'m Mover<'m>,
+struct Follower<'g, 'a> {
+    graph: &'g mut RouteGraph<'a>,
     /// Whether it is a flier that picks its own heights.
     chooses: bool,
     partials: Vec<Partial>,
@@ -121,18 +122,28 @@ struct Follower<'m> {
 }
 
 impl Mover<'_> {
-    /// Given no heights a flier keeps its own as far as it can, and may add steps straight up or down.
     pub(super) fn follow(&self, path: &[Waypoint]) -> Budgeted<Followed> {
+        self.graph()?.follow(path)
+    }
+}
+
+impl RouteGraph<'_> {
+    /// Given no heights a flier keeps its own as far as it can, and may add steps straight up or down.
+    pub(super) fn follow(&mut self, path: &[Waypoint]) -> Budgeted<Followed> {
+        let node = match self.start {
+            Some(start) => start as usize,
+            None => self.add_apart(self.mover.node(self.mover.combatant.position)),
+        };
         let start = Partial {
-            node: self.node(self.combatant.position),
+            node,
             ..Partial::default()
         };
         let mut follower = Follower {
-            mover: self,
-            chooses: self.sky.is_open() && path.iter().all(|it| it.feet.is_none()),
+            chooses: self.mover.sky.is_open() && path.iter().all(|it| it.feet.is_none()),
             partials: vec![start],
-            pace: self.pace(),
+            pace: self.mover.pace(),
             front: BTreeMap::from([(GIVEN, vec![0])]),
+            graph: self,
         };
         follower.rise_and_sink()?;
         let mut failure = None;
@@ -150,16 +161,19 @@ impl Mover<'_> {
         let mut nodes = follower.best_trail();
         if follower.chooses && failure.is_some() {
             // The failure is told by its place in the path, which has none of the added steps.
-            nodes.dedup_by_key(|node| node.position.at);
+            nodes.dedup_by_key(|node| self.position(*node).at);
         }
-        let walk = self.price(nodes)?;
+        if self.cut_short {
+            return Err(Spent);
+        }
+        let walk = self.walk(&nodes)?;
         Ok(Followed { walk, failure })
     }
 }
 
-impl Follower<'_> {
+impl Follower<'_, '_> {
     fn position(&self, partial: usize) -> Position {
-        self.partials[partial].node.position
+        self.graph.nodes[self.partials[partial].node].position
     }
 
     fn front(&self) -> impl Iterator<Item = usize> {
@@ -172,7 +186,7 @@ impl Follower<'_> {
 
     /// Of the front, one that the move could end in, and then the cheapest.
     fn best(&self) -> usize {
-        let mover = self.mover;
+        let mover = &self.graph.mover;
         let rank = |&partial: &usize| {
             let end = self.position(partial);
             let wrong_height = self.chooses && !mover.sky.is_rest(end);
@@ -187,12 +201,12 @@ impl Follower<'_> {
         self.front().min_by_key(rank).unwrap_or(0)
     }
 
-    fn best_trail(&self) -> Vec<Node> {
+    fn best_trail(&self) -> Vec<u32> {
         let mut partial = self.best();
-        let mut nodes = vec![self.partials[partial].node];
+        let mut nodes = vec![self.partials[partial].node as u32];
         while partial > 0 {
             partial = self.partials[partial].parent;
-            nodes.push(self.partials[partial].node);
+            nodes.push(self.partials[partial].node as u32);
         }
         nodes.reverse();
         nodes
@@ -204,8 +218,8 @@ impl Follower<'_> {
         let from = self.position(self.first());
         let is_upright = from.at == to
             && waypoint.feet.is_some_and(|feet| feet != from.feet)
-            && self.mover.sky.is_open();
-        let why = if !self.mover.is_on_the_map(to) {
+            && self.graph.mover.sky.is_open();
+        let why = if !self.graph.mover.is_on_the_map(to) {
             Refusal::OffMap
         } else if from.at.steps_to(to) != 1 && !is_upright {
             Refusal::NotAdjacent
@@ -218,7 +232,6 @@ impl Follower<'_> {
     /// Moves the front on to the next square. If no step is allowed, it goes there all the same, and says why not.
     fn advance(&mut self, waypoint: Waypoint) -> Budgeted<Option<Refused>> {
         let to = waypoint.at;
-        let mover = self.mover;
         let sources: Vec<usize> = self.front().collect();
         let before = std::mem::take(&mut self.front);
         let refusal = self.extend(&sources, waypoint)?;
@@ -231,6 +244,7 @@ impl Follower<'_> {
         } else {
             self.first()
         };
+        let mover = &self.graph.mover;
         let altitude = waypoint.feet.or(mover.sky.rest);
         let why = match refusal {
             Some(why) => why,
@@ -243,7 +257,7 @@ impl Follower<'_> {
         };
         self.front = BTreeMap::from([(GIVEN, vec![self.partials.len()])]);
         self.partials.push(Partial {
-            node,
+            node: self.graph.add_apart(node),
             parent,
             ..self.partials[parent].clone()
         });
@@ -268,31 +282,26 @@ impl Follower<'_> {
 
     /// Betters the front by each step from `sources` to a square, and gives the most telling refusal.
     fn extend(&mut self, sources: &[usize], to: Waypoint) -> Budgeted<Option<Refusal>> {
-        let mover = self.mover;
-        let passage = &mover.inquiry.terrain.passage;
-        let mut layers = BTreeMap::<usize, Vec<Node>>::new();
         let mut refusal = None;
         for &parent in sources {
-            let from = self.partials[parent].node;
+            let mover = &self.graph.mover;
+            let passage = &mover.inquiry.terrain.passage;
+            let from = self.graph.nodes[self.partials[parent].node];
             if !mover.combatant.passes_walls() && !passage.fits(from.position.clear_part()) {
                 continue;
             }
-            let watchers = mover.watchers(&from)?;
-            let open_layers = match to.feet {
-                Some(_) => vec![0],
-                None => mover.sky.near(from.position.feet).collect(),
-            };
-            for layer in open_layers {
-                let nodes = layers
-                    .entry(layer)
-                    .or_insert_with(|| self.nodes_for(to, layer));
-                if refusal.is_none() && !nodes.is_empty() {
+            let named = to.feet.map(|_| 0);
+            let near = mover.sky.near(from.position.feet);
+            for layer in near.filter(|_| named.is_none()).chain(named) {
+                let there = self.nodes_for(to, layer)?;
+                if refusal.is_none() && !there.is_empty() {
                     refusal = Some(Refusal::NoRoom);
                 }
-                for node in onward(&from, nodes) {
-                    match mover.step(&from, &nodes[node]) {
+                for index in onward(&from, &self.graph.nodes[there.clone()]) {
+                    let node = there.start + index;
+                    match self.graph.mover.step(&from, &self.graph.nodes[node]) {
                         Ok(effort) => {
-                            let next = self.stepped(parent, nodes[node], effort, &watchers)?;
+                            let next = self.stepped(parent, node, effort)?;
                             let carry = Some(next.carry);
                             self.keep_if_better(Slot { layer, node, carry }, next)?;
                         }
@@ -305,49 +314,37 @@ impl Follower<'_> {
         Ok(refusal)
     }
 
-    fn nodes_for(&self, to: Waypoint, layer: usize) -> Vec<Node> {
-        let mut nodes = Vec::new();
-        match to.feet {
-            Some(_) => nodes = self.mover.nodes(to.at, to.feet),
-            None => self.mover.add_nodes_in(to.at, layer, &mut nodes),
-        }
+    fn nodes_for(&mut self, to: Waypoint, layer: usize) -> Budgeted<Range<usize>> {
+        let nodes = match to.feet {
+            Some(feet) => self.graph.nodes_at_altitude(to.at, feet)?,
+            None => self.graph.nodes_at(to.at, layer)?,
+        };
         // A part that it could not be in is left for the ruling to object to.
-        let is_asked_for =
-            |node: &Node| to.part.is_some() && node.position.squeezed_into() == to.part;
-        if nodes.iter().any(is_asked_for) {
-            nodes.retain(is_asked_for);
-        }
-        nodes
+        let is_asked_for = |&node: &usize| {
+            to.part.is_some() && self.graph.nodes[node].position.squeezed_into() == to.part
+        };
+        let asked_for = nodes.clone().find(is_asked_for);
+        Ok(asked_for.map_or(nodes, |node| node..node + 1))
     }
 
     /// The partial that one more step makes.
-    fn stepped(
-        &self,
-        parent: usize,
-        node: Node,
-        effort: Effort,
-        watchers: &[Watcher],
-    ) -> Budgeted<Partial> {
-        let mover = self.mover;
+    fn stepped(&mut self, parent: usize, to: usize, effort: Effort) -> Budgeted<Partial> {
         let before = &self.partials[parent];
+        let mut provoked = self.graph.provoked(before.node, to, parent == 0)?;
+        let mover = &self.graph.mover;
         mover.inquiry.budget.spend(work::STEP_OF_A_PATH)?;
-        let mut provoked = mover.provoked(&before.node, &node, watchers, parent == 0)?;
-        let taken = mover.take(
-            &before.node,
-            &node,
-            effort,
-            mover.tumbles(&provoked),
-            before.carry,
-        );
+        let from = &self.graph.nodes[before.node];
+        let node = &self.graph.nodes[to];
+        let taken = mover.take(from, node, effort, mover.tumbles(&provoked), before.carry);
         provoked.extend(&before.provoked);
         provoked.sort_unstable();
         provoked.dedup();
         let rest = mover.sky.rest.unwrap_or(node.position.feet);
         Ok(Partial {
-            node,
+            node: to,
             carry: taken.carry,
             strays: before.strays + u32::from(self.chooses && self.is_astray(node.position)),
-            price: before.price + self.pace.rank(&before.node, &node, taken.squares),
+            price: before.price + self.pace.rank(from, node, taken.squares),
             provoked,
             drift: before.drift + (node.position.feet - rest).abs(),
             parent,
@@ -356,13 +353,13 @@ impl Follower<'_> {
 
     /// Whether a flier has left the heights from where it starts to where it ends, but for a floor that lifts it.
     fn is_astray(&self, position: Position) -> bool {
-        let start = self.mover.combatant.position.feet;
-        let rest = self.mover.sky.rest.unwrap_or(start);
+        let start = self.graph.mover.combatant.position.feet;
+        let rest = self.graph.mover.sky.rest.unwrap_or(start);
         position.feet < start.min(rest) || (position.feet > start.max(rest) && position.aloft)
     }
 
     fn keep_if_better(&mut self, slot: Slot, next: Partial) -> Budgeted<()> {
-        let budget = &self.mover.inquiry.budget;
+        let budget = &self.graph.mover.inquiry.budget;
         let rivals = self.front.entry(slot).or_default();
         budget.spend(work::LOOKUP * rivals.len() * (1 + next.provoked.len()))?;
         if rivals

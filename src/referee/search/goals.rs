@@ -14,14 +14,40 @@ use crate::units::Length;
 pub(super) struct Span {
     /// Their top-left squares.
     bounds: Area,
+    /// The same on the two diagonal axes.
+    slanted: Area,
     /// The lowest and the highest of a flier's feet.
     heights: Option<[Length; 2]>,
 }
 
+#[inline]
+fn slanted(Square { x, y }: Square) -> Square {
+    Square::new(x + y, x - y)
+}
+
+/// On each axis.
+#[inline]
+fn gaps(Square { x, y }: Square, area: Area) -> (i32, i32) {
+    let across = (area.x - x).max(x + 1 - area.right());
+    let down = (area.y - y).max(y + 1 - area.bottom());
+    (across.max(0), down.max(0))
+}
+
 impl Span {
+    /// A shift that is no longer by any measure than that from a square to any of them.
+    #[inline]
+    fn least_shift(&self, from: Square) -> (i32, i32) {
+        let (across, down) = gaps(from, self.bounds);
+        let (falling, rising) = gaps(slanted(from), self.slanted);
+        let both = (across + down).max(falling).max(rising);
+        let longer = across.max(down).max((both + 1) / 2);
+        (longer, both - longer)
+    }
+
     fn of(mover: &Mover<'_>, position: Position) -> Self {
         Self {
             bounds: Area::of(position.at),
+            slanted: Area::of(slanted(position.at)),
             heights: mover.sky.is_open().then_some([position.feet; 2]),
         }
     }
@@ -30,6 +56,7 @@ impl Span {
         let both = self.heights.zip(other.heights);
         Self {
             bounds: self.bounds.spanning(other.bounds),
+            slanted: self.slanted.spanning(other.slanted),
             heights: both.map(|(own, other)| [own[0].min(other[0]), own[1].max(other[1])]),
         }
     }
@@ -55,9 +82,11 @@ impl Goals {
         let Some(rest) = mover.sky.rest.filter(|_| mover.sky.is_open()) else {
             return Self::default();
         };
+        let extent = mover.inquiry.terrain.extent;
         Self {
             spans: vec![Some(Span {
-                bounds: mover.inquiry.terrain.extent,
+                bounds: extent,
+                slanted: extent.widened(extent.width + extent.height),
                 heights: Some([rest, rest]),
             })],
             ..Self::default()
@@ -78,10 +107,7 @@ impl Goals {
     /// The least that the rest of the way to one of them in `span` could cost.
     #[inline]
     pub fn estimate(&self, span: &Span, inquiry: &Inquiry<'_>, from: &Position, odd: bool) -> u32 {
-        let bounds = span.bounds;
-        let Square { x, y } = from.at;
-        let dx = x - x.max(bounds.x).min(bounds.right() - 1);
-        let dy = y - y.max(bounds.y).min(bounds.bottom() - 1);
+        let (dx, dy) = span.least_shift(from.at);
         let diagonals = *inquiry.rules.distance.diagonals;
         let mut half_squares = diagonals.half_squares((dx, dy));
         if let Some(field) = &self.field {

@@ -3,6 +3,8 @@
 use std::ops::Range;
 use std::rc::Rc;
 
+use rustc_hash::FxHashMap;
+
 use super::best_first::Progress;
 use super::mover::{Mover, Node};
 use super::step::onward;
@@ -12,6 +14,7 @@ use super::work;
 use crate::grid::{Area, Budgeted, DIRECTIONS, Square};
 use crate::referee::scene::Inquiry;
 use crate::rules::{Combatant, Gait, Position};
+use crate::units::Length;
 
 /// Enough for an unsqueezed creature on the largest map twice over. Only giants among walls come near it.
 const MOST_NODES: usize = 2_500_000;
@@ -26,6 +29,8 @@ pub(in crate::referee) struct RouteGraph<'a> {
     /// A square's range of `nodes` on the ground; all zeros until it is asked for. A flier has a second entry for each
     /// square, which says where its ranges in the air begin.
     ranges: Vec<[u32; 2]>,
+    /// The same for the altitudes that a given path names, which need be no layer's.
+    named: FxHashMap<(Square, Length), Range<usize>>,
     pub nodes: Vec<Node>,
     watchers: Vec<Option<Rc<[Watcher]>>>,
     /// The watchers of most nodes.
@@ -38,16 +43,23 @@ pub(in crate::referee) struct RouteGraph<'a> {
     pub cut_short: bool,
 }
 
+impl<'a> Mover<'a> {
+    pub fn graph(&self) -> Budgeted<RouteGraph<'a>> {
+        RouteGraph::of(self.clone())
+    }
+}
+
 impl<'a> RouteGraph<'a> {
     pub fn new(inquiry: &'a Inquiry<'a>, combatant: &'a Combatant, gait: Gait) -> Budgeted<Self> {
         Self::of(Mover::new(inquiry, combatant, gait))
     }
 
-    pub fn of(mover: Mover<'a>) -> Budgeted<Self> {
+    fn of(mover: Mover<'a>) -> Budgeted<Self> {
         let squares = mover.inquiry.terrain.extent.count();
         let mut graph = Self {
             pages: vec![0; squares.div_ceil(PAGE)],
             ranges: vec![[0; 2]],
+            named: FxHashMap::default(),
             mover,
             // Node 0 is a blank, so that a range of zeros can mean "not asked for yet".
             nodes: vec![Node::default()],
@@ -104,6 +116,23 @@ impl<'a> RouteGraph<'a> {
         }
         let [first, end] = self.ranges[place];
         Ok(first as usize..end as usize)
+    }
+
+    pub(super) fn nodes_at_altitude(&mut self, at: Square, feet: Length) -> Budgeted<Range<usize>> {
+        let known = self.nodes.len();
+        let found = self.named.entry((at, feet)).or_insert_with(|| {
+            self.nodes.extend(self.mover.nodes(at, Some(feet)));
+            known..self.nodes.len()
+        });
+        let budget = &self.mover.inquiry.budget;
+        budget.keep(size_of_val(&self.nodes[known..]))?;
+        Ok(found.clone())
+    }
+
+    /// One that no step leads to.
+    pub(super) fn add_apart(&mut self, node: Node) -> usize {
+        self.nodes.push(node);
+        self.nodes.len() - 1
     }
 
     /// The nodes whose squares overlap `area`, in these layers.

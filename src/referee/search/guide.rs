@@ -4,7 +4,7 @@ use super::goals::Goals;
 use super::graph::RouteGraph;
 use super::mover::Mover;
 use super::step::onward;
-use crate::grid::{Area, Budgeted, DistanceField, Ending, Girth, Point, Spot};
+use crate::grid::{Area, Budgeted, DistanceField, Ending, Girth, Spot};
 use crate::referee::scene::Inquiry;
 use crate::rules::movement::{sharing, squeezing};
 use crate::rules::{Combatant, Position, RuleSet};
@@ -171,7 +171,7 @@ impl Mover<'_> {
         let width = self.combatant.width;
         let mut marked = Vec::new();
         for rise in terrain.relief.near(window, budget) {
-            for row in rise.segment.rows(0, Point::UNIT, window) {
+            for row in rise.segment.rows(0, 0, window) {
                 if row.is_empty() {
                     continue;
                 }

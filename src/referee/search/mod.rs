@@ -14,6 +14,7 @@ mod goals;
 mod graph;
 mod guide;
 mod highest_hit;
+mod hunt;
 mod lane;
 mod mover;
 mod pace;

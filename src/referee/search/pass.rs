@@ -1,8 +1,5 @@
 //! A move with an attack in the middle of it.
 
-use super::caution::Caution;
-use super::goals::Goals;
-use super::graph::RouteGraph;
 use super::mover::{Mover, Node};
 use super::vantage::Aim;
 use super::walk::Walk;
@@ -88,13 +85,13 @@ impl<'a> Pass<'a> {
 impl Mover<'_> {
     /// The safest and then the cheapest move within `limit` squares that strikes, and ends where the target does not
     /// threaten it.
-    pub fn best_pass(self, target: &Combatant, limit: u32) -> Budgeted<Option<Walk>> {
+    pub fn best_pass(&self, target: &Combatant, limit: u32) -> Budgeted<Option<Walk>> {
         let inquiry = self.inquiry;
         let mover = self.combatant;
         let limit = self.within_its_kind(self.allowed(limit));
-        let mut graph = RouteGraph::of(self)?;
+        let mut graph = self.graph()?;
         let mut ends = Vec::new();
-        for (node, _) in graph.reached(&Goals::default(), Caution::None, limit)? {
+        for (node, _) in graph.flood(limit)? {
             let position = graph.position(node);
             if graph.mover.may_stop(position)
                 && !inquiry.threatens(target.placed(), mover.at(position))?

@@ -4,19 +4,9 @@ use super::caution::Caution;
 use super::goals::Goals;
 use super::graph::RouteGraph;
 use super::guide::spot;
+use super::states::States;
 use super::step::{Refusal, Refused};
 use crate::grid::{Area, Budgeted, DistanceField};
-
-/// What is known of a node during one search.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(super) enum Side {
-    #[default]
-    Unknown,
-    /// The search has come to it.
-    Reached,
-    /// It is in a pocket, or in what may prove to be one.
-    Inside,
-}
 
 /// What a look backwards from a goal found.
 pub(super) enum Look {
@@ -68,26 +58,29 @@ impl RouteGraph<'_> {
         WayIn::Refused(refused)
     }
 
-    /// Looks back from the nodes of a goal through at most `most` others. A pocket's nodes stay `Inside`.
+    /// Looks back from the nodes of a goal through at most `most` others. A pocket's nodes stay marked as inside.
     pub(super) fn look_back(
         &mut self,
         goal: &[u32],
         most: usize,
         caution: Caution<'_>,
-        sides: &mut Vec<Side>,
+        states: &States,
+        is_inside: &mut Vec<bool>,
     ) -> Budgeted<Look> {
-        sides.resize(self.nodes.len(), Side::Unknown);
+        if goal.iter().any(|&node| states.has_come_to(node as usize)) {
+            return Ok(Look::Open(0));
+        }
+        is_inside.resize(self.nodes.len(), false);
         let mut inside = Vec::new();
         for &node in goal {
-            if sides[node as usize] == Side::Unknown {
-                sides[node as usize] = Side::Inside;
+            if !std::mem::replace(&mut is_inside[node as usize], true) {
                 inside.push(node as usize);
             }
         }
-        let look = self.fill_back(&mut inside, most, caution, sides)?;
+        let look = self.fill_back(&mut inside, most, caution, states, is_inside)?;
         if !matches!(look, Look::Pocket { .. }) {
             for node in inside {
-                sides[node] = Side::Unknown;
+                is_inside[node] = false;
             }
         }
         Ok(look)
@@ -99,7 +92,8 @@ impl RouteGraph<'_> {
         inside: &mut Vec<usize>,
         most: usize,
         caution: Caution<'_>,
-        sides: &mut Vec<Side>,
+        states: &States,
+        is_inside: &mut Vec<bool>,
     ) -> Budgeted<Look> {
         let most = inside.len() + most;
         let mut rim = Rim::default();
@@ -109,9 +103,9 @@ impl RouteGraph<'_> {
                 return Ok(Look::Far);
             }
             let before = self.neighbours(to)?;
-            sides.resize(self.nodes.len(), Side::Unknown);
+            is_inside.resize(self.nodes.len(), false);
             for from in before {
-                if sides[from] == Side::Inside {
+                if is_inside[from] {
                     continue;
                 }
                 match self.step_in(from, to) {
@@ -125,29 +119,29 @@ impl RouteGraph<'_> {
                 let first = self.start == Some(from as u32);
                 if let Some(foes) = self.shuns(caution, from, to, first)? {
                     rim.shunned.push((from, foes));
-                } else if sides[from] == Side::Reached {
+                } else if states.has_come_to(from) {
                     return Ok(Look::Open(inside.len()));
                 } else {
-                    sides[from] = Side::Inside;
+                    is_inside[from] = true;
                     inside.push(from);
                 }
             }
             done += 1;
         }
-        Ok(self.pocket_within(rim, sides))
+        Ok(self.pocket_within(rim, is_inside))
     }
 
-    fn pocket_within(&self, rim: Rim, sides: &[Side]) -> Look {
+    fn pocket_within(&self, rim: Rim, is_inside: &[bool]) -> Look {
         let origin = self.mover.combatant.position.at;
         let mut way_in = None;
         for (from, refused) in rim.refused {
-            if sides[from] != Side::Inside {
+            if !is_inside[from] {
                 refused.keep_if_nearer(&mut way_in, origin);
             }
         }
         let mut shunned = Vec::new();
         for (from, foes) in rim.shunned {
-            if sides[from] != Side::Inside {
+            if !is_inside[from] {
                 shunned.push(foes);
             }
         }

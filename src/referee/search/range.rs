@@ -1,6 +1,7 @@
 //! Everywhere that a creature can get to.
 
-use std::collections::BTreeMap;
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BinaryHeap};
 
 use super::caution::Caution;
 use super::goals::Goals;
@@ -9,7 +10,7 @@ use super::mover::Mover;
 use super::pace::Rank;
 use super::walk::Walk;
 use crate::encounter::limits::MAP_SIDE;
-use crate::grid::{Area, Budgeted};
+use crate::grid::{Area, Block, Budgeted, Offset};
 use crate::rules::movement::gait;
 use crate::rules::{Gait, Position};
 use crate::units::Length;
@@ -28,58 +29,67 @@ pub(in crate::referee) struct RestingPlaces {
 }
 
 impl RouteGraph<'_> {
-    /// Every position that the mover can get to within `limit` squares, with its least cost. It may not be able to
-    /// stop in all of them.
-    pub fn flood(&mut self, limit: u32) -> Budgeted<Vec<(Position, u32)>> {
-        let reached = self.reached(&Goals::default(), Caution::None, limit)?;
-        let priced = |(node, rank): (u32, Rank)| (self.position(node), rank.cost);
-        Ok(reached.into_iter().map(priced).collect())
-    }
-
-    /// Those of them that are at the height at which it is to end.
-    pub fn flood_to_rest(&mut self, limit: u32) -> Budgeted<Vec<(Position, u32)>> {
-        let reached = self.reached_at_rest(Caution::None, limit)?;
-        let priced = |(node, rank): (u32, Rank)| (self.position(node), rank.cost);
-        Ok(reached.into_iter().map(priced).collect())
-    }
-
-    pub(super) fn reached(
+    /// Whether the mover can get at any cost to a position that has `arrived`. It tries the way to `mark` first.
+    pub fn leads_to(
         &mut self,
-        goals: &Goals,
-        caution: Caution<'_>,
-        limit: u32,
-    ) -> Budgeted<Vec<(u32, Rank)>> {
-        self.search(goals, &[], caution, limit)?;
-        let mut reached = Vec::new();
-        for node in 0..self.nodes.len() as u32 {
-            reached.extend(self.rank_of(node).map(|rank| (node, rank)));
+        mark: Block,
+        arrived: impl Fn(Position) -> Budgeted<bool>,
+    ) -> Budgeted<bool> {
+        let mut waiting = BinaryHeap::from_iter(self.start.map(|it| (Reverse(0), it as usize)));
+        let mut is_seen = Vec::new();
+        while let Some((_, from)) = waiting.pop() {
+            if arrived(self.nodes[from].position)? {
+                return Ok(true);
+            }
+            for to in self.neighbours(from)? {
+                is_seen.resize(self.nodes.len(), false);
+                if !is_seen[to] && self.mover.step(&self.nodes[from], &self.nodes[to]).is_ok() {
+                    is_seen[to] = true;
+                    let away = Offset::between(self.nodes[to].position.block, mark);
+                    waiting.push((Reverse(away.longest + away.middle), to));
+                }
+            }
         }
-        Ok(reached)
+        Ok(false)
     }
 
-    fn reached_at_rest(&mut self, caution: Caution<'_>, limit: u32) -> Budgeted<Vec<(u32, Rank)>> {
-        let mut reached = self.reached(&Goals::at_rest(&self.mover), caution, limit)?;
-        reached.retain(|&(node, _)| self.mover.sky.is_rest(self.position(node)));
-        Ok(reached)
+    /// Every position at the height at which it is to end that the mover can get to within `limit` squares, with its
+    /// least cost. It may not be able to stop in all of them.
+    pub fn flood_to_rest(&mut self, limit: u32) -> Budgeted<Vec<(Position, u32)>> {
+        self.search(&Goals::at_rest(&self.mover), &[], Caution::None, limit)?;
+        let priced = |(node, rank): (u32, Rank)| (self.position(node), rank.cost);
+        Ok(self.reached_at_rest().map(priced).collect())
+    }
+
+    /// Every node within `limit` squares.
+    pub(super) fn flood(&mut self, limit: u32) -> Budgeted<Vec<(u32, Rank)>> {
+        self.search(&Goals::default(), &[], Caution::None, limit)?;
+        Ok(self.reached(|_| true).collect())
+    }
+
+    /// By the last search.
+    fn reached(&self, keep: impl Fn(Position) -> bool) -> impl Iterator<Item = (u32, Rank)> {
+        let nodes = (0..self.nodes.len() as u32).filter(move |&node| keep(self.position(node)));
+        nodes.filter_map(|node| Some((node, self.rank_of(&[node])?)))
+    }
+
+    fn reached_at_rest(&self) -> impl Iterator<Item = (u32, Rank)> {
+        self.reached(|position| self.mover.sky.is_rest(position))
     }
 
     /// The positions with a square in `area` that the mover can get to within `limit` squares.
     pub(super) fn reachable_over(&mut self, area: Area, limit: u32) -> Budgeted<Vec<Position>> {
-        let nodes = self.nodes_over(area, &self.mover.sky.all())?;
+        let mut nodes = self.nodes_over(area, &self.mover.sky.all())?;
         let goals = self.goals(nodes.iter().map(|&node| vec![node]).collect(), 0)?;
-        let outcome = self.search(&goals, &vec![true; nodes.len()], Caution::None, limit)?;
-        let mut positions = Vec::new();
-        for (node, trail) in nodes.into_iter().zip(outcome.trails) {
-            if trail.is_some() {
-                positions.push(self.position(node));
-            }
-        }
-        Ok(positions)
+        self.search(&goals, &vec![true; nodes.len()], Caution::None, limit)?;
+        nodes.retain(|&node| self.rank_of(&[node]).is_some());
+        Ok(nodes.into_iter().map(|node| self.position(node)).collect())
     }
 
-    fn costs(&mut self, caution: Caution<'_>, limit: u32) -> Budgeted<Costs> {
+    /// Those of the places that the last search came to.
+    fn costs(&self) -> Costs {
         let mut places = Vec::new();
-        for (node, rank) in self.reached_at_rest(caution, limit)? {
+        for (node, rank) in self.reached_at_rest() {
             let end = self.position(node);
             let has_moved = end.at != self.mover.combatant.position.at;
             if has_moved && self.mover.may_stop(end) && !self.mover.misses_its_height(end) {
@@ -97,7 +107,7 @@ impl RouteGraph<'_> {
             });
         }
         let priced = |(place, rank)| (place, pace.squares(rank));
-        Ok(places.into_iter().map(priced).collect())
+        places.into_iter().map(priced).collect()
     }
 }
 
@@ -111,10 +121,15 @@ impl Mover<'_> {
         if !gait::steers(self.gait) {
             return self.straight_ends(limit, limit);
         }
-        let mut graph = RouteGraph::of(self.clone())?;
+        let mut graph = self.graph()?;
+        let goals = Goals::at_rest(self);
+        graph.search(&goals, &[], Caution::Only(&[]), limit)?;
+        let safe = graph.costs();
+        let cautious = std::mem::take(&mut graph.progress);
+        graph.search_from(Some(cautious), &goals, &[], Caution::None, limit)?;
         Ok(RestingPlaces {
-            all: graph.costs(Caution::None, limit)?,
-            safe: graph.costs(Caution::Only(&[]), limit)?,
+            all: graph.costs(),
+            safe,
             proven: !graph.cut_short,
         })
     }
@@ -128,14 +143,16 @@ impl Mover<'_> {
             proven: true,
             ..RestingPlaces::default()
         };
+        let mut graph = self.graph()?;
         for at in near.common(self.inquiry.terrain.extent).squares() {
             if at == start || diagonals.half_squares(start.towards(at)) / 2 > limit {
                 continue;
             }
-            if self.gait == Gait::Run && self.is_walled_off(at) {
-                continue;
-            }
-            let found = self.route(at, None)?;
+            let found = match self.gait {
+                Gait::Run if !self.is_on_the_map(at) || self.is_walled_off(at) => continue,
+                Gait::Run => graph.run_to(at)?,
+                _ => self.route(at, None)?,
+            };
             let Some(walk) = found.walk.filter(|_| found.dead_end.is_none()) else {
                 continue;
             };

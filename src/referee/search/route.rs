@@ -111,6 +111,18 @@ fn first_stray(walk: &Walk, path: &[Waypoint]) -> Option<DeadEnd> {
     None
 }
 
+impl RouteGraph<'_> {
+    pub(super) fn run_to(&mut self, to: Square) -> Budgeted<Found> {
+        let end = self.mover.whole_at(to, self.mover.sky.rest);
+        let dash = self.dash_to(end, None)?;
+        Ok(Found {
+            dead_end: dash.obstacles.first().map(DeadEnd::of_lane),
+            walk: dash.walks.into_iter().next(),
+            proven: true,
+        })
+    }
+}
+
 impl Mover<'_> {
     /// `asked` is each position after the start. A flier that is given some heights keeps each until the next.
     pub fn given(&self, asked: &[Waypoint]) -> Budgeted<Found> {
@@ -149,7 +161,7 @@ impl Mover<'_> {
             return self.step_to(to);
         }
         if self.gait == Gait::Run {
-            return self.run_to(to);
+            return self.graph()?.run_to(to);
         }
         if self.gait.is_straight() {
             let Followed { walk, failure } = self.straight(to)?;
@@ -157,7 +169,7 @@ impl Mover<'_> {
             found.dead_end = failure.map(|it| DeadEnd::StopsShort(it.refused));
             return Ok(found);
         }
-        let mut graph = RouteGraph::of(self.clone())?;
+        let mut graph = self.graph()?;
         match self.ends_at(to, &mut graph)? {
             Ok(ends) => self.search_for(to, ends, safest_within, &mut graph),
             Err(dead_end) => Ok(Found::no_way(dead_end)),
@@ -177,21 +189,17 @@ impl Mover<'_> {
         })
     }
 
-    fn run_to(&self, to: Square) -> Budgeted<Found> {
-        let dash = self.dash_to(self.whole_at(to, self.sky.rest), None)?;
-        Ok(Found {
-            dead_end: dash.obstacles.first().map(DeadEnd::of_lane),
-            walk: dash.walks.into_iter().next(),
-            proven: true,
-        })
-    }
-
     /// Why a path that can be walked is no run.
     fn fault_of_a_run(&self, walk: &Walk) -> Budgeted<Option<DeadEnd>> {
         if !gait::is_a_line(&walk.squares()) {
             return Ok(Some(DeadEnd::Crooked));
         }
-        let in_the_lane = self.dash_to(walk.end(), None)?.obstacles.into_iter().next();
+        let in_the_lane = self
+            .graph()?
+            .dash_to(walk.end(), None)?
+            .obstacles
+            .into_iter()
+            .next();
         Ok(in_the_lane
             .or_else(|| self.hindrance(walk))
             .as_ref()
@@ -264,13 +272,12 @@ impl Mover<'_> {
         let limit = self
             .pass
             .map_or(u32::MAX, |_| self.within_its_kind(u32::MAX));
-        let mut outcome = graph.search(&goals, &[true], Caution::None, limit)?;
+        let outcome = graph.search(&goals, &[true], Caution::None, limit)?;
         let proven = !graph.cut_short;
-        if let Some(trail) = outcome.trails.remove(0) {
-            let cheapest = graph.walk(&trail)?;
-            if let Some(found) = Found::among(graph.safest_as_cheap(cheapest, &goals)) {
-                return Ok(found);
-            }
+        if let Some(cheapest) = graph.walk_to(&goals.nodes[0])?
+            && let Some(found) = Found::among(graph.safest_as_cheap(cheapest, &goals))
+        {
+            return Ok(found);
         }
         if self.pass.is_some() {
             return Ok(Found::no_way(DeadEnd::NoStrike));

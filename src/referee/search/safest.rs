@@ -50,6 +50,13 @@ struct Kept {
     progress: Progress,
 }
 
+/// The sets of foes that are yet to be searched with, each after its size, and the searches that they can go on from.
+#[derive(Default)]
+struct Proof {
+    waiting: BTreeSet<(usize, Vec<u32>)>,
+    kept: Vec<Kept>,
+}
+
 impl RouteGraph<'_> {
     /// The routes to each goal within `limit` squares.
     pub(super) fn safest(&mut self, goals: &Goals, limit: u32) -> Budgeted<Routes> {
@@ -58,20 +65,32 @@ impl RouteGraph<'_> {
             let proven = !self.cut_short;
             return Ok(Routes { choices, proven });
         }
-        let all = vec![true; goals.nodes.len()];
-        for trail in self.search(goals, &all, Caution::None, limit)?.trails {
-            let walk = trail.map(|trail| self.walk(&trail)).transpose()?;
-            choices.push(walk.map(|walk| Choice {
-                cheapest: walk.rank,
-                safest: walk,
-            }));
-        }
         let budget = &self.mover.inquiry.budget;
-        let proof = budget.attempt(MOST_WORK, || self.improve(&mut choices, goals, limit));
-        if proof.is_none() {
+        let all = vec![true; goals.nodes.len()];
+        let mut proof = Proof::default();
+        // The search for the cheapest goes on from the most cautious one, and so repeats only what foes changed.
+        let cautious = budget.attempt(MOST_WORK, || {
+            let allowed = self.unavoidable()?;
+            self.try_set(&mut proof, allowed, goals, &all, limit)?;
+            goals.nodes.iter().map(|ends| self.walk_to(ends)).collect()
+        });
+        let has_begun = cautious.is_some();
+        let earlier = has_begun.then(|| std::mem::take(&mut self.progress));
+        self.search_from(earlier, goals, &all, Caution::None, limit)?;
+        let cautious: Vec<_> = cautious.unwrap_or_else(|| vec![None; all.len()]);
+        for (ends, mut safest) in goals.nodes.iter().zip(cautious) {
+            if safest.is_none() {
+                safest = self.walk_to(ends)?;
+            }
+            let both = self.rank_of(ends).zip(safest);
+            choices.push(both.map(|(cheapest, safest)| Choice { cheapest, safest }));
+        }
+        let improve = || self.improve(proof, &mut choices, goals, limit);
+        let is_settled = has_begun && budget.attempt(MOST_WORK, improve).is_some();
+        if !is_settled {
             budget.attempt(MOST_WORK / 4, || self.guess(&mut choices, goals, limit));
         }
-        let proven = proof.is_some() && !self.cut_short;
+        let proven = is_settled && !self.cut_short;
         Ok(Routes { choices, proven })
     }
 
@@ -85,10 +104,13 @@ impl RouteGraph<'_> {
             safest: cheapest,
         })];
         let budget = &self.mover.inquiry.budget;
-        let is_settled = !is_worth_it
-            || budget
-                .attempt(MOST_WORK / 4, || self.improve(&mut choices, goals, limit))
-                .is_some();
+        let improve = || {
+            let mut proof = Proof::default();
+            let allowed = self.unavoidable()?;
+            proof.waiting.insert((allowed.len(), allowed));
+            self.improve(proof, &mut choices, goals, limit)
+        };
+        let is_settled = !is_worth_it || budget.attempt(MOST_WORK / 4, improve).is_some();
         let proven = is_settled && !self.cut_short;
         Routes { choices, proven }
     }
@@ -111,40 +133,54 @@ impl RouteGraph<'_> {
     /// Puts safer routes in `choices` until there are none, or the limit of work is reached.
     fn improve(
         &mut self,
+        mut proof: Proof,
         choices: &mut [Option<Choice>],
         goals: &Goals,
         limit: u32,
     ) -> Budgeted<()> {
-        let budget = &self.mover.inquiry.budget;
-        let unavoidable = self.unavoidable()?;
-        let mut kept: Vec<Kept> = Vec::new();
-        let mut waiting = BTreeSet::from([(unavoidable.len(), unavoidable)]);
-        while let Some((size, allowed)) = waiting.pop_first() {
+        while let Some((size, allowed)) = proof.waiting.pop_first() {
             let wanted = improvable(choices, size);
             if !wanted.contains(&true) {
                 break;
             }
-            budget.spend(work::SEARCH_OF_A_SET + work::LOOKUP * wanted.len())?;
-            let caution = Caution::Only(&allowed);
-            let stricter = kept.iter().filter(|it| !caution.rules_out(&it.allowed));
-            let furthest = stricter
-                .map(|it| &it.progress)
-                .max_by_key(|it| it.search.size());
-            let outcome = self.search_from(furthest, goals, &wanted, caution, limit)?;
-            if kept.len() < MOST_KEPT && WORTH_KEEPING.contains(&self.progress.search.size()) {
-                kept.push(Kept {
-                    allowed: allowed.clone(),
-                    progress: std::mem::take(&mut self.progress),
-                });
-            }
-            self.keep_better(choices, outcome.trails, limit)?;
-            for mut next in BTreeSet::from_iter(outcome.shunned) {
-                next.extend(&allowed);
-                budget.keep(size_of_val(&next[..]) + 2 * size_of_val(&next))?;
-                next.sort_unstable();
-                next.dedup();
-                waiting.insert((next.len(), next));
-            }
+            self.try_set(&mut proof, allowed, goals, &wanted, limit)?;
+            self.keep_better(choices, goals, &wanted, limit)?;
+        }
+        Ok(())
+    }
+
+    /// Searches by ways that provoke none but the `allowed`, and adds to the proof the sets that it suggests.
+    fn try_set(
+        &mut self,
+        proof: &mut Proof,
+        allowed: Vec<u32>,
+        goals: &Goals,
+        wanted: &[bool],
+        limit: u32,
+    ) -> Budgeted<()> {
+        let budget = &self.mover.inquiry.budget;
+        budget.spend(work::SEARCH_OF_A_SET + work::LOOKUP * wanted.len())?;
+        let caution = Caution::Only(&allowed);
+        let stricter = proof
+            .kept
+            .iter()
+            .filter(|it| !caution.rules_out(&it.allowed));
+        let furthest = stricter
+            .map(|it| &it.progress)
+            .max_by_key(|it| it.search.size());
+        let outcome = self.search_from(furthest.cloned(), goals, wanted, caution, limit)?;
+        let is_needed = !outcome.shunned.is_empty();
+        for mut next in BTreeSet::from_iter(outcome.shunned) {
+            next.extend(&allowed);
+            budget.keep(size_of_val(&next[..]) + 2 * size_of_val(&next))?;
+            next.sort_unstable();
+            next.dedup();
+            proof.waiting.insert((next.len(), next));
+        }
+        let is_worth_keeping = WORTH_KEEPING.contains(&self.progress.search.size());
+        if is_needed && is_worth_keeping && proof.kept.len() < MOST_KEPT {
+            let progress = self.progress.clone();
+            proof.kept.push(Kept { allowed, progress });
         }
         Ok(())
     }
@@ -153,22 +189,24 @@ impl RouteGraph<'_> {
     fn guess(&mut self, choices: &mut [Option<Choice>], goals: &Goals, limit: u32) -> Budgeted<()> {
         let wanted = improvable(choices, 0);
         let with_tolls = limit.saturating_mul(ROOM_FOR_TOLLS);
-        let guesses = self.search(goals, &wanted, Caution::Wary, with_tolls)?;
-        self.keep_better(choices, guesses.trails, limit)
+        self.search(goals, &wanted, Caution::Wary, with_tolls)?;
+        self.keep_better(choices, goals, &wanted, limit)
     }
 
+    /// Takes what the last search found to the `wanted` goals, where that is safer.
     fn keep_better(
         &mut self,
         choices: &mut [Option<Choice>],
-        trails: Vec<Option<Vec<u32>>>,
+        goals: &Goals,
+        wanted: &[bool],
         limit: u32,
     ) -> Budgeted<()> {
-        for (choice, trail) in choices.iter_mut().zip(trails) {
-            let (Some(choice), Some(trail)) = (choice, trail) else {
-                continue;
-            };
-            let walk = self.walk(&trail)?;
-            if walk.rank.cost <= limit && walk.risk() < choice.safest.risk() {
+        for (goal, choice) in choices.iter_mut().enumerate() {
+            if let Some(choice) = choice.as_mut().filter(|_| wanted[goal])
+                && let Some(walk) = self.walk_to(&goals.nodes[goal])?
+                && walk.rank.cost <= limit
+                && walk.risk() < choice.safest.risk()
+            {
                 choice.safest = walk;
             }
         }

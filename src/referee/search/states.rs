@@ -1,7 +1,9 @@
 //! The states of one search, numbered as it comes to them.
 
 use super::carry::Carry;
+use super::mover::Mover;
 use super::rivalry::Rival;
+use crate::grid::search::Search;
 
 const NONE: u32 = u32::MAX;
 
@@ -58,6 +60,11 @@ impl States {
     }
 
     #[inline]
+    pub fn has_come_to(&self, node: usize) -> bool {
+        self.at(node).next().is_some()
+    }
+
+    #[inline]
     pub fn lead(&self, node: usize) -> Rival {
         self.of_nodes.get(node).map_or(Rival::NO_ONE, |it| it.lead)
     }
@@ -69,6 +76,15 @@ impl States {
         if way.halves() < lead.halves() {
             *lead = way;
         }
+    }
+
+    /// Of those at these nodes in which a move could end, the best that a search has come to.
+    pub fn best_at(&self, nodes: &[u32], mover: &Mover<'_>, search: &Search) -> Option<u32> {
+        let all = nodes.iter().flat_map(|&node| self.at(node as usize));
+        let done = all.filter(|&(_, carry)| mover.is_done(carry));
+        let ranked = done.filter_map(|(state, _)| Some((search.rank(state)?, state)));
+        let (_, state) = ranked.min_by_key(|&(rank, state)| (rank, self.get(state).node))?;
+        Some(state)
     }
 
     #[inline]

@@ -3,7 +3,6 @@
 use std::collections::HashSet;
 
 use super::caution::Caution;
-use super::goals::Goals;
 use super::graph::RouteGraph;
 use super::mover::Mover;
 use crate::encounter::limits::MAP_SIDE;
@@ -28,6 +27,13 @@ pub(in crate::referee) struct Aim<'a> {
     pub wheel: Option<Wheel>,
     /// In order of preference.
     pub weapons: Vec<Weapon>,
+}
+
+/// A node where the mover may stop, and the attack that it can make from there.
+#[derive(Clone, Copy)]
+pub(in crate::referee) struct Stand {
+    pub node: u32,
+    pub weapon: Weapon,
 }
 
 /// What is against a shot from one position.
@@ -122,7 +128,7 @@ impl Aim<'_> {
         graph: &mut RouteGraph<'_>,
         limit: u32,
         most: usize,
-    ) -> Budgeted<Option<Vec<u32>>> {
+    ) -> Budgeted<Option<Vec<Stand>>> {
         let mover = graph.mover.combatant;
         let grounds = self.grounds(mover, limit)?;
         let layers = self.layers(&graph.mover);
@@ -136,8 +142,11 @@ impl Aim<'_> {
         }
         nodes.sort_unstable();
         nodes.dedup();
-        let serves = |&node: &u32| self.serves(mover, graph.position(node));
-        nodes.into_iter().all_where(serves).map(Some)
+        let mut stands = Vec::new();
+        for node in nodes {
+            stands.extend(self.stand(graph, node)?);
+        }
+        Ok(Some(stands))
     }
 
     /// The nodes of up to `most` squares where the mover may stop and strike, among them all that it can get to within
@@ -147,29 +156,33 @@ impl Aim<'_> {
         graph: &mut RouteGraph<'_>,
         limit: u32,
         most: usize,
-    ) -> Budgeted<(Vec<u32>, bool)> {
+    ) -> Budgeted<(Vec<Stand>, bool)> {
         if let Some(found) = self.all_stands(graph, limit, most)? {
             let squares: HashSet<Square> =
-                found.iter().map(|&node| graph.position(node).at).collect();
+                found.iter().map(|it| graph.position(it.node).at).collect();
             if squares.len() <= most {
                 return Ok((found, true));
             }
         }
         let mut found = Vec::new();
-        let are_all = self.each_vantage(graph, limit, |node, _, _| {
-            found.push(node);
+        let are_all = self.each_vantage(graph, limit, |stand, _, _| {
+            found.push(stand);
             Ok(found.len() <= most)
         })?;
         found.truncate(most);
         Ok((found, are_all))
     }
 
-    /// Whether `mover`, which carries the attacker or is it, may stop here and strike.
-    fn serves(&self, mover: &Combatant, position: Position) -> Budgeted<bool> {
-        if self.weapon_from(position)?.is_none() {
-            return Ok(false);
-        }
-        Ok(position == mover.position || self.inquiry.may_stop(mover.at(position), Gait::Walk))
+    /// If the mover, which carries the attacker or is it, may stop here and strike.
+    fn stand(&self, graph: &RouteGraph<'_>, node: u32) -> Budgeted<Option<Stand>> {
+        let mover = graph.mover.combatant;
+        let position = graph.position(node);
+        let Some(&weapon) = self.weapon_from(position)? else {
+            return Ok(None);
+        };
+        let may_stop =
+            position == mover.position || self.inquiry.may_stop(mover.at(position), Gait::Walk);
+        Ok(may_stop.then_some(Stand { node, weapon }))
     }
 
     /// The cheapest position within `limit` squares where the mover may stop and strike, and its cost.
@@ -193,9 +206,9 @@ impl Aim<'_> {
         if stands.is_empty() {
             return Ok(None);
         }
-        let goals = graph.goals(vec![stands], 0)?;
+        let goals = graph.goals(vec![stands.iter().map(|it| it.node).collect()], 0)?;
         graph.search(&goals, &[true], Caution::None, graph.mover.allowed(limit))?;
-        let priced = |&node: &u32| Some((graph.position(node), graph.rank_of(node)?.cost));
+        let priced = |&node: &u32| Some((graph.position(node), graph.rank_of(&[node])?.cost));
         let reached = goals.nodes[0].iter().filter_map(priced);
         Ok(reached.min_by_key(|&(position, cost)| order(position, cost)))
     }
@@ -206,7 +219,7 @@ impl Aim<'_> {
         &self,
         graph: &mut RouteGraph<'_>,
         limit: u32,
-        mut visit: impl FnMut(u32, Position, u32) -> Budgeted<bool>,
+        mut visit: impl FnMut(Stand, Position, u32) -> Budgeted<bool>,
     ) -> Budgeted<bool> {
         let limit = graph.mover.allowed(limit);
         let near = self.near();
@@ -215,7 +228,7 @@ impl Aim<'_> {
         // The first few are often enough, so the search widens in stages.
         loop {
             farthest = farthest.min(limit);
-            let mut reached = graph.reached(&Goals::default(), Caution::None, farthest)?;
+            let mut reached = graph.flood(farthest)?;
             reached.retain(|&(node, rank)| {
                 rank.cost >= least
                     && near.is_none_or(|near| graph.position(node).block.area.overlaps(near))
@@ -223,8 +236,8 @@ impl Aim<'_> {
             reached.sort_by_key(|&(node, rank)| order(graph.position(node), rank.cost));
             for (node, rank) in reached {
                 let position = graph.position(node);
-                if self.serves(graph.mover.combatant, position)?
-                    && !visit(node, position, rank.cost)?
+                if let Some(stand) = self.stand(graph, node)?
+                    && !visit(stand, position, rank.cost)?
                 {
                     return Ok(false);
                 }

@@ -1,6 +1,6 @@
 //! A path, priced.
 
-use std::collections::HashSet;
+use rustc_hash::FxHashSet;
 
 use super::carry::Carry;
 use super::mover::{Mover, Node};
@@ -95,7 +95,7 @@ impl Mover<'_> {
         let mut rank = Rank::default();
         let mut carry = Carry::default();
         let mut provokes = Vec::new();
-        let mut spent = HashSet::new();
+        let mut spent = FxHashSet::default();
         let mut strikes_at = self
             .pass
             .and_then(|pass| pass.strikes_at_once(&nodes[0]).then_some(0));

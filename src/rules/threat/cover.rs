@@ -1,5 +1,8 @@
 //! Cover from walls, from low obstacles and from creatures.
 
+use std::ops::Range;
+
+use crate::grid::Budgeted;
 use crate::rules::creature::height;
 use crate::rules::settings::settings;
 use crate::rules::{Combatant, Reason, Rule, RuleSet, Silhouette, Source};
@@ -74,46 +77,87 @@ pub(crate) fn stops_opportunity(rules: &RuleSet, cover: Cover) -> bool {
     !leaves_a_threat(rules, cover) || (cover != Cover::None && *rules.cover.cover_stops_opportunity)
 }
 
-/// What blocks each of the four lines from each of the attacker's corners.
-pub(crate) type Fans<T> = [[Option<T>; 4]; 4];
+/// The lines between two squares or spaces: one from each corner of the attacker's to each of the target's. Each is
+/// traced only when it is asked about.
+pub(crate) trait Lines {
+    type Obstacle;
 
-/// The lines between two squares or spaces.
-pub(crate) struct Lines<'a, T> {
-    /// Between two squares that touch.
-    pub adjacent: bool,
-    pub to_top: &'a Fans<T>,
-    pub to_feet: &'a Fans<T>,
+    /// Whether they are between two squares that touch.
+    fn are_adjacent(&self) -> bool;
+    fn before_the_top(&self, corner: usize, end: usize) -> Budgeted<Option<Self::Obstacle>>;
+    fn before_the_feet(&self, corner: usize, end: usize) -> Budgeted<Option<Self::Obstacle>>;
+    /// A creature on any line from one corner.
+    fn creature_from(&self, corner: usize) -> Option<Self::Obstacle>;
+    fn is_floor(obstacle: &Self::Obstacle) -> bool;
 }
 
-/// The cover on some lines, and what gives it. `creature_from` finds a creature on a line from one corner.
-pub(crate) fn on_lines<T: Copy>(
-    rules: &RuleSet,
-    lines: &Lines<'_, T>,
-    is_floor: impl Fn(&T) -> bool,
-    creature_from: impl Fn(usize) -> Option<T>,
-) -> (Cover, Option<T>) {
-    if lines.to_top.as_flattened().iter().all(Option::is_some) {
-        return (Cover::Total, lines.to_top[0][0]);
-    }
-    let mut blockers = lines.to_feet.as_flattened().iter().flatten().copied();
-    if let Some(wall) = blockers.clone().find(|it| lines.adjacent && !is_floor(it)) {
-        return (Cover::Cover, Some(wall));
-    }
-    // The attacker picks a corner. One that only a creature spoils is the best, short of a clear one.
-    let mut creature = None;
-    for corner in (0..4).filter(|&corner| lines.to_feet[corner].iter().all(Option::is_none)) {
-        creature = if lines.adjacent {
-            None
-        } else {
-            creature_from(corner)
-        };
-        if creature.is_none() {
-            return (Cover::None, None);
+const CORNERS: Range<usize> = 0..4;
+
+/// What blocks the first line to the top of the target, if every one is blocked.
+fn hider<L: Lines>(lines: &L) -> Budgeted<Option<L::Obstacle>> {
+    let mut first = None;
+    for corner in CORNERS {
+        for end in CORNERS {
+            let Some(obstacle) = lines.before_the_top(corner, end)? else {
+                return Ok(None);
+            };
+            first.get_or_insert(obstacle);
         }
     }
-    match creature {
+    Ok(first)
+}
+
+/// The cover on some lines, and what gives it.
+pub(crate) fn on_lines<L: Lines>(
+    rules: &RuleSet,
+    lines: &L,
+) -> Budgeted<(Cover, Option<L::Obstacle>)> {
+    if let Some(hider) = hider(lines)? {
+        return Ok((Cover::Total, Some(hider)));
+    }
+    if lines.are_adjacent() {
+        return between_neighbours(lines);
+    }
+    // The attacker picks a corner. One that only a creature spoils is the best, short of a clear one.
+    let mut blocker = None;
+    let mut creature = None;
+    for corner in CORNERS {
+        let mut blockers = CORNERS.map(|end| lines.before_the_feet(corner, end));
+        if let Some(found) = blockers.find_map(Result::transpose) {
+            blocker.get_or_insert(found?);
+            continue;
+        }
+        creature = lines.creature_from(corner);
+        if creature.is_none() {
+            return Ok((Cover::None, None));
+        }
+    }
+    Ok(match creature {
         Some(_) => (*rules.cover.creature_cover, creature),
-        None => (Cover::Cover, blockers.next()),
+        None => (Cover::Cover, blocker),
+    })
+}
+
+/// A wall on any line gives cover, and the edge of a floor only if it spoils each corner. No creature does.
+fn between_neighbours<L: Lines>(lines: &L) -> Budgeted<(Cover, Option<L::Obstacle>)> {
+    let mut floor = None;
+    let mut is_spoilt = [false; 4];
+    for corner in CORNERS {
+        for end in CORNERS {
+            let Some(obstacle) = lines.before_the_feet(corner, end)? else {
+                continue;
+            };
+            if !L::is_floor(&obstacle) {
+                return Ok((Cover::Cover, Some(obstacle)));
+            }
+            floor.get_or_insert(obstacle);
+            is_spoilt[corner] = true;
+        }
+    }
+    if is_spoilt.contains(&false) {
+        Ok((Cover::None, None))
+    } else {
+        Ok((Cover::Cover, floor))
     }
 }
 

@@ -2,7 +2,7 @@
 
 use derive_more::Display;
 
-use crate::grid::{Budgeted, BudgetedSearch, Offset};
+use crate::grid::{Budgeted, Offset};
 use crate::referee::scene::Inquiry;
 use crate::referee::search::RouteGraph;
 use crate::rules::{Combatant, Gait, Position, Reason, Rule, Source};
@@ -64,31 +64,22 @@ impl<'a> Access<'a> {
         else {
             return Ok(false);
         };
-        let mut foes = inquiry
-            .combatants
-            .iter()
-            .filter(|foe| foe.is_foe_of(combatant))
-            .filter_map(corner);
-        if self.meets_a_foe(combatant, combatant.position)?
-            || !foes.any(|there| terrain.passage.connects(here, there))
-        {
+        let foes = inquiry.combatants.iter().filter(|foe| {
+            foe.is_foe_of(combatant)
+                && corner(foe).is_some_and(|there| terrain.passage.connects(here, there))
+        });
+        let Some(nearest) = foes.min_by_key(|foe| foe.position.at.steps_to(here)) else {
+            return Ok(false);
+        };
+        let arrived = |position| self.meets_a_foe(combatant, position);
+        if arrived(combatant.position)? {
             return Ok(false);
         }
-        // A foe is usually near, so the search widens in stages.
         let mut graph = RouteGraph::new(inquiry, combatant, Gait::Walk)?;
-        for limit in [8, 32, 128, u32::MAX] {
-            if self.positions_seen >= MOST_POSITIONS {
-                return Ok(false);
-            }
-            let reached = graph.flood(limit)?;
-            self.positions_seen += reached.len();
-            if graph.cut_short
-                || reached
-                    .iter()
-                    .any_where(|&&(position, _)| self.meets_a_foe(combatant, position))?
-            {
-                return Ok(false);
-            }
+        let has_a_way = graph.leads_to(nearest.position.block, arrived)?;
+        self.positions_seen += graph.nodes.len();
+        if has_a_way || graph.cut_short {
+            return Ok(false);
         }
         // If walls alone would let it through, a cliff or a fence stops it, as it would at any size.
         let has_foe = |part| inquiry.touching(part).any(|foe| foe.is_foe_of(combatant));
