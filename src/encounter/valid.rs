@@ -13,6 +13,7 @@ use super::{Creature, Map, Setup, validate};
 use crate::error::Error;
 use crate::grid::Area;
 use crate::rules::creature::idle_keys;
+use crate::rules::creature::traits::Abilities;
 use crate::rules::{Game, HouseValue, RuleSet, Rules};
 use crate::units::keyword::unknown;
 
@@ -119,7 +120,8 @@ impl Encounter {
             .map(|key| self.unused_warning(key))
             .collect();
         for creature in self.creatures() {
-            warnings.extend(idle_keys::of(&self.ruleset, creature));
+            let abilities = Abilities::of(&self.ruleset, creature);
+            warnings.extend(idle_keys::of(creature, abilities));
         }
         warnings
     }

@@ -1,6 +1,6 @@
-//! The squares that a line between two grid intersections passes, and those that a spread fills.
+//! The squares that a line between two grid intersections passes.
 
-use super::{Area, DIRECTIONS, Passage, Square};
+use super::{Area, Square};
 
 impl Area {
     /// Its four corners, each named for the square whose top-left corner it is.
@@ -36,48 +36,6 @@ pub(crate) fn strips_between(a: Square, b: Square) -> impl Iterator<Item = Area>
         Area::new(from.shifted((column, top)), [1, bottom - top])
     });
     along_a_line.into_iter().chain(slanted)
-}
-
-/// The squares within `radius` squares of an intersection by a way round the walls, with diagonals alternating.
-pub(crate) fn spread(passage: &Passage, origin: Square, radius: i32) -> Vec<Square> {
-    // Lengths are in half squares, so that the count of diagonals needs no state.
-    const STRAIGHT: usize = 2;
-    const DIAGONAL: usize = 3;
-    let centre = Area::footprint(origin, 0);
-    let bounds = centre.widened(radius);
-    let mut is_filled = vec![false; bounds.count()];
-    let mut waiting = vec![Vec::new(); STRAIGHT * radius as usize + 2];
-    waiting[DIAGONAL].extend(
-        centre
-            .widened(1)
-            .squares()
-            .filter(|&it| passage.fits(Area::of(it))),
-    );
-    let mut filled = Vec::new();
-    for length in DIAGONAL..waiting.len() {
-        for from in std::mem::take(&mut waiting[length]) {
-            if std::mem::replace(&mut is_filled[bounds.index(from)], true) {
-                continue;
-            }
-            filled.push(from);
-            for way in DIRECTIONS {
-                let to = from.shifted(way);
-                let further = length
-                    + if way.0 * way.1 == 0 {
-                        STRAIGHT
-                    } else {
-                        DIAGONAL
-                    };
-                if further < waiting.len()
-                    && passage.fits(Area::of(to))
-                    && passage.can_step(Area::of(from), way)
-                {
-                    waiting[further].push(to);
-                }
-            }
-        }
-    }
-    filled
 }
 
 /// Some squares, which come row by row, as runs along their rows.

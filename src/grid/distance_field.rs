@@ -159,9 +159,8 @@ impl DistanceField {
 
     /// The top-left squares of the footprints that overlap `squares`.
     fn corners_over(&self, squares: Area) -> Area {
-        let more = self.girth.width - 1;
         squares
-            .spanning(squares.shifted((-more, -more)))
+            .corners_of_those_over(self.girth.width)
             .common(self.window)
     }
 

@@ -32,9 +32,32 @@ impl Lane {
 
     /// Row by row.
     pub fn squares(self) -> impl Iterator<Item = Square> {
-        self.bounds()
-            .squares()
+        let bounds = self.bounds();
+        let rows = (bounds.y..bounds.bottom()).map(move |y| self.around_row(y).common(bounds));
+        rows.flat_map(Area::squares)
             .filter(move |&square| self.covers(Area::of(square)))
+    }
+
+    /// Squares that include all which it covers in one row.
+    fn around_row(self, y: i32) -> Area {
+        let from = self.from;
+        let (dx, dy) = from.corner().towards(self.to.corner());
+        let whole = Area {
+            y,
+            height: 1,
+            ..self.bounds()
+        };
+        if dy == 0 {
+            return whole;
+        }
+        // How far across it has slid when it comes to the row, and when it leaves it.
+        let downs = [y - from.bottom(), y + 1 - from.y];
+        let [a, b] = downs.map(|down| (i64::from(dx) * i64::from(down) / i64::from(dy)) as i32);
+        Area {
+            x: from.x + a.min(b) - 1,
+            width: (a - b).abs() + from.width + 2,
+            ..whole
+        }
     }
 
     /// Whether a side that faces the way it slides meets a wall, by separating axes. A wall that is a hair inside the

@@ -19,9 +19,10 @@ const WORK_OF_A_STATE: usize = 24;
 pub(crate) trait Graph {
     /// Offers `search` each step out of `state`.
     fn steps(&mut self, state: u32, search: &mut Search) -> Budgeted<()>;
-    /// A lower bound on the cost still to pay from `state`. A step may lower it by no more than its cost. It may
-    /// grow in the course of a run.
+    /// A lower bound on the cost still to pay from `state`. A step may lower it by no more than its cost.
     fn estimate(&self, state: u32) -> u32;
+    /// A number that changes whenever the estimates do. In the course of a run they may only grow.
+    fn edition(&self) -> u32;
     /// Told of each state once its cost is final. Returns true when nothing dearer is wanted.
     fn settle(&mut self, state: u32) -> Budgeted<bool>;
 }
@@ -42,6 +43,8 @@ const UNSEEN: Label = Label {
 #[derive(Clone, Copy, Debug)]
 struct Entry {
     state: u32,
+    /// That of the estimate by which it was filed.
+    edition: u32,
     next: u32,
 }
 
@@ -81,6 +84,10 @@ impl Search {
         self.reopen(graph, &[start]);
     }
 
+    pub fn forget_the_waiting(&mut self) {
+        self.is_waiting.fill(false);
+    }
+
     /// Will try these states again, since there are now more steps out of them. The estimate may be a new one. Ranks
     /// come out as in a new search.
     pub fn reopen(&mut self, graph: &impl Graph, states: &[u32]) {
@@ -100,7 +107,7 @@ impl Search {
         self.in_ring = 0;
         self.current = waiting.iter().min().map_or(0, |&(due, _)| due);
         for (due, state) in waiting {
-            self.queue(state, due);
+            self.queue(graph, state, due);
         }
     }
 
@@ -122,14 +129,14 @@ impl Search {
             }
             let mut link = std::mem::replace(&mut self.heads[(self.current % RING) as usize], NONE);
             while link != NONE {
-                let Entry { state, next } = self.entries[link as usize];
-                link = next;
+                let entry = self.entries[link as usize];
+                link = entry.next;
                 self.in_ring -= 1;
-                if self.takes_its_turn(graph, state) {
+                if self.takes_its_turn(graph, entry) {
                     budget.spend(WORK_OF_A_STATE)?;
-                    self.here = state;
-                    done |= graph.settle(state)?;
-                    graph.steps(state, self)?;
+                    self.here = entry.state;
+                    done |= graph.settle(entry.state)?;
+                    graph.steps(entry.state, self)?;
                 }
             }
             self.current += 1;
@@ -139,14 +146,17 @@ impl Search {
 
     /// For a state in the current bucket. It waits for a later one if its estimate has grown.
     #[inline]
-    fn takes_its_turn(&mut self, graph: &impl Graph, state: u32) -> bool {
+    fn takes_its_turn(&mut self, graph: &impl Graph, entry: Entry) -> bool {
+        let state = entry.state;
         if !self.is_waiting[state as usize] {
             return false;
         }
-        let due = self.due(state, graph.estimate(state));
-        if due > self.current {
-            self.queue(state, due);
-            return false;
+        if entry.edition != graph.edition() {
+            let due = self.due(state, graph.estimate(state));
+            if due > self.current {
+                self.queue(graph, state, due);
+                return false;
+            }
         }
         self.is_waiting[state as usize] = false;
         true
@@ -176,7 +186,12 @@ impl Search {
             return;
         }
         self.labels[to as usize] = reached;
-        self.queue(to, self.due(to, estimate));
+        let due = self.due(to, estimate);
+        debug_assert!(
+            due > self.current,
+            "a step lowered the estimate by too much"
+        );
+        self.queue(graph, to, due);
     }
 
     #[inline]
@@ -196,9 +211,13 @@ impl Search {
     }
 
     #[inline]
-    fn queue(&mut self, state: u32, due: u64) {
+    fn queue(&mut self, graph: &impl Graph, state: u32, due: u64) {
         let entry = self.entries.len() as u32;
-        self.entries.push(Entry { state, next: NONE });
+        self.entries.push(Entry {
+            state,
+            edition: graph.edition(),
+            next: NONE,
+        });
         self.is_waiting[state as usize] = true;
         if due < self.current + RING {
             self.file(due, entry);

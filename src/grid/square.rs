@@ -161,6 +161,11 @@ impl Area {
         Self::new(self.corner(), [self.width + 1, self.height + 1])
     }
 
+    /// The top-left squares of the footprints of this width that overlap it.
+    pub fn corners_of_those_over(self, width: i32) -> Self {
+        self.spanning(self.shifted((1 - width, 1 - width)))
+    }
+
     pub fn holds(self, square: Square) -> bool {
         self.x <= square.x
             && square.x < self.right()
@@ -176,10 +181,11 @@ impl Area {
     }
 
     pub fn overlaps(self, other: Self) -> bool {
-        self.x < other.right()
-            && other.x < self.right()
-            && self.y < other.bottom()
-            && other.y < self.bottom()
+        // In a crowd each of these is a toss-up, so none is branched on.
+        (self.x < other.right())
+            & (other.x < self.right())
+            & (self.y < other.bottom())
+            & (other.y < self.bottom())
     }
 
     /// The squares in both, which may be none.

@@ -118,6 +118,10 @@ impl Graph for Edges {
         0
     }
 
+    fn edition(&self) -> u32 {
+        0
+    }
+
     fn settle(&mut self, state: u32) -> Budgeted<bool> {
         Ok(Some(state) == self.1)
     }
@@ -332,6 +336,18 @@ let girth = Girth { width, narrowest: (width + 1) / 2, slowed };
     }
 
     #[test]
+    fn a_lane_has_the_squares_that_the_track_of_its_corner_enters_once_they_are_grown(from in footprint(4), ways in vec((-30..30, -30..30), 20)) {
+        for way in ways.into_iter().chain([(0, 0), (3, 0), (0, -3)]) {
+            let lane = Lane { from, to: from.shifted(way) };
+            let [start, end] = [lane.from, lane.to].map(|it| Point::from([it.x, it.y]));
+            let grown = |it: Square| Area::footprint(it.shifted((-from.width, -from.width)), from.width + 1);
+            let entered = |&it: &Square| Segment { from: start, to: end }.enters(grown(it));
+            let expected: Vec<Square> = lane.bounds().widened(2).squares().filter(entered).collect();
+            assert_eq!(lane.squares().collect::<Vec<_>>(), expected);
+        }
+    }
+
+    #[test]
     fn a_search_finds_the_least_cost_and_then_the_least_tie_break(
         edges in vec((0..12_u32, 0..12_u32, prop_oneof![1..3_u32, 1..=DEAREST_STEP], 0..4_u64), 0..50), limit in prop_oneof![0..150_u32, 0..3 * DEAREST_STEP],
     ) {
@@ -343,14 +359,14 @@ let girth = Girth { width, narrowest: (width + 1) / 2, slowed };
         }
         let mut search = Search::default();
         let mut some = Edges(edges[..edges.len() / 2].to_vec(), Some(7));
-let mut all = Edges(edges, None);
+        let mut all = Edges(edges, None);
         for (start, limit) in [(5, u32::MAX), (0, limit)] {
             search.begin(&all, start, limit);
             search.run(&mut all, &plenty()).unwrap();
         }
         assert_eq!(std::array::from_fn(|state| search.rank(state as u32)), best);
 
-        // It comes to the same costs if it is stopped, and goes on with more steps.
+        // It comes to the same if it is stopped, and goes on with more steps.
         search.begin(&some, 0, limit);
         search.run(&mut some, &plenty()).unwrap();
         search.reopen(&all, &(0..12).filter(|&state| search.rank(state).is_some()).collect::<Vec<_>>());

@@ -258,13 +258,8 @@ fn assert_the_danger_is_as_shown(
     // Stepping into a foe's space may provoke as well.
     let enters_a_foe = last_left.is_some_and(|at| squares(at, [body.width; 2]).any(meets_a_foe));
     if !enters_a_foe && back.legal && back.path.len() == 2 {
-        // A foe with a facing may face one square of a big body and reach another, which no one square shows.
-        let is_spread = |name: &String| {
-            let foe = tokens.iter().find(|it| &it.name == name).unwrap();
-            body.width > 1 && foe.facing.is_some() && threatened.by.contains(name)
-        };
         assert!(
-            back.provokes.iter().filter(|it| !is_spread(&it.by)).count() <= shown,
+            back.provokes.len() <= shown,
             "at {}, danger shows {shown}: {}",
             body.at,
             back.verdict
@@ -311,11 +306,17 @@ fn range_and_danger_show_what_a_move_there_comes_to() {
                 };
                 let (cheapest, there) = go(&referee, question(gait, false));
                 let said = format!("{place:?}: {}", cheapest.verdict);
-                assert_eq!(
-                    (cheapest.legal, cheapest.cost_ft),
-                    (true, Some(place.cost_ft)),
-                    "{said}"
-                );
+                assert!(cheapest.legal, "{said}");
+                if cheapest.cost_ft != Some(place.cost_ft) {
+                    // With mixed speeds, a longer way may be as quick, and safer.
+                    let mut shorter = question(gait, false);
+                    shorter.within = Some(place.cost_ft);
+                    let shorter = referee.movement(&shorter).unwrap();
+                    let swims = scene.creatures.iter().any(|it| it.swim_speed.is_some());
+                    assert!(swims && cheapest.cost_ft > Some(place.cost_ft), "{said}");
+                    assert!(shorter.cost_ft <= Some(place.cost_ft), "{said}");
+                    assert!(!is_safe(&shorter), "{said}");
+                }
                 if place.safe_ft.is_some() {
                     let safest = referee.movement(&question(gait, true)).unwrap();
                     assert_eq!(

@@ -3,14 +3,11 @@
 use std::collections::HashSet;
 use std::ops::RangeInclusive;
 
-use crate::grid::{Area, Budgeted, Point, Segment, Square};
+use crate::grid::{Area, Budgeted, Point, Segment, Spread, Square};
 use crate::referee::scene::Inquiry;
 use crate::rules::areas::Outline;
 use crate::units::Length;
 
-/// Lengths are in half squares, so that the count of diagonals needs no state.
-const STRAIGHT: usize = 2;
-const DIAGONAL: usize = 3;
 /// The work of trying every step from one cube.
 const CUBE_COST: usize = 256;
 
@@ -23,26 +20,15 @@ pub(super) fn cubes(
         inquiry,
         layers: useful_layers(inquiry, outline),
     };
-    let mut waiting = vec![Vec::new(); STRAIGHT * (outline.squares as usize + 1)];
-    for square in starts {
-        for layer in [outline.origin.layer, outline.origin.layer - 1] {
-            if air.is_open(square, layer) {
-                waiting[DIAGONAL].push((square, layer));
-            }
-        }
-    }
+    let layer = outline.origin.layer;
+    let starts = starts.flat_map(|square| [(square, layer), (square, layer - 1)]);
+    let open = starts.filter(|&(square, layer)| air.is_open(square, layer));
+    let mut spread = Spread::new(open, outline.squares);
     let mut found = HashSet::new();
-    for length in DIAGONAL..waiting.len() {
-        while let Some((from, layer)) = waiting[length].pop() {
-            if !found.insert((from, layer)) {
-                continue;
-            }
+    while let Some((from, layer)) = spread.next() {
+        if found.insert((from, layer)) {
             inquiry.budget.spend(CUBE_COST)?;
-            air.each_step(from, layer, |cube, step| {
-                if let Some(later) = waiting.get_mut(length + step) {
-                    later.push(cube);
-                }
-            });
+            air.step_on(from, layer, &mut spread);
         }
     }
     Ok(found)
@@ -71,8 +57,8 @@ impl Air<'_> {
         self.layers.contains(&layer) && self.inquiry.terrain.is_open(square, layer, budget)
     }
 
-    /// Gives each neighbouring cube that a step gets to without cutting a corner, and the step's length.
-    fn each_step(&self, from: Square, layer: i32, mut take: impl FnMut((Square, i32), usize)) {
+    /// To each neighbouring cube that a step gets to without cutting a corner.
+    fn step_on(&self, from: Square, layer: i32, spread: &mut Spread<(Square, i32)>) {
         let terrain = self.inquiry.terrain;
         for to in Area::of(from).widened(1).common(terrain.extent).squares() {
             let swept = Area::of(from).spanning(Area::of(to));
@@ -92,7 +78,7 @@ impl Air<'_> {
                     && low_wall.is_none_or(|top| top < Length::squares(lower + 1));
                 let axes = (to.x - from.x).abs() + (to.y - from.y).abs() + (next - layer).abs();
                 if is_clear {
-                    take((to, next), if axes > 1 { DIAGONAL } else { STRAIGHT });
+                    spread.step((to, next), axes > 1);
                 }
             }
         }

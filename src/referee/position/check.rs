@@ -90,18 +90,18 @@ impl Referee {
             count(threats.len(), "threat"),
             count(flanks.len(), "flank"),
         );
-        let names = |ids: [u32; 2]| ids.map(|id| inquiry.by_id(id).name().to_owned());
+        let name = |id: u32| inquiry.by_id(id).name().to_owned();
         CheckAnswer {
             verdict: Verdict::new(verdict),
             problems,
             advice,
             threats: threats
                 .iter()
-                .map(|it| names([it.attacker, it.target]))
+                .map(|it| [name(it.attacker), name(it.target)])
                 .collect(),
             flanks: flanks
                 .iter()
-                .map(|it| names([it.attacker, it.target]))
+                .map(|it| [name(it.attacker), name(it.target)])
                 .collect(),
             complete,
             reasons: inquiry.explain_lists(&flanks, complete),
@@ -110,33 +110,30 @@ impl Referee {
 }
 
 impl Inquiry<'_> {
-    /// In order of attacker, then target. If the budget runs out, it has listed all the threats of some attackers.
+    /// In order of attacker, then target.
     fn list_threats(&self, threats: &mut Vec<Threat>) -> Budgeted<()> {
-        // The last attacker that was tried against each foe, since the index may give one more than once.
-        let mut tried_by = vec![u32::MAX; self.combatants.len()];
-        let mut own = Vec::new();
-        for attacker in self
-            .combatants
-            .iter()
-            .filter(|it| it.threatening().next().is_some())
-        {
-            self.budget.spend(1)?;
-            self.touching(attacker.zone()).try_for_each(|foe| {
-                if attacker.is_foe_of(foe)
-                    && std::mem::replace(&mut tried_by[foe.id as usize], attacker.id) != attacker.id
-                    && let Some(reach) = self.threat_reach(attacker.placed(), &foe.silhouette())?
-                {
-                    let can_flank = flanking::is_half_of_a_flank(reach, foe);
-                    own.push(Threat {
+        let mut foes = Vec::new();
+        for attacker in self.combatants {
+            if attacker.threatening().next().is_none() {
+                continue;
+            }
+            let near = self.touching(attacker.zone());
+            foes.clear();
+            near.filter(|it| attacker.is_foe_of(it))
+                .for_each(|foe| foes.push(foe.id));
+            self.budget.spend(1 + foes.len())?;
+            foes.sort_unstable();
+            foes.dedup();
+            for &foe in &foes {
+                let foe = self.by_id(foe);
+                if let Some(reach) = self.threat_reach(attacker.placed(), &foe.silhouette())? {
+                    threats.push(Threat {
                         attacker: attacker.id,
                         target: foe.id,
-                        can_flank,
+                        can_flank: flanking::is_half_of_a_flank(reach, foe),
                     });
                 }
-                Ok(())
-            })?;
-            own.sort_unstable_by_key(|threat: &Threat| threat.target);
-            threats.append(&mut own);
+            }
             if threats.len() >= MOST_THREATS {
                 threats.truncate(MOST_THREATS);
                 break;

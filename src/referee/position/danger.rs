@@ -7,8 +7,9 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::error::Error;
-use crate::grid::{BudgetedSearch, Square};
+use crate::grid::{Budgeted, BudgetedSearch, Patch, Square};
 use crate::referee::movement::checked_elevation;
+use crate::referee::scene::Inquiry;
 use crate::referee::{MOST_WORK, Referee, Verdict};
 use crate::rules::{Combatant, Reason, Source};
 use crate::units::Length;
@@ -16,6 +17,8 @@ use crate::units::words::count;
 
 /// Squares measured, over all foes.
 const MOST_SQUARES: usize = 400_000;
+/// The steps of work in standing a body in one place.
+const WORK_OF_A_PLACE: usize = 20;
 
 /// Where would a creature be threatened, by any of its foes?
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -87,22 +90,23 @@ impl Referee {
         // A rider's move provokes those who threaten its mount.
         let combatant = &lifted(named);
         let mount = named.mount.map(|_| lifted(inquiry.carrier(named)));
+        let carrier = mount.as_ref().unwrap_or(combatant);
         let mut foes: Vec<_> = self
             .combatants()
             .iter()
             .filter(|foe| foe.is_foe_of(combatant))
             .collect();
         foes.sort_by_key(|foe| foe.position.at.steps_to(combatant.position.at));
-        let (mut counts, mut measured) = (BTreeMap::<(i32, i32), u32>::new(), 0);
+        let mut counts = BTreeMap::<(i32, i32), u32>::new();
+        let mut measured = 0;
         let is_left_out = |foe: &&Combatant| {
             if measured >= MOST_SQUARES {
                 return Ok(true);
             }
-            let weapons: Vec<_> = foe.threatening().copied().collect();
             measured += foe.area().widened(foe.range).count();
             let mut squares = Vec::new();
             for body in mount.iter().chain([combatant]) {
-                squares.extend(inquiry.zone(foe.placed(), &weapons, Some(body))?.squares);
+                squares.extend(inquiry.danger_from(foe, body, carrier)?);
             }
             squares.sort_unstable();
             squares.dedup();
@@ -135,5 +139,41 @@ impl Referee {
             complete,
             reasons,
         })
+    }
+}
+
+impl Inquiry<'_> {
+    /// The squares that one foe threatens against `body`, which goes where `carrier` does. One may come more than once.
+    fn danger_from(
+        &self,
+        foe: &Combatant,
+        body: &Combatant,
+        carrier: &Combatant,
+    ) -> Budgeted<Vec<Square>> {
+        let weapons: Vec<_> = foe.threatening().copied().collect();
+        let mut squares = self.zone(foe.placed(), &weapons, Some(body))?.squares;
+        // A big body may stand at the level of another of its squares, or be faced on one square and reached on another.
+        let is_uneven = self
+            .terrain
+            .is_uneven(foe.zone().widened(carrier.width), &self.budget);
+        if carrier.width == 1 || !(is_uneven || foe.facing.is_some()) {
+            return Ok(squares);
+        }
+        let corners = foe
+            .zone()
+            .corners_of_those_over(carrier.width)
+            .common(self.terrain.extent);
+        let shown = Patch::new(corners.widened(carrier.width), squares.iter().copied());
+        for at in corners.squares() {
+            self.budget.spend(WORK_OF_A_PLACE)?;
+            for position in carrier.positions_at(self.terrain, at, carrier.altitude, &self.budget) {
+                let block = position.block;
+                if !shown.any_in(block.area) && !block.overlaps(foe.position.block) {
+                    let there = body.at(position).silhouette();
+                    squares.extend(self.squares_threatened(foe.placed(), &there)?);
+                }
+            }
+        }
+        Ok(squares)
     }
 }

@@ -101,7 +101,7 @@ impl<'a> Inquiry<'a> {
                 }
                 found.problems.extend(self.check_hold(combatant));
                 found.advice.extend(self.check_origins(combatant));
-                for idle in idle_keys::of(self.rules, &combatant.creature) {
+                for idle in idle_keys::of(&combatant.creature, combatant.status.abilities) {
                     found
                         .advice
                         .push(self.finding(Rule::Traits, idle, combatant));

@@ -1,7 +1,7 @@
 //! What lies on the lines between an attacker and its target.
 
 use super::{Counting, Inquiry, Obstacle, Sight};
-use crate::grid::{Area, Budgeted, BudgetedSearch, Corners, Line, Square};
+use crate::grid::{Budgeted, BudgetedSearch, Corners, Line, Square};
 use crate::rules::ground::water::{self, Stratum};
 use crate::rules::threat::cover::{self, Lines};
 use crate::rules::{Cover, Envelope, Placed, Reason, Rule, Silhouette};
@@ -14,7 +14,7 @@ pub(in crate::referee) enum Tracing<'a> {
     Melee(Option<Envelope<'a>>),
     /// From a corner of the attacker's space to those of the target's.
     Shot,
-    /// The same, but partial cover is not told from cover, which takes a line to every square of a big target.
+    /// The same, but it tells only whether there is any cover, which takes far fewer lines.
     RoughShot,
 }
 
@@ -76,7 +76,8 @@ impl<'a> Inquiry<'a> {
             return Ok(true);
         }
         let givers = self.in_the_way(|it| cover::is_given_by(self.rules, it.combatant), from, to);
-        let mut bodies: Vec<Area> = givers.into_iter().map(|it| it.block().area).collect();
+        let mut bodies = Vec::with_capacity(16);
+        givers.for_each(|it| bodies.push(it.block().area));
         Ok(bodies.is_empty()
             || within(attacker.combatant.range).any_where(|square| {
                 Ok(is_reached(square)? && sight.viewpoint.has_fan_past(*square, &mut bodies)?)
@@ -161,14 +162,16 @@ impl<'a> Inquiry<'a> {
         }
     }
 
-    /// The third creatures that pass `gives`, and that a line between two bodies might meet.
+    /// The third creatures that pass `gives`, and that a line between two bodies might meet. One may come more
+    /// than once.
     fn in_the_way(
         &self,
         gives: impl Fn(Placed<'_>) -> bool,
         from: &Silhouette,
         to: &Silhouette,
-    ) -> Vec<Placed<'a>> {
-        self.bystanders(from.block.area.spanning(to.block.area), |it| {
+    ) -> impl Iterator<Item = Placed<'a>> {
+        let between = from.block.area.spanning(to.block.area);
+        self.bystanders(between).filter(move |&it| {
             let group = Some(it.combatant.group);
             let is_third = group != from.group && group != to.group;
             is_third
@@ -187,7 +190,10 @@ impl<'a> Inquiry<'a> {
     ) -> Budgeted<Found<'a>> {
         let from = &attacker.silhouette();
         let sight = Sight::new(self, from, to.block.area);
-        let creatures = self.in_the_way(gives, from, to);
+        let mut creatures: Vec<_> = self.in_the_way(gives, from, to).collect();
+        self.budget.charge(4 * creatures.len());
+        creatures.sort_unstable_by_key(|it| it.combatant.id);
+        creatures.dedup_by_key(|it| it.combatant.id);
         if sight.is_open() && creatures.is_empty() {
             return Ok(OPEN);
         }
@@ -243,7 +249,7 @@ impl<'a> Between<'a, '_> {
         Ok(least)
     }
 
-    fn whole_spaces(&self, tells_partial: bool) -> Budgeted<Found<'a>> {
+    fn whole_spaces(&self, tells_degree: bool) -> Budgeted<Found<'a>> {
         let inquiry = self.inquiry;
         let viewpoint = &self.sight.viewpoint;
         let to = self.to.block.area;
@@ -253,7 +259,7 @@ impl<'a> Between<'a, '_> {
         let origin = viewpoint.outer_corners(self.from.block.area);
         let (cover, obstacle) =
             self.on_lines(&origin.lines_to(&viewpoint.outer_corners(to)), false)?;
-        if !self.sight.shows(self.to, None)? {
+        if (tells_degree || cover == Cover::None) && !self.sight.shows(self.to, None)? {
             return Ok((Cover::Total, obstacle));
         }
         if cover == Cover::None {
@@ -267,7 +273,7 @@ impl<'a> Between<'a, '_> {
         if inquiry.ask(|rules| *rules.cover.shots_pick_a_square) {
             return self.best_square_to_shoot(&origin, obstacle);
         }
-        if !tells_partial {
+        if !tells_degree {
             return Ok(whole);
         }
         let clear = self.most_clear_squares(&origin)?;

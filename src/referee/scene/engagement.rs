@@ -25,7 +25,7 @@ impl Inquiry<'_> {
             .widened(ranged::melee_clearance_at_most(self.rules));
         let is_third = |it: &Combatant| it.id != shooter.id && it.id != target.id;
         let mut near = self.in_range_of(target.zone().spanning(clearance), is_third);
-        let opponents = self.supposing_away(shooter, || {
+        let opponents = self.without(shooter, || {
             near.iter()
                 .copied()
                 .all_where(|other| self.is_engaged(shooter, other, target))

@@ -18,10 +18,10 @@ pub(in crate::referee) struct Inquiry<'a> {
     pub budget: Budget,
     scene: &'a Scene,
     house_had_a_part: Cell<bool>,
-    /// The group of one that is on the move with the mover, and so is not where the scene has it.
+    /// A group that is taken to be off the board.
     absent: Cell<Option<u32>>,
-    /// A group that is taken to be elsewhere than it is, or nowhere.
-    supposed: Cell<Option<(u32, Option<Position>)>>,
+    /// A group that is taken to be elsewhere than it is.
+    supposed: Cell<Option<(u32, Position)>>,
     pub(super) shining: RefCell<Shining>,
 }
 
@@ -186,40 +186,29 @@ impl<'a> Inquiry<'a> {
 
     /// Asks as if this one, and its mount or riders, had gone to where it is being tried.
     pub fn supposing<T>(&self, moved: Placed<'_>, ask: impl FnOnce() -> T) -> T {
-        self.supposing_at(moved.combatant, Some(moved.position), ask)
-    }
-
-    /// Asks as if it were not on the board.
-    pub fn supposing_away<T>(&self, absent: &Combatant, ask: impl FnOnce() -> T) -> T {
-        self.supposing_at(absent, None, ask)
-    }
-
-    fn supposing_at<T>(
-        &self,
-        combatant: &Combatant,
-        position: Option<Position>,
-        ask: impl FnOnce() -> T,
-    ) -> T {
-        let before = self.supposed.replace(Some((combatant.group, position)));
+        let before = self
+            .supposed
+            .replace(Some((moved.combatant.group, moved.position)));
         let answer = ask();
         self.supposed.set(before);
         answer
     }
 
-    /// As [`Self::gather`], with each where it is supposed to be.
-    pub fn bystanders(&self, area: Area, keep: impl Fn(Placed<'_>) -> bool) -> Vec<Placed<'a>> {
+    /// As [`Self::touching`], with each where it is supposed to be.
+    #[inline]
+    pub fn bystanders(&self, area: Area) -> impl Iterator<Item = Placed<'a>> {
         let supposed = self.supposed.get();
-        let stays = |it: &Combatant| supposed.is_none_or(|(group, _)| it.group != group);
-        let found = self.gather(area, |it| stays(it) && keep(it.placed()));
-        let mut found: Vec<Placed<'a>> = found.into_iter().map(Combatant::placed).collect();
-        if let Some((group, Some(position))) = supposed {
-            let moved = self.by_id(group).at(position);
-            found.extend(Some(moved).filter(|&it| position.block.area.overlaps(area) && keep(it)));
-        }
-        found
+        let group = supposed.map(|(group, _)| group);
+        let staying = self
+            .touching(area)
+            .filter(move |it| Some(it.group) != group);
+        let moved = supposed.map(|(group, position)| self.by_id(group).at(position));
+        let moved =
+            moved.filter(|it| it.block().area.overlaps(area) && self.is_there(it.combatant));
+        staying.map(Combatant::placed).chain(moved)
     }
 
-    /// Likewise those that might reach a square of `area`.
+    /// As [`Self::gather`], for those that might reach a square of `area`.
     #[inline]
     pub fn in_range_of(&self, area: Area, keep: impl Fn(&Combatant) -> bool) -> Vec<&'a Combatant> {
         let zones = self

@@ -256,9 +256,7 @@ impl<'a> Inquiry<'a> {
                 && it.block().overlaps(creature.block())
                 && Some(it.combatant.group) != but_for
         };
-        !self
-            .bystanders(creature.block().area, is_a_foe_here)
-            .is_empty()
+        self.bystanders(creature.block().area).any(is_a_foe_here)
     }
 
     pub fn check_wheel(&self, wheel: Option<Wheel>) -> Result<(), Error> {

@@ -1,5 +1,6 @@
 //! The ground that screens a target, and in some games the shadow and ground on the way to it.
 
+use std::cell::OnceCell;
 use std::cmp::max_by_key;
 
 use rustc_hash::FxHashMap;
@@ -17,8 +18,11 @@ pub(in crate::referee) struct Screens<'a> {
     viewer: Placed<'a>,
     /// The miss chance of the worst that a line could meet, unless lines do not count or could meet nothing.
     worst: Option<i32>,
-    /// The lights that bear on the lines.
-    sources: Vec<Source>,
+    /// What the lines lie within.
+    area: Area,
+    moved: Option<Silhouette>,
+    /// The lights that bear on that.
+    sources: OnceCell<Vec<Source>>,
     known: FxHashMap<(Square, Level), Option<Veil>>,
 }
 
@@ -39,18 +43,13 @@ impl<'a> Screens<'a> {
         moved: Option<Silhouette>,
     ) -> Self {
         let area = viewer.block().area.spanning(targets).widened(1);
-        let worst = inquiry.worst_screen_in(area);
-        let mut sources = Vec::new();
-        if worst.is_some() {
-            let mut bodies = vec![viewer.silhouette()];
-            bodies.extend(moved);
-            sources = inquiry.lights_near(area, &bodies);
-        }
         Self {
             inquiry,
             viewer,
-            worst,
-            sources,
+            worst: inquiry.worst_screen_in(area),
+            area,
+            moved,
+            sources: OnceCell::new(),
             known: FxHashMap::default(),
         }
     }
@@ -84,6 +83,14 @@ impl<'a> Screens<'a> {
             }
         }
         Ok(least)
+    }
+
+    fn sources(&self) -> &[Source] {
+        self.sources.get_or_init(|| {
+            let mut bodies = vec![self.viewer.silhouette()];
+            bodies.extend(self.moved);
+            self.inquiry.lights_near(self.area, &bodies)
+        })
     }
 
     fn weight(&self, veil: Option<Veil>) -> Option<i32> {
@@ -132,7 +139,7 @@ impl<'a> Screens<'a> {
             area: Area::of(square),
             ..to
         };
-        let lit = inquiry.light_in(column, &self.sources, senses)?;
+        let lit = inquiry.light_in(column, self.sources(), senses)?;
         let away = distance::of(inquiry.rules, inquiry.rules.offset(from, column));
         let is_shadowed = light::as_seen(senses, lit, away) < LightLevel::Normal;
         let thicket = inquiry.thicket_in(square).filter(|_| level.is_low);

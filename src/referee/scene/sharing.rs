@@ -79,18 +79,22 @@ impl<'a> Inquiry<'a> {
 
     /// The first creature whose space a move of this kind may not end in.
     fn occupant(&self, mover: Placed<'_>, gait: Gait) -> Option<&'a Combatant> {
-        let keeps_out = |other: &&Combatant| {
-            if mover.position.pressed {
-                return !sharing::may_join(mover.combatant, other);
-            }
-            !self.may_join(mover, other.placed()) && self.entry(mover, other, gait).is_none()
-        };
         let mut block = mover.block();
-        if mover.position.pressed {
+        // One that is squeezing past a foe needs its whole footprint to stop in, and no way in will do.
+        let is_passing = mover.position.pressed;
+        if is_passing {
             block.area = mover.position.footprint();
         }
+        let lets_it_stay = |other: &Combatant| {
+            if is_passing {
+                return sharing::may_join(mover.combatant, other);
+            }
+            self.may_join(mover, other.placed()) || self.entry(mover, other, gait).is_some()
+        };
         let others = self.sharing(mover.combatant, block);
-        others.filter(keeps_out).min_by_key(|other| other.id)
+        others
+            .filter(|other| !lets_it_stay(other))
+            .min_by_key(|other| other.id)
     }
 
     /// The creatures of its cube, if with it they are too many.

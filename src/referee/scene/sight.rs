@@ -203,7 +203,7 @@ impl<'a> Sight<'a> {
         let met = near.iter().filter(|it| it.segment.touches(slope.plan));
         let is_in_the_way = |rise: &&Wall<Rise>| {
             budget.charge(8);
-            terrain.is_above(rise, slope) && self.counts(rise, met.clone(), counting)
+            terrain.is_above(rise, slope) && self.counts(rise, &met, counting)
         };
         // A low wall is named before the floor that it stands on.
         let low_walls = met.clone().filter(|it| it.label.wall.is_some());
@@ -228,7 +228,7 @@ impl<'a> Sight<'a> {
     fn counts<'r>(
         &self,
         rise: &Wall<Rise>,
-        met: impl Iterator<Item = &'r Wall<Rise>> + Clone,
+        met: &(impl Iterator<Item = &'r Wall<Rise>> + Clone),
         counting: Counting<'_>,
     ) -> bool {
         let inquiry = self.inquiry;

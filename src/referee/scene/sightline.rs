@@ -98,17 +98,12 @@ impl<'a> Inquiry<'a> {
         Ok(glances)
     }
 
-    pub fn look(
-        &self,
-        viewer: Placed<'_>,
-        target: Placed<'_>,
-        tracing: Tracing<'_>,
-    ) -> Budgeted<Look<'a>> {
+    pub fn look(&self, viewer: Placed<'_>, target: Placed<'_>) -> Budgeted<Look<'a>> {
         let to = target.silhouette();
         let line = self.sightline(viewer, &to)?;
         let mut view =
             self.ask(|rules| sight::view(rules, viewer.combatant, Some(target.combatant), &line));
-        let (cover, obstacle) = self.cover_from(|_| false, viewer, &to, tracing)?;
+        let (cover, obstacle) = self.cover_from(|_| false, viewer, &to, Tracing::Shot)?;
         if cover == Cover::Total {
             let is_felt = sight::feels(viewer.combatant, Some(target.combatant), &line);
             view.sense = is_felt.then_some(sight::Sense::Tremorsense);
@@ -118,7 +113,7 @@ impl<'a> Inquiry<'a> {
             let screens =
                 |it: Placed<'_>| hiding::hides_behind(self.rules, target.combatant, it.combatant);
             if let (_, Some(Obstacle::Creature(other))) =
-                self.cover_from(screens, viewer, &to, tracing)?
+                self.cover_from(screens, viewer, &to, Tracing::Shot)?
             {
                 shelter = hiding::shelter(view, cover, Some(other.id));
             }
@@ -130,6 +125,18 @@ impl<'a> Inquiry<'a> {
             obstacle,
             shelter,
         })
+    }
+
+    /// Whether [`Self::look`] finds any shelter. Cover is the quickest to tell.
+    pub fn is_sheltered(&self, viewer: Placed<'_>, target: Placed<'_>) -> Budgeted<bool> {
+        if sight::has_only_eyes(viewer.combatant) {
+            let to = target.silhouette();
+            let (cover, _) = self.cover_from(|_| false, viewer, &to, Tracing::RoughShot)?;
+            if hiding::shelter(View::default(), cover, None).is_some() {
+                return Ok(true);
+            }
+        }
+        Ok(self.look(viewer, target)?.shelter.is_some())
     }
 
     /// Whether a creature cannot see its way in a position, for fog or darkness.

@@ -1,7 +1,7 @@
 //! Whom a creature threatens, and who gets an attack of opportunity on it where it stands.
 
-use super::{Inquiry, Tracing};
-use crate::grid::{Budgeted, BudgetedSearch};
+use super::{Inquiry, Sight, Tracing};
+use crate::grid::{Budgeted, BudgetedSearch, Square};
 use crate::rules::threat::opportunity::{self, Excuse};
 use crate::rules::threat::{cover, weapons};
 use crate::rules::{Combatant, Cover, Envelope, Placed, Rule, Silhouette, Weapon, Why};
@@ -20,6 +20,29 @@ impl<'a> Inquiry<'a> {
         Ok(found.filter(|_| {
             weapons::bears_on(attacker, weapon, to) && self.unusable(attacker, weapon, to).is_none()
         }))
+    }
+
+    /// The squares of the target that an attack which threatens gets to. Cover that is less than total is left aside.
+    pub fn squares_threatened(
+        &self,
+        attacker: Placed<'_>,
+        to: &Silhouette,
+    ) -> Budgeted<Vec<Square>> {
+        let mut squares = Vec::new();
+        for weapon in attacker.combatant.threatening() {
+            let Some(envelope) = self.bearing(attacker, weapon, to)? else {
+                continue;
+            };
+            let sight = Sight::new(self, &attacker.silhouette(), to.block.area);
+            for square in to.block.area.squares() {
+                if self.reaches(Some(envelope), to.block, square)?
+                    && sight.sees(square, to.top())?
+                {
+                    squares.push(square);
+                }
+            }
+        }
+        Ok(squares)
     }
 
     /// The longest grid reach with which the attacker threatens the target, if it does.

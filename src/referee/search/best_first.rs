@@ -102,7 +102,7 @@ impl RouteGraph<'_> {
         progress.search.run(&mut explorer, budget)?;
         // Far fewer foes keep it out of a pocket than it met on the whole map.
         if !explorer.shunned.is_empty() {
-            explorer.look_back(progress.search.size() / 4)?;
+            explorer.look_back(progress.search.size() / 4, true)?;
         }
         let mut outcome = Outcome {
             shunned: explorer.hunt.shunned,

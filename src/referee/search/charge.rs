@@ -142,7 +142,7 @@ impl Charger<'_> {
         let carrier = self.mover.combatant;
         let start = carrier.position;
         let near = self.target.area().widened(self.attacker.range);
-        let corners = near.spanning(near.shifted((1 - carrier.width, 1 - carrier.width)));
+        let corners = near.corners_of_those_over(carrier.width);
         let widths = carrier.width + self.target.width;
         let most = height::out_of_reach_above(self.inquiry.rules, widths, self.attacker.range);
         let layers = sky.within(most, self.target.position.feet);

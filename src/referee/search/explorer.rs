@@ -9,6 +9,7 @@ use super::hunt::Hunt;
 use super::mover::Node;
 use super::pace::{Pace, Rank};
 use super::rivalry::{Hope, Rival, Rivalry};
+use super::span::Outset;
 use super::states::States;
 use super::step::{Refusal, Refused, onward};
 use super::work;
@@ -52,6 +53,8 @@ pub(super) struct Explorer<'r, 'a> {
     pub states: States,
     pace: Pace,
     least_of_a_square: u32,
+    /// In such squares.
+    least_turn: u32,
     rivalry: Rivalry,
     flies: bool,
     origin: Square,
@@ -72,11 +75,13 @@ impl<'r, 'a> Explorer<'r, 'a> {
     ) -> Self {
         let mover = &graph.mover;
         let pace = mover.pace();
+        let rules = mover.inquiry.rules;
+        let multiplier = tumbling::least_multiplier(rules, mover.gait);
         Self {
             states,
             pace,
-            least_of_a_square: pace.least_of_a_square()
-                * tumbling::least_multiplier(mover.inquiry.rules, mover.gait),
+            least_of_a_square: pace.least_of_a_square() * multiplier,
+            least_turn: fly::least_turn(rules) / multiplier,
             rivalry: Rivalry::new(mover, pace, goals.aim.is_some()),
             flies: mover.sky.is_open(),
             origin: graph.mover.combatant.position.at,
@@ -106,16 +111,24 @@ impl<'r, 'a> Explorer<'r, 'a> {
                 freed.push(step.from);
             }
         }
+        let mut has_found_all = !wanted.is_empty();
         for (ends, _) in self.goals.nodes.iter().zip(wanted).filter(|it| *it.1) {
-            let mover = &self.graph.mover;
-            freed.extend(self.states.best_at(ends, mover, &progress.search));
+            let found = self
+                .states
+                .best_at(ends, &self.graph.mover, &progress.search);
+            has_found_all &= found.is_some();
+            freed.extend(found);
+        }
+        // What was still waiting was too dear to better a way that had been found.
+        if has_found_all {
+            progress.search.forget_the_waiting();
         }
         progress.search.reopen(self, &freed);
     }
 
-    pub fn look_back(&mut self, allowance: usize) -> Budgeted<()> {
+    pub fn look_back(&mut self, allowance: usize, wants_all: bool) -> Budgeted<()> {
         self.hunt
-            .look_back(self.graph, &self.states, self.caution, allowance)
+            .look_back(self.graph, &self.states, self.caution, allowance, wants_all)
     }
 
     /// A route looks straight if it has no needless diagonals or changes of height, and then if it keeps near the line
@@ -358,14 +371,24 @@ impl Graph for Explorer<'_, '_> {
         let mover = &self.graph.mover;
         let own = self.states.get(state);
         let from = &self.graph.nodes[own.node as usize].position;
-        let mut squares = self.hunt.span.as_ref().map_or(0, |span| {
-            self.goals
-                .estimate(span, mover.inquiry, from, own.carry.odd)
-        });
+        let outset = Outset {
+            position: from,
+            round_walls: self.goals.round_walls(from),
+            heading: own.carry.heading,
+            turn: self.least_turn,
+        };
+        let spans = self.hunt.spans.iter();
+        let halves = spans.map(|span| span.half_squares(mover.inquiry, &outset));
+        let mut squares = u32::midpoint(halves.min().unwrap_or(0), own.carry.odd.into());
         if let Some(pass) = mover.pass.filter(|_| !mover.is_done(own.carry)) {
             squares = squares.max(pass.steps_from(from));
         }
         squares.saturating_mul(self.least_of_a_square)
+    }
+
+    #[inline]
+    fn edition(&self) -> u32 {
+        self.hunt.times_aimed
     }
 
     #[inline]
@@ -379,7 +402,7 @@ impl Graph for Explorer<'_, '_> {
         }
         self.settled += 1;
         if self.settled >= FIRST_LOOK && self.settled.is_power_of_two() {
-            self.look_back(self.settled / 8)?;
+            self.look_back(self.settled / 8, false)?;
         }
         Ok(self.hunt.left == 0)
     }

@@ -1,66 +1,16 @@
 //! The places that a search is for, and how far it must still be from them.
 
+use std::collections::BTreeMap;
+
 use super::graph::RouteGraph;
 use super::guide::spot;
 use super::mover::Mover;
-use crate::grid::{Area, Budgeted, DistanceField, Offset, Square};
-use crate::referee::scene::Inquiry;
+use super::span::Span;
+use crate::grid::{Area, Budgeted, DistanceField, Square};
 use crate::rules::Position;
-use crate::rules::movement::fly;
-use crate::units::Length;
 
-/// What some positions lie within.
-#[derive(Clone, Copy)]
-pub(super) struct Span {
-    /// Their top-left squares.
-    bounds: Area,
-    /// The same on the two diagonal axes.
-    slanted: Area,
-    /// The lowest and the highest of a flier's feet.
-    heights: Option<[Length; 2]>,
-}
-
-#[inline]
-fn slanted(Square { x, y }: Square) -> Square {
-    Square::new(x + y, x - y)
-}
-
-/// On each axis.
-#[inline]
-fn gaps(Square { x, y }: Square, area: Area) -> (i32, i32) {
-    let across = (area.x - x).max(x + 1 - area.right());
-    let down = (area.y - y).max(y + 1 - area.bottom());
-    (across.max(0), down.max(0))
-}
-
-impl Span {
-    /// A shift that is no longer by any measure than that from a square to any of them.
-    #[inline]
-    fn least_shift(&self, from: Square) -> (i32, i32) {
-        let (across, down) = gaps(from, self.bounds);
-        let (falling, rising) = gaps(slanted(from), self.slanted);
-        let both = (across + down).max(falling).max(rising);
-        let longer = across.max(down).max((both + 1) / 2);
-        (longer, both - longer)
-    }
-
-    fn of(mover: &Mover<'_>, position: Position) -> Self {
-        Self {
-            bounds: Area::of(position.at),
-            slanted: Area::of(slanted(position.at)),
-            heights: mover.sky.is_open().then_some([position.feet; 2]),
-        }
-    }
-
-    fn with(self, other: Self) -> Self {
-        let both = self.heights.zip(other.heights);
-        Self {
-            bounds: self.bounds.spanning(other.bounds),
-            slanted: self.slanted.spanning(other.slanted),
-            heights: both.map(|(own, other)| [own[0].min(other[0]), own[1].max(other[1])]),
-        }
-    }
-}
+/// Goals at more heights than this are aimed at as one, since each height is an estimate for every state.
+const MOST_TIERS: usize = 4;
 
 #[derive(Default)]
 pub(super) struct Goals {
@@ -70,7 +20,9 @@ pub(super) struct Goals {
     /// A single goal's square, which sets the straight line.
     pub aim: Option<Square>,
     /// That of each goal, or if there are none, of where the search may end.
-    spans: Vec<Option<Span>>,
+    spans: Vec<Span>,
+    /// Which of those are at the same heights.
+    tiers: Vec<Vec<usize>>,
     pub field: Option<DistanceField>,
     /// If a large part of the map is cut off with them: the squares of the foes and the uneven ground that may be to blame.
     pub shut_in: Option<Vec<Area>>,
@@ -82,13 +34,9 @@ impl Goals {
         let Some(rest) = mover.sky.rest.filter(|_| mover.sky.is_open()) else {
             return Self::default();
         };
-        let extent = mover.inquiry.terrain.extent;
         Self {
-            spans: vec![Some(Span {
-                bounds: extent,
-                slanted: extent.widened(extent.width + extent.height),
-                heights: Some([rest, rest]),
-            })],
+            spans: vec![Span::level(mover.inquiry.terrain.extent, rest)],
+            tiers: vec![vec![0]],
             ..Self::default()
         }
     }
@@ -98,41 +46,36 @@ impl Goals {
         Some((*self.of_node.get(node)?)? as usize)
     }
 
-    pub fn span_of(&self, wanted: &[bool]) -> Option<Span> {
-        let spans = self.spans.iter().enumerate();
-        let spans = spans.filter(|&(goal, _)| wanted.get(goal) != Some(&false));
-        spans.filter_map(|(_, &span)| span).reduce(Span::with)
+    /// That of the wanted ones in each tier.
+    pub fn spans_of(&self, is_wanted: impl Fn(usize) -> bool) -> Vec<Span> {
+        let mut spans = Vec::new();
+        for tier in &self.tiers {
+            let wanted = tier.iter().filter(|&&goal| is_wanted(goal));
+            spans.extend(wanted.map(|&goal| self.spans[goal]).reduce(Span::with));
+        }
+        spans
     }
 
-    /// The least that the rest of the way to one of them in `span` could cost.
+    /// In half squares: the least that a way from here could be in plan, for walls.
     #[inline]
-    pub fn estimate(&self, span: &Span, inquiry: &Inquiry<'_>, from: &Position, odd: bool) -> u32 {
-        let (dx, dy) = span.least_shift(from.at);
-        let diagonals = *inquiry.rules.distance.diagonals;
-        let mut half_squares = diagonals.half_squares((dx, dy));
-        if let Some(field) = &self.field {
-            half_squares = half_squares.max(field.at_least(spot(from)));
-        }
-        let Some([lowest, highest]) = span.heights else {
-            return u32::midpoint(half_squares, odd.into());
-        };
-        // Above every floor, height is gained or lost only in flight: a step at a time, and dearer on the way up.
-        let [_, highest_floor] = inquiry.terrain.heights;
-        let steps = |low: Length, high: Length| {
-            (high - low.max(highest_floor)).count_up(fly::STEP).max(0) as u32
-        };
-        let up = steps(from.feet, lowest);
-        let down = steps(highest, from.feet);
-        let dive = Offset::new(dx, dy, down as i32);
-        half_squares = half_squares.max(diagonals.half_squares((dive.longest, dive.middle)));
-        half_squares += 2 * fly::surcharge(inquiry.rules, up);
-        let rising = fly::least_to_rise(inquiry.rules, up, (dx, dy));
-        u32::midpoint(half_squares.max(rising), odd.into())
+    pub fn round_walls(&self, from: &Position) -> u32 {
+        self.field.as_ref().map_or(0, |it| it.at_least(spot(from)))
     }
 }
 
+fn tiers(spans: &[Span]) -> Vec<Vec<usize>> {
+    let mut by_heights = BTreeMap::<_, Vec<usize>>::new();
+    for (goal, span) in spans.iter().enumerate() {
+        by_heights.entry(span.heights).or_default().push(goal);
+    }
+    if by_heights.len() > MOST_TIERS {
+        return vec![(0..spans.len()).collect()];
+    }
+    by_heights.into_values().collect()
+}
+
 impl RouteGraph<'_> {
-    /// Each goal is a set of nodes, any of which will do. Searches are steered best along routes that cost no more than
+    /// Each goal is one node or more, any of which will do. Searches are steered best along routes that cost no more than
     /// `spare` squares above the cheapest.
     pub(super) fn goals(&mut self, nodes: Vec<Vec<u32>>, spare: u32) -> Budgeted<Goals> {
         let mut goals = Goals {
@@ -148,12 +91,13 @@ impl RouteGraph<'_> {
             let spans = nodes
                 .iter()
                 .map(|&node| Span::of(&self.mover, self.position(node)));
-            goals.spans.push(spans.reduce(Span::with));
+            goals.spans.extend(spans.reduce(Span::with));
         }
         goals.nodes = nodes;
-        let Some(Span { bounds, .. }) = goals.span_of(&[]) else {
+        let Some(Span { bounds, .. }) = goals.spans.iter().copied().reduce(Span::with) else {
             return Ok(goals);
         };
+        goals.tiers = tiers(&goals.spans);
         goals.aim = (goals.nodes.len() == 1).then_some(ends[0].at);
         if self.start.is_some() {
             self.guide(&mut goals, bounds, &ends, spare)?;

@@ -137,8 +137,7 @@ impl<'a> RouteGraph<'a> {
 
     /// The nodes whose squares overlap `area`, in these layers.
     pub(super) fn nodes_over(&mut self, area: Area, layers: &[usize]) -> Budgeted<Vec<u32>> {
-        let more = self.mover.combatant.width - 1;
-        let corners = area.spanning(area.shifted((-more, -more)));
+        let corners = area.corners_of_those_over(self.mover.combatant.width);
         let mut found = Vec::new();
         for at in corners.common(self.mover.inquiry.terrain.extent).squares() {
             for &layer in layers {

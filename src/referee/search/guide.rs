@@ -158,6 +158,10 @@ impl Mover<'_> {
             let there = mover.position_in(terrain, at, Area::of(at), self.sky.rest, budget);
             if there.block.overlaps(foe.position.block) {
                 field.close(squares);
+                // For a wider body, a doubt costs the search more than a corner does.
+                if self.minds_corners && mover.width == 1 {
+                    field.doubt(squares.widened(1));
+                }
             }
         }
         Ok(marked)

@@ -25,6 +25,7 @@ mod rivalry;
 mod route;
 mod safest;
 mod sky;
+mod span;
 mod states;
 mod step;
 mod straight;

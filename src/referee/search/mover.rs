@@ -26,7 +26,7 @@ pub(in crate::referee) struct Mover<'a> {
     /// Whether it climbs and falls without a climb speed, as it does on a path that it was given.
     pub(super) dares: bool,
     /// Whether a foe's corner could be in its way, with house rules or without.
-    minds_corners: bool,
+    pub(super) minds_corners: bool,
     /// Whether it is a flier whose turns count.
     pub(super) pays_to_turn: bool,
     /// Whether it flies even where it is on the floor.

@@ -83,7 +83,7 @@ impl States {
         let all = nodes.iter().flat_map(|&node| self.at(node as usize));
         let done = all.filter(|&(_, carry)| mover.is_done(carry));
         let ranked = done.filter_map(|(state, _)| Some((search.rank(state)?, state)));
-        let (_, state) = ranked.min_by_key(|&(rank, state)| (rank, self.get(state).node))?;
+        let (_, state) = ranked.min()?;
         Some(state)
     }
 

@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::error::Error;
-use crate::referee::scene::{Inquiry, Look, Tracing};
+use crate::referee::scene::{Inquiry, Look};
 use crate::referee::{Referee, Verdict};
 use crate::rules::creature::LightLevel;
 use crate::rules::sight::hiding::{self, Shelter};
@@ -77,7 +77,7 @@ impl Referee {
     pub fn sight(&self, question: &SightQuestion) -> Result<SightAnswer, Error> {
         let inquiry = self.inquiry();
         let [viewer, target] = inquiry.pair(&question.viewer, &question.target)?;
-        let look = inquiry.look(viewer.placed(), target.placed(), Tracing::Shot)?;
+        let look = inquiry.look(viewer.placed(), target.placed())?;
         let sees = look.cover != Cover::Total && look.view.total().is_none();
         let (stealth_size, of_size) = hiding::stealth_size(inquiry.rules, target);
         let mut why = Why::new();

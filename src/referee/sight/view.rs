@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::{Rectangles, rectangles};
 use crate::error::Error;
 use crate::grid::{Area, Budgeted, BudgetedSearch, Square, runs};
-use crate::referee::scene::{Inquiry, Screens, Sight, Tracing};
+use crate::referee::scene::{Inquiry, Screens, Sight};
 use crate::referee::{MOST_WORK, Referee, Verdict};
 use crate::rules::ground::water;
 use crate::rules::sight::{self, Concealment};
@@ -160,10 +160,7 @@ impl Inquiry<'_> {
                 continue;
             }
             let there = hider.at(position);
-            let sees = |&foe: &usize| {
-                let look = self.look(foes[foe].placed(), there, Tracing::RoughShot)?;
-                Ok(look.shelter.is_none())
-            };
+            let sees = |&foe: &usize| Ok(!self.is_sheltered(foes[foe].placed(), there)?);
             match self.supposing(there, || (0..foes.len()).first_where(sees))? {
                 // It is the likeliest to see the next place too.
                 Some(watcher) => foes[..=watcher].rotate_right(1),

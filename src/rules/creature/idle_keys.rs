@@ -2,12 +2,10 @@
 
 use super::traits::Abilities;
 use super::{Attack, Creature, Trait};
-use crate::rules::RuleSet;
 use crate::units::Length;
 
 /// A sentence for each.
-pub(crate) fn of(rules: &RuleSet, creature: &Creature) -> Vec<String> {
-    let abilities = Abilities::of(rules, creature);
+pub(crate) fn of(creature: &Creature, abilities: Abilities) -> Vec<String> {
     let mut idle = Vec::new();
     for attack in creature.attacks_in_force() {
         for (key, why) in of_attack(attack, abilities) {

@@ -115,6 +115,11 @@ impl Heading {
         Self(dx as i8, dy as i8)
     }
 
+    #[inline]
+    pub fn way(self) -> (i32, i32) {
+        (self.0.into(), self.1.into())
+    }
+
     /// A step straight up or down keeps it.
     #[inline]
     pub fn after(self, way: (i32, i32), is_in_flight: bool) -> Self {
@@ -149,6 +154,11 @@ impl Turn {
         };
         feet.count_up(Length::SQUARE) as u32
     }
+}
+
+/// The least that any turn costs, in squares.
+pub(crate) fn least_turn(rules: &RuleSet) -> u32 {
+    Turn::Slight.cost(rules).min(Turn::Sharp.cost(rules))
 }
 
 /// Whether a flier's turns can bear on an answer, with house rules or without.

@@ -98,6 +98,12 @@ pub(crate) fn feels(viewer: &Combatant, target: Option<&Combatant>, line: &Sight
     }
 }
 
+/// Whether it has no [`Sense`] that finds what it does not see.
+pub(crate) fn has_only_eyes(viewer: &Combatant) -> bool {
+    let senses = &viewer.creature.senses;
+    [senses.blindsight, senses.blindsense, senses.tremorsense] == [None; 3]
+}
+
 fn sense(viewer: &Combatant, target: Option<&Combatant>, line: &Sightline) -> Option<Sense> {
     let senses = &viewer.creature.senses;
     if within(senses.blindsight, line.distance) {

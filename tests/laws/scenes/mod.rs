@@ -1,11 +1,14 @@
-//! Random encounters: every size and rule set, with conditions, traits, mounts, heights, and walls on and off the grid lines.
+//! Random encounters under every rule set: creatures on a map, some of them mounted.
+
+mod creatures;
+mod maps;
 
 use std::fmt;
 use std::ops::{Deref, RangeInclusive};
 
 use armspan::{
-    Attack, Condition, Creature, Door, Effect, Facing, Floor, Gait, Game, Grip, Hand, HouseValue,
-    Length, LowWall, Map, Point, Referee, Rules, Setup, Shape, Size, Square, Trait, Weight, Wheel,
+    Condition, Creature, Facing, Floor, Gait, Game, Hand, HouseValue, Length, Map, Referee, Rules,
+    Setup, Square, Trait, Weight,
 };
 use proptest::bool::weighted;
 use proptest::collection::vec;
@@ -15,7 +18,9 @@ use proptest::sample::select;
 
 use crate::oracle::{World, size_of, squares, width_of};
 
-pub const SIZE: [i32; 2] = [9, 8];
+pub use creatures::creature;
+pub use maps::{SIZE, point, polyline, square};
+use maps::{ground, half_feet, low_wall, walled_map};
 
 /// A setup that shows itself as an encounter file when a law fails.
 #[derive(Clone)]
@@ -97,14 +102,6 @@ impl Scene {
     }
 }
 
-pub fn point(x: f64, y: f64) -> Point {
-    Point::new(x, y).unwrap()
-}
-
-pub fn square() -> impl Strategy<Value = Square> {
-    (0..SIZE[0], 0..SIZE[1]).prop_map(|(x, y)| Square::new(x, y))
-}
-
 /// The square that is as far past `other` as the first creature is from it, or the nearest where a Large body fits.
 pub fn beyond(scene: &Scene, other: &Creature) -> Square {
     let from = scene.creatures[0].at;
@@ -113,227 +110,6 @@ pub fn beyond(scene: &Scene, other: &Creature) -> Square {
         past(from.x, other.at.x, SIZE[0]),
         past(from.y, other.at.y, SIZE[1]),
     )
-}
-
-/// Mostly on a grid line, a hair off one, or on a quarter, so that lines graze walls and pass through their ends.
-fn place() -> impl Strategy<Value = Point> {
-    let fraction = || prop_oneof![select(&[0, 0, 7, -7, 250, 500, 750][..]), 0..1000];
-    (
-        square(),
-        prop_oneof![Just((0, 0)), (fraction(), fraction())],
-    )
-        .prop_map(|(at, (x, y))| {
-            point(
-                f64::from(at.x * 1000 + x) / 1000.0,
-                f64::from(at.y * 1000 + y) / 1000.0,
-            )
-        })
-}
-
-pub fn polyline() -> impl Strategy<Value = Vec<Point>> {
-    let leg = prop_oneof![(-4..=4, Just(0)), (Just(0), -4..=4), (-3..=3, -3..=3)];
-    let legs = (place(), vec(leg, 1..=2)).prop_map(|(start, legs)| {
-        let mut line = vec![start];
-        for (dx, dy) in legs {
-            let [x, y] = line[line.len() - 1].coordinates();
-            line.push(point(x + f64::from(dx), y + f64::from(dy)));
-        }
-        line
-    });
-    prop_oneof![3 => legs, 1 => vec(place(), 2)]
-}
-
-fn half_feet(range: RangeInclusive<i32>) -> impl Strategy<Value = Length> {
-    range.prop_map(|halves| Length::inches(6 * halves))
-}
-
-/// Straight or at 45 degrees, which the oracle can cut exactly where the floor changes.
-fn low_wall() -> impl Strategy<Value = LowWall> {
-    let leg = (
-        select(&[[1, 0], [0, 1], [-1, 0], [0, -1], [1, 1], [1, -1]][..]),
-        1..=5,
-    );
-    (
-        place(),
-        vec(leg, 1..=2),
-        prop_oneof![half_feet(1..=8), half_feet(1..=24)],
-    )
-        .prop_map(|(start, legs, height)| {
-            let mut line = vec![start];
-            for ([dx, dy], length) in legs {
-                let [x, y] = line[line.len() - 1].coordinates();
-                line.push(point(
-                    x + f64::from(dx * length),
-                    y + f64::from(dy * length),
-                ));
-            }
-            LowWall::new(line, height)
-        })
-}
-
-fn ground() -> impl Strategy<Value = Map> {
-    let floor = (square(), [1..=4, 1..=4], half_feet(-8..=16))
-        .prop_map(|(at, size, high)| Floor::new(at, size, high));
-    (vec(square(), 0..12), vec(floor, 0..3)).prop_map(|(difficult, floors)| {
-        let mut map = Map::new(SIZE[0], SIZE[1]);
-        map.difficult = difficult;
-        map.floors = floors;
-        map
-    })
-}
-
-fn walled_map() -> impl Strategy<Value = Map> {
-    let doors = vec((polyline(), weighted(0.3)), 0..2);
-    let heights = (
-        prop_oneof![Just(Vec::new()), vec(low_wall(), 1..4)],
-        option::weighted(0.25, half_feet(12..=50)),
-    );
-    (
-        ground(),
-        vec(polyline(), 0..4),
-        vec(polyline(), 0..2),
-        doors,
-        vec(square(), 0..4),
-        heights,
-    )
-        .prop_map(|(mut map, walls, windows, doors, solid, heights)| {
-            (map.low_walls, map.ceiling) = heights;
-            map.walls = walls;
-            map.windows = windows;
-            map.solid = solid;
-            for (line, open) in doors {
-                let mut door = Door::new(line[0], line[1]);
-                door.open = open;
-                map.doors.push(door);
-            }
-            map
-        })
-}
-
-fn attack() -> impl Strategy<Value = Attack> {
-    let switches = [0.4, 0.15, 0.08, 0.08, 0.08, 0.3].map(weighted);
-    (
-        switches,
-        half_feet(0..=16),
-        option::weighted(0.2, select(Wheel::ALL)),
-    )
-        .prop_map(
-            |([reach_weapon, short, ranged, harmless, sheathed, while_prone], length, origin)| {
-                let mut attack = Attack::new("").length(length);
-                attack.reach_weapon = reach_weapon;
-                attack.grip = if short { Grip::Short } else { Grip::Long };
-                attack.ranged = ranged;
-                attack.threatens = harmless.then_some(false);
-                attack.ready = !sheathed;
-                attack.origin = origin;
-                attack.while_prone = ranged && while_prone;
-                attack
-            },
-        )
-}
-
-/// Any, but more often one that changes how others move round the creature.
-fn condition() -> impl Strategy<Value = Condition> {
-    use Condition::{FlatFooted, Invisible, Paralyzed, Prone};
-    prop_oneof![
-        select(Condition::ALL),
-        select(&[FlatFooted, Invisible, Paralyzed, Prone][..])
-    ]
-}
-
-/// Those that bear on place or movement.
-fn traits() -> impl Strategy<Value = Vec<Trait>> {
-    const ALL: [Trait; 4] = [
-        Trait::CombatReflexes,
-        Trait::GangUp,
-        Trait::Unflankable,
-        Trait::Incorporeal,
-    ];
-    [0.3, 0.2, 0.08, 0.08].map(weighted).prop_map(|has| {
-        ALL.into_iter()
-            .zip(has)
-            .filter(|it| it.1)
-            .map(|it| it.0)
-            .collect()
-    })
-}
-
-/// Somewhere on the map, with no name yet.
-pub fn creature() -> impl Strategy<Value = Creature> {
-    let size = prop_oneof![
-        select(Size::ALL),
-        select(&[Size::Tiny, Size::Small, Size::Medium, Size::Large][..]),
-        Just(Size::Medium)
-    ];
-    let effect = prop_oneof![
-        select(&[-5, 5, 5, 10][..]).prop_map(|feet| Effect::new("reach").reach(Length::feet(feet))),
-        select(&[-1, 1, 1, 2][..]).prop_map(|steps| Effect::new("size").grow(steps)),
-    ];
-    let body = (
-        size,
-        [0.3, 0.15, 0.06].map(weighted),
-        option::weighted(0.2, half_feet(6..=24)),
-        1..=4_u32,
-    );
-    let stance = (
-        square(),
-        option::weighted(0.2, half_feet(0..=24)),
-        option::weighted(0.25, condition()),
-    );
-    let arms = (
-        vec(attack(), 0..3),
-        option::weighted(0.25, vec(effect, 1..3)),
-    );
-    let speed = |often| option::weighted(often, select(&[5, 20, 60][..]).prop_map(Length::feet));
-    let gifts = (
-        traits(),
-        select(&[30, 30, 30, 20, 10, 5][..]),
-        speed(0.1),
-        speed(0.25),
-    );
-    (
-        body,
-        stance,
-        arms,
-        gifts,
-        option::weighted(0.9, select(&["red", "blue"][..])),
-    )
-        .prop_map(
-            |(
-                (size, [long, flies, swarm], height, count),
-                (at, elevation, condition),
-                (attacks, effects),
-                gifts,
-                side,
-            )| {
-                let mut creature = Creature::new("", size, at);
-                creature.shape = long.then_some(Shape::Long);
-                creature.flies = flies;
-                creature.swarm = swarm;
-                creature.height = height;
-                creature.elevation = elevation.unwrap_or_default();
-                creature.attacks = attacks;
-                creature.effects = effects.unwrap_or_default();
-                creature.side = side.map(str::to_owned);
-                creature.conditions = condition.into_iter().collect();
-                creature.traits = gifts.0;
-                creature.speed = Length::feet(gifts.1);
-                creature.fly_speed = gifts.2;
-                creature.climb_speed = gifts.3;
-                creature.count = if size_of(&creature) < Size::Small {
-                    count
-                } else {
-                    1
-                };
-                for (index, attack) in creature.attacks.iter_mut().enumerate() {
-                    attack.name = format!("attack {index}");
-                }
-                let width = width_of(size_of(&creature));
-                creature.at =
-                    Square::new(at.x % (SIZE[0] - width + 1), at.y % (SIZE[1] - width + 1));
-                creature
-            },
-        )
 }
 
 /// Moves a creature on to the next place that no other has, if there is one.
