@@ -79,6 +79,7 @@ fn time(table: &mut Table, question: Value, board: u64) -> Timing {
         Ok(armspan::Response::Move(it)) => !it.proven,
         Ok(armspan::Response::Range(it)) => !it.proven,
         Ok(armspan::Response::Approach(it)) => !it.proven,
+        Ok(armspan::Response::View(it)) => !it.complete,
         Ok(_) => false,
         Err(error) => {
             assert!(

@@ -108,6 +108,7 @@ fn the_edit_of_a_move_leaves_a_flier_at_the_height_where_the_move_ends() {
             vec(square(), 4),
         ),
         |(scene, goals), seen| {
+            let scene = scene.pinned();
             let referee = scene.referee();
             let encounter = scene.0.clone().validate().unwrap();
             for to in goals {

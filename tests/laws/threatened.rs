@@ -74,7 +74,11 @@ fn the_safe_steps_are_all_the_five_foot_steps_after_which_no_one_gets_a_swing() 
             question.gait = Gait::Step;
             let step = referee.movement(&question).unwrap();
             assert!(step.legal && step.provokes.is_empty(), "{}", step.verdict);
-            let there = scene.changed(|setup| setup.creatures[0].at = at).referee();
+            let mut encounter = referee.encounter().clone();
+            for edit in step.edits {
+                encounter = encounter.edited(edit).unwrap();
+            }
+            let there = referee.after(encounter);
             assert!(
                 there
                     .threatened(&ThreatenedQuestion::new("c0"))

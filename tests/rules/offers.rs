@@ -1,8 +1,11 @@
 //! Two answers about the same thing agree, or say why they differ.
 
-use armspan::{AttackQuestion, Edit, FitsQuestion, MatchupsQuestion, Referee, Rule, Size, Square};
+use armspan::{
+    ApproachQuestion, AttackQuestion, DangerQuestion, Edit, FitsQuestion, Gait, Length,
+    MatchupsQuestion, Referee, RemedyKind, Rule, Size, Square, ThreatQuestion, ThreatenedQuestion,
+};
 
-use crate::scene::{Ask, duel, scene};
+use crate::scene::{Ask, SPEAR, duel, scene};
 
 const WALLED: &str = "pf1 map = { size = [10, 10], walls = [[[5, 0], [5, 10]]] }";
 
@@ -175,4 +178,63 @@ fn a_matchup_names_each_weapon_and_says_why_a_figure_is_missing() {
         "there are no odds against A: it has no AC (ac_before_size)",
     ];
     assert_eq!(gaps, expected);
+}
+
+fn is_threatened(referee: &Referee, name: &str) -> bool {
+    let answer = referee.threatened(&ThreatenedQuestion::new(name)).unwrap();
+    !answer.by.is_empty()
+}
+
+#[test]
+fn danger_shows_a_threat_to_a_big_creature_that_hangs_over_a_drop() {
+    let towers = "pf1 map = { size = [8, 4], floors = [{ at = [0, 0], size = [1, 4], height = 30 }, { at = [3, 0], size = [1, 4], height = 30 }] }";
+    let spearman = format!("A medium 0,1 {SPEAR}");
+    let board = |at: &str| scene(towers, &[&spearman, &format!("T large {at}")]);
+    assert!(is_threatened(&board("2,1"), "T"));
+    let before = board("6,1");
+    let danger = before.danger(&DangerQuestion::new("T")).unwrap().squares;
+    assert!(danger.iter().any(|it| it.at == Square::new(2, 1)));
+}
+
+#[test]
+fn a_map_of_threat_against_a_rider_takes_it_at_the_height_of_the_saddle() {
+    let board = |at: &str| {
+        let flier = "A large 6,0 shape = 'long', height = 3, elevation = 4.5, attacks = [{ name = 'claw', length = 3.5 }]";
+        let rider = format!("T fine {at} rides = 'M'");
+        scene("wheel", &[flier, &rider, &format!("M tiny {at}")])
+    };
+    assert!(is_threatened(&board("8,0"), "T"));
+    let mut question = ThreatQuestion::new("A");
+    question.against = Some("T".into());
+    let threat = board("1,0").threat(&question).unwrap();
+    assert!(threat.squares.contains(&Square::new(8, 0)));
+}
+
+#[test]
+fn no_move_is_offered_to_get_away_from_ones_own_rider() {
+    let mount = format!("A medium 3,3 {SPEAR}");
+    let referee = scene("pf1", &[&mount, "T small 3,3 rides = 'A'"]);
+    let attack = referee.strike();
+    assert!(!attack.can_attack);
+    assert!(attack.remedies.iter().all(|it| it.kind != RemedyKind::Move));
+    let approach = referee.approach(&ApproachQuestion::new("A", "T")).unwrap();
+    assert_eq!(approach.places, []);
+}
+
+#[test]
+fn a_place_is_stepped_to_where_the_walk_that_is_as_safe_goes_the_long_way() {
+    let referee = scene(
+        "wheel/own",
+        &[
+            "A small 2,3 side = 'a', facing = 'south', attacks = [{ name = 'pike', length = 6 }]",
+            "T medium 3,4 side = 'b', conditions = ['paralyzed']",
+            "G small 4,5 side = 'b', facing = 'north-west', attacks = [{ name = 'pike', length = 7.5 }]",
+        ],
+    );
+    let places = referee
+        .approach(&ApproachQuestion::new("A", "T"))
+        .unwrap()
+        .places;
+    let behind = places.iter().find(|it| it.at == Square::new(2, 2)).unwrap();
+    assert_eq!((behind.gait, behind.cost_ft), (Gait::Step, Length::feet(5)));
 }

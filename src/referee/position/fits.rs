@@ -232,19 +232,20 @@ impl Inquiry<'_> {
         if starts.is_empty() {
             starts.push((old.position, 0));
         }
-        let mut tried = HashSet::new();
+        let mut found = HashSet::new();
         let mut places = Vec::new();
         for equally_far in starts.chunk_by(|a, b| a.1 == b.1) {
             let mut roomy = Vec::new();
             for &(position, cost) in equally_far {
                 for at in covering(position.clear_part(), new.width).squares() {
                     self.budget.spend(4)?;
-                    if !tried.insert(at) {
+                    if found.contains(&at) {
                         continue;
                     }
                     let Some(place) = self.rest_at(new, at, position.clear_part()) else {
                         continue;
                     };
+                    found.insert(at);
                     let fit = Fit::new(place, Length::squares(cost as i32));
                     if !fit.squeezed {
                         roomy.push(fit);

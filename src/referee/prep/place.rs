@@ -38,7 +38,7 @@ pub struct Place {
     pub rounds: Option<i32>,
     /// What the cheapest route costs, to any height or part there that is as good to attack from. If that is less, it provokes more.
     pub cheapest_ft: Length,
-    /// The kind of move: a 5-ft step where that provokes fewer foes than a walk, saves time, or no walk gets there.
+    /// The kind of move: a 5-ft step where that provokes fewer foes than a walk, is shorter or quicker, or no walk gets there.
     #[serde(rename = "as")]
     pub gait: Gait,
     /// Who gets an attack of opportunity on the way.

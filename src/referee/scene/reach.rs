@@ -296,13 +296,16 @@ impl<'a> Inquiry<'a> {
         who: Option<&Combatant>,
     ) -> Silhouette {
         let area = Area::of(square);
-        let floor = self.terrain.floor_under(Area::of(square), &self.budget);
-        like.moved(
-            area,
-            who.map_or(floor, |it| {
-                it.altitude
-                    .map_or(floor + it.elevation, |kept| kept.max(floor))
-            }),
-        )
+        let floor = self.terrain.floor_under(area, &self.budget);
+        let Some(who) = who else {
+            return like.moved(area, floor);
+        };
+        let feet = who
+            .altitude
+            .map_or(floor + who.elevation, |kept| kept.max(floor));
+        Silhouette {
+            feet: feet + who.saddle,
+            ..like.moved(area, feet)
+        }
     }
 }

@@ -17,7 +17,7 @@ const MOST_PLACES: usize = 2_000;
 /// The safest way to one place.
 pub(in crate::referee) struct Arrival {
     pub walk: Walk,
-    /// A 5-ft step where that provokes fewer foes than a walk, saves time, or gets where no walk does.
+    /// A 5-ft step where that provokes fewer foes than a walk, is shorter or quicker, or gets where no walk does.
     pub gait: Gait,
     /// What the cheapest way there costs, in squares.
     pub cheapest: u32,
@@ -97,8 +97,8 @@ impl Aim<'_> {
 
     fn is_better_as_a_step(&self, step: &Walk, walk: &Walk) -> bool {
         let saves_time = speed::step_saves_time(self.inquiry.rules, self.attacker);
-        let is_as_good = (step.provokes.len(), step.cost) <= (walk.provokes.len(), walk.cost);
-        step.provokes.len() < walk.provokes.len() || (saves_time && is_as_good)
+        let [stepped, walked] = [step, walk].map(|it| (it.provokes.len(), it.cost));
+        stepped < walked || (saves_time && stepped == walked)
     }
 
     /// For one that stands where no body fits.

@@ -71,6 +71,10 @@ impl Aim<'_> {
     }
 
     pub fn weapon_from(&self, position: Position) -> Budgeted<Option<&Weapon>> {
+        // Its own mount or rider would come along, so no move is any help.
+        if self.to.group == Some(self.attacker.group) && position != self.attacker.position {
+            return Ok(None);
+        }
         let attacker = self.attacker.at(position);
         self.weapons.iter().first_where(|weapon| {
             self.inquiry

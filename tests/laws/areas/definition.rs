@@ -29,7 +29,7 @@ fn all_cubes() -> impl Iterator<Item = Cube> {
 
 fn cubes_of(token: &Token) -> Vec<Cube> {
     let mut cubes = Vec::new();
-    for at in squares(token.body_at, [token.body_width; 2]) {
+    for at in squares(token.occupies_at, token.occupies) {
         for up in 0..token.width {
             cubes.push([at.x, at.y, layer(token.feet_ft) + up]);
         }
@@ -323,7 +323,7 @@ impl<'a> Definition<'a> {
         let within = |at: i32, line: i32| at.clamp(line - self.size, line + self.size - 1);
         let within =
             |at: Square| Square::new(within(at.x, self.origin[0]), within(at.y, self.origin[1]));
-        let body: Vec<Square> = squares(token.body_at, [token.body_width; 2])
+        let body: Vec<Square> = squares(token.occupies_at, token.occupies)
             .map(within)
             .collect();
         let mut fans = self.lines(body[0], body[body.len() - 1]);
