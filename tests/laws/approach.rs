@@ -191,7 +191,7 @@ fn approach_lists_every_place_with_its_safest_way_there_best_first() {
             }
             let swings = |it: &Place| it.provokes.len() + it.attack_provokes.len();
             assert!(places.is_sorted_by_key(|it| (
-                it.rounds,
+                it.rounds.unwrap_or(i32::MAX),
                 swings(it),
                 !it.flanking,
                 it.cost_ft

@@ -302,14 +302,6 @@ fn a_creature_that_grows_is_offered_the_nearest_places_with_room() {
             let world = scene.world();
             let old = world.figures[0];
             let size = size.max(old.size);
-            // A flier keeps its elevation as it grows, and the oracle its altitude.
-            let grown = scene.changed(|setup| {
-                setup.creatures[0].size = size;
-                setup.creatures[0].effects.clear();
-            });
-            if world.flies(old) && grown.world().figures[0].feet != old.feet {
-                return;
-            }
             let part = |it: Figure| it.confined_to(it.part.0, it.part.1);
             let mut roomy = BTreeSet::new();
             let mut squeezed = BTreeSet::new();

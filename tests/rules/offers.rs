@@ -238,3 +238,20 @@ fn a_place_is_stepped_to_where_the_walk_that_is_as_safe_goes_the_long_way() {
     let behind = places.iter().find(|it| it.at == Square::new(2, 2)).unwrap();
     assert_eq!((behind.gait, behind.cost_ft), (Gait::Step, Length::feet(5)));
 }
+
+#[test]
+fn a_flier_that_grows_is_offered_room_at_its_own_height() {
+    let table =
+        "pf1 map = { size = [9, 8], floors = [{ at = [4, 3], size = [1, 1], height = 10 }] }";
+    let referee = scene(table, &["A medium 3,2 flies = true"]);
+    let mut question = FitsQuestion::new("A");
+    question.size = Some(Size::Large);
+    let places = referee.fits(&question).unwrap().places;
+    let clear_of_it = places.iter().find(|it| it.at == Square::new(2, 1)).unwrap();
+    let grown = clear_of_it
+        .edits
+        .iter()
+        .cloned()
+        .fold(referee.clone(), |it, edit| edited(&it, edit));
+    assert_eq!(grown.tokens()[0].feet_ft, Length::ZERO);
+}

@@ -116,12 +116,7 @@ impl Referee {
         };
         let mut places = inquiry.room(&old, &new)?;
         for place in &mut places {
-            place.edits.extend(growth.clone());
-            place.edits.push(Edit::Move {
-                name: name.clone(),
-                to: place.at,
-                squeezed_into: place.squeezed_into,
-            });
+            place.edits.splice(..0, growth.clone());
         }
         let size = new.body.size;
         let width = new.width;
@@ -214,14 +209,16 @@ impl Inquiry<'_> {
     /// With its effects replaced by a growth to `size`.
     fn resized(&self, combatant: &Combatant, size: Size) -> Combatant {
         let effects = vec![Effect::default().grow(size.above(combatant.creature.size))];
-        combatant.remade(
-            Creature {
-                effects,
-                ..Creature::clone(&combatant.creature)
-            },
-            self.rules,
-            self.terrain,
-        )
+        let creature = Creature {
+            effects,
+            ..Creature::clone(&combatant.creature)
+        };
+        let mut resized = combatant.remade(creature, self.rules, self.terrain);
+        // A flier keeps its height, whatever floors a larger footprint would be over.
+        if size > combatant.body.size && resized.altitude.is_some() {
+            resized.altitude = combatant.altitude.or(resized.altitude);
+        }
+        resized
     }
 
     fn room(&self, old: &Combatant, new: &Combatant) -> Budgeted<Vec<Fit>> {
@@ -246,7 +243,8 @@ impl Inquiry<'_> {
                         continue;
                     };
                     found.insert(at);
-                    let fit = Fit::new(place, Length::squares(cost as i32));
+                    let mut fit = Fit::new(place, Length::squares(cost as i32));
+                    fit.edits = self.edits_to_put(new.at(place));
                     if !fit.squeezed {
                         roomy.push(fit);
                     } else if cost == 0 {
