@@ -103,27 +103,54 @@ fn distinct<T: Ord>(items: impl Iterator<Item = T>) -> std::collections::BTreeSe
     items.collect()
 }
 
-/// Steps as from, to, cost and tie-break, and a state at which to stop.
-struct Edges(Vec<(u32, u32, u32, u64)>, Option<u32>);
+/// Steps as from, to, cost and tie-break.
+#[derive(Default)]
+struct Edges {
+    all: Vec<(u32, u32, u32, u64)>,
+    stop_at: Option<u32>,
+    /// The estimates, which are all zero until three states are settled.
+    to_go: [u32; 12],
+    settled: u32,
+}
+
+impl Edges {
+    /// The best rank of each state, by going over every step a dozen times.
+    fn best(&self, limit: u32) -> [Option<(u32, u64)>; 12] {
+        let mut best = [None; 12];
+        best[0] = Some((0, 0));
+        for &(from, to, cost, tie_break) in self.all.iter().cycle().take(12 * self.all.len()) {
+            let reached = best[from as usize].map(|it: (u32, u64)| (it.0 + cost, it.1 + tie_break));
+            let within = reached.filter(|it| it.0 <= limit);
+            best[to as usize] = best[to as usize].into_iter().chain(within).min();
+        }
+        best
+    }
+}
+
+fn edges() -> impl Strategy<Value = Vec<(u32, u32, u32, u64)>> {
+    let cost = prop_oneof![1..3_u32, 1..=DEAREST_STEP];
+    vec((0..12_u32, 0..12_u32, cost, 0..4_u64), 0..50)
+}
 
 impl Graph for Edges {
     fn steps(&mut self, state: u32, search: &mut Search) -> Budgeted<()> {
-        for &(_, to, cost, tie_break) in self.0.iter().filter(|edge| edge.0 == state) {
+        for &(_, to, cost, tie_break) in self.all.iter().filter(|edge| edge.0 == state) {
             search.offer(self, to, cost, tie_break);
         }
         Ok(())
     }
 
-    fn estimate(&self, _: u32) -> u32 {
-        0
+    fn estimate(&self, state: u32) -> u32 {
+        self.edition() * self.to_go[state as usize]
     }
 
     fn edition(&self) -> u32 {
-        0
+        (self.settled >= 3).into()
     }
 
     fn settle(&mut self, state: u32) -> Budgeted<bool> {
-        Ok(Some(state) == self.1)
+        self.settled += 1;
+        Ok(Some(state) == self.stop_at)
     }
 }
 
@@ -348,18 +375,27 @@ let girth = Girth { width, narrowest: (width + 1) / 2, slowed };
     }
 
     #[test]
-    fn a_search_finds_the_least_cost_and_then_the_least_tie_break(
-        edges in vec((0..12_u32, 0..12_u32, prop_oneof![1..3_u32, 1..=DEAREST_STEP], 0..4_u64), 0..50), limit in prop_oneof![0..150_u32, 0..3 * DEAREST_STEP],
-    ) {
-        let mut best = [None; 12];
-        best[0] = Some((0, 0));
-        for &(from, to, cost, tie_break) in edges.iter().cycle().take(12 * edges.len()) {
-            let reached = best[from as usize].map(|it: (u32, u64)| (it.0 + cost, it.1 + tie_break)).filter(|it| it.0 <= limit);
-            best[to as usize] = best[to as usize].into_iter().chain(reached).min();
+    fn a_search_finds_the_same_when_its_estimates_grow_on_the_way(all in edges()) {
+        let mut to_go = [200; 12];
+        to_go[11] = 0;
+        for &(from, to, cost, _) in all.iter().cycle().take(12 * all.len()) {
+            to_go[from as usize] = to_go[from as usize].min(to_go[to as usize] + cost);
         }
+        let mut edges = Edges { all, to_go, ..Edges::default() };
         let mut search = Search::default();
-        let mut some = Edges(edges[..edges.len() / 2].to_vec(), Some(7));
-        let mut all = Edges(edges, None);
+        search.begin(&edges, 0, u32::MAX);
+        search.run(&mut edges, &plenty()).unwrap();
+        let best = edges.best(u32::MAX);
+        assert_eq!(std::array::from_fn(|state| search.rank(state as u32)), best);
+        assert_eq!(edges.settled as usize, best.iter().flatten().count());
+    }
+
+    #[test]
+    fn a_search_finds_the_least_cost_and_then_the_least_tie_break(all in edges(), limit in prop_oneof![0..150_u32, 0..3 * DEAREST_STEP]) {
+        let mut search = Search::default();
+        let mut some = Edges { all: all[..all.len() / 2].to_vec(), stop_at: Some(7), ..Edges::default() };
+        let mut all = Edges { all, ..Edges::default() };
+        let best = all.best(limit);
         for (start, limit) in [(5, u32::MAX), (0, limit)] {
             search.begin(&all, start, limit);
             search.run(&mut all, &plenty()).unwrap();

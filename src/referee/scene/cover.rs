@@ -1,7 +1,7 @@
 //! What lies on the lines between an attacker and its target.
 
 use super::{Counting, Inquiry, Obstacle, Sight};
-use crate::grid::{Budgeted, BudgetedSearch, Corners, Line, Square};
+use crate::grid::{Area, Budgeted, BudgetedSearch, Corners, Line, Square};
 use crate::rules::ground::water::{self, Stratum};
 use crate::rules::threat::cover::{self, Lines};
 use crate::rules::{Cover, Envelope, Placed, Reason, Rule, Silhouette};
@@ -18,6 +18,9 @@ pub(in crate::referee) enum Tracing<'a> {
     RoughShot,
 }
 
+/// The steps of work in sorting one creature that may be in the way.
+const WORK_OF_A_BYSTANDER: usize = 12;
+
 type Found<'a> = (Cover, Option<Obstacle<'a>>);
 
 const OPEN: Found<'static> = (Cover::None, None);
@@ -30,6 +33,8 @@ struct Between<'a, 'b> {
     sight: Sight<'b>,
     counting: Counting<'b>,
     creatures: Vec<Placed<'a>>,
+    /// Whether one degree of cover is told from another.
+    tells_degree: bool,
 }
 
 impl<'a> Inquiry<'a> {
@@ -76,8 +81,7 @@ impl<'a> Inquiry<'a> {
             return Ok(true);
         }
         let givers = self.in_the_way(|it| cover::is_given_by(self.rules, it.combatant), from, to);
-        let mut bodies = Vec::with_capacity(16);
-        givers.for_each(|it| bodies.push(it.block().area));
+        let mut bodies: Vec<Area> = givers.map(|it| it.block().area).collect();
         Ok(bodies.is_empty()
             || within(attacker.combatant.range).any_where(|square| {
                 Ok(is_reached(square)? && sight.viewpoint.has_fan_past(*square, &mut bodies)?)
@@ -191,7 +195,7 @@ impl<'a> Inquiry<'a> {
         let from = &attacker.silhouette();
         let sight = Sight::new(self, from, to.block.area);
         let mut creatures: Vec<_> = self.in_the_way(gives, from, to).collect();
-        self.budget.charge(4 * creatures.len());
+        self.budget.charge(WORK_OF_A_BYSTANDER * creatures.len());
         creatures.sort_unstable_by_key(|it| it.combatant.id);
         creatures.dedup_by_key(|it| it.combatant.id);
         if sight.is_open() && creatures.is_empty() {
@@ -204,11 +208,11 @@ impl<'a> Inquiry<'a> {
             sight,
             counting,
             creatures,
+            tells_degree: !matches!(tracing, Tracing::RoughShot),
         };
         match tracing {
             Tracing::Melee(envelope) => between.best_squares(envelope),
-            Tracing::Shot => between.whole_spaces(true),
-            Tracing::RoughShot => between.whole_spaces(false),
+            Tracing::Shot | Tracing::RoughShot => between.whole_spaces(),
         }
     }
 }
@@ -249,7 +253,7 @@ impl<'a> Between<'a, '_> {
         Ok(least)
     }
 
-    fn whole_spaces(&self, tells_degree: bool) -> Budgeted<Found<'a>> {
+    fn whole_spaces(&self) -> Budgeted<Found<'a>> {
         let inquiry = self.inquiry;
         let viewpoint = &self.sight.viewpoint;
         let to = self.to.block.area;
@@ -259,7 +263,7 @@ impl<'a> Between<'a, '_> {
         let origin = viewpoint.outer_corners(self.from.block.area);
         let (cover, obstacle) =
             self.on_lines(&origin.lines_to(&viewpoint.outer_corners(to)), false)?;
-        if (tells_degree || cover == Cover::None) && !self.sight.shows(self.to, None)? {
+        if (self.tells_degree || cover == Cover::None) && !self.sight.shows(self.to, None)? {
             return Ok((Cover::Total, obstacle));
         }
         if cover == Cover::None {
@@ -273,7 +277,7 @@ impl<'a> Between<'a, '_> {
         if inquiry.ask(|rules| *rules.cover.shots_pick_a_square) {
             return self.best_square_to_shoot(&origin, obstacle);
         }
-        if !tells_degree {
+        if !self.tells_degree {
             return Ok(whole);
         }
         let clear = self.most_clear_squares(&origin)?;
@@ -371,7 +375,11 @@ impl<'a> Between<'a, '_> {
             counting,
             adjacent,
         };
-        cover::on_lines(self.inquiry.rules, &lines)
+        if self.tells_degree {
+            cover::on_lines(self.inquiry.rules, &lines)
+        } else {
+            cover::any_on_lines(self.inquiry.rules, &lines)
+        }
     }
 }
 

@@ -53,6 +53,7 @@ struct Kept {
 /// The sets of foes that are yet to be searched with, each after its size, and the searches that they can go on from.
 #[derive(Default)]
 struct Proof {
+    has_begun: bool,
     waiting: BTreeSet<(usize, Vec<u32>)>,
     kept: Vec<Kept>,
 }
@@ -67,17 +68,13 @@ impl RouteGraph<'_> {
         }
         let budget = &self.mover.inquiry.budget;
         let all = vec![true; goals.nodes.len()];
-        let mut proof = Proof::default();
         // The search for the cheapest goes on from the most cautious one, and so repeats only what foes changed.
-        let cautious = budget.attempt(MOST_WORK, || {
-            let allowed = self.unavoidable()?;
-            self.try_set(&mut proof, allowed, goals, &all, limit)?;
-            goals.nodes.iter().map(|ends| self.walk_to(ends)).collect()
-        });
-        let has_begun = cautious.is_some();
-        let earlier = has_begun.then(|| std::mem::take(&mut self.progress));
+        let cautious = budget.attempt(MOST_WORK / 4, || self.begin_proof(goals, limit));
+        let earlier = cautious
+            .is_some()
+            .then(|| std::mem::take(&mut self.progress));
         self.search_from(earlier, goals, &all, Caution::None, limit)?;
-        let cautious: Vec<_> = cautious.unwrap_or_else(|| vec![None; all.len()]);
+        let (proof, cautious) = cautious.unwrap_or((Proof::default(), vec![None; all.len()]));
         for (ends, mut safest) in goals.nodes.iter().zip(cautious) {
             if safest.is_none() {
                 safest = self.walk_to(ends)?;
@@ -86,7 +83,7 @@ impl RouteGraph<'_> {
             choices.push(both.map(|(cheapest, safest)| Choice { cheapest, safest }));
         }
         let improve = || self.improve(proof, &mut choices, goals, limit);
-        let is_settled = has_begun && budget.attempt(MOST_WORK, improve).is_some();
+        let is_settled = budget.attempt(MOST_WORK, improve).is_some();
         if !is_settled {
             budget.attempt(MOST_WORK / 4, || self.guess(&mut choices, goals, limit));
         }
@@ -104,15 +101,20 @@ impl RouteGraph<'_> {
             safest: cheapest,
         })];
         let budget = &self.mover.inquiry.budget;
-        let improve = || {
-            let mut proof = Proof::default();
-            let allowed = self.unavoidable()?;
-            proof.waiting.insert((allowed.len(), allowed));
-            self.improve(proof, &mut choices, goals, limit)
-        };
+        let improve = || self.improve(Proof::default(), &mut choices, goals, limit);
         let is_settled = !is_worth_it || budget.attempt(MOST_WORK / 4, improve).is_some();
         let proven = is_settled && !self.cut_short;
         Routes { choices, proven }
+    }
+
+    /// Searches with the first set, and gives the route that this finds to each goal.
+    fn begin_proof(&mut self, goals: &Goals, limit: u32) -> Budgeted<(Proof, Vec<Option<Walk>>)> {
+        let mut proof = Proof::default();
+        let all = vec![true; goals.nodes.len()];
+        let allowed = self.unavoidable()?;
+        self.try_set(&mut proof, allowed, goals, &all, limit)?;
+        let walks = goals.nodes.iter().map(|ends| self.walk_to(ends));
+        Ok((proof, walks.collect::<Budgeted<_>>()?))
     }
 
     /// The foes that any first step provokes.
@@ -138,6 +140,10 @@ impl RouteGraph<'_> {
         goals: &Goals,
         limit: u32,
     ) -> Budgeted<()> {
+        if !proof.has_begun {
+            let allowed = self.unavoidable()?;
+            proof.waiting.insert((allowed.len(), allowed));
+        }
         while let Some((size, allowed)) = proof.waiting.pop_first() {
             let wanted = improvable(choices, size);
             if !wanted.contains(&true) {
@@ -169,6 +175,7 @@ impl RouteGraph<'_> {
             .map(|it| &it.progress)
             .max_by_key(|it| it.search.size());
         let outcome = self.search_from(furthest.cloned(), goals, wanted, caution, limit)?;
+        proof.has_begun = true;
         let is_needed = !outcome.shunned.is_empty();
         for mut next in BTreeSet::from_iter(outcome.shunned) {
             next.extend(&allowed);

@@ -112,9 +112,26 @@ pub(crate) fn on_lines<L: Lines>(
     rules: &RuleSet,
     lines: &L,
 ) -> Budgeted<(Cover, Option<L::Obstacle>)> {
-    if let Some(hider) = hider(lines)? {
-        return Ok((Cover::Total, Some(hider)));
+    match hider(lines)? {
+        Some(hider) => Ok((Cover::Total, Some(hider))),
+        None => short_of_total(rules, lines),
     }
+}
+
+/// The same, but total cover may be given as less, which takes a quarter of the lines.
+pub(crate) fn any_on_lines<L: Lines>(
+    rules: &RuleSet,
+    lines: &L,
+) -> Budgeted<(Cover, Option<L::Obstacle>)> {
+    match short_of_total(rules, lines)? {
+        (Cover::None, _) => {
+            Ok(hider(lines)?.map_or((Cover::None, None), |it| (Cover::Total, Some(it))))
+        }
+        some => Ok(some),
+    }
+}
+
+fn short_of_total<L: Lines>(rules: &RuleSet, lines: &L) -> Budgeted<(Cover, Option<L::Obstacle>)> {
     if lines.are_adjacent() {
         return between_neighbours(lines);
     }
