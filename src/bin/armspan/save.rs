@@ -77,6 +77,11 @@ pub struct Draft {
     target: PathBuf,
 }
 
+pub struct Replaced {
+    /// The very file that the draft took the place of, where the system gives it back.
+    pub old: Option<File>,
+}
+
 impl Draft {
     pub fn write(path: &Path, bytes: &[u8], mut readers: Readers) -> io::Result<Self> {
         let old = fs::metadata(path).ok();
@@ -110,16 +115,23 @@ impl Draft {
         Ok(Self { file, target })
     }
 
-    /// Takes the file's place in one step, if `is_wanted` says so just before it. Says whether it did.
-    pub fn replace_if(self, mut is_wanted: impl FnMut() -> io::Result<bool>) -> io::Result<bool> {
+    /// Takes the file's place in one step, if `is_wanted` says so just before it.
+    pub fn replace_if(
+        self,
+        mut is_wanted: impl FnMut() -> io::Result<bool>,
+    ) -> io::Result<Option<Replaced>> {
         // On Windows the lock would keep every reader out of the saved file.
         let mut draft = self.file.into_temp_path();
         let start = Instant::now();
         while is_wanted()? {
+            if exchange(&draft, &self.target) {
+                let old = File::open(&draft).ok();
+                return Ok(Some(Replaced { old }));
+            }
             match fs::rename(&draft, &self.target) {
                 Ok(()) => {
                     draft.disable_cleanup(true);
-                    return Ok(true);
+                    return Ok(Some(Replaced { old: None }));
                 }
                 Err(error) if is_in_use(&error) && start.elapsed() < PATIENCE => {
                     std::thread::sleep(Duration::from_millis(2));
@@ -127,8 +139,21 @@ impl Draft {
                 Err(error) => return Err(error),
             }
         }
-        Ok(false)
+        Ok(None)
     }
+}
+
+/// Swaps two files in one step, if both are there and the drive can. Says whether it did.
+#[cfg(any(target_os = "linux", target_os = "macos"))]
+fn exchange(one: &Path, other: &Path) -> bool {
+    use rustix::fs::{CWD, RenameFlags, renameat_with};
+
+    renameat_with(CWD, one, CWD, other, RenameFlags::EXCHANGE).is_ok()
+}
+
+#[cfg(not(any(target_os = "linux", target_os = "macos")))]
+fn exchange(_: &Path, _: &Path) -> bool {
+    false
 }
 
 /// Windows will not replace a file that a program has open.
@@ -197,5 +222,24 @@ mod tests {
         let file = File::from(std::os::fd::OwnedFd::from(writer));
         assert!(file.sync_all().is_err());
         assert!(sync(&file).is_ok());
+    }
+
+    #[test]
+    #[cfg(any(target_os = "linux", target_os = "macos"))]
+    fn a_file_that_arrives_after_the_last_look_is_given_back() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("fight.toml");
+        let editors = folder.path().join("next");
+        fs::write(&path, "old").unwrap();
+        fs::write(&editors, "the editor's").unwrap();
+        let draft = Draft::write(&path, b"the page's", Readers::Usual).unwrap();
+        let last_look = || fs::rename(&editors, &path).map(|()| true);
+        let replaced = draft.replace_if(last_look).unwrap().unwrap();
+        assert_eq!(
+            io::read_to_string(replaced.old.unwrap()).unwrap(),
+            "the editor's"
+        );
+        assert_eq!(fs::read_to_string(&path).unwrap(), "the page's");
+        assert_eq!(files::entries(folder.path()).len(), 1);
     }
 }

@@ -109,35 +109,31 @@ impl WatchedFile {
 
     fn replace(&mut self, bytes: &[u8]) -> io::Result<Written> {
         let draft = Draft::write(&self.path, bytes, self.readers)?;
-        let mut displaced = None;
-        if !draft.replace_if(|| self.is_unchanged(&mut displaced))? {
+        let mut looked_at = None;
+        let Some(replaced) = draft.replace_if(|| self.is_unchanged(&mut looked_at))? else {
             return Ok(Written::Overtaken);
-        }
-        if let Some(mut old) = displaced {
-            if content(&old.file).ok() != self.held {
-                old.stamp = None;
-            }
-            self.displaced.push(old);
+        };
+        // An editor may have put another file there since that look.
+        if let Some(file) = replaced.old.or(looked_at) {
+            let stamp = stamp(file.metadata()).filter(|_| content(&file).ok() == self.held);
+            let since = Instant::now();
+            self.displaced.push(Displaced { file, stamp, since });
         }
         self.held = Some(bytes.to_owned());
         self.seen = None;
         Ok(Written::Yes)
     }
 
-    /// The last look. It leaves the file open in `displaced`, except on Windows, which replaces no open file: there an
+    /// The last look. It leaves the file open in `looked_at`, except on Windows, which replaces no open file: there an
     /// editor that is writing holds the save up instead.
-    fn is_unchanged(&self, displaced: &mut Option<Displaced>) -> io::Result<bool> {
+    fn is_unchanged(&self, looked_at: &mut Option<File>) -> io::Result<bool> {
         let before = self.stamp();
         let Ok(file) = File::open(&self.path) else {
             return Ok(self.held.is_none() && before.is_none());
         };
         let is_unchanged = Some(content(&file)?) == self.held && self.stamp() == before;
         if !cfg!(windows) {
-            *displaced = Some(Displaced {
-                file,
-                stamp: before,
-                since: Instant::now(),
-            });
+            *looked_at = Some(file);
         }
         Ok(is_unchanged)
     }
