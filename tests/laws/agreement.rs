@@ -188,6 +188,10 @@ fn a_move_to_each_place_to_stand_comes_to_what_was_promised() {
             let (route, there) = way_to(&referee, place, within);
             let said = format!("{place:?}: {}", route.verdict);
             assert!(route.legal || place.cost_ft == Length::ZERO, "{said}");
+            // One that stands where no body fits can attack from there, though it has no route.
+            if route.cost_ft.is_none() {
+                continue;
+            }
             assert_eq!(
                 (route.cost_ft, route.provokes.len(), route.squeezed_into),
                 (

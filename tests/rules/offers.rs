@@ -212,11 +212,17 @@ fn a_map_of_threat_against_a_rider_takes_it_at_the_height_of_the_saddle() {
 
 #[test]
 fn no_move_is_offered_to_get_away_from_ones_own_rider() {
-    let mount = format!("A medium 3,3 {SPEAR}");
+    let mount = format!("A medium 3,3 flies = true, elevation = 10, {SPEAR}");
     let referee = scene("pf1", &[&mount, "T small 3,3 rides = 'A'"]);
     let attack = referee.strike();
     assert!(!attack.can_attack);
-    assert!(attack.remedies.iter().all(|it| it.kind != RemedyKind::Move));
+    let goes_elsewhere = [RemedyKind::Move, RemedyKind::Height];
+    assert!(
+        attack
+            .remedies
+            .iter()
+            .all(|it| !goes_elsewhere.contains(&it.kind))
+    );
     let approach = referee.approach(&ApproachQuestion::new("A", "T")).unwrap();
     assert_eq!(approach.places, []);
 }
@@ -254,4 +260,14 @@ fn a_flier_that_grows_is_offered_room_at_its_own_height() {
         .cloned()
         .fold(referee.clone(), |it, edit| edited(&it, edit));
     assert_eq!(grown.tokens()[0].feet_ft, Length::ZERO);
+}
+
+#[test]
+fn a_map_of_threat_leaves_out_where_water_is_total_cover() {
+    let pool = "pf1 map = { size = [6, 4], floors = [{ at = [2, 0], size = [2, 4], height = -3 }], zones = [{ kind = 'deep_water', at = [2, 0], size = [2, 4] }] }";
+    let board = |at: &str| scene(pool, &["A medium 1,1", &format!("T medium {at}")]);
+    assert!(!is_threatened(&board("2,1"), "T"));
+    let danger = board("5,1").danger(&DangerQuestion::new("T")).unwrap();
+    let columns: Vec<i32> = danger.squares.iter().map(|it| it.at.x).collect();
+    assert_eq!(columns, [0, 1, 0, 0, 1]);
 }

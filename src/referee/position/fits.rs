@@ -214,8 +214,8 @@ impl Inquiry<'_> {
             ..Creature::clone(&combatant.creature)
         };
         let mut resized = combatant.remade(creature, self.rules, self.terrain);
-        // A flier keeps its height, whatever floors a larger footprint would be over.
-        if size > combatant.body.size && resized.altitude.is_some() {
+        // A flier keeps its height, whatever floors another footprint would be over.
+        if resized.altitude.is_some() {
             resized.altitude = combatant.altitude.or(resized.altitude);
         }
         resized

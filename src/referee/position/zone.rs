@@ -85,7 +85,9 @@ impl Inquiry<'_> {
         to: &Silhouette,
         is_uneven: bool,
     ) -> Budgeted<Coverage> {
-        if !weapons::bears_on(attacker, weapon, to) || self.unusable(attacker, weapon, to).is_some()
+        if !weapons::bears_on(attacker, weapon, to)
+            || self.unusable(attacker, weapon, to).is_some()
+            || self.are_sealed_apart(&attacker.silhouette(), to)
         {
             return Ok(Coverage::Beyond);
         }

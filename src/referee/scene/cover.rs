@@ -141,7 +141,7 @@ impl<'a> Inquiry<'a> {
 
     /// That of deep water, or of the ground between a burrower and one above.
     #[inline]
-    pub(super) fn cover_by_stratum(&self, from: &Silhouette, to: &Silhouette) -> Found<'a> {
+    fn cover_by_stratum(&self, from: &Silhouette, to: &Silhouette) -> Found<'a> {
         if !(from.digs || to.digs || self.terrain.zones.has_deep_water()) {
             return OPEN;
         }
@@ -151,6 +151,12 @@ impl<'a> Inquiry<'a> {
             cover if strata.contains(&Stratum::Burrowed) => (cover, Some(Obstacle::Earth)),
             cover => (cover, Some(Obstacle::Water)),
         }
+    }
+
+    /// Whether water or earth is total cover between two bodies.
+    #[inline]
+    pub fn are_sealed_apart(&self, from: &Silhouette, to: &Silhouette) -> bool {
+        self.cover_by_stratum(from, to).0 == Cover::Total
     }
 
     pub fn explain_cover(&self, cover: Cover, obstacle: Option<Obstacle<'_>>) -> Reason {

@@ -8,7 +8,7 @@ use crate::rules::ground::water;
 use crate::rules::roll::ranged;
 use crate::rules::threat::weapons::{self, Unusable};
 use crate::rules::{
-    Combatant, Cover, Envelope, Melee, Placed, RuleSet, Silhouette, Weapon, Wheel, distance,
+    Combatant, Envelope, Melee, Placed, RuleSet, Silhouette, Weapon, Wheel, distance,
 };
 use crate::units::Length;
 
@@ -81,7 +81,7 @@ impl<'a> Inquiry<'a> {
         envelope: Option<Envelope<'_>>,
     ) -> Budgeted<bool> {
         let terrain = self.terrain;
-        if self.cover_by_stratum(from, to).0 == Cover::Total {
+        if self.are_sealed_apart(from, to) {
             return Ok(false);
         }
         if terrain.walls.all().is_empty() && terrain.is_level() {

@@ -29,6 +29,9 @@ impl<'a> Inquiry<'a> {
         to: &Silhouette,
     ) -> Budgeted<Vec<Square>> {
         let mut squares = Vec::new();
+        if self.are_sealed_apart(&attacker.silhouette(), to) {
+            return Ok(squares);
+        }
         for weapon in attacker.combatant.threatening() {
             let Some(envelope) = self.bearing(attacker, weapon, to)? else {
                 continue;

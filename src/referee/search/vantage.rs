@@ -71,8 +71,7 @@ impl Aim<'_> {
     }
 
     pub fn weapon_from(&self, position: Position) -> Budgeted<Option<&Weapon>> {
-        // Its own mount or rider would come along, so no move is any help.
-        if self.to.group == Some(self.attacker.group) && position != self.attacker.position {
+        if self.attacker.takes_along(&self.to) && position != self.attacker.position {
             return Ok(None);
         }
         let attacker = self.attacker.at(position);

@@ -140,6 +140,11 @@ impl Combatant {
         self.id != other.id && !self.is_foe_of(other)
     }
 
+    /// Whether a body is its own mount's or rider's, and so goes wherever it goes.
+    pub fn takes_along(&self, body: &Silhouette) -> bool {
+        body.group == Some(self.group)
+    }
+
     pub fn is_holding(&self, other: &Self) -> bool {
         self.holds == Some(other.id)
     }

@@ -15,6 +15,9 @@ impl Attempt<'_> {
         let attacker = self.attacker.combatant;
         let carrier = self.inquiry.carrier(attacker);
         let start = self.attacker.position;
+        if attacker.takes_along(&self.to) {
+            return Ok(None);
+        }
         for rise in self.rises() {
             if carrier.altitude.is_none() && carrier.elevation + rise != Length::ZERO {
                 continue;
