@@ -52,9 +52,9 @@ testOnBoth(
     await me.token("Hill giant").click();
     await me.sees(".charge", /A charge is open/);
     await soon(async () => {
-      const [panel, verdict, charge] = await Promise.all(
-        ["#panel", "#ruling .verdict", ".charge"].map((it) => me.page.locator(it).boundingBox()),
-      );
+      const panel = await me.page.locator("#panel").boundingBox();
+      const verdict = await me.page.locator("#ruling .verdict").boundingBox();
+      const charge = await me.page.locator(".charge").boundingBox();
       assert.ok(verdict.y >= panel.y && charge.y + charge.height <= 800);
     });
   },

@@ -150,7 +150,8 @@ async function storedText() {
 
 /**
  * A user acts on what the page has drawn, so each action waits until the panel is up to date. The wait is bounded,
- * since some tests act while the server is suspended.
+ * since some tests act while the server is suspended. Use one locator at a time: of two that meet the wait together,
+ * Playwright may never wake the first.
  */
 function waitsWhileBusy(page) {
   const busy = page.locator("#panel[aria-busy=true]");

@@ -164,15 +164,9 @@ for (const [name, words] of [
 }
 
 testOn("served", "a side keeps its colour when its first creature goes", { text: DUEL }, async (me) => {
-  const colours = () =>
-    Promise.all(
-      ["Pip", "Ogre"].map((name) =>
-        me
-          .token(name)
-          .locator(".face")
-          .evaluate((it) => getComputedStyle(it).backgroundColor),
-      ),
-    );
+  const face = (name) => me.token(name).locator(".face");
+  const colour = (name) => face(name).evaluate((it) => getComputedStyle(it).backgroundColor);
+  const colours = async () => [await colour("Pip"), await colour("Ogre")];
   assert.deepEqual(await colours(), ["rgb(47, 103, 173)", "rgb(168, 64, 42)"]);
   await me.token("Mara").click();
   await me.page.keyboard.press("Delete");
