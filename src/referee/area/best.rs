@@ -157,7 +157,8 @@ impl<'a> Search<'_, 'a> {
     fn try_heights_and_slopes(&mut self, plan: &Plan<'a>) -> Budgeted<()> {
         let usual = self.casting.usual_height(plan.at);
         let mut heights = self.heights(plan, usual)?;
-        heights.sort_by_key(|&height| ((height - usual).abs(), height));
+        let is_odd = |height: Length| Length::squares(height.count(Length::SQUARE)) != height;
+        heights.sort_by_key(|&height| (is_odd(height), (height - usual).abs(), height));
         heights.dedup();
         if heights.len() > 2 && !self.sees_highest(plan, &heights)? {
             return Ok(());
@@ -198,14 +199,30 @@ impl<'a> Search<'_, 'a> {
         let template = casting.template;
         let reach = template.height.unwrap_or_default().max(template.size);
         let reach = reach.count_up(Length::SQUARE);
-        let lowest = floor.count_up(Length::SQUARE);
+        let lowest = floor.count(Length::SQUARE);
+        let lifts = self.lifts();
         for foe in &plan.foes {
             let block = foe.position.block;
-            let layers = lowest.max(block.base - reach)..=block.top() + reach;
-            casting.inquiry.budget.spend(layers.clone().count())?;
-            heights.extend(layers.map(Length::squares).map(under_the_roof));
+            for layer in lowest.max(block.base - reach)..=block.top() + reach {
+                casting.inquiry.budget.spend(lifts.len())?;
+                let lifted = lifts.iter().map(|&lift| Length::squares(layer) + lift);
+                heights.extend(lifted.filter(|&it| it >= floor).map(under_the_roof));
+            }
         }
         Ok(heights)
+    }
+
+    /// How far above the bottom of a layer an origin is tried. From higher in it, an area gets over more, and a cylinder
+    /// gets into another layer.
+    fn lifts(&self) -> Vec<Length> {
+        let template = self.casting.template;
+        let mut lifts = vec![Length::ZERO];
+        if template.falls() {
+            lifts.extend(template.height.map(|_| Length::feet(1)));
+        } else if template.height.is_some() || !self.casting.inquiry.terrain.is_level() {
+            lifts.push(Length::feet(4));
+        }
+        lifts
     }
 
     /// Nothing overhangs, so a caster that has no line of effect to the highest origin has none to any.
