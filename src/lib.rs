@@ -47,12 +47,12 @@ pub use error::{Error, Fault, FaultKind};
 pub use grid::Stop;
 pub use grid::{Point, Square};
 pub use import::{ImportOptions, ImportWarning, Imported, Merged, Picture, WarningKind};
-#[doc(hidden)]
-pub use protocol::store;
 pub use protocol::{
     Board, Brief, Catalog, Change, Changed, Example, GameChoice, ImportAnswer, ImportRequest, Made,
     Request, Response, Table,
 };
+#[doc(hidden)]
+pub use protocol::{Upload, store};
 pub use referee::{
     ApproachAnswer, ApproachQuestion, AreaAnswer, AreaQuestion, AttackAnswer, AttackQuestion,
     Caught, ChargeAnswer, ChargeQuestion, CheckAnswer, DamageDealt, Danger, DangerAnswer,

@@ -46,6 +46,25 @@ pub struct ImportAnswer {
     pub reasons: Vec<Reason>,
 }
 
+/// A file that has been read, which takes no table.
+#[doc(hidden)]
+#[derive(Debug)]
+pub enum Upload {
+    Picture(Picture),
+    Contents(Box<Imported>),
+}
+
+impl Upload {
+    /// # Errors
+    /// If the file cannot be read.
+    pub fn read(file: Vec<u8>, options: &ImportOptions) -> Result<Self, Error> {
+        Ok(match Picture::new(file) {
+            Ok(picture) => Self::Picture(picture),
+            Err(file) => Self::Contents(Box::new(Imported::read(file, options)?)),
+        })
+    }
+}
+
 impl Table {
     /// Answers an import with `file` in place of the request's text. A map's picture comes back too: keep it under the
     /// name in the map's `image`, which is `picture_stem` and an extension. A file that is only a picture is laid
@@ -59,9 +78,24 @@ impl Table {
         request: &ImportRequest,
         picture_stem: &str,
     ) -> Result<(ImportAnswer, Option<Picture>), Error> {
-        match Picture::new(file) {
-            Ok(picture) => self.import_picture(picture, request, picture_stem),
-            Err(file) => self.import_contents(file, request, Some(picture_stem)),
+        let upload = Upload::read(file, &request.options)?;
+        self.import_upload(upload, request, picture_stem)
+    }
+
+    /// [`import`](Self::import), for a file that has been read.
+    ///
+    /// # Errors
+    /// If its contents do not fit. Nothing has then changed.
+    #[doc(hidden)]
+    pub fn import_upload(
+        &mut self,
+        upload: Upload,
+        request: &ImportRequest,
+        picture_stem: &str,
+    ) -> Result<(ImportAnswer, Option<Picture>), Error> {
+        match upload {
+            Upload::Picture(picture) => self.import_picture(picture, request, picture_stem),
+            Upload::Contents(file) => self.import_contents(*file, request, Some(picture_stem)),
         }
     }
 
@@ -111,11 +145,10 @@ impl Table {
 
     pub(super) fn import_contents(
         &mut self,
-        file: Vec<u8>,
+        mut file: Imported,
         request: &ImportRequest,
         picture_stem: Option<&str>,
     ) -> Result<(ImportAnswer, Option<Picture>), Error> {
-        let mut file = Imported::read(file, &request.options)?;
         if request.preview {
             return Ok((ImportAnswer::preview(file), None));
         }

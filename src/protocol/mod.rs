@@ -16,7 +16,7 @@ mod text_diff;
 
 pub use brief::{Brief, Changed};
 pub use catalog::{Catalog, Example, GameChoice};
-pub use import::{ImportAnswer, ImportRequest};
+pub use import::{ImportAnswer, ImportRequest, Upload};
 pub use made::Made;
 pub use request::{Change, Request};
 pub use response::{Board, Response};

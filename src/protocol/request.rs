@@ -193,6 +193,16 @@ impl Request {
             _ => false,
         }
     }
+
+    /// Whether it is a change that first searches the map or reads a file.
+    #[doc(hidden)]
+    pub fn is_slow_change(&self) -> bool {
+        self.is_change()
+            && matches!(
+                self,
+                Self::Go { .. } | Self::GoCharge { .. } | Self::Import(_)
+            )
+    }
 }
 
 /// How a change is to be made and answered. The guards are for a table that several clients share.

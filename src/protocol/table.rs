@@ -8,7 +8,7 @@ use super::{Board, Brief, Change, Changed, Request, Response, id};
 use crate::encounter::{Creature, Edit, Encounter, LAYOUT_LOST, limits};
 use crate::error::{Error, FaultKind};
 use crate::grid::Stop;
-use crate::import::TypicalWeapon;
+use crate::import::{Imported, TypicalWeapon};
 use crate::referee::{Findings, Referee, ZoneKind};
 use crate::rules::movement::gait;
 use crate::rules::threat::{cover, flanking};
@@ -156,7 +156,8 @@ impl Table {
                 self.make(&change, |now| placed(now, creature))?
             }
             Request::Import(mut request) => {
-                let file = std::mem::take(&mut request.text).into_bytes();
+                let text = std::mem::take(&mut request.text);
+                let file = Imported::read(text.into_bytes(), &request.options)?;
                 Response::Import(Box::new(self.import_contents(file, &request, None)?.0))
             }
             Request::Undo { change } => self.travel(&change, History::undo)?,

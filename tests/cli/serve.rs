@@ -1,13 +1,14 @@
 //! The server's routes and guards, over real sockets.
 
+use std::fmt::Write as _;
 use std::fs;
 use std::io::{ErrorKind, Write};
 use std::net::{TcpListener, TcpStream};
 
-use serde_json::json;
+use serde_json::{Value, json};
 use tempfile::tempdir;
 
-use crate::server::{OGRE, Server, exchange, move_to};
+use crate::server::{OGRE, Server, exchange, move_to, read};
 
 #[test]
 fn a_foreign_host_or_origin_is_refused() {
@@ -135,20 +136,30 @@ fn a_busy_port_gives_way_to_a_free_one() {
     assert_eq!(server.ask(&json!({ "ask": "board" }))["answer"], "board");
 }
 
-/// The question searches a million squares at many heights, to the limit of work. The server is killed long before that.
+fn begin(server: &Server, request: &Value) -> TcpStream {
+    let body = request.to_string();
+    let mut stream = TcpStream::connect(&server.host).unwrap();
+    let head = format!(
+        "Host: {}\r\nConnection: close\r\nContent-Length: {}",
+        server.host,
+        body.len()
+    );
+    write!(stream, "POST /ask HTTP/1.1\r\n{head}\r\n\r\n{body}").unwrap();
+    stream
+}
+
+/// The question and the move search a million squares at many heights, to the limit of work. The server is killed long
+/// before that.
 #[test]
-fn a_slow_question_keeps_nothing_waiting() {
+fn a_slow_question_or_move_keeps_nothing_waiting() {
     let folder = tempdir().unwrap();
     let field = format!("map.size = [1000, 1000]\n{OGRE}fly_speed = 60\nelevation = 9000\n");
     let server = Server::on(folder.path(), &field);
-    let question = json!({ "ask": "range", "name": "Ogre", "within": 10_000 }).to_string();
-    let mut slow = TcpStream::connect(&server.host).unwrap();
-    let head = format!(
-        "Host: {}\r\nContent-Length: {}",
-        server.host,
-        question.len()
-    );
-    write!(slow, "POST /ask HTTP/1.1\r\n{head}\r\n\r\n{question}").unwrap();
+    let slow = [
+        json!({ "ask": "range", "name": "Ogre", "within": 10_000 }),
+        json!({ "ask": "go", "name": "Ogre", "to": [990, 500], "elevation": 0 }),
+    ];
+    let slow = slow.map(|request| begin(&server, &request));
 
     assert_eq!(server.status()["name"], "fight");
     assert_eq!(server.ask(&move_to(7))["revision"], 1);
@@ -160,9 +171,45 @@ fn a_slow_question_keeps_nothing_waiting() {
         json!(["Ogre"])
     );
 
-    slow.set_nonblocking(true).unwrap();
-    assert_eq!(
-        slow.peek(&mut [0]).unwrap_err().kind(),
-        ErrorKind::WouldBlock
-    );
+    for stream in slow {
+        stream.set_nonblocking(true).unwrap();
+        let unanswered = stream.peek(&mut [0]).unwrap_err();
+        assert_eq!(unanswered.kind(), ErrorKind::WouldBlock);
+    }
+}
+
+#[test]
+fn moves_and_edits_that_are_sent_together_are_all_made_and_saved() {
+    let folder = tempdir().unwrap();
+    let mut field = "map.size = [60, 60]\n".to_owned();
+    for row in 0..12 {
+        writeln!(
+            field,
+            "[[creature]]\nname = 'c{row}'\nsize = 'medium'\nat = [0, {}]",
+            5 * row
+        )
+        .unwrap();
+    }
+    let server = Server::on(folder.path(), &field);
+    let mut sent = Vec::new();
+    for row in 0..12 {
+        let name = format!("c{row}");
+        let to = [50, 5 * row];
+        let request = if row % 2 == 0 {
+            json!({ "ask": "go", "name": name, "to": to })
+        } else {
+            json!({ "ask": "edit", "edits": [{ "do": "move", "name": name, "to": to }] })
+        };
+        sent.push(begin(&server, &request));
+    }
+    for stream in sent {
+        std::io::read_to_string(stream).unwrap();
+    }
+    assert_eq!(server.ask(&json!({ "ask": "board" }))["revision"], 12);
+    let saved = read(folder.path().join("fight.toml"));
+    assert_eq!(saved.matches("at = [50, ").count(), 12);
+    for _ in 0..12 {
+        assert_eq!(server.ask(&json!({ "ask": "undo" }))["answer"], "board");
+    }
+    assert_eq!(read(folder.path().join("fight.toml")), field);
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use armspan::{ImportRequest, Imported, Table};
+use armspan::{ImportRequest, Imported, Table, Upload};
 use axum::body::{Bytes, HttpBody};
 use axum::extract::{DefaultBodyLimit, FromRequest, Request, State};
 use axum::http::{HeaderMap, StatusCode, header};
@@ -95,6 +95,9 @@ async fn ask(
 ) -> Result<Response, Response> {
     let bytes = read(body, Table::REQUEST_BYTES).await?;
     Ok(match armspan::Request::from_json(&bytes) {
+        Ok(change) if change.is_slow_change() => {
+            blocking(move || answered(&bytes, change_by_draft(&shared, &headers, change))).await
+        }
         Ok(change) if change.is_change() => {
             let work = move |store: &mut Store| {
                 let made = check_encounter(store, &headers).and_then(|()| store.table.ask(change));
@@ -114,6 +117,20 @@ async fn ask(
             (StatusCode::BAD_REQUEST, refused).into_response()
         }
     })
+}
+
+fn change_by_draft(
+    shared: &Shared,
+    headers: &HeaderMap,
+    change: armspan::Request,
+) -> Outcome<armspan::Response> {
+    let _drafting = shared.drafting();
+    let (mut store, draft) = shared.draft(&change);
+    check_encounter(&store, headers)?;
+    match draft {
+        Some(draft) => store.table.adopt(draft, change),
+        None => store.table.ask(change),
+    }
 }
 
 /// The body is the file, and a header holds the rest of the request as JSON.
@@ -145,13 +162,18 @@ async fn import(
         };
         return Ok(shared.aside(work).await);
     }
-    let work = move |store: &mut Store| {
-        answered(
-            &json,
-            check_encounter(store, &headers).and_then(|()| store.table.import(file, &request)),
-        )
+    let work = move || {
+        let _drafting = shared.drafting();
+        let upload = match Upload::read(file, &request.options) {
+            Ok(upload) => upload,
+            Err(error) => return reply(&json, &armspan::Response::from(error)),
+        };
+        let mut store = shared.store();
+        let made =
+            check_encounter(&store, &headers).and_then(|()| store.table.import(upload, &request));
+        answered(&json, made)
     };
-    Ok(shared.in_turn(work).await)
+    Ok(blocking(work).await)
 }
 
 async fn status(State(shared): State<Arc<Shared>>) -> Response {

@@ -2,21 +2,25 @@
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use armspan::{Stop, Table};
+use armspan::{Request, Stop, Table};
 use axum::http::StatusCode;
 use axum::response::Response;
 use tokio::sync::Semaphore;
 
 use super::routes::refusal;
-use crate::store::Store;
+use crate::store::{Draft, Store};
 
 /// Each may hold some hundreds of megabytes, so any more wait.
 const MOST_QUESTIONS: usize = 8;
+/// A change that so many others have overtaken is made in turn.
+const MOST_DRAFTS: usize = 3;
 
 pub struct Shared {
     store: Mutex<Store>,
     /// Held while the stored encounters are read or moved, and taken before the store.
     folders: Mutex<()>,
+    /// Held while a slow change is worked out, so that those do not overtake each other. It is taken before the store.
+    drafting: Mutex<()>,
     questions: Arc<Semaphore>,
 }
 
@@ -25,6 +29,7 @@ impl Shared {
         Arc::new(Self {
             store: Mutex::new(store),
             folders: Mutex::new(()),
+            drafting: Mutex::new(()),
             questions: Arc::new(Semaphore::new(MOST_QUESTIONS)),
         })
     }
@@ -35,6 +40,26 @@ impl Shared {
 
     pub fn folders(&self) -> MutexGuard<'_, ()> {
         self.folders.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub fn drafting(&self) -> MutexGuard<'_, ()> {
+        self.drafting.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Gives the store, and a change that was worked out beside it and still fits it.
+    pub fn draft(&self, change: &Request) -> (MutexGuard<'_, Store>, Option<Draft>) {
+        let mut store = self.store();
+        for _ in 0..MOST_DRAFTS {
+            let stamp = store.stamp();
+            let table = store.table.copy();
+            drop(store);
+            let draft = Draft::new(table, change.clone());
+            store = self.store();
+            if store.stamp() == stamp {
+                return (store, Some(draft));
+            }
+        }
+        (store, None)
     }
 
     /// Runs `work` while nothing else has the store. It runs to its end, even if its client leaves.

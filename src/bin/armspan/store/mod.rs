@@ -25,7 +25,7 @@ use crate::failure::{Failure, Outcome};
 use crate::overrides::Overrides;
 use crate::{files, text};
 use lock::Lock;
-pub use saved_table::SavedTable;
+pub use saved_table::{Draft, SavedTable};
 use versions::VersionFolder;
 
 pub struct Store {
@@ -61,12 +61,17 @@ impl Store {
         home::id(self.table.file().path())
     }
 
+    /// It changes whenever the board does.
+    pub fn stamp(&self) -> String {
+        let revision = self.table.revision();
+        format!("{}-{}.{revision}", self.started, self.openings)
+    }
+
     pub fn status(&mut self) -> Status {
         let trouble = self.table.refresh();
         let file = self.table.file();
-        let revision = self.table.revision();
         Status {
-            stamp: format!("{}-{}.{revision}", self.started, self.openings),
+            stamp: self.stamp(),
             id: self.id(),
             name: name_of(&self.table),
             file: file.path().display().to_string(),

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
-use armspan::{Encounter, ImportRequest, Request, Response, Stop, Table};
+use armspan::{Encounter, ImportRequest, Request, Response, Stop, Table, Upload};
 
 use super::file_sync::FileSync;
 use super::picture::HeldPicture;
@@ -17,6 +17,26 @@ pub struct SavedTable {
     /// By [`Table::document`]. Starting or opening another encounter never writes over the file of the one before.
     files: HashMap<u32, FileSync>,
     picture: Option<HeldPicture>,
+}
+
+/// A change that has been made on a copy of the table.
+pub struct Draft {
+    /// That of the table when it was copied.
+    revision: u32,
+    table: Table,
+    response: Response,
+}
+
+impl Draft {
+    pub fn new(mut table: Table, change: Request) -> Self {
+        let revision = table.revision();
+        let response = table.ask(change).unwrap_or_else(Response::from);
+        Self {
+            revision,
+            table,
+            response,
+        }
+    }
 }
 
 impl SavedTable {
@@ -66,6 +86,22 @@ impl SavedTable {
     /// For a question that must keep nothing else waiting.
     pub fn snapshot(&self, stop: Stop) -> Table {
         self.table.snapshot(stop)
+    }
+
+    /// With all its history, for a [`Draft`].
+    pub fn copy(&self) -> Table {
+        self.table.clone()
+    }
+
+    /// Makes a change by taking its draft, or afresh if the table has moved on.
+    pub fn adopt(&mut self, draft: Draft, change: Request) -> Outcome<Response> {
+        self.change(|this| {
+            if this.revision() != draft.revision {
+                return Ok(this.answer(change));
+            }
+            this.table = draft.table;
+            Ok(draft.response)
+        })
     }
 
     pub fn text(&mut self) -> &str {
@@ -142,15 +178,15 @@ impl SavedTable {
     }
 
     /// A map's picture is saved beside the encounter, under a name that no file has.
-    pub fn import(&mut self, bytes: Vec<u8>, request: &ImportRequest) -> Outcome<Response> {
-        self.change(|this| this.take_in(bytes, request))
+    pub fn import(&mut self, upload: Upload, request: &ImportRequest) -> Outcome<Response> {
+        self.change(|this| this.take_in(upload, request))
     }
 
     /// The table takes a map only once its picture is safe.
-    fn take_in(&mut self, bytes: Vec<u8>, request: &ImportRequest) -> Outcome<Response> {
+    fn take_in(&mut self, upload: Upload, request: &ImportRequest) -> Outcome<Response> {
         let mut next = self.table.clone();
         let stem = home::unused_picture_stem(self.file().path());
-        let (answer, picture) = match next.import(bytes, request, &stem) {
+        let (answer, picture) = match next.import_upload(upload, request, &stem) {
             Ok(imported) => imported,
             Err(error) => return Ok(error.into()),
         };
