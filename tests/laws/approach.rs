@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use armspan::{
     ApproachQuestion, Attack, AttackQuestion, Gait, Grip, Length, MoveQuestion, Place, Rules,
-    Square,
+    Square, Weight,
 };
 use proptest::bool::weighted;
 use proptest::option;
@@ -165,7 +165,9 @@ fn approach_lists_every_place_with_its_safest_way_there_best_first() {
             let scene = scene.changed(|setup| {
                 if has_pike {
                     setup.rules = Rules::Chart;
-                    setup.creatures[0].attacks = vec![Attack::new("pike").reach_weapon()];
+                    let mut pike = Attack::new("pike").reach_weapon();
+                    pike.weight = Some(Weight::TwoHanded);
+                    setup.creatures[0].attacks = vec![pike];
                 }
             });
             let world = scene.world();

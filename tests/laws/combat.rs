@@ -287,19 +287,18 @@ fn danger_counts_the_foes_that_threaten_each_square() {
     for_all(30, in_any_game(walled(3..=5)), |scene, seen| {
         let referee = scene.referee();
         let world = scene.world();
-        let (target, mut expected) = (world.figures[0], BTreeMap::<Square, u32>::new());
+        let target = world.figures[0];
+        let mut expected = BTreeMap::<Square, u32>::new();
         for foe in world
             .others(target)
             .filter(|&other| world.are_foes(other, target))
         {
-            let squares = world.threatened_squares(foe, target);
-            assert_eq!(
-                referee
-                    .threat(&threat_against(world.name(foe), "c0"))
-                    .unwrap()
-                    .squares,
-                squares
-            );
+            let mut squares = world.threatened_squares(foe, target);
+            let question = threat_against(world.name(foe), "c0");
+            assert_eq!(referee.threat(&question).unwrap().squares, squares);
+            squares.extend(world.threatened_squares(foe, world.carrier(target)));
+            squares.sort_unstable();
+            squares.dedup();
             for square in squares {
                 *expected.entry(square).or_default() += 1;
             }
@@ -308,7 +307,7 @@ fn danger_counts_the_foes_that_threaten_each_square() {
         assert!(answer.complete && answer.squares.is_sorted_by_key(|it| (it.at.y, it.at.x)));
         let mut shown: BTreeMap<_, _> = answer.squares.iter().map(|it| (it.at, it.foes)).collect();
         // For a big body it shows more, as `range_and_danger_show_what_a_move_there_comes_to` demands.
-        let is_big = crate::fights::carrier(&referee).width > 1;
+        let is_big = world.carrier(target).width > 1;
         let map = &scene.map;
         let has_facing = scene.creatures.iter().any(|it| it.facing.is_some());
         if is_big && (has_facing || !map.floors.is_empty() || !map.low_walls.is_empty()) {

@@ -1,7 +1,8 @@
 //! Laws of fliers. The oracle's sky goes 15 ft above all that could touch the flier, which is higher than the engine's.
 
 use armspan::{
-    ChargeQuestion, Edit, Gait, Game, Length, LowWall, Map, MoveQuestion, Referee, Size, Trait,
+    ChargeQuestion, Edit, Gait, Game, Length, LowWall, Map, MoveQuestion, Referee, Rules, Size,
+    Trait,
 };
 use proptest::collection::vec;
 use proptest::prop_oneof;
@@ -170,6 +171,11 @@ fn in_the_open_a_fliers_charge_costs_what_the_cheapest_route_into_reach_does() {
                 .reach(mover, attack, target)
                 .is_some_and(|it| it.dead_zone.is_some())
         {
+            return;
+        }
+        // With no reach under `wheel` the closest space is the target's own, which stops a charge. A route can end above it.
+        let ends_in_its_target = charge.at.is_some_and(|at| target.holds(at));
+        if scene.rules == Rules::Wheel && ends_in_its_target && !charge.legal {
             return;
         }
         let trips = moves_to_any_height(&world, Gait::Walk);

@@ -38,7 +38,8 @@ impl<'a> Inquiry<'a> {
             };
             let sight = Sight::new(self, &attacker.silhouette(), to.block.area);
             for square in to.block.area.squares() {
-                if self.reaches(Some(envelope), to.block, square)?
+                if !self.terrain.passage.is_solid(square)
+                    && self.reaches(Some(envelope), to.block, square)?
                     && sight.sees(square, to.top())?
                 {
                     squares.push(square);

@@ -105,6 +105,9 @@ impl Inquiry<'_> {
         if !target.has_headroom(terrain, to.feet) {
             return Err("the ceiling".to_owned());
         }
+        if target.is_in_a_low_wall(terrain, to, &self.budget) {
+            return Err("a low wall".to_owned());
+        }
         let crossing = pushed.crossing(&from, &to);
         match crossing.bar {
             Some(Bar::Floor(_) | Bar::Steep) => Err("a rise in the floor".to_owned()),
@@ -147,7 +150,7 @@ impl Inquiry<'_> {
         Ok(None)
     }
 
-    /// One who is grappled from above or below is brought level. `None` if that is in a wall or a floor.
+    /// One who is grappled from above or below is brought level. `None` if that is in a wall, a floor or the ceiling.
     fn pulled_to(&self, at: Square, attacker: &Combatant, target: &Combatant) -> Option<Position> {
         let terrain = self.terrain;
         let whole = Area::footprint(at, target.width);
@@ -158,6 +161,9 @@ impl Inquiry<'_> {
         if Offset::between(there.block, attacker.position.block).longest > 1 {
             there = there.lifted_to(attacker.position.feet);
         }
-        (there.feet >= terrain.floor_for(&target.frame, whole, &self.budget)).then_some(there)
+        let fits = there.feet >= terrain.floor_for(&target.frame, whole, &self.budget)
+            && target.has_headroom(terrain, there.feet)
+            && !target.is_in_a_low_wall(terrain, there, &self.budget);
+        fits.then_some(there)
     }
 }

@@ -124,6 +124,11 @@ impl Approach<'_> {
                 fact,
             );
         } else {
+            let unusable = |weapon| {
+                self.inquiry
+                    .unusable(attacker.placed(), weapon, &self.aim.to)
+            };
+            why.extend(used.and_then(unusable).map(|it| it.explain(rules)));
             let within = self.within();
             let fact = format!(
                 "no place that it can get to{within} puts the target in reach and out of total cover"
