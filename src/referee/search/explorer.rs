@@ -278,6 +278,7 @@ impl<'r, 'a> Explorer<'r, 'a> {
             let rises = layer > 0 && mover.sky.layers[layer] > Some(feet);
             let times = 1 + fly::surcharge(inquiry.rules, rises.into());
             let is_in_flight = mover.pays_to_turn && (layer > 0 || mover.skims);
+            let delay = self.pace.least_delay(layer > 0);
             let mut left = u16::from(ways) | 1 << DIRECTIONS.len();
             while left != 0 {
                 let index = left.trailing_zeros() as usize;
@@ -285,7 +286,7 @@ impl<'r, 'a> Explorer<'r, 'a> {
                 let way = DIRECTIONS.get(index).copied().unwrap_or_default();
                 let halves = times * inquiry.rules.distance.diagonals.half_squares(way).max(2);
                 let heading = from.way.carry.heading.after(way, is_in_flight);
-                let hope = self.rivalry.hope(from.way, index, halves, heading);
+                let hope = self.rivalry.hope(from.way, index, halves, delay, heading);
                 self.offer_steps(from, way, layer, hope, search)?;
             }
         }
@@ -296,6 +297,7 @@ impl<'r, 'a> Explorer<'r, 'a> {
         let hope = |halves| Hope {
             from: from.way,
             halves,
+            delay: from.way.rank.delay,
             heading: fly::Heading::NONE,
         };
         let own = from.way.halves();

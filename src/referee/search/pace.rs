@@ -91,6 +91,12 @@ impl Pace {
         }
     }
 
+    /// The least that a step adds, given where it ends.
+    #[inline]
+    pub fn least_delay(self, ends_aloft: bool) -> u32 {
+        (matches!(self, Self::Grounded) && ends_aloft).into()
+    }
+
     /// Of a turn in flight that costs so many squares.
     pub fn rank_of_a_turn(self, squares: u32) -> Rank {
         let ticks = self.clock().map_or(0, |clock| squares * clock.flying);

@@ -37,8 +37,12 @@ pub(super) struct Hope {
     /// The way that it goes on from.
     pub from: Rival,
     pub halves: u64,
+    pub delay: u32,
     pub heading: Heading,
 }
+
+/// The half squares by which a way must be ahead to cost less, whatever diagonals are to come.
+const CLEAR_LEAD: u64 = 2;
 
 type ByHeading<T> = [T; Heading::COUNT];
 
@@ -69,7 +73,7 @@ impl Rivalry {
             margin: match is_shown {
                 false => 0,
                 true if mover.sky.is_open() => 1,
-                true => 2,
+                true => CLEAR_LEAD,
             },
         };
         if !mover.pays_to_turn {
@@ -104,15 +108,17 @@ impl Rivalry {
         is_alike.then(|| one.rank + dear_diagonal)
     }
 
-    /// That of a step in one of the [`DIRECTIONS`], or past those straight up or down, which costs `halves` at least.
+    /// That of a step in one of the [`DIRECTIONS`], or past those straight up or down, which costs `halves` and
+    /// adds `delay` at least.
     #[inline]
-    pub fn hope(&self, from: Rival, way: usize, halves: u32, heading: Heading) -> Hope {
+    pub fn hope(&self, from: Rival, way: usize, halves: u32, delay: u32, heading: Heading) -> Hope {
         let turn = self.turns[from.carry.heading.index()]
             .get(way)
             .map_or(0, |turn| turn.cost);
         Hope {
             from,
             halves: from.halves() + u64::from(halves + 2 * turn),
+            delay: from.rank.delay + delay,
             heading,
         }
     }
@@ -122,9 +128,13 @@ impl Rivalry {
     pub fn dashes(&self, lead: Rival, hope: Hope) -> bool {
         let own = hope.from;
         let handicap = self.handicaps[lead.carry.heading.index()][hope.heading.index()].cost;
-        lead.halves() + u64::from(2 * handicap) + self.margin <= hope.halves
+        let margin = if lead.rank.delay <= hope.delay {
+            self.margin
+        } else {
+            CLEAR_LEAD
+        };
+        lead.halves() + u64::from(2 * handicap) + margin <= hope.halves
             && self.is_parity_plain
-            && lead.rank.delay <= own.rank.delay
             && lead.carry.has_skipped <= own.carry.has_skipped
             && lead.carry.stage == self.last_stage
     }
