@@ -43,6 +43,8 @@ const UNSEEN: Label = Label {
 #[derive(Clone, Copy, Debug)]
 struct Entry {
     state: u32,
+    /// That of the state when it was filed. If that falls, the state is filed again.
+    cost: u32,
     /// That of the estimate by which it was filed.
     edition: u32,
     next: u32,
@@ -97,7 +99,8 @@ impl Search {
         let mut waiting = Vec::new();
         for (state, &is_waiting) in (0..).zip(&self.is_waiting) {
             if is_waiting {
-                waiting.push((self.due(state, graph.estimate(state)), state));
+                let cost = self.labels[state as usize].cost;
+                waiting.push((self.due(cost, graph.estimate(state)), state));
             }
         }
         self.entries.clear();
@@ -129,32 +132,38 @@ impl Search {
             }
             let mut link = std::mem::replace(&mut self.heads[(self.current % RING) as usize], NONE);
             while link != NONE {
-                let entry = self.entries[link as usize];
-                link = entry.next;
+                let Entry { state, next, .. } = self.entries[link as usize];
                 self.in_ring -= 1;
-                if self.takes_its_turn(graph, entry) {
+                if self.takes_its_turn(graph, link) {
                     budget.spend(WORK_OF_A_STATE)?;
-                    self.here = entry.state;
-                    done |= graph.settle(entry.state)?;
-                    graph.steps(entry.state, self)?;
+                    self.here = state;
+                    done |= graph.settle(state)?;
+                    graph.steps(state, self)?;
                 }
+                link = next;
             }
             self.current += 1;
         }
         Ok(())
     }
 
-    /// For a state in the current bucket. It waits for a later one if its estimate has grown.
+    /// For an entry in the current bucket. It waits for a later one if its estimate has grown.
     #[inline]
-    fn takes_its_turn(&mut self, graph: &impl Graph, entry: Entry) -> bool {
-        let state = entry.state;
+    fn takes_its_turn(&mut self, graph: &impl Graph, link: u32) -> bool {
+        let Entry {
+            state,
+            cost,
+            edition,
+            ..
+        } = self.entries[link as usize];
         if !self.is_waiting[state as usize] {
             return false;
         }
-        if entry.edition != graph.edition() {
-            let due = self.due(state, graph.estimate(state));
+        if edition != graph.edition() {
+            let due = self.due(cost, graph.estimate(state));
             if due > self.current {
-                self.queue(graph, state, due);
+                self.entries[link as usize].edition = graph.edition();
+                self.file(due, link);
                 return false;
             }
         }
@@ -186,7 +195,7 @@ impl Search {
             return;
         }
         self.labels[to as usize] = reached;
-        let due = self.due(to, estimate);
+        let due = self.due(reached.cost, estimate);
         debug_assert!(
             due > self.current,
             "a step lowered the estimate by too much"
@@ -204,10 +213,9 @@ impl Search {
 
     /// The bucket of a state.
     #[inline]
-    fn due(&self, state: u32, estimate: u32) -> u64 {
-        let cost = u64::from(self.labels[state as usize].cost);
+    fn due(&self, cost: u32, estimate: u32) -> u64 {
         let estimate = u64::from(estimate);
-        (cost + estimate) * self.scale - estimate
+        (u64::from(cost) + estimate) * self.scale - estimate
     }
 
     #[inline]
@@ -215,19 +223,19 @@ impl Search {
         let entry = self.entries.len() as u32;
         self.entries.push(Entry {
             state,
+            cost: self.labels[state as usize].cost,
             edition: graph.edition(),
             next: NONE,
         });
         self.is_waiting[state as usize] = true;
-        if due < self.current + RING {
-            self.file(due, entry);
-        } else {
-            self.far.push(Reverse((due, entry)));
-        }
+        self.file(due, entry);
     }
 
     #[inline]
     fn file(&mut self, due: u64, entry: u32) {
+        if due >= self.current + RING {
+            return self.far.push(Reverse((due, entry)));
+        }
         self.entries[entry as usize].next =
             std::mem::replace(&mut self.heads[(due % RING) as usize], entry);
         self.in_ring += 1;

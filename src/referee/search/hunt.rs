@@ -83,8 +83,9 @@ impl<'r> Hunt<'r> {
     /// Turns away from those that are found. One that is given up is still aimed at, since a search with less caution
     /// may go on from this one.
     fn take_aim(&mut self) {
-        self.spans = self.goals.spans_of(|goal| self.fates[goal] != Fate::Done);
-        self.times_aimed += 1;
+        let spans = self.goals.spans_of(|goal| self.fates[goal] != Fate::Done);
+        self.times_aimed += u32::from(spans != self.spans);
+        self.spans = spans;
         self.next_aim = None;
     }
 

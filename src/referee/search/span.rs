@@ -8,7 +8,7 @@ use crate::rules::movement::fly::{self, Heading};
 use crate::units::Length;
 
 /// An octagon in plan, between two heights.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Span {
     /// Their top-left squares.
     pub bounds: Area,
