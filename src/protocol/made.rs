@@ -27,6 +27,7 @@ impl Table {
         question: &MoveQuestion,
         change: &Change,
     ) -> Result<Response, Error> {
+        self.check_revision(change)?;
         let ruling = self.referee().movement(question)?;
         let brief = self.carry_out(ruling.legal.then_some(&ruling.edits), change)?;
         Ok(Response::Go(Box::new(Made { ruling, brief })))
@@ -37,6 +38,7 @@ impl Table {
         question: &ChargeQuestion,
         change: &Change,
     ) -> Result<Response, Error> {
+        self.check_revision(change)?;
         let ruling = self.referee().charge(question)?;
         let brief = self.carry_out(ruling.legal.then_some(&ruling.edits), change)?;
         Ok(Response::GoCharge(Box::new(Made { ruling, brief })))
@@ -64,7 +66,6 @@ impl Table {
 
     /// Makes the edits, if there are any to make, as one step of the history.
     fn carry_out(&mut self, edits: Option<&Vec<Edit>>, change: &Change) -> Result<Brief, Error> {
-        self.check_revision(change)?;
         let Some(edits) = edits else {
             return Ok(Brief {
                 revision: self.revision(),

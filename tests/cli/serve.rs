@@ -178,6 +178,24 @@ fn a_slow_question_or_move_keeps_nothing_waiting() {
     }
 }
 
+/// Whichever comes first, the move is made in the encounter that it was sent to, or not at all.
+#[test]
+fn a_slow_move_does_not_land_in_an_encounter_that_is_opened_meanwhile() {
+    let folder = tempdir().unwrap();
+    let field = format!("map.size = [60, 60]\n{OGRE}fly_speed = 60\n");
+    let server = Server::on(folder.path(), &field);
+    let go = json!({ "ask": "go", "name": "Ogre", "to": [55, 30], "elevation": 300 });
+    let body = go.to_string();
+    let id = server.status()["id"].take();
+    let head = format!("Armspan-Encounter: {}\r\n", id.as_str().unwrap());
+    std::thread::scope(|scope| {
+        scope.spawn(|| server.send("/ask", &head, &body));
+        server.ask(&json!({ "ask": "open", "text": field }));
+    });
+    let board = server.ask(&json!({ "ask": "board" }));
+    assert_eq!(board["tokens"][0]["at"], json!([1, 1]));
+}
+
 #[test]
 fn moves_and_edits_that_are_sent_together_are_all_made_and_saved() {
     let folder = tempdir().unwrap();

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use armspan::{ImportRequest, Imported, Table, Upload};
+use armspan::{ImportRequest, Imported, Table};
 use axum::body::{Bytes, HttpBody};
 use axum::extract::{DefaultBodyLimit, FromRequest, Request, State};
 use axum::http::{HeaderMap, StatusCode, header};
@@ -13,7 +13,7 @@ use serde_json::json;
 
 use super::work::{Shared, blocking};
 use super::{guard, page};
-use crate::failure::{Failure, Outcome};
+use crate::failure::Outcome;
 use crate::store::{Store, listing};
 
 pub fn router(store: Store, port: u16) -> Router {
@@ -57,14 +57,12 @@ fn answered(request: &[u8], outcome: Outcome<impl serde::Serialize>) -> Response
     }
 }
 
-/// A tab says which encounter it shows, so that its change cannot land in one that another tab has just opened.
-fn check_encounter(store: &Store, headers: &HeaderMap) -> Outcome {
-    match headers.get("armspan-encounter") {
-        Some(id) if id != store.id().as_str() => Err(Failure::new(
-            "another encounter was opened elsewhere, so this change was not made",
-        )),
-        _ => Ok(()),
+/// The encounter that a change is for. A tab says which it shows, since another tab may have just opened a different one.
+fn meant_encounter(store: &Store, headers: &HeaderMap) -> Outcome<String> {
+    if let Some(id) = headers.get("armspan-encounter") {
+        store.check_open(id.to_str().unwrap_or_default())?;
     }
+    Ok(store.id())
 }
 
 async fn read(mut request: Request, most: usize) -> Result<Vec<u8>, Response> {
@@ -96,11 +94,16 @@ async fn ask(
     let bytes = read(body, Table::REQUEST_BYTES).await?;
     Ok(match armspan::Request::from_json(&bytes) {
         Ok(change) if change.is_slow_change() => {
-            blocking(move || answered(&bytes, change_by_draft(&shared, &headers, change))).await
+            let work = move || {
+                let meant = meant_encounter(&shared.store(), &headers);
+                let made = meant.and_then(|id| shared.change_by_draft(&id, change));
+                answered(&bytes, made)
+            };
+            blocking(work).await
         }
         Ok(change) if change.is_change() => {
             let work = move |store: &mut Store| {
-                let made = check_encounter(store, &headers).and_then(|()| store.table.ask(change));
+                let made = meant_encounter(store, &headers).and_then(|_| store.table.ask(change));
                 answered(&bytes, made)
             };
             shared.in_turn(work).await
@@ -117,20 +120,6 @@ async fn ask(
             (StatusCode::BAD_REQUEST, refused).into_response()
         }
     })
-}
-
-fn change_by_draft(
-    shared: &Shared,
-    headers: &HeaderMap,
-    change: armspan::Request,
-) -> Outcome<armspan::Response> {
-    let _drafting = shared.drafting();
-    let (mut store, draft) = shared.draft(&change);
-    check_encounter(&store, headers)?;
-    match draft {
-        Some(draft) => store.table.adopt(draft, change),
-        None => store.table.ask(change),
-    }
 }
 
 /// The body is the file, and a header holds the rest of the request as JSON.
@@ -162,16 +151,14 @@ async fn import(
         };
         return Ok(shared.aside(work).await);
     }
+    let place = shared.place().await;
     let work = move || {
-        let _drafting = shared.drafting();
-        let upload = match Upload::read(file, &request.options) {
-            Ok(upload) => upload,
-            Err(error) => return reply(&json, &armspan::Response::from(error)),
-        };
-        let mut store = shared.store();
-        let made =
-            check_encounter(&store, &headers).and_then(|()| store.table.import(upload, &request));
-        answered(&json, made)
+        let _place = place;
+        let meant = meant_encounter(&shared.store(), &headers);
+        answered(
+            &json,
+            meant.and_then(|id| shared.import(&id, file, &request)),
+        )
     };
     Ok(blocking(work).await)
 }
@@ -221,7 +208,7 @@ async fn supply_picture(
     let bytes = read(body, Imported::FILE_BYTES).await?;
     let work = move |store: &mut Store| {
         let supplied =
-            check_encounter(store, &headers).and_then(|()| store.table.supply_picture(bytes));
+            meant_encounter(store, &headers).and_then(|_| store.table.supply_picture(bytes));
         answered(b"", supplied.map(|()| store.status()))
     };
     Ok(shared.in_turn(work).await)

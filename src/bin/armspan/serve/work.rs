@@ -1,13 +1,14 @@
-//! Where a request's work is done: in turn on the store, or for a question, beside it.
+//! Where a request's work is done: in turn on the store, or if it may be slow, beside it.
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use armspan::{Request, Stop, Table};
+use armspan::{ImportRequest, Request, Stop, Table, Upload};
 use axum::http::StatusCode;
 use axum::response::Response;
-use tokio::sync::Semaphore;
+use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
 use super::routes::refusal;
+use crate::failure::Outcome;
 use crate::store::{Draft, Store};
 
 /// Each may hold some hundreds of megabytes, so any more wait.
@@ -42,24 +43,47 @@ impl Shared {
         self.folders.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    pub fn drafting(&self) -> MutexGuard<'_, ()> {
-        self.drafting.lock().unwrap_or_else(PoisonError::into_inner)
+    /// The store, with what an editor has saved, if this encounter is still the open one.
+    fn store_of(&self, id: &str) -> Outcome<MutexGuard<'_, Store>> {
+        let mut store = self.store();
+        store.check_open(id)?;
+        store.table.refresh();
+        Ok(store)
     }
 
-    /// Gives the store, and a change that was worked out beside it and still fits it.
-    pub fn draft(&self, change: &Request) -> (MutexGuard<'_, Store>, Option<Draft>) {
-        let mut store = self.store();
+    /// Works a change out beside the store, and makes it if nothing else has changed meanwhile.
+    pub fn change_by_draft(&self, id: &str, change: Request) -> Outcome<armspan::Response> {
+        let _drafting = self.drafting.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut store = self.store_of(id)?;
         for _ in 0..MOST_DRAFTS {
             let stamp = store.stamp();
             let table = store.table.copy();
             drop(store);
             let draft = Draft::new(table, change.clone());
-            store = self.store();
+            store = self.store_of(id)?;
             if store.stamp() == stamp {
-                return (store, Some(draft));
+                return store.table.adopt(draft, change);
             }
         }
-        (store, None)
+        store.table.ask(change)
+    }
+
+    /// Reads a file beside the store, and then adds it.
+    pub fn import(
+        &self,
+        id: &str,
+        file: Vec<u8>,
+        request: &ImportRequest,
+    ) -> Outcome<armspan::Response> {
+        match Upload::read(file, &request.options) {
+            Ok(upload) => self.store_of(id)?.table.import(upload, request),
+            Err(error) => Ok(error.into()),
+        }
+    }
+
+    /// Waits for one of the places that there are for a question, or for reading a file.
+    pub async fn place(&self) -> Option<OwnedSemaphorePermit> {
+        Arc::clone(&self.questions).acquire_owned().await.ok()
     }
 
     /// Runs `work` while nothing else has the store. It runs to its end, even if its client leaves.
@@ -75,7 +99,7 @@ impl Shared {
         self: Arc<Self>,
         work: impl FnOnce(&mut Table) -> Response + Send + 'static,
     ) -> Response {
-        let place = Arc::clone(&self.questions).acquire_owned().await;
+        let place = self.place().await;
         while_wanted(move |stop| {
             let _place = place;
             let mut table = self.store().table.snapshot(stop);

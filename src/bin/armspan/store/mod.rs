@@ -61,6 +61,16 @@ impl Store {
         home::id(self.table.file().path())
     }
 
+    /// Fails if a change that is meant for this encounter would land in another.
+    pub fn check_open(&self, id: &str) -> Outcome {
+        if id == self.id() {
+            return Ok(());
+        }
+        Err(Failure::new(
+            "another encounter was opened elsewhere, so this change was not made",
+        ))
+    }
+
     /// It changes whenever the board does.
     pub fn stamp(&self) -> String {
         let revision = self.table.revision();
