@@ -157,7 +157,10 @@ impl<'a> Search<'_, 'a> {
     fn try_heights_and_slopes(&mut self, plan: &Plan<'a>) -> Budgeted<()> {
         let usual = self.casting.usual_height(plan.at);
         let mut heights = self.heights(plan, usual)?;
-        let is_odd = |height: Length| Length::squares(height.count(Length::SQUARE)) != height;
+        let floors = self.casting.floors_at(plan.at);
+        let is_odd = |height: Length| {
+            Length::squares(height.count(Length::SQUARE)) != height && !floors.contains(&height)
+        };
         heights.sort_by_key(|&height| (is_odd(height), (height - usual).abs(), height));
         heights.dedup();
         if heights.len() > 2 && !self.sees_highest(plan, &heights)? {
@@ -200,7 +203,7 @@ impl<'a> Search<'_, 'a> {
         let reach = template.height.unwrap_or_default().max(template.size);
         let reach = reach.count_up(Length::SQUARE);
         let lowest = floor.count(Length::SQUARE);
-        let lifts = self.lifts();
+        let lifts = self.lifts(plan.at);
         for foe in &plan.foes {
             let block = foe.position.block;
             for layer in lowest.max(block.base - reach)..=block.top() + reach {
@@ -214,12 +217,15 @@ impl<'a> Search<'_, 'a> {
 
     /// How far above the bottom of a layer an origin is tried. From higher in it, an area gets over more, and a cylinder
     /// gets into another layer.
-    fn lifts(&self) -> Vec<Length> {
+    fn lifts(&self, at: Square) -> Vec<Length> {
+        let inquiry = self.casting.inquiry;
         let template = self.casting.template;
+        let bounds = Area::footprint(at, 0).widened(template.squares());
+        let crossed = bounds.spanning(self.caster.area());
         let mut lifts = vec![Length::ZERO];
         if template.falls() {
             lifts.extend(template.height.map(|_| Length::feet(1)));
-        } else if template.height.is_some() || !self.casting.inquiry.terrain.is_level() {
+        } else if template.height.is_some() || inquiry.terrain.is_uneven(crossed, &inquiry.budget) {
             lifts.push(Length::feet(4));
         }
         lifts
