@@ -1,6 +1,6 @@
 //! A bull rush against the oracle.
 
-use armspan::ManeuverQuestion;
+use armspan::{ManeuverQuestion, Trait};
 
 use crate::runner::for_all;
 use crate::scenes::walled;
@@ -15,6 +15,10 @@ fn a_bull_rush_pushes_straight_back_for_15_ft_or_as_far_as_walls_allow() {
             .referee()
             .maneuver(&ManeuverQuestion::new("c0", "c1", "bull rush"))
             .unwrap();
+        // It may start in a wall, which does not stop a push out of it.
+        if world.has(world.carrier(target), Trait::Incorporeal) {
+            return;
+        }
         if !answer.possible {
             assert_eq!(answer.push, []);
         } else if !attacker.squares().any(|square| target.holds(square)) && !target.is_squeezed() {

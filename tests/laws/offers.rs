@@ -326,7 +326,8 @@ fn a_change_of_size_keeps_to_its_side_of_the_walls_and_the_room_offered_is_there
             );
         }
         for fit in resized.fits(&FitsQuestion::new("c0")).unwrap().places {
-            let there = put(&resized, fit.at, fit.squeezed_into, None);
+            let edits = fit.edits.iter().cloned();
+            let there = edits.fold(resized.clone(), |it, edit| edited(&it, edit));
             assert!(
                 !is_misplaced(&there),
                 "{fit:?}: {:?}",

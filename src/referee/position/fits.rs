@@ -6,7 +6,7 @@ use derive_more::Display;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::encounter::{Creature, Edit, Effect};
+use crate::encounter::{Creature, Edit};
 use crate::error::Error;
 use crate::grid::{Area, Budgeted, Square};
 use crate::referee::scene::Inquiry;
@@ -186,7 +186,7 @@ impl Inquiry<'_> {
         }
     }
 
-    /// As it was before its effects, and on the side of every wall that it is on now.
+    /// At its own size, and on the side of every wall that it is on now.
     fn former(&self, now: &Combatant) -> Combatant {
         let plain = self.resized(now, now.creature.size);
         let passage = &self.terrain.passage;
@@ -206,13 +206,10 @@ impl Inquiry<'_> {
         now.remade(creature, self.rules, self.terrain)
     }
 
-    /// With its effects replaced by a growth to `size`.
+    /// As the edit that makes it `size` would leave it, but for where it is.
     fn resized(&self, combatant: &Combatant, size: Size) -> Combatant {
-        let effects = vec![Effect::default().grow(size.above(combatant.creature.size))];
-        let creature = Creature {
-            effects,
-            ..Creature::clone(&combatant.creature)
-        };
+        let mut creature = Creature::clone(&combatant.creature);
+        creature.resize(size);
         let mut resized = combatant.remade(creature, self.rules, self.terrain);
         // A flier keeps its height, whatever floors another footprint would be over.
         if resized.altitude.is_some() {

@@ -118,7 +118,12 @@ pub(crate) fn wrong_way(
     target: &Combatant,
 ) -> Option<Reason> {
     let to = target.position.block;
-    let in_plan = |from: Position| Offset::between(from.block.flattened(), to.flattened()).longest;
+    let in_plan = |from: Position| {
+        distance::of(
+            rules,
+            Offset::between(from.block.flattened(), to.flattened()),
+        )
+    };
     let with_height = |from: Position| Offset::between(from.block, to).longest;
     let start = carrier.position;
     let flies_nearer = levels(rules, carrier, end) > 0 && with_height(end) < with_height(start);

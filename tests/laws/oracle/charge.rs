@@ -156,11 +156,7 @@ impl World {
     /// The straight run to `end` that provokes the fewest foes.
     fn run(&self, mover: Figure, end: Figure, target: Figure) -> Result<Trip, Refusal> {
         let gap = |from: Figure| {
-            let steps = |a: Square| {
-                target
-                    .squares()
-                    .map(move |b| (a.x - b.x).abs().max((a.y - b.y).abs()))
-            };
+            let steps = |a: Square| target.squares().map(move |b| self.length_of_run(a, b));
             from.squares().flat_map(steps).min()
         };
         let length = self.length_of_run(mover.at, end.at);

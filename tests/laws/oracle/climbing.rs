@@ -34,7 +34,8 @@ impl World {
             .is_none_or(|kept| figure.feet == kept || (figure.feet > kept && !figure.aloft))
     }
 
-    /// Every 5 ft from its own height: from under the deepest pit, to 15 ft above all that could touch it.
+    /// Every 5 ft from its own height: from under the deepest pit, to 15 ft above all that it could touch, or that
+    /// could touch it.
     pub(super) fn altitudes(&self, mover: Figure) -> Vec<Option<Length>> {
         let Some(start) = self.altitude(mover) else {
             return vec![None];
@@ -47,12 +48,16 @@ impl World {
                     feet,
                     ..mover.confined_to(other.part.0, mover.width)
                 };
-                let reach = |attack| self.reach(other, &attack, over);
+                let theirs = self
+                    .threatening(other)
+                    .filter_map(|it| self.reach(other, &it, over));
+                let own = self
+                    .threatening(mover)
+                    .filter_map(|it| self.reach(over, &it, other));
                 let covers = |reach: super::reach::Reach| {
                     reach.flat || self.distance_in_cubes(other, over) <= reach.squares
                 };
-                feet < other.feet + Length::feet(5 * other.width)
-                    || self.threatening(other).filter_map(reach).any(covers)
+                feet < other.feet + Length::feet(5 * other.width) || theirs.chain(own).any(covers)
             };
             self.others(mover).any(is_reached)
                 || self.ridges.iter().any(|it| feet.as_feet() < it.top)

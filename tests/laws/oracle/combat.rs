@@ -174,6 +174,7 @@ impl World {
         } else if self.is_niche() {
             return target
                 .squares()
+                .filter(|&square| view.has_a_line(starts, corners(square, &self.walls)))
                 .map(|square| cover_of(square, starts))
                 .fold(whole, Cover::min);
         }

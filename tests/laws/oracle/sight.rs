@@ -82,19 +82,21 @@ impl View<'_> {
     /// Whether any line between two of their squares is clear.
     pub fn sees(self, from: Square, to: Square) -> bool {
         let walls = &self.world.walls;
-        from == to || (walls.is_empty() && self.world.ridges.is_empty()) || {
-            let starts = corners(from, walls);
-            let ends = corners(to, walls);
-            let is_clear = |line| {
-                self.ends()
-                    .into_iter()
-                    .rev()
-                    .any(|end| self.is_clear(line, end, |_| true))
-            };
-            starts
-                .iter()
-                .any(|&a| ends.iter().any(|&b| is_clear([a, b])))
-        }
+        from == to
+            || (walls.is_empty() && self.world.ridges.is_empty())
+            || self.has_a_line(corners(from, walls), corners(to, walls))
+    }
+
+    pub fn has_a_line(self, starts: [Corner; 4], ends: [Corner; 4]) -> bool {
+        let is_clear = |line| {
+            self.ends()
+                .into_iter()
+                .rev()
+                .any(|end| self.is_clear(line, end, |_| true))
+        };
+        starts
+            .iter()
+            .any(|&a| ends.iter().any(|&b| is_clear([a, b])))
     }
 
     pub fn sees_square(self, to: Square) -> bool {
