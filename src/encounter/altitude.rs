@@ -4,7 +4,6 @@ use super::{Creature, Encounter};
 use crate::grid::{Area, Heights};
 use crate::rules::creature::height::Frame;
 use crate::rules::creature::traits::Abilities;
-use crate::rules::movement::squeezing;
 use crate::units::Length;
 
 impl Encounter {
@@ -12,23 +11,15 @@ impl Encounter {
     pub(super) fn floor_under(&self, creature: &Creature) -> Length {
         let rules = &self.ruleset;
         let body = creature.body();
-        let width = body.width(rules);
+        let whole = Area::footprint(creature.at, body.width(rules));
+        let all = self.map.floors.iter().map(|it| (it.area(), it.height));
+        let under: Vec<_> = all.filter(|(floor, _)| floor.overlaps(whole)).collect();
+        if under.is_empty() {
+            return Length::ZERO;
+        }
+        let area = self.squares_taken(creature).common(self.map.extent());
+        let floors = Heights::new(area, under);
         let abilities = Abilities::of(rules, creature);
-        let part = creature
-            .squeezed_into
-            .map(|part| Area::footprint(part, squeezing::narrowest(rules, width, abilities)));
-        let area = part
-            .unwrap_or(Area::footprint(creature.at, width))
-            .common(self.map.extent());
-        let floors = self
-            .map
-            .floors
-            .iter()
-            .map(|floor| (floor.area(), floor.height));
-        let floors = Heights::new(
-            area,
-            floors.filter(|(floor, _)| floor.overlaps(area)).collect(),
-        );
         Frame::new(rules, &body, abilities).stands_at(floors.each_in(area))
     }
 

@@ -93,10 +93,28 @@ impl Encounter {
         if old == new || is_placed || creature.rides.is_some() || !self.map.extent().overlaps(old) {
             return;
         }
-        let near = old.widened(new.width).common(self.map.extent());
+        let passage = self.passage_in(old.widened(new.width));
+        std::sync::Arc::make_mut(&mut self.creatures[index]).keep_place(before, rules, &passage);
+    }
+
+    /// Its footprint, or the part that it names, or that walls and rock leave it.
+    pub(super) fn squares_taken(&self, creature: &Creature) -> Area {
+        let space = Space::of(creature, &self.ruleset);
+        let named = creature
+            .squeezed_into
+            .map(|corner| Area::footprint(corner, space.narrowest));
+        if let Some(part) = named.filter(|&part| space.whole.contains(part)) {
+            return part;
+        }
+        if space.narrowest == space.whole.width || !self.map.extent().contains(space.whole) {
+            return space.whole;
+        }
+        space.taken(&self.passage_in(space.whole.widened(1)))
+    }
+
+    fn passage_in(&self, area: Area) -> Passage {
         let rock = self.map.rock();
         let walls: Vec<_> = self.map.obstacles(&rock).map(|wall| wall.segment).collect();
-        let passage = Passage::new(near, walls.into_iter(), rock);
-        std::sync::Arc::make_mut(&mut self.creatures[index]).keep_place(before, rules, &passage);
+        Passage::new(area.common(self.map.extent()), walls.into_iter(), rock)
     }
 }

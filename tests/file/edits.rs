@@ -1,6 +1,6 @@
 //! What each kind of edit does to the text of a file, to the letter.
 
-use armspan::{Edit, Table};
+use armspan::{Edit, Encounter, Length, Referee, Table};
 use serde_json::{Value, json};
 
 use crate::{edit, saved};
@@ -354,4 +354,19 @@ fn a_long_file_can_be_taken_back_a_thousand_steps() {
             .starts_with(r#"{"answer":"board""#)
     }));
     assert!(table.text() == text);
+}
+
+#[test]
+fn a_flier_that_a_wall_squeezes_off_a_floor_keeps_its_height_when_it_is_moved() {
+    let text = "map.walls = [[[5, 0], [5, 9]]]\nmap.floors = [{ at = [5, 0], size = [2, 9], height = 5 }]\n\
+        [[creature]]\nname = 'Roc'\nsize = 'large'\nat = [4, 3]\nflies = true\nelevation = 10\n";
+    let before = Encounter::from_toml(text).unwrap();
+    let edit = Edit::Move {
+        name: "Roc".into(),
+        to: [1, 1].into(),
+        squeezed_into: None,
+    };
+    let after = before.edited(edit).unwrap();
+    let feet = [before, after].map(|it| Referee::new(it).tokens()[0].feet_ft);
+    assert_eq!(feet, [Length::feet(10); 2]);
 }
