@@ -216,7 +216,7 @@ fn approach_lists_every_place_with_its_safest_way_there_best_first() {
                 let best = here.iter().map(|it| it.1.0).min().unwrap();
                 let is_sooner = safest.1 < best.1
                     || (world.flies(attacker) && !attacker.aloft)
-                    || (world.is_niche() && place.grip.is_none() && world.flies(attacker))
+                    || (world.is_niche() && place.grip.is_none())
                     || place.gait == Gait::Step;
                 let is_preferred = place.flanking
                     || is_sooner

@@ -110,7 +110,8 @@ pub(crate) fn wrong_length(
     None
 }
 
-/// Why a charge cannot end at `end`: it is farther from the target in plan, and no rise or dive makes up for that.
+/// Why a charge cannot end at `end`: it is farther from the target in plan, in steps or in feet, and no rise or dive
+/// makes up for that.
 pub(crate) fn wrong_way(
     rules: &RuleSet,
     carrier: &Combatant,
@@ -118,17 +119,15 @@ pub(crate) fn wrong_way(
     target: &Combatant,
 ) -> Option<Reason> {
     let to = target.position.block;
-    let in_plan = |from: Position| {
-        distance::of(
-            rules,
-            Offset::between(from.block.flattened(), to.flattened()),
-        )
-    };
+    let in_plan = |from: Position| Offset::between(from.block.flattened(), to.flattened());
     let with_height = |from: Position| Offset::between(from.block, to).longest;
     let start = carrier.position;
+    let [before, after] = [start, end].map(in_plan);
+    let is_farther =
+        after.longest > before.longest || distance::of(rules, after) > distance::of(rules, before);
     let flies_nearer = levels(rules, carrier, end) > 0 && with_height(end) < with_height(start);
     let fact = "the closest space lies away from the target";
-    (in_plan(end) > in_plan(start) && !flies_nearer).then(|| rules.cite(Rule::Charge).because(fact))
+    (is_farther && !flies_nearer).then(|| rules.cite(Rule::Charge).because(fact))
 }
 
 /// Whether the charge is flown, for each way that it could be made, the faster first. A flier need not rise to fly one.

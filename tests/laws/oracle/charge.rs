@@ -155,17 +155,22 @@ impl World {
 
     /// The straight run to `end` that provokes the fewest foes.
     fn run(&self, mover: Figure, end: Figure, target: Figure) -> Result<Trip, Refusal> {
-        let gap = |from: Figure| {
-            let steps = |a: Square| target.squares().map(move |b| self.length_of_run(a, b));
-            from.squares().flat_map(steps).min()
+        let gaps = |from: Figure| {
+            let spans = |a: Square| {
+                target
+                    .squares()
+                    .map(move |b| self.span([a.x, a.y, 0], [b.x, b.y, 0]))
+            };
+            from.squares().flat_map(spans).min().unwrap()
         };
+        let [before, after] = [mover, end].map(gaps);
         let length = self.length_of_run(mover.at, end.at);
         let most = self.in_a_round(mover, 2);
         if self.is_too_near(mover, length, target) {
             return Err(Refusal::TooNear);
         } else if length > most {
             return Err(Refusal::TooFar);
-        } else if gap(end) > gap(mover) {
+        } else if after.0 > before.0 || after.1 > before.1 {
             return Err(Refusal::Backwards);
         }
         let trips = self.dashes(mover, end, Some(target))?.into_iter();
