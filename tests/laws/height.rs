@@ -75,6 +75,11 @@ fn a_wheel_can_be_hit_if_it_is_in_reach_and_nothing_hides_its_middle() {
         let world = scene.world();
         let attacker = world.figures[0];
         let target = world.figures[1];
+        // Without the effect that shrank it, it may hang off the map.
+        let [width, height] = scene.map.size;
+        if target.squares().any(|it| it.x >= width || it.y >= height) {
+            return;
+        }
         let hidden: Vec<bool> = Wheel::ALL
             .iter()
             .map(|&wheel| world.is_hidden(attacker, &attack, target, wheel))

@@ -76,11 +76,12 @@ impl Aim<'_> {
                 gait: Gait::Walk,
                 cheapest: pace.squares(choice.cheapest),
             };
-            if let Some(step) = steps.remove(place)
-                && self.is_better_as_a_step(&step, &arrival.walk)
-            {
-                arrival.walk = step;
-                arrival.gait = Gait::Step;
+            if let Some(step) = steps.remove(place) {
+                arrival.cheapest = arrival.cheapest.min(step.cost);
+                if self.is_better_as_a_step(&step, &arrival.walk) {
+                    arrival.walk = step;
+                    arrival.gait = Gait::Step;
+                }
             }
             all.push(arrival);
         }

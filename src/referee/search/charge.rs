@@ -36,8 +36,8 @@ pub(in crate::referee) struct Run {
 struct End {
     position: Position,
     cost: Length,
-    /// The levels that it flies, and then how far it is off the line to the target.
-    crookedness: (i32, i64),
+    /// Whether it lies away from the target, the levels that it flies, and then how far it is off the line to the target.
+    crookedness: (bool, i32, i64),
 }
 
 impl Charger<'_> {
@@ -49,10 +49,11 @@ impl Charger<'_> {
         let mut ends = Vec::new();
         for position in self.ends()? {
             let levels = charge::levels(rules, carrier, position);
+            let is_backwards = charge::is_backwards(rules, carrier, position, self.target);
             ends.push(End {
                 position,
                 cost: charge::open_cost(rules, carrier, position),
-                crookedness: (levels, self.askew(position, levels)),
+                crookedness: (is_backwards, levels, self.askew(position, levels)),
             });
         }
         ends.sort_by_key(|end| {
@@ -149,6 +150,9 @@ impl Charger<'_> {
         let bytes = size_of::<Position>() * corners.count() * layers.len();
         self.inquiry.budget.keep(bytes)?;
         let mut ends = vec![start];
+        if self.attacker.takes_along(&self.target.silhouette()) {
+            return Ok(ends);
+        }
         for at in corners.squares() {
             if !terrain.extent.contains(Area::footprint(at, carrier.width)) {
                 continue;

@@ -58,10 +58,10 @@ impl Sky {
         }
     }
 
-    /// It is only as high as can matter: clear of every floor, low wall and creature's reach, and under the ceiling.
+    /// It is only as high as can matter: off every floor, clear of every low wall and creature's reach, and under the ceiling.
     fn top(inquiry: &Inquiry<'_>, mover: &Combatant, higher_end: Length) -> Length {
         let [_, highest] = inquiry.terrain.heights;
-        let mut top = highest.max(higher_end);
+        let mut top = (highest + fly::STEP).max(higher_end);
         // An ally too may be the target of a charge or an approach.
         for other in inquiry
             .combatants

@@ -110,14 +110,13 @@ pub(crate) fn wrong_length(
     None
 }
 
-/// Why a charge cannot end at `end`: it is farther from the target in plan, in steps or in feet, and no rise or dive
-/// makes up for that.
-pub(crate) fn wrong_way(
+/// Whether `end` is farther from the target in plan, in steps or in feet, and no rise or dive makes up for that.
+pub(crate) fn is_backwards(
     rules: &RuleSet,
     carrier: &Combatant,
     end: Position,
     target: &Combatant,
-) -> Option<Reason> {
+) -> bool {
     let to = target.position.block;
     let in_plan = |from: Position| Offset::between(from.block.flattened(), to.flattened());
     let with_height = |from: Position| Offset::between(from.block, to).longest;
@@ -126,8 +125,12 @@ pub(crate) fn wrong_way(
     let is_farther =
         after.longest > before.longest || distance::of(rules, after) > distance::of(rules, before);
     let flies_nearer = levels(rules, carrier, end) > 0 && with_height(end) < with_height(start);
+    is_farther && !flies_nearer
+}
+
+pub(crate) fn explain_backwards(rules: &RuleSet) -> Reason {
     let fact = "the closest space lies away from the target";
-    (is_farther && !flies_nearer).then(|| rules.cite(Rule::Charge).because(fact))
+    rules.cite(Rule::Charge).because(fact)
 }
 
 /// Whether the charge is flown, for each way that it could be made, the faster first. A flier need not rise to fly one.

@@ -161,7 +161,9 @@ impl Charger<'_> {
                 run.lengths,
             ));
         }
-        objections.extend(charge::wrong_way(rules, carrier, run.end, self.target));
+        if charge::is_backwards(rules, carrier, run.end, self.target) {
+            objections.push(charge::explain_backwards(rules));
+        }
         if let Err(obstacles) = &run.walk {
             for obstacle in obstacles {
                 objections.push(self.mover.explain_blocker(
