@@ -15,6 +15,7 @@ mod roster;
 mod scenery;
 mod set;
 mod setup;
+mod space;
 mod valid;
 mod validate;
 
