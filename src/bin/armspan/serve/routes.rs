@@ -151,16 +151,12 @@ async fn import(
         };
         return Ok(shared.aside(work).await);
     }
-    let place = shared.place().await;
-    let work = move || {
-        let _place = place;
+    let work = move |shared: &Shared| {
         let meant = meant_encounter(&shared.store(), &headers);
-        answered(
-            &json,
-            meant.and_then(|id| shared.import(&id, file, &request)),
-        )
+        let made = meant.and_then(|id| shared.import(&id, file, &request));
+        answered(&json, made)
     };
-    Ok(blocking(work).await)
+    Ok(shared.when_free(work).await)
 }
 
 async fn status(State(shared): State<Arc<Shared>>) -> Response {

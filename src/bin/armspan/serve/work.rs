@@ -82,7 +82,7 @@ impl Shared {
     }
 
     /// Waits for one of the places that there are for a question, or for reading a file.
-    pub async fn place(&self) -> Option<OwnedSemaphorePermit> {
+    async fn place(&self) -> Option<OwnedSemaphorePermit> {
         Arc::clone(&self.questions).acquire_owned().await.ok()
     }
 
@@ -92,6 +92,19 @@ impl Shared {
         work: impl FnOnce(&mut Store) -> Response + Send + 'static,
     ) -> Response {
         blocking(move || work(&mut self.store())).await
+    }
+
+    /// Runs `work` in one of the questions' places, without the store. It runs to its end, even if its client leaves.
+    pub async fn when_free(
+        self: Arc<Self>,
+        work: impl FnOnce(&Self) -> Response + Send + 'static,
+    ) -> Response {
+        let place = self.place().await;
+        blocking(move || {
+            let _place = place;
+            work(&self)
+        })
+        .await
     }
 
     /// Runs `work` on a copy of the table, whose questions stop if the client leaves.
