@@ -1,14 +1,14 @@
 //! The server's routes and guards, over real sockets.
 
-use std::fmt::Write as _;
+use std::fmt::Write;
 use std::fs;
-use std::io::{ErrorKind, Write};
-use std::net::{TcpListener, TcpStream};
+use std::io::ErrorKind;
+use std::net::TcpListener;
 
-use serde_json::{Value, json};
+use serde_json::json;
 use tempfile::tempdir;
 
-use crate::server::{OGRE, Server, exchange, move_to, read};
+use crate::server::{OGRE, Server, begin_post, exchange, move_to, read};
 
 #[test]
 fn a_foreign_host_or_origin_is_refused() {
@@ -136,18 +136,6 @@ fn a_busy_port_gives_way_to_a_free_one() {
     assert_eq!(server.ask(&json!({ "ask": "board" }))["answer"], "board");
 }
 
-fn begin(server: &Server, request: &Value) -> TcpStream {
-    let body = request.to_string();
-    let mut stream = TcpStream::connect(&server.host).unwrap();
-    let head = format!(
-        "Host: {}\r\nConnection: close\r\nContent-Length: {}",
-        server.host,
-        body.len()
-    );
-    write!(stream, "POST /ask HTTP/1.1\r\n{head}\r\n\r\n{body}").unwrap();
-    stream
-}
-
 /// The question and the move search a million squares at many heights, to the limit of work. The server is killed long
 /// before that.
 #[test]
@@ -159,7 +147,7 @@ fn a_slow_question_or_move_keeps_nothing_waiting() {
         json!({ "ask": "range", "name": "Ogre", "within": 10_000 }),
         json!({ "ask": "go", "name": "Ogre", "to": [990, 500], "elevation": 0 }),
     ];
-    let slow = slow.map(|request| begin(&server, &request));
+    let slow = slow.map(|request| begin_post(&server.host, &request).unwrap());
 
     assert_eq!(server.status()["name"], "fight");
     assert_eq!(server.ask(&move_to(7))["revision"], 1);
@@ -218,7 +206,7 @@ fn moves_and_edits_that_are_sent_together_are_all_made_and_saved() {
         } else {
             json!({ "ask": "edit", "edits": [{ "do": "move", "name": name, "to": to }] })
         };
-        sent.push(begin(&server, &request));
+        sent.push(begin_post(&server.host, &request).unwrap());
     }
     for stream in sent {
         std::io::read_to_string(stream).unwrap();

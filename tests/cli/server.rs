@@ -1,7 +1,7 @@
 //! A running server, and plain HTTP to it.
 
 use std::fs;
-use std::io::{self, BufRead, BufReader, Read, Write};
+use std::io::{self, BufRead, BufReader, Write};
 use std::net::TcpStream;
 use std::path::Path;
 use std::process::{Child, Stdio};
@@ -132,22 +132,25 @@ impl Drop for Server {
 }
 
 pub fn exchange(host: &str, head: &str, body: &str) -> io::Result<String> {
-    let mut stream = TcpStream::connect(host)?;
-    let mut reply = String::new();
-    stream.write_all(format!("{head}\r\nConnection: close\r\n\r\n{body}").as_bytes())?;
-    stream.read_to_string(&mut reply).map(|_| reply)
+    io::read_to_string(begin(host, head, body)?)
 }
 
 pub fn post(host: &str, request: &Value) -> io::Result<String> {
+    io::read_to_string(begin_post(host, request)?)
+}
+
+/// Sends a request, and leaves its answer unread.
+fn begin(host: &str, head: &str, body: &str) -> io::Result<TcpStream> {
+    let mut stream = TcpStream::connect(host)?;
+    stream.write_all(format!("{head}\r\nConnection: close\r\n\r\n{body}").as_bytes())?;
+    Ok(stream)
+}
+
+pub fn begin_post(host: &str, request: &Value) -> io::Result<TcpStream> {
     let body = request.to_string();
-    exchange(
-        host,
-        &format!(
-            "POST /ask HTTP/1.1\r\nHost: {host}\r\nContent-Length: {}",
-            body.len()
-        ),
-        &body,
-    )
+    let length = body.len();
+    let head = format!("POST /ask HTTP/1.1\r\nHost: {host}\r\nContent-Length: {length}");
+    begin(host, &head, &body)
 }
 
 pub fn move_to(x: i32) -> Value {
